@@ -1,0 +1,1 @@
+"""Kolvir, the referee for role-playing games in Zelazny's Amber."""

@@ -1,0 +1,57 @@
+"""Commands: each thing that a seat can do, written once."""
+
+import re
+from enum import Enum, auto
+from typing import TYPE_CHECKING, ClassVar
+
+from kolvir.core.values import Value
+from kolvir.core.views import View
+
+if TYPE_CHECKING:
+    from kolvir.core.drafts import Draft
+
+
+class By(Enum):
+    GM = auto()
+    """Only the GM sends it, and its views hold the truth."""
+    CHARACTER = auto()
+    """A player sends it, or the GM for any character. Its views are that character's."""
+
+
+class Command(Value):
+    """Its fields make its form, and its docstring is shown above that form."""
+
+    label: ClassVar[str]
+    """On its button and in menus: "Start a duel"."""
+    by: ClassVar[By] = By.GM
+    drafted: ClassVar[bool] = False
+    """Waits for the GM to accept or edit its draft. Otherwise it is ruled at once."""
+    reveals: ClassVar[bool] = False
+    """Its tellings may depend on what their audience was not told, as a blow's outcome does.
+
+    The two-worlds test holds any other command to the same words in both worlds.
+    """
+    listed: ClassVar[bool] = True
+    """In the menu of plain forms. False when only a hand-made screen sends it."""
+
+    @classmethod
+    def verb(cls) -> str:
+        """Its name in forms and in the store: `StartDuel` is `start-duel`."""
+        return re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        """Whether this view can do it now."""
+        return True
+
+    def refusal(self, view: View) -> str | None:
+        """Why the open rules forbid it. A player is refused; the GM is warned and may go on."""
+        return None
+
+    def summary(self, view: View) -> str:
+        """What was asked, for its sender and for the GM while it waits."""
+        return self.label
+
+    def decide(self, draft: "Draft") -> None:
+        """Writes the ruling. Failing for a hidden reason is an outcome here, never a refusal."""
+        raise NotImplementedError

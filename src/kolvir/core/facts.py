@@ -1,0 +1,93 @@
+"""Facts: typed values on named shelves. The truth is one set of them, and each view another."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from kolvir.core.values import Value
+
+V = TypeVar("V", bound=Value)
+
+ONLY = ""
+"""The key of a shelf that holds a single fact."""
+
+
+class Impossible(Exception):
+    """A command that cannot be decided at all, such as a blow in a fight that is over."""
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[V]):
+    """A kind of fact. The name and the kind's fields are stored, so they are a file format."""
+
+    name: str
+    kind: type[V]
+
+
+class Fact:
+    """A value as stored, parsed when it is first read."""
+
+    __slots__ = ("_value", "json")
+
+    def __init__(self, json: str) -> None:
+        self.json = json
+        self._value: Value | None = None
+
+    def read(self, kind: type[V]) -> V:
+        value = self._value
+        if not isinstance(value, kind):
+            value = self._value = kind.model_validate_json(self.json)
+        return value
+
+
+class Facts:
+    """An unchanging set of facts."""
+
+    __slots__ = ("_shelves",)
+
+    def __init__(self, shelves: Mapping[str, Mapping[str, Fact]] | None = None) -> None:
+        self._shelves = shelves or {}
+
+    def get(self, shelf: Shelf[V], key: str = ONLY) -> V | None:
+        fact = self._shelves.get(shelf.name, {}).get(key)
+        return fact.read(shelf.kind) if fact else None
+
+    def need(self, shelf: Shelf[V], key: str = ONLY) -> V:
+        value = self.get(shelf, key)
+        if value is None:
+            raise Impossible(f"There is no such {shelf.name.replace('-', ' ')} now.")
+        return value
+
+    def one(self, shelf: Shelf[V], key: str = ONLY) -> V:
+        """The fact, or else its kind's defaults."""
+        value = self.get(shelf, key)
+        return shelf.kind() if value is None else value
+
+    def all(self, shelf: Shelf[V]) -> dict[str, V]:
+        """Ordered by key, since the order of arrival could betray a secret."""
+        facts = self._shelves.get(shelf.name, {})
+        return {key: facts[key].read(shelf.kind) for key in sorted(facts)}
+
+    def stored(self, shelf: str, key: str) -> str | None:
+        fact = self._shelves.get(shelf, {}).get(key)
+        return fact.json if fact else None
+
+    def changed(self, changes: Mapping[tuple[str, str], str | None]) -> "Facts":
+        """These facts with some (shelf, key) replaced by new JSON, or removed."""
+        copies = {shelf: dict(self._shelves.get(shelf, {})) for shelf in {s for s, _ in changes}}
+        for (shelf, key), json in changes.items():
+            if json is None:
+                copies[shelf].pop(key, None)
+            else:
+                copies[shelf][key] = Fact(json)
+        return Facts({**self._shelves, **copies})
+
+    def over(self, base: "Facts") -> "Facts":
+        """These facts laid over others."""
+        shelves = dict(base._shelves)
+        for name, facts in self._shelves.items():
+            shelves[name] = {**shelves[name], **facts} if name in shelves else facts
+        return Facts(shelves)
+
+    def only(self, shelf: Shelf[V]) -> "Facts":
+        return Facts({shelf.name: self._shelves.get(shelf.name, {})})

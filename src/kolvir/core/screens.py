@@ -1,0 +1,46 @@
+"""Hand-made screens, and the demo that shows a rulebook off."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from kolvir.core.commands import Command
+from kolvir.core.sheets import Sheet
+from kolvir.core.views import Role, View
+
+
+@dataclass(frozen=True)
+class Screen:
+    name: str
+    """In its address."""
+    title: str
+    template: str
+    """A Jinja file, such as `rgb/desk.html`, under the book's `templates` folder."""
+    context: Callable[[View, Mapping[str, str]], Mapping[str, object]]
+    """The template's variables, from the view and from what a preview form holds so far."""
+    roles: Collection[Role] = (Role.GM,)
+    home: bool = False
+    """Part of the seat's first page, instead of a page of its own."""
+    shown: Callable[[View], bool] = lambda view: True
+
+
+@dataclass(frozen=True)
+class Step:
+    """A command from a character's player, or with no actor from the GM."""
+
+    command: Command
+    actor: str = ""
+
+
+@dataclass(frozen=True)
+class Demo:
+    title: str
+    players: Sequence[Sheet]
+    npcs: Sequence[Sheet]
+    hidden: Sequence[Sheet]
+    opening: Callable[[Callable[[], View]], Iterator[Step]]
+    """Sets the first scene, looking at the GM's view as it goes.
+
+    The GM's drafts are accepted. A player's are left waiting, as her first ruling.
+    """
+    guide: Sequence[str]
+    """What to try, a step to a sentence or two."""

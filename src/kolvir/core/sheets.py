@@ -1,0 +1,85 @@
+"""What all character sheets share, and what checking one finds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import Field
+
+from kolvir.core.blocks import Block
+from kolvir.core.values import Line, Name, Value, Words
+
+SHEET_SHELF = "sheet"
+SETTINGS_SHELF = "settings"
+
+
+class Sheet(Value):
+    """A character. The browser's builder is made from the fields of each book's subclass."""
+
+    name: Name = Field(title="Name")
+    player: Line = Field("", title="Played by")
+    notes: Words = Field("", title="Story and notes")
+
+
+@dataclass(frozen=True)
+class Cost:
+    item: str
+    cost: Fraction | int
+
+
+@dataclass(frozen=True)
+class Problem:
+    severity: Literal["error", "warning"]
+    message: str
+    about: tuple[str, ...] = ()
+    """The keys of a sheet file that lead to it, from which its line is found."""
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What a sheet costs, and what is wrong with it."""
+
+    lines: Sequence[Cost] = ()
+    budget: Fraction | int | None = None
+    """None where there are no points."""
+    problems: Sequence[Problem] = ()
+    details: Mapping[str, object] = field(default_factory=dict)
+    """The book's own keys of `kolvir check --json`."""
+    remark: str = ""
+    """Shown beside the total: "11 points of Good Stuff"."""
+
+    @property
+    def spent(self) -> Fraction | int | None:
+        return None if self.budget is None else sum(line.cost for line in self.lines)
+
+    @property
+    def legal(self) -> bool:
+        return all(problem.severity != "error" for problem in self.problems)
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A sheet read from free text, with what was made of each line."""
+
+    sheet: Sheet
+    understood: Mapping[int, str]
+    """By line number."""
+    problems: Sequence[Problem] = ()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How a duel between two sheets ends."""
+
+    winner: str | None
+    why: Sequence[str]
+    details: Mapping[str, object] = field(default_factory=dict)
+    """The book's own keys of `kolvir duel --json`."""
+    blocks: Sequence[Block] = ()
+
+
+def figure(number: Fraction | float) -> int | float:
+    """A cost as JSON and people write it. Halves and quarters are exact as floats."""
+    return int(number) if number == int(number) else float(number)

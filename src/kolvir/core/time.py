@@ -1,0 +1,61 @@
+"""Time in Shadow: each character has a place, and a clock of their own."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from kolvir.core.facts import Shelf
+from kolvir.core.values import Pick, Value
+from kolvir.reading.words import counted
+
+HOUR = 60
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+YEAR = 365 * DAY
+UNITS = {"year": YEAR, "month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": 1}
+
+
+class Place(Value):
+    name: str
+    speed: float = 1
+    """Days that pass here for each day in Amber."""
+
+
+class Clock(Value):
+    place: str = ""
+    """The key of a place. Empty is somewhere unnamed that keeps Amber's time."""
+    lived: int = 0
+    """Minutes of the character's own time since the campaign began."""
+    amber: float = 0
+    """The minute of Amber's time that the character has reached."""
+
+
+PLACES = Shelf("place", Place)
+CLOCKS = Shelf("clock", Clock)
+
+Where = Annotated[str, Pick(lambda view: {k: p.name for k, p in view.facts.all(PLACES).items()})]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of one character's own time. Their clock already shows its end."""
+
+    minutes: int
+    place: str
+    pastime: str
+    """One of the rulebook's `pastimes`."""
+    company: tuple[str, ...] = ()
+    """The other characters who spend it with them."""
+
+
+def span(minutes: int) -> str:
+    """A length of time in its two largest units: `3 weeks and 2 days`."""
+    parts = []
+    for unit, size in UNITS.items():
+        # Up to a year, weeks are exact where months would be rounded.
+        if unit == "month" and minutes % MONTH:
+            continue
+        number, minutes = divmod(minutes, size)
+        if number:
+            parts.append(counted(number, unit))
+    return " and ".join(parts[:2]) or "no time"

@@ -1,0 +1,55 @@
+"""Frozen values, and the marks on their fields from which forms are made.
+
+A field's `title` is its label and its `description` its hint. A form can hold text, numbers,
+flags, `Literal`s and enums, optional ones, nested values, and tuples of any of these.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+if TYPE_CHECKING:
+    from kolvir.core.views import View
+
+LINE_LIMIT = 200
+WORDS_LIMIT = 20_000
+
+
+class Value(BaseModel):
+    # Deferred, so that `kolvir check` builds only the models that it uses.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed."""
+        if strays := changes.keys() - type(self).model_fields.keys():
+            raise TypeError(f"{type(self).__name__} has no field {sorted(strays)}")
+        return self.model_copy(update=changes)
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Marks text as one of the options (value: label) that a view offers.
+
+    The table refuses any other value, in the same words for a secret and for nonsense.
+    """
+
+    options: Callable[["View"], Mapping[str, str]]
+
+
+@dataclass(frozen=True)
+class Suggest:
+    """Marks free text that a form offers to complete."""
+
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Marks text that may run to several lines."""
+
+
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINE_LIMIT)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LINE_LIMIT)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=WORDS_LIMIT), Prose()]

@@ -1,0 +1,87 @@
+"""Views: all that a seat may see. This is the one module that builds them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from kolvir.core.cast import CAST, UNSEEN
+from kolvir.core.facts import Facts
+
+if TYPE_CHECKING:
+    from kolvir.core.commands import Command
+
+TRUTH = "truth"
+EVERYONE = "everyone"
+"""With the characters' ids, these are the holders of facts. All but the truth are audiences."""
+
+World = Mapping[str, Facts]
+"""The facts of each holder."""
+
+_NOTHING = Facts()
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    PROJECTOR = "projector"
+
+
+@dataclass(frozen=True)
+class View:
+    role: Role
+    facts: Facts
+    """The truth for the GM. For anyone else, only what they have been shown."""
+    now: float
+    """The wall clock, in seconds since 1970."""
+    me: str = ""
+    """A player's character."""
+    waiting: tuple["Command", ...] = ()
+    """What this seat has sent and the GM has yet to rule on. For the GM, everyone's."""
+    by_gm: bool = False
+    """The GM is acting for this character, and may name anyone in the cast."""
+    _world: World = field(default_factory=dict, repr=False)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+    def name(self, who: str) -> str:
+        member = self.facts.get(CAST, who)
+        return member.name if member else UNSEEN
+
+    def cast(self) -> dict[str, str]:
+        """The names of the characters in play whom this view knows of, by id, A to Z."""
+        members = [(m.name, who) for who, m in self.facts.all(CAST).items() if not m.retired]
+        return {who: name for name, who in sorted(members, key=lambda m: m[0].casefold())}
+
+    def named(self, name: str) -> str:
+        """The id of the character of that name."""
+        return {known: who for who, known in self.cast().items()}[name]
+
+    def of(self, audience: str) -> "View":
+        """For the GM: what a character, or everyone, sees."""
+        if not self.is_gm:
+            raise PermissionError("Only the GM's view leads to another.")
+        return audience_view(self._world, audience, self.now)
+
+    def acting_for(self, who: str) -> "View":
+        """For the GM: a character's view with the whole cast in it."""
+        facts = self.facts.only(CAST).over(self.of(who).facts)
+        return View(Role.PLAYER, facts, self.now, who, by_gm=True)
+
+
+def gm_view(world: World, now: float, waiting: tuple["Command", ...] = ()) -> View:
+    return View(Role.GM, world.get(TRUTH, _NOTHING), now, waiting=waiting, _world=world)
+
+
+def audience_view(
+    world: World, audience: str, now: float, waiting: tuple["Command", ...] = ()
+) -> View:
+    """What was shown to everyone, and over it what was shown to this character."""
+    if audience == TRUTH:
+        raise PermissionError("The truth is not an audience.")
+    public = world.get(EVERYONE, _NOTHING)
+    if audience == EVERYONE:
+        return View(Role.PROJECTOR, public, now)
+    return View(Role.PLAYER, world.get(audience, _NOTHING).over(public), now, audience, waiting)

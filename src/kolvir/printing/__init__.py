@@ -1,0 +1,1 @@
+"""Paper: sheets, screens, cards and books as PDF."""

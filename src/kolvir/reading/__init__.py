@@ -1,0 +1,1 @@
+"""Files as people save them, turned into plain data that knows its line numbers."""

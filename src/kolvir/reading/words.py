@@ -1,0 +1,55 @@
+"""Words as people spell them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_BRITISH = re.compile(r"(?<=[a-z]{3})our|(?<=[a-z]{3})nce$|(?<=[a-z]{3})is(?=e|ation)")
+_AMERICAN = {"our": "or", "nce": "nse", "is": "iz"}
+
+
+def plain(text: str) -> str:
+    """Lower case without accents, for searching."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def fold(text: str) -> str:
+    """What is left of a word without case, accents, spacing or British spelling."""
+    words = re.findall(r"[^\W_]+", plain(text))
+    return "".join(_BRITISH.sub(lambda found: _AMERICAN[found[0]], word) for word in words)
+
+
+def match(text: str, known: Iterable[str]) -> str | None:
+    """The known word that `text` spells, if any."""
+    folded = fold(text)
+    return next((word for word in known if fold(word) == folded), None)
+
+
+def nearest(text: str, known: Iterable[str], likeness: int = 60) -> str | None:
+    """The known word that `text` most nearly spells, if any is near."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extractOne(
+        text, list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=likeness
+    )
+    return found[0] if found else None
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """`1 wound`, `2 wounds`."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def unknown(text: str, what: str, known: Iterable[str]) -> str:
+    """Says that a word is unknown, with the nearest known one or else all of them."""
+    words = list(known)
+    near = nearest(text, words)
+    fix = f"Did you mean “{near}”?" if near else f"Use {listed(words, 'or')}."
+    return f"“{text}” is not a known {what}. {fix}"

@@ -1,0 +1,1 @@
+"""One store for SQLite and PostgreSQL, and its migrations."""

@@ -1,0 +1,1 @@
+"""A running campaign: submit, amend, approve, undo and view."""

@@ -1,0 +1,1 @@
+"""The web table, with a private seat for each player."""
