@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from kolvir.books import rulebook
+from kolvir.books import rulebook, rulebooks
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Audit, Problem
 from kolvir.core.values import Value
 from kolvir.reading.documents import read_document
 from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
+from kolvir.reading.tables import read_table
 
 COMMON_KEYS = ("rulebook", "name", "player", "notes")
 
@@ -47,6 +48,10 @@ def load_one(path: Path, book: str | None = None) -> Loaded:
 def load_bytes(content: bytes, file: str, book: str | None = None) -> list[Loaded]:
     """The same for an upload, or for pasted text, whose `file` has no suffix."""
     try:
+        if Path(file).suffix.lower() in (".csv", ".tsv", ".xlsx", ".ods"):
+            books = [rulebook(book)] if book else rulebooks()
+            known = [*COMMON_KEYS, *dict.fromkeys(key for each in books for key in each.keys)]
+            return _read_cast(books, read_table(content, file, known), file)
         node = read_document(content.decode())
         return [
             read_sheet(rulebook(book or dict(node.entries(""))["rulebook"].text("")), node, file)
@@ -61,3 +66,13 @@ def read_sheet(book: AnyBook, node: Node, file: str = "") -> Loaded:
     sheet = book.read(common["name"], fields)
     sheet = sheet.but(player=common.get("player", ""), notes=common.get("notes", ""))
     return Loaded(book, sheet, file, node)
+
+
+def _read_cast(books: Sequence[AnyBook], rows: Sequence[Node], file: str) -> list[Loaded]:
+    errors = []
+    for book in books:
+        try:
+            return [read_sheet(book, row, file) for row in rows]
+        except Unusable as error:
+            errors.append(error)
+    raise errors[0]
