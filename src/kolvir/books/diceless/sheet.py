@@ -1,0 +1,132 @@
+"""The character sheet."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from kolvir.books.diceless.powers import POWERS, known_power
+from kolvir.core.facts import Shelf
+from kolvir.core.sheets import SHEET_SHELF, Sheet, figure
+from kolvir.core.values import Name, Suggest, Value
+
+ATTRIBUTES = ("psyche", "strength", "endurance", "warfare")
+"""In the order of the auction. Each is a field of `Character`."""
+
+MOST_POINTS = 9999
+LOWEST_RANK = 999
+
+
+class Level(StrEnum):
+    """Where an attribute stands when it is not ranked."""
+
+    AMBER = "Amber"
+    CHAOS = "Chaos"
+    HUMAN = "Human"
+
+
+class Attribute(Value):
+    """Ranked if it has points or a rank. With a rank alone, its points are unknown."""
+
+    points: int = Field(0, ge=0, le=MOST_POINTS, title="Points")
+    rank: float | None = Field(None, ge=1, le=LOWEST_RANK, title="Rank")
+    level: Level = Field(Level.AMBER, title="If not ranked")
+
+    @model_validator(mode="after")
+    def _sold_down_or_ranked(self) -> Self:
+        if self.ranked and self.level is not Level.AMBER:
+            raise ValueError(
+                f"An attribute at {self.level} level has no points or rank. "
+                "Clear those, or leave the level at Amber."
+            )
+        return self
+
+    @property
+    def ranked(self) -> bool:
+        return self.points > 0 or self.rank is not None
+
+    @property
+    def rank_only(self) -> bool:
+        return self.rank is not None and not self.points
+
+    def __str__(self) -> str:
+        """As a sheet file has it: `41, 1st`, `12, rank 3.5`, `Chaos`."""
+        parts = [str(self.points) if self.points else "", ordinal(self.rank) if self.rank else ""]
+        return ", ".join(filter(None, parts)) or self.level.value
+
+
+class Holding(Value):
+    """An item, a Shadow or an ally."""
+
+    name: Name = Field(title="Name")
+    cost: int = Field(0, ge=-MOST_POINTS, le=MOST_POINTS, title="Cost")
+
+
+class Power(Value):
+    name: Annotated[Name, Suggest(POWERS)] = Field(title="Power")
+    cost: int | None = Field(
+        None, ge=0, le=MOST_POINTS, title="Cost", description="Empty for the campaign's price."
+    )
+
+
+class Contribution(Value):
+    name: Annotated[Name, Suggest(("Diary", "Trump portraits", "Campaign log"))] = Field(
+        title="Contribution"
+    )
+    returns: int | None = Field(
+        None, ge=0, le=MOST_POINTS, title="Points back", description="Empty for the usual."
+    )
+
+
+class Character(Sheet):
+    psyche: Attribute = Field(Attribute(), title="Psyche")
+    strength: Attribute = Field(Attribute(), title="Strength")
+    endurance: Attribute = Field(Attribute(), title="Endurance")
+    warfare: Attribute = Field(Attribute(), title="Warfare")
+    powers: tuple[Power, ...] = Field((), title="Powers")
+    items: tuple[Holding, ...] = Field((), title="Items and creatures")
+    shadows: tuple[Holding, ...] = Field((), title="Shadows")
+    allies: tuple[Holding, ...] = Field((), title="Allies")
+    contributions: tuple[Contribution, ...] = Field((), title="Contributions")
+    stuff: int | None = Field(
+        None,
+        ge=-MOST_POINTS,
+        le=MOST_POINTS,
+        title="Stuff",
+        description="Good is plus and Bad is minus. Leave it empty to take what is left over.",
+    )
+    budget: int | None = Field(
+        None,
+        ge=0,
+        le=MOST_POINTS,
+        title="Points to spend",
+        description="Leave it empty for the campaign's usual.",
+    )
+
+    def attribute(self, name: str) -> Attribute:
+        """One of `ATTRIBUTES`."""
+        attribute: Attribute = getattr(self, name)
+        return attribute
+
+    @property
+    def known_powers(self) -> set[str]:
+        """Its powers among `POWERS`. An advanced one brings the basic one with it."""
+        known = {name for power in self.powers if (name := known_power(power.name))}
+        return known | {name.removeprefix("Advanced ") for name in known}
+
+
+SHEETS = Shelf(SHEET_SHELF, Character)
+
+
+def ordinal(rank: float) -> str:
+    """`1st`, `12th`, `rank 3.5`."""
+    if rank != int(rank):
+        return f"rank {figure(rank)}"
+    place = int(rank)
+    ending = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
+def stuff_words(stuff: int) -> str:
+    """`11 Good`, `6 Bad`, `Zero`."""
+    return f"{abs(stuff)} {'Good' if stuff > 0 else 'Bad'}" if stuff else "Zero"
