@@ -1,0 +1,69 @@
+"""`kolvir convert`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from kolvir.books.loading import Loaded
+from kolvir.books.options import load_settings
+from kolvir.cli.drawing import answer
+from kolvir.cli.sheets import (
+    AsJson,
+    BookName,
+    Files,
+    SettingsFile,
+    by_book,
+    load_all,
+    save,
+    warn_of_faults,
+)
+from kolvir.core.blocks import Report, Text
+from kolvir.core.rulebook import AnyBook
+from kolvir.reading.errors import Unusable
+from kolvir.reading.words import counted, listed
+
+
+def convert(
+    *files: Files,
+    out: Annotated[
+        Path, Parameter(help="The file to write. Its ending says the format.", metavar="FILE")
+    ],
+    replace: Annotated[
+        bool, Parameter(help="Write over a file that is there already.", show_default=False)
+    ] = False,
+    rulebook: BookName = None,
+    settings: SettingsFile = None,
+    json: AsJson = False,
+) -> None:
+    """Save sheets in another format: YAML, JSON, CSV, TSV or XLSX.
+
+    Turns a sheet typed in an e-mail into a tidy one, or gathers sheets into a cast list.
+
+    - `kolvir convert from-sam.txt --out ansel.yaml`
+    - `kolvir convert ansel.yaml mirelle.yaml --out cast.xlsx`
+    """
+    if out.exists() and not replace:
+        cause = "This file is there already. Choose another name, or add --replace."
+        raise Unusable(cause, file=str(out))
+    books = by_book(load_all(files, rulebook))
+    if len(books) > 1:
+        titles = listed(book.title for book in books)
+        raise Unusable(f"These sheets are for {titles}. Save each rulebook's in a file of its own.")
+    ((book, cast),) = books.items()
+    warn_of_faults(cast, load_settings(book, settings))
+    try:
+        save(out, _content(book, cast, out.suffix.lower()))
+    except Unusable as error:
+        raise error.in_file(str(out)) from None
+    data = {"file": str(out), "names": [loaded.sheet.name for loaded in cast]}
+    answer(Report(data, [Text(f"Wrote {out}: {counted(len(cast), 'character')}.")]), json)
+
+
+def _content(book: AnyBook, cast: Sequence[Loaded], suffix: str) -> bytes:
+    from kolvir.books.saving import cast_file, sheet_text
+
+    if len(cast) == 1 and suffix in (".yaml", ".yml"):
+        return sheet_text(book, cast[0].sheet).encode()
+    return cast_file(book, [loaded.sheet for loaded in cast], suffix)

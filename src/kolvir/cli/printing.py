@@ -1,0 +1,64 @@
+"""`kolvir print`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from kolvir.books.options import load_settings
+from kolvir.cli import terminal
+from kolvir.cli.drawing import answer
+from kolvir.cli.sheets import (
+    AsJson,
+    BookName,
+    Files,
+    SettingsFile,
+    by_book,
+    load_all,
+    save,
+    warn_of_faults,
+)
+from kolvir.core.blocks import Paper, Report, Text
+from kolvir.reading.errors import Unusable
+from kolvir.reading.words import counted
+
+
+def print_sheets(
+    *files: Files,
+    out: Annotated[Path, Parameter(help="The PDF to write.", metavar="FILE")],
+    kit: Annotated[
+        bool,
+        Parameter(help="Add everything else that the game needs on paper.", show_default=False),
+    ] = False,
+    paper: Annotated[Literal["a4", "letter"], Parameter(help="The paper's size.")] = "a4",
+    rulebook: BookName = None,
+    settings: SettingsFile = None,
+    json: AsJson = False,
+) -> None:
+    """Make a PDF of character sheets, or of a whole game's kit.
+
+    The kit has the GM's screen, and whatever badges, cards and lists the rulebook calls for.
+
+    - `kolvir print ansel.yaml mirelle.yaml --out sheets.pdf`
+    - `kolvir print cast.csv --kit --paper letter --out kit.pdf`
+    """
+    from kolvir.printing.papers import character_sheet, whole_kit
+    from kolvir.printing.pdf import render
+
+    if out.suffix.lower() != ".pdf":
+        raise Unusable("The name after --out should end in .pdf.", file=str(out))
+    papers: list[Paper] = []
+    for book, cast in by_book(load_all(files, rulebook)).items():
+        chosen = load_settings(book, settings)
+        warn_of_faults(cast, chosen)
+        sheets = [loaded.sheet for loaded in cast]
+        if kit:
+            papers += whole_kit(book, sheets, chosen)
+        else:
+            papers += [character_sheet(book, sheet, chosen) for sheet in sheets]
+    with terminal.working("Setting the type…"):
+        printed = render(papers, paper)
+    save(out, printed.pdf)
+    data = {"file": str(out), "pages": printed.pages, "missing": list(printed.missing)}
+    done = Text(f"Wrote {out}: {counted(printed.pages, 'page')}.")
+    answer(Report(data, [done], [printed.warning] if printed.missing else []), json)

@@ -1,0 +1,67 @@
+"""The rulebooks' own commands, made from their functions' signatures and docstrings."""
+
+import inspect
+from collections.abc import Callable, Collection
+from typing import Any, get_type_hints
+
+from kolvir.books import rulebooks
+from kolvir.books.options import bare, load_settings
+from kolvir.cli import terminal
+from kolvir.cli.drawing import answer
+from kolvir.cli.sheets import AsJson, SettingsFile
+from kolvir.core.blocks import Report
+from kolvir.core.rulebook import AnyBook
+
+Command = Callable[..., None]
+
+
+def tools(taken: Collection[str]) -> dict[str, tuple[AnyBook, Command]]:
+    """Each tool by its command's name. A name that is taken gets the book's before it."""
+    found: dict[str, tuple[AnyBook, Command]] = {}
+    for book in rulebooks():
+        for tool in book.tools():
+            name = tool.__name__.strip("_").replace("_", "-")
+            if name in taken or name in found:
+                name = f"{book.name}-{name}"
+            found[name] = book, _command(book, tool)
+    return found
+
+
+def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
+    """The tool with `--json`, and with `--settings FILE` in place of its book's settings."""
+    hints = get_type_hints(tool, include_extras=True)
+    whole = inspect.signature(tool)
+    wants = [name for name in whole.parameters if bare(hints.get(name)) is book.settings]
+    own = [
+        parameter.replace(annotation=hints.get(name, str))
+        for name, parameter in whole.parameters.items()
+        if name not in wants
+    ]
+    added = [_option("settings", SettingsFile, None)] if wants else []
+    shown = inspect.Signature([*own, *added, _option("json", AsJson, False)])
+
+    def command(*args: Any, **kwargs: Any) -> None:
+        bound = shown.bind(*args, **kwargs)
+        bound.apply_defaults()
+        as_json = bound.arguments.pop("json")
+        if wants:
+            bound.arguments[wants[0]] = load_settings(book, bound.arguments.pop("settings"))
+        call = inspect.BoundArguments(whole, bound.arguments)
+        with terminal.working("Working…"):
+            report = tool(*call.args, **call.kwargs)
+        answer(report, as_json)
+
+    command.__doc__ = tool.__doc__
+    sign(command, shown)
+    return command
+
+
+def sign(command: Command, signature: inspect.Signature) -> None:
+    """Gives a function the parameters from which its options are made."""
+    command.__dict__["__signature__"] = signature
+    command.__annotations__ = {name: p.annotation for name, p in signature.parameters.items()}
+
+
+def _option(name: str, annotation: object, default: object) -> inspect.Parameter:
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(name, keyword, default=default, annotation=annotation)
