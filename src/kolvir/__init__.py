@@ -1,1 +1,36 @@
-"""Kolvir, the referee for role-playing games in Zelazny's Amber."""
+"""Kolvir, the referee for role-playing games in Zelazny's Amber.
+
+The names here are the whole public library. See docs/library.md.
+"""
+
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "Audit",
+    "Character",
+    "Problem",
+    "Unusable",
+    "Verdict",
+    "check",
+    "check_cast",
+    "duel",
+    "load",
+    "load_cast",
+]
+
+if TYPE_CHECKING:
+    from kolvir.api import Character, check, check_cast, duel, load, load_cast
+    from kolvir.core.sheets import Audit, Problem, Verdict
+    from kolvir.reading.errors import Unusable
+else:
+
+    def __getattr__(name):
+        # Every part of Kolvir imports this package, so it loads nothing until it is asked.
+        if name not in __all__:
+            raise AttributeError(f"module 'kolvir' has no attribute {name!r}")
+        from kolvir import api
+
+        return getattr(api, name)
+
+    def __dir__():
+        return [*globals(), *__all__]

@@ -1,5 +1,6 @@
 """A campaign's settings and a duel's options, read as leniently as a sheet."""
 
+from collections.abc import Sequence
 from enum import Enum
 from pathlib import Path
 from types import NoneType, UnionType
@@ -7,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import ValidationError
 
+from kolvir.books.loading import Loaded
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 from kolvir.reading.documents import read_document
@@ -15,6 +17,18 @@ from kolvir.reading.node import Node
 from kolvir.reading.words import match, unknown
 
 V = TypeVar("V", bound=Value)
+
+
+def one_book(cast: Sequence[Loaded]) -> AnyBook:
+    """The rulebook of sheets that must share one."""
+    first = cast[0]
+    for other in cast:
+        if other.book is not first.book:
+            raise Unusable(
+                f"{first.file} is for {first.book.title}, but {other.file} is for "
+                f"{other.book.title}. Use sheets of one rulebook."
+            )
+    return first.book
 
 
 def load_settings(book: AnyBook, path: Path | None) -> Value:

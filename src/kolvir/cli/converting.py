@@ -7,14 +7,13 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from kolvir.books.loading import Loaded
-from kolvir.books.options import load_settings
+from kolvir.books.options import load_settings, one_book
 from kolvir.cli.drawing import answer
 from kolvir.cli.sheets import (
     AsJson,
     BookName,
     Files,
     SettingsFile,
-    by_book,
     load_all,
     save,
     warn_of_faults,
@@ -22,7 +21,7 @@ from kolvir.cli.sheets import (
 from kolvir.core.blocks import Report, Text
 from kolvir.core.rulebook import AnyBook
 from kolvir.reading.errors import Unusable
-from kolvir.reading.words import counted, listed
+from kolvir.reading.words import counted
 
 
 def convert(
@@ -47,11 +46,8 @@ def convert(
     if out.exists() and not replace:
         cause = "This file is there already. Choose another name, or add --replace."
         raise Unusable(cause, file=str(out))
-    books = by_book(load_all(files, rulebook))
-    if len(books) > 1:
-        titles = listed(book.title for book in books)
-        raise Unusable(f"These sheets are for {titles}. Save each rulebook's in a file of its own.")
-    ((book, cast),) = books.items()
+    cast = load_all(files, rulebook)
+    book = one_book(cast)
     warn_of_faults(cast, load_settings(book, settings))
     try:
         save(out, _content(book, cast, out.suffix.lower()))

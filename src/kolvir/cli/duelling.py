@@ -9,13 +9,12 @@ from pydantic.fields import FieldInfo
 
 from kolvir.books import rulebooks
 from kolvir.books.loading import load_one
-from kolvir.books.options import bare, choices, load_settings, read_options
+from kolvir.books.options import bare, choices, load_settings, one_book, read_options
 from kolvir.cli.drawing import answer
 from kolvir.cli.sheets import AsJson, BookName, SettingsFile, warn_of_faults
 from kolvir.cli.tools import sign
 from kolvir.core.blocks import Points, Report, Text
 from kolvir.core.rulebook import AnyBook
-from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
 from kolvir.reading.words import listed
 
@@ -38,12 +37,7 @@ def duel(
     - `kolvir duel corwin.yaml gerard.yaml --arena strength --json`
     """
     first, second = load_one(a, rulebook), load_one(b, rulebook)
-    book = first.book
-    if second.book is not book:
-        raise Unusable(
-            f"{a} is for {book.title}, but {b} is for {second.book.title}. "
-            "A duel needs two sheets of one rulebook."
-        )
+    book = one_book([first, second])
     given = {_flag(name): value for name, value in options.items() if value is not None}
     terms = read_options(book.duel_options, Node.of(given), f"option for {book.title}", "--")
     chosen = load_settings(book, settings)

@@ -68,6 +68,8 @@ class Card:
     """A suit, a rating or a code."""
     marks: Sequence[Mark] = ()
     lines: Sequence[str] = ()
+    qr: str = ""
+    """An address, printed as a QR code."""
 
 
 @dataclass(frozen=True)

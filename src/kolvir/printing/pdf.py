@@ -1,0 +1,73 @@
+"""Papers, set in type. The design is in `typesetting/`, and text reaches it only as data."""
+
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from pathlib import Path
+from typing import Literal
+
+import segno
+import typst
+
+from kolvir.core.blocks import Card, Paper
+from kolvir.printing.fonts import fonts, missing_glyphs
+
+PaperSize = Literal["a4", "letter"]
+
+_DESIGN = Path(__file__).parent / "typesetting" / "papers.typ"
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_GLYPHS_NAMED = 20
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes
+    pages: int
+    missing: tuple[str, ...] = ()
+    """The characters that no font here can draw. Each is printed as a box."""
+
+    @property
+    def warning(self) -> str:
+        """What to tell the user about `missing`."""
+        if not self.missing:
+            return ""
+        more = " …" if len(self.missing) > _GLYPHS_NAMED else ""
+        return (
+            f"These print as boxes, since no font here has them: "
+            f"{' '.join(self.missing[:_GLYPHS_NAMED])}{more}. "
+            "Install a font that does, such as one of the free Noto fonts, and start Kolvir again."
+        )
+
+
+def render(papers: Sequence[Paper], paper: PaperSize = "a4") -> Printed:
+    """One PDF, each paper starting a page. It holds no date: equal papers give equal bytes."""
+    data = json.dumps(_as_data(papers), ensure_ascii=False)
+    compiler = typst.Compiler(
+        _DESIGN, font_paths=fonts(), sys_inputs={"papers": data, "size": paper}
+    )
+    pdf = compiler.compile(format="pdf")
+    assert isinstance(pdf, bytes)
+    pages = int(compiler.query("<last-page>", field="value", one=True))
+    return Printed(pdf, pages, missing_glyphs(data))
+
+
+def _as_data(value: object) -> object:
+    if isinstance(value, str):
+        return _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", value.replace("\r\n", "\n")))
+    if isinstance(value, Sequence):
+        return [_as_data(item) for item in value]
+    if not is_dataclass(value):
+        return value
+    data = {field.name: _as_data(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Card) and value.qr:
+        data["qr"] = _qr_picture(value.qr)
+    return {"kind": type(value).__name__, **data}
+
+
+def _qr_picture(address: str) -> str:
+    picture = io.BytesIO()
+    segno.make_qr(address, error="m").save(picture, kind="svg")
+    return picture.getvalue().decode()

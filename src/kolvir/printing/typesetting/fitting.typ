@@ -1,0 +1,31 @@
+// Nothing is ever cut off: it wraps, or else it shrinks, or else its box grows.
+
+// Typst lets a word that is wider than its line run off the page, so a very long one may break.
+#let long-word = regex("\S{25,}")
+#let break-anywhere(word) = word.text.clusters().join(box())
+
+// The width of the widest of these strings. Only the likeliest are measured.
+#let widest(strings, style: it => it) = calc.max(
+  0pt,
+  ..strings.dedup().sorted(key: each => -each.len()).slice(0, calc.min(4, strings.dedup().len()))
+    .map(each => measure(style(each)).width),
+)
+
+// The narrowest that these strings can be set.
+#let widest-word(strings, style: it => it) = widest(
+  strings.map(each => each.replace(long-word, "mmmmmmmm").split()).flatten(),
+  style: style,
+)
+
+// Words at this size, or smaller: on one line if a little shrinking does it, and else wrapped.
+#let shrunk(words, size, width, least: 0.6) = context {
+  let style = text.with(size: size)
+  let scale = calc.max(least, width / calc.max(width, measure(style(words)).width * 1.02))
+  let scale = calc.min(scale, width / calc.max(1pt, widest-word((words,), style: style) * 1.02))
+  text(size: size * scale, words)
+}
+
+// The first of the type sizes at which the body is no taller than `height`, if there is one.
+#let size-to-fit(body, sizes, width, height) = sizes.find(size => (
+  measure(text(size: size, body), width: width).height <= height
+))

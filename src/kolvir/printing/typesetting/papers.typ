@@ -1,0 +1,96 @@
+// The pages. Everything to print arrives as JSON, so nothing that a user typed is ever markup.
+
+#import "theme.typ": *
+#import "fitting.typ": *
+#import "tables.typ": wishes
+#import "blocks.typ": draw, natural-width
+
+#let papers = json(bytes(sys.inputs.papers))
+#let (short-side, long-side) = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(sys.inputs.size)
+#let margin = (x: 15mm, top: 13mm, bottom: 17mm)
+#let gutter = 6mm
+#let masthead-height = 22mm
+
+#set document(title: papers.at(0, default: (title: "Kolvir")).title, date: none)
+#set page(width: short-side, height: long-side, margin: margin)
+#set text(size: 10.5pt, fill: ink, lang: "en", region: "GB", hyphenate: false)
+#set par(leading: 0.55em, spacing: 0.9em)
+#set block(spacing: 0.9em)
+#show long-word: break-anywhere
+#show heading: set text(size: 1em)
+#show heading.where(level: 1): it => it.body
+#show heading.where(level: 2): it => context block(above: 1.3em, below: 0.6em, sticky: true, {
+  text(weight: "bold", caps(it.body))
+  h(0.5em)
+  box(width: 1fr, baseline: -0.22em, line(length: 100%, stroke: hairline))
+})
+
+#let masthead(paper, width) = block(below: 4mm, {
+  let words = width - 17mm
+  grid(
+    columns: (words, 1fr),
+    align: (left + horizon, right + horizon),
+    stack(
+      spacing: 2.6mm,
+      heading(level: 1, shrunk(paper.title, 24pt, words)),
+      ..if paper.subtitle != "" { (text(10.5pt, fill: amber, emph(paper.subtitle)),) },
+    ),
+    emblem(13mm),
+  )
+  block(above: 2mm, flourish)
+})
+
+// Names each page, so that a dropped pile can be sorted.
+#let footer(paper) = context {
+  set text(8pt)
+  let letters = paper.title.replace("\n", " ").clusters()
+  let title = if letters.len() > 60 { letters.slice(0, 60).join() + "…" } else { letters.join() }
+  [#emph[#title] #h(1fr) #caps[Kolvir] #h(0.4em) #counter(page).display()]
+}
+
+// Neighbours that each need only half the width stand side by side.
+#let paired(blocks, room) = context {
+  let half = (..room, width: (room.width - gutter) / 2)
+  let narrow = blocks.map(natural-width).map(width => width != none and width <= half.width * 1.1)
+  let at = 0
+  while at < blocks.len() {
+    if narrow.at(at) and narrow.at(at + 1, default: false) {
+      let pair = blocks.slice(at, at + 2).map(each => draw(each, half))
+      block(above: 1.5em, grid(columns: 2, column-gutter: gutter, ..pair))
+      at += 2
+    } else {
+      draw(blocks.at(at), room)
+      at += 1
+    }
+  }
+}
+
+#let upright(paper) = page(footer: footer(paper), context {
+  let height = long-side - margin.top - margin.bottom - masthead-height
+  let room = (width: short-side - 2 * margin.x, height: height)
+  let body = paired(paper.blocks, room)
+  // Slightly smaller type is better than a second page with three lines on it.
+  let size = size-to-fit(body, (10.5pt, 9.5pt, 8.5pt), room.width, height)
+  masthead(paper, room.width)
+  text(size: if size == none { 10.5pt } else { size }, body)
+})
+
+// On its side, in three columns, at the largest size that keeps to one page or else to two.
+#let dense(paper) = page(flipped: true, columns: 3, footer: footer(paper), context {
+  let width = long-side - 2 * margin.x
+  let height = short-side - margin.top - margin.bottom
+  let room = (width: width * (1 - 2 * 0.04) / 3, height: height)
+  let body = paper.blocks.map(each => draw(each, room)).join()
+  let fit(pages, sizes) = size-to-fit(
+    body, sizes, room.width, 3 * 0.94 * (pages * height - masthead-height),
+  )
+  let size = fit(1, (11pt, 10pt, 9pt, 8.5pt, 8pt))
+  if size == none { size = fit(2, (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt)) }
+  place(top, scope: "parent", float: true, clearance: 4mm, masthead(paper, width))
+  text(size: if size == none { 8pt } else { size }, body)
+})
+
+#for paper in papers {
+  if paper.dense { dense(paper) } else { upright(paper) }
+}
+#context [#metadata(counter(page).final().first()) <last-page>]
