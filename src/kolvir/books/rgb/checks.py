@@ -1,0 +1,72 @@
+"""What is wrong with a character, or with a cast as a whole."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from kolvir.books.rgb.cards import FACES, Attribute
+from kolvir.books.rgb.powers import Power
+from kolvir.books.rgb.sheet import Character
+from kolvir.books.rgb.wounds import Track, wounds_in_words
+from kolvir.core.sheets import Problem
+from kolvir.reading.words import counted, fold, listed, plain
+
+WORDS_ON_A_LIST = 10
+FULL_DECK = "everyone"
+
+
+def check(sheet: Character) -> Iterator[Problem]:
+    for attribute, card in sheet.cards.items():
+        if card.rating is None:
+            message = f"{attribute.title()} is {card} with no rating. Give it one, or deal them."
+            yield Problem("error", message, (attribute,))
+    for track in Track:
+        wounds, most = sheet.wounds.on(track), sheet.hit_points(track)
+        has = f"{sheet.name} has {wounds_in_words(wounds, track)} and {counted(most, 'hit point')}"
+        if wounds > most:
+            yield Problem("error", f"{has}. Wounds stop at the hit points.", ("wounds", track))
+        elif wounds == most:
+            yield Problem("warning", f"{has}, and so starts out of action.", ("wounds", track))
+    if Power.LOGRUS in sheet.powers:
+        yield Problem("warning", "The rules keep Logrus from the players.", ("powers",))
+    if sheet.spells and not sheet.has(Power.SORCERY):
+        yield Problem("error", "Spells need Sorcery among the powers.", ("spells",))
+    if sheet.words and not sheet.has(Power.POWER_WORDS):
+        yield Problem("error", "Words need Power Words among the powers.", ("words",))
+    if len(sheet.words) > WORDS_ON_A_LIST:
+        message = f"The rules give {WORDS_ON_A_LIST} Power Words, not {len(sheet.words)}."
+        yield Problem("warning", message, ("words",))
+    yield from _repeats("skills", sheet.skills)
+    yield from _repeats("powers", sheet.powers)
+    yield from _repeats("items", (item.name for item in sheet.items))
+    yield from _repeats("spells", (spell.name for spell in sheet.spells))
+    yield from _repeats("words", (word.name for word in sheet.words))
+
+
+def check_cast(sheets: Sequence[Character]) -> Iterator[Problem]:
+    for attribute in Attribute:
+        for face, (band, _) in FACES.items():
+            holders = [sheet.name for sheet in sheets if sheet.card(attribute).rating == face]
+            card = f"{band.title()} {face} of {attribute.title()}"
+            if len(holders) > 1:
+                message = f"{listed(holders)} each hold the {card}. Only one character may."
+                yield Problem("error", message, (attribute,))
+            elif not holders:
+                yield Problem("warning", f"Nobody holds the {card}.", (attribute,))
+    wearers = defaultdict(list)
+    for sheet in sheets:
+        wearers[plain(sheet.code)].append(sheet)
+    for sharing in wearers.values():
+        if len(sharing) > 1:
+            names = listed(sheet.name for sheet in sharing)
+            message = f"{names} share the badge code {sharing[0].code}. Give one another."
+            yield Problem("warning", message, ("badge",))
+
+
+def has_trump(trumps: Iterable[str], name: str) -> bool:
+    return any(plain(held) == plain(name) or fold(held) == FULL_DECK for held in trumps)
+
+
+def _repeats(key: str, names: Iterable[str]) -> Iterator[Problem]:
+    for name, times in Counter(names).items():
+        if times > 1:
+            yield Problem("warning", f"{name} is listed {times} times.", (key,))

@@ -1,0 +1,41 @@
+"""One contest between two sheets, with no campaign."""
+
+from pydantic import Field
+
+from kolvir.books.rgb.cards import Attribute
+from kolvir.books.rgb.contest import contest
+from kolvir.books.rgb.modifiers import Fighter
+from kolvir.books.rgb.sheet import Character
+from kolvir.books.rgb.wounds import FATES
+from kolvir.core.sheets import Verdict
+from kolvir.core.values import Value
+from kolvir.reading.errors import Unusable
+from kolvir.reading.words import listed
+
+
+class DuelOptions(Value):
+    arena: Attribute = Field(Attribute.WARFARE, description="The attribute of the contest.")
+    skill_a: bool = Field(False, description="A skill of the first character applies.")
+    skill_b: bool = Field(False, description="A skill of the second character applies.")
+
+
+def duel(a: Character, b: Character, options: DuelOptions) -> Verdict:
+    first = Fighter.of(a, "a skill" if options.skill_a else "")
+    second = Fighter.of(b, "a skill" if options.skill_b else "")
+    outcome = contest(options.arena, [first], [second])
+    for showing in outcome.showings:
+        for played in showing.plays:
+            if played.card.rating is None:
+                raise Unusable(
+                    f"{played.fighter.name}'s {showing.attribute.title()} has no rating. "
+                    "Give it one, or use “kolvir deal”."
+                )
+    why = list(outcome.steps())
+    details = {"damage": outcome.damage, "swapped": outcome.showings[0].swaps}
+    if outcome.winner is None:
+        return Verdict(None, why, details)
+    victor, loser = (a, b) if outcome.winner == 0 else (b, a)
+    if loser.wounds.on(outcome.track) + outcome.damage >= loser.hit_points(outcome.track):
+        fates = listed(FATES[outcome.track], "or")
+        why.append(f"Dealt in full, that leaves {loser.name} {fates}, as {victor.name} chooses.")
+    return Verdict(victor.name, why, details)

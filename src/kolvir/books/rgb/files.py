@@ -1,0 +1,163 @@
+"""A character to and from the keys of a sheet file, or the cells of a row in a cast list."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from kolvir.books.rgb.cards import Attribute, Card
+from kolvir.books.rgb.items import Item, tidy
+from kolvir.books.rgb.powers import Power, Spell, Word
+from kolvir.books.rgb.sheet import CODE_LIMIT, Character
+from kolvir.books.rgb.wounds import Kind, Track, Wounds
+from kolvir.core.values import LINE_LIMIT
+from kolvir.reading.errors import Unusable
+from kolvir.reading.node import Node
+from kolvir.reading.words import counted, fold, listed, match
+
+KEYS = (
+    "kind",
+    *(attribute.value for attribute in Attribute),
+    *("skills", "powers", "items", "trumps", "spells", "words", "wounds", "badge"),
+)
+
+_NOTHING = ("", "none", "na")
+_ATTRIBUTE = "|".join(Attribute)
+_BONUS_AFTER_NAME = re.compile(
+    rf"(.+?)[ ,(–—-]+((?:(?:{_ATTRIBUTE}) *[+−-] *\d|[+−] *\d)[^()]*)\)?", re.IGNORECASE
+)
+_ROUNDS = re.compile(r"(\d{1,2})(?:\.0)?(?: *rounds?|(?= *(?:[,.:]|$)))[,.:]? *(.*)", re.I | re.S)
+_ADDS = re.compile(rf"(?:\+1 )?({_ATTRIBUTE})(?: *\+ *1)?(?:[,.:] *(.*))?", re.I | re.S)
+_WOUND = re.compile(r"(\d+) *([^\W\d]+)(?: wounds?)?|([^\W\d]+)[: ]*(\d+)")
+
+
+def read(name: str, fields: Mapping[str, Node]) -> Character:
+    if missing := [attribute.title() for attribute in Attribute if attribute not in fields]:
+        line = min((node.line for node in fields.values() if node.line), default=None)
+        cause = f"{name} has no {listed(missing, 'or')}. Give each attribute a card, like Green 4."
+        raise Unusable(cause, line)
+    given = {key: node for key, node in fields.items() if not _is_nothing(node)}
+
+    def node(key: str) -> Node:
+        return given.get(key, Node(""))
+
+    badge = node("badge").text("The badge code")
+    if len(badge) > CODE_LIMIT:
+        raise node("badge").error(f"A badge code has at most {CODE_LIMIT} letters or digits.")
+    return Character(
+        name=name,
+        kind=Kind(node("kind").word("kind", Kind)) if "kind" in given else Kind.AMBERITE,
+        psyche=_card(name, Attribute.PSYCHE, fields),
+        strength=_card(name, Attribute.STRENGTH, fields),
+        endurance=_card(name, Attribute.ENDURANCE, fields),
+        warfare=_card(name, Attribute.WARFARE, fields),
+        skills=_names(node("skills"), "Skills"),
+        powers=tuple(Power(power.word("power", Power)) for power in node("powers").items("Powers")),
+        items=tuple(_items(node("items"))),
+        trumps=_names(node("trumps"), "Trumps"),
+        spells=tuple(_spell(*entry) for entry in node("spells").entries("Spells")),
+        words=tuple(_word(*entry) for entry in node("words").entries("Words")),
+        wounds=_wounds(node("wounds")),
+        badge=badge,
+    )
+
+
+def write(sheet: Character) -> dict[str, object]:
+    spells = [
+        (spell.name, ", ".join(filter(None, (counted(spell.rounds, "round"), spell.effect))))
+        for spell in sheet.spells
+    ]
+    keys: dict[str, object] = {
+        "kind": sheet.kind.value,
+        **{attribute.value: str(card) for attribute, card in sheet.cards.items()},
+        "skills": list(sheet.skills),
+        "powers": [power.value for power in sheet.powers],
+        "items": _entries([(item.name, item.effect) for item in sheet.items]),
+        "trumps": list(sheet.trumps),
+        "spells": _entries(spells),
+        "words": _entries([(word.name, word.does) for word in sheet.words]),
+        "wounds": sheet.wounds.model_dump() if sheet.wounds.worst else {},
+        "badge": sheet.badge,
+    }
+    return {key: value for key, value in keys.items() if value}
+
+
+def _entries(pairs: list[tuple[str, str]]) -> object:
+    """A mapping, unless two of one name would lose one of them."""
+    return dict(pairs) if len(dict(pairs)) == len(pairs) else [dict([pair]) for pair in pairs]
+
+
+def _is_nothing(node: Node) -> bool:
+    """A dash or `none` in a cell."""
+    return isinstance(node.value, str) and node.value.strip(" -–—").lower() in ("", "none", "n/a")
+
+
+@contextmanager
+def _blaming(node: Node, what: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise node.error(f"{what}: {error.errors()[0]['msg']}.") from None
+    except ValueError as error:
+        raise node.error(f"{what}: {error}") from None
+
+
+def _card(name: str, attribute: Attribute, fields: Mapping[str, Node]) -> Card:
+    what = f"{name}'s {attribute.title()}"
+    with _blaming(fields[attribute], what):
+        return Card.parse(fields[attribute].text(what))
+
+
+def _names(node: Node, what: str) -> tuple[str, ...]:
+    names = tuple(item.text(what) for item in node.items(what))
+    if any(len(name) > LINE_LIMIT for name in names):
+        raise node.error(f"{what}: keep each to {LINE_LIMIT} letters, with commas between them.")
+    return tuple(filter(None, names))
+
+
+def _items(node: Node) -> Iterator[Item]:
+    if isinstance(node.value, str):
+        # In one cell, a comma before the next `name:` also parts two items.
+        node = Node(re.sub(r"(\d|bands?) *,(?=[^,:;]*:)", r"\1;", node.value), node.line)
+    for name, value in node.entries("Items"):
+        effect = ", ".join(part.text(name) for part in value.items(f"The bonus of {name}"))
+        run_on = None if effect or isinstance(node.value, dict) else _BONUS_AFTER_NAME.fullmatch(name)
+        if run_on:
+            name, effect = run_on[1], run_on[2]
+        with _blaming(value, name):
+            yield Item(name=name, effect="" if fold(effect) in _NOTHING else tidy(effect))
+
+
+def _spell(name: str, node: Node) -> Spell:
+    typed = _ROUNDS.fullmatch(node.text(name))
+    if not typed:
+        raise node.error(f"Say how long {name} takes, like “{name}: 3 rounds, what it does”.")
+    with _blaming(node, name):
+        return Spell(name=name, rounds=int(typed[1]), effect=typed[2])
+
+
+def _word(name: str, node: Node) -> Word:
+    adds = _ADDS.fullmatch(node.text(name))
+    with _blaming(node, name):
+        if adds:
+            return Word(name=name, attribute=Attribute(adds[1].lower()), effect=adds[2] or "")
+        return Word(name=name, effect=node.text(name))
+
+
+def _wounds(node: Node) -> Wounds:
+    if isinstance(node.value, dict):
+        counts = node.fields("wounds", Track)
+    else:
+        counts = dict(_wound(part) for part in node.items("Wounds") if part.value not in ("0", "0.0"))
+    numbers = {str(track): count.integer("Wounds") for track, count in counts.items()}
+    with _blaming(node, "Wounds"):
+        return Wounds(**numbers)
+
+
+def _wound(node: Node) -> tuple[str, Node]:
+    typed = _WOUND.fullmatch(node.text("Wounds"))
+    track = match(typed[2] or typed[3], Track) if typed else None
+    if not typed or not track:
+        raise node.error("Give wounds by their track, like “physical: 1; mental: 0”.")
+    return track, Node(typed[1] or typed[4], node.line)

@@ -1,0 +1,86 @@
+"""A character as written before the game, and the game's settings."""
+
+import hashlib
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from kolvir.books.rgb.cards import Attribute, Band, Card
+from kolvir.books.rgb.items import Item
+from kolvir.books.rgb.powers import STARTER_SPELLS, STARTER_WORDS, Power, Spell, Word
+from kolvir.books.rgb.wounds import HIT_POINTS, Kind, Track, Wounds
+from kolvir.core.sheets import Sheet
+from kolvir.core.values import Name, Value
+from kolvir.reading.words import plain
+
+CODE_LIMIT = 8
+CODE_LENGTH = 4
+CODE_SIGNS = "ACDEFGHJKMNPRTUVWXY34679"
+"""No two of these are mistaken for each other on a badge across a dim room."""
+
+_USUAL = Card(band=Band.BLUE, rating="5")
+_OWN_LIST = "Leave this empty to use the game's list."
+
+
+class Settings(Value):
+    play: Literal["cards", "phones"] = Field(
+        "cards",
+        title="Contests are played with",
+        description="With cards, the ones in people's hands are the truth. With phones, "
+        "players challenge each other here and Kolvir swaps the cards.",
+    )
+    shadow_minutes: int = Field(15, ge=1, le=600, title="Minutes in the Shadow box")
+    conjuring_minutes: int = Field(10, ge=1, le=600, title="Minutes to conjure")
+    drawing_minutes: int = Field(
+        30, ge=1, le=600, title="Minutes to draw a Trump", description="A sketch takes a third."
+    )
+    spells: tuple[Spell, ...] = Field(STARTER_SPELLS, title="The game's spells")
+    words: tuple[Word, ...] = Field(STARTER_WORDS, title="The game's Power Words")
+
+
+class Character(Sheet):
+    kind: Kind = Field(Kind.AMBERITE, title="Kind", description="This sets the hit points.")
+    psyche: Card = Field(_USUAL, title="Psyche ♦")
+    strength: Card = Field(_USUAL, title="Strength ♠")
+    endurance: Card = Field(_USUAL, title="Endurance ♥")
+    warfare: Card = Field(_USUAL, title="Warfare ♣")
+    skills: tuple[Name, ...] = Field((), title="Skills", description="Broad ones, such as Hunting.")
+    powers: tuple[Power, ...] = Field((), title="Powers")
+    items: tuple[Item, ...] = Field((), title="Items and creatures")
+    trumps: tuple[Name, ...] = Field(
+        (), title="Trumps held", description="The name on each, or “everyone” for a full deck."
+    )
+    spells: tuple[Spell, ...] = Field((), title="Own spells", description=_OWN_LIST)
+    words: tuple[Word, ...] = Field((), title="Own Power Words", description=_OWN_LIST)
+    wounds: Wounds = Field(Wounds(), title="Wounds at the start")
+    badge: Annotated[str, StringConstraints(strip_whitespace=True, max_length=CODE_LIMIT)] = Field(
+        "", title="Badge code", description="Leave it empty for one made from the name."
+    )
+
+    def card(self, attribute: Attribute) -> Card:
+        card: Card = getattr(self, attribute)
+        return card
+
+    @property
+    def cards(self) -> dict[Attribute, Card]:
+        return {attribute: self.card(attribute) for attribute in Attribute}
+
+    @property
+    def code(self) -> str:
+        """Comes from the name alone, so badges printed from a file match those at the table."""
+        digest = hashlib.sha256(plain(self.name).encode()).digest()[:CODE_LENGTH]
+        return self.badge.upper() or "".join(CODE_SIGNS[b % len(CODE_SIGNS)] for b in digest)
+
+    def has(self, power: Power) -> bool:
+        included = power is Power.TRUMP and Power.ADVANCED_TRUMP in self.powers
+        return included or power in self.powers
+
+    def hit_points(self, track: Track) -> int:
+        extra = track is Track.PHYSICAL and self.has(Power.SHAPE_SHIFTING)
+        return HIT_POINTS[self.kind] + extra
+
+    def known_spells(self, settings: Settings) -> tuple[Spell, ...]:
+        return (self.spells or settings.spells) if self.has(Power.SORCERY) else ()
+
+    def known_words(self, settings: Settings) -> tuple[Word, ...]:
+        return (self.words or settings.words) if self.has(Power.POWER_WORDS) else ()
