@@ -1,0 +1,166 @@
+"""A Noble's sheet, and the settings of a campaign."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.books.nobles.attributes import (
+    ASPECT,
+    COPIES,
+    FORTUNE,
+    Attribute,
+    PillarName,
+    WayName,
+)
+from kolvir.books.nobles.gifts import Gift
+from kolvir.core.facts import Shelf
+from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Sheet
+from kolvir.core.values import Line, Name, Suggest, Value
+from kolvir.reading.words import fold
+
+CODES = ("Hero", "Amber's Defenders", "Artist", "Snake", "Light-Headed", "Gambler")
+CIRCLES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+class Pillar(Value):
+    name: PillarName = Field(title="Pillar")
+    level: int = Field(0, ge=0, le=99, title="Level")
+    circle: int | None = Field(
+        None, ge=1, le=9, title="Circle", description="Only for a broken one: its danger."
+    )
+
+
+class Way(Value):
+    name: WayName = Field(title="Way")
+    level: int = Field(0, ge=0, le=99, title="Level")
+
+
+class Pool(Value):
+    attribute: Attribute = Field(title="For")
+    points: int = Field(5, ge=0, le=99, title="Feat Points in all")
+
+
+class Lodged(Value):
+    attribute: Attribute = Field(title="Attribute")
+    levels: int = Field(0, ge=0, le=99, title="Levels")
+    feat_points: int = Field(0, ge=0, le=99, title="Feat Points")
+
+
+class Focus(Value):
+    name: Name = Field(title="Focus")
+    gifts: tuple[Name, ...] = Field((), title="The Gifts in it")
+    yields: Attribute | None = Field(
+        None, title="Its Feat Points are for", description="It holds one for every 3 points in it."
+    )
+    logrus_given: bool = Field(False, title="Given by the Logrus")
+    lodged: tuple[Lodged, ...] = Field(
+        (), title="Your own points lodged in it", description="Only in a Logrus-given Focus."
+    )
+
+
+class Limitation(Value):
+    name: Name = Field(title="Limitation")
+    points: int = Field(1, ge=0, le=99, title="Feat Points it grants", description="1 to 3.")
+    attribute: Attribute = Field(ASPECT, title="For")
+
+
+class Code(Value):
+    name: Annotated[Name, Suggest(CODES)] = Field(title="Code")
+    rules: tuple[Name, ...] = Field((), title="Its rules", description="Usually three.")
+
+
+class Noble(Sheet):
+    prince: bool = Field(True, title="A Prince of Amber or Chaos")
+    aspect: int = Field(
+        0, ge=0, le=99, title="Aspect", description="All that a human can do. 3 points a level."
+    )
+    fortune: int = Field(
+        0, ge=0, le=99, title="Fortune", description="Luck against harm. 3 points a level."
+    )
+    pillars: tuple[Pillar, ...] = Field((), title="Pillars", description="3 points a level.")
+    ways: tuple[Way, ...] = Field(
+        (), title="Ways of Wizardry", description="3 points a level for the highest, 1 for others."
+    )
+    feat_points: tuple[Pool, ...] = Field(
+        (),
+        title="Feat Points",
+        description="Aspect, Fortune, the Pillars together and the Ways together have 5 each. "
+        "List a pool only to buy, sell or split them.",
+    )
+    gifts: tuple[Gift, ...] = Field((), title="Gifts")
+    foci: tuple[Focus, ...] = Field((), title="Foci", description="Gifts that can be taken away.")
+    limitations: tuple[Limitation, ...] = Field((), title="Limitations")
+    codes: tuple[Code, ...] = Field((), title="Codes")
+    creature: bool = Field(
+        False, title="A creature built as Gifts", description="It has no free Feat Points."
+    )
+    budget: int | None = Field(
+        None, ge=0, le=9999, title="Creation points", description="If not the campaign's."
+    )
+
+    def levels(self) -> dict[str, int]:
+        return {ASPECT: self.aspect, FORTUNE: self.fortune} | self.pillar_levels | self.way_levels
+
+    @property
+    def pillar_levels(self) -> dict[str, int]:
+        return {pillar.name: pillar.level for pillar in self.pillars}
+
+    @property
+    def way_levels(self) -> dict[str, int]:
+        return {way.name: way.level for way in self.ways}
+
+    @property
+    def primary_way(self) -> str | None:
+        return max(self.ways, key=lambda way: way.level).name if self.ways else None
+
+    def gifts_in(self, focus: Focus) -> tuple[Gift, ...]:
+        names = {fold(name) for name in focus.gifts}
+        return tuple(gift for gift in self.gifts if fold(gift.name) in names)
+
+    def circle(self, pillar: str) -> int:
+        """The danger of each use: as given, or as a Limitation names it. 0 for a whole Pillar."""
+        given = next((p.circle for p in self.pillars if p.name == pillar), None)
+        if given or pillar not in COPIES:
+            return given or 0
+        named = (circle_in(each.name) for each in self.limitations)
+        return next(filter(None, named), 1)
+
+
+def circle_in(text: str) -> int | None:
+    """The circle that words such as `of the second circle` or `circle 2` name."""
+    words = fold(text)
+    for number, ordinal in enumerate(CIRCLES, 1):
+        forms = (f"{ordinal}circle", f"{number}{ordinal[-2:]}circle", f"circle{number}")
+        if any(form in words for form in forms):
+            return number
+    return None
+
+
+class Trump(Value):
+    name: Name = Field(title="Card")
+    meaning: Line = Field("", title="What it brings")
+
+
+class Settings(Value):
+    budget: int = Field(
+        30, ge=0, le=9999, title="Creation points", description="Elders have 50 to 65."
+    )
+    speech: Literal["words", "numbers"] = Field(
+        "words",
+        title="Players declare in",
+        description="“I try hard, and quietly”, or “2 Feat Points, 3 levels of Resistance”.",
+    )
+    open_pools: bool = Field(
+        False,
+        title="Players see their Feat Points",
+        description="Otherwise they only feel how tired they are. Fortune's stay hidden.",
+    )
+    tarot: bool = Field(
+        False, title="Tarot piles", description="Each Feat Point is a card, chosen by its player."
+    )
+    trumps: tuple[Trump, ...] = Field((), title="Trumps added to the deck")
+    cards_removed: tuple[Name, ...] = Field((), title="Cards taken out of the deck")
+
+
+SHEETS = Shelf(SHEET_SHELF, Noble)
+SETTINGS = Shelf(SETTINGS_SHELF, Settings)
