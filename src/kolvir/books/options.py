@@ -13,7 +13,9 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 from kolvir.reading.documents import read_document
 from kolvir.reading.errors import Unusable
+from kolvir.reading.files import read_file
 from kolvir.reading.node import Node
+from kolvir.reading.text import decode
 from kolvir.reading.words import match, unknown
 
 V = TypeVar("V", bound=Value)
@@ -36,7 +38,8 @@ def load_settings(book: AnyBook, path: Path | None) -> Value:
     if path is None:
         return read_settings(book, Node({}))
     try:
-        return read_settings(book, read_document(path.read_text("utf-8-sig")))
+        text, _ = decode(read_file(path))
+        return read_settings(book, read_document(text))
     except Unusable as error:
         raise error.in_file(str(path)) from None
 
@@ -69,6 +72,10 @@ def read_options(model: type[V], node: Node, what: str, prefix: str = "") -> V:
         for name, value in given.items()
         if value.value != ""
     }
+    for name, value in values.items():
+        # What a group of settings leaves out stays as the book has it.
+        if isinstance(value, Value) and isinstance(usual := fields[name].default, Value):
+            values[name] = usual.but(**{key: getattr(value, key) for key in value.model_fields_set})
     try:
         return model.model_validate(values)
     except ValidationError as error:

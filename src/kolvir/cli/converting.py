@@ -1,13 +1,12 @@
 """`kolvir convert`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from kolvir.books.loading import Loaded
 from kolvir.books.options import load_settings, one_book
+from kolvir.books.saving import cast_file
 from kolvir.cli.drawing import answer
 from kolvir.cli.sheets import (
     AsJson,
@@ -19,7 +18,6 @@ from kolvir.cli.sheets import (
     warn_of_faults,
 )
 from kolvir.core.blocks import Report, Text
-from kolvir.core.rulebook import AnyBook
 from kolvir.reading.errors import Unusable
 from kolvir.reading.words import counted
 
@@ -50,16 +48,8 @@ def convert(
     book = one_book(cast)
     warn_of_faults(cast, load_settings(book, settings))
     try:
-        save(out, _content(book, cast, out.suffix.lower()))
+        save(out, cast_file(book, [loaded.sheet for loaded in cast], out.suffix))
     except Unusable as error:
         raise error.in_file(str(out)) from None
     data = {"file": str(out), "names": [loaded.sheet.name for loaded in cast]}
     answer(Report(data, [Text(f"Wrote {out}: {counted(len(cast), 'character')}.")]), json)
-
-
-def _content(book: AnyBook, cast: Sequence[Loaded], suffix: str) -> bytes:
-    from kolvir.books.saving import cast_file, sheet_text
-
-    if len(cast) == 1 and suffix in (".yaml", ".yml"):
-        return sheet_text(book, cast[0].sheet).encode()
-    return cast_file(book, [loaded.sheet for loaded in cast], suffix)

@@ -5,11 +5,10 @@
 #let break-anywhere(word) = word.text.clusters().join(box())
 
 // The width of the widest of these strings. Only the likeliest are measured.
-#let widest(strings, style: it => it) = calc.max(
-  0pt,
-  ..strings.dedup().sorted(key: each => -each.len()).slice(0, calc.min(4, strings.dedup().len()))
-    .map(each => measure(style(each)).width),
-)
+#let widest(strings, style: it => it) = {
+  let likeliest = strings.sorted(key: each => -each.len()).chunks(5).first(default: ())
+  calc.max(0pt, ..likeliest.map(each => measure(style(each)).width))
+}
 
 // The narrowest that these strings can be set.
 #let widest-word(strings, style: it => it) = widest(
@@ -26,6 +25,10 @@
 }
 
 // The first of the type sizes at which the body is no taller than `height`, if there is one.
-#let size-to-fit(body, sizes, width, height) = sizes.find(size => (
-  measure(text(size: size, body), width: width).height <= height
-))
+#let size-to-fit(body, sizes, width, height) = {
+  let height-at(size) = measure(text(size: size, body), width: width).height
+  // Text shrinks little faster than the square of its size, which saves trying in vain.
+  let tallest = height-at(sizes.first())
+  let hopeful = sizes.filter(size => tallest * calc.pow(size / sizes.first(), 2.3) <= height)
+  hopeful.find(size => height-at(size) <= height)
+}

@@ -70,7 +70,9 @@
   let room = (width: short-side - 2 * margin.x, height: height)
   let body = paired(paper.blocks, room)
   // Slightly smaller type is better than a second page with three lines on it.
-  let size = size-to-fit(body, (10.5pt, 9.5pt, 8.5pt), room.width, height)
+  let size = if paper.blocks.all(each => each.kind != "Cards") {
+    size-to-fit(body, (10.5pt, 9.5pt, 8.5pt), room.width, height)
+  }
   masthead(paper, room.width)
   text(size: if size == none { 10.5pt } else { size }, body)
 })
