@@ -67,7 +67,8 @@ def test_free_text_is_shown_beside_what_was_understood(kolvir):
     ],
 )
 def test_settings_can_make_a_sheet_illegal(kolvir, write, name, text):
-    run = kolvir("check", JULIA, "--settings", write(name, text), "--json")
+    julia = write("julia.yaml", (SHEETS / JULIA).read_text().replace("budget: 30", ""))
+    run = kolvir("check", julia, "--settings", write(name, text), "--json")
     assert (run.code, run.data["budget"], run.data["legal"]) == (1, 20, False)
 
 

@@ -62,8 +62,8 @@ def test_both_sheets_must_share_a_rulebook(kolvir):
 
 
 def test_a_broken_rule_is_a_warning_and_the_duel_goes_on(kolvir, write):
-    pair = ("duel", "nobles/julia.yaml", "nobles/julia.yaml", "--json")
-    run = kolvir(*pair, "--settings", write("poor.yaml", "budget: 5"))
+    greedy = write("greedy.yaml", "rulebook: nobles\nname: Brand\nbudget: 1\naspect: 3")
+    run = kolvir("duel", greedy, greedy, "--json")
     assert (run.code, run.data["winner"]) == (0, None)
     assert run.err.startswith("Warning: ")
 

@@ -17,8 +17,10 @@ def test_the_public_names_are_these():
     assert not hasattr(kolvir, "read_settings")
 
 
-def test_a_check_follows_the_settings():
-    julia = kolvir.load(str(JULIA))
+def test_a_check_follows_the_settings(tmp_path):
+    file = tmp_path / "julia.yaml"
+    file.write_text(JULIA.read_text().replace("budget: 30", ""))
+    julia = kolvir.load(str(file))
     assert (julia.name, julia.rulebook, kolvir.check(julia).spent) == ("Julia", "nobles", 29)
     assert kolvir.check(julia, settings={"budget": 29}).legal
     assert not kolvir.check(julia, settings={"Creation points": 28}).legal

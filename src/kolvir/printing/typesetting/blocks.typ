@@ -91,3 +91,15 @@
     return widest(block.tracks.map(track => track.label)) + (boxes + 1) * 1.5em.to-absolute()
   }
 }
+
+// About how many lines of text a block is as tall as, across a whole page.
+#let rough-lines(block) = {
+  let lines(words) = 1 + words.matches("\n").len() + calc.quo(words.len(), 90)
+  let parts = if block.kind == "Text" { (block.text,).map(lines) }
+    else if block.kind == "Points" { block.items.map(lines) }
+    else if block.kind == "Figures" { block.figures.map(_ => 1) }
+    else if block.kind == "Grid" { (block.headers, ..block.rows).map(row => lines(row.sum(default: ""))) }
+    else if block.kind == "Boxes" { block.tracks.map(_ => 1.5) }
+    else { block.cards.map(_ => 5) }
+  2.5 + parts.sum(default: 0)
+}

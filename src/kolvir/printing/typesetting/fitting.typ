@@ -19,7 +19,9 @@
 // Words at this size, or smaller: on one line if a little shrinking does it, and else wrapped.
 #let shrunk(words, size, width, least: 0.6) = context {
   let style = text.with(size: size)
-  let scale = calc.max(least, width / calc.max(width, measure(style(words)).width * 1.02))
+  let whole = measure(style(words)).width * 1.02
+  if whole <= width { return style(words) }
+  let scale = calc.max(least, width / whole)
   let scale = calc.min(scale, width / calc.max(1pt, widest-word((words,), style: style) * 1.02))
   text(size: size * scale, words)
 }

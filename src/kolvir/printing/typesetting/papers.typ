@@ -3,7 +3,7 @@
 #import "theme.typ": *
 #import "fitting.typ": *
 #import "tables.typ": wishes
-#import "blocks.typ": draw, natural-width
+#import "blocks.typ": draw, natural-width, rough-lines
 
 #let papers = json(bytes(sys.inputs.papers))
 #let (short-side, long-side) = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(sys.inputs.size)
@@ -70,7 +70,9 @@
   let room = (width: short-side - 2 * margin.x, height: height)
   let body = paired(paper.blocks, room)
   // Slightly smaller type is better than a second page with three lines on it.
-  let size = if paper.blocks.all(each => each.kind != "Cards") {
+  // Measuring is slow, so only a paper that might run over is measured.
+  let cut-out = paper.blocks.any(each => each.kind == "Cards")
+  let size = if not cut-out and paper.blocks.map(rough-lines).sum(default: 0) > 40 {
     size-to-fit(body, (10.5pt, 9.5pt, 8.5pt), room.width, height)
   }
   masthead(paper, room.width)
