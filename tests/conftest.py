@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.sitting import Sitting
 
 settings.register_profile(
     "seeded",
@@ -9,3 +12,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def sitting(tmp_path_factory):
+    """Starts a campaign in a store of its own."""
+
+    def sit(book, settings=None, demo=False):
+        return Sitting(tmp_path_factory.mktemp("table"), book, settings, demo)
+
+    return sit

@@ -1,9 +1,11 @@
 """Commands: each thing that a seat can do, written once."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar
 
+from kolvir.core.blocks import Block
 from kolvir.core.values import Value
 from kolvir.core.views import View
 
@@ -51,6 +53,10 @@ class Command(Value):
     def summary(self, view: View) -> str:
         """What was asked, for its sender and for the GM while it waits."""
         return self.label
+
+    def exhibit(self, view: View) -> Sequence[Block]:
+        """What the GM should have before her while she rules on it, from her own view."""
+        return ()
 
     def decide(self, draft: "Draft") -> None:
         """Writes the ruling. Failing for a hidden reason is an outcome here, never a refusal."""

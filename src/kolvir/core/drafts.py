@@ -33,7 +33,6 @@ class Draft:
         """The character who acts, in a command `By.CHARACTER`."""
         self.by_gm = by_gm
         self.now = now
-        """When the command was sent."""
         self.headline = ""
         """The result in one sentence, for the GM."""
         self.held = False

@@ -1,0 +1,97 @@
+"""What the store takes and gives back."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kolvir.core.rulings import Ruling
+from kolvir.core.values import Value
+from kolvir.core.views import EVERYONE, Role
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+@dataclass(frozen=True)
+class Campaign:
+    id: str
+    title: str
+    rulebook: str
+    seed: str = field(repr=False)
+    """With a command's key it gives that command's dice."""
+    created: float
+    demo: bool
+
+
+@dataclass(frozen=True)
+class Seat:
+    role: Role
+    position: int
+    character: str = ""
+    label: str = ""
+    id: str = field(default_factory=new_id)
+    token: str = field(default_factory=new_token, repr=False)
+    """The secret part of its link."""
+    turn: int = 0
+    """How many commands it has sent. Its forms carry this, so a second tap is recognised."""
+    seen: int = 0
+    """How much of its story it had read when it was last here."""
+
+    @property
+    def audience(self) -> str:
+        return self.character or EVERYONE
+
+
+class Amendment(Value):
+    """The GM's edits to a draft."""
+
+    calls: dict[str, str] = {}  # noqa: RUF012
+    words: dict[str, str] = {}  # noqa: RUF012
+    """Her own telling for an audience. Empty tells it nothing."""
+    kept: bool = False
+    """Ready, and kept back to be released with the rest of the turn."""
+
+
+IntentState = Literal["waiting", "ruled", "dropped"]
+
+
+@dataclass(frozen=True)
+class Intent:
+    """A command as it was sent."""
+
+    key: str
+    position: int
+    at: float
+    actor: str
+    by_gm: bool
+    verb: str
+    command: str
+    amendment: Amendment = field(default_factory=Amendment)
+    state: IntentState = "waiting"
+    drafted: bool = True
+    """Came before the GM as a draft, so undoing it brings that draft back."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A ruling in the log."""
+
+    number: int
+    at: float
+    intent: str
+    ruling: Ruling
+    undone: bool = False
+
+
+@dataclass(frozen=True)
+class Telling:
+    ruling: int
+    ordinal: int
+    """Counts this audience's tellings only."""
+    at: float
+    words: str

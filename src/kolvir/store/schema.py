@@ -1,0 +1,109 @@
+"""The tables. A change here needs a migration in `migrations/versions`."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _campaign() -> Column[str]:
+    return Column("campaign", String, ForeignKey("campaigns.id"), primary_key=True)
+
+
+host = Table(
+    "host",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("token", String, nullable=False),
+)
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("rulebook", String, nullable=False),
+    Column("seed", String, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("demo", Boolean, nullable=False),
+    Column("revision", Integer, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _campaign(),
+    Column("id", String, primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("role", String, nullable=False),
+    Column("character", String, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("token", String, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("seen", Integer, nullable=False),
+    Index("seats_by_id", "id", unique=True),
+    Index("seats_by_token", "token", unique=True),
+)
+
+intents = Table(
+    "intents",
+    metadata,
+    _campaign(),
+    Column("key", String, primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("actor", String, nullable=False),
+    Column("by_gm", Boolean, nullable=False),
+    Column("verb", String, nullable=False),
+    Column("command", Text, nullable=False),
+    Column("amendment", Text, nullable=False),
+    Column("state", String, nullable=False),
+    Column("drafted", Boolean, nullable=False),
+    Index("intents_by_state", "campaign", "state"),
+)
+
+rulings = Table(
+    "rulings",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+    Column("intent", String, nullable=False),
+    Column("ruling", Text, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Index("rulings_by_revision", "campaign", "revision"),
+)
+
+# The next two hold what the standing rulings add up to, so that no page reads the whole log.
+
+facts = Table(
+    "facts",
+    metadata,
+    _campaign(),
+    Column("holder", String, primary_key=True),
+    Column("shelf", String, primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+tellings = Table(
+    "tellings",
+    metadata,
+    _campaign(),
+    Column("audience", String, primary_key=True),
+    Column("ruling", Integer, primary_key=True, autoincrement=False),
+    Column("ordinal", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("words", Text, nullable=False),
+)

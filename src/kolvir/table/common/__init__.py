@@ -1,0 +1,1 @@
+"""The commands and screens that every rulebook gets."""

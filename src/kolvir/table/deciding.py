@@ -1,0 +1,117 @@
+"""From an intent to the draft that the GM sees. Nothing here writes."""
+
+import hashlib
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.rulings import Ruling
+from kolvir.core.views import View, World, audience_view, gm_view
+from kolvir.store.records import Intent
+from kolvir.table.repertoire import commands_of
+from kolvir.table.slots import stray_picks
+from kolvir.table.state import changed
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    intent: Intent
+    command: Command
+    advised: Ruling
+    """With the GM's calls, but still in Kolvir's words."""
+    held: bool = False
+    fault: Exception | None = None
+    """Why the rules could not decide it. The GM can still answer in her own words."""
+
+    @property
+    def ruling(self) -> Ruling:
+        words = {**self.advised.tellings, **self.intent.amendment.words}
+        return self.advised.but(tellings={who: text for who, text in words.items() if text})
+
+    @property
+    def digest(self) -> str:
+        """Changes with anything that the GM reads in it, so she never accepts it unseen."""
+        read = self.advised.model_dump_json(exclude={"changes"})
+        return hashlib.sha256(read.encode()).hexdigest()[:16]
+
+
+def command_of(book: AnyBook, intent: Intent) -> Command:
+    return commands_of(book)[intent.verb].model_validate_json(intent.command)
+
+
+def sender_view(
+    world: World, now: float, actor: str, by_gm: bool, waiting: tuple[Command, ...] = ()
+) -> View:
+    if not by_gm:
+        return audience_view(world, actor, now, waiting)
+    view = gm_view(world, now, waiting)
+    return view.acting_for(actor) if actor else view
+
+
+def stray(command: Command, view: View) -> str | None:
+    """The same words whether the choice is a secret or nonsense."""
+    slot = next(stray_picks(command, view), None)
+    return f"{slot.label}: that is not one of the choices now." if slot else None
+
+
+def objection(command: Command, view: View) -> str | None:
+    """What the open rules have against a command, judged from its sender's view alone."""
+    try:
+        unoffered = None if command.offered(view) else f"“{command.label}” is not open just now."
+        return command.refusal(view) or unoffered
+    except Impossible as impossible:
+        return str(impossible)
+
+
+@dataclass(frozen=True)
+class Referee:
+    book: AnyBook
+    seed: str
+
+    def propose(self, world: World, intent: Intent, now: float) -> Proposal:
+        command = command_of(self.book, intent)
+        summary = command.label
+        try:
+            view = sender_view(world, now, intent.actor, intent.by_gm)
+            summary = command.summary(view)
+            draft = Draft(
+                self.book,
+                world,
+                seed=f"{self.seed}/{intent.key}",
+                now=now,
+                actor=intent.actor,
+                by_gm=intent.by_gm,
+                calls=intent.amendment.calls,
+            )
+            if warning := stray(command, view) or objection(command, view):
+                draft.warn(warning)
+            command.decide(draft)
+            draft.headline = draft.headline or summary
+            return Proposal(intent, command, draft.ruling(), draft.held)
+        except Exception as fault:
+            # One bad draft must not lock the GM out of the page that can set it aside.
+            why = str(fault)
+            if not isinstance(fault, Impossible):
+                _log.exception("Could not draft %s", intent.verb)
+                why = "Kolvir met a fault of its own here. Rule on it in your own words."
+            asker = {intent.actor: ""} if command.by is By.CHARACTER else {}
+            ruling = Ruling(headline=summary, warnings=(why,), tellings=asker)
+            return Proposal(intent, command, ruling, held=True, fault=fault)
+
+    def propose_all(
+        self, world: World, waiting: Sequence[Intent], now: float
+    ) -> Mapping[str, Proposal]:
+        """Kept drafts are released in order, so each is decided after those before it."""
+        proposals, after_kept = {}, world
+        for intent in waiting:
+            kept = intent.amendment.kept
+            proposals[intent.key] = self.propose(after_kept if kept else world, intent, now)
+            if kept:
+                after_kept = changed(after_kept, proposals[intent.key].advised.changes)
+        return proposals

@@ -1,0 +1,84 @@
+"""All the campaigns in one store."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+
+from kolvir.core.drafts import Draft
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.values import Value
+from kolvir.core.views import Role
+from kolvir.store.database import Store
+from kolvir.store.records import Campaign, Entry, Seat, new_id
+from kolvir.table.common.cast import AddCharacter
+from kolvir.table.table import FOUNDING, Table
+
+
+class House:
+    def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
+        self.store = store
+        self.clock = clock
+        self.listeners: list[Callable[[str], None]] = []
+        """Each is called with a campaign's id after every write to it."""
+        self._tables: dict[str, Table] = {}
+        self._lock = threading.Lock()
+
+    def table(self, campaign: str) -> Table:
+        with self._lock:
+            if campaign not in self._tables:
+                found = next(one for one in self.store.campaigns() if one.id == campaign)
+                self._tables[campaign] = Table(self.store, found, self.clock, self._changed)
+            return self._tables[campaign]
+
+    def tables(self) -> list[Table]:
+        return [self.table(campaign.id) for campaign in self.store.campaigns()]
+
+    def open_tables(self) -> list[Table]:
+        """Those that this process has had cause to read."""
+        return list(self._tables.values())
+
+    def seat(self, token: str) -> tuple[Table, Seat] | None:
+        """Where a link leads, if it still holds."""
+        campaign = self.store.seated(token)
+        if campaign is None:
+            return None
+        table = self.table(campaign)
+        seats = table.refresh().open_seats()
+        return next(((table, seat) for seat in seats if seat.token == token), None)
+
+    def create(
+        self, title: str, book: AnyBook, settings: Value | None = None, demo: bool = False
+    ) -> Table:
+        campaign = Campaign(new_id(), title, book.name, secrets.token_hex(16), self.clock(), demo)
+        draft = Draft(book, {}, seed=campaign.seed, now=campaign.created)
+        draft.headline = "The campaign begins."
+        # Stored in full, so that a later change of defaults leaves this campaign as it was.
+        draft.publish(book.settings_shelf, settings or book.settings())
+        with self.store.creating(campaign) as ledger:
+            ledger.add_seat(Seat(Role.GM, 0, label="GM"))
+            ledger.add_seat(Seat(Role.PROJECTOR, 1, label="Projector"))
+            ledger.append(Entry(FOUNDING, campaign.created, "", draft.ruling()), 0)
+        return self.table(campaign.id)
+
+    def demo(self, book: AnyBook, afresh: bool = False) -> Table:
+        """The book's demo, as it was left or else new."""
+        for campaign in reversed(self.store.campaigns()):
+            if campaign.demo and campaign.rulebook == book.name and not afresh:
+                return self.table(campaign.id)
+        demo = book.demo()
+        table = self.create(demo.title, book, demo=True)
+        for sheet in [*demo.players, *demo.npcs, *demo.hidden]:
+            played, hidden = sheet in demo.players, sheet in demo.hidden
+            table.submit(None, AddCharacter(sheet=sheet, played=played, hidden=hidden))
+        for step in demo.opening(table.view):
+            seats = table.state.open_seats()
+            player = next((s for s in seats if step.actor and s.character == step.actor), None)
+            key = new_id()
+            if not table.submit(player, step.command, key, step.actor) and not player:
+                table.approve(key, table.drafts()[key].digest)
+        return table
+
+    def _changed(self, campaign: str) -> None:
+        for listener in self.listeners:
+            listener(campaign)

@@ -1,0 +1,34 @@
+"""All that can be done and seen at a table: the rulebook's part, and what every book shares."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from kolvir.core.commands import Command
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.screens import Screen
+from kolvir.core.views import View
+from kolvir.table.common import cast, mending, settings, talk
+
+
+@cache
+def commands_of(book: AnyBook) -> Mapping[str, type[Command]]:
+    commands: list[type[Command]] = [
+        *book.commands(),
+        *talk.COMMANDS,
+        *cast.commands(book),
+        *settings.commands(book),
+        mending.Mend,
+    ]
+    by_verb = {command.verb(): command for command in commands}
+    if twins := [command.verb() for command in commands if by_verb[command.verb()] is not command]:
+        raise TypeError(f"{book.title} has two commands called {twins}")
+    return by_verb
+
+
+@cache
+def screens_of(book: AnyBook) -> Sequence[Screen]:
+    return [*book.screens()]
+
+
+def due(book: AnyBook, view: View) -> Sequence[Command]:
+    return [*book.due(view)]

@@ -1,0 +1,77 @@
+"""A campaign at one revision, and how it catches up with the store."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from kolvir.core.cast import CAST
+from kolvir.core.facts import Facts
+from kolvir.core.rulings import Change
+from kolvir.core.views import TRUTH, Role, World
+from kolvir.store.ledger import Ledger
+from kolvir.store.records import Entry, Intent, Seat, Telling
+
+RECENT = 25
+"""How many entries of a log or a story a seat's first page shows."""
+
+_CHEAPER_TO_RELOAD = 500
+
+
+@dataclass(frozen=True)
+class State:
+    revision: int
+    world: World
+    seats: Mapping[str, Seat]
+    waiting: tuple[Intent, ...]
+    log: tuple[Entry, ...]
+    """The recent entries, latest first."""
+    tellings: dict[str, list[Telling]] = field(default_factory=dict)
+    """Each audience's recent tellings, filled in as they are asked for."""
+
+    @property
+    def truth(self) -> Facts:
+        return self.world.get(TRUTH, Facts())
+
+    @property
+    def latest(self) -> int:
+        return self.log[0].number if self.log else 0
+
+    def is_open(self, seat: Seat) -> bool:
+        """A player's seat closes if their character is undone or handed to the GM."""
+        member = self.truth.get(CAST, seat.character)
+        return seat.role is not Role.PLAYER or bool(member and member.played)
+
+    def open_seats(self) -> list[Seat]:
+        """GMs, then players, then the projector."""
+        seats = filter(self.is_open, self.seats.values())
+        return sorted(seats, key=lambda seat: list(Role).index(seat.role))
+
+    def seat_name(self, seat: Seat) -> str:
+        return seat.label or self.truth.need(CAST, seat.character).name
+
+
+def changed(world: World, changes: Iterable[Change], undo: bool = False) -> World:
+    holders: dict[str, dict[tuple[str, str], str | None]] = {}
+    for change in changes:
+        value = change.before if undo else change.after
+        holders.setdefault(change.holder, {})[change.shelf, change.key] = value
+    return {**world, **{h: world.get(h, Facts()).changed(c) for h, c in holders.items()}}
+
+
+def caught_up(state: State | None, ledger: Ledger, revision: int) -> State:
+    """Reads only the rulings that were made or undone since, so its cost never grows."""
+    if state and state.revision == revision:
+        return state
+    seats = {seat.id: seat for seat in ledger.seats()}
+    waiting = tuple(ledger.waiting())
+    news = ledger.entries_since(state.revision, _CHEAPER_TO_RELOAD) if state else []
+    if state is None or len(news) == _CHEAPER_TO_RELOAD:
+        return State(revision, ledger.world(), seats, waiting, tuple(ledger.entries(RECENT)))
+    world, tellings = state.world, dict(state.tellings)
+    log = {entry.number: entry for entry in state.log}
+    for entry in news:
+        world = changed(world, entry.ruling.changes, entry.undone)
+        log[entry.number] = entry
+        for audience in entry.ruling.tellings:
+            tellings.pop(audience, None)
+    recent = tuple(log[number] for number in sorted(log, reverse=True)[:RECENT])
+    return State(revision, world, seats, waiting, recent, tellings)

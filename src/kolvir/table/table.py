@@ -1,0 +1,270 @@
+"""A running campaign. Every change to one goes through here, in one transaction."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+
+from kolvir.books import rulebook
+from kolvir.core.cast import CAST
+from kolvir.core.commands import By, Command
+from kolvir.core.facts import Impossible
+from kolvir.core.rulings import Ruling
+from kolvir.core.views import EVERYONE, Role, View, audience_view, gm_view
+from kolvir.store.database import Store
+from kolvir.store.records import (
+    Amendment,
+    Campaign,
+    Entry,
+    Intent,
+    Seat,
+    Telling,
+    new_id,
+    new_token,
+)
+from kolvir.table.deciding import Proposal, Referee, command_of, objection, sender_view, stray
+from kolvir.table.errors import Refused
+from kolvir.table.repertoire import commands_of, due
+from kolvir.table.state import RECENT, State, caught_up
+from kolvir.table.story import Told, woven
+from kolvir.table.writing import Writing
+
+FOUNDING = 1
+"""The number of the ruling that begins a campaign."""
+MOST_WAITING = 20
+MOST_UNDONE = 200
+
+_STALE = (
+    "Things have changed since this was drafted, so Kolvir drafted it again. Read it once more."
+)
+
+
+class Table:
+    def __init__(
+        self,
+        store: Store,
+        campaign: Campaign,
+        clock: Callable[[], float],
+        on_change: Callable[[str], None],
+    ) -> None:
+        self.campaign = campaign
+        self.book = rulebook(campaign.rulebook)
+        self.clock = clock
+        self._store = store
+        self._on_change = on_change
+        self._referee = Referee(self.book, campaign.seed)
+        self._lock = threading.RLock()
+        with store.reading(campaign.id) as ledger:
+            self.state = caught_up(None, ledger, ledger.revision())
+
+    # Looking
+
+    def refresh(self) -> State:
+        """Takes in what other processes have written."""
+        with self._lock, self._store.reading(self.campaign.id) as ledger:
+            self.state = caught_up(self.state, ledger, ledger.revision())
+            return self.state
+
+    def view(self, audience: str | None = None, state: State | None = None) -> View:
+        """An audience's view, or with none the GM's."""
+        state = state or self.state
+        waiting = tuple(command_of(self.book, i) for i in self.sent_by(audience, state))
+        if audience is None:
+            return gm_view(state.world, self.clock(), waiting)
+        return audience_view(state.world, audience, self.clock(), waiting)
+
+    def sent_by(self, audience: str | None, state: State) -> list[Intent]:
+        """What waits for the GM. A player knows nothing of what she drafts in their name."""
+        return [
+            i for i in state.waiting if audience is None or (i.actor == audience and not i.by_gm)
+        ]
+
+    def story(self, audience: str, limit: int | None = RECENT) -> list[Told]:
+        """What an audience has been told, latest first."""
+        own = [] if audience == EVERYONE else self._tellings(audience, limit)
+        return woven(self._tellings(EVERYONE, limit), own, limit)
+
+    def log(self, limit: int, before: int | None = None) -> list[Entry]:
+        """For the GM: the rulings, latest first, undone ones included."""
+        with self._store.reading(self.campaign.id) as ledger:
+            return ledger.entries(limit, before)
+
+    def drafts(self, state: State | None = None) -> Mapping[str, Proposal]:
+        """For the GM: each waiting intent, decided as things stand now."""
+        state = state or self.state
+        return self._referee.propose_all(state.world, state.waiting, self.clock())
+
+    def undoable(self, back_to: int) -> list[Entry]:
+        """The standing rulings from that one on, latest first."""
+        if back_to <= FOUNDING:
+            raise Refused("The start of the campaign cannot be undone.")
+        if self.state.latest - back_to >= MOST_UNDONE:
+            raise Refused(f"Undo reaches back {MOST_UNDONE} rulings. Mend this one instead.")
+        return [e for e in self.log(MOST_UNDONE) if e.number >= back_to and not e.undone]
+
+    # Sending
+
+    def submit(self, seat: Seat | None, command: Command, key: str = "", actor: str = "") -> bool:
+        """Rules on a command or leaves it for the GM, and says whether it was ruled.
+
+        Sending a key again does nothing. With no seat, Kolvir itself sends it as the GM.
+        """
+        key = key or new_id()
+        with self._writing() as writing:
+            seat = seat and writing.seat(seat)
+            if earlier := writing.ledger.intent(key):
+                return earlier.state != "waiting"
+            intent = self._admit(writing, seat, command, key, actor)
+            # A player's drafted command is not decided yet, so sending it can betray nothing.
+            if intent.by_gm or not command.drafted:
+                proposal = self._referee.propose(writing.world, intent, writing.now)
+                if intent.by_gm and isinstance(proposal.fault, Impossible):
+                    raise Refused(str(proposal.fault))
+                if not command.drafted and not proposal.held:
+                    intent = replace(intent, state="ruled", drafted=False)
+                    writing.rule(intent, proposal.ruling)
+            writing.ledger.add_intent(intent)
+            if seat:
+                writing.ledger.change_seat(seat.id, turn=seat.turn + 1)
+            return intent.state == "ruled"
+
+    def withdraw(self, seat: Seat, key: str) -> None:
+        """A player takes back what the GM has yet to rule on."""
+        with self._writing() as writing:
+            for intent in self.sent_by(writing.seat(seat).audience, writing.state):
+                if intent.key == key:
+                    writing.ledger.change_intent(key, "dropped", intent.amendment)
+
+    def tick(self) -> None:
+        """Rules on whatever the wall clock has made due."""
+        while due(self.book, gm_view(self.state.world, self.clock())):
+            with self._writing() as writing:
+                # Asked again under the lock, since another process may have got there first.
+                commands = due(self.book, gm_view(writing.world, writing.now))
+                if not commands:
+                    return
+                intent = _intent(writing, commands[0], new_id(), "", by_gm=True)
+                proposal = self._referee.propose(writing.world, intent, writing.now)
+                if not proposal.ruling.changes:
+                    raise RuntimeError(f"{intent.verb} is due but changes nothing")
+                writing.rule(intent, proposal.ruling)
+                writing.ledger.add_intent(replace(intent, state="ruled", drafted=False))
+
+    # The GM's word. Each does nothing the second time.
+
+    def amend(self, key: str, amendment: Amendment) -> None:
+        with self._writing() as writing:
+            if writing.waiting(key):
+                writing.ledger.change_intent(key, "waiting", amendment)
+
+    def approve(self, key: str, digest: str, amendment: Amendment | None = None) -> None:
+        """Accepts the draft that she read, with her edits."""
+        with self._writing() as writing:
+            if intent := writing.waiting(key):
+                if self._referee.propose(writing.world, intent, writing.now).digest != digest:
+                    raise Refused(_STALE)
+                intent = replace(intent, amendment=amendment or intent.amendment)
+                self._accept(writing, self._referee.propose(writing.world, intent, writing.now))
+
+    def release(self, digests: Mapping[str, str]) -> None:
+        """Accepts all the kept drafts at one moment."""
+        with self._writing() as writing:
+            kept = [intent for intent in writing.state.waiting if intent.amendment.kept]
+            for key, proposal in self._referee.propose_all(
+                writing.world, kept, writing.now
+            ).items():
+                if proposal.digest != digests.get(key):
+                    raise Refused(_STALE)
+                self._accept(writing, proposal)
+
+    def set_aside(self, key: str) -> None:
+        """Drops a draft. A player who sent it is told so."""
+        with self._writing() as writing:
+            if intent := writing.waiting(key):
+                writing.ledger.change_intent(key, "dropped", intent.amendment)
+                if not intent.by_gm:
+                    asked = command_of(self.book, intent).summary(self.view(intent.actor))
+                    told = {intent.actor: f"The GM set this aside: {asked}"}
+                    writing.rule(intent, Ruling(headline=f"Set aside: {asked}", tellings=told))
+
+    def undo(self, back_to: int, latest: int) -> None:
+        """Takes back every ruling from one on, provided that none is later than she saw."""
+        with self._writing() as writing:
+            entries = self.undoable(back_to)
+            if not entries or entries[-1].number != back_to:
+                return
+            if entries[0].number > latest:
+                raise Refused("There has been another ruling since. Look at the list once more.")
+            for entry in entries:
+                writing.ledger.undo(entry, writing.revision)
+            first = writing.ledger.intent(entries[-1].intent)
+            if first and first.drafted:
+                writing.ledger.change_intent(first.key, "waiting", first.amendment)
+
+    # Seats
+
+    def add_gm(self, label: str) -> None:
+        with self._writing() as writing:
+            if all(seat.label != label for seat in writing.state.seats.values()):
+                writing.add_seat(Role.GM, label=label)
+
+    def revoke(self, seat: str) -> None:
+        """Gives a seat a new link, and so shuts out whoever holds the old one."""
+        with self._writing() as writing:
+            writing.ledger.change_seat(seat, token=new_token())
+
+    def mark_seen(self, seat: Seat, number: int) -> None:
+        with self._writing() as writing:
+            writing.ledger.change_seat(writing.seat(seat).id, seen=number)
+
+    @contextmanager
+    def _writing(self) -> Iterator[Writing]:
+        with self._lock:
+            with self._store.writing(self.campaign.id) as ledger:
+                revision = ledger.advance()
+                self.state = caught_up(self.state, ledger, revision - 1)
+                yield Writing(ledger, self.state, self.clock())
+                written = caught_up(self.state, ledger, revision)
+            self.state = written
+        self._on_change(self.campaign.id)
+
+    def _admit(
+        self, writing: Writing, seat: Seat | None, command: Command, key: str, actor: str
+    ) -> Intent:
+        by_gm = seat is None or seat.role is Role.GM
+        if seat and not by_gm:
+            actor = seat.character
+            if command.by is By.GM or not actor:
+                raise Refused("This seat cannot do that.")
+        if command.verb() not in commands_of(self.book):
+            raise Refused(f"“{command.label}” is not part of this rulebook.")
+        if command.by is By.GM:
+            actor = ""
+        elif writing.state.truth.get(CAST, actor) is None:
+            raise Refused("Choose the character who does this.")
+        intent = _intent(writing, command, key, actor, by_gm)
+        command = command_of(self.book, intent)
+        waiting = () if by_gm else self.view(actor).waiting
+        view = sender_view(writing.world, writing.now, actor, by_gm, waiting)
+        if why := stray(command, view) or (None if by_gm else objection(command, view)):
+            raise Refused(why)
+        if command.drafted and len(waiting) >= MOST_WAITING:
+            raise Refused(f"{MOST_WAITING} things of yours wait for the GM. Take one back first.")
+        return intent
+
+    def _accept(self, writing: Writing, proposal: Proposal) -> None:
+        amendment = proposal.intent.amendment.but(kept=False)
+        writing.ledger.change_intent(proposal.intent.key, "ruled", amendment)
+        writing.rule(proposal.intent, proposal.ruling)
+
+    def _tellings(self, audience: str, limit: int | None) -> list[Telling]:
+        recent = self.state.tellings if limit == RECENT else {}
+        if audience not in recent:
+            with self._store.reading(self.campaign.id) as ledger:
+                recent[audience] = ledger.tellings(audience, limit)
+        return recent[audience]
+
+
+def _intent(writing: Writing, command: Command, key: str, actor: str, by_gm: bool) -> Intent:
+    sent = command.model_dump_json()
+    return Intent(key, writing.revision, writing.now, actor, by_gm, command.verb(), sent)

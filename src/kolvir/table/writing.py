@@ -1,0 +1,49 @@
+"""One transaction on a campaign: the rulings that it appends, and the seats that they call for."""
+
+from kolvir.core.cast import CAST
+from kolvir.core.rulings import Ruling
+from kolvir.core.views import TRUTH, Role
+from kolvir.store.ledger import Ledger
+from kolvir.store.records import Entry, Intent, Seat
+from kolvir.table.errors import Refused
+from kolvir.table.state import State, changed
+
+
+class Writing:
+    def __init__(self, ledger: Ledger, state: State, now: float) -> None:
+        self.ledger = ledger
+        self.state = state
+        """As it stood when the transaction began."""
+        self.now = now
+        self.revision = state.revision + 1
+        self.world = state.world
+        self._latest = state.latest
+        self._seats = list(state.seats.values())
+
+    def seat(self, seat: Seat) -> Seat:
+        """The seat as it is now, if its link still holds."""
+        current = self.state.seats.get(seat.id)
+        if not current or current.token != seat.token or not self.state.is_open(current):
+            raise Refused("This link no longer works. Ask the GM for a new one.")
+        return current
+
+    def waiting(self, key: str) -> Intent | None:
+        return next((intent for intent in self.state.waiting if intent.key == key), None)
+
+    def rule(self, intent: Intent, ruling: Ruling) -> None:
+        self._latest += 1
+        self.ledger.append(Entry(self._latest, self.now, intent.key, ruling), self.revision)
+        self.world = changed(self.world, ruling.changes)
+        for change in ruling.changes:
+            if (change.holder, change.shelf) == (TRUTH, CAST.name):
+                self._seat_player(change.key)
+
+    def add_seat(self, role: Role, character: str = "", label: str = "") -> None:
+        seat = Seat(role, len(self._seats), character, label)
+        self.ledger.add_seat(seat)
+        self._seats.append(seat)
+
+    def _seat_player(self, who: str) -> None:
+        member = self.world[TRUTH].get(CAST, who)
+        if member and member.played and all(seat.character != who for seat in self._seats):
+            self.add_seat(Role.PLAYER, who)

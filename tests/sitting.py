@@ -1,0 +1,84 @@
+"""A table without a browser, on a clock that the test turns."""
+
+import itertools
+
+from kolvir.books import rulebook
+from kolvir.core.cast import CAST
+from kolvir.store.database import Store
+from kolvir.store.records import Amendment
+from kolvir.table.common.cast import AddCharacter
+from kolvir.table.house import House
+
+EVENING = 1_800_000_000.0
+
+
+class Sitting:
+    def __init__(self, folder, book, settings=None, demo=False):
+        self.folder = folder
+        self.now = EVENING
+        self.book = rulebook(book)
+        self.house = House(Store.in_folder(folder), lambda: self.now)
+        if demo:
+            self.table = self.house.demo(self.book)
+        else:
+            self.table = self.house.create("A test", self.book, settings)
+        self._keys = (f"key-{number}" for number in itertools.count())
+
+    @property
+    def truth(self):
+        return self.table.state.truth
+
+    def seat(self, who=None):
+        """A character's seat, or the GM's, who also acts for those with no player."""
+        seats = self.table.state.open_seats()
+        return next((seat for seat in seats if who and seat.character == who), seats[0])
+
+    def add(self, sheet, played=True, hidden=False):
+        before = self.truth.all(CAST).keys()
+        self.gm(AddCharacter(sheet=sheet, played=played, hidden=hidden))
+        (who,) = self.truth.all(CAST).keys() - before
+        return who
+
+    def gm(self, command, calls=None, actor=""):
+        """The GM sends a command, for a character if need be, and accepts any draft."""
+        return self._rule(self.seat(), command, actor, calls)
+
+    def act(self, who, command, calls=None):
+        return self._rule(self.seat(who), command, who, calls)
+
+    def send(self, who, command):
+        """Leaves any draft waiting, and gives its key."""
+        key = next(self._keys)
+        self.table.submit(self.seat(who), command, key, who or "")
+        return key
+
+    def accept(self, key=None, calls=None, words=None):
+        """Accepts a draft, by default the one that has waited longest."""
+        key = key or self.table.state.waiting[0].key
+        self.table.amend(key, Amendment(calls=calls or {}, words=words or {}))
+        proposal = self.table.drafts()[key]
+        if proposal.fault:
+            raise proposal.fault
+        self.table.approve(key, proposal.digest)
+        return self.table.state.log[0].ruling
+
+    def view(self, who=None):
+        return self.table.view(who)
+
+    def story(self, who):
+        return [told.words for told in reversed(self.table.story(who, None))]
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.table.tick()
+
+    def undo(self):
+        latest = next(entry for entry in self.table.log(100) if not entry.undone)
+        self.table.undo(latest.number, latest.number)
+
+    def _rule(self, seat, command, actor, calls):
+        key = next(self._keys)
+        if self.table.submit(seat, command, key, actor):
+            assert not calls, "it was ruled at once, so the GM could make no call"
+            return self.table.state.log[0].ruling
+        return self.accept(key, calls)
