@@ -9,6 +9,7 @@ from pydantic import Field
 
 from kolvir.core.blocks import Block
 from kolvir.core.values import Line, Name, Value, Words
+from kolvir.reading.node import Node
 
 SHEET_SHELF = "sheet"
 SETTINGS_SHELF = "settings"
@@ -67,6 +68,8 @@ class Typed:
     understood: Mapping[int, str]
     """By line number."""
     problems: Sequence[Problem] = ()
+    places: Node = field(default=Node(""))
+    """The lines of its parts, under the keys of a sheet file."""
 
 
 @dataclass(frozen=True)
