@@ -1,10 +1,23 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and what a reader has to say short of that."""
+
+import re
+from typing import NamedTuple
+
+_LONG_QUOTATION = re.compile(r"“([^“”]{100})[^“”]{20,}+”")
+
+
+class Remark(NamedTuple):
+    """Something that was left unread, or that is in doubt."""
+
+    message: str
+    line: int | None = None
 
 
 class Unusable(Exception):
     """Input that cannot be used. The message gives the cause and the likely fix."""
 
     def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
+        cause = _LONG_QUOTATION.sub(r"“\1…”", cause)
         super().__init__(cause)
         self.cause = cause
         self.line = line

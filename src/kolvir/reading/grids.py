@@ -1,7 +1,6 @@
 """Separated text (CSV, TSV) as rows of cells."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,8 +9,8 @@ from itertools import islice
 from kolvir.reading import limits
 from kolvir.reading.errors import Unusable
 
-SEPARATORS = ",;\t|"
-_DECLARED = re.compile(r'\A"?sep=(.)"?[ ,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_SEPARATORS = ",;\t|"
+_DECLARED = re.compile(r'"?sep=([^\w"\n])"?[ ,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _FORMULA = re.compile(r"'*[=+\-@]")
 _SIGNED = re.compile(r"[+-]\d+(\.\d+)?")
 
@@ -28,17 +27,22 @@ def separators(text: str) -> str:
     """Those that the text may be using. Excel lets the first line say."""
     if declared := _DECLARED.match(text):
         return declared[1]
-    return "".join(mark for mark in SEPARATORS if mark in text) or ","
+    return "".join(mark for mark in _SEPARATORS if mark in text) or ","
 
 
 def sample_grid(text: str, separator: str, rows: int) -> Grid:
     """The first rows, read forgivingly, to see whether the separator fits."""
-    return Grid(dict(islice(_rows(text[:100_000], separator, strict=False), rows)))
+    return Grid(dict(islice(_rows(text[: limits.VALUE_LETTERS], separator, strict=False), rows)))
 
 
 def read_grid(text: str, separator: str) -> Grid:
-    limits.check_cells(text.count(separator) + text.count("\n"))
-    return Grid(dict(_rows(text, separator, strict=True)))
+    rows: dict[int, list[str]] = {}
+    cells = 0
+    for line, row in _rows(text.rstrip(f"{separator} \n"), separator, strict=True):
+        rows[line] = row
+        cells += len(row)
+        limits.check_count(cells, "cells")
+    return Grid(rows)
 
 
 def guard(cell: str) -> str:
@@ -51,19 +55,22 @@ def _unguard(cell: str) -> str:
 
 
 def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line = 1
+    lines = [line + "\n" for line in text.split("\n")]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    done = 0
     try:
         for row in reader:
-            cells = [_unguard(cell.strip()) for cell in row]
-            if strict and reader.line_num > line:
-                _check_quotes(row, separator, line)
-            if any(cells):
-                yield line, cells
-            line = reader.line_num + 1
+            if strict and "\n" in "".join(row):
+                # A cell may hold several lines, but an unclosed quote swallows whole rows.
+                spanned = lines[done : reader.line_num]
+                next(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
+            if any(row):
+                limits.check_count(len(row), "cells")
+                cells = [_unguard(cell.strip()) for cell in row]
+                if any(cells):
+                    yield done + 1, cells
+            done = reader.line_num
     except csv.Error:
-        raise Unusable("A cell runs on too long. Is a closing quote mark missing?", line) from None
-
-
-def _check_quotes(row: list[str], separator: str, line: int) -> None:
-    return
+        raise Unusable(
+            "A cell in this row runs on too long. Is a closing quote mark missing?", done + 1
+        ) from None

@@ -7,7 +7,10 @@ FILE_BYTES = 5 * MEGABYTE
 UNPACKED_BYTES = 40 * MEGABYTE
 NESTING = 50
 CHARACTERS = 5_000
-CELLS = 1_000_000
+VALUES = 400_000
+"""Lines of a text, values of a document, or cells of a table."""
+VALUE_LETTERS = 100_000
+TYPED_LINES = 100_000
 
 
 def check_size(size: int) -> None:
@@ -15,6 +18,23 @@ def check_size(size: int) -> None:
         raise Unusable(
             f"The file is larger than {FILE_BYTES // MEGABYTE} MB, the most that Kolvir reads. "
             "Take out any pictures, or split it."
+        )
+
+
+def check_unpacked(size: int) -> None:
+    if size > UNPACKED_BYTES:
+        raise Unusable(
+            f"The workbook unpacks to more than {UNPACKED_BYTES // MEGABYTE} MB, the most that "
+            "Kolvir reads. Copy just the table into a new file."
+        )
+
+
+def check_nesting(depth: int, line: int) -> None:
+    if depth > NESTING:
+        raise Unusable(
+            f"Lists and keys are nested more than {NESTING} deep, the most that Kolvir reads. "
+            "Check the brackets and the indentation.",
+            line,
         )
 
 
@@ -27,9 +47,18 @@ def check_cast_size(characters: int, line: int | None = None) -> None:
         )
 
 
-def check_cells(cells: int) -> None:
-    if cells > CELLS:
+def check_count(count: int, what: str, most: int = VALUES) -> None:
+    if count > most:
         raise Unusable(
-            f"The table spreads over more than {CELLS:,} cells, the most that Kolvir reads. "
-            "Copy just the table into a new file."
+            f"There are more than {most:,} {what}, the most that Kolvir reads. "
+            "Copy just the part that it needs into a new file."
+        )
+
+
+def check_value(text: str, line: int) -> None:
+    if len(text) > VALUE_LETTERS:
+        raise Unusable(
+            f"One value is longer than {VALUE_LETTERS:,} letters, the most that Kolvir reads. "
+            "Shorten it.",
+            line,
         )

@@ -13,21 +13,25 @@ from kolvir.reading.words import fold, match, unknown
 
 _YES = ("yes", "y", "true", "on", "1", "x")
 _NO = ("no", "n", "false", "off", "0")
-_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "\u00a0": " ", "＋": "+"})
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "‑": "-", "\u00a0": " ", "＋": "+", "－": "-"}
+)
 _NUMBER = re.compile(r"([+-]?) *(\d{1,9}(?:[.,]\d{1,9})?|[.,]\d{1,9})?( *(?:½|\b1/2))?")
-_PART = re.compile(r"(?:\([^()]*\)|[^,;\n]|(?<=\d),(?=\d))+")
+_PART = re.compile(r"(?:\([^()]*\)|[^,;\n]|(?<=\d),(?=\d))++")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def number(text: str) -> Fraction | None:
     """The number that `text` is: `+3`, `−10`, `3.0`, `3,5`, `3 1/2` or `3½`."""
     found = _NUMBER.fullmatch(text.translate(_SIGNS).strip())
-    if not found or not (found[2] or found[3]):
+    # `1,000` is one in France and a thousand in England.
+    if not found or not (found[2] or found[3]) or _THOUSANDS.fullmatch(found[2] or ""):
         return None
     size = Fraction((found[2] or "0").replace(",", ".")) + (Fraction(1, 2) if found[3] else 0)
     return -size if found[1] == "-" else size
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Node:
     """Text, a list or a mapping, and the line where it starts. Empty text is no value."""
 

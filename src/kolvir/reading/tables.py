@@ -1,29 +1,34 @@
 """A table with a row or a column for each character, as a spreadsheet saves it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
 from kolvir.reading import limits
-from kolvir.reading.errors import Unusable
+from kolvir.reading.cells import cell_value
+from kolvir.reading.errors import Remark, Unusable
 from kolvir.reading.grids import Grid, read_grid, sample_grid, separators
 from kolvir.reading.headings import Headings
-from kolvir.reading.node import Node
+from kolvir.reading.node import Node, number
 from kolvir.reading.text import decode
 from kolvir.reading.words import fold, listed
 from kolvir.reading.workbooks import is_workbook, read_workbook
 
 _SEARCHED = 60
 """How many rows and columns from the corner the headings may lie."""
-_TOTALS = ("total", "totals", "sum", "grandtotal", "subtotal", "average")
+_TOTAL = re.compile(r"(grand |sub-?)?totals?( \w+)?:?|sum|average", re.IGNORECASE)
+_RULE = re.compile(r"[-=:+ ]*")
+
+_Record = Sequence[tuple[str, int]]
+"""The cells of one character, or the headings, each with its line."""
 
 
 @dataclass
 class Table:
     rows: list[Node] = field(default_factory=list)
-    columns: list[str] = field(default_factory=list)
-    skipped: list[tuple[str, int | None]] = field(default_factory=list)
-    """What was left unread, in a sentence, and its line."""
+    remarks: list[Remark] = field(default_factory=list)
+    """What was left unread."""
 
 
 def read_table(content: bytes, file: str, known: Sequence[str]) -> list[Node]:
@@ -31,30 +36,38 @@ def read_table(content: bytes, file: str, known: Sequence[str]) -> list[Node]:
 
     Other columns are left out, unless one looks like a known column misspelt: that is an error.
     """
+    return read_whole_table(content, file, known).rows
+
+
+def read_whole_table(content: bytes, file: str, known: Sequence[str]) -> Table:
+    """The same rows, with a remark on each thing that was left out."""
     try:
         limits.check_size(len(content))
-        return find_table(grids_of(content, known), known).rows
+        if is_workbook(content):
+            return find_table(read_workbook(content), known)
+        text, remarks = decode(content)
+        table = find_table([split_text(text, known)], known)
     except Unusable as error:
         raise error.in_file(file) from None
+    return Table(table.rows, remarks + table.remarks)
 
 
-def grids_of(content: bytes, known: Sequence[str]) -> list[Grid]:
-    if is_workbook(content):
-        return read_workbook(content)
-    text = decode(content)
-    headings = Headings(known)
-    separator = max(
-        separators(text),
-        key=lambda mark: _find_header(sample_grid(text, mark, _SEARCHED), headings).found,
-    )
-    return [read_grid(text, separator)]
+def split_text(text: str, known: Sequence[str]) -> Grid:
+    """Cut at the separator that shows the most known headings."""
+    return read_grid(text, _best_separator(text, known)[1])
+
+
+def headings_in(text: str, known: Sequence[str]) -> int:
+    """How many known headings the text would have, if it were a table."""
+    return _best_separator(text, known)[0]
 
 
 def find_table(grids: Sequence[Grid], known: Sequence[str]) -> Table:
+    """The rows of every tab that has most of the headings."""
     headings = Headings(known)
     headers = [(grid, _find_header(grid, headings)) for grid in grids if grid.rows]
     if not headers:
-        raise Unusable("The file is empty.")
+        raise Unusable("The file is empty. Save the table again.")
     most = max(header.found for _, header in headers)
     if not most:
         wanted = listed(key.capitalize() for key in known[:8])
@@ -63,10 +76,10 @@ def find_table(grids: Sequence[Grid], known: Sequence[str]) -> Table:
     for grid, header in headers:
         if header.found * 2 > most:
             _read_records(_records(grid, header), headings, table)
-        else:
-            table.skipped.append((f"The tab “{grid.tab}” was not read.", None))
+        elif header.found > 1:
+            table.remarks.append(Remark(f"The tab “{grid.tab}” was not read: it lacks headings."))
     if not table.rows:
-        raise Unusable("There are headings, but no characters under them.")
+        raise Unusable("There are headings, but no characters. Add a row for each.")
     return table
 
 
@@ -79,12 +92,25 @@ class _Header:
     sideways: bool = False
 
 
-def _find_header(grid: Grid, headings: Headings) -> _Header:
-    def count(cells: Sequence[str]) -> int:
-        return len({headings.meaning(cell) for cell in cells} - {None})
+def _best_separator(text: str, known: Sequence[str]) -> tuple[int, str]:
+    headings = Headings(known)
+    found = {
+        mark: _find_header(sample_grid(text, mark, _SEARCHED), headings).found
+        for mark in separators(text)
+    }
+    best = max(found, key=lambda mark: found[mark])
+    return found[best], best
 
-    corner = dict(islice(grid.rows.items(), _SEARCHED))
-    across = [_Header(count(row[:_SEARCHED]), line) for line, row in corner.items()]
+
+def _find_header(grid: Grid, headings: Headings) -> _Header:
+    def count(keys: Sequence[str | None]) -> int:
+        return len(set(keys) - {None})
+
+    corner = {
+        line: [headings.meaning(cell) for cell in row[:_SEARCHED]]
+        for line, row in islice(grid.rows.items(), _SEARCHED)
+    }
+    across = [_Header(count(row), line) for line, row in corner.items()]
     down = [
         _Header(count([row[at] for row in corner.values() if at < len(row)]), at, sideways=True)
         for at in range(_SEARCHED)
@@ -92,74 +118,82 @@ def _find_header(grid: Grid, headings: Headings) -> _Header:
     return max(across + down, key=lambda header: header.found)
 
 
-def _records(grid: Grid, header: _Header) -> list[list[Node]]:
+def _records(grid: Grid, header: _Header) -> list[_Record]:
     """The headings and then each character's cells, whichever way the table runs."""
     if not header.sideways:
         rows = [(line, row) for line, row in grid.rows.items() if line >= header.place]
-        limits.check_cast_size(len(rows) - 1)
-        return [[Node(cell, line) for cell in row] for line, row in rows]
+        return [[(cell, line) for cell in row] for line, row in rows]
     rows = [(line, row) for line, row in grid.rows.items() if any(row[header.place + 1 :])]
-    width = max((len(row) for _, row in rows), default=0)
-    limits.check_cast_size(width - header.place - 1)
-    limits.check_cells(width * len(rows))
+    width = max((len(row) for _, row in rows), default=header.place + 1)
+    limits.check_count(width * len(rows), "cells")
     return [
-        [Node(row[at] if at < len(row) else "", line) for line, row in rows]
+        [(row[at] if at < len(row) else "", line) for line, row in rows]
         for at in range(header.place, width)
-    ] or [[]]
+    ]
 
 
-def _read_records(records: list[list[Node]], headings: Headings, table: Table) -> None:
+def _read_records(records: list[_Record], headings: Headings, table: Table) -> None:
     header, *body = records
     columns = _columns(header, body, headings, table)
-    table.columns += [key for key in columns.values() if key not in table.columns]
+    kept = []
     for record in body:
-        cells = {key: record[at] for at, key in columns.items() if at < len(record) and record[at]}
-        if not cells or all(headings.meaning(str(c.value)) == key for key, c in cells.items()):
-            continue
-        first = cells.get(headings.name or "") or next(iter(cells.values()))
-        if any(record[len(header) :]):
-            raise first.error(
-                "This row has more cells than there are headings. "
-                'Put "quote marks" round any cell that holds a comma or other separator.'
+        cells = {key: record[at] for at, key in columns.items() if record[at:] and record[at][0]}
+        if all(headings.meaning(c) == key or _RULE.fullmatch(c) for key, (c, _) in cells.items()):
+            continue  # An empty row, a ruled line, or the headings again.
+        name, line = cells.get(headings.name or "") or next(iter(cells.values()))
+        if any(cell for cell, _ in record[len(header) :]):
+            raise Unusable(
+                "This row has more cells than there are headings. Add the missing heading, or "
+                'put "quote marks" round any cell that holds a comma or other separator.',
+                line,
             )
-        if fold(str(first.value)) in _TOTALS:
-            table.skipped.append((f"“{first.value}” was not read as a character.", first.line))
-        else:
-            table.rows.append(Node(cells, first.line))
-    limits.check_cast_size(len(table.rows))
+        if _TOTAL.fullmatch(name) and sum(number(c) is None for c, _ in cells.values()) == 1:
+            continue
+        kept.append((cells, line))
+        limits.check_cast_size(len(table.rows) + len(kept), line)
+    for cells, line in kept:
+        values = {key: cell_value(key, *cell) for key, cell in cells.items()}
+        table.rows.append(Node({key: value for key, value in values.items() if value}, line))
 
 
 def _columns(
-    header: list[Node], body: list[list[Node]], headings: Headings, table: Table
+    header: _Record, body: list[_Record], headings: Headings, table: Table
 ) -> dict[int, str]:
     """The known heading at each place that has one."""
-    titles = [str(cell.value) for cell in header]
-    exact = {headings.exactly(title) for title in titles}
+    exact = {headings.exactly(title) for title, _ in header}
     columns: dict[int, str] = {}
-    for at, title in enumerate(titles):
+    for at, (title, line) in enumerate(header):
         key = headings.meaning(title)
         if key is None or (key in exact and not headings.exactly(title)):
             continue
         if key in columns.values():
-            raise header[at].error(f"Two headings stand for “{key.capitalize()}”. Keep one.")
+            raise Unusable(f"Two headings stand for “{key.capitalize()}”. Keep one.", line)
         columns[at] = key
-    used = {at for record in body for at, cell in enumerate(record[: len(header)]) if cell}
+    used = {at for record in body for at, (cell, _) in enumerate(record[: len(header)]) if cell}
     others = sorted(used - columns.keys())
+    limits.check_count(len(others), "unknown headings", most=1000)
     missing = [key for key in headings.known if key not in columns.values()]
-    for at in others:
-        if near := headings.resembles(titles[at], missing):
-            raise header[at].error(
-                f"“{titles[at]}” is not a known heading. Did you mean “{near.capitalize()}”? "
-                "If not, give it a heading less like that one."
+    for title, line in (header[at] for at in others):
+        if near := headings.resembles(title, missing):
+            raise Unusable(
+                f"“{title}” is not a known heading. Did you mean “{near.capitalize()}”? "
+                "If not, give it a heading less like that one.",
+                line,
             )
-    if headings.name in missing and headings.name:
-        # The corner of a table is often left blank, or says "Player" or "Attribute".
-        before = [at for at in others if at < min(columns, default=0)]
-        if not before:
-            raise Unusable("No heading says “Name”. Add one.", header[0].line if header else None)
-        columns[before[-1]] = headings.name
-        others.remove(before[-1])
-    for at in others:
-        what = f"What is under “{titles[at]}”" if titles[at] else "A cell with no heading"
-        table.skipped.append((f"{what} was not read.", header[at].line))
+    if headings.name and headings.name in missing:
+        at = _unnamed_names(header, others, min(columns, default=0))
+        columns[at] = headings.name
+        others.remove(at)
+    for title, line in (header[at] for at in others):
+        if fold(title) not in ("total", "spent", "totalspent"):
+            what = f"What is under “{title}”" if title else "A cell with no heading"
+            table.remarks.append(Remark(f"{what} was not read.", line))
     return columns
+
+
+def _unnamed_names(header: _Record, others: Sequence[int], first_known: int) -> int:
+    """Where the names are, when the corner of the table is blank or says something else."""
+    for at in reversed(others):
+        if at < first_known and fold(header[at][0]) in ("", "player", "attribute", "stat"):
+            return at
+    raise Unusable("No heading says “Name”. Add it.", header[0][1] if header else None)

@@ -1,17 +1,12 @@
-"""Bytes to text, in whatever encoding an editor or a spreadsheet saved them."""
+"""Bytes to text, however an editor, a mail program or a spreadsheet saved them."""
 
-import codecs
 import re
+import unicodedata
 
-from kolvir.reading.errors import Unusable
+from kolvir.reading import limits
+from kolvir.reading.encodings import WESTERN, older_encoding, unicode_encoding
+from kolvir.reading.errors import Remark, Unusable
 
-# UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text (RTF)",
@@ -19,44 +14,72 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
     b"GIF8": "a picture",
     b"\x1f\x8b": "a compressed file",
+    b"SQLite format": "a database",
 }
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
-_UNSEEN = re.compile("[\ufeff\u200b\u2060\u00ad]")
+_LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_UNSEEN = re.compile(r"\x1b\[[0-9;]{0,20}m|[\ufeff\u200b\u2060\u00ad]")
+_WIDE_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_FENCED = re.compile(r"(\s*)```[\w-]* *(\n.*\n) *```\s*", re.DOTALL)
 
 
-def decode(content: bytes) -> str:
-    """The text, with plain line ends and without invisible marks."""
+def decode(content: bytes) -> tuple[str, list[Remark]]:
+    """The text, and a remark if its encoding is in doubt."""
+    limits.check_size(len(content))
     for start, kind in _NOT_TEXT.items():
         if content.startswith(start):
             raise Unusable(f"This is {kind}. Copy the words into a plain text file.")
-    text = _decoded(content).rstrip("\x00\x1a").replace("\r\r\n", "\n")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if stray := _CONTROL.search(text):
-        raise Unusable(
-            "This holds something that is not text. Save it again as plain text (UTF-8).",
-            text.count("\n", 0, stray.start()) + 1,
+    encoding = unicode_encoding(content)
+    marked = encoding != "utf-8"
+    text, remarks = (content.decode(encoding, "replace"), []) if marked else _decode_bytes(content)
+    if len(_CONTROL.findall(_UNSEEN.sub("", text[:2000]))) > 3 + len(text[:2000]) / 20:
+        raise Unusable("This is not text. Save it as plain text, YAML, JSON, CSV, XLSX or ODS.")
+    text = tidy(text)
+    limits.check_count(text.count("\n"), "lines")
+    if (lost := text.find("\ufffd")) >= 0:
+        remarks.append(
+            Remark(
+                "A letter here was lost when the file was saved. Type it again.",
+                text.count("\n", 0, lost) + 1,
+            )
         )
-    return _UNSEEN.sub("", text)
+    return text, remarks
 
 
-def _decoded(content: bytes) -> str:
+def tidy(text: str) -> str:
+    """With plain line ends and spaces, and without invisible marks or a chat's code fence."""
+    text = _CONTROL.sub("", _UNSEEN.sub("", _LINE_END.sub("\n", text)))
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1] + fenced[2]
+    return unicodedata.normalize("NFC", _WIDE_SPACE.sub(" ", text))
+
+
+def _decode_bytes(content: bytes) -> tuple[str, list[Remark]]:
+    if _is_utf8(content):
+        return content.decode(), []
+    limits.check_count(content.count(b"\n") or content.count(b"\r"), "lines")
+    # A file that was edited on two systems may be UTF-8 in some lines only.
+    lines = content.splitlines(keepends=True)
+    older = {at: line for at, line in enumerate(lines) if not _is_utf8(line)}
+    encoding = older_encoding(b"".join(older.values()))
+    text = "".join(
+        line.decode(encoding if at in older else "utf-8", "replace")
+        for at, line in enumerate(lines)
+    )
+    if encoding == WESTERN:
+        return text, []
+    at, line = next(iter(older.items()))
+    word = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", line.decode(encoding, "replace"))
+    doubt = (
+        "The file does not say how its letters are stored, so Kolvir had to guess. "
+        f"If “{word[0] if word else ''}” is wrong, save the file again as UTF-8."
+    )
+    return text, [Remark(doubt, at + 1)]
+
+
+def _is_utf8(content: bytes) -> bool:
     try:
-        return content.decode(_unicode_encoding(content))
+        content.decode()
     except UnicodeDecodeError:
-        return content.decode(_older_encoding(content), errors="replace")
-
-
-def _unicode_encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each plain letter.
-    start = content[:2000]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) / 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-def _older_encoding(content: bytes) -> str:
-    return "cp1252"
+        return False
+    return True

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _BRITISH = re.compile(r"(?<=[a-z]{3})our|(?<=[a-z]{3})nce$|(?<=[a-z]{3})is(?=e|ation)")
 _AMERICAN = {"our": "or", "nce": "nse", "is": "iz"}
+_LONGEST_KEPT = 100
 
 
 def plain(text: str) -> str:
@@ -16,6 +18,12 @@ def plain(text: str) -> str:
 
 def fold(text: str) -> str:
     """What is left of a word without case, accents, spacing or British spelling."""
+    # The same few keys are folded for every sheet of a cast.
+    return _fold(text) if len(text) <= _LONGEST_KEPT else _fold.__wrapped__(text)
+
+
+@lru_cache(maxsize=4096)
+def _fold(text: str) -> str:
     words = re.findall(r"[^\W_]+", plain(text))
     return "".join(_BRITISH.sub(lambda found: _AMERICAN[found[0]], word) for word in words)
 

@@ -1,29 +1,49 @@
 """XLSX and ODS workbooks as rows of cells."""
 
-import datetime
 import io
+from typing import TYPE_CHECKING
 
 from kolvir.reading.errors import Unusable
 from kolvir.reading.grids import Grid
+from kolvir.reading.text import tidy
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def is_workbook(content: bytes) -> bool:
-    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    return content.startswith((_ZIP, _OLD_OFFICE))
 
 
 def read_workbook(content: bytes) -> list[Grid]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    """Each tab that is not hidden."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    from kolvir.reading.unpacking import DAMAGED, prepared
+
+    if content.startswith(_OLD_OFFICE):
+        raise Unusable(
+            "This is an old Excel or Word file, or one with a password. "
+            "Save it as XLSX, CSV or plain text, without a password."
+        )
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        grids = []
-        for tab in workbook.sheet_names:
-            cells = workbook.get_sheet_by_name(tab).to_python(skip_empty_area=False)
-            rows = {line: [_text(cell) for cell in row] for line, row in enumerate(cells, 1)}
-            grids.append(Grid({line: row for line, row in rows.items() if any(row)}, tab))
-    except CalamineError:
-        raise Unusable("This workbook cannot be opened. Save it again as XLSX or CSV.") from None
-    return grids
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(prepared(content)))
+        return [
+            _grid(workbook.get_sheet_by_name(tab.name))
+            for tab in workbook.sheets_metadata
+            if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
+        ]
+    except (CalamineError, OSError, ValueError, OverflowError):
+        raise Unusable(DAMAGED) from None
+
+
+def _grid(tab: "CalamineSheet") -> Grid:
+    first = tab.start[0] + 1 if tab.start else 1
+    rows = ([_text(cell) for cell in row] for row in tab.to_python(skip_empty_area=True))
+    return Grid({line: row for line, row in enumerate(rows, first) if any(row)}, tab.name)
 
 
 def _text(cell: object) -> str:
@@ -31,6 +51,5 @@ def _text(cell: object) -> str:
         return "yes" if cell else "no"
     if isinstance(cell, float):
         return f"{cell:.15g}"
-    if isinstance(cell, datetime.date):
-        return cell.isoformat()
-    return str(cell).strip()
+    text = str(cell)
+    return (text if text.isascii() and text.isprintable() else tidy(text)).strip()
