@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.browsing import browser, live  # noqa: F401
 from tests.sitting import Sitting
 
 settings.register_profile(

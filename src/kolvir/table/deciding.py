@@ -23,6 +23,7 @@ _log = logging.getLogger(__name__)
 class Proposal:
     intent: Intent
     command: Command
+    asked: str
     advised: Ruling
     """With the GM's calls, but still in Kolvir's words."""
     held: bool = False
@@ -93,7 +94,7 @@ class Referee:
                 draft.warn(warning)
             command.decide(draft)
             draft.headline = draft.headline or summary
-            return Proposal(intent, command, draft.ruling(), draft.held)
+            return Proposal(intent, command, summary, draft.ruling(), draft.held)
         except Exception as fault:
             # One bad draft must not lock the GM out of the page that can set it aside.
             why = str(fault)
@@ -102,7 +103,7 @@ class Referee:
                 why = "Kolvir met a fault of its own here. Rule on it in your own words."
             asker = {intent.actor: ""} if command.by is By.CHARACTER else {}
             ruling = Ruling(headline=summary, warnings=(why,), tellings=asker)
-            return Proposal(intent, command, ruling, held=True, fault=fault)
+            return Proposal(intent, command, summary, ruling, held=True, fault=fault)
 
     def propose_all(
         self, world: World, waiting: Sequence[Intent], now: float

@@ -1,0 +1,61 @@
+"""The web application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+
+from kolvir.table.errors import Refused
+from kolvir.table.house import House
+from kolvir.web import routes
+from kolvir.web.answers import notice
+from kolvir.web.guard import Guard
+from kolvir.web.live import Bells, keep_time
+from kolvir.web.look import NotHere
+from kolvir.web.templating import HERE
+from kolvir.web.visit import NoSeat
+
+
+def create_app(house: House, address: str) -> FastAPI:
+    """`address` is how the seats reach this server, such as `http://127.0.0.1:1970`."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        bells = app.state.bells = Bells()
+        house.listeners.append(bells.ring)
+        clock = asyncio.create_task(keep_time(house, bells))
+        yield
+        clock.cancel()
+        house.listeners.remove(bells.ring)
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.state.house, app.state.address = house, address
+    app.add_middleware(Guard, address=address)
+    for router in routes.SEAT:
+        app.include_router(router, prefix="/seat/{seat}")
+        app.include_router(router, prefix="/seat/{seat}/as/{seen_as}")
+    for router in routes.OPEN:
+        app.include_router(router)
+    app.mount("/static", StaticFiles(directory=HERE / "static"))
+    for trouble in (Refused, NoSeat, NotHere, HTTPException, Exception):
+        app.add_exception_handler(trouble, _explain)
+    return app
+
+
+def _explain(request: Request, trouble: Exception) -> Response:
+    if isinstance(trouble, Refused):
+        return notice(request, "Nothing was changed", str(trouble), 422)
+    if isinstance(trouble, NoSeat):
+        words = "This link does not lead to a seat. Open your own link again, or ask the GM for it."
+        return notice(request, "No seat here", words, 403)
+    status = trouble.status_code if isinstance(trouble, HTTPException) else 500
+    if isinstance(trouble, NotHere) or status in (404, 405):
+        return notice(request, "Nothing here", "There is no such page for this seat.", 404)
+    if isinstance(trouble, HTTPException):
+        return notice(request, "Nothing was changed", trouble.detail, status)
+    words = "Kolvir met a fault of its own. All that was ruled before is safe."
+    return notice(request, "Something went wrong", words, status)

@@ -1,0 +1,42 @@
+"""The inputs that a form draws for a value's fields."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from kolvir.core.values import Value
+from kolvir.core.views import View
+from kolvir.table.slots import Slot, slots
+from kolvir.web.forms import Fields, is_blank, row_prefixes, spell, words_in
+
+
+@dataclass(frozen=True)
+class Input:
+    slot: Slot
+    name: str
+    words: Sequence[str] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    rows: Sequence[Sequence["Input"]] = ()
+    """A group's inputs: one row, or for a tuple as many as are filled and a blank one."""
+
+
+def inputs(model: type[Value], fields: Fields, view: View | None, prefix: str = "") -> list[Input]:
+    return [_input(slot, fields, view, prefix + slot.name) for slot in slots(model)]
+
+
+def grows(model: type[Value]) -> bool:
+    """Whether its form has rows, and so must be drawn again as they fill."""
+    return any(slot.kind == "group" and (slot.many or grows(slot.group)) for slot in slots(model))
+
+
+def _input(slot: Slot, fields: Fields, view: View | None, name: str) -> Input:
+    if slot.kind != "group":
+        return Input(slot, name, words_in(slot, fields, name), slot.options(view))
+    if not slot.many:
+        return Input(slot, name, rows=[inputs(slot.group, fields, view, f"{name}.")])
+    prefixes = row_prefixes(fields, name)
+    rows = [inputs(slot.group, fields, view, prefix) for prefix in prefixes]
+    if not prefixes or not is_blank(slot.group, fields, prefixes[-1]):
+        index = int(prefixes[-1].split(".")[-2]) + 1 if prefixes else 0
+        prefix = f"{name}.{index}."
+        rows.append(inputs(slot.group, spell(slot.group, {}, prefix), view, prefix))
+    return Input(slot, name, rows=rows)

@@ -1,0 +1,206 @@
+"""The `kit` that every template is given: forms that post commands, and a few shared pictures."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+from starlette.datastructures import ImmutableMultiDict
+
+from kolvir.core.blocks import Block
+from kolvir.core.commands import Command
+from kolvir.core.values import Value
+from kolvir.core.views import View
+from kolvir.table.repertoire import commands_of
+from kolvir.table.slots import word_for
+from kolvir.web.forms import Fields, spell
+from kolvir.web.inputs import Input, grows, inputs
+from kolvir.web.look import Look
+from kolvir.web.templating import environment
+
+Query = ImmutableMultiDict[str, str]
+Given = Mapping[str, object] | None
+Body = Callable[[], str]
+
+
+def fields_of(query: Query) -> Fields:
+    fields: dict[str, list[str]] = {}
+    for name, word in query.multi_items():
+        fields.setdefault(name, []).append(word)
+    return fields
+
+
+@cache
+def _macros() -> Any:
+    return environment().get_template("kit.html").module
+
+
+class Kit:
+    """`actor` is for the GM acting for a character. `fixed` fields go with a form unseen."""
+
+    def __init__(self, look: Look, query: Query, after: str) -> None:
+        self._look = look
+        self._query = query
+        self._after = after
+        self._ids: Counter[str] = Counter()
+
+    def url(self, page: str = "home", **query: object) -> str:
+        path = f"{self._look.base}/" if page == "home" else f"{self._look.base}/page/{page}"
+        query = {name: value for name, value in query.items() if value not in ("", None)}
+        return f"{path}?{urlencode(query, doseq=True)}" if query else path
+
+    def form(
+        self,
+        verb: str,
+        actor: str | None = None,
+        fixed: Given = None,
+        values: Given = None,
+        button: str = "",
+        preview: bool = False,
+    ) -> Markup:
+        """A command's whole form, with `values` in place of its defaults."""
+        command = self._command(verb)
+        drawn = [
+            one
+            for one in self.inputs(verb, actor, values, typed=self._previewing(verb, actor, fixed))
+            if one.name not in (fixed or {})
+        ]
+        body = _macros().inputs(drawn) + _macros().button(button or command.label)
+        return self.post(verb, actor, fixed, preview or grows(command), caller=lambda: body)
+
+    def tap(
+        self,
+        verb: str,
+        label: str = "",
+        actor: str | None = None,
+        fixed: Given = None,
+        primary: bool = False,
+    ) -> Markup:
+        """One button that sends a command."""
+        button = _macros().button(label or self._command(verb).label, primary)
+        return self.post(verb, actor, fixed, css="tap", caller=lambda: button)
+
+    def link(
+        self, verb: str, actor: str | None = None, label: str = "", values: Given = None
+    ) -> Markup:
+        """A link to a command's plain form."""
+        given = {name: _words(value) for name, value in (values or {}).items()}
+        url = self.url("form", _verb=verb, _actor=actor, _next=self._after, **given)
+        return Markup('<a class="button" href="{}">{}</a>').format(
+            url, label or self._command(verb).label
+        )
+
+    def post(
+        self,
+        verb: str,
+        actor: str | None = None,
+        fixed: Given = None,
+        preview: bool = False,
+        css: str = "",
+        *,
+        caller: Body,
+    ) -> Markup:
+        """A hand-made form that sends a command. With `preview`, each input redraws the screen."""
+        self._command(verb)
+        hidden = {"_actor": actor or "", **(fixed or {})}
+        return self._form(f"do/{verb}", _form_id(verb, actor, fixed), hidden, preview, css, caller)
+
+    def action(self, path: str, fixed: Given = None, css: str = "", *, caller: Body) -> Markup:
+        """A form for one of the table's own routes, such as undo."""
+        return self._form(path, _form_id(path, None, fixed), fixed or {}, False, css, caller)
+
+    def ask(self, css: str = "", *, caller: Body) -> Markup:
+        """A form that changes nothing, and redraws the screen with its fields as the query."""
+        return self._form("", "ask", {}, True, css, caller)
+
+    def field(self, verb: str, name: str, actor: str | None = None, value: object = None) -> Markup:
+        """One of a command's inputs, for a hand-made form."""
+        values = None if value is None else {name: value}
+        sent = (self._query.get("_path"), self._query.get("_actor"))
+        drawn = self.inputs(verb, actor, values, typed=sent == (f"do/{verb}", actor or ""))
+        return Markup(_macros().input(next(one for one in drawn if one.name == name)))
+
+    def inputs(
+        self, verb: str, actor: str | None = None, values: Given = None, typed: bool = False
+    ) -> list[Input]:
+        """With `typed`, they hold what the query says has been entered so far."""
+        command = self._command(verb)
+        fields = spell(command, values or {})
+        if typed:
+            entered = fields_of(self._query)
+            fields = {name: words for name, words in fields.items() if name.count(".") < 2}
+            fields |= entered
+        return inputs(command, fields, self._view(actor))
+
+    def draw(self, drawn: Iterable[Input]) -> Markup:
+        return Markup(_macros().inputs(drawn))
+
+    def chips(
+        self,
+        name: str,
+        legend: str,
+        options: Mapping[Any, str] | Iterable[str],
+        chosen: object = None,
+    ) -> Markup:
+        """Radio buttons as chips. `options` are labels by value, or plain words."""
+        labels = options if isinstance(options, Mapping) else {word: word for word in options}
+        words = {word_for(value): label for value, label in labels.items()}
+        return Markup(_macros().chips(name, legend, words, [word_for(chosen)]))
+
+    def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
+        return Markup(_macros().blocks(blocks, level))
+
+    def date(self, moment: float) -> Markup:
+        """Shown in the reader's own time zone."""
+        return self._time("data-date", moment)
+
+    def countdown(self, moment: float) -> Markup:
+        """Ticks in the browser, so that the page itself need not change."""
+        return self._time("data-countdown", moment)
+
+    def _time(self, kind: str, moment: float) -> Markup:
+        at = datetime.fromtimestamp(moment, UTC)
+        return Markup('<time {} datetime="{}">{} UTC</time>').format(
+            kind, at.isoformat(timespec="seconds"), f"{at:%d %b %Y, %H:%M}"
+        )
+
+    def _command(self, verb: str) -> type[Command]:
+        return commands_of(self._look.book)[verb]
+
+    def _view(self, actor: str | None) -> View:
+        view = self._look.view
+        return view.acting_for(actor) if actor and view.is_gm else view
+
+    def _previewing(self, verb: str, actor: str | None, fixed: Given) -> bool:
+        return self._query.get("_form") == _form_id(verb, actor, fixed)
+
+    def _form(
+        self, path: str, name: str, fixed: Mapping[str, object], preview: bool, css: str, body: Body
+    ) -> Markup:
+        self._ids[name] += 1
+        own = {"_form": name, "_path": path, "_turn": self._look.turn, "_next": self._after}
+        hidden = [(k, word) for k, value in {**own, **fixed}.items() for word in _words(value)]
+        action = f"{self._look.base}/{path}" if path else ""
+        form_id = f"{name}-{self._ids[name]}"
+        return Markup(_macros().form(form_id, action, hidden, preview, css, Markup(body())))
+
+
+def _form_id(verb: str, actor: str | None, fixed: Given) -> str:
+    """The same from one drawing to the next, so that a live update keeps what is typed in it."""
+    parts = [verb, actor or "", [(name, _words(value)) for name, value in (fixed or {}).items()]]
+    return "f" + hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:10]
+
+
+def _words(value: object) -> list[str]:
+    if isinstance(value, Value):
+        return [value.model_dump_json()]
+    if not isinstance(value, list | tuple):
+        return [word_for(value)]
+    if value and isinstance(value[0], Value):
+        return [f"[{','.join(item.model_dump_json() for item in value)}]"]
+    return [word_for(item) for item in value] or [""]

@@ -1,0 +1,98 @@
+"""A look: all that a page is given. For a player it holds nothing of the truth."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from kolvir.core.cast import CAST
+from kolvir.core.commands import Command
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.views import EVERYONE, Role, View
+from kolvir.store.records import Seat
+from kolvir.table.state import State
+from kolvir.table.story import Told
+from kolvir.table.table import Table
+
+
+class NotHere(Exception):
+    """No such page for this seat. A secret and a mistyped address get the same answer."""
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What only the GM's pages get."""
+
+    table: Table
+    state: State
+    address: str
+    """Where the seats' links lead."""
+
+    def link(self, seat: Seat) -> str:
+        return link(self.address, seat)
+
+
+@dataclass(frozen=True)
+class Look:
+    title: str
+    book: AnyBook
+    demo: bool
+    view: View
+    base: str
+    """The path that all of this seat's pages start with."""
+    turn: int
+    seen: int
+    sent: Mapping[str, Command]
+    """What this seat has sent that still waits, by key."""
+    story: Callable[[int | None], list[Told]] = field(compare=False)
+    """The latest so many tellings, or with None all of them."""
+    return_to: str = ""
+    """The GM's own seat, while she sees this one as its player does."""
+    _desk: Desk | None = None
+
+    @property
+    def desk(self) -> Desk:
+        if self._desk is None:
+            raise NotHere
+        return self._desk
+
+    @property
+    def seat_name(self) -> str:
+        if self.view.role is Role.PLAYER:
+            return self.view.name(self.view.me)
+        return "GM" if self.view.is_gm else "Projector"
+
+
+def link(address: str, seat: Seat) -> str:
+    return f"{address}/join/{seat.token}"
+
+
+def base_of(seat: Seat) -> str:
+    return f"/seat/{seat.id}"
+
+
+def look_of(table: Table, seat: Seat, seen_as: str, address: str) -> Look:
+    """A seat's own look or, for the GM alone, that of the audience `seen_as`."""
+    state, base, return_to = table.state, base_of(seat), ""
+    seat = state.seats[seat.id]
+    audience = None if seat.role is Role.GM else seat.audience
+    seen = seat.seen
+    if seen_as:
+        if audience or (seen_as != EVERYONE and state.truth.get(CAST, seen_as) is None):
+            raise NotHere
+        audience, base, return_to = seen_as, f"{base}/as/{seen_as}", base
+        theirs = (s for s in state.seats.values() if s.role is not Role.GM)
+        seen = next((s.seen for s in theirs if s.audience == seen_as), 0)
+    view = table.view(audience, state)
+    keys = (intent.key for intent in table.sent_by(audience, state))
+    return Look(
+        title=table.campaign.title,
+        book=table.book,
+        demo=table.campaign.demo,
+        view=view,
+        base=base,
+        turn=seat.turn,
+        seen=seen,
+        sent=dict(zip(keys, view.waiting, strict=True)),
+        story=lambda limit: table.story(audience or EVERYONE, limit),
+        return_to=return_to,
+        _desk=None if audience else Desk(table, state, address),
+    )

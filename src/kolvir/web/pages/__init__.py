@@ -1,0 +1,5 @@
+"""Every page, in the order of the menus."""
+
+from kolvir.web.pages import actions, cast, home, log, seats, sheets
+
+PAGES = (*home.PAGES, *cast.PAGES, *actions.PAGES, *log.PAGES, *sheets.PAGES, *seats.PAGES)

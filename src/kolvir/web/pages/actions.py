@@ -1,0 +1,76 @@
+"""The plain forms, made from the commands; the settings; and the rules to look up."""
+
+import inspect
+
+from kolvir.core.cast import CAST
+from kolvir.core.commands import By, Command
+from kolvir.core.views import Role, View
+from kolvir.table.common.mending import Mend
+from kolvir.table.repertoire import commands_of
+from kolvir.web.inputs import grows
+from kolvir.web.kit import Query
+from kolvir.web.look import Look, NotHere
+from kolvir.web.page import ALL, PLAYING, Context, Page
+
+
+def command_for(look: Look, verb: str) -> type[Command]:
+    """The command of that name, if this kind of seat may send it from a form."""
+    command = commands_of(look.book).get(verb)
+    if command is None or command is Mend or look.view.role is Role.PROJECTOR:
+        raise NotHere
+    if command.by is By.GM and not look.view.is_gm:
+        raise NotHere
+    return command
+
+
+def menu(look: Look, view: View) -> list[type[Command]]:
+    """What a view can do now."""
+    by = {Role.GM: By.GM, Role.PLAYER: By.CHARACTER}.get(view.role)
+    commands = commands_of(look.book).values()
+    return [one for one in commands if one.by is by and one.listed and one.offered(view)]
+
+
+def about(command: type[Command]) -> str:
+    return " ".join(inspect.cleandoc(command.__doc__ or "").split())
+
+
+def _actor(look: Look, query: Query) -> str:
+    actor = query.get("_actor", "") if look.view.is_gm else ""
+    if actor and look.view.facts.get(CAST, actor) is None:
+        raise NotHere
+    return actor
+
+
+def _actions(look: Look, query: Query) -> Context:
+    actor = _actor(look, query)
+    view = look.view.acting_for(actor) if actor else look.view
+    return {"actor": actor, "menu": [(one, about(one)) for one in menu(look, view)]}
+
+
+def _form(look: Look, query: Query) -> Context:
+    command = command_for(look, query.get("_verb", ""))
+    actor = _actor(look, query) if command.by is By.CHARACTER else ""
+    return {
+        "command": command,
+        "about": about(command),
+        "actor": actor,
+        "grows": grows(command),
+        "needs_actor": look.view.is_gm and command.by is By.CHARACTER and not actor,
+        "heading": command.label,
+    }
+
+
+def _settings(look: Look, query: Query) -> Context:
+    return {"settings": look.view.facts.one(look.book.settings_shelf)}
+
+
+def _rules(look: Look, query: Query) -> Context:
+    return {"blocks": look.book.reference(look.view.facts.one(look.book.settings_shelf))}
+
+
+PAGES = (
+    Page("actions", "Actions", "actions.html", _actions, PLAYING, menu="main", key="d"),
+    Page("form", "Action", "form.html", _form, PLAYING, passing=True),
+    Page("rules", "Rules", "rules.html", _rules, ALL, menu="more", key="r"),
+    Page("settings", "Settings", "settings.html", _settings, menu="more", passing=True),
+)

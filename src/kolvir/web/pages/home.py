@@ -1,0 +1,45 @@
+"""A seat's first page: what it waits for, what it can do, and what has happened."""
+
+from kolvir.core.cast import CAST
+from kolvir.table.repertoire import screens_of
+from kolvir.table.state import RECENT
+from kolvir.web.kit import Query
+from kolvir.web.look import Look
+from kolvir.web.page import ALL, Context, Page
+from kolvir.web.pages.cast import trump
+
+
+def _home(look: Look, query: Query) -> Context:
+    view = look.view
+    screens = [
+        (screen, screen.context(view, query))
+        for screen in screens_of(look.book)
+        if screen.home and view.role in screen.roles and screen.shown(view)
+    ]
+    if not view.is_gm:
+        own = trump(look, view.me) if view.me else None
+        return {"screens": screens, "story": look.story(RECENT), "own": own}
+    state = look.desk.state
+    drafts = look.desk.table.drafts(state).values()
+    return {
+        "screens": screens,
+        "drafts": [draft for draft in drafts if not draft.intent.amendment.kept],
+        "kept": [draft for draft in drafts if draft.intent.amendment.kept],
+        "log": state.log[:10],
+        "keeping": False,
+        "has_cast": bool(view.facts.all(CAST)),
+        "guide": _guide(look),
+    }
+
+
+def _guide(look: Look) -> Context | None:
+    if not look.demo:
+        return None
+    desk = look.desk
+    seats = [
+        (desk.state.seat_name(seat), seat) for seat in desk.state.open_seats() if seat.character
+    ]
+    return {"steps": look.book.demo().guide, "links": [(n, desk.link(s)) for n, s in seats]}
+
+
+PAGES = (Page("home", "Table", "home.html", _home, ALL, menu="main", key="h"),)

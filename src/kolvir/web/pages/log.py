@@ -1,0 +1,52 @@
+"""What has happened: a seat's story, the GM's log, and undo."""
+
+from kolvir.core.views import TRUTH, Role
+from kolvir.table.errors import Refused
+from kolvir.web.kit import Query
+from kolvir.web.look import Look, NotHere
+from kolvir.web.page import Context, Page
+
+PAGE = 50
+
+
+def whole_number(query: Query, name: str, otherwise: int = 0) -> int:
+    word = query.get(name) or str(otherwise)
+    if not word.isdecimal() or len(word) > 9:
+        raise NotHere
+    return int(word)
+
+
+def _story(look: Look, query: Query) -> Context:
+    skip = whole_number(query, "skip")
+    story = look.story(skip + PAGE)[skip:]
+    return {"story": story, "earlier": skip + PAGE if story and story[-1].number > 1 else 0}
+
+
+def _log(look: Look, query: Query) -> Context:
+    log = look.desk.table.log(PAGE, whole_number(query, "before") or None)
+    return {"log": log, "earlier": log[-1].number if log and log[-1].number > 1 else 0}
+
+
+def _undo(look: Look, query: Query) -> Context:
+    desk = look.desk
+    latest = next((entry.number for entry in desk.table.log(PAGE * 4) if not entry.undone), 0)
+    back_to = whole_number(query, "to", latest)
+    try:
+        entries, why_not = desk.table.undoable(back_to), ""
+    except Refused as refused:
+        entries, why_not = [], str(refused)
+    told = {audience for entry in entries for audience in entry.ruling.tellings}
+    shown = {change.holder for entry in entries for change in entry.ruling.changes}
+    return {
+        "entries": entries,
+        "why_not": why_not,
+        "told": sorted(told),
+        "shown": sorted(shown - told - {TRUTH}),
+    }
+
+
+PAGES = (
+    Page("story", "Story", "story.html", _story, (Role.PLAYER, Role.PROJECTOR), menu="main"),
+    Page("log", "Log", "log.html", _log, menu="more", key="l"),
+    Page("undo", "Undo", "undo.html", _undo, menu="more", key="u", passing=True),
+)

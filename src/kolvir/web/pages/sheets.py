@@ -1,0 +1,75 @@
+"""The builder, with its running total, and the page that takes a file or pasted text."""
+
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from kolvir.core.cast import CAST
+from kolvir.core.sheets import Audit
+from kolvir.table.common.cast import AddCharacter, EditSheet, SubmitSheet
+from kolvir.table.errors import Refused
+from kolvir.web.forms import read, spell
+from kolvir.web.inputs import inputs
+from kolvir.web.kit import Query, fields_of
+from kolvir.web.look import Look, NotHere
+from kolvir.web.page import PLAYING, Context, Page
+
+
+def owner(look: Look, query: Query) -> str:
+    """Whose sheet this is. For the GM, nobody's means a new character."""
+    who = query.get("who", "") if look.view.is_gm else look.view.me
+    if who and look.view.facts.get(CAST, who) is None:
+        raise NotHere
+    return who
+
+
+def saving_verb(look: Look, who: str) -> str:
+    if not look.view.is_gm:
+        return SubmitSheet.verb()
+    return EditSheet.verb() if who else AddCharacter.verb()
+
+
+def _starting_values(look: Look, query: Query, who: str) -> dict[str, object]:
+    if "loaded" in query:
+        try:
+            return dict(look.book.sheet.model_validate_json(query["loaded"]))
+        except ValidationError:
+            raise NotHere from None
+    sent = [command.sheet for command in look.sent.values() if isinstance(command, SubmitSheet)]
+    sheet = sent[-1] if sent and look.view.me else look.view.facts.get(look.book.sheet_shelf, who)
+    return dict(sheet) if sheet else {"name": look.view.name(who) if who else ""}
+
+
+def _builder(look: Look, query: Query) -> Context:
+    book, who = look.book, owner(look, query)
+    typed = {k.removeprefix("sheet."): v for k, v in fields_of(query).items() if "sheet." in k}
+    fields = typed or spell(book.sheet, _starting_values(look, query, who))
+    audit: Audit | None = None
+    trouble = ""
+    try:
+        # The total runs from the first keystroke, before the character has a name.
+        sheet = read(book.sheet, {**fields, "name": ["Unnamed"]})
+        audit = book.check(sheet, look.view.facts.one(book.settings_shelf))
+    except Refused as refused:
+        trouble = str(refused)
+    drawn = inputs(book.sheet, {f"sheet.{k}": v for k, v in fields.items()}, look.view, "sheet.")
+    return {
+        "who": who,
+        "verb": saving_verb(look, who),
+        # The story goes last, so that the numbers are not pushed off a phone's first screen.
+        "inputs": sorted(drawn, key=lambda one: one.slot.name == "notes"),
+        "audit": audit,
+        "trouble": trouble,
+        "heading": f"{look.view.name(who)}’s sheet" if who else "A new character",
+    }
+
+
+def _load(look: Look, query: Query) -> Context:
+    return {"who": owner(look, query), "text": query.get("text", ""), "read": []}
+
+
+BUILDER = Page("builder", "Build a character", "builder.html", _builder, PLAYING, passing=True)
+LOAD = replace(
+    BUILDER, name="load", title="Load sheets", template="load.html", context=_load, live=False
+)
+PAGES = (BUILDER, LOAD)

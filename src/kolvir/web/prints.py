@@ -1,0 +1,87 @@
+"""Printing from the table. A print is made from a seat's look, so it holds only what that does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from kolvir.core.blocks import Paper
+from kolvir.core.views import Role
+from kolvir.printing.papers import character_sheet, gm_screen, seat_cards, whole_kit
+from kolvir.web.kit import Query
+from kolvir.web.look import Look
+from kolvir.web.page import PLAYING, Context, Page
+
+SIZES = {"a4": "A4", "letter": "Letter"}
+
+
+@dataclass(frozen=True)
+class Print:
+    key: str
+    """In its address."""
+    title: str
+    papers: Callable[[], Sequence[Paper]]
+    hint: str = ""
+
+
+def prints_for(look: Look) -> list[Print]:
+    """Everything that this seat can print."""
+    return [*_for_the_game(look), *_sheets(look)]
+
+
+def _sheets(look: Look) -> list[Print]:
+    book, view = look.book, look.view
+    settings = view.facts.one(book.settings_shelf)
+
+    def papers(who: str) -> list[Paper]:
+        return [character_sheet(book, view.facts.need(book.sheet_shelf, who), settings)]
+
+    return [
+        Print(f"sheet-{who}", name, partial(papers, who))
+        for who, name in view.cast().items()
+        if view.facts.get(book.sheet_shelf, who)
+    ]
+
+
+def _for_the_game(look: Look) -> Iterator[Print]:
+    if look.view.is_gm:
+        yield from _for_the_gm(look)
+    for title, papers in look.book.papers(look.view).items():
+        yield Print(f"book-{title}", title, papers)
+
+
+def _for_the_gm(look: Look) -> Iterator[Print]:
+    book, view, state = look.book, look.view, look.desk.state
+    settings = view.facts.one(book.settings_shelf)
+    sheets = [sheet for who in view.cast() if (sheet := view.facts.get(book.sheet_shelf, who))]
+    # The GM's own link is left out: it must not lie on a table.
+    seats = [
+        (state.seat_name(seat), look.desk.link(seat))
+        for seat in state.open_seats()
+        if seat.role is Role.PLAYER
+    ]
+    yield Print(
+        "screen",
+        "The GM’s screen",
+        lambda: [gm_screen(book, settings)],
+        "The tables of the rules, with this campaign’s settings.",
+    )
+    if seats:
+        hint = "A card for each player, with a QR code that opens their seat."
+        yield Print("seats", "Seat cards", lambda: [seat_cards(look.title, seats)], hint)
+    if sheets:
+        yield Print(
+            "sheets",
+            "Every sheet",
+            lambda: [character_sheet(book, sheet, settings) for sheet in sheets],
+            "The true sheets, with all that their players have not been told.",
+        )
+        hint = "The true sheets, the screen, and all else that this rulebook needs on paper."
+        yield Print("kit", "The whole kit", lambda: whole_kit(book, sheets, settings), hint)
+
+
+def _page(look: Look, query: Query) -> Context:
+    general = list(_for_the_game(look))
+    return {"general": general, "sheets": _sheets(look), "sizes": SIZES, "doubt": None}
+
+
+PAGES = (Page("print", "Print", "print.html", _page, PLAYING, menu="more", live=False),)

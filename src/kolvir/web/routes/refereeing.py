@@ -1,0 +1,119 @@
+"""The GM's word: on drafts, on the log, and on who holds a seat."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from kolvir.core.cast import CAST
+from kolvir.core.values import LINE_LIMIT, WORDS_LIMIT
+from kolvir.core.views import EVERYONE
+from kolvir.reading.node import number
+from kolvir.store.records import Amendment
+from kolvir.table.common.mending import Mend
+from kolvir.table.deciding import Proposal
+from kolvir.table.errors import Refused
+from kolvir.table.table import FOUNDING
+from kolvir.web import answers
+from kolvir.web.drawing import after
+from kolvir.web.kit import Query
+from kolvir.web.look import NotHere, link
+from kolvir.web.pages.log import whole_number
+from kolvir.web.routes.sending import submit
+from kolvir.web.visit import Gm, Posted, Visit
+
+router = APIRouter()
+
+
+def _back(request: Request, visit: Visit, form: Query, said: str) -> Response:
+    return answers.done(request, after(visit.look(), form.get("_next", "")), said)
+
+
+@router.post("/draft")
+def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
+    table, key, answer = visit.table, form.get("key", ""), form.get("answer", "accept")
+    proposal = table.drafts().get(key)
+    if proposal is None:
+        return _back(request, visit, form, "That one has been dealt with.")
+    if answer == "set aside":
+        table.set_aside(key)
+        return _back(request, visit, form, "Set aside.")
+    amendment = _amendment(visit, proposal, form)
+    if answer == "accept":
+        table.approve(key, form.get("digest", ""), amendment)
+        return _back(request, visit, form, "Ruled.")
+    kept = {"keep": True, "reopen": False}.get(answer, proposal.intent.amendment.kept)
+    table.amend(key, amendment.but(kept=kept))
+    return _back(request, visit, form, "Kept for the turn." if answer == "keep" else "")
+
+
+@router.post("/release")
+def release(request: Request, visit: Gm, form: Posted) -> Response:
+    pairs = (pair.partition(" ") for pair in form.getlist("draft"))
+    visit.table.release({key: digest for key, _, digest in pairs})
+    return _back(request, visit, form, "The turn is released.")
+
+
+@router.post("/undo")
+def undo(request: Request, visit: Gm, form: Posted) -> Response:
+    visit.table.undo(whole_number(form, "to"), whole_number(form, "latest"))
+    return _back(request, visit, form, "Undone.")
+
+
+@router.post("/mend")
+def mend(request: Request, visit: Gm, form: Posted) -> Response:
+    wanted = whole_number(form, "number")
+    found = visit.table.log(1, before=wanted + 1)
+    if not found or found[0].number != wanted or found[0].undone or wanted == FOUNDING:
+        raise Refused("That ruling does not stand, so there is nothing to mend.")
+    return submit(request, visit, form, Mend.of(found[0].ruling))
+
+
+@router.post("/add-gm")
+def add_gm(request: Request, visit: Gm, form: Posted) -> Response:
+    label = " ".join(form.get("label", "").split())
+    if not label or len(label) > LINE_LIMIT:
+        raise Refused(f"Give the other GM a name, of {LINE_LIMIT} characters at most.")
+    visit.table.add_gm(label)
+    return _back(request, visit, form, f"{label} has a seat.")
+
+
+@router.post("/revoke")
+def revoke(request: Request, visit: Gm, form: Posted) -> Response:
+    seat = form.get("seat", "")
+    if seat not in visit.table.state.seats:
+        raise NotHere
+    visit.table.revoke(seat)
+    if seat == visit.seat.id:
+        return answers.done(request, link("", visit.table.state.seats[seat]))
+    return _back(request, visit, form, "The old link is dead. Hand over the new one.")
+
+
+def _amendment(visit: Visit, proposal: Proposal, form: Query) -> Amendment:
+    """Only what she changed, so that the rest follows the draft when it is decided again."""
+    calls = dict(proposal.intent.amendment.calls)
+    for call in proposal.advised.calls:
+        word = form.get(f"call.{call.key}", call.value).strip()
+        if word == form.get(f"was-call.{call.key}", call.value):
+            continue
+        if call.kind == "number":
+            value = number(word)
+            if value is None or value.denominator != 1:
+                raise Refused(f"{call.label}: “{word[:40]}” is not a whole number.")
+            word = str(value)
+        calls[call.key] = word
+    words = dict(proposal.intent.amendment.words)
+    for audience in (EVERYONE, *visit.table.state.truth.all(CAST)):
+        typed, advised = (_tidy(form.get(f"{kind}.{audience}")) for kind in ("tell", "was"))
+        if typed is not None:
+            words.pop(audience, None)
+            words |= {} if typed == advised else {audience: typed}
+        if form.get("also") == audience and (also := _tidy(form.get("also-words"))):
+            words[audience] = also
+    if any(len(text) > WORDS_LIMIT for text in (*words.values(), *calls.values())):
+        raise Refused(f"That is too long. The most is {WORDS_LIMIT} characters.")
+    if _tidy(form.get("also-words")) and not form.get("also"):
+        raise Refused("Choose who else is told those words.")
+    return Amendment(calls=calls, words=words)
+
+
+def _tidy(text: str | None) -> str | None:
+    return None if text is None else text.replace("\r\n", "\n").strip()

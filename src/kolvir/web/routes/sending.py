@@ -1,0 +1,62 @@
+"""A seat sends a command, takes one back, or marks its story as read."""
+
+import hashlib
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from kolvir.core.commands import Command
+from kolvir.table.errors import Refused
+from kolvir.table.state import RECENT
+from kolvir.web import answers
+from kolvir.web.drawing import after
+from kolvir.web.forms import read
+from kolvir.web.kit import Query, fields_of
+from kolvir.web.pages.actions import command_for
+from kolvir.web.pages.log import whole_number
+from kolvir.web.visit import Posted, Seated, Visit
+
+router = APIRouter()
+
+
+def submit(request: Request, visit: Visit, form: Query, command: Command) -> Response:
+    look, seat = visit.look(), visit.seat
+    actor = visit.seen_as or form.get("_actor", "")
+    # The same form sent from the same drawing of a page is the same command, however often.
+    sent = (seat.id, whole_number(form, "_turn"), actor, command.verb(), command.model_dump_json())
+    key = hashlib.sha256(repr(sent).encode()).hexdigest()[:24]
+    ruled = visit.table.submit(seat, command, key, actor)
+    if ruled:
+        return answers.done(request, after(look, form.get("_next", "")), "Done.")
+    if look.view.is_gm or look.return_to:
+        return answers.done(request, f"{look.return_to or look.base}/", "The draft is ready.")
+    return answers.done(request, after(look, form.get("_next", "")), "Sent to the GM.")
+
+
+@router.post("/do/{verb}")
+def send(request: Request, visit: Seated, verb: str, form: Posted) -> Response:
+    command = command_for(visit.look(), verb)
+    try:
+        return submit(request, visit, form, read(command, fields_of(form)))
+    except Refused as refused:
+        if answers.is_script(request):
+            raise
+        asked = Query([("_verb", verb)])
+        return answers.page(visit.look(), "form", asked, form, {"error": str(refused)}, 422)
+
+
+@router.post("/withdraw")
+def withdraw(request: Request, visit: Seated, form: Posted) -> Response:
+    if visit.seen_as:
+        raise Refused("Only its player takes that back. You can set it aside at your own seat.")
+    visit.table.withdraw(visit.seat, form.get("key", ""))
+    return answers.done(request, after(visit.look(), form.get("_next", "")), "Taken back.")
+
+
+@router.post("/seen")
+def mark_seen(request: Request, visit: Seated, form: Posted) -> Response:
+    look = visit.look()
+    number = min([whole_number(form, "number"), *(told.number for told in look.story(RECENT)[:1])])
+    if look.view.me and not visit.seen_as and number != look.seen:
+        visit.table.mark_seen(visit.seat, number)
+    return answers.done(request, after(look, form.get("_next", "")))

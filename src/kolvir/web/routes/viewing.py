@@ -1,0 +1,52 @@
+"""A seat's pages, and the stream that keeps them current. Nothing here changes a campaign."""
+
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter, Request
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+
+from kolvir.web import answers
+from kolvir.web.kit import Query
+from kolvir.web.live import Bells, Watch
+from kolvir.web.visit import Asked, Posted, Seated
+
+router = APIRouter()
+
+
+@router.get("/")
+def home(visit: Seated, asked: Asked) -> Response:
+    return answers.page(visit.look(), "home", asked)
+
+
+@router.post("/")
+def preview_home(visit: Seated, asked: Asked, form: Posted) -> Response:
+    return answers.page(visit.look(), "home", asked, form)
+
+
+@router.get("/page/{name}")
+def page(visit: Seated, name: str, asked: Asked) -> Response:
+    return answers.page(visit.look(), name, asked)
+
+
+@router.post("/page/{name}")
+def preview(visit: Seated, name: str, asked: Asked, form: Posted) -> Response:
+    """The page as it would be with a form's fields so far."""
+    return answers.page(visit.look(), name, asked, form)
+
+
+@router.get("/live/{name}")
+async def live(request: Request, visit: Seated, name: str, asked: Asked) -> Response:
+    bells: Bells = request.app.state.bells
+    query = Query([(key, word) for key, word in asked.multi_items() if key != "_had"])
+    watch = Watch(visit, name, query, request.headers.get("last-event-id") or asked.get("_had", ""))
+
+    async def events() -> AsyncIterator[ServerSentEvent]:
+        async for _ in bells.ringing(visit.table.campaign.id):
+            if event := await run_in_threadpool(watch.next_event):
+                yield event
+            if watch.ended:
+                return
+
+    return EventSourceResponse(events(), send_timeout=30)

@@ -1,0 +1,56 @@
+"""Listening: the socket, the address that links carry, and the server itself."""
+
+import errno
+import ipaddress
+import socket
+
+import ifaddr
+import uvicorn
+
+from kolvir.reading.errors import Unusable
+from kolvir.table.house import House
+from kolvir.web.app import create_app
+
+LOOPBACK = "127.0.0.1"
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    try:
+        return socket.create_server(("0.0.0.0" if lan else LOOPBACK, port), backlog=1024)
+    except OverflowError:
+        raise Unusable(f"There is no port {port}. Choose one up to 65535.") from None
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+        raise Unusable(
+            f"Port {port} {cause}. Is Kolvir running already? If not, choose another with --port."
+        ) from None
+
+
+def address_of(listener: socket.socket, lan: bool) -> str:
+    return f"http://{_lan_address() if lan else LOOPBACK}:{listener.getsockname()[1]}"
+
+
+def run(house: House, listener: socket.socket, address: str) -> None:
+    config = uvicorn.Config(
+        create_app(house, address),
+        # A request log would hold the seats' links.
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def _lan_address() -> str:
+    found = [
+        ipaddress.ip_address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    if not usable:
+        raise Unusable("This machine is on no network. Join the one that the phones are on.")
+    # Home routers and hotspots hand out 192.168; the other ranges are as often a VPN's.
+    return str(min(usable, key=lambda ip: (not str(ip).startswith("192.168."), not ip.is_private)))

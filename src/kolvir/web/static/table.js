@@ -1,0 +1,117 @@
+// Sends forms without leaving the page, and answers the keyboard. Every form works without it.
+
+import { preview, redraw, say, stopPreviewing } from "./live.js";
+import { noteEdit, sendEdits } from "./morph.js";
+
+const here = document.body.dataset.here;
+const SECOND_TAP = 400;
+const unanswered = new WeakMap();
+let typing, last;
+
+// Takes a seat's link out of the address bar, which may be on a shared screen.
+if (here) history.replaceState(null, "", here + location.hash);
+
+function complain(form, words) {
+  form.querySelector(":scope > [role=alert]")?.remove();
+  if (!words) return;
+  const error = Object.assign(document.createElement("p"), { className: "error", textContent: words });
+  error.setAttribute("role", "alert");
+  form.append(error);
+  error.scrollIntoView({ block: "nearest" });
+}
+
+async function send(form, url, fields) {
+  form.setAttribute("aria-busy", "true");
+  complain(form, "");
+  // A form that got no answer may have arrived. Sent again under the same turn, it counts once.
+  fields.set("_turn", unanswered.get(form) ?? fields.get("_turn") ?? "");
+  unanswered.delete(form);
+  let answer;
+  try {
+    const response = await fetch(url, { method: "POST", body: fields, headers: { "X-Kolvir": "1" } });
+    const json = response.headers.get("content-type")?.includes("json");
+    answer = json ? await response.json() : { error: await response.text() };
+  } catch {
+    unanswered.set(form, fields.get("_turn"));
+    answer = { error: "The table did not answer. Send it again: it will count only once." };
+  }
+  const staying = answer.error || new URL(answer.go, location).href === new URL(here, location).href;
+  if (staying) form.removeAttribute("aria-busy");
+  if (answer.error) return form.isConnected ? complain(form, answer.error) : say(answer.error);
+  if (!staying) return location.assign(answer.go);
+  return answer;
+}
+
+async function submit(form, button) {
+  const fields = new URLSearchParams(new FormData(form, button));
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const tap = [url, form.getAttribute("id"), button?.name, button?.value].join();
+  // A quick table redraws the button between the two halves of a double tap.
+  if (last?.tap === tap && !last.edited && performance.now() - last.at < SECOND_TAP) return;
+  last = { tap, at: performance.now() };
+  const sent = sendEdits(form);
+  const answer = await send(form, url, fields);
+  sent(Boolean(answer));
+  if (!answer) return;
+  stopPreviewing(form);
+  say(answer.said);
+  await redraw();
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.matches("[data-plain], [method=get]") || !form.hasAttribute("method")) return;
+  event.preventDefault();
+  clearTimeout(typing);
+  if (form.matches("[data-ask]")) preview(form);
+  else submit(form, event.submitter);
+});
+
+document.addEventListener("input", ({ target }) => {
+  noteEdit(target);
+  if (last) last.edited = true;
+  if (!target.form?.matches("[data-preview]")) return;
+  clearTimeout(typing);
+  const tapped = target.matches("select, [type=checkbox], [type=radio]");
+  const form = target.form;
+  typing = setTimeout(() => preview(form), tapped ? 0 : 150);
+});
+
+// Changing one of the GM's calls has the draft decided again.
+document.addEventListener("change", async ({ target }) => {
+  if (!target.matches("[data-redraft]")) return;
+  const form = target.form;
+  const fields = new URLSearchParams(new FormData(form));
+  fields.set("answer", "amend");
+  fields.delete("also-words");
+  if (await send(form, form.getAttribute("action"), fields)) await redraw();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const more = document.getElementById("more");
+  if (more && !more.contains(target)) more.open = false;
+  if (!target.matches("[data-copy]")) return;
+  // Phones arrive over plain HTTP, where there is no clipboard API.
+  target.parentNode.querySelector("input, textarea").select();
+  say(document.execCommand("copy") ? "Copied." : "Selected: now copy it.");
+});
+
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    return target.form?.requestSubmit(target.form.querySelector("button:not([type=button])"));
+  }
+  if (key === "Escape") document.getElementById("more")?.removeAttribute("open");
+  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, select, textarea")) return;
+  const bound = [...document.querySelectorAll("[data-key]")].find((one) => one.dataset.key === key);
+  if (!bound) return;
+  event.preventDefault();
+  if (bound.matches("[data-focus]")) bound.focus();
+  else bound.click();
+});
+
+// Leaving marks the story as read, so that the next visit shows what is new.
+addEventListener("pagehide", () => {
+  const form = document.querySelector("form.seen");
+  if (form) navigator.sendBeacon(form.getAttribute("action"), new URLSearchParams(new FormData(form)));
+});

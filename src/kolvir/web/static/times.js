@@ -1,0 +1,31 @@
+// Dates in the reader's own time zone, and countdowns by the server's clock.
+
+const DATE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+let ahead = 0;
+
+export function setClock(response) {
+  const gap = Date.parse(response.headers.get("date")) - Date.now();
+  // The header is good to a second or two, so only a clock that is truly wrong is corrected.
+  if (Math.abs(gap) > 3000) ahead = gap;
+}
+
+export function showTimes() {
+  for (const time of document.querySelectorAll("time[data-date]")) {
+    const date = new Date(time.dateTime);
+    const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    time.textContent = date.toLocaleString([], { ...DATE, year });
+  }
+  countDown();
+}
+
+function countDown() {
+  for (const time of document.querySelectorAll("time[data-countdown]")) {
+    const seconds = Math.max(0, Math.ceil((Date.parse(time.dateTime) - Date.now() - ahead) / 1000));
+    const [minutes, hours, days] = [60, 3600, 86400].map((unit) => Math.floor(seconds / unit));
+    if (days > 1) time.textContent = `${days} days ${hours % 24} h`;
+    else if (hours) time.textContent = `${hours} h ${minutes % 60} min`;
+    else time.textContent = `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  }
+}
+
+setInterval(countDown, 1000);

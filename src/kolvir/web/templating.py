@@ -1,0 +1,29 @@
+"""Jinja, with the web table's templates and a rulebook's own."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.sheets import figure
+from kolvir.core.time import span
+from kolvir.reading.words import counted, listed
+
+HERE = Path(__file__).parent
+
+
+@cache
+def environment(book: AnyBook | None = None) -> Environment:
+    folders = [HERE / "templates", *([book.folder / "templates"] if book else [])]
+    jinja = Environment(
+        loader=FileSystemLoader(folders),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters.update(figure=figure, span=span, listed=listed, counted=counted)
+    jinja.globals.update(kind_of=lambda thing: type(thing).__name__)
+    return jinja

@@ -1,0 +1,108 @@
+"""Who is asking. Every route of a seat gets its table through here, or not at all."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.datastructures import UploadFile
+from starlette.responses import Response
+
+from kolvir.core.views import Role
+from kolvir.store.records import Seat
+from kolvir.table.house import House
+from kolvir.table.table import Table
+from kolvir.web.guard import MOST_FIELDS, UPLOAD_LIMIT
+from kolvir.web.kit import Query
+from kolvir.web.look import Look, NotHere, look_of
+
+COOKIE = "kolvir"
+_A_YEAR = 365 * 24 * 3600
+
+
+class NoSeat(Exception):
+    """The link is wrong or revoked, or this browser has never opened it."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    table: Table
+    seat: Seat
+    seen_as: str
+    address: str
+
+    def look(self) -> Look:
+        current = self.table.state.seats[self.seat.id]
+        if current.token != self.seat.token or not self.table.state.is_open(current):
+            raise NoSeat
+        return look_of(self.table, self.seat, self.seen_as, self.address)
+
+
+def house_of(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+def join(request: Request, token: str) -> Visit:
+    found = house_of(request).seat(token) if token.isascii() and token.isprintable() else None
+    if found is None:
+        raise NoSeat
+    return Visit(*found, request.path_params.get("seen_as", ""), request.app.state.address)
+
+
+def remember(request: Request, response: Response, path: str, token: str) -> None:
+    """Keeps a link in a cookie for its own path, so that one browser can hold many seats."""
+    secure = request.app.state.address.startswith("https:")
+    response.set_cookie(COOKIE, token, _A_YEAR, path=path, secure=secure, httponly=True)
+
+
+def _seated(request: Request) -> Visit:
+    visit = join(request, request.cookies.get(COOKIE, ""))
+    if visit.seat.id != request.path_params["seat"]:
+        raise NoSeat
+    if visit.seen_as and visit.seat.role is not Role.GM:
+        raise NotHere
+    return visit
+
+
+Seated = Annotated[Visit, Depends(_seated)]
+
+
+async def _gm(visit: Seated) -> Visit:
+    if visit.seat.role is not Role.GM or visit.seen_as:
+        raise NotHere
+    return visit
+
+
+def check_host(request: Request, token: str) -> None:
+    if not secrets.compare_digest(token.encode(), house_of(request).store.host_token().encode()):
+        raise NoSeat
+
+
+def _host(request: Request) -> House:
+    check_host(request, request.cookies.get(COOKIE, ""))
+    return house_of(request)
+
+
+async def _asked(request: Request) -> Query:
+    return Query(request.query_params.multi_items())
+
+
+async def _posted(request: Request) -> Query:
+    form = await request.form(max_files=1, max_fields=MOST_FIELDS, max_part_size=UPLOAD_LIMIT)
+    typed = [(name, word) for name, word in form.multi_items() if isinstance(word, str)]
+    return Query([(name, word.replace("\0", "")) for name, word in typed])
+
+
+async def _uploaded(request: Request, _: Annotated[Query, Depends(_posted)]) -> tuple[str, bytes]:
+    file = (await request.form()).get("file")
+    if not isinstance(file, UploadFile) or not file.filename:
+        return "", b""
+    return file.filename, await file.read()
+
+
+Gm = Annotated[Visit, Depends(_gm)]
+Host = Annotated[House, Depends(_host)]
+Asked = Annotated[Query, Depends(_asked)]
+Posted = Annotated[Query, Depends(_posted)]
+Uploaded = Annotated[tuple[str, bytes], Depends(_uploaded)]

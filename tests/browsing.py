@@ -1,0 +1,121 @@
+"""A real server in a process of its own, and a real browser at its seats."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+PHONE, LAPTOP = 360, 1280
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+expect.set_options(timeout=15_000)
+
+
+def missing(what, how):
+    """On a user's machine a missing program skips its tests. In CI it fails them."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} was not found. {how}")
+
+
+def launch(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    path = os.environ.get("KOLVIR_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+class Site:
+    def __init__(self, browser, folder, *arguments):
+        self.browser = browser
+        self.folder = Path(folder)
+        self.arguments = arguments
+        self.port = 0
+        self.links = {}
+        self.faults = []
+        self._contexts = []
+        self._process = None
+
+    def start(self):
+        command = [sys.executable, "-m", "kolvir", *self.arguments, "--no-browser"]
+        command += ["--data", str(self.folder / "data"), "--port", str(self.port)]
+        with (self.folder / "server.log").open("a") as log:
+            self._process = subprocess.Popen(
+                command,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                encoding="utf-8",
+                env={**os.environ, "PYTHONUTF8": "1"},
+            )
+        last = "Projector" if "demo" in self.arguments else "New campaign"
+        for line in self._process.stdout:
+            name, _, url = line.strip().rpartition(": ")
+            if name:
+                self.links[name] = url
+            if name == last:
+                self.port = int(url.split("/")[2].rpartition(":")[2])
+                return self
+        raise AssertionError(f"The server stopped:\n{self.log}")
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text(encoding="utf-8")
+
+    def stop(self):
+        self._process.terminate()
+        self._process.communicate(timeout=20)
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def open(self, seat, width=LAPTOP, **options):
+        """A seat's first page, by its name or its link, in a browser of its own."""
+        context = self.browser.new_context(viewport={"width": width, "height": 800}, **options)
+        context.set_default_timeout(15_000)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._note_blocked)
+        page.goto(self.links.get(seat, seat))
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+        self.stop()
+
+    def _note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            chromium = launch(playwright)
+        except Error:
+            missing(
+                "Chromium", "Install it, run `playwright install chromium`, or set KOLVIR_CHROMIUM."
+            )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def live(browser, tmp_path_factory):
+    """Serves a rulebook's demo or, with no rulebook, an empty house."""
+    sites = []
+
+    def serve(book=None):
+        arguments = ("demo", "--rulebook", book) if book else ("serve",)
+        sites.append(Site(browser, tmp_path_factory.mktemp("site"), *arguments).start())
+        return sites[-1]
+
+    yield serve
+    for site in sites:
+        site.close()
+        assert not site.faults
+        assert "Traceback" not in site.log, site.log
