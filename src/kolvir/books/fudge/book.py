@@ -1,16 +1,28 @@
 """The rulebook, as the rest of Kolvir sees it."""
 
-from collections.abc import Mapping, Sequence
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from kolvir.books.fudge import describing, sheet_reading, sheet_writing
 from kolvir.books.fudge.audit import audit
+from kolvir.books.fudge.duel import DuelOptions, verdict
 from kolvir.books.fudge.levels import level_at
+from kolvir.books.fudge.reference import reference
 from kolvir.books.fudge.sheet import FudgeSheet, Settings, Skill
-from kolvir.core.blocks import Block
+from kolvir.core.blocks import Block, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
-from kolvir.core.sheets import Audit
-from kolvir.core.values import Value
+from kolvir.core.sheets import Audit, Verdict
 from kolvir.reading.node import Node
+
+if TYPE_CHECKING:
+    from kolvir.core.commands import Command
+    from kolvir.core.drafts import Draft
+    from kolvir.core.screens import Demo, Screen
+    from kolvir.core.time import Passage
+    from kolvir.core.views import View
+
+SEEDS = 1_000_000
 
 
 class Fudge(Rulebook[FudgeSheet, Settings]):
@@ -19,7 +31,7 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
     blurb = "“Born to be Kings”: four dice, five phases to a round, stunts, and exact odds."
     keys = tuple(sheet_reading.READERS)
     npc_number = OneNumber("Fighting skill", "0 is Average, 2 Good, 4 Superb.", 1, -4, 6)
-    duel_options = Value
+    duel_options = DuelOptions
     sheet = FudgeSheet
     settings = Settings
 
@@ -36,20 +48,49 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         skill = Skill(name="Fighting", level=level_at(number), vital=True)
         return FudgeSheet(name=name, skills=(skill,), fights_with=skill.name)
 
+    def duel(
+        self, a: FudgeSheet, b: FudgeSheet, options: DuelOptions, settings: Settings
+    ) -> Verdict:
+        return verdict(a, b, secrets.randbelow(SEEDS) if options.seed is None else options.seed)
+
+    def tools(self) -> Sequence[Callable[..., Report]]:
+        from kolvir.books.fudge import tools
+
+        return tools.odds, tools.roll, tools.sizing
+
     def describe(self, sheet: FudgeSheet, settings: Settings) -> Sequence[Block]:
         return describing.describe(sheet)
 
     def blank_boxes(self, sheet: FudgeSheet, settings: Settings) -> Sequence[Block]:
         return describing.blank_boxes(sheet)
 
-    def duel(self, a, b, options, settings):
-        raise NotImplementedError
+    def condition(self, view: "View", who: str) -> Sequence[Block]:
+        from kolvir.books.fudge.play.standing import condition
 
-    def reference(self, settings):
+        return condition(view, who)
+
+    def reference(self, settings: Settings) -> Sequence[Block]:
+        return reference(settings)
+
+    def commands(self) -> Sequence[type["Command"]]:
+        from kolvir.books.fudge.play import COMMANDS
+
+        return COMMANDS
+
+    def screens(self) -> Sequence["Screen"]:
         return ()
 
-    def commands(self):
-        return ()
+    def demo(self) -> "Demo":
+        from kolvir.books.fudge.demo import DEMO
 
-    def demo(self):
-        raise NotImplementedError
+        return DEMO
+
+    def sheet_saved(self, draft: "Draft", who: str, before: FudgeSheet | None, told: bool) -> None:
+        from kolvir.books.fudge.play.standing import sheet_saved
+
+        sheet_saved(draft, who, before, told)
+
+    def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
+        from kolvir.books.fudge.play.standing import time_passes
+
+        time_passes(draft, who)

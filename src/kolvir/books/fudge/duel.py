@@ -1,0 +1,126 @@
+"""The plain duel, played blow by blow with the table's own rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+
+from pydantic import Field
+
+from kolvir.books.fudge import combat, skills
+from kolvir.books.fudge.combat import Combatant
+from kolvir.books.fudge.dice import WAYS, Ask, Throw
+from kolvir.books.fudge.initiative import FREE_PHASE, Phase, pool, settle, spoken
+from kolvir.books.fudge.levels import signed
+from kolvir.books.fudge.order import Order
+from kolvir.books.fudge.sheet import FudgeSheet
+from kolvir.books.fudge.wounds import Severity, damage, severity
+from kolvir.core.sheets import Verdict
+from kolvir.core.values import Value
+from kolvir.reading.words import counted
+
+
+class DuelOptions(Value):
+    seed: int | None = Field(None, title="Seed", description="The same seed gives the same duel.")
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A round's initiative."""
+
+    round: int
+    fighters: tuple[Combatant, ...]
+
+    def __str__(self) -> str:
+        plans = (
+            f"{c.sheet.name} acts on {spoken(c.fighter.phases)} "
+            f"with precedence {c.fighter.precedence}"
+            for c in self.fighters
+        )
+        return f"Round {self.round}: {'; '.join(plans)}."
+
+
+@dataclass(frozen=True)
+class Stroke:
+    phase: Phase
+    attacker: Combatant
+    defender: Combatant
+    """After the blow."""
+    throw: Throw
+    attack: int
+    defence: int
+    damage: int
+    box: Severity | None
+
+    def __str__(self) -> str:
+        name = self.defender.sheet.name
+        outcome = f"{self.damage} damage to {name}, {self.box}" if self.damage else "a miss"
+        if self.box and self.box != severity(self.damage):
+            outcome += " (the lighter boxes are full)"
+        return (
+            f"Phase {self.phase}: {self.attacker.sheet.name} rolls {self.throw}, "
+            f"for {signed(self.attack)} against {signed(self.defence)}: {outcome}."
+        )
+
+
+def play(a: Combatant, b: Combatant, dice: Random) -> Iterator[Opening | Stroke]:
+    """Ends when one is Incapacitated or worse, or when neither can ever hit the other."""
+    pair, foe = {a.who: a, b.who: b}, {a.who: b.who, b.who: a.who}
+    for number in count(1):
+        if all(_lead(pair[who], pair[foe[who]]) + max(WAYS) < 0 for who in pair):
+            return
+        for who, coin in zip(pair, dice.sample(range(2), 2), strict=True):
+            rolled = settle(pool(Ask().throw(dice).faces))
+            fighter = pair[who].fighter.but(
+                phases=rolled.phases, left=rolled.phases, precedence=rolled.precedence, coin=coin
+            )
+            pair[who] = replace(pair[who], fighter=fighter.but(acted=()))
+        yield Opening(number, tuple(pair.values()))
+        while turn := Order({who: side.fighter for who, side in pair.items()}).turn:
+            stroke = _stroke(pair[turn], pair[foe[turn]], Ask().throw(dice))
+            pair[turn], pair[foe[turn]] = stroke.attacker, stroke.defender
+            yield stroke
+            if stroke.defender.wounds.down:
+                return
+
+
+def _totals(attacker: Combatant, defender: Combatant) -> tuple[int, int]:
+    skill = skills.attack_skill(attacker.sheet)
+    return (
+        combat.total(combat.attack_terms(attacker, defender.who, FREE_PHASE, skill)),
+        combat.total(combat.defence_terms(defender, attacker.who, FREE_PHASE)),
+    )
+
+
+def _lead(attacker: Combatant, defender: Combatant) -> int:
+    attack, defence = _totals(attacker, defender)
+    return attack - defence
+
+
+def _stroke(attacker: Combatant, defender: Combatant, throw: Throw) -> Stroke:
+    phase = attacker.fighter.next_phase
+    attack, defence = _totals(attacker, defender)
+    attack += throw.total
+    points = damage(attack - defence, attacker.weapon(), defender.sheet.armour)
+    level = severity(points)
+    box = defender.wounds.box_for(level, defender.sheet.boxes) if level else None
+    if box:
+        defender = replace(defender, wounds=defender.wounds.marked(box))
+    acted = attacker.fighter.having_acted(phase, attacker.fighter.stance)
+    attacker = replace(attacker, fighter=acted)
+    return Stroke(phase, attacker, defender, throw, attack, defence, points, box)
+
+
+def verdict(a: FudgeSheet, b: FudgeSheet, seed: int) -> Verdict:
+    events = list(play(Combatant("a", a), Combatant("b", b), Random(seed)))
+    rounds = sum(isinstance(event, Opening) for event in events)
+    why = [*filter(None, map(skills.assumption, (a, b))), *map(str, events)]
+    last = events[-1] if events else None
+    winner = None
+    if isinstance(last, Stroke) and last.defender.wounds.down:
+        winner, loser = last.attacker.sheet.name, last.defender
+        why.append(f"{loser.sheet.name} is {loser.wounds.state} after {counted(rounds, 'round')}.")
+    else:
+        why.append("Neither can get past the other’s defence, so the duel is drawn.")
+    why.append(f"Seed {seed} gives this duel again.")
+    return Verdict(winner, why, {"rounds": rounds, "seed": seed})

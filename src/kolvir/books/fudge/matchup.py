@@ -1,0 +1,50 @@
+"""A fighter as the odds see them."""
+
+from dataclasses import dataclass, field
+
+from kolvir.books.fudge import skills
+from kolvir.books.fudge.combat import Combatant
+from kolvir.books.fudge.order import STANCES, Stance
+from kolvir.books.fudge.sheet import WoundBoxes
+from kolvir.books.fudge.wounds import Wounds
+
+
+@dataclass(frozen=True)
+class Duellist:
+    attack: int
+    defence: int
+    weapon: int = 0
+    armour: int = 0
+    stance: Stance = "standard"
+    """Held from the first blow to the last."""
+    wounds: Wounds = field(default_factory=Wounds)
+    boxes: WoundBoxes = field(default_factory=WoundBoxes)
+
+    @classmethod
+    def of(cls, fighter: Combatant, stance: Stance = "standard") -> "Duellist":
+        sheet, modifiers = fighter.sheet, fighter.edge.modifiers
+        attack = skills.attack_skill(sheet).number - sheet.armour_penalty
+        defence = skills.defence_skill(sheet).number - sheet.weapon_penalty
+        return cls(
+            attack + sum(modifier.attack for modifier in modifiers),
+            defence + sum(modifier.defence for modifier in modifiers),
+            sheet.weapon,
+            sheet.armour,
+            stance,
+            fighter.wounds,
+            sheet.boxes,
+        )
+
+    def lead(self, foe: "Duellist") -> int:
+        """This one's attack less the foe's defence, before dice and wounds."""
+        return self.attack + STANCES[self.stance] - (foe.defence - STANCES[foe.stance])
+
+
+@dataclass(frozen=True)
+class Odds:
+    a: float
+    b: float
+    rounds: float | None
+    """The mean length. None if the duel may never end."""
+    deadlock: float = 0
+    """The chance of reaching wounds at which neither can hit the other."""

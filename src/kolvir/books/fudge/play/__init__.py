@@ -1,0 +1,55 @@
+"""The commands of the table, and the facts that they keep."""
+
+from kolvir.books.fudge.play.actions import (
+    FightOn,
+    Fortify,
+    Hold,
+    Move,
+    PreparePower,
+    Study,
+    UsePower,
+)
+from kolvir.books.fudge.play.attacking import Attack, Defend, TakeWound
+from kolvir.books.fudge.play.bartering import RollExtraDie, TakeInitiative
+from kolvir.books.fudge.play.healing import GiveWound, Heal
+from kolvir.books.fudge.play.rewards import AllowDebt, AwardPoints, SpendAntiFudge
+from kolvir.books.fudge.play.rolling import InvokeStory, RollSkill
+from kolvir.books.fudge.play.rounds import (
+    BreakTie,
+    EndFight,
+    LeaveFight,
+    NextRound,
+    SetModifier,
+    SettleInitiative,
+    StartFight,
+)
+from kolvir.core.commands import Command
+
+COMMANDS: tuple[type[Command], ...] = (
+    RollSkill,
+    InvokeStory,
+    StartFight,
+    TakeInitiative,
+    RollExtraDie,
+    SettleInitiative,
+    BreakTie,
+    Attack,
+    Defend,
+    TakeWound,
+    Study,
+    Fortify,
+    Move,
+    Hold,
+    PreparePower,
+    UsePower,
+    FightOn,
+    SetModifier,
+    NextRound,
+    LeaveFight,
+    EndFight,
+    GiveWound,
+    Heal,
+    AwardPoints,
+    AllowDebt,
+    SpendAntiFudge,
+)

@@ -1,0 +1,276 @@
+"""The attack, and the defender's two answers: to the attack, and to its wound."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from kolvir.books.fudge import combat, skills
+from kolvir.books.fudge.combat import Combatant, Defence, Means
+from kolvir.books.fudge.dice import parse, percent
+from kolvir.books.fudge.initiative import Phase
+from kolvir.books.fudge.levels import signed
+from kolvir.books.fudge.order import Stance
+from kolvir.books.fudge.play import actions, asking, blows
+from kolvir.books.fudge.play.shelves import (
+    CHOICES,
+    Blow,
+    announce,
+    combatant,
+    confide,
+    in_the_fight,
+    is_played,
+    myself,
+    onlookers,
+    order_in,
+    spend,
+)
+from kolvir.books.fudge.sheet import SETTINGS, PenalisedStunt
+from kolvir.books.fudge.skills import Ability
+from kolvir.books.fudge.wounds import SEVERITIES, a_wound
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.views import EVERYONE, View
+from kolvir.reading.words import counted
+
+HEAVY = 2
+
+
+def lunge_refusal(view: View) -> str | None:
+    if refused := asking.stunt_refusal(view, "lunge") or actions.round_refusal(view):
+        return refused
+    order = order_in(view.facts)
+    if order.turn == view.me:
+        return "It is your turn, so there is no need to lunge."
+    if order.lunge_phase(view.me) is None:
+        return f"A lunge is for a phase in which you have no action, and {order.phase} is yours."
+    return None
+
+
+class Attack(actions.Action):
+    """Take a step and strike. The stance lasts until you next act."""
+
+    label = "Attack"
+    reveals = True
+
+    words: asking.Banter = ""
+    target: asking.Foe
+    stance: Stance = Field("standard", title="Stance")
+    feint: bool = Field(
+        False, title="Feint", description="−1 and no damage, for a bonus on your next attack."
+    )
+    lunge: bool = Field(
+        False, title="Lunge", description="−1 and your next phase, to strike out of turn."
+    )
+    means: Means = Field(
+        "weapon", title="With", description="Unarmed is −1 damage. Stun is not, and wears off."
+    )
+    skill: asking.OwnSkill = Field("", title="Skill", description="If not your usual one.")
+    dice: asking.OwnDice = ""
+    fudge_points: asking.Boost = 0
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return not (actions.turn_refusal(view) and lunge_refusal(view))
+
+    def refusal(self, view: View) -> str | None:
+        return (
+            (lunge_refusal(view) if self.lunge else actions.turn_refusal(view))
+            or (asking.stunt_refusal(view, "feint") if self.feint else None)
+            or asking.roll_refusal(view, self.ability(myself(view)), self.dice, self.fudge_points)
+        )
+
+    def summary(self, view: View) -> str:
+        verb = " and ".join(self.stunts).capitalize() + " at" if self.stunts else "Attack"
+        stance = actions.in_stance(self.stance)
+        return f"{verb} {view.name(self.target)}{stance}.{asking.quoted(self.words)}"
+
+    @property
+    def stunts(self) -> list[PenalisedStunt]:
+        chosen: dict[PenalisedStunt, bool] = {"lunge": self.lunge, "feint": self.feint}
+        return [stunt for stunt in chosen if chosen[stunt]]
+
+    def ability(self, attacker: Combatant) -> Ability:
+        if self.skill:
+            return skills.ability(attacker.sheet, self.skill, vital=True)
+        return skills.attack_skill(attacker.sheet)
+
+    def terms(self, attacker: Combatant, phase: Phase) -> combat.Terms:
+        return combat.attack_terms(
+            attacker.in_stance(self.stance),
+            self.target,
+            phase,
+            self.ability(attacker),
+            self.stunts,
+            self.fudge_points,
+        )
+
+    def decide(self, draft: Draft) -> None:
+        who = draft.actor
+        defender = in_the_fight(draft, self.target)
+        phase = self._phase(draft)
+        own = self.terms(combatant(draft.seen_by(who), who), phase)
+        attacker = actions.use_phase(draft, self.stance, phase)
+        thrown = asking.throw(draft, who, self.dice, "attack")
+        helped = asking.situation(draft, "attack", "Situation: attack", thrown.modifier)
+        covered = asking.situation(draft, "defence", "Situation: defence")
+        terms = [*self.terms(attacker, phase), ("the situation", helped)]
+        points = self.fudge_points + attacker.toll(self.ability(attacker))
+        spend(draft, who, points)
+
+        self._tell(draft, phase)
+        confide(draft, who, asking.own_roll(thrown, own, points))
+        rolled = [*terms, ("dice", thrown.total)]
+        draft.reason(f"{attacker.sheet.name}’s attack: {combat.worked(rolled)}.")
+        draft.cue(*self._cues(attacker, defender))
+        blow = Blow(
+            attacker=who,
+            phase=phase,
+            attack=combat.total(rolled),
+            weapon=attacker.weapon(self.means),
+            feint=self.feint,
+            stun=self.means == "stun",
+            situation=covered,
+        )
+        _meet(draft, defender, blow)
+        if not self.feint:
+            draft.otherwise(_chances(combat.total(terms), blow, defender))
+        blows.say_who_is_awaited(draft, self.target, who)
+
+    def _phase(self, draft: Draft) -> Phase:
+        fighter = in_the_fight(draft, draft.actor).fighter
+        if not self.lunge:
+            return fighter.next_phase
+        if not fighter.left:
+            raise Impossible(f"{draft.name(draft.actor)} has no phase left to lunge with.")
+        return order_in(draft.seen_by(draft.actor)).lunge_phase(draft.actor) or fighter.next_phase
+
+    def _tell(self, draft: Draft, phase: Phase) -> None:
+        who, stance = draft.actor, actions.in_stance(self.stance)
+        if onlookers(draft, self.target) != [EVERYONE]:
+            announce(draft, f"{draft.name(who)} acts{stance}.", who)
+        deed = f"lunges at {{v}} in the {phase} phase" if self.lunge else "attacks {v}"
+        blows.narrate(draft, who, self.target, f"{{a}} {deed}{stance}.")
+        if self.words:
+            announce(draft, asking.quoted(self.words).strip(), who, self.target)
+
+    def _cues(self, attacker: Combatant, defender: Combatant) -> list[str]:
+        cues = [*asking.reminders(attacker, every=False), *asking.reminders(defender, every=False)]
+        bare = (self.means != "weapon" or attacker.sheet.weapon < 0, defender.sheet.weapon < 0)
+        if bare[0] != bare[1]:
+            name = (attacker if bare[0] else defender).sheet.name
+            cues.append(f"{name} is unarmed against a weapon: −1, unless a skill makes up for it.")
+        if attacker.sheet.armour >= HEAVY and not attacker.sheet.armour_penalty:
+            cues.append(f"{attacker.sheet.name}’s heavy armour may hamper the attack.")
+        if defender.sheet.weapon >= HEAVY and not defender.sheet.weapon_penalty:
+            cues.append(f"{defender.sheet.name}’s heavy weapon may hamper the defence.")
+        return cues
+
+
+def _meet(draft: Draft, defender: Combatant, blow: Blow) -> None:
+    """Asks a player for their defence, or takes it from the GM's call."""
+    who, name = defender.who, defender.sheet.name
+    ways: dict[Literal["ask", Defence], str] = {"stand": "Unrolled"}
+    toll = defender.toll(skills.defence_skill(defender.sheet))
+    if not defender.wounds.helpless and toll <= defender.fudge_points:
+        ways = {"ask": f"Ask {name}", **ways, "roll": "Rolled"}
+        allowed = "riposte" in draft.truth.one(SETTINGS).stunts
+        if allowed and defender.fighter.left and not defender.fighter.down:
+            ways["riposte"] = "Riposte"
+    ask = "ask" in ways and is_played(draft.truth, who)
+    how = draft.call("answer", f"{name}’s defence", "ask" if ask else "stand", ways)
+    if how == "ask":
+        blows.pause(draft, who, blow)
+        draft.headline = (
+            f"{draft.name(blow.attacker)} {'feints at' if blow.feint else 'attacks'} {name} "
+            f"at {signed(blow.attack)}. The defence is {name}’s to choose."
+        )
+    elif how == "stand":
+        blows.defend(draft, who, blow, how, None, 0)
+    else:
+        thrown = asking.throw_by_call(draft, who, "defence")
+        points = asking.points_by_call(draft, defender, "defence-points")
+        blows.defend(draft, who, blow, how, thrown, points)
+
+
+def _chances(attack: int, blow: Blow, defender: Combatant) -> str:
+    standing = combat.total(combat.defence_terms(defender, blow.attacker, blow.phase))
+    lead = attack - standing - blow.situation
+    chances = combat.wound_chances(lead, blow.weapon, defender.sheet.armour)
+    each = (f"{level or 'miss'} {percent(chance)}" for level, chance in chances.items() if chance)
+    return f"Before the dice, against an unrolled defence: {', '.join(each)}."
+
+
+class Defend(Command):
+    """Stand on your skill, roll and live with the dice, or riposte at −1 and your next phase."""
+
+    label = "Defend"
+    by = By.CHARACTER
+    reveals = True
+    listed = False
+
+    how: Defence = Field("stand", title="How")
+    dice: asking.OwnDice = ""
+    fudge_points: asking.Boost = 0
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        choice = view.facts.get(CHOICES, view.me)
+        return choice is not None and choice.wound is None
+
+    def refusal(self, view: View) -> str | None:
+        me = myself(view)
+        if not self.offered(view):
+            return "No attack waits for an answer."
+        if self.how == "stand":
+            rolled = self.dice or self.fudge_points
+            return "An unrolled defence takes no dice and no FUDGE points." if rolled else None
+        if self.how == "riposte" and (refused := riposte_refusal(view)):
+            return refused
+        skill = skills.defence_skill(me.sheet)
+        return asking.roll_refusal(view, skill, self.dice, self.fudge_points)
+
+    def decide(self, draft: Draft) -> None:
+        who = draft.actor
+        blow = blows.resume(draft, who, wound=False)
+        if parse(self.dice).modifier and not draft.by_gm:
+            draft.warn(f"{draft.name(who)} claims {signed(parse(self.dice).modifier)} on the roll.")
+        thrown = None if self.how == "stand" else asking.throw(draft, who, self.dice, "defence")
+        blows.defend(draft, who, blow, self.how, thrown, self.fudge_points)
+        blows.say_who_is_awaited(draft, who, blow.attacker)
+
+
+def riposte_refusal(view: View) -> str | None:
+    fighter = myself(view).fighter
+    spent = not fighter.left or fighter.down
+    none = "A riposte costs your next phase, and you have none left in this round."
+    return asking.stunt_refusal(view, "riposte") or (none if spent else None)
+
+
+class TakeWound(Command):
+    """Each FUDGE point lowers the wound by a level. It cannot be done afterwards."""
+
+    label = "Take the wound"
+    by = By.CHARACTER
+    reveals = True
+    listed = False
+
+    fudge_points: int = Field(0, ge=0, le=len(SEVERITIES), title="FUDGE points")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.one(CHOICES, view.me).wound is not None
+
+    def refusal(self, view: View) -> str | None:
+        wound = view.facts.one(CHOICES, view.me).wound
+        if wound is None:
+            return "No wound is incoming, and one that has landed cannot be bought down."
+        enough = SEVERITIES.index(wound) + 1
+        if self.fudge_points > enough:
+            return f"It takes only {counted(enough, 'FUDGE point')} to turn {a_wound(wound)}."
+        return asking.points_refusal(myself(view), self.fudge_points)
+
+    def decide(self, draft: Draft) -> None:
+        blow = blows.resume(draft, draft.actor, wound=True)
+        blows.land(draft, draft.actor, blow, self.fudge_points)
+        blows.say_who_is_awaited(draft, draft.actor)

@@ -1,0 +1,81 @@
+"""Wounds that the GM gives or heals."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from kolvir.books.fudge.play import actions, blows
+from kolvir.books.fudge.play.shelves import WOUNDS, Blow, combatant, confide, keep_own
+from kolvir.books.fudge.wounds import SEVERITIES, Severity, Wounds, a_wound
+from kolvir.core.cast import Who
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.views import View
+
+
+class GiveWound(Command):
+    """For a fall, a spell or a shot from cover. A player may first spend FUDGE points on it."""
+
+    label = "Give a wound"
+    drafted = True
+    reveals = True
+
+    who: Who = Field(title="To")
+    level: Severity = Field("Scratch", title="Level")
+    stun: bool = Field(False, title="Stun damage", description="It clears when a fight ends.")
+
+    def decide(self, draft: Draft) -> None:
+        draft.headline = f"{draft.name(self.who)} is struck."
+        blows.incoming(draft, self.who, Blow(wound=self.level, stun=self.stun))
+        blows.say_who_is_awaited(draft, self.who)
+
+
+class Heal(Command):
+    """The rules set no pace for healing, so it is yours to give."""
+
+    label = "Heal wounds"
+    reveals = True
+
+    who: Who = Field(title="Who")
+    what: Literal["every wound", "every wound by one level", "stun damage", Severity] = Field(
+        "every wound", title="Heal", description="A level clears one box of that level."
+    )
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return any(wounds.taken for wounds in view.facts.all(WOUNDS).values())
+
+    def refusal(self, view: View) -> str | None:
+        patient = combatant(view.facts, self.who)
+        if patient.wounds.dead:
+            return f"{view.name(self.who)} is dead. Healing will bring them back."
+        return "There is no such wound." if self._healed(view) == patient.wounds else None
+
+    def _healed(self, view: View) -> Wounds:
+        patient = combatant(view.facts, self.who)
+        healed = Wounds()
+        if self.what == "stun damage":
+            healed = patient.wounds.without_stun().but(dead=False)
+        elif self.what == "every wound by one level":
+            for wound in sorted(patient.wounds.taken, key=lambda w: SEVERITIES.index(w.level)):
+                if rung := SEVERITIES.index(wound.level):
+                    box = healed.box_for(SEVERITIES[rung - 1], patient.sheet.boxes)
+                    healed = healed.marked(box or wound.level, stun=wound.stun)
+        elif self.what != "every wound":
+            # A real wound goes before stun damage, which will clear by itself.
+            kept = list(patient.wounds.taken)
+            for wound in sorted((w for w in kept if w.level == self.what), key=lambda w: w.stun)[
+                :1
+            ]:
+                kept.remove(wound)
+            healed = Wounds(taken=tuple(kept))
+        return healed
+
+    def decide(self, draft: Draft) -> None:
+        healed = self._healed(draft.view)
+        keep_own(draft, WOUNDS, healed, self.who)
+        worst = f"the worst left is {a_wound(healed.worst)}" if healed.worst else "no wound is left"
+        draft.headline = f"{draft.name(self.who)} heals: {worst}."
+        confide(draft, self.who, f"You heal: {worst}.")
+        if combatant(draft.truth, self.who).fighter.down and not healed.down:
+            actions.rise(draft, self.who)

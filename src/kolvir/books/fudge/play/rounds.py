@@ -1,0 +1,261 @@
+"""The GM's commands that begin a fight, turn its rounds and end it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kolvir.books.fudge import skills
+from kolvir.books.fudge.combat import LARGEST_MODIFIER, Modifier, Tactics
+from kolvir.books.fudge.levels import signed
+from kolvir.books.fudge.order import Fighter
+from kolvir.books.fudge.play import asking, bartering
+from kolvir.books.fudge.play.shelves import (
+    BLOWS,
+    EDGES,
+    FIGHTERS,
+    TACTICS,
+    WOUNDS,
+    announce,
+    change_fighter,
+    combatant,
+    confide,
+    in_the_fight,
+    is_played,
+    keep_fighter,
+    keep_own,
+    onlookers,
+    order_in,
+    set_opening,
+)
+from kolvir.core.cast import CAST, Who
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.values import Name
+from kolvir.core.views import EVERYONE, View
+from kolvir.reading.words import listed
+
+COIN_SIDES = 1_000_000
+
+ByHand = Annotated[
+    bool, Field(title="I will barter for the NPCs", description="Otherwise Kolvir does it now.")
+]
+
+
+class FightCommand(Command):
+    listed = False
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(order_in(view.facts).fighters)
+
+
+def _round_known(draft: Draft) -> int:
+    """The round as the players know it, so that a fight in secret adds nothing to the count."""
+    return order_in(draft.seen_by(EVERYONE)).round
+
+
+def _by_name(draft: Draft, fighters: list[str]) -> list[str]:
+    return sorted(fighters, key=lambda who: draft.name(who).casefold())
+
+
+def _begin_round(draft: Draft, who: str, number: int) -> None:
+    before = combatant(draft.truth, who)
+    if before.fighter.left:
+        set_opening(draft, who)
+    # A coin of one's own orders any tie, whoever else is in the fight.
+    coin = draft.dice(f"coin/{who}").randint(1, COIN_SIDES)
+    fresh = Fighter(round=number, coin=coin, stance=before.fighter.stance)
+    fighter = draft.truth.get(FIGHTERS, who)
+    down = fighter.down if fighter else before.wounds.down
+    keep_fighter(draft, who, fresh.but(down=down, answering=before.fighter.answering))
+    kept = draft.truth.one(TACTICS, who)
+    tactics = Tactics(faces=bartering.deal(draft, who), feinted=kept.feinted, power=kept.power)
+    keep_own(draft, TACTICS, tactics, who)
+
+
+def _settle(draft: Draft, *, players: bool) -> list[str]:
+    unsettled = _by_name(draft, order_in(draft.truth).unsettled)
+    chosen = [who for who in unsettled if players or not is_played(draft.truth, who)]
+    for who in chosen:
+        bartering.settle_for(draft, who)
+    return chosen
+
+
+def _announce_to_all(draft: Draft, words: str) -> None:
+    """Tells whoever knows of any fighter."""
+    fighters = order_in(draft.truth).fighters
+    audiences = {audience for who in fighters for audience in onlookers(draft, who)}
+    for audience in [EVERYONE] if EVERYONE in audiences else sorted(audiences):
+        confide(draft, audience, words)
+
+
+def _unanswered(view: View) -> str | None:
+    waiting = [view.name(who) for who in view.facts.all(BLOWS)]
+    return f"A blow still waits for {listed(waiting)} to answer it." if waiting else None
+
+
+class StartFight(Command):
+    """Rolls everyone's initiative. Use it again to bring in someone who arrives late."""
+
+    label = "Start or join a fight"
+    reveals = True
+
+    fighters: tuple[Who, ...] = Field(title="Who fights", min_length=1)
+    by_hand: ByHand = False
+
+    def decide(self, draft: Draft) -> None:
+        present = order_in(draft.truth)
+        joining = _by_name(draft, list(set(self.fighters) - present.fighters.keys()))
+        if not joining:
+            raise Impossible("They are in the fight already.")
+        number = _round_known(draft) or 1
+        for who in joining:
+            _begin_round(draft, who, number)
+            fallen = ", but is down" if combatant(draft.truth, who).wounds.down else ""
+            announce(draft, f"{draft.name(who)} joins the fight{fallen}.", who)
+            draft.reason(*filter(None, [skills.assumption(combatant(draft.truth, who).sheet)]))
+        if not self.by_hand:
+            _settle(draft, players=False)
+        names = listed(map(draft.name, joining))
+        draft.headline = f"Into the fight: {names}." if present.fighters else f"A fight: {names}."
+
+
+class NextRound(FightCommand):
+    """Rolls everyone's initiative. Temporary FUDGE points, Study and Fortify end."""
+
+    label = "Next round"
+    reveals = True
+
+    by_hand: ByHand = False
+
+    def refusal(self, view: View) -> str | None:
+        order = order_in(view.facts)
+        idle = [
+            view.name(w) for w in order.standing if order.fighters[w].left or w in order.unsettled
+        ]
+        return _unanswered(view) or (f"Still to act: {listed(idle)}." if idle else None)
+
+    def decide(self, draft: Draft) -> None:
+        order = order_in(draft.truth)
+        if not order.fighters:
+            raise Impossible("There is no fight.")
+        number = (_round_known(draft) or order.round) + 1
+        _announce_to_all(draft, f"Round {number}.")
+        for who in order.fighters:
+            _begin_round(draft, who, number)
+        if not self.by_hand:
+            _settle(draft, players=False)
+        draft.headline = f"Round {number} begins."
+
+
+class SettleInitiative(FightCommand):
+    """Barters for the most phases that the dice allow, and spends no FUDGE point."""
+
+    label = "Settle initiative"
+    reveals = True
+
+    players: bool = Field(False, title="For the players too")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(order_in(view.facts).unsettled)
+
+    def decide(self, draft: Draft) -> None:
+        settled = _settle(draft, players=self.players)
+        if not settled:
+            raise Impossible("There is no such initiative left to settle.")
+        draft.headline = f"Initiative is settled for {listed(map(draft.name, settled))}."
+
+
+class BreakTie(FightCommand):
+    """For this round, in place of the coin."""
+
+    label = "Put first among equals"
+
+    who: asking.InTheFight = Field(title="Who")
+
+    def decide(self, draft: Draft) -> None:
+        in_the_fight(draft, self.who)
+        # Even steps below zero for the seen and odd for the unseen, so neither counts the other.
+        seen = order_in(draft.seen_by(EVERYONE)).fighters
+        lowest = min([0, *(fighter.coin for fighter in seen.values())])
+        change_fighter(draft, self.who, coin=lowest - (2 if self.who in seen else 1))
+        draft.headline = f"{draft.name(self.who)} goes first among those of equal precedence."
+        announce(draft, draft.headline, self.who)
+
+
+class SetModifier(FightCommand):
+    """A lasting advantage or handicap, such as cover. Players are not shown it.
+
+    Use the same reason again to change it, with zeros to lift it.
+    """
+
+    label = "Set a situational modifier"
+    listed = True
+
+    who: asking.InTheFight = Field(title="For")
+    why: Name = Field(title="Because of")
+    attack: int = Field(0, ge=-9, le=9, title="To attack", description="±1 solid, ±2 overwhelming.")
+    defence: int = Field(0, ge=-9, le=9, title="To defence")
+
+    def refusal(self, view: View) -> str | None:
+        largest = max(self.attack, self.defence, key=abs)
+        return asking.large_modifier(largest) if abs(largest) > LARGEST_MODIFIER else None
+
+    def decide(self, draft: Draft) -> None:
+        edge = in_the_fight(draft, self.who).edge
+        modifiers = [old for old in edge.modifiers if not skills.same(old.why, self.why)]
+        if self.attack or self.defence:
+            modifiers.append(Modifier(why=self.why, attack=self.attack, defence=self.defence))
+        draft.put(EDGES, edge.but(modifiers=tuple(modifiers)), self.who)
+        draft.headline = (
+            f"{draft.name(self.who)}, {self.why}: "
+            f"{signed(self.attack)} to attack and {signed(self.defence)} to defence."
+        )
+
+
+def _withdraw(draft: Draft, who: str) -> None:
+    keep_fighter(draft, who, None)
+    keep_own(draft, TACTICS, None, who)
+    draft.put(EDGES, None, who)
+
+
+class LeaveFight(FightCommand):
+    label = "Take out of the fight"
+
+    who: asking.InTheFight = Field(title="Who")
+
+    def decide(self, draft: Draft) -> None:
+        in_the_fight(draft, self.who)
+        _withdraw(draft, self.who)
+        draft.headline = f"{draft.name(self.who)} leaves the fight."
+        announce(draft, draft.headline, self.who)
+        if not draft.truth.all(FIGHTERS):
+            _clear_stun(draft)
+
+
+class EndFight(FightCommand):
+    """Stun damage clears. Other wounds stay until you heal them."""
+
+    label = "End the fight"
+    listed = True
+
+    def refusal(self, view: View) -> str | None:
+        return _unanswered(view)
+
+    def decide(self, draft: Draft) -> None:
+        draft.headline = "The fight is over."
+        _announce_to_all(draft, draft.headline)
+        for who in draft.truth.all(FIGHTERS):
+            _withdraw(draft, who)
+        _clear_stun(draft)
+
+
+def _clear_stun(draft: Draft) -> None:
+    for who in draft.truth.all(CAST):
+        wounds = draft.truth.one(WOUNDS, who)
+        if wounds != wounds.without_stun():
+            keep_own(draft, WOUNDS, wounds.without_stun(), who)
+            confide(draft, who, "Your stun damage wears off.")
+            draft.reason(f"{draft.name(who)}’s stun damage wears off.")

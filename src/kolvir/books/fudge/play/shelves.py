@@ -1,0 +1,154 @@
+"""Where play is kept, and who is shown each part of it."""
+
+from kolvir.books.fudge.combat import Combatant, Edge, Tactics
+from kolvir.books.fudge.initiative import FREE_PHASE, Phase
+from kolvir.books.fudge.order import Fighter, Order
+from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
+from kolvir.books.fudge.wounds import Severity, Wounds
+from kolvir.core.cast import CAST, UNSEEN
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Impossible, Shelf, V
+from kolvir.core.values import Value
+from kolvir.core.views import EVERYONE, View
+
+
+class Spent(Value):
+    fudge_points: int = 0
+
+
+class Debt(Value):
+    flaw: str = ""
+    anti_fudge_spent: int = 0
+
+
+class Blow(Value):
+    """An attack that awaits its defence, or with `wound` a wound that is incoming."""
+
+    attacker: str = ""
+    phase: Phase = FREE_PHASE
+    attack: int = 0
+    weapon: int = 0
+    feint: bool = False
+    stun: bool = False
+    situation: int = 0
+    """The GM's modifier to the defence against it."""
+    wound: Severity | None = None
+
+
+class Blows(Value):
+    waiting: tuple[Blow, ...] = ()
+
+
+class Choice(Value):
+    """What a defender knows of the blow that waits for them."""
+
+    attacker: str = ""
+    wound: Severity | None = None
+
+
+# Each is keyed by character. Shown to whoever knows of the character:
+FIGHTERS = Shelf("fighter", Fighter)
+# Shown to the character alone:
+TACTICS = Shelf("tactics", Tactics)
+WOUNDS = Shelf("wounds", Wounds)
+SPENT = Shelf("spent", Spent)
+CHOICES = Shelf("choice", Choice)
+# Shown to nobody:
+EDGES = Shelf("edge", Edge)
+BLOWS = Shelf("blows", Blows)
+DEBTS = Shelf("debt", Debt)
+
+
+def combatant(facts: Facts, who: str) -> Combatant:
+    member = facts.get(CAST, who)
+    return Combatant(
+        who,
+        facts.get(SHEETS, who) or FudgeSheet(name=member.name if member else UNSEEN),
+        facts.one(WOUNDS, who),
+        facts.one(FIGHTERS, who),
+        facts.one(TACTICS, who),
+        facts.one(EDGES, who),
+        facts.one(SPENT, who).fudge_points,
+    )
+
+
+def myself(view: View) -> Combatant:
+    return combatant(view.facts, view.me)
+
+
+def order_in(facts: Facts) -> Order:
+    present = {who for who, member in facts.all(CAST).items() if not member.retired}
+    return Order({who: f for who, f in facts.all(FIGHTERS).items() if who in present})
+
+
+def in_the_fight(draft: Draft, who: str) -> Combatant:
+    if draft.truth.get(FIGHTERS, who) is None:
+        raise Impossible(f"{draft.name(who)} is not in the fight.")
+    return combatant(draft.truth, who)
+
+
+def is_played(facts: Facts, who: str) -> bool:
+    return facts.need(CAST, who).played
+
+
+def onlookers(draft: Draft, *involved: str) -> list[str]:
+    """The audiences that know of all these characters."""
+    cast = draft.truth.all(CAST)
+    hidden = [who for who in involved if who and cast[who].hidden]
+    if not hidden:
+        return [EVERYONE]
+    return [other for other in cast if all(draft.seen_by(other).get(CAST, h) for h in hidden)]
+
+
+def announce(draft: Draft, words: str, *involved: str) -> None:
+    """Tells everyone who knows of all those involved."""
+    for audience in onlookers(draft, *involved):
+        confide(draft, audience, words)
+
+
+def confide(draft: Draft, audience: str, words: str) -> None:
+    """Words for an NPC would only lengthen the GM's draft."""
+    if audience == EVERYONE or is_played(draft.truth, audience):
+        draft.tell(audience, words)
+
+
+def keep_own(draft: Draft, shelf: Shelf[V], value: V | None, who: str) -> None:
+    draft.put(shelf, value, who)
+    draft.show(who, shelf, value, who)
+
+
+def keep_fighter(draft: Draft, who: str, fighter: Fighter | None) -> None:
+    draft.put(FIGHTERS, fighter, who)
+    knowing = onlookers(draft, who)
+    for audience in (EVERYONE, *draft.truth.all(CAST)):
+        if audience in knowing:
+            draft.show(audience, FIGHTERS, fighter, who)
+        elif draft.stored(audience, FIGHTERS.name, who):
+            draft.show(audience, FIGHTERS, None, who)
+
+
+def change_fighter(draft: Draft, who: str, **changes: object) -> None:
+    """Does nothing outside a fight, where a wound can also land."""
+    if fighter := draft.truth.get(FIGHTERS, who):
+        keep_fighter(draft, who, fighter.but(**changes))
+
+
+def change_tactics(draft: Draft, who: str, **changes: object) -> None:
+    keep_own(draft, TACTICS, draft.truth.one(TACTICS, who).but(**changes), who)
+
+
+def set_opening(draft: Draft, who: str, against: str = "", bonus: int = 0) -> None:
+    """Gives a fighter a feint's opening, or with no more arguments takes it away."""
+    if against or draft.truth.one(TACTICS, who).feinted:
+        change_tactics(draft, who, feinted=against)
+        draft.put(EDGES, draft.truth.one(EDGES, who).but(feint=bonus), who)
+
+
+def spend(draft: Draft, who: str, points: int) -> None:
+    """Temporary FUDGE points go first, since they will not outlast the round."""
+    spender = combatant(draft.truth, who)
+    temporary = min(points, spender.tactics.temporary)
+    if temporary:
+        change_tactics(draft, who, temporary=spender.tactics.temporary - temporary)
+    if kept := min(points - temporary, spender.kept_points):
+        keep_own(draft, SPENT, Spent(fudge_points=spender.spent + kept), who)

@@ -1,0 +1,55 @@
+"""How a character stands between commands."""
+
+from kolvir.books.fudge import costs
+from kolvir.books.fudge.describing import wound_track
+from kolvir.books.fudge.levels import signed
+from kolvir.books.fudge.play import rewards
+from kolvir.books.fudge.play.shelves import DEBTS, FIGHTERS, WOUNDS, combatant, keep_fighter
+from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
+from kolvir.core.blocks import Block, Figures, Points
+from kolvir.core.drafts import Draft
+from kolvir.core.sheets import figure
+from kolvir.core.views import View
+from kolvir.reading.words import counted
+
+_GRANTED = ("budget", "earned", "earned_fudge_points", "debt")
+
+
+def condition(view: View, who: str) -> list[Block]:
+    if view.facts.get(SHEETS, who) is None:
+        return []
+    character = combatant(view.facts, who)
+    wounds, temporary = character.wounds, character.tactics.temporary
+    state = f"{wounds.state}, {signed(wounds.penalty)}" if wounds.penalty else wounds.state
+    points = f"{character.kept_points}" + (f" and {temporary} for now" if temporary else "")
+    blocks: list[Block] = [Figures([("Wounds", state), ("FUDGE points", points)])]
+    if wounds.taken:
+        blocks.append(wound_track(character.sheet.boxes, wounds))
+    notes = []
+    if stunned := sum(wound.stun for wound in wounds.taken):
+        notes.append(f"Stun damage fills {counted(stunned, 'box', 'boxes')}.")
+    if debt := character.sheet.debt:
+        flaw = rewards.debt_flaw(view.facts, who)
+        notes.append(f"In debt by {figure(debt)}{flaw}: {costs.reckoning(debt)}.")
+        if view.is_gm:
+            notes.append(f"Anti-FUDGE points left: {rewards.anti_fudge(view.facts, who)}.")
+    return [*blocks, Points(notes)] if notes else blocks
+
+
+def sheet_saved(draft: Draft, who: str, before: FudgeSheet | None, told: bool) -> None:
+    sheet = draft.truth.need(SHEETS, who)
+    if told:
+        # Someone who is hidden or revealed leaves or enters the players' order of play.
+        keep_fighter(draft, who, draft.truth.get(FIGHTERS, who))
+    if not sheet.debt:
+        draft.put(DEBTS, None, who)
+    for field in _GRANTED if not draft.by_gm else ():
+        if getattr(sheet, field) != getattr(before or FudgeSheet(name=sheet.name), field):
+            title = FudgeSheet.model_fields[field].title
+            draft.warn(f"This sheet changes “{title}”, which is yours to grant.")
+
+
+def time_passes(draft: Draft, who: str) -> None:
+    wounds = draft.truth.one(WOUNDS, who)
+    if wounds.taken and not wounds.dead:
+        draft.cue(f"{draft.name(who)} is {wounds.state}. “Heal wounds” if this is time enough.")

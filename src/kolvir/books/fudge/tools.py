@@ -1,0 +1,211 @@
+"""`kolvir odds`, `kolvir roll` and `kolvir sizing`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+from kolvir.books.fudge import skills
+from kolvir.books.fudge.audit import audit
+from kolvir.books.fudge.combat import Combatant
+from kolvir.books.fudge.dice import DICE, FACES, chance_of_at_least, parse, percent
+from kolvir.books.fudge.levels import LEVELS, level_at, result, signed
+from kolvir.books.fudge.matchup import Duellist
+from kolvir.books.fudge.order import STANCES, Stance
+from kolvir.books.fudge.sheet import MOST_POINTS, FudgeSheet, Settings
+from kolvir.books.fudge.sizing import STANDARD_CORE, STANDARD_SKILL, extremes
+from kolvir.books.fudge.wounds import SEVERITIES, Wounds, room
+from kolvir.books.loading import load_one
+from kolvir.core.blocks import Block, Figures, Grid, Points, Report, Text
+from kolvir.core.sheets import figure
+from kolvir.reading.errors import Unusable
+from kolvir.reading.node import Node, number
+from kolvir.reading.words import listed, match, unknown
+
+PLAIN_DUEL = "A plain duel: every action is an attack, with no barter, stunts or FUDGE points."
+
+
+def odds(
+    a: Path,
+    b: Path,
+    /,
+    *,
+    wounds_a: str = "",
+    wounds_b: str = "",
+    stance_a: str = "standard",
+    stance_b: str = "standard",
+    settings: Settings | None = None,
+) -> Report:
+    """Give the exact odds of a plain FUDGE duel, its length, and what would even it.
+
+    - `kolvir odds dacey.yaml hrolf.yaml`
+    - `kolvir odds dacey.yaml hrolf.yaml --wounds-b "2 scratch, hurt" --stance-a defensive`
+
+    Parameters
+    ----------
+    a
+        The first fighter's sheet.
+    b
+        The second fighter's sheet.
+    wounds_a
+        Boxes that the first has already filled, such as "2 scratch, very hurt".
+    wounds_b
+        The same for the second.
+    stance_a
+        Held throughout: standard, aggressive, all-out-attack, defensive or all-out-defence.
+    stance_b
+        The same for the second.
+    """
+    from kolvir.books.fudge import prospects, solver
+
+    sheets = _sheet(a), _sheet(b)
+    names = [sheet.name for sheet in sheets]
+    if names[0] == names[1]:
+        names = [f"{names[0]} (A)", f"{names[1]} (B)"]
+    pair = _duellist(sheets[0], wounds_a, stance_a), _duellist(sheets[1], wounds_b, stance_b)
+    if all(side.wounds.down for side in pair):
+        raise Unusable("Both fighters are already down, so there is no duel.")
+    found, lengths = solver.remembered(*pair), prospects.lengths(*pair)
+    figures = [(f"{names[0]} wins", percent(found.a)), (f"{names[1]} wins", percent(found.b))]
+    if found.rounds is None:
+        figures.append(("Neither can hit", percent(found.deadlock)))
+    else:
+        figures.append(("Mean rounds", f"{found.rounds:.1f}"))
+    blocks: list[Block] = [Figures(figures, f"{names[0]} against {names[1]}")]
+    if lengths:
+        rows = [(str(n), percent(x), percent(y)) for n, (x, y) in enumerate(lengths, 1)]
+        blocks.append(Grid(("Round", *(f"{name} wins" for name in names)), rows, "When it ends"))
+    if (weaker := prospects.underdog(*pair)) is not None:
+        levellers = prospects.levellers(pair[weaker], pair[1 - weaker])
+        changes = [(one.change, percent(one.chance)) for one in levellers]
+        blocks.append(Grid((f"For {names[weaker]}", "Wins"), changes, "What would even it"))
+    assumed = list(filter(None, map(skills.assumption, sheets)))
+    blocks.append(Points([*assumed, PLAIN_DUEL]))
+    warnings = [
+        f"{sheet.name}: {problem.message}"
+        for sheet in sheets
+        for problem in audit(sheet, settings or Settings()).problems
+        if problem.severity == "error"
+    ]
+    data = {"a": found.a, "b": found.b, "rounds": found.rounds, "assumed": assumed}
+    return Report({**data, "deadlock": found.deadlock}, blocks, warnings)
+
+
+def _sheet(path: Path) -> FudgeSheet:
+    loaded = load_one(path, "fudge")
+    if not isinstance(loaded.sheet, FudgeSheet):
+        cause = f"Odds are for FUDGE Amber sheets, and this one is for {loaded.book.title}."
+        raise Unusable(cause, file=str(path))
+    return loaded.sheet
+
+
+def _duellist(sheet: FudgeSheet, typed_wounds: str, typed_stance: str) -> Duellist:
+    stance: Stance = next(s for s in STANCES if s == _word(typed_stance, "stance", STANCES))
+    wounds = Wounds()
+    for item in Node(typed_wounds).items("wounds"):
+        first, _, rest = item.text("a wound").partition(" ")
+        count, typed = (int(first), rest) if first.isdecimal() else (1, item.text("a wound"))
+        singular = typed.casefold().removesuffix("es").removesuffix("s")
+        word = match(singular, SEVERITIES) or _word(typed, "wound", SEVERITIES)
+        level = next(level for level in SEVERITIES if level == word)
+        if wounds.filled(level) + count > room(sheet.boxes)[level]:
+            boxes = room(sheet.boxes)[level]
+            raise Unusable(f"{sheet.name} has room for no more than {boxes} at {level}.")
+        for _ in range(count):
+            wounds = wounds.marked(level)
+    return replace(Duellist.of(Combatant("", sheet), stance), wounds=wounds)
+
+
+def _word(typed: str, what: str, known: Iterable[str]) -> str:
+    if word := match(typed, known):
+        return word
+    raise Unusable(unknown(typed, what, known))
+
+
+def _level(typed: str) -> int:
+    value = number(typed)
+    if value is not None and value.denominator == 1:
+        return int(value)
+    return next(n for level, n in LEVELS.items() if level == _word(typed, "level", LEVELS))
+
+
+def roll(
+    dice: str = "4dF", /, *, skill: str = "Average", against: str = "", seed: int | None = None
+) -> Report:
+    """Roll FUDGE dice, or read the faces of your own.
+
+    - `kolvir roll 4dF+1`
+    - `kolvir roll ++0- --skill Good --against Great`
+
+    Parameters
+    ----------
+    dice
+        Such as 4dF, 4df+1 or 4dF+-1, or four faces such as ++0-.
+    skill
+        The level to add, as a word or a number.
+    against
+        The level to reach.
+    seed
+        The same seed gives the same roll.
+    """
+    try:
+        asked = parse(dice)
+    except ValueError as fault:
+        raise Unusable(str(fault)) from None
+    thrown, bonus = asked.throw(Random(seed)), _level(skill) + asked.modifier
+    total = thrown.total + bonus
+    data: dict[str, object] = {
+        "dice": list(thrown.faces),
+        "faces": "".join(FACES[face] for face in thrown.faces).replace("−", "-"),
+        "modifier": bonus,
+        "total": total,
+        "level": level_at(total),
+    }
+    figures = [("Dice", str(thrown)), *[("Added", signed(bonus))] * bool(bonus)]
+    blocks: list[Block] = [Figures([*figures, ("Result", result(total))])]
+    if against:
+        target = _level(against)
+        data |= {"success": total >= target, "margin": total - target}
+        verdict = "Success" if total >= target else "Failure"
+        words = f"{verdict} against {result(target)}, with a margin of {signed(total - target)}."
+        if asked.count == DICE:
+            words += f" The chance was {percent(chance_of_at_least(target - bonus))}."
+        blocks.append(Text(words))
+    return Report(data, blocks)
+
+
+def sizing(budget: float = 35, /) -> Report:
+    """Size a FUDGE Amber game: show the most extreme characters that a budget buys.
+
+    - `kolvir sizing 35`
+
+    Parameters
+    ----------
+    budget
+        The points for a new character.
+    """
+    from kolvir.books.fudge import solver
+
+    if not 0 <= budget <= MOST_POINTS or budget * 4 % 1:
+        raise Unusable(f"A budget is from 0 to {MOST_POINTS} points, in quarters at the finest.")
+    standard = Duellist(LEVELS[STANDARD_SKILL], LEVELS[STANDARD_SKILL])
+    rows, found = [], []
+    for extreme in extremes(Fraction(budget)):
+        skill = LEVELS[extreme.fights_at]
+        chance = solver.remembered(Duellist(skill, skill), standard).a
+        buys = listed(f"{item.item} ({figure(item.cost)})" for item in extreme.buys)
+        rows.append((extreme.kind, buys, str(figure(extreme.cost)), percent(chance)))
+        lines = [{"item": item.item, "cost": figure(item.cost)} for item in extreme.buys]
+        spent = figure(extreme.cost)
+        found.append({"kind": extreme.kind, "lines": lines, "spent": spent, "wins": chance})
+    spare = figure(budget - STANDARD_CORE)
+    room_left = f"which leaves {spare}" if spare >= 0 else f"which is {-spare} too many"
+    note = (
+        f"The standard character needs {STANDARD_CORE} points before any flourish, {room_left}. "
+        f"“Wins” is a plain duel against that character’s {STANDARD_SKILL} skill, if the best "
+        "skill is for combat. It leaves Gifts out."
+    )
+    title = f"What {figure(budget)} points can buy"
+    grid = Grid(("Character", "Buys", "Cost", "Wins"), rows, title, note)
+    return Report({"budget": figure(budget), "spare": spare, "characters": found}, [grid])
