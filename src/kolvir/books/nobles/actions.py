@@ -32,6 +32,8 @@ class Means:
     attribute: str
     level: int
     gift: Gift | None = None
+    capped: bool = True
+    """False in a confrontation, where Aspect's surplus hinders the rival and so still counts."""
 
     @classmethod
     def of(cls, gift: Gift) -> "Means":
@@ -59,7 +61,7 @@ class Means:
 
     def ceiling(self, spend: int) -> int:
         """The highest Difficulty that it can match."""
-        if self.attribute == ASPECT:
+        if self.attribute == ASPECT and self.capped:
             return min(self.total(spend), self.level + ASPECT_STRETCH)
         return self.total(spend)
 

@@ -8,14 +8,17 @@ from kolvir.books.nobles.attributes import PATTERN
 from kolvir.books.nobles.audit import PRINCELY_CAPS, USUAL_POWER_CAP, audit, costs
 from kolvir.books.nobles.duel import DuelOptions, duel
 from kolvir.books.nobles.sheet import Noble, Pillar, Settings
-from kolvir.core.blocks import Block, Report
+from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Verdict
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
-    from kolvir.core.screens import Demo
+    from kolvir.core.drafts import Draft
+    from kolvir.core.screens import Demo, Screen
+    from kolvir.core.time import Passage
+    from kolvir.core.views import View
 
 
 class Nobles(Rulebook[Noble, Settings]):
@@ -67,13 +70,36 @@ class Nobles(Rulebook[Noble, Settings]):
     def blank_boxes(self, sheet: Noble, settings: Settings) -> Sequence[Block]:
         return describe.blank_boxes(sheet)
 
+    def condition(self, view: "View", who: str) -> Sequence[Block]:
+        from kolvir.books.nobles.play.condition import condition
+
+        return condition(view, who)
+
     def reference(self, settings: Settings) -> Sequence[Block]:
-        return ()
+        from kolvir.books.nobles.reference import reference
+
+        return reference(settings)
+
+    def kit(self, sheets: Sequence[Noble], settings: Settings) -> Sequence[Paper]:
+        return [describe.ledger(sheets)] if sheets else []
 
     def commands(self) -> Sequence[type["Command"]]:
-        return ()
+        from kolvir.books.nobles.play.commands import COMMANDS
+
+        return COMMANDS
 
     def demo(self) -> "Demo":
         from kolvir.core.screens import Demo
 
         return Demo("Nobles", [self.npc("Caine", 3, Settings())], [], [], lambda view: iter(()), [])
+
+    def sheet_saved(self, draft: "Draft", who: str, before: Noble | None, told: bool) -> None:
+        from kolvir.books.nobles.play.points import feel
+
+        if told and before != draft.truth.get(self.sheet_shelf, who):
+            feel(draft, who)
+
+    def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
+        from kolvir.books.nobles.play.passing import time_passes
+
+        time_passes(draft, who, passage)

@@ -1,9 +1,11 @@
 """A sheet as it is read, on a screen or on paper."""
 
+from collections.abc import Sequence
+
 from kolvir.books.nobles import pools
 from kolvir.books.nobles.sheet import CIRCLES, Focus, Noble
 from kolvir.books.nobles.wounds import health_boxes
-from kolvir.core.blocks import Block, Boxes, Figures, Grid, Points, Track
+from kolvir.core.blocks import Block, Boxes, Figures, Grid, Paper, Points, Track
 from kolvir.reading.words import counted, listed
 
 
@@ -45,6 +47,18 @@ def blank_boxes(sheet: Noble) -> list[Block]:
     points = [Track(name, size) for name, size in pools.full_pools(sheet).items() if size]
     health = [Track(kind.title(), boxes) for kind, boxes in health_boxes(sheet.aspect).items()]
     return [Boxes(points, "Feat Points spent"), Boxes(health, "Wounds")]
+
+
+def ledger(sheets: Sequence[Noble]) -> Paper:
+    """One page on which the GM crosses off everyone's Feat Points, out of their sight."""
+    blocks = []
+    for sheet in sheets:
+        levels, sizes = sheet.levels(), pools.full_pools(sheet)
+        tracks = [Track(f"{name} {levels.get(name, 0)}", n) for name, n in sizes.items() if n]
+        health = health_boxes(sheet.aspect)
+        tracks += [Track(f"{kind.title()} wounds", boxes) for kind, boxes in health.items()]
+        blocks.append(Boxes(tracks, sheet.name))
+    return Paper("The GM's ledger", blocks, "Feat Points spent, and wounds", dense=True)
 
 
 def _titled(sheet: Noble, attribute: str) -> str:

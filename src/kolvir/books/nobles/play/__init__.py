@@ -1,0 +1,1 @@
+"""Nobles at the table: what is remembered, and the commands that change it."""

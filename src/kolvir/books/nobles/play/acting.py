@@ -1,0 +1,170 @@
+"""The commands that start an action: a player's, and the GM's for anyone."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kolvir.books.nobles.attributes import ASPECT, legal_spend
+from kolvir.books.nobles.play.character import AnyMeans, OwnMeans, Somebody, can_act, character
+from kolvir.books.nobles.play.deed import CLASHES, Deed, Terms
+from kolvir.books.nobles.play.harm import face_danger
+from kolvir.books.nobles.play.judging import Action, judge
+from kolvir.books.nobles.play.shelves import EFFORTS, HEALTH, PILES
+from kolvir.core.cast import Other
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.values import Line, Pick
+from kolvir.core.views import View
+from kolvir.reading.words import counted
+
+
+def _own_cards(view: View) -> dict[str, str]:
+    return {card: card for pile in view.facts.one(PILES, view.me).cards.values() for card in pile}
+
+
+class Attempt(Deed):
+    """Say what you try. The GM will tell you what comes of it."""
+
+    label = "Try something"
+    by = By.CHARACTER
+    drafted = True
+    reveals = True
+    listed = False
+
+    using: OwnMeans = Field(ASPECT, title="With")
+    target: Other = Field("", title="Whom it concerns")
+    second: OwnMeans = Field("", title="A second Attribute, as well")
+    cards: tuple[Annotated[str, Pick(_own_cards)], ...] = Field((), title="Cards to play")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return can_act(view)
+
+    @property
+    def wanted(self) -> int | None:
+        return len(set(self.cards)) if self.cards else super().wanted
+
+    def refusal(self, view: View) -> str | None:
+        means = character(view.facts, view.me).using(self.using) if can_act(view) else None
+        if means is None:
+            return None
+        if self.cards:
+            pile = view.facts.one(PILES, view.me).cards.get(means.attribute, ())
+            if not set(self.cards) <= set(pile):
+                return f"Play only cards from your {means.attribute} pile."
+            try:
+                legal_spend(len(set(self.cards)))
+            except ValueError as error:
+                return str(error)
+        if self.declared and self.wanted is not None:
+            asked = self.declared.penetration + self.declared.imposed + self.declared.speed
+            free = self.wanted + (0 if means.gift else means.level)
+            if asked > free and view.facts.get(EFFORTS, view.me) is None:
+                return f"You have {counted(free, 'level')} to share out, not {asked}."
+        return None
+
+    def summary(self, view: View) -> str:
+        whom = f" ({view.name(self.target)})" if self.target else ""
+        how = counted(len(self.cards), "card") if self.cards else self.how_hard
+        using = f"{self.using} and {self.second}" if self.second else self.using
+        said = f"“{self.words}” " if self.words else ""
+        care = "" if self.care == "getting it done" else f", caring most about {self.care}"
+        return f"{said}To {self.aim}{whom}, with {using}: {how}{care}."
+
+    def decide(self, draft: Draft) -> None:
+        action = Action(
+            self,
+            draft.actor,
+            self.using,
+            self.target,
+            self.second,
+            self.wanted,
+            Terms(),
+            self.cards,
+        )
+        judge(draft, action)
+
+
+class Judge(Deed):
+    """An action by anyone, on your own numbers."""
+
+    label = "Rule on an action"
+    drafted = True
+    reveals = True
+    listed = False
+
+    who: Somebody = Field(title="Who acts")
+    using: AnyMeans = Field(ASPECT, title="With")
+    target: Somebody = Field("", title="Whom it concerns")
+    second: AnyMeans = Field("", title="A second Attribute, as well")
+    terms: Terms = Field(Terms(), title="Your numbers")
+
+    def refusal(self, view: View) -> str | None:
+        if view.facts.one(HEALTH, self.who).dead:
+            return f"{view.name(self.who)} is dead."
+        if self.aim in CLASHES and not self.target and self.terms.difficulty is None:
+            return "Name the other side, or set a Difficulty."
+        return None
+
+    def summary(self, view: View) -> str:
+        return f"{view.name(self.who)}: {self.words or f'to {self.aim}'}"
+
+    def decide(self, draft: Draft) -> None:
+        action = Action(
+            self, self.who, self.using, self.target, self.second, self.wanted, self.terms
+        )
+        judge(draft, action)
+
+
+class EaseOff(Command):
+    """Ends an effort that you have been keeping up."""
+
+    label = "Ease off"
+    by = By.CHARACTER
+    listed = False
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(EFFORTS, view.me) is not None
+
+    def decide(self, draft: Draft) -> None:
+        ease_off(draft, draft.actor)
+        draft.headline = f"{draft.name(draft.actor)} eases off."
+
+
+class EndFight(Command):
+    """Ends every spend that is being kept up."""
+
+    label = "End the fight"
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(view.facts.all(EFFORTS))
+
+    def decide(self, draft: Draft) -> None:
+        for who in draft.truth.all(EFFORTS):
+            ease_off(draft, who)
+        draft.headline = "The fight is over, and no spend lasts."
+
+
+def ease_off(draft: Draft, who: str) -> None:
+    if draft.truth.get(EFFORTS, who):
+        draft.put(EFFORTS, None, who)
+        draft.show(who, EFFORTS, None, who)
+        draft.tell(who, "You ease off.")
+
+
+class Imperil(Command):
+    """A battlefield, a plague, a falling tower. Fortune meets it if it can, or else Aspect."""
+
+    label = "Put someone in danger"
+    drafted = True
+    reveals = True
+
+    who: Somebody = Field(title="Who")
+    level: int = Field(3, ge=1, le=99, title="How deadly", description="On the scale of Aspect.")
+    danger: Line = Field("", title="What it is")
+
+    def decide(self, draft: Draft) -> None:
+        draft.tell(self.who, "You pass through danger.")
+        draft.headline = face_danger(draft, self.who, self.level, self.danger or "The danger")

@@ -1,0 +1,130 @@
+"""A character as they stand in play: their sheet, less what is lost, plus what is found."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated
+
+from kolvir.books.nobles import pools
+from kolvir.books.nobles.actions import Means
+from kolvir.books.nobles.attributes import ASPECT, ATTRIBUTES, FORTUNE
+from kolvir.books.nobles.gifts import Gift
+from kolvir.books.nobles.play.shelves import FATE, GROUNDS, HEALTH, SPENT, STRAYS
+from kolvir.books.nobles.realms import Ground, usual_ground
+from kolvir.books.nobles.sheet import SHEETS, Noble
+from kolvir.core.facts import Facts
+from kolvir.core.time import CLOCKS, PLACES
+from kolvir.core.values import Pick
+from kolvir.core.views import View
+
+
+@dataclass(frozen=True)
+class Character:
+    who: str
+    sheet: Noble
+    levels: dict[str, int]
+    gifts: tuple[Gift, ...]
+    purses: dict[str, dict[str, int]]
+    """The size of each pool, by the key on `SPENT` of the character or Focus that holds it."""
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    def level(self, attribute: str) -> int:
+        return self.levels.get(attribute, 0)
+
+    def pools(self) -> dict[str, int]:
+        sizes: Counter[str] = Counter()
+        for purse in self.purses.values():
+            sizes.update(purse)
+        return {attribute: size for attribute, size in sizes.items() if size}
+
+    def left(self, truth: Facts, attribute: str) -> int:
+        luck = truth.one(FATE, self.who).luck if attribute == FORTUNE else 0
+        return luck + sum(
+            max(purse.get(attribute, 0) - truth.one(SPENT, key).points.get(attribute, 0), 0)
+            for key, purse in self.purses.items()
+        )
+
+    def means(self) -> dict[str, Means]:
+        """All that they can act with, by name. Fortune acts by itself."""
+        names = [name for name in self.levels | self.pools() if name != FORTUNE]
+        attributes = {name: Means(name, self.level(name)) for name in names}
+        return attributes | {g.name: Means.of(g) for g in self.gifts if g.name not in attributes}
+
+    def using(self, name: str) -> Means | None:
+        """None for a Gift that they do not have at hand."""
+        return self.means().get(name) or (Means(name, 0) if name in ATTRIBUTES else None)
+
+
+def character(facts: Facts, who: str) -> Character:
+    """From the truth, or from what the character has been told."""
+    sheet, fate = facts.need(SHEETS, who), facts.one(FATE, who)
+    levels, gifts = Counter(sheet.levels()), list(sheet.gifts)
+    purses = {who: pools.own_pools(sheet)}
+    strays = facts.all(STRAYS)
+    for focus in sheet.foci:
+        key = focus_key(who, focus.name)
+        if key in strays:
+            levels.subtract({each.attribute: each.levels for each in focus.lodged})
+            gifts = [gift for gift in gifts if gift not in sheet.gifts_in(focus)]
+        else:
+            purses[key] = dict(pools.focus_pools(sheet, focus))
+    for key, stray in strays.items():
+        if stray.holder == who:
+            levels.update(stray.levels)
+            gifts += stray.gifts
+            purses[key] = stray.points
+    levels[FORTUNE] -= fate.fortune_lost
+    lost = fate.fortune_points_lost
+    for key, purse in purses.items():
+        taken = min(lost, purse.get(FORTUNE, 0))
+        purses[key], lost = purse | {FORTUNE: purse.get(FORTUNE, 0) - taken}, lost - taken
+    return Character(who, sheet, {k: max(n, 0) for k, n in levels.items()}, tuple(gifts), purses)
+
+
+def focus_key(owner: str, name: str) -> str:
+    """Hashed, so that a finder cannot read the owner in it."""
+    return hashlib.sha256(f"{owner}/{name}".encode()).hexdigest()[:12]
+
+
+def place_of(truth: Facts, who: str) -> str:
+    return truth.one(CLOCKS, who).place
+
+
+def ground_of(truth: Facts, place: str) -> Ground:
+    known = truth.get(PLACES, place)
+    return truth.get(GROUNDS, place) or usual_ground(known.name if known else "")
+
+
+def can_act(view: View) -> bool:
+    return view.facts.get(SHEETS, view.me) is not None and not view.facts.one(HEALTH, view.me).dead
+
+
+def nobles(view: View) -> dict[str, str]:
+    """For the GM: those in the cast who have a sheet."""
+    return {who: name for who, name in view.cast().items() if view.facts.get(SHEETS, who)}
+
+
+def own_means(view: View) -> dict[str, str]:
+    if view.facts.get(SHEETS, view.me) is None:
+        return {}
+    return {name: means.label for name, means in character(view.facts, view.me).means().items()}
+
+
+def _any_means(view: View) -> dict[str, str]:
+    names = [name for who in nobles(view) for name in character(view.facts, who).means()]
+    return {name: name for name in [ASPECT, *names]}
+
+
+def _any_pool(view: View) -> dict[str, str]:
+    cast = [character(view.facts, who) for who in nobles(view)]
+    names = [name for each in cast for name in each.levels | each.pools()]
+    return {name: name for name in [ASPECT, FORTUNE, *names]}
+
+
+Somebody = Annotated[str, Pick(nobles)]
+OwnMeans = Annotated[str, Pick(own_means)]
+AnyMeans = Annotated[str, Pick(_any_means)]
+AnyAttribute = Annotated[str, Pick(_any_pool)]

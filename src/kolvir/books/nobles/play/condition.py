@@ -1,0 +1,104 @@
+"""How a character stands, as far as one view knows."""
+
+from dataclasses import dataclass
+
+from kolvir.books.nobles.attributes import FORTUNE
+from kolvir.books.nobles.play import shelves, standing
+from kolvir.books.nobles.play.character import character
+from kolvir.books.nobles.play.harm import fortune_holds
+from kolvir.books.nobles.play.points import FRESH, tiredness
+from kolvir.books.nobles.play.stewarding import contents
+from kolvir.books.nobles.sheet import SETTINGS, SHEETS
+from kolvir.books.nobles.wounds import health_boxes
+from kolvir.core.blocks import Block, Boxes, Grid, Points, Track
+from kolvir.core.time import span
+from kolvir.core.views import View
+from kolvir.reading.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Gauge:
+    attribute: str
+    level: int
+    size: int
+    word: str
+    left: int | None
+    """None where this view is not shown the number."""
+    cards: tuple[str, ...]
+
+
+def gauges(view: View, who: str) -> list[Gauge]:
+    me, settings = character(view.facts, who), view.facts.one(SETTINGS)
+    felt, sizes = view.facts.one(shelves.FELT, who), me.pools()
+    piles = view.facts.one(shelves.PILES, who).cards if settings.tarot else {}
+    found = []
+    for name in me.levels | sizes:
+        size, left = sizes.get(name, 0), None
+        if view.is_gm:
+            left = me.left(view.facts, name)
+            word = tiredness(left, size)
+        elif name == FORTUNE:
+            word = "in the GM's keeping"
+        else:
+            word = felt.words.get(name, FRESH)
+            # A pool that was tired before the numbers were opened has none to show yet.
+            if settings.open_pools or settings.tarot:
+                left = felt.left.get(name, size if word == FRESH else None)
+        found.append(Gauge(name, me.level(name), size, word, left, piles.get(name, ())))
+    return found
+
+
+def wound_tracks(view: View, who: str) -> list[Track]:
+    marked = view.facts.one(shelves.HEALTH, who).marked
+    boxes = health_boxes(view.facts.need(SHEETS, who).aspect)
+    return [Track(kind.title(), n, min(marked.get(kind, 0), n)) for kind, n in boxes.items()]
+
+
+def remarks(view: View, who: str) -> list[str]:
+    facts, fate = view.facts, view.facts.one(shelves.FATE, who)
+    notes = ["Dead."] if facts.one(shelves.HEALTH, who).dead else []
+    if effort := facts.get(shelves.EFFORTS, who):
+        points = f" of {counted(effort.points, 'Feat Point')}" if view.is_gm else ""
+        notes.append(f"Keeping up an effort{points} in {effort.attribute}.")
+    if offer := facts.get(shelves.OFFERS, who):
+        helping = "Pretending to help" if offer.sabotage else "Ready to help"
+        notes.append(f"{helping} {view.name(offer.leader)}.")
+    for stray in facts.all(shelves.STRAYS).values():
+        if stray.owner == who:
+            holder = f": {view.name(stray.holder)} has it" if stray.holder else ""
+            notes.append(f"Without {stray.name}{holder}.")
+        elif stray.holder == who:
+            notes.append(f"Has {stray.name}, which holds {contents(stray)}.")
+    if experience := facts.one(shelves.EXPERIENCE, who).points:
+        notes.append(f"{counted(experience, 'Experience Point')} to spend.")
+    if fate.fortune_lost or fate.fortune_points_lost:
+        notes.append("Fortune is secretly lowered.")
+    if fate.madness:
+        notes.append(f"Recovering from the Logrus for another {span(fate.madness)}.")
+    if view.is_gm and not fortune_holds(facts, who):
+        notes.append("Beyond the reach of Fortune.")
+    return notes
+
+
+def condition(view: View, who: str) -> list[Block]:
+    if view.facts.get(SHEETS, who) is None:
+        return []
+    rows = [
+        (
+            gauge.attribute,
+            str(gauge.level),
+            gauge.word if gauge.left is None else f"{gauge.left} of {gauge.size}",
+        )
+        for gauge in gauges(view, who)
+    ]
+    effects = [e for e in view.facts.all(shelves.STANDING).values() if e.owner == who]
+    lists = {
+        "Just now": remarks(view, who),
+        "Standing effects": [standing.described(view, effect) for effect in effects],
+        "Tarot piles": [f"{g.attribute}: {listed(g.cards)}" for g in gauges(view, who) if g.cards],
+    }
+    return [
+        Grid(("Attribute", "Level now", "Feat Points"), rows, "In play"),
+        Boxes(wound_tracks(view, who), "Wounds"),
+        *(Points(items, title) for title, items in lists.items() if items),
+    ]

@@ -1,0 +1,111 @@
+"""What a character sets out to do, and what the GM makes of it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.books.nobles.actions import Care, Means, Split, Task, split_as_declared, split_by_care
+from kolvir.books.nobles.attributes import Spend
+from kolvir.books.nobles.effects import EFFECTS
+from kolvir.books.nobles.play.character import AnyMeans
+from kolvir.books.nobles.play.shelves import StandingKind
+from kolvir.core.commands import Command
+from kolvir.core.values import Pick, Value, Words
+from kolvir.reading.words import counted
+
+Aim = Literal[
+    "get something done",
+    "harm someone",
+    "outdo someone",
+    "work on a mind",
+    "spy or search",
+    "hide",
+    "set a trap",
+    "set a ward",
+    "keep watch",
+]
+CLASHES: tuple[Aim, ...] = ("harm someone", "outdo someone")
+LEAVES: dict[Aim, StandingKind] = {
+    "hide": "hiding",
+    "set a trap": "trap",
+    "set a ward": "ward",
+    "keep watch": "watch",
+}
+
+Exertion = Literal[
+    "without effort",
+    "a little",
+    "hard",
+    "as hard as I can",
+    "as much as it takes",
+    "past all limits",
+]
+SPEND_FOR: dict[Exertion, int | None] = {
+    "without effort": 0,
+    "a little": 1,
+    "hard": 2,
+    "as hard as I can": 4,
+    "as much as it takes": None,
+    "past all limits": 8,
+}
+
+Levels = Annotated[int, Field(ge=0, le=99)]
+AnEffect = Annotated[str, Pick(lambda view: {label: label for label in EFFECTS})]
+
+
+class Exerting(Command):
+    """How hard someone tries, in words or as a number."""
+
+    effort: Exertion = Field("without effort", title="How hard")
+    spend: Spend | None = Field(None, title="Feat Points", description="0, 1, 2, 4 or 8.")
+
+    @property
+    def wanted(self) -> int | None:
+        """None leaves it to the GM."""
+        return SPEND_FOR[self.effort] if self.spend is None else self.spend
+
+    @property
+    def how_hard(self) -> str:
+        return self.effort if self.spend is None else counted(self.spend, "Feat Point")
+
+
+class Deed(Exerting):
+    """The fields that a player's attempt and the GM's own have in common."""
+
+    words: Words = Field("", title="What is tried")
+    aim: Aim = Field("get something done", title="In order to")
+    care: Care = Field("getting it done", title="What matters most")
+    penetration: Levels | None = Field(None, title="Levels against Resistance")
+    imposed: Levels | None = Field(None, title="Levels to resist others")
+    speed: Levels | None = Field(None, title="Levels for speed")
+    lasting: bool = Field(False, title="Keep the effort up for the whole fight or task")
+    second_spend: Spend = Field(0, title="Feat Points for the second")
+
+    @property
+    def declared(self) -> Split | None:
+        """The split, if it was given in numbers."""
+        if self.penetration is None and self.imposed is None and self.speed is None:
+            return None
+        return Split(0, self.penetration or 0, self.imposed or 0, self.speed or 0)
+
+    def split(self, means: Means, spend: int, task: Task) -> Split:
+        if self.declared:
+            return split_as_declared(means, spend, self.declared)
+        care = self.care
+        if self.aim in CLASHES:
+            care = "whatever is in the way"
+        elif self.aim in LEAVES and care == "getting it done":
+            care = "being hard to counter"
+        return split_by_care(means, spend, task, care)
+
+
+class Terms(Value):
+    """The GM's numbers for an action. She can still change them in its draft."""
+
+    effect: AnEffect = Field("", title="Effect")
+    also: AnEffect = Field("", title="Together with", description="The Difficulties add up.")
+    difficulty: Levels | None = Field(None, title="Difficulty", description="If not the effect's.")
+    resistance: Levels = Field(0, title="Further Resistance")
+    crowd: int = Field(0, ge=0, le=9999, title="Further helpers who match the leader")
+    rival_using: AnyMeans = Field("", title="The other side uses")
+    rival_spend: Spend = Field(0, title="The other side spends")

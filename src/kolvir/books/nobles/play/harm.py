@@ -1,0 +1,105 @@
+"""Wounds, the price of spending 8, and dangers that Fortune or Aspect must meet."""
+
+from collections.abc import Iterable, Sequence
+
+from kolvir.books.nobles.actions import Means
+from kolvir.books.nobles.attributes import ASPECT, FATAL_SPEND, FORTUNE, SAFE_SPENDS, SPENDS
+from kolvir.books.nobles.play import points
+from kolvir.books.nobles.play.character import character, ground_of, place_of
+from kolvir.books.nobles.play.shelves import HEALTH, Health
+from kolvir.books.nobles.wounds import WOUNDS, Wound, suffer, wound_at
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
+from kolvir.reading.words import counted
+
+
+def set_health(draft: Draft, who: str, health: Health) -> None:
+    draft.put(HEALTH, health, who)
+    draft.show(who, HEALTH, health, who)
+
+
+def wound(draft: Draft, who: str, kind: Wound) -> str:
+    """Deals a wound, and says for the GM what came of it."""
+    me, health = character(draft.truth, who), draft.truth.one(HEALTH, who)
+    result = suffer(me.sheet.aspect, health.marked, kind)
+    if result == "scratch":
+        draft.tell(who, "You are scratched and bruised, no more.")
+        return f"{me.name} has a heavier box free, so a {kind} wound is only a scratch."
+    if result == "death":
+        return doom(draft, who, f"{me.name} has no box left for a {kind} wound.")
+    marked = health.marked | {kind: health.marked.get(kind, 0) + 1}
+    set_health(draft, who, health.but(marked=marked))
+    draft.tell(who, f"You take a {kind} wound.")
+    return f"{me.name} takes a {kind} wound."
+
+
+def doom(draft: Draft, who: str, cause: str) -> str:
+    """A death by the rules, which waits for the GM's word."""
+    name = draft.name(who)
+    draft.warn(f"{cause} By the rules, {name} dies.")
+    if not draft.call_flag(f"dies/{who}", f"{name} dies", True):
+        draft.tell(who, "You are at death's door, but you live.")
+        return f"{name} is spared."
+    set_health(draft, who, draft.truth.one(HEALTH, who).but(dead=True))
+    draft.tell(who, "You die.")
+    return f"{name} dies."
+
+
+def strike_home(draft: Draft, who: str, level: int, key: str) -> str:
+    """A wound by the weapon table, which the GM can change."""
+    options: dict[str, str] = {"none": "None"} | {kind: kind.title() for kind in WOUNDS}
+    called = draft.call(key, f"{draft.name(who)}’s wound", wound_at(level) or "none", options)
+    kind = next((kind for kind in WOUNDS if kind == called), None)
+    return wound(draft, who, kind) if kind else f"{draft.name(who)} is unhurt."
+
+
+def exert(
+    draft: Draft, who: str, attribute: str, spend: int, held: int = 0, cards: Sequence[str] = ()
+) -> None:
+    """Pays for a spend, less any part of it that is held already."""
+    if paid := points.pay(draft, who, attribute, spend - held, cards):
+        account = points.account(draft, who, attribute)
+        draft.reason(f"{counted(paid, 'Feat Point')} spent: {account}")
+        if spend == FATAL_SPEND:
+            draft.warn(f"Spending {FATAL_SPEND} deals {draft.name(who)} a Fatal Wound.")
+            draft.reason(wound(draft, who, "fatal"))
+        points.settle(draft, who, attribute)
+
+
+def call_spend(draft: Draft, key: str, label: str, advised: int, most: int) -> int:
+    options = {str(spend): str(spend) for spend in SPENDS if spend <= max(most, advised)}
+    return int(draft.call(key, label, str(advised), options))
+
+
+def least(spends: Iterable[int], most: int) -> int | None:
+    """The first of some spends that so many points can pay without a wound."""
+    return next((spend for spend in spends if spend <= most and spend in SAFE_SPENDS), None)
+
+
+def fortune_holds(truth: Facts, who: str) -> bool:
+    return ground_of(truth, place_of(truth, who)).fortune_holds
+
+
+def face_danger(draft: Draft, who: str, level: int, what: str) -> str:
+    """A danger of an Aspect level, met by the cheaper of Fortune and Aspect."""
+    me = character(draft.truth, who)
+    holds = fortune_holds(draft.truth, who)
+    shields = {name: Means(name, me.level(name)) for name in [FORTUNE] * holds + [ASPECT]}
+    if not holds:
+        draft.reason(f"Fortune does not protect {me.name} here.")
+    needs = {
+        name: least((s for s in SPENDS if shield.ceiling(s) >= level), me.left(draft.truth, name))
+        for name, shield in shields.items()
+    }
+    enough = {name: spend for name, spend in needs.items() if spend is not None}
+    best = min(enough, key=lambda name: enough[name]) if enough else next(iter(shields))
+    name = draft.call("danger/with", f"{what} is met with", best, {n: n for n in shields})
+    most = me.left(draft.truth, name)
+    spend = call_spend(draft, "danger/spend", f"{name} spent on it", needs[name] or 0, most)
+    reached = shields[name].ceiling(spend)
+    draft.reason(f"{what} is a danger of {level}, against {shields[name].label} + {spend}.")
+    exert(draft, who, name, spend)
+    if reached >= level:
+        return f"{me.name} comes through unharmed."
+    # Fortune takes its levels off a danger. Aspect either escapes it or does not.
+    return strike_home(draft, who, level - reached if name == FORTUNE else level, "danger/wound")

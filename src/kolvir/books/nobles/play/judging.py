@@ -1,0 +1,247 @@
+"""Drafts the ruling on an action, leaving each number open to the GM."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kolvir.books.nobles.actions import OUTCOMES, Means, Outcome, seconded
+from kolvir.books.nobles.attributes import ASPECT, FORTUNE, SAFE_SPENDS, spend_within
+from kolvir.books.nobles.effects import EFFECTS, Effect, find, on_scale, scale_of
+from kolvir.books.nobles.play import aftermath, helping
+from kolvir.books.nobles.play.character import Character, character
+from kolvir.books.nobles.play.deed import CLASHES, Deed, Terms
+from kolvir.books.nobles.play.harm import call_spend, exert, fortune_holds, least
+from kolvir.books.nobles.play.reckoning import (
+    Purse,
+    Reckoning,
+    defence_of,
+    likely_effect,
+    needs_effect,
+    task_of,
+)
+from kolvir.books.nobles.play.scene import FORTUNE_KEY, Obstacle, Scene
+from kolvir.books.nobles.play.shelves import EFFORTS, Effort
+from kolvir.books.nobles.sheet import SHEETS
+from kolvir.core.drafts import Draft
+from kolvir.reading.words import counted, listed
+
+UNDEFENDED = "nothing at all"
+
+
+@dataclass(frozen=True)
+class Action:
+    """A deed, with the choices that a player and the GM pick from different lists."""
+
+    deed: Deed
+    who: str
+    using: str
+    target: str
+    second: str
+    wanted: int | None
+    terms: Terms
+    cards: Sequence[str] = ()
+
+
+def judge(draft: Draft, action: Action) -> None:
+    me = character(draft.truth, action.who)
+    if not draft.truth.get(SHEETS, action.target) or action.target == action.who:
+        action = replace(action, target="")
+    means = me.using(action.using)
+    if means is None:
+        draft.headline = f"{me.name} does not have {action.using} at hand, and fails."
+        draft.tell(me.who, aftermath.FAILURE)
+    else:
+        _Judging(draft, action, me, means).rule()
+
+
+class _Judging:
+    def __init__(self, draft: Draft, action: Action, me: Character, means: Means) -> None:
+        self.draft, self.action, self.me, self.means = draft, action, me, means
+        self.deed, self.terms = action.deed, action.terms
+        self.scene = Scene(draft.view, me.who, means, self.deed.aim, action.target)
+        self.purse = Purse.of(draft.truth, me, means)
+
+    def rule(self) -> None:
+        draft, me = self.draft, self.me
+        effects, defence = self._effects(), self._defence()
+        advised = task_of(self.deed, effects, defence, 0, self.terms.difficulty)
+        difficulty = max(draft.call_number("difficulty", "Difficulty", advised.difficulty), 0)
+        obstacles = self._obstacles()
+        task = replace(advised, difficulty=difficulty, resistance=sum(o.level for o in obstacles))
+
+        hoped = helping.hoped_for(draft.truth, me.who, self.terms.crowd)
+        hope = Reckoning(self.deed, self.means.helped(hoped), task, self.purse)
+        spend = self._spend(hope)
+        self._explain(difficulty, obstacles, spend)
+        aftermath.beware(draft, me, self.means, effects)
+
+        help_ = helping.join_in(draft, me.who, self.means.total(spend), self.terms.crowd)
+        bonus = help_.bonus + self._second(spend, difficulty)
+        task = replace(task, resistance=task.resistance + help_.sabotage)
+        reckoning = Reckoning(self.deed, self.means.helped(bonus), task, self.purse)
+        reckoning = self._meet_fortune(reckoning, spend, obstacles)
+
+        outcome = self._outcome(reckoning, spend)
+        draft.otherwise(
+            *(
+                f"With {counted(other, 'Feat Point')}: {result}."
+                for other, result in reckoning.forecast().items()
+                if other != spend
+            )
+        )
+        done = aftermath.Done(self.scene, reckoning, spend, outcome, effects, obstacles)
+        aftermath.announce(draft, done)
+        self._pay(spend)
+        aftermath.follow(draft, done)
+
+    def _effects(self) -> list[Effect]:
+        draft, named = self.draft, EFFECTS.get(self.terms.effect)
+        if not named and not needs_effect(self.deed, self.means, self.action.target):
+            return []
+        scale = scale_of(self.me.sheet, self.means.attribute)
+        likely, sure = (named, True) if named else likely_effect(self.me, self.means, self.deed)
+        found = find(draft.call_text("find", "Find an effect by a few letters", ""), scale)
+        advised = found[0] if found else likely
+        options = {e.label: e.label for e in (advised, *found, *on_scale(scale))}
+        effect = EFFECTS[draft.call("effect", "Effect", advised.label, options)]
+        draft.reason(f"{effect.label}. {effect.row.summary}")
+        if not (sure or found or effect != likely or self.terms.difficulty is not None):
+            draft.cue("The words name no effect, so this Difficulty is a guess. Check it.")
+        if effect.scale != scale:
+            draft.cue(f"That is an effect of {effect.scale}, tried with {self.means.attribute}.")
+        if (gift := self.means.gift) and gift.on_a_power and effect.row.level < gift.level:
+            draft.cue(f"{gift.name} does what it was made for, and not the lesser effects.")
+        return [effect, *([EFFECTS[self.terms.also]] if self.terms.also in EFFECTS else [])]
+
+    def _defence(self) -> int | None:
+        """The other side's total in a clash, which they pay for at once."""
+        draft, target = self.draft, self.action.target
+        if self.deed.aim not in CLASHES or not target:
+            return None
+        rival = character(draft.truth, target)
+        advised = defence_of(rival, self.deed, self.means, self.terms.rival_using)
+        options = {name: means.label for name, means in rival.means().items()}
+        options[UNDEFENDED] = "Nothing: caught undefended"
+        name = draft.call("rival/using", f"{rival.name} meets it with", advised.name, options)
+        means = rival.means().get(name)
+        if means is None or (purse := Purse.of(draft.truth, rival, means)).left < 0:
+            draft.reason(f"{rival.name} is undefended.")
+            return 0
+        wanted = purse.towards(self.terms.rival_spend)
+        called = call_spend(draft, "rival/spend", f"{rival.name} spends", wanted, purse.most)
+        spend = purse.towards(called)
+        draft.reason(f"{rival.name} meets it with {means.label} + {spend}.")
+        exert(draft, target, means.attribute, means.points_to_activate)
+        exert(draft, target, means.attribute, spend, purse.held)
+        if spend and (self.deed.lasting or purse.held):
+            _keep_up(draft, target, means.attribute, spend)
+        return means.total(spend)
+
+    def _obstacles(self) -> list[Obstacle]:
+        draft, target = self.draft, self.action.target
+        counting = [
+            each
+            for each in self.scene.obstacles()
+            if draft.call_flag(
+                f"counts/{each.key}", f"{each.label} resists ({each.level})", each.counts
+            )
+        ]
+        if target and self.deed.aim == "harm someone" and not fortune_holds(draft.truth, target):
+            draft.reason(f"Fortune does not protect {draft.name(target)} there.")
+        further = draft.call_number("resistance", "Further Resistance", self.terms.resistance)
+        return counting + ([Obstacle("further", "Your own addition", further)] * (further > 0))
+
+    def _spend(self, hope: Reckoning) -> int:
+        wanted, purse = self.action.wanted, self.purse
+        advised = hope.spend_for(wanted)
+        if wanted is not None and advised < wanted:
+            self.draft.reason(f"{self.me.name} would spend {wanted}, but can pay only {advised}.")
+        label = f"{self.me.name} spends"
+        return purse.towards(call_spend(self.draft, "spend", label, advised, purse.most))
+
+    def _explain(self, difficulty: int, obstacles: list[Obstacle], spend: int) -> None:
+        resistance = sum(each.level for each in obstacles)
+        sources = listed(f"{each.label} {each.level}" for each in obstacles)
+        against = f"Resistance {resistance} ({sources})" if obstacles else "no Resistance"
+        held = f", {self.purse.held} of them kept up from before" if self.purse.held else ""
+        self.draft.reason(
+            f"{self.means.label} with {counted(spend, 'Feat Point')}{held}, "
+            f"against Difficulty {difficulty} and {against}."
+        )
+        ceiling = self.means.ceiling(spend)
+        if self.deed.aim != "outdo someone" and ceiling < min(self.means.total(spend), difficulty):
+            self.draft.reason(f"{self.means.label} matches no Difficulty above {ceiling}.")
+
+    def _second(self, spend: int, difficulty: int) -> int:
+        draft, me = self.draft, self.me
+        second = me.using(self.action.second)
+        if second is None or second.attribute == self.means.attribute:
+            return 0
+        most = me.left(draft.truth, second.attribute) - second.points_to_activate
+        if most < 0:
+            return 0
+        effect, _ = likely_effect(me, second, self.deed)
+        own = draft.call_number(
+            "second", f"Difficulty of the part of {second.name}", effect.row.level
+        )
+        paid = spend_within(min(self.deed.second_spend, most))
+        bonus = seconded(self.means.total(spend), difficulty, second.total(paid), own)
+        worth = "adds a level" if bonus else "has too little to spare, and adds nothing"
+        draft.reason(f"{second.label} + {paid}, against its own Difficulty of {own}, {worth}.")
+        exert(draft, me.who, second.attribute, second.points_to_activate)
+        exert(draft, me.who, second.attribute, paid)
+        if second.attribute != ASPECT:
+            aftermath.brave_the_flaw(draft, me, second)
+        return bonus
+
+    def _meet_fortune(self, before: Reckoning, spend: int, obstacles: list[Obstacle]) -> Reckoning:
+        """The GM spends the target's Fortune: by advice, the least that turns the blow."""
+        draft, target = self.draft, self.action.target
+        if not target or not fortune_holds(draft.truth, target):
+            return before
+        lucky = character(draft.truth, target)
+        # With Fortune 0 there is no obstacle to count, but there may be points to spend.
+        bare = self.deed.aim == "harm someone" and not lucky.level(FORTUNE)
+        most = lucky.left(draft.truth, FORTUNE)
+        if not most or not (bare or any(each.key == FORTUNE_KEY for each in obstacles)):
+            return before
+
+        def raised(points: int) -> Reckoning:
+            task = replace(before.task, resistance=before.task.resistance + points)
+            return replace(before, task=task)
+
+        advised = least((s for s in SAFE_SPENDS if not raised(s).succeeds(spend)), most) or 0
+        luck = call_spend(draft, "fortune", f"{lucky.name}’s Fortune spends", advised, most)
+        exert(draft, target, FORTUNE, luck)
+        return raised(luck)
+
+    def _outcome(self, reckoning: Reckoning, spend: int) -> Outcome:
+        split, task = reckoning.split(spend), reckoning.task
+        shares = {
+            "the Difficulty": split.difficulty,
+            "Resistance in the way": split.penetration,
+            "resisting others": split.imposed,
+            "speed": split.speed,
+        }
+        given = listed(f"{levels} to {what}" for what, levels in shares.items() if levels)
+        self.draft.reason(f"The split: {given or 'nothing to split'}.")
+        advised = split.outcome(task)
+        if self.purse.left < 0:
+            self.draft.reason(f"{self.me.name} lacks the Feat Points to call on the Gift.")
+            advised = "neither"
+        return self.draft.call("outcome", "Outcome", advised, OUTCOMES)
+
+    def _pay(self, spend: int) -> None:
+        draft, who, attribute = self.draft, self.me.who, self.means.attribute
+        activation = self.means.points_to_activate if self.purse.left >= 0 else 0
+        owing = spend > self.purse.held or activation
+        if owing and draft.call_flag("crossed", "The Feat Points are crossed off", True):
+            exert(draft, who, attribute, spend, self.purse.held, self.action.cards)
+            exert(draft, who, attribute, activation)
+        if self.deed.lasting or self.purse.held:
+            _keep_up(draft, who, attribute, spend)
+
+
+def _keep_up(draft: Draft, who: str, attribute: str, points: int) -> None:
+    draft.put(EFFORTS, Effort(attribute=attribute, points=points), who)
+    draft.show(who, EFFORTS, Effort(attribute=attribute), who)
+    draft.tell(who, f"You keep up your effort in {attribute}.")

@@ -1,0 +1,153 @@
+"""Feat Points leaving and returning, and what their owner feels of it."""
+
+from collections.abc import Sequence
+
+from kolvir.books.nobles.attributes import FORTUNE
+from kolvir.books.nobles.play.character import Character, character
+from kolvir.books.nobles.play.shelves import FATE, FELT, PILES, SPENT, Felt, Piles, Spent
+from kolvir.books.nobles.sheet import SETTINGS, SHEETS
+from kolvir.books.nobles.tarot import deck
+from kolvir.core.drafts import Draft
+from kolvir.reading.words import counted, listed
+
+FRESH = "fresh"
+
+
+def tiredness(left: int, size: int) -> str:
+    if left >= size:
+        return FRESH
+    if left == 0:
+        return "drained"
+    return "a little tired" if 2 * left > size else "very tired"
+
+
+def pay(draft: Draft, who: str, attribute: str, points: int, cards: Sequence[str] = ()) -> int:
+    """Crosses off as many of the points as there are, and says how many that was."""
+    me = character(draft.truth, who)
+    paid = owed = min(points, me.left(draft.truth, attribute))
+    if not paid:
+        return 0
+    _play_cards(draft, me, attribute, paid, cards)
+    fate = draft.truth.one(FATE, who)
+    if attribute == FORTUNE and fate.luck:
+        taken = min(owed, fate.luck)
+        draft.put(FATE, fate.but(luck=fate.luck - taken), who)
+        owed -= taken
+    for key, purse in me.purses.items():
+        spent = draft.truth.one(SPENT, key).points
+        taken = min(owed, max(purse.get(attribute, 0) - spent.get(attribute, 0), 0))
+        if taken:
+            draft.put(
+                SPENT, Spent(points=spent | {attribute: spent.get(attribute, 0) + taken}), key
+            )
+            owed -= taken
+    return paid
+
+
+def restore(draft: Draft, who: str, attribute: str, points: int) -> int:
+    """Gives points back, never past a full pool, and says how many."""
+    owed = points
+    for key, purse in character(draft.truth, who).purses.items():
+        spent = draft.truth.one(SPENT, key).points
+        missing = min(spent.get(attribute, 0), purse.get(attribute, 0))
+        if given := min(owed, missing):
+            draft.put(SPENT, Spent(points=spent | {attribute: missing - given}), key)
+            owed -= given
+    return points - owed
+
+
+def account(draft: Draft, who: str, attribute: str) -> str:
+    """For the GM: `Corwin has 3 of 10 Aspect Feat Points left.`"""
+    me = character(draft.truth, who)
+    size = counted(me.pools().get(attribute, 0), f"{attribute} Feat Point")
+    return f"{me.name} has {me.left(draft.truth, attribute)} of {size} left."
+
+
+def settle(draft: Draft, who: str, attribute: str) -> None:
+    """Follows up a change in one pool. A change in Fortune's is never felt."""
+    if attribute == FORTUNE:
+        deal_fortune(draft, who)
+    else:
+        feel(draft, who)
+
+
+def feel(draft: Draft, who: str) -> None:
+    """Shows a character how their pools stand, and says in words all that has changed.
+
+    It goes by the sheet as they know it, so that a secret improvement stays secret.
+    """
+    seen, settings = draft.seen_by(who), draft.truth.one(SETTINGS)
+    if seen.get(SHEETS, who) is None:
+        return
+    known = character(seen, who)
+    sizes = {name: size for name, size in known.pools().items() if name != FORTUNE}
+    left = {name: known.left(draft.truth, name) for name in sizes}
+    counting = settings.open_pools or settings.tarot
+    tired = {name: tiredness(left[name], size) for name, size in sizes.items()}
+    felt = Felt(
+        words={name: word for name, word in tired.items() if word != FRESH},
+        left={name: left[name] for name in sizes if counting and left[name] < sizes[name]},
+    )
+    before = seen.one(FELT, who)
+    for name in sizes:
+        if (felt.words.get(name), felt.left.get(name)) != (
+            before.words.get(name),
+            before.left.get(name),
+        ):
+            number = f", with {counted(left[name], 'Feat Point')} left" if counting else ""
+            draft.tell(who, f"In {name} you feel {tired[name]}{number}.")
+    if felt != before:
+        draft.show(who, FELT, felt, who)
+    if settings.tarot:
+        piles = draft.truth.one(PILES, who).cards
+        mine = {name: piles.get(name, ()) for name in left}
+        for name, size in left.items():
+            held = [card for pool, pile in mine.items() if pool != name for card in pile]
+            mine[name] = _dealt(draft, f"{who}/{name}", mine[name], size, held)
+        lay(draft, who, mine | {FORTUNE: piles.get(FORTUNE, ())})
+        deal_fortune(draft, who)
+
+
+def deal_fortune(draft: Draft, who: str) -> None:
+    """The GM deals Fortune from a deck of her own, or the player could count its cards."""
+    if draft.truth.one(SETTINGS).tarot:
+        piles = draft.truth.one(PILES, who).cards
+        size = character(draft.truth, who).left(draft.truth, FORTUNE)
+        pile = _dealt(draft, f"{who}/{FORTUNE}", piles.get(FORTUNE, ()), size, ())
+        draft.put(PILES, Piles(cards=piles | {FORTUNE: pile}), who)
+
+
+def _dealt(
+    draft: Draft, purpose: str, pile: tuple[str, ...], size: int, elsewhere: Sequence[str]
+) -> tuple[str, ...]:
+    """A pile brought to the size of its pool."""
+    cards, pile = list(deck(draft.truth.one(SETTINGS))), pile[:size]
+    while len(pile) < size:
+        free = [card for card in cards if card not in pile and card not in elsewhere]
+        pile += (draft.dice(f"tarot/{purpose}").choice(free or cards),)
+    return pile
+
+
+def lay(draft: Draft, who: str, piles: dict[str, tuple[str, ...]]) -> None:
+    """Sets a character's Tarot piles, and tells them of each one that has changed."""
+    before = draft.seen_by(who).one(PILES, who).cards
+    shown = {name: pile for name, pile in piles.items() if name != FORTUNE}
+    for name, pile in shown.items():
+        if pile != before.get(name):
+            draft.tell(who, f"Your {name} pile holds {listed(pile) or 'nothing'}.")
+    draft.put(PILES, Piles(cards=piles), who)
+    draft.show(who, PILES, Piles(cards=shown), who)
+
+
+def _play_cards(
+    draft: Draft, me: Character, attribute: str, number: int, chosen: Sequence[str]
+) -> None:
+    settings, piles = draft.truth.one(SETTINGS), draft.truth.one(PILES, me.who).cards
+    if not settings.tarot:
+        return
+    pile = sorted(piles.get(attribute, ()), key=lambda card: card not in chosen)
+    meanings = deck(settings)
+    for card in pile[:number]:
+        meaning = meanings.get(card, "make of it what you will")
+        draft.cue(f"{me.name} turns up {card}: {meaning}.")
+    draft.put(PILES, Piles(cards=piles | {attribute: tuple(pile[number:])}), me.who)

@@ -1,0 +1,158 @@
+"""What a campaign remembers. The names and fields here are a file format."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from kolvir.books.nobles.gifts import Gift
+from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.wounds import Wound
+from kolvir.core.facts import Shelf
+from kolvir.core.values import Value
+
+
+class Spent(Value):
+    """The Feat Points missing from a character's own pools, or from a Focus. For the GM."""
+
+    points: dict[str, int] = Field(default_factory=dict)
+
+
+class Rest(Value):
+    """How far each pool is towards its next Feat Point, out of `WHOLE_POINT`. For the GM."""
+
+    progress: dict[str, int] = Field(default_factory=dict)
+
+
+class Felt(Value):
+    """What a character knows of their own pools. Fortune's is never here."""
+
+    words: dict[str, str] = Field(default_factory=dict)
+    """A pool that is missing is fresh."""
+    left: dict[str, int] = Field(default_factory=dict)
+    """Only where the campaign shows the numbers."""
+
+
+class Piles(Value):
+    """Tarot cards by pool. A player's copy lacks Fortune's."""
+
+    cards: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+
+
+class Health(Value):
+    marked: dict[Wound, int] = Field(default_factory=dict)
+    dead: bool = False
+
+
+class Fate(Value):
+    """What only the GM knows of a character."""
+
+    fortune_lost: int = 0
+    fortune_points_lost: int = 0
+    luck: int = 0
+    """Experience that has become Fortune Feat Points for one use."""
+    crossed_logrus: bool = False
+    madness: int = 0
+    """The minutes still needed to recover from the Logrus."""
+
+
+class Effort(Value):
+    """A spend that lasts. A player's copy has no points."""
+
+    attribute: str
+    points: int = 0
+
+
+class Offer(Value):
+    """Help with another's next action. Only the helper and the GM see it."""
+
+    leader: str
+    using: str
+    spend: int | None
+    sabotage: bool
+
+
+class Stray(Value):
+    """A Focus that is not with its owner, and what went with it.
+
+    The owner's copy names no holder, and the holder's no owner.
+    """
+
+    name: str
+    owner: str = ""
+    holder: str = ""
+    gifts: tuple[Gift, ...] = ()
+    levels: dict[str, int] = Field(default_factory=dict)
+    points: dict[str, int] = Field(default_factory=dict)
+
+
+StandingKind = Literal[
+    "hiding", "trap", "ward", "watch", "protection", "hung spell", "sketch", "reminder"
+]
+
+
+class Standing(Value):
+    """An effect that outlasts its action. Its owner's copy has no numbers."""
+
+    name: str
+    kind: StandingKind
+    owner: str = ""
+    strength: int = 0
+    """A Resistance, or for a watch its Penetration."""
+    place: str = ""
+    subject: str = ""
+    """Whom it hides, guards, lies in wait for or watches."""
+    ends: int | None = None
+    """A minute on its owner's clock, or with no owner on Amber's."""
+    backlash: bool = False
+    tended: bool = False
+
+
+class Project(Value):
+    name: str
+    owner: str
+    attribute: str
+    difficulty: int
+    cost: int
+    spend: int
+    base: int = 0
+    power_source: bool = False
+    invested: int = 0
+    worked: int | None = None
+    """Minutes into the present stint, or if negative, the rest still needed before it."""
+    minutes: int = 0
+    done: bool = False
+
+
+class Undertaking(Value):
+    """A project as its owner knows it."""
+
+    name: str
+    progress: str
+
+
+class Experience(Value):
+    points: int = 0
+
+
+class Stakes(Value):
+    """The Experience Points left to win in a session of backstabbing. Players see the total."""
+
+    total: int
+    left: int
+
+
+SPENT = Shelf("spent", Spent)
+REST = Shelf("rest", Rest)
+FELT = Shelf("felt", Felt)
+PILES = Shelf("tarot-pile", Piles)
+HEALTH = Shelf("health", Health)
+FATE = Shelf("fate", Fate)
+EFFORTS = Shelf("effort", Effort)
+OFFERS = Shelf("offer-of-help", Offer)
+STRAYS = Shelf("stray-focus", Stray)
+STANDING = Shelf("standing-effect", Standing)
+GROUNDS = Shelf("ground", Ground)
+PROJECTS = Shelf("project", Project)
+UNDERTAKINGS = Shelf("undertaking", Undertaking)
+EXPERIENCE = Shelf("experience", Experience)
+STAKES = Shelf("stakes", Stakes)

@@ -1,0 +1,224 @@
+"""The GM's own hand on pools, wounds, Fortune, Foci, places and Tarot piles."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.books.nobles import pools
+from kolvir.books.nobles.attributes import ASPECT, FORTUNE
+from kolvir.books.nobles.play import points
+from kolvir.books.nobles.play.character import AnyAttribute, Somebody, focus_key, nobles
+from kolvir.books.nobles.play.harm import set_health, wound
+from kolvir.books.nobles.play.shelves import FATE, GROUNDS, HEALTH, PILES, STRAYS, Health, Stray
+from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.sheet import SETTINGS, SHEETS, Focus, Noble
+from kolvir.books.nobles.tarot import TAROT, deck
+from kolvir.books.nobles.wounds import WOUNDS, Wound
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Impossible
+from kolvir.core.time import PLACES, Where
+from kolvir.core.values import Name, Pick, Suggest
+from kolvir.core.views import View
+from kolvir.reading.words import listed, match, unknown
+
+
+class AdjustPoints(Command):
+    label = "Give or take Feat Points"
+    reveals = True
+
+    who: Somebody = Field(title="Whose")
+    attribute: AnyAttribute = Field(ASPECT, title="Of")
+    change: int = Field(1, ge=-99, le=99, title="Points", description="Negative to take them.")
+
+    def decide(self, draft: Draft) -> None:
+        move = points.restore if self.change > 0 else points.pay
+        move(draft, self.who, self.attribute, abs(self.change))
+        points.settle(draft, self.who, self.attribute)
+        draft.headline = points.account(draft, self.who, self.attribute)
+
+
+class LowerFortune(Command):
+    """Nobody is told. Set both numbers to 0 to restore it."""
+
+    label = "Lower Fortune"
+
+    of: tuple[Somebody, ...] = Field((), title="Whose", description="Tick nobody for all Princes.")
+    levels: int = Field(1, ge=0, le=9, title="Levels below the sheet's")
+    feat_points: int = Field(0, ge=0, le=99, title="Feat Points below the sheet's")
+
+    def decide(self, draft: Draft) -> None:
+        princes = [who for who in nobles(draft.view) if draft.truth.need(SHEETS, who).prince]
+        for who in self.of or princes:
+            fate = draft.truth.one(FATE, who)
+            lowered = fate.but(fortune_lost=self.levels, fortune_points_lost=self.feat_points)
+            draft.put(FATE, lowered, who)
+            points.deal_fortune(draft, who)
+        whom = listed(map(draft.name, self.of)) or "every Prince"
+        by = f"down by {self.levels} in level and {self.feat_points} in Feat Points"
+        draft.headline = (
+            f"Fortune is {by if self.levels or self.feat_points else 'whole'} for {whom}."
+        )
+
+
+class DealWound(Command):
+    label = "Deal a wound"
+    reveals = True
+
+    who: Somebody = Field(title="Who")
+    wound: Wound = Field("light", title="Wound")
+
+    def decide(self, draft: Draft) -> None:
+        draft.headline = wound(draft, self.who, self.wound)
+
+
+class Heal(Command):
+    """The rules set no pace for healing, so it is yours to say."""
+
+    label = "Heal"
+    reveals = True
+
+    who: Somebody = Field(title="Who")
+    what: Literal["the lightest wound", "everything, even death"] = Field(
+        "the lightest wound", title="Of"
+    )
+
+    def decide(self, draft: Draft) -> None:
+        health, name = draft.truth.one(HEALTH, self.who), draft.name(self.who)
+        kind = next((kind for kind in WOUNDS if health.marked.get(kind)), None)
+        if self.what == "everything, even death":
+            set_health(draft, self.who, Health())
+            draft.tell(self.who, "You are whole again.")
+            draft.headline = f"{name} is whole again."
+        elif kind is None:
+            raise Impossible(f"{name} has no wound to heal.")
+        else:
+            marked = health.marked | {kind: health.marked[kind] - 1}
+            set_health(draft, self.who, health.but(marked=marked))
+            draft.tell(self.who, f"A {kind} wound has healed.")
+            draft.headline = f"{name} is healed of a {kind} wound."
+
+
+def _foci(facts: Facts) -> dict[str, tuple[str, Noble, Focus]]:
+    return {
+        focus_key(owner, focus.name): (owner, sheet, focus)
+        for owner, sheet in facts.all(SHEETS).items()
+        for focus in sheet.foci
+    }
+
+
+def _focus_names(view: View) -> dict[str, str]:
+    found = {key: f"{s.name}’s {focus.name}" for key, (_, s, focus) in _foci(view.facts).items()}
+    return {key: stray.name for key, stray in view.facts.all(STRAYS).items()} | found
+
+
+class MoveFocus(Command):
+    """Its Gifts, its Feat Points and any levels lodged in it go where it goes."""
+
+    label = "A Focus is lost, stolen or returned"
+    reveals = True
+
+    focus: Annotated[str, Pick(_focus_names)] = Field(title="Focus")
+    to: Somebody = Field("", title="Now held by", description="Nobody, if it is lost.")
+    missed: bool = Field(True, title="Whoever had it knows that it is gone")
+    understood: bool = Field(True, title="Whoever has it knows what it can do")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(_focus_names(view))
+
+    def decide(self, draft: Draft) -> None:
+        key, was = self.focus, draft.truth.get(STRAYS, self.focus)
+        stray = _contents(*found) if (found := _foci(draft.truth).get(key)) else was
+        if stray is None:
+            raise Impossible("There is no such Focus now.")
+        before, home = was.holder if was else stray.owner, self.to == stray.owner
+        draft.put(STRAYS, None if home else stray.but(holder=self.to), key)
+        if before and before != self.to and self.missed:
+            lost = Stray(name=stray.name, owner=before) if before == stray.owner else None
+            draft.show(before, STRAYS, lost, key)
+            draft.tell(before, f"You no longer have {stray.name}.")
+            points.feel(draft, before)
+        if self.to and (home or self.understood):
+            draft.show(self.to, STRAYS, None if home else stray.but(owner="", holder=self.to), key)
+            holds = "" if home else f" It holds {contents(stray)}."
+            draft.tell(self.to, f"You have {stray.name}.{holds}")
+            points.feel(draft, self.to)
+        where = f"with {draft.name(self.to)}" if self.to else "lost"
+        draft.headline = f"{draft.name(stray.owner)}’s {stray.name} is {where}."
+        draft.reason(f"It holds {contents(stray)}.")
+
+
+def _contents(owner: str, sheet: Noble, focus: Focus) -> Stray:
+    return Stray(
+        name=focus.name,
+        owner=owner,
+        gifts=sheet.gifts_in(focus),
+        levels={each.attribute: each.levels for each in focus.lodged if each.levels},
+        points=dict(pools.focus_pools(sheet, focus)),
+    )
+
+
+def contents(stray: Stray) -> str:
+    held = [f"{gift.name} ({gift.terms()})" for gift in stray.gifts]
+    held += [f"{name} {levels}" for name, levels in stray.levels.items()]
+    held += [f"{number} of {name}’s Feat Points" for name, number in stray.points.items()]
+    return listed(held) or "nothing"
+
+
+class DescribePlace(Command):
+    """What it resists, and what can be regained there."""
+
+    label = "Set a place's Resistances and Pillars"
+    listed = False
+
+    place: Where = Field(title="Place")
+    ground: Ground = Field(Ground(), title="Its nature")
+
+    def decide(self, draft: Draft) -> None:
+        draft.put(GROUNDS, self.ground, self.place)
+        draft.headline = f"{draft.truth.need(PLACES, self.place).name} is described."
+
+
+class Refresh(Command):
+    """After a change of settings: deals the Tarot piles, and shows or hides the numbers."""
+
+    label = "Show everyone their pools afresh"
+    reveals = True
+
+    def decide(self, draft: Draft) -> None:
+        for who in nobles(draft.view):
+            points.feel(draft, who)
+        draft.headline = "Everyone is shown how their pools stand."
+
+
+class LayPile(Command):
+    """For a real deck: type the cards that were drawn, in place of those that Kolvir dealt."""
+
+    label = "Lay a Tarot pile by hand"
+    reveals = True
+
+    who: Somebody = Field(title="Whose")
+    attribute: AnyAttribute = Field(FORTUNE, title="Pile")
+    cards: tuple[Annotated[Name, Suggest(tuple(TAROT))], ...] = Field((), title="Cards")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.one(SETTINGS).tarot
+
+    def decide(self, draft: Draft) -> None:
+        known, piles = deck(draft.truth.one(SETTINGS)), draft.truth.one(PILES, self.who).cards
+        cards = []
+        for typed in self.cards:
+            card = match(typed, known) or match(f"The {typed}", known)
+            if card is None:
+                raise Impossible(unknown(typed, "card", known))
+            cards.append(card)
+        whose, size = (
+            f"{draft.name(self.who)}’s {self.attribute} pile",
+            len(piles.get(self.attribute, ())),
+        )
+        if len(cards) != size:
+            raise Impossible(f"{whose} needs {size}, one card for each Feat Point left.")
+        points.lay(draft, self.who, piles | {self.attribute: tuple(cards)})
+        draft.headline = f"{whose} holds {listed(cards) or 'nothing'}."
