@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kolvir.core.commands import Command
 from kolvir.core.sheets import Sheet
+from kolvir.core.values import Value
 from kolvir.core.views import Role, View
 
 
@@ -44,3 +45,5 @@ class Demo:
     """
     guide: Sequence[str]
     """What to try, a step to a sentence or two."""
+    settings: Value | None = None
+    """Where the usual ones would not show the book at its best."""

@@ -67,7 +67,7 @@ class House:
             if campaign.demo and campaign.rulebook == book.name and not afresh:
                 return self.table(campaign.id)
         demo = book.demo()
-        table = self.create(demo.title, book, demo=True)
+        table = self.create(demo.title, book, demo.settings, demo=True)
         for sheet in [*demo.players, *demo.npcs, *demo.hidden]:
             played, hidden = sheet in demo.players, sheet in demo.hidden
             table.submit(None, AddCharacter(sheet=sheet, played=played, hidden=hidden))
