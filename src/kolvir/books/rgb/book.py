@@ -1,21 +1,24 @@
 """The RGB System as a Rulebook."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 from kolvir.books.rgb import checks, files, pages
 from kolvir.books.rgb.cards import LOW_TO_HIGH, Band, Card
 from kolvir.books.rgb.duel import DuelOptions, duel
 from kolvir.books.rgb.sheet import Character, Settings
 from kolvir.books.rgb.wounds import Kind
-from kolvir.core.blocks import Block
+from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, Verdict
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
-    from kolvir.core.screens import Demo
+    from kolvir.core.drafts import Draft
+    from kolvir.core.screens import Demo, Screen
+    from kolvir.core.time import Passage
+    from kolvir.core.views import View
 
 USUAL_KINDS = {Band.WHITE: Kind.HUMAN, Band.BLACK: Kind.CHAOSITE}
 
@@ -27,6 +30,7 @@ class Rgb(Rulebook[Character, Settings]):
     keys = files.KEYS
     npc_number = OneNumber("Band", "1 White, 2 Black, 3 Blue, 4 Green, 5 Red", 3, 1, 5)
     duel_options = DuelOptions
+    pastimes: ClassVar[Mapping[str, str]] = {"rest": "Between scenes"}
     sheet = Character
     settings = Settings
 
@@ -63,11 +67,52 @@ class Rgb(Rulebook[Character, Settings]):
     def reference(self, settings: Settings) -> Sequence[Block]:
         return list(pages.reference(settings))
 
+    def tools(self) -> Sequence[Callable[..., Report]]:
+        from kolvir.books.rgb import tools
+
+        return tools.deal, tools.grid
+
+    def kit(self, sheets: Sequence[Character], settings: Settings) -> Sequence[Paper]:
+        from kolvir.books.rgb import kit
+
+        return kit.whole_kit(sheets, settings)
+
+    def papers(self, view: "View") -> Mapping[str, Callable[[], Sequence[Paper]]]:
+        from kolvir.books.rgb.play import showing
+
+        return showing.papers(view)
+
+    def condition(self, view: "View", who: str) -> Sequence[Block]:
+        from kolvir.books.rgb.play import showing
+
+        return list(showing.condition(view, who))
+
     def commands(self) -> Sequence[type["Command"]]:
-        return ()
+        from kolvir.books.rgb.play.repertoire import COMMANDS
+
+        return COMMANDS
+
+    def sheet_saved(self, draft: "Draft", who: str, before: Character | None, told: bool) -> None:
+        from kolvir.books.rgb.play import entering
+
+        entering.sheet_saved(draft, who, before, told)
+
+    def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
+        from kolvir.books.rgb.play import timers
+
+        timers.skip(draft, who, passage.minutes)
+
+    def due(self, view: "View") -> Sequence["Command"]:
+        from kolvir.books.rgb.play import timers
+
+        return list(timers.due(view))
+
+    def screens(self) -> Sequence["Screen"]:
+        from kolvir.books.rgb.screens import SCREENS
+
+        return SCREENS
 
     def demo(self) -> "Demo":
-        from kolvir.core.screens import Demo
+        from kolvir.books.rgb.demo import DEMO
 
-        cast = [self.npc(name, 3, Settings()) for name in ("Isaude", "Tancred")]
-        return Demo("The Regent's Masque", cast, (), (), lambda view: iter(()), ())
+        return DEMO

@@ -64,8 +64,8 @@ _OTHER_SPELLINGS = {"k": "King", "j": "Joker", "a": "1", "ace": "1"}
 
 
 class Card(Value):
-    band: Band = Field(Band.BLUE, title="Band")
-    rating: Rating | None = Field(None, title="Rating")
+    band: Band = Field(default=Band.BLUE, title="Band")
+    rating: Rating | None = Field(default=None, title="Rating")
 
     @model_validator(mode="after")
     def _faces_keep_to_their_band(self) -> Self:

@@ -23,7 +23,8 @@ class Showing:
     winner: int | None
     """0 for the first side, 1 for the second, None for a tie."""
     why: str
-    may_swap: bool = True
+    by_the_cards: bool = True
+    """False for a free shot or a GM's ruling, in which no rating is shown or swapped."""
 
     @property
     def same_band(self) -> bool:
@@ -34,7 +35,7 @@ class Showing:
     def kept_because(self) -> str | None:
         """Why each keeps their card, or None if the two are exchanged."""
         first, second = self.plays
-        if self.winner is None or not self.may_swap:
+        if self.winner is None or not self.by_the_cards:
             return "nothing was won with them"
         if first.card.is_face or second.card.is_face:
             return "a King or a Joker never changes hands"
@@ -121,7 +122,7 @@ def free_shot(attribute: Attribute, first: Side, second: Side, switcher: int) ->
     name = plays[switcher].fighter.name
     plays[switcher] = replace(plays[switcher], rating=0).noting(f"{name} is switching: rating 0")
     why = "A free shot deals the usual damage from a higher band, and otherwise 1 wound."
-    showing = Showing(attribute, (plays[0], plays[1]), 1 - switcher, why, may_swap=False)
+    showing = Showing(attribute, (plays[0], plays[1]), 1 - switcher, why, by_the_cards=False)
     return Outcome((showing,), _damage(showing.plays, 1 - switcher))
 
 

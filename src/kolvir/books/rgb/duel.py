@@ -14,9 +14,9 @@ from kolvir.reading.words import listed
 
 
 class DuelOptions(Value):
-    arena: Attribute = Field(Attribute.WARFARE, description="The attribute of the contest.")
-    skill_a: bool = Field(False, description="A skill of the first character applies.")
-    skill_b: bool = Field(False, description="A skill of the second character applies.")
+    arena: Attribute = Field(default=Attribute.WARFARE, description="The attribute of the contest.")
+    skill_a: bool = Field(default=False, description="A skill of the first character applies.")
+    skill_b: bool = Field(default=False, description="A skill of the second character applies.")
 
 
 def duel(a: Character, b: Character, options: DuelOptions) -> Verdict:

@@ -122,7 +122,9 @@ def _items(node: Node) -> Iterator[Item]:
         node = Node(re.sub(r"(\d|bands?) *,(?=[^,:;]*:)", r"\1;", node.value), node.line)
     for name, value in node.entries("Items"):
         effect = ", ".join(part.text(name) for part in value.items(f"The bonus of {name}"))
-        run_on = None if effect or isinstance(node.value, dict) else _BONUS_AFTER_NAME.fullmatch(name)
+        run_on = (
+            None if effect or isinstance(node.value, dict) else _BONUS_AFTER_NAME.fullmatch(name)
+        )
         if run_on:
             name, effect = run_on[1], run_on[2]
         with _blaming(value, name):
@@ -149,7 +151,9 @@ def _wounds(node: Node) -> Wounds:
     if isinstance(node.value, dict):
         counts = node.fields("wounds", Track)
     else:
-        counts = dict(_wound(part) for part in node.items("Wounds") if part.value not in ("0", "0.0"))
+        counts = dict(
+            _wound(part) for part in node.items("Wounds") if part.value not in ("0", "0.0")
+        )
     numbers = {str(track): count.integer("Wounds") for track, count in counts.items()}
     with _blaming(node, "Wounds"):
         return Wounds(**numbers)

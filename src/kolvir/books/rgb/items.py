@@ -61,7 +61,7 @@ EFFECT_HINT = "Such as “Warfare +2” or “Endurance +1 band”. Leave it emp
 
 class Item(Value):
     name: Name = Field(title="Item or creature")
-    effect: Effect = Field("", title="Bonus", description=EFFECT_HINT)
+    effect: Effect = Field(default="", title="Bonus", description=EFFECT_HINT)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.effect})" if self.effect else self.name

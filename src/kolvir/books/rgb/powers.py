@@ -71,14 +71,14 @@ def _worth(power: Power) -> tuple[int, int]:
 
 class Spell(Value):
     name: Name = Field(title="Spell")
-    rounds: int = Field(2, ge=1, le=99, title="Rounds to cast")
-    effect: Line = Field("", title="What it does")
+    rounds: int = Field(default=2, ge=1, le=99, title="Rounds to cast")
+    effect: Line = Field(default="", title="What it does")
 
 
 class Word(Value):
     name: Name = Field(title="Power Word")
-    attribute: Attribute | None = Field(None, title="Adds 1 to")
-    effect: Line = Field("", title="Anything else it does")
+    attribute: Attribute | None = Field(default=None, title="Adds 1 to")
+    effect: Line = Field(default="", title="Anything else it does")
 
     @property
     def does(self) -> str:

@@ -24,37 +24,45 @@ _OWN_LIST = "Leave this empty to use the game's list."
 
 class Settings(Value):
     play: Literal["cards", "phones"] = Field(
-        "cards",
+        default="cards",
         title="Contests are played with",
         description="With cards, the ones in people's hands are the truth. With phones, "
         "players challenge each other here and Kolvir swaps the cards.",
     )
-    shadow_minutes: int = Field(15, ge=1, le=600, title="Minutes in the Shadow box")
-    conjuring_minutes: int = Field(10, ge=1, le=600, title="Minutes to conjure")
+    shadow_minutes: int = Field(default=15, ge=1, le=600, title="Minutes in the Shadow box")
+    conjuring_minutes: int = Field(default=10, ge=1, le=600, title="Minutes to conjure")
     drawing_minutes: int = Field(
-        30, ge=1, le=600, title="Minutes to draw a Trump", description="A sketch takes a third."
+        default=30,
+        ge=1,
+        le=600,
+        title="Minutes to draw a Trump",
+        description="A sketch takes a third.",
     )
-    spells: tuple[Spell, ...] = Field(STARTER_SPELLS, title="The game's spells")
-    words: tuple[Word, ...] = Field(STARTER_WORDS, title="The game's Power Words")
+    spells: tuple[Spell, ...] = Field(default=STARTER_SPELLS, title="The game's spells")
+    words: tuple[Word, ...] = Field(default=STARTER_WORDS, title="The game's Power Words")
 
 
 class Character(Sheet):
-    kind: Kind = Field(Kind.AMBERITE, title="Kind", description="This sets the hit points.")
-    psyche: Card = Field(_USUAL, title="Psyche ♦")
-    strength: Card = Field(_USUAL, title="Strength ♠")
-    endurance: Card = Field(_USUAL, title="Endurance ♥")
-    warfare: Card = Field(_USUAL, title="Warfare ♣")
-    skills: tuple[Name, ...] = Field((), title="Skills", description="Broad ones, such as Hunting.")
-    powers: tuple[Power, ...] = Field((), title="Powers")
-    items: tuple[Item, ...] = Field((), title="Items and creatures")
-    trumps: tuple[Name, ...] = Field(
-        (), title="Trumps held", description="The name on each, or “everyone” for a full deck."
+    kind: Kind = Field(default=Kind.AMBERITE, title="Kind", description="This sets the hit points.")
+    psyche: Card = Field(default=_USUAL, title="Psyche ♦")
+    strength: Card = Field(default=_USUAL, title="Strength ♠")
+    endurance: Card = Field(default=_USUAL, title="Endurance ♥")
+    warfare: Card = Field(default=_USUAL, title="Warfare ♣")
+    skills: tuple[Name, ...] = Field(
+        default=(), title="Skills", description="Broad ones, such as Hunting."
     )
-    spells: tuple[Spell, ...] = Field((), title="Own spells", description=_OWN_LIST)
-    words: tuple[Word, ...] = Field((), title="Own Power Words", description=_OWN_LIST)
-    wounds: Wounds = Field(Wounds(), title="Wounds at the start")
+    powers: tuple[Power, ...] = Field(default=(), title="Powers")
+    items: tuple[Item, ...] = Field(default=(), title="Items and creatures")
+    trumps: tuple[Name, ...] = Field(
+        default=(),
+        title="Trumps held",
+        description="The name on each, or “everyone” for a full deck.",
+    )
+    spells: tuple[Spell, ...] = Field(default=(), title="Own spells", description=_OWN_LIST)
+    words: tuple[Word, ...] = Field(default=(), title="Own Power Words", description=_OWN_LIST)
+    wounds: Wounds = Field(default=Wounds(), title="Wounds at the start")
     badge: Annotated[str, StringConstraints(strip_whitespace=True, max_length=CODE_LIMIT)] = Field(
-        "", title="Badge code", description="Leave it empty for one made from the name."
+        default="", title="Badge code", description="Leave it empty for one made from the name."
     )
 
     def card(self, attribute: Attribute) -> Card:

@@ -21,6 +21,8 @@ class Track(StrEnum):
 
 
 class Fate(StrEnum):
+    HELPLESS = "helpless"
+    """Has taken a last wound, and the victor has yet to choose."""
     UNCONSCIOUS = "unconscious"
     QUESTIONED = "bound to answer one question"
     INSANE = "insane"
@@ -40,8 +42,8 @@ HEALING_MINUTES = {Band.RED: 15, Band.GREEN: 30, Band.BLUE: 60, Band.BLACK: 120,
 
 
 class Wounds(Value):
-    physical: int = Field(0, ge=0, le=9, title="Physical")
-    mental: int = Field(0, ge=0, le=9, title="Mental")
+    physical: int = Field(default=0, ge=0, le=9, title="Physical")
+    mental: int = Field(default=0, ge=0, le=9, title="Mental")
 
     def on(self, track: Track) -> int:
         return self.physical if track is Track.PHYSICAL else self.mental

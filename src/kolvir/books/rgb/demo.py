@@ -1,0 +1,96 @@
+"""The demo: a masked ball in Castle Amber, a few minutes before it goes wrong."""
+
+from collections.abc import Callable, Iterator
+
+from kolvir.books.rgb.cards import Attribute, Card
+from kolvir.books.rgb.items import Item
+from kolvir.books.rgb.play.challenges import Challenge
+from kolvir.books.rgb.play.errands import Conjure, SendToShadow
+from kolvir.books.rgb.play.queue import Announce, CallGm
+from kolvir.books.rgb.play.refereeing import RecordWounds
+from kolvir.books.rgb.powers import Power
+from kolvir.books.rgb.sheet import Character, Settings
+from kolvir.books.rgb.wounds import Kind
+from kolvir.core.screens import Demo, Step
+from kolvir.core.views import View
+
+
+def _guest(name: str, cards: str, **rest: object) -> Character:
+    """The cards are in the usual order: Psyche, Strength, Endurance, Warfare."""
+    hand = dict(zip(Attribute, map(Card.parse, cards.split(", ")), strict=True))
+    return Character.model_validate({"name": name, **hand, **rest})
+
+
+PLAYERS = (
+    _guest(
+        "Isaude",
+        "Green 6, Blue 4, Green 2, Green 8",
+        skills=["Fencing"],
+        powers=[Power.PATTERN, Power.POWER_WORDS],
+        trumps=["Tancred", "Maelis"],
+    ),
+    _guest(
+        "Tancred",
+        "Blue Joker, Red King, Red 4, Green 3",
+        skills=["Wrestling"],
+        powers=[Power.PATTERN],
+        items=[Item(name="Boar spear", effect="Warfare +2")],
+    ),
+    _guest(
+        "Maelis",
+        "Red King, Blue Joker, Blue 7, Blue 6",
+        skills=["Court intrigue"],
+        powers=[Power.ADVANCED_TRUMP, Power.SORCERY, Power.CONJURATION],
+        trumps=["everyone"],
+    ),
+    _guest(
+        "Orsolo",
+        "Green 3, Black 8, Blue Joker, Blue 9",
+        kind=Kind.CHAOSITE,
+        skills=["Poisons"],
+        powers=[Power.SHAPE_SHIFTING],
+        items=[Item(name="Smoke hound", effect="Strength +1 band")],
+    ),
+)
+NPCS = (
+    _guest("Marshal Hask", "Blue 3, Green 7, Red King, Red King", powers=[Power.PATTERN]),
+    _guest("Perrin the Envoy", "Blue 5, Blue 2, Blue 1, Blue Joker", powers=[Power.PATTERN]),
+)
+HIDDEN = (
+    _guest(
+        "The Uninvited",
+        "Red 7, Green 1, Green 9, Green 5",
+        kind=Kind.CHAOSITE,
+        powers=[Power.SHAPE_SHIFTING, Power.SORCERY],
+    ),
+)
+
+
+def _opening(look: Callable[[], View]) -> Iterator[Step]:
+    named = look().named
+    yield Step(Announce(text="The Regent's masque has begun. Masks come off at midnight."))
+    yield Step(SendToShadow(party=(named("Perrin the Envoy"),), to="Begma"))
+    yield Step(RecordWounds(who=named("Marshal Hask")))
+    yield Step(Challenge(who=named("Tancred"), wait=True), named("Isaude"))
+    yield Step(CallGm(about="I want to poison the wine", where="The gallery"), named("Orsolo"))
+    yield Step(Conjure(thing="A silver mask", effect="Psyche +1"), named("Maelis"))
+
+
+DEMO = Demo(
+    title="The Regent's Masque",
+    players=PLAYERS,
+    npcs=NPCS,
+    hidden=HIDDEN,
+    settings=Settings(play="phones"),
+    opening=_opening,
+    guide=(
+        "Maelis wants to conjure a mask. Accept the draft, and her timer starts on your desk.",
+        "Isaude has challenged Tancred. Open his seat and accept. In Maelis's or Orsolo's seat "
+        "you can help either of them.",
+        "In Isaude's seat, show your card. The contest resolves with no GM, and each phone says "
+        "only what the cards would have shown.",
+        "Back at the desk, the loser's healing timer is running. Try reversing the contest.",
+        "Orsolo is in the queue: tap On my way. Then settle an argument in the Calculator, and "
+        "see who can never win in Who beats whom.",
+    ),
+)

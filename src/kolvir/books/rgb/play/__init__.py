@@ -1,0 +1,1 @@
+"""The game in play: what the table remembers, and the commands that change it."""

@@ -1,0 +1,301 @@
+"""Fights by phone: a challenge, its answer, helpers, and rounds that resolve with no GM."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from kolvir.books.rgb.cards import Attribute
+from kolvir.books.rgb.contest import AT_A_DISTANCE, opening
+from kolvir.books.rgb.play import rounds
+from kolvir.books.rgb.play.fights import keep_fight, leave_fight, tell_fight
+from kolvir.books.rgb.play.harm import break_focus
+from kolvir.books.rgb.play.standing import (
+    AWAY,
+    OwnSkill,
+    OwnWord,
+    absent,
+    busy,
+    fights_of,
+    live_word,
+    sender_view,
+    timers_of,
+    wearers,
+)
+from kolvir.books.rgb.play.state import FIGHTS, FOCUSES, HANDS, SETTINGS, Entry, Fight, Party
+from kolvir.core.cast import Other
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Impossible
+from kolvir.core.values import Line, Pick
+from kolvir.core.views import View
+
+_OVER = "That fight has moved on."
+
+
+def _fights(view: View) -> dict[str, str]:
+    return {
+        key: f"{fight.attribute.title()}, against {view.name(_foe(fight, view.me))}"
+        for key, fight in fights_of(view.facts, view.me).items()
+    }
+
+
+def _foe(fight: Fight, who: str) -> str:
+    return fight.captains[1 - fight.side_of(who)]
+
+
+def _need_cards(draft: Draft) -> None:
+    if draft.truth.get(HANDS, draft.actor) is None:
+        raise Impossible(f"{draft.name(draft.actor)} has no sheet yet, and so no cards.")
+
+
+def _own_fight(facts: Facts, key: str, who: str) -> Fight:
+    fight = facts.get(FIGHTS, key)
+    if fight is None or who not in fight.members:
+        raise Impossible(_OVER)
+    return fight
+
+
+OwnFight = Annotated[str, Pick(_fights)]
+
+
+class _ByPhone(Command):
+    by = By.CHARACTER
+    reveals = True
+    listed: ClassVar[bool] = False
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.one(SETTINGS).play == "phones" or bool(fights_of(view.facts, view.me))
+
+
+class _WithCard(_ByPhone):
+    skill: OwnSkill = Field(default="", title="A skill that applies")
+    word: OwnWord = Field(default="", title="A Power Word")
+
+    def entry(self, who: str) -> Entry:
+        return Entry(who=who, skill=self.skill, word=self.word)
+
+    def dead_word(self, view: View, attribute: Attribute, foes: tuple[str, ...]) -> str | None:
+        if not self.word or live_word(view.facts, self.entry(view.me), attribute, foes):
+            return None
+        if live_word(view.facts, self.entry(view.me), attribute, ()):
+            return f"You have used {self.word} on this opponent. Each word works only once."
+        return f"{self.word} does nothing for {attribute.title()}."
+
+
+class _Naming(_WithCard):
+    code: Line = Field(default="", title="Their badge code or name")
+    who: Other = Field(default="", title="Or pick a name")
+
+    def named(self, view: View) -> str:
+        found = wearers(view, self.code) if self.code else [self.who] if self.who else []
+        if len(found) > 1:
+            raise Impossible(f"More than one answers to “{self.code}”. Pick the name instead.")
+        if not found:
+            typed = f"No badge that you know of says “{self.code}”."
+            raise Impossible(typed if self.code else "Type a badge code, or pick a name.")
+        if self.who and found != [self.who]:
+            raise Impossible(f"“{self.code}” is not {view.name(self.who)}'s badge. Give just one.")
+        if found == [view.me]:
+            raise Impossible("That is your own badge.")
+        return found[0]
+
+
+class Challenge(_Naming):
+    """Say it aloud too. The cards are compared as soon as both sides are ready."""
+
+    label = "Challenge someone"
+    listed = True
+
+    attribute: Attribute = Field(default=Attribute.WARFARE, title="Attribute")
+    wait: bool = Field(default=False, title="Wait for my helpers")
+    apart: bool = Field(default=False, title="We are out of arm's reach")
+    missile: bool = Field(default=False, title="I have a missile weapon")
+
+    def refusal(self, view: View) -> str | None:
+        foe = self.named(view)
+        if any(foe in fight.members for fight in fights_of(view.facts, view.me).values()):
+            return f"You are in a fight with {view.name(foe)} already."
+        if self.apart and self.attribute not in AT_A_DISTANCE:
+            return "Out of arm's reach, a fight starts in Warfare or Psyche."
+        return busy(view, foe) or self.dead_word(view, self.attribute, (foe,))
+
+    def decide(self, draft: Draft) -> None:
+        _need_cards(draft)
+        who, foe = draft.actor, self.named(sender_view(draft))
+        ours = Party(entries=(self.entry(who),), ready=not self.wait)
+        fight = Fight(
+            attribute=self.attribute,
+            parties=(ours, Party(entries=(Entry(who=foe),))),
+            began=draft.now,
+            apart=self.apart,
+            missile=self.missile,
+        )
+        keep_fight(draft, draft.new_id("fight"), fight)
+        stake = self.attribute.title()
+        yours = f"You challenge {draft.name_for(who, foe)} in {stake}."
+        tell_fight(draft, fight, who, f"challenges you in {stake}.", yours=yours)
+        draft.headline = f"{draft.name(who)} challenges {draft.name(foe)} in {stake}."
+
+
+class Accept(_WithCard):
+    label = "Accept a challenge"
+
+    fight: OwnFight = Field(title="Challenge")
+    wait: bool = Field(default=False, title="Wait for my helpers")
+    psyche: bool = Field(default=False, title="I want to use Psyche")
+    missile: bool = Field(default=False, title="I have a missile weapon")
+
+    def _attribute(self, fight: Fight) -> Attribute:
+        if not fight.apart:
+            return fight.attribute
+        wishes = (fight.attribute is Attribute.PSYCHE, self.psyche)
+        return opening(wishes, (fight.missile, self.missile))
+
+    def _open(self, facts: Facts, who: str) -> Fight:
+        fight = _own_fight(facts, self.fight, who)
+        if fight.accepted or who != fight.captains[1]:
+            raise Impossible("That challenge is not waiting for you.")
+        return fight
+
+    def refusal(self, view: View) -> str | None:
+        fight = self._open(view.facts, view.me)
+        foes = fight.parties[0].members
+        return absent(view, foes[0]) or self.dead_word(view, self._attribute(fight), foes)
+
+    def decide(self, draft: Draft) -> None:
+        _need_cards(draft)
+        who = draft.actor
+        asked = self._open(draft.truth, who)
+        attribute = self._attribute(asked)
+        turned = attribute is Attribute.PSYCHE and asked.attribute is not Attribute.PSYCHE
+        party = Party(entries=(self.entry(who), *asked.parties[1].entries[1:]), ready=not self.wait)
+        fight = asked.with_party(1, party)
+        fight = fight.but(accepted=True, attribute=attribute, attacker=int(turned))
+        tell_fight(draft, fight, who, "accepts.", yours="You accept.")
+        if attribute is not asked.attribute:
+            for member in fight.members:
+                draft.tell(member, f"At this distance, the fight starts in {attribute.title()}.")
+        focus = draft.truth.get(FOCUSES, who)
+        if focus and focus.kind in ("spying", "jamming", "gate"):
+            break_focus(draft, who)
+        draft.headline = f"{draft.name(who)} accepts {draft.name(fight.captains[0])}'s challenge."
+        rounds.advance(draft, self.fight, fight)
+
+
+class Join(_Naming):
+    """Name someone who is in a fight, and stand with them."""
+
+    label = "Help someone in a fight"
+    listed = True
+
+    def refusal(self, view: View) -> str | None:
+        friend = self.named(view)
+        return busy(view, friend)
+
+    def decide(self, draft: Draft) -> None:
+        _need_cards(draft)
+        who, friend = draft.actor, self.named(sender_view(draft))
+        name = draft.name_for(who, friend)
+        away = timers_of(draft.truth, friend, *AWAY).values()
+        fights = fights_of(draft.truth, friend) if all(who in t.who for t in away) else {}
+        joinable = [(key, fight) for key, fight in fights.items() if who not in fight.members]
+        if not joinable:
+            draft.tell(who, f"{name} is in no fight that you can join.")
+            draft.headline = f"{draft.name(who)} finds no fight of {draft.name(friend)}'s to join."
+            return
+        key, fight = joinable[-1]
+        side = fight.side_of(friend)
+        party = fight.parties[side]
+        fight = fight.with_party(side, party.but(entries=(*party.entries, self.entry(who))))
+        keep_fight(draft, key, fight)
+        for member in fight.members:
+            whose = "your" if fight.side_of(member) == side else "the other"
+            joins = f"{draft.name_for(member, who, 'Someone unseen')} joins {whose} side."
+            draft.tell(member, f"You stand with {name}." if member == who else joins)
+        draft.headline = f"{draft.name(who)} stands with {draft.name(friend)}."
+
+
+class ShowCard(_WithCard):
+    """Ready for the round. For a helper, this sets their skill and word."""
+
+    label = "Show my card"
+
+    fight: OwnFight = Field(title="Fight")
+
+    def refusal(self, view: View) -> str | None:
+        fight = _own_fight(view.facts, self.fight, view.me)
+        if not fight.accepted and view.me == fight.captains[1]:
+            return "Accept the challenge first."
+        foes = fight.parties[1 - fight.side_of(view.me)].members
+        return absent(view, foes[0]) or self.dead_word(view, fight.attribute, foes)
+
+    def decide(self, draft: Draft) -> None:
+        _need_cards(draft)
+        who = draft.actor
+        fight = _own_fight(draft.truth, self.fight, who)
+        side = fight.side_of(who)
+        party = fight.parties[side]
+        entries = tuple(self.entry(who) if e.who == who else e for e in party.entries)
+        ready = party.ready or who == party.captain
+        fight = fight.with_party(side, Party(entries=entries, ready=ready))
+        draft.headline = f"{draft.name(who)} is ready."
+        if not rounds.is_ready(fight):
+            with_skill = f", with {self.skill}" if self.skill else ""
+            ready_words = f"ready{with_skill}."
+            tell_fight(draft, fight, who, f"is {ready_words}", yours=f"You are {ready_words}")
+        rounds.advance(draft, self.fight, fight)
+
+
+class SwitchAttribute(_ByPhone):
+    """The other side gets a free shot at you first."""
+
+    label = "Switch attribute"
+
+    fight: OwnFight = Field(title="Fight")
+    to: Attribute = Field(title="Switch to")
+
+    def refusal(self, view: View) -> str | None:
+        fight = _own_fight(view.facts, self.fight, view.me)
+        if view.me not in fight.captains:
+            return "Only the two who began a fight can switch it."
+        if not fight.accepted and view.me == fight.captains[0]:
+            return "Wait for an answer, or take the challenge back."
+        if fight.attribute is Attribute.STRENGTH:
+            return "A fight that has turned to Strength stays there."
+        if self.to is fight.attribute:
+            return f"The fight is in {self.to.title()} already."
+        return absent(view, _foe(fight, view.me))
+
+    def decide(self, draft: Draft) -> None:
+        fight = _own_fight(draft.truth, self.fight, draft.actor)
+        to = f"to {self.to.title()}, and"
+        does, yours = f"switches {to} gives away a free shot.", f"You switch {to} take a free shot."
+        tell_fight(draft, fight, draft.actor, does, yours=yours)
+        rounds.switch(draft, self.fight, fight, fight.side_of(draft.actor), self.to)
+
+
+class BreakOff(_ByPhone):
+    """Ends a fight, turns a challenge down, or stops helping. If it is disputed, call a GM."""
+
+    label = "Break off"
+
+    fight: OwnFight = Field(title="Fight")
+
+    def decide(self, draft: Draft) -> None:
+        who = draft.actor
+        fight = _own_fight(draft.truth, self.fight, who)
+        if who not in fight.captains:
+            does, yours = "stops helping.", "You stop helping."
+        elif fight.accepted:
+            does, yours = "breaks off, and the fight is over.", "You break off the fight."
+        elif who == fight.captains[0]:
+            does, yours = "takes the challenge back.", "You take the challenge back."
+        else:
+            does, yours = "turns the challenge down.", "You turn the challenge down."
+        tell_fight(draft, fight, who, does, yours=yours)
+        leave_fight(draft, self.fight, who)
+        draft.headline = f"{draft.name(who)} {does}"
+
+
+COMMANDS = (Challenge, Accept, Join, ShowCard, SwitchAttribute, BreakOff)

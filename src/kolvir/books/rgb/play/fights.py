@@ -1,0 +1,48 @@
+"""Keeping a fight, and showing it to those who are in it and nobody else."""
+
+from kolvir.books.rgb.play.standing import fights_of
+from kolvir.books.rgb.play.state import FIGHTS, Fight, Party, confide
+from kolvir.core.drafts import Draft
+
+
+def keep_fight(draft: Draft, key: str, fight: Fight) -> None:
+    """A skill is claimed aloud, but a Power Word stays secret until it is spoken."""
+    draft.put(FIGHTS, fight, key)
+    for member in fight.members:
+        parties = tuple(_without_words(party, but=member) for party in fight.parties)
+        draft.show(member, FIGHTS, fight.but(parties=parties), key)
+
+
+def end_fight(draft: Draft, key: str) -> None:
+    if fight := draft.truth.get(FIGHTS, key):
+        confide(draft, FIGHTS, None, key, *fight.members)
+
+
+def tell_fight(draft: Draft, fight: Fight, who: str, does: str, *, yours: str) -> None:
+    """Tells the others what one of them does, and tells that one `yours`."""
+    for member in fight.members:
+        name = draft.name_for(member, who, "Someone unseen")
+        draft.tell(member, yours if member == who else f"{name} {does}")
+
+
+def leave_fight(draft: Draft, key: str, who: str) -> None:
+    """A helper steps out. Without either of its two principals, a fight is over."""
+    fight = draft.truth.need(FIGHTS, key)
+    if who in fight.captains:
+        end_fight(draft, key)
+        return
+    side = fight.side_of(who)
+    party = fight.parties[side]
+    staying = tuple(entry for entry in party.entries if entry.who != who)
+    draft.show(who, FIGHTS, None, key)
+    keep_fight(draft, key, fight.with_party(side, party.but(entries=staying)))
+
+
+def leave_all_fights(draft: Draft, who: str) -> None:
+    for key, fight in fights_of(draft.truth, who).items():
+        tell_fight(draft, fight, who, "is out of the fight.", yours="You are out of the fight.")
+        leave_fight(draft, key, who)
+
+
+def _without_words(party: Party, but: str) -> Party:
+    return party.but(entries=tuple(e if e.who == but else e.but(word="") for e in party.entries))

@@ -1,0 +1,95 @@
+"""The victor's choices: fewer wounds, and what a last wound does."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.books.rgb.play.harm import set_fate, wound
+from kolvir.books.rgb.play.mending import unhealed
+from kolvir.books.rgb.play.state import CONTESTS, VICTORIES, confide
+from kolvir.books.rgb.wounds import FATES, Fate, wounds_in_words
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.values import Pick
+from kolvir.core.views import View
+from kolvir.reading.words import listed
+
+OwnVictory = Annotated[
+    str,
+    Pick(
+        lambda view: {k: f"Over {view.name(v.loser)}" for k, v in view.facts.all(VICTORIES).items()}
+    ),
+]
+
+
+class PullBlow(Command):
+    label = "Deal fewer wounds"
+    by = By.CHARACTER
+    reveals = True
+    listed = False
+
+    victory: OwnVictory = Field(title="Victory")
+    wounds: int = Field(default=0, ge=0, le=3, title="Wounds to deal")
+
+    def refusal(self, view: View) -> str | None:
+        victory = view.facts.need(VICTORIES, self.victory)
+        if self.wounds >= victory.dealt:
+            return f"You dealt {wounds_in_words(victory.dealt, victory.track)}. Choose fewer."
+        return None
+
+    def decide(self, draft: Draft) -> None:
+        victory = draft.truth.need(VICTORIES, self.victory)
+        record = draft.truth.need(CONTESTS, self.victory)
+        who, loser = draft.actor, victory.loser
+        dealt = min(self.wounds, victory.dealt)
+        spared = min(max(0, record.taken - dealt), unhealed(draft.truth, record))
+        words = wounds_in_words(dealt, victory.track)
+        draft.tell(who, f"You hold back, and deal {words}.")
+        draft.tell(loser, f"{draft.name_for(loser, who, 'Your opponent')} holds back: {words}.")
+        confide(draft, VICTORIES, victory.but(dealt=dealt) if dealt else None, self.victory, who)
+        wound(draft, loser, victory.track, -spared)
+        eased = record.but(taken=min(record.taken, dealt), felled=record.felled and not spared)
+        draft.put(CONTESTS, eased, self.victory)
+        draft.headline = f"{draft.name(who)} holds back, and deals {draft.name(loser)} {words}."
+
+
+class ChooseFate(Command):
+    """A death waits for a GM."""
+
+    label = "Choose what the last wound does"
+    by = By.CHARACTER
+    reveals = True
+    listed = False
+
+    victory: OwnVictory = Field(title="Victory")
+    fate: Literal["unconscious", "bound to answer one question", "insane", "dead"] = Field(
+        title="Leave them"
+    )
+
+    def summary(self, view: View) -> str:
+        victory = view.facts.get(VICTORIES, self.victory)
+        return f"Leave {view.name(victory.loser) if victory else 'the loser'} {self.fate}"
+
+    def refusal(self, view: View) -> str | None:
+        victory = view.facts.need(VICTORIES, self.victory)
+        if not victory.felled:
+            return "That was not a last wound."
+        if any(isinstance(sent, ChooseFate) and sent == self for sent in view.waiting):
+            return "A GM has that before her already."
+        fates = FATES[victory.track]
+        if self.fate not in fates:
+            return f"A last {victory.track} wound leaves them {listed(fates, 'or')}."
+        return None
+
+    def decide(self, draft: Draft) -> None:
+        victory = draft.truth.need(VICTORIES, self.victory)
+        fate, name = Fate(self.fate), draft.name(victory.loser)
+        if fate is Fate.DEAD:
+            draft.warn(f"{draft.name(draft.actor)} means to kill {name}. It needs your word.")
+            fate = draft.call("fate", f"{name} is", fate, {f: f for f in FATES[victory.track]})
+        draft.reason(draft.truth.need(CONTESTS, self.victory).headline)
+        set_fate(draft, victory.loser, fate)
+        draft.headline = f"{draft.name(draft.actor)} leaves {name} {fate}."
+
+
+COMMANDS = (PullBlow, ChooseFate)

@@ -1,0 +1,165 @@
+"""Carrying out a contest's outcome, and telling each only what the cards would have shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kolvir.books.rgb.cards import Attribute
+from kolvir.books.rgb.contest import Outcome, Showing
+from kolvir.books.rgb.modifiers import Fighter, Play
+from kolvir.books.rgb.play.harm import wound
+from kolvir.books.rgb.play.standing import fighter, live_word
+from kolvir.books.rgb.play.state import (
+    CONTESTS,
+    FOCUSES,
+    HANDS,
+    VICTORIES,
+    Contest,
+    Entry,
+    Spoken,
+    Swap,
+    Victory,
+    change_hand,
+    confide,
+    give_card,
+)
+from kolvir.books.rgb.wounds import Fate, wounds_in_words
+from kolvir.core.drafts import Draft
+
+
+@dataclass(frozen=True)
+class Muster:
+    """Both sides as they stand at the moment when the cards are shown."""
+
+    sides: tuple[list[Fighter], list[Fighter]]
+    spoken: tuple[Spoken, ...]
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return tuple(one.who for side in self.sides for one in side)
+
+
+def muster(draft: Draft, attribute: Attribute, *entries: Sequence[Entry]) -> Muster:
+    sides: tuple[list[Fighter], list[Fighter]] = ([], [])
+    spoken = []
+    for side, own in enumerate(entries):
+        foes = tuple(foe.who for foe in entries[1 - side])
+        for entry in own:
+            word = live_word(draft.truth, entry, attribute, foes) if entry.word else None
+            sides[side].append(fighter(draft.view, entry, word))
+            if word:
+                spoken.append(Spoken(who=entry.who, word=word.name, against=foes))
+                if word.effect:
+                    draft.cue(f"{draft.name(entry.who)} speaks {word.name}: {word.effect}")
+            elif entry.word:
+                draft.tell(entry.who, f"{entry.word} has no force here, and is not spent.")
+    return Muster(sides, tuple(spoken))
+
+
+def ward(draft: Draft, attribute: Attribute, attacker: str, defender: str) -> str | None:
+    """The power in the defender's mind that turns this attack aside, if any."""
+    held, opposed = draft.truth.get(FOCUSES, defender), draft.truth.get(FOCUSES, attacker)
+    if attribute is not Attribute.PSYCHE or not held or held.kind not in ("Pattern", "Trump"):
+        return None
+    return None if opposed and opposed.kind == held.kind else held.kind
+
+
+def settle(draft: Draft, present: Muster, outcome: Outcome) -> str:
+    """Spends the words, swaps the cards and deals the wounds. Gives the record's key."""
+    key = draft.new_id("contest")
+    draft.headline = _headline(outcome)
+    draft.reason(*outcome.steps())
+    for side, fighters in enumerate(present.sides):
+        for one in fighters:
+            _recount(draft, one.who, side, present, outcome)
+    for spoken in present.spoken:
+        _spend(draft, spoken)
+    record = Contest(
+        number=len(draft.truth.all(CONTESTS)) + 1,
+        headline=draft.headline,
+        track=outcome.track,
+        spoken=present.spoken,
+        members=present.members,
+    )
+    if outcome.last.swaps:
+        swap = Swap(
+            attribute=outcome.last.attribute, between=(outcome.main(0).who, outcome.main(1).who)
+        )
+        exchange(draft, swap, key)
+        record = record.but(swap=swap)
+    if outcome.winner is not None:
+        record = _strike(draft, key, record, outcome, outcome.winner)
+    draft.put(CONTESTS, record, key)
+    return key
+
+
+def exchange(draft: Draft, swap: Swap, key: str) -> None:
+    cards = [draft.truth.need(HANDS, who).cards[swap.attribute] for who in swap.between]
+    for who, card in zip(swap.between, reversed(cards), strict=True):
+        give_card(draft, who, swap.attribute, card, key)
+        draft.tell(who, f"Your {swap.attribute.title()} card is now {card}.")
+
+
+def _headline(outcome: Outcome) -> str:
+    attribute = outcome.showings[0].attribute.title()
+    if outcome.winner is None:
+        return f"{attribute}: {outcome.verdict}"
+    victor, loser = outcome.main(outcome.winner), outcome.main(1 - outcome.winner)
+    wounds = wounds_in_words(outcome.damage, outcome.track)
+    return f"{attribute}: {victor.name} beats {loser.name}, for {wounds}."
+
+
+def _spend(draft: Draft, spoken: Spoken) -> None:
+    spent = dict(draft.truth.need(HANDS, spoken.who).spoken)
+    for foe in spoken.against:
+        spent[foe] = (*spent.get(foe, ()), spoken.word)
+    change_hand(draft, spoken.who, spoken=spent)
+
+
+def _strike(draft: Draft, key: str, record: Contest, outcome: Outcome, winner: int) -> Contest:
+    victor, loser = outcome.main(winner).who, outcome.main(1 - winner).who
+    for earlier, victory in draft.truth.all(VICTORIES).items():
+        if victory.victor in (victor, loser) and not victory.felled:
+            confide(draft, VICTORIES, None, earlier, victory.victor)
+    taken = wound(draft, loser, outcome.track, outcome.damage)
+    felled = bool(taken) and draft.truth.need(HANDS, loser).fate is Fate.HELPLESS
+    if outcome.damage:
+        victory = Victory(
+            victor=victor, loser=loser, track=outcome.track, dealt=outcome.damage, felled=felled
+        )
+        confide(draft, VICTORIES, victory, key, victor)
+    if felled:
+        draft.tell(victor, f"{draft.name_for(victor, loser, 'Your opponent')} is at your mercy.")
+        draft.cue(f"That is {draft.name(loser)}'s last wound: the victor chooses what it does.")
+    return record.but(loser=loser, taken=taken, felled=felled)
+
+
+def _recount(draft: Draft, who: str, side: int, present: Muster, outcome: Outcome) -> None:
+    def name(other: str) -> str:
+        return "You" if other == who else draft.name_for(who, other, "Someone unseen")
+
+    for spoken in present.spoken:
+        speaks = "speak" if spoken.who == who else "speaks"
+        draft.tell(who, f"{name(spoken.who)} {speaks} the Power Word {spoken.word}.")
+    for number, showing in enumerate(outcome.showings):
+        ours, theirs = showing.plays[side], showing.plays[1 - side]
+        leads = ours.fighter.who == who
+        title = "A tie, so Endurance decides" if number else showing.attribute.title()
+        draft.tell(
+            who,
+            f"{title}: {name(ours.fighter.who)} {'play' if leads else 'plays'} "
+            f"{_as_shown(ours, showing, leads)}. "
+            f"{name(theirs.fighter.who)} plays {_as_shown(theirs, showing, leads)}.",
+        )
+    if outcome.winner is None:
+        draft.tell(who, "It is a stand-off.")
+        return
+    victor = outcome.main(outcome.winner).who
+    wins = "win, and deal" if victor == who else "wins, and deals"
+    draft.tell(who, f"{name(victor)} {wins} {wounds_in_words(outcome.damage, outcome.track)}.")
+
+
+def _as_shown(played: Play, showing: Showing, to_a_main: bool) -> str:
+    """Ratings are shown only within a band, and only between the two who compare cards."""
+    if not (to_a_main and showing.same_band and showing.by_the_cards):
+        return played.band.title()
+    return f"{played} (the {played.card.rating})" if played.card.is_face else str(played)

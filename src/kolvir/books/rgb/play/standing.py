@@ -1,0 +1,176 @@
+"""Questions that commands and screens ask of a view."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from kolvir.books.rgb.cards import Attribute
+from kolvir.books.rgb.modifiers import Fighter
+from kolvir.books.rgb.play.state import (
+    BADGES,
+    BELONGINGS,
+    FIGHTS,
+    FOCUSES,
+    HANDS,
+    SETTINGS,
+    SHEETS,
+    TIMERS,
+    Belonging,
+    Entry,
+    Fight,
+    Focus,
+    Timer,
+)
+from kolvir.books.rgb.powers import Power, Word
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Impossible
+from kolvir.core.time import CLOCKS, PLACES
+from kolvir.core.values import Pick
+from kolvir.core.views import View
+from kolvir.reading.words import counted, listed, plain
+
+HOME = "Amber"
+AWAY = ("travel", "auto-shift")
+ABSORBING = ("spying", "jamming", "gate", "spell")
+"""One who concentrates on these starts nothing else."""
+
+
+def players(view: View) -> dict[str, str]:
+    """Those in play whose cards this view knows."""
+    facts = view.facts
+    return {who: name for who, name in view.cast().items() if facts.stored(HANDS.name, who)}
+
+
+def _own_skills(view: View) -> dict[str, str]:
+    sheet = view.facts.get(SHEETS, view.me)
+    return {skill: skill for skill in sheet.skills} if sheet else {}
+
+
+def _own_words(view: View) -> dict[str, str]:
+    return {word.name: f"{word.name}: {word.does}" for word in words_of(view.facts, view.me)}
+
+
+Holder = Annotated[str, Pick(players)]
+"""For the GM: a character with a sheet."""
+OwnSkill = Annotated[str, Pick(_own_skills)]
+OwnWord = Annotated[str, Pick(_own_words)]
+
+
+def has_power(view: View, *powers: Power) -> bool:
+    sheet = view.facts.get(SHEETS, view.me)
+    return sheet is not None and any(sheet.has(power) for power in powers)
+
+
+def words_of(facts: Facts, who: str) -> tuple[Word, ...]:
+    sheet = facts.get(SHEETS, who)
+    return sheet.known_words(facts.one(SETTINGS)) if sheet else ()
+
+
+def trumps_of(facts: Facts, who: str) -> tuple[str, ...]:
+    sheet, hand = facts.get(SHEETS, who), facts.get(HANDS, who)
+    return (*sheet.trumps, *hand.drawn) if sheet and hand else ()
+
+
+def shadow_of(facts: Facts, who: str) -> str:
+    place = facts.get(PLACES, facts.one(CLOCKS, who).place)
+    return place.name if place else HOME
+
+
+def belongings_of(facts: Facts, who: str) -> dict[str, Belonging]:
+    owned = [(key, thing) for key, thing in facts.all(BELONGINGS).items() if thing.owner == who]
+    return dict(sorted(owned, key=lambda pair: plain(pair[1].item.name)))
+
+
+def at_hand(facts: Facts, thing: Belonging) -> bool:
+    here = not thing.shadow or plain(thing.shadow) == plain(shadow_of(facts, thing.owner))
+    return here and thing.custody == "carried"
+
+
+def timers_of(facts: Facts, who: str, *kinds: str) -> dict[str, Timer]:
+    timers = facts.all(TIMERS).items()
+    return {key: t for key, t in timers if who in t.who and (not kinds or t.kind in kinds)}
+
+
+def fights_of(facts: Facts, who: str) -> dict[str, Fight]:
+    """The oldest first."""
+    fights = [(key, fight) for key, fight in facts.all(FIGHTS).items() if who in fight.members]
+    return dict(sorted(fights, key=lambda pair: pair[1].began))
+
+
+def wearers(view: View, typed: str) -> list[str]:
+    """Those with this badge code or, failing that, this name."""
+    cast, wanted = view.cast(), plain(typed.strip())
+    badges = view.facts.all(BADGES)
+    coded = [who for who in cast if who in badges and plain(badges[who].code) == wanted]
+    return coded or [who for who, name in cast.items() if plain(name) == wanted]
+
+
+def helpless(view: View) -> str | None:
+    """Why this character can do nothing at all."""
+    hand = view.facts.get(HANDS, view.me)
+    if hand is None:
+        return "You have no cards yet."
+    return f"You cannot do that while you are {hand.fate}." if hand.fate else None
+
+
+def absent(view: View, company: str = "") -> str | None:
+    """Why they cannot deal with anyone, apart from those who travel with them."""
+    away = timers_of(view.facts, view.me, *AWAY).values()
+    if any(company not in timer.who for timer in away):
+        return "You are out of play until a GM calls you back."
+    return helpless(view)
+
+
+def busy(view: View, company: str = "") -> str | None:
+    """Why they cannot start something."""
+    focus = view.facts.get(FOCUSES, view.me)
+    if focus and focus.kind in ABSORBING:
+        return f"You are {doing(view, focus)}. Let that go first."
+    if timers_of(view.facts, view.me, "conjuring", "drawing"):
+        return "Your work takes all your attention. Finish it or give it up first."
+    return absent(view, company)
+
+
+def doing(view: View, focus: Focus) -> str:
+    names = listed(map(view.name, focus.on))
+    match focus.kind:
+        case "spying":
+            return f"spying on {names}"
+        case "jamming":
+            return f"jamming the Trumps of {names}"
+        case "gate":
+            return f"holding a Trump gate open to {focus.what}"
+        case "spell":
+            left = f"{counted(focus.rounds, 'round')} to go" if focus.rounds else "ready"
+            return f"casting {focus.what}{f' on {names}' if names else ''}, {left}"
+        case _:
+            return f"holding {'the Pattern' if focus.kind == 'Pattern' else 'Trump'} in mind"
+
+
+def sender_view(draft: Draft) -> View:
+    """The view from which a character's command was sent."""
+    return draft.view.acting_for(draft.actor) if draft.by_gm else draft.view.of(draft.actor)
+
+
+def live_word(facts: Facts, entry: Entry, attribute: Attribute, foes: Iterable[str]) -> Word | None:
+    """The word in this entry, if it suits the contest and none of these foes has heard it."""
+    word = next((word for word in words_of(facts, entry.who) if word.name == entry.word), None)
+    spoken = facts.need(HANDS, entry.who).spoken
+    if not word or any(word.name in spoken.get(foe, ()) for foe in foes):
+        return None
+    return word if word.attribute in (attribute, None) else None
+
+
+def fighter(view: View, entry: Entry, word: Word | None = None) -> Fighter:
+    hand = view.facts.get(HANDS, entry.who)
+    if hand is None:
+        raise Impossible(f"{view.name(entry.who)} has no sheet yet, and so no cards.")
+    things = belongings_of(view.facts, entry.who).values()
+    return Fighter(
+        name=view.name(entry.who),
+        cards=hand.cards,
+        wounds=hand.wounds.worst,
+        items=[thing.item for thing in things if at_hand(view.facts, thing)],
+        skill=entry.skill,
+        word=word.name if word and word.attribute else "",
+        who=entry.who,
+    )

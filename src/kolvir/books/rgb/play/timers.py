@@ -1,0 +1,205 @@
+"""The desk's timers, what happens when each runs out, and the button that stops them all."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from kolvir.books.rgb.items import Item
+from kolvir.books.rgb.play.harm import MINUTE, heal_by_the_clock
+from kolvir.books.rgb.play.standing import AWAY, HOME, belongings_of, shadow_of, timers_of
+from kolvir.books.rgb.play.state import (
+    BELONGINGS,
+    GAME_CLOCK,
+    HANDS,
+    TIMERS,
+    Belonging,
+    GameClock,
+    Timer,
+    change_hand,
+    confide,
+)
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.time import CLOCKS, PLACES, Place
+from kolvir.core.values import Pick
+from kolvir.core.views import EVERYONE, View
+from kolvir.reading.words import counted, listed, plain
+
+
+def about(timer: Timer) -> str:
+    return {
+        "healing": f"healing a {timer.what} wound",
+        "travel": f"travelling to {timer.what}",
+        "auto-shift": "lost in an Auto-Shift",
+        "conjuring": f"conjuring {timer.what}",
+        "drawing": f"drawing a Trump of {timer.what}",
+    }[timer.kind]
+
+
+def start(draft: Draft, timer: Timer) -> None:
+    ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + timer.minutes * MINUTE
+    _keep(draft, draft.new_id("timer"), timer.but(ends=ends))
+
+
+def due(view: View) -> Iterator[Command]:
+    now = view.facts.one(GAME_CLOCK).reads(view.now)
+    for key, timer in view.facts.all(TIMERS).items():
+        if timer.ends is not None and timer.ends <= now and not timer.rung:
+            yield TimeIsUp(timer=key)
+
+
+def skip(draft: Draft, who: str, minutes: int) -> None:
+    """Time that passes for one character in the story heals them as the clock would."""
+    for key in timers_of(draft.truth, who, "healing"):
+        draft.reason(heal_by_the_clock(draft, key, skipped=minutes * MINUTE))
+
+
+def finish(draft: Draft, key: str) -> None:
+    timer = draft.truth.need(TIMERS, key)
+    who, names = timer.who[0], listed(map(draft.name, timer.who))
+    if timer.kind == "healing":
+        early = (timer.ends or 0) - draft.truth.one(GAME_CLOCK).reads(draft.now)
+        draft.headline = heal_by_the_clock(draft, key, skipped=max(0, early + 0.001))
+        return
+    confide(draft, TIMERS, None, key, *timer.who)
+    match timer.kind:
+        case "travel":
+            for traveller in timer.who:
+                _arrive(draft, traveller, timer)
+            draft.headline = f"Out of the Shadow box, in {timer.what}: {names}."
+        case "auto-shift":
+            draft.tell(who, "Your body is your own again, and you are back in play.")
+            draft.headline = f"{names} is back from an Auto-Shift."
+        case "conjuring":
+            shadow, item = shadow_of(draft.truth, who), Item(name=timer.what, effect=timer.effect)
+            confide(draft, BELONGINGS, Belonging(owner=who, item=item, shadow=shadow), key, who)
+            draft.tell(who, f"You have conjured {item}. It exists only in {shadow}.")
+            draft.headline = f"{names} has conjured {item}, in {shadow}."
+        case "drawing":
+            change_hand(draft, who, drawn=(*draft.truth.need(HANDS, who).drawn, timer.what))
+            draft.tell(who, f"Your Trump of {timer.what} is finished.")
+            draft.headline = f"{names} has drawn a Trump of {timer.what}."
+
+
+def _keep(draft: Draft, key: str, timer: Timer) -> None:
+    draft.put(TIMERS, timer, key)
+    # Nobody is told how long an Auto-Shift will last.
+    shown = timer.but(ends=None, minutes=0, rung=False) if timer.kind == "auto-shift" else timer
+    for who in timer.who:
+        draft.show(who, TIMERS, shown, key)
+
+
+def _arrive(draft: Draft, who: str, timer: Timer) -> None:
+    left = shadow_of(draft.truth, who)
+    places = {plain(place.name): key for key, place in draft.truth.all(PLACES).items()}
+    home = plain(timer.what) == plain(HOME)
+    key = places.get(plain(timer.what), "")
+    if not key and not home:
+        key = draft.new_id("place")
+        draft.put(PLACES, Place(name=timer.what), key)
+    draft.put(CLOCKS, draft.truth.one(CLOCKS, who).but(place=key), who)
+    change_hand(draft, who, journey=0 if home else timer.minutes)
+    draft.tell(who, f"You have reached {timer.what}.")
+    if plain(left) != plain(timer.what):
+        for thing in belongings_of(draft.truth, who).values():
+            if thing.shadow and plain(thing.shadow) == plain(left) and thing.custody == "carried":
+                draft.tell(who, f"{thing.item.name} stays behind in {left}.")
+
+
+def _timers(view: View) -> dict[str, str]:
+    timers = view.facts.all(TIMERS).items()
+    return {key: f"{listed(map(view.name, t.who))}, {about(t)}" for key, t in timers}
+
+
+class _OnTimer(Command):
+    reveals = True
+    listed = False
+
+    timer: Annotated[str, Pick(_timers)] = Field(title="Timer")
+
+
+class TimeIsUp(_OnTimer):
+    """Sent by the clock. Those who are out of play still wait for a GM to call them."""
+
+    label = "Time is up"
+
+    def decide(self, draft: Draft) -> None:
+        timer = draft.truth.need(TIMERS, self.timer)
+        if timer.kind not in AWAY:
+            finish(draft, self.timer)
+            return
+        _keep(draft, self.timer, timer.but(rung=True))
+        if timer.kind == "travel":
+            for who in timer.who:
+                draft.tell(who, "Your journey is nearly over. Wait for a GM to call you out.")
+        draft.headline = f"It is time to call back {listed(map(draft.name, timer.who))}."
+
+
+class FinishTimer(_OnTimer):
+    label = "Finish now"
+
+    def decide(self, draft: Draft) -> None:
+        finish(draft, self.timer)
+
+
+class ExtendTimer(_OnTimer):
+    label = "Add time"
+
+    minutes: int = Field(default=5, ge=1, le=600, title="Minutes")
+
+    def decide(self, draft: Draft) -> None:
+        timer = draft.truth.need(TIMERS, self.timer)
+        now = draft.truth.one(GAME_CLOCK).reads(draft.now)
+        ends = max(timer.ends or now, now) + self.minutes * MINUTE
+        _keep(draft, self.timer, timer.but(ends=ends, rung=False))
+        longer = f"{counted(self.minutes, 'minute')} longer"
+        if timer.kind != "auto-shift":
+            for who in timer.who:
+                draft.tell(who, f"You will be {about(timer)} for {longer}.")
+        draft.headline = f"{listed(map(draft.name, timer.who))}: {about(timer)} for {longer}."
+
+
+class CancelTimer(_OnTimer):
+    label = "Call it off"
+
+    def decide(self, draft: Draft) -> None:
+        timer = draft.truth.need(TIMERS, self.timer)
+        if timer.kind == "healing":
+            ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + timer.minutes * MINUTE
+            _keep(draft, self.timer, timer.but(ends=ends))
+            draft.tell(timer.who[0], f"Your {timer.what} wound starts to heal afresh.")
+        else:
+            confide(draft, TIMERS, None, self.timer, *timer.who)
+            for who in timer.who:
+                draft.tell(who, f"You are no longer {about(timer)}.")
+        draft.headline = f"Called off: {listed(map(draft.name, timer.who))}, {about(timer)}."
+
+
+class PauseClocks(Command):
+    """Stops every timer, for a meal or a fire drill."""
+
+    label = "Pause every clock"
+    listed = False
+
+    def decide(self, draft: Draft) -> None:
+        clock = draft.truth.one(GAME_CLOCK)
+        draft.headline = "Every clock is paused."
+        if clock.paused_at is None:
+            draft.publish(GAME_CLOCK, clock.but(paused_at=draft.now))
+            draft.tell(EVERYONE, draft.headline)
+
+
+class ResumeClocks(Command):
+    label = "Start the clocks again"
+    listed = False
+
+    def decide(self, draft: Draft) -> None:
+        clock = draft.truth.one(GAME_CLOCK)
+        draft.headline = "The clocks are running again."
+        if clock.paused_at is not None:
+            draft.publish(GAME_CLOCK, GameClock(lost=clock.lost + draft.now - clock.paused_at))
+            draft.tell(EVERYONE, draft.headline)
+
+
+COMMANDS = (TimeIsUp, FinishTimer, ExtendTimer, CancelTimer, PauseClocks, ResumeClocks)

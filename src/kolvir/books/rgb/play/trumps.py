@@ -1,0 +1,142 @@
+"""Pattern and Trump held in mind, Trump calls, spying, jamming and gates."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from kolvir.books.rgb.checks import has_trump
+from kolvir.books.rgb.play.errands import UsingPower
+from kolvir.books.rgb.play.standing import busy, doing, fights_of, has_power, trumps_of
+from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus, confide
+from kolvir.books.rgb.powers import Power
+from kolvir.core.cast import Other
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.values import Name
+from kolvir.core.views import View
+
+
+def concentrate(draft: Draft, focus: Focus) -> None:
+    who = draft.actor
+    confide(draft, FOCUSES, focus, who, who)
+    draft.tell(who, f"You are {doing(draft.view.of(who), focus)}.")
+    draft.headline = f"{draft.name(who)} is {doing(draft.view, focus)}."
+
+
+def _lacking(view: View, subjects: tuple[str, ...]) -> str | None:
+    held = trumps_of(view.facts, view.me)
+    missing = [view.name(who) for who in subjects if not has_trump(held, view.name(who))]
+    return f"You have no Trump of {missing[0]}." if missing else None
+
+
+def _jammed(draft: Draft, *users: str) -> bool:
+    """Tells the actor if so. They learn that the Trump is dead, not whose doing it is."""
+    for jammer, focus in draft.truth.all(FOCUSES).items():
+        if focus.kind == "jamming" and jammer != draft.actor and set(focus.on) & set(users):
+            draft.tell(draft.actor, "The Trump stays cold and dead.")
+            draft.headline = f"{draft.name(jammer)} jams {draft.name(draft.actor)}'s Trump."
+            return True
+    return False
+
+
+class HoldInMind(UsingPower):
+    """A guard against attacks in Psyche. It must be raised before a fight, and a wound ends it."""
+
+    label = "Bring a power to mind"
+    powers = (Power.PATTERN, Power.TRUMP)
+
+    power: Literal["Pattern", "Trump"] = Field(title="Power")
+
+    def refusal(self, view: View) -> str | None:
+        if not has_power(view, Power(self.power)):
+            return f"You do not have {self.power}."
+        if fights_of(view.facts, view.me):
+            return "It is too late for that once a challenge has been made."
+        return busy(view)
+
+    def decide(self, draft: Draft) -> None:
+        concentrate(draft, Focus(kind=self.power))
+
+
+class CallByTrump(Command):
+    """Their phone tells them of the call. Then find each other, out of character, to talk."""
+
+    label = "Make a Trump call"
+    by = By.CHARACTER
+    reveals = True
+
+    who: Other = Field(title="Whom")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(trumps_of(view.facts, view.me))
+
+    def refusal(self, view: View) -> str | None:
+        return busy(view, self.who) or _lacking(view, (self.who,))
+
+    def decide(self, draft: Draft) -> None:
+        caller = draft.actor
+        if _jammed(draft, caller, self.who):
+            return
+        sheet = draft.truth.get(SHEETS, self.who)
+        artist = sheet is not None and sheet.has(Power.TRUMP)
+        knows = artist and has_trump(trumps_of(draft.truth, self.who), draft.name(caller))
+        whose = f"It is {draft.name_for(self.who, caller)}." if knows else "You cannot tell whose."
+        draft.tell(self.who, f"You feel a Trump call. {whose}")
+        draft.tell(
+            caller, f"The Trump grows cold: {draft.name_for(caller, self.who)} feels a call."
+        )
+        draft.headline = f"{draft.name(caller)} calls {draft.name(self.who)} by Trump."
+
+
+class Spy(UsingPower):
+    """Follow them about, out of character. They are told nothing."""
+
+    label = "Spy by Trump"
+    powers = (Power.ADVANCED_TRUMP,)
+
+    who: Other = Field(title="On whom")
+
+    def refusal(self, view: View) -> str | None:
+        return super().refusal(view) or _lacking(view, (self.who,))
+
+    def decide(self, draft: Draft) -> None:
+        if not _jammed(draft, draft.actor):
+            concentrate(draft, Focus(kind="spying", on=(self.who,)))
+
+
+class Jam(UsingPower):
+    """No Trump call reaches them or leaves them while you concentrate."""
+
+    label = "Jam Trumps"
+    powers = (Power.ADVANCED_TRUMP,)
+
+    who: tuple[Other, ...] = Field(min_length=1, title="Whose")
+
+    def refusal(self, view: View) -> str | None:
+        return super().refusal(view) or _lacking(view, self.who)
+
+    def decide(self, draft: Draft) -> None:
+        if not _jammed(draft, draft.actor):
+            concentrate(draft, Focus(kind="jamming", on=tuple(dict.fromkeys(self.who))))
+
+
+class OpenGate(UsingPower):
+    """A GM moves those who step through."""
+
+    label = "Open a Trump gate"
+    drafted = True
+    powers = (Power.ADVANCED_TRUMP,)
+
+    to: Name = Field(title="To where")
+
+    def summary(self, view: View) -> str:
+        return f"Open a Trump gate to {self.to}"
+
+    def decide(self, draft: Draft) -> None:
+        if not _jammed(draft, draft.actor):
+            concentrate(draft, Focus(kind="gate", what=self.to))
+            draft.cue("Send those who step through to the Shadow box for 0 minutes.")
+
+
+COMMANDS = (HoldInMind, CallByTrump, Spy, Jam, OpenGate)

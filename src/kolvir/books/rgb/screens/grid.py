@@ -1,0 +1,33 @@
+"""Who beats whom, with the cards as they are held now."""
+
+from collections.abc import Mapping
+
+from kolvir.books.rgb.cards import Attribute
+from kolvir.books.rgb.checks import check_cast
+from kolvir.books.rgb.pairings import LARGEST_GRID, LETTERS, pair_off, tally
+from kolvir.books.rgb.play.standing import fighter, players
+from kolvir.books.rgb.play.state import SHEETS, Entry
+from kolvir.books.rgb.screens import parts
+from kolvir.core.views import View
+
+
+def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
+    cast = players(view)
+    attribute = next((a for a in Attribute if a == query.get("attribute")), Attribute.WARFARE)
+    sheets = [view.facts.need(SHEETS, who) for who in cast]
+    fighters = [fighter(view, Entry(who=who)) for who in list(cast)[:LARGEST_GRID]]
+    pairings = pair_off(fighters)
+    return {
+        "attributes": parts.ATTRIBUTES,
+        "attribute": attribute,
+        "problems": list(check_cast(sheets)),
+        "undealt": [f.name for f in fighters if not all(c.rating for c in f.cards.values())],
+        "left_out": len(cast) - len(fighters),
+        "rows": [
+            (one.name, one.cards[attribute], results)
+            for one, results in zip(fighters, pairings.results[attribute], strict=True)
+        ],
+        "letters": LETTERS,
+        "never_win": pairings.never_win,
+        "tally": tally(pairings),
+    }

@@ -1,0 +1,163 @@
+"""What the phone and the desk both show: timers, and a fight from one person's side."""
+
+import math
+from dataclasses import dataclass
+
+from kolvir.books.rgb.cards import SUITS, Attribute
+from kolvir.books.rgb.play.harm import MINUTE
+from kolvir.books.rgb.play.standing import live_word, words_of
+from kolvir.books.rgb.play.state import (
+    ANNOUNCEMENT,
+    GAME_CLOCK,
+    SHEETS,
+    TIMERS,
+    VICTORIES,
+    Entry,
+    Fight,
+    Party,
+    Timer,
+    Victory,
+)
+from kolvir.books.rgb.play.timers import about
+from kolvir.books.rgb.wounds import FATES, Fate, wounds_in_words
+from kolvir.core.views import View
+from kolvir.reading.words import counted, listed
+
+ATTRIBUTES = {attribute: f"{SUITS[attribute][1]} {attribute.title()}" for attribute in Attribute}
+
+
+@dataclass(frozen=True)
+class Running:
+    key: str
+    timer: Timer
+    names: str
+    about: str
+    ends: float | None
+    """By the wall clock, while it runs and this seat may know."""
+    note: str
+
+
+@dataclass(frozen=True)
+class Stand:
+    """One person's place in a fight."""
+
+    key: str
+    fight: Fight
+    entry: Entry
+    foe: str
+    ours: str
+    theirs: str
+    stage: str
+    """`answer`, `ready`, `wait` or `help`."""
+    skills: dict[str, str]
+    words: dict[str, str]
+    switches: dict[Attribute, str]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a victor may still decide."""
+
+    key: str
+    victory: Victory
+    loser: str
+    dealt: str
+    fates: tuple[Fate, ...]
+    fewer: dict[int, str]
+
+
+def news(view: View) -> dict[str, object]:
+    announcement = view.facts.get(ANNOUNCEMENT)
+    return {
+        "announcement": announcement.text if announcement else "",
+        "paused": view.facts.one(GAME_CLOCK).paused_at is not None,
+        "attributes": ATTRIBUTES,
+        "suits": {attribute: sign for attribute, (_, sign) in SUITS.items()},
+    }
+
+
+def running(view: View) -> list[Running]:
+    """The soonest first."""
+    clock, shown = view.facts.one(GAME_CLOCK), []
+    for key, timer in sorted(view.facts.all(TIMERS).items(), key=lambda pair: pair[1].ends or 0):
+        ends, note = None, ""
+        if timer.rung:
+            note = "time is up"
+        elif timer.ends is None:
+            note = "until a GM calls you"
+        elif clock.paused_at is None:
+            ends = timer.ends + clock.lost
+        else:
+            left = math.ceil((timer.ends - clock.reads(view.now)) / MINUTE)
+            note = f"paused, {counted(max(0, left), 'minute')} left"
+        names = listed(map(view.name, timer.who))
+        shown.append(Running(key, timer, names, about(timer), ends, note))
+    return shown
+
+
+def party_names(view: View, party: Party) -> str:
+    names = [
+        "you" if e.who == view.me and not view.by_gm else view.name(e.who) for e in party.entries
+    ]
+    skills = [f" (using {entry.skill})" if entry.skill else "" for entry in party.entries]
+    return listed(name + skill for name, skill in zip(names, skills, strict=True))
+
+
+def stand(view: View, key: str, fight: Fight) -> Stand:
+    """From that character's own view."""
+    side = fight.side_of(view.me)
+    ours, theirs = fight.parties[side], fight.parties[1 - side]
+    if view.me != ours.captain:
+        stage = "help"
+    elif side == 1 and not fight.accepted:
+        stage = "answer"
+    else:
+        stage = "wait" if ours.ready else "ready"
+    may_switch = stage != "help" and (fight.accepted or (side == 1 and not fight.apart))
+    stuck = fight.attribute is Attribute.STRENGTH
+    return Stand(
+        key=key,
+        fight=fight,
+        entry=next(entry for entry in ours.entries if entry.who == view.me),
+        foe=view.name(theirs.captain),
+        ours=party_names(view, ours),
+        theirs=party_names(view, theirs),
+        stage=stage,
+        skills=skills(view),
+        words=_words(view, fight, theirs.members),
+        switches={
+            a: a.title() for a in Attribute if may_switch and not stuck and a is not fight.attribute
+        },
+    )
+
+
+def skills(view: View) -> dict[str, str]:
+    sheet = view.facts.get(SHEETS, view.me)
+    return {"": "None"} | {s: s for s in sheet.skills} if sheet and sheet.skills else {}
+
+
+def choices(view: View) -> list[Choice]:
+    return [
+        Choice(
+            key=key,
+            victory=victory,
+            loser=view.name(victory.loser),
+            dealt=wounds_in_words(victory.dealt, victory.track),
+            fates=FATES[victory.track] if victory.felled else (),
+            fewer={
+                n: counted(n, "wound") if n else "no wound" for n in range(min(victory.dealt, 4))
+            },
+        )
+        for key, victory in view.facts.all(VICTORIES).items()
+    ]
+
+
+def _words(view: View, fight: Fight, foes: tuple[str, ...]) -> dict[str, str]:
+    undecided = fight.apart and not fight.accepted
+    arenas = (Attribute.WARFARE, Attribute.PSYCHE) if undecided else (fight.attribute,)
+    words = {
+        word.name: f"{word.name} ({word.attribute.title()} +1)" if word.attribute else word.name
+        for word in words_of(view.facts, view.me)
+        if any(live_word(view.facts, Entry(who=view.me, word=word.name), a, foes) for a in arenas)
+    }
+    return {"": "None"} | words if words else {}

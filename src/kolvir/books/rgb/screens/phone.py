@@ -1,0 +1,59 @@
+"""A player's phone. It reads only their own facts, so its cost does not grow with the fights."""
+
+from collections.abc import Mapping
+
+from kolvir.books.rgb.pages import wound_boxes
+from kolvir.books.rgb.play import belongings, errands, sorcery, trumps
+from kolvir.books.rgb.play.standing import (
+    belongings_of,
+    busy,
+    doing,
+    fights_of,
+    has_power,
+    words_of,
+)
+from kolvir.books.rgb.play.state import BADGES, FOCUSES, HANDS, SETTINGS, SHEETS, TICKETS
+from kolvir.books.rgb.powers import Power
+from kolvir.books.rgb.screens import parts
+from kolvir.core.views import View
+
+LINKED = (
+    trumps.CallByTrump,
+    sorcery.CastSpell,
+    errands.WalkShadow,
+    errands.Conjure,
+    errands.DrawTrump,
+    trumps.Spy,
+    trumps.Jam,
+    trumps.OpenGate,
+    errands.ShiftShape,
+    belongings.TakeItems,
+)
+
+
+def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
+    facts, me = view.facts, view.me
+    sheet, hand = facts.get(SHEETS, me), facts.get(HANDS, me)
+    shared = parts.news(view) | {"hand": hand, "ticket": facts.get(TICKETS, me)}
+    if sheet is None or hand is None:
+        return shared
+    focus = facts.get(FOCUSES, me)
+    guards = [p.value for p in (Power.PATTERN, Power.TRUMP) if has_power(view, p)]
+    return shared | {
+        "code": facts.need(BADGES, me).code,
+        "by_phone": facts.one(SETTINGS).play == "phones",
+        "boxes": wound_boxes(sheet, hand.wounds),
+        "stands": [parts.stand(view, key, fight) for key, fight in fights_of(facts, me).items()],
+        "choices": parts.choices(view),
+        "timers": parts.running(view),
+        "focus": doing(view, focus) if focus else "",
+        "may_let_go": errands.LetGo.offered(view),
+        "busy": busy(view),
+        "things": list(belongings_of(facts, me).values()),
+        "names": [name for who, name in view.cast().items() if who != me],
+        "skills": parts.skills(view),
+        "has_words": bool(words_of(facts, me)),
+        "guards": [guard for guard in guards if not focus or focus.kind != guard],
+        "links": [command.verb() for command in LINKED if command.offered(view)],
+        "may_auto_shift": errands.AutoShift.offered(view) and not errands.AutoShift().refusal(view),
+    }
