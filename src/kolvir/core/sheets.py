@@ -19,8 +19,8 @@ class Sheet(Value):
     """A character. The browser's builder is made from the fields of each book's subclass."""
 
     name: Name = Field(title="Name")
-    player: Line = Field("", title="Played by")
-    notes: Words = Field("", title="Story and notes")
+    player: Line = Field(default="", title="Played by")
+    notes: Words = Field(default="", title="Story and notes")
 
 
 @dataclass(frozen=True)
