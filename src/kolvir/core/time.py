@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from kolvir.core.facts import Shelf
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Shelf
 from kolvir.core.values import Pick, Value
-from kolvir.reading.words import counted
+from kolvir.reading.words import counted, listed
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -13,6 +14,8 @@ WEEK = 7 * DAY
 MONTH = 30 * DAY
 YEAR = 365 * DAY
 UNITS = {"year": YEAR, "month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": 1}
+
+AMBER = "Amber"
 
 
 class Place(Value):
@@ -23,15 +26,23 @@ class Place(Value):
 
 class Clock(Value):
     place: str = ""
-    """The key of a place. Empty is somewhere unnamed that keeps Amber's time."""
+    """The key of a place. Empty is Amber."""
     lived: int = 0
     """Minutes of the character's own time since the campaign began."""
     amber: float = 0
     """The minute of Amber's time that the character has reached."""
 
 
+class Reckoning(Value):
+    """Where a character takes themself to be, and how much time they know to have passed."""
+
+    place: str = ""
+    lived: int = 0
+
+
 PLACES = Shelf("place", Place)
 CLOCKS = Shelf("clock", Clock)
+RECKONING = Shelf("reckoning", Reckoning)
 
 Where = Annotated[str, Pick(lambda view: {k: p.name for k, p in view.facts.all(PLACES).items()})]
 
@@ -48,8 +59,20 @@ class Passage:
     """The other characters who spend it with them."""
 
 
-def span(minutes: int) -> str:
-    """A length of time in its two largest units: `3 weeks and 2 days`."""
+def place_of(truth: Facts, who: str) -> Place:
+    return truth.get(PLACES, truth.one(CLOCKS, who).place) or Place(name=AMBER)
+
+
+def arrive(draft: Draft, who: str, place: str, taken_for: str = "") -> str:
+    """Moves a character, and gives the name that they are shown for the place."""
+    draft.put(CLOCKS, draft.truth.one(CLOCKS, who).but(place=place), who)
+    name = taken_for or place_of(draft.truth, who).name
+    draft.show(who, RECKONING, draft.seen_by(who).one(RECKONING).but(place=name))
+    return name
+
+
+def span(minutes: int, units: int = 2) -> str:
+    """A length of time in its largest units: `3 weeks and 2 days`."""
     parts = []
     for unit, size in UNITS.items():
         # Up to a year, weeks are exact where months would be rounded.
@@ -58,4 +81,4 @@ def span(minutes: int) -> str:
         number, minutes = divmod(minutes, size)
         if number:
             parts.append(counted(number, unit))
-    return " and ".join(parts[:2]) or "no time"
+    return listed(parts[:units]) or "no time"

@@ -7,7 +7,7 @@ from kolvir.core.commands import Command
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Screen
 from kolvir.core.views import View
-from kolvir.table.common import cast, mending, settings, talk
+from kolvir.table.common import cast, mending, settings, shadow, talk
 
 
 @cache
@@ -15,6 +15,7 @@ def commands_of(book: AnyBook) -> Mapping[str, type[Command]]:
     commands: list[type[Command]] = [
         *book.commands(),
         *talk.COMMANDS,
+        *shadow.commands(book),
         *cast.commands(book),
         *settings.commands(book),
         mending.Mend,
@@ -27,7 +28,7 @@ def commands_of(book: AnyBook) -> Mapping[str, type[Command]]:
 
 @cache
 def screens_of(book: AnyBook) -> Sequence[Screen]:
-    return [*book.screens()]
+    return [*book.screens(), *shadow.SCREENS]
 
 
 def due(book: AnyBook, view: View) -> Sequence[Command]:

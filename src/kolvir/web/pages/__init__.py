@@ -1,5 +1,13 @@
 """Every page, in the order of the menus."""
 
-from kolvir.web.pages import actions, cast, home, log, seats, sheets
+from kolvir.web.pages import actions, cast, home, log, seats, sheets, timeline
 
-PAGES = (*home.PAGES, *cast.PAGES, *actions.PAGES, *log.PAGES, *sheets.PAGES, *seats.PAGES)
+PAGES = (
+    *home.PAGES,
+    *cast.PAGES,
+    *actions.PAGES,
+    *timeline.PAGES,
+    *log.PAGES,
+    *sheets.PAGES,
+    *seats.PAGES,
+)

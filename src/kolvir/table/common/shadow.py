@@ -1,0 +1,244 @@
+"""Time in Shadow: places and their speeds, time that passes, and meetings across clocks."""
+
+from collections.abc import Collection, Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.core.cast import Who
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Impossible
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.screens import Screen
+from kolvir.core.time import (
+    AMBER,
+    CLOCKS,
+    PLACES,
+    RECKONING,
+    UNITS,
+    YEAR,
+    Passage,
+    Place,
+    Where,
+    arrive,
+    place_of,
+    span,
+)
+from kolvir.core.values import Line, Name, Pick
+from kolvir.core.views import Role, View
+from kolvir.reading.words import listed, plain
+from kolvir.table.common.binding import BookCommand
+
+MOST_YEARS = 999
+"""The longest stretch that a rulebook is asked to play out."""
+
+_SKIPPED = "skipped"
+_SPEED = Field(
+    1,
+    title="Speed",
+    description="Days here for each day in Amber: 2.5 is fast, 0.1 is slow.",
+    ge=0.001,
+    le=10_000,
+)
+
+
+def _destinations(view: View) -> Mapping[str, str]:
+    places = sorted(view.facts.all(PLACES).items(), key=lambda pair: plain(pair[1].name))
+    return {AMBER: AMBER, **{key: place.name for key, place in places}}
+
+
+Destination = Annotated[str, Pick(_destinations)]
+
+
+def pace(place: Place) -> str:
+    if place.speed == 1:
+        return "keeps Amber’s time"
+    if place.speed > 1:
+        return f"runs {place.speed:g} days to Amber’s one"
+    return f"runs one day to Amber’s {round(1 / place.speed, 2):g}"
+
+
+def to_spend(truth: Facts, meeting: Collection[str]) -> dict[str, int]:
+    """The minutes of their own that each must live, where they are, to reach the one ahead."""
+    reached = {who: truth.one(CLOCKS, who).amber for who in meeting}
+    latest = max(reached.values(), default=0)
+    return {who: round((latest - at) * place_of(truth, who).speed) for who, at in reached.items()}
+
+
+def _move(draft: Draft, who: str, destination: str, taken_for: str = "") -> None:
+    key = "" if destination == AMBER else destination
+    if key:
+        draft.truth.need(PLACES, key)
+    draft.tell(who, f"You are in {arrive(draft, who, key, taken_for)}.")
+
+
+def _spend(draft: Draft, spent: Mapping[str, int], pastimes: Mapping[str, str], told: bool) -> None:
+    """Turns every clock first, so that the rulebook finds all of the company at the end."""
+    for who, minutes in spent.items():
+        clock, place = draft.truth.one(CLOCKS, who), place_of(draft.truth, who)
+        in_amber = minutes / place.speed
+        draft.put(CLOCKS, clock.but(lived=clock.lived + minutes, amber=clock.amber + in_amber), who)
+        draft.reason(
+            f"{draft.name(who)} lives {span(minutes)} in {place.name}"
+            + (f", which is {span(round(in_amber))} in Amber." if place.speed != 1 else ".")
+        )
+        if told:
+            reckoning = draft.seen_by(who).one(RECKONING)
+            draft.show(who, RECKONING, reckoning.but(lived=reckoning.lived + minutes))
+        draft.tell(who, f"Time passes: {span(minutes, len(UNITS))}." if told else "Time passes.")
+    stay = {who: (draft.truth.one(CLOCKS, who).place, spent[who]) for who in spent}
+    for who, (place_key, minutes) in stay.items():
+        company = tuple(other for other in stay if other != who and stay[other] == stay[who])
+        draft.book.time_passes(draft, who, Passage(minutes, place_key, pastimes[who], company))
+
+
+def _save_place(draft: Draft, key: str, place: Place) -> None:
+    taken = {plain(name) for other, name in _destinations(draft.view).items() if other != key}
+    if plain(place.name) in taken:
+        raise Impossible(f"There is a place called {place.name} already.")
+    draft.put(PLACES, place, key)
+    draft.headline = f"{place.name} {pace(place)}."
+
+
+class AddPlace(Command):
+    """A Shadow, and how fast its time runs. No player is shown its speed."""
+
+    label = "Add a place"
+    listed = False
+
+    name: Name = Field(title="Name")
+    speed: float = _SPEED
+
+    def decide(self, draft: Draft) -> None:
+        _save_place(draft, draft.new_id("place"), Place(name=self.name, speed=self.speed))
+
+
+class EditPlace(Command):
+    """A new speed holds from now on. Time that was spent there stays as it was."""
+
+    label = "Save the place"
+    listed = False
+
+    place: Where = Field(title="Place")
+    name: Name = Field(title="Name")
+    speed: float = _SPEED
+
+    def decide(self, draft: Draft) -> None:
+        _save_place(draft, self.place, Place(name=self.name, speed=self.speed))
+
+
+class MoveCharacters(Command):
+    """Puts them in another place at once. If the journey is long, let time pass as well."""
+
+    label = "Move characters"
+    listed = False
+
+    who: tuple[Who, ...] = Field(title="Who moves", min_length=1)
+    where: Destination = Field(title="To")
+    taken_for: Line = Field(
+        "", title="They take it for", description="Leave it empty to tell them its true name."
+    )
+
+    def decide(self, draft: Draft) -> None:
+        movers = dict.fromkeys(self.who)
+        for who in movers:
+            _move(draft, who, self.where, self.taken_for)
+        place = place_of(draft.truth, self.who[0]).name
+        taken = f", taking it for {self.taken_for}" if self.taken_for else ""
+        draft.headline = f"Now in {place}{taken}: {listed(map(draft.name, movers))}."
+
+
+class LetTimePass(BookCommand):
+    """Time by their own clocks. Recovery, healing and projects follow from it."""
+
+    label = "Let time pass"
+    drafted = True
+    reveals = True
+
+    who: tuple[Who, ...] = Field(title="For whom", min_length=1)
+    amount: int = Field(1, title="How long", ge=1, le=MOST_YEARS)
+    unit: Literal["minutes", "hours", "days", "weeks", "months", "years"] = Field(
+        "days", title="Counted in"
+    )
+    where: Destination = Field("", title="Where", description="Leave it empty to move nobody.")
+    pastime: str = ""
+    """Empty is the rulebook's usual one."""
+    told: bool = Field(True, title="They know how long it was")
+
+    @property
+    def minutes(self) -> int:
+        return self.amount * UNITS[self.unit.removesuffix("s")]
+
+    def decide(self, draft: Draft) -> None:
+        spent = dict.fromkeys(self.who, self.minutes)
+        if self.where:
+            for who in spent:
+                _move(draft, who, self.where)
+        pastime = self.pastime or next(iter(draft.book.pastimes))
+        _spend(draft, spent, dict.fromkeys(spent, pastime), self.told)
+        if any(to_spend(draft.truth, spent).values()):
+            draft.cue("They end at different moments. To bring them level, have them meet.")
+        draft.headline = f"Time passes for {listed(map(draft.name, spent))}: {span(self.minutes)}."
+
+
+class HaveThemMeet(Command):
+    """Brings their clocks level. Whoever is behind first spends the time where they are."""
+
+    label = "Have them meet"
+    drafted = True
+    reveals = True
+
+    who: tuple[Who, ...] = Field(title="Who meets", min_length=2)
+    where: Destination = Field(
+        "", title="Meeting in", description="Leave it empty for a Trump call, where nobody moves."
+    )
+    told: bool = Field(True, title="They know how long they waited")
+
+    def decide(self, draft: Draft) -> None:
+        gaps = to_spend(draft.truth, self.who)
+        latest = max(draft.truth.one(CLOCKS, who).amber for who in gaps)
+        behind = {who: minutes for who, minutes in gaps.items() if minutes}
+        pastimes = {who: _pastime(draft, who, minutes) for who, minutes in behind.items()}
+        spent = {who: minutes for who, minutes in behind.items() if pastimes[who] != _SKIPPED}
+        _spend(draft, spent, pastimes, self.told)
+        for who in gaps:
+            # Set outright, since whole minutes of a Shadow seldom make whole minutes of Amber.
+            draft.put(CLOCKS, draft.truth.one(CLOCKS, who).but(amber=latest), who)
+            if self.where:
+                _move(draft, who, self.where)
+        owed = [f"{draft.name(who)} has {span(minutes)} to spend" for who, minutes in spent.items()]
+        first = f"First {listed(owed)}." if owed else "Nobody has time to spend first."
+        draft.headline = f"{listed(map(draft.name, gaps))} meet. {first}"
+
+
+def _pastime(draft: Draft, who: str, minutes: int) -> str:
+    playable = draft.book.pastimes if minutes <= MOST_YEARS * YEAR else {}
+    ways = {**playable, _SKIPPED: "Skip it: only set their clock"}
+    label = f"How {draft.name(who)} spends {span(minutes)}"
+    return draft.call(f"pastime-{who}", label, next(iter(ways)), ways)
+
+
+def commands(book: AnyBook) -> list[type[Command]]:
+    pastime = Annotated[str, Pick(lambda view: book.pastimes)]
+    usual = Field(next(iter(book.pastimes)), title="Spent")
+    return [
+        LetTimePass.bound(book, pastime=(pastime, usual)),
+        HaveThemMeet,
+        MoveCharacters,
+        AddPlace,
+        EditPlace,
+    ]
+
+
+SCREENS = (
+    Screen(
+        "reckoning",
+        "Where you are",
+        "reckoning.html",
+        lambda view, query: {"reckoning": view.facts.one(RECKONING)},
+        (Role.PLAYER,),
+        home=True,
+        shown=lambda view: view.facts.get(RECKONING) is not None,
+    ),
+)
