@@ -27,9 +27,9 @@ INTERRUPTED = 130
 HELP = """\
 The referee for role-playing games in Zelazny's Amber.
 
-New here? `kolvir demo` opens a ready campaign in your browser.
-`kolvir check ansel.yaml` adds up a character sheet.
-`kolvir COMMAND --help` explains a command, with examples.
+- `kolvir demo` opens a ready campaign in your browser. Start here.
+- `kolvir check ansel.yaml` adds up a character sheet.
+- `kolvir COMMAND --help` explains a command, with examples.
 """
 
 
