@@ -1,5 +1,6 @@
 """Every page, in the order of the menus."""
 
+from kolvir.web import prints
 from kolvir.web.pages import actions, cast, home, log, seats, sheets, timeline
 
 PAGES = (
@@ -10,4 +11,5 @@ PAGES = (
     *log.PAGES,
     *sheets.PAGES,
     *seats.PAGES,
+    *prints.PAGES,
 )

@@ -1,6 +1,6 @@
 """The routes. Those in `SEAT` hang under a seat's own path, and under the GM's "see as"."""
 
-from kolvir.web.routes import doors, refereeing, sending, sheets, viewing
+from kolvir.web.routes import doors, printing, refereeing, sending, sheets, viewing
 
 OPEN = (doors.router,)
-SEAT = (viewing.router, sending.router, sheets.router, refereeing.router)
+SEAT = (viewing.router, sending.router, sheets.router, refereeing.router, printing.router)
