@@ -88,10 +88,15 @@ class Nobles(Rulebook[Noble, Settings]):
 
         return COMMANDS
 
-    def demo(self) -> "Demo":
-        from kolvir.core.screens import Demo
+    def screens(self) -> Sequence["Screen"]:
+        from kolvir.books.nobles.screens import SCREENS
 
-        return Demo("Nobles", [self.npc("Caine", 3, Settings())], [], [], lambda view: iter(()), [])
+        return SCREENS
+
+    def demo(self) -> "Demo":
+        from kolvir.books.nobles.demo import demo
+
+        return demo()
 
     def sheet_saved(self, draft: "Draft", who: str, before: Noble | None, told: bool) -> None:
         from kolvir.books.nobles.play.points import feel

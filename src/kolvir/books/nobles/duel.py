@@ -21,13 +21,17 @@ from kolvir.reading.words import counted, match, unknown
 
 
 class DuelOptions(Value):
-    arena: str = Field(ASPECT, description="Aspect, a Pillar or a Way.")
-    spend_a: int = Field(0, description="The Feat Points that A spends: 0, 1, 2, 4 or 8.")
-    spend_b: int = Field(0, description="The Feat Points that B spends.")
-    gift_a: str = Field("", description="A Gift that A uses in place of the arena's Attribute.")
-    gift_b: str = Field("", description="A Gift that B uses.")
-    cap: bool = Field(False, description="Hold Aspect to its level + 2.")
-    fortune: bool = Field(False, description="To the blood, in Shadow: Fortune shields the loser.")
+    arena: str = Field(default=ASPECT, description="Aspect, a Pillar or a Way.")
+    spend_a: int = Field(default=0, description="The Feat Points that A spends: 0, 1, 2, 4 or 8.")
+    spend_b: int = Field(default=0, description="The Feat Points that B spends.")
+    gift_a: str = Field(
+        default="", description="A Gift that A uses in place of the arena's Attribute."
+    )
+    gift_b: str = Field(default="", description="A Gift that B uses.")
+    cap: bool = Field(default=False, description="Hold Aspect to its level + 2.")
+    fortune: bool = Field(
+        default=False, description="To the blood, in Shadow: Fortune shields the loser."
+    )
 
 
 def duel(a: Noble, b: Noble, options: DuelOptions) -> Verdict:

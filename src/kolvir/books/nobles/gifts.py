@@ -41,23 +41,23 @@ MEANING = {
 
 class Gift(Value):
     name: Name = Field(title="Gift")
-    attribute: Attribute = Field(ASPECT, title="Works like")
-    level: int = Field(0, ge=0, le=99, title="At level")
-    penetration: int = Field(0, ge=0, le=99, title="Penetration")
-    resistance: int = Field(0, ge=0, le=99, title="Resistance")
-    speed: int = Field(0, ge=0, le=99, title="Speed")
-    activation: Activation | None = Field(None, title="Activation")
-    reach: Reach = Field("shadow-bounded", title="Reach")
-    flexibility: Flexibility | None = Field(None, title="Flexibility")
-    rare: bool = Field(False, title="Rare")
-    powers: Powers = Field("one power", title="Affects")
-    form: Form = Field("talent", title="It is a")
-    trivial: bool = Field(False, title="Trivial", description="Free, if the GM agrees.")
+    attribute: Attribute = Field(default=ASPECT, title="Works like")
+    level: int = Field(default=0, ge=0, le=99, title="At level")
+    penetration: int = Field(default=0, ge=0, le=99, title="Penetration")
+    resistance: int = Field(default=0, ge=0, le=99, title="Resistance")
+    speed: int = Field(default=0, ge=0, le=99, title="Speed")
+    activation: Activation | None = Field(default=None, title="Activation")
+    reach: Reach = Field(default="shadow-bounded", title="Reach")
+    flexibility: Flexibility | None = Field(default=None, title="Flexibility")
+    rare: bool = Field(default=False, title="Rare")
+    powers: Powers = Field(default="one power", title="Affects")
+    form: Form = Field(default="talent", title="It is a")
+    trivial: bool = Field(default=False, title="Trivial", description="Free, if the GM agrees.")
     adjustment: int = Field(
-        0, ge=-99, le=99, title="GM's adjustment", description="For numbers, as in an army."
+        default=0, ge=-99, le=99, title="GM's adjustment", description="For numbers, as in an army."
     )
     price: int | None = Field(
-        None, ge=0, le=999, title="GM's price", description="In place of the working."
+        default=None, ge=0, le=999, title="GM's price", description="In place of the working."
     )
 
     @property

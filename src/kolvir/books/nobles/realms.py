@@ -25,20 +25,24 @@ DEEDS_RESISTED: dict[Realm, dict[str, int]] = {
 
 
 class LocalResistance(Value):
-    level: int = Field(1, ge=0, le=99, title="Resistance")
-    attribute: Attribute | None = Field(None, title="Against", description="Empty for anything.")
-    why: Line = Field("", title="Because of")
+    level: int = Field(default=1, ge=0, le=99, title="Resistance")
+    attribute: Attribute | None = Field(
+        default=None, title="Against", description="Empty for anything."
+    )
+    why: Line = Field(default="", title="Because of")
 
 
 class Ground(Value):
-    realm: Realm = Field("Shadow", title="It is", description="Fortune fails in Amber and Chaos.")
+    realm: Realm = Field(
+        default="Shadow", title="It is", description="Fortune fails in Amber and Chaos."
+    )
     pillars: tuple[PillarName, ...] = Field(
-        (), title="Pillars here", description="A week beside one restores a point of it."
+        default=(), title="Pillars here", description="A week beside one restores a point of it."
     )
     power_source: bool = Field(
-        False, title="A Power Source", description="Wizards regain a point a week."
+        default=False, title="A Power Source", description="Wizards regain a point a week."
     )
-    resistances: tuple[LocalResistance, ...] = Field((), title="Resistances of its own")
+    resistances: tuple[LocalResistance, ...] = Field(default=(), title="Resistances of its own")
 
     @property
     def fortune_holds(self) -> bool:

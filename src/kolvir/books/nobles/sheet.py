@@ -24,78 +24,94 @@ CIRCLES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "e
 
 class Pillar(Value):
     name: PillarName = Field(title="Pillar")
-    level: int = Field(0, ge=0, le=99, title="Level")
+    level: int = Field(default=0, ge=0, le=99, title="Level")
     circle: int | None = Field(
-        None, ge=1, le=9, title="Circle", description="Only for a broken one: its danger."
+        default=None, ge=1, le=9, title="Circle", description="Only for a broken one: its danger."
     )
 
 
 class Way(Value):
     name: WayName = Field(title="Way")
-    level: int = Field(0, ge=0, le=99, title="Level")
+    level: int = Field(default=0, ge=0, le=99, title="Level")
 
 
 class Pool(Value):
     attribute: Attribute = Field(title="For")
-    points: int = Field(5, ge=0, le=99, title="Feat Points in all")
+    points: int = Field(default=5, ge=0, le=99, title="Feat Points in all")
 
 
 class Lodged(Value):
     attribute: Attribute = Field(title="Attribute")
-    levels: int = Field(0, ge=0, le=99, title="Levels")
-    feat_points: int = Field(0, ge=0, le=99, title="Feat Points")
+    levels: int = Field(default=0, ge=0, le=99, title="Levels")
+    feat_points: int = Field(default=0, ge=0, le=99, title="Feat Points")
 
 
 class Focus(Value):
     name: Name = Field(title="Focus")
-    gifts: tuple[Name, ...] = Field((), title="The Gifts in it")
+    gifts: tuple[Name, ...] = Field(default=(), title="The Gifts in it")
     yields: Attribute | None = Field(
-        None, title="Its Feat Points are for", description="It holds one for every 3 points in it."
+        default=None,
+        title="Its Feat Points are for",
+        description="It holds one for every 3 points in it.",
     )
-    logrus_given: bool = Field(False, title="Given by the Logrus")
+    logrus_given: bool = Field(default=False, title="Given by the Logrus")
     lodged: tuple[Lodged, ...] = Field(
-        (), title="Your own points lodged in it", description="Only in a Logrus-given Focus."
+        default=(),
+        title="Your own points lodged in it",
+        description="Only in a Logrus-given Focus.",
     )
 
 
 class Limitation(Value):
     name: Name = Field(title="Limitation")
-    points: int = Field(1, ge=0, le=99, title="Feat Points it grants", description="1 to 3.")
-    attribute: Attribute = Field(ASPECT, title="For")
+    points: int = Field(
+        default=1, ge=0, le=99, title="Feat Points it grants", description="1 to 3."
+    )
+    attribute: Attribute = Field(default=ASPECT, title="For")
 
 
 class Code(Value):
     name: Annotated[Name, Suggest(CODES)] = Field(title="Code")
-    rules: tuple[Name, ...] = Field((), title="Its rules", description="Usually three.")
+    rules: tuple[Name, ...] = Field(default=(), title="Its rules", description="Usually three.")
 
 
 class Noble(Sheet):
-    prince: bool = Field(True, title="A Prince of Amber or Chaos")
+    prince: bool = Field(default=True, title="A Prince of Amber or Chaos")
     aspect: int = Field(
-        0, ge=0, le=99, title="Aspect", description="All that a human can do. 3 points a level."
+        default=0,
+        ge=0,
+        le=99,
+        title="Aspect",
+        description="All that a human can do. 3 points a level.",
     )
     fortune: int = Field(
-        0, ge=0, le=99, title="Fortune", description="Luck against harm. 3 points a level."
+        default=0, ge=0, le=99, title="Fortune", description="Luck against harm. 3 points a level."
     )
-    pillars: tuple[Pillar, ...] = Field((), title="Pillars", description="3 points a level.")
+    pillars: tuple[Pillar, ...] = Field(
+        default=(), title="Pillars", description="3 points a level."
+    )
     ways: tuple[Way, ...] = Field(
-        (), title="Ways of Wizardry", description="3 points a level for the highest, 1 for others."
+        default=(),
+        title="Ways of Wizardry",
+        description="3 points a level for the highest, 1 for others.",
     )
     feat_points: tuple[Pool, ...] = Field(
-        (),
+        default=(),
         title="Feat Points",
         description="Aspect, Fortune, the Pillars together and the Ways together have 5 each. "
         "List a pool only to buy, sell or split them.",
     )
-    gifts: tuple[Gift, ...] = Field((), title="Gifts")
-    foci: tuple[Focus, ...] = Field((), title="Foci", description="Gifts that can be taken away.")
-    limitations: tuple[Limitation, ...] = Field((), title="Limitations")
-    codes: tuple[Code, ...] = Field((), title="Codes")
+    gifts: tuple[Gift, ...] = Field(default=(), title="Gifts")
+    foci: tuple[Focus, ...] = Field(
+        default=(), title="Foci", description="Gifts that can be taken away."
+    )
+    limitations: tuple[Limitation, ...] = Field(default=(), title="Limitations")
+    codes: tuple[Code, ...] = Field(default=(), title="Codes")
     creature: bool = Field(
-        False, title="A creature built as Gifts", description="It has no free Feat Points."
+        default=False, title="A creature built as Gifts", description="It has no free Feat Points."
     )
     budget: int | None = Field(
-        None, ge=0, le=9999, title="Creation points", description="If not the campaign's."
+        default=None, ge=0, le=9999, title="Creation points", description="If not the campaign's."
     )
 
     def levels(self) -> dict[str, int]:
@@ -138,28 +154,30 @@ def circle_in(text: str) -> int | None:
 
 class Trump(Value):
     name: Name = Field(title="Card")
-    meaning: Line = Field("", title="What it brings")
+    meaning: Line = Field(default="", title="What it brings")
 
 
 class Settings(Value):
     budget: int = Field(
-        30, ge=0, le=9999, title="Creation points", description="Elders have 50 to 65."
+        default=30, ge=0, le=9999, title="Creation points", description="Elders have 50 to 65."
     )
     speech: Literal["words", "numbers"] = Field(
-        "words",
+        default="words",
         title="Players declare in",
         description="“I try hard, and quietly”, or “2 Feat Points, 3 levels of Resistance”.",
     )
     open_pools: bool = Field(
-        False,
+        default=False,
         title="Players see their Feat Points",
         description="Otherwise they only feel how tired they are. Fortune's stay hidden.",
     )
     tarot: bool = Field(
-        False, title="Tarot piles", description="Each Feat Point is a card, chosen by its player."
+        default=False,
+        title="Tarot piles",
+        description="Each Feat Point is a card, chosen by its player.",
     )
-    trumps: tuple[Trump, ...] = Field((), title="Trumps added to the deck")
-    cards_removed: tuple[Name, ...] = Field((), title="Cards taken out of the deck")
+    trumps: tuple[Trump, ...] = Field(default=(), title="Trumps added to the deck")
+    cards_removed: tuple[Name, ...] = Field(default=(), title="Cards taken out of the deck")
 
 
 SHEETS = Shelf(SHEET_SHELF, Noble)

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.books.nobles.attributes import ASPECT, legal_spend
+from kolvir.books.nobles.effects import EFFECTS, scale_of
 from kolvir.books.nobles.play.character import AnyMeans, OwnMeans, Somebody, can_act, character
 from kolvir.books.nobles.play.deed import CLASHES, Deed, Terms
 from kolvir.books.nobles.play.harm import face_danger
@@ -13,6 +14,7 @@ from kolvir.books.nobles.play.shelves import EFFORTS, HEALTH, PILES
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
 from kolvir.core.values import Line, Pick
 from kolvir.core.views import View
 from kolvir.reading.words import counted
@@ -31,10 +33,10 @@ class Attempt(Deed):
     reveals = True
     listed = False
 
-    using: OwnMeans = Field(ASPECT, title="With")
-    target: Other = Field("", title="Whom it concerns")
-    second: OwnMeans = Field("", title="A second Attribute, as well")
-    cards: tuple[Annotated[str, Pick(_own_cards)], ...] = Field((), title="Cards to play")
+    using: OwnMeans = Field(default=ASPECT, title="With")
+    target: Other = Field(default="", title="Whom it concerns")
+    second: OwnMeans = Field(default="", title="A second Attribute, as well")
+    cards: tuple[Annotated[str, Pick(_own_cards)], ...] = Field(default=(), title="Cards to play")
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -94,10 +96,18 @@ class Judge(Deed):
     listed = False
 
     who: Somebody = Field(title="Who acts")
-    using: AnyMeans = Field(ASPECT, title="With")
-    target: Somebody = Field("", title="Whom it concerns")
-    second: AnyMeans = Field("", title="A second Attribute, as well")
-    terms: Terms = Field(Terms(), title="Your numbers")
+    using: AnyMeans = Field(default="", title="With", description="If not what the effect needs.")
+    target: Somebody = Field(default="", title="Whom it concerns")
+    second: AnyMeans = Field(default="", title="A second Attribute, as well")
+    terms: Terms = Field(default=Terms(), title="Your numbers")
+
+    def means_name(self, truth: Facts) -> str:
+        """As named, or else the Attribute that reads the effect's table."""
+        effect, me = EFFECTS.get(self.terms.effect), character(truth, self.who)
+        if self.using or effect is None or effect.scale == ASPECT:
+            return self.using or ASPECT
+        able = [name for name in me.levels if scale_of(me.sheet, name) == effect.scale]
+        return max(able, key=me.level, default=effect.scale)
 
     def refusal(self, view: View) -> str | None:
         if view.facts.one(HEALTH, self.who).dead:
@@ -110,9 +120,8 @@ class Judge(Deed):
         return f"{view.name(self.who)}: {self.words or f'to {self.aim}'}"
 
     def decide(self, draft: Draft) -> None:
-        action = Action(
-            self, self.who, self.using, self.target, self.second, self.wanted, self.terms
-        )
+        using = self.means_name(draft.truth)
+        action = Action(self, self.who, using, self.target, self.second, self.wanted, self.terms)
         judge(draft, action)
 
 
@@ -162,8 +171,10 @@ class Imperil(Command):
     reveals = True
 
     who: Somebody = Field(title="Who")
-    level: int = Field(3, ge=1, le=99, title="How deadly", description="On the scale of Aspect.")
-    danger: Line = Field("", title="What it is")
+    level: int = Field(
+        default=3, ge=1, le=99, title="How deadly", description="On the scale of Aspect."
+    )
+    danger: Line = Field(default="", title="What it is")
 
     def decide(self, draft: Draft) -> None:
         draft.tell(self.who, "You pass through danger.")

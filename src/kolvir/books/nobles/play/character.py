@@ -53,6 +53,9 @@ class Character:
         attributes = {name: Means(name, self.level(name)) for name in names}
         return attributes | {g.name: Means.of(g) for g in self.gifts if g.name not in attributes}
 
+    def labels(self) -> dict[str, str]:
+        return {name: means.label for name, means in self.means().items()}
+
     def using(self, name: str) -> Means | None:
         """None for a Gift that they do not have at hand."""
         return self.means().get(name) or (Means(name, 0) if name in ATTRIBUTES else None)
@@ -110,7 +113,7 @@ def nobles(view: View) -> dict[str, str]:
 def own_means(view: View) -> dict[str, str]:
     if view.facts.get(SHEETS, view.me) is None:
         return {}
-    return {name: means.label for name, means in character(view.facts, view.me).means().items()}
+    return character(view.facts, view.me).labels()
 
 
 def _any_means(view: View) -> dict[str, str]:

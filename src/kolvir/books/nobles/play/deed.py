@@ -56,8 +56,8 @@ AnEffect = Annotated[str, Pick(lambda view: {label: label for label in EFFECTS})
 class Exerting(Command):
     """How hard someone tries, in words or as a number."""
 
-    effort: Exertion = Field("without effort", title="How hard")
-    spend: Spend | None = Field(None, title="Feat Points", description="0, 1, 2, 4 or 8.")
+    effort: Exertion = Field(default="without effort", title="How hard")
+    spend: Spend | None = Field(default=None, title="Feat Points", description="0, 1, 2, 4 or 8.")
 
     @property
     def wanted(self) -> int | None:
@@ -72,14 +72,14 @@ class Exerting(Command):
 class Deed(Exerting):
     """The fields that a player's attempt and the GM's own have in common."""
 
-    words: Words = Field("", title="What is tried")
-    aim: Aim = Field("get something done", title="In order to")
-    care: Care = Field("getting it done", title="What matters most")
-    penetration: Levels | None = Field(None, title="Levels against Resistance")
-    imposed: Levels | None = Field(None, title="Levels to resist others")
-    speed: Levels | None = Field(None, title="Levels for speed")
-    lasting: bool = Field(False, title="Keep the effort up for the whole fight or task")
-    second_spend: Spend = Field(0, title="Feat Points for the second")
+    words: Words = Field(default="", title="What is tried")
+    aim: Aim = Field(default="get something done", title="In order to")
+    care: Care = Field(default="getting it done", title="What matters most")
+    penetration: Levels | None = Field(default=None, title="Levels against Resistance")
+    imposed: Levels | None = Field(default=None, title="Levels to resist others")
+    speed: Levels | None = Field(default=None, title="Levels for speed")
+    lasting: bool = Field(default=False, title="Keep the effort up for the whole fight or task")
+    second_spend: Spend = Field(default=0, title="Feat Points for the second")
 
     @property
     def declared(self) -> Split | None:
@@ -102,10 +102,14 @@ class Deed(Exerting):
 class Terms(Value):
     """The GM's numbers for an action. She can still change them in its draft."""
 
-    effect: AnEffect = Field("", title="Effect")
-    also: AnEffect = Field("", title="Together with", description="The Difficulties add up.")
-    difficulty: Levels | None = Field(None, title="Difficulty", description="If not the effect's.")
-    resistance: Levels = Field(0, title="Further Resistance")
-    crowd: int = Field(0, ge=0, le=9999, title="Further helpers who match the leader")
-    rival_using: AnyMeans = Field("", title="The other side uses")
-    rival_spend: Spend = Field(0, title="The other side spends")
+    effect: AnEffect = Field(default="", title="Effect")
+    also: AnEffect = Field(
+        default="", title="Together with", description="The Difficulties add up."
+    )
+    difficulty: Levels | None = Field(
+        default=None, title="Difficulty", description="If not the effect's."
+    )
+    resistance: Levels = Field(default=0, title="Further Resistance")
+    crowd: int = Field(default=0, ge=0, le=9999, title="Further helpers who match the leader")
+    rival_using: AnyMeans = Field(default="", title="The other side uses")
+    rival_spend: Spend = Field(default=0, title="The other side spends")

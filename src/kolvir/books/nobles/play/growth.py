@@ -29,8 +29,8 @@ class JudgeCode(Command):
     label = "A Code kept or broken"
 
     who: Somebody = Field(title="Who")
-    conduct: Literal["served", "broken"] = Field("served", title="The Code was")
-    code: Annotated[Line, Suggest(CODES)] = Field("", title="Which Code")
+    conduct: Literal["served", "broken"] = Field(default="served", title="The Code was")
+    code: Annotated[Line, Suggest(CODES)] = Field(default="", title="Which Code")
 
     def refusal(self, view: View) -> str | None:
         has_one = view.facts.need(SHEETS, self.who).codes
@@ -50,7 +50,7 @@ class SetStakes(Command):
 
     label = "Play for a pot of Experience"
 
-    total: int = Field(10, ge=0, le=999, title="Points in all", description="0 ends it.")
+    total: int = Field(default=10, ge=0, le=999, title="Points in all", description="0 ends it.")
 
     def decide(self, draft: Draft) -> None:
         draft.publish(STAKES, Stakes(total=self.total, left=self.total) if self.total else None)
@@ -67,8 +67,8 @@ class AwardExperience(Command):
     label = "Award Experience"
 
     to: tuple[Somebody, ...] = Field(title="To", min_length=1)
-    points: int = Field(1, ge=1, le=99, title="Points each")
-    told: bool = Field(True, title="They are told")
+    points: int = Field(default=1, ge=1, le=99, title="Points each")
+    told: bool = Field(default=True, title="They are told")
 
     def refusal(self, view: View) -> str | None:
         stakes = view.facts.get(STAKES)
@@ -97,10 +97,12 @@ class SpendExperience(Command):
 
     who: Somebody = Field(title="Whose")
     buy: Purchase = Field(
-        "a level", title="On", description="For a Gift, keep the points and edit the sheet."
+        default="a level", title="On", description="For a Gift, keep the points and edit the sheet."
     )
-    attribute: Attribute = Field(ASPECT, title="Of", description="For a level or a Feat Point.")
-    told: bool = Field(False, title="The player is told")
+    attribute: Attribute = Field(
+        default=ASPECT, title="Of", description="For a level or a Feat Point."
+    )
+    told: bool = Field(default=False, title="The player is told")
 
     def refusal(self, view: View) -> str | None:
         sheet, settings = view.facts.need(SHEETS, self.who), view.facts.one(SETTINGS)

@@ -24,11 +24,13 @@ class OfferHelp(Exerting):
     label = "Help someone"
     by = By.CHARACTER
 
-    effort: Exertion = Field("as much as it takes", title="How hard")
+    effort: Exertion = Field(default="as much as it takes", title="How hard")
     leader: Other = Field(title="Whom")
-    using: OwnMeans = Field(ASPECT, title="With")
+    using: OwnMeans = Field(default=ASPECT, title="With")
     sabotage: bool = Field(
-        False, title="Only pretend, and work against them", description="Only the GM will know."
+        default=False,
+        title="Only pretend, and work against them",
+        description="Only the GM will know.",
     )
 
     @classmethod

@@ -119,8 +119,7 @@ class _Judging:
             return None
         rival = character(draft.truth, target)
         advised = defence_of(rival, self.deed, self.means, self.terms.rival_using)
-        options = {name: means.label for name, means in rival.means().items()}
-        options[UNDEFENDED] = "Nothing: caught undefended"
+        options = rival.labels() | {UNDEFENDED: "Nothing: caught undefended"}
         name = draft.call("rival/using", f"{rival.name} meets it with", advised.name, options)
         means = rival.means().get(name)
         if means is None or (purse := Purse.of(draft.truth, rival, means)).left < 0:

@@ -23,7 +23,7 @@ class Ordeal(Command):
     drafted = True
     reveals = True
 
-    words: Words = Field("", title="Why, and where to")
+    words: Words = Field(default="", title="Why, and where to")
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -82,7 +82,7 @@ class CrossLogrus(Ordeal):
 
     label = "Cross the Logrus"
 
-    spend: Spend = Field(0, title="Logrus Feat Points", description="0, 1, 2, 4 or 8.")
+    spend: Spend = Field(default=0, title="Logrus Feat Points", description="0, 1, 2, 4 or 8.")
 
     def decide(self, draft: Draft) -> None:
         me, fate = character(draft.truth, draft.actor), draft.truth.one(FATE, draft.actor)

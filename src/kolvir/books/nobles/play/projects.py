@@ -59,13 +59,15 @@ class StartProject(Command):
 
     who: Somebody = Field(title="Whose")
     name: Name = Field(title="What is sought or made")
-    attribute: AnyAttribute = Field(PATTERN, title="With")
-    cost: int = Field(1, ge=0, le=999, title="Its price as a Gift")
+    attribute: AnyAttribute = Field(default=PATTERN, title="With")
+    cost: int = Field(default=1, ge=0, le=999, title="Its price as a Gift")
     spend: Spend | None = Field(
-        None, title="Feat Points a stint", description="Empty for the least that will do."
+        default=None, title="Feat Points a stint", description="Empty for the least that will do."
     )
-    effect: AnEffect = Field("", title="Effect", description="Empty for a search or a creation.")
-    power_source: bool = Field(False, title="A wizard with a Power Source at hand")
+    effect: AnEffect = Field(
+        default="", title="Effect", description="Empty for a search or a creation."
+    )
+    power_source: bool = Field(default=False, title="A wizard with a Power Source at hand")
 
     def planned(self, truth: Facts) -> Project:
         me = character(truth, self.who)

@@ -105,19 +105,23 @@ class SetEffect(Command):
 
     name: Name = Field(title="What it is")
     kind: StandingKind = Field(
-        "trap",
+        default="trap",
         title="Kind",
         description="A hiding resists spies, a trap anyone in its place, a ward whatever is aimed "
         "at its subject, a protection Trumps and spells. A watch spots what others do.",
     )
-    strength: int = Field(1, ge=0, le=99, title="Resistance, or a watch's Penetration")
-    owner: Somebody = Field("", title="Whose")
-    subject: Somebody = Field("", title="On whom", description="If not its owner, or everyone.")
-    place: Where = Field("", title="Where")
-    lasts: int = Field(0, ge=0, le=9999, title="Lasts", description="0 for as long as is usual.")
-    unit: Unit = Field("days", title="Counted in")
-    backlash: bool = Field(False, title="Wounds an attacker, as Major Protection does")
-    told: bool = Field(True, title="Its owner is told")
+    strength: int = Field(default=1, ge=0, le=99, title="Resistance, or a watch's Penetration")
+    owner: Somebody = Field(default="", title="Whose")
+    subject: Somebody = Field(
+        default="", title="On whom", description="If not its owner, or everyone."
+    )
+    place: Where = Field(default="", title="Where")
+    lasts: int = Field(
+        default=0, ge=0, le=9999, title="Lasts", description="0 for as long as is usual."
+    )
+    unit: Unit = Field(default="days", title="Counted in")
+    backlash: bool = Field(default=False, title="Wounds an attacker, as Major Protection does")
+    told: bool = Field(default=True, title="Its owner is told")
 
     def decide(self, draft: Draft) -> None:
         effect = Standing(**self.model_dump(exclude={"lasts", "unit", "told"}))
@@ -130,7 +134,7 @@ class EndEffect(Command):
     listed = False
 
     effect: AnEffect = Field(title="Effect")
-    told: bool = Field(True, title="Its owner is told")
+    told: bool = Field(default=True, title="Its owner is told")
 
     def decide(self, draft: Draft) -> None:
         draft.headline = f"{titled(draft.view, draft.truth.need(STANDING, self.effect))} ends."
@@ -162,7 +166,7 @@ class TendSpell(Command):
     listed = False
 
     spell: ASpell = Field(title="Spell")
-    daily: bool = Field(True, title="Every day")
+    daily: bool = Field(default=True, title="Every day")
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
@@ -184,7 +188,7 @@ class ReleaseSpell(Command):
     reveals = True
 
     spell: ASpell = Field(title="Spell")
-    words: Words = Field("", title="At what, and how")
+    words: Words = Field(default="", title="At what, and how")
 
     @classmethod
     def offered(cls, view: View) -> bool:

@@ -28,8 +28,10 @@ class AdjustPoints(Command):
     reveals = True
 
     who: Somebody = Field(title="Whose")
-    attribute: AnyAttribute = Field(ASPECT, title="Of")
-    change: int = Field(1, ge=-99, le=99, title="Points", description="Negative to take them.")
+    attribute: AnyAttribute = Field(default=ASPECT, title="Of")
+    change: int = Field(
+        default=1, ge=-99, le=99, title="Points", description="Negative to take them."
+    )
 
     def decide(self, draft: Draft) -> None:
         move = points.restore if self.change > 0 else points.pay
@@ -43,9 +45,11 @@ class LowerFortune(Command):
 
     label = "Lower Fortune"
 
-    of: tuple[Somebody, ...] = Field((), title="Whose", description="Tick nobody for all Princes.")
-    levels: int = Field(1, ge=0, le=9, title="Levels below the sheet's")
-    feat_points: int = Field(0, ge=0, le=99, title="Feat Points below the sheet's")
+    of: tuple[Somebody, ...] = Field(
+        default=(), title="Whose", description="Tick nobody for all Princes."
+    )
+    levels: int = Field(default=1, ge=0, le=9, title="Levels below the sheet's")
+    feat_points: int = Field(default=0, ge=0, le=99, title="Feat Points below the sheet's")
 
     def decide(self, draft: Draft) -> None:
         princes = [who for who in nobles(draft.view) if draft.truth.need(SHEETS, who).prince]
@@ -66,7 +70,7 @@ class DealWound(Command):
     reveals = True
 
     who: Somebody = Field(title="Who")
-    wound: Wound = Field("light", title="Wound")
+    wound: Wound = Field(default="light", title="Wound")
 
     def decide(self, draft: Draft) -> None:
         draft.headline = wound(draft, self.who, self.wound)
@@ -80,7 +84,7 @@ class Heal(Command):
 
     who: Somebody = Field(title="Who")
     what: Literal["the lightest wound", "everything, even death"] = Field(
-        "the lightest wound", title="Of"
+        default="the lightest wound", title="Of"
     )
 
     def decide(self, draft: Draft) -> None:
@@ -119,9 +123,9 @@ class MoveFocus(Command):
     reveals = True
 
     focus: Annotated[str, Pick(_focus_names)] = Field(title="Focus")
-    to: Somebody = Field("", title="Now held by", description="Nobody, if it is lost.")
-    missed: bool = Field(True, title="Whoever had it knows that it is gone")
-    understood: bool = Field(True, title="Whoever has it knows what it can do")
+    to: Somebody = Field(default="", title="Now held by", description="Nobody, if it is lost.")
+    missed: bool = Field(default=True, title="Whoever had it knows that it is gone")
+    understood: bool = Field(default=True, title="Whoever has it knows what it can do")
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -173,7 +177,7 @@ class DescribePlace(Command):
     listed = False
 
     place: Where = Field(title="Place")
-    ground: Ground = Field(Ground(), title="Its nature")
+    ground: Ground = Field(default=Ground(), title="Its nature")
 
     def decide(self, draft: Draft) -> None:
         draft.put(GROUNDS, self.ground, self.place)
@@ -199,8 +203,8 @@ class LayPile(Command):
     reveals = True
 
     who: Somebody = Field(title="Whose")
-    attribute: AnyAttribute = Field(FORTUNE, title="Pile")
-    cards: tuple[Annotated[Name, Suggest(tuple(TAROT))], ...] = Field((), title="Cards")
+    attribute: AnyAttribute = Field(default=FORTUNE, title="Pile")
+    cards: tuple[Annotated[Name, Suggest(tuple(TAROT))], ...] = Field(default=(), title="Cards")
 
     @classmethod
     def offered(cls, view: View) -> bool:

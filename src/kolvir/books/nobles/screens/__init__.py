@@ -1,0 +1,32 @@
+"""The hand-made screens."""
+
+from kolvir.books.nobles.play.character import nobles
+from kolvir.books.nobles.screens import desk, pages
+from kolvir.books.nobles.screens.action import action
+from kolvir.books.nobles.sheet import SHEETS
+from kolvir.core.screens import Screen
+from kolvir.core.views import Role
+
+SCREENS = (
+    Screen(
+        "action",
+        "Your action",
+        "nobles/action.html",
+        action,
+        (Role.PLAYER,),
+        home=True,
+        shown=lambda view: view.facts.get(SHEETS, view.me) is not None,
+    ),
+    Screen(
+        "desk",
+        "Rule on an action",
+        "nobles/desk.html",
+        desk.desk,
+        home=True,
+        shown=lambda view: bool(nobles(view)),
+    ),
+    Screen("ledger", "Ledger", "nobles/ledger.html", pages.ledger),
+    Screen("effects", "Effects", "nobles/effects.html", pages.effects),
+    Screen("projects", "Projects", "nobles/projects.html", pages.projects),
+    Screen("gifts", "Gifts", "nobles/gifts.html", pages.gifts, (Role.GM, Role.PLAYER)),
+)
