@@ -173,6 +173,8 @@ def _read_any(text: str, file: str, given: AnyBook | None) -> list[Loaded]:
         # Where both readings agree, the typed one can be shown line by line.
         typed = None if named or len(cast) > 1 else _read_typed(text, file, cast[0].book)
         return [typed] if typed and typed.sheet == cast[0].sheet else cast
+    if stated and "rulebook" in stated[0]:
+        raise fault  # Only a sheet file says it so, in small letters.
     if _is_table(text, named or given):
         return _read_csv(text, file, given)
     if typed := _read_typed(text, file, named or given):

@@ -1,0 +1,72 @@
+"""Lines without their bullets, quote marks, Markdown, BBCode, HTML and wiki markup."""
+
+import html
+import re
+from dataclasses import dataclass, replace
+
+LONGEST = 600
+"""A longer line is a paragraph of the story."""
+
+_TAGS = (
+    "b|i|u|s|p|a|em|br|hr|ul|ol|li|tr|td|th|h[1-6]|div|span|strong|table|tbody|thead|font|size|"
+    "colou?r|cent(?:er|re)|list|quote|code|pre|url|spoiler|sblock|indent|left|right|html|body"
+)
+_TAG = re.compile(rf"</?(?:{_TAGS})\b[^<>]*+>|\[/?(?:{_TAGS})(?:=[^\[\]]*+)?\]", re.IGNORECASE)
+_STRUCK = re.compile(r"~~.*?~~|\[s\].*?\[/s\]|<(s|del|strike)>.*?</\1>", re.IGNORECASE)
+_CELL_END = re.compile(r"</t[dh]>|\[/t[dh]\]|\|\||!!|│", re.IGNORECASE)
+_BREAK = re.compile(r"<br ?/?>|</(?:li|p|tr)>|\[/tr\]", re.IGNORECASE)
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\((?:https?:|/|#)[^()]*\)")
+_QUOTING = re.compile(r"(?: ?>)+ ?")
+_HEADING = re.compile(r"#+ |#+(?=[^\W\d])|={1,6} *(?=[^\W\d])|\++ (?=[^\W\d]+$)|h[1-6]\. ")
+_STRESSED = re.compile(r"(\*\*|__|''').*\1:?|(?:\[\w+(?:=[^\]]*)?\])+.*\[/\w+\]|<(?:h\d|b)\b.*>")
+_BULLET = re.compile(
+    r"(?:\[\*\]|<li>|[•◦▪‣·●○■►→]) *|(?:[-–—+o]|\*+|\d\d?[.)]|\[[x ]\]) +|-(?=[^\W\d])"
+)
+_EMPHASIS = re.compile(r"[*`]+|'{2,}|(?<![^\W_])_+|_+(?![^\W_])")
+_LEADER = re.compile(r"(?:\. ?){3,}|…+|_{3,}|(?<=\w) *-{3,}(?= *[\w(\[])|[-=]>")
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    typed: str
+    text: str
+    """Empty for a blank or ruled line. The cells of a table are parted by tabs."""
+    depth: int = 0
+    """How far it is indented."""
+    stressed: bool = False
+    """A heading, underlined, or all in bold."""
+    ruled: bool = False
+
+
+def plain_lines(text: str) -> list[Line]:
+    lines: list[Line] = []
+    for number, typed in enumerate(text.split("\n"), 1):
+        line = _plain(number, typed)
+        if line.ruled and lines and lines[-1].text:
+            lines[-1] = replace(lines[-1], stressed=True)
+        lines.append(line)
+    return lines
+
+
+def _plain(number: int, typed: str) -> Line:
+    if len(typed) > LONGEST or not typed:
+        return Line(number, typed, typed.strip())
+    quoting = _QUOTING.match(typed)
+    indented = typed[quoting.end() if quoting else 0 :].rstrip()
+    text = indented.lstrip()
+    depth = len(indented[: -len(text) or None].expandtabs(4))
+    stressed = bool(_STRESSED.fullmatch(text))
+    if heading := _HEADING.match(text):
+        text, stressed = text[heading.end() :].rstrip("#= "), True
+    if bullet := _BULLET.match(text):
+        text, depth = text[bullet.end() :], depth + 2 * max(1, bullet[0].count("*"))
+    elif leading := re.match(r"[-+−]?\d+\b", text):
+        depth += leading.end() - 2  # Costs in a column line up on the right.
+    text = _LINK.sub(lambda link: link[1] or link[2] or "", _STRUCK.sub("", text))
+    text = _TAG.sub("", _BREAK.sub("; ", _CELL_END.sub("|", text)))
+    text = _EMPHASIS.sub("", _LEADER.sub(": ", html.unescape(text)))
+    text = re.sub(r" *[|\t] *", "\t", text.removeprefix("! ").strip(" ;").strip("|")).strip(" ;")
+    if not re.search(r"[^\W_]", text) or re.match(r"\{\||```|\|\+", indented):
+        return Line(number, typed, "", ruled=bool(re.search(r"[-=_~─═]{3}", typed)))
+    return Line(number, typed, text.rstrip("\t"), depth, stressed)

@@ -1,0 +1,77 @@
+"""A line cut into phrases, each of which says one thing."""
+
+import re
+from itertools import pairwise
+
+from kolvir.books.diceless.typed.claims import term_claim, thing_claim, whole_claim
+from kolvir.books.diceless.typed.figures import figures_in, without
+from kolvir.books.diceless.typed.terms import (
+    WORD,
+    attribute_named,
+    is_filler,
+    level_named,
+    names_attribute,
+    power_named,
+)
+
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_PARTING = re.compile(r";|,(?!5\b)|(?<!\d),|\t| [/+&•·] | and |(?<!\b[Aa]dv)\. +(?=[A-Z])")
+_DESCRIBED = re.compile(r"[^,;\d]*[(\[]?\d+ ?(?:points?|pts?)?[)\]]? ?(?::| [-–—] )")
+_STUFF = re.compile(r"(?i)(?:good|bad)?stuff|[gb]s|total")
+
+
+def phrases(text: str) -> list[str]:
+    """`Psyche 25, rank 3, Pattern` is two phrases, and `Horse, very fast [7]` is one."""
+    if _DESCRIBED.match(text) and not _names_term(text[: text.find(":")].split(" - ")[0]):
+        return [text]
+    masked = _BRACKETED.sub(lambda found: "_" * len(found[0]), text)
+    cuts = [0, *(found.start() for found in _PARTING.finditer(masked)), len(text)]
+    found: list[str] = []
+    for start, end in pairwise(cuts):
+        part = text[start:end]
+        if found and not _starts_anew(found[-1], _bare(part)):
+            found[-1] += part
+        else:
+            found.append(part)
+    return [each for phrase in found if _bare(phrase) for each in _unpunctuated(_bare(phrase))]
+
+
+def _bare(part: str) -> str:
+    parting = _PARTING.match(part)
+    return part[parting.end() if parting else 0 :].strip()
+
+
+def _starts_anew(before: str, part: str) -> bool:
+    before = _bare(before)
+    if not (term_claim(before) or thing_claim(before)):
+        return bool(WORD.search(before) and term_claim(part))
+    if term_claim(part) or (_names_term(part) and figures_in(part)):
+        return True
+    head = re.split(r" [-–—] |—|\((?=[^\W\d])", part, maxsplit=1)[0]
+    head = head if term_claim(f"{before} {head}") and names_attribute(before) else part
+    words = WORD.findall(without(head, figures_in(head)))
+    if all(is_filler(word) or level_named(word) for word in words):
+        return False
+    return bool(thing_claim(part) or attribute_named(part) or _STUFF.search(part))
+
+
+def _names_term(text: str) -> bool:
+    words = WORD.findall(text)
+    return any(attribute_named(w) or power_named(w) or _STUFF.fullmatch(w) for w in words)
+
+
+def _unpunctuated(text: str) -> list[str]:
+    """Cuts `PSY 25 STR 10 Pattern 50`, if every piece then makes sense."""
+    words = text.split()
+    if not 2 < len(words) <= 40 or not _names_term(text) or whole_claim(text):
+        return [text]
+    pieces: list[str] = []
+    costs_lead = bool(re.match(r"[-+−]?\d", text))
+    while words:
+        lengths = [n for n in range(1, min(len(words), 8) + 1) if whole_claim(" ".join(words[:n]))]
+        if not lengths:
+            return [text]
+        length = lengths[0] if costs_lead else lengths[-1]
+        pieces.append(" ".join(words[:length]))
+        words = words[length:]
+    return pieces
