@@ -1,10 +1,12 @@
 """A table without a browser, on a clock that the test turns."""
 
 import itertools
+import sqlite3
+from contextlib import closing
 
 from kolvir.books import rulebook
 from kolvir.core.cast import CAST
-from kolvir.store.database import Store
+from kolvir.store.database import FILE, Store
 from kolvir.store.records import Amendment
 from kolvir.table.common.cast import AddCharacter
 from kolvir.table.house import House
@@ -18,11 +20,22 @@ class Sitting:
         self.now = EVENING
         self.book = rulebook(book)
         self.house = House(Store.in_folder(folder), lambda: self.now)
-        if demo:
+        if self.house.tables():
+            self.table = self.house.tables()[0]
+        elif demo:
             self.table = self.house.demo(self.book)
         else:
             self.table = self.house.create("A test", self.book, settings)
         self._keys = (f"key-{number}" for number in itertools.count())
+
+    def twin(self, folder):
+        """The same campaign, links and all, going its own way from here."""
+        with (
+            closing(sqlite3.connect(self.folder / FILE)) as ours,
+            closing(sqlite3.connect(folder / FILE)) as theirs,
+        ):
+            ours.backup(theirs)
+        return Sitting(folder, self.book.name)
 
     @property
     def truth(self):

@@ -1,6 +1,6 @@
 """Facts: typed values on named shelves. The truth is one set of them, and each view another."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -71,6 +71,11 @@ class Facts:
     def stored(self, shelf: str, key: str) -> str | None:
         fact = self._shelves.get(shelf, {}).get(key)
         return fact.json if fact else None
+
+    def each(self) -> Iterator[tuple[str, str, str]]:
+        """Every fact as stored: its shelf, its key and its JSON."""
+        for shelf, facts in self._shelves.items():
+            yield from ((shelf, key, fact.json) for key, fact in facts.items())
 
     def changed(self, changes: Mapping[tuple[str, str], str | None]) -> "Facts":
         """These facts with some (shelf, key) replaced by new JSON, or removed."""

@@ -1,0 +1,76 @@
+"""Every registered rulebook keeps its secrets. KOLVIR_WALKS=50 plays for longer."""
+
+import os
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from kolvir import books
+from kolvir.core.cast import CAST
+from kolvir.table import table
+from kolvir.table.common.talk import NoteToGm
+from kolvir.web import visit
+from tests.two_worlds import Leak, TwoWorlds
+
+WALKS = int(os.environ.get("KOLVIR_WALKS", "2"))
+
+
+@pytest.fixture(scope="module")
+def worlds(sitting, tmp_path_factory):
+    def begin(book, seed, projector=False):
+        game = sitting(book, demo=True)
+        return TwoWorlds(game, game.twin(tmp_path_factory.mktemp("twin")), Random(seed), projector)
+
+    return begin
+
+
+@pytest.mark.parametrize("book", books.names())
+@settings(max_examples=WALKS, phases=[Phase.generate])
+@given(seed=st.integers(0, 1_000_000))
+def test_a_player_gets_the_same_bytes_from_both_worlds(worlds, book, seed):
+    walk = worlds(book, seed)
+    walk.play(120)
+    assert walk.ruled & {command.verb() for command in books.rulebook(book).commands()}
+
+
+@pytest.mark.parametrize("book", books.names())
+def test_so_does_the_projector(worlds, book):
+    walk = worlds(book, 1, projector=True)
+    walk.play(70)
+    assert walk.ruled
+
+
+def _leak_in_a_telling(monkeypatch):
+    def decide(self, draft):
+        draft.tell(draft.actor, f"There are {len(draft.truth.all(CAST))} of you.")
+
+    monkeypatch.setattr(NoteToGm, "decide", decide)
+
+
+def _leak_in_a_counter(monkeypatch):
+    look_of = visit.look_of
+
+    def counting(table, *rest):
+        return replace(look_of(table, *rest), turn=table.state.latest)
+
+    monkeypatch.setattr(visit, "look_of", counting)
+
+
+def _leak_in_a_refusal(monkeypatch):
+    sender_view = table.sender_view
+
+    def all_seeing(world, now, actor, by_gm, waiting=()):
+        return sender_view(world, now, actor, True, waiting)
+
+    monkeypatch.setattr(table, "sender_view", all_seeing)
+    monkeypatch.setattr(NoteToGm, "refusal", lambda self, view: f"Not with {view.cast()} about.")
+
+
+@pytest.mark.parametrize("plant", [_leak_in_a_telling, _leak_in_a_counter, _leak_in_a_refusal])
+def test_a_planted_leak_is_caught(worlds, monkeypatch, plant):
+    plant(monkeypatch)
+    with pytest.raises(Leak, match=r"NoteToGm|the stream"):
+        worlds(books.names()[0], 1).play(500)

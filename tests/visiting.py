@@ -1,0 +1,116 @@
+"""The web table without a browser: a seat's pages, and the links and forms on them."""
+
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+from starlette.testclient import TestClient
+
+from kolvir.web.app import create_app
+from kolvir.web.forms import spell
+from kolvir.web.look import base_of, link
+
+ADDRESS = "http://localhost:1970"
+SCRIPT = {"X-Kolvir": "1"}
+
+
+@dataclass
+class Form:
+    action: str
+    fields: list = field(default_factory=list)
+    """(name, value) of each input that is sent as it stands."""
+    choices: dict = field(default_factory=dict)
+    """The values of each select and each set of radio buttons."""
+    ticks: list = field(default_factory=list)
+    blanks: list = field(default_factory=list)
+    buttons: list = field(default_factory=list)
+
+
+class Parsed(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.links, self.forms, self.tags, self.words = [], [], set(), []
+        self._select = None
+        self.feed(html)
+
+    @property
+    def text(self):
+        return " ".join(" ".join(self.words).split())
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+    def handle_starttag(self, tag, attributes):
+        has = dict(attributes)
+        name, value, kind = has.get("name"), has.get("value") or "", has.get("type")
+        self.tags.add(tag)
+        if tag == "a":
+            self.links.append(has.get("href", ""))
+        elif tag == "form":
+            self.forms.append(Form(has.get("action", "")))
+        elif self.forms and tag == "option" and self._select:
+            self.forms[-1].choices.setdefault(self._select, []).append(value)
+        elif not self.forms or not name or tag not in ("input", "select", "textarea", "button"):
+            return
+        elif tag == "select":
+            self._select = name
+        elif tag == "button":
+            self.forms[-1].buttons.append((name, value))
+        elif kind == "radio":
+            self.forms[-1].choices.setdefault(name, []).append(value)
+        elif kind == "checkbox":
+            self.forms[-1].ticks.append((name, value))
+        elif value or kind == "hidden":
+            self.forms[-1].fields.append((name, value))
+        else:
+            self.forms[-1].blanks.append(name)
+
+    def handle_endtag(self, tag):
+        if tag == "select":
+            self._select = None
+
+
+def web(game):
+    """One application for each sitting, built when it is first wanted."""
+    if not hasattr(game, "app"):
+        game.app = create_app(game.house, ADDRESS)
+    return game.app
+
+
+class Visitor:
+    """A browser that has opened one seat's link, or none."""
+
+    def __init__(self, game, seat=None):
+        self.game, self.seat = game, seat
+        self.client = TestClient(web(game), ADDRESS, follow_redirects=False)
+        if seat:
+            self.base = base_of(seat)
+            self.client.get(link("", seat)).raise_for_status()
+
+    def get(self, path="/", **query):
+        return self.client.get(self.base + path, params=query or None)
+
+    def post(self, path, fields=None, script=True):
+        return self.client.post(self.base + path, data=fields, headers=SCRIPT if script else {})
+
+    def send(self, command, **extra):
+        """Posts a command as its form would."""
+        turn = self.game.table.state.seats[self.seat.id].turn
+        fields = {"_turn": turn, **spell(type(command), dict(command)), **extra}
+        return self.post(f"/do/{command.verb()}", {k: v or "" for k, v in fields.items()})
+
+    def crawl(self, also=(), skip=()):
+        """Every answer that this seat can reach by links, by address."""
+        answers, queue = {}, [f"{self.base}/", *(self.base + path for path in also)]
+        while queue:
+            url = queue.pop(0).partition("#")[0]
+            # Pages that differ only in where they lead back to are one page.
+            page = "&".join(
+                p for p in url.replace("?", "&").split("&") if not p.startswith("_next")
+            )
+            if page in answers or not url.startswith(self.base) or any(s in url for s in skip):
+                continue
+            answer = answers[page] = self.client.get(url)
+            is_download = "content-disposition" in answer.headers
+            if answer.headers["content-type"].startswith("text/html") and not is_download:
+                queue += Parsed(answer.text).links
+        return answers
