@@ -125,7 +125,11 @@ def _skills(sheet: FudgeSheet) -> Iterator[Problem]:
 
 
 def _gifts(sheet: FudgeSheet) -> list[str]:
-    return [gift.name for gift in (*sheet.opportunities, *sheet.intrinsics, *sheet.resources)]
+    return [
+        gift.name
+        for kind in (sheet.opportunities, sheet.intrinsics, sheet.resources)
+        for gift in kind
+    ]
 
 
 def _has(sheet: FudgeSheet, needs: str) -> bool:

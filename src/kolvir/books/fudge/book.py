@@ -78,7 +78,9 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         return COMMANDS
 
     def screens(self) -> Sequence["Screen"]:
-        return ()
+        from kolvir.books.fudge.screens import SCREENS
+
+        return SCREENS
 
     def demo(self) -> "Demo":
         from kolvir.books.fudge.demo import DEMO

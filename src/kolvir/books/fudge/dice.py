@@ -18,7 +18,7 @@ MOST_DICE = 100
 
 WAYS = Counter(sum(faces) for faces in product(FACES, repeat=DICE))
 """How many of the 81 throws of four dice give each total."""
-THROWS = len(FACES) ** DICE
+THROWS = WAYS.total()
 
 _SIGNS = str.maketrans("−–—‑＋", "----+")
 _TYPED_FACES = {"+": 1, "-": -1, "0": 0, "o": 0, "b": 0, "_": 0}

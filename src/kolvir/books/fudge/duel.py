@@ -21,7 +21,9 @@ from kolvir.reading.words import counted
 
 
 class DuelOptions(Value):
-    seed: int | None = Field(None, title="Seed", description="The same seed gives the same duel.")
+    seed: int | None = Field(
+        default=None, title="Seed", description="The same seed gives the same duel."
+    )
 
 
 @dataclass(frozen=True)

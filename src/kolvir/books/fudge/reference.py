@@ -13,7 +13,7 @@ STUNTS: dict[Stunt, tuple[str, str]] = {
     # its price, and what it does
     "feint": (
         "−1",
-        "No damage. The margin is added to an attack on that foe with your next action.",
+        "No damage. The margin adds to an attack on that foe with your next action.",
     ),
     "riposte": ("−1 and your next phase", "A rolled defence. If it beats the attack, it hits."),
     "lunge": ("−1 and your next phase", "Attack now, in a phase where you have no action."),
@@ -35,14 +35,14 @@ _PRECEDENCE = [
 ]
 _ACTIONS = [
     "Cover ground; or step and fight; or stay put to prepare or use a power. Banter is free.",
-    "Attack: skill and 4dF against the defender’s skill. The defender may roll too, for good or ill.",
+    "Attack: skill and 4dF against the defender’s skill, who may roll too, for good or ill.",
     "A margin of 0 deals 1. Above 0, damage is the margin, plus weapon, less armour, at least 1.",
     "Situation: ±1 for a solid advantage, ±2 for an overwhelming one.",
 ]
 _POINTS = [
     "A FUDGE point adds 1 to a roll, invokes a story element, or lowers an incoming wound a level.",
     "Four FUDGE points cost one character point.",
-    "A debt brings the largest Flaw that it covers, and four anti-FUDGE points for each point over.",
+    "A debt brings the largest Flaw that it covers, and four anti-FUDGE points a point left over.",
 ]
 _GEAR = [
     ("−1", "Unarmed (0 for stun damage)", ""),

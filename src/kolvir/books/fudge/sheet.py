@@ -52,123 +52,139 @@ class Trait(Value):
     """An Intrinsic or a Flaw: one table prices both."""
 
     name: Name = Field(title="Name")
-    level: GiftLevel = Field("Fair", title="Level")
-    scope: Scope = Field("narrow", title="Scope")
+    level: GiftLevel = Field(default="Fair", title="Level")
+    scope: Scope = Field(default="narrow", title="Scope")
 
 
 class Quality(Value):
     name: Name = Field(title="Quality")
-    level: GiftLevel = Field("Fair", title="Level")
-    scope: QualityScope = Field("narrow", title="Scope")
+    level: GiftLevel = Field(default="Fair", title="Level")
+    scope: QualityScope = Field(default="narrow", title="Scope")
 
 
 class Resource(Value):
     name: Name = Field(title="Name")
-    qualities: tuple[Quality, ...] = Field((), title="Qualities")
+    qualities: tuple[Quality, ...] = Field(default=(), title="Qualities")
 
 
 class Opportunity(Value):
     name: OpportunityName = Field(title="Name")
-    availability: Availability = Field("rare", title="Availability")
-    effort: Effort = Field("difficult", title="Effort")
+    availability: Availability = Field(default="rare", title="Availability")
+    effort: Effort = Field(default="difficult", title="Effort")
 
 
 class Skill(Value):
     name: SkillName = Field(title="Skill")
-    level: Level = Field("Fair", title="Level")
-    vital: bool = Field(False, title="Vital")
-    breadth: Breadth | None = Field(None, title="Breadth")
-    needs: Line = Field("", title="Needs")
+    level: Level = Field(default="Fair", title="Level")
+    vital: bool = Field(default=False, title="Vital")
+    breadth: Breadth | None = Field(default=None, title="Breadth")
+    needs: Line = Field(default="", title="Needs")
 
 
 class VocationSkill(Value):
     name: SkillName = Field(title="Skill")
-    vital: bool = Field(False, title="Vital")
-    needs: Line = Field("", title="Needs")
+    vital: bool = Field(default=False, title="Vital")
+    needs: Line = Field(default="", title="Needs")
 
 
 class Vocation(Value):
     name: Name = Field(title="Name")
-    level: Level = Field("Good", title="Level")
-    skills: tuple[VocationSkill, ...] = Field((), title="Its three skills")
+    level: Level = Field(default="Good", title="Level")
+    skills: tuple[VocationSkill, ...] = Field(default=(), title="Its three skills")
     minor: tuple[Name, ...] = Field(
-        (), title="Implied minor skills", description="Free, and one level lower."
+        default=(), title="Implied minor skills", description="Free, and one level lower."
     )
 
 
 class WoundBoxes(Value):
-    scratch: int = Field(6, ge=0, le=12, title="Scratch")
-    hurt: int = Field(3, ge=0, le=6, title="Hurt")
-    very_hurt: int = Field(2, ge=0, le=4, title="Very Hurt")
-    incapacitated: int = Field(1, ge=1, le=4, title="Incapacitated")
-    near_death: int = Field(1, ge=1, le=4, title="Near Death")
+    scratch: int = Field(default=6, ge=0, le=12, title="Scratch")
+    hurt: int = Field(default=3, ge=0, le=6, title="Hurt")
+    very_hurt: int = Field(default=2, ge=0, le=4, title="Very Hurt")
+    incapacitated: int = Field(default=1, ge=1, le=4, title="Incapacitated")
+    near_death: int = Field(default=1, ge=1, le=4, title="Near Death")
 
 
 class FudgeSheet(Sheet):
     vocations: tuple[Vocation, ...] = Field(
-        (), title="Vocations", description="Three skills at one level, for the price of two."
+        default=(),
+        title="Vocations",
+        description="Three skills at one level, for the price of two.",
     )
     skills: tuple[Skill, ...] = Field(
-        (),
+        default=(),
         title="Skills",
         description="Powers and combat are Vital. Under Needs, name any Gift or skill that "
         "opens this one.",
     )
     intrinsics: tuple[Trait, ...] = Field(
-        (), title="Intrinsics", description="What is innate: great strength, shapeshifting."
+        default=(), title="Intrinsics", description="What is innate: great strength, shapeshifting."
     )
     resources: tuple[Resource, ...] = Field(
-        (), title="Resources", description="Things, places and people that are truly yours."
+        default=(), title="Resources", description="Things, places and people that are truly yours."
     )
     opportunities: tuple[Opportunity, ...] = Field(
-        (), title="Opportunities", description="Training and trials that open new skills."
+        default=(), title="Opportunities", description="Training and trials that open new skills."
     )
-    flaws: tuple[Trait, ...] = Field((), title="Flaws", description="These give points back.")
+    flaws: tuple[Trait, ...] = Field(
+        default=(), title="Flaws", description="These give points back."
+    )
     fudge_points: int = Field(
-        0, ge=0, le=MOST_POINTS, title="FUDGE points bought", description="Four for a point."
+        default=0,
+        ge=0,
+        le=MOST_POINTS,
+        title="FUDGE points bought",
+        description="Four for a point.",
     )
     fights_with: Line = Field(
-        "", title="Fights with", description="A skill. If empty, the best combat skill."
+        default="", title="Fights with", description="A skill. If empty, the best combat skill."
     )
-    defends_with: Line = Field("", title="Defends with", description="If it is another skill.")
+    defends_with: Line = Field(
+        default="", title="Defends with", description="If it is another skill."
+    )
     weapon: int = Field(
-        0, ge=-1, le=9, title="Weapon", description="−1 unarmed, 0 light, 1 or 2 heavy."
+        default=0, ge=-1, le=9, title="Weapon", description="−1 unarmed, 0 light, 1 or 2 heavy."
     )
     armour: int = Field(
-        0, ge=0, le=9, title="Armour", description="1 leather or chain, 2 plate, 3 or 4 seamless."
+        default=0,
+        ge=0,
+        le=9,
+        title="Armour",
+        description="1 leather or chain, 2 plate, 3 or 4 seamless.",
     )
-    weapon_penalty: int = Field(0, ge=0, le=2, title="A heavy weapon takes from defence")
-    armour_penalty: int = Field(0, ge=0, le=2, title="Heavy armour takes from attack")
-    extra_plus: bool = Field(False, title="An Intrinsic gives an extra plus at initiative")
-    softened: tuple[PenalisedStunt, ...] = Field((), title="A Gift lifts the −1 from")
+    weapon_penalty: int = Field(default=0, ge=0, le=2, title="A heavy weapon takes from defence")
+    armour_penalty: int = Field(default=0, ge=0, le=2, title="Heavy armour takes from attack")
+    extra_plus: bool = Field(default=False, title="An Intrinsic gives an extra plus at initiative")
+    softened: tuple[PenalisedStunt, ...] = Field(default=(), title="A Gift lifts the −1 from")
     boxes: WoundBoxes = Field(
         default_factory=WoundBoxes,
         title="Wound boxes",
         description="Only an Intrinsic or a Flaw changes these.",
     )
     budget: CharacterPoints | None = Field(
-        None, title="Starting points", description="If empty, the campaign's."
+        default=None, title="Starting points", description="If empty, the campaign's."
     )
-    earned: CharacterPoints = Field(0, title="Character points earned in play")
-    earned_fudge_points: int = Field(0, ge=0, le=MOST_POINTS, title="FUDGE points earned in play")
+    earned: CharacterPoints = Field(default=0, title="Character points earned in play")
+    earned_fudge_points: int = Field(
+        default=0, ge=0, le=MOST_POINTS, title="FUDGE points earned in play"
+    )
     debt: CharacterPoints = Field(
-        0, title="Debt", description="Points that the GM has let this character run ahead."
+        default=0, title="Debt", description="Points that the GM has let this character run ahead."
     )
 
 
 class Settings(Value):
-    budget: CharacterPoints = Field(35, title="Points for a new character")
+    budget: CharacterPoints = Field(default=35, title="Points for a new character")
     barter: bool = Field(
-        True,
+        default=True,
         title="Barter at initiative",
         description="Without it, each extra plus becomes one more die to roll.",
     )
-    stunts: tuple[Stunt, ...] = Field(get_args(Stunt), title="Stunts in use")
+    stunts: tuple[Stunt, ...] = Field(default=get_args(Stunt), title="Stunts in use")
     own_dice: bool = Field(
-        True, title="Players may type their own dice", description="The GM always may."
+        default=True, title="Players may type their own dice", description="The GM always may."
     )
     open_wounds: bool = Field(
-        False,
+        default=False,
         title="Tell everyone how bad each wound is",
         description="Otherwise onlookers learn only of a hit, a miss or a fall.",
     )

@@ -71,11 +71,11 @@ def abilities(sheet: FudgeSheet) -> list[Ability]:
     ]
     for vocation in sheet.vocations:
         found += [
-            Ability(skill.name, vocation.level, is_vital(skill, sheet), f"as a {vocation.name}")
+            Ability(skill.name, vocation.level, is_vital(skill, sheet), f"from {vocation.name}")
             for skill in vocation.skills
         ]
         found += [
-            Ability(name, minor_level(vocation), False, f"a minor skill of a {vocation.name}")
+            Ability(name, minor_level(vocation), False, f"implied by {vocation.name}")
             for name in vocation.minor
         ]
     return sorted(found, key=lambda ability: -ability.number)

@@ -195,6 +195,7 @@ def sizing(budget: float = 35, /) -> Report:
         skill = LEVELS[extreme.fights_at]
         chance = solver.remembered(Duellist(skill, skill), standard).a
         buys = listed(f"{item.item} ({figure(item.cost)})" for item in extreme.buys)
+        buys = buys.replace("(-", "(−")
         rows.append((extreme.kind, buys, str(figure(extreme.cost)), percent(chance)))
         lines = [{"item": item.item, "cost": figure(item.cost)} for item in extreme.buys]
         spent = figure(extreme.cost)

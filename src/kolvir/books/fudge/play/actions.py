@@ -121,7 +121,7 @@ class Hold(Action):
 
     label = "Hold"
 
-    stance: Stance = Field("standard", title="Stance")
+    stance: Stance = Field(default="standard", title="Stance")
     words: asking.Banter = ""
 
     def summary(self, view: View) -> str:
@@ -171,7 +171,9 @@ class UsePower(Action):
     label = "Use the power"
     reveals = True
 
-    skill: asking.OwnSkill = Field("", title="Skill to roll", description="If it needs a roll.")
+    skill: asking.OwnSkill = Field(
+        default="", title="Skill to roll", description="If it needs a roll."
+    )
     dice: asking.OwnDice = ""
     fudge_points: asking.Boost = 0
     words: asking.Banter = ""

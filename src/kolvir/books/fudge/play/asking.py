@@ -139,5 +139,7 @@ def reminders(character: Combatant, *, every: bool = True) -> list[str]:
     }
     if every:
         return [f"{sheet.name}’s {kind}: {listed(its)}." for kind, its in kinds.items() if its]
-    names = [gift.name for gift in (*sheet.intrinsics, *sheet.flaws, *sheet.resources)]
+    names = [
+        gift.name for kind in (sheet.intrinsics, sheet.flaws, sheet.resources) for gift in kind
+    ]
     return [f"{sheet.name} has {listed(names)}."] if names else []

@@ -29,7 +29,7 @@ from kolvir.books.fudge.skills import Ability
 from kolvir.books.fudge.wounds import SEVERITIES, a_wound
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Impossible
+from kolvir.core.facts import Facts, Impossible
 from kolvir.core.views import EVERYONE, View
 from kolvir.reading.words import counted
 
@@ -55,17 +55,21 @@ class Attack(actions.Action):
 
     words: asking.Banter = ""
     target: asking.Foe
-    stance: Stance = Field("standard", title="Stance")
+    stance: Stance = Field(default="standard", title="Stance")
     feint: bool = Field(
-        False, title="Feint", description="−1 and no damage, for a bonus on your next attack."
+        default=False,
+        title="Feint",
+        description="−1 and no damage, for a bonus on your next attack.",
     )
     lunge: bool = Field(
-        False, title="Lunge", description="−1 and your next phase, to strike out of turn."
+        default=False, title="Lunge", description="−1 and your next phase, to strike out of turn."
     )
     means: Means = Field(
-        "weapon", title="With", description="Unarmed is −1 damage. Stun is not, and wears off."
+        default="weapon",
+        title="With",
+        description="Unarmed is −1 damage. Stun is not, and wears off.",
     )
-    skill: asking.OwnSkill = Field("", title="Skill", description="If not your usual one.")
+    skill: asking.OwnSkill = Field(default="", title="Skill", description="If not your usual one.")
     dice: asking.OwnDice = ""
     fudge_points: asking.Boost = 0
 
@@ -95,6 +99,10 @@ class Attack(actions.Action):
             return skills.ability(attacker.sheet, self.skill, vital=True)
         return skills.attack_skill(attacker.sheet)
 
+    def phase_in(self, known: Facts, attacker: Combatant) -> Phase:
+        lunged = order_in(known).lunge_phase(attacker.who) if self.lunge else None
+        return lunged or attacker.fighter.next_phase
+
     def terms(self, attacker: Combatant, phase: Phase) -> combat.Terms:
         return combat.attack_terms(
             attacker.in_stance(self.stance),
@@ -108,7 +116,10 @@ class Attack(actions.Action):
     def decide(self, draft: Draft) -> None:
         who = draft.actor
         defender = in_the_fight(draft, self.target)
-        phase = self._phase(draft)
+        before = in_the_fight(draft, who)
+        if self.lunge and not before.fighter.left:
+            raise Impossible(f"{draft.name(who)} has no phase left to lunge with.")
+        phase = self.phase_in(draft.seen_by(who), before)
         own = self.terms(combatant(draft.seen_by(who), who), phase)
         attacker = actions.use_phase(draft, self.stance, phase)
         thrown = asking.throw(draft, who, self.dice, "attack")
@@ -136,14 +147,6 @@ class Attack(actions.Action):
         if not self.feint:
             draft.otherwise(_chances(combat.total(terms), blow, defender))
         blows.say_who_is_awaited(draft, self.target, who)
-
-    def _phase(self, draft: Draft) -> Phase:
-        fighter = in_the_fight(draft, draft.actor).fighter
-        if not self.lunge:
-            return fighter.next_phase
-        if not fighter.left:
-            raise Impossible(f"{draft.name(draft.actor)} has no phase left to lunge with.")
-        return order_in(draft.seen_by(draft.actor)).lunge_phase(draft.actor) or fighter.next_phase
 
     def _tell(self, draft: Draft, phase: Phase) -> None:
         who, stance = draft.actor, actions.in_stance(self.stance)
@@ -209,7 +212,7 @@ class Defend(Command):
     reveals = True
     listed = False
 
-    how: Defence = Field("stand", title="How")
+    how: Defence = Field(default="stand", title="How")
     dice: asking.OwnDice = ""
     fudge_points: asking.Boost = 0
 
@@ -255,7 +258,7 @@ class TakeWound(Command):
     reveals = True
     listed = False
 
-    fudge_points: int = Field(0, ge=0, le=len(SEVERITIES), title="FUDGE points")
+    fudge_points: int = Field(default=0, ge=0, le=len(SEVERITIES), title="FUDGE points")
 
     @classmethod
     def offered(cls, view: View) -> bool:

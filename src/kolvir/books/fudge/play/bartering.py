@@ -55,16 +55,18 @@ class Plan(Value):
     """What a fighter does with their dice."""
 
     dice: asking.OwnDice = ""
-    buy_plus: bool = Field(False, title="Spend a FUDGE point for an extra plus")
-    strain_plus: bool = Field(False, title="Take −1 on this round’s rolls for an extra plus")
+    buy_plus: bool = Field(default=False, title="Spend a FUDGE point for an extra plus")
+    strain_plus: bool = Field(
+        default=False, title="Take −1 on this round’s rolls for an extra plus"
+    )
     barters: tuple[Barter, ...] = Field(
-        (), title="Barter", description="Each costs a plus, and moves a die one rung."
+        default=(), title="Barter", description="Each costs a plus, and moves a die one rung."
     )
-    cashed: int = Field(0, ge=0, le=9, title="Plusses exchanged for temporary FUDGE points")
+    cashed: int = Field(default=0, ge=0, le=9, title="Plusses exchanged for temporary FUDGE points")
     given_up: tuple[Phase, ...] = Field(
-        (), title="Phases given up", description="Each lowers precedence by 2."
+        default=(), title="Phases given up", description="Each lowers precedence by 2."
     )
-    hurry: bool = Field(False, title="Spend a FUDGE point to lower precedence by 1")
+    hurry: bool = Field(default=False, title="Spend a FUDGE point to lower precedence by 1")
 
     @field_validator("dice")
     @classmethod
@@ -164,7 +166,7 @@ class RollExtraDie(Command):
     listed = False
 
     pay: Payment = Field(title="Paid for with")
-    face: Literal["+", "0", "−"] | None = Field(None, title="Your own die")
+    face: Literal["+", "0", "−"] | None = Field(default=None, title="Your own die")
 
     @classmethod
     def offered(cls, view: View) -> bool:

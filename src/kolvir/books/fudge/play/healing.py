@@ -21,8 +21,10 @@ class GiveWound(Command):
     reveals = True
 
     who: Who = Field(title="To")
-    level: Severity = Field("Scratch", title="Level")
-    stun: bool = Field(False, title="Stun damage", description="It clears when a fight ends.")
+    level: Severity = Field(default="Scratch", title="Level")
+    stun: bool = Field(
+        default=False, title="Stun damage", description="It clears when a fight ends."
+    )
 
     def decide(self, draft: Draft) -> None:
         draft.headline = f"{draft.name(self.who)} is struck."
@@ -38,7 +40,7 @@ class Heal(Command):
 
     who: Who = Field(title="Who")
     what: Literal["every wound", "every wound by one level", "stun damage", Severity] = Field(
-        "every wound", title="Heal", description="A level clears one box of that level."
+        default="every wound", title="Heal", description="A level clears one box of that level."
     )
 
     @classmethod

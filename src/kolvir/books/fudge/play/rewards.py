@@ -75,8 +75,8 @@ class AwardPoints(Command):
     label = "Award points"
 
     to: tuple[Annotated[str, Pick(_with_sheets)], ...] = Field(title="To", min_length=1)
-    fudge_points: int = Field(0, ge=0, le=100, title="FUDGE points each")
-    character_points: CharacterPoints = Field(0, title="Character points each")
+    fudge_points: int = Field(default=0, ge=0, le=100, title="FUDGE points each")
+    character_points: CharacterPoints = Field(default=0, title="Character points each")
 
     def refusal(self, view: View) -> str | None:
         if self.character_points > A_STORY_ARC:
@@ -121,7 +121,9 @@ class AllowDebt(Command):
     reveals = True
 
     who: Annotated[str, Pick(_ahead)] = Field(title="Who")
-    flaw: Line = Field("", title="The temporary Flaw", description="Only you are shown this.")
+    flaw: Line = Field(
+        default="", title="The temporary Flaw", description="Only you are shown this."
+    )
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -146,7 +148,7 @@ class SpendAntiFudge(Command):
     label = "Spend an anti-FUDGE point"
 
     who: Annotated[str, Pick(_jinxed)] = Field(title="Against")
-    words: Words = Field("", title="What they are told", description="If anything.")
+    words: Words = Field(default="", title="What they are told", description="If anything.")
 
     @classmethod
     def offered(cls, view: View) -> bool:

@@ -34,7 +34,7 @@ _TOLD: dict[Outcome, str] = {
 def rollable(sheet: FudgeSheet) -> dict[str, Ability]:
     """Skills, then what each Vocation may imply, then the two defaults."""
     implied = [
-        Ability(f"A minor skill of a {v.name}", skills.minor_level(v), False, "implied")
+        Ability(f"A minor skill of {v.name}", skills.minor_level(v), False, "implied")
         for v in sheet.vocations
     ]
     defaults = [
@@ -63,9 +63,9 @@ class RollSkill(Command):
     drafted = True
     reveals = True
 
-    words: Words = Field("", title="What you try")
+    words: Words = Field(default="", title="What you try")
     skill: Annotated[str, Pick(lambda view: _options(myself(view).sheet))] = Field(title="Skill")
-    against: Other = Field("", title="Opposed by")
+    against: Other = Field(default="", title="Opposed by")
     dice: asking.OwnDice = ""
     fudge_points: asking.Boost = 0
 

@@ -155,7 +155,7 @@ class SettleInitiative(FightCommand):
     label = "Settle initiative"
     reveals = True
 
-    players: bool = Field(False, title="For the players too")
+    players: bool = Field(default=False, title="For the players too")
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -196,8 +196,10 @@ class SetModifier(FightCommand):
 
     who: asking.InTheFight = Field(title="For")
     why: Name = Field(title="Because of")
-    attack: int = Field(0, ge=-9, le=9, title="To attack", description="±1 solid, ±2 overwhelming.")
-    defence: int = Field(0, ge=-9, le=9, title="To defence")
+    attack: int = Field(
+        default=0, ge=-9, le=9, title="To attack", description="±1 solid, ±2 overwhelming."
+    )
+    defence: int = Field(default=0, ge=-9, le=9, title="To defence")
 
     def refusal(self, view: View) -> str | None:
         largest = max(self.attack, self.defence, key=abs)

@@ -1,0 +1,30 @@
+"""The hand-made screens. Each is drawn from one seat's view alone."""
+
+from kolvir.books.fudge.play.shelves import CHOICES, order_in
+from kolvir.books.fudge.screens import fight, forecast
+from kolvir.core.screens import Screen
+from kolvir.core.views import Role
+
+SCREENS = (
+    Screen("fight", "The fight", "fudge/gm.html", fight.for_gm, (Role.GM,), home=True),
+    Screen(
+        "my-fight",
+        "The fight",
+        "fudge/player.html",
+        fight.for_player,
+        (Role.PLAYER,),
+        home=True,
+        shown=lambda view: bool(order_in(view.facts).fighters or view.facts.get(CHOICES, view.me)),
+    ),
+    Screen("dice", "Roll the dice", "fudge/roll.html", fight.for_roller, (Role.PLAYER,), home=True),
+    Screen(
+        "order",
+        "Order of play",
+        "fudge/projector.html",
+        fight.for_projector,
+        (Role.PROJECTOR,),
+        home=True,
+        shown=lambda view: bool(order_in(view.facts).fighters),
+    ),
+    Screen("odds", "Odds", "fudge/odds.html", forecast.for_gm, (Role.GM,)),
+)

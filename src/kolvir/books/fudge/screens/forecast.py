@@ -1,0 +1,97 @@
+"""The GM's odds: of a whole duel, and of one blow."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kolvir.books.fudge import combat, skills
+from kolvir.books.fudge.combat import Combatant
+from kolvir.books.fudge.dice import percent
+from kolvir.books.fudge.matchup import Duellist, Odds
+from kolvir.books.fudge.order import STANCES, Stance
+from kolvir.books.fudge.play.shelves import combatant, is_played
+from kolvir.books.fudge.screens.hand import STANCE_LABELS
+from kolvir.books.fudge.screens.query import Entered
+from kolvir.books.fudge.sheet import SETTINGS, SHEETS
+from kolvir.core.views import View
+
+MOST_SITUATION = 4
+
+Chances = list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    who: tuple[str, str]
+    names: tuple[str, str]
+    odds: Odds
+    lengths: tuple[tuple[float, float], ...]
+    underdog: str
+    levellers: list[tuple[str, str]]
+
+    percent = staticmethod(percent)
+
+    @property
+    def tallest(self) -> float:
+        return max(map(sum, self.lengths), default=0)
+
+
+def forecast(
+    a: Combatant, b: Combatant, stance_a: Stance = "standard", stance_b: Stance = "standard"
+) -> Forecast:
+    from kolvir.books.fudge import prospects, solver
+
+    pair, names = (Duellist.of(a, stance_a), Duellist.of(b, stance_b)), (a.sheet.name, b.sheet.name)
+    weaker = prospects.underdog(*pair)
+    levellers = [] if weaker is None else prospects.levellers(pair[weaker], pair[1 - weaker])
+    return Forecast(
+        (a.who, b.who),
+        names,
+        solver.remembered(*pair),
+        prospects.lengths(*pair),
+        "" if weaker is None else names[weaker],
+        [(one.change, percent(one.chance)) for one in levellers],
+    )
+
+
+def chances(lead: int, weapon: int, defender: Combatant, *, opposed: bool = False) -> Chances:
+    """Of each result that can happen, before FUDGE points or full boxes change it."""
+    found = combat.wound_chances(lead, weapon, defender.sheet.armour, opposed=opposed)
+    return [(level or "Miss", percent(chance)) for level, chance in found.items() if chance]
+
+
+def for_gm(view: View, query: Mapping[str, str]) -> dict[str, object]:
+    from kolvir.books.fudge.tools import sizing
+
+    entered = Entered(query)
+    cast = {who: name for who, name in view.cast().items() if view.facts.get(SHEETS, who)}
+    context = {"cast": cast, "sizing": sizing(view.facts.one(SETTINGS).budget).blocks}
+    if len(cast) < 2:
+        return {**context, "forecast": None}
+    players_first = sorted(cast, key=lambda who: not is_played(view.facts, who))
+    first = entered.one("a", cast, players_first[0])
+    others = [who for who in cast if who != first]
+    second = entered.one("b", cast, min(others, key=lambda who: is_played(view.facts, who)))
+    stances = [entered.one(f"stance_{side}", STANCES, "standard") for side in "ab"]
+    a = combatant(view.facts, first).in_stance(stances[0])
+    b = combatant(view.facts, second).in_stance(stances[1])
+    situation = entered.number("situation", -MOST_SITUATION, MOST_SITUATION)
+    opposed = entered.flag("opposed")
+    return {
+        **context,
+        "forecast": forecast(a, b, stances[0], stances[1]),
+        "assumed": list(filter(None, map(skills.assumption, (a.sheet, b.sheet)))),
+        "stances": STANCE_LABELS,
+        "held": stances,
+        "situations": range(-MOST_SITUATION, MOST_SITUATION + 1),
+        "situation": situation,
+        "opposed": opposed,
+        "blows": [_blow(a, b, situation, opposed), _blow(b, a, situation, opposed)],
+    }
+
+
+def _blow(attacker: Combatant, defender: Combatant, situation: int, opposed: bool) -> Chances:
+    skill, phase = skills.attack_skill(attacker.sheet), attacker.fighter.next_phase
+    attack = combat.attack_terms(attacker, defender.who, phase, skill)
+    defence = combat.defence_terms(defender, attacker.who, phase, "roll" if opposed else "stand")
+    lead = combat.total(attack) + situation - combat.total(defence)
+    return chances(lead, attacker.weapon(), defender, opposed=opposed)

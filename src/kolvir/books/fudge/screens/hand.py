@@ -1,0 +1,155 @@
+"""All that one character can do at this moment of a fight, for their player or for the GM."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from kolvir.books.fudge import combat, skills
+from kolvir.books.fudge.combat import Combatant
+from kolvir.books.fudge.levels import result, signed
+from kolvir.books.fudge.order import STANCES
+from kolvir.books.fudge.play import actions, asking, attacking, bartering
+from kolvir.books.fudge.play.shelves import CHOICES, Choice, is_played, myself, order_in
+from kolvir.books.fudge.screens.board import Board, board
+from kolvir.books.fudge.screens.query import Entered
+from kolvir.books.fudge.sheet import SETTINGS
+from kolvir.books.fudge.wounds import SEVERITIES, a_wound, bought_down
+from kolvir.core.views import View
+from kolvir.reading.words import counted
+
+MOST_POINTS_OFFERED = 4
+
+STANCE_LABELS = {
+    stance: stance.capitalize() + (f" {signed(n)}/{signed(-n)}" if n else "")
+    for stance, n in STANCES.items()
+}
+
+
+@dataclass(frozen=True)
+class Hand:
+    view: View
+    """The character's own, even in the GM's hands."""
+    query: Mapping[str, str]
+    targets: Mapping[str, str]
+
+    @property
+    def actor(self) -> str:
+        return self.view.me if self.view.by_gm else ""
+
+    @cached_property
+    def me(self) -> Combatant:
+        return myself(self.view)
+
+    @property
+    def name(self) -> str:
+        return self.view.name(self.view.me)
+
+    @property
+    def choice(self) -> Choice | None:
+        return self.view.facts.get(CHOICES, self.view.me)
+
+    @property
+    def types_dice(self) -> bool:
+        return self.view.by_gm or self.view.facts.one(SETTINGS).own_dice
+
+    @property
+    def boosts(self) -> dict[str, str]:
+        points = range(min(self.me.fudge_points, MOST_POINTS_OFFERED) + 1)
+        return {str(n): signed(n) if n else "None" for n in points}
+
+    @cached_property
+    def board(self) -> Board | None:
+        if not bartering.is_unsettled(self.view):
+            return None
+        return board(self.view, Entered.into(self.query, "take-initiative", self.actor))
+
+    @cached_property
+    def can(self) -> dict[str, bool]:
+        view, power = self.view, self.me.tactics.power
+        turn = actions.turn_refusal(view) is None
+        # With one phase in the round, there is none that Study or Fortify may take.
+        spare = len(self.me.fighter.phases) - len(self.me.tactics.sacrifices) > 1
+        return {
+            "act": turn,
+            "attack": turn and bool(self.targets),
+            "lunge": attacking.lunge_refusal(view) is None and bool(self.targets),
+            "feint": asking.stunt_refusal(view, "feint") is None,
+            "riposte": attacking.riposte_refusal(view) is None,
+            "study": actions.Study.offered(view) and spare and bool(self.targets),
+            "fortify": actions.Fortify.offered(view) and spare and bool(self.targets),
+            "use": turn and bool(power and power.ready),
+            "fight_on": actions.FightOn.offered(view),
+        }
+
+    @cached_property
+    def attack(self) -> attacking.Attack:
+        """As its form stands, with the likeliest target until one is chosen."""
+        entered = Entered.into(self.query, "attack", self.actor)
+        return attacking.Attack(
+            target=entered.one("target", self.targets, self._likeliest()),
+            stance=entered.one("stance", STANCES, "standard"),
+            feint=entered.flag("feint"),
+            lunge=self.can["lunge"],
+            means=entered.one("means", ("unarmed", "stun"), "weapon"),
+            skill=entered.one("skill", asking.own_skills(self.view), ""),
+            fudge_points=entered.number("fudge_points", 0, MOST_POINTS_OFFERED),
+        )
+
+    @property
+    def attack_sum(self) -> str:
+        return combat.worked(
+            self.attack.terms(self.me, self.attack.phase_in(self.view.facts, self.me))
+        )
+
+    @property
+    def defence(self) -> str:
+        """Unrolled, and before anything that depends on the blow."""
+        return result(combat.total(combat.defence_terms(self.me, "", "++")))
+
+    @property
+    def riposte_price(self) -> str:
+        penalty = "" if "riposte" in self.me.sheet.softened else "−1 and "
+        return f"{penalty}the {self.me.fighter.next_phase} phase"
+
+    @property
+    def softenings(self) -> dict[int, str]:
+        """What each number of FUDGE points would leave of the incoming wound."""
+        wound = self.choice.wound if self.choice else None
+        if wound is None:
+            return {}
+        labels = {}
+        for points in range(min(self.me.fudge_points, SEVERITIES.index(wound) + 1) + 1):
+            level = bought_down(wound, points)
+            box = self.me.wounds.box_for(level, self.me.sheet.boxes) if level else None
+            left = a_wound(box or level) if level else "no wound"
+            full = " (lighter boxes are full)" if box and box != level else ""
+            labels[points] = f"{f'Spend {points}: take' if points else 'Take'} {left}{full}"
+        return labels
+
+    @property
+    def notes(self) -> list[str]:
+        """What is in force, besides wounds."""
+        tactics, name = self.me.tactics, self.view.name
+        notes = [skills.assumption(self.me.sheet)] if not self.me.sheet.fights_with else []
+        if "−1 on this round’s rolls" in tactics.paid:
+            notes.append("−1 on this round’s rolls.")
+        if tactics.temporary:
+            notes.append(f"{counted(tactics.temporary, 'FUDGE point')} for this round only.")
+        if tactics.feinted:
+            notes.append(f"A feint has opened {name(tactics.feinted)} to the next attack.")
+        notes += [
+            f"{s.stunt.capitalize()} against {name(s.against)}: +1 from the {s.phase} phase."
+            for s in tactics.sacrifices
+        ]
+        return [*notes, f"{actions.progress(tactics.power)}."] if tactics.power else notes
+
+    def _likeliest(self) -> str:
+        facts, tactics = self.view.facts, self.me.tactics
+        marked = [tactics.feinted, *(s.against for s in tactics.sacrifices if s.stunt == "study")]
+        standing = order_in(facts).standing
+
+        def likelihood(who: str) -> tuple[bool, bool, bool]:
+            opposed = is_played(facts, who) != is_played(facts, self.view.me)
+            return who in standing, who in marked, opposed
+
+        return max(self.targets, key=likelihood, default="")
