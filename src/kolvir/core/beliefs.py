@@ -3,7 +3,7 @@
 import hashlib
 
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Shelf
+from kolvir.core.facts import Facts, Shelf
 from kolvir.core.time import CLOCKS
 from kolvir.core.values import Value
 
@@ -25,22 +25,62 @@ class Held(Value):
     """What is really so, where the belief is false."""
     lived: int
     """The believer's own clock when they learned it."""
+    secret: str = ""
+    """The key of the secret that it is about, if any."""
+
+
+class Secret(Value):
+    """Something that the GM has recorded as so. Characters get only beliefs about it."""
+
+    topic: str
+    truth: str
 
 
 BELIEFS = Shelf("belief", Belief)
 HELD = Shelf("held-belief", Held)
+SECRETS = Shelf("secret", Secret)
 
 
 def learn(
-    draft: Draft, who: str, topic: str, text: str, *, source: str, truth: str | None = None
+    draft: Draft,
+    who: str,
+    topic: str,
+    text: str,
+    *,
+    source: str,
+    truth: str | None = None,
+    secret: str = "",
 ) -> None:
     """Gives a character a belief, in place of the one from that source on that topic."""
     key = hashlib.sha256(f"{topic}\n{source}".encode()).hexdigest()[:12]
-    known = draft.seen_by(who).get(BELIEFS, key)
     belief = Belief(topic=topic, text=text, source=source, learned=draft.now)
     lived = draft.truth.one(CLOCKS, who).lived
-    if known and known.text == text:
-        belief, lived = known, draft.truth.need(HELD, f"{who}/{key}").lived
+    known = draft.truth.get(HELD, held_key(who, key))
+    if known and known.belief.text == text:
+        belief, lived = known.belief, known.lived
     draft.show(who, BELIEFS, belief, key)
     false = truth if truth != text else None
-    draft.put(HELD, Held(who=who, belief=belief, truth=false, lived=lived), f"{who}/{key}")
+    held = Held(who=who, belief=belief, truth=false, lived=lived, secret=secret)
+    draft.put(HELD, held, held_key(who, key))
+
+
+def forget(draft: Draft, key: str) -> None:
+    """Takes away the belief that the GM's record has under that key."""
+    who, _, own_key = key.partition("/")
+    draft.put(HELD, None, key)
+    draft.show(who, BELIEFS, None, own_key)
+
+
+def held_key(who: str, key: str) -> str:
+    """From a belief's key in its believer's view, its key in the GM's record."""
+    return f"{who}/{key}"
+
+
+def beliefs_in(facts: Facts) -> dict[str, Belief]:
+    """A character's own beliefs, the latest first."""
+    return dict(sorted(facts.all(BELIEFS).items(), key=lambda pair: -pair[1].learned))
+
+
+def held_in(truth: Facts) -> dict[str, Held]:
+    """Everyone's beliefs, the latest first."""
+    return dict(sorted(truth.all(HELD).items(), key=lambda pair: -pair[1].belief.learned))

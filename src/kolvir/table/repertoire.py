@@ -7,7 +7,7 @@ from kolvir.core.commands import Command
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Screen
 from kolvir.core.views import View
-from kolvir.table.common import cast, mending, settings, shadow, talk
+from kolvir.table.common import cast, mending, publishing, secrets, settings, shadow, talk
 
 
 @cache
@@ -15,7 +15,9 @@ def commands_of(book: AnyBook) -> Mapping[str, type[Command]]:
     commands: list[type[Command]] = [
         *book.commands(),
         *talk.COMMANDS,
+        *secrets.COMMANDS,
         *shadow.commands(book),
+        *publishing.COMMANDS,
         *cast.commands(book),
         *settings.commands(book),
         mending.Mend,

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from kolvir.core.blocks import Paper
 from kolvir.core.cast import CAST
 from kolvir.core.commands import Command
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import EVERYONE, Role, View
 from kolvir.store.records import Seat
+from kolvir.table.chronicle import published_truth
 from kolvir.table.state import State
 from kolvir.table.story import Told
 from kolvir.table.table import Table
@@ -44,6 +46,8 @@ class Look:
     """What this seat has sent that still waits, by key."""
     story: Callable[[int | None], list[Told]] = field(compare=False)
     """The latest so many tellings, or with None all of them."""
+    published_truth: Callable[[], Paper | None] = field(compare=False)
+    """What really happened, but only once the GM has published it."""
     return_to: str = ""
     """The GM's own seat, while she sees this one as its player does."""
     _desk: Desk | None = None
@@ -93,6 +97,7 @@ def look_of(table: Table, seat: Seat, seen_as: str, address: str) -> Look:
         seen=seen,
         sent=dict(zip(keys, view.waiting, strict=True)),
         story=lambda limit: table.story(audience or EVERYONE, limit),
+        published_truth=lambda: published_truth(table),
         return_to=return_to,
         _desk=None if audience else Desk(table, state, address),
     )

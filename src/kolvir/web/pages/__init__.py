@@ -1,14 +1,16 @@
 """Every page, in the order of the menus."""
 
 from kolvir.web import prints
-from kolvir.web.pages import actions, cast, home, log, seats, sheets, timeline
+from kolvir.web.pages import actions, beliefs, cast, chronicle, home, log, seats, sheets, timeline
 
 PAGES = (
     *home.PAGES,
     *cast.PAGES,
     *actions.PAGES,
+    *beliefs.PAGES,
     *timeline.PAGES,
     *log.PAGES,
+    *chronicle.PAGES,
     *sheets.PAGES,
     *seats.PAGES,
     *prints.PAGES,

@@ -1,6 +1,13 @@
 """The routes. Those in `SEAT` hang under a seat's own path, and under the GM's "see as"."""
 
-from kolvir.web.routes import doors, printing, refereeing, sending, sheets, viewing
+from kolvir.web.routes import chronicle, doors, printing, refereeing, sending, sheets, viewing
 
 OPEN = (doors.router,)
-SEAT = (viewing.router, sending.router, sheets.router, refereeing.router, printing.router)
+SEAT = (
+    viewing.router,
+    sending.router,
+    sheets.router,
+    refereeing.router,
+    chronicle.router,
+    printing.router,
+)

@@ -1,0 +1,52 @@
+"""The chronicles that a seat can download. Listing them reads no story and no log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from kolvir.core.blocks import Paper
+from kolvir.table.chronicle import TRUTH_TITLE, story_so_far, truth_so_far
+from kolvir.table.common.publishing import EDITION
+from kolvir.web.kit import Query
+from kolvir.web.look import Look, NotHere
+from kolvir.web.page import ALL, Context, Page
+
+
+@dataclass(frozen=True)
+class Volume:
+    key: str
+    """In its address."""
+    title: str
+    hint: str
+    paper: Callable[[], Paper]
+
+
+def volumes(look: Look) -> list[Volume]:
+    def story() -> Paper:
+        return story_so_far(look.title, look.view, look.story(None))
+
+    def published() -> Paper:
+        paper = look.published_truth()
+        if paper is None:
+            raise NotHere
+        return paper
+
+    if look.view.me:
+        found = [Volume("story", "Your story so far", "All that you have been told.", story)]
+    else:
+        found = [Volume("story", "The story so far", "All that everyone was told.", story)]
+    if look.view.facts.get(EDITION):
+        hint = "The truth with each lie beside it, up to the moment that it was published."
+        found.append(Volume("truth", TRUTH_TITLE, hint, published))
+    if look.view.is_gm:
+        hint = "For you alone: what the players would get if you published it now."
+        found.append(
+            Volume("proof", "The truth so far", hint, lambda: truth_so_far(look.desk.table))
+        )
+    return found
+
+
+def _chronicle(look: Look, query: Query) -> Context:
+    return {"volumes": volumes(look), "edition": look.view.facts.get(EDITION)}
+
+
+PAGES = (Page("chronicle", "Chronicle", "chronicle.html", _chronicle, ALL, menu="more"),)

@@ -1,0 +1,25 @@
+"""Downloads of the chronicle."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from kolvir.web import answers
+from kolvir.web.look import NotHere
+from kolvir.web.markdown import markdown
+from kolvir.web.pages.chronicle import volumes
+from kolvir.web.templating import environment
+from kolvir.web.visit import Seated
+
+router = APIRouter()
+
+
+@router.get("/chronicle/{key}.{kind}")
+def download(visit: Seated, key: str, kind: str) -> Response:
+    volume = next((one for one in volumes(visit.look()) if one.key == key), None)
+    if volume is None or kind not in ("md", "html"):
+        raise NotHere
+    paper = volume.paper()
+    if kind == "md":
+        return answers.download(markdown(paper), f"{paper.title}.md", "text/markdown")
+    page = environment().get_template("chronicle-document.html").render(paper=paper)
+    return answers.download(page, f"{paper.title}.html", "text/html")
