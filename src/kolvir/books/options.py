@@ -72,10 +72,10 @@ def read_options(model: type[V], node: Node, what: str, prefix: str = "") -> V:
         for name, value in given.items()
         if value.value != ""
     }
-    for name, value in values.items():
+    for name, group in values.items():
         # What a group of settings leaves out stays as the book has it.
-        if isinstance(value, Value) and isinstance(usual := fields[name].default, Value):
-            values[name] = usual.but(**{key: getattr(value, key) for key in value.model_fields_set})
+        if isinstance(group, Value) and isinstance(usual := fields[name].default, Value):
+            values[name] = usual.but(**{key: getattr(group, key) for key in group.model_fields_set})
     try:
         return model.model_validate(values)
     except ValidationError as error:

@@ -19,6 +19,9 @@ COMMANDS = {
     "duel": "kolvir.cli.duelling:duel",
     "print": "kolvir.cli.printing:print_sheets",
     "convert": "kolvir.cli.converting:convert",
+    "links": "kolvir.cli.keeping:links",
+    "export": "kolvir.cli.keeping:export",
+    "import": "kolvir.cli.keeping:import_campaign",
 }
 
 UNUSABLE = 2

@@ -2,7 +2,9 @@
 
 import inspect
 from collections.abc import Callable, Collection
-from typing import Any, get_type_hints
+from typing import Annotated, Any, get_type_hints
+
+from cyclopts import Parameter
 
 from kolvir.books import rulebooks
 from kolvir.books.options import bare, load_settings
@@ -33,7 +35,7 @@ def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
     whole = inspect.signature(tool)
     wants = [name for name in whole.parameters if bare(hints.get(name)) is book.settings]
     own = [
-        parameter.replace(annotation=hints.get(name, str))
+        _as_typed(parameter.replace(annotation=hints.get(name, str)))
         for name, parameter in whole.parameters.items()
         if name not in wants
     ]
@@ -54,6 +56,13 @@ def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
     command.__doc__ = tool.__doc__
     sign(command, shown)
     return command
+
+
+def _as_typed(parameter: inspect.Parameter) -> inspect.Parameter:
+    """Lets free text start with a hyphen, as dice faces such as `-0+0` do."""
+    if parameter.kind is parameter.POSITIONAL_ONLY and parameter.annotation is str:
+        return parameter.replace(annotation=Annotated[str, Parameter(allow_leading_hyphen=True)])
+    return parameter
 
 
 def sign(command: Command, signature: inspect.Signature) -> None:

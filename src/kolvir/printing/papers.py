@@ -24,11 +24,15 @@ def gm_screen(book: AnyBook, settings: Value) -> Paper:
 
 def whole_kit(book: AnyBook, sheets: Sequence[Sheet], settings: Value) -> list[Paper]:
     """Everything that a game of this cast needs on paper."""
-    return [
-        *(character_sheet(book, sheet, settings) for sheet in sheets),
-        gm_screen(book, settings),
-        *book.kit(sheets, settings),
-    ]
+    loose = [character_sheet(book, sheet, settings) for sheet in sheets]
+    kit = [gm_screen(book, settings)]
+    for paper in book.kit(sheets, settings):
+        kit.append(paper)
+        # A sheet goes behind any packet that bears its name, which saves sorting sixty by hand.
+        if own := next((sheet for sheet in loose if sheet.title == paper.title), None):
+            loose.remove(own)
+            kit.append(own)
+    return [*loose, *kit]
 
 
 def seat_cards(campaign_title: str, seats: Sequence[tuple[str, str]]) -> Paper:

@@ -52,7 +52,7 @@
     breakable: false,
     stroke: 0.9pt + ink,
     inset: 1.5mm,
-    align(center, caps(shrunk(label, 1em, width - 3mm, least: 0.8))) + v(19mm),
+    align(center, strong(caps(shrunk(label, 1.25em, width - 3mm)))) + v(19mm),
   )))
 }
 

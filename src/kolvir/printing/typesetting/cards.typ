@@ -32,7 +32,7 @@
   if card.subtitle != "" { block(emph(shrunk(card.subtitle, 1em, width, least: 0.85))) }
   if not badge { block(width: 70%, flourish) }
   if card.corner != "" {
-    let size = if badge { 1em } else if card.lines.len() > 2 { 1.8em } else { 3.2em }
+    let size = if badge { 1.2em } else if card.corner.clusters().len() > 3 { 1.3em } else { 3.2em }
     block(inset: (y: size * 0.1), shrunk(card.corner, size, width, least: 0.4))
   }
   if card.qr != "" { image(bytes(card.qr), format: "svg", width: 36mm, alt: "QR code") }

@@ -7,7 +7,7 @@
 // The width of the widest of these strings. Only the likeliest are measured.
 #let widest(strings, style: it => it) = {
   let likeliest = strings.sorted(key: each => -each.len()).chunks(5).first(default: ())
-  calc.max(0pt, ..likeliest.map(each => measure(style(each)).width))
+  calc.max(0pt, ..likeliest.dedup().map(each => measure(style(each)).width))
 }
 
 // The narrowest that these strings can be set.
@@ -19,6 +19,9 @@
 // Words at this size, or smaller: on one line if a little shrinking does it, and else wrapped.
 #let shrunk(words, size, width, least: 0.6) = context {
   let style = text.with(size: size)
+  // No letter is much wider than it is tall, so most words need no measuring.
+  let surely-fits(part) = part.len() * 1.05 * size.to-absolute() <= width
+  if surely-fits(words) or (least == 1 and words.split().all(surely-fits)) { return style(words) }
   let whole = measure(style(words)).width * 1.02
   if whole <= width { return style(words) }
   let scale = calc.max(least, width / whole)

@@ -10,9 +10,12 @@
 #let margin = (x: 15mm, top: 13mm, bottom: 17mm)
 #let gutter = 6mm
 #let masthead-height = 22mm
+// On a screen, a table shorter than this moves whole to the next column.
+#let unsplit = 70mm
 
 #set document(title: papers.at(0, default: (title: "Kolvir")).title, date: none)
 #set page(width: short-side, height: long-side, margin: margin)
+#set columns(gutter: gutter)
 #set text(size: 10.5pt, fill: ink, lang: "en", region: "GB", hyphenate: false)
 #set par(leading: 0.55em, spacing: 0.9em)
 #set block(spacing: 0.9em)
@@ -79,19 +82,38 @@
   text(size: if size == none { 10.5pt } else { size }, body)
 })
 
+// How many columns of this height the blocks fill, given that a short one is never split.
+#let columns-filled(heights, column) = {
+  let (count, left) = (1, column(1))
+  for height in heights {
+    if height > left and height < unsplit { (count, left) = (count + 1, column(count + 1)) }
+    while height > left {
+      height += 5mm - left
+      (count, left) = (count + 1, column(count + 1))
+    }
+    left -= height + 1.4em.to-absolute()
+  }
+  count
+}
+
 // On its side, in three columns, at the largest size that keeps to one page or else to two.
 #let dense(paper) = page(flipped: true, columns: 3, footer: footer(paper), context {
   let width = long-side - 2 * margin.x
   let height = short-side - margin.top - margin.bottom
-  let room = (width: width * (1 - 2 * 0.04) / 3, height: height)
-  let body = paper.blocks.map(each => draw(each, room)).join()
-  let fit(pages, sizes) = size-to-fit(
-    body, sizes, room.width, 3 * 0.94 * (pages * height - masthead-height),
-  )
-  let size = fit(1, (11pt, 10pt, 9pt, 8.5pt, 8pt))
-  if size == none { size = fit(2, (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt)) }
+  let room = (width: (width - 2 * gutter) / 3, height: height)
+  let drawn = paper.blocks.map(each => draw(each, room))
+  let heights(size) = drawn.map(each => measure(text(size: size, each), width: room.width).height)
+  let column(number) = if number <= 3 { height - masthead-height } else { height }
+  let pages(size) = calc.ceil(columns-filled(heights(size), column) / 3)
+  let wanted = pages(8pt)
+  let sizes = if wanted > 2 { (7.5pt, 7pt) } else { (11pt, 10pt, 9.5pt, 9pt, 8.5pt) }
+  let size = sizes.find(size => pages(size) <= calc.min(wanted, 2))
+  let size = if size == none { 8pt } else { size }
   place(top, scope: "parent", float: true, clearance: 4mm, masthead(paper, width))
-  text(size: if size == none { 8pt } else { size }, body)
+  set text(size: size)
+  for (each, height) in drawn.zip(heights(size)) {
+    block(above: 1.5em, breakable: height >= unsplit, each)
+  }
 })
 
 #for paper in papers {
