@@ -93,6 +93,8 @@ class Paper:
     subtitle: str = ""
     dense: bool = False
     """Small type in columns, as on a GM's screen."""
+    bound: bool = False
+    """Set as a book, with a title page and wide margins."""
 
 
 @dataclass(frozen=True)

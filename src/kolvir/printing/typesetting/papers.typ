@@ -57,9 +57,11 @@
   let narrow = blocks.map(natural-width).map(width => width != none and width <= half.width * 1.1)
   let at = 0
   while at < blocks.len() {
-    if narrow.at(at) and narrow.at(at + 1, default: false) {
-      let pair = blocks.slice(at, at + 2).map(each => draw(each, half))
-      block(above: 1.5em, grid(columns: 2, column-gutter: gutter, ..pair))
+    let pair = if narrow.at(at) and narrow.at(at + 1, default: false) { blocks.slice(at, at + 2) }
+    // Boxes for the pencil keep to themselves.
+    if pair != none and pair.filter(each => each.kind == "Boxes").len() != 1 {
+      let drawn = pair.map(each => draw(each, half))
+      block(above: 1.5em, grid(columns: 2, column-gutter: gutter, ..drawn))
       at += 2
     } else {
       draw(blocks.at(at), room)
@@ -116,7 +118,24 @@
   }
 })
 
+#let bound(paper) = {
+  let side = 32mm
+  let room = (width: short-side - 2 * side, height: long-side - 2 * side)
+  set page(margin: (x: side, y: side - 6mm))
+  page(align(center + horizon, stack(
+    spacing: 9mm,
+    emblem(42mm),
+    heading(level: 1, shrunk(paper.title, 30pt, room.width)),
+    block(width: 60%, flourish),
+    text(14pt, fill: amber, emph(paper.subtitle)),
+    30mm,
+  )))
+  set text(size: 11.5pt)
+  set par(leading: 0.68em)
+  page(footer: footer(paper), paper.blocks.map(each => draw(each, room)).join())
+}
+
 #for paper in papers {
-  if paper.dense { dense(paper) } else { upright(paper) }
+  if paper.bound { bound(paper) } else if paper.dense { dense(paper) } else { upright(paper) }
 }
 #context [#metadata(counter(page).final().first()) <last-page>]

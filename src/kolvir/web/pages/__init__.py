@@ -1,7 +1,17 @@
 """Every page, in the order of the menus."""
 
-from kolvir.web import prints
-from kolvir.web.pages import actions, beliefs, cast, chronicle, home, log, seats, sheets, timeline
+from kolvir.web.pages import (
+    actions,
+    beliefs,
+    cast,
+    chronicle,
+    home,
+    log,
+    prints,
+    seats,
+    sheets,
+    timeline,
+)
 
 PAGES = (
     *home.PAGES,

@@ -10,14 +10,14 @@ from kolvir.web.look import Look, NotHere
 from kolvir.web.page import Context, Page
 
 
-def _local_only(look: Look) -> bool:
+def local_only(look: Look) -> bool:
     return urlsplit(look.desk.address).hostname in ("127.0.0.1", "localhost")
 
 
 def _seats(look: Look, query: Query) -> Context:
     state = look.desk.state
     seats = [(state.seat_name(seat), seat) for seat in state.open_seats()]
-    return {"seats": seats, "local_only": _local_only(look)}
+    return {"seats": seats, "local_only": local_only(look)}
 
 
 def _seat(look: Look, query: Query) -> Context:
@@ -31,7 +31,7 @@ def _seat(look: Look, query: Query) -> Context:
         "seat": seat,
         "name": name,
         "code": Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr")),
-        "local_only": _local_only(look),
+        "local_only": local_only(look),
         "heading": f"The link for {name}",
     }
 

@@ -1,7 +1,7 @@
 """Printing from the table. A print is made from a seat's look, so it holds only what that does."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from kolvir.core.blocks import Paper
@@ -10,6 +10,8 @@ from kolvir.printing.papers import character_sheet, gm_screen, seat_cards, whole
 from kolvir.web.kit import Query
 from kolvir.web.look import Look
 from kolvir.web.page import PLAYING, Context, Page
+from kolvir.web.pages.chronicle import Volume, volumes
+from kolvir.web.pages.seats import local_only
 
 SIZES = {"a4": "A4", "letter": "Letter"}
 
@@ -47,6 +49,13 @@ def _for_the_game(look: Look) -> Iterator[Print]:
         yield from _for_the_gm(look)
     for title, papers in look.book.papers(look.view).items():
         yield Print(f"book-{title}", title, papers)
+    for volume in volumes(look):
+        hint = f"{volume.hint} Set as a book."
+        yield Print(f"chronicle-{volume.key}", volume.title, partial(_as_book, volume), hint)
+
+
+def _as_book(volume: Volume) -> list[Paper]:
+    return [replace(volume.paper(), bound=True)]
 
 
 def _for_the_gm(look: Look) -> Iterator[Print]:
@@ -67,6 +76,8 @@ def _for_the_gm(look: Look) -> Iterator[Print]:
     )
     if seats:
         hint = "A card for each player, with a QR code that opens their seat."
+        if local_only(look):
+            hint += " For the codes to work on phones, first start Kolvir again with --lan."
         yield Print("seats", "Seat cards", lambda: [seat_cards(look.title, seats)], hint)
     if sheets:
         yield Print(
