@@ -94,12 +94,6 @@ class _Open:
                 f"“{name}” is given twice: here and on line {mapping[name].line}. Keep one.",
                 key.line,
             )
-        if name.isdecimal() and not node and mapping:
-            # The comma of `{Fortune: 2,5}` is a decimal one, and starts no new key.
-            last, before = next(reversed(mapping.items()))
-            if isinstance(before.value, str) and before.value[-1:].isdecimal():
-                mapping[last] = Node(f"{before.value},{name}", before.line)
-                return
         mapping[name] = node if node.line == key.line else Node(node.value, key.line)
 
 

@@ -42,5 +42,7 @@ class Headings:
 
     def resembles(self, heading: str, missing: Sequence[str]) -> str | None:
         """The missing column that a heading seems to be meant for."""
-        words = [heading, *re.findall(r"[^\W_]{4,}", heading[:_LONGEST])]
+        if not missing:
+            return None
+        words = [heading[:_LONGEST], *re.findall(r"[^\W_]{4,}", heading[:_LONGEST])]
         return next(filter(None, (nearest(word, missing, likeness=75) for word in words)), None)

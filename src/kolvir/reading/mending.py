@@ -13,9 +13,9 @@ _QUOTED = re.compile(f"{_CURLY}|{_DOUBLE}|{_SINGLE}", re.DOTALL | re.MULTILINE)
 _ORDINARY = re.compile(r" *+(?:- )?\w[\w '()+,./-]*+(?::(?: ++[\w+][\w '()+,./-]*+)? *+)?(?:\n|\Z)")
 _NO_VALUE = re.compile(r"[ \t]*+(?:(?:#|//).*+)?(?:\n|\Z)")
 _MARKER = re.compile(r"(?:---|\.\.\.|%YAML .*)[ \t]*+(?:#.*+)?(?:\n|\Z)")
-_BULLETS = re.compile(r"( *+)((?:[-*•–—](?:[ \t]++|$)|[-•](?=[^\W\d]))*+)", re.MULTILINE)
+_BULLETS = re.compile(r"( *+)([-•](?=[^\W\d])|(?:[-*•–—](?:[ \t]++|$))(?:- )*+|)", re.MULTILINE)
 _KEY = re.compile(r"(?![\[{])((?:[^:：#\n]|(?<=\S)#|#(?=\w)|:(?=\S))++)(?::(?=\s|$)|：)")
-_TIGHT_KEY = re.compile(r"([^\W\d][\w ]*+):(?!//)")
+_TIGHT_KEY = re.compile(r"([^\W\d](?:[^\W\d]| )*+):(?!//)")
 _COLON = re.compile(r" *+:")
 _GAP = re.compile(r"[ \t]*+")
 _LEFT_TO_YAML = re.compile(r"[|>][-+\d]{0,2}$|[&*][\w-]++$|&[\w-]++ [\[{]")
@@ -23,6 +23,7 @@ _NEEDS_QUOTES = re.compile(r"""^(?:[\[\]{},&*!|>'"%@`#]|[-?:](?:\s|$))|:(?:\s|$)
 _COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d)|(?<=^\d)\s+#|(?<=^\d\d)\s+#")
 _PROSE_COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\w| \d+$)")
 _PROSE_KEYS = ("name", "player", "notes")
+_DECIMALS = re.compile(r"(?<=\d,)\d++(?= *[,}])")
 _PLAIN = r"(?:\([^()\[\]{}\n]*+\)|[^\s,:\[\]{}]|:(?=\S)| ++(?!#\D|//)(?=[^\s,:\]}]))++"
 _FLOW_TOKEN = re.compile(
     r"(?P<open>[\[{])|(?P<close>[\]}])|(?P<space>[\s,]++|:(?=\s)|(?<=[\"'”’]):)"
@@ -118,6 +119,9 @@ def _mend_flow(text: str, start: int) -> tuple[str, int]:
             part = "\n" * part.count("\n")
         elif kind == "quoted":
             part = _straightened(part)
+        elif _DECIMALS.match(text, token.start()) and text[opened[-1]] == "{":
+            # The comma of `{Fortune: 2,5}` starts no new key.
+            mended[-2:], part = [], quote(f"{mended[-2]},{part}")
         elif kind == "plain" and not _LEFT_TO_YAML.match(part):
             part = quote(part) if "," in part or "?" in part else _as_text(part)
         mended.append(part)

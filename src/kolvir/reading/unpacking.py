@@ -23,7 +23,7 @@ _SHARED_TEXT = re.compile(rb"""\bt=["']s["'][^<>]*+>\s*<(?:\w+:)?v>(\d{1,9})""")
 _NO_RESULT = re.compile(rb"<c( r=\"\w+\")[^<>]*+><f\b[^<>]*+>[^<>]*+</f>(?:<v ?/>|<v></v>)?</c>")
 _ODS_PART = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*+)>")
 _ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,18})""")
-_ODS_ERROR = re.compile(rb'office:string-value=""(?= calcext:value-type="error")')
+_ODS_ERROR = re.compile(rb'(?:office:string-value="" )?calcext:value-type="error"')
 
 
 def prepared(content: bytes) -> bytes:
