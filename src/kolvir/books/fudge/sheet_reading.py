@@ -77,7 +77,7 @@ def _each(build: Callable[[str, Node], T]) -> Callable[[Node, str], tuple[T, ...
     def read_all(node: Node, what: str) -> tuple[T, ...]:
         built = []
         for name, value in node.entries(what):
-            if not value and (found := _BRACKETED.fullmatch(name)):
+            if value.value == "" and (found := _BRACKETED.fullmatch(name)):
                 name, value = found[1], Node(found[2], value.line)
             with _placed(value, name):
                 built.append(build(name, value))

@@ -172,18 +172,26 @@ def write(sheet: Noble) -> dict[str, object]:
         "creature": "yes" if sheet.creature else None,
         "aspect": sheet.aspect,
         "fortune": sheet.fortune,
-        "pillars": {
-            p.name: {"level": p.level, "circle": p.circle} if p.circle else p.level
+        "pillars": _named(
+            (p.name, {"level": p.level, "circle": p.circle} if p.circle else p.level)
             for p in sheet.pillars
-        },
-        "ways": sheet.way_levels,
-        "feat points": {pool.attribute: pool.points for pool in sheet.feat_points},
-        "gifts": {gift.name: gift.terms() for gift in sheet.gifts},
-        "foci": {focus.name: _written(focus) for focus in sheet.foci},
-        "limitations": {each.name: f"{each.points} {each.attribute}" for each in sheet.limitations},
+        ),
+        "ways": _named((way.name, way.level) for way in sheet.ways),
+        "feat points": _named((pool.attribute, pool.points) for pool in sheet.feat_points),
+        "gifts": _named((gift.name, gift.terms()) for gift in sheet.gifts),
+        "foci": _named((focus.name, _written(focus)) for focus in sheet.foci),
+        "limitations": _named(
+            (each.name, f"{each.points} {each.attribute}") for each in sheet.limitations
+        ),
         "codes": [{c.name: list(c.rules)} if c.rules else c.name for c in sheet.codes],
     }
     return _given(keys)
+
+
+def _named(entries: Iterable[tuple[str, object]]) -> object:
+    """A mapping, or a list where a name repeats."""
+    pairs = list(entries)
+    return dict(pairs) if len(dict(pairs)) == len(pairs) else [dict([pair]) for pair in pairs]
 
 
 def _written(focus: Focus) -> dict[str, object]:

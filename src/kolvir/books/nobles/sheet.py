@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from kolvir.books.nobles.attributes import (
     ASPECT,
@@ -60,6 +60,13 @@ class Focus(Value):
         title="Your own points lodged in it",
         description="Only in a Logrus-given Focus.",
     )
+
+    @field_validator("lodged")
+    @classmethod
+    def _once_each(cls, lodged: tuple[Lodged, ...]) -> tuple[Lodged, ...]:
+        if len({each.attribute for each in lodged}) < len(lodged):
+            raise ValueError("An Attribute is lodged twice in this Focus. Add the two together.")
+        return lodged
 
 
 class Limitation(Value):
