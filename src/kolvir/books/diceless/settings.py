@@ -15,17 +15,19 @@ Measure = Literal["points", "rank"]
 class Prices(Value):
     """A field for each of `POWERS`."""
 
-    pattern: int = Field(50, ge=0, le=MOST_POINTS, title="Pattern")
-    advanced_pattern: int = Field(75, ge=0, le=MOST_POINTS, title="Advanced Pattern")
-    logrus: int = Field(45, ge=0, le=MOST_POINTS, title="Logrus")
-    advanced_logrus: int = Field(70, ge=0, le=MOST_POINTS, title="Advanced Logrus")
-    trump: int = Field(40, ge=0, le=MOST_POINTS, title="Trump")
-    advanced_trump: int = Field(60, ge=0, le=MOST_POINTS, title="Advanced Trump")
-    shape_shifting: int = Field(35, ge=0, le=MOST_POINTS, title="Shape Shifting")
-    advanced_shape_shifting: int = Field(65, ge=0, le=MOST_POINTS, title="Advanced Shape Shifting")
-    sorcery: int = Field(15, ge=0, le=MOST_POINTS, title="Sorcery")
-    conjuration: int = Field(20, ge=0, le=MOST_POINTS, title="Conjuration")
-    power_words: int = Field(10, ge=0, le=MOST_POINTS, title="Power Words")
+    pattern: int = Field(default=50, ge=0, le=MOST_POINTS, title="Pattern")
+    advanced_pattern: int = Field(default=75, ge=0, le=MOST_POINTS, title="Advanced Pattern")
+    logrus: int = Field(default=45, ge=0, le=MOST_POINTS, title="Logrus")
+    advanced_logrus: int = Field(default=70, ge=0, le=MOST_POINTS, title="Advanced Logrus")
+    trump: int = Field(default=40, ge=0, le=MOST_POINTS, title="Trump")
+    advanced_trump: int = Field(default=60, ge=0, le=MOST_POINTS, title="Advanced Trump")
+    shape_shifting: int = Field(default=35, ge=0, le=MOST_POINTS, title="Shape Shifting")
+    advanced_shape_shifting: int = Field(
+        default=65, ge=0, le=MOST_POINTS, title="Advanced Shape Shifting"
+    )
+    sorcery: int = Field(default=15, ge=0, le=MOST_POINTS, title="Sorcery")
+    conjuration: int = Field(default=20, ge=0, le=MOST_POINTS, title="Conjuration")
+    power_words: int = Field(default=10, ge=0, le=MOST_POINTS, title="Power Words")
 
     def of(self, power: str) -> int:
         price: int = getattr(self, power.lower().replace(" ", "_"))
@@ -35,10 +37,10 @@ class Prices(Value):
 class Ratios(Value):
     """Where each advantage begins: the stronger's conflict points over the weaker's."""
 
-    minimal: float = Field(1.1, gt=1, le=100, title="Minimal from")
-    definite: float = Field(1.25, gt=1, le=100, title="Definite from")
-    superior: float = Field(1.5, gt=1, le=100, title="Superior from")
-    overwhelming: float = Field(2, gt=1, le=100, title="Overwhelming from")
+    minimal: float = Field(default=1.1, gt=1, le=100, title="Minimal from")
+    definite: float = Field(default=1.25, gt=1, le=100, title="Definite from")
+    superior: float = Field(default=1.5, gt=1, le=100, title="Superior from")
+    overwhelming: float = Field(default=2, gt=1, le=100, title="Overwhelming from")
 
     @model_validator(mode="after")
     def _rising(self) -> Self:
@@ -50,32 +52,36 @@ class Ratios(Value):
 class Hits(Value):
     """The most Stuff at which a shot still hits. Bad Stuff is minus."""
 
-    human: int = Field(-10, ge=-100, le=100, title="Human fire hits at")
-    chaos: int = Field(-5, ge=-100, le=100, title="Chaos fire hits at")
-    amber: int = Field(-1, ge=-100, le=100, title="Amber fire hits at")
-    ranked: int = Field(4, ge=-100, le=100, title="Ranked fire hits at")
+    human: int = Field(default=-10, ge=-100, le=100, title="Human fire hits at")
+    chaos: int = Field(default=-5, ge=-100, le=100, title="Chaos fire hits at")
+    amber: int = Field(default=-1, ge=-100, le=100, title="Amber fire hits at")
+    ranked: int = Field(default=4, ge=-100, le=100, title="Ranked fire hits at")
 
 
 class Settings(Value):
     measure: Measure = Field(
-        "points",
+        default="points",
         title="Fighters are measured by",
         description="Choose once. Where a sheet lacks this measure, the other one is used.",
     )
-    budget: int = Field(100, ge=0, le=MOST_POINTS, title="Points for a new character")
-    chaos: int = Field(10, ge=0, le=MOST_POINTS, title="Points back for Chaos level")
-    human: int = Field(25, ge=0, le=MOST_POINTS, title="Points back for Human level")
-    contribution: int = Field(10, ge=0, le=MOST_POINTS, title="Points back for a contribution")
+    budget: int = Field(default=100, ge=0, le=MOST_POINTS, title="Points for a new character")
+    chaos: int = Field(default=10, ge=0, le=MOST_POINTS, title="Points back for Chaos level")
+    human: int = Field(default=25, ge=0, le=MOST_POINTS, title="Points back for Human level")
+    contribution: int = Field(
+        default=10, ge=0, le=MOST_POINTS, title="Points back for a contribution"
+    )
     prices: Prices = Field(
-        Prices(), title="Prices of powers", description="An advanced price includes the basic one."
+        default=Prices(),
+        title="Prices of powers",
+        description="An advanced price includes the basic one.",
     )
     ratios: Ratios = Field(
-        Ratios(),
+        default=Ratios(),
         title="Ratios of advantage",
         description="The stronger fighter's conflict points divided by the weaker's.",
     )
     hits: Hits = Field(
-        Hits(),
+        default=Hits(),
         title="Ranged fire",
         description="A shot hits anyone with this much Stuff or less. Bad Stuff is minus.",
     )

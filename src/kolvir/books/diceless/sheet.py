@@ -28,9 +28,9 @@ class Level(StrEnum):
 class Attribute(Value):
     """Ranked if it has points or a rank. With a rank alone, its points are unknown."""
 
-    points: int = Field(0, ge=0, le=MOST_POINTS, title="Points")
-    rank: float | None = Field(None, ge=1, le=LOWEST_RANK, title="Rank")
-    level: Level = Field(Level.AMBER, title="If not ranked")
+    points: int = Field(default=0, ge=0, le=MOST_POINTS, title="Points")
+    rank: float | None = Field(default=None, ge=1, le=LOWEST_RANK, title="Rank")
+    level: Level = Field(default=Level.AMBER, title="If not ranked")
 
     @model_validator(mode="after")
     def _sold_down_or_ranked(self) -> Self:
@@ -59,13 +59,17 @@ class Holding(Value):
     """An item, a Shadow or an ally."""
 
     name: Name = Field(title="Name")
-    cost: int = Field(0, ge=-MOST_POINTS, le=MOST_POINTS, title="Cost")
+    cost: int = Field(default=0, ge=-MOST_POINTS, le=MOST_POINTS, title="Cost")
 
 
 class Power(Value):
     name: Annotated[Name, Suggest(POWERS)] = Field(title="Power")
     cost: int | None = Field(
-        None, ge=0, le=MOST_POINTS, title="Cost", description="Empty for the campaign's price."
+        default=None,
+        ge=0,
+        le=MOST_POINTS,
+        title="Cost",
+        description="Empty for the campaign's price.",
     )
 
 
@@ -74,29 +78,29 @@ class Contribution(Value):
         title="Contribution"
     )
     returns: int | None = Field(
-        None, ge=0, le=MOST_POINTS, title="Points back", description="Empty for the usual."
+        default=None, ge=0, le=MOST_POINTS, title="Points back", description="Empty for the usual."
     )
 
 
 class Character(Sheet):
-    psyche: Attribute = Field(Attribute(), title="Psyche")
-    strength: Attribute = Field(Attribute(), title="Strength")
-    endurance: Attribute = Field(Attribute(), title="Endurance")
-    warfare: Attribute = Field(Attribute(), title="Warfare")
-    powers: tuple[Power, ...] = Field((), title="Powers")
-    items: tuple[Holding, ...] = Field((), title="Items and creatures")
-    shadows: tuple[Holding, ...] = Field((), title="Shadows")
-    allies: tuple[Holding, ...] = Field((), title="Allies")
-    contributions: tuple[Contribution, ...] = Field((), title="Contributions")
+    psyche: Attribute = Field(default=Attribute(), title="Psyche")
+    strength: Attribute = Field(default=Attribute(), title="Strength")
+    endurance: Attribute = Field(default=Attribute(), title="Endurance")
+    warfare: Attribute = Field(default=Attribute(), title="Warfare")
+    powers: tuple[Power, ...] = Field(default=(), title="Powers")
+    items: tuple[Holding, ...] = Field(default=(), title="Items and creatures")
+    shadows: tuple[Holding, ...] = Field(default=(), title="Shadows")
+    allies: tuple[Holding, ...] = Field(default=(), title="Allies")
+    contributions: tuple[Contribution, ...] = Field(default=(), title="Contributions")
     stuff: int | None = Field(
-        None,
+        default=None,
         ge=-MOST_POINTS,
         le=MOST_POINTS,
         title="Stuff",
         description="Good is plus and Bad is minus. Leave it empty to take what is left over.",
     )
     budget: int | None = Field(
-        None,
+        default=None,
         ge=0,
         le=MOST_POINTS,
         title="Points to spend",
