@@ -74,7 +74,7 @@ def test_long_names_leave_the_margins_white(words, dense, tmp_path):
         width = int(size.split()[0])
         rows = [dots[at : at + width] for at in range(0, len(dots), width)]
         # At 25 dots to the inch, a dot is about a millimetre.
-        margins = [*rows[:8], *rows[-6:], *(row[:12] + row[-12:] for row in rows)]
+        margins = [*rows[:7], *rows[-5:], *(row[:8] + row[-8:] for row in rows)]
         assert set(b"".join(margins)) == {255}
 
 
@@ -132,6 +132,14 @@ def test_empty_things_print():
 @given(st.text(st.characters(), max_size=40))
 def test_any_text_can_be_printed(words):
     assert "Theend" in text_of(render([everywhere(words), Paper(words, [Text("The end")])]).pdf)
+
+
+def test_a_book_has_a_title_page_and_runs_to_its_last_word():
+    story = [Text(f"Telling{number}.", "" if number % 50 else "A day") for number in range(200)]
+    title, *rest = pages(render([Paper("Ansel’s story", story, "The War", bound=True)]).pdf)
+    assert squeezed(title.extract_text()) == squeezed("Ansel’s story The War")
+    assert "Telling0." in squeezed(rest[0].extract_text())
+    assert "Telling199." in squeezed(rest[-1].extract_text())
 
 
 def test_a_seat_card_has_its_own_address_in_words_and_as_a_code():

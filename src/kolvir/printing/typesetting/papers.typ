@@ -8,7 +8,8 @@
 #let papers = json(bytes(sys.inputs.papers))
 #let (short-side, long-side) = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(sys.inputs.size)
 #let margin = (x: 15mm, top: 13mm, bottom: 17mm)
-#let gutter = 6mm
+#let slim = (x: 10mm, top: 10mm, bottom: 14mm)
+#let gutter = 5mm
 #let masthead-height = 22mm
 // On a screen, a table shorter than this moves whole to the next column.
 #let unsplit = 70mm
@@ -99,9 +100,9 @@
 }
 
 // On its side, in three columns, at the largest size that keeps to one page or else to two.
-#let dense(paper) = page(flipped: true, columns: 3, footer: footer(paper), context {
-  let width = long-side - 2 * margin.x
-  let height = short-side - margin.top - margin.bottom
+#let dense(paper) = page(flipped: true, columns: 3, margin: slim, footer: footer(paper), context {
+  let width = long-side - 2 * slim.x
+  let height = short-side - slim.top - slim.bottom
   let room = (width: (width - 2 * gutter) / 3, height: height)
   let drawn = paper.blocks.map(each => draw(each, room))
   let heights(size) = drawn.map(each => measure(text(size: size, each), width: room.width).height)
