@@ -88,6 +88,10 @@ class Rulebook(ABC, Generic[S, C]):
     @abstractmethod
     def check(self, sheet: S, settings: C) -> Audit: ...
 
+    def check_in_play(self, sheet: S, view: "View") -> Sequence[Problem]:
+        """Where a player's sheet contradicts what their view knows of the campaign so far."""
+        return ()
+
     def check_cast(self, sheets: Sequence[S], settings: C) -> Sequence[Problem]:
         return ()
 

@@ -171,7 +171,8 @@ class SubmitSheet(BookCommand):
 
     def refusal(self, view: View) -> str | None:
         audit = self.book.check(self.sheet, view.facts.one(self.book.settings_shelf))
-        return " ".join(p.message for p in audit.problems if p.severity == "error") or None
+        problems = [*audit.problems, *self.book.check_in_play(self.sheet, view)]
+        return " ".join(p.message for p in problems if p.severity == "error") or None
 
     def exhibit(self, view: View) -> Sequence[Block]:
         described = self.book.describe(self.sheet, view.facts.one(self.book.settings_shelf))

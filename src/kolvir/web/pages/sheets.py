@@ -50,6 +50,9 @@ def _builder(look: Look, query: Query) -> Context:
         # The total runs from the first keystroke, before the character has a name.
         sheet = read(book.sheet, {**fields, "name": ["Unnamed"]})
         audit = book.check(sheet, look.view.facts.one(book.settings_shelf))
+        if look.view.me:
+            in_play = book.check_in_play(sheet, look.view)
+            audit = replace(audit, problems=[*audit.problems, *in_play])
     except Refused as refused:
         trouble = str(refused)
     drawn = inputs(book.sheet, {f"sheet.{k}": v for k, v in fields.items()}, look.view, "sheet.")
