@@ -1,0 +1,1 @@
+"""Advancement: secret wish lists, and points awarded without a number."""

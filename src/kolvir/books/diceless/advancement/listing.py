@@ -1,0 +1,80 @@
+"""Asking for wish lists, and handing one in."""
+
+from pydantic import Field
+
+from kolvir.books.diceless.advancement.wishes import WISH_LISTS, Wish, WishList
+from kolvir.books.diceless.sheet import MOST_POINTS, SHEETS
+from kolvir.core.cast import CAST
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.views import View
+from kolvir.reading.words import counted
+
+MOST_WISHES = 30
+
+
+def advancing(view: View) -> list[str]:
+    """The players who have a sheet to advance."""
+    return [
+        who
+        for who in view.cast()
+        if view.facts.need(CAST, who).played and view.facts.get(SHEETS, who)
+    ]
+
+
+class AskForWishLists(Command):
+    """Each player lists, in secret and in order, what they would spend new points on."""
+
+    label = "Ask for wish lists"
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(advancing(view))
+
+    def decide(self, draft: Draft) -> None:
+        for who in advancing(draft.view):
+            draft.put(WISH_LISTS, draft.truth.one(WISH_LISTS, who).but(asked=True), who)
+            draft.show(
+                who, WISH_LISTS, draft.seen_by(who).one(WISH_LISTS, who).but(asked=True), who
+            )
+            draft.tell(who, "The GM asks for your wish list.")
+        draft.headline = "The players are asked for their wish lists."
+
+
+class HandInWishList(Command):
+    """What you would spend new points on. Only the GM sees it. It replaces any earlier list."""
+
+    label = "Hand in a wish list"
+    by = By.CHARACTER
+
+    wishes: tuple[Wish, ...] = Field(
+        (),
+        max_length=MOST_WISHES,
+        title="Wishes",
+        description="The dearest first. An attribute is one step up its ladder: "
+        "list it twice for two.",
+    )
+    bad_stuff: int = Field(
+        0,
+        ge=0,
+        le=MOST_POINTS,
+        title="The most Bad Stuff you would accept",
+        description="In all. Good Stuff is spent too, unless you put some on the list.",
+    )
+    skip: bool = Field(
+        False,
+        title="Pass over a wish that is out of reach",
+        description="Otherwise the points are saved for it.",
+    )
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(SHEETS, view.me) is not None
+
+    def decide(self, draft: Draft) -> None:
+        who, wishes = draft.actor, counted(len(self.wishes), "wish", "wishes")
+        handed = WishList(wishes=self.wishes, bad_stuff=self.bad_stuff, skip=self.skip)
+        draft.put(WISH_LISTS, handed, who)
+        draft.show(who, WISH_LISTS, handed, who)
+        draft.tell(who, f"The GM has your list of {wishes}.")
+        draft.headline = f"{draft.name(who)} hands in a list of {wishes}."

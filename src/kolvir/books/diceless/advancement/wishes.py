@@ -1,0 +1,111 @@
+"""A wish list, and what each wish on it would cost a sheet."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from kolvir.books.diceless.costs import costs
+from kolvir.books.diceless.powers import NEEDS, POWERS, known_power
+from kolvir.books.diceless.settings import Settings
+from kolvir.books.diceless.sheet import (
+    ATTRIBUTES,
+    MOST_POINTS,
+    Attribute,
+    Character,
+    Holding,
+    Level,
+    Power,
+)
+from kolvir.core.facts import Shelf
+from kolvir.core.values import Name, Suggest, Value
+from kolvir.reading.words import match, nearest
+
+GOOD_STUFF = "Good Stuff"
+PRICED = (*(name.title() for name in ATTRIBUTES), *POWERS)
+"""The wishes whose cost the rules give."""
+
+NEW_RUNG = 5
+"""The points advised for a step above the top of a ladder."""
+
+_FIELDS = {"item": "items", "Shadow": "shadows", "ally": "allies"}
+
+
+class Wish(Value):
+    name: Annotated[Name, Suggest((*PRICED, GOOD_STUFF))] = Field(title="Wish")
+    points: int | None = Field(None, ge=0, le=MOST_POINTS, title="Points, if it has no price")
+    kind: Literal["item", "Shadow", "ally", "power"] | None = Field(
+        None, title="Kind, if it has no price"
+    )
+
+    @model_validator(mode="after")
+    def _has_a_price(self) -> Self:
+        if self.points is None and not (self.attribute or self.power):
+            near = nearest(self.name, PRICED, likeness=70)
+            fix = f"Did you mean “{near}”? If not, say" if near else "Say"
+            raise ValueError(f"“{self.name}” has no price. {fix} how many points it is worth.")
+        return self
+
+    @property
+    def attribute(self) -> str | None:
+        return match(self.name, ATTRIBUTES)
+
+    @property
+    def power(self) -> str | None:
+        return known_power(self.name)
+
+    @property
+    def is_stuff(self) -> bool:
+        return match(self.name, (GOOD_STUFF, "Stuff")) is not None
+
+    def __str__(self) -> str:
+        if self.attribute:
+            return f"a step up in {self.attribute.title()}"
+        return self.power or (GOOD_STUFF if self.is_stuff else self.name)
+
+
+class WishList(Value):
+    wishes: tuple[Wish, ...] = ()
+    bad_stuff: int = 0
+    """The most that the character would have in all."""
+    skip: bool = False
+    """A wish that is out of reach is passed over, instead of saved for."""
+    asked: bool = False
+    """The GM has asked for a list, and none has come since."""
+
+
+WISH_LISTS = Shelf("wish-list", WishList)
+"""By character. A player's copy keeps any wish that was granted without their being told."""
+
+
+def step_up(held: Attribute, rungs: Sequence[int]) -> Attribute | None:
+    """Human, Chaos, Amber, and then each rung in turn. None above the top."""
+    if held.level is not Level.AMBER:
+        return Attribute(level=Level.CHAOS if held.level is Level.HUMAN else Level.AMBER)
+    above = [points for points in rungs if points > held.points]
+    return Attribute(points=min(above)) if above else None
+
+
+def obstacle(wish: Wish, sheet: Character) -> str | None:
+    """Why no number of points would buy it."""
+    if wish.power in sheet.known_powers:
+        return "it is on the sheet already"
+    needed = NEEDS.get((wish.power or "").removeprefix("Advanced "))
+    return f"it needs {needed}" if needed and needed not in sheet.known_powers else None
+
+
+def with_gain(sheet: Character, wish: Wish, points: int) -> Character:
+    """The sheet with a power or a holding added. A known power costs the campaign's price."""
+    if wish.power in sheet.known_powers:
+        return sheet
+    if wish.power or wish.kind == "power":
+        power = Power(name=wish.power) if wish.power else Power(name=wish.name, cost=points)
+        return sheet.but(powers=(*sheet.powers, power))
+    field = _FIELDS[wish.kind or "item"]
+    return sheet.but(**{field: (*getattr(sheet, field), Holding(name=wish.name, cost=points))})
+
+
+def difference(before: Character, after: Character, settings: Settings) -> int:
+    """What a change costs. An advanced power so costs only what it adds to the basic one."""
+    spent = [sum(line.cost for line in costs(sheet, settings)) for sheet in (before, after)]
+    return int(spent[1] - spent[0])

@@ -1,0 +1,92 @@
+"""A table of final bids, from an auction held on paper or by e-mail."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from kolvir.books.diceless.auction.ladders import Ladder
+from kolvir.books.diceless.sheet import ATTRIBUTES, MOST_POINTS
+from kolvir.core.values import LINE_LIMIT
+from kolvir.reading.errors import Unusable
+from kolvir.reading.node import Node, number
+from kolvir.reading.tables import read_whole_table
+from kolvir.reading.words import counted, fold
+
+_NO_BID = ("amber", "pass", "passed", "none", "nobid", "nil", "na")
+_SOLD_DOWN = ("chaos", "human")
+_UNIT = re.compile(r"(?<=\d)\s*(?:points?|pts?)\.?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class FinalBids:
+    bids: Mapping[str, Mapping[str, int]]
+    """By name and then by attribute, in the order of the table. 0 is no bid."""
+    remarks: Sequence[str]
+    """What was left unread."""
+
+    def ladder(self, attribute: str) -> Ladder:
+        return Ladder.of({name: bids[attribute] for name, bids in self.bids.items()})
+
+    @property
+    def spent(self) -> dict[str, int]:
+        return {name: sum(bids.values()) for name, bids in self.bids.items()}
+
+    def warnings(self, budget: int) -> list[str]:
+        unbid = [name for name in ATTRIBUTES if not self.ladder(name).rungs]
+        return [
+            *self.remarks,
+            *(f"The table has no bid for {name.title()}." for name in unbid),
+            *(
+                f"{name} bid {spent} in all, {counted(spent - budget, 'point')} over {budget}."
+                for name, spent in self.spent.items()
+                if spent > budget
+            ),
+        ]
+
+
+def read_bids(content: bytes, file: str) -> FinalBids:
+    table = read_whole_table(content, file, ("name", *ATTRIBUTES))
+    bids: dict[str, dict[str, int]] = {}
+    seen: set[str] = set()
+    try:
+        for row in table.rows:
+            cells = row.fields("A row", ("name", *ATTRIBUTES))
+            name = _name(cells.get("name", Node("", row.line)))
+            if name.casefold() in seen:
+                raise row.error(f"“{name}” is here twice. Keep one row, with the final bids.")
+            seen.add(name.casefold())
+            bids[name] = {key: _bid(name, key, cells.get(key, Node(""))) for key in ATTRIBUTES}
+        if not any(points for row in bids.values() for points in row.values()):
+            cause = "There are no bids. Put them under Psyche, Strength, Endurance and Warfare."
+            raise table.rows[0].error(cause)
+    except Unusable as error:
+        raise error.in_file(file) from None
+    return FinalBids(bids, [str(Unusable(*remark, file)) for remark in table.remarks])
+
+
+def _name(cell: Node) -> str:
+    name = unicodedata.normalize("NFC", " ".join(cell.text("A name").split()))
+    if not name:
+        raise cell.error("This row has bids but no name. Add the name.")
+    if len(name) > LINE_LIMIT:
+        raise cell.error(f"“{name}” is too long for a name. The most is {LINE_LIMIT} letters.")
+    return name
+
+
+def _bid(name: str, attribute: str, cell: Node) -> int:
+    what = f"{name}’s bid for {attribute.title()}"
+    text = cell.text(what)
+    if not text or fold(text) in _NO_BID:
+        return 0
+    points = number(_UNIT.sub("", text))
+    if fold(text) in _SOLD_DOWN or (points is not None and points < 0):
+        raise cell.error(
+            f"{what} cannot be “{text}”. Leave the cell empty: selling down goes on the sheet."
+        )
+    if points is None or points.denominator != 1 or points > MOST_POINTS:
+        raise cell.error(
+            f"{what} should be a whole number up to {MOST_POINTS}, not “{text}”. "
+            "Leave the cell empty for no bid."
+        )
+    return int(points)

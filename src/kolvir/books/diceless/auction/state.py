@@ -1,0 +1,133 @@
+"""An auction under way. All of it is public but the sealed bids."""
+
+from typing import Annotated, Literal
+
+from kolvir.books.diceless.auction.ladders import LADDERS, Ladder, spent
+from kolvir.books.diceless.costs import budget
+from kolvir.books.diceless.settings import SETTINGS
+from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS
+from kolvir.core.cast import CAST
+from kolvir.core.facts import Facts, Impossible, Shelf
+from kolvir.core.values import Pick, Value
+from kolvir.core.views import EVERYONE, View
+
+SECONDS_AN_HOUR = 3600
+
+Stage = Literal["sealed", "open"]
+
+
+class Bid(Value):
+    who: str
+    points: int
+    struck: bool = False
+    """Undone by the GM. It keeps its place, so that the bids after it keep their numbers."""
+
+
+class Auction(Value):
+    bidders: tuple[str, ...]
+    attribute: str
+    stage: Stage = "sealed"
+    bids: tuple[Bid, ...] = ()
+    """For this attribute, in the order in which they landed."""
+    ready: tuple[str, ...] = ()
+    """Who has sealed a bid or, in open bidding, has said since the last one that they stand."""
+    going: int = 0
+    """How many times the auctioneer has called since the last bid."""
+    hours: float | None = None
+    """How long each stage lasts. With None, the GM ends it."""
+    grace: float = 0
+    """The hours that a late bid leaves the others to answer it."""
+    deadline: float | None = None
+
+    @property
+    def standing(self) -> dict[str, int]:
+        """Each bidder's highest bid, the earliest first."""
+        highest: dict[str, int] = {}
+        for bid in self.bids:
+            if not bid.struck:
+                highest[bid.who] = max(bid.points, highest.pop(bid.who, 0))
+        return highest
+
+    @property
+    def ladder(self) -> Ladder:
+        return Ladder.of(self.standing)
+
+    def timed_from(self, now: float) -> "Auction":
+        return self.but(deadline=now + self.hours * SECONDS_AN_HOUR if self.hours else None)
+
+    def stirred(self, bids: tuple[Bid, ...], now: float) -> "Auction":
+        """With a change in the bids, which everyone may want to answer."""
+        deadline = self.deadline and max(self.deadline, now + self.grace * SECONDS_AN_HOUR)
+        return self.but(bids=bids, ready=(), going=0, deadline=deadline)
+
+    def is_late(self, now: float) -> bool:
+        return self.deadline is not None and now >= self.deadline
+
+
+class SealedBid(Value):
+    points: int
+
+
+class Buying(Value):
+    """Present while players may buy up and sell down."""
+
+
+AUCTION = Shelf("auction", Auction)
+SEALED_BIDS = Shelf("sealed-bid", SealedBid)
+"""By bidder, and shown to that bidder alone."""
+BUYING = Shelf("buying", Buying)
+
+
+def in_public(view: View) -> dict[str, str]:
+    """The characters whom everyone knows of. Only they can stand on a public ladder."""
+    return {who: name for who, name in view.cast().items() if not view.facts.need(CAST, who).hidden}
+
+
+Bidder = Annotated[str, Pick(in_public)]
+
+
+def public_ladders(view: View) -> dict[str, Ladder]:
+    """In the order of the auction."""
+    facts = view.of(EVERYONE).facts if view.is_gm else view.facts
+    return {name: ladder for name in ATTRIBUTES if (ladder := facts.get(LADDERS, name))}
+
+
+def unsold(view: View) -> list[str]:
+    return [name for name in ATTRIBUTES if view.facts.get(LADDERS, name) is None]
+
+
+def waited_for(view: View, auction: Auction) -> list[str]:
+    """The bidders in play who have yet to answer."""
+    return [who for who in view.cast() if who in auction.bidders and who not in auction.ready]
+
+
+def purse(view: View, who: str) -> tuple[int, int]:
+    """What a bidder has spent on the attributes already sold, and their budget."""
+    settings, sheet = view.facts.one(SETTINGS), view.facts.get(SHEETS, who)
+    whole = budget(sheet, settings) if sheet else settings.budget
+    return spent(public_ladders(view).values(), who), whole
+
+
+def is_at(facts: Facts, stage: Stage) -> bool:
+    auction = facts.get(AUCTION)
+    return auction is not None and auction.stage == stage
+
+
+def running(facts: Facts) -> Auction:
+    auction = facts.get(AUCTION)
+    if auction is None:
+        raise Impossible("No auction is under way.")
+    return auction
+
+
+def running_at(facts: Facts, attribute: str, stage: Stage) -> Auction:
+    """The auction, unless it has moved on from where the sender's page had it."""
+    auction = running(facts)
+    if auction.attribute != attribute:
+        raise Impossible(
+            f"The bidding is for {auction.attribute.title()}, not {attribute.title()}."
+        )
+    if auction.stage != stage:
+        opened = "have been opened" if auction.stage == "open" else "are not yet opened"
+        raise Impossible(f"The sealed bids for {attribute.title()} {opened}.")
+    return auction
