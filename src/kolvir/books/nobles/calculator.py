@@ -3,7 +3,7 @@
 from kolvir.books.nobles.gifts import Gift
 from kolvir.books.nobles.pools import POINTS_PER_FOCUS_POINT
 from kolvir.books.nobles.terms import read_gift
-from kolvir.core.blocks import Figures, Grid, Report
+from kolvir.core.blocks import Block, Figures, Grid, Report
 from kolvir.reading.node import Node
 
 
@@ -32,8 +32,8 @@ def priced(gift: Gift) -> Report:
         "feat_points_as_focus": held,
     }
     rows = [(step.item, f"{int(step.cost):+}".replace("-", "−")) for step in steps]
-    blocks = [
+    blocks: list[Block] = [
         Figures([("Cost", str(gift.cost)), ("Feat Points as a Focus", str(held))]),
         Grid(("Working", "Points"), rows),
     ]
-    return Report(data, [*blocks], gift.doubts())
+    return Report(data, blocks, gift.doubts())

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from kolvir.books.nobles import files
 from kolvir.books.nobles.play.acting import Attempt, Judge
 from kolvir.books.nobles.play.deed import Terms
+from kolvir.books.nobles.play.places import SetScene
 from kolvir.books.nobles.play.projects import StartProject
 from kolvir.books.nobles.play.standing import SetEffect
 from kolvir.books.nobles.sheet import Noble
@@ -80,7 +81,7 @@ _GUIDE = (
     "try “As hard as I can”. In your draft, Merlin's Fortune swallows all five of her levels.",
     "Under “Rule on an action”, pick Merlin and type “draw a trump”. The Difficulty and the time "
     "fill in, with what each spend would achieve.",
-    "Let some of Merlin's time pass as “Working on a project”, and watch his search under Projects.",
+    "Let 12 weeks pass for Merlin as “Working on a project”, then look under Projects.",
 )
 
 
@@ -101,6 +102,8 @@ def _sheet(name: str, keys: dict[str, object]) -> Noble:
 
 def _opening(look: Callable[[], View]) -> Iterator[Step]:
     caine, fiona, merlin, eric = map(look().named, ("Caine", "Fiona", "Merlin", "Eric"))
+    abroad = tuple(who for who in look().cast() if who != eric)
+    yield Step(SetScene(name="Shadow Earth", who=abroad))
     yield Step(SetEffect(name="Agents in many Shadows", kind="watch", strength=4, owner=eric))
     yield Step(
         Judge(

@@ -13,7 +13,7 @@ from kolvir.books.nobles.play.shelves import FATE, GROUNDS, HEALTH, SPENT, STRAY
 from kolvir.books.nobles.realms import Ground, usual_ground
 from kolvir.books.nobles.sheet import SHEETS, Noble
 from kolvir.core.facts import Facts
-from kolvir.core.time import CLOCKS, PLACES
+from kolvir.core.time import AMBER, CLOCKS, PLACES
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 
@@ -92,13 +92,18 @@ def focus_key(owner: str, name: str) -> str:
     return hashlib.sha256(f"{owner}/{name}".encode()).hexdigest()[:12]
 
 
-def place_of(truth: Facts, who: str) -> str:
-    return truth.one(CLOCKS, who).place
+def whereabouts(truth: Facts, who: str) -> str:
+    """The key of a place, or `AMBER`."""
+    return truth.one(CLOCKS, who).place or AMBER
+
+
+def locations(view: View) -> dict[str, str]:
+    return {AMBER: AMBER} | {key: place.name for key, place in view.facts.all(PLACES).items()}
 
 
 def ground_of(truth: Facts, place: str) -> Ground:
     known = truth.get(PLACES, place)
-    return truth.get(GROUNDS, place) or usual_ground(known.name if known else "")
+    return truth.get(GROUNDS, place or AMBER) or usual_ground(known.name if known else AMBER)
 
 
 def can_act(view: View) -> bool:
@@ -127,6 +132,7 @@ def _any_pool(view: View) -> dict[str, str]:
     return {name: name for name in [ASPECT, FORTUNE, *names]}
 
 
+Location = Annotated[str, Pick(locations)]
 Somebody = Annotated[str, Pick(nobles)]
 OwnMeans = Annotated[str, Pick(own_means)]
 AnyMeans = Annotated[str, Pick(_any_means)]

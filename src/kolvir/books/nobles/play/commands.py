@@ -5,6 +5,7 @@ from kolvir.books.nobles.play import (
     growth,
     helping,
     ordeals,
+    places,
     projects,
     standing,
     stewarding,
@@ -37,7 +38,8 @@ COMMANDS: tuple[type[Command], ...] = (
     growth.SetStakes,
     stewarding.LowerFortune,
     stewarding.MoveFocus,
-    stewarding.DescribePlace,
+    places.SetScene,
+    places.DescribePlace,
     stewarding.LayPile,
     stewarding.Refresh,
 )

@@ -25,6 +25,8 @@ Aim = Literal[
     "keep watch",
 ]
 CLASHES: tuple[Aim, ...] = ("harm someone", "outdo someone")
+HOSTILE: tuple[Aim, ...] = ("harm someone", "work on a mind")
+"""What Fortune resists."""
 LEAVES: dict[Aim, StandingKind] = {
     "hide": "hiding",
     "set a trap": "trap",

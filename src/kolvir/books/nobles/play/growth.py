@@ -124,7 +124,7 @@ class SpendExperience(Command):
             fate = draft.truth.one(FATE, who)
             draft.put(FATE, fate.but(luck=fate.luck + 1), who)
         points.deal_fortune(draft, who)
-        what = self.buy
+        what: str = self.buy
         if self.buy in ("a level", "a Feat Point"):
             what += f" of {self.attribute}"
         paid = counted(price, "Experience Point")

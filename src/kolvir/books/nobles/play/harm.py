@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from kolvir.books.nobles.actions import Means
 from kolvir.books.nobles.attributes import ASPECT, FATAL_SPEND, FORTUNE, SAFE_SPENDS, SPENDS
 from kolvir.books.nobles.play import points
-from kolvir.books.nobles.play.character import character, ground_of, place_of
+from kolvir.books.nobles.play.character import character, ground_of, whereabouts
 from kolvir.books.nobles.play.shelves import HEALTH, Health
 from kolvir.books.nobles.wounds import WOUNDS, Wound, suffer, wound_at
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
+from kolvir.core.time import place_of
 from kolvir.reading.words import counted
 
 
@@ -77,7 +78,7 @@ def least(spends: Iterable[int], most: int) -> int | None:
 
 
 def fortune_holds(truth: Facts, who: str) -> bool:
-    return ground_of(truth, place_of(truth, who)).fortune_holds
+    return ground_of(truth, whereabouts(truth, who)).fortune_holds
 
 
 def face_danger(draft: Draft, who: str, level: int, what: str) -> str:
@@ -86,7 +87,7 @@ def face_danger(draft: Draft, who: str, level: int, what: str) -> str:
     holds = fortune_holds(draft.truth, who)
     shields = {name: Means(name, me.level(name)) for name in [FORTUNE] * holds + [ASPECT]}
     if not holds:
-        draft.reason(f"Fortune does not protect {me.name} here.")
+        draft.reason(f"Fortune does not protect {me.name} in {place_of(draft.truth, who).name}.")
     needs = {
         name: least((s for s in SPENDS if shield.ceiling(s) >= level), me.left(draft.truth, name))
         for name, shield in shields.items()

@@ -8,7 +8,7 @@ from kolvir.books.nobles.attributes import ASPECT, FORTUNE, SAFE_SPENDS, spend_w
 from kolvir.books.nobles.effects import EFFECTS, Effect, find, on_scale, scale_of
 from kolvir.books.nobles.play import aftermath, helping
 from kolvir.books.nobles.play.character import Character, character
-from kolvir.books.nobles.play.deed import CLASHES, Deed, Terms
+from kolvir.books.nobles.play.deed import CLASHES, HOSTILE, Deed, Terms
 from kolvir.books.nobles.play.harm import call_spend, exert, fortune_holds, least
 from kolvir.books.nobles.play.reckoning import (
     Purse,
@@ -22,6 +22,7 @@ from kolvir.books.nobles.play.scene import FORTUNE_KEY, Obstacle, Scene
 from kolvir.books.nobles.play.shelves import EFFORTS, Effort
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
+from kolvir.core.time import place_of
 from kolvir.reading.words import counted, listed
 
 UNDEFENDED = "nothing at all"
@@ -144,8 +145,9 @@ class _Judging:
                 f"counts/{each.key}", f"{each.label} resists ({each.level})", each.counts
             )
         ]
-        if target and self.deed.aim == "harm someone" and not fortune_holds(draft.truth, target):
-            draft.reason(f"Fortune does not protect {draft.name(target)} there.")
+        if target and self.deed.aim in HOSTILE and not fortune_holds(draft.truth, target):
+            where = place_of(draft.truth, target).name
+            draft.reason(f"Fortune does not protect {draft.name(target)} in {where}.")
         further = draft.call_number("resistance", "Further Resistance", self.terms.resistance)
         return counting + ([Obstacle("further", "Your own addition", further)] * (further > 0))
 
@@ -195,11 +197,11 @@ class _Judging:
     def _meet_fortune(self, before: Reckoning, spend: int, obstacles: list[Obstacle]) -> Reckoning:
         """The GM spends the target's Fortune: by advice, the least that turns the blow."""
         draft, target = self.draft, self.action.target
-        if not target or not fortune_holds(draft.truth, target):
+        if not target or self.deed.aim not in HOSTILE:
             return before
         lucky = character(draft.truth, target)
         # With Fortune 0 there is no obstacle to count, but there may be points to spend.
-        bare = self.deed.aim == "harm someone" and not lucky.level(FORTUNE)
+        bare = not lucky.level(FORTUNE) and fortune_holds(draft.truth, target)
         most = lucky.left(draft.truth, FORTUNE)
         if not most or not (bare or any(each.key == FORTUNE_KEY for each in obstacles)):
             return before

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from kolvir.books.nobles.actions import Means
 from kolvir.books.nobles.attributes import FORTUNE, SORCERY
 from kolvir.books.nobles.play import standing
-from kolvir.books.nobles.play.character import character, ground_of, place_of
-from kolvir.books.nobles.play.deed import Aim
+from kolvir.books.nobles.play.character import character, ground_of, whereabouts
+from kolvir.books.nobles.play.deed import HOSTILE, Aim
 from kolvir.books.nobles.play.harm import fortune_holds
 from kolvir.books.nobles.play.shelves import Standing
 from kolvir.books.nobles.realms import DEEDS_RESISTED
@@ -37,7 +37,7 @@ class Scene:
 
     @property
     def place(self) -> str:
-        return place_of(self.view.facts, self.who)
+        return whereabouts(self.view.facts, self.who)
 
     def obstacles(self) -> list[Obstacle]:
         found = [*self._of_the_place(), *self._standing(), *self._fortune()]
@@ -100,10 +100,10 @@ class Scene:
             yield Obstacle(key, standing.titled(self.view, effect), effect.strength, counts, effect)
 
     def _fortune(self) -> Iterator[Obstacle]:
-        if self.target and fortune_holds(self.view.facts, self.target):
+        if self.target and self.aim in HOSTILE:
             other = character(self.view.facts, self.target)
-            hostile = self.aim in ("harm someone", "work on a mind")
-            yield Obstacle(FORTUNE_KEY, f"{other.name}’s Fortune", other.level(FORTUNE), hostile)
+            holds = fortune_holds(self.view.facts, self.target)
+            yield Obstacle(FORTUNE_KEY, f"{other.name}’s Fortune", other.level(FORTUNE), holds)
 
 
 def _shields(effect: Standing, who: str) -> bool:

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kolvir.books.nobles.play.character import Somebody, can_act
+from kolvir.books.nobles.play.character import Location, Somebody, can_act, locations
 from kolvir.books.nobles.play.shelves import STANDING, Standing, StandingKind
 from kolvir.books.nobles.scales import FEW_HOURS
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
-from kolvir.core.time import CLOCKS, PLACES, UNITS, WEEK, Where, span
+from kolvir.core.time import CLOCKS, UNITS, WEEK, place_of, span
 from kolvir.core.values import Name, Pick, Words
 from kolvir.core.views import View
 
@@ -34,8 +34,7 @@ def time_left(truth: Facts, effect: Standing, met_by: str = "") -> int | None:
         return effect.ends - int(now)
     clock = truth.one(CLOCKS, effect.owner)
     ahead = max(truth.one(CLOCKS, met_by).amber - clock.amber, 0)
-    place = truth.get(PLACES, clock.place)
-    return effect.ends - clock.lived - int(ahead * (place.speed if place else 1))
+    return effect.ends - clock.lived - int(ahead * place_of(truth, effect.owner).speed)
 
 
 def in_force(truth: Facts, met_by: str) -> dict[str, Standing]:
@@ -72,14 +71,14 @@ def titled(view: View, effect: Standing) -> str:
 
 def described(view: View, effect: Standing) -> str:
     """For the GM."""
-    place, left = view.facts.get(PLACES, effect.place), time_left(view.facts, effect)
+    place, left = locations(view).get(effect.place), time_left(view.facts, effect)
     measure = "Penetration" if effect.kind == "watch" else "Resistance"
     parts = [
         titled(view, effect),
         f"{measure} {effect.strength}" if effect.strength else "",
         "with a backlash" if effect.backlash else "",
         f"on {view.name(effect.subject)}" if effect.subject not in ("", effect.owner) else "",
-        f"in {place.name}" if place else "",
+        f"in {place}" if place else "",
         "tended daily" if effect.tended else "",
         f"{span(max(left, 0))} left" if left is not None else "",
     ]
@@ -115,7 +114,7 @@ class SetEffect(Command):
     subject: Somebody = Field(
         default="", title="On whom", description="If not its owner, or everyone."
     )
-    place: Where = Field(default="", title="Where")
+    place: Location = Field(default="", title="Where")
     lasts: int = Field(
         default=0, ge=0, le=9999, title="Lasts", description="0 for as long as is usual."
     )

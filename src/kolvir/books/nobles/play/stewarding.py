@@ -1,4 +1,4 @@
-"""The GM's own hand on pools, wounds, Fortune, Foci, places and Tarot piles."""
+"""The GM's own hand on pools, wounds, Fortune, Foci and Tarot piles."""
 
 from typing import Annotated, Literal
 
@@ -9,15 +9,13 @@ from kolvir.books.nobles.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.play import points
 from kolvir.books.nobles.play.character import AnyAttribute, Somebody, focus_key, nobles
 from kolvir.books.nobles.play.harm import set_health, wound
-from kolvir.books.nobles.play.shelves import FATE, GROUNDS, HEALTH, PILES, STRAYS, Health, Stray
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.play.shelves import FATE, HEALTH, PILES, STRAYS, Health, Stray
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS, Focus, Noble
 from kolvir.books.nobles.tarot import TAROT, deck
 from kolvir.books.nobles.wounds import WOUNDS, Wound
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
-from kolvir.core.time import PLACES, Where
 from kolvir.core.values import Name, Pick, Suggest
 from kolvir.core.views import View
 from kolvir.reading.words import listed, match, unknown
@@ -168,20 +166,6 @@ def contents(stray: Stray) -> str:
     held += [f"{name} {levels}" for name, levels in stray.levels.items()]
     held += [f"{number} of {name}’s Feat Points" for name, number in stray.points.items()]
     return listed(held) or "nothing"
-
-
-class DescribePlace(Command):
-    """What it resists, and what can be regained there."""
-
-    label = "Set a place's Resistances and Pillars"
-    listed = False
-
-    place: Where = Field(title="Place")
-    ground: Ground = Field(default=Ground(), title="Its nature")
-
-    def decide(self, draft: Draft) -> None:
-        draft.put(GROUNDS, self.ground, self.place)
-        draft.headline = f"{draft.truth.need(PLACES, self.place).name} is described."
 
 
 class Refresh(Command):

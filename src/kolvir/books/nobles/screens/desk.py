@@ -21,7 +21,7 @@ from kolvir.books.nobles.play.scene import Scene
 from kolvir.books.nobles.play.shelves import EFFORTS
 from kolvir.books.nobles.screens.action import AIMS, CARES
 from kolvir.books.nobles.screens.unfinished import so_far
-from kolvir.core.time import PLACES, span
+from kolvir.core.time import place_of, span
 from kolvir.core.views import View
 
 MOST_FOUND = 6
@@ -57,7 +57,7 @@ def desk(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "clash": deed.aim in CLASHES,
         "means": means,
         "effects": effects,
-        "place": view.facts.get(PLACES, scene.place),
+        "place": place_of(view.facts, who),
         "obstacles": scene.obstacles(),
         "helpers": [view.name(helper) for helper in helping.offers_to(view.facts, who)],
         "reckoning": reckoning,

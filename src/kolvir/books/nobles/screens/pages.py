@@ -6,11 +6,11 @@ from kolvir.books.nobles import gifts as prices
 from kolvir.books.nobles.attributes import ATTRIBUTES
 from kolvir.books.nobles.calculator import priced
 from kolvir.books.nobles.play import condition, shelves, standing
-from kolvir.books.nobles.play.character import ground_of, nobles
+from kolvir.books.nobles.play.character import ground_of, locations, nobles
 from kolvir.books.nobles.play.projects import StartProject, outlook
 from kolvir.books.nobles.screens.unfinished import so_far
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS
-from kolvir.core.time import PLACES, span
+from kolvir.core.time import span
 from kolvir.core.views import View
 
 Query = Mapping[str, str]
@@ -42,8 +42,7 @@ def effects(view: View, query: Query) -> Context:
             for key, effect in view.facts.all(shelves.STANDING).items()
         },
         "places": [
-            (key, place.name, ground_of(view.facts, key))
-            for key, place in view.facts.all(PLACES).items()
+            (key, name, ground_of(view.facts, key)) for key, name in locations(view).items()
         ],
     }
 

@@ -1,0 +1,46 @@
+"""Giving places their Resistances, Pillars and Power Sources."""
+
+from pydantic import Field
+
+from kolvir.books.nobles.play.character import Location, Somebody, locations
+from kolvir.books.nobles.play.shelves import GROUNDS
+from kolvir.books.nobles.realms import Ground
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.time import PLACES, Place, arrive
+from kolvir.core.values import Name
+from kolvir.reading.words import match
+
+
+class SetScene(Command):
+    """Makes a new place, says what it is like, and puts characters in it."""
+
+    label = "Set a scene in a new place"
+
+    name: Name = Field(title="Place")
+    who: tuple[Somebody, ...] = Field(default=(), title="Who is there")
+    ground: Ground = Field(default=Ground(), title="Its nature")
+
+    def decide(self, draft: Draft) -> None:
+        if match(self.name, locations(draft.view).values()):
+            raise Impossible(f"There is a place called {self.name} already.")
+        key = draft.new_id("place")
+        draft.put(PLACES, Place(name=self.name), key)
+        if self.ground != Ground():
+            draft.put(GROUNDS, self.ground, key)
+        for who in dict.fromkeys(self.who):
+            draft.tell(who, f"You are in {arrive(draft, who, key)}.")
+        draft.headline = f"The scene is {self.name}."
+
+
+class DescribePlace(Command):
+    label = "Describe a place"
+    listed = False
+
+    place: Location = Field(title="Place")
+    ground: Ground = Field(default=Ground(), title="Its nature")
+
+    def decide(self, draft: Draft) -> None:
+        draft.put(GROUNDS, self.ground, self.place)
+        draft.headline = f"{locations(draft.view).get(self.place, 'The place')} is described."

@@ -1,0 +1,65 @@
+"""The demo's scenes in a real browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browsing import PHONE
+
+SECRETS = ("Difficulty", "Resistance", "Fire Angel", "Agents")
+
+
+def sound(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
+    assert not [each["id"] for each in Axe().run(page).response["violations"]]
+
+
+def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
+    site = live("nobles")
+    gm = site.open("GM")
+    caine, jasra = (site.open(name, width=PHONE) for name in ("Caine", "Jasra"))
+
+    draft = gm.locator(".draft")
+    expect(draft).to_contain_text("Resistance 5 (Fiona’s hiding")
+    draft.get_by_role("button", name="Accept").click()
+    expect(caine.locator("main")).to_contain_text("It does not go as you hoped.")
+
+    action = jasra.locator("#screen-action")
+    action.get_by_label("What you try").fill("I hire two killers.")
+    action.get_by_label("In order to").select_option(label="Harm someone")
+    action.get_by_label("Whom it concerns").select_option(label="Merlin")
+    action.get_by_label("As hard as I can").check()
+    sound(jasra)
+    action.get_by_role("button", name="Send it to the GM").click()
+    expect(draft).to_contain_text("The split: 5 to Resistance in the way.")
+    draft.get_by_role("button", name="Accept").click()
+    expect(jasra.locator("main")).to_contain_text("It does not go as you hoped.")
+
+    merlin, fiona = site.open("Merlin"), site.open("Fiona")
+    expect(merlin.locator("main")).to_contain_text("You are attacked, and come to no harm.")
+    for page in (caine, jasra, merlin, fiona):
+        assert not [secret for secret in SECRETS if secret in page.content()]
+        assert ("hall of mirrors" in page.content()) == (page is fiona)
+        assert ("two killers" in page.content()) <= (page is jasra)
+    assert "spy on her" not in fiona.content()
+
+
+def test_the_gm_finds_an_effect_and_prices_a_gift(live):
+    gm = live("nobles").open("GM", width=PHONE)
+    desk = gm.locator("#screen-desk")
+    desk.get_by_role("radio", name="Merlin").check()
+    desk.get_by_label("Find an effect").fill("draw a tr")
+    expect(desk.locator("#spend-0")).to_contain_text("Succeeds in 1 week")
+    expect(desk.locator("#spend-1")).to_contain_text("Succeeds in 4 days")
+    sound(gm)
+    desk.locator("#spend-1").click()
+    desk.get_by_role("button", name="Draft the ruling").click()
+    expect(gm.locator("#drafts")).to_contain_text("Merlin, with Trump: Succeeds in 4 days.")
+
+    for name in ("Ledger", "Effects", "Projects", "Gifts"):
+        gm.goto(gm.locator("nav a", has_text=name).first.evaluate("link => link.href"))
+        sound(gm)
+    gm.get_by_label("At level").fill("6")
+    gm.get_by_role("radio", name="Permanent").check()
+    gm.get_by_role("radio", name="Local").check()
+    expect(gm.locator("#price")).to_contain_text("Aspect 6, permanent, local, limited")
+    expect(gm.locator("#price dd").first).to_have_text("4")
