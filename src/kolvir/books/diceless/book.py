@@ -1,20 +1,23 @@
 """The rulebook, as the rest of Kolvir sees it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from kolvir.books.diceless import costs, files
+from kolvir.books.diceless import costs, files, npcs
 from kolvir.books.diceless.settings import Settings
-from kolvir.books.diceless.sheet import Attribute, Character
+from kolvir.books.diceless.sheet import Character
+from kolvir.books.diceless.verdict import DuelOptions, verdict
 from kolvir.core.blocks import Block
 from kolvir.core.rulebook import OneNumber, Rulebook
-from kolvir.core.sheets import Audit, Verdict
-from kolvir.core.values import Value
+from kolvir.core.sheets import Audit, Typed, Verdict
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
+    from kolvir.core.drafts import Draft
     from kolvir.core.screens import Demo, Screen
+    from kolvir.core.time import Passage
+    from kolvir.core.views import View
 
 
 class Diceless(Rulebook[Character, Settings]):
@@ -25,7 +28,7 @@ class Diceless(Rulebook[Character, Settings]):
     npc_number = OneNumber(
         "Points in each attribute", "0 is Amber level, −10 is Chaos and −25 is Human.", 0, -25, 500
     )
-    duel_options = Value
+    duel_options = DuelOptions
     sheet = Character
     settings = Settings
 
@@ -35,26 +38,56 @@ class Diceless(Rulebook[Character, Settings]):
     def write(self, sheet: Character) -> dict[str, object]:
         return files.write(sheet)
 
+    def read_typed(self, text: str) -> Typed | None:
+        from kolvir.books.diceless.typed import read_typed
+
+        return read_typed(text)
+
     def check(self, sheet: Character, settings: Settings) -> Audit:
         return costs.audit(sheet, settings)
 
     def npc(self, name: str, number: int, settings: Settings) -> Character:
-        return Character(name=name, warfare=Attribute(points=max(number, 0)))
+        return npcs.npc(name, number, settings)
 
-    def duel(self, a: Character, b: Character, options: Any, settings: Settings) -> Verdict:
-        raise NotImplementedError
+    def duel(self, a: Character, b: Character, options: DuelOptions, settings: Settings) -> Verdict:
+        return verdict(a, b, options, settings)
 
     def describe(self, sheet: Character, settings: Settings) -> Sequence[Block]:
-        return ()
+        from kolvir.books.diceless import pages
+
+        return pages.describe(sheet, settings)
+
+    def blank_boxes(self, sheet: Character, settings: Settings) -> Sequence[Block]:
+        from kolvir.books.diceless import pages
+
+        return pages.blank_boxes()
+
+    def condition(self, view: "View", who: str) -> Sequence[Block]:
+        from kolvir.books.diceless.play.condition import standing
+
+        return standing(view, who)
 
     def reference(self, settings: Settings) -> Sequence[Block]:
-        return ()
+        from kolvir.books.diceless import pages
+
+        return pages.reference(settings)
 
     def commands(self) -> Sequence[type["Command"]]:
-        return []
+        from kolvir.books.diceless.play.commands import COMMANDS
+
+        return [*COMMANDS]
 
     def screens(self) -> Sequence["Screen"]:
-        return []
+        from kolvir.books.diceless.screens import SCREENS
+
+        return [*SCREENS]
 
     def demo(self) -> "Demo":
-        raise NotImplementedError
+        from kolvir.books.diceless.demo import DEMO
+
+        return DEMO
+
+    def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
+        from kolvir.books.diceless.play.condition import recover
+
+        recover(draft, who, passage)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kolvir.books.diceless.powers import NEEDS, POWERS, known_power
 from kolvir.books.diceless.settings import Prices, Settings
-from kolvir.books.diceless.sheet import ATTRIBUTES, Character, Power, stuff_words
+from kolvir.books.diceless.sheet import ATTRIBUTES, Character, Contribution, Power, stuff_words
 from kolvir.core.sheets import Audit, Cost, Problem, figure
 from kolvir.reading.words import counted, listed, nearest
 
@@ -38,11 +38,12 @@ def costs(sheet: Character, settings: Settings) -> list[Cost]:
         ),
         *(Cost(power.name, power_cost(power, sheet, settings.prices)) for power in sheet.powers),
         *(Cost(holding.name, holding.cost) for holding in holdings),
-        *(
-            Cost(given.name, -(settings.contribution if given.returns is None else given.returns))
-            for given in sheet.contributions
-        ),
+        *(Cost(given.name, -returned(given, settings)) for given in sheet.contributions),
     ]
+
+
+def returned(contribution: Contribution, settings: Settings) -> int:
+    return settings.contribution if contribution.returns is None else contribution.returns
 
 
 def budget(sheet: Character, settings: Settings) -> int:
@@ -122,9 +123,10 @@ def _balance_problems(sheet: Character, settings: Settings) -> Iterator[Problem]
             message = f"The sheet cannot be added up: there is a rank but no points for {names}."
             yield Problem("warning", message, (unpriced[0],))
     elif sheet.stuff is not None and sheet.stuff != left:
+        difference = counted(abs(sheet.stuff - left), "point")
         message = (
             f"The sheet says {stuff_words(sheet.stuff)} Stuff, but its points leave "
-            f"{stuff_words(left)} Stuff: a difference of {counted(abs(sheet.stuff - left), 'point')}."
+            f"{stuff_words(left)} Stuff: a difference of {difference}."
         )
         yield Problem("error", message, ("stuff",))
 

@@ -61,7 +61,7 @@ def read(name: str, fields: Mapping[str, Node]) -> Character:
             "powers": entries("powers", lambda name, cost: Power(name=name, cost=cost)),
             "contributions": entries("contributions", contribution),
             "stuff": _stuff(fields["stuff"]) if "stuff" in fields else None,
-            "budget": _points("The budget", fields["budget"], 0) if "budget" in fields else None,
+            "budget": _points("The budget", fields["budget"]) if "budget" in fields else None,
         }
     )
 
@@ -136,7 +136,7 @@ def _entries(key: str, node: Node, make: Callable[[str, int | None], Entry]) -> 
         # Only a bare name can hold its cost, as in `Thornbite (4)`.
         if not value and _is_bare(name, node) and (found := _TRAILING_COST.fullmatch(name)):
             name, value = found[1], Node(found[2], value.line)
-        cost = _points(f"The cost of “{name}”", value, -MOST_POINTS) if value else None
+        cost = _points(f"The cost of “{name}”", value) if value else None
         try:
             entries.append(make(name, cost))
         except ValidationError:
@@ -153,11 +153,11 @@ def _is_bare(name: str, node: Node) -> bool:
     )
 
 
-def _points(what: str, node: Node, least: int) -> int:
+def _points(what: str, node: Node) -> int:
     bare = re.sub(r"(?i)(?<=\d)\s*(?:points?|pts?)\.?$", "", node.text(what))
     points = Node(bare, node.line).integer(what)
-    if not least <= points <= MOST_POINTS:
-        raise node.error(f"{what} should be from {least} to {MOST_POINTS}, not {points}.")
+    if abs(points) > MOST_POINTS:
+        raise node.error(f"{what} should be at most {MOST_POINTS} either way, not {points}.")
     return points
 
 
@@ -170,7 +170,7 @@ def _stuff(node: Node) -> int:
     rest = re.sub(r"good|bad|stuff|points?|pts?|\bof\b|[():]|,(?!\d)", " ", text.casefold()).strip()
     if len(kinds) > 1 or number(rest) is None:
         raise node.error(f"Stuff should be written like 3 good, 2 bad or 0, not “{text}”.")
-    points = _points("Stuff", Node(rest, node.line), -MOST_POINTS)
+    points = _points("Stuff", Node(rest, node.line))
     return points if not kinds else abs(points) if "good" in kinds else -abs(points)
 
 

@@ -101,7 +101,7 @@ class Character(Sheet):
     )
     budget: int | None = Field(
         default=None,
-        ge=0,
+        ge=-MOST_POINTS,
         le=MOST_POINTS,
         title="Points to spend",
         description="Leave it empty for the campaign's usual.",

@@ -1,0 +1,1 @@
+"""What each move does. The tables are data, and `clash` reads two of them against each other."""

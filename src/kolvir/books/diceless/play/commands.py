@@ -1,0 +1,30 @@
+"""Every command of a fight, in the order of the menus."""
+
+from kolvir.books.diceless.play.engaging import Attack, MakeContact, Prepare, ReleasePower
+from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
+from kolvir.books.diceless.play.refereeing import (
+    ChangeDuel,
+    EndDuel,
+    RunClock,
+    SetCondition,
+    StartDuel,
+)
+from kolvir.books.diceless.play.trying import Attempt, OpenFire, Shoot
+
+COMMANDS = (
+    StartDuel,
+    ChangeDuel,
+    RunClock,
+    EndDuel,
+    OpenFire,
+    SetCondition,
+    Declare,
+    Answer,
+    Imagine,
+    Attempt,
+    Attack,
+    MakeContact,
+    Shoot,
+    Prepare,
+    ReleasePower,
+)

@@ -1,0 +1,110 @@
+"""From two declarations and the truth, the corners that the move tables are read with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kolvir.books.diceless.clock import Exertion
+from kolvir.books.diceless.contest import Contest
+from kolvir.books.diceless.measure import CLEAR, VAST, Arena
+from kolvir.books.diceless.moves.clash import Corner
+from kolvir.books.diceless.moves.rows import If, Move
+from kolvir.books.diceless.play.condition import PREPARED, sheet_of
+from kolvir.books.diceless.play.factors import Factor, contest_of, factors
+from kolvir.books.diceless.play.state import SIDES, Contact, Duel, Mark, Order
+from kolvir.core.drafts import Draft
+
+POWER_WORD = "a Power Word"
+_SAME_TRICK = {"beat": "bind", "bind": "beat", "defend": "outlast them", "outlast them": "defend"}
+_MARKED = {Mark.ROOM: If.ROOM, Mark.OPENING: If.OPENING, Mark.HELD: If.HELD}
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """Two declarations, ready to be ruled on."""
+
+    orders: tuple[Order, Order]
+    corners: tuple[Corner, Corner]
+    contest: Contest
+    factors: Sequence[Factor]
+    caught: tuple[int, ...]
+    """The sides that were run through while speaking a lynchpin."""
+    notes: Sequence[str]
+
+
+def meet(draft: Draft, duel: Duel, orders: tuple[Order, Order]) -> Meeting:
+    moves = [_move(draft, duel, index, orders[index]) for index in SIDES]
+    powers, caught, notes = [], [], []
+    for index in (index for index in SIDES if orders[index].power):
+        name, power = draft.name(duel.sides[index].who), orders[index].power
+        slow = _too_slow(draft, duel, index, power, moves[1 - index])
+        hindrance = slow or _unready(draft, duel, index, power)
+        if hindrance:
+            notes.append(f"{name} tries {power}, but {hindrance}.")
+        if draft.call_flag(f"power-{index}", f"{name}’s use of {power} tells", not hindrance):
+            powers.append(Factor(index, 1, power))
+        elif slow:
+            caught.append(index)
+    contest = contest_of(draft.view, duel, moves, powers)
+    corners = (
+        _corner(duel, 0, contest, moves[0], orders[0]),
+        _corner(duel, 1, contest.swapped(), moves[1], orders[1]),
+    )
+    counting = [*factors(draft.view, duel, moves), *powers]
+    return Meeting(orders, corners, contest, counting, tuple(caught), notes)
+
+
+def _move(draft: Draft, duel: Duel, index: int, order: Order) -> Move:
+    move = duel.move(index, order.move)
+    if order.move:
+        return move
+    label = f"{draft.name(duel.sides[index].who)}’s words amount to"
+    options = {each.name: each.name.capitalize() for each in duel.moves(index)}
+    return duel.move(index, draft.call(f"move-{index}", label, move.name, options))
+
+
+def _too_slow(draft: Draft, duel: Duel, index: int, power: str, foe_move: Move) -> str:
+    ready = draft.truth.one(PREPARED, duel.sides[index].who).powers
+    in_reach = duel.arena is not Arena.PSYCHE and If.FOE_DEFENDS not in foe_move.shows
+    slow = in_reach and any(each.name == power and each.lynchpins for each in ready)
+    return "a blow is quicker than a lynchpin" if slow else ""
+
+
+def _unready(draft: Draft, duel: Duel, index: int, power: str) -> str:
+    side = duel.sides[index]
+    if power != POWER_WORD:
+        ready = draft.truth.one(PREPARED, side.who).powers
+        return "" if any(each.name == power for each in ready) else "it was not made ready"
+    if "Power Words" not in sheet_of(draft.view, side.who).known_powers:
+        return "has none"
+    return "the foe is ready for it by now" if power in side.tried else ""
+
+
+def _corner(duel: Duel, index: int, contest: Contest, move: Move, order: Order) -> Corner:
+    """`contest` has this fighter first."""
+    side = duel.sides[index]
+    strength = replace(contest, arena=Arena.STRENGTH).lead.steps
+    warfare = replace(contest, arena=Arena.WARFARE).lead.steps
+    wind, foe_wind = (contest.runner(each).until(Exertion.COLLAPSING) for each in SIDES)
+    by_body = duel.contact in (Contact.TOUCH, Contact.EYES)
+    holds = {
+        If.STRONGER: strength > 0,
+        If.WEAKER: strength < 0,
+        If.FAR_STRONGER: strength >= VAST,
+        If.FAR_WEAKER: strength <= -VAST,
+        If.QUICKER: warfare >= CLEAR,
+        If.OUTLASTS: wind > foe_wind,
+        If.TIRES_FIRST: wind < foe_wind,
+        If.FIRST_TIME: not {move.name, _SAME_TRICK.get(move.name)} & set(side.tried),
+        If.BY_BODY: by_body and Mark.LOCKED not in side.marks,
+        **{fact: mark in side.marks for mark, fact in _MARKED.items()},
+    }
+    return Corner(
+        move,
+        contest.steps,
+        frozenset(fact for fact, so in holds.items() if so),
+        order.feign,
+        order.aim,
+        bites=side.bites is not False,
+        weary=not duel.armies and contest.runner(0).level >= Exertion.STRAINED,
+        locked=Mark.LOCKED in side.marks,
+    )

@@ -1,0 +1,232 @@
+"""The one draft for an exchange. Each part of it is a call that the GM can change."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kolvir.books.diceless.contest import flips
+from kolvir.books.diceless.measure import Arena
+from kolvir.books.diceless.moves import psyche
+from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.moves.clash import Result, clash, question
+from kolvir.books.diceless.moves.feigns import Feign
+from kolvir.books.diceless.moves.rows import Then
+from kolvir.books.diceless.play import effects, falling
+from kolvir.books.diceless.play.condition import PREPARED, Fate, hurt
+from kolvir.books.diceless.play.corners import Meeting, meet
+from kolvir.books.diceless.play.factors import contest_of, gap_reasons, gap_words, wounds_of
+from kolvir.books.diceless.play.impressions import size_up
+from kolvir.books.diceless.play.showing import save, tell, tell_all, tell_around
+from kolvir.books.diceless.play.state import SIDES, Duel, Mark
+from kolvir.books.diceless.wounds import WEIGHT_TO_FALL, Harm, Wound, weight
+from kolvir.core.drafts import Draft
+from kolvir.core.views import EVERYONE
+from kolvir.reading.words import counted
+
+ARMY_MINUTES = 10
+_NOTHING = "nothing"
+_UNSAID = (Then.GETS_THROUGH, Then.GETS_THROUGH_TIRED, *effects.OWN_FATE, *effects.FOE_FATE)
+
+
+def proceed(draft: Draft, key: str, duel: Duel) -> None:
+    """Waits for the other declaration, asks about a ruse, or drafts the exchange."""
+    first, second = (side.order for side in duel.sides)
+    if first is None or second is None:
+        save(draft, key, duel)
+        return
+    meeting = meet(draft, duel, (first, second))
+    for index, side in enumerate(duel.sides):
+        asks = question(duel.arena, meeting.corners[index], meeting.corners[1 - index])
+        if asks and side.bites is None and not side.asked:
+            duel = duel.with_side(index, side.but(asked=asks.name))
+            tell_around(draft, duel, 1 - index, "", asks.words.replace("{foe}", "{me}"), "")
+    if any(side.asked for side in duel.sides):
+        for side in duel.sides:
+            draft.tell(side.who, "What do you do?" if side.asked else "It hangs for a moment.")
+        save(draft, key, duel)
+        return
+    draft.held = True
+    _rule(draft, key, duel, meeting)
+
+
+def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
+    opening, names = duel, [draft.name(side.who) for side in duel.sides]
+    advised = _advised(duel.arena, meeting)
+    _explain(draft, duel, meeting, advised, names)
+    results = [_called(draft, index, meeting, advised[index], names[index]) for index in SIDES]
+    duel = _spend(draft, duel, meeting)
+    duel, seen_hurt = _harm(draft, duel, results)
+    duel, ending = _follow(draft, duel, results)
+    quiet = not any(r.then or r.achieves for r in results)
+    if quiet and not any(result.suffers for result in results):
+        tell_all(draft, duel, "Neither gains anything.")
+    elif duel.public and not draft.ruling().tellings.get(EVERYONE):
+        draft.tell(EVERYONE, "The fight goes on.")
+    drags = quiet and _drags(opening, meeting, results)
+    brief = 0 if opening.arena is Arena.PSYCHE else ARMY_MINUTES if duel.armies else 1
+    wait = max(brief, falling.to_next_level(meeting.contest)) if drags else brief
+    duel, minutes = falling.pass_minutes(draft, duel, wait)
+    size_up(draft, opening, meeting.contest, meeting.corners, results)
+    fates = _fates(draft, opening, duel, meeting, results)
+    if quiet and minutes and (drags or opening.arena is Arena.WARFARE):
+        fates = _by_the_clock(draft, duel, meeting, results) | fates
+    news = falling.settle(draft, key, duel, fates, seen_hurt, ending)
+    if minutes > brief:
+        news.insert(0, f"It goes on for {counted(minutes, 'minute')}.")
+    draft.headline = " ".join([_summary(results, names) or "Nobody is hurt.", *news])
+
+
+def _advised(arena: Arena, meeting: Meeting, shift: int = 0) -> list[Result]:
+    a, b = meeting.corners
+    results = clash(arena, replace(a, steps=a.steps + shift), replace(b, steps=b.steps - shift))
+    return [
+        replace(result, suffers=max(result.suffers, Harm.SERIOUS))
+        if index in meeting.caught
+        else result
+        for index, result in enumerate(results)
+    ]
+
+
+def _explain(
+    draft: Draft, duel: Duel, meeting: Meeting, advised: Sequence[Result], names: Sequence[str]
+) -> None:
+    for name, order, corner in zip(names, meeting.orders, meeting.corners, strict=True):
+        parts = [corner.move.name]
+        parts += [f"to {order.aim}"] if corner.move.aimed else []
+        parts += [f"playing {order.feign}"] if order.feign is not Feign.NONE else []
+        draft.reason(f"{name}: {', '.join(parts)}." + (f" “{order.words}”" if order.words else ""))
+    draft.reason(*gap_reasons(meeting.contest, meeting.factors), *meeting.notes)
+    draft.reason(f"{gap_words(meeting.contest)}.")
+    for index in SIDES:
+        draft.reason(
+            *(s.format(me=names[index], foe=names[1 - index]) for s in advised[index].says)
+        )
+    for index, shift in ((0, 1), (1, -1)):
+        other = _summary(_advised(duel.arena, meeting, shift), names)
+        if other != _summary(advised, names):
+            draft.otherwise(f"With one more step to {names[index]}: {other or 'Nobody is hurt.'}")
+    draft.otherwise(*(f"On the clock, {flip}" for flip in flips(meeting.contest)[:1]))
+    for index, corner in enumerate(meeting.corners):
+        if corner.move.guards and advised[index].suffers:
+            draft.cue(f"Hurt while defending, {names[index]} should feel that it is time to run.")
+
+
+def _called(draft: Draft, index: int, meeting: Meeting, advised: Result, name: str) -> Result:
+    harms = {harm.name: harm.words.capitalize() for harm in Harm}
+    suffers = Harm[draft.call(f"harm-{index}", f"{name} takes", advised.suffers.name, harms)]
+    move, then, achieves = meeting.corners[index].move, advised.then, advised.achieves
+    if move.aimed:
+        aims = {_NOTHING: "Nothing"} | {aim.value: aim.capitalize() for aim in Aim}
+        aim = draft.call(f"aim-{index}", f"{name} manages to", achieves or _NOTHING, aims)
+        achieves = None if aim == _NOTHING else Aim(aim)
+    elif move.outcomes:
+        possible = [*move.outcomes, *([then] if then else [])]
+        thens = {_NOTHING: "Nothing more"} | {each.value: each.capitalize() for each in possible}
+        chosen = draft.call(f"then-{index}", f"{name} also", then or _NOTHING, thens)
+        then = None if chosen == _NOTHING else Then(chosen)
+    return replace(advised, suffers=suffers, then=then, achieves=achieves)
+
+
+def _spend(draft: Draft, duel: Duel, meeting: Meeting) -> Duel:
+    """Uses up the declarations, the passing advantages and any spell."""
+    for index, side in enumerate(duel.sides):
+        move, power = meeting.corners[index].move.name, meeting.orders[index].power
+        tried = tuple(dict.fromkeys(filter(None, (*side.tried, move, power))))
+        side = side.without(Mark.ROOM, Mark.OPENING)
+        duel = duel.with_side(index, side.but(order=None, bites=None, last=move, tried=tried))
+        if power:
+            prepared = draft.truth.one(PREPARED, side.who)
+            left = tuple(p for p in prepared.powers if not (p.spell and p.name == power))
+            draft.put(PREPARED, prepared.but(powers=left), side.who)
+            draft.show(side.who, PREPARED, prepared.but(powers=left), side.who)
+            draft.tell(side.who, f"You use {power}.")
+            tell(draft, duel.sides[1 - index].who, "{me} calls on a power.", me=side.who)
+    return duel.but(exchanges=duel.exchanges + 1)
+
+
+def _harm(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, tuple[str, ...]]:
+    seen_hurt = []
+    for index, result in enumerate(results):
+        if not result.suffers:
+            continue
+        side, wound = duel.sides[index], Wound(harm=result.suffers, mind=result.in_mind)
+        if duel.armies and duel.arena is Arena.WARFARE:
+            duel = duel.with_side(index, side.but(losses=(*side.losses, wound)))
+            words = "{me}’s army takes losses."
+            tell_around(draft, duel, index, "Your army takes losses.", words, words)
+        else:
+            hurt(draft, side.who, wound)
+            seen = "" if wound.mind else "{me} is hurt."
+            tell_around(draft, duel, index, "", "You hurt {me}.", seen)
+        seen_hurt += [] if wound.mind else [side.who]
+    return duel, tuple(seen_hurt)
+
+
+def _follow(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, str]:
+    """The duel after each side's effects, and for the projector how it ends, if it does."""
+    endings, already = [], None
+    thens = [Then.BREAKS_CONTACT if r.achieves is Aim.LEAVE else r.then for r in results]
+    for index, (result, then) in enumerate(zip(results, thens, strict=True)):
+        if result.achieves:
+            duel = effects.achieve(draft, duel, index, result.achieves)
+        if then:
+            duel, already = effects.follow(draft, duel, index, then, already), then
+        if then in effects.ENDINGS:
+            endings.append(effects.ENDINGS[then].replace("{me}", "{foe}" if index else "{me}"))
+    if Then.BREAKS_CONTACT in thens:
+        if duel.before:
+            return duel.moved(duel.before), ""
+        endings.append("The contact breaks.")
+    return duel, " ".join(endings)
+
+
+def _drags(duel: Duel, meeting: Meeting, results: Sequence[Result]) -> bool:
+    """The same two moves again, to no effect, stand for a long stretch of the fight."""
+    moves = [corner.move for corner in meeting.corners]
+    again = [side.last for side in duel.sides] == [move.name for move in moves]
+    return (again or psyche.OUTLAST in moves) and all(r.suffers <= Harm.SCRATCH for r in results)
+
+
+def _fates(
+    draft: Draft, opening: Duel, duel: Duel, meeting: Meeting, results: Sequence[Result]
+) -> dict[int, Fate]:
+    fates, fought = {}, duel.but(arena=opening.arena)
+    for index in SIDES:
+        own, foe = results[index], results[1 - index]
+        if own.suffers and weight(wounds_of(draft.view, fought, index)) >= WEIGHT_TO_FALL:
+            assaults = {Aim.BODY: Fate.DEAD, Aim.MIND: Fate.COMA}
+            fates[index] = assaults.get(foe.achieves or Aim.NAME, Fate.BEATEN)
+            draft.reason(f"{meeting.contest.sheets[index].name} is too badly hurt to go on.")
+        if own.then in effects.OWN_FATE:
+            fates[index] = effects.OWN_FATE[own.then]
+        if foe.then in effects.FOE_FATE:
+            fates[index] = effects.FOE_FATE[foe.then]
+        if foe.achieves is Aim.POSSESS:
+            fates[index] = Fate.POSSESSED
+    return fates
+
+
+def _by_the_clock(
+    draft: Draft, duel: Duel, meeting: Meeting, results: Sequence[Result]
+) -> dict[int, Fate]:
+    """The clock spares one who had the better of the exchange, or whose foe is holding back."""
+    fates = {}
+    contest = contest_of(draft.view, duel, [corner.move for corner in meeting.corners])
+    for index, why in falling.spent(contest).items():
+        spared = meeting.orders[1 - index].feign in (Feign.MODEST, Feign.HOPELESS)
+        if not spared and results[index].suffers >= results[1 - index].suffers:
+            fates[index] = Fate.BEATEN
+            draft.reason(why)
+    return fates
+
+
+def _summary(results: Sequence[Result], names: Sequence[str]) -> str:
+    sentences = []
+    for result, name in zip(results, names, strict=True):
+        if result.suffers:
+            wound = Wound(harm=result.suffers, mind=result.in_mind)
+            sentences.append(f"{name} takes {wound.words}.")
+        if result.achieves:
+            sentences.append(f"{name} manages to {result.achieves}.")
+        if result.then and result.then not in _UNSAID:
+            sentences.append(f"{name} {result.then}.")
+    return " ".join(sentences)

@@ -1,0 +1,86 @@
+"""Who falls, by wounds or by the clock, and what becomes of the duel then."""
+
+from collections.abc import Mapping
+
+from kolvir.books.diceless.contest import Contest
+from kolvir.books.diceless.play.condition import Fate, change, tire
+from kolvir.books.diceless.play.showing import end, save, tell_all, tell_around
+from kolvir.books.diceless.play.state import SIDES, Duel, Mark
+from kolvir.core.drafts import Draft
+
+MOST_MINUTES = 1_000_000
+_OPTIONS = {fate: fate.capitalize() for fate in Fate} | {Fate.STANDING: "Still in the fight"}
+
+
+def pass_minutes(draft: Draft, duel: Duel, advised: int) -> tuple[Duel, int]:
+    minutes = max(0, min(MOST_MINUTES, draft.call_number("minutes", "Minutes it takes", advised)))
+    if minutes > 1:
+        tell_all(draft, duel, "The fight drags on.")
+    for who in duel.members:
+        tire(draft, who, minutes)
+    return duel.but(minutes=duel.minutes + minutes), minutes
+
+
+def to_next_level(contest: Contest) -> int:
+    """Minutes until either clock next moves."""
+    waits = [contest.runner(index).until_next for index in SIDES]
+    return min((wait for wait in waits if wait), default=1)
+
+
+def spent(contest: Contest) -> dict[int, str]:
+    """The sides that the clock has run out on, and why. Both, in a draw."""
+    race = contest.race
+    if race.minutes:
+        return {}
+    return {
+        index: f"{contest.sheets[index].name} is {contest.runner(index).level.word}, "
+        f"and in this fight falls when {race.falls[index].word}."
+        for index in SIDES
+        if race.winner != index
+    }
+
+
+def settle(
+    draft: Draft,
+    key: str,
+    duel: Duel,
+    advised: Mapping[int, Fate],
+    hurt: tuple[str, ...] = (),
+    ending: str = "",
+) -> list[str]:
+    """Lets the GM call each fate, then stores the duel or ends it. Gives her the news."""
+    news, endings = [], [ending] if ending else []
+    for index, side in enumerate(duel.sides):
+        name = draft.name(side.who)
+        fate = draft.call(
+            f"fate-{index}", f"{name} is", advised.get(index, Fate.STANDING), _OPTIONS
+        )
+        if fate is Fate.STANDING:
+            continue
+        if fate is Fate.DEAD:
+            draft.warn(f"{name} dies if you accept this.")
+        news.append(f"{name} is {fate}.")
+        change(draft, side.who, fate=fate)
+        words = f"{{me}} is {fate}."
+        # Possession leaves no mark that an onlooker could see.
+        seen = "" if fate is Fate.POSSESSED else words
+        own = "You are beaten." if fate is Fate.BEATEN else ""
+        tell_around(draft, duel, index, own, words, seen)
+        if side.allies and not duel.armies:
+            duel = _relieved(draft, duel, index)
+            news.append(f"{draft.name(side.allies[0])} takes their place.")
+        else:
+            endings.append(seen.replace("{me}", "{foe}") if index else seen)
+    if endings:
+        end(draft, key, duel, " ".join(endings).strip() or "The fight is over.", hurt)
+    else:
+        save(draft, key, duel.but(turn=draft.new_id("turn")), hurt)
+    return news
+
+
+def _relieved(draft: Draft, duel: Duel, index: int) -> Duel:
+    side = duel.sides[index]
+    fresh = side.without(Mark.DISARMED).but(who=side.allies[0], allies=side.allies[1:], tried=())
+    duel = duel.with_side(index, fresh).moved(duel.arena, duel.before)
+    tell_around(draft, duel, index, "You face {foe} now.", "You face {me} now.", "{me} steps up.")
+    return duel

@@ -1,0 +1,182 @@
+"""What a fighter sends in a duel."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from kolvir.books.diceless.measure import Arena
+from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.moves.feigns import Feign
+from kolvir.books.diceless.moves.rows import Question
+from kolvir.books.diceless.play.condition import PREPARED, sheet_of
+from kolvir.books.diceless.play.corners import POWER_WORD
+from kolvir.books.diceless.play.exchange import proceed
+from kolvir.books.diceless.play.showing import save
+from kolvir.books.diceless.play.state import BOUTS, Bout, Duel, Order, Vision, duel_of
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.values import Name, Pick, Words
+from kolvir.core.views import View
+
+
+def leading(view: View) -> Bout | None:
+    """The duel in which this character is one of the two who choose the moves."""
+    bout = view.facts.get(BOUTS)
+    return bout if bout and bout.leader == view.me else None
+
+
+def powers(view: View) -> Mapping[str, str]:
+    """Power Words are always to hand. Anything else must have been made ready."""
+    names = [power.name for power in view.facts.one(PREPARED, view.me).powers]
+    if "Power Words" in sheet_of(view, view.me).known_powers:
+        names.insert(0, POWER_WORD)
+    return {name: name[0].upper() + name[1:] for name in names}
+
+
+def to_imagine(bout: Bout) -> Vision | None:
+    return next((vision for vision in bout.visions if not vision.words), None)
+
+
+def _moves(view: View) -> Mapping[str, str]:
+    bout = leading(view)
+    return {name: name.capitalize() for name in bout.moves} if bout else {}
+
+
+def _turns(view: View) -> Mapping[str, str]:
+    bout = leading(view)
+    return {bout.turn: "This one"} if bout else {}
+
+
+def _led(draft: Draft, turn: str = "") -> tuple[str, Duel, int]:
+    found = duel_of(draft.truth, draft.actor)
+    if not found or draft.actor not in (side.who for side in found[1].sides):
+        raise Impossible(f"{draft.name(draft.actor)} is not fighting a duel now.")
+    key, duel = found
+    if turn not in ("", duel.turn):
+        raise Impossible("That exchange is over. Set this aside.")
+    return key, duel, duel.side_of(draft.actor)
+
+
+Turn = Annotated[str, Pick(_turns)]
+
+
+class Declare(Command):
+    """Say what you do, with a move if you like. Your rival does not see it."""
+
+    label = "Declare"
+    by = By.CHARACTER
+    reveals = True
+    listed = False
+
+    words: Words = Field(default="", title="What do you do?")
+    move: Annotated[str, Pick(_moves)] = Field(default="", title="Move")
+    aim: Aim = Field(default=Aim.MIND, title="If you get through")
+    feign: Feign = Field(default=Feign.NONE, title="Pretend to be")
+    power: Annotated[str, Pick(powers)] = Field(default="", title="Use a power")
+    turn: Turn = Field(default="", title="Exchange")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        bout = leading(view)
+        if bout is None or (bout.order and bout.rival_ready):
+            return False
+        return not any(isinstance(sent, Declare) for sent in view.waiting)
+
+    def refusal(self, view: View) -> str | None:
+        bout = leading(view)
+        if bout and not (self.words or self.move):
+            return "Say what you do, or choose a move."
+        if bout and bout.arena is Arena.STRENGTH and self.feign is Feign.GRAND:
+            return "Nobody can fake Strength. Drop the pretence, or pretend to be weaker."
+        return None
+
+    def summary(self, view: View) -> str:
+        return order_words(self._order())
+
+    def decide(self, draft: Draft) -> None:
+        key, duel, index = _led(draft, self.turn)
+        side, foe = duel.sides[index], duel.sides[1 - index]
+        draft.headline = f"{draft.name(side.who)} declares: {order_words(self._order())}"
+        # A new declaration makes any question about the old one moot.
+        side = side.but(order=self._order(), asked="", bites=None)
+        duel = duel.with_side(index, side).with_side(1 - index, foe.but(asked="", bites=None))
+        draft.tell(side.who, f"You declare: {order_words(self._order())}")
+        proceed(draft, key, duel)
+
+    def _order(self) -> Order:
+        return Order(**self.model_dump(exclude={"turn"}))
+
+
+class Answer(Command):
+    """It may be real and it may be a ruse. Only you can decide."""
+
+    label = "Answer"
+    by = By.CHARACTER
+    reveals = True
+    listed = False
+
+    bites: bool = Field(default=False, title="Go for it")
+    turn: Turn = Field(default="", title="Exchange")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        bout = leading(view)
+        return bool(bout and bout.asked) and not any(isinstance(s, Answer) for s in view.waiting)
+
+    def summary(self, view: View) -> str:
+        bout = leading(view)
+        return self._words(bout.asked) if bout and bout.asked else self.label
+
+    def decide(self, draft: Draft) -> None:
+        key, duel, index = _led(draft, self.turn)
+        side = duel.sides[index]
+        if not side.asked:
+            raise Impossible(f"{draft.name(side.who)} has nothing to answer.")
+        choice = self._words(side.asked).lower()
+        draft.headline = f"{draft.name(side.who)} chooses to {choice}."
+        draft.tell(side.who, f"You {choice}.")
+        proceed(draft, key, duel.with_side(index, side.but(asked="", bites=self.bites)))
+
+    def _words(self, asked: str) -> str:
+        return Question[asked].bite if self.bites else Question[asked].refuse
+
+
+class Imagine(Command):
+    """The defender chooses the setting, then the attacker a form, then the defender a form."""
+
+    label = "Imagine it"
+    by = By.CHARACTER
+    listed = False
+
+    words: Name = Field(title="What is it?")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        bout = leading(view)
+        vision = to_imagine(bout) if bout else None
+        return vision is not None and vision.by == view.me
+
+    def decide(self, draft: Draft) -> None:
+        key, duel, _ = _led(draft)
+        vision = next((v for v in duel.visions if v.by == draft.actor and not v.words), None)
+        if vision is None:
+            raise Impossible(f"{draft.name(draft.actor)} has nothing to imagine now.")
+        visions = tuple(v.but(words=self.words) if v is vision else v for v in duel.visions)
+        save(draft, key, duel.but(visions=visions))
+        draft.headline = f"{vision_title(vision, draft.name(vision.of))}: {self.words}"
+        for side in duel.sides:
+            title = vision_title(vision, draft.name_for(side.who, vision.of))
+            draft.tell(side.who, f"{title}: {self.words}")
+
+
+def vision_title(vision: Vision, name: str) -> str:
+    return f"The form of {name}" if vision.of else "The setting"
+
+
+def order_words(order: Order) -> str:
+    parts = [order.move, order.power, "" if order.feign is Feign.NONE else f"playing {order.feign}"]
+    chosen = ", ".join(filter(None, parts))
+    said = f"“{order.words}”" if order.words else ""
+    return " ".join(filter(None, [f"{chosen}." if chosen else "", said]))

@@ -1,0 +1,240 @@
+"""The GM's commands: starting, changing and ending a duel, and setting a condition."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.books.diceless.clock import Exertion, marks
+from kolvir.books.diceless.contest import clock_reasons, flips
+from kolvir.books.diceless.measure import Arena
+from kolvir.books.diceless.play import falling
+from kolvir.books.diceless.play.condition import CONDITIONS, Fate, change, runner, wound_words
+from kolvir.books.diceless.play.factors import contest_of, factors, gap_reasons, moves_now
+from kolvir.books.diceless.play.showing import end, save, tell, tell_all, tell_around
+from kolvir.books.diceless.play.state import ARENAS, DUELS, Contact, Duel, Side, duel_of
+from kolvir.books.diceless.wounds import Wound
+from kolvir.core.cast import Who
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.values import Name, Pick, Value
+from kolvir.core.views import EVERYONE, View
+from kolvir.reading.words import counted
+
+
+def duel_title(view: View, duel: Duel) -> str:
+    return " against ".join(view.name(side.who) for side in duel.sides)
+
+
+def _duels(view: View) -> Mapping[str, str]:
+    return {key: duel_title(view, duel) for key, duel in view.facts.all(DUELS).items()}
+
+
+def begin(draft: Draft, duel: Duel) -> None:
+    """Opens a duel in which the first side attacks."""
+    _check_free(draft, duel, "")
+    duel = duel.moved(duel.arena)
+    kind = ARENAS[duel.arena]
+    fighting = f"You are in {kind} with {{}}."
+    mine, theirs = fighting.format("{foe}"), fighting.format("{me}")
+    tell_around(draft, duel, 0, mine, theirs, f"{{me}} and {{foe}} begin {kind}.")
+    _enlist(draft, duel, ())
+    save(draft, draft.new_id("duel"), duel)
+    draft.headline = f"{duel_title(draft.view, duel)}, in {kind}."
+    moves = moves_now(duel)
+    draft.reason(
+        *gap_reasons(contest_of(draft.view, duel, moves), factors(draft.view, duel, moves))
+    )
+
+
+def switch(draft: Draft, duel: Duel, arena: Arena, attacker: int = 0) -> Duel:
+    tell_all(draft, duel, f"It is now {ARENAS[arena]}.")
+    back = None if arena is Arena.WARFARE or duel.arena is Arena.PSYCHE else duel.arena
+    return duel.moved(arena, back, attacker).but(turn=draft.new_id("turn"))
+
+
+def _check_free(draft: Draft, duel: Duel, key: str) -> None:
+    for who in duel.members:
+        if duel.members.count(who) > 1:
+            raise Impossible(f"{draft.name(who)} is named twice. Give each fighter one place.")
+        if (other := duel_of(draft.truth, who)) and other[0] != key:
+            raise Impossible(f"{draft.name(who)} is in another fight. End that one first.")
+        fate = draft.truth.one(CONDITIONS, who).fate
+        if fate is not Fate.STANDING and not key:
+            draft.warn(f"{draft.name(who)} is {fate}.")
+
+
+def _enlist(draft: Draft, duel: Duel, were: tuple[str, ...]) -> None:
+    for index, side in enumerate(duel.sides):
+        for ally in side.allies:
+            foe = duel.sides[1 - index].who
+            tell(draft, ally, "You fight beside {me}, against {foe}.", me=side.who, foe=foe)
+    for who in (who for who in were if who not in duel.members):
+        draft.tell(who, "You are out of the fight.")
+
+
+class Backing(Value):
+    factors: tuple[Name, ...] = Field(
+        default=(),
+        title="Factors",
+        description="A step each: a better blade, an ambush, the ground.",
+    )
+    allies: tuple[Who, ...] = Field(default=(), title="Beside them")
+    troops: int = Field(default=0, ge=0, le=1_000_000_000, title="Unnamed followers or troops")
+    unrested: bool = Field(default=False, title="Unrested")
+
+    def behind(self, draft: Draft, side: Side) -> Side:
+        if self.unrested and runner(draft.view, side.who).level is Exertion.FRESH:
+            tired = marks(runner(draft.view, side.who).endurance)[Exertion.TIRED]
+            change(draft, side.who, exerted=tired)
+        allies = tuple(dict.fromkeys(self.allies))
+        return side.but(factors=self.factors, allies=allies, troops=self.troops)
+
+
+class _Terms(Command):
+    reveals = True
+
+    arena: Arena = Field(default=Arena.WARFARE, title="Fought with")
+    public: bool = Field(default=True, title="Everyone sees it")
+    contact: Contact = Field(default=Contact.TRUMP, title="If minds meet, by")
+    deadlier: int = Field(
+        default=0,
+        ge=0,
+        le=4,
+        title="Levels deadlier",
+        description="Poison, a pit, a burning house.",
+    )
+    armies: bool = Field(default=False, title="They command armies")
+    first_side: Backing = Field(default=Backing(), title="For the first fighter")
+    second_side: Backing = Field(default=Backing(), title="For the second fighter")
+
+    def applied(self, draft: Draft, duel: Duel) -> Duel:
+        first, second = duel.sides
+        sides = self.first_side.behind(draft, first), self.second_side.behind(draft, second)
+        kept = self.model_dump(include={"public", "contact", "deadlier", "armies"})
+        return duel.but(sides=sides, **kept)
+
+
+class _Fighters(Command):
+    first: Who = Field(title="Who attacks")
+    second: Who = Field(title="Whom")
+
+
+class _InDuel(Command):
+    reveals = True
+    listed = False
+
+    duel: Annotated[str, Pick(_duels)] = Field(title="Duel")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(view.facts.all(DUELS))
+
+
+class StartDuel(_Terms, _Fighters):
+    """Two fighters, two groups or two armies. Each side then declares a move."""
+
+    label = "Start a duel"
+
+    def decide(self, draft: Draft) -> None:
+        sides = Side(who=self.first), Side(who=self.second)
+        duel = Duel(sides=sides, arena=self.arena, turn=draft.new_id("turn"))
+        begin(draft, self.applied(draft, duel))
+
+
+class ChangeDuel(_Terms, _InDuel):
+    label = "Change the fight"
+    listed = False
+
+    def decide(self, draft: Draft) -> None:
+        was = draft.truth.need(DUELS, self.duel)
+        duel = self.applied(draft, was)
+        _check_free(draft, duel, self.duel)
+        if duel.public != was.public:
+            now = "in plain sight" if duel.public else "out of sight"
+            words = f"{{me}} and {{foe}} are {now}, in {ARENAS[duel.arena]}."
+            tell(draft, EVERYONE, words, me=duel.sides[0].who, foe=duel.sides[1].who)
+        if duel.armies != was.armies:
+            words = "It is a battle of armies now." if duel.armies else "It is hand to hand now."
+            tell_all(draft, duel, words)
+        if self.arena is not duel.arena:
+            duel = switch(draft, duel, self.arena)
+        if duel.members != was.members:
+            _enlist(draft, duel, was.members)
+        save(draft, self.duel, duel)
+        draft.headline = f"{duel_title(draft.view, duel)}: the terms are changed."
+
+
+class RunClock(_InDuel):
+    """Both keep on as they are, and the exertion clock decides."""
+
+    label = "Run the clock"
+    drafted = True
+
+    until: Literal["someone tires further", "someone falls"] = Field(
+        default="someone falls", title="Until"
+    )
+
+    def summary(self, view: View) -> str:
+        return f"The fight runs on until {self.until}."
+
+    def decide(self, draft: Draft) -> None:
+        duel = draft.truth.need(DUELS, self.duel)
+        moves = moves_now(duel)
+        contest = contest_of(draft.view, duel, moves)
+        draft.reason(*gap_reasons(contest, factors(draft.view, duel, moves)))
+        draft.reason(*clock_reasons(contest))
+        draft.otherwise(*flips(contest))
+        advised = contest.race.minutes
+        if self.until == "someone tires further":
+            advised = min(advised, falling.to_next_level(contest))
+        tell_all(draft, duel, "Both keep on as they are.")
+        duel, minutes = falling.pass_minutes(draft, duel, advised)
+        fallen = dict.fromkeys(falling.spent(contest_of(draft.view, duel, moves)), Fate.BEATEN)
+        sides = tuple(
+            side.but(order=None, asked="", bites=None, last=move.name)
+            for side, move in zip(duel.sides, moves, strict=True)
+        )
+        news = falling.settle(draft, self.duel, duel.but(sides=sides), fallen)
+        draft.headline = " ".join([f"It goes on for {counted(minutes, 'minute')}.", *news])
+
+
+class EndDuel(_InDuel):
+    label = "End the fight"
+
+    def decide(self, draft: Draft) -> None:
+        duel = draft.truth.need(DUELS, self.duel)
+        end(draft, self.duel, duel, "The fight is over.")
+        draft.headline = f"{duel_title(draft.view, duel)} is over."
+
+
+class SetCondition(Command):
+    """For harm and healing outside a fight. Leave a field empty to keep it as it is."""
+
+    label = "Hurt, heal or tire someone"
+    reveals = True
+
+    who: Who = Field(title="Who")
+    level: Exertion | None = Field(default=None, title="Exertion")
+    fate: Fate | None = Field(default=None, title="State")
+    heal: bool = Field(default=False, title="Heal all their wounds")
+    wounds: tuple[Wound, ...] = Field(default=(), title="New wounds")
+    told: bool = Field(
+        default=True, title="They feel it now", description="Or else when it next changes."
+    )
+
+    def decide(self, draft: Draft) -> None:
+        was, name = draft.truth.one(CONDITIONS, self.who), draft.name(self.who)
+        now = was.but(wounds=(), rested=()) if self.heal else was
+        now = now.but(wounds=(*now.wounds, *(wound for wound in self.wounds if wound.harm)))
+        if self.level is not None:
+            now = now.but(exerted=marks(runner(draft.view, self.who).endurance)[self.level])
+        if self.fate is Fate.DEAD:
+            draft.warn(f"{name} dies if you accept this.")
+        now = now.but(fate=self.fate or was.fate)
+        change(draft, self.who, self.told, **dict(now))
+        level = runner(draft.view, self.who).level.word
+        draft.headline = f"{name} is {now.fate} and {level}, with {wound_words(now.wounds)}."
+        if now.fate is not Fate.STANDING and duel_of(draft.truth, self.who):
+            draft.cue(f"{name} is still in a fight. End it, if this has settled it.")

@@ -1,0 +1,184 @@
+"""The truth about a duel, and the little of it that fighters and onlookers are shown."""
+
+from enum import StrEnum
+
+from kolvir.books.diceless.measure import Arena
+from kolvir.books.diceless.moves import psyche, strength, warfare
+from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.moves.clash import MOVES
+from kolvir.books.diceless.moves.feigns import Feign
+from kolvir.books.diceless.moves.rows import Move
+from kolvir.books.diceless.wounds import Wound
+from kolvir.core.facts import Facts, Shelf
+from kolvir.core.values import Value
+
+SIDES = (0, 1)
+ARENAS = {
+    Arena.WARFARE: "a fight with weapons",
+    Arena.STRENGTH: "a wrestle",
+    Arena.PSYCHE: "a battle of minds",
+}
+USUAL_MOVES = {
+    Arena.WARFARE: warfare.FIGHT,
+    Arena.STRENGTH: strength.WRESTLE,
+    Arena.PSYCHE: psyche.OPPORTUNIST,
+}
+
+
+class Contact(StrEnum):
+    TRUMP = "Trump"
+    TOUCH = "flesh to flesh"
+    EYES = "eye to eye"
+    POWER = "Pattern or Logrus"
+    MAGIC = "a magical link"
+    SHADOW = "a psychic Shadow"
+
+
+class Mark(StrEnum):
+    ROOM = "room to run"
+    OPENING = "an opening"
+    DISARMED = "disarmed"
+    HOLDING = "has a hold"
+    HELD = "held"
+    LOCKED = "mindlocked"
+
+
+class Order(Value):
+    """What a fighter has declared. Until the exchange is ruled, only they and the GM see it."""
+
+    move: str = ""
+    words: str = ""
+    feign: Feign = Feign.NONE
+    aim: Aim = Aim.MIND
+    power: str = ""
+
+
+class Side(Value):
+    who: str
+    allies: tuple[str, ...] = ()
+    troops: int = 0
+    factors: tuple[str, ...] = ()
+    losses: tuple[Wound, ...] = ()
+    """An army's wounds."""
+    marks: tuple[Mark, ...] = ()
+    tried: tuple[str, ...] = ()
+    """Moves and powers that the foe has seen already."""
+    last: str = ""
+    order: Order | None = None
+    asked: str = ""
+    """The name of a `Question` that waits for an answer."""
+    bites: bool | None = None
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (self.who, *self.allies)
+
+    def marked(self, *marks: Mark) -> "Side":
+        return self.but(marks=tuple(dict.fromkeys((*self.marks, *marks))))
+
+    def without(self, *marks: Mark) -> "Side":
+        return self.but(marks=tuple(mark for mark in self.marks if mark not in marks))
+
+
+class Vision(Value):
+    """A part of an imagined battlefield: the setting, or one fighter's form."""
+
+    of: str
+    """A fighter, or empty for the setting."""
+    by: str
+    words: str = ""
+
+
+class Duel(Value):
+    sides: tuple[Side, Side]
+    arena: Arena
+    turn: str
+    """Changes with each exchange, so that a late declaration never lands in the next one."""
+    before: Arena | None = None
+    """Where the fight goes back to when a hold or a contact is broken."""
+    contact: Contact = Contact.TRUMP
+    visions: tuple[Vision, ...] = ()
+    public: bool = True
+    armies: bool = False
+    deadlier: int = 0
+    exchanges: int = 0
+    minutes: int = 0
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (*self.sides[0].members, *self.sides[1].members)
+
+    def side_of(self, who: str) -> int:
+        return 0 if who in self.sides[0].members else 1
+
+    def with_side(self, index: int, side: Side) -> "Duel":
+        return self.but(sides=(self.sides[0], side) if index else (side, self.sides[1]))
+
+    def moves(self, index: int) -> tuple[Move, ...]:
+        """Those that are open to one side now."""
+        marks = self.sides[index].marks
+        if self.arena is Arena.WARFARE:
+            return warfare.FOR_ARMIES if self.armies else warfare.MOVES
+        if self.arena is Arena.PSYCHE:
+            return psyche.LOCKED if Mark.LOCKED in marks else psyche.MOVES
+        if Mark.HOLDING in marks:
+            return strength.HOLDING
+        return strength.HELD if Mark.HELD in marks else strength.UNHELD
+
+    def move(self, index: int, name: str) -> Move:
+        """The move of that name, or with none the most ordinary one that is open."""
+        moves, usual = self.moves(index), USUAL_MOVES[self.arena]
+        fallback = usual if usual in moves else moves[0]
+        return next((move for move in MOVES[self.arena] if move.name == name), fallback)
+
+    def moved(self, arena: Arena, before: Arena | None = None, attacker: int = 0) -> "Duel":
+        """In another arena, where holds and declarations mean nothing."""
+        sides = tuple(
+            side.without(*set(Mark) - {Mark.DISARMED}).but(
+                last="", order=None, asked="", bites=None
+            )
+            for side in self.sides
+        )
+        first, second = sides[attacker].who, sides[1 - attacker].who
+        visions = Vision(of="", by=second), Vision(of=first, by=first), Vision(of=second, by=second)
+        return self.but(
+            arena=arena,
+            before=before,
+            sides=sides,
+            visions=visions if arena is Arena.PSYCHE else (),
+        )
+
+
+class Bout(Value):
+    """A duel as one of those in it knows it."""
+
+    leader: str
+    rival: str
+    arena: Arena
+    turn: str
+    exchanges: int
+    moves: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    visions: tuple[Vision, ...] = ()
+    order: Order | None = None
+    rival_ready: bool = False
+    asked: str = ""
+
+
+class Spectacle(Value):
+    """A public duel as anyone watching knows it."""
+
+    fighters: tuple[str, str]
+    arena: Arena
+    exchanges: int = 0
+    hurt: tuple[str, ...] = ()
+    ending: str = ""
+
+
+DUELS = Shelf("duel", Duel)
+BOUTS = Shelf("bout", Bout)
+SPECTACLES = Shelf("spectacle", Spectacle)
+
+
+def duel_of(truth: Facts, who: str) -> tuple[str, Duel] | None:
+    return next(((k, d) for k, d in truth.all(DUELS).items() if who in d.members), None)

@@ -1,0 +1,195 @@
+"""The duel as the GM, a fighter and the room each see it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kolvir.books.diceless.clock import Exertion, marks, when
+from kolvir.books.diceless.contest import Contest, flips
+from kolvir.books.diceless.measure import Arena, advantage_name
+from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.moves.clash import MOVES
+from kolvir.books.diceless.moves.feigns import Feign
+from kolvir.books.diceless.moves.rows import Question
+from kolvir.books.diceless.play import fighting
+from kolvir.books.diceless.play.condition import FELT, able, wound_words
+from kolvir.books.diceless.play.engaging import Attack, MakeContact, Prepare
+from kolvir.books.diceless.play.factors import (
+    contest_of,
+    factors,
+    gap_reasons,
+    gap_words,
+    moves_now,
+    wounds_of,
+)
+from kolvir.books.diceless.play.refereeing import Backing, duel_title
+from kolvir.books.diceless.play.state import ARENAS, BOUTS, DUELS, SPECTACLES, Duel
+from kolvir.books.diceless.play.trying import Attempt, Shoot
+from kolvir.books.diceless.sheet import SHEETS
+from kolvir.core.beliefs import BELIEFS
+from kolvir.core.cast import CAST
+from kolvir.core.screens import Screen
+from kolvir.core.views import Role, View
+
+Context = Mapping[str, object]
+Query = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Dial:
+    """One exertion clock as a picture. Places are percentages of its width."""
+
+    name: str
+    level: Exertion
+    falls: Exertion
+    lasts: int
+    now: float
+    ahead: tuple[int, ...]
+    """Minutes from now to each level."""
+
+
+def dial(contest: Contest, index: int) -> Dial:
+    """Each level gets an equal share of the width, since they differ in length a hundredfold."""
+    runner = contest.runner(index)
+    starts, level = marks(runner.endurance), runner.level
+    through = 0.0
+    if level < Exertion.COLLAPSING:
+        through = (runner.exerted - starts[level]) / (starts[level + 1] - starts[level])
+    return Dial(
+        contest.sheets[index].name,
+        level,
+        contest.race.falls[index],
+        contest.race.lasts[index],
+        round(100 * (level + through) / len(Exertion), 1),
+        tuple(runner.until(each) for each in Exertion),
+    )
+
+
+def _hand(view: View) -> Context | None:
+    """What a leading fighter can choose, from their own view alone."""
+    bout = fighting.leading(view)
+    if bout is None:
+        return None
+    vision = fighting.to_imagine(bout)
+    feigns = [f for f in Feign if f is not Feign.GRAND or bout.arena is not Arena.STRENGTH]
+    return {
+        "bout": bout,
+        "rival": view.name(bout.rival),
+        "declaring": fighting.Declare.offered(view),
+        "declared": bout.order and fighting.order_words(bout.order),
+        "question": Question[bout.asked] if fighting.Answer.offered(view) else None,
+        "moves": [move for move in MOVES[bout.arena] if move.name in bout.moves],
+        "aims": {aim.value: aim.capitalize() for aim in Aim if bout.arena is Arena.PSYCHE},
+        "feigns": {feign.value: feign[0].upper() + feign[1:] for feign in feigns},
+        "powers": fighting.powers(view),
+        "imagining": vision and vision.by == view.me and _vision(view, bout.visions.index(vision)),
+        "visions": [(_vision(view, i), v.words) for i, v in enumerate(bout.visions) if v.words],
+    }
+
+
+def _vision(view: View, index: int) -> str:
+    vision = view.facts.need(BOUTS).visions[index]
+    return fighting.vision_title(vision, view.name(vision.of))
+
+
+def _whispers(view: View, key: str, duel: Duel) -> Context:
+    moves = moves_now(duel)
+    contest = contest_of(view, duel, moves)
+    race = contest.race
+    lasts = (
+        "Both fall together" if race.winner is None else f"{contest.sheets[race.winner].name} wins"
+    )
+    ahead = contest.favours(race.advantage)
+    return {
+        "key": key,
+        "duel": duel,
+        "title": duel_title(view, duel),
+        "better": gap_words(contest),
+        "lasts": f"{lasts} {when(race.minutes)}",
+        "advantage": advantage_name(race.advantage) + (f", to {ahead}" if ahead else ""),
+        "deadlier": contest.deadlier,
+        "why": gap_reasons(contest, factors(view, duel, moves)),
+        "flips": flips(contest),
+        "sides": [
+            {
+                "side": side,
+                "name": view.name(side.who),
+                "played": view.facts.need(CAST, side.who).played,
+                "dial": dial(contest, index),
+                "wounds": wound_words(wounds_of(view, duel, index)),
+                "hand": _hand(view.acting_for(side.who)),
+            }
+            for index, side in enumerate(duel.sides)
+        ],
+        "terms": {
+            **duel.model_dump(include={"arena", "public", "contact", "deadlier", "armies"}),
+            **{
+                field: Backing(factors=side.factors, allies=side.allies, troops=side.troops)
+                for field, side in zip(("first_side", "second_side"), duel.sides, strict=True)
+            },
+        },
+    }
+
+
+def _referee(view: View, query: Query) -> Context:
+    duels = [_whispers(view, key, duel) for key, duel in view.facts.all(DUELS).items()]
+    drafted = {getattr(command, "turn", "") for command in view.waiting}
+    return {"duels": duels, "drafted": drafted, "arenas": ARENAS, "levels": list(Exertion)}
+
+
+def _fighter(view: View, query: Query) -> Context:
+    bout, felt = view.facts.get(BOUTS), view.facts.one(FELT, view.me)
+    rival = f"{view.name(bout.rival)}’s " if bout else None
+    beliefs = view.facts.all(BELIEFS).values()
+    return {
+        "bout": bout,
+        "hand": _hand(view),
+        "felt": felt,
+        "able": able(view),
+        "wounds": wound_words(felt.wounds),
+        "arenas": ARENAS,
+        "learned": sorted(b.text for b in beliefs if rival and b.topic.startswith(rival)),
+        "verbs": [
+            command.verb()
+            for command in (Attempt, Attack, MakeContact, Shoot, Prepare)
+            if command.offered(view)
+        ],
+    }
+
+
+def _room(view: View, query: Query) -> Context:
+    def ending(words: str, fighters: tuple[str, str]) -> str:
+        told = words.format(me=view.name(fighters[0]), foe=view.name(fighters[1]))
+        return told[:1].upper() + told[1:]
+
+    spectacles = view.facts.all(SPECTACLES).values()
+    return {"fights": [(s, ending(s.ending, s.fighters)) for s in spectacles], "arenas": ARENAS}
+
+
+SCREENS = (
+    Screen(
+        "duels",
+        "Duels",
+        "diceless/referee.html",
+        _referee,
+        home=True,
+        shown=lambda view: len(view.cast()) > 1 or bool(view.facts.all(DUELS)),
+    ),
+    Screen(
+        "duel",
+        "Your duel",
+        "diceless/fighter.html",
+        _fighter,
+        roles=(Role.PLAYER,),
+        home=True,
+        shown=lambda view: bool(view.facts.get(SHEETS, view.me) or view.facts.get(BOUTS)),
+    ),
+    Screen(
+        "fight",
+        "The fight",
+        "diceless/room.html",
+        _room,
+        roles=(Role.PROJECTOR,),
+        home=True,
+        shown=lambda view: bool(view.facts.all(SPECTACLES)),
+    ),
+)
