@@ -50,6 +50,10 @@ class Command(Value):
         """Why the open rules forbid it. A player is refused; the GM is warned and may go on."""
         return None
 
+    def too_late(self, view: View) -> str | None:
+        """Why a player can no longer send it. It is not held against one that already waits."""
+        return None
+
     def summary(self, view: View) -> str:
         """What was asked, for its sender and for the GM while it waits."""
         return self.label

@@ -7,7 +7,7 @@ from kolvir.core.commands import Command
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Screen
 from kolvir.core.views import View
-from kolvir.table.common import cast, mending, publishing, secrets, settings, shadow, talk
+from kolvir.table.common import cast, mending, post, publishing, secrets, settings, shadow, talk
 
 
 @cache
@@ -17,6 +17,7 @@ def commands_of(book: AnyBook) -> Mapping[str, type[Command]]:
         *talk.COMMANDS,
         *secrets.COMMANDS,
         *shadow.commands(book),
+        *post.COMMANDS,
         *publishing.COMMANDS,
         *cast.commands(book),
         *settings.commands(book),
@@ -34,4 +35,4 @@ def screens_of(book: AnyBook) -> Sequence[Screen]:
 
 
 def due(book: AnyBook, view: View) -> Sequence[Command]:
-    return [*book.due(view)]
+    return [*book.due(view), *post.due(view)]

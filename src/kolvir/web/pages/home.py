@@ -3,10 +3,14 @@
 from kolvir.core.cast import CAST
 from kolvir.table.repertoire import screens_of
 from kolvir.table.state import RECENT
+from kolvir.table.story import Told
 from kolvir.web.kit import Query
 from kolvir.web.look import Look
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.pages.cast import trump
+from kolvir.web.pages.post import turn_context
+
+MOST_UNREAD = 200
 
 
 def _home(look: Look, query: Query) -> Context:
@@ -16,9 +20,10 @@ def _home(look: Look, query: Query) -> Context:
         for screen in screens_of(look.book)
         if screen.home and view.role in screen.roles and screen.shown(view)
     ]
+    turn = turn_context(look)
     if not view.is_gm:
         own = trump(look, view.me) if view.me else None
-        return {"screens": screens, "story": look.story(RECENT), "own": own}
+        return {"screens": screens, "story": _since_last_here(look), "own": own, **turn}
     state = look.desk.state
     drafts = look.desk.table.drafts(state).values()
     return {
@@ -26,10 +31,18 @@ def _home(look: Look, query: Query) -> Context:
         "drafts": [draft for draft in drafts if not draft.intent.amendment.kept],
         "kept": [draft for draft in drafts if draft.intent.amendment.kept],
         "log": state.log[:10],
-        "keeping": False,
+        "keeping": turn["turn"] is not None,
         "has_cast": bool(view.facts.all(CAST)),
         "guide": _guide(look),
+        **turn,
     }
+
+
+def _since_last_here(look: Look) -> list[Told]:
+    """The recent story, or more if more is unread, since leaving marks it all as read."""
+    story = look.story(RECENT)
+    unread = story[0].number - look.seen if story and look.view.me else 0
+    return look.story(min(unread, MOST_UNREAD)) if unread > RECENT else story
 
 
 def _guide(look: Look) -> Context | None:

@@ -1,6 +1,6 @@
 """The routes. Those in `SEAT` hang under a seat's own path, and under the GM's "see as"."""
 
-from kolvir.web.routes import chronicle, doors, printing, refereeing, sending, sheets, viewing
+from kolvir.web.routes import chronicle, doors, post, printing, refereeing, sending, sheets, viewing
 
 OPEN = (doors.router,)
 SEAT = (
@@ -9,5 +9,6 @@ SEAT = (
     sheets.router,
     refereeing.router,
     chronicle.router,
+    post.router,
     printing.router,
 )

@@ -1,0 +1,168 @@
+"""Play by post: a turn with a deadline, and sealed orders.
+
+An order waits as a draft, like anything else that a player tries. `Table.release` rules on all
+the kept drafts at one moment, and ends the turn.
+"""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+from pydantic import Field
+
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Impossible, Shelf
+from kolvir.core.values import Value, Words
+from kolvir.core.views import EVERYONE, View
+
+_SECONDS = {"minutes": 60, "hours": 3600, "days": 24 * 3600}
+_NO_TURN = "No turn is open."
+
+
+class Turn(Value):
+    number: int
+    words: str
+    opened: float
+    deadline: float
+    stage: Literal["open", "closed", "over"] = "open"
+    """A closed turn takes no more orders, and waits for the GM."""
+
+
+class Answer(Value):
+    """The latest turn in which a character's orders were ruled on."""
+
+    turn: int = 0
+
+
+TURN = Shelf("postal-turn", Turn)
+ANSWERS = Shelf("postal-answer", Answer)
+
+
+def running(facts: Facts) -> Turn | None:
+    turn = facts.get(TURN)
+    return turn if turn and turn.stage != "over" else None
+
+
+def _turn(draft: Draft) -> Turn:
+    turn = running(draft.truth)
+    if turn is None:
+        raise Impossible(_NO_TURN)
+    return turn
+
+
+def _due_by(deadline: float) -> str:
+    """Spelled out, since these words may go into an e-mail."""
+    at = datetime.fromtimestamp(deadline, UTC)
+    return f"Orders are due by {at:%A} {at.day} {at:%B %Y, %H:%M} UTC."
+
+
+class _SetsDeadline(Command):
+    listed = False
+
+    amount: int = Field(3, title="Orders are due in", ge=1, le=999)
+    unit: Literal["minutes", "hours", "days"] = Field("days", title="Counted in")
+
+    def deadline(self, draft: Draft) -> float:
+        return draft.now + self.amount * _SECONDS[self.unit]
+
+
+class _DuringTurn(Command):
+    listed = False
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return running(view.facts) is not None
+
+
+class OpenTurn(_SetsDeadline):
+    """Asks every player for sealed orders by a deadline."""
+
+    label = "Open the turn"
+
+    words: Words = Field("", title="Everyone is told", description="Set the scene, or leave it.")
+
+    def refusal(self, view: View) -> str | None:
+        turn = running(view.facts)
+        return f"Turn {turn.number} is not over. This would end it." if turn else None
+
+    def decide(self, draft: Draft) -> None:
+        last = draft.truth.get(TURN)
+        number, deadline = last.number + 1 if last else 1, self.deadline(draft)
+        turn = Turn(number=number, words=self.words, opened=draft.now, deadline=deadline)
+        draft.publish(TURN, turn)
+        parts = [f"Turn {number} begins.", self.words, _due_by(deadline)]
+        draft.tell(EVERYONE, "\n".join(filter(None, parts)))
+        draft.headline = f"Turn {number} begins."
+
+
+class MoveDeadline(_SetsDeadline, _DuringTurn):
+    """Counted from now. It opens a closed turn again."""
+
+    label = "Move the deadline"
+
+    def decide(self, draft: Draft) -> None:
+        turn = _turn(draft).but(deadline=self.deadline(draft), stage="open")
+        draft.publish(TURN, turn)
+        draft.headline = f"Turn {turn.number} has a new deadline."
+        draft.tell(EVERYONE, f"{draft.headline} {_due_by(turn.deadline)}")
+
+
+class CloseOrders(_DuringTurn):
+    """Kolvir does this at the deadline."""
+
+    label = "Close the orders now"
+
+    def decide(self, draft: Draft) -> None:
+        turn = _turn(draft)
+        draft.publish(TURN, turn.but(stage="closed"))
+        draft.headline = f"Orders for turn {turn.number} are closed."
+
+
+class EndTurn(_DuringTurn):
+    """Releasing the kept drafts does this too."""
+
+    label = "End the turn"
+
+    def decide(self, draft: Draft) -> None:
+        turn = _turn(draft)
+        draft.publish(TURN, turn.but(stage="over"))
+        draft.headline = f"Turn {turn.number} is over."
+
+
+class SendOrders(Command):
+    """What you do this turn, in your own words. Only the GM reads it."""
+
+    label = "Send sealed orders"
+    by = By.CHARACTER
+    drafted = True
+    listed = False
+
+    words: Words = Field(title="Orders", min_length=1)
+
+    def too_late(self, view: View) -> str | None:
+        turn = running(view.facts)
+        if turn is None:
+            return _NO_TURN
+        if turn.stage == "closed" or view.now >= turn.deadline:
+            return f"Orders for turn {turn.number} are closed. You can still send the GM a note."
+        return None
+
+    def summary(self, view: View) -> str:
+        return f"Orders: “{self.words}”"
+
+    def decide(self, draft: Draft) -> None:
+        if turn := running(draft.truth):
+            draft.put(ANSWERS, Answer(turn=turn.number), draft.actor)
+            draft.show(draft.actor, ANSWERS, Answer(turn=turn.number), draft.actor)
+        works = draft.call_flag("works", "Does it work?", True)
+        outcome = "It works." if works else "It does not work."
+        draft.headline = f"{draft.name(draft.actor)}’s orders: “{self.words}” {outcome}"
+        draft.tell(draft.actor, f"Your orders: “{self.words}” {outcome}")
+
+
+def due(view: View) -> list[Command]:
+    turn = running(view.facts)
+    return [CloseOrders()] if turn and turn.stage == "open" and view.now >= turn.deadline else []
+
+
+COMMANDS = (OpenTurn, MoveDeadline, CloseOrders, EndTurn, SendOrders)

@@ -1,0 +1,71 @@
+"""Finding words: in any text, and in the GM's whole log."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from kolvir.core.rulings import Ruling
+from kolvir.reading.words import plain
+from kolvir.store.records import Entry
+from kolvir.table.table import Table
+
+_MOST_WORDS = 12
+_BEFORE, _EXCERPT = 50, 220
+
+
+def searchable(text: str) -> str:
+    """Keyboards give a straight apostrophe, and Kolvir writes a curly one."""
+    return plain(text).replace("’", "'")
+
+
+@dataclass(frozen=True)
+class Sought:
+    """Words that must all occur, in any order, whatever their case and accents."""
+
+    words: tuple[str, ...]
+
+    @classmethod
+    def typed(cls, text: str) -> "Sought":
+        return cls(tuple(searchable(text).split()[:_MOST_WORDS]))
+
+    def is_in(self, *texts: str) -> bool:
+        return self.is_in_searchable(searchable(" ".join(texts)))
+
+    def is_in_searchable(self, text: str) -> bool:
+        return bool(self.words) and all(word in text for word in self.words)
+
+    def begins(self, text: str) -> bool:
+        return searchable(text).startswith(" ".join(self.words))
+
+    def excerpt(self, text: str) -> str:
+        """The part of a long text around the first of the words that it holds."""
+        if len(text) <= _EXCERPT:
+            return text
+        folded = searchable(text)
+        at = min((folded.find(word) for word in self.words if word in folded), default=0)
+        start = max(0, min(at - _BEFORE, len(text) - _EXCERPT))
+        end = start + _EXCERPT
+        return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
+
+
+def words_of(ruling: Ruling) -> str:
+    return " ".join([ruling.headline, *dict.fromkeys(ruling.tellings.values())])
+
+
+# A ruling's words never change, so each is read from the store once and not at every keystroke.
+_read: WeakKeyDictionary[Table, list[tuple[int, str]]] = WeakKeyDictionary()
+_reading = threading.Lock()
+
+
+def rulings_with(table: Table, sought: Sought) -> Iterator[Entry]:
+    """For the GM: the standing rulings that hold those words, the latest first."""
+    with _reading:
+        known, latest = _read.setdefault(table, []), table.state.latest
+        unread = latest - (known[-1][0] if known else 0)
+        if unread > 0:
+            news = reversed(table.log(unread, before=latest + 1))
+            known += [(entry.number, searchable(words_of(entry.ruling))) for entry in news]
+    for number, words in reversed(known):
+        if sought.is_in_searchable(words):
+            yield from (entry for entry in table.log(1, before=number + 1) if not entry.undone)

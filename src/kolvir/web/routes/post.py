@@ -1,0 +1,20 @@
+"""The GM notes that a letter has gone to a player who does not come to the table."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from kolvir.web import answers
+from kolvir.web.pages.log import whole_number
+from kolvir.web.pages.post import player_seat
+from kolvir.web.visit import Gm, Posted
+
+router = APIRouter()
+
+
+@router.post("/letter-sent")
+def letter_sent(request: Request, visit: Gm, form: Posted) -> Response:
+    look = visit.look()
+    seat = player_seat(look, form.get("who", ""))
+    latest = [told.number for told in visit.table.story(seat.character)[:1]]
+    visit.table.mark_seen(seat, min(whole_number(form, "number"), max(latest, default=0)))
+    return answers.done(request, f"{look.base}/page/post", "Marked as sent.")
