@@ -58,6 +58,9 @@ def test_a_secret_changes_no_byte_of_a_players_prints(game):
     assert "Poisoned" not in text
     gm = Visitor(game, game.seat())
     assert "Patternghost" in text_of(gm.get("/print/a4", what="sheets").content)
+    handouts = text_of(gm.get("/print/a4", what="handouts").content)
+    assert "Ownsafalcon." in handouts
+    assert "ghost" not in handouts
     seen_as = gm.get(f"/as/{game.ansel}/print/a4", what=f"sheet-{game.ansel}")
     assert seen_as.content in before.values()
 
@@ -67,7 +70,15 @@ def test_what_is_not_a_seats_own_is_as_absent_as_nonsense(game):
     nonsense = ansel.get("/print/a4", what="nonsense")
     assert nonsense.status_code == 404
     assert ansel.get("/print/a0", what=f"sheet-{game.ansel}").status_code == 404
-    for what in (f"sheet-{game.mirelle}", "sheets", "kit", "seats", "screen", "chronicle-proof"):
+    for what in (
+        f"sheet-{game.mirelle}",
+        "handouts",
+        "sheets",
+        "kit",
+        "seats",
+        "screen",
+        "chronicle-proof",
+    ):
         answer = ansel.get("/print/a4", what=what)
         assert (answer.status_code, answer.content) == (404, nonsense.content)
 

@@ -63,11 +63,10 @@ def _for_the_gm(look: Look) -> Iterator[Print]:
     settings = view.facts.one(book.settings_shelf)
     sheets = [sheet for who in view.cast() if (sheet := view.facts.get(book.sheet_shelf, who))]
     # The GM's own link is left out: it must not lie on a table.
-    seats = [
-        (state.seat_name(seat), look.desk.link(seat))
-        for seat in state.open_seats()
-        if seat.role is Role.PLAYER
-    ]
+    players = [seat for seat in state.open_seats() if seat.role is Role.PLAYER]
+    seats = [(state.seat_name(seat), look.desk.link(seat)) for seat in players]
+    told = (view.of(s.character).facts.get(book.sheet_shelf, s.character) for s in players)
+    handouts = [sheet for sheet in told if sheet]
     yield Print(
         "screen",
         "The GM’s screen",
@@ -79,14 +78,24 @@ def _for_the_gm(look: Look) -> Iterator[Print]:
         if local_only(look):
             hint += " For the codes to work on phones, first start Kolvir again with --lan."
         yield Print("seats", "Seat cards", lambda: [seat_cards(look.title, seats)], hint)
+    if handouts:
+        yield Print(
+            "handouts",
+            "The players’ sheets",
+            lambda: [character_sheet(book, sheet, settings) for sheet in handouts],
+            "To hand out: each sheet as its player was last told it.",
+        )
     if sheets:
         yield Print(
             "sheets",
-            "Every sheet",
+            "Every true sheet",
             lambda: [character_sheet(book, sheet, settings) for sheet in sheets],
-            "The true sheets, with all that their players have not been told.",
+            "For you alone: with all that their players have not been told.",
         )
-        hint = "The true sheets, the screen, and all else that this rulebook needs on paper."
+        hint = (
+            "All that this rulebook needs on paper. It is made from the true sheets, "
+            "so look it over before you hand any of it out."
+        )
         yield Print("kit", "The whole kit", lambda: whole_kit(book, sheets, settings), hint)
 
 
