@@ -8,10 +8,9 @@ from kolvir.books.rgb.powers import Power
 from kolvir.books.rgb.sheet import Character
 from kolvir.books.rgb.wounds import Track, wounds_in_words
 from kolvir.core.sheets import Problem
-from kolvir.reading.words import counted, fold, listed, plain
+from kolvir.reading.words import counted, listed, plain
 
 WORDS_ON_A_LIST = 10
-FULL_DECK = "everyone"
 
 
 def check(sheet: Character) -> Iterator[Problem]:
@@ -60,10 +59,6 @@ def check_cast(sheets: Sequence[Character]) -> Iterator[Problem]:
             names = listed(sheet.name for sheet in sharing)
             message = f"{names} share the badge code {sharing[0].code}. Give one another."
             yield Problem("warning", message, ("badge",))
-
-
-def has_trump(trumps: Iterable[str], name: str) -> bool:
-    return any(plain(held) == plain(name) or fold(held) == FULL_DECK for held in trumps)
 
 
 def _repeats(key: str, names: Iterable[str]) -> Iterator[Problem]:

@@ -83,7 +83,8 @@ class Outcome:
     @property
     def exchange(self) -> str:
         if not self.last.swaps:
-            return f"No cards are swapped: {self.last.kept_because}."
+            cards = "Endurance cards" if len(self.showings) > 1 else "cards"
+            return f"The {cards} are not swapped: {self.last.kept_because}."
         first, second = self.last.plays
         return (
             f"They swap {self.last.attribute.title()} cards: {first.fighter.name} takes "

@@ -73,7 +73,7 @@ def _opening(look: Callable[[], View]) -> Iterator[Step]:
     yield Step(RecordWounds(who=named("Marshal Hask")))
     yield Step(Challenge(who=named("Tancred"), wait=True), named("Isaude"))
     yield Step(CallGm(about="I want to poison the wine", where="The gallery"), named("Orsolo"))
-    yield Step(Conjure(thing="A silver mask", effect="Psyche +1"), named("Maelis"))
+    yield Step(Conjure(thing="a silver mask", effect="Psyche +1"), named("Maelis"))
 
 
 DEMO = Demo(
@@ -85,8 +85,8 @@ DEMO = Demo(
     opening=_opening,
     guide=(
         "Maelis wants to conjure a mask. Accept the draft, and her timer starts on your desk.",
-        "Isaude has challenged Tancred. Open his seat and accept. In Maelis's or Orsolo's seat "
-        "you can help either of them.",
+        "Isaude has challenged Tancred. Open his seat and accept. In Orsolo's seat, type "
+        "the name of either to help them.",
         "In Isaude's seat, show your card. The contest resolves with no GM, and each phone says "
         "only what the cards would have shown.",
         "Back at the desk, the loser's healing timer is running. Try reversing the contest.",

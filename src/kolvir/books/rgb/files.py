@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from pydantic import ValidationError
 
 from kolvir.books.rgb.cards import Attribute, Card
-from kolvir.books.rgb.items import Item, tidy
+from kolvir.books.rgb.items import Item, is_bonus, tidy
 from kolvir.books.rgb.powers import Power, Spell, Word
 from kolvir.books.rgb.sheet import CODE_LIMIT, Character
 from kolvir.books.rgb.wounds import Kind, Track, Wounds
 from kolvir.core.values import LINE_LIMIT
 from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
-from kolvir.reading.words import counted, fold, listed, match
+from kolvir.reading.words import counted, listed, match
 
 KEYS = (
     "kind",
@@ -22,13 +22,11 @@ KEYS = (
     *("skills", "powers", "items", "trumps", "spells", "words", "wounds", "badge"),
 )
 
-_NOTHING = ("", "none", "na")
 _ATTRIBUTE = "|".join(Attribute)
 _BONUS_AFTER_NAME = re.compile(
     rf"(.+?)[ ,(–—-]+((?:(?:{_ATTRIBUTE}) *[+−-] *\d|[+−] *\d)[^()]*)\)?", re.IGNORECASE
 )
 _ROUNDS = re.compile(r"(\d{1,2})(?:\.0)?(?: *rounds?|(?= *(?:[,.:]|$)))[,.:]? *(.*)", re.I | re.S)
-_ADDS = re.compile(rf"(?:\+1 )?({_ATTRIBUTE})(?: *\+ *1)?(?:[,.:] *(.*))?", re.I | re.S)
 _WOUND = re.compile(r"(\d+) *([^\W\d]+)(?: wounds?)?|([^\W\d]+)[: ]*(\d+)")
 
 
@@ -37,7 +35,7 @@ def read(name: str, fields: Mapping[str, Node]) -> Character:
         line = min((node.line for node in fields.values() if node.line), default=None)
         cause = f"{name} has no {listed(missing, 'or')}. Give each attribute a card, like Green 4."
         raise Unusable(cause, line)
-    given = {key: node for key, node in fields.items() if not _is_nothing(node)}
+    given = {key: node for key, node in fields.items() if key == "badge" or not _is_nothing(node)}
 
     def node(key: str) -> Node:
         return given.get(key, Node(""))
@@ -98,7 +96,8 @@ def _blaming(node: Node, what: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise node.error(f"{what}: {error.errors()[0]['msg']}.") from None
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
+        raise node.error(f"{what}: {cause}.") from None
     except ValueError as error:
         raise node.error(f"{what}: {error}") from None
 
@@ -117,18 +116,45 @@ def _names(node: Node, what: str) -> tuple[str, ...]:
 
 
 def _items(node: Node) -> Iterator[Item]:
-    if isinstance(node.value, str):
-        # In one cell, a comma before the next `name:` also parts two items.
-        node = Node(re.sub(r"(\d|bands?) *,(?=[^,:;]*:)", r"\1;", node.value), node.line)
-    for name, value in node.entries("Items"):
+    for name, value in _item_entries(node):
         effect = ", ".join(part.text(name) for part in value.items(f"The bonus of {name}"))
-        run_on = (
-            None if effect or isinstance(node.value, dict) else _BONUS_AFTER_NAME.fullmatch(name)
-        )
-        if run_on:
-            name, effect = run_on[1], run_on[2]
         with _blaming(value, name):
-            yield Item(name=name, effect="" if fold(effect) in _NOTHING else tidy(effect))
+            yield Item(name=name, effect="" if _is_nothing(Node(effect)) else tidy(effect))
+
+
+def _item_entries(node: Node) -> Iterator[tuple[str, Node]]:
+    if isinstance(node.value, str):
+        yield from _in_one_cell(node)
+    elif isinstance(node.value, dict):
+        yield from node.value.items()
+    else:
+        for listing in node.items("Items"):
+            if isinstance(listing.value, str):
+                name, effect = _name_and_bonus(listing.text("Items"))
+                yield name, Node(effect, listing.line)
+            else:
+                yield from _item_entries(listing)
+
+
+def _in_one_cell(node: Node) -> list[tuple[str, Node]]:
+    """`Axe: Warfare +2, Strength +1; Mail (Endurance +1 band), Horse`."""
+    items: list[tuple[str, list[Node]]] = []
+    for part in node.items("Items"):
+        text = part.text("Items")
+        if items and is_bonus(text):
+            items[-1][1].append(part)
+        else:
+            name, effect = _name_and_bonus(text)
+            items.append((name, [Node(effect, node.line)]))
+    return [(name, Node(bonuses, node.line)) for name, bonuses in items]
+
+
+def _name_and_bonus(text: str) -> tuple[str, str]:
+    if ":" in text:
+        name, _, effect = text.partition(":")
+        return name.strip(), effect.strip()
+    run_on = _BONUS_AFTER_NAME.fullmatch(text) if len(text) <= 2 * LINE_LIMIT else None
+    return (run_on[1], run_on[2]) if run_on else (text, "")
 
 
 def _spell(name: str, node: Node) -> Spell:
@@ -140,10 +166,7 @@ def _spell(name: str, node: Node) -> Spell:
 
 
 def _word(name: str, node: Node) -> Word:
-    adds = _ADDS.fullmatch(node.text(name))
     with _blaming(node, name):
-        if adds:
-            return Word(name=name, attribute=Attribute(adds[1].lower()), effect=adds[2] or "")
         return Word(name=name, effect=node.text(name))
 
 

@@ -51,6 +51,12 @@ def _boost(text: str) -> Boost:
     return Boost(Attribute(attribute), size, bool(typed["bands"]))
 
 
+def is_bonus(text: str) -> bool:
+    """Is a bonus and nothing else, with no item's name before it."""
+    typed = next(filter(None, (order.fullmatch(text) for order in _ORDERS)), None)
+    return bool(typed and match(typed["attribute"], Attribute))
+
+
 def tidy(effect: str) -> str:
     return ", ".join(str(boost) for boost in boosts(effect))
 

@@ -72,8 +72,7 @@ def power_cards(cast: Sequence[Character], settings: Settings) -> Iterator[Paper
     items = [
         blocks.Card(
             item.name,
-            sheet.name,
-            corner="Item",
+            f"Item of {sheet.name}",
             lines=[
                 item.effect or "No bonus.",
                 "Only its owner can use it. If taken, it goes to a GM.",
@@ -85,9 +84,9 @@ def power_cards(cast: Sequence[Character], settings: Settings) -> Iterator[Paper
     spells = [
         blocks.Card(
             spell.name,
-            sheet.name,
-            corner="Spell",
-            lines=[f"{counted(spell.rounds, 'round')} to cast.", spell.effect],
+            f"Spell of {sheet.name}",
+            corner=counted(spell.rounds, "round"),
+            lines=[spell.effect],
         )
         for sheet in cast
         for spell in sheet.known_spells(settings)
@@ -95,9 +94,9 @@ def power_cards(cast: Sequence[Character], settings: Settings) -> Iterator[Paper
     words = [
         blocks.Card(
             word.name,
-            sheet.name,
-            corner="Word",
-            lines=[word.does, "Once on each opponent. Used on:"],
+            f"Power Word of {sheet.name}",
+            corner=f"+1 {SUITS[word.attribute][1]}" if word.attribute else "",
+            lines=[word.does, "It works once on each opponent. Note their names on the back."],
         )
         for sheet in cast
         for word in sheet.known_words(settings)

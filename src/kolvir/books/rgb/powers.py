@@ -1,12 +1,20 @@
 """The eight powers, power against power, and starter lists of spells and Power Words."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from kolvir.books.rgb.cards import Attribute, Band, Card
 from kolvir.core.values import Line, Name, Value
+
+_ADDS = re.compile(
+    rf"(?:\+(?P<before>\d+) (?:to )?)?(?P<attribute>{'|'.join(Attribute)})(?: *\+ *(?P<after>\d+))?"
+    r"(?:[,.:] *(?P<rest>.*))?",
+    re.IGNORECASE | re.DOTALL | re.ASCII,
+)
 
 
 class Power(StrEnum):
@@ -79,6 +87,19 @@ class Word(Value):
     name: Name = Field(title="Power Word")
     attribute: Attribute | None = Field(default=None, title="Adds 1 to")
     effect: Line = Field(default="", title="Anything else it does")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bonus_written_as_an_effect(cls, fields: Any) -> Any:
+        """So that “Warfare +1” adds to Warfare wherever it is typed."""
+        if not isinstance(fields, dict) or fields.get("attribute"):
+            return fields
+        adds = _ADDS.fullmatch(str(fields.get("effect", "")).strip())
+        if not adds:
+            return fields
+        if {adds["before"], adds["after"]} - {None, "1"}:
+            raise ValueError("A Power Word adds 1 to a rating, and never more.")
+        return fields | {"attribute": adds["attribute"].lower(), "effect": adds["rest"] or ""}
 
     @property
     def does(self) -> str:

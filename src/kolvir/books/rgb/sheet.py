@@ -1,6 +1,7 @@
 """A character as written before the game, and the game's settings."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
@@ -13,6 +14,7 @@ from kolvir.core.sheets import Sheet
 from kolvir.core.values import Name, Value
 from kolvir.reading.words import plain
 
+FULL_DECK = "everyone"
 CODE_LIMIT = 8
 CODE_LENGTH = 4
 CODE_SIGNS = "ACDEFGHJKMNPRTUVWXY34679"
@@ -64,6 +66,10 @@ class Character(Sheet):
     badge: Annotated[str, StringConstraints(strip_whitespace=True, max_length=CODE_LIMIT)] = Field(
         default="", title="Badge code", description="Leave it empty for one made from the name."
     )
+
+    def holds_trump(self, name: str, drawn: Iterable[str] = ()) -> bool:
+        held = {plain(trump) for trump in (*self.trumps, *drawn)}
+        return plain(name) in held or FULL_DECK in held
 
     def card(self, attribute: Attribute) -> Card:
         card: Card = getattr(self, attribute)

@@ -21,15 +21,23 @@ from kolvir.books.rgb.play.standing import (
     timers_of,
     wearers,
 )
-from kolvir.books.rgb.play.state import FIGHTS, FOCUSES, HANDS, SETTINGS, Entry, Fight, Party
+from kolvir.books.rgb.play.state import (
+    FIGHTS,
+    FOCUSES,
+    HANDS,
+    LAST_ROUND,
+    SETTINGS,
+    Entry,
+    Fight,
+    LastRound,
+    Party,
+)
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Line, Pick
 from kolvir.core.views import View
-
-_OVER = "That fight has moved on."
 
 
 def _fights(view: View) -> dict[str, str]:
@@ -51,7 +59,7 @@ def _need_cards(draft: Draft) -> None:
 def _own_fight(facts: Facts, key: str, who: str) -> Fight:
     fight = facts.get(FIGHTS, key)
     if fight is None or who not in fight.members:
-        raise Impossible(_OVER)
+        raise Impossible("That fight is over.")
     return fight
 
 
@@ -132,6 +140,7 @@ class Challenge(_Naming):
             missile=self.missile,
         )
         keep_fight(draft, draft.new_id("fight"), fight)
+        draft.show(who, LAST_ROUND, None)
         stake = self.attribute.title()
         yours = f"You challenge {draft.name_for(who, foe)} in {stake}."
         tell_fight(draft, fight, who, f"challenges you in {stake}.", yours=yours)
@@ -190,8 +199,7 @@ class Join(_Naming):
     listed = True
 
     def refusal(self, view: View) -> str | None:
-        friend = self.named(view)
-        return busy(view, friend)
+        return busy(view, self.named(view))
 
     def decide(self, draft: Draft) -> None:
         _need_cards(draft)
@@ -201,7 +209,9 @@ class Join(_Naming):
         fights = fights_of(draft.truth, friend) if all(who in t.who for t in away) else {}
         joinable = [(key, fight) for key, fight in fights.items() if who not in fight.members]
         if not joinable:
-            draft.tell(who, f"{name} is in no fight that you can join.")
+            words = f"{name} is in no fight that you can join."
+            draft.tell(who, words)
+            draft.show(who, LAST_ROUND, LastRound(words=words))
             draft.headline = f"{draft.name(who)} finds no fight of {draft.name(friend)}'s to join."
             return
         key, fight = joinable[-1]
@@ -209,6 +219,7 @@ class Join(_Naming):
         party = fight.parties[side]
         fight = fight.with_party(side, party.but(entries=(*party.entries, self.entry(who))))
         keep_fight(draft, key, fight)
+        draft.show(who, LAST_ROUND, None)
         for member in fight.members:
             whose = "your" if fight.side_of(member) == side else "the other"
             joins = f"{draft.name_for(member, who, 'Someone unseen')} joins {whose} side."

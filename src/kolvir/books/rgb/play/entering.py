@@ -2,6 +2,7 @@
 
 import hashlib
 
+from kolvir.books.rgb.cards import Attribute, Card
 from kolvir.books.rgb.play.harm import is_spent, time_healing, wound
 from kolvir.books.rgb.play.standing import belongings_of
 from kolvir.books.rgb.play.state import (
@@ -18,15 +19,14 @@ from kolvir.books.rgb.sheet import Character
 from kolvir.books.rgb.wounds import Fate, Track
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
-from kolvir.core.views import EVERYONE
+from kolvir.core.views import EVERYONE, TRUTH
 
 
 def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) -> None:
     """Only what an edit changed reaches the hand, so cards swapped since the deal stay swapped."""
     sheet = draft.truth.need(SHEETS, who)
-    hand = draft.truth.get(HANDS, who) or Hand(cards=sheet.cards)
-    edited = {a: card for a, card in sheet.cards.items() if before and before.card(a) != card}
-    draft.put(HANDS, hand.but(cards=hand.cards | edited), who)
+    hand = draft.truth.get(HANDS, who) or Hand(cards=sheet.cards, dealt=sheet.cards)
+    draft.put(HANDS, hand.but(cards=hand.cards | _edited(hand, sheet), dealt=sheet.cards), who)
     draft.put(BADGES, _badge(sheet), who)
     _stock(draft, who, sheet)
     known = draft.seen_by(who).get(SHEETS, who)
@@ -45,6 +45,21 @@ def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) ->
             wound(draft, who, track, sheet.wounds.on(track) - before.wounds.on(track))
 
 
+def redeal(draft: Draft, who: str, cards: dict[Attribute, Card]) -> dict[Attribute, Card]:
+    """Puts new cards on a sheet and in the hand, and gives those that the owner is shown.
+
+    A card that the GM has changed in secret is dealt in secret too.
+    """
+    sheet, known = draft.truth.need(SHEETS, who), draft.seen_by(who).need(SHEETS, who)
+    shown = {a: card for a, card in cards.items() if known.card(a) == sheet.card(a)}
+    for holder, facts, new in ((TRUTH, draft.truth, cards), (who, draft.seen_by(who), shown)):
+        written = facts.need(SHEETS, who).but(**{a.value: card for a, card in new.items()})
+        hand = facts.need(HANDS, who)
+        draft.show(holder, SHEETS, written, who)
+        draft.show(holder, HANDS, hand.but(cards=hand.cards | new, dealt=written.cards), who)
+    return shown
+
+
 def _badge(sheet: Character) -> Badge:
     return Badge(code=sheet.code, bands={a: card.band for a, card in sheet.cards.items()})
 
@@ -57,12 +72,19 @@ def _start_wounded(draft: Draft, who: str, sheet: Character) -> None:
     time_healing(draft, who)
 
 
+def _edited(hand: Hand, sheet: Character) -> dict[Attribute, Card]:
+    return {a: card for a, card in sheet.cards.items() if hand.dealt[a] != card}
+
+
 def _show_hand(draft: Draft, who: str, known: Character) -> None:
-    """Where the sheet as told is not the true one, the owner goes on believing the old card."""
-    sheet, true = draft.truth.need(SHEETS, who), draft.truth.need(HANDS, who)
-    seen = draft.seen_by(who).get(HANDS, who) or Hand(cards=known.cards)
-    honest = {a: card for a, card in true.cards.items() if known.card(a) == sheet.card(a)}
-    draft.show(who, HANDS, seen.but(cards=seen.cards | honest), who)
+    true = draft.truth.need(HANDS, who)
+    seen = draft.seen_by(who).get(HANDS, who) or Hand(cards=known.cards, dealt=known.cards)
+    # An edit that is told late may be of a card that has been swapped since.
+    edited = {
+        attribute: true.cards[attribute] if true.dealt[attribute] == card else card
+        for attribute, card in _edited(seen, known).items()
+    }
+    draft.show(who, HANDS, seen.but(cards=seen.cards | edited, dealt=known.cards), who)
 
 
 def _keyed(who: str, sheet: Character) -> dict[str, Belonging]:

@@ -10,7 +10,6 @@ from kolvir.books.rgb.play.fights import leave_all_fights
 from kolvir.books.rgb.play.harm import break_focus, is_spent, set_fate, wound
 from kolvir.books.rgb.play.standing import (
     AWAY,
-    HOME,
     Holder,
     busy,
     fights_of,
@@ -32,6 +31,7 @@ from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.time import AMBER
 from kolvir.core.values import Line, Name
 from kolvir.core.views import View
 from kolvir.reading.words import counted, listed, plain
@@ -105,7 +105,7 @@ class WalkShadow(UsingPower):
     def decide(self, draft: Draft) -> None:
         advised = draft.truth.one(SETTINGS).shadow_minutes
         came = draft.truth.need(HANDS, draft.actor).journey
-        if came and plain(self.to) == plain(HOME):
+        if came and plain(self.to) == plain(AMBER):
             advised = came
             draft.reason(f"The way out took {counted(came, 'minute')}, and so does the way back.")
         if self.company:
@@ -175,7 +175,9 @@ class ShiftShape(UsingPower):
     def decide(self, draft: Draft) -> None:
         change_hand(draft, draft.actor, shape=self.shape)
         draft.tell(draft.actor, f"You take the form of {self.shape or 'yourself'}.")
-        draft.headline = f"{draft.name(draft.actor)} takes {self.shape or 'their own'} form."
+        draft.headline = (
+            f"{draft.name(draft.actor)} takes the form of {self.shape or 'their own self'}."
+        )
 
 
 class Conjure(UsingPower):
@@ -223,7 +225,8 @@ class DrawTrump(UsingPower):
 
 def _work(draft: Draft, timer: Timer) -> None:
     (who,) = timer.who
-    draft.truth.need(HANDS, who)
+    if draft.truth.get(HANDS, who) is None:
+        raise Impossible(f"{draft.name(who)} has no sheet yet.")
     break_focus(draft, who)
     timers.start(draft, timer)
     task = f"{timers.about(timer)} for {counted(timer.minutes, 'minute')}"

@@ -24,7 +24,7 @@ def wound(draft: Draft, who: str, track: Track, number: int) -> int:
     """Adds wounds, or with a negative number removes them. Gives how many really changed."""
     hand, sheet = draft.truth.need(HANDS, who), draft.truth.need(SHEETS, who)
     had = hand.wounds.on(track)
-    has = max(0, min(had + number, sheet.hit_points(track)))
+    has = max(0, min(had + number, max(had, sheet.hit_points(track))))
     if has == had:
         return 0
     wounds = hand.wounds.but(**{track.value: has})
@@ -68,13 +68,10 @@ def break_focus(draft: Draft, who: str) -> None:
         draft.tell(who, f"You are no longer {doing(draft.view.of(who), focus).split(', ')[0]}.")
 
 
-def healing_minutes(draft: Draft, who: str) -> int:
-    return HEALING_MINUTES[draft.truth.need(HANDS, who).cards[Attribute.ENDURANCE].band]
-
-
 def time_healing(draft: Draft, who: str) -> None:
     """Starts a timer on each wounded track that has none, and stops those no longer needed."""
-    hand, minutes = draft.truth.need(HANDS, who), healing_minutes(draft, who)
+    hand = draft.truth.need(HANDS, who)
+    minutes = HEALING_MINUTES[hand.cards[Attribute.ENDURANCE].band]
     now = draft.truth.one(GAME_CLOCK).reads(draft.now)
     for track in Track:
         key = f"{who}/{track}"
@@ -84,6 +81,7 @@ def time_healing(draft: Draft, who: str) -> None:
             ends = now + minutes * MINUTE
             timer = Timer(kind="healing", who=(who,), what=track, minutes=minutes, ends=ends)
             confide(draft, TIMERS, timer, key, who)
+            draft.tell(who, f"One {track} wound heals every {minutes} minutes.")
 
 
 def heal_by_the_clock(draft: Draft, key: str, skipped: float = 0) -> str:
@@ -92,12 +90,15 @@ def heal_by_the_clock(draft: Draft, key: str, skipped: float = 0) -> str:
     (who,), track = timer.who, Track(timer.what)
     now = draft.truth.one(GAME_CLOCK).reads(draft.now)
     ends = (now if timer.ends is None else timer.ends) - skipped
-    period = healing_minutes(draft, who) * MINUTE
+    period = timer.minutes * MINUTE
     owed = int((now - ends) // period) + 1 if ends <= now else 0
     confide(draft, TIMERS, timer.but(ends=ends + owed * period), key, who)
-    healed = min(owed, draft.truth.need(HANDS, who).wounds.on(track))
+    return heal(draft, who, track, owed)
+
+
+def heal(draft: Draft, who: str, track: Track, most: int) -> str:
+    healed = min(most, draft.truth.need(HANDS, who).wounds.on(track))
     if healed:
         draft.tell(who, f"You heal {wounds_in_words(healed, track)}.")
         wound(draft, who, track, -healed)
-    time_healing(draft, who)
     return f"{draft.name(who)} heals {wounds_in_words(healed, track)}."

@@ -9,7 +9,7 @@ from pydantic import Field
 from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.contest import Outcome, contest, free_shot
 from kolvir.books.rgb.dealing import deal, dealt_cards
-from kolvir.books.rgb.play.entering import sheet_saved
+from kolvir.books.rgb.play.entering import redeal
 from kolvir.books.rgb.play.harm import is_spent, set_fate, wound
 from kolvir.books.rgb.play.settling import Muster, muster, settle, ward
 from kolvir.books.rgb.play.standing import Holder, players, words_of
@@ -20,7 +20,6 @@ from kolvir.books.rgb.play.state import (
     VICTORIES,
     Entry,
     confide,
-    give_card,
 )
 from kolvir.books.rgb.powers import Power, clash
 from kolvir.books.rgb.wounds import FATES, Fate, Track
@@ -236,16 +235,9 @@ class DealRatings(Command):
                 for attribute, card in sheet.cards.items()
                 if not card.is_face and (not self.keep or before.card(attribute) != card)
             }
-            if not new:
-                continue
-            known = draft.seen_by(who).need(SHEETS, who)
-            draft.put(SHEETS, sheet, who)
-            draft.show(who, SHEETS, known.but(**{a.value: c for a, c in new.items()}), who)
-            sheet_saved(draft, who, before, told=True)
-            for attribute, card in new.items():
-                give_card(draft, who, attribute, card, draft.new_id("deal"))
-            cards = listed(f"{card} in {attribute.title()}" for attribute, card in new.items())
-            draft.tell(who, f"You are dealt {cards}.")
+            if shown := redeal(draft, who, new):
+                cards = listed(f"{card} in {a.title()}" for a, card in shown.items())
+                draft.tell(who, f"You are dealt {cards}.")
         draft.headline = f"Ratings are dealt to {counted(len(sheets), 'character')}."
 
 

@@ -1,11 +1,13 @@
 """A round of a fight by phone. Cards are read only now, so fights that share one take turns."""
 
+from dataclasses import replace
+
 from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.contest import contest, free_shot
+from kolvir.books.rgb.contest import Outcome, contest, free_shot
 from kolvir.books.rgb.play.fights import end_fight, keep_fight
-from kolvir.books.rgb.play.settling import muster, settle, ward
+from kolvir.books.rgb.play.settling import Muster, account, muster, settle, ward
 from kolvir.books.rgb.play.sorcery import count_round
-from kolvir.books.rgb.play.state import Entry, Fight, Party
+from kolvir.books.rgb.play.state import LAST_ROUND, Entry, Fight, LastRound, Party
 from kolvir.core.drafts import Draft
 
 
@@ -24,18 +26,27 @@ def advance(draft: Draft, key: str, fight: Fight) -> None:
         return
     present = muster(draft, fight.attribute, *(party.entries for party in fight.parties))
     keep_fight(draft, key, _next_round(fight))
-    settle(draft, present, contest(fight.attribute, *present.sides))
-    for member in fight.members:
-        count_round(draft, member)
+    _play(draft, present, contest(fight.attribute, *present.sides))
 
 
 def switch(draft: Draft, key: str, fight: Fight, switcher: int, to: Attribute) -> None:
     following = _next_round(fight)
     present = muster(draft, fight.attribute, *(party.entries for party in following.parties))
     keep_fight(draft, key, following.but(accepted=True, attribute=to, attacker=switcher))
-    settle(draft, present, free_shot(fight.attribute, *present.sides, switcher))
-    for member in fight.members:
-        count_round(draft, member)
+    shot = free_shot(fight.attribute, *present.sides, switcher)
+    if ward(draft, fight.attribute, fight.captains[1 - switcher], fight.captains[switcher]):
+        draft.reason("The power that the switcher holds in mind stops a free shot in Psyche.")
+        shot = replace(shot, damage=0)
+    _play(draft, present, shot)
+
+
+def _play(draft: Draft, present: Muster, outcome: Outcome) -> None:
+    settle(draft, present, outcome)
+    for side, fighters in enumerate(present.sides):
+        for one in fighters:
+            words = account(draft, one.who, side, present, outcome)
+            draft.show(one.who, LAST_ROUND, LastRound(words=words))
+            count_round(draft, one.who)
 
 
 def _next_round(fight: Fight) -> Fight:
@@ -56,4 +67,5 @@ def _turn_aside(draft: Draft, key: str, fight: Fight, power: str, defender: str)
         words = "Trump held in mind blocks the attack. It goes on in Endurance, or is given up."
     for member in fight.members:
         draft.tell(member, words)
+        draft.show(member, LAST_ROUND, LastRound(words=words))
     draft.headline = f"{draft.name(defender)} is attacked in Psyche. {words}"

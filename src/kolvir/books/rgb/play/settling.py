@@ -70,7 +70,7 @@ def settle(draft: Draft, present: Muster, outcome: Outcome) -> str:
     draft.reason(*outcome.steps())
     for side, fighters in enumerate(present.sides):
         for one in fighters:
-            _recount(draft, one.who, side, present, outcome)
+            draft.tell(one.who, account(draft, one.who, side, present, outcome))
     for spoken in present.spoken:
         _spend(draft, spoken)
     record = Contest(
@@ -133,29 +133,25 @@ def _strike(draft: Draft, key: str, record: Contest, outcome: Outcome, winner: i
     return record.but(loser=loser, taken=taken, felled=felled)
 
 
-def _recount(draft: Draft, who: str, side: int, present: Muster, outcome: Outcome) -> None:
-    def name(other: str) -> str:
-        return "You" if other == who else draft.name_for(who, other, "Someone unseen")
+def account(draft: Draft, who: str, side: int, present: Muster, outcome: Outcome) -> str:
+    """The round as one of those in it saw it."""
 
-    for spoken in present.spoken:
-        speaks = "speak" if spoken.who == who else "speaks"
-        draft.tell(who, f"{name(spoken.who)} {speaks} the Power Word {spoken.word}.")
+    def does(other: str, verb: str) -> str:
+        name = draft.name_for(who, other, "Someone unseen")
+        return f"You {verb}" if other == who else f"{name} {verb}s"
+
+    told = [f"{does(one.who, 'speak')} the Power Word {one.word}." for one in present.spoken]
     for number, showing in enumerate(outcome.showings):
-        ours, theirs = showing.plays[side], showing.plays[1 - side]
-        leads = ours.fighter.who == who
-        title = "A tie, so Endurance decides" if number else showing.attribute.title()
-        draft.tell(
-            who,
-            f"{title}: {name(ours.fighter.who)} {'play' if leads else 'plays'} "
-            f"{_as_shown(ours, showing, leads)}. "
-            f"{name(theirs.fighter.who)} plays {_as_shown(theirs, showing, leads)}.",
-        )
+        told.append("A tie, so Endurance decides:" if number else f"{showing.attribute.title()}:")
+        leads = showing.plays[side].fighter.who == who
+        for played in (showing.plays[side], showing.plays[1 - side]):
+            told.append(f"{does(played.fighter.who, 'play')} {_as_shown(played, showing, leads)}.")
     if outcome.winner is None:
-        draft.tell(who, "It is a stand-off.")
-        return
-    victor = outcome.main(outcome.winner).who
-    wins = "win, and deal" if victor == who else "wins, and deals"
-    draft.tell(who, f"{name(victor)} {wins} {wounds_in_words(outcome.damage, outcome.track)}.")
+        told.append("It is a stand-off.")
+    else:
+        wounds = wounds_in_words(outcome.damage, outcome.track)
+        told.append(f"{does(outcome.main(outcome.winner).who, 'win')}, dealing {wounds}.")
+    return " ".join(told)
 
 
 def _as_shown(played: Play, showing: Showing, to_a_main: bool) -> str:

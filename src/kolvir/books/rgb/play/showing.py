@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kolvir.books.rgb import kit
 from kolvir.books.rgb.pages import attribute_label, wound_boxes
-from kolvir.books.rgb.play.standing import HOME, belongings_of, doing, players, shadow_of, timers_of
+from kolvir.books.rgb.play.standing import belongings_of, doing, players, timers_of
 from kolvir.books.rgb.play.state import BADGES, FOCUSES, HANDS, SETTINGS, SHEETS
 from kolvir.books.rgb.play.timers import about
 from kolvir.core.blocks import Block, Figures, Paper, Points
@@ -33,8 +33,6 @@ def _notes(view: View, who: str) -> Iterator[str]:
         yield hand.fate
     if hand.shape:
         yield f"in the form of {hand.shape}"
-    if view.is_gm and (shadow := shadow_of(view.facts, who)) != HOME:
-        yield f"in {shadow}"
     if focus := view.facts.get(FOCUSES, who):
         yield doing(view, focus)
     yield from map(about, timers_of(view.facts, who).values())

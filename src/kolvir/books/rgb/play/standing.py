@@ -23,12 +23,11 @@ from kolvir.books.rgb.play.state import (
 from kolvir.books.rgb.powers import Power, Word
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
-from kolvir.core.time import CLOCKS, PLACES
+from kolvir.core.time import CLOCKS
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 from kolvir.reading.words import counted, listed, plain
 
-HOME = "Amber"
 AWAY = ("travel", "auto-shift")
 ABSORBING = ("spying", "jamming", "gate", "spell")
 """One who concentrates on these starts nothing else."""
@@ -70,9 +69,9 @@ def trumps_of(facts: Facts, who: str) -> tuple[str, ...]:
     return (*sheet.trumps, *hand.drawn) if sheet and hand else ()
 
 
-def shadow_of(facts: Facts, who: str) -> str:
-    place = facts.get(PLACES, facts.one(CLOCKS, who).place)
-    return place.name if place else HOME
+def holds_trump(facts: Facts, who: str, name: str) -> bool:
+    sheet, hand = facts.get(SHEETS, who), facts.get(HANDS, who)
+    return sheet is not None and hand is not None and sheet.holds_trump(name, hand.drawn)
 
 
 def belongings_of(facts: Facts, who: str) -> dict[str, Belonging]:
@@ -81,7 +80,7 @@ def belongings_of(facts: Facts, who: str) -> dict[str, Belonging]:
 
 
 def at_hand(facts: Facts, thing: Belonging) -> bool:
-    here = not thing.shadow or plain(thing.shadow) == plain(shadow_of(facts, thing.owner))
+    here = not thing.shadow or thing.place == facts.one(CLOCKS, thing.owner).place
     return here and thing.custody == "carried"
 
 

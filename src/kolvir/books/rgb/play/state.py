@@ -21,6 +21,8 @@ class Badge(Value):
 
 class Hand(Value):
     cards: dict[Attribute, Card]
+    dealt: dict[Attribute, Card]
+    """The sheet's cards when it was last saved, from which to tell what an edit changes."""
     last_swap: str = ""
     """Changes with every swap, so that a plain mend can tell that the cards have moved on."""
     wounds: Wounds = Wounds()
@@ -46,7 +48,9 @@ class Belonging(Value):
     custody: Custody = "carried"
     note: str = ""
     shadow: str = ""
-    """For a conjured thing, the one Shadow in which it exists."""
+    """For a conjured thing, the name of the one Shadow in which it exists."""
+    place: str = ""
+    """That Shadow's key among the campaign's places."""
 
 
 class Focus(Value):
@@ -171,6 +175,12 @@ class Victory(Value):
     felled: bool
 
 
+class LastRound(Value):
+    """What a player was told of their latest round, kept at the top of their phone."""
+
+    words: str
+
+
 class Ticket(Value):
     """A place in the queue for a GM."""
 
@@ -195,6 +205,7 @@ GAME_CLOCK = Shelf("game-clock", GameClock)
 FIGHTS = Shelf("fight", Fight)
 CONTESTS = Shelf("contest", Contest)
 VICTORIES = Shelf("victory", Victory)
+LAST_ROUND = Shelf("last-round", LastRound)
 TICKETS = Shelf("ticket", Ticket)
 ANNOUNCEMENT = Shelf("announcement", Announcement)
 

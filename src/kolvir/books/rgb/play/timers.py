@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.books.rgb.items import Item
-from kolvir.books.rgb.play.harm import MINUTE, heal_by_the_clock
-from kolvir.books.rgb.play.standing import AWAY, HOME, belongings_of, shadow_of, timers_of
+from kolvir.books.rgb.play.harm import MINUTE, heal, heal_by_the_clock
+from kolvir.books.rgb.play.standing import AWAY, belongings_of, timers_of
 from kolvir.books.rgb.play.state import (
     BELONGINGS,
     GAME_CLOCK,
@@ -19,9 +19,10 @@ from kolvir.books.rgb.play.state import (
     change_hand,
     confide,
 )
+from kolvir.books.rgb.wounds import Track
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.time import CLOCKS, PLACES, Place
+from kolvir.core.time import AMBER, CLOCKS, PLACES, RECKONING, Place, arrive, place_of
 from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
 from kolvir.reading.words import counted, listed, plain
@@ -58,12 +59,10 @@ def skip(draft: Draft, who: str, minutes: int) -> None:
 def finish(draft: Draft, key: str) -> None:
     timer = draft.truth.need(TIMERS, key)
     who, names = timer.who[0], listed(map(draft.name, timer.who))
-    if timer.kind == "healing":
-        early = (timer.ends or 0) - draft.truth.one(GAME_CLOCK).reads(draft.now)
-        draft.headline = heal_by_the_clock(draft, key, skipped=max(0, early + 0.001))
-        return
     confide(draft, TIMERS, None, key, *timer.who)
     match timer.kind:
+        case "healing":
+            draft.headline = heal(draft, who, Track(timer.what), 1)
         case "travel":
             for traveller in timer.who:
                 _arrive(draft, traveller, timer)
@@ -72,10 +71,7 @@ def finish(draft: Draft, key: str) -> None:
             draft.tell(who, "Your body is your own again, and you are back in play.")
             draft.headline = f"{names} is back from an Auto-Shift."
         case "conjuring":
-            shadow, item = shadow_of(draft.truth, who), Item(name=timer.what, effect=timer.effect)
-            confide(draft, BELONGINGS, Belonging(owner=who, item=item, shadow=shadow), key, who)
-            draft.tell(who, f"You have conjured {item}. It exists only in {shadow}.")
-            draft.headline = f"{names} has conjured {item}, in {shadow}."
+            _deliver(draft, key, who, Item(name=timer.what, effect=timer.effect))
         case "drawing":
             change_hand(draft, who, drawn=(*draft.truth.need(HANDS, who).drawn, timer.what))
             draft.tell(who, f"Your Trump of {timer.what} is finished.")
@@ -90,21 +86,28 @@ def _keep(draft: Draft, key: str, timer: Timer) -> None:
         draft.show(who, TIMERS, shown, key)
 
 
+def _deliver(draft: Draft, key: str, who: str, item: Item) -> None:
+    place, shadow = draft.truth.one(CLOCKS, who).place, place_of(draft.truth, who).name
+    draft.put(BELONGINGS, Belonging(owner=who, item=item, shadow=shadow, place=place), key)
+    # The conjurer may be mistaken about where they are.
+    believed = draft.seen_by(who).one(RECKONING).place or AMBER
+    draft.show(who, BELONGINGS, Belonging(owner=who, item=item, shadow=believed), key)
+    draft.tell(who, f"You have conjured {item}. It exists only in {believed}.")
+    draft.headline = f"{draft.name(who)} has conjured {item}, in {shadow}."
+
+
 def _arrive(draft: Draft, who: str, timer: Timer) -> None:
-    left = shadow_of(draft.truth, who)
+    left = draft.truth.one(CLOCKS, who).place
     places = {plain(place.name): key for key, place in draft.truth.all(PLACES).items()}
-    home = plain(timer.what) == plain(HOME)
-    key = places.get(plain(timer.what), "")
-    if not key and not home:
+    key = (places | {plain(AMBER): ""}).get(plain(timer.what))
+    if key is None:
         key = draft.new_id("place")
         draft.put(PLACES, Place(name=timer.what), key)
-    draft.put(CLOCKS, draft.truth.one(CLOCKS, who).but(place=key), who)
-    change_hand(draft, who, journey=0 if home else timer.minutes)
-    draft.tell(who, f"You have reached {timer.what}.")
-    if plain(left) != plain(timer.what):
-        for thing in belongings_of(draft.truth, who).values():
-            if thing.shadow and plain(thing.shadow) == plain(left) and thing.custody == "carried":
-                draft.tell(who, f"{thing.item.name} stays behind in {left}.")
+    change_hand(draft, who, journey=timer.minutes if key else 0)
+    draft.tell(who, f"You have reached {arrive(draft, who, key, timer.what)}.")
+    for thing in belongings_of(draft.truth, who).values():
+        if thing.shadow and thing.place == left != key and thing.custody == "carried":
+            draft.tell(who, f"What you conjured stays behind: {thing.item.name}.")
 
 
 def _timers(view: View) -> dict[str, str]:
@@ -126,6 +129,9 @@ class TimeIsUp(_OnTimer):
 
     def decide(self, draft: Draft) -> None:
         timer = draft.truth.need(TIMERS, self.timer)
+        if timer.kind == "healing":
+            draft.headline = heal_by_the_clock(draft, self.timer)
+            return
         if timer.kind not in AWAY:
             finish(draft, self.timer)
             return

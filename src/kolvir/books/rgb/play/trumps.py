@@ -4,9 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from kolvir.books.rgb.checks import has_trump
 from kolvir.books.rgb.play.errands import UsingPower
-from kolvir.books.rgb.play.standing import busy, doing, fights_of, has_power, trumps_of
+from kolvir.books.rgb.play.standing import busy, doing, fights_of, has_power, holds_trump, trumps_of
 from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus, confide
 from kolvir.books.rgb.powers import Power
 from kolvir.core.cast import Other
@@ -24,8 +23,8 @@ def concentrate(draft: Draft, focus: Focus) -> None:
 
 
 def _lacking(view: View, subjects: tuple[str, ...]) -> str | None:
-    held = trumps_of(view.facts, view.me)
-    missing = [view.name(who) for who in subjects if not has_trump(held, view.name(who))]
+    names = map(view.name, subjects)
+    missing = [name for name in names if not holds_trump(view.facts, view.me, name)]
     return f"You have no Trump of {missing[0]}." if missing else None
 
 
@@ -80,7 +79,7 @@ class CallByTrump(Command):
             return
         sheet = draft.truth.get(SHEETS, self.who)
         artist = sheet is not None and sheet.has(Power.TRUMP)
-        knows = artist and has_trump(trumps_of(draft.truth, self.who), draft.name(caller))
+        knows = artist and holds_trump(draft.truth, self.who, draft.name(caller))
         whose = f"It is {draft.name_for(self.who, caller)}." if knows else "You cannot tell whose."
         draft.tell(self.who, f"You feel a Trump call. {whose}")
         draft.tell(

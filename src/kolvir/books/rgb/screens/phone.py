@@ -12,7 +12,15 @@ from kolvir.books.rgb.play.standing import (
     has_power,
     words_of,
 )
-from kolvir.books.rgb.play.state import BADGES, FOCUSES, HANDS, SETTINGS, SHEETS, TICKETS
+from kolvir.books.rgb.play.state import (
+    BADGES,
+    FOCUSES,
+    HANDS,
+    LAST_ROUND,
+    SETTINGS,
+    SHEETS,
+    TICKETS,
+)
 from kolvir.books.rgb.powers import Power
 from kolvir.books.rgb.screens import parts
 from kolvir.core.views import View
@@ -42,6 +50,7 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
     return shared | {
         "code": facts.need(BADGES, me).code,
         "by_phone": facts.one(SETTINGS).play == "phones",
+        "last_round": facts.get(LAST_ROUND),
         "boxes": wound_boxes(sheet, hand.wounds),
         "stands": [parts.stand(view, key, fight) for key, fight in fights_of(facts, me).items()],
         "choices": parts.choices(view),

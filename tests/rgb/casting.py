@@ -1,0 +1,55 @@
+"""Characters and cards, briefly."""
+
+from pathlib import Path
+
+from kolvir.books.rgb.cards import Attribute, Card
+from kolvir.books.rgb.items import Item
+from kolvir.books.rgb.modifiers import Fighter
+from kolvir.books.rgb.play.challenges import Accept, Challenge
+from kolvir.books.rgb.play.state import FIGHTS, HANDS
+from kolvir.books.rgb.sheet import Character
+
+SHEETS = Path(__file__).parents[1] / "sheets" / "rgb"
+PSYCHE, STRENGTH, ENDURANCE, WARFARE = Attribute
+EVERY_CARD = [
+    "Red King",
+    "Blue Joker",
+    *(f"{band} {n}" for band in ("Red", "Green", "Blue", "Black", "White") for n in range(1, 10)),
+]
+
+
+def one(card, endurance=None, item="", **modifiers):
+    """A fighter with that card in every attribute."""
+    cards = dict.fromkeys(Attribute, Card.parse(card))
+    cards[ENDURANCE] = Card.parse(endurance or card)
+    items = [Item(name="a thing", effect=item)] if item else []
+    return Fighter(card, cards, items=items, **modifiers)
+
+
+def character(name, card="Blue 4", **fields):
+    cards = {a.value: Card.parse(fields.pop(a.value, card)) for a in Attribute}
+    return Character(name=name, **cards, **fields)
+
+
+def held(game, who, attribute=WARFARE):
+    return str(game.truth.need(HANDS, who).cards[attribute])
+
+
+def wounds(game, who):
+    hurt = game.truth.need(HANDS, who).wounds
+    return hurt.physical, hurt.mental
+
+
+def fate(game, who):
+    return game.truth.need(HANDS, who).fate
+
+
+def fight_between(game, first, second):
+    (key,) = (k for k, f in game.truth.all(FIGHTS).items() if set(f.captains) == {first, second})
+    return key
+
+
+def duel(game, first, second, attribute=WARFARE, **challenge):
+    """A challenge, accepted at once. Gives the ruling that resolves it."""
+    game.act(first, Challenge(who=second, attribute=attribute, **challenge))
+    return game.act(second, Accept(fight=fight_between(game, first, second)))

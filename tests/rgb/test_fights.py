@@ -1,0 +1,308 @@
+"""Fights by phone, the victor's choices, and reversing a contest."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kolvir.books.rgb.cards import Attribute, Card
+from kolvir.books.rgb.items import Item
+from kolvir.books.rgb.play.challenges import (
+    Accept,
+    BreakOff,
+    Challenge,
+    Join,
+    ShowCard,
+    SwitchAttribute,
+)
+from kolvir.books.rgb.play.mending import ReverseContest, standing_contests
+from kolvir.books.rgb.play.mercy import ChooseFate, PullBlow
+from kolvir.books.rgb.play.refereeing import DealRatings, PitPowers, RecordWounds, RuleContest
+from kolvir.books.rgb.play.state import BADGES, FIGHTS, HANDS, SHEETS, VICTORIES
+from kolvir.books.rgb.sheet import Settings
+from kolvir.table.common.cast import EditSheet
+from kolvir.table.common.mending import Mend
+from kolvir.table.errors import Refused
+from tests.rgb.casting import (
+    ENDURANCE,
+    PSYCHE,
+    STRENGTH,
+    character,
+    duel,
+    fate,
+    fight_between,
+    held,
+    wounds,
+)
+
+
+def seat(game, *cards, **fields):
+    return [game.add(character("ABCDEF"[n], card, **fields)) for n, card in enumerate(cards)]
+
+
+def known(game, who):
+    """Everything that has reached a player."""
+    return f"{sorted(game.view(who).facts.each())} {game.story(who)}"
+
+
+def victory(game, who):
+    (key,) = game.view(who).facts.all(VICTORIES)
+    return key
+
+
+def contests(game):
+    """The oldest first."""
+    return list(standing_contests(game.truth))[::-1]
+
+
+def test_a_challenge_by_badge_code_resolves_and_swaps_with_no_gm(game):
+    a, b = seat(game, "Green 8", "Green 5")
+    game.act(a, Challenge(code=game.view(a).facts.need(BADGES, b).code.lower()))
+    assert game.table.submit(game.seat(b), Accept(fight=fight_between(game, a, b)))
+    assert (held(game, a), held(game, b), wounds(game, b)) == ("Green 5", "Green 8", (1, 0))
+    assert "You play Green 5. A plays Green 8. A wins" in game.story(b)[-1]
+    assert game.view(b).facts.need(HANDS, b).cards == game.truth.need(HANDS, b).cards
+
+
+def test_with_cards_the_phones_take_no_challenges(sitting):
+    game = sitting("rgb")
+    a, b = seat(game, "Green 8", "Green 5")
+    with pytest.raises(Refused):
+        game.act(a, Challenge(who=b))
+
+
+def test_across_bands_nobody_learns_a_rating_an_item_or_a_wound(game):
+    a = game.add(character("A", "Red 7", items=[Item(name="Grayswandir", effect="Warfare +1")]))
+    b, bystander = game.add(character("B", "Green 3")), game.add(character("C", "Blue 1"))
+    game.gm(RecordWounds(who=a, track="mental"))
+    before = known(game, bystander)
+    duel(game, a, b)
+    assert "You play Green. A plays Red. A wins, dealing 1 physical wound." in game.story(b)[-1]
+    for secret in ('"rating":"7"', "Red 7", "Red 3", "Grayswandir", '"mental":1'):
+        assert secret not in known(game, b)
+    assert "Green 3" not in known(game, a)
+    assert known(game, bystander) == before
+
+
+def test_a_hidden_name_is_refused_like_an_unknown_one(game):
+    (a,) = seat(game, "Green 8")
+    ghost = character("Ghost")
+    game.add(ghost, played=False, hidden=True)
+    for typed in ("Ghost", ghost.code, "Nobody"):
+        with pytest.raises(Refused, match=f"^No badge that you know of says “{typed}”.$"):
+            game.act(a, Challenge(code=typed))
+
+
+def test_helpers_join_both_sides_and_only_the_mains_see_ratings(game):
+    a, b, c, d, e = seat(game, "Blue 5", "Green 8", "Blue 8", "Blue Joker", "White 2")
+    game.act(a, Challenge(who=b, wait=True))
+    fight = fight_between(game, a, b)
+    game.act(b, Accept(fight=fight))
+    for helper, friend in ((c, a), (d, c), (e, b)):
+        game.act(helper, Join(who=friend))
+    game.act(a, ShowCard(fight=fight))
+    assert "You play Green 9. C plays Green 13. C wins" in game.story(b)[-1]
+    assert "13" not in game.story(a)[-1] + game.story(e)[-1]
+    assert [wounds(game, who) for who in (a, b, e)] == [(0, 0), (1, 0), (0, 0)]
+    assert (held(game, b), held(game, c)) == ("Green 8", "Blue 8")
+
+
+def test_joining_nothing_is_an_outcome(game):
+    a, b = seat(game, "Blue 5", "Green 8")
+    assert game.act(a, Join(who=b)).tellings == {a: "B is in no fight that you can join."}
+
+
+def test_two_contests_for_one_card_resolve_in_turn(game):
+    a, b, c = seat(game, "Green 9", "Green 2", "Green 6")
+    fights = []
+    for foe in (b, c):
+        game.act(a, Challenge(who=foe))
+        fights.append((game.seat(foe), Accept(fight=fight_between(game, a, foe))))
+    with ThreadPoolExecutor(2) as phones:
+        assert all(phones.map(lambda sent: game.table.submit(*sent), fights))
+    b_first = (["Green 6", "Green 9", "Green 2"], [1, 1, 0])
+    c_first = (["Green 2", "Green 6", "Green 9"], [0, 1, 1])
+    after = [held(game, w) for w in (a, b, c)], [wounds(game, w)[0] for w in (a, b, c)]
+    assert after in (b_first, c_first)
+
+
+def test_a_power_word_works_once_on_each_opponent(game):
+    a, b, c = seat(game, "Red 4", "Red 4", "Blue 4", powers=["Power Words"])
+    game.act(a, Challenge(who=b, word="Skerrin"))
+    assert "Skerrin" not in str(game.view(b).facts.all(FIGHTS))
+    fight = fight_between(game, a, b)
+    game.act(b, Accept(fight=fight))
+    assert "You play Red 5. B plays Red 4" in game.story(a)[-1]
+    with pytest.raises(Refused, match="works only once"):
+        game.act(a, ShowCard(fight=fight, word="Skerrin"))
+    with pytest.raises(Refused, match="does nothing for Warfare"):
+        game.act(a, ShowCard(fight=fight, word="Ashkel"))
+    game.act(a, ShowCard(fight=fight, word="Vaylo"))
+    assert "A speaks Skerrin: +1, making Red 5." in duel(game, a, c, word="Skerrin").reasons
+
+
+def test_a_skill_must_be_ones_own(game):
+    a, b = seat(game, "Blue 1", "Blue 8", skills=["Fencing"])
+    with pytest.raises(Refused):
+        game.act(a, Challenge(who=b, skill="Archery"))
+    duel(game, a, b, skill="Fencing")
+    assert wounds(game, b) == (1, 0)
+
+
+def test_switching_costs_a_free_shot_and_strength_is_final(game):
+    a, b = seat(game, "Blue 2", "Red 8")
+    game.act(a, Challenge(who=b, attribute=PSYCHE))
+    fight = fight_between(game, a, b)
+    game.act(b, SwitchAttribute(fight=fight, to=STRENGTH))
+    assert wounds(game, b) == (0, 1)
+    with pytest.raises(Refused, match="stays there"):
+        game.act(a, SwitchAttribute(fight=fight, to=PSYCHE))
+    for who in (a, b):
+        game.act(who, ShowCard(fight=fight))
+    assert wounds(game, a) == (2, 0)
+
+
+@pytest.mark.parametrize(("missile", "hurt"), [(False, (0, 1)), (True, (1, 0))])
+def test_out_of_reach_a_missile_keeps_it_in_warfare(game, missile, hurt):
+    a, b = seat(game, "Blue 2", "Green 8")
+    with pytest.raises(Refused, match="Warfare or Psyche"):
+        game.act(a, Challenge(who=b, attribute=STRENGTH, apart=True))
+    game.act(a, Challenge(who=b, apart=True, missile=missile))
+    game.act(b, Accept(fight=fight_between(game, a, b), psyche=True))
+    assert wounds(game, a) == hurt
+
+
+def test_the_victor_may_deal_less(game):
+    a, b = seat(game, "Red 2", "Black 8")
+    duel(game, a, b)
+    assert (wounds(game, b), fate(game, b), game.truth.all(FIGHTS)) == ((3, 0), "helpless", {})
+    with pytest.raises(Refused, match="helpless"):
+        game.act(b, Challenge(who=a))
+    game.act(a, PullBlow(victory=victory(game, a), wounds=1))
+    assert (wounds(game, b), fate(game, b)) == ((1, 0), None)
+
+
+def test_a_human_is_knocked_out_instead_of_killed(game):
+    a, b = game.add(character("A", "Blue 2")), game.add(character("B", "White 8", kind="Human"))
+    duel(game, a, b)
+    with pytest.raises(Refused, match="unconscious or dead"):
+        game.act(a, ChooseFate(victory=victory(game, a), fate="insane"))
+    assert game.table.submit(game.seat(a), ChooseFate(victory=victory(game, a), fate="unconscious"))
+    assert (wounds(game, b), fate(game, b)) == ((1, 0), "unconscious")
+
+
+def test_a_death_waits_for_a_gm_and_the_dead_do_not_heal(game):
+    a, b = seat(game, "Red 2", "White 8")
+    duel(game, a, b, PSYCHE)
+    game.send(a, ChooseFate(victory=victory(game, a), fate="dead"))
+    assert fate(game, b) == "helpless"
+    game.accept()
+    game.wait(100_000)
+    assert (wounds(game, b), fate(game, b)) == ((0, 3), "dead")
+
+
+def test_a_reversal_leaves_unrelated_contests_alone(game):
+    a, b, c, d = seat(game, "Green 8", "Green 5", "Blue 1", "Blue 6", powers=["Power Words"])
+    duel(game, a, b, word="Skerrin")
+    duel(game, c, d)
+    others = known(game, c), known(game, d)
+    game.gm(ReverseContest(contest=contests(game)[0]))
+    assert (held(game, a), held(game, b), wounds(game, b)) == ("Green 8", "Green 5", (0, 0))
+    assert game.truth.need(HANDS, a).spoken == {}
+    assert (known(game, c), known(game, d)) == others
+
+
+def test_a_reversal_follows_cards_that_have_moved_on(game):
+    a, b, c = seat(game, "Green 3", "Green 8", "Green 5")
+    first = duel(game, a, b)
+    duel(game, b, c)
+    assert game.gm(Mend.of(first)).warnings
+    assert [held(game, who) for who in (a, b, c)] == ["Green 8", "Green 5", "Green 3"]
+    game.gm(ReverseContest(contest=contests(game)[0]))
+    assert [held(game, who) for who in (a, b, c)] == ["Green 3", "Green 5", "Green 8"]
+    game.gm(ReverseContest(contest=contests(game)[0]))
+    assert [held(game, who) for who in (a, b, c)] == ["Green 3", "Green 8", "Green 5"]
+
+
+def test_a_reversal_does_not_take_a_later_wound_for_one_that_healed(game):
+    a, b, c = seat(game, "Red 3", "Green 8", "Red 5")
+    duel(game, a, b)
+    game.wait(30 * 60)
+    duel(game, c, b)
+    game.gm(ReverseContest(contest=contests(game)[0]))
+    assert wounds(game, b) == (1, 0)
+
+
+def test_a_reversal_raises_the_dead(game):
+    a, b = seat(game, "Red 2", "White 8")
+    game.gm(RuleContest(first=a, second=b), {"fate": "dead"})
+    assert fate(game, b) == "dead"
+    game.gm(ReverseContest(contest=contests(game)[0]))
+    assert (wounds(game, b), fate(game, b)) == ((0, 0), None)
+
+
+def test_the_gm_can_overrule_the_cards(game):
+    a, b = seat(game, "Green 8", "Green 5")
+    game.gm(RuleContest(first=a, second=b), {"winner": "1", "wounds": "2"})
+    assert (wounds(game, a), held(game, a)) == ((2, 0), "Green 8")
+    assert "8" not in game.story(b)[-1]
+
+
+def test_the_same_power_on_both_sides_is_a_contest_of_psyche(game):
+    a, b = seat(game, "Green 8", "Blue 5", powers=["Pattern", "Sorcery"])
+    lesser = game.gm(PitPowers(first=a, first_power="Sorcery", second=b, second_power="Pattern"))
+    assert (lesser.headline, wounds(game, a)) == ("B's power prevails.", (0, 0))
+    game.gm(PitPowers(first=a, first_power="Sorcery", second=b, second_power="Sorcery"))
+    assert wounds(game, b) == (0, 1)
+
+
+def test_an_edit_keeps_swaps_and_an_untold_one_stays_untold(game):
+    a, b = seat(game, "Green 8", "Green 5")
+    duel(game, a, b)
+    sheet = game.truth.need(SHEETS, a)
+    game.gm(EditSheet(who=a, sheet=sheet.but(skills=("Law",))))
+    assert held(game, a) == "Green 5"
+    before = known(game, a), known(game, b)
+    game.gm(EditSheet(who=a, sheet=sheet.but(endurance=Card.parse("Red 1")), tell="nothing"))
+    assert (held(game, a, ENDURANCE), (known(game, a), known(game, b))) == ("Red 1", before)
+    game.gm(DealRatings(seed=3))
+    assert "red" not in (known(game, a) + known(game, b)).lower().replace("retired", "").split('"')
+
+
+def test_dealing_at_the_table(game):
+    cast = seat(game, "Green", "Green", "Green")
+    game.gm(DealRatings(seed=3))
+    assert len({held(game, who) for who in cast} & {f"Green {n}" for n in range(1, 10)}) == 3
+    assert f"{held(game, cast[0])} in Warfare" in game.story(cast[0])[-1]
+
+
+places = st.integers(0, 4)
+moves = st.tuples(places, places, places, st.sampled_from(Attribute), st.integers(0, 5))
+
+
+@settings(max_examples=12)
+@given(st.lists(moves, min_size=8, max_size=20))
+def test_no_run_of_contests_creates_or_loses_a_card(sitting, run):
+    game = sitting("rgb", Settings(play="phones"))
+    cast = seat(game, "Green 3", "Green 7", "Green 5", "Green 9", "Blue Joker")
+
+    def deck():
+        hands = game.truth.all(HANDS).values()
+        return Counter((a, str(card)) for hand in hands for a, card in hand.cards.items())
+
+    dealt = deck()
+    for first, second, helper, attribute, then in run:
+        a, b = cast[first], cast[second]
+        with suppress(Refused):
+            game.act(a, Challenge(who=b, attribute=attribute))
+            fight = fight_between(game, a, b)
+            game.act(cast[helper], Join(who=cast[helper - 1]))
+            game.act(b, Accept(fight=fight))
+            game.act(a, BreakOff(fight=fight))
+        if then == 0 and contests(game):
+            game.gm(ReverseContest(contest=contests(game)[helper % len(contests(game))]))
+        game.wait(then * 600)
+        assert deck() == dealt

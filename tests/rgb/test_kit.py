@@ -1,0 +1,59 @@
+"""What the live game's kit holds."""
+
+from kolvir.books.loading import load
+from kolvir.books.rgb import BOOK, kit
+from kolvir.books.rgb.cards import Band
+from kolvir.books.rgb.items import Item
+from kolvir.books.rgb.sheet import Settings
+from kolvir.printing.pdf import render
+from tests.printing.reading import pages, squeezed, text_of
+from tests.rgb.casting import SHEETS, character
+
+CAST = [loaded.sheet for file in sorted(SHEETS.iterdir()) for loaded in load(file)]
+
+
+def cards_of(papers, title):
+    (paper,) = (paper for paper in papers if paper.title == title)
+    return paper.blocks[0].cards
+
+
+def test_a_badge_shows_bands_as_words_and_no_rating():
+    (badge,) = (c for c in cards_of(BOOK.kit(CAST, Settings()), "Badges") if c.title == "Dara")
+    assert [mark.word for mark in badge.marks] == ["Green", "Black", "Blue", "Blue"]
+    assert len({mark.colour for mark in badge.marks}) == 3
+    assert badge.corner == next(sheet.code for sheet in CAST if sheet.name == "Dara")
+
+
+def test_there_is_a_card_for_every_attribute_item_spell_and_word():
+    papers = BOOK.kit([*CAST, character("Zed", powers=["Power Words"])], Settings())
+    attributes = cards_of(papers, "Attribute cards")
+    assert len(attributes) == 8 * 4
+    assert [card.corner for card in attributes[:4]] == ["4 ♦", "6 ♠", "2 ♥", "K ♣"]
+    assert [card.title for card in cards_of(papers, "Item cards")] == ["Great axe", "White armour"]
+    assert {card.subtitle for card in cards_of(papers, "Spell cards")} == {"Spell of Fiona"}
+    assert len(cards_of(papers, "Power Word cards")) == 10
+
+
+def test_the_cards_to_pull_and_how_many_decks():
+    cast = [character(n, "Blue Joker", warfare="Green 1") for n in "A"]
+    cast += [character(n, "Red 2", warfare="Green 1") for n in "BC"]
+    assert [kit.decks_needed(cast, band) for band in Band] == [2, 3, 2, 0, 0]
+    (green,) = (grid for grid in kit.decks(cast).blocks[1:] if "Green" in grid.title)
+    assert (green.title, green.rows) == (
+        "Green backs: 3 decks",
+        [("Clubs ♣ (Warfare)", "Ace ×3", "3")],
+    )
+
+
+def test_the_rules_fit_one_page():
+    assert len(pages(render([kit.rules_summary()]).pdf)) == 1
+
+
+def test_a_players_print_holds_nobody_elses_secrets(game):
+    a = game.add(character("Ansel", "Green 2", items=[Item(name="Dirk")]))
+    game.add(character("Brisa", "Red 7", items=[Item(name="Poison ring")]))
+    papers = [paper for make in BOOK.papers(game.view(a)).values() for paper in make()]
+    text = text_of(render(papers).pdf)
+    assert squeezed("the 2 of Clubs with a green back") in text
+    assert "Dirk" in text
+    assert not any(squeezed(secret) in text for secret in ("Brisa", "Red 7", "Poison ring"))
