@@ -1,15 +1,15 @@
 """The rulebook, as the rest of Kolvir sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from kolvir.books.diceless import costs, files, npcs
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import Character
 from kolvir.books.diceless.verdict import DuelOptions, verdict
-from kolvir.core.blocks import Block
+from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
-from kolvir.core.sheets import Audit, Typed, Verdict
+from kolvir.core.sheets import Audit, Problem, Typed, Verdict
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
@@ -46,11 +46,21 @@ class Diceless(Rulebook[Character, Settings]):
     def check(self, sheet: Character, settings: Settings) -> Audit:
         return costs.audit(sheet, settings)
 
+    def check_in_play(self, sheet: Character, view: "View") -> Sequence[Problem]:
+        from kolvir.books.diceless.auction.checks import against_auction
+
+        return list(against_auction(sheet, view))
+
     def npc(self, name: str, number: int, settings: Settings) -> Character:
         return npcs.npc(name, number, settings)
 
     def duel(self, a: Character, b: Character, options: DuelOptions, settings: Settings) -> Verdict:
         return verdict(a, b, options, settings)
+
+    def tools(self) -> Sequence[Callable[..., Report]]:
+        from kolvir.books.diceless.auction.tool import auction
+
+        return [auction]
 
     def describe(self, sheet: Character, settings: Settings) -> Sequence[Block]:
         from kolvir.books.diceless import pages
@@ -72,22 +82,41 @@ class Diceless(Rulebook[Character, Settings]):
 
         return pages.reference(settings)
 
+    def papers(self, view: "View") -> Mapping[str, Callable[[], Sequence[Paper]]]:
+        from kolvir.books.diceless.auction.papers import papers
+
+        return papers(view)
+
     def commands(self) -> Sequence[type["Command"]]:
+        from kolvir.books.diceless.advancement.commands import COMMANDS as ADVANCEMENT
+        from kolvir.books.diceless.auction.commands import COMMANDS as AUCTION
         from kolvir.books.diceless.play.commands import COMMANDS
 
-        return [*COMMANDS]
+        return [*COMMANDS, *AUCTION, *ADVANCEMENT]
 
     def screens(self) -> Sequence["Screen"]:
+        from kolvir.books.diceless.advancement.screens import SCREENS as ADVANCEMENT
+        from kolvir.books.diceless.auction.screens import SCREENS as AUCTION
         from kolvir.books.diceless.screens import SCREENS
 
-        return [*SCREENS]
+        return [*AUCTION, *SCREENS, *ADVANCEMENT]
 
     def demo(self) -> "Demo":
         from kolvir.books.diceless.demo import DEMO
 
         return DEMO
 
+    def sheet_saved(self, draft: "Draft", who: str, before: Character | None, told: bool) -> None:
+        from kolvir.books.diceless.auction import ranking
+
+        ranking.sheet_saved(draft, who, before, told)
+
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
         from kolvir.books.diceless.play.condition import recover
 
         recover(draft, who, passage)
+
+    def due(self, view: "View") -> Sequence["Command"]:
+        from kolvir.books.diceless.auction import auctioneer
+
+        return auctioneer.due(view)
