@@ -35,7 +35,10 @@ class Sitting:
             closing(sqlite3.connect(folder / FILE)) as theirs,
         ):
             ours.backup(theirs)
-        return Sitting(folder, self.book.name)
+        twin = Sitting(folder, self.book.name)
+        # A key that was used before the copy would count as a second tap, and do nothing.
+        twin._keys = (f"twin-{number}" for number in itertools.count())
+        return twin
 
     @property
     def truth(self):
