@@ -56,7 +56,7 @@ def icepool_duel(a, b, boxes=((6, 3, 2), (6, 3, 2)), start=((0, 0, 0), (0, 0, 0)
                 return 0 if margin == 0 else -1
             return (max(1, margin + sides[side][2] - sides[1 - side][3]) - 1) // 2
 
-        return FOUR_DF.map(level)
+        return FOUR_DF.map(level, star=False)
 
     @cache
     def attacks(state, order, anyone_hit):
@@ -75,11 +75,12 @@ def icepool_duel(a, b, boxes=((6, 3, 2), (6, 3, 2)), start=((0, 0, 0), (0, 0, 0)
             return side
 
         lead = sides[side][0] + penalty(state[side]) - sides[foe][1] - penalty(state[foe])
-        return blow(side, lead).map(land).simplify()
+        levels = blow(side, lead)
+        return Die([land(level) for level in levels], times=levels.quantities()).simplify()
 
     @cache
     def duel(state):
-        one_round = orders.map(lambda order: attacks(state, tuple(order), False), star=False)
+        one_round = Die([attacks(state, o, False) for o in orders], times=orders.quantities())
         # A round in which everyone misses is simply played again.
         return one_round.map({-1: Reroll}).simplify()
 
@@ -88,8 +89,7 @@ def icepool_duel(a, b, boxes=((6, 3, 2), (6, 3, 2)), start=((0, 0, 0), (0, 0, 0)
 
 def cold_solve():
     """Forgets even the table of attack orders, so that nothing is carried over between runs."""
-    solver.attack_orders.cache_clear()
-    solver.round_tree.cache_clear()
+    solver.turns.cache_clear()
     return solver.solve(Duellist(1, 1), Duellist(0, 0))
 
 

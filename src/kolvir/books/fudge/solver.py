@@ -2,19 +2,21 @@
 
 A state is both fighters' wounds. Every hit fills exactly one box, so chance flows only from
 states with n boxes filled to those with n + 1, and one pass over these layers solves the duel.
-Within a state the only cycle is a round in which everyone misses: dividing by the chance
-that someone hits removes it.
+Within a state the fighters can only miss, round after round. That cycle depends on nothing but
+their two penalties, so it is summed just nine times, each by inverting one small matrix.
 """
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import groupby, product
+from itertools import pairwise, product
+from math import gcd
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kolvir.books.fudge.dice import DICE, FACES, THROWS, WAYS
+from kolvir.books.fudge.dice import DICE, FACES, THROWS, WAYS, chance_of_at_least
 from kolvir.books.fudge.initiative import PHASES, Phase, pool, settle
 from kolvir.books.fudge.matchup import Duellist, Odds
 from kolvir.books.fudge.wounds import SEVERITIES, TRACK, damage, room, severity
@@ -27,11 +29,17 @@ STANDING = SEVERITIES[:3]
 OUT = len(STANDING)
 PENALTIES = 3
 """A fighter is at 0, −1 or −2."""
+PAIRS = PENALTIES * PENALTIES
+BATCH = 128
+"""States to work on at once. More would leave the cache, and wake threads that only cost time."""
 
 
-@cache
-def attack_orders() -> dict[tuple[int, ...], float]:
-    """Each order in which fighters 0 and 1 can attack in a round, with its chance."""
+Future = frozenset[tuple[tuple[int, ...], int]]
+"""The orders of attack that may yet come in a round, each with its weight."""
+
+
+def attack_orders() -> Counter[tuple[int, ...]]:
+    """Each order in which fighters 0 and 1 can attack in a round, and the ways to roll it."""
     plans: Counter[tuple[tuple[Phase, ...], int]] = Counter()
     for faces, ways in Counter(map(frozenset, product(FACES, repeat=DICE))).items():
         # With no barter, only which faces show matters, not which of them repeats.
@@ -42,44 +50,36 @@ def attack_orders() -> dict[tuple[int, ...], float]:
         sides = (0, 1) if (a[1], coin) < (b[1], 1 - coin) else (1, 0)
         order = tuple(side for phase in PHASES for side in sides if phase in (a, b)[side][0])
         orders[order] += plans[a] * plans[b]
-    return {order: ways / orders.total() for order, ways in orders.items()}
-
-
-@dataclass(frozen=True)
-class Round:
-    """The orders as a tree of moments, so that those that begin alike share their work.
-
-    A moment is the attacks made so far in a round. Moment 0 is its start.
-    """
-
-    before: Indices
-    """The moment before each."""
-    attacker: Indices
-    """Whose attack led to each."""
-    ends: Floats
-    """The chance that the round is exactly these attacks."""
-    follows: Floats
-    """By side and moment: the chance that the round begins so, and that side attacks next."""
-    depths: tuple[slice, ...]
-    """The moments after one attack, after two, and so on."""
+    return orders
 
 
 @cache
-def round_tree() -> Round:
-    begins: dict[tuple[int, ...], float] = {}
-    for order, chance in attack_orders().items():
-        for made in range(len(order) + 1):
-            begins[order[:made]] = begins.get(order[:made], 0) + chance
-    moments = sorted(begins, key=lambda moment: (len(moment), moment))
-    index = {moment: number for number, moment in enumerate(moments)}
-    depths = [[index[moment] for moment in same] for _, same in groupby(moments[1:], len)]
-    return Round(
-        before=np.array([index[moment[:-1]] for moment in moments]),
-        attacker=np.array([moment[-1] if moment else 0 for moment in moments]),
-        ends=np.array([attack_orders().get(moment, 0) for moment in moments]),
-        follows=np.array([[begins.get((*m, side), 0) for m in moments] for side in (0, 1)]),
-        depths=tuple(slice(depth[0], depth[-1] + 1) for depth in depths),
-    )
+def turns() -> Floats:
+    """By side, moment and next moment: the chance that this side attacks and leads there.
+
+    A moment of a round is told by what may still happen in it, so orders that begin or end
+    alike share their work. Moment 0 is the start of a round, and later ones follow in order.
+    """
+    start: Future = frozenset(attack_orders().items())
+    steps: dict[Future, list[tuple[int, Future, float]]] = {}
+    unseen = [start]
+    while unseen:
+        future = unseen.pop()
+        steps[future], whole = [], sum(ways for _, ways in future)
+        for side in (0, 1):
+            rest = {order[1:]: ways for order, ways in future if order[0] == side}
+            steps[future].append((side, start, rest.pop((), 0) / whole))
+            if rest:
+                unit = gcd(*rest.values())
+                after = frozenset((order, ways // unit) for order, ways in rest.items())
+                steps[future].append((side, after, sum(rest.values()) / whole))
+                unseen += [] if after in steps else [after]
+    moments = sorted(steps, key=lambda future: -max(len(order) for order, _ in future))
+    chances = np.zeros((2, len(moments), len(moments)))
+    for number, future in enumerate(moments):
+        for side, after, chance in steps[future]:
+            chances[side, number, moments.index(after)] = chance
+    return chances
 
 
 @dataclass(frozen=True)
@@ -137,67 +137,85 @@ def _ways(lead: int, weapon: int, armour: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Layer:
-    """The states of both fighters that have the same number of boxes filled."""
+class States:
+    """Every state of the pair, in order of boxes filled and then of penalties."""
 
-    miss: Floats
-    """By attacker and state."""
+    bounds: Indices
+    """By layer: where each pair of penalties begins, and where the last ends."""
     fell: Floats
-    """By attacker and state: the chance that the attack ends the duel."""
+    """By state and attacker: the chance that the attack ends the duel."""
     source: Indices
-    """By state, attacker and box: a state of the layer before."""
+    """By state, attacker and box: a state of the layer before, counted from that layer's first."""
     arrive: Floats
 
 
-def _layers(a: Track, b: Track) -> list[Layer]:
+def _states(a: Track, b: Track) -> States:
     filled = (a.filled[:, None] + b.filled).ravel()
-    ordered = np.argsort(filled.astype(np.uint8), kind="stable")
-    bounds = np.concatenate([[0], np.bincount(filled).cumsum()])
+    group = filled * PAIRS + (a.penalty[:, None] * PENALTIES + b.penalty).ravel()
+    ordered = np.argsort(group.astype(np.uint16), kind="stable")
+    layers = filled.max() + 1
+    starts = np.concatenate([[0], np.bincount(group, minlength=layers * PAIRS).cumsum()])
+    bounds = starts[np.arange(layers)[:, None] * PAIRS + np.arange(PAIRS + 1)]
     place = np.empty_like(ordered)
-    place[ordered] = np.arange(len(ordered)) - bounds[filled[ordered]]
-    place = place.reshape(len(a.filled), len(b.filled))
+    place[ordered] = np.arange(len(ordered))
+    place = (place - bounds[filled, 0]).reshape(len(a.filled), len(b.filled))
 
-    of_a, of_b = np.divmod(ordered, len(b.filled))
-    on_b, on_a = (a.penalty[of_a], of_b), (b.penalty[of_b], of_a)
-    miss = np.stack([b.miss[on_b], a.miss[on_a]])
-    fell = np.stack([b.fall[on_b], a.fall[on_a]])
-    arrive = np.stack([b.arrive[on_b], a.arrive[on_a]], axis=1)
-    sources = [place[of_a[:, None], b.source[of_b]], place[a.source[of_a], of_b[:, None]]]
-    source = np.where(arrive > 0, np.stack(sources, axis=1), 0)
-    spans = map(slice, bounds[:-1], bounds[1:])
-    return [Layer(miss[:, s], fell[:, s], source[s], arrive[s]) for s in spans]
+    def paired(on_b: NDArray[Any], on_a: NDArray[Any]) -> NDArray[Any]:
+        """Joins what A's attack does with what B's does. Each goes by the attacker's state."""
+        both = np.stack([on_b, on_a.swapaxes(0, 1)], axis=2)
+        return both.reshape(len(ordered), *both.shape[2:]).take(ordered, axis=0)
+
+    return States(
+        bounds,
+        fell=paired(b.fall[a.penalty], a.fall[b.penalty]),
+        source=paired(place[:, b.source], place.T[:, a.source]),
+        arrive=paired(b.arrive[a.penalty], a.arrive[b.penalty]),
+    )
+
+
+def _lingering(a: Duellist, b: Duellist) -> tuple[Floats, list[int]]:
+    """By penalties, moment and moment: the visits that one arrival makes before the next hit.
+
+    Also the penalties at which no hit can ever come, and whose visits are therefore left out.
+    """
+    shifts = [of_b - of_a for of_a, of_b in product(range(PENALTIES), repeat=2)]
+    hits = [[chance_of_at_least(-a.lead(b) - n), chance_of_at_least(n - b.lead(a))] for n in shifts]
+    stuck = [pair for pair in range(PAIRS) if not any(hits[pair])]
+    missing = np.einsum("ps,smn->pmn", 1 - np.array(hits), turns())
+    missing[stuck] = 0
+    visits = np.linalg.inv(np.eye(missing.shape[1]) - missing)
+    visits[stuck] = 0
+    return visits, stuck
 
 
 def solve(a: Duellist, b: Duellist) -> Odds:
     if a.wounds.down or b.wounds.down:
         wins = (float(not a.wounds.down), float(not b.wounds.down))
         return Odds(*wins, rounds=0, deadlock=1 - sum(wins))
-    tree = round_tree()
-    moments = len(tree.before)
-    led_to = tree.attacker * moments + tree.before
-    won, rounds, deadlock = np.zeros(2), 0.0, 0.0
-    # By state and moment: how often the duel passes that way, were every order certain.
-    visits = np.zeros((1, moments))
-    for number, layer in enumerate(_layers(_track(a, b), _track(b, a))):
-        struck = np.einsum("sxb,sxbm->sxm", layer.arrive, visits.take(layer.source, axis=0))
-        passing = struck.reshape(-1, 2 * moments).T[led_to]
-        passing[0] = 0
-        # What a round that begins in this state adds to each moment, if nobody hits.
-        unhit = np.ones_like(passing)
-        for depth in tree.depths:
-            miss, before = layer.miss[tree.attacker[depth]], tree.before[depth]
-            passing[depth] += miss * passing[before]
-            np.multiply(miss, unhit[before], out=unhit[depth])
-        entering = tree.ends @ passing + (number == 0)
-        stuck = (layer.miss == 1).all(axis=0)
-        begun = entering / np.where(stuck, np.inf, 1 - tree.ends @ unhit)
-        unhit *= begun
-        passing += unhit
-        won += ((tree.follows @ passing) * layer.fell).sum(axis=1)
-        rounds += begun.sum()
-        deadlock += entering[stuck].sum()
-        visits = np.ascontiguousarray(passing.T)
-    chances = np.minimum(won, 1).tolist()
+    states = _states(_track(a, b), _track(b, a))
+    lingering, stuck = _lingering(a, b)
+    moments = lingering.shape[1]
+    after_a_hit = turns().reshape(2 * moments, moments) @ lingering
+    attacking = turns().sum(axis=2).T
+
+    # By state of one layer, and moment: how often the duel is expected to be there.
+    first = -a.wounds.penalty * PENALTIES - b.wounds.penalty
+    visits = lingering[first, :1]
+    won = (visits @ attacking)[0] * states.fell[0]
+    rounds, deadlock = visits[0, 0], float(first in stuck)
+    for bounds in states.bounds[1:].tolist():
+        before, visits = visits, np.empty((bounds[-1] - bounds[0], moments))
+        for pair, (begin, end) in enumerate(pairwise(bounds)):
+            for start in range(begin, end, BATCH):
+                some = slice(start, min(start + BATCH, end))
+                sources = before.take(states.source[some], axis=0, mode="clip")
+                hit = (states.arrive[some, :, None] @ sources).reshape(-1, 2 * moments)
+                visits[start - bounds[0] : some.stop - bounds[0]] = hit @ after_a_hit[pair]
+                if pair in stuck:
+                    deadlock += (hit @ attacking.T.ravel()).sum()
+        won += np.einsum("sx,sx->x", visits @ attacking, states.fell[bounds[0] : bounds[-1]])
+        rounds += visits[:, 0].sum()
+    chances = np.clip(won, 0, 1).tolist()
     return Odds(chances[0], chances[1], None if deadlock else float(rounds), float(deadlock))
 
 
@@ -210,19 +228,22 @@ def endings(a: Duellist, b: Duellist, rounds: int) -> tuple[tuple[float, float],
     """For each round, the chances that A and that B win in it, until little chance is left."""
     if a.wounds.down or b.wounds.down:
         return ()
-    tree, tracks = round_tree(), (_track(a, b), _track(b, a))
+    tracks = _track(a, b), _track(b, a)
     state = np.zeros([len(track.filled) for track in tracks])
     state[0, 0] = 1
     found: list[tuple[float, float]] = []
     while len(found) < rounds and state.sum() > 0.001:
-        at, won, state = {0: state}, [0.0, 0.0], np.zeros_like(state)
-        for depth in tree.depths:
-            earlier, at = at, {}
-            for moment in range(depth.start, depth.stop):
-                side, before = tree.attacker[moment], tree.before[moment]
-                at[moment], fell = _attack(earlier[before], side, tracks)
-                won[side] += float(tree.follows[side, before] * fell)
-                state += tree.ends[moment] * at[moment]
+        # Once the round has left moment 0, that place gathers the start of the next.
+        at, won = {0: state}, [0.0, 0.0]
+        for moment in range(turns().shape[1]):
+            here = at.pop(moment)
+            for side, onward in enumerate(turns()[:, moment]):
+                if onward.any():
+                    after, fell = _attack(here, side, tracks)
+                    won[side] += float(onward.sum() * fell)
+                    for later in np.flatnonzero(onward).tolist():
+                        at[later] = at.get(later, 0) + onward[later] * after
+        state = at[0]
         found.append((won[0], won[1]))
     return tuple(found)
 

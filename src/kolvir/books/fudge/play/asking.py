@@ -9,7 +9,7 @@ from kolvir.books.fudge import skills
 from kolvir.books.fudge.combat import LARGEST_MODIFIER, Combatant, Terms, total
 from kolvir.books.fudge.dice import Ask, Dice, Throw, four_dice, parse
 from kolvir.books.fudge.levels import result, signed
-from kolvir.books.fudge.play.shelves import myself, order_in
+from kolvir.books.fudge.play.shelves import myself, order_in, points_of
 from kolvir.books.fudge.sheet import SETTINGS, Stunt
 from kolvir.books.fudge.skills import Ability
 from kolvir.core.cast import CAST
@@ -44,7 +44,7 @@ Foe = Annotated[str, Pick(foes), Field(title="Against")]
 OwnSkill = Annotated[str, Pick(own_skills)]
 OwnDice = Annotated[
     Dice,
-    Field(title="Your own dice", description="Faces such as ++0-. If empty, Kolvir rolls."),
+    Field(title="Real dice", description="Faces such as ++0-. If empty, Kolvir rolls."),
 ]
 Boost = Annotated[int, Field(ge=0, le=9, title="FUDGE points", description="Each adds 1.")]
 Banter = Annotated[Line, Field(title="In your own words", description="Onlookers are told this.")]
@@ -102,9 +102,10 @@ def throw_by_call(draft: Draft, who: str, purpose: str) -> Throw:
 
 def points_by_call(draft: Draft, spender: Combatant, key: str) -> int:
     """FUDGE points that the GM adds to the roll of someone other than the sender."""
-    if not spender.fudge_points:
+    held = points_of(draft, spender.who)
+    if not held:
         return 0
-    options = {str(n): str(n) for n in range(min(spender.fudge_points, 4) + 1)}
+    options = {str(n): str(n) for n in range(min(held, 4) + 1)}
     return int(draft.call(key, f"{spender.sheet.name}’s FUDGE points on the roll", "0", options))
 
 

@@ -109,7 +109,9 @@ class Plan(Value):
         left = order_in(draft.seen_by(who)).still_to_come(outcome.phases)
         change_fighter(draft, who, phases=outcome.phases, precedence=outcome.precedence, left=left)
         if parse(self.dice).faces:
-            draft.rolled(Throw(self.faces(fighter), typed=True).noted(draft.name(who)))
+            real = Throw(self.faces(fighter), typed=True)
+            draft.rolled(real.noted(draft.name(who)))
+            confide(draft, who, f"You use real dice instead: {real}.")
         draft.reason(*(f"{draft.name(who)} barters a plus: {move}." for move in self.barters))
         draft.reason(*(f"{draft.name(who)} pays {payment}." for payment in paid))
         words = f"{draft.name(who)} acts on {spoken(outcome.phases)}"
@@ -166,7 +168,7 @@ class RollExtraDie(Command):
     listed = False
 
     pay: Payment = Field(title="Paid for with")
-    face: Literal["+", "0", "−"] | None = Field(default=None, title="Your own die")
+    face: Literal["+", "0", "−"] | None = Field(default=None, title="A real die")
 
     @classmethod
     def offered(cls, view: View) -> bool:

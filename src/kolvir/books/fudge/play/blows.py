@@ -21,6 +21,7 @@ from kolvir.books.fudge.play.shelves import (
     is_played,
     keep_own,
     onlookers,
+    points_of,
     set_opening,
     spend,
 )
@@ -177,7 +178,7 @@ def incoming(draft: Draft, victim: str, blow: Blow, *, unwatched: bool = False) 
     assert blow.wound
     target, name = combatant(draft.truth, victim), draft.name(victim)
     useful = 0 if target.wounds.helpless else SEVERITIES.index(blow.wound) + 1
-    options = {str(n): str(n) for n in range(min(useful, target.fudge_points) + 1)}
+    options = {str(n): str(n) for n in range(min(useful, points_of(draft, victim)) + 1)}
     ask = len(options) > 1 and (is_played(draft.truth, victim) or unwatched)
     answer = "ask" if ask else "0"
     if len(options) > 1:

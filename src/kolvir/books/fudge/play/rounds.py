@@ -1,5 +1,6 @@
 """The GM's commands that begin a fight, turn its rounds and end it."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from pydantic import Field
@@ -74,8 +75,8 @@ def _begin_round(draft: Draft, who: str, number: int) -> None:
     keep_own(draft, TACTICS, tactics, who)
 
 
-def _settle(draft: Draft, *, players: bool) -> list[str]:
-    unsettled = _by_name(draft, order_in(draft.truth).unsettled)
+def _settle(draft: Draft, among: Collection[str], *, players: bool) -> list[str]:
+    unsettled = _by_name(draft, [who for who in order_in(draft.truth).unsettled if who in among])
     chosen = [who for who in unsettled if players or not is_played(draft.truth, who)]
     for who in chosen:
         bartering.settle_for(draft, who)
@@ -116,7 +117,7 @@ class StartFight(Command):
             announce(draft, f"{draft.name(who)} joins the fight{fallen}.", who)
             draft.reason(*filter(None, [skills.assumption(combatant(draft.truth, who).sheet)]))
         if not self.by_hand:
-            _settle(draft, players=False)
+            _settle(draft, joining, players=False)
         names = listed(map(draft.name, joining))
         draft.headline = f"Into the fight: {names}." if present.fighters else f"A fight: {names}."
 
@@ -145,7 +146,7 @@ class NextRound(FightCommand):
         for who in order.fighters:
             _begin_round(draft, who, number)
         if not self.by_hand:
-            _settle(draft, players=False)
+            _settle(draft, order.fighters, players=False)
         draft.headline = f"Round {number} begins."
 
 
@@ -162,7 +163,7 @@ class SettleInitiative(FightCommand):
         return bool(order_in(view.facts).unsettled)
 
     def decide(self, draft: Draft) -> None:
-        settled = _settle(draft, players=self.players)
+        settled = _settle(draft, order_in(draft.truth).fighters, players=self.players)
         if not settled:
             raise Impossible("There is no such initiative left to settle.")
         draft.headline = f"Initiative is settled for {listed(map(draft.name, settled))}."
@@ -233,7 +234,8 @@ class LeaveFight(FightCommand):
         _withdraw(draft, self.who)
         draft.headline = f"{draft.name(self.who)} leaves the fight."
         announce(draft, draft.headline, self.who)
-        if not draft.truth.all(FIGHTERS):
+        # If stun lingered while only the unseen fought on, it would give them away.
+        if not _round_known(draft):
             _clear_stun(draft)
 
 

@@ -139,14 +139,22 @@ def change_tactics(draft: Draft, who: str, **changes: object) -> None:
 
 def set_opening(draft: Draft, who: str, against: str = "", bonus: int = 0) -> None:
     """Gives a fighter a feint's opening, or with no more arguments takes it away."""
-    if against or draft.truth.one(TACTICS, who).feinted:
+    tactics = draft.truth.get(TACTICS, who)
+    if tactics and (against or tactics.feinted):
         change_tactics(draft, who, feinted=against)
         draft.put(EDGES, draft.truth.one(EDGES, who).but(feint=bonus), who)
 
 
+def points_of(draft: Draft, who: str) -> int:
+    return combatant(draft.seen_by(who), who).fudge_points
+
+
 def spend(draft: Draft, who: str, points: int) -> None:
-    """Temporary FUDGE points go first, since they will not outlast the round."""
-    spender = combatant(draft.truth, who)
+    """Temporary FUDGE points go first, since they will not outlast the round.
+
+    A character has the points that they know of, or spending them would betray an untold edit.
+    """
+    spender = combatant(draft.seen_by(who), who)
     temporary = min(points, spender.tactics.temporary)
     if temporary:
         change_tactics(draft, who, temporary=spender.tactics.temporary - temporary)

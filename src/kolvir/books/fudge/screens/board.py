@@ -26,7 +26,7 @@ from kolvir.core.views import View
 
 @dataclass(frozen=True)
 class Offer:
-    """A die that a barter would bring to a phase, or has brought."""
+    """A die that a barter would bring to an empty phase, or has brought."""
 
     barter: Barter
     rising: bool
@@ -65,6 +65,9 @@ def board(view: View, entered: Entered) -> Board:
         except Impossible:
             return None
 
+    def allowed(barter: Barter) -> bool:
+        return bool(outcome_of(plan.but(barters=(*plan.barters, barter), given_up=())))
+
     try:
         outcome, fault = plan.outcome(me, settings), fault or plan.unaffordable(me) or ""
     except Impossible as impossible:
@@ -79,11 +82,7 @@ def board(view: View, entered: Entered) -> Board:
         offers = [
             Offer(barter, reached(goal, source), barter in plan.barters)
             for barter, (source, goal) in BARTERS.items()
-            if goal == phase
-            and (
-                barter in plan.barters
-                or outcome_of(plan.but(barters=(*plan.barters, barter), given_up=()))
-            )
+            if goal == phase and (barter in plan.barters or (not dice[phase] and allowed(barter)))
         ]
         moved = sum(offer.taken for offer in offers) if shown else 0
         given_up = phase in plan.given_up

@@ -1,0 +1,96 @@
+import pytest
+
+from kolvir.books.fudge import BOOK
+from kolvir.books.fudge.play.healing import GiveWound
+from kolvir.books.fudge.play.rewards import AllowDebt, AwardPoints, SpendAntiFudge, anti_fudge
+from kolvir.books.fudge.play.rolling import OTHER_COLOUR, OTHER_VITAL, InvokeStory, RollSkill
+from kolvir.books.fudge.sheet import Settings
+from kolvir.table.common.cast import EditSheet
+from kolvir.table.errors import Refused
+from tests.fudge.fighting import sheet, state
+
+ADA = sheet(
+    "Ada",
+    vocations={"Sailor": "Great, Sailing, Climbing, Fencing"},
+    intrinsics={"Strength": "Good, broad"},
+    flaws={"Vertigo": "Fair, narrow"},
+    resources={"Grapnel": "Fair, narrow"},
+    fudge_points=2,
+)
+
+
+@pytest.fixture
+def table(sitting):
+    game = sitting("fudge")
+    return game, game.add(ADA)
+
+
+@pytest.mark.parametrize(
+    ("roll", "result"),
+    [
+        ({"skill": "Climbing", "dice": "0000"}, "succeeds at Climbing: Great"),
+        ({"skill": "Climbing", "dice": "-000"}, "fails at Climbing: Good"),
+        ({"skill": "Climbing", "dice": "-000", "fudge_points": 1}, "succeeds"),
+        ({"skill": "Climbing", "dice": "-000+1"}, "succeeds"),
+        ({"skill": "A minor skill of Sailor", "dice": "0000"}, ": Good"),
+        ({"skill": OTHER_COLOUR, "dice": "0000"}, ": Mediocre"),
+        ({"skill": OTHER_VITAL, "dice": "0000"}, ": Poor"),
+    ],
+)
+def test_a_roll_against_great(table, roll, result):
+    game, ada = table
+    ruling = game.act(ada, RollSkill(**roll), {"level": "Great"})
+    assert result in ruling.headline
+    assert all(gift in " ".join(ruling.cues) for gift in ("Strength", "Vertigo", "Grapnel"))
+    assert state(game, ada).fudge_points == 2 - roll.get("fudge_points", 0)
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"), [("--00", "You succeed."), ("-000", "It is a tie."), ("0000", "You fail.")]
+)
+def test_an_opposed_roll_tells_nothing_of_the_rival(table, dice, told):
+    game, ada = table
+    bo = game.add(sheet("Bo", skills={"Climbing": "Superb"}), played=False)
+    game.act(ada, RollSkill(skill="Climbing", against=bo, dice="0000"), {"rival-dice": dice})
+    assert game.story(ada)[-1] == f"Climbing: You roll 0 0 0 0, which makes Great (+3). {told}"
+
+
+def test_wounds_bear_on_every_roll(table):
+    game, ada = table
+    game.gm(GiveWound(who=ada, level="Incapacitated"), {"soften": "0"})
+    assert ": Fair" in game.act(ada, RollSkill(skill="Sailing", dice="0000")).headline
+    assert state(game, ada).fudge_points == 2
+    game.act(ada, RollSkill(skill="Fencing"))
+    assert state(game, ada).fudge_points == 1
+    game.gm(GiveWound(who=ada, level="Near Death"), {"soften": "0"})
+    with pytest.raises(Refused, match="can do nothing"):
+        game.act(ada, RollSkill(skill="Sailing"))
+
+
+def test_a_story_element_costs_a_point_only_if_granted(table):
+    game, ada = table
+    game.act(ada, InvokeStory(words="A chandelier"), {"granted": "no"})
+    game.act(ada, InvokeStory(words="A curtain"))
+    game.gm(EditSheet(who=ada, sheet=ADA.but(weapon=1)))
+    assert state(game, ada).fudge_points == 1
+
+
+def test_debt_is_paid_first_and_its_flaw_shrinks(sitting):
+    game = sitting("fudge", Settings(budget=0))
+    ada = game.add(sheet("Ada"))
+    game.gm(AwardPoints(to=(ada,), character_points=3, fudge_points=2))
+    walked = sheet("Ada", earned=3, earned_fudge_points=2, opportunities=["Pattern Attunement"])
+    game.gm(EditSheet(who=ada, sheet=walked))
+    ruling = game.gm(AllowDebt(who=ada, flaw="an enemy at court"))
+    assert "7: a Good, middling Flaw and 4 anti-FUDGE points" in ruling.headline
+    assert "enemy" not in str(BOOK.condition(game.view(ada), ada))
+    game.gm(SpendAntiFudge(who=ada))
+    ruling = game.act(ada, RollSkill(skill=OTHER_COLOUR, dice="0000"), {"anti-fudge": "yes"})
+    assert (": Poor" in ruling.headline, anti_fudge(game.truth, ada)) == (True, 2)
+
+    game.gm(AwardPoints(to=(ada,), character_points=4))
+    assert "now 3: a Fair, middling Flaw" in game.story(ada)[-1]
+    game.gm(AwardPoints(to=(ada,), character_points=5))
+    audit = BOOK.check(state(game, ada).sheet, Settings(budget=0))
+    assert (audit.budget - audit.spent, audit.problems) == (2, [])
+    assert state(game, ada).fudge_points == 2

@@ -1,0 +1,105 @@
+import pytest
+
+from kolvir.books.fudge.play.actions import Hold
+from kolvir.books.fudge.play.attacking import Attack, Defend
+from kolvir.books.fudge.play.bartering import TakeInitiative
+from kolvir.books.fudge.play.rounds import BreakTie, NextRound, StartFight
+from kolvir.books.fudge.play.shelves import order_in
+from kolvir.books.fudge.sheet import Settings
+from kolvir.core.views import EVERYONE
+from kolvir.table.common.cast import EditSheet, Introduce, Recast
+from kolvir.table.errors import Refused
+from tests.fudge.fighting import EVERY_FACE, start, swordsman, turn
+
+
+@pytest.fixture
+def worlds(sitting, tmp_path):
+    """Two copies of one fight, in which Ada is about to act."""
+    game = sitting("fudge")
+    ada, cy = game.add(swordsman("Ada", "Superb")), game.add(swordsman("Cy"))
+    bo = game.add(swordsman("Bo"), played=False)
+    start(game, {ada: "++00", bo: EVERY_FACE, cy: "----"})
+    return game, game.twin(tmp_path), ada, bo, cy
+
+
+def seen(game, who):
+    return sorted(game.view(who).facts.each()), game.story(who)
+
+
+def lurk(game):
+    """Brings in someone hidden, who acts before anyone."""
+    shade = game.add(swordsman("Shade"), played=False, hidden=True)
+    game.gm(StartFight(fighters=(shade,), by_hand=True))
+    game.act(shade, TakeInitiative(dice="++++", barters=("+ to ++",)))
+    return shade
+
+
+def test_no_margin_shows_through_a_feint_or_a_hit(worlds):
+    game, twin, ada, bo, _ = worlds
+    twin.gm(EditSheet(who=bo, sheet=swordsman("Bo", "Good", armour=2, fudge_points=3)))
+    for world in (game, twin):
+        world.act(ada, Attack(target=bo, dice="0000", feint=True))
+        world.act(bo, Hold())
+        world.act(ada, Attack(target=bo, dice="---0"))
+    assert "Ada hits Bo." in game.story(ada)[-2]
+    assert seen(game, ada) == seen(twin, ada)
+
+
+def test_a_hidden_fighter_leaves_no_trace(worlds):
+    game, twin, ada, bo, _ = worlds
+    shade = lurk(twin)
+    twin.gm(BreakTie(who=shade))
+    twin.act(shade, Hold())
+    assert (turn(twin), turn(twin, ada)) == ((shade, "+"), (ada, "+"))
+    refusals = []
+    for world, target in ((game, "nonsense"), (twin, shade)):
+        with pytest.raises(Refused) as raised:
+            world.act(ada, Attack(target=target))
+        refusals.append(str(raised.value))
+    assert refusals[0] == refusals[1]
+    assert not game.act(ada, Hold()).warnings
+    assert "Shade, unseen, comes first" in twin.act(ada, Hold()).warnings[0]
+    twin.act(shade, Attack(target=bo, dice="++00"))
+    assert seen(game, ada) == seen(twin, ada)
+
+
+def test_a_blow_from_hiding_reaches_only_its_victim(worlds):
+    game, twin, ada, _, cy = worlds
+    shade = lurk(twin)
+    twin.act(shade, Attack(target=cy, dice="++00"))
+    assert seen(game, ada) == seen(twin, ada)
+    twin.act(cy, Defend())
+    assert seen(game, ada) == seen(twin, ada)
+    assert "Someone unseen hits Cy." in twin.story(cy)[-1]
+    assert shade not in str(seen(twin, cy))
+
+
+def test_a_fight_in_secret_is_no_fight_to_the_players(sitting):
+    game = sitting("fudge")
+    ada = game.add(swordsman("Ada"))
+    before = seen(game, ada)
+    lurk(game)
+    game.gm(NextRound())
+    assert seen(game, ada) == before
+    game.gm(StartFight(fighters=(ada,)))
+    assert order_in(game.view(ada).facts).round == 1
+
+
+def test_whoever_comes_to_know_a_hidden_fighter_sees_them_in_the_order(worlds):
+    _, game, ada, _, cy = worlds
+    shade = lurk(game)
+    game.gm(Introduce(who=shade, to=(cy,)))
+    assert (turn(game, cy)[0], turn(game, ada)[0]) == (shade, ada)
+    game.gm(Recast(who=shade, hidden=False))
+    assert turn(game, ada)[0] == shade
+    game.gm(Recast(who=shade, hidden=True))
+    assert shade not in str(sorted(game.view(ada).facts.each()))
+
+
+@pytest.mark.parametrize("openly", [False, True])
+def test_wounds_are_told_to_all_only_by_choice(sitting, openly):
+    game = sitting("fudge", Settings(open_wounds=openly))
+    ada, bo = game.add(swordsman("Ada")), game.add(swordsman("Bo"), played=False)
+    start(game, {ada: "++++", bo: "0000"})
+    told = game.act(ada, Attack(target=bo, dice="+++0")).tellings[EVERYONE]
+    assert ("Bo takes a Hurt wound" in told) == openly
