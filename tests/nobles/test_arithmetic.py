@@ -12,7 +12,7 @@ from kolvir.books.nobles.actions import (
     split_by_care,
     strike,
 )
-from kolvir.books.nobles.effects import find
+from kolvir.books.nobles.effects import find, guess
 from kolvir.books.nobles.gifts import Gift
 from kolvir.books.nobles.labour import Labour
 from kolvir.books.nobles.scales import SCALES
@@ -123,3 +123,18 @@ def test_finding_an_effect(typed, level, minutes):
 def test_every_table_has_every_level_and_the_deck_78_cards():
     assert all({row.level for row in rows} >= set(range(1, 10)) for rows in SCALES.values())
     assert len(TAROT) == len(set(TAROT.values())) == 78
+
+
+@pytest.mark.parametrize(
+    ("said", "scale", "level"),
+    [
+        ("I am climbing Kolvir", "Aspect", 1),
+        ("I get ready for anything, or pet the horse", "Aspect", None),
+        ("I find a horse", "Pattern", 3),
+        ("A Major Path Mastery, please", "Pattern", 8),
+        ("I draw a Trump of Bleys", "Trump", 4),
+    ],
+)
+def test_guessing_an_effect_from_a_players_words(said, scale, level):
+    effect = guess(said, scale)
+    assert (effect and effect.row.level) == level

@@ -251,3 +251,12 @@ def test_each_point_halves_the_years_after_the_logrus(sitting):
     assert not game.act(who, CrossLogrus(spend=2)).warnings
     assert game.truth.one(shelves.FATE, who).madness == 10 * YEAR / 4
     assert "twice" in game.act(who, CrossLogrus()).warnings[0]
+
+
+@pytest.mark.parametrize(("spend", "result"), [(2, FAILURE), (4, SUCCESS)])
+def test_a_defenders_aspect_past_its_cap_is_a_resistance(sitting, spend, result):
+    # Aspect 1 + 4 defends at 3 with a Resistance of 2. Beating that takes 4 + 2 levels.
+    game, eric, luke = in_shadow(sitting, noble("Eric", aspect=2), noble("Luke", aspect=1))
+    blow = Attempt(aim="harm someone", target=luke, spend=spend)
+    ruling = game.act(eric, blow, {"rival/spend": "4", "fortune": "0"})
+    assert ruling.tellings[eric].startswith(result)

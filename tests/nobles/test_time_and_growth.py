@@ -13,6 +13,7 @@ from kolvir.books.nobles.sheet import SHEETS, Settings, Trump
 from kolvir.books.nobles.tarot import deck
 from kolvir.core.time import DAY, WEEK
 from kolvir.table.errors import Refused
+from kolvir.table.repertoire import commands_of
 from tests.nobles.nobility import in_shadow, left, let_pass, noble, printed
 
 WIZARD = noble("Brand", pillars="Pattern 2", ways="Trump 4")
@@ -211,3 +212,29 @@ def test_a_tables_own_deck():
     cards = deck(Settings(trumps=(Trump(name="Dworkin"),), cards_removed=("the fool", "Death")))
     assert len(cards) == 77
     assert "Dworkin" in cards
+
+
+def test_a_theft_can_be_noticed_later(sitting):
+    game, corwin, thief = in_shadow(sitting, printed("corwin"), noble("Thief"))
+    theft = MoveFocus(focus=focus_key(corwin, "Grayswandir"), to=thief)
+    game.gm(theft.but(missed=False))
+    assert game.gm(theft).tellings[corwin] == "You no longer have Grayswandir."
+
+
+def test_piles_and_numbers_follow_a_change_of_settings(sitting):
+    game, who = in_shadow(sitting, WIZARD)
+    game.act(who, Attempt(spend=2))
+    change = commands_of(BOOK)["change-settings"]
+    for tarot, cards, numbers in ((True, 3, {"Aspect": 3}), (False, 0, {})):
+        game.gm(change(settings=Settings(tarot=tarot)))
+        game.wait(1)
+        seen = game.view(who).facts
+        assert len(seen.one(shelves.PILES, who).cards.get("Aspect", ())) == cards
+        assert seen.one(shelves.FELT, who).left == numbers
+        assert not BOOK.due(game.view())
+
+
+def test_the_demos_sheets_are_legal():
+    demo = BOOK.demo()
+    for sheet in (*demo.players, *demo.npcs, *demo.hidden):
+        assert not BOOK.check(sheet, Settings()).problems, sheet.name

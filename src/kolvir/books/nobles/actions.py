@@ -19,8 +19,8 @@ Care = Literal["getting it done", "whatever is in the way", "being hard to count
 Outcome = Literal["both", "difficulty", "resistance", "neither"]
 OUTCOMES: dict[Outcome, str] = {
     "both": "Succeeds",
-    "difficulty": "Does it, but the Resistance tells",
-    "resistance": "Gets past the Resistance, but falls short",
+    "difficulty": "Matches the Difficulty, but not the Resistance",
+    "resistance": "Matches the Resistance, but not the Difficulty",
     "neither": "Fails",
 }
 

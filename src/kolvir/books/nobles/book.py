@@ -108,3 +108,8 @@ class Nobles(Rulebook[Noble, Settings]):
         from kolvir.books.nobles.play.passing import time_passes
 
         time_passes(draft, who, passage)
+
+    def due(self, view: "View") -> Sequence["Command"]:
+        from kolvir.books.nobles.play.stewarding import due
+
+        return due(view)

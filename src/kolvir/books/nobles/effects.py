@@ -9,6 +9,7 @@ from kolvir.books.nobles.scales import OTHER_WAY, SCALES, Row
 from kolvir.books.nobles.sheet import Noble
 from kolvir.reading.words import plain
 
+_ENDINGS = ("", "s", "es", "d", "ed", "ing")
 _FILLERS = frozenset(["a", "an", "the", "of", "in", "for", "to", "i", "my", "on", "and"])
 
 
@@ -58,15 +59,20 @@ def find(typed: str, favoured: str = "") -> list[Effect]:
 
 
 def guess(said: str, scale: str) -> Effect | None:
-    """The effect on one scale that shares the most words with a sentence, if any does."""
-    words = _words(said)
+    """The effect on one scale whose phrases a sentence uses most, if it uses any."""
+    words = set(_words(said))
 
-    def shared(effect: Effect) -> int:
-        cues = {*_words(effect.row.asked_as), *_words(effect.row.name)} - {plain(scale)}
-        return sum(_starts_any(cue, words) if len(cue) > 3 else cue in words for cue in cues)
+    def used(effect: Effect) -> int:
+        # The steps of Aspect have everyday words for names, which would match by accident.
+        phrases = effect.row.asked_as.split(",") + [effect.row.name] * (scale != ASPECT)
+        return sum(
+            len(phrase)
+            for phrase in map(_words, phrases)
+            if all(any(word + ending in words for ending in _ENDINGS) for word in phrase)
+        )
 
-    best = max(on_scale(scale), key=shared)
-    return best if shared(best) else None
+    best = max(on_scale(scale), key=used)
+    return best if used(best) else None
 
 
 def _words(text: str) -> list[str]:

@@ -102,5 +102,5 @@ def _understand(
         slip = nearest(word, [*attributes, *_RANGES, *_WORDS], MISSPELT)
         if slip or not number or "level" in so_far:
             terms = [*attributes, *_RANGES] if number else [*_WORDS]
-            raise number.error(f"In {name}, {unknown(word, 'modifier', [slip] if slip else terms)}")
+            raise number.error(f"{name}: {unknown(word, 'modifier', [slip] if slip else terms)}")
     return {"attribute": attribute, "level": whole(number, f"The level of {name}")}

@@ -11,6 +11,7 @@ from kolvir.books.nobles.play.character import Character, character
 from kolvir.books.nobles.play.deed import CLASHES, HOSTILE, Deed, Terms
 from kolvir.books.nobles.play.harm import call_spend, exert, fortune_holds, least
 from kolvir.books.nobles.play.reckoning import (
+    Defence,
     Purse,
     Reckoning,
     defence_of,
@@ -64,9 +65,11 @@ class _Judging:
     def rule(self) -> None:
         draft, me = self.draft, self.me
         effects, defence = self._effects(), self._defence()
-        advised = task_of(self.deed, effects, defence, 0, self.terms.difficulty)
+        advised = task_of(self.deed, effects, defence, self.terms.difficulty)
         difficulty = max(draft.call_number("difficulty", "Difficulty", advised.difficulty), 0)
         obstacles = self._obstacles()
+        if advised.resistance:
+            obstacles.append(Obstacle("guard", "The other side's guard", advised.resistance))
         task = replace(advised, difficulty=difficulty, resistance=sum(o.level for o in obstacles))
 
         hoped = helping.hoped_for(draft.truth, me.who, self.terms.crowd)
@@ -113,8 +116,8 @@ class _Judging:
             draft.cue(f"{gift.name} does what it was made for, and not the lesser effects.")
         return [effect, *([EFFECTS[self.terms.also]] if self.terms.also in EFFECTS else [])]
 
-    def _defence(self) -> int | None:
-        """The other side's total in a clash, which they pay for at once."""
+    def _defence(self) -> Defence | None:
+        """The other side's part in a clash, which they pay for at once."""
         draft, target = self.draft, self.action.target
         if self.deed.aim not in CLASHES or not target:
             return None
@@ -125,7 +128,12 @@ class _Judging:
         means = rival.means().get(name)
         if means is None or (purse := Purse.of(draft.truth, rival, means)).left < 0:
             draft.reason(f"{rival.name} is undefended.")
-            return 0
+            return Defence()
+        better = [
+            g.name for g in rival.gifts if g.attribute == means.attribute and g.level > means.level
+        ]
+        if better:
+            draft.cue(f"Would a Gift serve {rival.name} better: {listed(better, 'or')}?")
         wanted = purse.towards(self.terms.rival_spend)
         called = call_spend(draft, "rival/spend", f"{rival.name} spends", wanted, purse.most)
         spend = purse.towards(called)
@@ -134,7 +142,7 @@ class _Judging:
         exert(draft, target, means.attribute, spend, purse.held)
         if spend and (self.deed.lasting or purse.held):
             _keep_up(draft, target, means.attribute, spend)
-        return means.total(spend)
+        return Defence.of(self.deed, means, spend)
 
     def _obstacles(self) -> list[Obstacle]:
         draft, target = self.draft, self.action.target

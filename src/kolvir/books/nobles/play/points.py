@@ -8,6 +8,7 @@ from kolvir.books.nobles.play.shelves import FATE, FELT, PILES, SPENT, Felt, Pil
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS
 from kolvir.books.nobles.tarot import deck
 from kolvir.core.drafts import Draft
+from kolvir.core.views import View
 from kolvir.reading.words import counted, listed
 
 FRESH = "fresh"
@@ -106,6 +107,21 @@ def feel(draft: Draft, who: str) -> None:
             mine[name] = _dealt(draft, f"{who}/{name}", mine[name], size, held)
         lay(draft, who, mine | {FORTUNE: piles.get(FORTUNE, ())})
         deal_fortune(draft, who)
+    elif draft.truth.get(PILES, who):
+        draft.put(PILES, None, who)
+        draft.show(who, PILES, None, who)
+        draft.tell(who, "Your cards are put away.")
+
+
+def outdated(view: View, who: str) -> bool:
+    """For the GM: whether the settings have changed since a character was shown their pools."""
+    settings, seen = view.facts.one(SETTINGS), view.of(who).facts
+    felt, counting = seen.one(FELT, who), settings.open_pools or settings.tarot
+    numbered = set(felt.words) if counting else set()
+    dealt = view.facts.get(PILES, who) is not None
+    return seen.get(SHEETS, who) is not None and (
+        set(felt.left) != numbered or dealt != settings.tarot
+    )
 
 
 def deal_fortune(draft: Draft, who: str) -> None:

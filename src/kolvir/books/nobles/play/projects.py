@@ -8,7 +8,13 @@ from kolvir.books.nobles.attributes import FATAL_SPEND, PATTERN, SAFE_SPENDS, Sp
 from kolvir.books.nobles.effects import EFFECTS, scale_of
 from kolvir.books.nobles.labour import Labour, recovery_time
 from kolvir.books.nobles.play import points
-from kolvir.books.nobles.play.character import AnyAttribute, Somebody, character
+from kolvir.books.nobles.play.character import (
+    AnyAttribute,
+    Somebody,
+    character,
+    ground_of,
+    whereabouts,
+)
 from kolvir.books.nobles.play.deed import AnEffect
 from kolvir.books.nobles.play.shelves import PROJECTS, UNDERTAKINGS, Project, Undertaking
 from kolvir.books.nobles.pools import is_way
@@ -77,6 +83,8 @@ class StartProject(Command):
         row = effect.row if effect else next(row for row in SCALES[scale] if row.level == usual)
         short = row.level + min(self.cost, 1) - me.level(self.attribute)
         least = next((spend for spend in SAFE_SPENDS if spend >= short), SAFE_SPENDS[-1])
+        ground = ground_of(truth, whereabouts(truth, self.who))
+        owned = any(gift.form == "power source" for gift in me.gifts)
         return Project(
             name=self.name,
             owner=self.who,
@@ -85,7 +93,7 @@ class StartProject(Command):
             cost=self.cost,
             spend=least if self.spend is None else self.spend,
             base=row.minutes,
-            power_source=self.power_source,
+            power_source=self.power_source or ground.power_source or owned,
         )
 
     def refusal(self, view: View) -> str | None:
@@ -169,6 +177,8 @@ def _advance(draft: Draft, project: Project, minutes: int) -> Project:
         if worked >= 0 and worked + step >= goal:
             invested = project.invested + stint.points
             project = project.but(invested=invested, worked=None, done=invested >= project.cost)
+    if circle := me.sheet.circle(attribute):
+        draft.cue(f"Each stint with the {attribute} is a danger of {circle}.")
     if rested:
         exposed = "" if is_way(me.sheet, attribute) else " Beside a Pillar there is no Fortune."
         draft.cue(f"{me.name} spends {span(rested)} of it recovering Feat Points.{exposed}")

@@ -94,6 +94,21 @@ class Reckoning:
         return {s: self.result(s) + caveat(s) for s in SPENDS if s >= self.purse.held}
 
 
+@dataclass(frozen=True)
+class Defence:
+    """The level to beat in a clash, and the Resistance that the other side has to spare."""
+
+    level: int = 0
+    resistance: int = 0
+
+    @classmethod
+    def of(cls, deed: Deed, means: Means, spend: int) -> "Defence":
+        if means.gift:
+            return cls(means.level, spend + means.gift.resistance)
+        level = means.total(spend) if deed.aim == "outdo someone" else means.ceiling(spend)
+        return cls(level, means.total(spend) - level)
+
+
 def likely_effect(me: Character, means: Means, deed: Deed) -> tuple[Effect, bool]:
     """The effect to start from, and whether the words that were used point to it."""
     scale = scale_of(me.sheet, means.attribute)
@@ -102,16 +117,17 @@ def likely_effect(me: Character, means: Means, deed: Deed) -> tuple[Effect, bool
     level = means.level
     if scale == ASPECT and not means.gift:
         level = 0 if deed.aim in LEAVES else 1
-    return min(on_scale(scale), key=lambda effect: abs(effect.row.level - level)), False
+    plain = [effect for effect in on_scale(scale) if not effect.row.leaves]
+    return min(plain, key=lambda effect: abs(effect.row.level - level)), False
 
 
 def task_of(
-    deed: Deed, effects: list[Effect], defence: int | None, resistance: int, set_by_gm: int | None
+    deed: Deed, effects: list[Effect], defence: Defence | None, set_by_gm: int | None
 ) -> Task:
-    """`defence` is the other side's total in a clash, which must be beaten."""
-    difficulty = sum(effect.row.level for effect in effects)
-    if defence is not None:
-        difficulty = max(difficulty, defence + 1)
+    """Before any Resistance of the scene's."""
+    difficulty, resistance = sum(effect.row.level for effect in effects), 0
+    if defence:
+        difficulty, resistance = max(difficulty, defence.level + 1), defence.resistance
     minutes = 0 if deed.aim in CLASHES else max((e.row.minutes for e in effects), default=0)
     return Task(difficulty if set_by_gm is None else set_by_gm, resistance, minutes)
 

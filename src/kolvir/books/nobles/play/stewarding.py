@@ -7,7 +7,7 @@ from pydantic import Field
 from kolvir.books.nobles import pools
 from kolvir.books.nobles.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.play import points
-from kolvir.books.nobles.play.character import AnyAttribute, Somebody, focus_key, nobles
+from kolvir.books.nobles.play.character import AnyAttribute, Somebody, character, focus_key, nobles
 from kolvir.books.nobles.play.harm import set_health, wound
 from kolvir.books.nobles.play.shelves import FATE, HEALTH, PILES, STRAYS, Health, Stray
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS, Focus, Noble
@@ -134,13 +134,14 @@ class MoveFocus(Command):
         stray = _contents(*found) if (found := _foci(draft.truth).get(key)) else was
         if stray is None:
             raise Impossible("There is no such Focus now.")
-        before, home = was.holder if was else stray.owner, self.to == stray.owner
+        home = self.to == stray.owner
         draft.put(STRAYS, None if home else stray.but(holder=self.to), key)
-        if before and before != self.to and self.missed:
-            lost = Stray(name=stray.name, owner=before) if before == stray.owner else None
-            draft.show(before, STRAYS, lost, key)
-            draft.tell(before, f"You no longer have {stray.name}.")
-            points.feel(draft, before)
+        for who in nobles(draft.view):
+            if self.missed and who != self.to and key in character(draft.seen_by(who), who).purses:
+                lost = Stray(name=stray.name, owner=who) if who == stray.owner else None
+                draft.show(who, STRAYS, lost, key)
+                draft.tell(who, f"You no longer have {stray.name}.")
+                points.feel(draft, who)
         if self.to and (home or self.understood):
             draft.show(self.to, STRAYS, None if home else stray.but(owner="", holder=self.to), key)
             holds = "" if home else f" It holds {contents(stray)}."
@@ -169,15 +170,20 @@ def contents(stray: Stray) -> str:
 
 
 class Refresh(Command):
-    """After a change of settings: deals the Tarot piles, and shows or hides the numbers."""
+    """Follows a change of settings: deals or clears the piles, and shows or hides the numbers."""
 
     label = "Show everyone their pools afresh"
     reveals = True
+    listed = False
 
     def decide(self, draft: Draft) -> None:
         for who in nobles(draft.view):
             points.feel(draft, who)
-        draft.headline = "Everyone is shown how their pools stand."
+        draft.headline = "Everyone sees their pools as the settings now ask."
+
+
+def due(view: View) -> list[Command]:
+    return [Refresh()] if any(points.outdated(view, who) for who in nobles(view)) else []
 
 
 class LayPile(Command):

@@ -1,6 +1,7 @@
 """The GM's screen: find an effect, and see what each spend would achieve."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from kolvir.books.nobles.actions import Means
 from kolvir.books.nobles.attributes import ASPECT, FORTUNE
@@ -10,6 +11,7 @@ from kolvir.books.nobles.play.acting import Judge
 from kolvir.books.nobles.play.character import Character, character, nobles
 from kolvir.books.nobles.play.deed import CLASHES, Terms
 from kolvir.books.nobles.play.reckoning import (
+    Defence,
     Purse,
     Reckoning,
     defence_of,
@@ -82,15 +84,18 @@ def _reckon(scene: Scene, me: Character, deed: Judge) -> tuple[Reckoning, list[E
     if effects and terms.also in EFFECTS:
         effects.append(EFFECTS[terms.also])
     resistance = terms.resistance + sum(each.level for each in scene.obstacles() if each.counts)
-    task = task_of(deed, effects, _defence(scene, deed, means), resistance, terms.difficulty)
+    task = task_of(deed, effects, _defence(scene, deed, means), terms.difficulty)
+    task = replace(task, resistance=task.resistance + resistance)
     helped = means.helped(helping.hoped_for(truth, me.who, terms.crowd))
     return Reckoning(deed, helped, task, Purse.of(truth, me, means)), effects
 
 
-def _defence(scene: Scene, deed: Judge, means: Means) -> int | None:
+def _defence(scene: Scene, deed: Judge, means: Means) -> Defence | None:
     if deed.aim not in CLASHES or not deed.target:
         return None
     rival = character(scene.view.facts, deed.target)
     theirs = defence_of(rival, deed, means, deed.terms.rival_using)
     purse = Purse.of(scene.view.facts, rival, theirs)
-    return theirs.total(purse.towards(deed.terms.rival_spend)) if purse.left >= 0 else 0
+    if purse.left < 0:
+        return Defence()
+    return Defence.of(deed, theirs, purse.towards(deed.terms.rival_spend))
