@@ -1,0 +1,174 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from kolvir.books.diceless.advancement.awarding import AwardPoints
+from kolvir.books.diceless.advancement.listing import AskForWishLists, HandInWishList
+from kolvir.books.diceless.advancement.wishes import WISH_LISTS, Wish
+from kolvir.books.diceless.costs import stuff
+from kolvir.books.diceless.settings import Settings
+from kolvir.books.diceless.sheet import SHEETS, Attribute, Character, Holding, Level, Power
+from kolvir.core.views import EVERYONE
+from kolvir.table.errors import Refused
+from tests.auction.looking import all_seen, known, own_sheet, public, true
+from tests.visiting import Parsed, Visitor
+
+PATTERN = (Power(name="Pattern"),)
+
+
+@pytest.fixture
+def fay(sitting):
+    """Pattern 50 and Warfare 50: Zero Stuff."""
+    game = sitting("diceless")
+    return game, game.add(Character(name="Fay", warfare=Attribute(points=50), powers=PATTERN))
+
+
+def wish(game, who, *wishes, **terms):
+    wishes = tuple(Wish(name=one) if isinstance(one, str) else one for one in wishes)
+    game.act(who, HandInWishList(wishes=wishes, **terms))
+
+
+def award(game, who, points, **calls):
+    calls = {f"{who}-{key.removeprefix('wish_')}": value for key, value in calls.items()}
+    return game.gm(AwardPoints(points=points, to=(who,)), calls)
+
+
+def powers_and_stuff(game, who):
+    sheet = game.truth.need(SHEETS, who)
+    return [power.name for power in sheet.powers[1:]], stuff(sheet, Settings())
+
+
+@pytest.mark.parametrize(
+    ("points", "terms", "powers", "left"),
+    [
+        (25, {}, ["Sorcery", "Power Words"], 0),
+        (20, {}, ["Sorcery"], 5),
+        (20, {"bad_stuff": 4}, ["Sorcery"], 5),
+        (20, {"bad_stuff": 5}, ["Sorcery", "Power Words"], -5),
+        (12, {}, [], 12),
+        (12, {"skip": True}, ["Power Words"], 2),
+    ],
+)
+def test_a_list_is_bought_in_order_down_to_the_bad_stuff_accepted(fay, points, terms, powers, left):
+    game, who = fay
+    wish(game, who, "Sorcery", "Power Words", **terms)
+    award(game, who, points)
+    assert powers_and_stuff(game, who) == (powers, left)
+
+
+def test_points_saved_and_wishes_left_carry_over_to_the_next_award(fay):
+    game, who = fay
+    wish(game, who, "Power Words", "Advanced Pattern")
+    assert award(game, who, 30).otherwise == ("5 points more would buy Fay Advanced Pattern.",)
+    award(game, who, 5)
+    assert powers_and_stuff(game, who) == (["Power Words", "Advanced Pattern"], 0)
+    assert game.truth.need(WISH_LISTS, who).wishes == ()
+
+
+def test_good_stuff_on_the_list_is_kept_from_later_wishes(fay):
+    game, who = fay
+    wish(game, who, Wish(name="Good Stuff", points=4), "Power Words", bad_stuff=10)
+    award(game, who, 12)
+    assert powers_and_stuff(game, who) == ([], 12)
+
+
+def test_logrus_waits_for_shape_shifting(fay):
+    game, who = fay
+    wish(game, who, "Logrus", "Pattern", "Shape Shifting", "Logrus")
+    award(game, who, 80)
+    assert powers_and_stuff(game, who) == (["Shape Shifting", "Logrus"], 0)
+
+
+def test_the_gm_can_deny_a_wish_and_set_a_price(fay):
+    game, who = fay
+    wish(game, who, "Sorcery", Wish(name="Avalon", points=2, kind="Shadow"))
+    award(game, who, 15, wish_0="no", **{"1-points": "6"})
+    assert game.truth.need(SHEETS, who).shadows == (Holding(name="Avalon", cost=6),)
+    assert powers_and_stuff(game, who) == ([], 9)
+
+
+def test_a_wish_with_no_price_is_explained():
+    with pytest.raises(ValidationError, match="Did you mean “Warfare”"):
+        Wish(name="Warfair")
+
+
+def test_an_attribute_climbs_from_human_through_amber_to_the_lowest_rung(fay):
+    game, _ = fay
+    who = game.add(Character(name="Gil", warfare=Attribute(level=Level.HUMAN), budget=0, stuff=25))
+    wish(game, who, *["Warfare"] * 3)
+    award(game, who, 49)
+    assert (true(game, who, "warfare"), game.truth.need(SHEETS, who).stuff) == ("Amber", 49)
+    award(game, who, 1)
+    assert (true(game, who, "warfare"), game.truth.need(SHEETS, who).stuff) == ("50", 0)
+
+
+def test_climbing_past_the_top_takes_first_place_in_secret(sold):
+    game, cast = sold
+    before = [all_seen(game, who) for who in (cast.Brisa, EVERYONE)]
+    wish(game, cast.Delphine, "Warfare", "Warfare")
+    award(game, cast.Delphine, 0)
+    assert true(game, cast.Delphine, "warfare") == "46, 1st"
+    assert true(game, cast.Brisa, "warfare") == "41, 2nd"
+    assert known(game, cast.Delphine, "warfare") == "33, 2nd"
+    assert public(game, "warfare")[0] == (41, "Brisa")
+    assert [all_seen(game, who) for who in (cast.Brisa, EVERYONE)] == before
+
+
+@pytest.mark.parametrize("told", ["gains", "advanced", "nothing"])
+def test_two_worlds_with_different_awards_look_the_same_to_their_player(fay, tmp_path, told):
+    game, who = fay
+    wish(game, who, "Sorcery", "Warfare", "Trump")
+    twin = game.twin(tmp_path)
+    award(game, who, 20, told=told)
+    award(twin, who, 37, told=told)
+    assert all_seen(game, who) == all_seen(twin, who)
+    pages = [Visitor(world, game.seat(who)).crawl(skip=["/print/"]) for world in (game, twin)]
+    assert [page.content for page in pages[0].values()] == [p.content for p in pages[1].values()]
+    assert stuff(own_sheet(game, who), Settings()) == 0
+    assert ("Sorcery" in own_sheet(game, who).known_powers) == (told == "gains")
+
+
+def test_the_gm_may_tell_everything(fay):
+    game, who = fay
+    wish(game, who, "Sorcery")
+    assert "You are awarded 18 points." in award(game, who, 18, told="all").tellings[who]
+    assert own_sheet(game, who) == game.truth.need(SHEETS, who)
+
+
+def test_the_gm_sees_who_has_yet_to_answer_and_awards_everyone_at_once(sold):
+    game, cast = sold
+    game.gm(AskForWishLists())
+    wish(game, cast.Cormac, "Pattern")
+    page = Parsed(Visitor(game, game.seat()).get("/page/advancement").text)
+    assert page.text.count("Yet to answer") == 4
+    assert "Pattern" not in str(all_seen(game, cast.Ansel)[1])
+    ruling = game.gm(AwardPoints(points=5))
+    assert "Cormac gains Pattern, and has Zero Stuff." in ruling.headline
+    assert {sheet.budget for sheet in game.truth.all(SHEETS).values()} == {105}
+
+
+def test_a_sheet_of_ranks_alone_cannot_be_given_points(fay):
+    game, _ = fay
+    elder = game.add(Character(name="Bleys", warfare=Attribute(rank=2)), played=False)
+    with pytest.raises(Refused, match="not just ranks"):
+        award(game, elder, 5)
+
+
+@settings(max_examples=15)
+@given(
+    names=st.lists(st.sampled_from(["Warfare", "Psyche", "Sorcery", "Trump", "Advanced Trump"])),
+    points=st.integers(0, 90),
+    bad=st.integers(0, 20),
+    skip=st.booleans(),
+)
+def test_a_stated_stuff_still_balances_and_is_never_worse_than_accepted(
+    sitting, names, points, bad, skip
+):
+    game = sitting("diceless")
+    who = game.add(Character(name="Fay", warfare=Attribute(points=50), powers=PATTERN, stuff=0))
+    wish(game, who, *names[:8], bad_stuff=bad, skip=skip)
+    award(game, who, points)
+    assert game.truth.need(SHEETS, who).stuff >= -bad
+    for sheet in (game.truth.need(SHEETS, who), own_sheet(game, who)):
+        assert game.book.check(sheet, Settings()).legal

@@ -1,0 +1,172 @@
+"""An auction for five, a secret buy-up, and a duel that the public favourite loses."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browsing import PHONE
+
+NAMES = ("Ansel", "Brisa", "Cormac", "Delphine", "Émile")
+
+
+def tap(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def assert_usable(page):
+    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def gather(site):
+    """A new campaign, with five players who have no sheets."""
+    gm = site.open("New campaign")
+    gm.get_by_label("Its name").fill("The empty throne")
+    gm.get_by_label("Diceless Amber").check()
+    tap(gm, "Start the campaign")
+    gm.wait_for_url("**/seat/**")
+    home = gm.url
+    gm.goto(f"{home}page/seats")
+    for name in NAMES:
+        gm.get_by_role("link", name="Invite a player").click()
+        gm.get_by_label("Name").fill(name)
+        tap(gm, "Invite a player")
+        expect(gm.get_by_role("heading", name=name)).to_be_visible()
+
+    def link(name):
+        card = gm.locator("section.card", has=gm.get_by_role("heading", name=name))
+        return card.get_by_label("Link").input_value()
+
+    phones = [site.open(link(name), width=PHONE) for name in NAMES]
+    projector = site.open(link("Projector"))
+    gm.goto(home)
+    return gm, phones, projector
+
+
+def seal(phone, attribute, points):
+    expect(phone.get_by_role("heading", name=f"The auction: {attribute}")).to_be_visible()
+    phone.get_by_label("Your opening bid").fill(str(points))
+    tap(phone, "Seal the bid")
+    expect(phone.locator(".auction")).to_contain_text("You have sealed")
+
+
+def bid(phone, typed):
+    phone.get_by_label("Your new bid").fill(str(typed))
+    tap(phone, "Bid")
+
+
+def expect_rungs(place, *rungs):
+    expect(place.locator(".rungs li")).to_have_text(list(rungs))
+
+
+def sell_psyche(gm, phones, projector):
+    ansel, brisa, cormac, delphine, emile = phones
+    for phone, points in ((ansel, 37), (brisa, 10), (cormac, 10)):
+        seal(phone, "Psyche", points)
+    tap(emile, "No bid")
+    expect(projector.locator("#waited-for")).to_have_text("Waiting for Delphine.")
+    expect(brisa.locator("#waited-for")).to_have_text("Waiting for Delphine.")
+    assert "37" not in projector.inner_text(".auction") + brisa.inner_text(".auction")
+    absent = gm.locator(".bidder", has_text="Delphine")
+    absent.get_by_label("Delphine’s bid").fill("4")
+    tap(absent, "Seal")
+    expect(delphine.locator(".auction")).to_contain_text("You have sealed a bid of 4")
+    tap(gm, "Open the sealed bids")
+    room = projector.locator(".auction")
+    expect_rungs(room, "1st Ansel 37", "2nd Brisa and Cormac 10", "3rd Delphine 4")
+
+    for typed, message in (("2o", "“2o” is not a whole number"), ("9", "Bid 11 or more")):
+        bid(brisa, typed)
+        expect(brisa.get_by_role("alert")).to_contain_text(message)
+        expect(brisa.get_by_label("Your new bid")).to_have_value(typed)
+    bid(cormac, 150)
+    expect(brisa.locator(".auction .rungs")).to_contain_text("150")
+    expect(brisa.get_by_label("Your new bid")).to_have_value("9")
+    bid(brisa, 20)
+    expect(room).to_contain_text("Brisa 20")
+    gm.get_by_text("Undo a mistaken bid").click()
+    assert_usable(gm)
+    assert_usable(brisa)
+    tap(gm, "Strike Cormac, 150")
+    expect_rungs(room, "1st Ansel 37", "2nd Brisa 20", "3rd Cormac 10", "4th Delphine 4")
+    tap(gm, "Going once")
+    expect(projector.locator("#going")).to_have_text("Going once…")
+    assert_usable(projector)
+    tap(gm, "Sold")
+
+
+def sell(gm, attribute, bids):
+    for phone, points in bids:
+        seal(phone, attribute, points)
+    tap(gm, "Open the sealed bids")
+    tap(gm, "Sold")
+
+
+def buy_up(gm, phone, attribute, rung):
+    phone.get_by_text(f"{attribute}: Amber").click()
+    tap(phone, rung)
+    tap(gm, "Accept")
+    expect(phone.locator("#latest")).to_contain_text(f"Your {attribute} is now")
+
+
+def test_the_public_favourite_loses_to_a_secret_buy_up(live):
+    gm, phones, projector = gather(live())
+    ansel, brisa, cormac, delphine, emile = phones
+    tap(gm, "Start a live auction")
+    sell_psyche(gm, phones, projector)
+    sell(gm, "Strength", [(emile, 25)])
+    sell(gm, "Endurance", [(delphine, 20)])
+    sell(gm, "Warfare", [(brisa, 41), (ansel, 12)])
+
+    expect(brisa.get_by_role("heading", name="After the auction")).to_be_visible()
+    seen = brisa.inner_text("#play")
+    buy_up(gm, cormac, "Warfare", "41, rank 1.5 (costs 41)")
+    buy_up(gm, cormac, "Endurance", "20, rank 1.5 (costs 20)")
+    assert_usable(cormac)
+    brisa.reload()
+    assert brisa.inner_text("#play") == seen
+    expect_rungs(projector.locator(".card", has_text="Warfare"), "1st Brisa 41", "2nd Ansel 12")
+    gm.get_by_role("link", name="See the true ladders").click()
+    expect(gm.locator("#ladder-warfare .moved")).to_have_text("▲Cormac")
+    assert_usable(gm)
+
+    # 46 conflict points each is dead even, so each falls on collapsing: she at minute 60 × 4,
+    # and he at 60 × 25. At the Amber level that the room believes in, he would fall at once.
+    gm.get_by_role("link", name="Table", exact=True).click()
+    tap(gm, "End the buy-ups")
+    gm.locator("#new-duel [name=first]").select_option(label="Brisa")
+    gm.locator("#new-duel [name=second]").select_option(label="Cormac")
+    tap(gm, "Begin")
+    tap(gm, "Run the clock to the end")
+    expect(gm.locator(".draft h3")).to_contain_text("240")
+    tap(gm, "Accept")
+    expect(projector.locator("#latest li").first).to_contain_text("Brisa is beaten")
+    expect(brisa.locator("#latest")).to_contain_text("You are beaten")
+    brisa.get_by_role("link", name="Ladders").click()
+    expect_rungs(brisa.locator(".card", has_text="Warfare"), "1st Brisa You 41", "2nd Ansel 12")
+
+
+def test_a_wish_comes_true_without_a_number(live):
+    site = live("diceless")
+    gm, mirelle = site.open("GM", width=PHONE), site.open("Mirelle", width=PHONE)
+    gm.get_by_role("link", name="Actions").click()
+    gm.get_by_role("link", name="Ask for wish lists").click()
+    tap(gm, "Ask for wish lists")
+    mirelle.get_by_role("link", name="Write your wish list").click()
+    mirelle.locator("[name='wishes.0.name']").fill("Sorcery")
+    mirelle.locator("[name='wishes.1.name']").fill("Trump")
+    tap(mirelle, "Hand it in")
+    expect(mirelle.locator("main")).to_contain_text("The GM has this list")
+    assert_usable(mirelle)
+
+    gm.get_by_role("link", name="Advancement").click()
+    gm.get_by_label("Points each").fill("27")
+    assert_usable(gm)
+    tap(gm, "Draft the award")
+    draft = gm.locator(".draft", has_text="27 points for every player")
+    expect(draft).to_contain_text("Mirelle gains Sorcery")
+    assert_usable(gm)
+    tap(draft, "Accept")
+    expect(mirelle.locator("[name='wishes.0.name']")).to_have_value("Trump")
+    mirelle.get_by_role("link", name="Table", exact=True).click()
+    told = mirelle.locator("#latest .words").first
+    expect(told).to_have_text("You have advanced, and gain Sorcery.")
