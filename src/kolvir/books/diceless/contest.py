@@ -71,16 +71,14 @@ def clock_reasons(contest: Contest) -> list[str]:
     ]
 
 
-def flips(contest: Contest) -> list[str]:
+def flips(contest: Contest) -> Iterator[str]:
     """For each kind of change, the least of it that makes a winner of someone who is not."""
-    found = []
     for side in (contest, contest.swapped()):
         if side.race.winner != 0:
             for changes in _changes(side):
                 least = next((words for words, then in changes if then.race.winner == 0), None)
                 if least:
-                    found.append(f"{side.sheets[0].name} would win {least}.")
-    return found
+                    yield f"{side.sheets[0].name} would win {least}."
 
 
 def _changes(now: Contest) -> Iterator[Iterator[tuple[str, Contest]]]:

@@ -71,7 +71,8 @@ DEMO = Demo(
         "Look at the two clocks. Ansel is the better blade, but Mirelle lasts longer.",
         "Declare the next moves from their seats, or for them here. Have Ansel feint while "
         "Mirelle fights, and she is asked what she makes of it.",
-        "Run the clock to end the fight, then undo that in the story.",
-        "Lady Vesper is hidden. Have her reach for Ansel’s mind, and see what he is told.",
+        "Run the clock to the end. Undo takes back that ruling, or any other.",
+        "Lady Vesper is hidden. Start a duel in Psyche between her and Ansel, and see how little "
+        "he is told.",
     ),
 )

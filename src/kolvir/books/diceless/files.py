@@ -115,7 +115,7 @@ def read_attribute(name: str, node: Node) -> Attribute:
         raise node.error(
             f"{what} cannot be “{text}”. Give 0 to {MOST_POINTS} points, or Chaos or Human."
         )
-    return Attribute(points=int(points), rank=rank and float(rank))
+    return Attribute(points=int(points), rank=float(rank) if rank else None)
 
 
 def _attribute_text(what: str, node: Node) -> str:

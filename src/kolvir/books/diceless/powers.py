@@ -28,7 +28,7 @@ _OTHER_NAMES = {
 
 
 def _spellings() -> dict[str, str]:
-    spellings = {}
+    spellings: dict[str, str] = {}
     for power in POWERS:
         basic = power.removeprefix("Advanced ")
         for name in (basic, *_OTHER_NAMES.get(basic, ())):

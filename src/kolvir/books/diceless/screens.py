@@ -28,6 +28,8 @@ from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.cast import CAST
 from kolvir.core.screens import Screen
+from kolvir.core.sheets import figure
+from kolvir.core.time import HOUR
 from kolvir.core.views import Role, View
 
 Context = Mapping[str, object]
@@ -43,8 +45,8 @@ class Dial:
     falls: Exertion
     lasts: int
     now: float
-    ahead: tuple[int, ...]
-    """Minutes from now to each level."""
+    ahead: tuple[str, ...]
+    """The time from now to each level that is yet to come."""
 
 
 def dial(contest: Contest, index: int) -> Dial:
@@ -60,8 +62,14 @@ def dial(contest: Contest, index: int) -> Dial:
         contest.race.falls[index],
         contest.race.lasts[index],
         round(100 * (level + through) / len(Exertion), 1),
-        tuple(runner.until(each) for each in Exertion),
+        tuple(_short(runner.until(each)) for each in Exertion),
     )
+
+
+def _short(minutes: int) -> str:
+    if minutes < 2 * HOUR:
+        return f"{minutes} min" if minutes else ""
+    return f"{figure(round(minutes / HOUR, 1))} h"
 
 
 def _hand(view: View) -> Context | None:
@@ -108,7 +116,7 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
         "advantage": advantage_name(race.advantage) + (f", to {ahead}" if ahead else ""),
         "deadlier": contest.deadlier,
         "why": gap_reasons(contest, factors(view, duel, moves)),
-        "flips": flips(contest),
+        "flips": list(flips(contest)),
         "sides": [
             {
                 "side": side,

@@ -88,7 +88,7 @@ def _by_points(contest: Contest) -> Verdict:
         "minutes": race.minutes,
     }
     blocks: list[Block] = [_clocks(contest)]
-    if changes := flips(contest):
+    if changes := list(flips(contest)):
         blocks.append(Points(changes, "What would change it"))
     return Verdict(winner, why, details, blocks)
 

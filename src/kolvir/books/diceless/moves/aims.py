@@ -89,16 +89,18 @@ ASSAULT_HARM = {
 def achieved(aim: Aim, steps: int, through: bool, subdued: bool, facts: Set[If]) -> Aim | None:
     """The aim, or else the nearest lesser thing that is in reach."""
     if through:
-        lesser = (Aim.MINDLOCK,) if aim is Aim.POSSESS else ()
-        if aim in DEPTHS:
-            lesser_depths = DEPTHS[: DEPTHS.index(aim)][::-1]
-            return next(a for a in (aim, *lesser_depths) if _in_reach(a, steps, subdued))
-        return next((a for a in (aim, *lesser) if _in_reach(a, steps, subdued)), None)
-    if aim not in DEPTHS or steps <= -VAST:
+        return next((a for a in (aim, *_lesser(aim)) if _in_reach(a, steps, subdued)), None)
+    if aim not in DEPTHS or steps <= (-CLEAR if If.FOE_DEFENDS in facts else -VAST):
         return None
     # The shallowest things leak out even of a mind that keeps the attack off.
     careless = steps >= -SLIGHT and If.FOE_DEFENDS not in facts
     return Aim.ORIGINS if careless and aim is not Aim.NAME else Aim.NAME
+
+
+def _lesser(aim: Aim) -> tuple[Aim, ...]:
+    if aim in DEPTHS:
+        return DEPTHS[: DEPTHS.index(aim)][::-1]
+    return (Aim.MINDLOCK,) if aim is Aim.POSSESS else ()
 
 
 def _in_reach(aim: Aim, steps: int, subdued: bool) -> bool:

@@ -94,7 +94,7 @@ def _foiled(me: Corner, foe: Corner) -> bool:
     mine, theirs = _row(me, foe), _row(foe, me)
     if mine.then is Then.YIELDS or _guards(me, foe):
         return False
-    return theirs.foils and (not mine.foils or me.gap < 0)
+    return theirs.foils and (not mine.foils or me.gap < 0 or theirs.then is Then.YIELDS)
 
 
 def _then(me: Corner, foe: Corner) -> Then | None:

@@ -59,7 +59,7 @@ OPPORTUNIST = Move(
 DEFEND = Move(
     "defend", "Undo whatever they try. You cannot leave this way.",
     (
-        Row(AHEAD, "A weaker mind can do nothing to {me}.", foils=True),
+        Row(AHEAD, "A weaker mind can do nothing to {me}."),
         Row(CLOSE, "An equal can do little to {me}."),
         Row(BEHIND, "{me} holds off all but a full attack, and hides the weakness for now.",
             (If.FIRST_TIME,), seems=0),

@@ -69,7 +69,7 @@ WIGGLE = Move(
         Row(ANY, "{me} is loose already, and is gone.", (If.ROOM,), then=Then.ESCAPES, foils=True),
         Row(FAR_BETTER, "{me} is strong enough to break the choke.", (If.FOE_STRANGLES,),
             then=Then.GETS_FREE, foils=True),
-        Row(FAR_WORSE + WORSE, "{me} buys a little time.", (If.FOE_STRANGLES, If.FIRST_TIME),
+        Row(WORSE, "{me} buys a little time.", (If.FOE_STRANGLES, If.FIRST_TIME),
             takes=WOUND, foils=True),
         Row(ANY, "{me} is stuck in the choke.", (If.FOE_STRANGLES,)),
         Row(ANY, "Nobody holds on to {me}.", (If.FOE_DEFENDS,), then=Then.GETS_FREE),

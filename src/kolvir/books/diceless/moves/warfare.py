@@ -192,7 +192,7 @@ BAIT_AND_SWITCH = Move(
         Row(BETTER, "{me} gets hold for a scratch.", takes=SCRATCH, then=Then.GRABS),
         Row(FAR_BETTER, "{me} walks in and takes hold, at no risk.", then=Then.GRABS),
     ),
-    shows=(If.FOE_PRESSES,), walks_in=True,
+    shows=(If.FOE_PRESSES, If.FOE_GRAPPLES), walks_in=True,
 )
 
 RUN = Move(
@@ -201,6 +201,7 @@ RUN = Move(
         Row(ANY, "{me} has room, and is gone.", (If.ROOM,), then=Then.ESCAPES, foils=True),
         Row(ANY, "{foe} only defends, so {me} is free to go.", (If.FOE_DEFENDS,),
             then=Then.ESCAPES),
+        Row(FAR_WORSE + WORSE + CLOSE, "{foe} is too near to run from.", (If.FOE_GRAPPLES,)),
         Row(FAR_WORSE, "{foe} cuts {me} off.", takes=SERIOUS),
         Row(WORSE, "{foe} cuts {me} off.", takes=WOUND),
         Row(CLOSE, "{me} pays for turning away.", takes=WOUND, then=Then.ESCAPES),

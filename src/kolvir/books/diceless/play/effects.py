@@ -113,13 +113,14 @@ def achieve(draft: Draft, duel: Duel, index: int, aim: Aim) -> Duel:
 
 
 def _read(draft: Draft, index: int, me: str, foe: str, aim: Aim) -> None:
-    what = _WHAT_IS_READ[aim]
-    found = draft.call_text(f"finds-{index}", f"What {draft.name(me)} finds", "").strip()
-    name = f"The name is {draft.name(foe)}."
-    tell(draft, me, f"You read {{foe}}’s {what}.", foe=foe)
-    draft.tell(me, f"{name} {found}".strip())
+    what, usual = _WHAT_IS_READ[aim], f"The name is {draft.name(foe)}."
+    found = draft.call_text(f"finds-{index}", f"What {draft.name(me)} finds", usual).strip()
+    tell(draft, me, f"You read the {what} of {{foe}}.", foe=foe)
     tell(draft, foe, "{me} gets into your mind.", me=me)
-    learn(draft, me, f"{draft.name(foe)}’s {what}", found or name, source="A battle of minds")
+    if found:
+        draft.tell(me, found)
+        topic = f"{draft.name_for(me, foe)}’s {what}"
+        learn(draft, me, topic, found, source="A battle of minds")
 
 
 def _believe(draft: Draft, who: str, about: str, topic: str, text: str, truth: str) -> None:

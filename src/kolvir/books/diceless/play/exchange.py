@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from kolvir.books.diceless.contest import flips
 from kolvir.books.diceless.measure import Arena
@@ -104,7 +105,7 @@ def _explain(
         other = _summary(_advised(duel.arena, meeting, shift), names)
         if other != _summary(advised, names):
             draft.otherwise(f"With one more step to {names[index]}: {other or 'Nobody is hurt.'}")
-    draft.otherwise(*(f"On the clock, {flip}" for flip in flips(meeting.contest)[:1]))
+    draft.otherwise(*(f"On the clock, {flip}" for flip in islice(flips(meeting.contest), 1)))
     for index, corner in enumerate(meeting.corners):
         if corner.move.guards and advised[index].suffers:
             draft.cue(f"Hurt while defending, {names[index]} should feel that it is time to run.")

@@ -36,7 +36,7 @@ def begin(draft: Draft, duel: Duel) -> None:
     _check_free(draft, duel, "")
     duel = duel.moved(duel.arena)
     kind = ARENAS[duel.arena]
-    fighting = f"You are in {kind} with {{}}."
+    fighting = f"You are in {kind} against {{}}."
     mine, theirs = fighting.format("{foe}"), fighting.format("{me}")
     tell_around(draft, duel, 0, mine, theirs, f"{{me}} and {{foe}} begin {kind}.")
     _enlist(draft, duel, ())

@@ -1,0 +1,134 @@
+import pytest
+
+from kolvir.books.diceless import BOOK
+from kolvir.books.diceless.clock import Exertion
+from kolvir.books.diceless.play.condition import CONDITIONS, FELT, Fate
+from kolvir.books.diceless.play.engaging import Attack, MakeContact, Prepare
+from kolvir.books.diceless.play.fighting import Declare
+from kolvir.books.diceless.play.refereeing import SetCondition
+from kolvir.books.diceless.play.state import DUELS
+from kolvir.books.diceless.play.trying import Attempt, OpenFire, Shoot
+from kolvir.books.diceless.wounds import Harm, Wound
+from kolvir.core.drafts import Draft
+from kolvir.core.time import DAY, HOUR, Passage
+from kolvir.table.errors import Refused
+from tests.diceless.fighters import Fight, sheet
+
+TRY = Attempt(words="I open the gate.")
+
+
+@pytest.fixture
+def game(sitting):
+    return sitting("diceless")
+
+
+def test_it_works_unless_something_stops_it(game):
+    me = game.add(sheet())
+    assert game.act(me, TRY).tellings[me].endswith("It works.")
+
+
+def test_inability_and_an_unseen_opponent_look_the_same(game):
+    me, elder = game.add(sheet()), game.add(sheet("Elder", psyche=50), played=False, hidden=True)
+    ways = {"ability": "untried"}, {"opposed": elder, "attribute": "psyche"}
+    told = {game.act(me, TRY, calls).tellings[me] for calls in ways}
+    assert told == {"You try “I open the gate.” It does not work."}
+
+
+def test_a_seen_opponent_is_named_unless_helpless(game):
+    me, rival = game.add(sheet()), game.add(sheet("Rival", warfare=10))
+    assert "Rival stops you." in game.act(me, TRY.but(against=rival)).tellings[me]
+    game.gm(SetCondition(who=rival, fate=Fate.UNCONSCIOUS))
+    assert "It works." in game.act(me, TRY.but(against=rival)).tellings[me]
+
+
+@pytest.mark.parametrize(("stuff", "failures"), [("3 good", 0), ("5 bad", 2), ("30 bad", 4)])
+def test_bad_stuff_strikes_on_and_off_by_its_amount(game, stuff, failures):
+    me = game.add(sheet(stuff=stuff))
+    told = [game.act(me, TRY).tellings[me] for _ in range(8)]
+    assert sum("does not work" in words for words in told) == failures
+
+
+@pytest.mark.parametrize(
+    ("stuff", "fire", "hit"),
+    [
+        ("1 bad", {"massed": True, "automatic": True}, True),
+        ("zero", {"massed": True, "automatic": True}, False),
+        ("1 bad", {"massed": True}, False),
+        ("1 bad", {"aim": "Amber"}, True),
+    ],
+)
+def test_goons_with_machine_guns_hit_one_point_of_bad_stuff(game, stuff, fire, hit):
+    target = game.add(sheet(warfare=90, stuff=stuff))
+    game.gm(OpenFire(target=target, **fire))
+    assert bool(game.truth.one(CONDITIONS, target).wounds) == hit
+
+
+def test_a_shot_goes_by_the_shooters_warfare(game):
+    me, target = game.add(sheet(warfare=5)), game.add(sheet("Rival", stuff=0))
+    assert game.act(me, Shoot(target=target)).tellings[me] == "You hit Rival."
+
+
+@pytest.mark.parametrize(
+    ("caller", "called", "helped", "calls", "made"),
+    [
+        ("Chaos", "Human", False, {}, False),
+        ("Amber", "Human", False, {}, True),
+        ("20", "Chaos", False, {}, False),
+        ("60", "Chaos", False, {}, True),
+        ("60", "Amber", False, {}, False),
+        ("60", "Amber", True, {}, True),
+        ("Human", "60", False, {"resists": "no"}, True),
+    ],
+)
+def test_who_can_force_a_trump_call(game, caller, called, helped, calls, made):
+    me, target = game.add(sheet(psyche=caller)), game.add(sheet("Rival", psyche=called))
+    third = game.add(sheet("Third", psyche=40))
+    game.act(me, MakeContact(target=target, helpers=(third,) * helped), calls)
+    assert bool(game.truth.all(DUELS)) == made
+
+
+def test_contact_through_a_power_needs_it_ready(game):
+    me, target = game.add(sheet(powers=["Advanced Pattern"])), game.add(sheet("Rival"))
+    reach = MakeContact(target=target, way="Pattern or Logrus")
+    with pytest.raises(Refused, match="ready first"):
+        game.act(me, reach)
+    game.act(me, Prepare(what="the Pattern"))
+    assert game.act(me, reach).headline == "Somebody reaches Rival’s mind."
+
+
+def test_a_wrestle_can_become_a_battle_of_minds_and_go_back(game):
+    f = Fight(game, {}, {}, arena="strength")
+    game.act(f.a, MakeContact(target=f.b, way="flesh to flesh"))
+    assert f.duel.arena == "psyche"
+    f.exchange(Declare(move="attack"), "break contact")
+    assert (f.duel.arena, f.harms(f.b)) == ("strength", [])
+
+
+def test_an_attack_starts_a_fight_or_joins_one(game):
+    a, b, c = (game.add(sheet(name)) for name in "ABC")
+    game.act(a, Attack(target=b), {"ambush": "yes"})
+    game.act(c, Attack(target=a))
+    (duel,) = game.truth.all(DUELS).values()
+    assert (duel.sides[0].factors, duel.sides[1].allies) == (("an ambush",), (c,))
+
+
+@pytest.mark.parametrize(
+    ("endurance", "spells", "pastime", "wounds", "level"),
+    [
+        ("Amber", [HOUR], "rest", [Harm.SERIOUS], Exertion.EXHAUSTED),
+        ("Amber", [8 * HOUR], "rest", [Harm.SERIOUS], Exertion.FRESH),
+        ("Amber", [7 * DAY], "rest", [Harm.WOUND], Exertion.FRESH),
+        ("Amber", [7 * DAY], "busy", [Harm.SERIOUS], Exertion.FRESH),
+        ("Amber", [DAY] * 11, "rest", [], Exertion.FRESH),
+        ("Chaos", [11 * DAY], "rest", [Harm.SERIOUS], Exertion.FRESH),
+        ("39", [DAY], "rest", [], Exertion.FRESH),
+    ],
+)
+def test_rest_and_healing_go_by_endurance(game, endurance, spells, pastime, wounds, level):
+    me = game.add(sheet(endurance=endurance))
+    game.gm(SetCondition(who=me, level=Exertion.COLLAPSING, wounds=(Wound(harm=Harm.SERIOUS),)))
+    draft = Draft(BOOK, game.table.state.world, seed="", now=0)
+    for minutes in spells:
+        BOOK.time_passes(draft, me, Passage(minutes, "", pastime))
+    felt = draft.seen_by(me).one(FELT, me)
+    assert ([wound.harm for wound in felt.wounds], felt.level) == (wounds, level)

@@ -1,0 +1,125 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browsing import PHONE
+
+
+def usable(page):
+    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def declare(page, exchange, move, words=""):
+    expect(page.locator(".duel")).to_contain_text(f"Exchange {exchange}")
+    page.get_by_label("What do you do?").fill(words)
+    page.locator(f"input[name=move][value='{move}']").check()
+    button(page, "Declare").click()
+    expect(page.locator(".duel")).to_contain_text("Waiting for")
+
+
+def accept(gm, headline):
+    expect(gm.locator(".draft h3")).to_contain_text(headline)
+    button(gm, "Accept").click()
+    expect(gm.locator(".draft")).to_have_count(0)
+
+
+def join(site, gm, name, warfare, stuff):
+    """The GM invites a player, who builds a sheet on a phone, and she approves it."""
+    home = gm.url
+    gm.goto(f"{home}page/seats")
+    gm.get_by_role("link", name="Invite a player").click()
+    gm.get_by_label("Name").fill(name)
+    button(gm, "Invite a player").click()
+    card = gm.locator("section.card", has=gm.get_by_role("heading", name=name))
+    player = site.open(card.get_by_label("Link").input_value(), PHONE)
+    player.get_by_role("link", name="Build your character").click()
+    player.locator("[name='sheet.name']").fill(name)
+    player.locator("[name='sheet.endurance.points']").fill("20")
+    player.locator("[name='sheet.warfare.points']").fill(warfare)
+    expect(player.locator("#running")).to_contain_text(stuff)
+    button(player, "Send it to the GM").click()
+    gm.goto(home)
+    accept(gm, f"{name}’s sheet is approved.")
+    return player
+
+
+def test_a_duel_from_sheets_to_the_last_blow_through_an_undo_and_a_restart(live):
+    site = live()
+    gm = site.open("New campaign")
+    gm.get_by_label("Its name").fill("The stair")
+    button(gm, "Start the campaign").click()
+    expect(gm.get_by_role("heading", name="First, a cast")).to_be_visible()
+    arrin = join(site, gm, "Arrin", "73", "7 points of Good Stuff")
+    brede = join(site, gm, "Brede", "53", "27 points of Good Stuff")
+
+    gm.get_by_label("Who attacks").select_option(label="Arrin")
+    gm.get_by_label("Whom").select_option(label="Brede")
+    button(gm, "Begin").click()
+    expect(gm.locator(".duel")).to_contain_text("Arrin has a clear lead")
+
+    declare(arrin, 1, "feint", "High, then low.")
+    declare(brede, 1, "fight")
+    expect(brede.locator(".duel")).to_contain_text("Arrin strikes at you.")
+    button(brede, "Meet the blow").click()
+    accept(gm, "Brede takes a serious wound.")
+    expect(brede.locator(".duel")).to_contain_text("A serious wound")
+
+    gm.get_by_role("link", name="Undo", exact=True).click()
+    gm.locator("main button.primary").click()
+    expect(brede.locator(".duel")).to_contain_text("No wounds")
+    gm.get_by_label("Brede takes").select_option(label="A wound")
+    accept(gm, "Brede takes a wound.")
+
+    declare(arrin, 2, "fight")
+    site.restart()
+    for page in (gm, arrin, brede):
+        page.reload()
+    expect(arrin.locator(".duel")).to_contain_text("You declared: fight.")
+    declare(brede, 2, "fight")
+    accept(gm, "Brede takes a wound.")
+
+    declare(arrin, 3, "all-out attack", "Enough of this.")
+    declare(brede, 3, "fight")
+    accept(gm, "Brede takes a grave wound. Brede is beaten.")
+    expect(arrin.locator("main")).to_contain_text("Brede is beaten.")
+    expect(brede.locator("main")).to_contain_text("You are beaten.")
+    for page, secrets in ((arrin, ("53", "58")), (brede, ("73", "78", "High, then low"))):
+        page.locator("time").evaluate_all("times => times.forEach(time => time.remove())")
+        text = page.locator("main").inner_text()
+        assert not any(secret in text for secret in secrets)
+
+
+def test_the_demo_and_a_battle_of_minds_from_the_gms_screen_alone(live):
+    site = live("diceless")
+    gm = site.open("GM", PHONE)
+    expect(gm.locator(".duel")).to_contain_text("Mirelle wins after 60 minutes")
+    usable(gm)
+    accept(gm, "Mirelle takes a scratch.")
+    usable(site.open("Mirelle", PHONE))
+    room = site.open("Projector")
+    expect(room.locator(".spectacle")).to_contain_text("Hurt")
+    button(gm, "Run the clock to the end").click()
+    accept(gm, "Ansel is beaten.")
+    expect(room.locator(".spectacle")).to_contain_text("Ansel is beaten.")
+    usable(room)
+
+    gm.get_by_label("Who attacks").select_option(label="Lady Vesper")
+    gm.get_by_label("Whom").select_option(label="Captain Orsolo")
+    gm.get_by_label("Fought with").select_option(label="Psyche")
+    button(gm, "Begin").click()
+    vesper, captain = (gm.get_by_role("group", name=n) for n in ("Lady Vesper", "Captain Orsolo"))
+    captain.get_by_label("The setting").fill("A guardroom")
+    button(captain, "Imagine it").click()
+    expect(gm.locator(".visions")).to_contain_text("A guardroom")
+    usable(gm)
+    button(captain, "Defend").click()
+    expect(captain).to_contain_text("Declared: defend.")
+    vesper.get_by_label("If you get through").select_option(label="Lock their mind")
+    button(vesper, "Attack").click()
+    accept(gm, "Lady Vesper manages to lock their mind.")
+    expect(captain).to_contain_text("Mindlocked")
+    expect(room.locator(".spectacle")).to_contain_text("Someone unseen")

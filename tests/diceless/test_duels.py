@@ -1,0 +1,279 @@
+"""Duels at the table. Warfare 25 against 17 is a clear lead, and 40 against 10 is vast."""
+
+import pytest
+
+from kolvir.books.diceless.clock import Exertion
+from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.moves.feigns import Feign
+from kolvir.books.diceless.play.condition import FELT, PREPARED, Fate
+from kolvir.books.diceless.play.engaging import Prepare
+from kolvir.books.diceless.play.factors import contest_of, moves_now
+from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
+from kolvir.books.diceless.play.refereeing import Backing, ChangeDuel, EndDuel, RunClock, StartDuel
+from kolvir.books.diceless.play.state import BOUTS, SPECTACLES
+from kolvir.core.beliefs import BELIEFS, HELD
+from kolvir.core.facts import Impossible
+from kolvir.core.views import EVERYONE
+from kolvir.table.errors import Refused
+from tests.diceless.fighters import Fight, sheet
+
+CLEAR = {"warfare": 25}, {"warfare": 17}
+EVEN = {}, {}
+
+
+@pytest.fixture
+def fight(sitting):
+    return lambda a, b, **terms: Fight(sitting("diceless"), a, b, **terms)
+
+
+def steps(fight):
+    return contest_of(fight.game.view(), fight.duel, moves_now(fight.duel)).steps
+
+
+def test_two_sealed_declarations_make_one_draft(fight):
+    f = fight(*CLEAR)
+    f.game.send(f.a, Declare(move="fight", words="A low line"))
+    assert not f.game.table.state.waiting
+    assert "low line" not in str([f.game.story(f.b), list(f.game.view(f.b).facts.each())])
+    f.game.send(f.b, Declare(move="fight"))
+    assert len(f.game.table.state.waiting) == 1
+    assert f.harms(f.b) == []
+    assert f.game.accept().headline == "Brede takes a wound."
+    assert f.harms(f.b) == ["wound"]
+
+
+def test_the_gm_can_change_each_part(fight):
+    f = fight(*CLEAR)
+    calls = {"harm-0": "GRAVE", "harm-1": "NONE", "minutes": "5", "warfare-seems-0": "nothing"}
+    ruling = f.exchange("fight", "fight", calls)
+    assert (f.harms(f.a), f.harms(f.b), f.condition(f.b).exerted) == (["grave"], [], 5)
+    assert "You take a grave wound." in ruling.tellings[f.a]
+    assert not f.game.view(f.a).facts.all(BELIEFS)
+
+
+def test_words_alone_are_a_move_of_the_gms_choosing(fight):
+    f = fight(*CLEAR)
+    f.exchange("fight", Declare(words="I hide behind the altar"), {"move-1": "hasty armour"})
+    assert f.harms(f.b) == []
+
+
+def test_an_empty_declaration_is_refused(fight):
+    f = fight(*EVEN)
+    with pytest.raises(Refused, match="Say what you do"):
+        f.game.act(f.a, Declare())
+
+
+def test_a_declaration_never_lands_in_the_next_exchange(fight):
+    f = fight(*CLEAR)
+    f.game.act(f.a, Declare(move="fight"))
+    late = f.game.send(f.b, Declare(move="yield", turn=f.duel.turn))
+    f.game.gm(Declare(move="fight"), actor=f.b)
+    with pytest.raises(Impossible, match="exchange is over"):
+        f.game.accept(late)
+
+
+def test_wounds_pile_up_widen_the_gap_and_end_the_fight(fight):
+    f = fight({"warfare": 25, "endurance": 50}, {"warfare": 17, "endurance": 50})
+    for _ in range(3):
+        ruling = f.exchange("fight", "fight")
+    # Two steps for the wounds make a definite advantage overwhelming, which fells at once.
+    assert f.harms(f.b) == ["wound", "wound", "serious"]
+    assert "Brede is beaten." in ruling.headline
+    assert f.duel is f.game.view(f.b).facts.get(BOUTS) is None
+
+
+@pytest.mark.parametrize(("bites", "a", "b"), [(True, [], ["wound"]), (False, ["wound"], [])])
+def test_a_bait_is_put_to_its_target(fight, bites, a, b):
+    f = fight(*EVEN)
+    f.exchange("feint", "fight")
+    assert "Arrin strikes at you." in f.game.story(f.b)[-1]
+    assert "feint" not in str(f.game.story(f.b))
+    assert f.duel.exchanges == 0
+    with pytest.raises(Refused):
+        f.game.act(f.b, Declare(move="pure defensive"))
+    f.game.act(f.b, Answer(bites=bites))
+    assert (f.harms(f.a), f.harms(f.b)) == (a, b)
+
+
+def test_a_feign_gives_a_false_belief_that_the_gm_can_see_through(fight):
+    f = fight(*CLEAR)
+    f.exchange(Declare(move="fight", feign=Feign.HOPELESS), "fight")
+    (belief,) = f.game.view(f.b).facts.all(BELIEFS).values()
+    assert belief.text == "Arrin seems worse than you in Warfare."
+    truths = {held.who: held.truth for held in f.game.truth.all(HELD).values()}
+    assert truths == {f.a: None, f.b: "Arrin is better than Brede in Warfare."}
+
+
+def test_a_stalemate_drags_on_until_the_clock_decides(fight):
+    f = fight({"warfare": 25, "endurance": "Chaos"}, {"warfare": 17, "endurance": 20})
+    minutes = []
+    while f.duel:
+        ruling = f.exchange("fight", "pure defensive")
+        minutes.append(f.condition(f.a).exerted)
+    assert minutes == [1, 2, 20, 25, 45, 60]
+    assert "Arrin is beaten." in ruling.headline
+    assert f.game.view(f.a).facts.one(FELT, f.a).level is Exertion.COLLAPSING
+
+
+def test_running_the_clock_counts_an_unrested_start_and_deadliness(fight):
+    f = fight({"warfare": 25}, {"warfare": 20}, deadlier=1, second_side=Backing(unrested=True))
+    ruling = f.game.gm(RunClock(duel=f.key))
+    assert ruling.headline == "It goes on for 56 minutes. Brede is beaten."
+
+
+def test_gerard_buys_a_grapple_from_corwin_and_knocks_him_out(fight):
+    f = fight({"warfare": "4th", "strength": "1st"}, {"warfare": "3rd", "strength": "4th"})
+    f.exchange("bait and switch", "fight")
+    assert (f.duel.arena, f.harms(f.a)) == ("strength", ["wound"])
+    f.exchange("grapple", "wiggle out")
+    with pytest.raises(Refused):
+        f.game.act(f.b, Declare(move="grapple"))
+    f.exchange("knock them out", "wiggle out")
+    assert (f.duel, f.condition(f.b).fate) == (None, Fate.UNCONSCIOUS)
+
+
+def test_wiggling_free_goes_back_to_swords_with_room_to_run(fight):
+    f = fight(*EVEN)
+    f.exchange("bait and switch", "fight")
+    f.exchange("grapple", "wiggle out")
+    assert f.duel.arena == "warfare"
+    f.exchange("fight", "run")
+    assert (f.duel, f.harms(f.b)) == (None, [])
+
+
+def test_endurance_settles_the_throat_and_a_death_comes_with_a_warning(fight):
+    f = fight({"strength": 20, "endurance": 5}, {"strength": 24}, arena="strength")
+    ruling = f.exchange("go for the throat", "go for the throat")
+    assert ruling.warnings == ("Brede dies if you accept this.",)
+    f.game.undo()
+    ruling = f.game.accept(calls={"fate-1": "unconscious"})
+    assert not ruling.warnings
+    assert "dead" not in str(ruling.tellings)
+
+
+def test_playing_dead_is_believed(fight):
+    f = fight({"strength": 30}, {}, arena="strength")
+    ruling = f.exchange("play dead", "wrestle")
+    assert "Arrin is dead." in ruling.tellings[f.b]
+    assert f.condition(f.a).fate is Fate.STANDING
+    assert "Arrin was only playing dead." in [h.truth for h in f.game.truth.all(HELD).values()]
+
+
+def test_a_disarmed_fighter_is_a_step_worse(fight):
+    f = fight({"warfare": 25, "strength": 30}, {"warfare": 17})
+    f.exchange("bind", "fight")
+    assert steps(f) == 3
+
+
+def test_a_power_word_works_at_once_and_once(fight):
+    f = fight({"powers": ["Power Words"]}, {})
+    with pytest.raises(Refused):
+        f.game.act(f.b, Declare(move="fight", power="a Power Word"))
+    for _ in range(2):
+        f.exchange(Declare(move="fight", power="a Power Word"), "fight")
+    assert f.harms(f.b) == ["scratch"]
+
+
+@pytest.mark.parametrize(
+    ("lynchpins", "a", "b"), [(False, [], ["scratch"]), (True, ["serious"], [])]
+)
+def test_a_spell_must_be_hung_first_and_lynchpins_are_slow(fight, lynchpins, a, b):
+    f = fight({"powers": ["Sorcery"]}, {})
+    hang = Prepare(what="a spell", spell="Frost", lynchpins=lynchpins)
+    with pytest.raises(Refused):
+        f.game.act(f.a, hang)
+    f.game.gm(EndDuel(duel=f.key))
+    f.game.act(f.a, hang)
+    f.game.gm(StartDuel(first=f.a, second=f.b))
+    f.exchange(Declare(move="fight", power="Frost"), "fight")
+    assert (f.harms(f.a), f.harms(f.b)) == (a, b)
+    assert not f.game.view(f.a).facts.one(PREPARED, f.a).powers
+
+
+def test_minds_take_turns_to_imagine_and_the_stronger_can_take_over(fight):
+    f = fight({"psyche": 20}, {}, arena="psyche")
+    with pytest.raises(Refused):
+        f.game.act(f.a, Imagine(words="Too soon"))
+    for who, words in ((f.b, "A marsh"), (f.a, "A heron"), (f.b, "An eel")):
+        f.game.act(who, Imagine(words=words))
+    assert f.game.story(f.a)[-1] == "The form of Brede: An eel"
+    f.exchange("seize the setting", "defend")
+    f.game.act(f.a, Imagine(words="A desert"))
+    assert [vision.words for vision in f.duel.visions] == ["A desert", "A heron", "An eel"]
+
+
+def test_possession_comes_after_a_mindlock(fight):
+    f = fight({"psyche": 20}, {}, arena="psyche")
+    possess = Declare(move="attack", aim=Aim.POSSESS)
+    f.exchange(possess, "defend")
+    assert "attack" not in f.game.view(f.b).facts.need(BOUTS).moves
+    f.exchange(possess, "defend")
+    assert f.condition(f.b).fate is Fate.POSSESSED
+
+
+def test_what_is_leeched_becomes_a_belief(fight):
+    f = fight({"psyche": 20}, {}, arena="psyche")
+    f.exchange(Declare(move="attack", aim=Aim.FACTS), "defend", {"finds-0": "The key is in Rebma."})
+    assert "The key is in Rebma." in [b.text for b in f.game.view(f.a).facts.all(BELIEFS).values()]
+
+
+@pytest.mark.parametrize(("aim", "fate"), [(Aim.BODY, Fate.DEAD), (Aim.MIND, Fate.COMA)])
+def test_assaults_end_in_death_or_a_coma(fight, aim, fate):
+    f = fight({"psyche": 20}, {}, arena="psyche")
+    for _ in range(2):
+        f.exchange(Declare(move="attack", aim=aim), "defend")
+    assert f.condition(f.b).fate is fate
+
+
+def test_an_equal_mind_can_be_outlasted(fight):
+    f = fight({"endurance": 20}, {}, arena="psyche", contact="a magical link")
+    for _ in range(3):
+        ruling = f.exchange("outlast them", "attack")
+    # Defence makes it a definite advantage, so Brede falls when Strained: 15 × 4 minutes.
+    assert (f.condition(f.b).exerted, "Brede is beaten." in ruling.headline) == (60, True)
+
+
+@pytest.mark.parametrize(
+    ("lone", "troops", "armies", "expected"),
+    [({}, 1, False, -1), ({}, 2, False, -1), ({}, 99, False, -2), ({"warfare": 9}, 99, False, 4),
+     ({}, 7, True, -3)],
+)  # fmt: skip
+def test_numbers_count_by_doublings(fight, lone, troops, armies, expected):
+    assert steps(fight(lone, {}, armies=armies, second_side=Backing(troops=troops))) == expected
+
+
+def test_pure_defence_keeps_a_crowd_in_its_own_way(fight):
+    f = fight(*EVEN, second_side=Backing(troops=3))
+    f.game.act(f.a, Declare(move="pure defensive"))
+    assert steps(f) == 0
+
+
+def test_an_army_takes_the_wounds_for_its_general(fight):
+    f = fight(*CLEAR, armies=True)
+    f.exchange("fight", "fight")
+    assert (f.harms(f.b), len(f.duel.sides[1].losses)) == ([], 1)
+
+
+def test_an_ally_steps_up_when_the_leader_falls(fight):
+    f = fight(*EVEN)
+    ally = f.game.add(sheet("Cael"))
+    f.game.gm(ChangeDuel(duel=f.key, second_side=Backing(allies=(ally,), factors=("the sun",))))
+    assert steps(f) == -2
+    f.exchange("fight", "yield")
+    assert f.game.view(ally).facts.need(BOUTS).leader == ally
+    assert f.game.view(f.b).facts.get(BOUTS) is None
+
+
+def test_nobody_is_in_two_fights(fight):
+    f = fight(*EVEN)
+    with pytest.raises(Refused, match="Arrin is in another fight"):
+        f.game.gm(StartDuel(first=f.game.add(sheet("Cael")), second=f.a))
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_the_room_sees_only_a_public_fight(fight, public):
+    f = fight(*CLEAR, public=public)
+    f.exchange("fight", "fight")
+    seen = f.game.view(EVERYONE).facts.all(SPECTACLES).values()
+    assert [spectacle.hurt for spectacle in seen] == ([(f.b,)] if public else [])
+    assert ("Brede is hurt." in f.game.story(EVERYONE)) == public
