@@ -195,6 +195,7 @@ class Recast(Command):
     """Hide or reveal a character, give them to a player, or retire them from the menus."""
 
     label = "Save"
+    reveals = True
     listed = False
 
     who: Anyone = Field(title="Character")
@@ -220,6 +221,7 @@ class Introduce(Command):
     """Lets some characters know of a hidden one, so that they can name them in what they do."""
 
     label = "Introduce a hidden character"
+    reveals = True
 
     who: Annotated[
         str, Pick(lambda view: {k: m.name for k, m in view.facts.all(CAST).items() if m.hidden})
@@ -235,4 +237,6 @@ class Introduce(Command):
         for other in self.to:
             draft.show(other, CAST, member.but(hidden=False), self.who)
             draft.tell(other, f"You know of {member.name} now.")
+        if sheet := draft.truth.get(draft.book.sheet_shelf, self.who):
+            draft.book.sheet_saved(draft, self.who, sheet, True)
         draft.headline = f"{member.name} is known to {listed(map(draft.name, self.to))}."
