@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-PHONE = 360
+from tests.browsing import PHONE
 
 
 def tap(place, name):
@@ -31,7 +31,7 @@ def accept(gm, *words):
 def attack(place, target, dice, button="Attack"):
     form = place.locator("form[action$='/do/attack']")
     form.get_by_role("radio", name=target).check()
-    form.get_by_label("Your own dice").fill(dice)
+    form.get_by_label("Real dice").fill(dice)
     tap(form, button)
 
 
@@ -42,41 +42,82 @@ def looks_right(page, name):
     assert not found.violations_count, f"{name}: {found.generate_report()}"
 
 
+def sacrifice(place, stunt, target):
+    form = unfold(place, stunt)
+    form.get_by_role("radio", name=target).check()
+    tap(form, stunt)
+
+
 def test_a_three_sided_fight(live):
     site = live("fudge")
     gm = site.open("GM")
     dacey, ysolde = site.open("Dacey", width=PHONE), site.open("Ysolde", width=PHONE)
     # Good +2, −1 for the plus, aggressive +1 and dice +3, against Great +3 less a heavy weapon.
     accept(gm, "Hrolf takes a Hurt wound")
+    status(ysolde, "Your turn, in the + phase")
 
+    # Hrolf has no + action, so lunges: +3 against +1, with a weapon of 2 and armour of 1.
+    hrolf = gm.locator(".fudge-fighters .card", has=gm.get_by_role("heading", name="Hrolf"))
+    attack(unfold(unfold(hrolf, "Act out of turn"), "Lunge now"), "Dacey", "++00", "Lunge")
+    accept(gm, "Hrolf attacks Dacey at +3")
+    status(ysolde, "Waiting for Dacey")
+    looks_right(dacey, "defence")
+    tap(dacey, "Stand on Fair (+1)")
+    expect(dacey.locator(".fudge-answer")).to_contain_text("about to take a Hurt wound")
+    tap(dacey, "Spend 1: take a Scratch")
+    expect(dacey.locator("#order-of-play")).to_contain_text("FUDGE points: 3")
+
+    # Her training lifts the feint's −1: +3 against +1.
+    ysolde.get_by_label("Feint").check()
+    attack(ysolde, "Hrolf", "0000", "Feint")
+    accept(gm, "+2 on the next attack")
+    sacrifice(dacey, "Study", "Ysolde")
+    accept(gm, "Dacey gives up + to study Ysolde")
+    status(ysolde, "Your turn, in the blank phase")
+    expect(ysolde.locator("#my-actions")).to_contain_text("4dF and Fencing +3")
+    assert "opening +" not in ysolde.content()
+    looks_right(ysolde, "turn")
+    attack(ysolde, "Hrolf", "0000")
+    accept(gm, "the margin is +4")
+
+    attack(dacey, "Ysolde", "0000")
+    accept(gm, "study +1")
+    ysolde.locator(".fudge-answer").get_by_label("Real dice").fill("+000")
+    tap(ysolde, "Riposte, for −1 and the − phase")
+    tap(gm, "Take a Scratch")
+    status(gm, "Hrolf’s turn, in the − phase")
+    expect(gm.locator("#live-odds").get_by_role("img")).to_be_visible()
+    looks_right(gm, "gm")
+    sacrifice(gm.locator("#my-actions"), "Fortify", "Ysolde")
+    accept(gm, "Hrolf gives up − to fortify against Ysolde")
+
+    unfold(gm, "Bring someone").get_by_label("Vesper").check()
+    tap(gm, "Bring them in")
+    expect(gm.locator(".fudge-order")).to_contain_text("Vesper")
     tap(gm, "Skip to the next round")
     accept(gm, "Still to act")
-    expect(dacey.get_by_role("heading", name="Your initiative")).to_be_visible()
-    tap(gm, "Skip to the next round") if False else None
 
+    # The text's own example: + + blank −, one more plus, and a plus bartered to raise a plus.
     board = dacey.locator(".fudge-board")
-    board.get_by_label("Your own dice").fill("++0-")
+    board.get_by_label("Real dice").fill("++0-")
     expect(board).to_contain_text("4 actions, precedence 6")
-    board.get_by_label("For a FUDGE point").check()
+    board.get_by_label("FUDGE point", exact=True).check()
     expect(board).to_contain_text("4 actions, precedence 5")
-    looks_right(dacey, "board0")
     board.get_by_label("Barter + to ++").check()
     expect(board).to_contain_text("5 actions, precedence 8")
     looks_right(dacey, "board")
-    looks_right(gm, "gm-initiative")
     tap(board, "Lock in")
-    ysolde.get_by_label("Your own dice").first.fill("+0--")
-    tap(ysolde, "Lock in")
-    status(dacey, "Your turn")
-    looks_right(dacey, "turn")
-    looks_right(ysolde, "waiting")
-    looks_right(gm, "gm")
-    attack(gm.locator("#my-actions"), "Ysolde", "++++")
-    looks_right(gm, "gm-draft")
-    accept(gm)
-    expect(ysolde.locator(".fudge-answer")).to_be_visible()
-    looks_right(ysolde, "defend")
+    status(gm, "waiting for Ysolde.")
+    tap(gm, "Settle for everyone")
+    projector = site.open("Projector")
+    expect(projector.locator(".fudge-order tbody tr")).to_have_count(3)
+    looks_right(projector, "projector")
+    assert all("Vesper" not in page.content() for page in (dacey, ysolde, projector))
+
+    gm.set_viewport_size({"width": PHONE, "height": 800})
+    looks_right(gm, "gm-phone")
     gm.get_by_role("link", name="Any pair or stance").click()
+    gm.get_by_label("One fighter").select_option(label="Ysolde")
+    gm.get_by_label("The other", exact=False).first.select_option(label="Dacey")
+    expect(gm.get_by_role("heading", name="Ysolde attacks Dacey")).to_be_visible()
     looks_right(gm, "odds")
-    looks_right(site.open("Projector"), "projector")
-    looks_right(site.open("GM", width=PHONE), "gm-phone")

@@ -30,7 +30,7 @@ def lurk(game):
     """Brings in someone hidden, who acts before anyone."""
     shade = game.add(swordsman("Shade"), played=False, hidden=True)
     game.gm(StartFight(fighters=(shade,), by_hand=True))
-    game.act(shade, TakeInitiative(dice="++++", barters=("+ to ++",)))
+    game.act(shade, TakeInitiative(dice="++++", barters=("+ to ++",), given_up=("−−",)))
     return shade
 
 

@@ -82,7 +82,7 @@ def test_the_figures_of_the_text(keys, spent):
     ("keys", "severity", "words"),
     [
         ({"vocations": {"Scout": "Good, Riding, Tracking"}}, "error", "three different skills"),
-        ({"vocations": {"Scout": "Good, Riding, Riding, Lore"}}, "error", "three different"),
+        ({"vocations": {"Scout": "Good, Riding, Law, Lore, Maps"}}, "error", "has 4"),
         ({"vocations": {"Mage": "Good, Sorcery, Lore, Latin"}}, "error", "Sorcerous Training"),
         ({"vocations": {"Seer": "Good, Scrying (needs Sight), Lore, Latin"}}, "error", "Sight"),
         ({"vocations": {"Killer": "Good, Fencing, Kung Fu, Archery"}}, "warning", "is Vital"),

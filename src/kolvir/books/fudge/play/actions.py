@@ -10,7 +10,6 @@ from kolvir.books.fudge.initiative import Phase, spoken
 from kolvir.books.fudge.order import Stance
 from kolvir.books.fudge.play import asking
 from kolvir.books.fudge.play.shelves import (
-    BLOWS,
     CHOICES,
     announce,
     change_fighter,
@@ -24,6 +23,7 @@ from kolvir.books.fudge.play.shelves import (
     order_in,
     set_opening,
     spend,
+    unanswered,
 )
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -80,7 +80,7 @@ def warn_of_the_unseen(draft: Draft) -> None:
     for who in true.unsettled or [true.turn or draft.actor]:
         if who not in known.fighters:
             draft.warn(f"{draft.name(who)}, unseen, comes first. Rule on them before this.")
-    for who in draft.truth.all(BLOWS):
+    for who in unanswered(draft.view):
         if who not in known.answering and who != draft.actor:
             draft.warn(f"A blow still waits for {draft.name(who)} to answer it.")
 

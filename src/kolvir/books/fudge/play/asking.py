@@ -86,6 +86,8 @@ def roll_refusal(view: View, skill: Ability, dice: str, fudge_points: int) -> st
 def throw(draft: Draft, who: str, dice: str, purpose: str) -> Throw:
     thrown = parse(dice).throw(draft.dice(f"{purpose}/{who}"))
     draft.rolled(thrown.noted(draft.name(who)))
+    if thrown.modifier and who == draft.actor and not draft.by_gm:
+        draft.warn(f"{draft.name(who)} claims {signed(thrown.modifier)} on the roll.")
     return thrown
 
 
@@ -123,7 +125,8 @@ def large_modifier(modifier: int) -> str:
 def own_roll(thrown: Throw, known: Terms, spent: int) -> str:
     """For the roller, from the terms that they know of."""
     paid = f" You spend {counted(spent, 'FUDGE point')}." if spent else ""
-    return f"You roll {thrown}, which makes {result(total(known) + thrown.total)}.{paid}"
+    made = result(total(known) + thrown.total + thrown.modifier)
+    return f"You roll {thrown}, which makes {made}.{paid}"
 
 
 def reminders(character: Combatant, *, every: bool = True) -> list[str]:

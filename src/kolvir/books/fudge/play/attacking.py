@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kolvir.books.fudge import combat, skills
 from kolvir.books.fudge.combat import Combatant, Defence, Means
-from kolvir.books.fudge.dice import parse, percent
+from kolvir.books.fudge.dice import percent
 from kolvir.books.fudge.initiative import Phase
 from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Stance
@@ -27,6 +27,7 @@ from kolvir.books.fudge.play.shelves import (
 from kolvir.books.fudge.sheet import SETTINGS, PenalisedStunt
 from kolvir.books.fudge.skills import Ability
 from kolvir.books.fudge.wounds import SEVERITIES, a_wound
+from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
@@ -134,6 +135,8 @@ class Attack(actions.Action):
         rolled = [*terms, ("dice", thrown.total)]
         draft.reason(f"{attacker.sheet.name}’s attack: {combat.worked(rolled)}.")
         draft.cue(*self._cues(attacker, defender))
+        if not draft.seen_by(self.target).get(CAST, who):
+            draft.cue(f"{draft.name(who)} is hidden. Reveal them if the players may strike back.")
         blow = Blow(
             attacker=who,
             phase=phase,
@@ -236,8 +239,6 @@ class Defend(Command):
     def decide(self, draft: Draft) -> None:
         who = draft.actor
         blow = blows.resume(draft, who, wound=False)
-        if parse(self.dice).modifier and not draft.by_gm:
-            draft.warn(f"{draft.name(who)} claims {signed(parse(self.dice).modifier)} on the roll.")
         thrown = None if self.how == "stand" else asking.throw(draft, who, self.dice, "defence")
         blows.defend(draft, who, blow, self.how, thrown, self.fudge_points)
         blows.say_who_is_awaited(draft, who, blow.attacker)

@@ -11,7 +11,6 @@ from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Fighter
 from kolvir.books.fudge.play import asking, bartering
 from kolvir.books.fudge.play.shelves import (
-    BLOWS,
     EDGES,
     FIGHTERS,
     TACTICS,
@@ -27,6 +26,7 @@ from kolvir.books.fudge.play.shelves import (
     onlookers,
     order_in,
     set_opening,
+    unanswered,
 )
 from kolvir.core.cast import CAST, Who
 from kolvir.core.commands import Command
@@ -91,8 +91,8 @@ def _announce_to_all(draft: Draft, words: str) -> None:
         confide(draft, audience, words)
 
 
-def _unanswered(view: View) -> str | None:
-    waiting = [view.name(who) for who in view.facts.all(BLOWS)]
+def _blow_refusal(view: View) -> str | None:
+    waiting = [view.name(who) for who in unanswered(view)]
     return f"A blow still waits for {listed(waiting)} to answer it." if waiting else None
 
 
@@ -135,7 +135,7 @@ class NextRound(FightCommand):
         idle = [
             view.name(w) for w in order.standing if order.fighters[w].left or w in order.unsettled
         ]
-        return _unanswered(view) or (f"Still to act: {listed(idle)}." if idle else None)
+        return _blow_refusal(view) or (f"Still to act: {listed(idle)}." if idle else None)
 
     def decide(self, draft: Draft) -> None:
         order = order_in(draft.truth)
@@ -246,7 +246,7 @@ class EndFight(FightCommand):
     listed = True
 
     def refusal(self, view: View) -> str | None:
-        return _unanswered(view)
+        return _blow_refusal(view)
 
     def decide(self, draft: Draft) -> None:
         draft.headline = "The fight is over."

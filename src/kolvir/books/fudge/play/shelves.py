@@ -81,6 +81,11 @@ def order_in(facts: Facts) -> Order:
     return Order({who: f for who, f in facts.all(FIGHTERS).items() if who in present})
 
 
+def unanswered(view: View) -> list[str]:
+    """For the GM: everyone for whom a blow waits, openly or not."""
+    return [who for who in view.cast() if view.facts.get(BLOWS, who)]
+
+
 def in_the_fight(draft: Draft, who: str) -> Combatant:
     if draft.truth.get(FIGHTERS, who) is None:
         raise Impossible(f"{draft.name(who)} is not in the fight.")

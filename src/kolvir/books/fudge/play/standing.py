@@ -2,9 +2,19 @@
 
 from kolvir.books.fudge import costs
 from kolvir.books.fudge.describing import wound_track
+from kolvir.books.fudge.initiative import spoken
 from kolvir.books.fudge.levels import signed
+from kolvir.books.fudge.order import Fighter
 from kolvir.books.fudge.play import rewards
-from kolvir.books.fudge.play.shelves import DEBTS, FIGHTERS, WOUNDS, combatant, keep_fighter
+from kolvir.books.fudge.play.shelves import (
+    DEBTS,
+    FIGHTERS,
+    WOUNDS,
+    combatant,
+    confide,
+    keep_fighter,
+    onlookers,
+)
 from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
 from kolvir.core.blocks import Block, Figures, Points
 from kolvir.core.drafts import Draft
@@ -38,15 +48,27 @@ def condition(view: View, who: str) -> list[Block]:
 
 def sheet_saved(draft: Draft, who: str, before: FudgeSheet | None, told: bool) -> None:
     sheet = draft.truth.need(SHEETS, who)
-    if told:
-        # Someone who is hidden or revealed leaves or enters the players' order of play.
-        keep_fighter(draft, who, draft.truth.get(FIGHTERS, who))
+    if told and (fighter := draft.truth.get(FIGHTERS, who)):
+        _show_afresh(draft, who, fighter)
     if not sheet.debt:
         draft.put(DEBTS, None, who)
     for field in _GRANTED if not draft.by_gm else ():
         if getattr(sheet, field) != getattr(before or FudgeSheet(name=sheet.name), field):
             title = FudgeSheet.model_fields[field].title
             draft.warn(f"This sheet changes “{title}”, which is yours to grant.")
+
+
+def _show_afresh(draft: Draft, who: str, fighter: Fighter) -> None:
+    """Someone who is hidden or revealed leaves or enters the players' order of play."""
+    surprised = [one for one in onlookers(draft, who) if not draft.seen_by(one).get(FIGHTERS, who)]
+    keep_fighter(draft, who, fighter)
+    words = f"{draft.name(who)} is in the fight"
+    if fighter.down:
+        words += ", but down"
+    elif fighter.precedence is not None:
+        words += f", and acts on {spoken(fighter.phases)} with precedence {fighter.precedence}"
+    for audience in surprised:
+        confide(draft, audience, f"{words}.")
 
 
 def time_passes(draft: Draft, who: str) -> None:

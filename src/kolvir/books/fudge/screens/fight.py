@@ -10,7 +10,7 @@ from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Fighter, Order
 from kolvir.books.fudge.play import asking
 from kolvir.books.fudge.play.actions import Action
-from kolvir.books.fudge.play.shelves import BLOWS, combatant, is_played, myself, order_in
+from kolvir.books.fudge.play.shelves import combatant, is_played, myself, order_in, unanswered
 from kolvir.books.fudge.screens import forecast
 from kolvir.books.fudge.screens.hand import STANCE_LABELS, Hand
 from kolvir.books.fudge.sheet import SETTINGS, SHEETS
@@ -91,7 +91,7 @@ def for_roller(view: View, query: Query) -> Context:
 
 def for_gm(view: View, query: Query) -> Context:
     order, present = order_in(view.facts), asking.fighters(view)
-    answering = [who for who in view.cast() if view.facts.get(BLOWS, who)]
+    answering = unanswered(view)
     hands = {
         who: Hand(view.acting_for(who), query, {k: v for k, v in present.items() if k != who})
         for who in (*order.ranked, *answering)
