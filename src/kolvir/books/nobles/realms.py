@@ -25,7 +25,7 @@ DEEDS_RESISTED: dict[Realm, dict[str, int]] = {
 
 
 class LocalResistance(Value):
-    level: int = Field(default=1, ge=0, le=99, title="Resistance")
+    level: int = Field(default=0, ge=0, le=99, title="Resistance")
     attribute: Attribute | None = Field(
         default=None, title="Against", description="Empty for anything."
     )

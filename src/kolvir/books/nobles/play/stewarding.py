@@ -201,6 +201,8 @@ class LayPile(Command):
         return view.facts.one(SETTINGS).tarot
 
     def decide(self, draft: Draft) -> None:
+        if not self.offered(draft.view):
+            raise Impossible("This campaign does not use Tarot piles. Turn them on in Settings.")
         known, piles = deck(draft.truth.one(SETTINGS)), draft.truth.one(PILES, self.who).cards
         cards = []
         for typed in self.cards:

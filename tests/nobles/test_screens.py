@@ -1,0 +1,32 @@
+from kolvir.books.nobles.play.acting import Attempt
+from kolvir.books.nobles.screens.desk import desk
+from tests.nobles.nobility import in_shadow, left, printed
+from tests.visiting import Visitor
+
+
+def test_a_spend_of_three_is_explained_and_changes_nothing(sitting):
+    game, corwin = in_shadow(sitting, printed("corwin"), speech="numbers")
+    player = Visitor(game, game.seat(corwin))
+    assert "Levels against Resistance" in player.get().text
+    answer = player.send(Attempt(), spend="3")
+    assert "3 Feat Points cannot be spent" in answer.text
+    assert not game.table.state.waiting
+    assert left(game, corwin, "Aspect") == 10
+
+
+def test_a_player_sees_their_cards_but_not_fortunes(sitting):
+    game, corwin = in_shadow(sitting, printed("corwin"), tarot=True)
+    page = Visitor(game, game.seat(corwin)).get().text
+    assert page.count('name="cards"') == 10
+    assert "Fortune pile" not in page
+    assert "Fortune:" not in page
+
+
+def test_the_desk_brings_the_places_resistance_and_survives_slips(sitting):
+    game = sitting("nobles")
+    corwin = game.add(printed("corwin"))
+    query = {"who": corwin, "find": "major research", "terms.resistance": "lots", "spend": "3"}
+    screen = desk(game.view(), query)
+    task = screen["reckoning"].task
+    assert (screen["means"].name, task.difficulty, task.resistance) == ("Pattern", 6, 10)
+    assert len(screen["slips"]) == 2
