@@ -9,7 +9,11 @@ from itertools import count
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
+from kolvir.store.records import Amendment
 from kolvir.table.common.cast import EditSheet, QuickNpc
+from kolvir.table.common.post import OpenTurn, SendOrders
+from kolvir.table.common.publishing import PublishTruth
+from kolvir.table.common.secrets import RecordSecret
 from kolvir.table.errors import Refused
 from kolvir.table.slots import slots
 from kolvir.web.kit import Query
@@ -50,6 +54,7 @@ class TwoWorlds:
             self._compare_views()
             if step % 50 == 25:
                 self._compare_pages(skip=_SLOW)
+        self._seal_orders()
         self._compare_pages()
 
     # Steps
@@ -61,6 +66,8 @@ class TwoWorlds:
             other = self.random.choice(self.monkey.sheets).but(name=sheet.name)
             twin.gm(EditSheet(who=who, sheet=other, tell="nothing"))
         twin.gm(QuickNpc(name=SECRET_NAME, number=twin.book.npc_number.usual, hidden=True))
+        rivals = tuple(who for who in twin.view().cast() if who != self.me)
+        twin.gm(RecordSecret(topic=SECRET_NAME, truth="He is in Arden.", told=rivals))
         self._compare_views()
         # The demo leaves a first draft waiting.
         for intent in self.worlds[0].table.state.waiting:
@@ -69,6 +76,17 @@ class TwoWorlds:
             for world in self.worlds:
                 self._accept(world, intent.key)
             self._settle(marks, reveals=True)
+
+    def _seal_orders(self):
+        """A turn opens in both. In one, a rival's orders are kept with words for the seat."""
+        self.doing, key = "a rival's sealed orders", next(self._keys)
+        for world in self.worlds:
+            self._rule(world, OpenTurn(), "", key)
+        twin = self.worlds[1]
+        rival = next(who for who in twin.view().cast() if who != self.me)
+        key = twin.send(rival, SendOrders(words=f"Meet {SECRET_NAME} in Arden."))
+        twin.table.amend(key, Amendment(words={self.me: SECRET_NAME}, kept=True))
+        self._compare_views()
 
     def _secret(self):
         """Something happens in one world only. It stays if it was kept from the seat."""
@@ -89,6 +107,8 @@ class TwoWorlds:
         command, who = self.monkey.move(world, self._senders(world, mine=3))
         if getattr(command, "who", None) == self.me and getattr(command, "played", True) is False:
             return
+        if isinstance(command, PublishTruth):
+            return  # It tells the seat everything. The downloads are compared while it has not.
         self.doing = f"{'the seat' if who == self.me else who or 'the GM'}: {command!r}"
         marks = self._marks()
         if who == self.me:
@@ -210,6 +230,7 @@ class TwoWorlds:
                 for who in self._ids()
                 for path in (f"/page/character?who={who}", f"/sheet/{who}")
             ),
+            *(f"/chronicle/{key}.md" for key in ("story", "truth", "proof")),
             *(f"/page/find?q={name}" for name in (SECRET_NAME, "Arden", "e")),
         ]
         first, second = (visitor.crawl(prying, skip) for visitor in self.visitors)

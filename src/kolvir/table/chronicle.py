@@ -12,6 +12,7 @@ from kolvir.core.blocks import Block, Grid, Paper, Points, Text
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import EVERYONE, TRUTH, View, gm_view
+from kolvir.reading.words import listed
 from kolvir.store.records import Entry
 from kolvir.table.common.publishing import EDITION
 from kolvir.table.common.secrets import secrets_in
@@ -110,10 +111,10 @@ def _untold(book: AnyBook, view: View) -> Iterator[Block]:
 
 def _ruling(view: View, ruling: Ruling, title: str) -> Iterator[Block]:
     yield Text(ruling.headline, title)
-    told = [
-        f"{'Everyone' if who == EVERYONE else view.name(who)} was told: {words}"
-        for who, words in ruling.tellings.items()
-    ]
+    hearers: dict[str, list[str]] = {}
+    for who, words in ruling.tellings.items():
+        hearers.setdefault(words, []).append("everyone" if who == EVERYONE else view.name(who))
+    told = [f"Told to {listed(names)}: {words}" for words, names in hearers.items()]
     if points := [*told, *_lies(view, ruling)]:
         yield Points(points)
 

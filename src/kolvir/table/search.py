@@ -35,8 +35,12 @@ class Sought:
     def is_in_searchable(self, text: str) -> bool:
         return bool(self.words) and all(word in text for word in self.words)
 
-    def begins(self, text: str) -> bool:
-        return searchable(text).startswith(" ".join(self.words))
+    def rank(self, title: str) -> int:
+        """Lowest for a title that begins with the words, and then for one whose words do."""
+        title = searchable(title)
+        if title.startswith(" ".join(self.words)):
+            return 0
+        return 1 if all(f" {word}" in f" {title}" for word in self.words) else 2
 
     def excerpt(self, text: str) -> str:
         """The part of a long text around the first of the words that it holds."""

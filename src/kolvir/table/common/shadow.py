@@ -132,6 +132,7 @@ class MoveCharacters(Command):
     """Puts them in another place at once. If the journey is long, let time pass as well."""
 
     label = "Move characters"
+    reveals = True
     listed = False
 
     who: tuple[Who, ...] = Field(title="Who moves", min_length=1)

@@ -130,15 +130,11 @@ def _find(look: Look, query: Query) -> Context:
             matches = (hit for hit in candidates() if sought.is_in(hit.title, hit.words))
             # The log is read only as far as is shown. The other kinds are few, and are ranked.
             hits = list(islice(matches, most + 1 if candidates == search.story else None))
-            hits.sort(key=lambda hit: _rank(sought, hit))
+            hits.sort(key=lambda hit: sought.rank(hit.title))
             found += [(kind, hits[:most], len(hits) > most)] if hits else []
     # Enter opens the first hit, so a name that begins with the words comes before a mention.
-    found.sort(key=lambda group: _rank(sought, group[1][0]))
+    found.sort(key=lambda group: sought.rank(group[1][0].title))
     return {"typed": typed, "sought": sought, "only": only, "found": found}
-
-
-def _rank(sought: Sought, hit: Hit) -> int:
-    return 0 if sought.begins(hit.title) else 1 if sought.is_in(hit.title) else 2
 
 
 PAGES = (Page("find", "Search", "find.html", _find, PLAYING, key="/", live=False),)
