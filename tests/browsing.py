@@ -27,6 +27,8 @@ def launch(playwright):
 
 
 class Site:
+    """`kolvir demo` or `kolvir serve`. The browser may be None."""
+
     def __init__(self, browser, folder, *arguments):
         self.browser = browser
         self.folder = Path(folder)
@@ -59,12 +61,20 @@ class Site:
         raise AssertionError(f"The server stopped:\n{self.log}")
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def log(self):
         return (self.folder / "server.log").read_text(encoding="utf-8")
 
     def stop(self):
         self._process.terminate()
         self._process.communicate(timeout=20)
+
+    def kill(self):
+        self._process.kill()
+        self._process.communicate()
 
     def restart(self):
         self.stop()

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.browsing import browser, live  # noqa: F401
+from tests.databases import new_store, postgres  # noqa: F401
 from tests.sitting import Sitting
 
 settings.register_profile(
@@ -19,7 +20,7 @@ settings.load_profile("seeded")
 def sitting(tmp_path_factory):
     """Starts a campaign in a store of its own."""
 
-    def sit(book, settings=None, demo=False):
-        return Sitting(tmp_path_factory.mktemp("table"), book, settings, demo)
+    def sit(book, settings=None, demo=False, store=None):
+        return Sitting(tmp_path_factory.mktemp("table"), book, settings, demo, store)
 
     return sit

@@ -1,10 +1,12 @@
 """Plays any rulebook at random, from the forms on its screens and the fields of its commands."""
 
 from collections import Counter
+from contextlib import suppress
 
 from pydantic import ValidationError
 
 from kolvir.core.commands import By
+from kolvir.core.facts import Impossible
 from kolvir.core.sheets import Sheet
 from kolvir.core.views import Role
 from kolvir.table.common.mending import Mend
@@ -39,8 +41,19 @@ class Monkey:
                 self.tried[found[0].verb()] += 1
                 return found
 
-    def value(self, model, view):
-        if issubclass(model, Sheet) and self.random.random() < 0.8:
+    def play(self, game, moves):
+        """The GM accepts most drafts, leaves some waiting, and now and then undoes a ruling."""
+        for _ in range(moves):
+            command, who = self.move(game, ["", "", *game.view().cast()])
+            with suppress(Refused, Impossible):
+                key = game.send(who, command)
+                if key in game.table.drafts() and self.random.random() < 0.9:
+                    game.accept(key)
+                if self.random.random() < 0.05:
+                    game.undo()
+
+    def value(self, model, view, afresh=False):
+        if issubclass(model, Sheet) and not afresh and self.random.random() < 0.8:
             return self.random.choice(self.sheets)
         daring = self.random.choice([0.1, 0.5])
         given = {

@@ -15,11 +15,11 @@ EVENING = 1_800_000_000.0
 
 
 class Sitting:
-    def __init__(self, folder, book, settings=None, demo=False):
+    def __init__(self, folder, book, settings=None, demo=False, store=None):
         self.folder = folder
         self.now = EVENING
         self.book = rulebook(book)
-        self.house = House(Store.in_folder(folder), lambda: self.now)
+        self.house = House(store or Store.in_folder(folder), lambda: self.now)
         if self.house.tables():
             self.table = self.house.tables()[0]
         elif demo:

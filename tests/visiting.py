@@ -1,5 +1,6 @@
 """The web table without a browser: a seat's pages, and the links and forms on them."""
 
+import math
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
@@ -7,7 +8,8 @@ from starlette.testclient import TestClient
 
 from kolvir.web.app import create_app
 from kolvir.web.forms import spell
-from kolvir.web.look import base_of, link
+from kolvir.web.limits import Limits
+from kolvir.web.look import base_of
 
 ADDRESS = "http://localhost:1970"
 SCRIPT = {"X-Kolvir": "1"}
@@ -23,13 +25,15 @@ class Form:
     ticks: list = field(default_factory=list)
     blanks: list = field(default_factory=list)
     buttons: list = field(default_factory=list)
+    untouched: dict = field(default_factory=dict)
+    """What a browser sends if nothing is changed."""
 
 
 class Parsed(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.links, self.forms, self.tags, self.words = [], [], set(), []
-        self._select = None
+        self._select = self._textarea = None
         self.feed(html)
 
     @property
@@ -38,11 +42,15 @@ class Parsed(HTMLParser):
 
     def handle_data(self, data):
         self.words.append(data)
+        if self._textarea:
+            self.forms[-1].untouched[self._textarea][-1] += data
 
     def handle_starttag(self, tag, attributes):
         has = dict(attributes)
         name, value, kind = has.get("name"), has.get("value") or "", has.get("type")
         self.tags.add(tag)
+        if self.forms:
+            self._note_untouched(tag, has, name, value)
         if tag == "a":
             self.links.append(has.get("href", ""))
         elif tag == "form":
@@ -65,14 +73,23 @@ class Parsed(HTMLParser):
             self.forms[-1].blanks.append(name)
 
     def handle_endtag(self, tag):
-        if tag == "select":
-            self._select = None
+        if tag in ("select", "textarea"):
+            self._select = self._textarea = None
+
+    def _note_untouched(self, tag, has, name, value):
+        sent = self.forms[-1].untouched
+        is_tick = has.get("type") in ("radio", "checkbox")
+        if tag == "option" and self._select and ("selected" in has or self._select not in sent):
+            sent[self._select] = [value]
+        elif name and tag in ("input", "textarea") and ("checked" in has or not is_tick):
+            sent.setdefault(name, []).append(value)
+            self._textarea = name if tag == "textarea" else None
 
 
 def web(game):
     """One application for each sitting, built when it is first wanted."""
     if not hasattr(game, "app"):
-        game.app = create_app(game.house, ADDRESS)
+        game.app = create_app(game.house, ADDRESS, Limits(burst=math.inf))
     return game.app
 
 
@@ -84,7 +101,7 @@ class Visitor:
         self.client = TestClient(web(game), ADDRESS, follow_redirects=False)
         if seat:
             self.base = base_of(seat)
-            self.client.get(link("", seat)).raise_for_status()
+            self.client.get(seat.link()).raise_for_status()
 
     def get(self, path="/", **query):
         return self.client.get(self.base + path, params=query or None)

@@ -1,55 +1,86 @@
-"""The store: opens a database, brings its tables up to date, and hands out transactions."""
+"""The store: opens a database, keeps it up to date and backed up, and hands out transactions."""
 
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select
+from sqlalchemy import URL, Connection, bindparam, select
 
+from kolvir.store import backups
+from kolvir.store.engines import engine_for
 from kolvir.store.ledger import Ledger
+from kolvir.store.migrating import migrate, standing
 from kolvir.store.records import Campaign, new_token
 from kolvir.store.schema import campaigns, host, seats
+from kolvir.store.trouble import DAMAGED, StoreTrouble, explained
 
 FILE = "kolvir.sqlite"
 
+_SEATED = select(seats.c.campaign).where(seats.c.token == bindparam("token"))
+
 
 class Store:
-    def __init__(self, url: str | URL) -> None:
-        self._engine = _engine(make_url(url))
-        with self._writing() as connection:
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "kolvir.store:migrations")
-            command.upgrade(config, "head")
-            if connection.scalar(select(host.c.token)) is None:
-                connection.execute(host.insert().values(id=1, token=new_token()))
+    def __init__(self, url: str | URL, folder: Path) -> None:
+        """`folder` is where the backups go, in a folder of their own."""
+        self.engine = engine_for(url)
+        self.backups = folder / "backups"
+        self.is_file = self.engine.dialect.name == "sqlite"
+        address = self.engine.url
+        self.place = str(
+            address.database if self.is_file else address.set(drivername="postgresql", query={})
+        )
+        # SQLite makes a second writer sleep and retry. A lock hands over at once.
+        self._one_writer = threading.RLock() if self.is_file else nullcontext()
+        self._backed_up: dict[str, int] = {}
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
 
     @classmethod
     def in_folder(cls, folder: Path) -> "Store":
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return cls(URL.create("sqlite", database=str(folder / FILE)))
+        with explained(str(folder)):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return cls(URL.create("sqlite", database=str(folder / FILE)), folder)
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.engine.dispose()
 
     def host_token(self) -> str:
         """The secret of the link that creates campaigns."""
         with self._reading() as connection:
             return str(connection.scalar(select(host.c.token)))
 
+    def renew_host_token(self) -> None:
+        with self._writing() as connection:
+            connection.execute(host.update().values(token=new_token()))
+
     def campaigns(self) -> list[Campaign]:
         with self._reading() as connection:
             rows = connection.execute(campaigns.select().order_by(campaigns.c.created))
             return [Campaign(r.id, r.title, r.rulebook, r.seed, r.created, r.demo) for r in rows]
 
+    def revisions(self) -> dict[str, int]:
+        with self._reading() as connection:
+            rows = connection.execute(select(campaigns.c.id, campaigns.c.revision))
+            return {row.id: row.revision for row in rows}
+
     def seated(self, token: str) -> str | None:
         """The campaign that a link leads to."""
         with self._reading() as connection:
-            found = connection.scalar(select(seats.c.campaign).where(seats.c.token == token))
+            found = connection.scalar(_SEATED, {"token": token})
             return None if found is None else str(found)
+
+    def back_up(self, now: float) -> None:
+        """Adds a rolling backup, if anything has changed since this process last did."""
+        revisions = self.revisions()
+        if revisions != self._backed_up:
+            self._copy(backups.rolling_name(now))
+            backups.thin_out(self.backups)
+            self._backed_up = revisions
 
     @contextmanager
     def creating(self, campaign: Campaign) -> Iterator[Ledger]:
@@ -69,10 +100,31 @@ class Store:
         with self._writing() as connection:
             yield Ledger(connection, campaign)
 
+    def _prepare(self) -> None:
+        """Writes nothing until the database is known to be sound, ours, and not from the future."""
+        with self._reading() as connection:
+            if self.is_file and connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
+                raise StoreTrouble(DAMAGED, file=self.place)
+            version, is_latest = standing(connection, self.place)
+        if version and not is_latest:
+            self._copy(f"before-upgrade-from-{version}.sqlite")
+        if self.is_file:
+            with explained(self.place), self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        if not is_latest:
+            with self._writing() as connection:
+                migrate(connection)
+                if connection.scalar(select(host.c.token)) is None:
+                    connection.execute(host.insert().values(id=1, token=new_token()))
+
+    def _copy(self, name: str) -> None:
+        with self._reading() as connection, explained(str(self.backups)):
+            backups.copy(connection, self.backups / name)
+
     @contextmanager
     def _reading(self) -> Iterator[Connection]:
-        with self._engine.connect() as connection:
-            if connection.dialect.name == "sqlite":
+        with explained(self.place), self.engine.connect() as connection:
+            if self.is_file:
                 connection.exec_driver_sql("BEGIN")
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ")
@@ -80,21 +132,7 @@ class Store:
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
-        with self._engine.begin() as connection:
-            if connection.dialect.name == "sqlite":
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+        with self._one_writer, explained(self.place), self.engine.begin() as connection:
+            begin = "BEGIN IMMEDIATE" if self.is_file else "SET LOCAL lock_timeout = '10s'"
+            connection.exec_driver_sql(begin)
             yield connection
-
-
-def _engine(url: URL) -> Engine:
-    engine = create_engine(url)
-    if url.get_backend_name() == "sqlite":
-        event.listen(engine, "connect", _make_durable)
-    return engine
-
-
-def _make_durable(connection: Any, _record: object) -> None:
-    # The driver's own transactions leave out reads and schema changes, so we begin them.
-    connection.isolation_level = None
-    for setting in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {setting}")

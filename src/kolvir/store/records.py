@@ -46,6 +46,9 @@ class Seat:
     def audience(self) -> str:
         return self.character or EVERYONE
 
+    def link(self, address: str = "") -> str:
+        return f"{address}/join/{self.token}"
+
 
 class Amendment(Value):
     """The GM's edits to a draft."""

@@ -4,11 +4,13 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from typing import IO
 
 from kolvir.core.drafts import Draft
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 from kolvir.core.views import Role
+from kolvir.store import archive
 from kolvir.store.database import Store
 from kolvir.store.records import Campaign, Entry, Seat, new_id
 from kolvir.table.common.cast import AddCharacter
@@ -78,6 +80,22 @@ class House:
             if not table.submit(player, step.command, key, step.actor) and not player:
                 table.approve(key, table.drafts()[key].digest)
         return table
+
+    def restore(self, source: IO[bytes]) -> list[Table]:
+        return [self.table(campaign.id) for campaign in archive.restore(self.store, source)]
+
+    def renew_gm_links(self) -> None:
+        self.store.renew_host_token()
+        for table in self.tables():
+            for seat in table.state.open_seats():
+                if seat.role is Role.GM:
+                    table.revoke(seat.id)
+
+    def hear(self, campaign: str, revision: int) -> None:
+        """Takes in another process's write, if this one has that campaign open."""
+        table = self._tables.get(campaign)
+        if table and table.state.revision < revision:
+            table.refresh()
 
     def _changed(self, campaign: str) -> None:
         for listener in self.listeners:

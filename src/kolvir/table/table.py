@@ -11,6 +11,7 @@ from kolvir.core.commands import By, Command
 from kolvir.core.facts import Impossible
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import EVERYONE, Role, View, audience_view, gm_view
+from kolvir.store import archive
 from kolvir.store.database import Store
 from kolvir.store.records import (
     Amendment,
@@ -62,8 +63,15 @@ class Table:
     def refresh(self) -> State:
         """Takes in what other processes have written."""
         with self._lock, self._store.reading(self.campaign.id) as ledger:
-            self.state = caught_up(self.state, ledger, ledger.revision())
-            return self.state
+            known = self.state
+            state = self.state = caught_up(known, ledger, ledger.revision())
+        if state is not known:
+            self._on_change(self.campaign.id)
+        return state
+
+    def exported(self) -> bytes:
+        """For the GM: the whole campaign as one file."""
+        return archive.exported(self._store, self.campaign).getvalue()
 
     def view(self, audience: str | None = None, state: State | None = None) -> View:
         """An audience's view, or with none the GM's."""
@@ -222,7 +230,9 @@ class Table:
         with self._lock:
             with self._store.writing(self.campaign.id) as ledger:
                 revision = ledger.advance()
-                self.state = caught_up(self.state, ledger, revision - 1)
+                known, self.state = self.state, caught_up(self.state, ledger, revision - 1)
+                if self.state is not known:
+                    self._on_change(self.campaign.id)
                 yield Writing(ledger, self.state, self.clock())
                 written = caught_up(self.state, ledger, revision)
             self.state = written

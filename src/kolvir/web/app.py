@@ -1,39 +1,42 @@
 """The web application."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
+from kolvir.reading.errors import Unusable
+from kolvir.store.trouble import StoreTrouble
 from kolvir.table.errors import Refused
 from kolvir.table.house import House
+from kolvir.table.housekeeping import housekeeping
 from kolvir.web import routes
 from kolvir.web.answers import notice
 from kolvir.web.guard import Guard
-from kolvir.web.live import Bells, keep_time
+from kolvir.web.limits import Limits
+from kolvir.web.live import Bells
 from kolvir.web.look import NotHere
 from kolvir.web.templating import HERE
 from kolvir.web.visit import NoSeat
 
 
-def create_app(house: House, address: str) -> FastAPI:
+def create_app(house: House, address: str, limits: Limits | None = None) -> FastAPI:
     """`address` is how the seats reach this server, such as `http://127.0.0.1:1970`."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         bells = app.state.bells = Bells()
         house.listeners.append(bells.ring)
-        clock = asyncio.create_task(keep_time(house, bells))
-        yield
-        clock.cancel()
+        with housekeeping(house):
+            yield
         house.listeners.remove(bells.ring)
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.house, app.state.address = house, address
+    app.state.house, app.state.address, app.state.limits = house, address, limits or Limits()
     app.add_middleware(Guard, address=address)
     for router in routes.SEAT:
         app.include_router(router, prefix="/seat/{seat}")
@@ -41,13 +44,15 @@ def create_app(house: House, address: str) -> FastAPI:
     for router in routes.OPEN:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=HERE / "static"))
-    for trouble in (Refused, NoSeat, NotHere, HTTPException, Exception):
+    for trouble in (Refused, Unusable, ClientDisconnect, NoSeat, NotHere, HTTPException, Exception):
         app.add_exception_handler(trouble, _explain)
     return app
 
 
 def _explain(request: Request, trouble: Exception) -> Response:
-    if isinstance(trouble, Refused):
+    if isinstance(trouble, StoreTrouble):
+        return notice(request, "Trouble with the database", trouble.cause, 503)
+    if isinstance(trouble, Refused | Unusable):
         return notice(request, "Nothing was changed", str(trouble), 422)
     if isinstance(trouble, NoSeat):
         words = "This link does not lead to a seat. Open your own link again, or ask the GM for it."

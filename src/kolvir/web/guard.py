@@ -12,7 +12,7 @@ UPLOAD_LIMIT = 12_000_000
 FORM_LIMIT = 1_000_000
 MOST_FIELDS = 5_000
 
-_UPLOADS = ("/load", "/do/add-cast")
+_UPLOADS = ("/load", "/do/add-cast", "/host/import")
 _TOO_BIG = "That is more than Kolvir takes at once."
 _HEADERS = {
     "Content-Security-Policy": (

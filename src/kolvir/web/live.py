@@ -2,22 +2,17 @@
 
 import asyncio
 import json
-import logging
 from collections.abc import AsyncIterator
 
 from sse_starlette import ServerSentEvent
-from starlette.concurrency import run_in_threadpool
 
 from kolvir.core.views import EVERYONE
-from kolvir.table.house import House
+from kolvir.store.trouble import StoreTrouble
 from kolvir.table.state import RECENT
-from kolvir.table.table import Table
 from kolvir.web.drawing import draw
 from kolvir.web.kit import Query
 from kolvir.web.look import Look, NotHere
 from kolvir.web.visit import NoSeat, Visit
-
-_log = logging.getLogger(__name__)
 
 
 class Bells:
@@ -71,6 +66,10 @@ class Watch:
         except (NoSeat, NotHere) as gone:
             self.ended = True
             return ServerSentEvent("gone", event="revoked" if isinstance(gone, NoSeat) else "gone")
+        except StoreTrouble:
+            # The browser comes back by itself, until the database does.
+            self.ended = True
+            return None
         self._drawn_from = sources
         if drawn.digest == self._had:
             return None
@@ -80,21 +79,3 @@ class Watch:
 
 def _own_state(look: Look) -> tuple[object, ...]:
     return look.turn, look.seen, list(look.sent), look.story(RECENT)
-
-
-async def keep_time(house: House, bells: Bells) -> None:
-    """Each second, takes in other processes' writes and rules on what has fallen due."""
-
-    def attend(table: Table) -> None:
-        revision = table.state.revision
-        if table.refresh().revision != revision:
-            bells.ring(table.campaign.id)
-        table.tick()
-
-    while True:
-        await asyncio.sleep(1)
-        for table in house.open_tables():
-            try:
-                await run_in_threadpool(attend, table)
-            except Exception:
-                _log.exception("Could not keep time for a campaign")

@@ -29,7 +29,7 @@ class Desk:
     """Where the seats' links lead."""
 
     def link(self, seat: Seat) -> str:
-        return link(self.address, seat)
+        return seat.link(self.address)
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,6 @@ class Look:
         if self.view.role is Role.PLAYER:
             return self.view.name(self.view.me)
         return "GM" if self.view.is_gm else "Projector"
-
-
-def link(address: str, seat: Seat) -> str:
-    return f"{address}/join/{seat.token}"
 
 
 def base_of(seat: Seat) -> str:

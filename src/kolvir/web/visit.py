@@ -62,6 +62,7 @@ def _seated(request: Request) -> Visit:
         raise NoSeat
     if visit.seen_as and visit.seat.role is not Role.GM:
         raise NotHere
+    request.app.state.limits.request(visit.seat.id)
     return visit
 
 

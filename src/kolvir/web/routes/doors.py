@@ -1,5 +1,7 @@
 """The ways in: a seat's link, and the host's link that creates campaigns."""
 
+from io import BytesIO
+
 from fastapi import APIRouter, Request
 from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 
@@ -11,9 +13,9 @@ from kolvir.table.table import Table
 from kolvir.web import answers
 from kolvir.web.drawing import book_assets
 from kolvir.web.kit import Query
-from kolvir.web.look import NotHere, base_of, link
+from kolvir.web.look import NotHere, base_of
 from kolvir.web.templating import environment
-from kolvir.web.visit import Host, Posted, check_host, house_of, join, remember
+from kolvir.web.visit import Host, Posted, Uploaded, check_host, house_of, join, remember
 
 router = APIRouter()
 
@@ -68,13 +70,21 @@ def create(request: Request, house: Host, form: Posted) -> Response:
     return answers.done(request, gm_link(table))
 
 
+@router.post("/host/import")
+def import_campaign(request: Request, house: Host, upload: Uploaded) -> Response:
+    if not upload[1]:
+        raise Refused("Choose the file that was exported.")
+    tables = house.restore(BytesIO(upload[1]))
+    return answers.done(request, gm_link(tables[0]) if len(tables) == 1 else "/host")
+
+
 @router.get("/host/open/{campaign}")
 def open_campaign(house: Host, campaign: str) -> Response:
     return RedirectResponse(gm_link(_table(house, campaign)), 303)
 
 
 def gm_link(table: Table) -> str:
-    return link("", table.refresh().open_seats()[0])
+    return table.refresh().open_seats()[0].link()
 
 
 def _table(house: House, campaign: str) -> Table:

@@ -7,6 +7,7 @@ from kolvir.core.cast import CAST
 from kolvir.core.values import LINE_LIMIT, WORDS_LIMIT
 from kolvir.core.views import EVERYONE
 from kolvir.reading.node import number
+from kolvir.store.archive import SUFFIX
 from kolvir.store.records import Amendment
 from kolvir.table.common.mending import Mend
 from kolvir.table.deciding import Proposal
@@ -15,7 +16,7 @@ from kolvir.table.table import FOUNDING
 from kolvir.web import answers
 from kolvir.web.drawing import after
 from kolvir.web.kit import Query
-from kolvir.web.look import NotHere, link
+from kolvir.web.look import NotHere
 from kolvir.web.pages.log import whole_number
 from kolvir.web.routes.sending import submit
 from kolvir.web.visit import Gm, Posted, Visit
@@ -83,8 +84,14 @@ def revoke(request: Request, visit: Gm, form: Posted) -> Response:
         raise NotHere
     visit.table.revoke(seat)
     if seat == visit.seat.id:
-        return answers.done(request, link("", visit.table.state.seats[seat]))
+        return answers.done(request, visit.table.state.seats[seat].link())
     return _back(request, visit, form, "The old link is dead. Hand over the new one.")
+
+
+@router.get("/export")
+def export(visit: Gm) -> Response:
+    name = f"{visit.table.campaign.title}{SUFFIX}"
+    return answers.download(visit.table.exported(), name, "application/gzip")
 
 
 def _amendment(visit: Visit, proposal: Proposal, form: Query) -> Amendment:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
@@ -36,7 +36,12 @@ def preview(visit: Seated, name: str, asked: Asked, form: Posted) -> Response:
     return answers.page(visit.look(), name, asked, form)
 
 
-@router.get("/live/{name}")
+async def _counted(request: Request, visit: Seated) -> AsyncIterator[None]:
+    with request.app.state.limits.stream(visit.seat.id):
+        yield
+
+
+@router.get("/live/{name}", dependencies=[Depends(_counted)])
 async def live(request: Request, visit: Seated, name: str, asked: Asked) -> Response:
     bells: Bells = request.app.state.bells
     query = Query([(key, word) for key, word in asked.multi_items() if key != "_had"])

@@ -29,6 +29,7 @@ async function send(form, url, fields) {
   let answer;
   try {
     const response = await fetch(url, { method: "POST", body: fields, headers: { "X-Kolvir": "1" } });
+    if (response.status >= 500) unanswered.set(form, fields.get("_turn"));
     const json = response.headers.get("content-type")?.includes("json");
     answer = json ? await response.json() : { error: await response.text() };
   } catch {

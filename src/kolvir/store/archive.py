@@ -1,0 +1,111 @@
+"""A whole campaign in one file: gzipped JSON, a record to a line, and no seat's link."""
+
+import gzip
+import json
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+from pydantic import TypeAdapter
+from sqlalchemy.exc import DataError, IntegrityError
+
+from kolvir.reading.errors import Unusable
+from kolvir.store.database import FILE, Store
+from kolvir.store.migrating import NEWER
+from kolvir.store.records import Campaign, Entry, Intent, Seat, new_id
+from kolvir.store.restoring import Restoring
+from kolvir.store.trouble import StoreTrouble
+
+FORMAT = 1
+SUFFIX = ".kolvir"
+
+_SQLITE = b"SQLite format 3"
+_LONGEST_LINE = 64_000_000
+_DAMAGED = "This is damaged, or is not a Kolvir export. Nothing was imported."
+_KINDS: dict[str, TypeAdapter[Any]] = {
+    "campaign": TypeAdapter(Campaign),
+    "seat": TypeAdapter(Seat),
+    "intent": TypeAdapter(Intent),
+    "entry": TypeAdapter(Entry),
+}
+
+
+def exported(store: Store, campaign: Campaign) -> BytesIO:
+    to = BytesIO()
+    with store.reading(campaign.id) as ledger, gzip.GzipFile("", "wb", 6, to, mtime=0) as file:
+
+        def write(kind: str, record: object, **options: Any) -> None:
+            file.write(b'{"%s":%s}\n' % (kind.encode(), _KINDS[kind].dump_json(record, **options)))
+
+        file.write(b'{"kolvir":%d}\n' % FORMAT)
+        write("campaign", campaign)
+        for seat in ledger.seats():
+            write("seat", seat, exclude={"token"})
+        for intent in ledger.every_intent():
+            write("intent", intent)
+        for entry in ledger.every_entry():
+            write("entry", entry)
+    to.seek(0)
+    return to
+
+
+def restore(store: Store, source: IO[bytes]) -> list[Campaign]:
+    """Adds what an export or a backup holds, with new links. It never replaces a campaign."""
+    is_backup = source.read(len(_SQLITE)) == _SQLITE
+    source.seek(0)
+    if not is_backup:
+        return [_restore_one(store, source)]
+    # Opening a backup may migrate it, so a copy is opened.
+    with TemporaryDirectory() as scratch:
+        with (Path(scratch) / FILE).open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        try:
+            backup = Store.in_folder(Path(scratch))
+        except StoreTrouble as trouble:
+            raise Unusable(NEWER if trouble.cause == NEWER else _DAMAGED) from None
+        with closing(backup):
+            return [_restore_one(store, exported(backup, one)) for one in backup.campaigns()]
+
+
+def _restore_one(store: Store, source: IO[bytes]) -> Campaign:
+    """Whole, or not at all."""
+    records = _records(source)
+    campaign = next(records, None)
+    if not isinstance(campaign, Campaign):
+        raise Unusable(_DAMAGED)
+    known = store.campaigns()
+    is_copy = any(one.id == campaign.id for one in known)
+    if is_copy:
+        campaign = replace(campaign, id=new_id(), title=f"{campaign.title} (imported)")
+    try:
+        with store.creating(campaign) as ledger:
+            restoring = Restoring(ledger)
+            for record in records:
+                is_seat = isinstance(record, Seat)
+                restoring.add(replace(record, id=new_id()) if is_seat and is_copy else record)
+            restoring.finish()
+    except (IntegrityError, DataError, ValueError, OverflowError):
+        raise Unusable(_DAMAGED) from None
+    return campaign
+
+
+def _records(source: IO[bytes]) -> Iterator[Any]:
+    number = 0
+    try:
+        with gzip.GzipFile(fileobj=source, mode="rb") as file:
+            for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 1):
+                ((kind, record),) = json.loads(line).items()
+                if number > 1:
+                    yield _KINDS[kind].validate_python(record)
+                elif kind != "kolvir" or record != FORMAT:
+                    raise Unusable(NEWER if kind == "kolvir" and record > FORMAT else _DAMAGED)
+    except (OSError, EOFError, zlib.error, RecursionError):
+        raise Unusable(_DAMAGED) from None
+    except (ValueError, KeyError, AttributeError, TypeError):
+        raise Unusable(_DAMAGED, number) from None

@@ -1,0 +1,66 @@
+"""The ledger's statements. Building one costs more than running it, so each is built once.
+
+`of` is the campaign, `which` a row of it and `to` an audience.
+"""
+
+from dataclasses import fields
+
+from sqlalchemy import ColumnElement, Table, bindparam, func, select
+
+from kolvir.store.records import Seat, Telling
+from kolvir.store.schema import campaigns, facts, intents, rulings, seats, tellings
+
+
+def _in(table: Table) -> ColumnElement[bool]:
+    return table.c.campaign == bindparam("of")
+
+
+_CAMPAIGN = campaigns.c.id == bindparam("of")
+REVISION = select(campaigns.c.revision).where(_CAMPAIGN)
+ADVANCE = (
+    campaigns.update()
+    .where(_CAMPAIGN)
+    .values(revision=campaigns.c.revision + bindparam("by"))
+    .returning(campaigns.c.revision)
+)
+NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("news")))
+
+SEATS = (
+    select(*(seats.c[f.name] for f in fields(Seat))).where(_in(seats)).order_by(seats.c.position)
+)
+CHANGE_SEAT = seats.update().where(_in(seats), seats.c.id == bindparam("which"))
+
+_INTENTS = intents.select().where(_in(intents))
+INTENT = _INTENTS.where(intents.c.key == bindparam("which"))
+WAITING = _INTENTS.where(intents.c.state == "waiting")
+EVERY_INTENT = _INTENTS.order_by(intents.c.position).execution_options(yield_per=500)
+CHANGE_INTENT = intents.update().where(_in(intents), intents.c.key == bindparam("which"))
+
+_ENTRIES = rulings.select().where(_in(rulings))
+ENTRIES = (
+    _ENTRIES.where(rulings.c.number < bindparam("before"))
+    .order_by(rulings.c.number.desc())
+    .limit(bindparam("most"))
+)
+ENTRIES_SINCE = _ENTRIES.where(rulings.c.revision > bindparam("since")).limit(bindparam("most"))
+EVERY_ENTRY = _ENTRIES.order_by(rulings.c.number).execution_options(yield_per=500)
+CHANGE_ENTRY = rulings.update().where(_in(rulings), rulings.c.number == bindparam("which"))
+
+FACTS = facts.select().where(_in(facts))
+FORGET = facts.delete().where(
+    _in(facts), *(facts.c[name] == bindparam(name) for name in ("holder", "shelf", "key"))
+)
+
+_TOLD = (_in(tellings), tellings.c.audience == bindparam("to"))
+_LATEST_FIRST = tellings.c.ruling.desc()
+TELLINGS = (
+    select(*(tellings.c[f.name] for f in fields(Telling)))
+    .where(*_TOLD)
+    .order_by(_LATEST_FIRST)
+    .limit(bindparam("most"))
+)
+_LAST = select(tellings.c.ordinal).where(*_TOLD).order_by(_LATEST_FIRST).limit(1).scalar_subquery()
+TELL = tellings.insert().values(
+    campaign=bindparam("of"), audience=bindparam("to"), ordinal=func.coalesce(_LAST, 0) + 1
+)
+UNTELL = tellings.delete().where(*_TOLD, tellings.c.ruling == bindparam("which"))

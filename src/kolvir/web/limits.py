@@ -1,0 +1,45 @@
+"""How much one seat may ask of the server. Each limit is far above real play."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from starlette.exceptions import HTTPException
+
+BURST = 200
+REQUESTS_A_SECOND = 20
+STREAMS_A_SEAT = 12
+STREAMS_IN_ALL = 2000
+
+
+class Limits:
+    def __init__(self, burst: float = BURST, clock: Callable[[], float] = time.monotonic) -> None:
+        self._burst = burst
+        self._clock = clock
+        self._allowance: dict[str, tuple[float, float]] = {}
+        self._streams: Counter[str] = Counter()
+        self._lock = threading.Lock()
+
+    def request(self, seat: str) -> None:
+        with self._lock:
+            now = self._clock()
+            left, then = self._allowance.get(seat, (self._burst, now))
+            left = min(self._burst, left + (now - then) * REQUESTS_A_SECOND)
+            if left < 1:
+                words = "This seat is asking too fast. Wait a moment, then try again."
+                raise HTTPException(429, words)
+            self._allowance[seat] = (left - 1, now)
+
+    @contextmanager
+    def stream(self, seat: str) -> Iterator[None]:
+        with self._lock:
+            if self._streams[seat] >= STREAMS_A_SEAT or self._streams.total() >= STREAMS_IN_ALL:
+                raise HTTPException(429, "Too many pages are open at once. Close some of them.")
+            self._streams[seat] += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._streams[seat] -= 1

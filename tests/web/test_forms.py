@@ -1,0 +1,93 @@
+"""Forms, which are made from the fields of commands, sheets and settings."""
+
+from random import Random
+from typing import Literal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import Field, ValidationError
+
+from kolvir import books
+from kolvir.core.values import Name, Value
+from kolvir.table.errors import Refused
+from kolvir.web.forms import read, spell
+from kolvir.web.inputs import inputs
+from tests.monkey import Monkey
+from tests.visiting import Parsed, Visitor
+
+
+class Item(Value):
+    name: Name = Field(title="Item")
+    size: Literal["small", "large"] = "small"
+    cost: int = Field(1, title="Cost", ge=0)
+
+
+class Pack(Value):
+    weight: float | None = Field(2, title="Weight")
+    locked: bool = True
+    items: tuple[Item, ...] = Field((), title="Items")
+    marks: tuple[str, ...] = ("none",)
+
+
+def test_numbers_are_read_as_people_type_them():
+    assert [read(Pack, {"weight": [w]}).weight for w in ("3,5", "−2", " +4 ", "3½")] == [
+        3.5,
+        -2,
+        4,
+        3.5,
+    ]
+
+
+def test_a_field_left_out_keeps_its_default_and_one_emptied_is_empty():
+    assert read(Pack, {}) == Pack()
+    emptied = read(Pack, {"weight": [""], "locked": ["no"], "marks": [""]})
+    assert emptied == Pack(weight=None, locked=False, marks=())
+
+
+def test_untouched_rows_are_dropped_and_a_blank_one_is_always_offered():
+    fields = spell(Pack, {"items": [Item(name="Rope")]}) | spell(Item, {}, "items.1.")
+    assert read(Pack, fields).items == (Item(name="Rope"),)
+    assert len(inputs(Pack, fields, None)[2].rows) == 2
+    assert len(inputs(Pack, fields | {"items.1.name": ["Lamp"]}, None)[2].rows) == 3
+
+
+@pytest.mark.parametrize(
+    ("fields", "says"),
+    [
+        ({"items.0.cost": ["4"]}, "Items, number 1, Item: this is needed."),
+        (
+            {"items.0.name": ["Rope"], "items.0.cost": ["-1"]},
+            "Cost: this is too low. The least is 0.",
+        ),
+        ({"items.0.name": ["Rope"], "items.0.cost": ["1.5"]}, "Cost: “1.5” is not a whole number."),
+        ({"weight": ["nan"]}, "Weight: “nan” is not a number."),
+    ],
+)
+def test_a_slip_is_named_by_its_label(fields, says):
+    with pytest.raises(Refused, match=says):
+        read(Pack, fields)
+
+
+@pytest.mark.parametrize("name", books.names())
+@given(seed=st.integers(0, 10_000))
+def test_any_sheet_that_has_been_through_the_builder_goes_through_again_unchanged(name, seed):
+    book = books.rulebook(name)
+    try:
+        sheet = Monkey(book, Random(seed)).value(book.sheet, None, afresh=True)
+        once = read(book.sheet, spell(book.sheet, dict(sheet)))
+    except (ValidationError, Refused):
+        once = book.demo().players[0]
+    assert read(book.sheet, spell(book.sheet, dict(once))) == once
+
+
+@pytest.mark.parametrize("name", books.names())
+def test_saving_the_builder_or_the_settings_untouched_changes_nothing(sitting, name):
+    game = sitting(name, demo=True)
+    gm, before = Visitor(game, game.seat()), sorted(game.truth.each())
+    pages = [gm.get("/page/builder", who=who) for who in game.view().cast()]
+    for page in [*pages, gm.get("/page/settings")]:
+        form = next(form for form in Parsed(page.text).forms if "/do/" in form.action)
+        answer = gm.post(form.action.removeprefix(gm.base), form.untouched)
+        assert answer.json().get("said") == "Done.", answer.text
+    assert sorted(game.truth.each()) == before
