@@ -107,6 +107,8 @@ class TwoWorlds:
         command, who = self.monkey.move(world, self._senders(world, mine=3))
         if getattr(command, "who", None) == self.me and getattr(command, "played", True) is False:
             return
+        if isinstance(command, EditSheet) and command.tell == "this change only":
+            return  # Against two different true sheets, one new sheet is two different changes.
         if isinstance(command, PublishTruth):
             return  # It tells the seat everything. The downloads are compared while it has not.
         self.doing = f"{'the seat' if who == self.me else who or 'the GM'}: {command!r}"
