@@ -23,6 +23,7 @@ from kolvir.store.records import (
     new_id,
     new_token,
 )
+from kolvir.table.common.post import EndTurn
 from kolvir.table.deciding import Proposal, Referee, command_of, objection, sender_view, stray
 from kolvir.table.errors import Refused
 from kolvir.table.repertoire import commands_of, due
@@ -151,12 +152,7 @@ class Table:
                 commands = due(self.book, gm_view(writing.world, writing.now))
                 if not commands:
                     return
-                intent = _intent(writing, commands[0], new_id(), "", by_gm=True)
-                proposal = self._referee.propose(writing.world, intent, writing.now)
-                if not proposal.ruling.changes:
-                    raise RuntimeError(f"{intent.verb} is due but changes nothing")
-                writing.rule(intent, proposal.ruling)
-                writing.ledger.add_intent(replace(intent, state="ruled", drafted=False))
+                self._rule_unasked(writing, commands[0])
 
     # The GM's word. Each does nothing the second time.
 
@@ -171,11 +167,11 @@ class Table:
             if intent := writing.waiting(key):
                 if self._referee.propose(writing.world, intent, writing.now).digest != digest:
                     raise Refused(_STALE)
-                intent = replace(intent, amendment=amendment or intent.amendment)
+                intent = replace(intent, amendment=(amendment or intent.amendment).but(kept=False))
                 self._accept(writing, self._referee.propose(writing.world, intent, writing.now))
 
     def release(self, digests: Mapping[str, str]) -> None:
-        """Accepts all the kept drafts at one moment."""
+        """Accepts all the kept drafts at one moment, which ends a turn by post."""
         with self._writing() as writing:
             kept = [intent for intent in writing.state.waiting if intent.amendment.kept]
             for key, proposal in self._referee.propose_all(
@@ -184,6 +180,8 @@ class Table:
                 if proposal.digest != digests.get(key):
                     raise Refused(_STALE)
                 self._accept(writing, proposal)
+            if kept and EndTurn.offered(gm_view(writing.world, writing.now)):
+                self._rule_unasked(writing, EndTurn())
 
     def set_aside(self, key: str) -> None:
         """Drops a draft. A player who sent it is told so."""
@@ -205,9 +203,11 @@ class Table:
                 raise Refused("There has been another ruling since. Look at the list once more.")
             for entry in entries:
                 writing.ledger.undo(entry, writing.revision)
-            first = writing.ledger.intent(entries[-1].intent)
-            if first and first.drafted:
-                writing.ledger.change_intent(first.key, "waiting", first.amendment)
+                intent = writing.ledger.intent(entry.intent)
+                # A released turn comes back whole, so that no player's orders are lost.
+                if intent and intent.drafted and (entry is entries[-1] or intent.amendment.kept):
+                    writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
+            writing.unsee_undone()
 
     # Seats
 
@@ -256,16 +256,25 @@ class Table:
         command = command_of(self.book, intent)
         waiting = () if by_gm else self.view(actor).waiting
         view = sender_view(writing.world, writing.now, actor, by_gm, waiting)
-        if why := stray(command, view) or (None if by_gm else objection(command, view)):
+        if why := stray(command, view):
+            raise Refused(why)
+        if not by_gm and (why := command.too_late(view) or objection(command, view)):
             raise Refused(why)
         if command.drafted and len(waiting) >= MOST_WAITING:
             raise Refused(f"{MOST_WAITING} things of yours wait for the GM. Take one back first.")
         return intent
 
     def _accept(self, writing: Writing, proposal: Proposal) -> None:
-        amendment = proposal.intent.amendment.but(kept=False)
-        writing.ledger.change_intent(proposal.intent.key, "ruled", amendment)
+        writing.ledger.change_intent(proposal.intent.key, "ruled", proposal.intent.amendment)
         writing.rule(proposal.intent, proposal.ruling)
+
+    def _rule_unasked(self, writing: Writing, command: Command) -> None:
+        intent = _intent(writing, command, new_id(), "", by_gm=True)
+        proposal = self._referee.propose(writing.world, intent, writing.now)
+        if not proposal.ruling.changes:
+            raise RuntimeError(f"{intent.verb} is due but changes nothing")
+        writing.rule(intent, proposal.ruling)
+        writing.ledger.add_intent(replace(intent, state="ruled", drafted=False))
 
     def _tellings(self, audience: str, limit: int | None) -> list[Telling]:
         recent = self.state.tellings if limit == RECENT else {}

@@ -2,7 +2,7 @@
 
 from kolvir.core.cast import CAST
 from kolvir.core.rulings import Ruling
-from kolvir.core.views import TRUTH, Role
+from kolvir.core.views import EVERYONE, TRUTH, Role
 from kolvir.store.ledger import Ledger
 from kolvir.store.records import Entry, Intent, Seat
 from kolvir.table.errors import Refused
@@ -42,6 +42,15 @@ class Writing:
         seat = Seat(role, len(self._seats), character, label)
         self.ledger.add_seat(seat)
         self._seats.append(seat)
+
+    def unsee_undone(self) -> None:
+        """Undo frees the numbers of its tellings, and whatever takes them next must show as new."""
+        for seat in self._seats:
+            if seat.seen:
+                last = (self.ledger.tellings(audience, 1) for audience in {EVERYONE, seat.audience})
+                told = sum(tellings[0].ordinal for tellings in last if tellings)
+                if told < seat.seen:
+                    self.ledger.change_seat(seat.id, seen=told)
 
     def _seat_player(self, who: str) -> None:
         member = self.world[TRUTH].get(CAST, who)
