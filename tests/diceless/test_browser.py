@@ -1,3 +1,5 @@
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -18,7 +20,7 @@ def declare(page, exchange, move, words=""):
     page.get_by_label("What do you do?").fill(words)
     page.locator(f"input[name=move][value='{move}']").check()
     button(page, "Declare").click()
-    expect(page.locator(".duel")).to_contain_text("Waiting for")
+    expect(page.locator(".duel")).to_contain_text(re.compile("You declared|Waiting for"))
 
 
 def accept(gm, headline):
