@@ -1,13 +1,13 @@
 """How long the whole kit of a sixty-player LARP takes to print."""
 
-import tempfile
 import time
-from pathlib import Path
 
-from kolvir.books.loading import load
+from kolvir.books.loading import load_bytes
 from kolvir.printing.papers import whole_kit
 from kolvir.printing.pdf import render
 
+PLAYERS = 60
+ALLOWED = 5
 BANDS = ("White", "Black", "Blue", "Green", "Red")
 POWERS = ("Pattern", "Pattern, Sorcery", "Shape-Shifting", "")
 
@@ -21,22 +21,16 @@ def cast_list(players: int) -> str:
     return "\n".join(rows)
 
 
-def print_kit(players: int) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "cast.csv")
-        file.write_text(cast_list(players), encoding="utf-8")
-        start = time.perf_counter()
-        cast = load(file)
+def main() -> None:
+    start, work = time.perf_counter(), time.process_time()
+    cast = load_bytes(cast_list(PLAYERS).encode(), "cast.csv")
     book = cast[0].book
     printed = render(whole_kit(book, [loaded.sheet for loaded in cast], book.settings()))
-    seconds = time.perf_counter() - start
-    print(f"The kit for {players} players: {printed.pages} pages in {seconds:.2f} s")
-    return seconds
-
-
-def main() -> None:
-    sixty = print_kit(60)
-    print(f"That is {sixty / 5:.2f} of the five seconds allowed.")
+    seconds, work = time.perf_counter() - start, time.process_time() - work
+    print(
+        f"The kit for {PLAYERS} players: {printed.pages} pages in {seconds:.2f} s "
+        f"({work:.2f} s of processor time), {seconds / ALLOWED:.2f} of the {ALLOWED} s allowed"
+    )
 
 
 if __name__ == "__main__":

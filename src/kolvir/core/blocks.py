@@ -95,6 +95,8 @@ class Paper:
     """Small type in columns, as on a GM's screen."""
     bound: bool = False
     """Set as a book, with a title page and wide margins."""
+    ruled: bool = False
+    """What is left of the last page is ruled for notes."""
 
 
 @dataclass(frozen=True)

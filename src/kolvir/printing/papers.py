@@ -15,7 +15,7 @@ def character_sheet(book: AnyBook, sheet: Sheet, settings: Value) -> Paper:
     if sheet.notes and not told:
         blocks.append(Text(sheet.notes, "Story and notes"))
     subtitle = f"{book.title} · played by {sheet.player}" if sheet.player else book.title
-    return Paper(sheet.name, blocks, subtitle)
+    return Paper(sheet.name, blocks, subtitle, ruled=True)
 
 
 def gm_screen(book: AnyBook, settings: Value) -> Paper:

@@ -98,7 +98,7 @@
   let parts = if block.kind == "Text" { (block.text,).map(lines) }
     else if block.kind == "Points" { block.items.map(lines) }
     else if block.kind == "Figures" { block.figures.map(_ => 1) }
-    else if block.kind == "Grid" { (block.headers, ..block.rows).map(row => lines(row.sum(default: ""))) }
+    else if block.kind == "Grid" { (1, ..block.rows.map(row => lines(row.sum(default: "")))) }
     else if block.kind == "Boxes" { block.tracks.map(_ => 1.5) }
     else { block.cards.map(_ => 5) }
   2.5 + parts.sum(default: 0)

@@ -51,10 +51,9 @@
 
 #let draw-cards(block, room) = context {
   let badge = block.size == "badge"
-  let (across, down) = if badge { (2, 4) } else { (3, 3) }
   let below-title = room.height - 9mm
-  let (width, height) = if badge { (88mm, 55mm) } else { (60mm, calc.min(82mm, below-title / down)) }
-  let across = calc.max(1, calc.min(across, calc.floor(room.width / width + 0.01)))
+  let (width, height) = if badge { (88mm, 55mm) } else { (60mm, calc.min(82mm, below-title / 3)) }
+  let across = calc.max(1, calc.floor(room.width / width + 0.01))
   let edge = 2 * (frame-gap + padding)
   for row in block.cards.chunks(across) {
     let faces = row.map(card => fitted(card, width - edge, height - edge, badge))

@@ -20,7 +20,11 @@
 #set text(size: 10.5pt, fill: ink, lang: "en", region: "GB", hyphenate: false)
 #set par(leading: 0.55em, spacing: 0.9em)
 #set block(spacing: 0.9em)
-#show long-word: break-anywhere
+// Watching for long words is slow, and most papers have none.
+#show: body => if long-word in sys.inputs.papers {
+  show long-word: break-anywhere
+  body
+} else { body }
 #show heading: set text(size: 1em)
 #show heading.where(level: 1): it => it.body
 #show heading.where(level: 2): it => context block(above: 1.3em, below: 0.6em, sticky: true, {
@@ -71,6 +75,13 @@
   }
 }
 
+#let ruled-for-notes = block(height: 1fr, spacing: 0pt, layout(left => {
+  let lines = calc.floor((left.height - 10mm) / 8mm)
+  if lines < 2 { return }
+  place(dy: 7mm, strong(caps[Notes in play]))
+  for at in range(lines) { place(dy: 18mm + at * 8mm, line(length: left.width, stroke: hairline)) }
+}))
+
 #let upright(paper) = page(footer: footer(paper), context {
   let height = long-side - margin.top - margin.bottom - masthead-height
   let room = (width: short-side - 2 * margin.x, height: height)
@@ -83,6 +94,7 @@
   }
   masthead(paper, room.width)
   text(size: if size == none { 10.5pt } else { size }, body)
+  if paper.ruled { ruled-for-notes }
 })
 
 // How many columns of this height the blocks fill, given that a short one is never split.

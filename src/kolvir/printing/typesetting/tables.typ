@@ -51,7 +51,9 @@
     // An empty row is there to be written in.
     rows: (auto,) * first + rows.map(row => if row.all(cell => cell == "") { 8mm } else { auto }),
     inset: (x: padding, y: 0.33em),
-    align: (x, y) => (if numeric.at(x) { center } else { left }) + if y < first { bottom } else { top },
+    align: (x, y) => (
+      if numeric.at(x) { center } else { left } + if y < first { bottom } else { top }
+    ),
     stroke: (_, y) => (bottom: if y < first { 0.6pt + amber } else { 0.25pt + faint }),
     fill: (_, y) => if calc.odd(y - first) and y >= first { wash },
     ..if headed { (table.header(..headers.map(caps)),) },
