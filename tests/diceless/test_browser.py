@@ -31,7 +31,8 @@ def accept(gm, headline):
 
 def join(site, gm, name, warfare, stuff):
     """The GM invites a player, who builds a sheet on a phone, and she approves it."""
-    home = gm.url
+    table = gm.get_by_role("navigation").get_by_role("link", name="Table")
+    home = table.evaluate("link => link.href")
     gm.goto(f"{home}page/seats")
     gm.get_by_role("link", name="Invite a player").click()
     gm.get_by_label("Name").fill(name)

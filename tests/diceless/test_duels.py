@@ -9,7 +9,14 @@ from kolvir.books.diceless.play.condition import FELT, PREPARED, Fate
 from kolvir.books.diceless.play.engaging import Prepare
 from kolvir.books.diceless.play.factors import contest_of, moves_now
 from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
-from kolvir.books.diceless.play.refereeing import Backing, ChangeDuel, EndDuel, RunClock, StartDuel
+from kolvir.books.diceless.play.refereeing import (
+    Backing,
+    ChangeDuel,
+    EndDuel,
+    RunClock,
+    SetCondition,
+    StartDuel,
+)
 from kolvir.books.diceless.play.state import BOUTS, SPECTACLES
 from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.facts import Impossible
@@ -277,3 +284,21 @@ def test_the_room_sees_only_a_public_fight(fight, public):
     seen = f.game.view(EVERYONE).facts.all(SPECTACLES).values()
     assert [spectacle.hurt for spectacle in seen] == ([(f.b,)] if public else [])
     assert ("Brede is hurt." in f.game.story(EVERYONE)) == public
+
+
+def test_someone_struck_down_from_outside_cannot_fight_on(fight):
+    f = fight(*EVEN)
+    f.game.act(f.b, Declare(move="fight"))
+    f.game.gm(SetCondition(who=f.b, fate=Fate.UNCONSCIOUS))
+    with pytest.raises(Refused):
+        f.game.act(f.b, Declare(move="run"))
+    assert "Brede is unconscious." in f.game.act(f.a, Declare(move="fight")).headline
+    assert f.duel is None
+
+
+def test_a_deep_leech_includes_the_shallow_ones_and_its_victim_is_told_nothing(fight):
+    f = fight({"psyche": 20}, {}, arena="psyche")
+    f.exchange(Declare(move="attack", aim=Aim.MINDLOCK), "defend")
+    ruling = f.exchange(Declare(move="attack", aim=Aim.ALTER), "defend")
+    assert "The name is Brede. You alter their memories." in ruling.tellings[f.a]
+    assert ruling.tellings[f.b] == "You declare: defend."

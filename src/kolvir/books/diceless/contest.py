@@ -10,9 +10,9 @@ from kolvir.reading.words import counted
 
 MOST_POINTS_TRIED = 200
 _STANCES = {
-    Stance.OFFENCE: "went all out",
-    Stance.OPPORTUNIST: "fought as an opportunist",
-    Stance.DEFENCE: "went on full defence",
+    Stance.OFFENCE: "on full offence",
+    Stance.OPPORTUNIST: "as an opportunist",
+    Stance.DEFENCE: "on full defence",
 }
 
 
@@ -89,11 +89,10 @@ def _changes(now: Contest) -> Iterator[Iterator[tuple[str, Contest]]]:
         (f"with {counted(more, 'more factor')} in favour", replace(now, factors=now.factors + more))
         for more in range(1, 2 * OVERWHELMING + 1)
     )
+    yield ((how, replace(now, stances=(own, rival_stance))) for own, how in _STANCES.items())
     yield (
-        (f"if they {did}", replace(now, stances=(s, rival_stance))) for s, did in _STANCES.items()
-    )
-    yield (
-        (f"if {rival} {did}", replace(now, stances=(own_stance, s))) for s, did in _STANCES.items()
+        (f"if {rival} fought {how}", replace(now, stances=(own_stance, theirs)))
+        for theirs, how in _STANCES.items()
     )
     yield (
         (f"in a fight {counted(abs(by), 'level')} {kind}", replace(now, deadlier=now.deadlier + by))
@@ -107,11 +106,7 @@ def _changes(now: Contest) -> Iterator[Iterator[tuple[str, Contest]]]:
     yield _raised(now, "endurance")
     for arena in Arena:
         if arena is not now.arena:
-            yield iter([(f"an even-handed fight in {arena.title()}", _moved(now, arena))])
-
-
-def _moved(now: Contest, arena: Arena) -> Contest:
-    return replace(now, arena=arena, factors=0)
+            yield iter([(f"if the fight moved to {arena.title()}", replace(now, arena=arena))])
 
 
 def _raised(now: Contest, name: str) -> Iterator[tuple[str, Contest]]:

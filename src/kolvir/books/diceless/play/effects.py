@@ -1,7 +1,7 @@
 """What each result of a move does to a duel, and the plain words that tell of it."""
 
 from kolvir.books.diceless.measure import Arena
-from kolvir.books.diceless.moves.aims import ASSAULTS, REACH, READINGS, Aim
+from kolvir.books.diceless.moves.aims import DEPTHS, REACH, READINGS, Aim
 from kolvir.books.diceless.moves.rows import Then
 from kolvir.books.diceless.play.condition import Fate, runner, tire
 from kolvir.books.diceless.play.showing import tell, tell_around
@@ -101,10 +101,12 @@ def achieve(draft: Draft, duel: Duel, index: int, aim: Aim) -> Duel:
     draft.cue(f"To {aim} takes {REACH[aim].takes}. {REACH[aim].cue}")
     if aim in READINGS:
         _read(draft, index, me, foe, aim)
+        tell(draft, foe, "{me} gets into your mind.", me=me)
     elif aim is Aim.MINDLOCK:
         tell_around(draft, duel, index, "You lock {foe}’s mind.", "Your mind is locked.", "")
         return duel.with_side(1 - index, duel.sides[1 - index].marked(Mark.LOCKED))
-    elif aim not in (*ASSAULTS, Aim.LEAVE, Aim.POSSESS):
+    elif aim in DEPTHS:
+        _read(draft, index, me, foe, READINGS[-1])
         # The victim is told nothing, since the whole point is that they do not know.
         draft.tell(me, f"You {aim}.")
         draft.tell(foe, "")
@@ -116,7 +118,6 @@ def _read(draft: Draft, index: int, me: str, foe: str, aim: Aim) -> None:
     what, usual = _WHAT_IS_READ[aim], f"The name is {draft.name(foe)}."
     found = draft.call_text(f"finds-{index}", f"What {draft.name(me)} finds", usual).strip()
     tell(draft, me, f"You read the {what} of {{foe}}.", foe=foe)
-    tell(draft, foe, "{me} gets into your mind.", me=me)
     if found:
         draft.tell(me, found)
         topic = f"{draft.name_for(me, foe)}’s {what}"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kolvir.books.diceless.contest import Contest
-from kolvir.books.diceless.play.condition import Fate, change, tire
+from kolvir.books.diceless.play.condition import CONDITIONS, Fate, change, tire
 from kolvir.books.diceless.play.showing import end, save, tell_all, tell_around
 from kolvir.books.diceless.play.state import SIDES, Duel, Mark
 from kolvir.core.drafts import Draft
@@ -52,9 +52,9 @@ def settle(
     news, endings = [], [ending] if ending else []
     for index, side in enumerate(duel.sides):
         name = draft.name(side.who)
-        fate = draft.call(
-            f"fate-{index}", f"{name} is", advised.get(index, Fate.STANDING), _OPTIONS
-        )
+        # Someone may have been struck down from outside the duel.
+        due = advised.get(index, draft.truth.one(CONDITIONS, side.who).fate)
+        fate = draft.call(f"fate-{index}", f"{name} is", due, _OPTIONS)
         if fate is Fate.STANDING:
             continue
         if fate is Fate.DEAD:

@@ -9,7 +9,7 @@ from kolvir.books.diceless.measure import Arena
 from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import Question
-from kolvir.books.diceless.play.condition import PREPARED, sheet_of
+from kolvir.books.diceless.play.condition import PREPARED, able, sheet_of
 from kolvir.books.diceless.play.corners import POWER_WORD
 from kolvir.books.diceless.play.exchange import proceed
 from kolvir.books.diceless.play.showing import save
@@ -80,7 +80,7 @@ class Declare(Command):
     @classmethod
     def offered(cls, view: View) -> bool:
         bout = leading(view)
-        if bout is None or (bout.order and bout.rival_ready):
+        if bout is None or not able(view) or (bout.order and bout.rival_ready):
             return False
         return not any(isinstance(sent, Declare) for sent in view.waiting)
 

@@ -160,6 +160,8 @@ class _Shot(Command):
         if fate is not was.fate:
             change(draft, target, fate=fate)
             draft.headline += f" {name} is {fate}."
+            if duel_of(draft.truth, target):
+                draft.cue(f"{name} is still in a fight. End it, if this has settled it.")
             if fate is Fate.DEAD:
                 draft.warn(f"{name} dies if you accept this.")
 
