@@ -148,7 +148,7 @@ def test_a_skill_must_be_ones_own(game):
     a, b = seat(game, "Blue 1", "Blue 8", skills=["Fencing"])
     with pytest.raises(Refused):
         game.act(a, Challenge(who=b, skill="Archery"))
-    duel(game, a, b, skill="Fencing")
+    assert "A uses Fencing." in duel(game, a, b, skill="Fencing").tellings[b]
     assert wounds(game, b) == (1, 0)
 
 
@@ -269,7 +269,18 @@ def test_an_edit_keeps_swaps_and_an_untold_one_stays_untold(game):
     game.gm(EditSheet(who=a, sheet=sheet.but(endurance=Card.parse("Red 1")), tell="nothing"))
     assert (held(game, a, ENDURANCE), (known(game, a), known(game, b))) == ("Red 1", before)
     game.gm(DealRatings(seed=3))
-    assert "red" not in (known(game, a) + known(game, b)).lower().replace("retired", "").split('"')
+    assert '"red"' not in known(game, a) + known(game, b)
+    assert "Red" not in known(game, a)
+
+
+@pytest.mark.parametrize(("told", "holds"), [("Green 9", "Green 5"), ("Green 8", "Green 8")])
+def test_when_a_secret_edit_ends_the_phone_shows_the_true_card(game, told, holds):
+    a, b = seat(game, "Green 8", "Green 5")
+    game.gm(EditSheet(who=a, sheet=character("A", "Green 9"), tell="nothing"))
+    duel(game, a, b)
+    game.gm(EditSheet(who=a, sheet=character("A", told), tell="the whole true sheet"))
+    assert held(game, a) == holds
+    assert game.view(a).facts.need(HANDS, a).cards == game.truth.need(HANDS, a).cards
 
 
 def test_dealing_at_the_table(game):

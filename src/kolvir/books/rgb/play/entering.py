@@ -26,13 +26,14 @@ def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) ->
     """Only what an edit changed reaches the hand, so cards swapped since the deal stay swapped."""
     sheet = draft.truth.need(SHEETS, who)
     hand = draft.truth.get(HANDS, who) or Hand(cards=sheet.cards, dealt=sheet.cards)
-    draft.put(HANDS, hand.but(cards=hand.cards | _edited(hand, sheet), dealt=sheet.cards), who)
+    edited = _edited(hand, sheet)
+    draft.put(HANDS, hand.but(cards=hand.cards | edited, dealt=sheet.cards), who)
     draft.put(BADGES, _badge(sheet), who)
     _stock(draft, who, sheet)
     known = draft.seen_by(who).get(SHEETS, who)
     if not told or known is None:
         return
-    _show_hand(draft, who, known)
+    _show_hand(draft, who, known, edited)
     _show_items(draft, who, known)
     hidden = draft.truth.need(CAST, who).hidden
     draft.show(EVERYONE, BADGES, None if hidden else _badge(known), who)
@@ -76,15 +77,13 @@ def _edited(hand: Hand, sheet: Character) -> dict[Attribute, Card]:
     return {a: card for a, card in sheet.cards.items() if hand.dealt[a] != card}
 
 
-def _show_hand(draft: Draft, who: str, known: Character) -> None:
+def _show_hand(draft: Draft, who: str, known: Character, edited: dict[Attribute, Card]) -> None:
     true = draft.truth.need(HANDS, who)
     seen = draft.seen_by(who).get(HANDS, who) or Hand(cards=known.cards, dealt=known.cards)
-    # An edit that is told late may be of a card that has been swapped since.
-    edited = {
-        attribute: true.cards[attribute] if true.dealt[attribute] == card else card
-        for attribute, card in _edited(seen, known).items()
-    }
-    draft.show(who, HANDS, seen.but(cards=seen.cards | edited, dealt=known.cards), who)
+    shown = _edited(seen, known)
+    # Where an edit ends a secret, the card really held is shown: it may have been swapped since.
+    shown |= {a: true.cards[a] for a in (*shown, *edited) if true.dealt[a] == known.card(a)}
+    draft.show(who, HANDS, seen.but(cards=seen.cards | shown, dealt=known.cards), who)
 
 
 def _keyed(who: str, sheet: Character) -> dict[str, Belonging]:

@@ -140,7 +140,9 @@ def account(draft: Draft, who: str, side: int, present: Muster, outcome: Outcome
         name = draft.name_for(who, other, "Someone unseen")
         return f"You {verb}" if other == who else f"{name} {verb}s"
 
-    told = [f"{does(one.who, 'speak')} the Power Word {one.word}." for one in present.spoken]
+    fighters = (one for fighters in present.sides for one in fighters)
+    told = [f"{does(one.who, 'use')} {one.skill}." for one in fighters if one.skill]
+    told += [f"{does(one.who, 'speak')} the Power Word {one.word}." for one in present.spoken]
     for number, showing in enumerate(outcome.showings):
         told.append("A tie, so Endurance decides:" if number else f"{showing.attribute.title()}:")
         leads = showing.plays[side].fighter.who == who
