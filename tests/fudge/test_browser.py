@@ -36,7 +36,6 @@ def attack(place, target, dice, button="Attack"):
 
 
 def looks_right(page, name):
-    page.screenshot(path=f"/tmp/fudge-{name}.png", full_page=True)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     found = Axe().run(page)
     assert not found.violations_count, f"{name}: {found.generate_report()}"

@@ -127,6 +127,8 @@ def _quality(name: str, node: Node) -> Quality:
 
 
 def _resource(name: str, node: Node) -> Resource:
+    if node.value == "none":
+        return Resource(name=name)
     if isinstance(node.value, str) and node and not re.search(r"[:(]", node.value):
         return Resource(name=name, qualities=(_quality(name, node),))
     return Resource(name=name, qualities=_each(_quality)(node, name))

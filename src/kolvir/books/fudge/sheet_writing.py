@@ -1,6 +1,7 @@
 """A sheet as the keys of a file, in the words that a player would type."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from kolvir.books.fudge.sheet import FudgeSheet, Quality, Skill, Trait, Vocation, VocationSkill
 from kolvir.core.sheets import figure
@@ -12,7 +13,7 @@ def write(sheet: FudgeSheet) -> dict[str, object]:
         "vocations": _named((v.name, _vocation(v)) for v in sheet.vocations),
         "skills": _named((skill.name, _skill(skill)) for skill in sheet.skills),
         "intrinsics": _rated(sheet.intrinsics),
-        "resources": _named((r.name, _rated(r.qualities)) for r in sheet.resources),
+        "resources": _named((r.name, _qualities(r.qualities)) for r in sheet.resources),
         "opportunities": _named(
             (gift.name, f"{gift.availability}, {gift.effort}") for gift in sheet.opportunities
         ),
@@ -50,6 +51,17 @@ def _rated(traits: Iterable[Trait | Quality]) -> object:
     return _named((trait.name, f"{trait.level}, {trait.scope}") for trait in traits)
 
 
+def _fit_a_line(names: Iterable[str]) -> bool:
+    """Whether names can be listed in one line, which also suits a spreadsheet's cell."""
+    return not any(re.search(r"[,;:()\n]", name) for name in names)
+
+
+def _qualities(qualities: Sequence[Quality]) -> object:
+    if _fit_a_line(quality.name for quality in qualities):
+        return ", ".join(f"{q.name} ({q.level}, {q.scope})" for q in qualities) or "none"
+    return _rated(qualities)
+
+
 def _marks(skill: Skill | VocationSkill) -> list[str]:
     return ["vital"] * skill.vital + [f"needs {skill.needs}"] * bool(skill.needs)
 
@@ -58,9 +70,13 @@ def _skill(skill: Skill) -> str:
     return ", ".join(filter(None, [skill.level, skill.breadth, *_marks(skill)]))
 
 
-def _vocation(vocation: Vocation) -> dict[str, object]:
-    written = {"level": vocation.level, "skills": list(map(_vocation_skill, vocation.skills))}
-    return {**written, "minor": list(vocation.minor)} if vocation.minor else {**written}
+def _vocation(vocation: Vocation) -> object:
+    skills = list(map(_vocation_skill, vocation.skills))
+    names = [*(skill.name for skill in vocation.skills), *vocation.minor]
+    if _fit_a_line(names) and not any(skill.needs for skill in vocation.skills):
+        minor = (f"{name} (minor)" for name in vocation.minor)
+        return ", ".join([vocation.level, *map(str, skills), *minor])
+    return {"level": vocation.level, "skills": skills, "minor": list(vocation.minor)}
 
 
 def _vocation_skill(skill: VocationSkill) -> object:

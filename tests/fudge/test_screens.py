@@ -1,0 +1,52 @@
+"""The screens without a browser: whatever state a fight is in, every seat's page draws."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from kolvir.books.fudge import BOOK
+from kolvir.books.fudge.play.rounds import StartFight
+from kolvir.books.fudge.sheet import Settings
+from kolvir.core.facts import Impossible
+from kolvir.table.errors import Refused
+from tests.fudge.fighting import swordsman
+from tests.monkey import Monkey
+from tests.visiting import Parsed, Visitor
+
+
+@pytest.mark.parametrize("barter", [True, False])
+def test_a_fight_played_at_random_never_shows_the_hidden(sitting, barter):
+    game, demo = sitting("fudge", Settings(barter=barter)), BOOK.demo()
+    players = [game.add(sheet) for sheet in demo.players]
+    npcs = [game.add(demo.npcs[0], played=False), game.add(demo.hidden[0], False, hidden=True)]
+    game.gm(StartFight(fighters=(*players, *npcs)))
+    monkey, visitor = Monkey(BOOK, Random(barter)), Visitor(game, game.seat(players[0]))
+    for _ in range(60):
+        command, who = monkey.move(game, ["", *players, *npcs])
+        if type(command) in BOOK.commands():
+            with suppress(Refused, Impossible):
+                game.act(who, command)
+            for intent in game.table.state.waiting:
+                game.table.set_aside(intent.key)
+            page = visitor.get().raise_for_status().text
+            assert "Vesper" not in page
+            assert npcs[1] not in page
+
+
+@pytest.mark.parametrize(
+    ("entered", "words"),
+    [
+        ({"dice": "0000"}, "2 actions, precedence 2"),
+        ({"dice": "0000", "strain_plus": "yes", "given_up": ["+", "−−"]}, "precedence −1"),
+        ({"dice": "0000", "barters": "blank to −"}, "costs a plus"),
+        ({"dice": "+000", "cashed": "3"}, "1 plus to exchange"),
+        ({"dice": "1 2 3 1", "cashed": "lots", "barters": "sideways"}, "is not a roll"),
+    ],
+)
+def test_the_board_follows_what_is_tapped(sitting, entered, words):
+    game = sitting("fudge")
+    ada = game.add(swordsman("Ada"))
+    game.gm(StartFight(fighters=(ada,)))
+    page = Visitor(game, game.seat(ada)).post("/", {"_path": "do/take-initiative", **entered})
+    assert words in Parsed(page.raise_for_status().text).text
