@@ -16,7 +16,7 @@ LOOPBACK = "127.0.0.1"
 
 def listen(port: int, lan: bool) -> socket.socket:
     try:
-        return socket.create_server(("0.0.0.0" if lan else LOOPBACK, port), backlog=1024)
+        listener = socket.create_server(("0.0.0.0" if lan else LOOPBACK, port), backlog=1024)
     except OverflowError:
         raise Unusable(f"There is no port {port}. Choose one up to 65535.") from None
     except OSError as error:
@@ -24,6 +24,9 @@ def listen(port: int, lan: bool) -> socket.socket:
         raise Unusable(
             f"Port {port} {cause}. Is Kolvir running already? If not, choose another with --port."
         ) from None
+    # Or each small update waits 40 ms for the one before it to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address_of(listener: socket.socket, lan: bool) -> str:

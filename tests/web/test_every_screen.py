@@ -1,0 +1,77 @@
+"""Every screen of every rulebook passes axe, fits a phone, and speaks the game's words."""
+
+import re
+from random import Random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from kolvir import books
+from kolvir.table.common.cast import AddCharacter
+from kolvir.web.pages import PAGES
+from tests.browsing import PHONE, Site
+from tests.monkey import Monkey
+from tests.visiting import Visitor
+
+PROGRAMMERS_WORDS = re.compile(
+    r"\b[0-9a-f]{12}\b|\b[a-z]+_[a-z]+\b|\{\"|\bnull\b|\bFraction\(|object at"
+)
+LONG_NAME = "Strygalldwir" * 5
+_SKIP = ("/as/", "/print/", "/export", "_actor", "undo?", "/sheet/", "/cast.", "download")
+
+
+def one_of_each(game, seat, shared):
+    """An address for each kind of page that a seat can reach."""
+    kinds = {}
+    for url, answer in Visitor(game, seat).crawl(skip=_SKIP).items():
+        if (
+            "text/html" in answer.headers["content-type"]
+            and "content-disposition" not in answer.headers
+        ):
+            kinds.setdefault(url.partition("&")[0], str(answer.url).partition(":1970")[2])
+    alike = {page.name for page in PAGES} - {"cast", "character", "builder", "rules", "settings"}
+    return [url for kind, url in kinds.items() if shared or kind.rpartition("/")[2] not in alike]
+
+
+@pytest.mark.parametrize("book", books.names())
+def test_every_screen(browser, sitting, tmp_path, book):
+    (tmp_path / "data").mkdir()
+    game = sitting(book, demo=True).twin(tmp_path / "data")
+    game.gm(AddCharacter(sheet=game.book.demo().npcs[0].but(name=LONG_NAME)))
+    seats = game.table.state.open_seats()
+    site, axe, faults = Site(browser, tmp_path, "serve").start(), Axe(), []
+    address = site.links["GM"].partition("/join/")[0]
+    try:
+        # First as the demo opens, in the light; then after some play, in the dark.
+        for theme in ("light", "dark"):
+            for seat in (seats[0], seats[1], seats[-1]):
+                page = site.open(seat.link(address), PHONE, color_scheme=theme)
+                urls = one_of_each(game, seat, shared=book == books.names()[0] and theme == "dark")
+                for url in urls if theme == "dark" else urls[:1]:
+                    page.goto(address + url)
+                    page.evaluate(
+                        "document.querySelectorAll('main details').forEach(d => d.open = true)"
+                    )
+                    found = [
+                        f"{violation['id']}: {violation['nodes'][0]['html'][:200]}"
+                        for violation in axe.run(page).response["violations"]
+                    ]
+                    if page.evaluate("document.documentElement.scrollWidth") > PHONE:
+                        found.append("scrolls sideways")
+                    found += PROGRAMMERS_WORDS.findall(page.inner_text("main"))
+                    faults += [f"{seat.role} {url[18:]} ({theme}): {fault}" for fault in found]
+                page.close()
+            if theme == "light":
+                Monkey(game.book, Random(3)).play(game, 30)
+                seats = game.table.state.open_seats()
+    finally:
+        site.close()
+    assert [*faults, *site.faults] == []
+
+
+def test_the_pages_outside_a_seat(live):
+    site = live()
+    for link in (site.links["New campaign"], site.links["New campaign"] + "x"):
+        page = site.open(link, PHONE)
+        assert Axe().run(page).response["violations"] == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE

@@ -1,0 +1,117 @@
+"""What only a real browser shows: typing, taps, tabs, the keyboard and a lost connection."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from kolvir import books
+from tests.browsing import PHONE
+
+TYPED = Path(__file__).parents[1] / "sheets" / "typed" / "three.txt"
+
+
+def players(site):
+    return list(site.links)[1:-1]
+
+
+def tell(gm, words):
+    gm.locator("#tell").get_by_label("Your words").fill(words)
+    gm.get_by_role("button", name="Tell", exact=True).click()
+    expect(gm.locator("#latest")).to_contain_text(words)
+
+
+def test_updates_and_a_restart_never_wipe_what_is_being_typed(live):
+    site = live(books.names()[0])
+    gm, player = site.open("GM"), site.open(players(site)[0], PHONE)
+    box = player.get_by_label("What do you try?").last
+    box.press_sequentially("I creep to the")
+    tell(gm, "A bell tolls.")
+    expect(player.locator("#announce")).to_contain_text("A bell tolls.")
+    player.keyboard.type(" window")
+    site.restart()
+    tell(gm, "It tolls again.")
+    expect(player.locator("#latest")).to_contain_text("It tolls again.")
+    player.keyboard.type(" and look out.")
+    expect(box).to_have_value("I creep to the window and look out.")
+
+
+def test_a_double_tap_a_lost_answer_and_a_reload_each_send_once(live):
+    site = live(books.names()[0])
+    player = site.open(players(site)[0], PHONE)
+    box = player.get_by_label("What do you try?").last
+    note = player.get_by_role("button", name="Send it as a note")
+    told = player.locator("#latest li")
+    box.fill("Twice tapped.")
+    note.dblclick()
+    expect(box).to_have_value("")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    player.route("**/do/*", lose_the_answer, times=1)
+    box.fill("Never answered.")
+    note.click()
+    expect(player.get_by_role("alert")).to_contain_text("did not answer")
+    expect(told.filter(has_text="Never answered.")).to_have_count(1)
+    note.click()
+    expect(box).to_have_value("")
+    player.reload()
+    expect(told.filter(has_text="Twice tapped.")).to_have_count(1)
+    expect(told.filter(has_text="Never answered.")).to_have_count(1)
+
+
+def test_eight_seats_in_one_browser_do_not_hang_it_or_show_their_links(live):
+    site = live(books.names()[0])
+    gm = site.open("GM")
+    # A headless browser shows every tab at once, so each is told when it is covered.
+    covered = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    tabs = []
+    for link in (list(site.links.values())[1:] * 7)[:7]:
+        tabs.append(gm.context.new_page())
+        tabs[-1].goto(link)
+        tabs[-1].evaluate(covered, True)
+    tell(gm, "All rise.")
+    tabs[0].evaluate(covered, False)
+    expect(tabs[0].locator("#latest")).to_contain_text("All rise.")
+    assert [tab.url for tab in [gm, *tabs] if "/join/" in tab.url] == []
+
+
+def test_a_new_campaign_by_keyboard_from_a_pasted_sheet_to_an_undone_ruling(live):
+    site = live()
+    gm = site.open("New campaign")
+    gm.get_by_label("Its name").fill("The Black Road")
+    gm.keyboard.press("Enter")
+    gm.get_by_role("link", name="Load sheets").click()
+    gm.get_by_label("Or paste the sheet here").fill(TYPED.read_text(encoding="utf-8"))
+    gm.get_by_role("button", name="Read it").click()
+    expect(gm.get_by_role("row", name="Human Rank")).to_contain_text("Psyche")
+    expect(gm.locator(".problems")).to_contain_text("101")
+    gm.get_by_role("button", name="Save the character").click()
+    expect(gm.locator("#latest")).to_contain_text("Jory joins the cast.")
+
+    def press(key, heading):
+        gm.wait_for_load_state()
+        gm.keyboard.press(key)
+        expect(gm.get_by_role("heading", level=1)).to_have_text(heading)
+
+    press("s", "Seats")
+    jory = site.open(gm.get_by_label("Link").first.input_value(), PHONE)
+    jory.get_by_label("What do you try?").fill("I whistle for my horse.")
+    jory.keyboard.press("Control+Enter")
+    press("h", "Table")
+    gm.get_by_label("Does it work?").select_option("No")
+    expect(gm.get_by_label("Jory is told")).to_contain_text("does not work")
+    gm.get_by_label("Jory is told").fill("Only the wind answers.")
+    gm.get_by_role("heading", name="Waiting for your word").click()
+    gm.keyboard.press("a")
+    gm.keyboard.press("Enter")
+    expect(jory.locator("#latest")).to_contain_text("Only the wind answers.")
+    press("u", "Undo")
+    expect(gm.get_by_text("Already told:").locator("..")).to_contain_text("Jory")
+    gm.get_by_role("button", name="Undo").click()
+    expect(jory.locator("#latest")).not_to_contain_text("Only the wind answers.")
+    expect(jory.locator("#waiting")).to_contain_text("I whistle for my horse.")
