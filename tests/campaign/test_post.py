@@ -1,0 +1,150 @@
+import pytest
+
+from kolvir.store.records import Amendment
+from kolvir.table.common.post import TURN, MoveDeadline, OpenTurn, SendOrders
+from kolvir.table.common.talk import Narrate, SayWhatYouTry
+from kolvir.table.errors import Refused
+from tests.campaign.seats import read, visit
+
+HOUR = 3600
+
+
+@pytest.fixture
+def turn(game):
+    game.gm(OpenTurn(words="The king is missing.", amount=2, unit="hours"))
+
+
+def keep(game, who, words):
+    key = game.send(who, SendOrders(words=words))
+    game.table.amend(key, Amendment(words={who: f"Done: {words}"}, kept=True))
+
+
+def release(game):
+    game.table.release({key: draft.digest for key, draft in game.table.drafts().items()})
+
+
+def test_a_turn_tells_everyone_its_deadline(game, turn):
+    # The sitting begins at 08:00 UTC on Friday 15 January 2027.
+    due = "Orders are due by Friday 15 January 2027, 10:00 UTC."
+    assert game.story(game.ada) == [f"Turn 1 begins.\nThe king is missing.\n{due}"]
+
+
+def test_the_gm_sees_who_has_yet_to_answer(game):
+    game.send(game.cleo, SayWhatYouTry(words="Left over from before."))
+    game.wait(60)
+    game.gm(OpenTurn())
+    assert "Yet to answer: Ada, Bram, Cleo." in read(game, None)
+    key = game.send(game.ada, SendOrders(words="Ride."))
+    game.act(game.bram, SendOrders(words="Hide."))
+    assert "Yet to answer: Cleo." in read(game, None)
+    assert "Your orders are in." in read(game, game.bram)
+    game.table.withdraw(game.seat(game.ada), key)
+    assert "Yet to answer: Ada, Cleo." in read(game, None)
+
+
+def test_sealed_and_kept_orders_change_nothing_that_another_seat_gets(game, turn):
+    def everything(who):
+        pages = visit(game, who).crawl(["/page/find?q=poison"], skip=["print"])
+        return {url: answer.content for url, answer in pages.items()}
+
+    before = everything(game.bram)
+    key = game.send(game.ada, SendOrders(words="Poison Bram."))
+    sealed = everything(game.ada)
+    game.table.amend(key, Amendment(words={game.bram: "You taste poison."}, kept=True))
+    assert everything(game.bram) == before
+    assert everything(game.ada) == sealed
+
+
+def test_the_deadline_shuts_out_late_orders_but_not_those_that_wait(game, turn):
+    key = game.send(game.ada, SendOrders(words="Ride."))
+    game.now += 2 * HOUR
+    with pytest.raises(Refused, match="Orders for turn 1 are closed"):
+        game.send(game.bram, SendOrders(words="Hide."))
+    game.wait(0)
+    assert "Orders are closed. You sent no orders." in read(game, game.bram)
+    assert game.table.drafts()[key].ruling.warnings == ()
+    game.gm(MoveDeadline(amount=1))
+    game.send(game.bram, SendOrders(words="Hide."))
+    assert len(game.table.state.waiting) == 2
+
+
+def test_orders_need_a_turn(game):
+    with pytest.raises(Refused, match="No turn is open"):
+        game.send(game.ada, SendOrders(words="Ride."))
+
+
+def test_the_gm_can_paste_in_orders_even_late(game, turn):
+    game.wait(3 * HOUR)
+    visit(game).post("/do/send-orders", {"_actor": game.cleo, "words": "Sail."})
+    assert "Cleo Waits for your word" in read(game, None, "/page/post")
+
+
+def test_a_release_tells_all_at_one_moment_and_ends_the_turn(game, turn):
+    keep(game, game.ada, "Ride.")
+    game.wait(60)
+    keep(game, game.bram, "Hide.")
+    assert len(game.story(game.ada)) == 1
+    release(game)
+    told = [game.table.story(who)[0] for who in (game.ada, game.bram)]
+    assert [(one.words, one.at) for one in told] == [
+        ("Done: Ride.", game.now),
+        ("Done: Hide.", game.now),
+    ]
+    assert game.truth.need(TURN).stage == "over"
+    game.gm(OpenTurn())
+    release(game)
+    assert (game.truth.need(TURN).number, game.truth.need(TURN).stage) == (2, "open")
+
+
+def test_undoing_a_release_brings_back_every_order_with_the_gm_s_words(game, turn):
+    keep(game, game.ada, "Ride.")
+    keep(game, game.bram, "Hide.")
+    first = game.table.state.latest + 1
+    release(game)
+    game.table.undo(first, game.table.state.latest)
+    assert game.truth.need(TURN).stage == "open"
+    release(game)
+    assert [game.story(who)[1:] for who in (game.ada, game.bram)] == [
+        ["Done: Ride."],
+        ["Done: Hide."],
+    ]
+
+
+def test_a_letter_holds_what_that_player_has_not_had(game):
+    game.gm(Narrate(words="Old news."))
+    visit(game).post("/letter-sent", {"who": game.ada, "number": 1})
+    game.gm(Narrate(words="A *storm* </textarea>."))
+    game.gm(Narrate(words="For Ada.", to=(game.ada,)))
+    game.gm(Narrate(words="For Bram.", to=(game.bram,)))
+    letter = read(game, None, "/page/letter", who=game.ada)
+    assert "Plain text A *storm* </textarea>. For Ada. Copy" in letter
+    assert r"Markdown A \*storm\* \</textarea\>. For Ada. Copy" in letter
+
+
+def test_only_the_gm_marks_a_letter_as_sent(game):
+    game.gm(Narrate(words="News."))
+    answer = visit(game, game.bram).post("/letter-sent", {"who": game.ada, "number": 1})
+    assert (answer.status_code, game.seat(game.ada).seen) == (404, 0)
+
+
+def test_since_you_were_last_here_shows_all_that_is_new_and_only_that(game):
+    game.gm(Narrate(words="Old news."))
+    visit(game, game.ada).post("/seen", {"number": 1})
+    assert "Since you were last here" not in read(game, game.ada)
+    for number in range(30):
+        game.gm(Narrate(words=f"Scene {number}."))
+    page = read(game, game.ada)
+    assert "Since you were last here Mark 30 as read" in page
+    assert "Scene 0. New" in page
+    assert "Old news. New" not in page
+
+
+def test_what_replaces_an_undone_telling_is_new(game):
+    game.gm(Narrate(words="First."))
+    game.gm(Narrate(words="A slip.", to=(game.ada,)))
+    visit(game, game.ada).post("/seen", {"number": 2})
+    game.undo()
+    game.gm(Narrate(words="Put right."))
+    page = read(game, game.ada)
+    assert "Put right. New" in page
+    assert "First. New" not in page

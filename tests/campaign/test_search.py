@@ -1,0 +1,102 @@
+import re
+
+import pytest
+
+from kolvir import books
+from kolvir.core.blocks import Grid
+from kolvir.table.common.shadow import AddPlace
+from kolvir.table.common.talk import Narrate
+from kolvir.table.search import Sought
+from tests.campaign.seats import LIE, TRUTH, the_lamp, visit
+from tests.visiting import Parsed
+
+
+def found(game, who, words, **more):
+    page = visit(game, who).get("/page/find", q=words, **more).text
+    return Parsed(re.search(r'<div id="found-here".*?</main>', page, re.DOTALL)[0])
+
+
+@pytest.mark.parametrize(
+    ("words", "hit", "leads_to"),
+    [
+        ("dwor", "Characters Dworkin", "Hidden"),
+        ("by post", "Pages Play by post", "Open the turn"),
+        ("quick npc", "Actions Add a quick NPC", "A name and one number"),
+        ("bleys", f"Secrets The lamp {TRUTH}", "Tell it, or a lie"),
+        ("rebma bram", "Beliefs Bram is wrong about “The lamp”", "What Bram believes"),
+        ("avalon", "Places Avalon It runs 3 days", "Who is ahead"),
+        ("UNICORN grove", "A unicorn crosses the grove.", "A unicorn crosses the grove."),
+    ],
+)
+def test_the_gm_s_one_box_finds_anything_and_leads_to_it(game, words, hit, leads_to):
+    the_lamp(game)
+    game.gm(AddPlace(name="Avalon", speed=3))
+    game.gm(Narrate(words="A unicorn crosses the grove.", to=(game.ada,)))
+    results = found(game, None, words)
+    assert hit in results.text
+    assert leads_to in Parsed(visit(game).client.get(results.links[0]).text).text
+
+
+@pytest.mark.parametrize("name", books.names())
+def test_it_finds_a_row_of_the_rules(sitting, name):
+    game = sitting(name)
+    grid = next(b for b in game.book.reference(game.book.settings()) if isinstance(b, Grid))
+    row = [" ".join(cell.split()) for cell in grid.rows[-1]]
+    results = found(game, None, f"{grid.title} {row[0]}", only="Rules").text
+    assert row[0] in results
+    assert row[1][:40] in results
+
+
+def test_a_player_finds_what_they_were_told_however_long_ago(game):
+    the_lamp(game)
+    for number in range(60):
+        game.gm(Narrate(words=f"Scene {number}."))
+    results = found(game, game.bram, "rebma lamp")
+    assert f"Beliefs The lamp {LIE} (from Flora) Story" in results.text
+    assert LIE in visit(game, game.bram).client.get(results.links[-1]).text
+    assert "More in story" in found(game, game.bram, "scene").text
+    assert len(found(game, game.bram, "scene", only="Story").links) == 60
+
+
+@pytest.mark.parametrize("secret", ["Dworkin", "Bleys has", "Avalon", "unicorn", "Record a secret"])
+def test_a_secret_and_nonsense_get_the_same_answer(game, secret):
+    the_lamp(game)
+    game.gm(AddPlace(name="Avalon"))
+    game.gm(Narrate(words="A unicorn.", to=(game.ada,)))
+    assert found(game, None, secret).links
+    assert found(game, game.bram, secret).words == found(game, game.bram, "zzyzx").words
+
+
+def test_a_sheet_is_searched_only_by_those_who_can_see_it(game):
+    sheet = game.book.npc("Dara", game.book.npc_number.usual, game.book.settings())
+    dara = game.add(sheet.but(notes="Raised among the zebras."))
+    assert "Dara Raised among the zebras." in found(game, dara, "zebras").text
+    assert "Dara" in found(game, None, "zebras").text
+    assert not found(game, game.ada, "zebras").links
+
+
+def test_the_log_is_searched_as_it_stands_now(game):
+    assert not found(game, None, "unicorn").links
+    game.gm(Narrate(words="A unicorn."))
+    assert found(game, None, "unicorn").links
+    game.undo()
+    assert not found(game, None, "unicorn").links
+
+
+def test_case_accents_and_apostrophes_do_not_matter():
+    assert Sought.typed("GERARD's  arm").is_in("The arm", "of Gérard’s brother")
+    assert not Sought.typed("gerard leg").is_in("Gérard’s arm")
+    assert not Sought.typed("  ").is_in("anything")
+
+
+def test_a_long_text_is_cut_around_the_words():
+    excerpt = Sought.typed("unicorn").excerpt(f"{'a ' * 500}unicorn{' b' * 500}")
+    assert re.fullmatch(r"…[a ]+unicorn[b ]+…", excerpt)
+    assert len(excerpt) < 250
+
+
+@pytest.mark.parametrize("typed", ['"><blink>', "%_\\(", "\0", "x" * 5000])
+def test_odd_words_find_nothing_and_stay_text(game, typed):
+    page = Parsed(visit(game).get("/page/find", q=typed).text)
+    assert "Nothing was found." in page.text
+    assert "blink" not in page.tags
