@@ -270,7 +270,7 @@ def test_an_edit_keeps_swaps_and_an_untold_one_stays_untold(game):
     assert (held(game, a, ENDURANCE), (known(game, a), known(game, b))) == ("Red 1", before)
     game.gm(DealRatings(seed=3))
     assert '"red"' not in known(game, a) + known(game, b)
-    assert "Red" not in known(game, a)
+    assert "Red" not in " ".join(game.story(a))
 
 
 @pytest.mark.parametrize(("told", "holds"), [("Green 9", "Green 5"), ("Green 8", "Green 8")])
