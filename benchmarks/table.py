@@ -68,9 +68,11 @@ def aged(house, table, rulings):
 
 @contextmanager
 def new_house():
-    with tempfile.TemporaryDirectory() as folder:
-        with closing(Store.in_folder(Path(folder) / "data")) as store:
-            yield House(store), Site(None, folder, "serve")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Store.in_folder(Path(folder, "data"))) as store,
+    ):
+        yield House(store), Site(None, folder, "serve")
 
 
 @contextmanager

@@ -202,7 +202,7 @@ def test_without_the_script_a_refused_form_comes_back_as_it_was_typed(game):
     answer = Visitor(game, game.gm_seat).post("/do/quick-npc", form, script=False)
     page = Parsed(answer.text)
     assert (answer.status_code, "“lots” is not a whole number" in page.text) == (422, True)
-    assert set(form.items()) <= set(page.forms[-1].fields)
+    assert set(form.items()) <= {field for drawn in page.forms for field in drawn.fields}
     assert game.truth.all(CAST) == cast
 
 

@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import closing
 from typing import Any
 
 from kolvir.store.database import Store
@@ -35,10 +34,9 @@ def _look(store: Store, tell: News, _stop: threading.Event) -> None:
 
 
 def _listen(store: Store, tell: News, stop: threading.Event) -> None:
-    with closing(store.engine.raw_connection()) as pooled:
-        driver: Any = pooled.driver_connection
-        pooled.detach()
-        driver.rollback()
+    pooled = store.engine.raw_connection()
+    driver: Any = pooled.driver_connection
+    try:
         driver.autocommit = True
         driver.execute(f"LISTEN {CHANNEL}")
         # Whatever was written while nobody listened is caught up with first.
@@ -47,3 +45,6 @@ def _listen(store: Store, tell: News, stop: threading.Event) -> None:
             for notice in driver.notifies(timeout=0.5):
                 campaign, _, revision = notice.payload.partition(" ")
                 tell(campaign, int(revision))
+    finally:
+        # It is listening, or it is dead. Either way it must not go back to the pool.
+        pooled.invalidate()
