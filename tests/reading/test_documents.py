@@ -28,6 +28,7 @@ def plain(node):
         ("items:\n  Key #3: 2 #cheap", {"items": {"Key #3": "2"}}),
         ("items: [Key #3, C#]  # two", {"items": ["Key #3", "C#"]}),
         ("psyche: 12 #3 was too dear", {"psyche": "12"}),
+        ("psyche: 12 #3", {"psyche": "12 #3"}),
         ("name: Corwin: Prince of Amber", {"name": "Corwin: Prince of Amber"}),
         ("name: “Ace”", {"name": "Ace"}),
         ("“name”: ‘Ace’", {"name": "Ace"}),

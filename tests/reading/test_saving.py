@@ -35,8 +35,15 @@ AWKWARD = [
         "a\x00",
     ),
 ]
+
+
+def is_something(text):
+    """A book may take a lone dash for an empty field."""
+    return text.strip().strip("-–— ")
+
+
 LETTERS = st.characters(exclude_categories=["Cs", "Cc"])
-TEXT = (st.sampled_from(AWKWARD) | st.text(LETTERS, min_size=1, max_size=8)).filter(str.strip)
+TEXT = (st.sampled_from(AWKWARD) | st.text(LETTERS, min_size=1, max_size=8)).filter(is_something)
 
 
 def values(kind, marks=()):

@@ -448,3 +448,12 @@ def test_a_list_ends_at_a_blank_line_and_points_left_are_no_purchase():
     assert [item.name for item in sheet.items] == ["Shadow hawk"]
     assert [shadow.name for shadow in sheet.shadows] == ["Shadow of Desire"]
     assert sheet.stuff == -3
+
+
+def test_a_long_list_is_not_taken_for_story():
+    sheet = with_line(
+        "Powers: Pattern Imprint, Advanced Trump Artistry, Power Words, Sorcery, Shape Shifting\n"
+        "Items\nMoth, a slim grey sword that her father left out in the rain (4)"
+    ).sheet
+    assert len(sheet.powers) == 5
+    assert [item.cost for item in sheet.items] == [4]

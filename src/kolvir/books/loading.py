@@ -28,6 +28,8 @@ __all__ = ["COMMON_KEYS", "Loaded", "load", "load_bytes", "load_one", "read_shee
 _DOCUMENTS = (".yaml", ".yml", ".json")
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
 _CAST_KEYS = ("cast", "characters", "sheets")
+_SHEET_FILE = re.compile(r"^(?:- )?rulebook:|^- name:.*\n  \w|^---\nname:", re.MULTILINE)
+"""Marks that only a YAML file would have, so that its faults are not read as free text."""
 _RULEBOOK_LINE = re.compile(r'^[-{\[ \t"]*+rule ?book"? *:["\' \t]*+(\w[\w ]*)', re.I | re.M)
 
 
@@ -173,8 +175,8 @@ def _read_any(text: str, file: str, given: AnyBook | None) -> list[Loaded]:
         # Where both readings agree, the typed one can be shown line by line.
         typed = None if named or len(cast) > 1 else _read_typed(text, file, cast[0].book)
         return [typed] if typed and typed.sheet == cast[0].sheet else cast
-    if stated and "rulebook" in stated[0]:
-        raise fault  # Only a sheet file says it so, in small letters.
+    if _SHEET_FILE.search(text):
+        raise fault
     if _is_table(text, named or given):
         return _read_csv(text, file, given)
     if typed := _read_typed(text, file, named or given):

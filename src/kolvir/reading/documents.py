@@ -114,7 +114,7 @@ def _build(text: str) -> list[Node]:
     lines = text.split("\n")
     documents: list[Node] = []
     stack = [_Open(1, documents)]
-    values = 0
+    values = named = 0
     for event in yaml.parse(text, _PARSER):
         if isinstance(event, yaml.NodeEvent):
             line = _line(event.start_mark)
@@ -132,6 +132,9 @@ def _build(text: str) -> list[Node]:
                 stack.append(_Open(line, {} if isinstance(event, yaml.MappingStartEvent) else []))
         elif isinstance(event, yaml.CollectionEndEvent):
             closed = stack.pop()
+            if len(stack) <= 3 and isinstance(closed.values, dict) and "name" in closed.values:
+                named += 1  # Counted here, so that a huge cast is not read to its end first.
+                limits.check_cast_size(named, closed.line)
             stack[-1].add(Node(closed.values, closed.line))
     return documents
 

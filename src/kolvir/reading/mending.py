@@ -20,9 +20,11 @@ _COLON = re.compile(r" *+:")
 _GAP = re.compile(r"[ \t]*+")
 _LEFT_TO_YAML = re.compile(r"[|>][-+\d]{0,2}$|[&*][\w-]++$|&[\w-]++ [\[{]")
 _NEEDS_QUOTES = re.compile(r"""^(?:[\[\]{},&*!|>'"%@`#]|[-?:](?:\s|$))|:(?:\s|$)|\s#|\t""")
-_COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d)|(?<=^\d)\s+#|(?<=^\d\d)\s+#")
+# `Key #3` is a name, but `12 #3 was too dear` is a number and a comment.
+_COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d)|(?<=\d)\s#(?=\d+ +[^\W\d])")
 _PROSE_COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\w| \d+$)")
 _PROSE_KEYS = ("name", "player", "notes")
+_HALF_LETTER = re.compile(r"\\u[dD][89abAB]")
 _DECIMALS = re.compile(r"(?<=\d,)\d++(?= *[,}])")
 _PLAIN = r"(?:\([^()\[\]{}\n]*+\)|[^\s,:\[\]{}]|:(?=\S)| ++(?!#\D|//)(?=[^\s,:\]}]))++"
 _FLOW_TOKEN = re.compile(
@@ -36,6 +38,8 @@ _FLOW_TOKEN = re.compile(
 
 def mend(text: str) -> str:
     """Every line stays where it was, so that the parser's line numbers are the file's."""
+    if _needs_no_mending(text):
+        return text
     mended: list[str] = []
     at = 0
     while at < len(text):
@@ -49,7 +53,18 @@ def mend(text: str) -> str:
     return "".join(mended)
 
 
-def quote(text: str) -> str:
+def _needs_no_mending(text: str) -> bool:
+    """Correct JSON is YAML too, but for the way that it writes an emoji."""
+    if not text.startswith(("{", "[")) or _HALF_LETTER.search(text):
+        return False
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _quote(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
@@ -121,9 +136,9 @@ def _mend_flow(text: str, start: int) -> tuple[str, int]:
             part = _straightened(part)
         elif _DECIMALS.match(text, token.start()) and text[opened[-1]] == "{":
             # The comma of `{Fortune: 2,5}` starts no new key.
-            mended[-2:], part = [], quote(f"{mended[-2]},{part}")
+            mended[-2:], part = [], _quote(f"{mended[-2]},{part}")
         elif kind == "plain" and not _LEFT_TO_YAML.match(part):
-            part = quote(part) if "," in part or "?" in part else _as_text(part)
+            part = _quote(part) if "," in part or "?" in part else _as_text(part)
         mended.append(part)
         if not opened:
             return "".join(mended), token.end()
@@ -135,8 +150,8 @@ def _mend_flow(text: str, start: int) -> tuple[str, int]:
 
 def _straightened(quoted: str) -> str:
     if quoted[0] not in "\"'" or quoted[0] != quoted[-1]:
-        return quote(quoted[1:-1])
-    if quoted[0] == '"' and re.search(r"\\u[dD][89abAB]", quoted):
+        return _quote(quoted[1:-1])
+    if quoted[0] == '"' and _HALF_LETTER.search(quoted):
         # JSON writes an emoji as two halves, which YAML does not take.
         return re.sub(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\.", _joined, quoted)
     return quoted
@@ -149,7 +164,7 @@ def _joined(escape: re.Match[str]) -> str:
 
 
 def _as_text(typed: str) -> str:
-    return quote(typed) if _NEEDS_QUOTES.search(typed) else typed
+    return _quote(typed) if _NEEDS_QUOTES.search(typed) else typed
 
 
 def _line(text: str, at: int) -> int:

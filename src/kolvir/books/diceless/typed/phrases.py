@@ -13,6 +13,7 @@ from kolvir.books.diceless.typed.terms import (
     names_attribute,
     power_named,
 )
+from kolvir.core.values import LINE_LIMIT
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PARTING = re.compile(r";|,(?!5\b)|(?<!\d),|\t| [/+&•·] | and |(?<!\b[Aa]dv)\. +(?=[A-Z])")
@@ -43,6 +44,8 @@ def _bare(part: str) -> str:
 
 def _starts_anew(before: str, part: str) -> bool:
     before = _bare(before)
+    if len(before) > LINE_LIMIT:
+        return True
     if not (term_claim(before) or thing_claim(before)):
         return bool(WORD.search(before) and term_claim(part))
     if term_claim(part) or (_names_term(part) and figures_in(part)):

@@ -28,6 +28,7 @@ from kolvir.reading.errors import Unusable
 
 _LISTS = ("powers", "items", "shadows", "allies", "contributions")
 _LABEL = re.compile(r"([^:\t]{1,40})[:\t]\s*(.*)")
+_IN_BRACKETS = re.compile(r"^\[([^\[\]\d][^\[\]]*)\]$")
 _NOTHING = re.compile(r"(?i)(?:none|nil|n/a|nothing)(?: yet)?\.?")
 _WRAPPED = 45
 """A sentence this long that just stops is taken to go on in the next line."""
@@ -91,7 +92,7 @@ class _Reader:
         if label and section and section != "stuff":
             outer = self.section if self.section != "story" else None
             self._open(section)
-            self._read_claims(line, re.sub(r"^\[([^\[\]\d][^\[\]]*)\]$", r"\1", label[2]))
+            self._read_claims(line, _IN_BRACKETS.sub(r"\1", label[2]), labelled=True)
             return self._open(outer)
         return self._read_claims(line, text)
 
@@ -116,13 +117,14 @@ class _Reader:
             self.tally.entries.append(self.subtotal)
         self.section, self.subtotal, self.above, self.paused = section, None, None, False
 
-    def _read_claims(self, line: Line, text: str) -> None:
+    def _read_claims(self, line: Line, text: str, labelled: bool = False) -> None:
         if _NOTHING.fullmatch(text):
             return self.tally.say(line.number, "None")
         if re.fullmatch(r"\d{1,4}(?: points| pts)?", text) and self._follows_rule(line):
             return self._take(Total("total", int(text.split()[0])), line)
-        prose = story.is_sentence(text) or self.runs_on or self.section == "story"
-        if story.is_sentence(text) and not (has_digit(text) or names_attribute(text)):
+        sentence = story.is_sentence(text) and not labelled
+        prose = sentence or self.runs_on or self.section == "story"
+        if sentence and not (story.hints_at_points(text) or names_attribute(text)):
             return self._keep(line)
         found = [(phrase, self._claim(phrase, line, prose)) for phrase in phrases(text)]
         claims = [claim for _, claim in found if claim]
@@ -152,7 +154,8 @@ class _Reader:
         if self.runs_on or self.section == "story":
             return None
         if thing and prose:
-            return thing if thing.marked and thing.cost and len(thing.name.split()) < 7 else None
+            is_name = self.section in _LISTS or len(thing.name.split()) < 7
+            return thing if thing.marked and thing.cost and is_name else None
         if thing or prose or has_digit(phrase) or len(phrase) > LINE_LIMIT:
             return thing
         heads_parts = self._heads_parts(line)
