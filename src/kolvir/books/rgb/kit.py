@@ -133,7 +133,7 @@ def decks_needed(cast: Sequence[Character], band: Band) -> int:
 
 
 def packet(sheet: Character, settings: Settings) -> Paper:
-    """The cover of one player's envelope, which stands in for their sheet."""
+    """The cover of one player's envelope. The printer puts their sheet behind it."""
     contents = [
         f"Your badge, with the code {sheet.code}. Wear it where all can read it.",
         *(f"{a.title()}: {card}, {_playing_card(a, card)}." for a, card in sheet.cards.items()),
