@@ -10,6 +10,7 @@ from kolvir.books.diceless.costs import stuff
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import SHEETS, Attribute, Character, Holding, Level, Power
 from kolvir.core.views import EVERYONE
+from kolvir.table.common.cast import EditSheet
 from kolvir.table.errors import Refused
 from tests.auction.looking import all_seen, known, own_sheet, public, true
 from tests.visiting import Parsed, Visitor
@@ -129,11 +130,13 @@ def test_two_worlds_with_different_awards_look_the_same_to_their_player(fay, tmp
     assert ("Sorcery" in own_sheet(game, who).known_powers) == (told == "gains")
 
 
-def test_the_gm_may_tell_everything(fay):
+def test_the_gm_may_tell_every_number_and_keep_her_notes(fay):
     game, who = fay
+    noted = own_sheet(game, who).but(notes="Oberon’s daughter.")
+    game.gm(EditSheet(who=who, sheet=noted, tell="nothing"))
     wish(game, who, "Sorcery")
     assert "You are awarded 18 points." in award(game, who, 18, told="all").tellings[who]
-    assert own_sheet(game, who) == game.truth.need(SHEETS, who)
+    assert own_sheet(game, who) == game.truth.need(SHEETS, who).but(notes="")
 
 
 def test_the_gm_sees_who_has_yet_to_answer_and_awards_everyone_at_once(sold):

@@ -120,7 +120,7 @@ class _Award:
 
     @property
     def headline(self) -> str:
-        gains = listed(map(str, self.granted)) or "no wish"
+        gains = listed(map(str, self.granted)) or "nothing but Stuff"
         return f"{self.name} gains {gains}, and has {stuff_words(self.stuff)} Stuff."
 
     def spend(self) -> None:
@@ -162,7 +162,9 @@ class _Award:
         elif chosen == "gains":
             self._tell_gains()
         elif chosen == "all":
-            show_sheet(draft, who, self.sheet)
+            # The numbers are told, but not what the GM has written in the notes.
+            known = known_sheet(draft, who)
+            show_sheet(draft, who, self.sheet.but(name=known.name, notes=known.notes))
             draft.show(who, WISH_LISTS, draft.truth.get(WISH_LISTS, who), who)
             draft.tell(who, f"You are awarded {counted(points, 'point')}.")
             draft.tell(who, _in_full(known_sheet(draft, who), self.settings))

@@ -14,11 +14,11 @@ MOST_WISHES = 30
 
 
 def advancing(view: View) -> list[str]:
-    """The players who have a sheet to advance."""
+    """For the GM: the players who have been shown a sheet, and so have something to advance."""
     return [
         who
         for who in view.cast()
-        if view.facts.need(CAST, who).played and view.facts.get(SHEETS, who)
+        if view.facts.need(CAST, who).played and view.of(who).facts.get(SHEETS, who)
     ]
 
 
@@ -51,8 +51,8 @@ class HandInWishList(Command):
         (),
         max_length=MOST_WISHES,
         title="Wishes",
-        description="The dearest first. An attribute is one step up its ladder: "
-        "list it twice for two.",
+        description="What you want most comes first. An attribute is one step up its ladder: "
+        "list it twice for two. Give points and a kind only for something with no set price.",
     )
     bad_stuff: int = Field(
         0,

@@ -33,10 +33,8 @@ _FIELDS = {"item": "items", "Shadow": "shadows", "ally": "allies"}
 
 class Wish(Value):
     name: Annotated[Name, Suggest((*PRICED, GOOD_STUFF))] = Field(title="Wish")
-    points: int | None = Field(None, ge=0, le=MOST_POINTS, title="Points, if it has no price")
-    kind: Literal["item", "Shadow", "ally", "power"] | None = Field(
-        None, title="Kind, if it has no price"
-    )
+    points: int | None = Field(None, ge=0, le=MOST_POINTS, title="Points")
+    kind: Literal["item", "Shadow", "ally", "power"] | None = Field(None, title="Kind")
 
     @model_validator(mode="after")
     def _has_a_price(self) -> Self:

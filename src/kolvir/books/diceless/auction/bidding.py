@@ -69,7 +69,6 @@ class SealBid(Bidding):
         what = f"{self.points or 'no bid'} for {self.attribute.title()}"
         draft.tell(who, f"{'The GM has' if draft.by_gm else 'You have'} sealed your bid: {what}.")
         _mind_the_purse(draft, self.points)
-        # The number stays out of the headline, which a GM's screen shows in large type.
         draft.headline = f"{draft.name(who)} seals a bid for {self.attribute.title()}."
 
 

@@ -85,7 +85,7 @@ def _room(view: View, query: Query) -> Context:
         "sold": _sold(view),
         "called": CALLS[auction.going - 1] if auction.going else "",
         "next_call": CALLS[auction.going] if auction.going < len(CALLS) else "",
-        "strikable": list(strikable(view).items())[::-1],
+        "strikable": strikable(view),
         "outsiders": outsiders(view),
     }
 
@@ -151,6 +151,13 @@ def _awaits_auction(view: View) -> bool:
     return len(sheets) > 1 and not ranked and StartAuction.offered(view)
 
 
+def _has_ladders_page(view: View) -> bool:
+    """Until the buying is over, everyone but the GM has the ladders on their first page."""
+    if view.is_gm:
+        return bool(view.cast())
+    return bool(public_ladders(view)) and not (view.facts.get(AUCTION) or view.facts.get(BUYING))
+
+
 SCREENS = (
     Screen(
         "before-auction",
@@ -184,6 +191,6 @@ SCREENS = (
         "diceless/auction-ladders.html",
         _ladders,
         tuple(Role),
-        shown=lambda view: bool(public_ladders(view) or (view.is_gm and view.cast())),
+        shown=_has_ladders_page,
     ),
 )
