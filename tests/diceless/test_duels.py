@@ -213,6 +213,7 @@ def test_possession_comes_after_a_mindlock(fight):
     f = fight({"psyche": 20}, {}, arena="psyche")
     possess = Declare(move="attack", aim=Aim.POSSESS)
     f.exchange(possess, "defend")
+    assert "You declare: attack, to possess them." in f.game.story(f.a)
     assert "attack" not in f.game.view(f.b).facts.need(BOUTS).moves
     f.exchange(possess, "defend")
     assert f.condition(f.b).fate is Fate.POSSESSED

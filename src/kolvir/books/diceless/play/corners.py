@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from kolvir.books.diceless.clock import Exertion
 from kolvir.books.diceless.contest import Contest
 from kolvir.books.diceless.measure import CLEAR, VAST, Arena
+from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.clash import Corner
 from kolvir.books.diceless.moves.rows import If, Move
 from kolvir.books.diceless.play.condition import PREPARED, sheet_of
@@ -103,7 +104,7 @@ def _corner(duel: Duel, index: int, contest: Contest, move: Move, order: Order) 
         contest.steps,
         frozenset(fact for fact, so in holds.items() if so),
         order.feign,
-        order.aim,
+        order.aim or Aim.MIND,
         bites=side.bites is not False,
         weary=not duel.armies and contest.runner(0).level >= Exertion.STRAINED,
         locked=Mark.LOCKED in side.marks,

@@ -57,6 +57,8 @@ def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
     duel = _spend(draft, duel, meeting)
     duel, seen_hurt = _harm(draft, duel, results)
     duel, ending = _follow(draft, duel, results)
+    if duel.arena is not opening.arena and any(side.factors for side in duel.sides):
+        draft.cue("The arena has changed. Remove any factor that no longer counts.")
     quiet = not any(r.then or r.achieves for r in results)
     if quiet and not any(result.suffers for result in results):
         tell_all(draft, duel, "Neither gains anything.")
@@ -92,7 +94,7 @@ def _explain(
 ) -> None:
     for name, order, corner in zip(names, meeting.orders, meeting.corners, strict=True):
         parts = [corner.move.name]
-        parts += [f"to {order.aim}"] if corner.move.aimed else []
+        parts += [f"to {corner.aim}"] if corner.move.aimed else []
         parts += [f"playing {order.feign}"] if order.feign is not Feign.NONE else []
         draft.reason(f"{name}: {', '.join(parts)}." + (f" “{order.words}”" if order.words else ""))
     draft.reason(*gap_reasons(meeting.contest, meeting.factors), *meeting.notes)

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.books.diceless.measure import Arena
+from kolvir.books.diceless.moves import psyche
 from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import Question
@@ -72,7 +73,7 @@ class Declare(Command):
 
     words: Words = Field(default="", title="What do you do?")
     move: Annotated[str, Pick(_moves)] = Field(default="", title="Move")
-    aim: Aim = Field(default=Aim.MIND, title="If you get through")
+    aim: Aim | None = Field(default=None, title="If you get through")
     feign: Feign = Field(default=Feign.NONE, title="Pretend to be")
     power: Annotated[str, Pick(powers)] = Field(default="", title="Use a power")
     turn: Turn = Field(default="", title="Exchange")
@@ -176,7 +177,13 @@ def vision_title(vision: Vision, name: str) -> str:
 
 
 def order_words(order: Order) -> str:
-    parts = [order.move, order.power, "" if order.feign is Feign.NONE else f"playing {order.feign}"]
+    aimless = any(move.name == order.move and not move.aimed for move in psyche.MOVES)
+    parts = [
+        order.move,
+        f"to {order.aim}" if order.aim and not aimless else "",
+        order.power,
+        "" if order.feign is Feign.NONE else f"playing {order.feign}",
+    ]
     chosen = ", ".join(filter(None, parts))
     said = f"“{order.words}”" if order.words else ""
     return " ".join(filter(None, [f"{chosen}." if chosen else "", said]))

@@ -49,7 +49,8 @@ class Order(Value):
     move: str = ""
     words: str = ""
     feign: Feign = Feign.NONE
-    aim: Aim = Aim.MIND
+    aim: Aim | None = None
+    """In a battle of minds. With none, it is an assault on the mind."""
     power: str = ""
 
 
