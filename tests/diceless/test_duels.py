@@ -303,3 +303,15 @@ def test_a_deep_leech_includes_the_shallow_ones_and_its_victim_is_told_nothing(f
     ruling = f.exchange(Declare(move="attack", aim=Aim.ALTER), "defend")
     assert "The name is Brede. You alter their memories." in ruling.tellings[f.a]
     assert ruling.tellings[f.b] == "You declare: defend."
+
+
+def test_an_aim_out_of_reach_still_gets_an_answer(fight):
+    f = fight(*EVEN, arena="psyche", public=False)
+    lock = Declare(move="attack", aim=Aim.MINDLOCK)
+    assert "Neither gains anything." in f.exchange(lock, lock).tellings[f.a]
+
+
+def test_a_headline_says_nobody_is_hurt_only_when_nothing_else_happens(fight):
+    f = fight(*EVEN)
+    assert f.exchange("fight", "fight").headline == "Nobody is hurt."
+    assert f.exchange("all-out attack", "yield").headline == "Brede is beaten."

@@ -7,7 +7,7 @@ from kolvir.books.diceless.measure import SLIGHT, VAST, Arena, within
 from kolvir.books.diceless.moves import aims, feigns, psyche, strength, warfare
 from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.feigns import Feign
-from kolvir.books.diceless.moves.rows import If, Move, Question, Row, Then
+from kolvir.books.diceless.moves.rows import YIELD, If, Move, Question, Row, Then
 from kolvir.books.diceless.wounds import Harm
 
 MOVES: Mapping[Arena, Sequence[Move]] = {
@@ -15,7 +15,7 @@ MOVES: Mapping[Arena, Sequence[Move]] = {
     Arena.STRENGTH: strength.MOVES,
     Arena.PSYCHE: psyche.MOVES,
 }
-_THROUGH = (Then.GETS_THROUGH, Then.GETS_THROUGH_TIRED)
+THROUGH = (Then.GETS_THROUGH, Then.GETS_THROUGH_TIRED)
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ def _achieves(me: Corner, foe: Corner) -> Aim | None:
         return None
     facts = _facts(me, foe)
     subdued = foe.locked or If.FOE_GIVES_WAY in facts
-    return aims.achieved(me.aim, me.steps, _then(me, foe) in _THROUGH, subdued, facts)
+    return aims.achieved(me.aim, me.steps, _then(me, foe) in THROUGH, subdued, facts)
 
 
 def _blows(me: Corner, foe: Corner) -> Harm:
@@ -162,9 +162,9 @@ def _result(arena: Arena, me: Corner, foe: Corner) -> Result:
         harm = harm.shifted(1)
         says.append("This late in a fight, {me}’s wound is a grade worse.")
     achieves = _achieves(me, foe)
-    if achieves and then not in _THROUGH:
+    if achieves and then not in THROUGH:
         says.append("Even so, the shallowest things leak out of {foe}’s mind.")
-    elif then in _THROUGH and achieves is not me.aim:
+    elif then in THROUGH and achieves is not me.aim:
         locked = ", and a mind that is locked first" if aims.REACH[me.aim].subdued else ""
         says.append(f"To {me.aim} takes a wider lead{locked}.")
     return Result(harm, in_mind, then, achieves, row.seems, feigned, tuple(filter(None, says)))
@@ -173,7 +173,7 @@ def _result(arena: Arena, me: Corner, foe: Corner) -> Result:
 def _outdone(me: Corner, foe: Corner) -> str:
     """Why a row's own words do not hold, if they do not."""
     row = _row(me, foe)
-    if _foiled(me, foe) and (row.deals or row.then):
+    if _foiled(me, foe) and (row.deals or row.then or foe.move is YIELD):
         return f"{{me}}’s move ({me.move.name}) comes to nothing."
     if me.move.guards and not _guards(me, foe):
         return "{me} leaves the guard to go for the opening."

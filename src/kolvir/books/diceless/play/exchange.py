@@ -8,7 +8,7 @@ from kolvir.books.diceless.contest import flips
 from kolvir.books.diceless.measure import Arena
 from kolvir.books.diceless.moves import psyche
 from kolvir.books.diceless.moves.aims import Aim
-from kolvir.books.diceless.moves.clash import Result, clash, question
+from kolvir.books.diceless.moves.clash import THROUGH, Result, clash, question
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import Then
 from kolvir.books.diceless.play import effects, falling
@@ -25,7 +25,7 @@ from kolvir.reading.words import counted
 
 ARMY_MINUTES = 10
 _NOTHING = "nothing"
-_UNSAID = (Then.GETS_THROUGH, Then.GETS_THROUGH_TIRED, *effects.OWN_FATE, *effects.FOE_FATE)
+_UNSAID = (*THROUGH, *effects.OWN_FATE, *effects.FOE_FATE)
 
 
 def proceed(draft: Draft, key: str, duel: Duel) -> None:
@@ -59,7 +59,7 @@ def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
     duel, ending = _follow(draft, duel, results)
     if duel.arena is not opening.arena and any(side.factors for side in duel.sides):
         draft.cue("The arena has changed. Remove any factor that no longer counts.")
-    quiet = not any(r.then or r.achieves for r in results)
+    quiet = not any(r.achieves or r.then not in (None, *THROUGH) for r in results)
     if quiet and not any(result.suffers for result in results):
         tell_all(draft, duel, "Neither gains anything.")
     elif duel.public and not draft.ruling().tellings.get(EVERYONE):
@@ -67,7 +67,7 @@ def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
     drags = quiet and _drags(opening, meeting, results)
     brief = 0 if opening.arena is Arena.PSYCHE else ARMY_MINUTES if duel.armies else 1
     wait = max(brief, falling.to_next_level(meeting.contest)) if drags else brief
-    duel, minutes = falling.pass_minutes(draft, duel, wait)
+    duel, minutes = falling.pass_minutes(draft, duel, wait, brief)
     size_up(draft, opening, meeting.contest, meeting.corners, results)
     fates = _fates(draft, opening, duel, meeting, results)
     if quiet and minutes and (drags or opening.arena is Arena.WARFARE):
@@ -75,7 +75,7 @@ def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
     news = falling.settle(draft, key, duel, fates, seen_hurt, ending)
     if minutes > brief:
         news.insert(0, f"It goes on for {counted(minutes, 'minute')}.")
-    draft.headline = " ".join([_summary(results, names) or "Nobody is hurt.", *news])
+    draft.headline = " ".join([_summary(results, names), *news]).strip() or "Nobody is hurt."
 
 
 def _advised(arena: Arena, meeting: Meeting, shift: int = 0) -> list[Result]:

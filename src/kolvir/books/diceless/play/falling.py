@@ -12,9 +12,10 @@ MOST_MINUTES = 1_000_000
 _OPTIONS = {fate: fate.capitalize() for fate in Fate} | {Fate.STANDING: "Still in the fight"}
 
 
-def pass_minutes(draft: Draft, duel: Duel, advised: int) -> tuple[Duel, int]:
+def pass_minutes(draft: Draft, duel: Duel, advised: int, brief: int = 0) -> tuple[Duel, int]:
+    """Anything longer than `brief` is told of."""
     minutes = max(0, min(MOST_MINUTES, draft.call_number("minutes", "Minutes it takes", advised)))
-    if minutes > 1:
+    if minutes > brief:
         tell_all(draft, duel, "The fight drags on.")
     for who in duel.members:
         tire(draft, who, minutes)
