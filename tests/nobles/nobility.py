@@ -6,12 +6,14 @@ from kolvir.books.loading import load_one, read_sheet
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play.character import character
 from kolvir.books.nobles.play.places import SetScene
+from kolvir.books.nobles.play.shelves import HEALTH
 from kolvir.books.nobles.realms import Ground
 from kolvir.books.nobles.sheet import Settings
 from kolvir.reading.node import Node
 from kolvir.table.repertoire import commands_of
 
 SHEETS = Path(__file__).parents[1] / "sheets" / "nobles"
+SUCCESS, FAILURE = "You succeed.", "It does not go as you hoped."
 
 
 def printed(name):
@@ -32,6 +34,10 @@ def in_shadow(sitting, *sheets, ground=None, **settings):
 
 def left(game, who, attribute):
     return character(game.truth, who).left(game.truth, attribute)
+
+
+def marked(game, who):
+    return game.truth.one(HEALTH, who).marked
 
 
 def let_pass(game, who, amount, unit, pastime="rest", calls=None, **more):

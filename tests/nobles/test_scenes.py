@@ -4,9 +4,11 @@ import pytest
 from pydantic import ValidationError
 
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.acting import Attempt, EndFight, Imperil, Judge
+from kolvir.books.nobles.play.acting import Attempt, Judge
 from kolvir.books.nobles.play.character import whereabouts
+from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.deed import Terms
+from kolvir.books.nobles.play.fighting import EndFight
 from kolvir.books.nobles.play.helping import OfferHelp
 from kolvir.books.nobles.play.ordeals import CrossLogrus, WalkPattern
 from kolvir.books.nobles.play.standing import SetEffect
@@ -14,15 +16,10 @@ from kolvir.books.nobles.play.stewarding import AdjustPoints, DealWound, Heal, L
 from kolvir.books.nobles.realms import Ground
 from kolvir.core.time import YEAR
 from kolvir.table.errors import Refused
-from tests.nobles.nobility import in_shadow, left, noble, printed
+from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed
 
-SUCCESS, FAILURE = "You succeed.", "It does not go as you hoped."
 SPYING = {"Spying": "Trump 6, penetration 1, voluntary, limitless, trick"}
 ENOUGH = "as much as it takes"
-
-
-def marked(game, who):
-    return game.truth.one(shelves.HEALTH, who).marked
 
 
 def strengths(game):
@@ -134,6 +131,14 @@ def test_the_jewel_works_in_amber_for_two_points_a_use(sitting):
     results = [game.act(eric, storm).tellings[eric].startswith(SUCCESS) for _ in range(3)]
     assert (results, left(game, eric, "Pattern")) == ([True, True, False], 1)
     assert game.act(eric, Attempt(words="I go", using="Pattern")).tellings[eric] == FAILURE
+
+
+def test_corwin_is_hidden_from_agents_who_are_too_few(sitting):
+    game, corwin, eric = in_shadow(sitting, printed("corwin"), noble("Eric", aspect=2))
+    game.act(eric, Attempt(aim="keep watch"))
+    assert strengths(game) == {"watch": 2}
+    ruling = game.act(corwin, Attempt(aim="hide", effort="hard"), {"difficulty": "1"})
+    assert eric not in ruling.tellings
 
 
 def test_a_player_who_lacks_the_points_just_fails_and_they_stay_spent(sitting):

@@ -2,12 +2,14 @@ import pytest
 
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.acting import Attempt, Imperil
+from kolvir.books.nobles.play.acting import Attempt
 from kolvir.books.nobles.play.character import character, focus_key
+from kolvir.books.nobles.play.dangers import Imperil
+from kolvir.books.nobles.play.foci import MoveFocus
 from kolvir.books.nobles.play.growth import AwardExperience, JudgeCode, SetStakes, SpendExperience
-from kolvir.books.nobles.play.projects import StartProject
+from kolvir.books.nobles.play.projects import StartProject, time_to_finish
 from kolvir.books.nobles.play.standing import ReleaseSpell, SetEffect, TendSpell
-from kolvir.books.nobles.play.stewarding import AdjustPoints, LayPile, MoveFocus
+from kolvir.books.nobles.play.stewarding import AdjustPoints, LayPile
 from kolvir.books.nobles.realms import Ground
 from kolvir.books.nobles.sheet import SHEETS, Settings, Trump
 from kolvir.books.nobles.tarot import deck
@@ -66,15 +68,53 @@ def test_a_prince_is_a_power_source_only_to_a_shadow_dweller(sitting):
 def test_merlins_search_at_the_table(sitting, stretches):
     game, merlin = in_shadow(sitting, printed("merlin"))
     ruling = game.gm(StartProject(who=merlin, name="A Shadow", cost=12))
-    assert "36 weeks with every point regained, or 24 weeks" in ruling.reasons[0]
-    for weeks in stretches:
-        assert not any(p.done for p in game.truth.all(shelves.PROJECTS).values())
+    assert "36 weeks with every point regained, or 24 weeks" in ruling.reasons[1]
+    for done, weeks in enumerate(stretches):
+        (search,) = game.truth.all(shelves.PROJECTS).values()
+        assert time_to_finish(game.truth, search) == sum(stretches[done:]) * WEEK
         let_pass(game, merlin, weeks, "weeks", "project")
     (search,) = game.truth.all(shelves.PROJECTS).values()
     # Twelve trips and the eleven rests between them. The last rest is still to come.
     assert (search.done, search.minutes) == (True, (12 + 11 * 2) * WEEK)
     assert left(game, merlin, "Pattern") == 0
     assert not game.view(merlin).facts.all(shelves.PROJECTS)
+
+
+def test_corwin_finds_a_shadow_and_raises_an_army_by_propaganda(sitting):
+    game, corwin = in_shadow(sitting, printed("corwin"))
+    game.gm(StartProject(who=corwin, name="A friendly Shadow", cost=1))
+    assert "finished" in let_pass(game, corwin, 1, "weeks", "project").tellings[corwin]
+    assert left(game, corwin, "Pattern") == 6 - 1
+    rousing = Attempt(words="I spread propaganda", effort="as much as it takes")
+    assert game.act(corwin, rousing).tellings[corwin].startswith("You succeed.")
+    assert left(game, corwin, "Aspect") == 10 - 2
+
+
+def test_the_logrus_cannot_search_shadows_of_order_for_merlin(sitting):
+    game, merlin = in_shadow(sitting, printed("merlin"))
+    search = StartProject(who=merlin, name="A Shadow", attribute="Logrus", cost=12)
+    assert not game.gm(search).warnings
+    assert "Difficulty of 11" in game.gm(search.but(resistance=5)).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("fortune", "luck_left", "wounded"), [(2, 5, False), (1, 2, False), (0, 5, True)]
+)
+def test_each_stint_with_a_broken_pattern_is_a_danger(sitting, fortune, luck_left, wounded):
+    # Three stints at the second circle. With no Aspect points, only Fortune can meet them.
+    keys = {"pillars": "Broken Pattern (second circle) 4", "feat points": "Aspect 0"}
+    game, who = in_shadow(sitting, noble(fortune=fortune, **keys))
+    game.gm(StartProject(who=who, name="A horse", attribute="Broken Pattern", cost=3))
+    told = let_pass(game, who, 3, "weeks", "project").tellings[who]
+    assert (left(game, who, "Fortune"), "scratched" in told) == (luck_left, wounded)
+
+
+def test_the_time_left_over_from_a_project_is_not_lost(sitting):
+    game = sitting("nobles")
+    merlin = game.add(printed("merlin"))
+    game.gm(StartProject(who=merlin, name="Flowers", attribute="Sorcery"))
+    let_pass(game, merlin, 4 + 14, "days", "project")
+    assert left(game, merlin, "Sorcery") == 2
 
 
 def test_the_flower_spell_is_made_hung_and_decays(sitting):

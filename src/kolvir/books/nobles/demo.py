@@ -77,11 +77,12 @@ _FIRE_ANGEL: dict[str, object] = {
 _GUIDE = (
     "Fiona has hidden herself away with a book, and Caine is trying her Trump. Read the draft "
     "below: it shows you why he fails. Accept it, then open Caine's seat. He is not told why.",
-    "In Jasra's seat, ambush Merlin: write what she does, choose “Harm someone”, pick Merlin and "
-    "try “As hard as I can”. In your draft, Merlin's Fortune swallows all five of her levels.",
-    "Under “Rule on an action”, pick Merlin and type “draw a trump”. The Difficulty and the time "
-    "fill in, with what each spend would achieve.",
-    "Let 12 weeks pass for Merlin as “Working on a project”, then look under Projects.",
+    "In Jasra's seat, ambush Merlin: write what she does, choose “Harm someone”, pick Merlin, "
+    "try “As hard as I can” and send it. In your draft, Merlin's Fortune swallows all five of "
+    "her levels. Accept it, and end the fight.",
+    "Under “Rule on an action”, pick Merlin and find the effect “draw a trump”. The Difficulty "
+    "and the time fill in, with what each spend would achieve.",
+    "Under Projects, choose “Work on it” for Merlin's search. Let the time pass, and accept.",
 )
 
 
@@ -104,6 +105,7 @@ def _opening(look: Callable[[], View]) -> Iterator[Step]:
     caine, fiona, merlin, eric = map(look().named, ("Caine", "Fiona", "Merlin", "Eric"))
     abroad = tuple(who for who in look().cast() if who != eric)
     yield Step(SetScene(name="Shadow Earth", who=abroad))
+    yield Step(SetScene(name="Castle Amber", who=(eric,)))
     yield Step(SetEffect(name="Agents in many Shadows", kind="watch", strength=4, owner=eric))
     yield Step(
         Judge(

@@ -16,7 +16,13 @@ def describe(sheet: Noble) -> list[Block]:
         for name in levels | points
     ]
     health = listed(f"{boxes} {kind}" for kind, boxes in health_boxes(sheet.aspect).items())
-    rank = "A creature" if sheet.creature else "A Prince" if sheet.prince else "A Shadow-dweller"
+    rank = (
+        "A creature or an extra"
+        if sheet.creature
+        else "A Prince"
+        if sheet.prince
+        else "A Shadow-dweller"
+    )
     blocks: list[Block] = [
         Figures([(name, str(level)) for name, level in levels.items()]),
         Grid(

@@ -60,19 +60,24 @@ def find(typed: str, favoured: str = "") -> list[Effect]:
 
 def guess(said: str, scale: str) -> Effect | None:
     """The effect on one scale whose phrases a sentence uses most, if it uses any."""
-    words = set(_words(said))
 
     def used(effect: Effect) -> int:
         # The steps of Aspect have everyday words for names, which would match by accident.
-        phrases = effect.row.asked_as.split(",") + [effect.row.name] * (scale != ASPECT)
-        return sum(
-            len(phrase)
-            for phrase in map(_words, phrases)
-            if all(any(word + ending in words for ending in _ENDINGS) for word in phrase)
-        )
+        name = effect.row.name if scale != ASPECT else ""
+        return mentions(said, f"{effect.row.asked_as}, {name}")
 
     best = max(on_scale(scale), key=used)
     return best if used(best) else None
+
+
+def mentions(said: str, phrases: str) -> int:
+    """The words in those phrases, given with commas between, that a sentence uses whole."""
+    words = set(_words(said))
+    return sum(
+        len(phrase)
+        for phrase in map(_words, phrases.split(","))
+        if all(any(word + ending in words for ending in _ENDINGS) for word in phrase)
+    )
 
 
 def _words(text: str) -> list[str]:

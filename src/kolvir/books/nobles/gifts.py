@@ -46,10 +46,18 @@ class Gift(Value):
     penetration: int = Field(default=0, ge=0, le=99, title="Penetration")
     resistance: int = Field(default=0, ge=0, le=99, title="Resistance")
     speed: int = Field(default=0, ge=0, le=99, title="Speed")
-    activation: Activation | None = Field(default=None, title="Activation")
-    reach: Reach = Field(default="shadow-bounded", title="Reach")
-    flexibility: Flexibility | None = Field(default=None, title="Flexibility")
-    rare: bool = Field(default=False, title="Rare")
+    activation: Activation | None = Field(
+        default=None, title="Activation", description="Permanent +1, down to hard −3."
+    )
+    reach: Reach = Field(
+        default="shadow-bounded",
+        title="Reach",
+        description="Limitless +1, down to self-bounded −3.",
+    )
+    flexibility: Flexibility | None = Field(
+        default=None, title="Flexibility", description="Flexible +1, down to a trick −3."
+    )
+    rare: bool = Field(default=False, title="Rare", description="+1.")
     powers: Powers = Field(default="one power", title="Affects")
     form: Form = Field(default="talent", title="It is a")
     trivial: bool = Field(default=False, title="Trivial", description="Free, if the GM agrees.")

@@ -58,6 +58,20 @@ class Labour:
     def work(self, cost: int) -> int:
         return sum(stint.minutes for stint in self.stints(cost))
 
+    def to_finish(self, cost: int, in_pool: int, worked: int | None) -> int:
+        """The work, and the rests before stints that the pool cannot pay for.
+
+        `worked` is the time given to the first stint, negative in its rest, or None before both.
+        """
+        minutes = 0
+        for stint in self.stints(cost):
+            if worked is None:
+                worked = -max(self.spend - in_pool, 0) * self.recovery
+            if worked <= 0:
+                in_pool = max(in_pool - self.spend, 0)
+            minutes, worked = minutes + max(stint.minutes - worked, 0), None
+        return minutes
+
     def with_rests(self, cost: int, points_regained: int) -> int:
         """The work, and after each stint the time to regain so many Feat Points."""
         return self.work(cost) + len(self.stints(cost)) * points_regained * self.recovery

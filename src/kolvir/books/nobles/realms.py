@@ -18,10 +18,16 @@ RESISTANCES: dict[Realm, dict[str, int]] = {
     "Chaos": {PATTERN: 5},
 }
 DEEDS_RESISTED: dict[Realm, dict[str, int]] = {
-    "Amber": {"Using technology": 9, "Marching against Amber": 2},
-    "near Amber": {"Marching against Amber": 2},
+    "Amber": {"Technology": 9, "Marching on Amber": 2},
+    "near Amber": {"Marching on Amber": 2},
 }
-"""Only the GM can tell whether an action is one of these."""
+DEEDS_ASKED_AS = {
+    "Technology": "technology, gun, gunpowder, firearm, rifle, pistol, revolver, cannon, "
+    "bullet, grenade, bomb, explosive, dynamite, engine, motor, computer, radio, phone, laser",
+    "Marching on Amber": "march Amber, attack Amber, storm Amber, assault Amber, "
+    "march Kolvir, invade, invasion, besiege, siege",
+}
+"""The words, or the name of a Gift, from which an action is taken to be one of these."""
 
 
 class LocalResistance(Value):

@@ -83,7 +83,6 @@ class Code(Value):
 
 
 class Noble(Sheet):
-    prince: bool = Field(default=True, title="A Prince of Amber or Chaos")
     aspect: int = Field(
         default=0,
         ge=0,
@@ -94,13 +93,19 @@ class Noble(Sheet):
     fortune: int = Field(
         default=0, ge=0, le=99, title="Fortune", description="Luck against harm. 3 points a level."
     )
+    prince: bool = Field(
+        default=True,
+        title="A Prince of Amber or Chaos",
+        description="A Prince has Aspect 2 and Fortune 5 at most.",
+    )
     pillars: tuple[Pillar, ...] = Field(
-        default=(), title="Pillars", description="3 points a level."
+        default=(), title="Pillars", description="The Pattern or the Logrus. 3 points a level."
     )
     ways: tuple[Way, ...] = Field(
         default=(),
         title="Ways of Wizardry",
-        description="3 points a level for the highest, 1 for others.",
+        description="Trump, Conjuration, Sorcery or Glamour. "
+        "3 points a level for the highest, 1 for others.",
     )
     feat_points: tuple[Pool, ...] = Field(
         default=(),

@@ -8,14 +8,13 @@ from kolvir.books.nobles.attributes import ASPECT, legal_spend
 from kolvir.books.nobles.effects import EFFECTS, scale_of
 from kolvir.books.nobles.play.character import AnyMeans, OwnMeans, Somebody, can_act, character
 from kolvir.books.nobles.play.deed import CLASHES, Deed, Terms
-from kolvir.books.nobles.play.harm import face_danger
 from kolvir.books.nobles.play.judging import Action, judge
 from kolvir.books.nobles.play.shelves import EFFORTS, HEALTH, PILES
 from kolvir.core.cast import Other
-from kolvir.core.commands import By, Command
+from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
-from kolvir.core.values import Line, Pick
+from kolvir.core.values import Pick
 from kolvir.core.views import View
 from kolvir.reading.words import counted
 
@@ -123,59 +122,3 @@ class Judge(Deed):
         using = self.means_name(draft.truth)
         action = Action(self, self.who, using, self.target, self.second, self.wanted, self.terms)
         judge(draft, action)
-
-
-class EaseOff(Command):
-    """Ends an effort that you have been keeping up."""
-
-    label = "Ease off"
-    by = By.CHARACTER
-    listed = False
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return view.facts.get(EFFORTS, view.me) is not None
-
-    def decide(self, draft: Draft) -> None:
-        ease_off(draft, draft.actor)
-        draft.headline = f"{draft.name(draft.actor)} eases off."
-
-
-class EndFight(Command):
-    """Ends every spend that is being kept up."""
-
-    label = "End the fight"
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return bool(view.facts.all(EFFORTS))
-
-    def decide(self, draft: Draft) -> None:
-        for who in draft.truth.all(EFFORTS):
-            ease_off(draft, who)
-        draft.headline = "The fight is over, and no spend lasts."
-
-
-def ease_off(draft: Draft, who: str) -> None:
-    if draft.truth.get(EFFORTS, who):
-        draft.put(EFFORTS, None, who)
-        draft.show(who, EFFORTS, None, who)
-        draft.tell(who, "You ease off.")
-
-
-class Imperil(Command):
-    """A battlefield, a plague, a falling tower. Fortune meets it if it can, or else Aspect."""
-
-    label = "Put someone in danger"
-    drafted = True
-    reveals = True
-
-    who: Somebody = Field(title="Who")
-    level: int = Field(
-        default=3, ge=1, le=99, title="How deadly", description="On the scale of Aspect."
-    )
-    danger: Line = Field(default="", title="What it is")
-
-    def decide(self, draft: Draft) -> None:
-        draft.tell(self.who, "You pass through danger.")
-        draft.headline = face_danger(draft, self.who, self.level, self.danger or "The danger")

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 from kolvir.books.nobles.actions import OUTCOMES, Means, Outcome
-from kolvir.books.nobles.attributes import SORCERY
 from kolvir.books.nobles.effects import Effect
 from kolvir.books.nobles.play import standing
 from kolvir.books.nobles.play.character import Character, character
+from kolvir.books.nobles.play.dangers import brave_the_flaw
 from kolvir.books.nobles.play.deed import LEAVES
-from kolvir.books.nobles.play.harm import face_danger, strike_home
+from kolvir.books.nobles.play.harm import strike_home
 from kolvir.books.nobles.play.reckoning import Reckoning
 from kolvir.books.nobles.play.scene import Obstacle, Scene
 from kolvir.books.nobles.play.shelves import FATE, Standing
+from kolvir.books.nobles.pools import is_pillar
 from kolvir.core.drafts import Draft
 from kolvir.core.time import span
 
@@ -47,6 +48,8 @@ def beware(draft: Draft, me: Character, means: Means, effects: list[Effect]) -> 
     """What the GM should know before any point is spent."""
     if madness := draft.truth.one(FATE, me.who).madness:
         draft.cue(f"{me.name} is still {span(madness)} from recovering from the Logrus.")
+    if not means.gift and not means.level and is_pillar(me.sheet, means.attribute):
+        draft.warn(f"{me.name} has no level in {means.attribute}. Only an initiate can use it.")
     if any(effect.row.leaves == "primal chaos" for effect in effects):
         reach = me.level(means.attribute) + me.left(draft.truth, means.attribute)
         if reach < MASTERY_OF_CHAOS:
@@ -67,7 +70,8 @@ def announce(draft: Draft, done: Done) -> None:
 
     traps = [each for each in done.obstacles if each.effect and each.effect.kind == "trap"]
     if done.tied:
-        draft.tell(scene.who, "You are evenly matched.")
+        # In a fight, “even” would tell the attacker how much Fortune had taken off the blow.
+        draft.tell(scene.who, FAILURE if scene.aim == "harm someone" else "You are evenly matched.")
         draft.cue("Let play decide it, or a further spend.")
     elif done.outcome == "difficulty" and traps and traps == done.obstacles:
         draft.tell(scene.who, TRAPPED)
@@ -83,20 +87,9 @@ def follow(draft: Draft, done: Done) -> None:
     _backlash(draft, done)
     if done.succeeded:
         _leave_standing(draft, done)
-    brave_the_flaw(draft, character(draft.truth, scene.who), scene.means)
+    brave_the_flaw(draft, character(draft.truth, scene.who), scene.means.attribute)
     _be_seen(draft, done)
     draft.cue(*(f"Remember {standing.described(draft.view, e)}." for e in scene.reminders()))
-
-
-def brave_the_flaw(draft: Draft, me: Character, means: Means) -> None:
-    """Each use of a Broken Pattern is a danger, and so is Sorcery that rests on one."""
-    circle = me.sheet.circle(means.attribute)
-    circles = [me.sheet.circle(pillar.name) for pillar in me.sheet.pillars]
-    if means.attribute == SORCERY and any(circles):
-        flawed = draft.call_flag("flawed", "The Sorcery rests on a broken Pillar", all(circles))
-        circle = max(circles) if flawed else 0
-    if circle:
-        draft.reason(face_danger(draft, me.who, circle, "The flaw in the Pillar"))
 
 
 def _touch_the_target(draft: Draft, done: Done) -> None:

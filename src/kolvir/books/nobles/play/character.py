@@ -13,7 +13,7 @@ from kolvir.books.nobles.play.shelves import FATE, GROUNDS, HEALTH, SPENT, STRAY
 from kolvir.books.nobles.realms import Ground, usual_ground
 from kolvir.books.nobles.sheet import SHEETS, Noble
 from kolvir.core.facts import Facts
-from kolvir.core.time import AMBER, CLOCKS, PLACES
+from kolvir.core.time import AMBER, CLOCKS, PLACES, RECKONING
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 
@@ -95,6 +95,12 @@ def focus_key(owner: str, name: str) -> str:
 def whereabouts(truth: Facts, who: str) -> str:
     """The key of a place, or `AMBER`."""
     return truth.one(CLOCKS, who).place or AMBER
+
+
+def unplaced(view: View, who: str) -> bool:
+    """For the GM: whether they are in Amber only because everyone starts there."""
+    told = view.of(who).facts.one(RECKONING).place
+    return not told and whereabouts(view.facts, who) == AMBER
 
 
 def locations(view: View) -> dict[str, str]:

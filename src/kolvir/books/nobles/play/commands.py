@@ -2,6 +2,9 @@
 
 from kolvir.books.nobles.play import (
     acting,
+    dangers,
+    fighting,
+    foci,
     growth,
     helping,
     ordeals,
@@ -14,7 +17,8 @@ from kolvir.core.commands import Command
 
 COMMANDS: tuple[type[Command], ...] = (
     acting.Attempt,
-    acting.EaseOff,
+    fighting.Defend,
+    fighting.EaseOff,
     helping.OfferHelp,
     helping.WithdrawHelp,
     standing.ReleaseSpell,
@@ -23,8 +27,9 @@ COMMANDS: tuple[type[Command], ...] = (
     ordeals.WalkPattern,
     ordeals.CrossLogrus,
     acting.Judge,
-    acting.Imperil,
-    acting.EndFight,
+    dangers.Imperil,
+    fighting.AskDefence,
+    fighting.EndFight,
     stewarding.DealWound,
     stewarding.Heal,
     stewarding.AdjustPoints,
@@ -37,7 +42,7 @@ COMMANDS: tuple[type[Command], ...] = (
     growth.SpendExperience,
     growth.SetStakes,
     stewarding.LowerFortune,
-    stewarding.MoveFocus,
+    foci.MoveFocus,
     places.SetScene,
     places.DescribePlace,
     stewarding.LayPile,

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from kolvir.books.nobles.attributes import FORTUNE
-from kolvir.books.nobles.play import shelves, standing
+from kolvir.books.nobles.play import fighting, shelves, standing
 from kolvir.books.nobles.play.character import character
+from kolvir.books.nobles.play.foci import contents
 from kolvir.books.nobles.play.harm import fortune_holds
 from kolvir.books.nobles.play.points import FRESH, tiredness
-from kolvir.books.nobles.play.stewarding import contents
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS
 from kolvir.books.nobles.wounds import health_boxes
 from kolvir.core.blocks import Block, Boxes, Grid, Points, Track
-from kolvir.core.time import span
+from kolvir.core.time import place_of, span
 from kolvir.core.views import View
 from kolvir.reading.words import counted, listed
 
@@ -38,7 +38,9 @@ def gauges(view: View, who: str) -> list[Gauge]:
             left = me.left(view.facts, name)
             word = tiredness(left, size)
         elif name == FORTUNE:
-            word = "in the GM's keeping"
+            word = "hidden"
+        elif not size:
+            word = "none"
         else:
             word = felt.words.get(name, FRESH)
             # A pool that was tired before the numbers were opened has none to show yet.
@@ -60,6 +62,8 @@ def remarks(view: View, who: str) -> list[str]:
     if effort := facts.get(shelves.EFFORTS, who):
         points = f" of {counted(effort.points, 'Feat Point')}" if view.is_gm else ""
         notes.append(f"Keeping up an effort{points} in {effort.attribute}.")
+    if (guard := facts.get(shelves.GUARDS, who)) and guard.using:
+        notes.append(f"On guard, and {fighting.described(guard)}.")
     if offer := facts.get(shelves.OFFERS, who):
         helping = "Pretending to help" if offer.sabotage else "Ready to help"
         notes.append(f"{helping} {view.name(offer.leader)}.")
@@ -76,7 +80,7 @@ def remarks(view: View, who: str) -> list[str]:
     if fate.madness:
         notes.append(f"Recovering from the Logrus for another {span(fate.madness)}.")
     if view.is_gm and not fortune_holds(facts, who):
-        notes.append("Beyond the reach of Fortune.")
+        notes.append(f"In {place_of(facts, who).name}, where Fortune fails.")
     return notes
 
 

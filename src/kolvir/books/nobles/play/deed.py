@@ -114,4 +114,4 @@ class Terms(Value):
     resistance: Levels = Field(default=0, title="Further Resistance")
     crowd: int = Field(default=0, ge=0, le=9999, title="Further helpers who match the leader")
     rival_using: AnyMeans = Field(default="", title="The other side uses")
-    rival_spend: Spend = Field(default=0, title="The other side spends")
+    rival_spend: Spend | None = Field(default=None, title="The other side spends")

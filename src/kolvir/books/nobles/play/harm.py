@@ -1,16 +1,14 @@
-"""Wounds, the price of spending 8, and dangers that Fortune or Aspect must meet."""
+"""Wounds, death, and the price of a spend."""
 
 from collections.abc import Iterable, Sequence
 
-from kolvir.books.nobles.actions import Means
-from kolvir.books.nobles.attributes import ASPECT, FATAL_SPEND, FORTUNE, SAFE_SPENDS, SPENDS
+from kolvir.books.nobles.attributes import FATAL_SPEND, SAFE_SPENDS, SPENDS
 from kolvir.books.nobles.play import points
 from kolvir.books.nobles.play.character import character, ground_of, whereabouts
 from kolvir.books.nobles.play.shelves import HEALTH, Health
 from kolvir.books.nobles.wounds import WOUNDS, Wound, suffer, wound_at
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
-from kolvir.core.time import place_of
 from kolvir.reading.words import counted
 
 
@@ -81,26 +79,10 @@ def fortune_holds(truth: Facts, who: str) -> bool:
     return ground_of(truth, whereabouts(truth, who)).fortune_holds
 
 
-def face_danger(draft: Draft, who: str, level: int, what: str) -> str:
-    """A danger of an Aspect level, met by the cheaper of Fortune and Aspect."""
-    me = character(draft.truth, who)
-    holds = fortune_holds(draft.truth, who)
-    shields = {name: Means(name, me.level(name)) for name in [FORTUNE] * holds + [ASPECT]}
-    if not holds:
-        draft.reason(f"Fortune does not protect {me.name} in {place_of(draft.truth, who).name}.")
-    needs = {
-        name: least((s for s in SPENDS if shield.ceiling(s) >= level), me.left(draft.truth, name))
-        for name, shield in shields.items()
-    }
-    enough = {name: spend for name, spend in needs.items() if spend is not None}
-    best = min(enough, key=lambda name: enough[name]) if enough else next(iter(shields))
-    name = draft.call("danger/with", f"{what} is met with", best, {n: n for n in shields})
-    most = me.left(draft.truth, name)
-    spend = call_spend(draft, "danger/spend", f"{name} spent on it", needs[name] or 0, most)
-    reached = shields[name].ceiling(spend)
-    draft.reason(f"{what} is a danger of {level}, against {shields[name].label} + {spend}.")
-    exert(draft, who, name, spend)
-    if reached >= level:
-        return f"{me.name} comes through unharmed."
-    # Fortune takes its levels off a danger. Aspect either escapes it or does not.
-    return strike_home(draft, who, level - reached if name == FORTUNE else level, "danger/wound")
+def gravity(truth: Facts, who: str, level: int) -> int:
+    """What a blow of some level would do to them, from 0 for nothing to 3 for death."""
+    kind = wound_at(level)
+    if kind is None:
+        return 0
+    result = suffer(character(truth, who).sheet.aspect, truth.one(HEALTH, who).marked, kind)
+    return {"scratch": 1, "marked": 2, "death": 3}[result]

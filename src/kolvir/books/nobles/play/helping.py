@@ -7,9 +7,10 @@ from pydantic import Field
 from kolvir.books.nobles.actions import MISHAP, cooperation, sabotage
 from kolvir.books.nobles.attributes import ASPECT, SAFE_SPENDS, spend_within
 from kolvir.books.nobles.play.character import OwnMeans, can_act, character
+from kolvir.books.nobles.play.dangers import brave_the_flaw
 from kolvir.books.nobles.play.deed import Exerting, Exertion
 from kolvir.books.nobles.play.harm import exert, least
-from kolvir.books.nobles.play.shelves import OFFERS, Offer
+from kolvir.books.nobles.play.shelves import HEALTH, OFFERS, Offer
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -72,7 +73,11 @@ class Help:
 
 
 def offers_to(truth: Facts, leader: str) -> dict[str, Offer]:
-    return {who: offer for who, offer in truth.all(OFFERS).items() if offer.leader == leader}
+    return {
+        who: offer
+        for who, offer in truth.all(OFFERS).items()
+        if offer.leader == leader and not truth.one(HEALTH, who).dead
+    }
 
 
 def hoped_for(truth: Facts, leader: str, crowd: int) -> int:
@@ -122,6 +127,7 @@ def _contribution(draft: Draft, who: str, offer: Offer, total: int) -> int:
     spend = spend_within(min(wanted, most))
     exert(draft, who, means.attribute, means.points_to_activate)
     exert(draft, who, means.attribute, spend)
+    brave_the_flaw(draft, helper, means.attribute)
     return means.level + spend if offer.sabotage else means.total(spend)
 
 

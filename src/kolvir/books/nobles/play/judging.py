@@ -4,29 +4,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kolvir.books.nobles.actions import OUTCOMES, Means, Outcome, seconded
-from kolvir.books.nobles.attributes import ASPECT, FORTUNE, SAFE_SPENDS, spend_within
+from kolvir.books.nobles.attributes import FORTUNE, SAFE_SPENDS, spend_within
 from kolvir.books.nobles.effects import EFFECTS, Effect, find, on_scale, scale_of
-from kolvir.books.nobles.play import aftermath, helping
+from kolvir.books.nobles.play import aftermath, fighting, helping
 from kolvir.books.nobles.play.character import Character, character
+from kolvir.books.nobles.play.dangers import brave_the_flaw
 from kolvir.books.nobles.play.deed import CLASHES, HOSTILE, Deed, Terms
-from kolvir.books.nobles.play.harm import call_spend, exert, fortune_holds, least
+from kolvir.books.nobles.play.defending import Defender
+from kolvir.books.nobles.play.harm import call_spend, exert, fortune_holds, gravity
 from kolvir.books.nobles.play.reckoning import (
     Defence,
     Purse,
     Reckoning,
-    defence_of,
     likely_effect,
     needs_effect,
     task_of,
 )
 from kolvir.books.nobles.play.scene import FORTUNE_KEY, Obstacle, Scene
-from kolvir.books.nobles.play.shelves import EFFORTS, Effort
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
 from kolvir.core.time import place_of
 from kolvir.reading.words import counted, listed
-
-UNDEFENDED = "nothing at all"
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ class _Judging:
     def __init__(self, draft: Draft, action: Action, me: Character, means: Means) -> None:
         self.draft, self.action, self.me, self.means = draft, action, me, means
         self.deed, self.terms = action.deed, action.terms
-        self.scene = Scene(draft.view, me.who, means, self.deed.aim, action.target)
+        self.scene = Scene(draft.view, me.who, means, self.deed.aim, action.target, self.deed.words)
         self.purse = Purse.of(draft.truth, me, means)
 
     def rule(self) -> None:
@@ -76,6 +74,7 @@ class _Judging:
         hope = Reckoning(self.deed, self.means.helped(hoped), task, self.purse)
         spend = self._spend(hope)
         self._explain(difficulty, obstacles, spend)
+        draft.warn(*self.scene.doubts())
         aftermath.beware(draft, me, self.means, effects)
 
         help_ = helping.join_in(draft, me.who, self.means.total(spend), self.terms.crowd)
@@ -88,8 +87,7 @@ class _Judging:
         draft.otherwise(
             *(
                 f"With {counted(other, 'Feat Point')}: {result}."
-                for other, result in reckoning.forecast().items()
-                if other != spend
+                for other, result in reckoning.alternatives(spend).items()
             )
         )
         done = aftermath.Done(self.scene, reckoning, spend, outcome, effects, obstacles)
@@ -103,7 +101,7 @@ class _Judging:
             return []
         scale = scale_of(self.me.sheet, self.means.attribute)
         likely, sure = (named, True) if named else likely_effect(self.me, self.means, self.deed)
-        found = find(draft.call_text("find", "Find an effect by a few letters", ""), scale)
+        found = find(draft.call_text("find", "Find another effect", ""), scale)
         advised = found[0] if found else likely
         options = {e.label: e.label for e in (advised, *found, *on_scale(scale))}
         effect = EFFECTS[draft.call("effect", "Effect", advised.label, options)]
@@ -117,32 +115,9 @@ class _Judging:
         return [effect, *([EFFECTS[self.terms.also]] if self.terms.also in EFFECTS else [])]
 
     def _defence(self) -> Defence | None:
-        """The other side's part in a clash, which they pay for at once."""
-        draft, target = self.draft, self.action.target
-        if self.deed.aim not in CLASHES or not target:
+        if self.deed.aim not in CLASHES or not self.action.target:
             return None
-        rival = character(draft.truth, target)
-        advised = defence_of(rival, self.deed, self.means, self.terms.rival_using)
-        options = rival.labels() | {UNDEFENDED: "Nothing: caught undefended"}
-        name = draft.call("rival/using", f"{rival.name} meets it with", advised.name, options)
-        means = rival.means().get(name)
-        if means is None or (purse := Purse.of(draft.truth, rival, means)).left < 0:
-            draft.reason(f"{rival.name} is undefended.")
-            return Defence()
-        better = [
-            g.name for g in rival.gifts if g.attribute == means.attribute and g.level > means.level
-        ]
-        if better:
-            draft.cue(f"Would a Gift serve {rival.name} better: {listed(better, 'or')}?")
-        wanted = purse.towards(self.terms.rival_spend)
-        called = call_spend(draft, "rival/spend", f"{rival.name} spends", wanted, purse.most)
-        spend = purse.towards(called)
-        draft.reason(f"{rival.name} meets it with {means.label} + {spend}.")
-        exert(draft, target, means.attribute, means.points_to_activate)
-        exert(draft, target, means.attribute, spend, purse.held)
-        if spend and (self.deed.lasting or purse.held):
-            _keep_up(draft, target, means.attribute, spend)
-        return Defence.of(self.deed, means, spend)
+        return Defender(self.scene, self.deed, self.terms, self.action.wanted).meet(self.draft)
 
     def _obstacles(self) -> list[Obstacle]:
         draft, target = self.draft, self.action.target
@@ -156,7 +131,9 @@ class _Judging:
         if target and self.deed.aim in HOSTILE and not fortune_holds(draft.truth, target):
             where = place_of(draft.truth, target).name
             draft.reason(f"Fortune does not protect {draft.name(target)} in {where}.")
-        further = draft.call_number("resistance", "Further Resistance", self.terms.resistance)
+        unsaid = ", ".join(f"{deed} {n}" for deed, n in self.scene.deeds_unmentioned().items())
+        label = f"Further Resistance ({unsaid})" if unsaid else "Further Resistance"
+        further = draft.call_number("resistance", label, self.terms.resistance)
         return counting + ([Obstacle("further", "Your own addition", further)] * (further > 0))
 
     def _spend(self, hope: Reckoning) -> int:
@@ -198,12 +175,11 @@ class _Judging:
         draft.reason(f"{second.label} + {paid}, against its own Difficulty of {own}, {worth}.")
         exert(draft, me.who, second.attribute, second.points_to_activate)
         exert(draft, me.who, second.attribute, paid)
-        if second.attribute != ASPECT:
-            aftermath.brave_the_flaw(draft, me, second)
+        brave_the_flaw(draft, me, second.attribute)
         return bonus
 
     def _meet_fortune(self, before: Reckoning, spend: int, obstacles: list[Obstacle]) -> Reckoning:
-        """The GM spends the target's Fortune: by advice, the least that turns the blow."""
+        """The GM spends the target's Fortune: by advice, the least that does most good."""
         draft, target = self.draft, self.action.target
         if not target or self.deed.aim not in HOSTILE:
             return before
@@ -218,7 +194,13 @@ class _Judging:
             task = replace(before.task, resistance=before.task.resistance + points)
             return replace(before, task=task)
 
-        advised = least((s for s in SAFE_SPENDS if not raised(s).succeeds(spend)), most) or 0
+        def harm(points: int) -> int:
+            if not raised(points).succeeds(spend):
+                return -1
+            level = raised(points).split(spend).difficulty
+            return gravity(draft.truth, target, level) if self.deed.aim in CLASHES else 0
+
+        advised = min((points for points in SAFE_SPENDS if points <= most), key=harm)
         luck = call_spend(draft, "fortune", f"{lucky.name}’s Fortune spends", advised, most)
         exert(draft, target, FORTUNE, luck)
         return raised(luck)
@@ -247,10 +229,4 @@ class _Judging:
             exert(draft, who, attribute, spend, self.purse.held, self.action.cards)
             exert(draft, who, attribute, activation)
         if self.deed.lasting or self.purse.held:
-            _keep_up(draft, who, attribute, spend)
-
-
-def _keep_up(draft: Draft, who: str, attribute: str, points: int) -> None:
-    draft.put(EFFORTS, Effort(attribute=attribute, points=points), who)
-    draft.show(who, EFFORTS, Effort(attribute=attribute), who)
-    draft.tell(who, f"You keep up your effort in {attribute}.")
+            fighting.keep_up(draft, who, attribute, spend)

@@ -5,8 +5,8 @@ from math import lcm
 from kolvir.books.nobles import labour
 from kolvir.books.nobles.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.play import points, projects, standing
-from kolvir.books.nobles.play.acting import ease_off
 from kolvir.books.nobles.play.character import Character, character, ground_of
+from kolvir.books.nobles.play.fighting import ease_off
 from kolvir.books.nobles.play.shelves import FATE, HEALTH, REST, STANDING, Rest
 from kolvir.books.nobles.pools import is_pillar, is_way
 from kolvir.books.nobles.sheet import SHEETS
@@ -25,11 +25,11 @@ def time_passes(draft: Draft, who: str, passage: Passage) -> None:
         return
     if passage.minutes >= SLEEP:
         ease_off(draft, who)
-    busy = projects.work(draft, who, passage.minutes) if passage.pastime == "project" else None
+    busy = projects.work(draft, who, passage.minutes) if passage.pastime == "project" else {}
     me = character(draft.truth, who)
     for attribute, (minutes, rate) in _recoveries(draft, me, passage).items():
-        if attribute != busy:
-            _recover(draft, me, attribute, minutes * WHOLE_POINT // rate)
+        idle = max(minutes - busy.get(attribute, 0), 0)
+        _recover(draft, me, attribute, idle * WHOLE_POINT // rate)
     _calm(draft, me, passage.minutes)
     points.feel(draft, who)
 

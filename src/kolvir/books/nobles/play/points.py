@@ -95,8 +95,8 @@ def feel(draft: Draft, who: str) -> None:
             before.words.get(name),
             before.left.get(name),
         ):
-            number = f", with {counted(left[name], 'Feat Point')} left" if counting else ""
-            draft.tell(who, f"In {name} you feel {tired[name]}{number}.")
+            number = f", {counted(left[name], 'Feat Point')} left" if counting else ""
+            draft.tell(who, f"You feel {tired[name]} ({name}{number}).")
     if felt != before:
         draft.show(who, FELT, felt, who)
     if settings.tarot:

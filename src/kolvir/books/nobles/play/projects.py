@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.nobles.attributes import FATAL_SPEND, PATTERN, SAFE_SPENDS, Spend
+from kolvir.books.nobles.attributes import FATAL_SPEND, FORTUNE, PATTERN, SAFE_SPENDS, Spend
 from kolvir.books.nobles.effects import EFFECTS, scale_of
 from kolvir.books.nobles.labour import Labour, recovery_time
 from kolvir.books.nobles.play import points
@@ -15,6 +15,7 @@ from kolvir.books.nobles.play.character import (
     ground_of,
     whereabouts,
 )
+from kolvir.books.nobles.play.dangers import brave_the_flaw
 from kolvir.books.nobles.play.deed import AnEffect
 from kolvir.books.nobles.play.shelves import PROJECTS, UNDERTAKINGS, Project, Undertaking
 from kolvir.books.nobles.pools import is_way
@@ -40,28 +41,38 @@ def labour_of(truth: Facts, project: Project) -> Labour:
     return Labour(level, project.spend, project.difficulty, recovery, project.base)
 
 
+def time_to_finish(truth: Facts, project: Project) -> int:
+    """In minutes, or 0 if it cannot be done."""
+    in_pool = character(truth, project.owner).left(truth, project.attribute)
+    wanted = project.cost - project.invested
+    return labour_of(truth, project).to_finish(wanted, in_pool, project.worked)
+
+
 def outlook(truth: Facts, project: Project) -> str:
     """For the GM: how the rest of it will go."""
-    labour, wanted = labour_of(truth, project), project.cost - project.invested
-    stints = labour.stints(wanted)
+    labour = labour_of(truth, project)
+    stints = labour.stints(project.cost - project.invested)
     if not stints:
         total = labour.level + labour.spend
         return f"Level {total} leaves nothing to invest over a Difficulty of {labour.difficulty}."
-    spend = counted(project.spend, "Feat Point")
-    work = f"{counted(len(stints), 'stint')} at {spend}: {span(labour.work(wanted))} of work"
-    if len(stints) == 1 or not project.spend:
-        return f"{work}."
-    rested = span(labour.with_rests(wanted, project.spend))
-    brisk = span(labour.with_rests(wanted, 1))
+    each = f"{counted(len(stints), 'stint')} at {counted(project.spend, 'Feat Point')}"
+    return f"{span(time_to_finish(truth, project))} to go, in {each}."
+
+
+def _rests(truth: Facts, project: Project) -> list[str]:
+    """The text counts a rest after every stint, the last one too."""
+    labour, cost = labour_of(truth, project), project.cost
+    if len(labour.stints(cost)) < 2 or not project.spend:
+        return []
+    rested, brisk = (span(labour.with_rests(cost, points)) for points in (project.spend, 1))
     shorter = f", or {brisk} with one point regained each time" if project.spend > 1 else ""
-    return f"{work}. That is {rested} with every point regained{shorter}."
+    return [f"With a rest after each, that is {rested} with every point regained{shorter}."]
 
 
 class StartProject(Command):
     """It moves on whenever you let its owner's time pass as “Working on a project”."""
 
     label = "Start a project"
-    reveals = True
 
     who: Somebody = Field(title="Whose")
     name: Name = Field(title="What is sought or made")
@@ -73,6 +84,13 @@ class StartProject(Command):
     effect: AnEffect = Field(
         default="", title="Effect", description="Empty for a search or a creation."
     )
+    resistance: int = Field(
+        default=0,
+        ge=0,
+        le=99,
+        title="Resistance",
+        description="5 for the Logrus in Order, or the Pattern in Chaos.",
+    )
     power_source: bool = Field(default=False, title="A wizard with a Power Source at hand")
 
     def planned(self, truth: Facts) -> Project:
@@ -81,7 +99,8 @@ class StartProject(Command):
         usual = USUAL_DIFFICULTY.get(scale, TRUE_WORKING)
         effect = EFFECTS.get(self.effect)
         row = effect.row if effect else next(row for row in SCALES[scale] if row.level == usual)
-        short = row.level + min(self.cost, 1) - me.level(self.attribute)
+        difficulty = row.level + self.resistance
+        short = difficulty + min(self.cost, 1) - me.level(self.attribute)
         least = next((spend for spend in SAFE_SPENDS if spend >= short), SAFE_SPENDS[-1])
         ground = ground_of(truth, whereabouts(truth, self.who))
         owned = any(gift.form == "power source" for gift in me.gifts)
@@ -89,7 +108,7 @@ class StartProject(Command):
             name=self.name,
             owner=self.who,
             attribute=self.attribute,
-            difficulty=row.level,
+            difficulty=difficulty,
             cost=self.cost,
             spend=least if self.spend is None else self.spend,
             base=row.minutes,
@@ -97,6 +116,8 @@ class StartProject(Command):
         )
 
     def refusal(self, view: View) -> str | None:
+        if self.attribute == FORTUNE:
+            return "Fortune only protects. Choose Aspect, a Pillar or a Way."
         project = self.planned(view.facts)
         if project.spend > character(view.facts, self.who).pools().get(self.attribute, 0):
             return f"{view.name(self.who)}’s pool is too small for {project.spend} a stint."
@@ -109,7 +130,7 @@ class StartProject(Command):
             raise Impossible("Each spend of 8 is a Fatal Wound. Rule on that as a single action.")
         _record(draft, draft.new_id("project"), project)
         draft.headline = f"{draft.name(self.who)} starts on “{self.name}”."
-        draft.reason(outlook(draft.truth, project))
+        draft.reason(outlook(draft.truth, project), *_rests(draft.truth, project))
 
 
 def _projects(view: View) -> dict[str, str]:
@@ -130,12 +151,12 @@ class CloseProject(Command):
         draft.headline = f"{draft.name(project.owner)}’s “{project.name}” is put away."
 
 
-def work(draft: Draft, who: str, minutes: int) -> str | None:
-    """Spends time on one project, and gives the Attribute that it kept busy."""
+def work(draft: Draft, who: str, minutes: int) -> dict[str, int]:
+    """Spends time on one project, and gives the minutes for which its Attribute was busy."""
     mine = {k: p for k, p in draft.truth.all(PROJECTS).items() if p.owner == who and not p.done}
     if not mine:
         draft.cue(f"{draft.name(who)} has no project to work on.")
-        return None
+        return {}
     key = max(mine, key=lambda each: mine[each].minutes)
     if len(mine) > 1:
         names = {each: project.name for each, project in mine.items()}
@@ -147,14 +168,14 @@ def work(draft: Draft, who: str, minutes: int) -> str | None:
         draft.cue(f"{whose} is finished, after {span(project.minutes)} in all.")
     else:
         draft.reason(f"{whose} has {project.invested} of {counted(project.cost, 'point')}.")
-    return project.attribute
+    return {project.attribute: project.minutes - mine[key].minutes}
 
 
 def _advance(draft: Draft, project: Project, minutes: int) -> Project:
     """Stint after stint, with a rest before each one that the pool cannot yet pay for."""
     who, attribute = project.owner, project.attribute
     labour, me = labour_of(draft.truth, project), character(draft.truth, who)
-    rested = 0
+    rested = begun = 0
     while minutes and not project.done:
         stint = labour.stint(project.cost - project.invested)
         if stint is None or project.spend > me.pools().get(attribute, 0):
@@ -170,6 +191,7 @@ def _advance(draft: Draft, project: Project, minutes: int) -> Project:
             missing = project.spend - me.left(draft.truth, attribute)
             points.restore(draft, who, attribute, max(missing, 0))
             points.pay(draft, who, attribute, project.spend)
+            begun += 1
         step = min(minutes, max(goal - worked, 0))
         rested += step if worked < 0 else 0
         minutes -= step
@@ -177,8 +199,8 @@ def _advance(draft: Draft, project: Project, minutes: int) -> Project:
         if worked >= 0 and worked + step >= goal:
             invested = project.invested + stint.points
             project = project.but(invested=invested, worked=None, done=invested >= project.cost)
-    if circle := me.sheet.circle(attribute):
-        draft.cue(f"Each stint with the {attribute} is a danger of {circle}.")
+    if begun:
+        brave_the_flaw(draft, me, attribute, begun)
     if rested:
         exposed = "" if is_way(me.sheet, attribute) else " Beside a Pillar there is no Fortune."
         draft.cue(f"{me.name} spends {span(rested)} of it recovering Feat Points.{exposed}")

@@ -54,9 +54,10 @@ class Reckoning:
     def ties(self, spend: int) -> bool:
         split = self.split(spend)
         even = split.difficulty == self.task.difficulty - 1
-        return (
-            self.deed.aim == "outdo someone" and even and split.penetration >= self.task.resistance
-        )
+        through = split.penetration >= self.task.resistance
+        # A blow that Fortune has swallowed whole is no match for anyone.
+        fought = self.deed.aim == "harm someone" and split.difficulty > 0
+        return even and through and (fought or self.deed.aim == "outdo someone")
 
     def spend_for(self, wanted: int | None) -> int:
         """With no wish stated, the least that works, or else all that is safe."""
@@ -84,6 +85,12 @@ class Reckoning:
         elif split.speed:
             parts.append(f"{2**split.speed} times as fast")
         return " ".join(parts)
+
+    def alternatives(self, spend: int) -> dict[int, str]:
+        """The forecast, cut down to the least spend for each other result."""
+        least = {self.result(each): each for each in reversed(self.forecast())}
+        least.pop(self.result(spend), None)
+        return {each: words for each, words in self.forecast().items() if each in least.values()}
 
     def forecast(self) -> dict[int, str]:
         def caveat(spend: int) -> str:
@@ -137,10 +144,3 @@ def needs_effect(deed: Deed, means: Means, target: str) -> bool:
     if deed.aim not in CLASHES or not target:
         return True
     return deed.aim == "harm someone" and means.attribute != ASPECT and not means.gift
-
-
-def defence_of(rival: Character, deed: Deed, means: Means, named: str) -> Means:
-    """What the other side meets a clash with: as named, or like with like, or Aspect."""
-    alike = means.attribute if deed.aim == "outdo someone" else ASPECT
-    options = rival.means()
-    return options.get(named) or options.get(alike) or options[ASPECT]

@@ -62,6 +62,24 @@ class Effort(Value):
     points: int = 0
 
 
+class Guard(Value):
+    """How a character has said that they defend themself, until the fight ends."""
+
+    using: str = ""
+    spend: int | None = 0
+    """None for as much as it takes."""
+    asked: bool = False
+    """The GM waits for their answer."""
+
+
+class Clash(Value):
+    """Whom a character is fighting or vying with, so that the next exchange is one tap."""
+
+    target: str
+    using: str
+    deadly: bool
+
+
 class Offer(Value):
     """Help with another's next action. Only the helper and the GM see it."""
 
@@ -148,6 +166,8 @@ PILES = Shelf("tarot-pile", Piles)
 HEALTH = Shelf("health", Health)
 FATE = Shelf("fate", Fate)
 EFFORTS = Shelf("effort", Effort)
+GUARDS = Shelf("guard", Guard)
+FIGHTS = Shelf("clash", Clash)
 OFFERS = Shelf("offer-of-help", Offer)
 STRAYS = Shelf("stray-focus", Stray)
 STANDING = Shelf("standing-effect", Standing)

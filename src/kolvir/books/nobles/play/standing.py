@@ -93,7 +93,7 @@ def _spells(view: View) -> dict[str, str]:
     return {k: e.name for k, e in view.facts.all(STANDING).items() if e.kind == "hung spell"}
 
 
-AnEffect = Annotated[str, Pick(_effects)]
+AStanding = Annotated[str, Pick(_effects)]
 ASpell = Annotated[str, Pick(_spells)]
 
 
@@ -132,7 +132,7 @@ class EndEffect(Command):
     label = "End a standing effect"
     listed = False
 
-    effect: AnEffect = Field(title="Effect")
+    effect: AStanding = Field(title="Effect")
     told: bool = Field(default=True, title="Its owner is told")
 
     def decide(self, draft: Draft) -> None:
@@ -148,7 +148,7 @@ class DropEffect(Command):
     by = By.CHARACTER
     listed = False
 
-    effect: AnEffect = Field(title="Effect")
+    effect: AStanding = Field(title="Effect")
 
     def decide(self, draft: Draft) -> None:
         known = draft.seen_by(draft.actor).need(STANDING, self.effect)
@@ -203,7 +203,7 @@ class ReleaseSpell(Command):
         _forget(draft, self.spell)
         result = "goes off" if works else "does nothing"
         draft.headline = f"{titled(draft.view, known)} {result}."
-        draft.cue("Against a Prince in Shadow, a spell must still get past Fortune.")
+        draft.cue("If it is aimed at someone, rule on that as an action: Fortune resists it.")
         draft.tell(draft.actor, f"“{known.name}” {result}.")
 
 

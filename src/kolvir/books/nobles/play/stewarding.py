@@ -1,22 +1,21 @@
-"""The GM's own hand on pools, wounds, Fortune, Foci and Tarot piles."""
+"""The GM's own hand on pools, wounds, Fortune and Tarot piles."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kolvir.books.nobles import pools
 from kolvir.books.nobles.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.play import points
-from kolvir.books.nobles.play.character import AnyAttribute, Somebody, character, focus_key, nobles
+from kolvir.books.nobles.play.character import AnyAttribute, Somebody, nobles
 from kolvir.books.nobles.play.harm import set_health, wound
-from kolvir.books.nobles.play.shelves import FATE, HEALTH, PILES, STRAYS, Health, Stray
-from kolvir.books.nobles.sheet import SETTINGS, SHEETS, Focus, Noble
+from kolvir.books.nobles.play.shelves import FATE, HEALTH, PILES, Health
+from kolvir.books.nobles.sheet import SETTINGS, SHEETS
 from kolvir.books.nobles.tarot import TAROT, deck
 from kolvir.books.nobles.wounds import WOUNDS, Wound
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Impossible
-from kolvir.core.values import Name, Pick, Suggest
+from kolvir.core.facts import Impossible
+from kolvir.core.values import Name, Suggest
 from kolvir.core.views import View
 from kolvir.reading.words import listed, match, unknown
 
@@ -78,7 +77,6 @@ class Heal(Command):
     """The rules set no pace for healing, so it is yours to say."""
 
     label = "Heal"
-    reveals = True
 
     who: Somebody = Field(title="Who")
     what: Literal["the lightest wound", "everything, even death"] = Field(
@@ -99,74 +97,6 @@ class Heal(Command):
             set_health(draft, self.who, health.but(marked=marked))
             draft.tell(self.who, f"A {kind} wound has healed.")
             draft.headline = f"{name} is healed of a {kind} wound."
-
-
-def _foci(facts: Facts) -> dict[str, tuple[str, Noble, Focus]]:
-    return {
-        focus_key(owner, focus.name): (owner, sheet, focus)
-        for owner, sheet in facts.all(SHEETS).items()
-        for focus in sheet.foci
-    }
-
-
-def _focus_names(view: View) -> dict[str, str]:
-    found = {key: f"{s.name}’s {focus.name}" for key, (_, s, focus) in _foci(view.facts).items()}
-    return {key: stray.name for key, stray in view.facts.all(STRAYS).items()} | found
-
-
-class MoveFocus(Command):
-    """Its Gifts, its Feat Points and any levels lodged in it go where it goes."""
-
-    label = "A Focus is lost, stolen or returned"
-    reveals = True
-
-    focus: Annotated[str, Pick(_focus_names)] = Field(title="Focus")
-    to: Somebody = Field(default="", title="Now held by", description="Nobody, if it is lost.")
-    missed: bool = Field(default=True, title="Whoever had it knows that it is gone")
-    understood: bool = Field(default=True, title="Whoever has it knows what it can do")
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return bool(_focus_names(view))
-
-    def decide(self, draft: Draft) -> None:
-        key, was = self.focus, draft.truth.get(STRAYS, self.focus)
-        stray = _contents(*found) if (found := _foci(draft.truth).get(key)) else was
-        if stray is None:
-            raise Impossible("There is no such Focus now.")
-        home = self.to == stray.owner
-        draft.put(STRAYS, None if home else stray.but(holder=self.to), key)
-        for who in nobles(draft.view):
-            if self.missed and who != self.to and key in character(draft.seen_by(who), who).purses:
-                lost = Stray(name=stray.name, owner=who) if who == stray.owner else None
-                draft.show(who, STRAYS, lost, key)
-                draft.tell(who, f"You no longer have {stray.name}.")
-                points.feel(draft, who)
-        if self.to and (home or self.understood):
-            draft.show(self.to, STRAYS, None if home else stray.but(owner="", holder=self.to), key)
-            holds = "" if home else f" It holds {contents(stray)}."
-            draft.tell(self.to, f"You have {stray.name}.{holds}")
-            points.feel(draft, self.to)
-        where = f"with {draft.name(self.to)}" if self.to else "lost"
-        draft.headline = f"{draft.name(stray.owner)}’s {stray.name} is {where}."
-        draft.reason(f"It holds {contents(stray)}.")
-
-
-def _contents(owner: str, sheet: Noble, focus: Focus) -> Stray:
-    return Stray(
-        name=focus.name,
-        owner=owner,
-        gifts=sheet.gifts_in(focus),
-        levels={each.attribute: each.levels for each in focus.lodged if each.levels},
-        points=dict(pools.focus_pools(sheet, focus)),
-    )
-
-
-def contents(stray: Stray) -> str:
-    held = [f"{gift.name} ({gift.terms()})" for gift in stray.gifts]
-    held += [f"{name} {levels}" for name, levels in stray.levels.items()]
-    held += [f"{number} of {name}’s Feat Points" for name, number in stray.points.items()]
-    return listed(held) or "nothing"
 
 
 class Refresh(Command):

@@ -1,7 +1,7 @@
 """The hand-made screens."""
 
 from kolvir.books.nobles.play.character import nobles
-from kolvir.books.nobles.screens import desk, pages
+from kolvir.books.nobles.screens import desk, fight, pages
 from kolvir.books.nobles.screens.action import action
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.screens import Screen
@@ -16,6 +16,22 @@ SCREENS = (
         (Role.PLAYER,),
         home=True,
         shown=lambda view: view.facts.get(SHEETS, view.me) is not None,
+    ),
+    Screen(
+        "placing",
+        "Where they are",
+        "nobles/placing.html",
+        fight.placing,
+        home=True,
+        shown=lambda view: bool(fight.to_place(view)),
+    ),
+    Screen(
+        "fight",
+        "The fight",
+        "nobles/fight.html",
+        fight.fight,
+        home=True,
+        shown=lambda view: bool(fight.in_the_fight(view)),
     ),
     Screen(
         "desk",

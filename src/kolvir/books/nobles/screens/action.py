@@ -5,9 +5,9 @@ from typing import get_args
 
 from kolvir.books.nobles.actions import Care
 from kolvir.books.nobles.attributes import ASPECT, SPENDS
-from kolvir.books.nobles.play import shelves
+from kolvir.books.nobles.play import fighting, shelves
 from kolvir.books.nobles.play.character import can_act, character, own_means
-from kolvir.books.nobles.play.deed import SPEND_FOR, Aim
+from kolvir.books.nobles.play.deed import CLASHES, SPEND_FOR, Aim
 from kolvir.books.nobles.sheet import SETTINGS
 from kolvir.books.nobles.tarot import deck
 from kolvir.core.views import View
@@ -20,7 +20,7 @@ def action(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
     me, settings = character(view.facts, view.me), view.facts.one(SETTINGS)
     means = me.means().get(query.get("using", "")) or me.means()[ASPECT]
     pile = view.facts.one(shelves.PILES, view.me).cards.get(means.attribute, ())
-    meanings = deck(settings)
+    meanings, guard = deck(settings), view.facts.one(shelves.GUARDS, view.me)
     return {
         "query": query,
         "alive": can_act(view),
@@ -34,7 +34,10 @@ def action(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "pile": {card: meanings.get(card, "") for card in pile} if settings.tarot else {},
         "effects": view.facts.all(shelves.STANDING),
         "undertakings": view.facts.all(shelves.UNDERTAKINGS).values(),
-        "keeping_up": view.facts.get(shelves.EFFORTS, view.me) is not None,
+        "clash": query.get("aim") in CLASHES,
+        "guard": guard,
+        "guarding": guard.using or ASPECT,
+        "fighting": fighting.EaseOff.offered(view),
         "helping": view.facts.get(shelves.OFFERS, view.me) is not None,
         "stakes": view.facts.get(shelves.STAKES),
     }

@@ -3,24 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from kolvir.books.nobles.actions import Means
 from kolvir.books.nobles.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.effects import EFFECTS, Effect, find, scale_of
 from kolvir.books.nobles.play import helping
 from kolvir.books.nobles.play.acting import Judge
 from kolvir.books.nobles.play.character import Character, character, nobles
-from kolvir.books.nobles.play.deed import CLASHES, Terms
+from kolvir.books.nobles.play.deed import CLASHES, HOSTILE, Terms
+from kolvir.books.nobles.play.defending import Defender
+from kolvir.books.nobles.play.harm import fortune_holds
 from kolvir.books.nobles.play.reckoning import (
-    Defence,
     Purse,
     Reckoning,
-    defence_of,
     likely_effect,
     needs_effect,
     task_of,
 )
 from kolvir.books.nobles.play.scene import Scene
-from kolvir.books.nobles.play.shelves import EFFORTS
 from kolvir.books.nobles.screens.action import AIMS, CARES
 from kolvir.books.nobles.screens.unfinished import so_far
 from kolvir.core.time import place_of, span
@@ -43,7 +41,7 @@ def desk(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
     chosen = terms.effect if terms.effect in labels else next(iter(labels), "")
     deed = deed.but(who=who, target=target, using=using, terms=terms.but(effect=chosen))
     means = me.using(deed.means_name(view.facts)) or me.means()[ASPECT]
-    scene = Scene(view, who, means, deed.aim, target)
+    scene = Scene(view, who, means, deed.aim, target, deed.words)
     reckoning, effects = _reckon(scene, me, deed)
     return {
         "cast": cast,
@@ -64,8 +62,18 @@ def desk(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "helpers": [view.name(helper) for helper in helping.offers_to(view.facts, who)],
         "reckoning": reckoning,
         "span": span,
-        "fighting": bool(view.facts.all(EFFORTS)),
+        "others": {"": "Nobody"} | {other: cast[other] for other in cast if other != who},
+        "unmentioned": scene.deeds_unmentioned(),
+        "luck": _luck(scene),
     }
+
+
+def _luck(scene: Scene) -> int:
+    """The Feat Points that the target's Fortune could still add in the draft."""
+    truth, target = scene.view.facts, scene.target
+    if target and scene.aim in HOSTILE and fortune_holds(truth, target):
+        return character(truth, target).left(truth, FORTUNE)
+    return 0
 
 
 def _found(me: Character, using: str, typed: str) -> list[Effect]:
@@ -83,19 +91,10 @@ def _reckon(scene: Scene, me: Character, deed: Judge) -> tuple[Reckoning, list[E
         effects = [likely_effect(me, means, deed)[0]]
     if effects and terms.also in EFFECTS:
         effects.append(EFFECTS[terms.also])
-    resistance = terms.resistance + sum(each.level for each in scene.obstacles() if each.counts)
-    task = task_of(deed, effects, _defence(scene, deed, means), terms.difficulty)
+    resistance = terms.resistance + scene.resistance()
+    clash = deed.aim in CLASHES and deed.target
+    defence = Defender(scene, deed, terms, deed.spend).expected() if clash else None
+    task = task_of(deed, effects, defence, terms.difficulty)
     task = replace(task, resistance=task.resistance + resistance)
     helped = means.helped(helping.hoped_for(truth, me.who, terms.crowd))
     return Reckoning(deed, helped, task, Purse.of(truth, me, means)), effects
-
-
-def _defence(scene: Scene, deed: Judge, means: Means) -> Defence | None:
-    if deed.aim not in CLASHES or not deed.target:
-        return None
-    rival = character(scene.view.facts, deed.target)
-    theirs = defence_of(rival, deed, means, deed.terms.rival_using)
-    purse = Purse.of(scene.view.facts, rival, theirs)
-    if purse.left < 0:
-        return Defence()
-    return Defence.of(deed, theirs, purse.towards(deed.terms.rival_spend))

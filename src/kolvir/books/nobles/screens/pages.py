@@ -7,14 +7,16 @@ from kolvir.books.nobles.attributes import ATTRIBUTES
 from kolvir.books.nobles.calculator import priced
 from kolvir.books.nobles.play import condition, shelves, standing
 from kolvir.books.nobles.play.character import ground_of, locations, nobles
-from kolvir.books.nobles.play.projects import StartProject, outlook
+from kolvir.books.nobles.play.projects import StartProject, outlook, time_to_finish
 from kolvir.books.nobles.screens.unfinished import so_far
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS
-from kolvir.core.time import span
+from kolvir.core.time import DAY, HOUR, WEEK, span
 from kolvir.core.views import View
 
 Query = Mapping[str, str]
 Context = Mapping[str, object]
+
+MOST_UNITS = 999
 
 
 def ledger(view: View, query: Query) -> Context:
@@ -51,7 +53,7 @@ def projects(view: View, query: Query) -> Context:
     plan, slips = so_far(StartProject, query, who="", name="The project")
     return {
         "projects": [
-            (key, project, "" if project.done else outlook(view.facts, project))
+            (key, project, _stretch(time_to_finish(view.facts, project)))
             for key, project in view.facts.all(shelves.PROJECTS).items()
         ],
         "planned": plan.planned(view.facts) if plan.who in nobles(view) else None,
@@ -59,6 +61,15 @@ def projects(view: View, query: Query) -> Context:
         "slips": slips,
         "span": span,
     }
+
+
+def _stretch(minutes: int) -> dict[str, object]:
+    """At least so much time, as “Let time pass” asks for it."""
+    units = (("weeks", WEEK), ("days", DAY), ("hours", HOUR))
+    unit, size = next((each for each in units if minutes % each[1] == 0), units[-1])
+    if minutes > MOST_UNITS * size:
+        unit, size = units[0]
+    return {"amount": min(max(-(-minutes // size), 1), MOST_UNITS), "unit": unit}
 
 
 def gifts(view: View, query: Query) -> Context:

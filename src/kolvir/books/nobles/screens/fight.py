@@ -1,0 +1,83 @@
+"""What the GM needs above her desk: who has yet to be placed, and the fight in hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kolvir.books.nobles.attributes import ASPECT, FORTUNE
+from kolvir.books.nobles.play import condition, fighting
+from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.play.character import character, locations, nobles, unplaced, whereabouts
+from kolvir.books.nobles.play.deed import CLASHES
+from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS, GUARDS, HEALTH, Clash
+from kolvir.core.blocks import Track
+from kolvir.core.cast import CAST
+from kolvir.core.time import AMBER
+from kolvir.core.views import View
+from kolvir.reading.words import listed, match
+
+OUT_IN_SHADOW = "Shadow"
+"""The place that one tap makes for a first scene."""
+
+
+def to_place(view: View) -> list[str]:
+    return [who for who in nobles(view) if unplaced(view, who)]
+
+
+def placing(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
+    waiting, places = to_place(view), locations(view)
+    peopled = {whereabouts(view.facts, who) for who in nobles(view)} | {AMBER}
+    return {
+        "waiting": waiting,
+        "names": listed(map(view.name, waiting)),
+        "places": {key: name for key, name in places.items() if key in peopled},
+        "shadow": "" if match(OUT_IN_SHADOW, places.values()) else OUT_IN_SHADOW,
+    }
+
+
+@dataclass(frozen=True)
+class Fighter:
+    who: str
+    name: str
+    standing: str
+    gauges: list[condition.Gauge]
+    wounds: list[Track]
+    next_blow: Clash | None
+    can_be_asked: bool
+
+
+def in_the_fight(view: View) -> list[str]:
+    """With those whom a waiting draft attacks, so that the GM can ask them before she rules."""
+    deeds = [each for each in view.waiting if isinstance(each, Attempt | Judge)]
+    threatened = [deed.target for deed in deeds if deed.aim in CLASHES]
+    return [who for who in nobles(view) if who in (*fighting.fighters(view.facts), *threatened)]
+
+
+def fight(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
+    return {
+        "fighters": [_fighter(view, who) for who in in_the_fight(view)],
+        "begun": fighting.EndFight.offered(view),
+    }
+
+
+def _fighter(view: View, who: str) -> Fighter:
+    truth, me = view.facts, character(view.facts, who)
+    guard, effort, clash = truth.one(GUARDS, who), truth.get(EFFORTS, who), truth.get(FIGHTS, who)
+    living = [each for each in nobles(view) if not truth.one(HEALTH, each).dead]
+    able = clash and who in living and clash.target in living and clash.using in me.means()
+    notes = [
+        "Dead." if who not in living else "",
+        f"Keeps up {effort.attribute} + {effort.points}." if effort else "",
+        "Yet to say how they defend." if guard.asked else "",
+        f"On guard, and {fighting.described(guard)}." if guard.using and not guard.asked else "",
+    ]
+    used = me.using(clash.using) if clash else None
+    bearing = (ASPECT, FORTUNE, used.attribute if used else "")
+    return Fighter(
+        who,
+        me.name,
+        " ".join(filter(None, notes)),
+        [gauge for gauge in condition.gauges(view, who) if gauge.attribute in bearing],
+        condition.wound_tracks(view, who),
+        clash if able else None,
+        who in living and truth.need(CAST, who).played and not guard.asked,
+    )

@@ -1,0 +1,150 @@
+"""The defender's part, Fortune's, and what the place brings to an action."""
+
+import pytest
+
+from kolvir.books.nobles.play import shelves
+from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.play.dangers import Imperil
+from kolvir.books.nobles.play.fighting import AskDefence, Defend, EndFight
+from kolvir.books.nobles.play.helping import OfferHelp
+from kolvir.books.nobles.play.places import SetScene
+from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.screens.fight import fight, to_place
+from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed
+
+AMBER = Ground(realm="Amber")
+
+
+def duellists(sitting):
+    return in_shadow(sitting, noble("Eric", aspect=2), noble("Luke", aspect=1), ground=AMBER)
+
+
+def test_a_waiting_draft_takes_in_the_defenders_answer(sitting):
+    game, eric, luke = duellists(sitting)
+    key = game.send(eric, Attempt(aim="harm someone", target=luke, effort="a little"))
+    assert [one.name for one in fight(game.view(), {})["fighters"]] == ["Luke"]
+    assert not game.view(luke).facts.all(shelves.GUARDS)
+
+    asked = game.gm(AskDefence(who=luke))
+    assert list(asked.tellings) == [luke]
+    assert "Eric" not in asked.tellings[luke]
+    assert "no answer yet" in game.table.drafts()[key].ruling.warnings[0]
+
+    assert list(game.act(luke, Defend(effort="hard")).tellings) == [luke]
+    assert left(game, luke, "Aspect") == 5
+    # Aspect 2 + 1 against Aspect 1 + 2.
+    ruling = game.accept(key)
+    assert (ruling.warnings, marked(game, luke), left(game, luke, "Aspect")) == ((), {}, 3)
+    assert "Evenly matched" in ruling.headline
+    assert ruling.tellings[eric].startswith(FAILURE)
+    assert not game.view(eric).facts.all(shelves.GUARDS)
+
+
+def test_a_defence_is_the_least_that_holds_and_lasts_the_fight(sitting):
+    game, eric, luke = duellists(sitting)
+    game.act(luke, Defend())
+    blow, after = Attempt(aim="harm someone", target=luke), []
+    for spend in (0, 0, 1):
+        assert game.act(eric, blow.but(spend=spend)).tellings[eric].startswith(FAILURE)
+        after.append(left(game, luke, "Aspect"))
+    assert after == [4, 4, 3]
+    game.gm(EndFight())
+    assert game.act(eric, blow).tellings[eric] == SUCCESS
+
+
+def test_the_gm_is_offered_the_next_blow_for_both_sides(sitting):
+    game, eric, luke = duellists(sitting)
+    game.gm(Judge(who=eric, aim="harm someone", target=luke))
+    blows = {one.who: one.next_blow.target for one in fight(game.view(), {})["fighters"]}
+    assert blows == {eric: luke, luke: eric}
+    assert not game.view(luke).facts.all(shelves.FIGHTS)
+    assert not game.gm(EndFight()).tellings
+    assert not fight(game.view(), {})["fighters"]
+
+
+@pytest.mark.parametrize(
+    ("victim", "met_with"), [("corwin", "Swordplay (Aspect 6)"), ("merlin", "Aspect 1")]
+)
+def test_swordplay_is_always_ready_but_not_every_permanent_gift_parries(sitting, victim, met_with):
+    game, eric, who = in_shadow(sitting, noble("Eric", aspect=2), printed(victim), ground=AMBER)
+    ruling = game.act(eric, Attempt(aim="harm someone", target=who, spend=2))
+    assert f"{victim.title()} meets it with {met_with} + 0." in ruling.reasons
+
+
+def test_fortune_softens_a_blow_that_it_cannot_turn(sitting):
+    beast = noble("Beast", creature="yes", aspect=9)
+    game, beast, who = in_shadow(sitting, beast, noble("Random", fortune=2))
+    game.act(beast, Attempt(aim="harm someone", target=who))
+    # 9 less Fortune 2 + 4 leaves 3: a Heavy Wound, which is a scratch while a Fatal box is free.
+    assert (left(game, who, "Fortune"), marked(game, who)) == (1, {})
+
+
+def test_fortune_softens_a_danger_that_it_cannot_turn(sitting):
+    game, who = in_shadow(sitting, noble(fortune=2))
+    game.gm(Imperil(who=who, level=7))
+    assert (left(game, who, "Fortune"), marked(game, who)) == (3, {})
+
+
+def test_survival_can_meet_a_danger_where_fortune_fails(sitting):
+    game, corwin = in_shadow(sitting, printed("corwin"), ground=AMBER)
+    game.gm(Imperil(who=corwin, level=6), {f"danger/{corwin}/with": "Survival"})
+    assert marked(game, corwin) == {}
+
+
+def test_a_gift_of_fortune_protects(sitting):
+    charmed = noble("Dara", fortune=1, gifts="Charm: Fortune 6, permanent, self-bounded, limited")
+    game, eric, dara = in_shadow(sitting, noble("Eric", aspect=2), charmed)
+    ruling = game.act(eric, Attempt(aim="harm someone", target=dara, spend=4))
+    assert ruling.tellings[eric].startswith(FAILURE)
+    assert left(game, dara, "Fortune") == 5
+
+
+@pytest.mark.parametrize(
+    ("words", "using", "resistance", "result"),
+    [
+        ("I fire my pistol", "Aspect", "Resistance 9", FAILURE),
+        ("We open fire", "Gunpowder", "Resistance 9", SUCCESS),
+        ("We are marching on Amber", "Aspect", "Resistance 2", FAILURE),
+        ("We march on Amber with rifles", "Gunpowder", "Resistance 11", FAILURE),
+        ("I play cards", "Aspect", "no Resistance", SUCCESS),
+    ],
+)
+def test_amber_resists_technology_and_armies(sitting, words, using, resistance, result):
+    game, corwin = in_shadow(sitting, printed("corwin"), ground=AMBER)
+    ruling = game.act(corwin, Attempt(words=words, using=using), {"difficulty": "1"})
+    assert f"Difficulty 1 and {resistance}" in " ".join(ruling.reasons)
+    assert ruling.tellings[corwin] == result
+
+
+def test_the_gm_is_warned_when_amber_counts_only_by_default(sitting):
+    game = sitting("nobles")
+    corwin, eric = game.add(printed("corwin")), game.add(noble("Eric"))
+    assert not game.act(corwin, Attempt()).warnings
+    assert "where Corwin is" in game.act(corwin, Attempt(using="Pattern")).warnings[0]
+    game.gm(SetScene(name="Avalon", who=(corwin,)))
+    assert to_place(game.view()) == [eric]
+    unsaid, apart = game.act(corwin, Attempt(aim="harm someone", target=eric)).warnings
+    assert "where Eric is" in unsaid
+    assert apart == "Corwin is in Avalon, but Eric is in Amber."
+
+
+def test_feat_points_alone_do_not_make_an_initiate(sitting):
+    game, who = in_shadow(sitting, noble())
+    assert "initiate" in game.act(who, Attempt(using="Pattern", spend=2)).warnings[0]
+
+
+def test_helping_with_a_broken_pattern_is_a_danger_too(sitting):
+    sheets = noble("Brand", pillars="Pattern 3"), printed("julia").but(fortune=0)
+    game, brand, julia = in_shadow(sitting, *sheets)
+    game.act(julia, OfferHelp(leader=brand, using="Broken Pattern"))
+    game.act(brand, Attempt(using="Pattern"))
+    assert left(game, julia, "Fortune") == 4
+
+
+@pytest.mark.parametrize(("erics_spend", "result"), [(0, SUCCESS), (4, FAILURE)])
+def test_corwin_gets_his_army_out_of_erics_storms(sitting, erics_spend, result):
+    game, corwin, eric = in_shadow(sitting, printed("corwin"), noble("Eric", aspect=2))
+    game.act(eric, Defend(spend=erics_spend))
+    ruling = game.act(corwin, Attempt(aim="outdo someone", target=eric, spend=1))
+    assert ruling.tellings[corwin].startswith(result)
+    assert (left(game, corwin, "Aspect"), left(game, eric, "Aspect")) == (9, 5 - erics_spend)
