@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 SHEETS = Path(__file__).parents[1] / "tests" / "sheets"
-LIBRARIES = "import cyclopts, rich.console, rich.table, ruamel.yaml; from pydantic import BaseModel"
+LIBRARIES = "import cyclopts, rich.console, rich.table, yaml; from pydantic import BaseModel"
 RUNS = 9
 MOST = 2
 

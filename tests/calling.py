@@ -9,6 +9,8 @@ import httpx2 as httpx
 
 from tests.visiting import SCRIPT
 
+_PAGES = ("page", "told")
+
 
 class Caller:
     def __init__(self, link):
@@ -39,7 +41,7 @@ class Stream:
     def until(self, words):
         """The first page that holds these words."""
         while words not in (event := self.next())[1]:
-            assert event[0] == "page", event
+            assert event[0] in _PAGES, event
         return event[1]
 
     def _read(self, client, url):
@@ -50,7 +52,7 @@ class Stream:
                     kind, _, text = line.partition(": ")
                     name = text if kind == "event" else name
                     if kind == "data":
-                        self.events.put((name, json.loads(text) if name == "page" else text))
+                        self.events.put((name, str(json.loads(text)) if name in _PAGES else text))
                 self.events.put(("end", str(response.status_code)))
         except httpx.TransportError:
             self.events.put(("end", "cut off"))

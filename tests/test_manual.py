@@ -70,7 +70,9 @@ def test_every_command_and_option_is_in_the_manual():
     options = {
         name
         for command in commands
-        for argument in app[command].assemble_argument_collection()
+        for argument in app[command].assemble_argument_collection(
+            default_parameter=app.default_parameter
+        )
         if argument.show and argument.field_info.kind is argument.field_info.KEYWORD_ONLY
         for name in argument.names
         if name.startswith("--")

@@ -1,6 +1,6 @@
 """The fields of a command, sheet or set of settings, described so that a form can hold them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum
@@ -66,8 +66,13 @@ def word_for(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def slots(model: type[Value], only: Collection[str] | None = None) -> tuple[Slot, ...]:
+    every = _slots(model)
+    return every if only is None else tuple(slot for slot in every if slot.name in only)
+
+
 @cache
-def slots(model: type[Value]) -> tuple[Slot, ...]:
+def _slots(model: type[Value]) -> tuple[Slot, ...]:
     model.model_rebuild()
     return tuple(_slot(name, info) for name, info in model.model_fields.items())
 

@@ -13,6 +13,9 @@ from kolvir.store.records import Entry, Intent, Seat, Telling
 RECENT = 25
 """How many entries of a log or a story a seat's first page shows."""
 
+REMEMBERED = 200
+"""How many of each audience's tellings stay in memory."""
+
 _CHEAPER_TO_RELOAD = 500
 
 
@@ -71,7 +74,11 @@ def caught_up(state: State | None, ledger: Ledger, revision: int) -> State:
     for entry in news:
         world = changed(world, entry.ruling.changes, entry.undone)
         log[entry.number] = entry
-        for audience in entry.ruling.tellings:
-            tellings.pop(audience, None)
+        for audience, words in entry.ruling.tellings.items():
+            earlier = tellings.pop(audience, None)
+            # They are read when first asked for, so they may be ahead of this state already.
+            if earlier and not entry.undone and earlier[0].ruling < entry.number:
+                told = Telling(entry.number, earlier[0].ordinal + 1, entry.at, words)
+                tellings[audience] = [told, *earlier[: REMEMBERED - 1]]
     recent = tuple(log[number] for number in sorted(log, reverse=True)[:RECENT])
     return State(revision, world, seats, waiting, recent, tellings)

@@ -27,7 +27,7 @@ from kolvir.table.common.post import EndTurn
 from kolvir.table.deciding import Proposal, Referee, command_of, objection, sender_view, stray
 from kolvir.table.errors import Refused
 from kolvir.table.repertoire import commands_of, due
-from kolvir.table.state import RECENT, State, caught_up
+from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
 from kolvir.table.story import Told, woven
 from kolvir.table.writing import Writing
 
@@ -277,11 +277,13 @@ class Table:
         writing.ledger.add_intent(replace(intent, state="ruled", drafted=False))
 
     def _tellings(self, audience: str, limit: int | None) -> list[Telling]:
-        recent = self.state.tellings if limit == RECENT else {}
-        if audience not in recent:
+        if limit is None or limit > REMEMBERED:
             with self._store.reading(self.campaign.id) as ledger:
-                recent[audience] = ledger.tellings(audience, limit)
-        return recent[audience]
+                return ledger.tellings(audience, limit)
+        remembered = self.state.tellings
+        if audience not in remembered:
+            remembered[audience] = self._tellings(audience, REMEMBERED + 1)[:REMEMBERED]
+        return remembered[audience][:limit]
 
 
 def _intent(writing: Writing, command: Command, key: str, actor: str, by_gm: bool) -> Intent:

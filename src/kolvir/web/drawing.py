@@ -1,7 +1,7 @@
 """Draws a page for a look, and frames it with that seat's menus."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from urllib.parse import urlencode
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Screen
 from kolvir.table.repertoire import screens_of
+from kolvir.table.story import Told
 from kolvir.web.kit import Kit, Query
 from kolvir.web.look import Look, NotHere
 from kolvir.web.page import Context, Page
@@ -71,6 +72,13 @@ def draw(
     frame = {"page": page, "pages": pages.values(), "title": heading, "error": context["error"]}
     body = fragment(page.template, {**context, "fragment": fragment})
     return Drawn(page, heading, fragment("frame.html", {**frame, "body": body}))
+
+
+def draw_news(look: Look, news: Sequence[Told]) -> Mapping[str, str]:
+    """What a first page gains when only its story has grown."""
+    heading = environment().get_template("story-heading.html").render(look=look, story=news)
+    seen = look.seen if look.view.me else None
+    return {"heading": heading, "told": Kit(look, Query(), "").told(news, seen)}
 
 
 def document(look: Look, drawn: Drawn, address: Query) -> str:

@@ -1,7 +1,7 @@
 """Between typed values and the flat fields of a form: `name`, `outer.inner`, `rows.0.name`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -17,11 +17,14 @@ Fields = Mapping[str, list[str]]
 
 
 def spell(
-    model: type[Value], values: Mapping[str, object], prefix: str = ""
+    model: type[Value],
+    values: Mapping[str, object],
+    prefix: str = "",
+    only: Collection[str] | None = None,
 ) -> dict[str, list[str]]:
     """A form's fields holding these values, and the defaults for the rest."""
     fields: dict[str, list[str]] = {}
-    for slot in slots(model):
+    for slot in slots(model, only):
         name, value = prefix + slot.name, values.get(slot.name, slot.default)
         items: Any = (value or ()) if slot.many else [value]
         if slot.kind != "group":

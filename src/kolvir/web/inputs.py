@@ -1,6 +1,6 @@
 """The inputs that a form draws for a value's fields."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kolvir.core.values import Value
@@ -19,8 +19,14 @@ class Input:
     """A group's inputs: one row, or for a tuple as many as are filled and a blank one."""
 
 
-def inputs(model: type[Value], fields: Fields, view: View | None, prefix: str = "") -> list[Input]:
-    return [_input(slot, fields, view, prefix + slot.name) for slot in slots(model)]
+def inputs(
+    model: type[Value],
+    fields: Fields,
+    view: View | None,
+    prefix: str = "",
+    only: Collection[str] | None = None,
+) -> list[Input]:
+    return [_input(slot, fields, view, prefix + slot.name) for slot in slots(model, only)]
 
 
 def grows(model: type[Value]) -> bool:

@@ -3,9 +3,9 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,6 +18,7 @@ from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.table.repertoire import commands_of
 from kolvir.table.slots import word_for
+from kolvir.table.story import Told
 from kolvir.web.forms import Fields, spell
 from kolvir.web.inputs import Input, grows, inputs
 from kolvir.web.look import Look
@@ -65,11 +66,8 @@ class Kit:
     ) -> Markup:
         """A command's whole form, with `values` in place of its defaults."""
         command = self._command(verb)
-        drawn = [
-            one
-            for one in self.inputs(verb, actor, values, typed=self._previewing(verb, actor, fixed))
-            if one.name not in (fixed or {})
-        ]
+        free = command.model_fields.keys() - (fixed or {}).keys()
+        drawn = self.inputs(verb, actor, values, self._previewing(verb, actor, fixed), free)
         body = _macros().inputs(drawn) + _macros().button(button or command.label)
         return self.post(verb, actor, fixed, preview or grows(command), caller=lambda: body)
 
@@ -91,9 +89,7 @@ class Kit:
         """A link to a command's plain form."""
         given = {name: _words(value) for name, value in (values or {}).items()}
         url = self.url("form", _verb=verb, _actor=actor, _next=self._after, **given)
-        return Markup('<a class="button" href="{}">{}</a>').format(
-            url, label or self._command(verb).label
-        )
+        return Markup(_macros().link(url, label or self._command(verb).label))
 
     def post(
         self,
@@ -122,20 +118,25 @@ class Kit:
         """One of a command's inputs, for a hand-made form."""
         values = None if value is None else {name: value}
         sent = (self._query.get("_path"), self._query.get("_actor"))
-        drawn = self.inputs(verb, actor, values, typed=sent == (f"do/{verb}", actor or ""))
-        return Markup(_macros().input(next(one for one in drawn if one.name == name)))
+        (drawn,) = self.inputs(verb, actor, values, sent == (f"do/{verb}", actor or ""), [name])
+        return Markup(_macros().input(drawn))
 
     def inputs(
-        self, verb: str, actor: str | None = None, values: Given = None, typed: bool = False
+        self,
+        verb: str,
+        actor: str | None = None,
+        values: Given = None,
+        typed: bool = False,
+        only: Collection[str] | None = None,
     ) -> list[Input]:
         """With `typed`, they hold what the query says has been entered so far."""
         command = self._command(verb)
-        fields = spell(command, values or {})
+        fields = spell(command, values or {}, only=only)
         if typed:
             entered = fields_of(self._query)
             fields = {name: words for name, words in fields.items() if name.count(".") < 2}
             fields |= entered
-        return inputs(command, fields, self._view(actor))
+        return inputs(command, fields, self._view(actor), only=only)
 
     def draw(self, drawn: Iterable[Input]) -> Markup:
         return Markup(_macros().inputs(drawn))
@@ -155,19 +156,18 @@ class Kit:
     def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
         return Markup(_macros().blocks(blocks, level))
 
+    def told(self, tellings: Iterable[Told], seen: int | None = None) -> Markup:
+        """A story's entries, with those after `seen` marked as new."""
+        items = (_told(told, seen is not None and told.number > seen) for told in tellings)
+        return Markup("".join(items))
+
     def date(self, moment: float) -> Markup:
         """Shown in the reader's own time zone."""
-        return self._time("data-date", moment)
+        return _time("data-date", moment)
 
     def countdown(self, moment: float) -> Markup:
         """Ticks in the browser, so that the page itself need not change."""
-        return self._time("data-countdown", moment)
-
-    def _time(self, kind: str, moment: float) -> Markup:
-        at = datetime.fromtimestamp(moment, UTC)
-        return Markup('<time {} datetime="{}">{} UTC</time>').format(
-            kind, at.isoformat(timespec="seconds"), f"{at:%d %b %Y, %H:%M}"
-        )
+        return _time("data-countdown", moment)
 
     def _command(self, verb: str) -> type[Command]:
         return commands_of(self._look.book)[verb]
@@ -188,6 +188,18 @@ class Kit:
         action = f"{self._look.base}/{path}" if path else ""
         form_id = f"{name}-{self._ids[name]}"
         return Markup(_macros().form(form_id, action, hidden, preview, css, Markup(body())))
+
+
+@lru_cache(maxsize=4096)
+def _time(kind: str, moment: float) -> Markup:
+    at = datetime.fromtimestamp(moment, UTC)
+    exactly = at.isoformat(timespec="seconds")
+    return Markup(f'<time {kind} datetime="{exactly}">{at:%d %b %Y, %H:%M} UTC</time>')
+
+
+@lru_cache(maxsize=8192)
+def _told(told: Told, is_new: bool) -> str:
+    return str(_macros().told(told, is_new, _time("data-date", told.at)))
 
 
 def _form_id(verb: str, actor: str | None, fixed: Given) -> str:

@@ -8,11 +8,14 @@ from sse_starlette import ServerSentEvent
 
 from kolvir.core.views import EVERYONE
 from kolvir.store.trouble import StoreTrouble
-from kolvir.table.state import RECENT
-from kolvir.web.drawing import draw
+from kolvir.table.story import Told
+from kolvir.web.drawing import draw, draw_news
 from kolvir.web.kit import Query
-from kolvir.web.look import Look, NotHere
+from kolvir.web.look import NotHere
 from kolvir.web.visit import NoSeat, Visit
+
+_NEWS = 4
+"""More new tellings than this at once, and the whole page is sent instead."""
 
 
 class Bells:
@@ -52,17 +55,17 @@ class Watch:
         self._page = page
         self._query = query
         self._had = had
-        self._drawn_from: object = None
+        self._sources: object = None
+        self._latest: list[Told] = []
+
+    @property
+    def is_quick(self) -> bool:
+        """A first page is drawn from memory, so its stream need not wait for a thread."""
+        return self._page == "home" and self._sources is not None
 
     def next_event(self) -> ServerSentEvent | None:
         try:
-            # Taken first: if a write slips in before the look, its own ring finds this out of date.
-            world = self._visit.table.state.world
-            look = self._visit.look()
-            sources = (world.get(EVERYONE), world.get(look.view.me), *_own_state(look))
-            if not look.view.is_gm and sources == self._drawn_from:
-                return None
-            drawn = draw(look, self._page, self._query)
+            return self._next_event()
         except (NoSeat, NotHere) as gone:
             self.ended = True
             return ServerSentEvent("gone", event="revoked" if isinstance(gone, NoSeat) else "gone")
@@ -70,12 +73,24 @@ class Watch:
             # The browser comes back by itself, until the database does.
             self.ended = True
             return None
-        self._drawn_from = sources
+
+    def _next_event(self) -> ServerSentEvent | None:
+        table = self._visit.table
+        state, look = table.state, self._visit.look()
+        world, view = state.world, look.view
+        sources = (world.get(EVERYONE), world.get(view.me), look.turn, look.seen, list(look.sent))
+        story = look.story(_NEWS)
+        news = story[: story.index(self._latest[0])] if set(self._latest) & set(story) else None
+        untouched = sources == self._sources and not view.is_gm
+        if untouched and story[:1] == self._latest:
+            return None
+        if untouched and news and self._page == "home":
+            self._had, self._latest = "", story[:1]
+            return ServerSentEvent(json.dumps(draw_news(look, news)), event="told")
+        drawn = draw(look, self._page, self._query)
+        # If a write slipped in meanwhile, its own ring must find nothing to build on.
+        self._sources, self._latest = sources if table.state is state else (), story[:1]
         if drawn.digest == self._had:
             return None
         self._had = drawn.digest
         return ServerSentEvent(json.dumps(drawn.html), event="page", id=drawn.digest)
-
-
-def _own_state(look: Look) -> tuple[object, ...]:
-    return look.turn, look.seen, list(look.sent), look.story(RECENT)

@@ -2,15 +2,13 @@
 
 from kolvir.core.cast import CAST
 from kolvir.table.repertoire import screens_of
-from kolvir.table.state import RECENT
+from kolvir.table.state import RECENT, REMEMBERED
 from kolvir.table.story import Told
 from kolvir.web.kit import Query
 from kolvir.web.look import Look
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.pages.cast import trump
 from kolvir.web.pages.post import turn_context
-
-MOST_UNREAD = 200
 
 
 def _home(look: Look, query: Query) -> Context:
@@ -42,7 +40,7 @@ def _since_last_here(look: Look) -> list[Told]:
     """The recent story, or more if more is unread, since leaving marks it all as read."""
     story = look.story(RECENT)
     unread = story[0].number - look.seen if story and look.view.me else 0
-    return look.story(min(unread, MOST_UNREAD)) if unread > RECENT else story
+    return look.story(min(unread, REMEMBERED)) if unread > RECENT else story
 
 
 def _guide(look: Look) -> Context | None:

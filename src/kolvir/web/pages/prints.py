@@ -65,8 +65,9 @@ def _for_the_gm(look: Look) -> Iterator[Print]:
     # The GM's own link is left out: it must not lie on a table.
     players = [seat for seat in state.open_seats() if seat.role is Role.PLAYER]
     seats = [(state.seat_name(seat), look.desk.link(seat)) for seat in players]
-    told = (view.of(s.character).facts.get(book.sheet_shelf, s.character) for s in players)
-    handouts = [sheet for sheet in told if sheet]
+    # What is handed out must not hold a change that its player was never told.
+    told = {who: s for who in view.cast() if (s := view.of(who).facts.get(book.sheet_shelf, who))}
+    handouts = [told[seat.character] for seat in players if seat.character in told]
     yield Print(
         "screen",
         "The GM’s screen",
@@ -93,10 +94,12 @@ def _for_the_gm(look: Look) -> Iterator[Print]:
             "For you alone: with all that their players have not been told.",
         )
         hint = (
-            "All that this rulebook needs on paper. It is made from the true sheets, "
-            "so look it over before you hand any of it out."
+            "All that this rulebook needs on paper, for the whole cast, hidden ones too. "
+            "Each sheet in it is as its owner was last told it."
         )
-        yield Print("kit", "The whole kit", lambda: whole_kit(book, sheets, settings), hint)
+        yield Print(
+            "kit", "The whole kit", lambda: whole_kit(book, [*told.values()], settings), hint
+        )
 
 
 def _page(look: Look, query: Query) -> Context:

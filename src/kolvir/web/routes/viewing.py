@@ -49,7 +49,8 @@ async def live(request: Request, visit: Seated, name: str, asked: Asked) -> Resp
 
     async def events() -> AsyncIterator[ServerSentEvent]:
         async for _ in bells.ringing(visit.table.campaign.id):
-            if event := await run_in_threadpool(watch.next_event):
+            step = watch.next_event
+            if event := step() if watch.is_quick else await run_in_threadpool(step):
                 yield event
             if watch.ended:
                 return

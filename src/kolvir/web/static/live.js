@@ -8,6 +8,7 @@ const root = document.getElementById("live");
 let stream, retry, clearing;
 let previewed = null;
 let asking = 0;
+let fetching = 0;
 
 export function say(words, stays = false) {
   const status = document.getElementById("status");
@@ -23,9 +24,11 @@ function show(html) {
   for (const [form, error] of errors) if (form.isConnected && !error.isConnected) form.append(error);
   showTimes();
   const news = [...root.querySelectorAll("[data-announce]")].map((node) => node.textContent);
-  const unheard = news.filter((words) => !heard.has(words));
-  if (unheard.length) document.getElementById("announce").textContent = unheard.join(" ");
-  document.dispatchEvent(new Event("kolvir:drawn"));
+  announce(news.filter((words) => !heard.has(words)));
+}
+
+function announce(news) {
+  if (news.length) document.getElementById("announce").textContent = news.join(" ");
 }
 
 function rescue(words) {
@@ -44,8 +47,10 @@ export async function redraw() {
   const mine = ++asking;
   const form = previewed && document.getElementById(previewed);
   const request = form ? { method: "POST", body: new URLSearchParams(new FormData(form)) } : {};
+  fetching++;
   const response = await fetch(page.here, request).catch(() => null);
-  const text = response?.ok && (await response.text());
+  const text = response?.ok && (await response.text().catch(() => ""));
+  fetching--;
   if (!text || mine !== asking) return response;
   setClock(response);
   const drawn = new DOMParser().parseFromString(text, "text/html");
@@ -78,6 +83,20 @@ function connect() {
     asking++;
     page.had = event.lastEventId;
     show(JSON.parse(event.data));
+  });
+  stream.addEventListener("told", (event) => {
+    const { heading, told } = JSON.parse(event.data);
+    const story = document.getElementById("story");
+    const items = Object.assign(document.createElement("template"), { innerHTML: told }).content;
+    // A redraw may have brought them already.
+    const news = [...items.children].filter((item) => !document.getElementById(item.id));
+    page.had = "";
+    if (!story || fetching) return redraw();
+    if (!news.length) return;
+    story.prepend(...news);
+    morph(document.getElementById("story-heading"), heading);
+    showTimes();
+    announce(news.map((item) => item.firstElementChild.textContent));
   });
   stream.addEventListener("gone", () => location.assign(root.querySelector("nav a").href));
   stream.addEventListener("revoked", leave);

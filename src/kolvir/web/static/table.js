@@ -53,7 +53,7 @@ async function submit(form, button) {
   const sent = sendEdits(form);
   const answer = await send(form, url, fields);
   sent(Boolean(answer));
-  if (!answer) return;
+  if (!answer) return (last = null);
   stopPreviewing(form);
   say(answer.said);
   await redraw();
@@ -113,6 +113,6 @@ document.addEventListener("keydown", (event) => {
 
 // Leaving marks the story as read, so that the next visit shows what is new.
 addEventListener("pagehide", () => {
-  const form = document.querySelector("form.seen");
+  const form = document.getElementById("seen");
   if (form) navigator.sendBeacon(form.getAttribute("action"), new URLSearchParams(new FormData(form)));
 });
