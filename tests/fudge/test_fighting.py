@@ -11,7 +11,8 @@ from kolvir.books.fudge.play.actions import (
     Study,
     UsePower,
 )
-from kolvir.books.fudge.play.attacking import Attack, Defend, TakeWound
+from kolvir.books.fudge.play.answering import Defend, TakeWound
+from kolvir.books.fudge.play.attacking import Attack
 from kolvir.books.fudge.play.bartering import TakeInitiative
 from kolvir.books.fudge.play.healing import GiveWound, Heal
 from kolvir.books.fudge.play.rounds import BreakTie, EndFight, SetModifier, StartFight
@@ -277,3 +278,36 @@ def test_a_power_takes_the_phases_that_the_gm_says(fight):
     ruling = game.act(ada, UsePower(skill="Fencing", dice="++00"))
     assert "Good (+2)" in ruling.tellings[ada]
     assert (state(game, ada).tactics.power, state(game, ada).fighter.left) == (None, ("−−",))
+
+
+def test_fortify_may_follow_a_study_that_took_the_first_phase(fight):
+    game, ada, bo = fight()
+    game.act(ada, Study(target=bo, phases=("+",)))
+    game.act(ada, Fortify(target=bo, phases=("blank",)))
+    assert state(game, ada).fighter.left == ("−", "−−")
+
+
+@pytest.mark.parametrize(
+    ("answered_by", "calls"),
+    [("the player", {"answer": "ask, then draft"}), ("the player, then the GM", {})],
+)
+def test_the_gm_can_edit_the_result_of_a_players_defence(fight, answered_by, calls):
+    game, ada, bo = fight(settings=Settings(answered_by=answered_by))
+    game.act(ada, Hold())
+    game.act(bo, Attack(target=ada, dice="++++"), calls)
+    told = game.story(ada)
+    key = game.send(ada, Defend(how="roll", dice="0000"))
+    assert (game.story(ada), wounds(game, ada)) == (told, [])
+    refused(game, ada, Defend(), "already waits")
+    assert margin(game.accept(key, {"result": "Scratch"})) == 4
+    assert wounds(game, ada) == ["Scratch"]
+
+
+def test_with_no_phones_a_blow_at_a_player_is_one_draft(fight):
+    game, ada, bo = fight({"fudge_points": 2}, settings=Settings(answered_by="the GM"))
+    game.act(ada, Hold())
+    game.act(bo, Attack(target=ada, dice="++++"))
+    game.act(ada, Hold())
+    # A margin of 4, and 1 more for her wound: Very Hurt, bought down by two levels.
+    game.act(bo, Attack(target=ada, dice="++++"), {"soften": "2"})
+    assert (wounds(game, ada), state(game, ada).fudge_points) == (["Hurt", "Scratch"], 0)

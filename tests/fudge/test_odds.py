@@ -193,3 +193,9 @@ def test_a_duel_is_told_the_same_way_for_a_seed():
     assert told[0] == told[1]
     assert told[0].why != told[2].why
     assert told[0].details["rounds"] == sum(line.startswith("Round") for line in told[0].why)
+
+
+def test_a_duel_tells_a_character_from_their_double():
+    verdict = duel.verdict(swordsman("Ada", "Legendary"), swordsman("Ada"), seed=1)
+    assert verdict.winner == "Ada"
+    assert verdict.why[-2].startswith("Ada (B) is ")

@@ -5,7 +5,7 @@ from kolvir.books.fudge.play.healing import GiveWound
 from kolvir.books.fudge.play.rewards import AllowDebt, AwardPoints, SpendAntiFudge, anti_fudge
 from kolvir.books.fudge.play.rolling import OTHER_COLOUR, OTHER_VITAL, InvokeStory, RollSkill
 from kolvir.books.fudge.sheet import Settings
-from kolvir.table.common.cast import EditSheet
+from kolvir.table.common.cast import EditSheet, SubmitSheet
 from kolvir.table.errors import Refused
 from tests.fudge.fighting import sheet, state
 
@@ -94,3 +94,11 @@ def test_debt_is_paid_first_and_its_flaw_shrinks(sitting):
     audit = BOOK.check(state(game, ada).sheet, Settings(budget=0))
     assert (audit.budget - audit.spent, audit.problems) == (2, [])
     assert state(game, ada).fudge_points == 2
+
+
+def test_a_spent_fudge_point_cannot_be_sold_back(table):
+    game, ada = table
+    game.act(ada, InvokeStory(words="A chandelier"))
+    game.act(ada, SubmitSheet(sheet=ADA.but(fudge_points=1)))
+    with pytest.raises(Refused, match="at least 1 must stay"):
+        game.act(ada, SubmitSheet(sheet=ADA.but(fudge_points=0)))

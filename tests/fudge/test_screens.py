@@ -6,11 +6,13 @@ from random import Random
 import pytest
 
 from kolvir.books.fudge import BOOK
+from kolvir.books.fudge.play.actions import Fortify
+from kolvir.books.fudge.play.attacking import Attack
 from kolvir.books.fudge.play.rounds import StartFight
 from kolvir.books.fudge.sheet import Settings
 from kolvir.core.facts import Impossible
 from kolvir.table.errors import Refused
-from tests.fudge.fighting import swordsman
+from tests.fudge.fighting import EVERY_FACE, next_round, start, swordsman
 from tests.monkey import Monkey
 from tests.visiting import Parsed, Visitor
 
@@ -50,3 +52,24 @@ def test_the_board_follows_what_is_tapped(sitting, entered, words):
     game.gm(StartFight(fighters=(ada,)))
     page = Visitor(game, game.seat(ada)).post("/", {"_path": "do/take-initiative", **entered})
     assert words in Parsed(page.raise_for_status().text).text
+
+
+def test_the_defence_on_offer_counts_a_fortify(sitting):
+    game = sitting("fudge")
+    ada, bo = game.add(swordsman("Ada", "Good")), game.add(swordsman("Bo"), played=False)
+    start(game, {ada: "++00", bo: EVERY_FACE})
+    game.act(ada, Fortify(target=bo, phases=("+", "−−")))
+    game.act(bo, Attack(target=ada))
+    # Good, and +1 for the one sacrificed phase that has come.
+    assert "Stand on Great (+3)" in Visitor(game, game.seat(ada)).get().text
+
+
+def test_a_fighter_keeps_to_their_last_target(sitting):
+    game = sitting("fudge")
+    ada = game.add(swordsman("Ada"))
+    bo, cy = (game.add(swordsman(name), played=False) for name in ("Bo", "Cy"))
+    dice = {ada: "++++", bo: "0000", cy: "0000"}
+    start(game, dice)
+    game.act(ada, Attack(target=cy, dice="----"))
+    next_round(game, dice)
+    assert f'value="{cy}" checked' in Visitor(game, game.seat(ada)).get().text

@@ -1,7 +1,8 @@
 import pytest
 
 from kolvir.books.fudge.play.actions import Hold
-from kolvir.books.fudge.play.attacking import Attack, Defend
+from kolvir.books.fudge.play.answering import Defend
+from kolvir.books.fudge.play.attacking import Attack
 from kolvir.books.fudge.play.bartering import TakeInitiative
 from kolvir.books.fudge.play.rounds import BreakTie, NextRound, StartFight
 from kolvir.books.fudge.play.shelves import order_in

@@ -12,7 +12,7 @@ from kolvir.books.fudge.reference import reference
 from kolvir.books.fudge.sheet import FudgeSheet, Settings, Skill
 from kolvir.core.blocks import Block, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
-from kolvir.core.sheets import Audit, Verdict
+from kolvir.core.sheets import Audit, Problem, Verdict
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
@@ -43,6 +43,11 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
 
     def check(self, sheet: FudgeSheet, settings: Settings) -> Audit:
         return audit(sheet, settings)
+
+    def check_in_play(self, sheet: FudgeSheet, view: "View") -> Sequence[Problem]:
+        from kolvir.books.fudge.play.standing import refunds
+
+        return refunds(sheet, view)
 
     def npc(self, name: str, number: int, settings: Settings) -> FudgeSheet:
         skill = Skill(name="Fighting", level=level_at(number), vital=True)

@@ -45,7 +45,7 @@ class Power(Value):
 
 
 class Tactics(Value):
-    """What only a fighter and the GM know. The last two outlast the round."""
+    """What only a fighter and the GM know. The last three outlast the round."""
 
     faces: tuple[int, ...] = ()
     """The initiative dice as they fell."""
@@ -53,6 +53,8 @@ class Tactics(Value):
     """For extra plusses, or without barter for extra dice."""
     temporary: int = 0
     sacrifices: tuple[Sacrifice, ...] = ()
+    foe: str = ""
+    """Whom they last attacked."""
     feinted: str = ""
     power: Power | None = None
 

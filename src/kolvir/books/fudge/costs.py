@@ -16,6 +16,7 @@ from kolvir.books.fudge.sheet import (
     Scope,
     Trait,
 )
+from kolvir.reading.words import counted
 
 HALF = Fraction(1, 2)
 FUDGE_POINTS_PER_POINT = 4
@@ -112,7 +113,8 @@ class Reckoning:
 
     def __str__(self) -> str:
         flaw = f"a {self.flaw.level}, {self.flaw.scope} Flaw" if self.flaw else "no Flaw"
-        return f"{flaw.replace('a Epic', 'an Epic')} and {self.anti_fudge} anti-FUDGE points"
+        points = counted(self.anti_fudge, "anti-FUDGE point")
+        return f"{flaw.replace('a Epic', 'an Epic')} and {points}"
 
 
 def reckoning(debt: Fraction | float) -> Reckoning:

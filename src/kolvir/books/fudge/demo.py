@@ -92,10 +92,11 @@ DEMO = Demo(
         "Read the draft, and accept it.",
         "The fight shows whose turn it is, and you can play any turn from here. "
         "Or open Ysolde’s link on a phone, and attack from there.",
-        "Attack a player with Hrolf. Play pauses while they defend or riposte, "
+        "On Hrolf’s turn, attack a player. Play pauses while they defend or riposte, "
         "and again if they can spend FUDGE points on the wound.",
         "Watch the odds move as wounds land, and see what would even the fight.",
         "After the last action, tap “Next round”. Each player barters on a board of five phases.",
-        "Bring Vesper into the fight. She is hidden, so no player’s order of play shows her.",
+        "At the foot of the page, bring Vesper into the fight. "
+        "She is hidden, so no player’s order of play shows her.",
     ),
 )

@@ -113,14 +113,23 @@ def _stroke(attacker: Combatant, defender: Combatant, throw: Throw) -> Stroke:
     return Stroke(phase, attacker, defender, throw, attack, defence, points, box)
 
 
+def told_apart(a: FudgeSheet, b: FudgeSheet) -> tuple[FudgeSheet, FudgeSheet]:
+    """For a character against their double."""
+    if a.name != b.name:
+        return a, b
+    return a.but(name=f"{a.name} (A)"), b.but(name=f"{b.name} (B)")
+
+
 def verdict(a: FudgeSheet, b: FudgeSheet, seed: int) -> Verdict:
+    names = {"a": a.name, "b": b.name}
+    a, b = told_apart(a, b)
     events = list(play(Combatant("a", a), Combatant("b", b), Random(seed)))
     rounds = sum(isinstance(event, Opening) for event in events)
     why = [*filter(None, map(skills.assumption, (a, b))), *map(str, events)]
     last = events[-1] if events else None
     winner = None
     if isinstance(last, Stroke) and last.defender.wounds.down:
-        winner, loser = last.attacker.sheet.name, last.defender
+        winner, loser = names[last.attacker.who], last.defender
         why.append(f"{loser.sheet.name} is {loser.wounds.state} after {counted(rounds, 'round')}.")
     else:
         why.append("Neither can get past the other’s defence, so the duel is drawn.")

@@ -16,6 +16,7 @@ Effort = Literal["easy", "middling", "difficult", "arduous"]
 Breadth = Literal["broad", "specific"]
 PenalisedStunt = Literal["feint", "riposte", "lunge"]
 Stunt = Literal[PenalisedStunt, "fortify", "study"]
+Answerer = Literal["the player", "the player, then the GM", "the GM"]
 
 MOST_POINTS = 10_000
 
@@ -123,7 +124,10 @@ class FudgeSheet(Sheet):
         default=(), title="Resources", description="Things, places and people that are truly yours."
     )
     opportunities: tuple[Opportunity, ...] = Field(
-        default=(), title="Opportunities", description="Training and trials that open new skills."
+        default=(),
+        title="Opportunities",
+        description="Training and trials that open new skills. The Pattern is rare and difficult, "
+        "the Jewel unique and difficult, Trump Training and the Blood of Amber rare and easy.",
     )
     flaws: tuple[Trait, ...] = Field(
         default=(), title="Flaws", description="These give points back."
@@ -161,7 +165,7 @@ class FudgeSheet(Sheet):
         description="Only an Intrinsic or a Flaw changes these.",
     )
     budget: CharacterPoints | None = Field(
-        default=None, title="Starting points", description="If empty, the campaign's."
+        default=None, title="Starting points", description="If empty, the campaign’s."
     )
     earned: CharacterPoints = Field(default=0, title="Character points earned in play")
     earned_fudge_points: int = Field(
@@ -180,6 +184,12 @@ class Settings(Value):
         description="Without it, each extra plus becomes one more die to roll.",
     )
     stunts: tuple[Stunt, ...] = Field(default=get_args(Stunt), title="Stunts in use")
+    answered_by: Answerer = Field(
+        default="the player",
+        title="Who answers an attack on a player",
+        description="“Then the GM” shows you each result first. With no phones, “The GM” is "
+        "quickest: the defence and the wound are in the attack’s draft.",
+    )
     own_dice: bool = Field(
         default=True, title="Players may type their own dice", description="The GM always may."
     )

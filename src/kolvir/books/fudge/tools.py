@@ -10,6 +10,7 @@ from kolvir.books.fudge import skills
 from kolvir.books.fudge.audit import audit
 from kolvir.books.fudge.combat import Combatant
 from kolvir.books.fudge.dice import DICE, FACES, chance_of_at_least, parse, percent
+from kolvir.books.fudge.duel import told_apart
 from kolvir.books.fudge.levels import LEVELS, level_at, result, signed
 from kolvir.books.fudge.matchup import Duellist
 from kolvir.books.fudge.order import STANCES, Stance
@@ -59,10 +60,8 @@ def odds(
     """
     from kolvir.books.fudge import prospects, solver
 
-    sheets = _sheet(a), _sheet(b)
+    sheets = told_apart(_sheet(a), _sheet(b))
     names = [sheet.name for sheet in sheets]
-    if names[0] == names[1]:
-        names = [f"{names[0]} (A)", f"{names[1]} (B)"]
     pair = _duellist(sheets[0], wounds_a, stance_a), _duellist(sheets[1], wounds_b, stance_b)
     if all(side.wounds.down for side in pair):
         raise Unusable("Both fighters are already down, so there is no duel.")

@@ -9,7 +9,8 @@ from kolvir.books.fudge.play.actions import (
     Study,
     UsePower,
 )
-from kolvir.books.fudge.play.attacking import Attack, Defend, TakeWound
+from kolvir.books.fudge.play.answering import Defend, TakeWound
+from kolvir.books.fudge.play.attacking import Attack
 from kolvir.books.fudge.play.bartering import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.healing import GiveWound, Heal
 from kolvir.books.fudge.play.rewards import AllowDebt, AwardPoints, SpendAntiFudge

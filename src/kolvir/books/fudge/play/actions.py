@@ -140,7 +140,6 @@ class PreparePower(Action):
     """Stay put and ready a power or an artifact. The GM says how many phases it takes."""
 
     label = "Prepare a power"
-    reveals = True
 
     power: Name = Field(title="Power or artifact")
     words: asking.Banter = ""
@@ -230,7 +229,9 @@ class Sacrificial(Action):
         if refused := asking.stunt_refusal(view, cls.stunt) or round_refusal(view):
             return refused
         fighter = myself(view).fighter
-        if not fighter.acted and order_in(view.facts).turn != view.me:
+        # A first phase that was itself sacrificed has come all the same.
+        begun = fighter.acted or myself(view).tactics.sacrifices
+        if not begun and order_in(view.facts).turn != view.me:
             return f"{cls.label} cannot begin before your first action of the round."
         return None
 

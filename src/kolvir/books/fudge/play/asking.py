@@ -129,8 +129,8 @@ def own_roll(thrown: Throw, known: Terms, spent: int) -> str:
     return f"You roll {thrown}, which makes {made}.{paid}"
 
 
-def reminders(character: Combatant, *, every: bool = True) -> list[str]:
-    """What may bear on a roll, for the GM to weigh: a sentence for each kind, or one for all."""
+def reminders(character: Combatant) -> list[str]:
+    """What may bear on a roll, for the GM to weigh."""
     sheet = character.sheet
     resources = [
         f"{r.name} ({', '.join(f'{q.level} {q.name}' for q in r.qualities) or 'no quality'})"
@@ -141,9 +141,12 @@ def reminders(character: Combatant, *, every: bool = True) -> list[str]:
         "Flaws": [f"{t.name} ({t.level}, {t.scope})" for t in sheet.flaws],
         "Resources": resources,
     }
-    if every:
-        return [f"{sheet.name}’s {kind}: {listed(its)}." for kind, its in kinds.items() if its]
-    names = [
-        gift.name for kind in (sheet.intrinsics, sheet.flaws, sheet.resources) for gift in kind
-    ]
-    return [f"{sheet.name} has {listed(names)}."] if names else []
+    return [f"{sheet.name}’s {kind}: {listed(its)}." for kind, its in kinds.items() if its]
+
+
+def brief_reminder(character: Combatant) -> list[str]:
+    """The names alone, since a fight repeats them at every blow."""
+    sheet = character.sheet
+    names = [trait.name for trait in sheet.intrinsics + sheet.flaws]
+    names += [resource.name for resource in sheet.resources]
+    return [f"{sheet.name}’s {listed(names)} may bear on it."] if names else []

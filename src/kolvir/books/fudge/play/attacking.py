@@ -1,4 +1,4 @@
-"""The attack, and the defender's two answers: to the attack, and to its wound."""
+"""The attack, with its feint and its lunge."""
 
 from typing import Literal
 
@@ -12,13 +12,12 @@ from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Stance
 from kolvir.books.fudge.play import actions, asking, blows
 from kolvir.books.fudge.play.shelves import (
-    CHOICES,
     Blow,
     announce,
+    change_tactics,
     combatant,
     confide,
     in_the_fight,
-    is_played,
     myself,
     onlookers,
     order_in,
@@ -26,15 +25,14 @@ from kolvir.books.fudge.play.shelves import (
 )
 from kolvir.books.fudge.sheet import SETTINGS, PenalisedStunt
 from kolvir.books.fudge.skills import Ability
-from kolvir.books.fudge.wounds import SEVERITIES, a_wound
 from kolvir.core.cast import CAST
-from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.views import EVERYONE, View
-from kolvir.reading.words import counted
 
 HEAVY = 2
+
+Meeting = Literal[Defence, "ask", "ask, then draft"]
 
 
 def lunge_refusal(view: View) -> str | None:
@@ -129,6 +127,8 @@ class Attack(actions.Action):
         terms = [*self.terms(attacker, phase), ("the situation", helped)]
         points = self.fudge_points + attacker.toll(self.ability(attacker))
         spend(draft, who, points)
+        if draft.seen_by(who).get(CAST, self.target):
+            change_tactics(draft, who, foe=self.target)
 
         self._tell(draft, phase)
         confide(draft, who, asking.own_roll(thrown, own, points))
@@ -161,7 +161,7 @@ class Attack(actions.Action):
             announce(draft, asking.quoted(self.words).strip(), who, self.target)
 
     def _cues(self, attacker: Combatant, defender: Combatant) -> list[str]:
-        cues = [*asking.reminders(attacker, every=False), *asking.reminders(defender, every=False)]
+        cues = asking.brief_reminder(attacker) + asking.brief_reminder(defender)
         bare = (self.means != "weapon" or attacker.sheet.weapon < 0, defender.sheet.weapon < 0)
         if bare[0] != bare[1]:
             name = (attacker if bare[0] else defender).sheet.name
@@ -175,18 +175,21 @@ class Attack(actions.Action):
 
 def _meet(draft: Draft, defender: Combatant, blow: Blow) -> None:
     """Asks a player for their defence, or takes it from the GM's call."""
-    who, name = defender.who, defender.sheet.name
-    ways: dict[Literal["ask", Defence], str] = {"stand": "Unrolled"}
+    who, name, settings = defender.who, defender.sheet.name, draft.truth.one(SETTINGS)
+    ways: dict[Meeting, str] = {"stand": "Unrolled"}
     toll = defender.toll(skills.defence_skill(defender.sheet))
     if not defender.wounds.helpless and toll <= defender.fudge_points:
-        ways = {"ask": f"Ask {name}", **ways, "roll": "Rolled"}
-        allowed = "riposte" in draft.truth.one(SETTINGS).stunts
-        if allowed and defender.fighter.left and not defender.fighter.down:
+        ways["roll"] = "Rolled"
+        if "riposte" in settings.stunts and defender.fighter.left and not defender.fighter.down:
             ways["riposte"] = "Riposte"
-    ask = "ask" in ways and is_played(draft.truth, who)
-    how = draft.call("answer", f"{name}’s defence", "ask" if ask else "stand", ways)
-    if how == "ask":
-        blows.pause(draft, who, blow)
+        ways["ask"] = f"Ask {name}"
+        ways["ask, then draft"] = f"Ask {name}, then show me"
+    advised: Meeting = "stand"
+    if "ask" in ways and blows.answers_for_themselves(draft, who):
+        advised = "ask" if settings.answered_by == "the player" else "ask, then draft"
+    how = draft.call("answer", f"{name}’s defence", advised, ways)
+    if how == "ask" or how == "ask, then draft":
+        blows.pause(draft, who, blow.but(drafted=how != "ask"))
         draft.headline = (
             f"{draft.name(blow.attacker)} {'feints at' if blow.feint else 'attacks'} {name} "
             f"at {signed(blow.attack)}. The defence is {name}’s to choose."
@@ -205,76 +208,3 @@ def _chances(attack: int, blow: Blow, defender: Combatant) -> str:
     chances = combat.wound_chances(lead, blow.weapon, defender.sheet.armour)
     each = (f"{level or 'miss'} {percent(chance)}" for level, chance in chances.items() if chance)
     return f"Before the dice, against an unrolled defence: {', '.join(each)}."
-
-
-class Defend(Command):
-    """Stand on your skill, roll and live with the dice, or riposte at −1 and your next phase."""
-
-    label = "Defend"
-    by = By.CHARACTER
-    reveals = True
-    listed = False
-
-    how: Defence = Field(default="stand", title="How")
-    dice: asking.OwnDice = ""
-    fudge_points: asking.Boost = 0
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        choice = view.facts.get(CHOICES, view.me)
-        return choice is not None and choice.wound is None
-
-    def refusal(self, view: View) -> str | None:
-        me = myself(view)
-        if not self.offered(view):
-            return "No attack waits for an answer."
-        if self.how == "stand":
-            rolled = self.dice or self.fudge_points
-            return "An unrolled defence takes no dice and no FUDGE points." if rolled else None
-        if self.how == "riposte" and (refused := riposte_refusal(view)):
-            return refused
-        skill = skills.defence_skill(me.sheet)
-        return asking.roll_refusal(view, skill, self.dice, self.fudge_points)
-
-    def decide(self, draft: Draft) -> None:
-        who = draft.actor
-        blow = blows.resume(draft, who, wound=False)
-        thrown = None if self.how == "stand" else asking.throw(draft, who, self.dice, "defence")
-        blows.defend(draft, who, blow, self.how, thrown, self.fudge_points)
-        blows.say_who_is_awaited(draft, who, blow.attacker)
-
-
-def riposte_refusal(view: View) -> str | None:
-    fighter = myself(view).fighter
-    spent = not fighter.left or fighter.down
-    none = "A riposte costs your next phase, and you have none left in this round."
-    return asking.stunt_refusal(view, "riposte") or (none if spent else None)
-
-
-class TakeWound(Command):
-    """Each FUDGE point lowers the wound by a level. It cannot be done afterwards."""
-
-    label = "Take the wound"
-    by = By.CHARACTER
-    reveals = True
-    listed = False
-
-    fudge_points: int = Field(default=0, ge=0, le=len(SEVERITIES), title="FUDGE points")
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return view.facts.one(CHOICES, view.me).wound is not None
-
-    def refusal(self, view: View) -> str | None:
-        wound = view.facts.one(CHOICES, view.me).wound
-        if wound is None:
-            return "No wound is incoming, and one that has landed cannot be bought down."
-        enough = SEVERITIES.index(wound) + 1
-        if self.fudge_points > enough:
-            return f"It takes only {counted(enough, 'FUDGE point')} to turn {a_wound(wound)}."
-        return asking.points_refusal(myself(view), self.fudge_points)
-
-    def decide(self, draft: Draft) -> None:
-        blow = blows.resume(draft, draft.actor, wound=True)
-        blows.land(draft, draft.actor, blow, self.fudge_points)
-        blows.say_who_is_awaited(draft, draft.actor)

@@ -65,6 +65,10 @@ def _keep_waiting(draft: Draft, victim: str, waiting: tuple[Blow, ...]) -> None:
     change_fighter(draft, victim, answering=openly)
 
 
+def answers_for_themselves(draft: Draft, who: str) -> bool:
+    return is_played(draft.truth, who) and draft.truth.one(SETTINGS).answered_by != "the GM"
+
+
 def say_who_is_awaited(draft: Draft, *involved: str) -> None:
     for who in filter(None, involved):
         if combatant(draft.truth, who).fighter.answering:
@@ -107,11 +111,18 @@ def defend(
         level = _level(draft, riposte, -margin, attacker)
         draft.headline = f"{defender.sheet.name}’s riposte lands."
         if level:
-            incoming(draft, attacker.who, riposte.but(wound=level), unwatched=victim == draft.actor)
+            incoming(
+                draft, attacker.who, riposte.but(wound=level), unwatched=_unwatched(draft, victim)
+            )
     elif blow.feint:
         _feint(draft, attacker, defender, margin)
     else:
         _strike(draft, blow, defender, margin)
+
+
+def _unwatched(draft: Draft, defender: str) -> bool:
+    """Whether this is the defender's own answer, and will be ruled with no draft."""
+    return defender == draft.actor and not draft.held
 
 
 def _sacrifice_next(draft: Draft, defender: Combatant) -> None:
@@ -152,7 +163,7 @@ def _strike(draft: Draft, blow: Blow, defender: Combatant, margin: int) -> None:
     if defender.tactics.power and not defender.tactics.power.ready:
         draft.cue(f"{name} was preparing {defender.tactics.power.name}. Does the blow spoil it?")
     wound = Blow(attacker=blow.attacker, stun=blow.stun, wound=level)
-    incoming(draft, defender.who, wound, unwatched=defender.who == draft.actor)
+    incoming(draft, defender.who, wound, unwatched=_unwatched(draft, defender.who))
 
 
 def _level(draft: Draft, blow: Blow, margin: int, victim: Combatant) -> Severity | None:
@@ -179,7 +190,7 @@ def incoming(draft: Draft, victim: str, blow: Blow, *, unwatched: bool = False) 
     target, name = combatant(draft.truth, victim), draft.name(victim)
     useful = 0 if target.wounds.helpless else SEVERITIES.index(blow.wound) + 1
     options = {str(n): str(n) for n in range(min(useful, points_of(draft, victim)) + 1)}
-    ask = len(options) > 1 and (is_played(draft.truth, victim) or unwatched)
+    ask = len(options) > 1 and (answers_for_themselves(draft, victim) or unwatched)
     answer = "ask" if ask else "0"
     if len(options) > 1:
         label = f"{name}’s FUDGE points against the wound"

@@ -66,10 +66,8 @@ class Heal(Command):
         elif self.what != "every wound":
             # A real wound goes before stun damage, which will clear by itself.
             kept = list(patient.wounds.taken)
-            for wound in sorted((w for w in kept if w.level == self.what), key=lambda w: w.stun)[
-                :1
-            ]:
-                kept.remove(wound)
+            if such := [wound for wound in kept if wound.level == self.what]:
+                kept.remove(min(such, key=lambda wound: wound.stun))
             healed = Wounds(taken=tuple(kept))
         return healed
 

@@ -71,8 +71,8 @@ def _begin_round(draft: Draft, who: str, number: int) -> None:
     down = fighter.down if fighter else before.wounds.down
     keep_fighter(draft, who, fresh.but(down=down, answering=before.fighter.answering))
     kept = draft.truth.one(TACTICS, who)
-    tactics = Tactics(faces=bartering.deal(draft, who), feinted=kept.feinted, power=kept.power)
-    keep_own(draft, TACTICS, tactics, who)
+    tactics = Tactics(foe=kept.foe, feinted=kept.feinted, power=kept.power)
+    keep_own(draft, TACTICS, tactics.but(faces=bartering.deal(draft, who)), who)
 
 
 def _settle(draft: Draft, among: Collection[str], *, players: bool) -> list[str]:

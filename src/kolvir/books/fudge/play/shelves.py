@@ -32,6 +32,8 @@ class Blow(Value):
     stun: bool = False
     situation: int = 0
     """The GM's modifier to the defence against it."""
+    drafted: bool = False
+    """The GM asked to see the result of the defence before anyone is told."""
     wound: Severity | None = None
 
 

@@ -9,6 +9,7 @@ from kolvir.books.fudge.play import rewards
 from kolvir.books.fudge.play.shelves import (
     DEBTS,
     FIGHTERS,
+    SPENT,
     WOUNDS,
     combatant,
     confide,
@@ -18,7 +19,7 @@ from kolvir.books.fudge.play.shelves import (
 from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
 from kolvir.core.blocks import Block, Figures, Points
 from kolvir.core.drafts import Draft
-from kolvir.core.sheets import figure
+from kolvir.core.sheets import Problem, figure
 from kolvir.core.views import View
 from kolvir.reading.words import counted
 
@@ -44,6 +45,16 @@ def condition(view: View, who: str) -> list[Block]:
         if view.is_gm:
             notes.append(f"Anti-FUDGE points left: {rewards.anti_fudge(view.facts, who)}.")
     return [*blocks, Points(notes)] if notes else blocks
+
+
+def refunds(sheet: FudgeSheet, view: View) -> list[Problem]:
+    """FUDGE points that have been spent cannot be sold back."""
+    spent = view.facts.one(SPENT, view.me).fudge_points
+    least = spent - sheet.earned_fudge_points
+    if sheet.fudge_points >= least:
+        return []
+    message = f"Spent FUDGE points are gone, so at least {least} must stay bought."
+    return [Problem("error", message, ("fudge points",))]
 
 
 def sheet_saved(draft: Draft, who: str, before: FudgeSheet | None, told: bool) -> None:

@@ -5,16 +5,19 @@ from dataclasses import dataclass, replace
 
 from kolvir.books.fudge import combat
 from kolvir.books.fudge.combat import Combatant
+from kolvir.books.fudge.describing import wound_track
 from kolvir.books.fudge.initiative import PHASES, Phase
 from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Fighter, Order
 from kolvir.books.fudge.play import asking
 from kolvir.books.fudge.play.actions import Action
-from kolvir.books.fudge.play.shelves import combatant, is_played, myself, order_in, unanswered
+from kolvir.books.fudge.play.answering import Answer, is_answered
+from kolvir.books.fudge.play.shelves import combatant, is_played, order_in, unanswered
 from kolvir.books.fudge.screens import forecast
 from kolvir.books.fudge.screens.hand import STANCE_LABELS, Hand
-from kolvir.books.fudge.sheet import SETTINGS, SHEETS
-from kolvir.books.fudge.wounds import a_wound, room
+from kolvir.books.fudge.sheet import SETTINGS
+from kolvir.books.fudge.wounds import a_wound
+from kolvir.core.blocks import Boxes
 from kolvir.core.cast import CAST
 from kolvir.core.views import View
 from kolvir.reading.words import listed
@@ -60,6 +63,10 @@ def _status(view: View, order: Order, answering: list[str]) -> str:
     return f"{whose} turn, in the {order.phase} phase."
 
 
+def _track(fighter: Combatant) -> list[Boxes]:
+    return [replace(wound_track(fighter.sheet.boxes, fighter.wounds), title="")]
+
+
 def for_projector(view: View, query: Query) -> Context:
     order = order_in(view.facts)
     return {
@@ -70,6 +77,7 @@ def for_projector(view: View, query: Query) -> Context:
         "stances": STANCE_LABELS,
         "barter": view.facts.one(SETTINGS).barter,
         "a_wound": a_wound,
+        "track": _track,
     }
 
 
@@ -78,15 +86,13 @@ def for_player(view: View, query: Query) -> Context:
     context = for_projector(view, query)
     if hand.choice:
         context["status"] = "Play waits for your answer."
+    elif is_answered(view):
+        context["status"] = "Your answer waits for the GM."
     return {**context, "hand": hand}
 
 
 def for_roller(view: View, query: Query) -> Context:
-    return {
-        "hand": Hand(view, query, {}),
-        "able": view.facts.get(SHEETS, view.me) and not myself(view).wounds.helpless,
-        "fighting": view.me in order_in(view.facts).fighters,
-    }
+    return {"hand": Hand(view, query, {}), "fighting": view.me in order_in(view.facts).fighters}
 
 
 def for_gm(view: View, query: Query) -> Context:
@@ -96,13 +102,15 @@ def for_gm(view: View, query: Query) -> Context:
         who: Hand(view.acting_for(who), query, {k: v for k, v in present.items() if k != who})
         for who in (*order.ranked, *answering)
     }
-    drafted = any(isinstance(command, Action) for command in view.waiting)
+    drafted = any(isinstance(command, Action | Answer) for command in view.waiting)
+    players = [who for who in view.cast() if is_played(view.facts, who)]
     turn = hands[order.turn] if order.turn and not answering and not drafted else None
     return {
         **for_projector(view, query),
         "status": _status(view, order, answering),
         "hands": hands,
-        "answering": [hands[who] for who in answering],
+        "answering": [] if is_answered(view) else [hands[who] for who in answering],
+        "rollers": [] if present else [Hand(view.acting_for(who), query, {}) for who in players],
         "drafted": drafted,
         "turn": turn,
         "truths": {who: combatant(view.facts, who) for who in hands},
@@ -112,7 +120,6 @@ def for_gm(view: View, query: Query) -> Context:
         "tied": _tied(order),
         "chances": _chances(view, turn) if turn and turn.can["attack"] else None,
         "forecast": _forecast(view, order, hands),
-        "room": room,
         "signed": signed,
     }
 

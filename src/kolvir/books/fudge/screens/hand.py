@@ -6,13 +6,14 @@ from functools import cached_property
 
 from kolvir.books.fudge import combat, skills
 from kolvir.books.fudge.combat import Combatant
+from kolvir.books.fudge.initiative import PHASES
 from kolvir.books.fudge.levels import result, signed
 from kolvir.books.fudge.order import STANCES
-from kolvir.books.fudge.play import actions, asking, attacking, bartering
-from kolvir.books.fudge.play.shelves import CHOICES, Choice, is_played, myself, order_in
+from kolvir.books.fudge.play import actions, answering, asking, attacking, bartering, rolling
+from kolvir.books.fudge.play.shelves import CHOICES, FIGHTERS, Choice, is_played, myself, order_in
 from kolvir.books.fudge.screens.board import Board, board
 from kolvir.books.fudge.screens.query import Entered
-from kolvir.books.fudge.sheet import SETTINGS
+from kolvir.books.fudge.sheet import SETTINGS, SHEETS
 from kolvir.books.fudge.wounds import SEVERITIES, a_wound, bought_down
 from kolvir.core.views import View
 from kolvir.reading.words import counted
@@ -46,7 +47,17 @@ class Hand:
 
     @property
     def choice(self) -> Choice | None:
+        """The blow that is this character's to answer."""
+        if answering.is_answered(self.view):
+            return None
         return self.view.facts.get(CHOICES, self.view.me)
+
+    @property
+    def rollable(self) -> dict[str, str]:
+        """What can be rolled, each with its level. Nothing, for the helpless or with no sheet."""
+        if self.me.wounds.helpless or not self.view.facts.get(SHEETS, self.view.me):
+            return {}
+        return {name: ability.level for name, ability in rolling.rollable(self.me.sheet).items()}
 
     @property
     def types_dice(self) -> bool:
@@ -74,12 +85,16 @@ class Hand:
             "attack": turn and bool(self.targets),
             "lunge": attacking.lunge_refusal(view) is None and bool(self.targets),
             "feint": asking.stunt_refusal(view, "feint") is None,
-            "riposte": attacking.riposte_refusal(view) is None,
+            "riposte": answering.riposte_refusal(view) is None,
             "study": actions.Study.offered(view) and spare and bool(self.targets),
             "fortify": actions.Fortify.offered(view) and spare and bool(self.targets),
             "use": turn and bool(power and power.ready),
             "fight_on": actions.FightOn.offered(view),
         }
+
+    @property
+    def can_interrupt(self) -> bool:
+        return any(self.can[deed] for deed in ("lunge", "study", "fortify", "fight_on"))
 
     @cached_property
     def attack(self) -> attacking.Attack:
@@ -95,16 +110,18 @@ class Hand:
             fudge_points=entered.number("fudge_points", 0, MOST_POINTS_OFFERED),
         )
 
-    @property
-    def attack_sum(self) -> str:
-        return combat.worked(
-            self.attack.terms(self.me, self.attack.phase_in(self.view.facts, self.me))
-        )
+    def attack_sum(self, attacker: Combatant) -> str:
+        """The GM gives the true attacker, with the modifiers that only she knows of."""
+        phase = self.attack.phase_in(self.view.facts, attacker)
+        return combat.worked(self.attack.terms(attacker, phase))
 
     @property
     def defence(self) -> str:
-        """Unrolled, and before anything that depends on the blow."""
-        return result(combat.total(combat.defence_terms(self.me, "", "++")))
+        """Unrolled, against the blow that waits, and before the GM's own modifiers."""
+        attacker = self.choice.attacker if self.choice else ""
+        acted = self.view.facts.one(FIGHTERS, attacker).acted
+        phase = acted[-1] if acted else PHASES[0]
+        return result(combat.total(combat.defence_terms(self.me, attacker, phase)))
 
     @property
     def riposte_price(self) -> str:
@@ -148,8 +165,8 @@ class Hand:
         marked = [tactics.feinted, *(s.against for s in tactics.sacrifices if s.stunt == "study")]
         standing = order_in(facts).standing
 
-        def likelihood(who: str) -> tuple[bool, bool, bool]:
+        def likelihood(who: str) -> tuple[bool, ...]:
             opposed = is_played(facts, who) != is_played(facts, self.view.me)
-            return who in standing, who in marked, opposed
+            return who in standing, who in marked, who == tactics.foe, opposed
 
         return max(self.targets, key=likelihood, default="")

@@ -1,0 +1,112 @@
+"""The defender's two answers: to an attack, and to its wound."""
+
+from pydantic import Field
+
+from kolvir.books.fudge import skills
+from kolvir.books.fudge.combat import Defence
+from kolvir.books.fudge.play import asking, blows
+from kolvir.books.fudge.play.shelves import CHOICES, myself
+from kolvir.books.fudge.wounds import SEVERITIES, a_wound
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.views import View
+from kolvir.reading.words import counted
+
+_DEFENCES: dict[Defence, str] = {
+    "stand": "Defend without rolling",
+    "roll": "Roll the defence",
+    "riposte": "Riposte",
+}
+
+
+class Answer(Command):
+    """Ruled at once, unless the GM has asked to see it or must speak of a death."""
+
+    by = By.CHARACTER
+    reveals = True
+    listed = False
+
+    def too_late(self, view: View) -> str | None:
+        return "Your answer already waits for the GM." if is_answered(view) else None
+
+
+def is_answered(view: View) -> bool:
+    return any(isinstance(command, Answer) for command in view.waiting)
+
+
+def _spending(points: int) -> str:
+    return f", spending {counted(points, 'FUDGE point')}." if points else "."
+
+
+class Defend(Answer):
+    """Stand on your skill, roll and live with the dice, or riposte at −1 and your next phase."""
+
+    label = "Defend"
+
+    how: Defence = Field(default="stand", title="How")
+    dice: asking.OwnDice = ""
+    fudge_points: asking.Boost = 0
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        choice = view.facts.get(CHOICES, view.me)
+        return choice is not None and choice.wound is None
+
+    def refusal(self, view: View) -> str | None:
+        me = myself(view)
+        if not self.offered(view):
+            return "No attack waits for an answer."
+        if self.how == "stand":
+            rolled = self.dice or self.fudge_points
+            return "An unrolled defence takes no dice and no FUDGE points." if rolled else None
+        if self.how == "riposte" and (refused := riposte_refusal(view)):
+            return refused
+        skill = skills.defence_skill(me.sheet)
+        return asking.roll_refusal(view, skill, self.dice, self.fudge_points)
+
+    def summary(self, view: View) -> str:
+        return _DEFENCES[self.how] + _spending(self.fudge_points)
+
+    def decide(self, draft: Draft) -> None:
+        who = draft.actor
+        blow = blows.resume(draft, who, wound=False)
+        draft.held |= blow.drafted
+        thrown = None if self.how == "stand" else asking.throw(draft, who, self.dice, "defence")
+        blows.defend(draft, who, blow, self.how, thrown, self.fudge_points)
+        blows.say_who_is_awaited(draft, who, blow.attacker)
+
+
+def riposte_refusal(view: View) -> str | None:
+    fighter = myself(view).fighter
+    spent = not fighter.left or fighter.down
+    none = "A riposte costs your next phase, and you have none left in this round."
+    return asking.stunt_refusal(view, "riposte") or (none if spent else None)
+
+
+class TakeWound(Answer):
+    """Each FUDGE point lowers the wound by a level. It cannot be done afterwards."""
+
+    label = "Take the wound"
+
+    fudge_points: int = Field(default=0, ge=0, le=len(SEVERITIES), title="FUDGE points")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.one(CHOICES, view.me).wound is not None
+
+    def refusal(self, view: View) -> str | None:
+        wound = view.facts.one(CHOICES, view.me).wound
+        if wound is None:
+            return "No wound is incoming, and one that has landed cannot be bought down."
+        enough = SEVERITIES.index(wound) + 1
+        if self.fudge_points > enough:
+            return f"It takes only {counted(enough, 'FUDGE point')} to turn {a_wound(wound)}."
+        return asking.points_refusal(myself(view), self.fudge_points)
+
+    def summary(self, view: View) -> str:
+        return self.label + _spending(self.fudge_points)
+
+    def decide(self, draft: Draft) -> None:
+        blow = blows.resume(draft, draft.actor, wound=True)
+        blows.land(draft, draft.actor, blow, self.fudge_points)
+        blows.say_who_is_awaited(draft, draft.actor)
