@@ -23,7 +23,7 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     draft.get_by_role("button", name="Accept").click()
     expect(caine.locator("main")).to_contain_text("It does not go as you hoped.")
 
-    action = jasra.locator("#screen-action")
+    action = jasra.locator("#attempt")
     action.get_by_label("What you try").fill("I hire two killers.")
     action.get_by_label("In order to").select_option(label="Harm someone")
     action.get_by_label("Whom it concerns").select_option(label="Merlin")
@@ -34,13 +34,22 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     draft.get_by_role("button", name="Accept").click()
     expect(jasra.locator("main")).to_contain_text("It does not go as you hoped.")
 
-    merlin, fiona = site.open("Merlin"), site.open("Fiona")
-    expect(merlin.locator("main")).to_contain_text("You are attacked, and come to no harm.")
+    merlin, fiona = site.open("Merlin", width=PHONE), site.open("Fiona")
+    expect(merlin.locator("main")).to_contain_text("You are attacked. You come to no harm.")
     for page in (caine, jasra, merlin, fiona):
         assert not [secret for secret in SECRETS if secret in page.content()]
         assert ("hall of mirrors" in page.content()) == (page is fiona)
         assert ("two killers" in page.content()) <= (page is jasra)
     assert "spy on her" not in fiona.content()
+
+    gm.get_by_role("button", name="Strike Merlin with Aspect").click()
+    gm.get_by_role("button", name="Ask how Merlin defends").click()
+    expect(draft).to_contain_text("no answer yet")
+    sound(gm)
+    merlin.locator("#pressed").get_by_label("A little").check()
+    sound(merlin)
+    merlin.get_by_role("button", name="Stand on guard").click()
+    expect(draft).to_contain_text("Merlin meets it with Aspect 1 + 1.")
 
 
 def test_the_gm_finds_an_effect_and_prices_a_gift(live):

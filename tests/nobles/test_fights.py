@@ -71,6 +71,17 @@ def test_swordplay_is_always_ready_but_not_every_permanent_gift_parries(sitting,
     assert f"{victim.title()} meets it with {met_with} + 0." in ruling.reasons
 
 
+def test_the_gms_corwin_strikes_with_his_sword_and_she_can_break_a_tie(sitting):
+    game, corwin, eric = in_shadow(
+        sitting, printed("corwin"), noble("Eric", aspect=2), ground=AMBER
+    )
+    game.gm(Judge(who=corwin, aim="harm someone", target=eric))
+    assert marked(game, eric) == {"fatal": 1}
+    chess = Judge(who=corwin, aim="outdo someone", target=eric)
+    assert game.gm(chess).tellings[eric] == "The contest is even."
+    assert "better" in game.gm(chess, {"outcome": "resistance"}).tellings[eric]
+
+
 def test_fortune_softens_a_blow_that_it_cannot_turn(sitting):
     beast = noble("Beast", creature="yes", aspect=9)
     game, beast, who = in_shadow(sitting, beast, noble("Random", fortune=2))

@@ -53,7 +53,7 @@ def test_jasras_ambush(sitting):
     ambush = Attempt(aim="harm someone", target=merlin, effort="as hard as I can")
     ruling = game.act(jasra, ambush, {"crossed": "no"})
     assert "The split: 5 to Resistance in the way." in ruling.reasons
-    assert ruling.tellings == {jasra: FAILURE, merlin: "You are attacked, and come to no harm."}
+    assert ruling.tellings == {jasra: FAILURE, merlin: "You are attacked. You come to no harm."}
     assert (left(game, jasra, "Aspect"), left(game, merlin, "Fortune")) == (5, 8)
 
 

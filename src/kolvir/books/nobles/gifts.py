@@ -73,6 +73,12 @@ class Gift(Value):
         return self.attribute not in (ASPECT, FORTUNE)
 
     @property
+    def fights_by_itself(self) -> bool:
+        """Like Corwin's Swordplay: always ready, more than a trick, and reaching other people."""
+        ready = self.attribute == ASPECT and self.activation == "permanent"
+        return ready and self.reach != "self-bounded" and self.flexibility != "trick"
+
+    @property
     def points_to_activate(self) -> int:
         return POINTS_TO_ACTIVATE.get(self.activation or "", 0)
 

@@ -104,7 +104,7 @@ class Judge(Deed):
         """As named, or else the Attribute that reads the effect's table."""
         effect, me = EFFECTS.get(self.terms.effect), character(truth, self.who)
         if self.using or effect is None or effect.scale == ASPECT:
-            return self.using or ASPECT
+            return self.using or (me.weapon().name if self.aim == "harm someone" else ASPECT)
         able = [name for name in me.levels if scale_of(me.sheet, name) == effect.scale]
         return max(able, key=me.level, default=effect.scale)
 
@@ -116,7 +116,8 @@ class Judge(Deed):
         return None
 
     def summary(self, view: View) -> str:
-        return f"{view.name(self.who)}: {self.words or f'to {self.aim}'}"
+        whom = f" ({view.name(self.target)})" if self.target else ""
+        return f"{view.name(self.who)}: {self.words or f'to {self.aim}{whom}'}"
 
     def decide(self, draft: Draft) -> None:
         using = self.means_name(draft.truth)

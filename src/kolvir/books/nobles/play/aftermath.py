@@ -40,8 +40,13 @@ class Done:
         return self.outcome == "both"
 
     @property
+    def as_reckoned(self) -> bool:
+        """False where the GM has called another outcome."""
+        return self.outcome == self.reckoning.outcome(self.spend)
+
+    @property
     def tied(self) -> bool:
-        return not self.succeeded and self.reckoning.ties(self.spend)
+        return self.as_reckoned and self.reckoning.ties(self.spend)
 
 
 def beware(draft: Draft, me: Character, means: Means, effects: list[Effect]) -> None:
@@ -61,10 +66,7 @@ def beware(draft: Draft, me: Character, means: Means, effects: list[Effect]) -> 
 
 def announce(draft: Draft, done: Done) -> None:
     scene, reckoning = done.scene, done.reckoning
-    as_reckoned = done.succeeded == reckoning.succeeds(done.spend)
-    result = OUTCOMES[done.outcome]
-    if done.tied or (done.succeeded and as_reckoned):
-        result = reckoning.result(done.spend)
+    result = reckoning.result(done.spend) if done.as_reckoned else OUTCOMES[done.outcome]
     against = f" against {draft.name(scene.target)}" if scene.target else ""
     draft.headline = f"{draft.name(scene.who)}, with {scene.means.name}{against}: {result}."
 
@@ -96,11 +98,10 @@ def _touch_the_target(draft: Draft, done: Done) -> None:
     """The target is never told who was behind it. That is for the GM to say."""
     target, aim = done.scene.target, done.scene.aim
     if aim == "harm someone" and done.succeeded:
-        draft.tell(target, "You are attacked.")
         level = done.reckoning.split(done.spend).difficulty
         draft.headline += f" {strike_home(draft, target, level, 'wound')}"
     elif aim == "harm someone":
-        draft.tell(target, "You are attacked, and come to no harm.")
+        draft.tell(target, "You come to no harm.")
         if done.outcome == "resistance":
             draft.cue(f"Luck does not save {draft.name(target)}, but wits or speed do.")
     elif aim == "outdo someone":

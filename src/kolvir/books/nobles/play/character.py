@@ -53,6 +53,11 @@ class Character:
         attributes = {name: Means(name, self.level(name)) for name in names}
         return attributes | {g.name: Means.of(g) for g in self.gifts if g.name not in attributes}
 
+    def weapon(self) -> Means:
+        """What they fight with, unless someone says otherwise."""
+        ready = [Means.of(gift) for gift in self.gifts if gift.fights_by_itself]
+        return max([Means(ASPECT, self.level(ASPECT)), *ready], key=lambda means: means.level)
+
     def labels(self) -> dict[str, str]:
         return {name: means.label for name, means in self.means().items()}
 

@@ -36,8 +36,7 @@ class Defender:
             if said and said.attribute == theirs.attribute:
                 return said
             return options.get(theirs.name) or options.get(theirs.attribute) or options[ASPECT]
-        ready = [each for each in options.values() if _fights_by_itself(each)]
-        return said or max([options[ASPECT], *ready], key=lambda each: each.level)
+        return said or self.rival.weapon()
 
     def spend(self, means: Means) -> int:
         wanted = self.guard.spend if self.terms.rival_spend is None else self.terms.rival_spend
@@ -58,6 +57,8 @@ class Defender:
         options = rival.labels() | {UNDEFENDED: "Nothing: caught undefended"}
         name = draft.call("rival/using", f"{rival.name} meets it with", self.means().name, options)
         means = rival.means().get(name)
+        if self.deed.aim == "harm someone":
+            draft.tell(who, "You are attacked.")
         fighting.join(draft, self.scene, means.name if means else ASPECT)
         if means is None or (purse := Purse.of(self.truth, rival, means)).left < 0:
             draft.reason(f"{rival.name} is undefended.")
@@ -94,11 +95,3 @@ class Defender:
             alike = (gift for gift in rival.gifts if gift.attribute == means.attribute)
             if better := [gift.name for gift in alike if gift.level > means.level]:
                 draft.cue(f"Would a Gift serve {rival.name} better: {listed(better, 'or')}?")
-
-
-def _fights_by_itself(means: Means) -> bool:
-    """Like Corwin's Swordplay: always ready, more than a trick, and reaching other people."""
-    gift = means.gift
-    if gift is None or gift.attribute != ASPECT or gift.activation != "permanent":
-        return False
-    return gift.reach != "self-bounded" and gift.flexibility != "trick"

@@ -202,11 +202,13 @@ class _Judging:
 
         advised = min((points for points in SAFE_SPENDS if points <= most), key=harm)
         luck = call_spend(draft, "fortune", f"{lucky.name}’s Fortune spends", advised, most)
+        if luck:
+            draft.reason(f"Fortune raises the Resistance to {raised(luck).task.resistance}.")
         exert(draft, target, FORTUNE, luck)
         return raised(luck)
 
     def _outcome(self, reckoning: Reckoning, spend: int) -> Outcome:
-        split, task = reckoning.split(spend), reckoning.task
+        split = reckoning.split(spend)
         shares = {
             "the Difficulty": split.difficulty,
             "Resistance in the way": split.penetration,
@@ -215,11 +217,9 @@ class _Judging:
         }
         given = listed(f"{levels} to {what}" for what, levels in shares.items() if levels)
         self.draft.reason(f"The split: {given or 'nothing to split'}.")
-        advised = split.outcome(task)
         if self.purse.left < 0:
             self.draft.reason(f"{self.me.name} lacks the Feat Points to call on the Gift.")
-            advised = "neither"
-        return self.draft.call("outcome", "Outcome", advised, OUTCOMES)
+        return self.draft.call("outcome", "Outcome", reckoning.outcome(spend), OUTCOMES)
 
     def _pay(self, spend: int) -> None:
         draft, who, attribute = self.draft, self.me.who, self.means.attribute

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from kolvir.books.nobles.actions import OUTCOMES, Means, Split, Task, hastened
+from kolvir.books.nobles.actions import OUTCOMES, Means, Outcome, Split, Task, hastened
 from kolvir.books.nobles.attributes import ASPECT, FATAL_SPEND, SAFE_SPENDS, SPENDS, spend_within
 from kolvir.books.nobles.effects import Effect, guess, on_scale, scale_of
 from kolvir.books.nobles.play.character import Character
@@ -48,8 +48,11 @@ class Reckoning:
         means = replace(self.means, capped=self.deed.aim != "outdo someone")
         return self.deed.split(means, spend, self.task)
 
+    def outcome(self, spend: int) -> Outcome:
+        return self.split(spend).outcome(self.task) if self.purse.left >= 0 else "neither"
+
     def succeeds(self, spend: int) -> bool:
-        return self.purse.left >= 0 and self.split(spend).outcome(self.task) == "both"
+        return self.outcome(spend) == "both"
 
     def ties(self, spend: int) -> bool:
         split = self.split(spend)
@@ -57,7 +60,8 @@ class Reckoning:
         through = split.penetration >= self.task.resistance
         # A blow that Fortune has swallowed whole is no match for anyone.
         fought = self.deed.aim == "harm someone" and split.difficulty > 0
-        return even and through and (fought or self.deed.aim == "outdo someone")
+        able = self.purse.left >= 0
+        return able and even and through and (fought or self.deed.aim == "outdo someone")
 
     def spend_for(self, wanted: int | None) -> int:
         """With no wish stated, the least that works, or else all that is safe."""
@@ -73,7 +77,7 @@ class Reckoning:
         if self.ties(spend):
             return "Evenly matched"
         if not self.succeeds(spend):
-            return "Fails" if self.deed.aim in CLASHES else OUTCOMES[split.outcome(self.task)]
+            return self._failure(split)
         parts = ["Succeeds"]
         if self.deed.aim == "harm someone":
             parts.append(f"with a {wound_at(split.difficulty) or 'glancing'} wound")
@@ -85,6 +89,13 @@ class Reckoning:
         elif split.speed:
             parts.append(f"{2**split.speed} times as fast")
         return " ".join(parts)
+
+    def _failure(self, split: Split) -> str:
+        if self.deed.aim not in CLASHES:
+            return OUTCOMES[split.outcome(self.task)]
+        if split.penetration < self.task.resistance:
+            return "Fails to get past the Resistance"
+        return "Is beaten off" if self.deed.aim == "harm someone" else "Is outdone"
 
     def alternatives(self, spend: int) -> dict[int, str]:
         """The forecast, cut down to the least spend for each other result."""
