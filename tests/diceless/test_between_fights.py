@@ -2,6 +2,7 @@ import pytest
 
 from kolvir.books.diceless import BOOK
 from kolvir.books.diceless.clock import Exertion
+from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.play.condition import CONDITIONS, FELT, Fate
 from kolvir.books.diceless.play.engaging import Attack, MakeContact, Prepare
 from kolvir.books.diceless.play.fighting import Declare
@@ -31,7 +32,7 @@ def test_inability_and_an_unseen_opponent_look_the_same(game):
     me, elder = game.add(sheet()), game.add(sheet("Elder", psyche=50), played=False, hidden=True)
     ways = {"ability": "untried"}, {"opposed": elder, "attribute": "psyche"}
     told = {game.act(me, TRY, calls).tellings[me] for calls in ways}
-    assert told == {"You try “I open the gate.” It does not work."}
+    assert told == {"You try: “I open the gate.” It does not work."}
 
 
 def test_a_seen_opponent_is_named_unless_helpless(game):
@@ -85,6 +86,44 @@ def test_who_can_force_a_trump_call(game, caller, called, helped, calls, made):
     third = game.add(sheet("Third", psyche=40))
     game.act(me, MakeContact(target=target, helpers=(third,) * helped), calls)
     assert bool(game.truth.all(DUELS)) == made
+
+
+def test_a_wounded_mind_cannot_force_a_call(game):
+    me, target = game.add(sheet(psyche=60)), game.add(sheet("Rival", psyche="Human"))
+    game.gm(SetCondition(who=me, wounds=(Wound(mind=True),)))
+    ruling = game.act(me, MakeContact(target=target))
+    assert ruling.tellings == {
+        me: "You make no contact.",
+        target: "You try to shut out a Trump call.",
+    }
+
+
+@pytest.mark.parametrize(("move", "harms"), [("fight", ["scratch"]), ("pure defensive", [])])
+def test_a_trump_call_distracts_all_but_a_pure_defence_and_only_once(game, move, harms):
+    f = Fight(game, {}, {})
+    game.act(game.add(sheet("Cael")), MakeContact(target=f.b))
+    ruling = f.exchange("fight", move)
+    assert any("distracted" in reason for reason in ruling.reasons) == bool(harms)
+    f.exchange("fight", "fight")
+    assert f.harms(f.b) == harms
+
+
+def test_a_sword_finds_a_locked_mind_helpless_and_a_busy_one_distracted(game):
+    f = Fight(game, {"psyche": 20}, {}, arena="psyche")
+    f.exchange(Declare(move="attack", aim=Aim.MINDLOCK), "defend")
+    third = game.add(sheet("Cael"))
+    for target in (f.a, f.b):
+        game.act(third, Attack(target=target))
+    assert (f.harms(f.a), f.harms(f.b), f.duel.members) == (["serious"], ["grave"], (f.a, f.b))
+
+
+def test_the_helpless_can_be_killed_outright_with_the_gms_word(game):
+    me, target = game.add(sheet(warfare="Human")), game.add(sheet("Rival", warfare=90))
+    game.gm(SetCondition(who=target, fate=Fate.UNCONSCIOUS))
+    ruling = game.act(me, Attack(target=target), {"fate": "dead"})
+    assert ruling.warnings == ("Rival dies if you accept this.",)
+    assert "Somebody" not in ruling.tellings[target]
+    assert not game.truth.all(DUELS)
 
 
 def test_contact_through_a_power_needs_it_ready(game):

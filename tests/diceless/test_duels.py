@@ -21,6 +21,7 @@ from kolvir.books.diceless.play.state import BOUTS, SPECTACLES
 from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
+from kolvir.table.common.cast import EditSheet
 from kolvir.table.errors import Refused
 from tests.diceless.fighters import Fight, sheet
 
@@ -100,6 +101,26 @@ def test_a_bait_is_put_to_its_target(fight, bites, a, b):
         f.game.act(f.b, Declare(move="pure defensive"))
     f.game.act(f.b, Answer(bites=bites))
     assert (f.harms(f.a), f.harms(f.b)) == (a, b)
+
+
+@pytest.mark.parametrize("move", ["feint", "advance", "revealed opening", "all-out attack"])
+def test_being_asked_betrays_no_gap(fight, move):
+    f, seen = fight({"warfare": 20}, {"warfare": 20}), set()
+    for points in (1, 20, 90):
+        f.game.gm(EditSheet(who=f.a, sheet=sheet("Arrin", warfare=points), tell="nothing"))
+        tellings = f.exchange(move, "fight").tellings
+        seen.add((tellings[f.b], f.duel.sides[1].asked))
+        f.game.undo()
+    ((_, asked),) = seen
+    assert asked
+
+
+def test_the_gms_reading_of_mere_words_outlives_the_question_that_it_raises(fight):
+    f = fight(*EVEN)
+    f.exchange("fight", Declare(words="High, then low"), {"move-1": "feint"})
+    assert "Brede strikes at you." in f.game.story(f.a)[-1]
+    f.game.act(f.a, Answer(bites=True))
+    assert f.harms(f.a) == ["wound"]
 
 
 def test_a_feign_gives_a_false_belief_that_the_gm_can_see_through(fight):
@@ -221,8 +242,10 @@ def test_possession_comes_after_a_mindlock(fight):
 
 def test_what_is_leeched_becomes_a_belief(fight):
     f = fight({"psyche": 20}, {}, arena="psyche")
-    f.exchange(Declare(move="attack", aim=Aim.FACTS), "defend", {"finds-0": "The key is in Rebma."})
-    assert "The key is in Rebma." in [b.text for b in f.game.view(f.a).facts.all(BELIEFS).values()]
+    for secret in ("The key is in Rebma.", "Moire has it."):
+        f.exchange(Declare(move="attack", aim=Aim.FACTS), "defend", {"finds-0": secret})
+    beliefs = f.game.view(f.a).facts.all(BELIEFS).values()
+    assert "The key is in Rebma. Moire has it." in [belief.text for belief in beliefs]
 
 
 @pytest.mark.parametrize(("aim", "fate"), [(Aim.BODY, Fate.DEAD), (Aim.MIND, Fate.COMA)])
@@ -235,10 +258,38 @@ def test_assaults_end_in_death_or_a_coma(fight, aim, fate):
 
 def test_an_equal_mind_can_be_outlasted(fight):
     f = fight({"endurance": 20}, {}, arena="psyche", contact="a magical link")
-    for _ in range(3):
-        ruling = f.exchange("outlast them", "attack")
-    # Defence makes it a definite advantage, so Brede falls when Strained: 15 × 4 minutes.
-    assert (f.condition(f.b).exerted, "Brede is beaten." in ruling.headline) == (60, True)
+    ruling = f.exchange("outlast them", "attack")
+    # Defence makes it a definite advantage, and offence a level sooner: Tired, at 4 minutes.
+    assert (f.condition(f.b).exerted, "Brede is beaten." in ruling.headline) == (4, True)
+
+
+def test_in_a_trade_of_assaults_the_hardier_mind_is_left_standing(fight):
+    f = fight({"endurance": 20}, {}, arena="psyche")
+    while f.duel:
+        f.exchange("attack", "attack")
+    assert (f.condition(f.a).fate, f.condition(f.b).fate) == (Fate.STANDING, Fate.COMA)
+
+
+def test_a_thought_is_quicker_than_a_lynchpin(sitting):
+    game = sitting("diceless")
+    a, b = game.add(sheet("Arrin", powers=["Sorcery"])), game.add(sheet("Brede"))
+    game.act(a, Prepare(what="a spell", spell="Frost", lynchpins=True))
+    game.gm(StartDuel(first=a, second=b, arena="psyche"))
+    game.act(a, Declare(move="defend", power="Frost"))
+    ruling = game.act(b, Declare(move="attack"))
+    assert "Arrin tries Frost, but a thought is quicker than a lynchpin." in ruling.reasons
+    assert ruling.headline == "Nobody is hurt."
+
+
+def test_nobody_falls_while_both_only_defend(fight):
+    f = fight({"warfare": 40}, {"warfare": 10})
+    assert f.exchange("pure defensive", "hasty armour").headline == "Nobody is hurt."
+
+
+def test_a_hidden_fighter_is_not_put_on_show_without_a_warning(sitting):
+    game = sitting("diceless")
+    a, b = game.add(sheet("Arrin")), game.add(sheet("Brede"), played=False, hidden=True)
+    assert "Brede is hidden" in game.gm(StartDuel(first=a, second=b)).warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -258,6 +309,7 @@ def test_pure_defence_keeps_a_crowd_in_its_own_way(fight):
 
 def test_an_army_takes_the_wounds_for_its_general(fight):
     f = fight(*CLEAR, armies=True)
+    assert "You are in a battle of armies against Brede." in f.game.story(f.a)
     f.exchange("fight", "fight")
     assert (f.harms(f.b), len(f.duel.sides[1].losses)) == ([], 1)
 
@@ -301,7 +353,7 @@ def test_a_deep_leech_includes_the_shallow_ones_and_its_victim_is_told_nothing(f
     f = fight({"psyche": 20}, {}, arena="psyche")
     f.exchange(Declare(move="attack", aim=Aim.MINDLOCK), "defend")
     ruling = f.exchange(Declare(move="attack", aim=Aim.ALTER), "defend")
-    assert "The name is Brede. You alter their memories." in ruling.tellings[f.a]
+    assert "You read the secrets of Brede. You alter their memories." in ruling.tellings[f.a]
     assert ruling.tellings[f.b] == "You declare: defend."
 
 

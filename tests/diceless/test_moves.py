@@ -44,47 +44,48 @@ WARFARE = [
     ("feint", [-3], "fight", "BITES", 3, 0, None),
     ("feint", [-2], "fight", "BITES", 2, 0, None),
     ("feint", AHEAD, "fight", "BITES", 0, 3, None),
-    ("feint", [2], "fight", "", 0, 2, Then.DRIVES_BACK),
+    ("feint", [2], "fight", "", 0, 0, Then.DRIVES_BACK),
     ("feint", CLOSE, "fight", "BITES", 0, 2, None),
-    ("feint", EVEN, "fight", "", 2, 0, None),
+    ("feint", CLOSE, "fight", "", 2, 0, None),
     ("revealed opening", CLOSE, "fight", "BITES", 0, 2, Then.GAINS_OPENING),
     ("revealed opening", EVEN, "pure defensive", "BITES", 0, 2, Then.GAINS_OPENING),
     ("revealed opening", AHEAD, "fight", "BITES", 0, 3, Then.GAINS_OPENING),
     ("revealed opening", [-2], "fight", "BITES", 2, 1, Then.GAINS_OPENING),
-    ("revealed opening", EVEN, "fight", "", 0, 0, None),
+    ("revealed opening", [0, 1, 2, 3], "fight", "", 0, 0, None),
     ("revealed opening", [-3], "fight", "BITES", 3, 0, None),
     ("advance", AHEAD, "fight", "", 0, 3, Then.DRIVES_BACK),
-    ("advance", EVEN, "fight", "BITES", 2, 0, None),
+    ("advance", CLOSE, "fight", "BITES", 2, 0, None),
     ("advance", EVEN, "fight", "", 2, 2, None),
     ("advance", BEHIND, "fight", "", 3, 0, None),
     ("all-out attack", [3], "fight", "", 0, 4, None),
     ("all-out attack", [2], "fight", "", 1, 3, None),
-    ("all-out attack", [-3, -2, -1, 0], "fight", "BITES", 4, 0, None),
+    ("all-out attack", [-3, -2, -1, 0, 1], "fight", "BITES", 4, 0, None),
+    ("all-out attack", [1], "fight", "", 1, 3, None),
     ("all-out attack", EVEN, "fight", "", 3, 2, None),
     ("beat", CLOSE, "fight", "FAR_STRONGER", 0, 2, None),
     ("beat", BEHIND, "fight", "FAR_STRONGER FIRST_TIME", 0, 2, None),
     ("beat", [-2], "fight", "FAR_STRONGER", 2, 0, None),
     ("beat", [2], "fight", "FAR_STRONGER", 0, 2, Then.BREAKS_BLADE),
-    ("beat", EVEN, "fight", "STRONGER", 0, 0, None),
+    ("beat", [0, 1, 2, 3], "fight", "STRONGER", 0, 0, None),
     ("beat", EVEN, "fight", "FAR_WEAKER", 3, 0, None),
-    ("beat", [2], "fight", "FAR_WEAKER", 2, 2, None),
+    ("beat", [2], "fight", "FAR_WEAKER", 2, 0, None),
     ("bind", [0, 1], "fight", "FAR_STRONGER", 0, 2, None),
     ("bind", [-1], "fight", "FAR_STRONGER", 0, 1, None),
     ("bind", [-2], "fight", "FAR_STRONGER FIRST_TIME", 0, 1, None),
     ("bind", [-3], "fight", "FAR_STRONGER FIRST_TIME", 3, 0, None),
     ("bind", [2], "fight", "FAR_STRONGER", 0, 2, Then.DISARMS),
     ("rough housing", [2], "fight", "STRONGER", 0, 2, None),
-    ("rough housing", [2], "revealed opening", "WEAKER", 0, 1, None),
+    ("rough housing", AHEAD, "fight", "WEAKER", 0, 1, None),
     ("rough housing", EVEN, "fight", "STRONGER", 0, 2, Then.GIVES_OPENING),
     ("rough housing", EVEN, "fight", "WEAKER", 2, 0, Then.GIVES_OPENING),
     ("rough housing", EVEN, "fight", "", 1, 1, Then.GIVES_OPENING),
     ("rough housing", [-2], "fight", "STRONGER", 2, 1, None),
     ("rough housing", [-3], "fight", "STRONGER", 3, 0, None),
-    ("bait and switch", [3], "revealed opening", "", 0, 3, Then.GRABS),
+    ("bait and switch", [3], "fight", "", 0, 0, Then.GRABS),
     ("bait and switch", [2], "pure defensive", "", 1, 1, Then.GRABS),
-    ("bait and switch", [-1, 0], "fight", "", 2, 0, Then.GRABS),
+    ("bait and switch", CLOSE, "fight", "", 2, 0, Then.GRABS),
     ("bait and switch", CLOSE, "pure defensive", "", 2, 0, Then.GRABS),
-    ("bait and switch", [-1, 0], "fight", "OPENING", 0, 0, Then.GRABS),
+    ("bait and switch", CLOSE, "fight", "OPENING", 0, 0, Then.GRABS),
     ("bait and switch", [-2], "fight", "", 3, 0, None),
     ("bait and switch", [-2], "all-out attack", "", 3, 1, Then.GRABS),
     ("bait and switch", [-2], "fight", "OPENING", 3, 0, Then.GRABS),
@@ -108,6 +109,7 @@ STRENGTH = [
     ("grapple", [-2], "wrestle", "", 2, 0, Then.IS_HELD),
     ("grapple", CLOSE, "grapple", "", 0, 0, None),
     ("grapple", [-1, 1], "go for the throat", "", 2, 0, None),
+    ("grapple", AHEAD, "wrestle", "", 0, 0, Then.HOLDS),
     ("grapple", AHEAD, "wiggle out", "", 0, 0, Then.HOLDS),
     ("carry them", [2], "wiggle out", "", 0, 0, Then.CARRIES),
     ("swing them", [2], "wiggle out", "", 0, 2, None),
@@ -158,9 +160,9 @@ PSYCHE = [
     ("feint", CLOSE, "defend", "", 1, 0, None),
     ("feint", BEHIND, "defend", "BITES", 2, 0, None),
     ("feint", AHEAD, "defend", "", 0, 0, Then.GETS_THROUGH_TIRED),
-    ("revealed opening", CLOSE, "attack", "BITES", 0, 0, IN),
+    ("revealed opening", CLOSE, "attack", "", 0, 0, IN),
     ("revealed opening", CLOSE, "defend", "", 0, 0, None),
-    ("revealed opening", BEHIND, "defend", "BITES", 1, 0, None),
+    ("revealed opening", BEHIND, "defend", "", 1, 0, None),
     ("spring a shock", [-2, 0], "be opportunistic", "FIRST_TIME", 0, 0, IN),
     ("spring a shock", EVEN, "be opportunistic", "", 0, 0, None),
     ("seize the setting", [1, 2], "defend", "", 0, 0, Then.TAKES_SETTING),
@@ -299,14 +301,31 @@ def test_wounds_are_worse_late_in_a_fight():
     assert clash(Arena.WARFARE, me, Corner(named("warfare", "fight"), 0))[0].suffers == 3
 
 
-def test_a_ruse_is_asked_about_in_the_same_words_as_an_honest_move():
-    def asked(move, gap=0):
-        me, foe = Corner(named("warfare", "fight"), gap), Corner(named("warfare", move), -gap)
-        return question(Arena.WARFARE, me, foe)
+@pytest.mark.parametrize(
+    ("arena", "ruse", "honest"),
+    [
+        ("warfare", "feint", "advance"),
+        ("warfare", "revealed opening", "all-out attack"),
+        ("psyche", "feint", "be opportunistic"),
+        ("psyche", "revealed opening", "attack"),
+    ],
+)
+def test_no_question_tells_a_ruse_from_an_honest_move(arena, ruse, honest):
+    for mine in MOVES[Arena(arena)]:
+        assert question(mine, named(arena, ruse)) is question(mine, named(arena, honest))
 
-    assert asked("feint") is asked("advance") is not None
-    assert asked("revealed opening") is asked("all-out attack") is not None
-    assert asked("feint", 3) is asked("fight") is None
+
+@pytest.mark.parametrize(("arena", "move"), [("warfare", "all-out attack"), ("psyche", "attack")])
+def test_fury_can_convince_a_slightly_better_foe(arena, move):
+    assert meet(arena, move, -1, USUAL[arena])[0].seems == 2
+
+
+@pytest.mark.parametrize(
+    ("arena", "move"),
+    [("warfare", "all-out attack"), ("strength", "grapple"), ("psyche", "attack")],
+)
+def test_each_arena_has_its_full_offence(arena, move):
+    assert named(arena, move).stance == "offence"
 
 
 @pytest.mark.parametrize("arena", Arena)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from kolvir.books.diceless.auction.afterwards import CloseBuying
+from kolvir.books.diceless.auction.recording import RecordBids
 from kolvir.books.diceless.play.fighting import Declare
 from kolvir.books.diceless.play.refereeing import StartDuel
 from kolvir.books.diceless.play.state import DUELS
@@ -46,9 +48,17 @@ WATCHER = Character(
     strength=Attribute(level=Level.CHAOS),
     powers=(Power(name="Trump"), Power(name="Sorcery")),
 )
+# Strength is left unsold, so that a visitor can hold that part of the auction.
+FINAL_BIDS = """\
+Name,    Psyche, Endurance, Warfare
+Ansel,       12,          ,      41
+Mirelle,      5,        20,      30
+"""
 
 
 def _opening(look: Callable[[], View]) -> Iterator[Step]:
+    yield Step(RecordBids(table=FINAL_BIDS))
+    yield Step(CloseBuying())
     ansel, mirelle = look().named(ANSEL.name), look().named(MIRELLE.name)
     yield Step(StartDuel(first=ansel, second=mirelle))
     turn = next(iter(look().facts.all(DUELS).values())).turn
@@ -65,14 +75,13 @@ DEMO = Demo(
     hidden=(WATCHER,),
     opening=_opening,
     guide=(
-        "Ansel and Mirelle have each declared a move in secret. Read the draft below, change "
-        "anything you like, and accept it.",
-        "Open their seats. Each has been told their own version, with no rival’s number in it.",
-        "Look at the two clocks. Ansel is the better blade, but Mirelle lasts longer.",
-        "Declare the next moves from their seats, or for them here. Have Ansel feint while "
-        "Mirelle fights, and she is asked what she makes of it.",
-        "Run the clock to the end. Undo takes back that ruling, or any other.",
-        "Lady Vesper is hidden. Start a duel in Psyche between her and Ansel, and see how little "
-        "he is told.",
+        "You are the GM. Two players have chosen their moves in secret, and Kolvir has drafted "
+        "what happens. Change anything in it, then tap Accept.",
+        "Open their seats. Each was told their own version, with no rival’s number in it.",
+        "Ansel is the better blade, but who lasts? Tap “Run the clock to the end” to see. "
+        "Nothing is true until you accept it, so set that draft aside.",
+        "Declare a Feint for Ansel and Fight for Mirelle. She must guess: a blow, or a trick?",
+        "End the fight. Then set the hidden Lady Vesper on Ansel, with Psyche and out of "
+        "everyone’s sight, and see how little he is told.",
     ),
 )

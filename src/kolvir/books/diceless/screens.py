@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from kolvir.books.diceless.auction.state import AUCTION
 from kolvir.books.diceless.clock import Exertion, marks, when
 from kolvir.books.diceless.contest import Contest, flips
 from kolvir.books.diceless.measure import Arena, advantage_name
 from kolvir.books.diceless.moves.aims import Aim
-from kolvir.books.diceless.moves.clash import MOVES
+from kolvir.books.diceless.moves.clash import KINDS
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import Question
 from kolvir.books.diceless.play import fighting
@@ -22,7 +23,7 @@ from kolvir.books.diceless.play.factors import (
     wounds_of,
 )
 from kolvir.books.diceless.play.refereeing import Backing, duel_title
-from kolvir.books.diceless.play.state import ARENAS, BOUTS, DUELS, SPECTACLES, Duel
+from kolvir.books.diceless.play.state import BOUTS, DUELS, SPECTACLES, Duel, kind_of
 from kolvir.books.diceless.play.trying import Attempt, Shoot
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.beliefs import BELIEFS
@@ -85,7 +86,11 @@ def _hand(view: View) -> Context | None:
         "declaring": fighting.Declare.offered(view),
         "declared": bout.order and fighting.order_words(bout.order),
         "question": Question[bout.asked] if fighting.Answer.offered(view) else None,
-        "moves": [move for move in MOVES[bout.arena] if move.name in bout.moves],
+        "kinds": {
+            kind: offered
+            for kind, moves in KINDS[bout.arena].items()
+            if (offered := [move for move in moves if move.name in bout.moves])
+        },
         "aims": {aim.value: aim.capitalize() for aim in Aim if bout.arena is Arena.PSYCHE},
         "feigns": {feign.value: feign[0].upper() + feign[1:] for feign in feigns},
         "powers": fighting.powers(view),
@@ -97,6 +102,15 @@ def _hand(view: View) -> Context | None:
 def _vision(view: View, index: int) -> str:
     vision = view.facts.need(BOUTS).visions[index]
     return fighting.vision_title(vision, view.name(vision.of))
+
+
+def _as_drafted(view: View, duel: Duel) -> Duel:
+    """The second declaration is not yet truth while its exchange waits for the GM."""
+    undeclared = [index for index, side in enumerate(duel.sides) if not side.order]
+    for sent in view.waiting:
+        if isinstance(sent, fighting.Declare) and sent.turn == duel.turn and len(undeclared) == 1:
+            return duel.with_side(undeclared[0], duel.sides[undeclared[0]].but(order=sent.order()))
+    return duel
 
 
 def _whispers(view: View, key: str, duel: Duel) -> Context:
@@ -111,6 +125,7 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
         "key": key,
         "duel": duel,
         "title": duel_title(view, duel),
+        "kind": kind_of(duel),
         "better": gap_words(contest),
         "lasts": f"{lasts} {when(race.minutes)}",
         "advantage": advantage_name(race.advantage) + (f", to {ahead}" if ahead else ""),
@@ -122,6 +137,7 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
                 "side": side,
                 "name": view.name(side.who),
                 "played": view.facts.need(CAST, side.who).played,
+                "declared": side.order and fighting.order_words(side.order),
                 "dial": dial(contest, index),
                 "wounds": wound_words(wounds_of(view, duel, index)),
                 "hand": _hand(view.acting_for(side.who)),
@@ -139,9 +155,11 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
 
 
 def _referee(view: View, query: Query) -> Context:
-    duels = [_whispers(view, key, duel) for key, duel in view.facts.all(DUELS).items()]
+    duels = [
+        _whispers(view, key, _as_drafted(view, duel)) for key, duel in view.facts.all(DUELS).items()
+    ]
     drafted = {getattr(command, "turn", "") for command in view.waiting}
-    return {"duels": duels, "drafted": drafted, "arenas": ARENAS, "levels": list(Exertion)}
+    return {"duels": duels, "drafted": drafted, "levels": list(Exertion)}
 
 
 def _fighter(view: View, query: Query) -> Context:
@@ -154,7 +172,7 @@ def _fighter(view: View, query: Query) -> Context:
         "felt": felt,
         "able": able(view),
         "wounds": wound_words(felt.wounds),
-        "arenas": ARENAS,
+        "kind": bout and kind_of(bout),
         "learned": sorted(b.text for b in beliefs if rival and b.topic.startswith(rival)),
         "verbs": [
             command.verb()
@@ -170,7 +188,18 @@ def _room(view: View, query: Query) -> Context:
         return told[:1].upper() + told[1:]
 
     spectacles = view.facts.all(SPECTACLES).values()
-    return {"fights": [(s, ending(s.ending, s.fighters)) for s in spectacles], "arenas": ARENAS}
+    return {"fights": [(s, kind_of(s), ending(s.ending, s.fighters)) for s in spectacles]}
+
+
+def _may_referee(view: View) -> bool:
+    """An auction has the first page to itself, unless a fight is on."""
+    ready = len(view.cast()) > 1 and view.facts.get(AUCTION) is None
+    return ready or bool(view.facts.all(DUELS))
+
+
+def _may_fight(view: View) -> bool:
+    ready = view.facts.get(SHEETS, view.me) is not None and view.facts.get(AUCTION) is None
+    return ready or view.facts.get(BOUTS) is not None
 
 
 SCREENS = (
@@ -180,7 +209,7 @@ SCREENS = (
         "diceless/referee.html",
         _referee,
         home=True,
-        shown=lambda view: len(view.cast()) > 1 or bool(view.facts.all(DUELS)),
+        shown=_may_referee,
     ),
     Screen(
         "duel",
@@ -189,7 +218,7 @@ SCREENS = (
         _fighter,
         roles=(Role.PLAYER,),
         home=True,
-        shown=lambda view: bool(view.facts.get(SHEETS, view.me) or view.facts.get(BOUTS)),
+        shown=_may_fight,
     ),
     Screen(
         "fight",

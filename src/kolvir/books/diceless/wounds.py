@@ -26,6 +26,9 @@ class Harm(IntEnum):
         return Harm(max(Harm.NONE, min(Harm.GRAVE, self + grades)))
 
 
+HARMS = {harm.name: harm.words.capitalize() for harm in Harm}
+"""As the options of a GM's call."""
+
 WEIGHT = {Harm.NONE: 0, Harm.SCRATCH: 1, Harm.WOUND: 2, Harm.SERIOUS: 4, Harm.GRAVE: 6}
 WEIGHT_A_STEP = 4
 WEIGHT_TO_FALL = 10

@@ -1,7 +1,8 @@
 """One exchange: two moves, each read from its own table, made into one outcome."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain
 
 from kolvir.books.diceless.measure import SLIGHT, VAST, Arena, within
 from kolvir.books.diceless.moves import aims, feigns, psyche, strength, warfare
@@ -10,11 +11,12 @@ from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import YIELD, If, Move, Question, Row, Then
 from kolvir.books.diceless.wounds import Harm
 
-MOVES: Mapping[Arena, Sequence[Move]] = {
-    Arena.WARFARE: warfare.MOVES,
-    Arena.STRENGTH: strength.MOVES,
-    Arena.PSYCHE: psyche.MOVES,
+KINDS: Mapping[Arena, Mapping[str, Sequence[Move]]] = {
+    Arena.WARFARE: warfare.KINDS,
+    Arena.STRENGTH: strength.KINDS,
+    Arena.PSYCHE: psyche.KINDS,
 }
+MOVES = {arena: tuple(chain(*kinds.values())) for arena, kinds in KINDS.items()}
 THROUGH = (Then.GETS_THROUGH, Then.GETS_THROUGH_TIRED)
 
 
@@ -57,14 +59,14 @@ def clash(arena: Arena, a: Corner, b: Corner) -> tuple[Result, Result]:
     return _result(arena, a, b), _result(arena, b, a)
 
 
-def question(arena: Arena, me: Corner, foe: Corner) -> Question | None:
-    """What `me` must be asked about the foe's move, where the answer would make a difference."""
-    for bites in (True, False):
-        other = replace(foe, bites=bites)
-        yes, no = (clash(arena, replace(me, bites=answer), other) for answer in (True, False))
-        if [replace(r, says=()) for r in yes] != [replace(r, says=()) for r in no]:
-            return foe.move.asks
-    return None
+def question(mine: Move, theirs: Move) -> Question | None:
+    """What a fighter is asked about the foe's move.
+
+    It is asked at any gap, even where the answer changes nothing, or asking would betray the gap.
+    """
+    if mine.leaves or (mine.guards and theirs.asks is Question.THRUST):
+        return None
+    return theirs.asks
 
 
 def _facts(me: Corner, foe: Corner) -> set[If]:
@@ -178,5 +180,5 @@ def _outdone(me: Corner, foe: Corner) -> str:
     if me.move.guards and not _guards(me, foe):
         return "{me} leaves the guard to go for the opening."
     if _guards(foe, me) and not (me.move.guards or me.move.walks_in):
-        return f"{{me}}’s move ({me.move.name}) meets a defence, which settles the harm."
+        return f"{{me}}’s move ({me.move.name}) meets {{foe}}’s guard."
     return ""

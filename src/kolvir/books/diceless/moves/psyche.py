@@ -35,11 +35,11 @@ ATTACK = Move(
         _GIVEN,
         Row(AHEAD, "No defence stops a better mind’s attack.", then=THROUGH),
         Row(CLOSE, "An equal who only defends stops {me}.", (If.FOE_DEFENDS,)),
-        Row(CLOSE, "{me}’s attack succeeds against an equal.", then=THROUGH),
+        Row(CLOSE, "{me}’s attack succeeds against an equal.", then=THROUGH, seems=2),
         Row(BEHIND, "{foe} kept nothing back, so even {me} gets in.", (If.FOE_OPEN,), then=THROUGH),
         Row(BEHIND, "{me}’s attack breaks on a better mind."),
     ),
-    shows=(If.FOE_OPEN,), aimed=True,
+    shows=(If.FOE_OPEN, If.FOE_PRESSES), stance=Stance.OFFENCE, aimed=True,
 )
 
 OPPORTUNIST = Move(
@@ -53,7 +53,7 @@ OPPORTUNIST = Move(
         Row(CLOSE, "{foe} looks for a trick, and misses the plain blow.", then=THROUGH),
         Row(BEHIND, "{me} takes blows and lands none."),
     ),
-    asks=Question.THRUST, aimed=True,
+    shows=(If.FOE_PRESSES,), asks=Question.THRUST, aimed=True,
 )
 
 DEFEND = Move(
@@ -80,19 +80,20 @@ FEINT = Move(
         Row(CLOSE, "{foe} suspects the feint.", takes=SCRATCH),
         Row(AHEAD, "The feint works, but {me} had no need of it.", then=Then.GETS_THROUGH_TIRED),
     ),
-    asks=Question.THRUST, aimed=True,
+    shows=(If.FOE_PRESSES,), asks=Question.THRUST, aimed=True,
 )
 
+# No honest move looks like this one, so to ask would give it away. To attack is to take the lure.
 REVEALED_OPENING = Move(
     "revealed opening", "Lure them in, and be waiting.",
     (
         _GIVEN,
         Row(BEHIND, "A better mind sees the lure for what it is.", takes=SCRATCH),
-        Row(ANY, "{foe} takes the lure, and {me} is waiting.", (If.BITES,),
+        Row(ANY, "{foe} takes the lure, and {me} is waiting.", (If.FOE_PRESSES,),
             then=THROUGH, foils=True),
         Row(ANY, "{foe} lets the lure pass."),
     ),
-    asks=Question.OPENING, aimed=True,
+    aimed=True,
 )
 
 SHOCK = Move(
@@ -103,7 +104,7 @@ SHOCK = Move(
             then=THROUGH, foils=True),
         Row(ANY, "{foe} is not shaken."),
     ),
-    shows=(If.FOE_OPEN,), aimed=True,
+    shows=(If.FOE_OPEN, If.FOE_PRESSES), stance=Stance.OFFENCE, aimed=True,
 )
 
 
@@ -132,28 +133,20 @@ BREAK_CONTACT = Move(
             then=Then.BREAKS_CONTACT, foils=True),
         Row(ANY, "{me} is not strong enough to break away."),
     ),
-    shows=(If.FOE_LETS_GO, If.FOE_OPEN),
+    shows=(If.FOE_LETS_GO, If.FOE_OPEN), leaves=True,
 )
 
 GIVE_WAY = Move(
     "give way and go", "Suffer their next attack, as the price of leaving.",
     (Row(ANY, "{me} loses on purpose, to get out.", then=Then.BREAKS_CONTACT),),
-    shows=(If.FOE_GIVES_WAY, If.FOE_LETS_GO, If.FOE_OPEN),
+    shows=(If.FOE_GIVES_WAY, If.FOE_LETS_GO, If.FOE_OPEN), leaves=True,
 )
 # fmt: on
 
-MOVES = (
-    ATTACK,
-    OPPORTUNIST,
-    DEFEND,
-    OUTLAST,
-    FEINT,
-    REVEALED_OPENING,
-    SHOCK,
-    SEIZE_SETTING,
-    SEIZE_FORM,
-    BREAK_CONTACT,
-    GIVE_WAY,
-    YIELD,
-)
+KINDS = {
+    "Take a stance": (ATTACK, OPPORTUNIST, DEFEND, OUTLAST),
+    "Trick them": (FEINT, REVEALED_OPENING, SHOCK),
+    "Test them": (SEIZE_SETTING, SEIZE_FORM),
+    "Get out": (BREAK_CONTACT, GIVE_WAY, YIELD),
+}
 LOCKED = (DEFEND, OUTLAST, BREAK_CONTACT, GIVE_WAY, YIELD)

@@ -115,6 +115,8 @@ class Move:
     walks_in: bool = False
     """Its own risk stands, even against a guard."""
     asks: Question | None = None
+    leaves: bool = False
+    """A way out of the fight, so no bait can tempt it."""
     aimed: bool = False
     """In a battle of minds, it goes after something."""
 
@@ -131,4 +133,5 @@ YIELD = Move(
     "Give up, and hope for mercy.",
     (Row(ANY, "{me} gives up.", then=Then.YIELDS, foils=True),),
     shows=(If.FOE_DEFENDS,),
+    leaves=True,
 )

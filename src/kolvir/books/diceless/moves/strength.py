@@ -1,5 +1,6 @@
 """The moves of a wrestle."""
 
+from kolvir.books.diceless.clock import Stance
 from kolvir.books.diceless.moves.rows import (
     ANY,
     BETTER,
@@ -24,10 +25,7 @@ _, SCRATCH, WOUND, SERIOUS, GRAVE = Harm
 WRESTLE = Move(
     "wrestle", "Trade blows and holds, with care.",
     (
-        Row(FAR_WORSE, "{me} is thrown about.", takes=SERIOUS),
-        Row(WORSE, "{me} is outmuscled.", takes=WOUND),
-        Row(JUST_WORSE, "{me} is a shade weaker.", takes=SCRATCH),
-        Row(EVEN, "{me} strains, and nothing gives."),
+        Row(FAR_WORSE + WORSE + JUST_WORSE + EVEN, "{me} strains, and nothing gives."),
         Row(JUST_BETTER, "{me} is a shade stronger.", deals=SCRATCH),
         Row(BETTER, "{me} outmuscles {foe}.", deals=WOUND),
         Row(FAR_BETTER, "{me} throws {foe} about.", deals=SERIOUS),
@@ -44,7 +42,7 @@ GRAPPLE = Move(
         Row(BETTER + FAR_BETTER, "{me} takes control, unless {foe} is too slippery or "
             "many-armed to hold.", then=Then.HOLDS, foils=True),
     ),
-    shows=(If.FOE_GRAPPLES,),
+    shows=(If.FOE_GRAPPLES,), stance=Stance.OFFENCE,
 )
 
 THROAT = Move(
@@ -123,6 +121,9 @@ HOLDING = (
 )
 # fmt: on
 
-UNHELD = (WRESTLE, GRAPPLE, THROAT, WIGGLE, DRAW_A_WEAPON, PLAY_DEAD, YIELD)
-HELD = (WIGGLE, DRAW_A_WEAPON, PLAY_DEAD, YIELD)
-MOVES = (*UNHELD[:-1], *HOLDING, YIELD)
+ATTACKS = (WRESTLE, GRAPPLE, THROAT, DRAW_A_WEAPON)
+WAYS_OUT = (WIGGLE, PLAY_DEAD, YIELD)
+
+KINDS = {"Attack": ATTACKS, "Use your hold": HOLDING, "Get out": WAYS_OUT}
+UNHELD = (*ATTACKS, *WAYS_OUT)
+HELD = (*WAYS_OUT, DRAW_A_WEAPON)

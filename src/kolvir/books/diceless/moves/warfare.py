@@ -61,13 +61,11 @@ HASTY_ARMOUR = Move(
     shows=(If.FOE_DEFENDS,), guards=True,
 )
 
+# It only answers the foe, so it runs no risk of its own: the foe's row says what it takes.
 FIGHT = Move(
     "fight", "Hold your ground, parry, and take what they give you.",
     (
-        Row(FAR_WORSE, "{me} is outclassed.", takes=SERIOUS),
-        Row(WORSE, "{me} is outfenced.", takes=WOUND),
-        Row(JUST_WORSE, "{me} is a shade slower.", takes=SCRATCH),
-        Row(EVEN, "{me} gives as good as they get."),
+        Row(FAR_WORSE + WORSE + JUST_WORSE + EVEN, "{me} finds no way through by skill alone."),
         Row(JUST_BETTER, "{me} is a shade quicker.", deals=SCRATCH),
         Row(BETTER, "{me} outfences {foe}.", deals=WOUND),
         Row(FAR_BETTER, "{me} outclasses {foe}.", deals=SERIOUS),
@@ -119,6 +117,8 @@ ALL_OUT_ATTACK = Move(
         Row(FAR_WORSE + WORSE, "{me} charges onto a better blade.", takes=GRAVE),
         Row(CLOSE, "{me} is wide open, and {foe} takes the chance.", (If.BITES,),
             takes=GRAVE, seems=2),
+        Row(JUST_BETTER, "{foe} hesitates, and {me}’s slight edge tells at once.",
+            deals=SERIOUS, takes=SCRATCH, seems=2),
         Row(CLOSE, "{me} is wide open, but {foe} hesitates.", deals=WOUND, takes=SERIOUS, seems=2),
         Row(BETTER, "{me} takes a scratch to land a heavy blow.", deals=SERIOUS, takes=SCRATCH),
         Row(FAR_BETTER, "{me} does all the harm that a blade can.", deals=GRAVE),
@@ -207,20 +207,14 @@ RUN = Move(
         Row(CLOSE, "{me} pays for turning away.", takes=WOUND, then=Then.ESCAPES),
         Row(BETTER + FAR_BETTER, "{me} leaves at will.", then=Then.ESCAPES, foils=True),
     ),
-    shows=(If.FOE_DEFENDS,), guards=True,
+    shows=(If.FOE_DEFENDS,), guards=True, leaves=True,
 )
 # fmt: on
 
-FOR_ARMIES = (
-    PURE_DEFENSIVE,
-    MEASURED_RETREAT,
-    HASTY_ARMOUR,
-    FIGHT,
-    FEINT,
-    REVEALED_OPENING,
-    ADVANCE,
-    ALL_OUT_ATTACK,
-    RUN,
-    YIELD,
-)
-MOVES = (*FOR_ARMIES[:-2], BEAT, BIND, ROUGH_HOUSING, BAIT_AND_SWITCH, RUN, YIELD)
+DEFENCES = (PURE_DEFENSIVE, MEASURED_RETREAT, HASTY_ARMOUR)
+ATTACKS = (FIGHT, FEINT, REVEALED_OPENING, ADVANCE, ALL_OUT_ATTACK)
+BY_STRENGTH = (BEAT, BIND, ROUGH_HOUSING, BAIT_AND_SWITCH)
+WAYS_OUT = (RUN, YIELD)
+
+KINDS = {"Defend": DEFENCES, "Attack": ATTACKS, "Use Strength": BY_STRENGTH, "Get out": WAYS_OUT}
+FOR_ARMIES = (*DEFENCES, *ATTACKS, *WAYS_OUT)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from kolvir.books.diceless.clock import Exertion, Runner, marks
 from kolvir.books.diceless.measure import Yardstick
-from kolvir.books.diceless.play.state import duel_of
+from kolvir.books.diceless.play.state import Mark, duel_of
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import SHEETS, Character
 from kolvir.books.diceless.wounds import WEIGHT_A_STEP, Wound, mend, weight
@@ -85,6 +85,14 @@ def runner(view: View, who: str) -> Runner:
 def able(view: View) -> bool:
     """Whether a character is, as far as they know, in any state to act."""
     return view.facts.one(FELT, view.me).fate is Fate.STANDING
+
+
+def helpless(view: View, who: str) -> bool:
+    """For the GM: down, held or mindlocked."""
+    found = duel_of(view.facts, who)
+    sides = [side for side in found[1].sides if side.who == who] if found else []
+    caught = any({Mark.LOCKED, Mark.HELD} & set(side.marks) for side in sides)
+    return caught or view.facts.one(CONDITIONS, who).fate is not Fate.STANDING
 
 
 def change(draft: Draft, who: str, told: bool = True, **changes: object) -> None:

@@ -43,7 +43,7 @@ def meet(draft: Draft, duel: Duel, orders: tuple[Order, Order]) -> Meeting:
             notes.append(f"{name} tries {power}, but {hindrance}.")
         if draft.call_flag(f"power-{index}", f"{name}’s use of {power} tells", not hindrance):
             powers.append(Factor(index, 1, power))
-        elif slow:
+        elif slow and duel.arena is not Arena.PSYCHE:
             caught.append(index)
     contest = contest_of(draft.view, duel, moves, powers)
     corners = (
@@ -55,7 +55,7 @@ def meet(draft: Draft, duel: Duel, orders: tuple[Order, Order]) -> Meeting:
 
 
 def _move(draft: Draft, duel: Duel, index: int, order: Order) -> Move:
-    move = duel.move(index, order.move)
+    move = duel.move(index, order.move or duel.sides[index].read_as)
     if order.move:
         return move
     label = f"{draft.name(duel.sides[index].who)}’s words amount to"
@@ -65,9 +65,10 @@ def _move(draft: Draft, duel: Duel, index: int, order: Order) -> Move:
 
 def _too_slow(draft: Draft, duel: Duel, index: int, power: str, foe_move: Move) -> str:
     ready = draft.truth.one(PREPARED, duel.sides[index].who).powers
-    in_reach = duel.arena is not Arena.PSYCHE and If.FOE_DEFENDS not in foe_move.shows
-    slow = in_reach and any(each.name == power and each.lynchpins for each in ready)
-    return "a blow is quicker than a lynchpin" if slow else ""
+    slow = any(each.name == power and each.lynchpins for each in ready)
+    if not slow or If.FOE_DEFENDS in foe_move.shows:
+        return ""
+    return f"a {'thought' if duel.arena is Arena.PSYCHE else 'blow'} is quicker than a lynchpin"
 
 
 def _unready(draft: Draft, duel: Duel, index: int, power: str) -> str:
@@ -105,7 +106,7 @@ def _corner(duel: Duel, index: int, contest: Contest, move: Move, order: Order) 
         frozenset(fact for fact, so in holds.items() if so),
         order.feign,
         order.aim or Aim.MIND,
-        bites=side.bites is not False,
+        bites=not move.leaves if side.bites is None else side.bites,
         weary=not duel.armies and contest.runner(0).level >= Exertion.STRAINED,
         locked=Mark.LOCKED in side.marks,
     )

@@ -6,7 +6,7 @@ from kolvir.books.diceless.moves.rows import Then
 from kolvir.books.diceless.play.condition import Fate, runner, tire
 from kolvir.books.diceless.play.showing import tell, tell_around
 from kolvir.books.diceless.play.state import Duel, Mark
-from kolvir.core.beliefs import learn
+from kolvir.core.beliefs import BELIEFS, learn
 from kolvir.core.cast import UNSEEN
 from kolvir.core.drafts import Draft
 
@@ -54,6 +54,7 @@ _FOE_MARK = {
     Then.HOLDS: Mark.HELD,
     Then.IS_HELD: Mark.HOLDING,
 }
+_LEECHED = "A battle of minds"
 _WHAT_IS_READ = {
     Aim.NAME: "name",
     Aim.ORIGINS: "origins",
@@ -115,13 +116,18 @@ def achieve(draft: Draft, duel: Duel, index: int, aim: Aim) -> Duel:
 
 
 def _read(draft: Draft, index: int, me: str, foe: str, aim: Aim) -> None:
-    what, usual = _WHAT_IS_READ[aim], f"The name is {draft.name(foe)}."
+    what, known_as = _WHAT_IS_READ[aim], draft.name_for(me, foe)
+    usual = f"The name is {draft.name(foe)}." if aim is Aim.NAME or known_as == UNSEEN else ""
     found = draft.call_text(f"finds-{index}", f"What {draft.name(me)} finds", usual).strip()
     tell(draft, me, f"You read the {what} of {{foe}}.", foe=foe)
     if found:
         draft.tell(me, found)
-        topic = f"{draft.name_for(me, foe)}’s {what}"
-        learn(draft, me, topic, found, source="A battle of minds")
+        topic = f"{known_as[0].upper()}{known_as[1:]}’s {what}"
+        beliefs = draft.seen_by(me).all(BELIEFS).values()
+        # A belief replaces the last on its topic, and one secret must not drive out another.
+        earlier = next((b.text for b in beliefs if (b.topic, b.source) == (topic, _LEECHED)), "")
+        text = earlier if found in earlier else f"{earlier} {found}".strip()
+        learn(draft, me, topic, text, source=_LEECHED)
 
 
 def _believe(draft: Draft, who: str, about: str, topic: str, text: str, truth: str) -> None:

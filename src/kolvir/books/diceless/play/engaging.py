@@ -6,17 +6,22 @@ from pydantic import Field
 
 from kolvir.books.diceless.measure import CLEAR, Arena
 from kolvir.books.diceless.play.condition import (
+    CONDITIONS,
     PREPARED,
+    Fate,
     Prepared,
     Readied,
     able,
+    helpless,
     sheet_of,
     yardstick,
 )
+from kolvir.books.diceless.play.falling import strike
 from kolvir.books.diceless.play.refereeing import begin, switch
 from kolvir.books.diceless.play.showing import save, tell
-from kolvir.books.diceless.play.state import BOUTS, Contact, Duel, Side, duel_of
+from kolvir.books.diceless.play.state import BOUTS, Contact, Duel, Mark, Side, duel_of
 from kolvir.books.diceless.sheet import Character, Level
+from kolvir.books.diceless.wounds import Harm
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -65,18 +70,39 @@ class Attack(Command):
         me, name = draft.actor, draft.name(draft.actor)
         if duel_of(draft.truth, me):
             raise Impossible(f"{name} is in a fight already.")
-        if found := duel_of(draft.truth, self.target):
-            key, duel = found
-            index = 1 - duel.side_of(self.target)
-            side = duel.sides[index]
-            save(draft, key, duel.with_side(index, side.but(allies=(*side.allies, me))))
-            foe = duel.sides[1 - index].who
-            tell(draft, me, "You fight beside {me}, against {foe}.", me=side.who, foe=foe)
-            for who in duel.members:
-                tell(draft, who, "{me} joins in, against {foe}.", me=me, foe=self.target)
-            draft.headline = f"{name} joins the fight against {draft.name(self.target)}."
-            return
-        ambush = draft.call_flag("ambush", f"{name} has surprise", False)
+        found = duel_of(draft.truth, self.target)
+        if helpless(draft.view, self.target):
+            draft.reason(f"{draft.name(self.target)} is helpless, so the blow cannot miss.")
+            draft.cue(f"{name} can kill, if that is what they mean to do.")
+            self._strike(draft, Harm.GRAVE)
+        elif found and found[1].arena is Arena.PSYCHE:
+            draft.reason(f"{draft.name(self.target)} is distracted by a battle of minds.")
+            self._strike(draft, Harm.SERIOUS)
+        elif found:
+            self._join(draft, *found)
+        else:
+            self._open(draft)
+
+    def _strike(self, draft: Draft, with_weapons: Harm) -> None:
+        tell(draft, draft.actor, "You strike at {foe}.", foe=self.target)
+        if draft.truth.one(CONDITIONS, self.target).fate is Fate.STANDING:
+            tell(draft, self.target, "{me} strikes at you.", me=draft.actor)
+        advised = with_weapons if self.means == "weapons" else with_weapons.shifted(-1)
+        landed = strike(draft, self.target, advised)
+        draft.tell(draft.actor, "The blow lands." if landed else "It does no harm.")
+
+    def _join(self, draft: Draft, key: str, duel: Duel) -> None:
+        me, index = draft.actor, 1 - duel.side_of(self.target)
+        side, foe = duel.sides[index], duel.sides[1 - index]
+        save(draft, key, duel.with_side(index, side.but(allies=(*side.allies, me))))
+        tell(draft, me, "You fight beside {me}, against {foe}.", me=side.who, foe=foe.who)
+        for who in duel.members:
+            tell(draft, who, "{me} joins in, against {foe}.", me=me, foe=self.target)
+        draft.headline = f"{draft.name(me)} joins the fight against {draft.name(self.target)}."
+
+    def _open(self, draft: Draft) -> None:
+        me = draft.actor
+        ambush = draft.call_flag("ambush", f"{draft.name(me)} has surprise", False)
         sides = Side(who=me, factors=("an ambush",) if ambush else ()), Side(who=self.target)
         arena = Arena.WARFARE if self.means == "weapons" else Arena.STRENGTH
         public = draft.call_flag("public", "Everyone sees it", False)
@@ -136,13 +162,22 @@ class MakeContact(Command):
         helpers = tuple(who for who in others if not duel_of(draft.truth, who))
         draft.cue(_CONTACT_CUES[self.way])
         if theirs and not own:
-            draft.reason(f"{target} is in a fight. A call can distract: make it a factor there.")
+            self._distract(draft, *theirs)
         elif draft.call_flag("contact", "Contact is made", self._lands(draft, own, len(helpers))):
             self._join_minds(draft, own, helpers)
             draft.headline = f"{name} reaches {target}’s mind."
             return
         draft.headline = f"{name} does not reach {target}’s mind."
         draft.tell(me, "You make no contact.")
+
+    def _distract(self, draft: Draft, key: str, duel: Duel) -> None:
+        target, index = draft.name(self.target), duel.side_of(self.target)
+        draft.reason(f"{target} is busy with a fight.")
+        side = duel.sides[index]
+        if side.who == self.target and draft.call_flag("distracts", f"It distracts {target}", True):
+            draft.reason(f"It costs {target} a step in the next exchange, unless on full defence.")
+            draft.tell(self.target, "Something tugs at your mind, and distracts you.")
+            save(draft, key, duel.with_side(index, side.marked(Mark.DISTRACTED)))
 
     def _lands(self, draft: Draft, fight: tuple[str, Duel] | None, helpers: int) -> bool:
         target = draft.name(self.target)
@@ -159,6 +194,10 @@ class MakeContact(Command):
             "A Human mind can refuse a Chaos one, a Chaos mind all but the greatest, and an Amber "
             "mind any one caller. Several callers together may break through.",
         )
+        draft.tell(self.target, "You try to shut out a Trump call.")
+        if any(wound.mind for wound in draft.truth.one(CONDITIONS, draft.actor).wounds):
+            draft.reason(f"With a wounded mind, {caller.name} can force no call.")
+            return False
         return breaks_through(draft.view, caller, called, helpers)
 
     def _join_minds(

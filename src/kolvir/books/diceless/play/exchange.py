@@ -1,16 +1,15 @@
 """The one draft for an exchange. Each part of it is a call that the GM can change."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
-from kolvir.books.diceless.contest import flips
 from kolvir.books.diceless.measure import Arena
 from kolvir.books.diceless.moves import psyche
 from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.clash import THROUGH, Result, clash, question
 from kolvir.books.diceless.moves.feigns import Feign
-from kolvir.books.diceless.moves.rows import Then
+from kolvir.books.diceless.moves.rows import If, Then
 from kolvir.books.diceless.play import effects, falling
 from kolvir.books.diceless.play.condition import PREPARED, Fate, hurt
 from kolvir.books.diceless.play.corners import Meeting, meet
@@ -18,7 +17,7 @@ from kolvir.books.diceless.play.factors import contest_of, gap_reasons, gap_word
 from kolvir.books.diceless.play.impressions import size_up
 from kolvir.books.diceless.play.showing import save, tell, tell_all, tell_around
 from kolvir.books.diceless.play.state import SIDES, Duel, Mark
-from kolvir.books.diceless.wounds import WEIGHT_TO_FALL, Harm, Wound, weight
+from kolvir.books.diceless.wounds import HARMS, WEIGHT_TO_FALL, Harm, Wound, weight
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
 from kolvir.reading.words import counted
@@ -35,14 +34,16 @@ def proceed(draft: Draft, key: str, duel: Duel) -> None:
         save(draft, key, duel)
         return
     meeting = meet(draft, duel, (first, second))
+    moves = [corner.move for corner in meeting.corners]
     for index, side in enumerate(duel.sides):
-        asks = question(duel.arena, meeting.corners[index], meeting.corners[1 - index])
+        asks = question(moves[index], moves[1 - index])
         if asks and side.bites is None and not side.asked:
-            duel = duel.with_side(index, side.but(asked=asks.name))
-            tell_around(draft, duel, 1 - index, "", asks.words.replace("{foe}", "{me}"), "")
+            side = side.but(asked=asks.name)
+            words = asks.words.replace("{foe}", "{me}") + " What do you do?"
+            tell_around(draft, duel, 1 - index, "", words, "")
+            draft.headline += f" {draft.name(side.who)} must judge what it means."
+        duel = duel.with_side(index, side.but(read_as=moves[index].name))
     if any(side.asked for side in duel.sides):
-        for side in duel.sides:
-            draft.tell(side.who, "What do you do?" if side.asked else "It hangs for a moment.")
         save(draft, key, duel)
         return
     draft.held = True
@@ -97,25 +98,21 @@ def _explain(
         parts += [f"to {corner.aim}"] if corner.move.aimed else []
         parts += [f"playing {order.feign}"] if order.feign is not Feign.NONE else []
         draft.reason(f"{name}: {', '.join(parts)}." + (f" “{order.words}”" if order.words else ""))
-    draft.reason(*gap_reasons(meeting.contest, meeting.factors), *meeting.notes)
-    draft.reason(f"{gap_words(meeting.contest)}.")
-    for index in SIDES:
-        draft.reason(
-            *(s.format(me=names[index], foe=names[1 - index]) for s in advised[index].says)
-        )
+    gap = [f"{gap_words(meeting.contest)}.", *gap_reasons(meeting.contest, meeting.factors)]
+    draft.reason(" ".join(gap), *meeting.notes)
+    said = (s.format(me=names[i], foe=names[1 - i]) for i in SIDES for s in advised[i].says)
+    draft.reason(" ".join(said))
     for index, shift in ((0, 1), (1, -1)):
         other = _summary(_advised(duel.arena, meeting, shift), names)
         if other != _summary(advised, names):
-            draft.otherwise(f"With one more step to {names[index]}: {other or 'Nobody is hurt.'}")
-    draft.otherwise(*(f"On the clock, {flip}" for flip in islice(flips(meeting.contest), 1)))
+            draft.otherwise(f"With a factor for {names[index]}: {other or 'Nobody is hurt.'}")
     for index, corner in enumerate(meeting.corners):
         if corner.move.guards and advised[index].suffers:
             draft.cue(f"Hurt while defending, {names[index]} should feel that it is time to run.")
 
 
 def _called(draft: Draft, index: int, meeting: Meeting, advised: Result, name: str) -> Result:
-    harms = {harm.name: harm.words.capitalize() for harm in Harm}
-    suffers = Harm[draft.call(f"harm-{index}", f"{name} takes", advised.suffers.name, harms)]
+    suffers = Harm[draft.call(f"harm-{index}", f"{name} takes", advised.suffers.name, HARMS)]
     move, then, achieves = meeting.corners[index].move, advised.then, advised.achieves
     if move.aimed:
         aims = {_NOTHING: "Nothing"} | {aim.value: aim.capitalize() for aim in Aim}
@@ -134,8 +131,8 @@ def _spend(draft: Draft, duel: Duel, meeting: Meeting) -> Duel:
     for index, side in enumerate(duel.sides):
         move, power = meeting.corners[index].move.name, meeting.orders[index].power
         tried = tuple(dict.fromkeys(filter(None, (*side.tried, move, power))))
-        side = side.without(Mark.ROOM, Mark.OPENING)
-        duel = duel.with_side(index, side.but(order=None, bites=None, last=move, tried=tried))
+        side = side.without(Mark.ROOM, Mark.OPENING, Mark.DISTRACTED).undeclared(move)
+        duel = duel.with_side(index, side.but(tried=tried))
         if power:
             prepared = draft.truth.one(PREPARED, side.who)
             left = tuple(p for p in prepared.powers if not (p.spell and p.name == power))
@@ -192,10 +189,11 @@ def _drags(duel: Duel, meeting: Meeting, results: Sequence[Result]) -> bool:
 def _fates(
     draft: Draft, opening: Duel, duel: Duel, meeting: Meeting, results: Sequence[Result]
 ) -> dict[int, Fate]:
-    fates, fought = {}, duel.but(arena=opening.arena)
+    fates = {}
+    broken = _too_hurt(draft, duel.but(arena=opening.arena), meeting, results)
     for index in SIDES:
         own, foe = results[index], results[1 - index]
-        if own.suffers and weight(wounds_of(draft.view, fought, index)) >= WEIGHT_TO_FALL:
+        if index in broken:
             assaults = {Aim.BODY: Fate.DEAD, Aim.MIND: Fate.COMA}
             fates[index] = assaults.get(foe.achieves or Aim.NAME, Fate.BEATEN)
             draft.reason(f"{meeting.contest.sheets[index].name} is too badly hurt to go on.")
@@ -208,10 +206,26 @@ def _fates(
     return fates
 
 
+def _too_hurt(draft: Draft, duel: Duel, meeting: Meeting, results: Sequence[Result]) -> list[int]:
+    """Where two minds would break together, Endurance says which can take more."""
+    broken = [
+        index
+        for index in SIDES
+        if results[index].suffers and weight(wounds_of(draft.view, duel, index)) >= WEIGHT_TO_FALL
+    ]
+    if duel.arena is Arena.PSYCHE and len(broken) == len(SIDES):
+        for index in (index for index in SIDES if If.OUTLASTS in meeting.corners[index].facts):
+            draft.reason(f"{meeting.contest.sheets[index].name} has the Endurance to take more.")
+            broken.remove(index)
+    return broken
+
+
 def _by_the_clock(
     draft: Draft, duel: Duel, meeting: Meeting, results: Sequence[Result]
 ) -> dict[int, Fate]:
     """The clock spares one who had the better of the exchange, or whose foe is holding back."""
+    if all(If.FOE_DEFENDS in corner.move.shows for corner in meeting.corners):
+        return {}
     fates = {}
     contest = contest_of(draft.view, duel, [corner.move for corner in meeting.corners])
     for index, why in falling.spent(contest).items():
@@ -224,12 +238,17 @@ def _by_the_clock(
 
 def _summary(results: Sequence[Result], names: Sequence[str]) -> str:
     sentences = []
-    for result, name in zip(results, names, strict=True):
+    for result, name, foe in zip(results, names, names[::-1], strict=True):
         if result.suffers:
             wound = Wound(harm=result.suffers, mind=result.in_mind)
             sentences.append(f"{name} takes {wound.words}.")
         if result.achieves:
-            sentences.append(f"{name} manages to {result.achieves}.")
+            sentences.append(f"{name} manages to {_naming(foe, result.achieves)}.")
         if result.then and result.then not in _UNSAID:
-            sentences.append(f"{name} {result.then}.")
+            sentences.append(f"{name} {_naming(foe, result.then)}.")
     return " ".join(sentences)
+
+
+def _naming(foe: str, deed: Aim | Then) -> str:
+    """`drives Mirelle back` for `drives the foe back`."""
+    return re.sub(r"\b(the foe|them|their)\b", lambda m: foe + "’s" * (m[0] == "their"), deed)

@@ -38,7 +38,7 @@ def wounds_of(view: View, duel: Duel, index: int) -> Sequence[Wound]:
 def moves_now(duel: Duel) -> tuple[Move, Move]:
     """What each has declared, or else did last."""
     first, second = (
-        duel.move(index, side.order.move if side.order else side.last)
+        duel.move(index, (side.order.move or side.read_as) if side.order else side.last)
         for index, side in enumerate(duel.sides)
     )
     return first, second
@@ -95,6 +95,8 @@ def _factors(view: View, duel: Duel, index: int, foe_move: Move) -> Iterator[Fac
         yield Factor(index, steps, f"{foe_name}’s {'losses' if duel.armies else 'wounds'}")
     if Mark.DISARMED in foe.marks and duel.arena is Arena.WARFARE:
         yield Factor(index, 1, f"{foe_name} is disarmed")
+    if Mark.DISTRACTED in foe.marks and foe_move.stance is not Stance.DEFENCE:
+        yield Factor(index, 1, f"{foe_name} is distracted")
     ours, theirs = _heads(side, duel.arena), _heads(foe, duel.arena)
     doublings = max(0, (ours // theirs).bit_length() - 1)
     if doublings and not duel.armies:

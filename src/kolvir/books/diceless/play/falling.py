@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from kolvir.books.diceless.contest import Contest
-from kolvir.books.diceless.play.condition import CONDITIONS, Fate, change, tire
+from kolvir.books.diceless.play.condition import CONDITIONS, Fate, change, hurt, tire
 from kolvir.books.diceless.play.showing import end, save, tell_all, tell_around
-from kolvir.books.diceless.play.state import SIDES, Duel, Mark
+from kolvir.books.diceless.play.state import SIDES, Duel, Mark, duel_of
+from kolvir.books.diceless.wounds import HARMS, WEIGHT_TO_FALL, Harm, Wound, weight
 from kolvir.core.drafts import Draft
 
 MOST_MINUTES = 1_000_000
@@ -46,7 +47,7 @@ def settle(
     key: str,
     duel: Duel,
     advised: Mapping[int, Fate],
-    hurt: tuple[str, ...] = (),
+    seen_hurt: tuple[str, ...] = (),
     ending: str = "",
 ) -> list[str]:
     """Lets the GM call each fate, then stores the duel or ends it. Gives her the news."""
@@ -73,10 +74,37 @@ def settle(
         else:
             endings.append(seen.replace("{me}", "{foe}") if index else seen)
     if endings:
-        end(draft, key, duel, " ".join(endings).strip() or "The fight is over.", hurt)
+        end(draft, key, duel, " ".join(endings).strip() or "The fight is over.", seen_hurt)
     else:
-        save(draft, key, duel.but(turn=draft.new_id("turn")), hurt)
+        save(draft, key, duel.but(turn=draft.new_id("turn")), seen_hurt)
     return news
+
+
+def strike(draft: Draft, who: str, advised: Harm) -> Harm:
+    """One blow or shot outside any exchange. The GM calls the harm, and what comes of it."""
+    name = draft.name(who)
+    harm = Harm[draft.call("harm", f"{name} takes", advised.name, HARMS)]
+    draft.headline = f"{name} takes {harm.words}."
+    if not harm:
+        return harm
+    hurt(draft, who, Wound(harm=harm))
+    was = draft.truth.one(CONDITIONS, who)
+    down = weight(wound for wound in was.wounds if not wound.mind) >= WEIGHT_TO_FALL
+    due = Fate.UNCONSCIOUS if down and was.fate is Fate.STANDING else was.fate
+    fates: dict[Fate, str] = {fate: fate.capitalize() for fate in Fate if fate is not Fate.BEATEN}
+    fate = draft.call("fate", f"{name} is", due, fates)
+    if fate is not was.fate:
+        change(draft, who, fate=fate)
+        draft.headline += f" {name} is {fate}."
+        cue_if_fighting(draft, who)
+        if fate is Fate.DEAD:
+            draft.warn(f"{name} dies if you accept this.")
+    return harm
+
+
+def cue_if_fighting(draft: Draft, who: str) -> None:
+    if draft.truth.one(CONDITIONS, who).fate is not Fate.STANDING and duel_of(draft.truth, who):
+        draft.cue(f"{draft.name(who)} is still in a fight. End it, if this has settled it.")
 
 
 def _relieved(draft: Draft, duel: Duel, index: int) -> Duel:

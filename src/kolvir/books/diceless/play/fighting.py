@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.books.diceless.measure import Arena
-from kolvir.books.diceless.moves import psyche
 from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.moves.clash import MOVES
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import Question
 from kolvir.books.diceless.play.condition import PREPARED, able, sheet_of
@@ -94,19 +94,19 @@ class Declare(Command):
         return None
 
     def summary(self, view: View) -> str:
-        return order_words(self._order())
+        return order_words(self.order())
 
     def decide(self, draft: Draft) -> None:
         key, duel, index = _led(draft, self.turn)
         side, foe = duel.sides[index], duel.sides[1 - index]
-        draft.headline = f"{draft.name(side.who)} declares: {order_words(self._order())}"
+        draft.headline = f"{draft.name(side.who)} declares: {order_words(self.order())}"
         # A new declaration makes any question about the old one moot.
-        side = side.but(order=self._order(), asked="", bites=None)
+        side = side.undeclared(side.last).but(order=self.order())
         duel = duel.with_side(index, side).with_side(1 - index, foe.but(asked="", bites=None))
-        draft.tell(side.who, f"You declare: {order_words(self._order())}")
+        draft.tell(side.who, f"You declare: {order_words(self.order())}")
         proceed(draft, key, duel)
 
-    def _order(self) -> Order:
+    def order(self) -> Order:
         return Order(**self.model_dump(exclude={"turn"}))
 
 
@@ -177,7 +177,7 @@ def vision_title(vision: Vision, name: str) -> str:
 
 
 def order_words(order: Order) -> str:
-    aimless = any(move.name == order.move and not move.aimed for move in psyche.MOVES)
+    aimless = any(move.name == order.move and not move.aimed for move in MOVES[Arena.PSYCHE])
     parts = [
         order.move,
         f"to {order.aim}" if order.aim and not aimless else "",

@@ -12,9 +12,9 @@ from kolvir.books.diceless.play import falling
 from kolvir.books.diceless.play.condition import CONDITIONS, Fate, change, runner, wound_words
 from kolvir.books.diceless.play.factors import contest_of, factors, gap_reasons, moves_now
 from kolvir.books.diceless.play.showing import end, save, tell, tell_all, tell_around
-from kolvir.books.diceless.play.state import ARENAS, DUELS, Contact, Duel, Side, duel_of
+from kolvir.books.diceless.play.state import DUELS, Contact, Duel, Side, duel_of, kind_of
 from kolvir.books.diceless.wounds import Wound
-from kolvir.core.cast import Who
+from kolvir.core.cast import CAST, Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -35,7 +35,11 @@ def begin(draft: Draft, duel: Duel) -> None:
     """Opens a duel in which the first side attacks."""
     _check_free(draft, duel, "")
     duel = duel.moved(duel.arena)
-    kind = ARENAS[duel.arena]
+    for side in duel.sides:
+        if duel.public and draft.truth.need(CAST, side.who).hidden:
+            name = draft.name(side.who)
+            draft.warn(f"{name} is hidden, yet everyone will hear that someone unseen is fighting.")
+    kind = kind_of(duel)
     fighting = f"You are in {kind} against {{}}."
     mine, theirs = fighting.format("{foe}"), fighting.format("{me}")
     tell_around(draft, duel, 0, mine, theirs, f"{{me}} and {{foe}} begin {kind}.")
@@ -49,7 +53,7 @@ def begin(draft: Draft, duel: Duel) -> None:
 
 
 def switch(draft: Draft, duel: Duel, arena: Arena, attacker: int = 0) -> Duel:
-    tell_all(draft, duel, f"It is now {ARENAS[arena]}.")
+    tell_all(draft, duel, f"It is now {kind_of(duel.but(arena=arena))}.")
     back = None if arena is Arena.WARFARE or duel.arena is Arena.PSYCHE else duel.arena
     return duel.moved(arena, back, attacker).but(turn=draft.new_id("turn"))
 
@@ -153,7 +157,7 @@ class ChangeDuel(_Terms, _InDuel):
         _check_free(draft, duel, self.duel)
         if duel.public != was.public:
             now = "in plain sight" if duel.public else "out of sight"
-            words = f"{{me}} and {{foe}} are {now}, in {ARENAS[duel.arena]}."
+            words = f"{{me}} and {{foe}} are {now}, in {kind_of(duel)}."
             tell(draft, EVERYONE, words, me=duel.sides[0].who, foe=duel.sides[1].who)
         if duel.armies != was.armies:
             words = "It is a battle of armies now." if duel.armies else "It is hand to hand now."
@@ -193,8 +197,7 @@ class RunClock(_InDuel):
         duel, minutes = falling.pass_minutes(draft, duel, advised)
         fallen = dict.fromkeys(falling.spent(contest_of(draft.view, duel, moves)), Fate.BEATEN)
         sides = tuple(
-            side.but(order=None, asked="", bites=None, last=move.name)
-            for side, move in zip(duel.sides, moves, strict=True)
+            side.undeclared(move.name) for side, move in zip(duel.sides, moves, strict=True)
         )
         news = falling.settle(draft, self.duel, duel.but(sides=sides), fallen)
         draft.headline = " ".join([f"It goes on for {counted(minutes, 'minute')}.", *news])
@@ -236,5 +239,4 @@ class SetCondition(Command):
         change(draft, self.who, self.told, **dict(now))
         level = runner(draft.view, self.who).level.word
         draft.headline = f"{name} is {now.fate} and {level}, with {wound_words(now.wounds)}."
-        if now.fate is not Fate.STANDING and duel_of(draft.truth, self.who):
-            draft.cue(f"{name} is still in a fight. End it, if this has settled it.")
+        falling.cue_if_fighting(draft, self.who)

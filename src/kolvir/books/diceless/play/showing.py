@@ -43,7 +43,14 @@ def save(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) -> None
     draft.put(DUELS, duel, key)
     for index, side in enumerate(duel.sides):
         foe = duel.sides[1 - index]
-        bout = Bout(leader=side.who, rival=foe.who, arena=duel.arena, turn="", exchanges=0)
+        bout = Bout(
+            leader=side.who,
+            rival=foe.who,
+            arena=duel.arena,
+            turn="",
+            exchanges=0,
+            armies=duel.armies,
+        )
         for ally in side.allies:
             draft.show(ally, BOUTS, bout)
         own = bout.but(
@@ -90,6 +97,7 @@ def _show_spectacle(
     spectacle = Spectacle(
         fighters=(duel.sides[0].who, duel.sides[1].who),
         arena=duel.arena,
+        armies=duel.armies,
         exchanges=duel.exchanges,
         hurt=tuple(sorted({*earlier, *hurt})),
         ending=ending,

@@ -13,7 +13,7 @@ from kolvir.core.facts import Facts, Shelf
 from kolvir.core.values import Value
 
 SIDES = (0, 1)
-ARENAS = {
+_KINDS = {
     Arena.WARFARE: "a fight with weapons",
     Arena.STRENGTH: "a wrestle",
     Arena.PSYCHE: "a battle of minds",
@@ -41,6 +41,7 @@ class Mark(StrEnum):
     HOLDING = "has a hold"
     HELD = "held"
     LOCKED = "mindlocked"
+    DISTRACTED = "distracted"
 
 
 class Order(Value):
@@ -66,6 +67,8 @@ class Side(Value):
     """Moves and powers that the foe has seen already."""
     last: str = ""
     order: Order | None = None
+    read_as: str = ""
+    """The move that the GM took an order in words alone to be."""
     asked: str = ""
     """The name of a `Question` that waits for an answer."""
     bites: bool | None = None
@@ -76,6 +79,9 @@ class Side(Value):
 
     def marked(self, *marks: Mark) -> "Side":
         return self.but(marks=tuple(dict.fromkeys((*self.marks, *marks))))
+
+    def undeclared(self, last: str = "") -> "Side":
+        return self.but(last=last, order=None, read_as="", asked="", bites=None)
 
     def without(self, *marks: Mark) -> "Side":
         return self.but(marks=tuple(mark for mark in self.marks if mark not in marks))
@@ -119,9 +125,9 @@ class Duel(Value):
         """Those that are open to one side now."""
         marks = self.sides[index].marks
         if self.arena is Arena.WARFARE:
-            return warfare.FOR_ARMIES if self.armies else warfare.MOVES
+            return warfare.FOR_ARMIES if self.armies else MOVES[self.arena]
         if self.arena is Arena.PSYCHE:
-            return psyche.LOCKED if Mark.LOCKED in marks else psyche.MOVES
+            return psyche.LOCKED if Mark.LOCKED in marks else MOVES[self.arena]
         if Mark.HOLDING in marks:
             return strength.HOLDING
         return strength.HELD if Mark.HELD in marks else strength.UNHELD
@@ -134,12 +140,8 @@ class Duel(Value):
 
     def moved(self, arena: Arena, before: Arena | None = None, attacker: int = 0) -> "Duel":
         """In another arena, where holds and declarations mean nothing."""
-        sides = tuple(
-            side.without(*set(Mark) - {Mark.DISARMED}).but(
-                last="", order=None, asked="", bites=None
-            )
-            for side in self.sides
-        )
+        lost = set(Mark) - {Mark.DISARMED}
+        sides = tuple(side.without(*lost).undeclared() for side in self.sides)
         first, second = sides[attacker].who, sides[1 - attacker].who
         visions = Vision(of="", by=second), Vision(of=first, by=first), Vision(of=second, by=second)
         return self.but(
@@ -158,6 +160,7 @@ class Bout(Value):
     arena: Arena
     turn: str
     exchanges: int
+    armies: bool = False
     moves: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
     visions: tuple[Vision, ...] = ()
@@ -171,6 +174,7 @@ class Spectacle(Value):
 
     fighters: tuple[str, str]
     arena: Arena
+    armies: bool = False
     exchanges: int = 0
     hurt: tuple[str, ...] = ()
     ending: str = ""
@@ -179,6 +183,12 @@ class Spectacle(Value):
 DUELS = Shelf("duel", Duel)
 BOUTS = Shelf("bout", Bout)
 SPECTACLES = Shelf("spectacle", Spectacle)
+
+
+def kind_of(fight: Duel | Bout | Spectacle) -> str:
+    """`a wrestle`, `a battle of armies`."""
+    by_armies = fight.armies and fight.arena is Arena.WARFARE
+    return "a battle of armies" if by_armies else _KINDS[fight.arena]
 
 
 def duel_of(truth: Facts, who: str) -> tuple[str, Duel] | None:

@@ -7,18 +7,17 @@ from pydantic import Field
 from kolvir.books.diceless.costs import stuff
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
-    Fate,
     able,
     change,
-    hurt,
+    helpless,
     sheet_of,
     yardstick,
 )
+from kolvir.books.diceless.play.falling import strike
 from kolvir.books.diceless.play.showing import tell
-from kolvir.books.diceless.play.state import Mark, duel_of
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, stuff_words
-from kolvir.books.diceless.wounds import WEIGHT_TO_FALL, Harm, Wound, weight
+from kolvir.books.diceless.wounds import Harm
 from kolvir.core.cast import Other, Who
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -29,7 +28,7 @@ ILL_LUCK_STRIKES = 20
 """Ours: each attempt piles up the character's Bad Stuff, and at this much it strikes."""
 
 ABILITY = {
-    "able": "Has the skill, or a past that could give it",
+    "able": "Has the skill",
     "untried": "Is trying it for the first time",
     "unskilled": "Never had a chance to learn it",
     "overreaching": "Is overreaching",
@@ -59,8 +58,12 @@ class Attempt(Command):
 
     def decide(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(draft.actor)
-        ability = draft.call("ability", name, "able", ABILITY)
-        if ability != "able":
+        ability = draft.call("ability", f"Can {name} do it?", "able", ABILITY)
+        if ability == "able":
+            draft.otherwise(
+                f"{name} could fail for want of the skill. Give the benefit of the doubt."
+            )
+        else:
             draft.reason(f"{name} {ABILITY[ability].lower()}.")
         opponent = self._opponent(draft)
         unlucky = _ill_luck(draft, me)
@@ -69,7 +72,7 @@ class Attempt(Command):
             draft.reason("Nothing stands in the way.")
         works = draft.call_flag("works", "It works", works)
         draft.headline = f"It {'works' if works else 'does not work'} for {name}."
-        draft.tell(me, f"You try “{self.words}” It {'works' if works else 'does not work'}.")
+        draft.tell(me, f"You try: “{self.words}” It {'works' if works else 'does not work'}.")
         if opponent and not works:
             if draft.call_flag("seen", f"{name} sees who did it", opponent == self.against):
                 tell(draft, me, "{foe} stops you.", foe=opponent)
@@ -83,21 +86,16 @@ class Attempt(Command):
         who = draft.call("opposed", "Opposed by", self.against or "nobody", cast)
         if who == "nobody":
             return ""
-        if _helpless(draft, who):
+        if helpless(draft.view, who):
             draft.reason(f"{draft.name(who)} is helpless.")
             return ""
-        attribute = draft.call("attribute", "In", "warfare", {a: a.title() for a in ATTRIBUTES})
+        attribute = draft.call(
+            "attribute", "Decided by", "warfare", {a: a.title() for a in ATTRIBUTES}
+        )
         sheets = sheet_of(draft.view, draft.actor), sheet_of(draft.view, who)
         lead = yardstick(draft.view).lead(*sheets, attribute)
         draft.reason(lead.why, "Against opposition, it takes the better attribute.")
         return "" if lead.steps > 0 else who
-
-
-def _helpless(draft: Draft, who: str) -> bool:
-    found = duel_of(draft.truth, who)
-    marks = [m for side in found[1].sides if side.who == who for m in side.marks] if found else []
-    fate = draft.truth.one(CONDITIONS, who).fate
-    return fate is not Fate.STANDING or Mark.LOCKED in marks or Mark.HELD in marks
 
 
 def _stuff(draft: Draft, who: str) -> int:
@@ -139,31 +137,12 @@ class _Shot(Command):
         )
         draft.otherwise("Cover, a plan or good intelligence would save them.")
         hit = Harm.SERIOUS if self.massed or self.automatic else Harm.WOUND
-        harms = {harm.name: harm.words.capitalize() for harm in Harm}
-        advised = hit if held <= most else Harm.NONE
-        harm = Harm[draft.call("harm", f"{name} takes", advised.name, harms)]
-        draft.headline = f"{name} takes {harm.words}." if harm else f"The shot misses {name}."
-        draft.tell(target, "You are shot." if harm else "A shot misses you.")
-        if harm:
-            hurt(draft, target, Wound(harm=harm))
-            self._fell(draft, target)
+        draft.tell(target, "You come under fire.")
+        harm = strike(draft, target, hit if held <= most else Harm.NONE)
+        if not harm:
+            draft.headline = f"The shot misses {name}."
+            draft.tell(target, "It misses.")
         return bool(harm)
-
-    def _fell(self, draft: Draft, target: str) -> None:
-        was, name = draft.truth.one(CONDITIONS, target), draft.name(target)
-        down = weight(wound for wound in was.wounds if not wound.mind) >= WEIGHT_TO_FALL
-        advised = Fate.UNCONSCIOUS if down and was.fate is Fate.STANDING else was.fate
-        fates: dict[Fate, str] = {
-            fate: fate.capitalize() for fate in Fate if fate is not Fate.BEATEN
-        }
-        fate = draft.call("fate", f"{name} is", advised, fates)
-        if fate is not was.fate:
-            change(draft, target, fate=fate)
-            draft.headline += f" {name} is {fate}."
-            if duel_of(draft.truth, target):
-                draft.cue(f"{name} is still in a fight. End it, if this has settled it.")
-            if fate is Fate.DEAD:
-                draft.warn(f"{name} dies if you accept this.")
 
 
 class _AtOther(Command):
