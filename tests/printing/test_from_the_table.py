@@ -58,9 +58,10 @@ def test_a_secret_changes_no_byte_of_a_players_prints(game):
     assert "Poisoned" not in text
     gm = Visitor(game, game.seat())
     assert "Patternghost" in text_of(gm.get("/print/a4", what="sheets").content)
-    handouts = text_of(gm.get("/print/a4", what="handouts").content)
-    assert "Ownsafalcon." in handouts
-    assert "ghost" not in handouts
+    for handed_out in ("handouts", "kit"):
+        handouts = text_of(gm.get("/print/a4", what=handed_out).content)
+        assert "Ownsafalcon." in handouts
+        assert "ghost" not in handouts
     seen_as = gm.get(f"/as/{game.ansel}/print/a4", what=f"sheet-{game.ansel}")
     assert seen_as.content in before.values()
 

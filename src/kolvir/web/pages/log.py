@@ -46,7 +46,7 @@ def _undo(look: Look, query: Query) -> Context:
 
 
 PAGES = (
-    Page("story", "Story", "story.html", _story, (Role.PLAYER, Role.PROJECTOR), menu="main"),
+    Page("story", "Story", "story.html", _story, (Role.PLAYER, Role.PROJECTOR), menu="more"),
     Page("log", "Log", "log.html", _log, menu="more", key="l"),
     Page("undo", "Undo", "undo.html", _undo, menu="more", key="u", passing=True),
 )

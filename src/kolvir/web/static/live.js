@@ -94,6 +94,7 @@ function connect() {
     if (!story || fetching) return redraw();
     if (!news.length) return;
     story.prepend(...news);
+    story.parentNode.scrollTop = 0;
     morph(document.getElementById("story-heading"), heading);
     showTimes();
     announce(news.map((item) => item.firstElementChild.textContent));
