@@ -5,11 +5,13 @@ from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.acting import Attempt
 from kolvir.books.nobles.play.character import character, focus_key
 from kolvir.books.nobles.play.dangers import Imperil
+from kolvir.books.nobles.play.fighting import Defend
 from kolvir.books.nobles.play.foci import MoveFocus
 from kolvir.books.nobles.play.growth import AwardExperience, JudgeCode, SetStakes, SpendExperience
+from kolvir.books.nobles.play.piles import LayPile
 from kolvir.books.nobles.play.projects import StartProject, time_to_finish
 from kolvir.books.nobles.play.standing import ReleaseSpell, SetEffect, TendSpell
-from kolvir.books.nobles.play.stewarding import AdjustPoints, LayPile
+from kolvir.books.nobles.play.stewarding import AdjustPoints
 from kolvir.books.nobles.realms import Ground
 from kolvir.books.nobles.sheet import SHEETS, Settings, Trump
 from kolvir.books.nobles.tarot import deck
@@ -246,6 +248,17 @@ def test_tarot(sitting):
     assert piles()["Aspect"] == ("Death", "Six of Cups", "The Sun")
     let_pass(game, who, 1, "days")
     assert len(piles()["Aspect"]) == 4
+
+
+def test_a_defender_chooses_their_own_cards(sitting):
+    game, who, eric = in_shadow(sitting, WIZARD, noble("Eric", aspect=1), tarot=True)
+    real = ("The Tower", "Death", "Six of Cups", "The Sun", "The Moon")
+    game.gm(LayPile(who=who, attribute="Aspect", cards=real))
+    with pytest.raises(Refused, match="Try 2 or 4"):
+        game.act(who, Defend(cards=real[:3]))
+    game.act(who, Defend(cards=("The Sun",)))
+    game.act(eric, Attempt(aim="harm someone", target=who))
+    assert game.truth.need(shelves.PILES, who).cards["Aspect"] == (*real[:3], "The Moon")
 
 
 def test_a_tables_own_deck():

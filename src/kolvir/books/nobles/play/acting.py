@@ -1,26 +1,20 @@
 """The commands that start an action: a player's, and the GM's for anyone."""
 
-from typing import Annotated
-
 from pydantic import Field
 
-from kolvir.books.nobles.attributes import ASPECT, legal_spend
+from kolvir.books.nobles.attributes import ASPECT
 from kolvir.books.nobles.effects import EFFECTS, scale_of
 from kolvir.books.nobles.play.character import AnyMeans, OwnMeans, Somebody, can_act, character
 from kolvir.books.nobles.play.deed import CLASHES, Deed, Terms
 from kolvir.books.nobles.play.judging import Action, judge
-from kolvir.books.nobles.play.shelves import EFFORTS, HEALTH, PILES
+from kolvir.books.nobles.play.piles import OwnCard, misplayed
+from kolvir.books.nobles.play.shelves import EFFORTS, HEALTH
 from kolvir.core.cast import Other
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
-from kolvir.core.values import Pick
 from kolvir.core.views import View
 from kolvir.reading.words import counted
-
-
-def _own_cards(view: View) -> dict[str, str]:
-    return {card: card for pile in view.facts.one(PILES, view.me).cards.values() for card in pile}
 
 
 class Attempt(Deed):
@@ -35,7 +29,7 @@ class Attempt(Deed):
     using: OwnMeans = Field(default=ASPECT, title="With")
     target: Other = Field(default="", title="Whom it concerns")
     second: OwnMeans = Field(default="", title="A second Attribute, as well")
-    cards: tuple[Annotated[str, Pick(_own_cards)], ...] = Field(default=(), title="Cards to play")
+    cards: tuple[OwnCard, ...] = Field(default=(), title="Cards to play")
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -49,14 +43,8 @@ class Attempt(Deed):
         means = character(view.facts, view.me).using(self.using) if can_act(view) else None
         if means is None:
             return None
-        if self.cards:
-            pile = view.facts.one(PILES, view.me).cards.get(means.attribute, ())
-            if not set(self.cards) <= set(pile):
-                return f"Play only cards from your {means.attribute} pile."
-            try:
-                legal_spend(len(set(self.cards)))
-            except ValueError as error:
-                return str(error)
+        if misplay := misplayed(view, means.attribute, self.cards):
+            return misplay
         if self.declared and self.wanted is not None:
             asked = self.declared.penetration + self.declared.imposed + self.declared.speed
             free = self.wanted + (0 if means.gift else means.level)

@@ -8,6 +8,7 @@ from kolvir.books.nobles.play import (
     growth,
     helping,
     ordeals,
+    piles,
     places,
     projects,
     standing,
@@ -45,6 +46,6 @@ COMMANDS: tuple[type[Command], ...] = (
     foci.MoveFocus,
     places.SetScene,
     places.DescribePlace,
-    stewarding.LayPile,
+    piles.LayPile,
     stewarding.Refresh,
 )

@@ -70,7 +70,7 @@ class Defender:
         )
         draft.reason(f"{rival.name} meets it with {means.label} + {spend}.")
         exert(draft, who, means.attribute, means.points_to_activate)
-        exert(draft, who, means.attribute, spend, purse.held)
+        exert(draft, who, means.attribute, spend, purse.held, self.guard.cards)
         brave_the_flaw(draft, rival, means.attribute)
         if self.deed.lasting or purse.held or self.guard.using:
             fighting.keep_up(draft, who, means.attribute, spend)

@@ -2,15 +2,17 @@
 
 from pydantic import Field
 
-from kolvir.books.nobles.attributes import ASPECT
-from kolvir.books.nobles.play.character import OwnMeans, Somebody, can_act
+from kolvir.books.nobles.attributes import ASPECT, spend_within
+from kolvir.books.nobles.play.character import OwnMeans, Somebody, can_act, character
 from kolvir.books.nobles.play.deed import SPEND_FOR, Exerting, Exertion
+from kolvir.books.nobles.play.piles import OwnCard, misplayed
 from kolvir.books.nobles.play.scene import Scene
 from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS, GUARDS, Clash, Effort, Guard
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.views import View
+from kolvir.reading.words import listed
 
 
 class Defend(Exerting):
@@ -21,16 +23,25 @@ class Defend(Exerting):
 
     effort: Exertion = Field(default="as much as it takes", title="How hard")
     using: OwnMeans = Field(default=ASPECT, title="With")
+    cards: tuple[OwnCard, ...] = Field(default=(), title="Cards to play")
 
     @classmethod
     def offered(cls, view: View) -> bool:
         return can_act(view)
 
+    def refusal(self, view: View) -> str | None:
+        means = character(view.facts, view.me).using(self.using) if can_act(view) else None
+        return misplayed(view, means.attribute, self.cards) if means else None
+
     def decide(self, draft: Draft) -> None:
-        guard = Guard(using=self.using, spend=self.wanted)
+        spend = spend_within(len(set(self.cards))) if self.cards else self.wanted
+        guard = Guard(using=self.using, spend=spend, cards=self.cards)
         _set_guard(draft, draft.actor, guard)
         draft.headline = f"{draft.name(draft.actor)} {described(guard)}."
-        draft.tell(draft.actor, f"You stand on guard with {self.using}: {self.how_hard}.")
+        draft.tell(
+            draft.actor,
+            f"You stand on guard with {self.using}: {listed(self.cards) or self.how_hard}.",
+        )
 
 
 class AskDefence(Command):

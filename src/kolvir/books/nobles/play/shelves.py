@@ -68,6 +68,7 @@ class Guard(Value):
     using: str = ""
     spend: int | None = 0
     """None for as much as it takes."""
+    cards: tuple[str, ...] = ()
     asked: bool = False
     """The GM waits for their answer."""
 

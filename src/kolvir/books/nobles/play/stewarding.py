@@ -1,23 +1,21 @@
-"""The GM's own hand on pools, wounds, Fortune and Tarot piles."""
+"""The GM's own hand on pools, wounds and Fortune."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from kolvir.books.nobles.attributes import ASPECT, FORTUNE
+from kolvir.books.nobles.attributes import ASPECT
 from kolvir.books.nobles.play import points
 from kolvir.books.nobles.play.character import AnyAttribute, Somebody, nobles
 from kolvir.books.nobles.play.harm import set_health, wound
-from kolvir.books.nobles.play.shelves import FATE, HEALTH, PILES, Health
-from kolvir.books.nobles.sheet import SETTINGS, SHEETS
-from kolvir.books.nobles.tarot import TAROT, deck
+from kolvir.books.nobles.play.shelves import FATE, HEALTH, Health
+from kolvir.books.nobles.sheet import SHEETS
 from kolvir.books.nobles.wounds import WOUNDS, Wound
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.values import Name, Suggest
 from kolvir.core.views import View
-from kolvir.reading.words import listed, match, unknown
+from kolvir.reading.words import listed
 
 
 class AdjustPoints(Command):
@@ -114,37 +112,3 @@ class Refresh(Command):
 
 def due(view: View) -> list[Command]:
     return [Refresh()] if any(points.outdated(view, who) for who in nobles(view)) else []
-
-
-class LayPile(Command):
-    """For a real deck: type the cards that were drawn, in place of those that Kolvir dealt."""
-
-    label = "Lay a Tarot pile by hand"
-    reveals = True
-
-    who: Somebody = Field(title="Whose")
-    attribute: AnyAttribute = Field(default=FORTUNE, title="Pile")
-    cards: tuple[Annotated[Name, Suggest(tuple(TAROT))], ...] = Field(default=(), title="Cards")
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return view.facts.one(SETTINGS).tarot
-
-    def decide(self, draft: Draft) -> None:
-        if not self.offered(draft.view):
-            raise Impossible("This campaign does not use Tarot piles. Turn them on in Settings.")
-        known, piles = deck(draft.truth.one(SETTINGS)), draft.truth.one(PILES, self.who).cards
-        cards = []
-        for typed in self.cards:
-            card = match(typed, known) or match(f"The {typed}", known)
-            if card is None:
-                raise Impossible(unknown(typed, "card", known))
-            cards.append(card)
-        whose, size = (
-            f"{draft.name(self.who)}’s {self.attribute} pile",
-            len(piles.get(self.attribute, ())),
-        )
-        if len(cards) != size:
-            raise Impossible(f"{whose} needs {size}, one card for each Feat Point left.")
-        points.lay(draft, self.who, piles | {self.attribute: tuple(cards)})
-        draft.headline = f"{whose} holds {listed(cards) or 'nothing'}."

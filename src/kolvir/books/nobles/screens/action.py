@@ -19,7 +19,7 @@ CARES = {care: care.capitalize() for care in get_args(Care)}
 def action(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
     me, settings = character(view.facts, view.me), view.facts.one(SETTINGS)
     means = me.means().get(query.get("using", "")) or me.means()[ASPECT]
-    pile = view.facts.one(shelves.PILES, view.me).cards.get(means.attribute, ())
+    piles = view.facts.one(shelves.PILES, view.me).cards if settings.tarot else {}
     meanings, guard = deck(settings), view.facts.one(shelves.GUARDS, view.me)
     return {
         "query": query,
@@ -31,7 +31,8 @@ def action(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "cares": CARES,
         "efforts": {effort: effort[0].upper() + effort[1:] for effort in SPEND_FOR},
         "spends": SPENDS,
-        "pile": {card: meanings.get(card, "") for card in pile} if settings.tarot else {},
+        "pile": {card: meanings.get(card, "") for card in piles.get(means.attribute, ())},
+        "aspect_pile": {card: meanings.get(card, "") for card in piles.get(ASPECT, ())},
         "effects": view.facts.all(shelves.STANDING),
         "undertakings": view.facts.all(shelves.UNDERTAKINGS).values(),
         "clash": query.get("aim") in CLASHES,
