@@ -1,6 +1,6 @@
 """The examples of the rule text and the rulings, and every pairing of cards."""
 
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 from hypothesis import given
@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.contest import contest, free_shot, opening
 from kolvir.books.rgb.modifiers import play, play_together
+from kolvir.books.rgb.pairings import pair_off
 from kolvir.books.rgb.powers import Power, clash
 from tests.rgb.casting import ENDURANCE, EVERY_CARD, PSYCHE, STRENGTH, WARFARE, one
 
@@ -252,3 +253,14 @@ sides = st.lists(fighters, min_size=1, max_size=4)
 @given(sides, sides, st.sampled_from(Attribute))
 def test_groups_with_any_modifiers_are_symmetric(first, second, attribute):
     assert result(first, second, attribute) == mirrored(first, second, attribute)
+
+
+@pytest.mark.parametrize("attribute", [ENDURANCE, WARFARE])
+def test_the_grid_agrees_with_single_contests(attribute):
+    cards = ("Red King", "Red 5", "Red 9", "Green 3", "Blue 3", "Blue 5", "Blue 7", "Blue Joker")
+    cast = [one(card, cards[n - 3], wounds=w) for n, card in enumerate(cards) for w in range(3)]
+    cast += [one("Red 5", item="Warfare +5"), one("Blue 5", "Blue 1")]
+    results = pair_off(cast).results[attribute]
+    for row, column in permutations(range(len(cast)), 2):
+        winner = contest(attribute, [cast[row]], [cast[column]]).winner
+        assert results[row][column] == {0: "wins", 1: "loses", None: "stand-off"}[winner]

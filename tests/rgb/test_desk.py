@@ -16,9 +16,10 @@ from kolvir.books.rgb.play.errands import (
 from kolvir.books.rgb.play.queue import Announce, AnswerCall, CallGm, CloseCall
 from kolvir.books.rgb.play.refereeing import RecordWounds, RuleContest, SetFate
 from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
-from kolvir.books.rgb.play.state import BELONGINGS, FIGHTS, FOCUSES, TICKETS, TIMERS
+from kolvir.books.rgb.play.state import BELONGINGS, FIGHTS, FOCUSES, NOTICE, TICKETS, TIMERS
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer, PauseClocks, ResumeClocks
 from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam, OpenGate, Spy
+from kolvir.books.rgb.screens import desk
 from kolvir.books.rgb.screens.calculator import answer
 from kolvir.books.rgb.wounds import Wounds
 from kolvir.store.database import Store
@@ -109,6 +110,43 @@ def test_the_shadow_box_holds_a_party_until_a_gm_calls(game):
     assert "Amber is 25 minutes away" in game.act(a, WalkShadow(to="Amber")).tellings[a]
 
 
+def test_the_way_home_is_as_long_as_the_way_out_when_a_gm_sends_them(game):
+    a = game.add(character("A"))
+    for to, minutes in (("Avalon", 25), ("Lorraine", 10)):
+        game.gm(SendToShadow(party=(a,), to=to, minutes=minutes))
+        game.gm(FinishTimer(timer=the_timer(game)))
+    assert desk.context(game.view(), {})["abroad"] == {"Lorraine": [a]}
+    assert "Amber is 35 minutes away" in game.gm(SendToShadow(party=(a,), to="Amber")).tellings[a]
+
+
+def test_a_further_wound_does_not_wake_the_unconscious(game):
+    a = game.add(character("A"))
+    game.gm(SetFate(who=a, fate="unconscious"))
+    game.gm(RecordWounds(who=a))
+    assert fate(game, a) == "unconscious"
+
+
+@pytest.mark.parametrize("by", ["a wound", "a fight", "death"])
+def test_a_conjuration_needs_unbroken_concentration(game, by):
+    a, b = game.add(character("A", "Red 1", powers=["Conjuration"])), game.add(character("B"))
+    game.act(a, Conjure(thing="Sabre"))
+    if by == "a fight":
+        duel(game, b, a)
+    else:
+        game.gm(SetFate(who=a, fate="dead") if by == "death" else RecordWounds(who=a))
+    game.wait(10 * MINUTE)
+    assert game.truth.all(BELONGINGS) == {}
+
+
+def test_the_desk_finds_a_wearer_and_asks_what_a_last_wound_does(game):
+    sheet = character("Bill Roth", kind="Human")
+    a, _ = game.add(sheet), game.add(character("Rotha"))
+    game.gm(RecordWounds(who=a))
+    shown = desk.context(game.view(), {"find": sheet.code.lower()})
+    assert [one.who for one in shown["found"].wearers] == [a]
+    assert shown["undecided"] == [(a, ["unconscious", "dead"])]
+
+
 def test_a_conjured_thing_stays_in_its_shadow(game):
     a, b = game.add(character("A", powers=["Conjuration"])), game.add(character("B"))
     game.act(a, Conjure(thing="Sabre", effect="Warfare +4"), {"effect": "Warfare +1"})
@@ -191,6 +229,20 @@ def test_calls_spying_jamming_and_gates(game):
     assert "gate open to Rebma" in game.act(b, OpenGate(to="Rebma")).headline
 
 
+def test_a_jam_shuts_a_gate_that_is_open(game):
+    a, b = (game.add(character(n, powers=["Advanced Trump"], trumps=["everyone"])) for n in "AB")
+    game.act(a, OpenGate(to="Rebma"))
+    game.act(b, Jam(who=(a,)))
+    assert game.truth.all(FOCUSES).keys() == {b}
+
+
+def test_a_call_is_on_top_of_the_phone_and_does_not_betray_a_hidden_caller(game):
+    a = game.add(character("A", powers=["Trump"], trumps=["everyone"]))
+    ghost = game.add(character("Ghost", trumps=["A"]), played=False, hidden=True)
+    game.act(ghost, CallByTrump(who=a))
+    assert game.view(a).facts.need(NOTICE).words == "You feel a Trump call. You cannot tell whose."
+
+
 @pytest.mark.parametrize(
     ("psyche", "afar", "feels"),
     [("Blue 1", False, True), ("Black 9", False, False), ("Red 1", True, False)],
@@ -260,6 +312,11 @@ def test_the_queue_is_private_and_warns_a_second_gm(game):
             "Attacker beats Defender, and may deal 1 mental",
         ),
         ({"a-helpers": "blue 8, Blue Joker"}, "Attacker's helper 1 beats Defender"),
+        # Green 2 leads, +1 for the Blue 3, against Blue 7.
+        ({"a-helpers": "Blue 2 skill"}, "helper 1 beats Defender, and may deal 1"),
+        # Red 4 with two wounds is Green: one band above Blue, not two.
+        ({"a-helpers": "Red 4 2 wounds"}, "helper 1 beats Defender, and may deal 1"),
+        ({"a-helpers": "Blue 2 +2"}, "helper 1 beats Defender"),
         ({"a-helpers": "Green King"}, "There is no Green King"),
         ({"a-helpers": "Green"}, "Give “Green” its rating"),
     ],

@@ -22,10 +22,13 @@ from kolvir.books.rgb.play.mending import ReverseContest, standing_contests
 from kolvir.books.rgb.play.mercy import ChooseFate, PullBlow
 from kolvir.books.rgb.play.refereeing import DealRatings, PitPowers, RecordWounds, RuleContest
 from kolvir.books.rgb.play.state import BADGES, FIGHTS, HANDS, SHEETS, VICTORIES
+from kolvir.books.rgb.play.trumps import HoldInMind
 from kolvir.books.rgb.sheet import Settings
-from kolvir.table.common.cast import EditSheet
+from kolvir.table.common.cast import EditSheet, Introduce
 from kolvir.table.common.mending import Mend
 from kolvir.table.errors import Refused
+from kolvir.web.look import look_of
+from kolvir.web.pages.cast import trump
 from tests.rgb.casting import (
     ENDURANCE,
     PSYCHE,
@@ -94,6 +97,57 @@ def test_a_hidden_name_is_refused_like_an_unknown_one(game):
     for typed in ("Ghost", ghost.code, "Nobody"):
         with pytest.raises(Refused, match=f"^No badge that you know of says “{typed}”.$"):
             game.act(a, Challenge(code=typed))
+
+
+def test_the_start_of_a_name_will_do_if_only_one_known_character_has_it(game):
+    (a,) = seat(game, "Green 8")
+    hask, _ = (game.add(character(name)) for name in ("Marshal Hask", "Marsh"))
+    game.add(character("Haskel"), played=False, hidden=True)
+    with pytest.raises(Refused, match="could be Marsh or Marshal Hask"):
+        game.act(a, Challenge(code="mar"))
+    game.act(a, Challenge(code="has"))
+    assert fight_between(game, a, hask)
+
+
+def test_one_who_has_met_a_hidden_character_can_read_that_badge(game):
+    a, b = seat(game, "Green 8", "Green 5")
+    ghost = game.add(character("Ghost", "Red 1"), played=False, hidden=True)
+    game.gm(Introduce(who=ghost, to=(a,)))
+    assert game.view(a).facts.need(BADGES, ghost).bands[PSYCHE] == "red"
+    assert ghost not in known(game, b)
+
+
+def test_a_characters_card_shows_the_cards_held_and_not_those_dealt(game):
+    a, b = game.add(character("A", warfare="Green 8")), game.add(character("B", warfare="Green 5"))
+    duel(game, a, b)
+    face = str(trump(look_of(game.table, game.seat(a), "", ""), a).face)
+    assert "Green 5" in face
+    assert "Green 8" not in face
+
+
+def test_the_pattern_in_mind_guards_a_helper_who_leads(game):
+    a, b, c = seat(game, "Red 9", "Black 1", "Blue 2", powers=["Pattern"])
+    game.act(c, HoldInMind(power="Pattern"))
+    game.act(a, Challenge(who=b, attribute=PSYCHE))
+    game.act(c, Join(who=b))
+    game.act(b, Accept(fight=fight_between(game, a, b)))
+    assert wounds(game, c) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    "choice", [{"wounds": 0}, {"wounds": 2}, {"fate": "unconscious"}, {"fate": "dead"}]
+)
+def test_a_victor_who_chooses_learns_nothing_of_the_loser(game, tmp_path, choice):
+    a, b = game.add(character("A", "Red 2")), game.add(character("B", "Black 8", kind="Human"))
+    other = character("B", "Black 1", kind="Chaosite", items=[Item(name="Dirk")])
+    game.act(a, Challenge(who=b))
+    worlds = game, game.twin(tmp_path)
+    worlds[1].gm(EditSheet(who=b, sheet=other, tell="nothing"))
+    for world in worlds:
+        world.table.submit(world.seat(b), Accept(fight=fight_between(world, a, b)), "accept")
+        command = ChooseFate if "fate" in choice else PullBlow
+        world.act(a, command(victory=victory(world, a), **choice))
+    assert known(worlds[0], a) == known(worlds[1], a)
 
 
 def test_helpers_join_both_sides_and_only_the_mains_see_ratings(game):
@@ -171,6 +225,8 @@ def test_out_of_reach_a_missile_keeps_it_in_warfare(game, missile, hurt):
     with pytest.raises(Refused, match="Warfare or Psyche"):
         game.act(a, Challenge(who=b, attribute=STRENGTH, apart=True))
     game.act(a, Challenge(who=b, apart=True, missile=missile))
+    with pytest.raises(Refused, match="Warfare or Psyche"):
+        game.act(b, SwitchAttribute(fight=fight_between(game, a, b), to=STRENGTH))
     game.act(b, Accept(fight=fight_between(game, a, b), psyche=True))
     assert wounds(game, a) == hurt
 

@@ -1,11 +1,12 @@
 """What the live game's kit holds."""
 
 from kolvir.books.loading import load
-from kolvir.books.rgb import BOOK, kit
+from kolvir.books.rgb import BOOK, backstage, kit
 from kolvir.books.rgb.cards import Band
 from kolvir.books.rgb.items import Item
 from kolvir.books.rgb.sheet import Settings
 from kolvir.printing.pdf import render
+from kolvir.table.common.cast import EditSheet
 from tests.printing.reading import pages, squeezed, text_of
 from tests.rgb.casting import SHEETS, character
 
@@ -37,16 +38,32 @@ def test_there_is_a_card_for_every_attribute_item_spell_and_word():
 def test_the_cards_to_pull_and_how_many_decks():
     cast = [character(n, "Blue Joker", warfare="Green 1") for n in "A"]
     cast += [character(n, "Red 2", warfare="Green 1") for n in "BC"]
-    assert [kit.decks_needed(cast, band) for band in Band] == [2, 3, 2, 0, 0]
-    (green,) = (grid for grid in kit.decks(cast).blocks[1:] if "Green" in grid.title)
+    assert [backstage.decks_needed(cast, band) for band in Band] == [2, 3, 2, 0, 0]
+    (green,) = (grid for grid in backstage.decks(cast).blocks[1:] if "Green" in grid.title)
     assert (green.title, green.rows) == (
         "Green backs: 3 decks",
         [("Clubs ♣ (Warfare)", "Ace ×3", "3")],
     )
 
 
+def test_the_kit_says_how_to_run_the_game_with_no_computer():
+    papers = {paper.title: paper for paper in BOOK.kit(CAST, Settings(shadow_minutes=25))}
+    text = text_of(render([papers["Setting up"], papers["The desk's logs"]]).pdf)
+    for words in ("Make 7 copies", "after 25 minutes", "Items handed in"):
+        assert squeezed(words).casefold() in text.casefold()
+    assert len(pages(render([papers["The desk's logs"]], "letter").pdf)) == 1
+
+
+def test_what_is_handed_out_keeps_an_untold_edit_secret(game):
+    a = game.add(character("Ansel"))
+    cursed = character("Ansel", items=[Item(name="Cursed ring")])
+    game.gm(EditSheet(who=a, sheet=cursed, tell="nothing"))
+    telling = [title for title, make in BOOK.papers(game.view()).items() if "Cursed" in str(make())]
+    assert telling == ["Setting up, the GMs' roster and the desk's logs"]
+
+
 def test_the_rules_fit_one_page():
-    assert len(pages(render([kit.rules_summary()]).pdf)) == 1
+    assert len(pages(render([kit.rules_summary()], "letter").pdf)) == 1
 
 
 def test_a_players_print_holds_nobody_elses_secrets(game):

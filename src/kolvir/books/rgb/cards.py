@@ -100,6 +100,11 @@ class Card(Value):
             return UNDEALT
         return FACES[self.rating][1] if self.rating in FACES else int(self.rating)
 
+    @property
+    def rank(self) -> str:
+        """What the playing card is called."""
+        return "Ace" if self.rating == "1" else self.rating or ""
+
     def __str__(self) -> str:
         return f"{self.band.title()} {self.rating or ''}".strip()
 

@@ -42,15 +42,24 @@ def check(sheet: Character) -> Iterator[Problem]:
 
 
 def check_cast(sheets: Sequence[Character]) -> Iterator[Problem]:
+    yield from check_faces(sheets)
+    yield from _shared_codes(sheets)
+
+
+def check_faces(sheets: Sequence[Character]) -> Iterator[Problem]:
     for attribute in Attribute:
+        ratings = [(sheet.name, sheet.card(attribute).rating) for sheet in sheets]
         for face, (band, _) in FACES.items():
-            holders = [sheet.name for sheet in sheets if sheet.card(attribute).rating == face]
+            holders = [name for name, rating in ratings if rating == face]
             card = f"{band.title()} {face} of {attribute.title()}"
             if len(holders) > 1:
                 message = f"{listed(holders)} each hold the {card}. Only one character may."
                 yield Problem("error", message, (attribute,))
             elif not holders:
                 yield Problem("warning", f"Nobody holds the {card}.", (attribute,))
+
+
+def _shared_codes(sheets: Sequence[Character]) -> Iterator[Problem]:
     wearers = defaultdict(list)
     for sheet in sheets:
         wearers[plain(sheet.code)].append(sheet)

@@ -113,7 +113,7 @@ def contest(attribute: Attribute, first: Side, second: Side) -> Outcome:
 
 def compare(attribute: Attribute, first: Side, second: Side) -> Showing:
     plays = _plays(attribute, first, second)
-    winner, why = _judge(attribute, plays, facing=(len(second), len(first)))
+    winner, why = judge(attribute, plays, facing=(len(second), len(first)))
     return Showing(attribute, plays, winner, why)
 
 
@@ -144,7 +144,7 @@ def _damage(plays: tuple[Play, Play], winner: int) -> int:
     return max(1, plays[winner].band.height - plays[1 - winner].band.height)
 
 
-def _judge(
+def judge(
     attribute: Attribute, plays: tuple[Play, Play], facing: tuple[int, int]
 ) -> tuple[int | None, str]:
     """The rules in their order of precedence. One that favours both sides favours neither."""

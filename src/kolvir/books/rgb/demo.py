@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 from kolvir.books.rgb.cards import Attribute, Card
 from kolvir.books.rgb.items import Item
-from kolvir.books.rgb.play.challenges import Challenge
+from kolvir.books.rgb.play.challenges import Accept, Challenge
 from kolvir.books.rgb.play.errands import Conjure, SendToShadow
 from kolvir.books.rgb.play.queue import Announce, CallGm
 from kolvir.books.rgb.play.refereeing import RecordWounds
+from kolvir.books.rgb.play.state import FIGHTS
 from kolvir.books.rgb.powers import Power
 from kolvir.books.rgb.sheet import Character, Settings
 from kolvir.books.rgb.wounds import Kind
@@ -55,6 +56,7 @@ PLAYERS = (
 NPCS = (
     _guest("Marshal Hask", "Blue 3, Green 7, Red King, Red King", powers=[Power.PATTERN]),
     _guest("Perrin the Envoy", "Blue 5, Blue 2, Blue 1, Blue Joker", powers=[Power.PATTERN]),
+    _guest("Wick the Cellarer", "White 3, White 6, White 4, White 2", kind=Kind.HUMAN),
 )
 HIDDEN = (
     _guest(
@@ -71,6 +73,9 @@ def _opening(look: Callable[[], View]) -> Iterator[Step]:
     yield Step(Announce(text="The Regent's masque has begun. Masks come off at midnight."))
     yield Step(SendToShadow(party=(named("Perrin the Envoy"),), to="Begma"))
     yield Step(RecordWounds(who=named("Marshal Hask")))
+    yield Step(Challenge(who=named("Wick the Cellarer")), named("Orsolo"))
+    (fight,) = look().facts.all(FIGHTS)
+    yield Step(Accept(fight=fight), named("Wick the Cellarer"))
     yield Step(Challenge(who=named("Tancred"), wait=True), named("Isaude"))
     yield Step(CallGm(about="I want to poison the wine", where="The gallery"), named("Orsolo"))
     yield Step(Conjure(thing="a silver mask", effect="Psyche +1"), named("Maelis"))
@@ -85,12 +90,12 @@ DEMO = Demo(
     opening=_opening,
     guide=(
         "Maelis wants to conjure a mask. Accept the draft, and her timer starts on your desk.",
-        "Isaude has challenged Tancred. Open his seat and accept. In Orsolo's seat, type "
-        "the name of either to help them.",
-        "In Isaude's seat, show your card. The contest resolves with no GM, and each phone says "
-        "only what the cards would have shown.",
-        "Back at the desk, the loser's healing timer is running. Try reversing the contest.",
-        "Orsolo is in the queue: tap On my way. Then settle an argument in the Calculator, and "
-        "see who can never win in Who beats whom.",
+        "Open Orsolo's seat. He has felled the cellarer: choose what becomes of him. Then type "
+        "“Tancred”, whom Isaude has challenged, and tap Help them fight.",
+        "In Tancred's seat, accept. In Isaude's, show your card. The contest resolves with no "
+        "GM, and each phone says only what the cards would have shown.",
+        "Back at the desk, the loser is under Healing. Open Latest contests and reverse it.",
+        "Orsolo is in the queue: tap On my way. Then type “Hask” at the desk, as you would a "
+        "badge, and give him a wound. With real cards, the Calculator settles arguments.",
     ),
 )

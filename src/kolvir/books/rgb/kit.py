@@ -1,15 +1,13 @@
-"""Everything that a live game needs on paper."""
+"""A live game on paper: what the players wear and hold, and the whole kit in order."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from kolvir.books.rgb import pages
+from kolvir.books.rgb import backstage, pages
 from kolvir.books.rgb.cards import LEVELS, SUITS, Attribute, Band, Card
-from kolvir.books.rgb.checks import check_cast
 from kolvir.books.rgb.sheet import Character, Settings
-from kolvir.books.rgb.wounds import HEALING_MINUTES, Track
+from kolvir.books.rgb.wounds import HEALING_MINUTES
 from kolvir.core import blocks
-from kolvir.core.blocks import Block, Cards, Grid, Mark, Paper, Points, Text
+from kolvir.core.blocks import Block, Cards, Grid, Mark, Paper, Points
 from kolvir.reading.words import counted, listed, plain
 
 INKS = {
@@ -19,18 +17,22 @@ INKS = {
     Band.BLACK: "#1a1a1a",
     Band.WHITE: "#ffffff",
 }
-JOKERS_IN_A_DECK = 2
+BLANK_CARDS = 9
+"""One page of them."""
 
 
 def whole_kit(sheets: Sequence[Character], settings: Settings) -> list[Paper]:
     cast = sorted(sheets, key=lambda sheet: plain(sheet.name))
     return [
-        roster(cast),
-        decks(cast),
+        backstage.setting_up(cast, settings),
+        backstage.roster(cast),
+        backstage.decks(cast),
+        backstage.logs(),
         rules_summary(),
         badges(cast),
         attribute_cards(cast),
         *power_cards(cast, settings),
+        blank_cards(),
         *(packet(sheet, settings) for sheet in cast),
     ]
 
@@ -110,26 +112,10 @@ def power_cards(cast: Sequence[Character], settings: Settings) -> Iterator[Paper
             yield Paper(title, [Cards(cards)])
 
 
-def decks(cast: Sequence[Character]) -> Paper:
-    """Which playing cards to pull, for a game that uses real ones."""
-    advice = (
-        "The colour of a card's back is its band, and its suit is the attribute. An Ace is a 1. "
-        "Write its suit on each Joker."
-    )
-    tables = [table for band in Band if (table := _deck(cast, band))]
-    return Paper("Playing cards to pull", [Text(advice), *tables])
-
-
-def decks_needed(cast: Sequence[Character], band: Band) -> int:
-    wanted = Counter(
-        (attribute, card.rating)
-        for sheet in cast
-        for attribute, card in sheet.cards.items()
-        if card.band is band and card.rating
-    )
-    jokers = sum(number for (_, rating), number in wanted.items() if rating == "Joker")
-    others = [number for (_, rating), number in wanted.items() if rating != "Joker"]
-    return max(-(-jokers // JOKERS_IN_A_DECK), *others, 0)
+def blank_cards() -> Paper:
+    """For what is conjured or found during the game."""
+    lines = [f"{label}: ____________" for label in ("What", "Owner", "Bonus", "Only in")]
+    return Paper("Blank item cards", [Cards([blocks.Card("Item", lines=lines)] * BLANK_CARDS)])
 
 
 def packet(sheet: Character, settings: Settings) -> Paper:
@@ -149,7 +135,8 @@ def packet(sheet: Character, settings: Settings) -> Paper:
     minutes = HEALING_MINUTES[sheet.endurance.band]
     reminders = (
         "Keep your cards hidden until a contest calls for one. When you swap, keep the new card.",
-        f"One wound on each track heals every {minutes} minutes. Note the time of each.",
+        "Mark wounds on your sheet. One costs 5 from every rating, and two cost a band instead.",
+        f"One wound on each track heals every {minutes} minutes. Note the times below.",
         "Find a GM before you kill anyone, take an item, or leave for Shadow.",
     )
     log = Grid(("Wound taken at", "Physical or mental", "Heals at"), [("", "", "")] * 6, "Healing")
@@ -158,49 +145,8 @@ def packet(sheet: Character, settings: Settings) -> Paper:
     return Paper(sheet.name, parts, for_whom)
 
 
-def roster(cast: Sequence[Character]) -> Paper:
-    cards = [
-        (
-            f"{sheet.name} ({sheet.player})" if sheet.player else sheet.name,
-            sheet.code,
-            *map(str, sheet.cards.values()),
-            "/".join(str(sheet.hit_points(track)) for track in Track),
-        )
-        for sheet in cast
-    ]
-    headers = ("Character", "Badge", *map(pages.attribute_label, Attribute), "Hit points")
-    means = [
-        (s.name, ", ".join(s.skills), ", ".join(s.powers), "; ".join(map(str, s.items)))
-        for s in cast
-    ]
-    parts: list[Block] = [
-        Grid(headers, cards, "Cards as dealt", "Hit points are physical, then mental."),
-        Grid(("Character", "Skills", "Powers", "Items"), means, "Skills, powers and items"),
-    ]
-    if problems := [problem.message for problem in check_cast(cast)]:
-        parts.append(Points(problems, "Check before the game"))
-    return Paper("The GMs' roster", parts, "For the GMs' eyes only")
-
-
-def _deck(cast: Sequence[Character], band: Band) -> Grid | None:
-    rows = []
-    for attribute in Attribute:
-        held = [sheet.card(attribute) for sheet in cast]
-        cards = sorted((c for c in held if c.band is band and c.rating), key=lambda c: c.number)
-        pulls = [_rank(c) + (f" ×{n}" if n > 1 else "") for c, n in Counter(cards).items()]
-        if pulls:
-            suit = f"{' '.join(SUITS[attribute])} ({attribute.title()})"
-            rows.append((suit, ", ".join(pulls), str(len(cards))))
-    title = f"{band.title()} backs: {counted(decks_needed(cast, band), 'deck')}"
-    return Grid(("Suit", "Pull", "Cards"), rows, title) if rows else None
-
-
 def _mark(attribute: Attribute, card: Card) -> Mark:
     return Mark(attribute.title(), card.band.title(), INKS[card.band])
-
-
-def _rank(card: Card) -> str:
-    return "Ace" if card.rating == "1" else card.rating or ""
 
 
 def _index(card: Card) -> str:
@@ -211,7 +157,7 @@ def _playing_card(attribute: Attribute, card: Card) -> str:
     if card.rating is None:
         return "with a rating still to be dealt"
     of = "marked" if card.rating == "Joker" else "of"
-    return f"the {_rank(card)} {of} {SUITS[attribute][0]} with a {card.band} back"
+    return f"the {card.rank} {of} {SUITS[attribute][0]} with a {card.band} back"
 
 
 def _reminder(card: Card) -> str:

@@ -1,8 +1,8 @@
 """A character's sheet and the open rules, as things to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from kolvir.books.rgb.cards import LEVELS, SUITS, Attribute, Band
+from kolvir.books.rgb.cards import LEVELS, SUITS, Attribute, Band, Card
 from kolvir.books.rgb.powers import POWER_CARDS, USES, Power, Spell, Word
 from kolvir.books.rgb.sheet import Character, Settings
 from kolvir.books.rgb.wounds import FATES, HEALING_MINUTES, HIT_POINTS, Track, Wounds
@@ -11,10 +11,12 @@ from kolvir.core.blocks import Block, Boxes, Figures, Grid, Points, Text
 from kolvir.reading.words import counted, listed
 
 CONTEST = (
-    "Say aloud which attribute is at stake. Psyche deals mental wounds, the others physical.",
-    "Apply your modifiers and compare bands. The higher band wins, and deals a wound for each "
+    "Say aloud which attribute is at stake, so that the room knows. Psyche deals mental wounds, "
+    "the others physical.",
+    "Apply your modifiers and say your band. The higher band wins, and deals a wound for each "
     "band of difference. Ratings stay hidden.",
-    "In the same band, show your cards. The higher rating wins and deals 1 wound. Then swap the "
+    "In the same band, show your cards. The higher rating, with modifiers, wins and deals 1 "
+    "wound. Then swap the "
     "two cards, if they are printed in the same band.",
     "If the ratings are equal or add up to 10, keep those cards and compare Endurance, with "
     "wounds and items only. Its winner deals 1 wound, and Endurance cards swap as usual.",
@@ -33,15 +35,22 @@ MODIFIERS = (
     ("Items", "As on their cards, and they add up. A band is +5 at Red."),
     ("A Power Word", "+1. Each word works once on each opponent."),
     ("Helpers", "The best card leads. Each helper of a lower band: +1. The first of the same "
-     "band: one band up, or +5 at Red. Each further one: +5."),
+     "band: one band up, or +5 at Red. Each further one: +5. Only the leader swaps "
+     "cards or is wounded."),
 )  # fmt: skip
 FIGHTS = (
     "Out of arm's reach, a fight starts in Psyche if one wants that and the other has no missile "
     "weapon. Otherwise it starts in Warfare.",
-    "To switch attribute, take a free shot: the usual damage from a higher band, or else 1 wound.",
+    "If you switch attribute, your opponent first gets a free shot at you: the usual wounds from "
+    "a higher band, or else 1 wound.",
     "A fight that has turned to Strength stays there.",
     "Items can be taken from the helpless. Give their cards to a GM at once: nobody else can use "
     "them, though they can be hidden or, with difficulty, destroyed.",
+)
+SHADOW = (
+    "Anyone can call by a Trump that is on their sheet. Find that player, out of character.",
+    "To travel in Shadow, see a GM and wait in the Shadow box until she calls you out. Talk only "
+    "to your own party. The way back takes as long.",
 )
 
 
@@ -49,12 +58,17 @@ def attribute_label(attribute: Attribute) -> str:
     return f"{attribute.title()} {SUITS[attribute][1]}"
 
 
+def hand_of(cards: Mapping[Attribute, Card], title: str) -> Figures:
+    return Figures([(attribute_label(a), str(card)) for a, card in cards.items()], title)
+
+
 def describe(sheet: Character, settings: Settings) -> Iterator[Block]:
-    yield Figures([(attribute_label(a), str(card)) for a, card in sheet.cards.items()], "As dealt")
+    # The first figures go on the character's card, where the cards as dealt would soon mislead.
+    yield Figures([("Kind", sheet.kind.value), ("Badge code", sheet.code)])
+    yield hand_of(sheet.cards, "As dealt")
     points = ", ".join(f"{sheet.hit_points(track)} {track}" for track in Track)
     heals = f"a wound in {HEALING_MINUTES[sheet.endurance.band]} minutes"
-    facts = [("Kind", sheet.kind.value), ("Hit points", points), ("Heals", heals)]
-    yield Figures([*facts, ("Badge code", sheet.code)])
+    yield Figures([("Hit points", points), ("Heals", heals)])
     if sheet.wounds.worst:
         yield Text(f"Starts with {sheet.wounds}.", "Wounds")
     if sheet.skills:
@@ -85,9 +99,11 @@ def summary() -> Iterator[Block]:
     yield Points(FACE_CARDS, "Kings and Jokers")
     yield Grid(("Modifier", "Effect"), MODIFIERS, "Modifiers, in this order")
     yield Points(FIGHTS, "Fights")
+    yield Points(SHADOW, "Trumps and Shadow")
     points = listed(f"{kind} {number}" for kind, number in HIT_POINTS.items())
     last = [f"A last {track} wound leaves you {listed(FATES[track], 'or')}." for track in Track]
-    yield Points([f"Hit points on each track: {points}.", *last], "Wounds and hit points")
+    waking = "The unconscious wake when a wound heals. A death needs a GM."
+    yield Points([f"Hit points on each track: {points}.", *last, waking], "Wounds and hit points")
     yield Grid(
         ("Band", "Level", "A wound heals in"),
         [(band.title(), LEVELS[band], f"{HEALING_MINUTES[band]} minutes") for band in Band],

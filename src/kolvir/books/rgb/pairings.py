@@ -1,19 +1,25 @@
 """Who beats whom, one against one, with their wounds and items but no skill."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 from typing import Literal
 
 from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.contest import contest
-from kolvir.books.rgb.modifiers import Fighter
+from kolvir.books.rgb.contest import judge
+from kolvir.books.rgb.modifiers import Fighter, play
 from kolvir.core.blocks import Grid
 from kolvir.reading.words import listed
 
 LARGEST_GRID = 300
 Result = Literal["wins", "loses", "stand-off", "self"]
 LETTERS: dict[Result, str] = {"wins": "W", "loses": "L", "stand-off": "=", "self": "·"}
+_RESULTS: dict[int | None, tuple[Result, Result]] = {
+    0: ("wins", "loses"),
+    1: ("loses", "wins"),
+    None: ("stand-off", "stand-off"),
+}
 
 
 @dataclass(frozen=True)
@@ -49,10 +55,28 @@ def tally(pairings: Pairings) -> Grid:
 
 
 def _table(cast: Sequence[Fighter], attribute: Attribute) -> list[list[Result]]:
+    """Each card is worked out once, and cards that would fare alike are compared once."""
+    first, second = (_showings(cast, a) for a in (attribute, Attribute.ENDURANCE))
     table: list[list[Result]] = [["self"] * len(cast) for _ in cast]
-    for pair in combinations(range(len(cast)), 2):
-        winner = contest(attribute, [cast[pair[0]]], [cast[pair[1]]]).winner
-        for side, (row, column) in enumerate((pair, pair[::-1])):
-            won: Result = "wins" if winner == side else "loses"
-            table[row][column] = "stand-off" if winner is None else won
+    for row, column in combinations(range(len(cast)), 2):
+        winner = first(row, column)
+        if winner is None:
+            winner = second(row, column)
+        table[row][column], table[column][row] = _RESULTS[winner]
     return table
+
+
+def _showings(cast: Sequence[Fighter], attribute: Attribute) -> Callable[[int, int], int | None]:
+    """Who wins one showing of cards between two places in the cast."""
+    plays = [play(one, attribute) for one in cast]
+    firsts: dict[object, int] = {}
+    alike = [
+        firsts.setdefault((p.band, p.rating, p.card.is_face and p.card, not p.fighter.wounds), n)
+        for n, p in enumerate(plays)
+    ]
+
+    @cache
+    def winner(one: int, other: int) -> int | None:
+        return judge(attribute, (plays[one], plays[other]), facing=(1, 1))[0]
+
+    return lambda row, column: winner(alike[row], alike[column])

@@ -93,7 +93,6 @@ class MoveItem(Command):
     """An item card is handed in, hidden, destroyed or given back."""
 
     label = "Hand in or return an item"
-    reveals = True
 
     item: Annotated[str, Pick(_items)] = Field(title="Item")
     custody: Custody = Field(default="handed in", title="It is now")

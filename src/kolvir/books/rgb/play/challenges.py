@@ -11,6 +11,8 @@ from kolvir.books.rgb.play.fights import keep_fight, leave_fight, tell_fight
 from kolvir.books.rgb.play.harm import break_focus
 from kolvir.books.rgb.play.standing import (
     AWAY,
+    BY_TRUMP,
+    WORK,
     OwnSkill,
     OwnWord,
     absent,
@@ -25,12 +27,13 @@ from kolvir.books.rgb.play.state import (
     FIGHTS,
     FOCUSES,
     HANDS,
-    LAST_ROUND,
+    NOTICE,
     SETTINGS,
     Entry,
     Fight,
-    LastRound,
     Party,
+    notify,
+    pin,
 )
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
@@ -38,6 +41,10 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Line, Pick
 from kolvir.core.views import View
+from kolvir.reading.words import listed
+
+NAMED = 4
+"""The most names that a refusal offers."""
 
 
 def _fights(view: View) -> dict[str, str]:
@@ -68,7 +75,6 @@ OwnFight = Annotated[str, Pick(_fights)]
 
 class _ByPhone(Command):
     by = By.CHARACTER
-    reveals = True
     listed: ClassVar[bool] = False
 
     @classmethod
@@ -98,10 +104,11 @@ class _Naming(_WithCard):
     def named(self, view: View) -> str:
         found = wearers(view, self.code) if self.code else [self.who] if self.who else []
         if len(found) > 1:
-            raise Impossible(f"More than one answers to “{self.code}”. Pick the name instead.")
+            some = [*map(view.name, found[:NAMED]), *(["others"] if found[NAMED:] else [])]
+            raise Impossible(f"That could be {listed(some, 'or')}. Type the code on their badge.")
         if not found:
             typed = f"No badge that you know of says “{self.code}”."
-            raise Impossible(typed if self.code else "Type a badge code, or pick a name.")
+            raise Impossible(typed if self.code else "Give their badge code or their name.")
         if self.who and found != [self.who]:
             raise Impossible(f"“{self.code}” is not {view.name(self.who)}'s badge. Give just one.")
         if found == [view.me]:
@@ -140,7 +147,8 @@ class Challenge(_Naming):
             missile=self.missile,
         )
         keep_fight(draft, draft.new_id("fight"), fight)
-        draft.show(who, LAST_ROUND, None)
+        for member in fight.members:
+            draft.show(member, NOTICE, None)
         stake = self.attribute.title()
         yours = f"You challenge {draft.name_for(who, foe)} in {stake}."
         tell_fight(draft, fight, who, f"challenges you in {stake}.", yours=yours)
@@ -149,6 +157,7 @@ class Challenge(_Naming):
 
 class Accept(_WithCard):
     label = "Accept a challenge"
+    reveals = True
 
     fight: OwnFight = Field(title="Challenge")
     wait: bool = Field(default=False, title="Wait for my helpers")
@@ -186,7 +195,7 @@ class Accept(_WithCard):
             for member in fight.members:
                 draft.tell(member, f"At this distance, the fight starts in {attribute.title()}.")
         focus = draft.truth.get(FOCUSES, who)
-        if focus and focus.kind in ("spying", "jamming", "gate"):
+        if (focus and focus.kind in BY_TRUMP) or timers_of(draft.truth, who, *WORK):
             break_focus(draft, who)
         draft.headline = f"{draft.name(who)} accepts {draft.name(fight.captains[0])}'s challenge."
         rounds.advance(draft, self.fight, fight)
@@ -197,6 +206,7 @@ class Join(_Naming):
 
     label = "Help someone in a fight"
     listed = True
+    reveals = True
 
     def refusal(self, view: View) -> str | None:
         return busy(view, self.named(view))
@@ -209,9 +219,7 @@ class Join(_Naming):
         fights = fights_of(draft.truth, friend) if all(who in t.who for t in away) else {}
         joinable = [(key, fight) for key, fight in fights.items() if who not in fight.members]
         if not joinable:
-            words = f"{name} is in no fight that you can join."
-            draft.tell(who, words)
-            draft.show(who, LAST_ROUND, LastRound(words=words))
+            notify(draft, who, f"{name} is in no fight that you can join.")
             draft.headline = f"{draft.name(who)} finds no fight of {draft.name(friend)}'s to join."
             return
         key, fight = joinable[-1]
@@ -219,7 +227,7 @@ class Join(_Naming):
         party = fight.parties[side]
         fight = fight.with_party(side, party.but(entries=(*party.entries, self.entry(who))))
         keep_fight(draft, key, fight)
-        draft.show(who, LAST_ROUND, None)
+        draft.show(who, NOTICE, None)
         for member in fight.members:
             whose = "your" if fight.side_of(member) == side else "the other"
             joins = f"{draft.name_for(member, who, 'Someone unseen')} joins {whose} side."
@@ -231,6 +239,7 @@ class ShowCard(_WithCard):
     """Ready for the round. For a helper, this sets their skill and word."""
 
     label = "Show my card"
+    reveals = True
 
     fight: OwnFight = Field(title="Fight")
 
@@ -262,6 +271,7 @@ class SwitchAttribute(_ByPhone):
     """The other side gets a free shot at you first."""
 
     label = "Switch attribute"
+    reveals = True
 
     fight: OwnFight = Field(title="Fight")
     to: Attribute = Field(title="Switch to")
@@ -272,6 +282,8 @@ class SwitchAttribute(_ByPhone):
             return "Only the two who began a fight can switch it."
         if not fight.accepted and view.me == fight.captains[0]:
             return "Wait for an answer, or take the challenge back."
+        if not fight.accepted and fight.apart:
+            return "Out of arm's reach, a fight starts in Warfare or Psyche. Accept it first."
         if fight.attribute is Attribute.STRENGTH:
             return "A fight that has turned to Strength stays there."
         if self.to is fight.attribute:
@@ -280,9 +292,8 @@ class SwitchAttribute(_ByPhone):
 
     def decide(self, draft: Draft) -> None:
         fight = _own_fight(draft.truth, self.fight, draft.actor)
-        to = f"to {self.to.title()}, and"
-        does, yours = f"switches {to} gives away a free shot.", f"You switch {to} take a free shot."
-        tell_fight(draft, fight, draft.actor, does, yours=yours)
+        to = f"to {self.to.title()}, at the price of a free shot."
+        tell_fight(draft, fight, draft.actor, f"switches {to}", yours=f"You switch {to}")
         rounds.switch(draft, self.fight, fight, fight.side_of(draft.actor), self.to)
 
 
@@ -305,6 +316,10 @@ class BreakOff(_ByPhone):
         else:
             does, yours = "turns the challenge down.", "You turn the challenge down."
         tell_fight(draft, fight, who, does, yours=yours)
+        if not fight.accepted and who == fight.captains[1]:
+            for member in fight.parties[0].members:
+                words = f"{draft.name_for(member, who, 'Someone unseen')} {does}"
+                pin(draft, member, f"{words} A GM can rule on it.")
         leave_fight(draft, self.fight, who)
         draft.headline = f"{draft.name(who)} {does}"
 

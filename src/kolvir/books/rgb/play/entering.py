@@ -41,6 +41,10 @@ def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) ->
     if before is None:
         _start_wounded(draft, who, sheet)
         return
+    # Those who were introduced to a hidden character can read that badge too.
+    for other in draft.truth.all(CAST):
+        if draft.stored(other, CAST.name, who):
+            draft.show(other, BADGES, _badge(known), who)
     for track in Track:
         if known.wounds.on(track) == sheet.wounds.on(track) != before.wounds.on(track):
             wound(draft, who, track, sheet.wounds.on(track) - before.wounds.on(track))

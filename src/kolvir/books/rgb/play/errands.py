@@ -10,7 +10,9 @@ from kolvir.books.rgb.play.fights import leave_all_fights
 from kolvir.books.rgb.play.harm import break_focus, is_spent, set_fate, wound
 from kolvir.books.rgb.play.standing import (
     AWAY,
+    WORK,
     Holder,
+    about,
     busy,
     fights_of,
     has_power,
@@ -20,10 +22,8 @@ from kolvir.books.rgb.play.state import (
     FOCUSES,
     HANDS,
     SETTINGS,
-    TIMERS,
     Timer,
     change_hand,
-    confide,
 )
 from kolvir.books.rgb.powers import Power
 from kolvir.books.rgb.wounds import LASTING, Track
@@ -44,7 +44,6 @@ class UsingPower(Command):
     """A command that only a character with one of these powers is offered."""
 
     by = By.CHARACTER
-    reveals = True
     powers: ClassVar[tuple[Power, ...]]
 
     @classmethod
@@ -69,14 +68,15 @@ def _take_out_of_play(draft: Draft, timer: Timer) -> None:
             raise Impossible(f"{draft.name(who)} is out of play already. Call them back first.")
         leave_all_fights(draft, who)
         break_focus(draft, who)
-        _drop_work(draft, who)
     timers.start(draft, timer)
 
 
-def _drop_work(draft: Draft, who: str) -> None:
-    for key, timer in timers_of(draft.truth, who, "conjuring", "drawing").items():
-        confide(draft, TIMERS, None, key, who)
-        draft.tell(who, f"You stop {timers.about(timer)}.")
+def _usual_minutes(draft: Draft, who: str, to: str) -> int:
+    came = draft.truth.need(HANDS, who).journey
+    if came and plain(to) == plain(AMBER):
+        draft.reason(f"The way out took {counted(came, 'minute')}, and so does the way back.")
+        return min(came, LONGEST)
+    return draft.truth.one(SETTINGS).shadow_minutes
 
 
 def _travel(draft: Draft, party: tuple[str, ...], to: str, minutes: int) -> None:
@@ -92,6 +92,7 @@ class WalkShadow(UsingPower):
     """You will be out of play, in the Shadow box, until a GM calls you out."""
 
     label = "Walk in Shadow"
+    reveals = True
     drafted = True
     powers = (Power.PATTERN, Power.LOGRUS)
 
@@ -103,11 +104,7 @@ class WalkShadow(UsingPower):
         return f"Walk in Shadow to {self.to}{company}"
 
     def decide(self, draft: Draft) -> None:
-        advised = draft.truth.one(SETTINGS).shadow_minutes
-        came = draft.truth.need(HANDS, draft.actor).journey
-        if came and plain(self.to) == plain(AMBER):
-            advised = came
-            draft.reason(f"The way out took {counted(came, 'minute')}, and so does the way back.")
+        advised = _usual_minutes(draft, draft.actor, self.to)
         if self.company:
             draft.cue("Check that the company comes willingly, or is helpless.")
         _travel(draft, (draft.actor, *self.company), self.to, _minutes(draft, advised))
@@ -126,10 +123,11 @@ class SendToShadow(Command):
     party: tuple[Holder, ...] = Field(min_length=1, title="Who travels together")
 
     def decide(self, draft: Draft) -> None:
-        usual = draft.truth.one(SETTINGS).shadow_minutes
-        _travel(draft, self.party, self.to, usual if self.minutes is None else self.minutes)
+        leader = self.party[0]
+        minutes = _usual_minutes(draft, leader, self.to) if self.minutes is None else self.minutes
+        _travel(draft, self.party, self.to, minutes)
         if self.minutes == 0:
-            (key,) = timers_of(draft.truth, self.party[0], "travel")
+            (key,) = timers_of(draft.truth, leader, "travel")
             timers.finish(draft, key)
 
 
@@ -137,6 +135,7 @@ class AutoShift(UsingPower):
     """Your body saves you in its own way. You are out of play until a GM says otherwise."""
 
     label = "Auto-Shift"
+    reveals = True
     drafted = True
     powers = (Power.SHAPE_SHIFTING,)
 
@@ -174,10 +173,10 @@ class ShiftShape(UsingPower):
 
     def decide(self, draft: Draft) -> None:
         change_hand(draft, draft.actor, shape=self.shape)
-        draft.tell(draft.actor, f"You take the form of {self.shape or 'yourself'}.")
-        draft.headline = (
-            f"{draft.name(draft.actor)} takes the form of {self.shape or 'their own self'}."
-        )
+        form = f"the form of {self.shape}" if self.shape else "your own form"
+        draft.tell(draft.actor, f"You take {form}.")
+        theirs = form if self.shape else "their own form"
+        draft.headline = f"{draft.name(draft.actor)} takes {theirs}."
 
 
 class Conjure(UsingPower):
@@ -229,7 +228,7 @@ def _work(draft: Draft, timer: Timer) -> None:
         raise Impossible(f"{draft.name(who)} has no sheet yet.")
     break_focus(draft, who)
     timers.start(draft, timer)
-    task = f"{timers.about(timer)} for {counted(timer.minutes, 'minute')}"
+    task = f"{about(timer)} for {counted(timer.minutes, 'minute')}"
     draft.tell(who, f"Sit and concentrate: you will be {task}.")
     draft.headline = f"{draft.name(who)} is {task}."
 
@@ -242,12 +241,11 @@ class LetGo(Command):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        working = timers_of(view.facts, view.me, "conjuring", "drawing")
+        working = timers_of(view.facts, view.me, *WORK)
         return bool(working or view.facts.get(FOCUSES, view.me))
 
     def decide(self, draft: Draft) -> None:
         break_focus(draft, draft.actor)
-        _drop_work(draft, draft.actor)
         draft.headline = f"{draft.name(draft.actor)} stops concentrating."
 
 

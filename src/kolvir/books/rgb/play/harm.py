@@ -2,7 +2,7 @@
 
 from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.play.fights import leave_all_fights
-from kolvir.books.rgb.play.standing import doing
+from kolvir.books.rgb.play.standing import WORK, about, doing, timers_of
 from kolvir.books.rgb.play.state import (
     FOCUSES,
     GAME_CLOCK,
@@ -34,7 +34,7 @@ def wound(draft: Draft, who: str, track: Track, number: int) -> int:
         break_focus(draft, who)
     if hand.fate is None and is_spent(draft, who):
         set_fate(draft, who, Fate.HELPLESS)
-    elif hand.fate and hand.fate not in LASTING and not is_spent(draft, who):
+    elif has < had and hand.fate not in LASTING and not is_spent(draft, who):
         set_fate(draft, who, None)
     time_healing(draft, who)
     return has - had
@@ -63,6 +63,10 @@ def set_fate(draft: Draft, who: str, fate: Fate | None) -> None:
 
 
 def break_focus(draft: Draft, who: str) -> None:
+    """Ends whatever needs their concentration, and any conjuration or drawing with it."""
+    for key, timer in timers_of(draft.truth, who, *WORK).items():
+        confide(draft, TIMERS, None, key, who)
+        draft.tell(who, f"You stop {about(timer)}.")
     if focus := draft.truth.get(FOCUSES, who):
         confide(draft, FOCUSES, None, who, who)
         draft.tell(who, f"You are no longer {doing(draft.view.of(who), focus).split(', ')[0]}.")

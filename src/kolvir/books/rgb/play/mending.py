@@ -9,7 +9,7 @@ from kolvir.books.rgb.play.settling import exchange
 from kolvir.books.rgb.play.state import (
     CONTESTS,
     HANDS,
-    LAST_ROUND,
+    NOTICE,
     VICTORIES,
     Contest,
     Spoken,
@@ -82,7 +82,7 @@ class ReverseContest(Command):
         for member in record.members:
             others = listed(draft.name_for(member, who) for who in record.members if who != member)
             draft.tell(member, f"A GM has reversed your contest with {others}.")
-            draft.show(member, LAST_ROUND, None)
+            draft.show(member, NOTICE, None)
         if victory := draft.truth.get(VICTORIES, self.contest):
             confide(draft, VICTORIES, None, self.contest, victory.victor)
         _close_wounds(draft, record)

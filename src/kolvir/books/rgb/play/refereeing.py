@@ -16,6 +16,7 @@ from kolvir.books.rgb.play.standing import Holder, players, words_of
 from kolvir.books.rgb.play.state import (
     CONTESTS,
     HANDS,
+    SETTINGS,
     SHEETS,
     VICTORIES,
     Entry,
@@ -65,6 +66,8 @@ class RuleContest(Command):
             name = draft.name(self.second)
             result = "is immune" if power == "Pattern" else "can only be fought in Endurance"
             draft.warn(f"{name} holds {power} in mind, and by the rules {result}.")
+        if draft.truth.one(SETTINGS).play == "cards":
+            draft.reason("These are the cards on record. Kolvir does not see real ones swapped.")
         entries = [[self._entry(draft, who) for who in side] for side in sides]
         present = muster(draft, self.attribute, *entries)
         if self.switching:

@@ -7,7 +7,7 @@ from kolvir.books.rgb.contest import Outcome, contest, free_shot
 from kolvir.books.rgb.play.fights import end_fight, keep_fight
 from kolvir.books.rgb.play.settling import Muster, account, muster, settle, ward
 from kolvir.books.rgb.play.sorcery import count_round
-from kolvir.books.rgb.play.state import LAST_ROUND, Entry, Fight, LastRound, Party
+from kolvir.books.rgb.play.state import Entry, Fight, Party, notify, pin
 from kolvir.core.drafts import Draft
 
 
@@ -26,26 +26,29 @@ def advance(draft: Draft, key: str, fight: Fight) -> None:
         return
     present = muster(draft, fight.attribute, *(party.entries for party in fight.parties))
     keep_fight(draft, key, _next_round(fight))
-    _play(draft, present, contest(fight.attribute, *present.sides))
+    _play(draft, present, contest(fight.attribute, *present.sides), fight.attacker)
 
 
 def switch(draft: Draft, key: str, fight: Fight, switcher: int, to: Attribute) -> None:
     following = _next_round(fight)
     present = muster(draft, fight.attribute, *(party.entries for party in following.parties))
     keep_fight(draft, key, following.but(accepted=True, attribute=to, attacker=switcher))
-    shot = free_shot(fight.attribute, *present.sides, switcher)
-    if ward(draft, fight.attribute, fight.captains[1 - switcher], fight.captains[switcher]):
-        draft.reason("The power that the switcher holds in mind stops a free shot in Psyche.")
-        shot = replace(shot, damage=0)
-    _play(draft, present, shot)
+    _play(draft, present, free_shot(fight.attribute, *present.sides, switcher), 1 - switcher)
 
 
-def _play(draft: Draft, present: Muster, outcome: Outcome) -> None:
+def _play(draft: Draft, present: Muster, outcome: Outcome, attacker: int) -> None:
+    # The one who would be hurt may be a helper who leads, or a switcher.
+    mains = outcome.main(attacker).who, outcome.main(1 - attacker).who
+    if outcome.winner == attacker and ward(draft, outcome.showings[0].attribute, *mains):
+        draft.reason("A power held in mind keeps the loser from harm in Psyche.")
+        outcome = replace(outcome, damage=0)
     settle(draft, present, outcome)
     for side, fighters in enumerate(present.sides):
         for one in fighters:
             words = account(draft, one.who, side, present, outcome)
-            draft.show(one.who, LAST_ROUND, LastRound(words=words))
+            if outcome.last.swaps and one.who in mains:
+                words += f" You swap {outcome.last.attribute.title()} cards."
+            pin(draft, one.who, words)
             count_round(draft, one.who)
 
 
@@ -66,6 +69,5 @@ def _turn_aside(draft: Draft, key: str, fight: Fight, power: str, defender: str)
         keep_fight(draft, key, _next_round(fight).but(attribute=Attribute.ENDURANCE))
         words = "Trump held in mind blocks the attack. It goes on in Endurance, or is given up."
     for member in fight.members:
-        draft.tell(member, words)
-        draft.show(member, LAST_ROUND, LastRound(words=words))
+        notify(draft, member, words)
     draft.headline = f"{draft.name(defender)} is attacked in Psyche. {words}"

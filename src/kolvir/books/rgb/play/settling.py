@@ -7,11 +7,12 @@ from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.contest import Outcome, Showing
 from kolvir.books.rgb.modifiers import Fighter, Play
 from kolvir.books.rgb.play.harm import wound
-from kolvir.books.rgb.play.standing import fighter, live_word
+from kolvir.books.rgb.play.standing import GUARDS, fighter, live_word
 from kolvir.books.rgb.play.state import (
     CONTESTS,
     FOCUSES,
     HANDS,
+    NOTICE,
     VICTORIES,
     Contest,
     Entry,
@@ -58,7 +59,7 @@ def muster(draft: Draft, attribute: Attribute, *entries: Sequence[Entry]) -> Mus
 def ward(draft: Draft, attribute: Attribute, attacker: str, defender: str) -> str | None:
     """The power in the defender's mind that turns this attack aside, if any."""
     held, opposed = draft.truth.get(FOCUSES, defender), draft.truth.get(FOCUSES, attacker)
-    if attribute is not Attribute.PSYCHE or not held or held.kind not in ("Pattern", "Trump"):
+    if attribute is not Attribute.PSYCHE or not held or held.kind not in GUARDS:
         return None
     return None if opposed and opposed.kind == held.kind else held.kind
 
@@ -71,6 +72,7 @@ def settle(draft: Draft, present: Muster, outcome: Outcome) -> str:
     for side, fighters in enumerate(present.sides):
         for one in fighters:
             draft.tell(one.who, account(draft, one.who, side, present, outcome))
+            draft.show(one.who, NOTICE, None)
     for spoken in present.spoken:
         _spend(draft, spoken)
     record = Contest(

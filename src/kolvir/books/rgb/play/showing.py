@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from kolvir.books.rgb import kit
-from kolvir.books.rgb.pages import attribute_label, wound_boxes
-from kolvir.books.rgb.play.standing import belongings_of, doing, players, timers_of
+from kolvir.books.rgb import backstage, kit
+from kolvir.books.rgb.pages import attribute_label, hand_of, wound_boxes
+from kolvir.books.rgb.play.standing import about, belongings_of, doing, players, timers_of
 from kolvir.books.rgb.play.state import BADGES, FOCUSES, HANDS, SETTINGS, SHEETS
-from kolvir.books.rgb.play.timers import about
 from kolvir.core.blocks import Block, Figures, Paper, Points
 from kolvir.core.views import View
 
@@ -18,10 +17,8 @@ def condition(view: View, who: str) -> Iterator[Block]:
             bands = [(attribute_label(a), band.title()) for a, band in badge.bands.items()]
             yield Figures(bands, f"Badge {badge.code}")
         return
-    if hand.cards != sheet.cards:
-        yield Figures(
-            [(attribute_label(a), str(card)) for a, card in hand.cards.items()], "Held now"
-        )
+    followed = view.facts.one(SETTINGS).play == "phones"
+    yield hand_of(hand.cards, "Held now" if followed else "As last recorded")
     yield wound_boxes(sheet, hand.wounds)
     if notes := [f"{note[0].upper()}{note[1:]}." for note in _notes(view, who)]:
         yield Points(notes)
@@ -44,20 +41,27 @@ def _notes(view: View, who: str) -> Iterator[str]:
 
 
 def papers(view: View) -> Mapping[str, Callable[[], Sequence[Paper]]]:
-    settings = view.facts.one(SETTINGS)
-    cast = [view.facts.need(SHEETS, who) for who in players(view)]
+    settings, who = view.facts.one(SETTINGS), players(view)
+    cast = [view.facts.need(SHEETS, one) for one in who]
     offered: dict[str, Callable[[], Sequence[Paper]]] = {
         "The rules on one page": lambda: [kit.rules_summary()]
     }
     if cast and view.is_gm:
-        offered["The GMs' roster"] = lambda: [kit.roster(cast)]
-        offered["Badges"] = lambda: [kit.badges(cast)]
-        offered["Playing cards to pull"] = lambda: [kit.decks(cast)]
-        offered["Attribute, item, spell and word cards"] = lambda: [
-            kit.attribute_cards(cast),
-            *kit.power_cards(cast, settings),
+        # What is handed out must not give away an edit that its owner was not told.
+        told = [sheet for one in who if (sheet := view.of(one).facts.get(SHEETS, one))]
+        offered["Setting up, the GMs' roster and the desk's logs"] = lambda: [
+            backstage.setting_up(cast, settings),
+            backstage.roster(cast),
+            backstage.logs(),
         ]
-        offered["The players' packets"] = lambda: [kit.packet(sheet, settings) for sheet in cast]
+        offered["Badges"] = lambda: [kit.badges(told)]
+        offered["Playing cards to pull"] = lambda: [backstage.decks(told)]
+        offered["Attribute, item, spell and word cards"] = lambda: [
+            kit.attribute_cards(told),
+            *kit.power_cards(told, settings),
+            kit.blank_cards(),
+        ]
+        offered["The packets' first pages"] = lambda: [kit.packet(one, settings) for one in told]
     elif cast:
         offered["My packet, badge and cards"] = lambda: [
             kit.packet(cast[0], settings),

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from kolvir.books.rgb.cards import Attribute, Band
 from kolvir.books.rgb.play.errands import UsingPower
-from kolvir.books.rgb.play.standing import busy, doing, fights_of
-from kolvir.books.rgb.play.state import FOCUSES, HANDS, SETTINGS, SHEETS, Focus, confide
+from kolvir.books.rgb.play.standing import GUARDS, busy, doing, fights_of
+from kolvir.books.rgb.play.state import FOCUSES, HANDS, SETTINGS, SHEETS, Focus, confide, notify
 from kolvir.books.rgb.play.trumps import concentrate
 from kolvir.books.rgb.powers import Power, Spell
 from kolvir.core.cast import Other
@@ -49,6 +49,7 @@ class CastSpell(UsingPower):
     """Each round of a fight counts, or else a GM counts them. A wound breaks the spell."""
 
     label = "Cast a spell"
+    reveals = True
     powers = (Power.SORCERY,)
 
     spell: Annotated[str, Pick(_own_spells)] = Field(title="Spell")
@@ -73,11 +74,10 @@ class CastSpell(UsingPower):
             hand = draft.truth.get(HANDS, other)
             keen = hand and hand.cards[Attribute.PSYCHE].band.height >= FEELS_SORCERY.height
             if keen and other != who:
-                draft.tell(other, f"You feel {draft.name_for(other, who)} working a spell.")
+                notify(draft, other, f"You feel {draft.name_for(other, who)} working a spell.")
 
 
 class _OnSpell(Command):
-    reveals = True
     listed = False
 
     caster: Annotated[str, Pick(_casters)] = Field(title="Caster")
@@ -94,6 +94,7 @@ class CountRound(_OnSpell):
 
 class LooseSpell(_OnSpell):
     label = "Rule on the spell"
+    reveals = True
     drafted = True
 
     def refusal(self, view: View) -> str | None:
@@ -106,7 +107,7 @@ class LooseSpell(_OnSpell):
         confide(draft, FOCUSES, None, self.caster, self.caster)
         for target in focus.on:
             guard = draft.truth.get(FOCUSES, target)
-            if guard and guard.kind in ("Pattern", "Trump"):
+            if guard and guard.kind in GUARDS:
                 held = doing(draft.view, guard)
                 draft.cue(f"{draft.name(target)} is {held}, which stops an attack on the mind.")
         works = draft.call_flag("works", "The spell works", True)

@@ -29,8 +29,14 @@ from kolvir.core.views import View
 from kolvir.reading.words import counted, listed, plain
 
 AWAY = ("travel", "auto-shift")
-ABSORBING = ("spying", "jamming", "gate", "spell")
+WORK = ("conjuring", "drawing")
+GUARDS = ("Pattern", "Trump")
+"""Held in mind, these turn aside an attack in Psyche."""
+BY_TRUMP = ("spying", "jamming", "gate")
+ABSORBING = (*BY_TRUMP, "spell")
 """One who concentrates on these starts nothing else."""
+SHORTEST_NAME = 3
+"""The fewest letters that may stand for a longer name."""
 
 
 def players(view: View) -> dict[str, str]:
@@ -96,11 +102,15 @@ def fights_of(facts: Facts, who: str) -> dict[str, Fight]:
 
 
 def wearers(view: View, typed: str) -> list[str]:
-    """Those with this badge code or, failing that, this name."""
-    cast, wanted = view.cast(), plain(typed.strip())
-    badges = view.facts.all(BADGES)
-    coded = [who for who in cast if who in badges and plain(badges[who].code) == wanted]
-    return coded or [who for who, name in cast.items() if plain(name) == wanted]
+    """Those with this badge code, or else this name, or else a name with a word that starts so."""
+    wanted, badges = plain(typed.strip()), view.facts.all(BADGES)
+    names = {who: plain(name) for who, name in view.cast().items()}
+    start = f" {wanted}" if len(wanted) >= SHORTEST_NAME else None
+    return (
+        [who for who in names if who in badges and plain(badges[who].code) == wanted]
+        or [who for who, name in names.items() if name == wanted]
+        or [who for who, name in names.items() if start and start in f" {name}"]
+    )
 
 
 def helpless(view: View) -> str | None:
@@ -124,7 +134,7 @@ def busy(view: View, company: str = "") -> str | None:
     focus = view.facts.get(FOCUSES, view.me)
     if focus and focus.kind in ABSORBING:
         return f"You are {doing(view, focus)}. Let that go first."
-    if timers_of(view.facts, view.me, "conjuring", "drawing"):
+    if timers_of(view.facts, view.me, *WORK):
         return "Your work takes all your attention. Finish it or give it up first."
     return absent(view, company)
 
@@ -143,6 +153,16 @@ def doing(view: View, focus: Focus) -> str:
             return f"casting {focus.what}{f' on {names}' if names else ''}, {left}"
         case _:
             return f"holding {'the Pattern' if focus.kind == 'Pattern' else 'Trump'} in mind"
+
+
+def about(timer: Timer) -> str:
+    return {
+        "healing": f"healing a {timer.what} wound",
+        "travel": f"travelling to {timer.what}",
+        "auto-shift": "lost in an Auto-Shift",
+        "conjuring": f"conjuring {timer.what}",
+        "drawing": f"drawing a Trump of {timer.what}",
+    }[timer.kind]
 
 
 def sender_view(draft: Draft) -> View:

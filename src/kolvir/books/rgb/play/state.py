@@ -175,10 +175,11 @@ class Victory(Value):
     felled: bool
 
 
-class LastRound(Value):
-    """What a player was told of their latest round, kept at the top of their phone."""
+class Notice(Value):
+    """The latest thing that a player must not miss, kept at the top of their phone."""
 
     words: str
+    at: float
 
 
 class Ticket(Value):
@@ -205,7 +206,7 @@ GAME_CLOCK = Shelf("game-clock", GameClock)
 FIGHTS = Shelf("fight", Fight)
 CONTESTS = Shelf("contest", Contest)
 VICTORIES = Shelf("victory", Victory)
-LAST_ROUND = Shelf("last-round", LastRound)
+NOTICE = Shelf("notice", Notice)
 TICKETS = Shelf("ticket", Ticket)
 ANNOUNCEMENT = Shelf("announcement", Announcement)
 
@@ -215,6 +216,16 @@ def confide(draft: Draft, shelf: Shelf[V], value: V | None, key: str, *audiences
     draft.put(shelf, value, key)
     for audience in audiences:
         draft.show(audience, shelf, value, key)
+
+
+def notify(draft: Draft, who: str, words: str) -> None:
+    """Tells, and puts it on top. Not for a drafted command, whose words the GM may change."""
+    draft.tell(who, words)
+    pin(draft, who, words)
+
+
+def pin(draft: Draft, who: str, words: str) -> None:
+    draft.show(who, NOTICE, Notice(words=words, at=draft.now))
 
 
 def change_hand(draft: Draft, who: str, **changes: object) -> None:

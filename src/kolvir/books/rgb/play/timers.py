@@ -7,7 +7,7 @@ from pydantic import Field
 
 from kolvir.books.rgb.items import Item
 from kolvir.books.rgb.play.harm import MINUTE, heal, heal_by_the_clock
-from kolvir.books.rgb.play.standing import AWAY, belongings_of, timers_of
+from kolvir.books.rgb.play.standing import AWAY, about, belongings_of, timers_of
 from kolvir.books.rgb.play.state import (
     BELONGINGS,
     GAME_CLOCK,
@@ -18,6 +18,7 @@ from kolvir.books.rgb.play.state import (
     Timer,
     change_hand,
     confide,
+    notify,
 )
 from kolvir.books.rgb.wounds import Track
 from kolvir.core.commands import Command
@@ -26,16 +27,6 @@ from kolvir.core.time import AMBER, CLOCKS, PLACES, RECKONING, Place, arrive, pl
 from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
 from kolvir.reading.words import counted, listed, plain
-
-
-def about(timer: Timer) -> str:
-    return {
-        "healing": f"healing a {timer.what} wound",
-        "travel": f"travelling to {timer.what}",
-        "auto-shift": "lost in an Auto-Shift",
-        "conjuring": f"conjuring {timer.what}",
-        "drawing": f"drawing a Trump of {timer.what}",
-    }[timer.kind]
 
 
 def start(draft: Draft, timer: Timer) -> None:
@@ -68,13 +59,13 @@ def finish(draft: Draft, key: str) -> None:
                 _arrive(draft, traveller, timer)
             draft.headline = f"Out of the Shadow box, in {timer.what}: {names}."
         case "auto-shift":
-            draft.tell(who, "Your body is your own again, and you are back in play.")
+            notify(draft, who, "Your body is your own again, and you are back in play.")
             draft.headline = f"{names} is back from an Auto-Shift."
         case "conjuring":
             _deliver(draft, key, who, Item(name=timer.what, effect=timer.effect))
         case "drawing":
             change_hand(draft, who, drawn=(*draft.truth.need(HANDS, who).drawn, timer.what))
-            draft.tell(who, f"Your Trump of {timer.what} is finished.")
+            notify(draft, who, f"Your Trump of {timer.what} is finished.")
             draft.headline = f"{names} has drawn a Trump of {timer.what}."
 
 
@@ -92,7 +83,7 @@ def _deliver(draft: Draft, key: str, who: str, item: Item) -> None:
     # The conjurer may be mistaken about where they are.
     believed = draft.seen_by(who).one(RECKONING).place or AMBER
     draft.show(who, BELONGINGS, Belonging(owner=who, item=item, shadow=believed), key)
-    draft.tell(who, f"You have conjured {item}. It exists only in {believed}.")
+    notify(draft, who, f"You have conjured {item}. It exists only in {believed}.")
     draft.headline = f"{draft.name(who)} has conjured {item}, in {shadow}."
 
 
@@ -103,7 +94,8 @@ def _arrive(draft: Draft, who: str, timer: Timer) -> None:
     if key is None:
         key = draft.new_id("place")
         draft.put(PLACES, Place(name=timer.what), key)
-    change_hand(draft, who, journey=timer.minutes if key else 0)
+    so_far = draft.truth.need(HANDS, who).journey
+    change_hand(draft, who, journey=so_far + timer.minutes if key else 0)
     draft.tell(who, f"You have reached {arrive(draft, who, key, timer.what)}.")
     for thing in belongings_of(draft.truth, who).values():
         if thing.shadow and thing.place == left != key and thing.custody == "carried":
@@ -116,7 +108,6 @@ def _timers(view: View) -> dict[str, str]:
 
 
 class _OnTimer(Command):
-    reveals = True
     listed = False
 
     timer: Annotated[str, Pick(_timers)] = Field(title="Timer")
@@ -126,6 +117,7 @@ class TimeIsUp(_OnTimer):
     """Sent by the clock. Those who are out of play still wait for a GM to call them."""
 
     label = "Time is up"
+    reveals = True
 
     def decide(self, draft: Draft) -> None:
         timer = draft.truth.need(TIMERS, self.timer)
@@ -144,6 +136,7 @@ class TimeIsUp(_OnTimer):
 
 class FinishTimer(_OnTimer):
     label = "Finish now"
+    reveals = True
 
     def decide(self, draft: Draft) -> None:
         finish(draft, self.timer)

@@ -5,10 +5,19 @@ from typing import Literal
 from pydantic import Field
 
 from kolvir.books.rgb.play.errands import UsingPower
-from kolvir.books.rgb.play.standing import busy, doing, fights_of, has_power, holds_trump, trumps_of
-from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus, confide
+from kolvir.books.rgb.play.harm import break_focus
+from kolvir.books.rgb.play.standing import (
+    BY_TRUMP,
+    busy,
+    doing,
+    fights_of,
+    has_power,
+    holds_trump,
+    trumps_of,
+)
+from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus, confide, notify
 from kolvir.books.rgb.powers import Power
-from kolvir.core.cast import Other
+from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.values import Name
@@ -32,7 +41,7 @@ def _jammed(draft: Draft, *users: str) -> bool:
     """Tells the actor if so. They learn that the Trump is dead, not whose doing it is."""
     for jammer, focus in draft.truth.all(FOCUSES).items():
         if focus.kind == "jamming" and jammer != draft.actor and set(focus.on) & set(users):
-            draft.tell(draft.actor, "The Trump stays cold and dead.")
+            notify(draft, draft.actor, "The Trump stays cold and dead.")
             draft.headline = f"{draft.name(jammer)} jams {draft.name(draft.actor)}'s Trump."
             return True
     return False
@@ -79,11 +88,12 @@ class CallByTrump(Command):
             return
         sheet = draft.truth.get(SHEETS, self.who)
         artist = sheet is not None and sheet.has(Power.TRUMP)
-        knows = artist and holds_trump(draft.truth, self.who, draft.name(caller))
-        whose = f"It is {draft.name_for(self.who, caller)}." if knows else "You cannot tell whose."
-        draft.tell(self.who, f"You feel a Trump call. {whose}")
-        draft.tell(
-            caller, f"The Trump grows cold: {draft.name_for(caller, self.who)} feels a call."
+        met = draft.seen_by(self.who).get(CAST, caller)
+        knows = artist and met and holds_trump(draft.truth, self.who, draft.name(caller))
+        whose = f"It is {draft.name(caller)}." if knows else "You cannot tell whose."
+        notify(draft, self.who, f"You feel a Trump call. {whose}")
+        notify(
+            draft, caller, f"The Trump grows cold: {draft.name_for(caller, self.who)} feels a call."
         )
         draft.headline = f"{draft.name(caller)} calls {draft.name(self.who)} by Trump."
 
@@ -92,6 +102,7 @@ class Spy(UsingPower):
     """Follow them about, out of character. They are told nothing."""
 
     label = "Spy by Trump"
+    reveals = True
     powers = (Power.ADVANCED_TRUMP,)
 
     who: Other = Field(title="On whom")
@@ -108,6 +119,7 @@ class Jam(UsingPower):
     """No Trump call reaches them or leaves them while you concentrate."""
 
     label = "Jam Trumps"
+    reveals = True
     powers = (Power.ADVANCED_TRUMP,)
 
     who: tuple[Other, ...] = Field(min_length=1, title="Whose")
@@ -116,14 +128,21 @@ class Jam(UsingPower):
         return super().refusal(view) or _lacking(view, self.who)
 
     def decide(self, draft: Draft) -> None:
-        if not _jammed(draft, draft.actor):
-            concentrate(draft, Focus(kind="jamming", on=tuple(dict.fromkeys(self.who))))
+        if _jammed(draft, draft.actor):
+            return
+        concentrate(draft, Focus(kind="jamming", on=tuple(dict.fromkeys(self.who))))
+        for target in self.who:
+            focus = draft.truth.get(FOCUSES, target)
+            if focus and focus.kind in BY_TRUMP:
+                notify(draft, target, "Your Trump goes cold and dead.")
+                break_focus(draft, target)
 
 
 class OpenGate(UsingPower):
     """A GM moves those who step through."""
 
     label = "Open a Trump gate"
+    reveals = True
     drafted = True
     powers = (Power.ADVANCED_TRUMP,)
 

@@ -1,13 +1,20 @@
 """The hand-made screens. Each module turns a view into what its template shows."""
 
-from kolvir.books.rgb.screens import calculator, desk, grid, hall, phone
+from kolvir.books.rgb.play.state import HANDS
+from kolvir.books.rgb.screens import calculator, contest, desk, grid, hall, phone
 from kolvir.core.screens import Screen
-from kolvir.core.views import Role
+from kolvir.core.views import Role, View
+
+
+def _has_cast(view: View) -> bool:
+    return bool(view.facts.all(HANDS))
+
 
 SCREENS = (
     Screen("phone", "Your hand", "rgb/phone.html", phone.context, (Role.PLAYER,), home=True),
-    Screen("desk", "The desk", "rgb/desk.html", desk.context, home=True),
+    Screen("desk", "The desk", "rgb/desk.html", desk.context, home=True, shown=_has_cast),
     Screen("hall", "The hall", "rgb/hall.html", hall.context, (Role.PROJECTOR,), home=True),
+    Screen("contest", "Contest", "rgb/contest.html", contest.context, shown=_has_cast),
     Screen("calculator", "Calculator", "rgb/calculator.html", calculator.context),
-    Screen("grid", "Who beats whom", "rgb/grid.html", grid.context),
+    Screen("grid", "Who wins", "rgb/grid.html", grid.context),
 )

@@ -21,6 +21,9 @@ CARDS = {
     for band in Band
 }
 MOST = 20
+_WOUNDS = re.compile(r"\bwounded\b|\b([0-9]) ?wounds?\b", re.IGNORECASE)
+_BONUS = re.compile(r"\+ ?([0-9]{1,2})\b")
+_SKILL = re.compile(r"\bskill(?:ed)?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -92,13 +95,23 @@ def _side(query: Mapping[str, str], side: str, attribute: Attribute) -> list[Fig
         part for part in re.split(r"[,;]| and ", query.get(f"{side}-helpers", "")) if part.strip()
     ]
     helpers = [
-        Fighter(
-            f"{SIDES[side]}'s helper {place}",
-            {Attribute.ENDURANCE: endurance, attribute: _card(card.strip())},
-        )
-        for place, card in enumerate(typed, 1)
+        _helper(f"{SIDES[side]}'s helper {place}", words, attribute, endurance)
+        for place, words in enumerate(typed, 1)
     ]
     return [main, *helpers]
+
+
+def _helper(name: str, typed: str, attribute: Attribute, endurance: Card) -> Fighter:
+    """Reads a card and what its holder adds to it: `Blue 5 skill 1 wound +2`."""
+    wounds, bonus, skill = (extra.search(typed) for extra in (_WOUNDS, _BONUS, _SKILL))
+    card = _card(_SKILL.sub("", _BONUS.sub("", _WOUNDS.sub("", typed))).strip())
+    return Fighter(
+        name,
+        {Attribute.ENDURANCE: endurance, attribute: card},
+        wounds=int(wounds[1] or 1) if wounds else 0,
+        items=[Item(name="a bonus", effect=f"{attribute} +{bonus[1]}")] if bonus else [],
+        skill="a skill" if skill else "",
+    )
 
 
 def _card(typed: str) -> Card:

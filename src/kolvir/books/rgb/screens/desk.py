@@ -1,10 +1,12 @@
 """The GMs' desk: who waits, what is running, and what has just happened."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 
-from kolvir.books.rgb.checks import check_cast
+from kolvir.books.rgb.checks import check_faces
 from kolvir.books.rgb.play.mending import standing_contests
-from kolvir.books.rgb.play.standing import AWAY, at_hand, doing, players
+from kolvir.books.rgb.play.mercy import ChooseFate
+from kolvir.books.rgb.play.standing import AWAY, GUARDS, WORK, at_hand, doing, players
 from kolvir.books.rgb.play.state import (
     BELONGINGS,
     FIGHTS,
@@ -15,31 +17,49 @@ from kolvir.books.rgb.play.state import (
     TICKETS,
     Fight,
 )
-from kolvir.books.rgb.screens import parts
+from kolvir.books.rgb.screens import lookup, parts
+from kolvir.books.rgb.wounds import FATES, Fate, Track
 from kolvir.core.cast import CAST
+from kolvir.core.time import CLOCKS, place_of
 from kolvir.core.views import View
-from kolvir.reading.words import listed
 
 LATEST_CONTESTS = 5
 
 
 def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
     facts, cast, timers = view.facts, players(view), parts.running(view)
+    hands = {who: facts.need(HANDS, who) for who in cast}
     npcs = {who for who, member in facts.all(CAST).items() if not member.played}
     fights = sorted(facts.all(FIGHTS).items(), key=lambda pair: pair[1].began)
     things = facts.all(BELONGINGS).items()
-    problems = check_cast([facts.need(SHEETS, who) for who in cast])
+    problems = check_faces([facts.need(SHEETS, who) for who in cast])
+    focuses = [(who, focus, doing(view, focus)) for who, focus in facts.all(FOCUSES).items()]
+    choices = parts.choices(view)
+    at_mercy = {choice.victory.loser for choice in choices if choice.fates}
+    drafted = {sent.victory for sent in view.waiting if isinstance(sent, ChooseFate)}
+    away = [one for one in timers if one.timer.kind in AWAY]
+    sought = query.get("find", "").strip()
     return parts.news(view) | {
-        "has_cast": bool(cast),
         "by_phone": facts.one(SETTINGS).play == "phones",
         "faults": [problem.message for problem in problems if problem.severity == "error"],
+        "undealt": sum(not all(c.rating for c in hand.cards.values()) for hand in hands.values()),
+        "sought": sought,
+        "found": lookup.find(view, sought, timers),
         "queue": sorted(facts.all(TICKETS).items(), key=lambda pair: pair[1].since),
-        "away": [one for one in timers if one.timer.kind in AWAY],
+        "away": away,
+        "abroad": _abroad(view, cast.keys() - {who for one in away for who in one.timer.who}),
         "healing": [one for one in timers if one.timer.kind == "healing"],
-        "work": [one for one in timers if one.timer.kind in ("conjuring", "drawing")],
-        "focuses": [(who, focus, doing(view, focus)) for who, focus in facts.all(FOCUSES).items()],
-        "fallen": [(who, h.fate) for who, h in facts.all(HANDS).items() if h.fate and who in cast],
-        "choices": [c for c in parts.choices(view) if c.fates or c.victory.victor in npcs],
+        "work": [one for one in timers if one.timer.kind in WORK],
+        "focuses": [one for one in focuses if one[1].kind not in GUARDS],
+        "guarded": [f"{view.name(w)} ({f.kind})" for w, f, _ in focuses if f.kind in GUARDS],
+        "fallen": [(who, hand.fate) for who, hand in hands.items() if hand.fate],
+        "undecided": [
+            (who, _fates(view, who))
+            for who, hand in hands.items()
+            if hand.fate is Fate.HELPLESS and who not in at_mercy
+        ],
+        "mercies": [c for c in choices if c.fates and c.key not in drafted],
+        "blows": [c for c in choices if not c.fates and c.victory.victor in npcs],
         "fights": [(key, fight, _outline(view, fight)) for key, fight in fights],
         "stands": [
             (who, parts.stand(view.acting_for(who), key, fight))
@@ -56,7 +76,22 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
     }
 
 
+def _abroad(view: View, cast: Collection[str]) -> dict[str, list[str]]:
+    """Those who have arrived somewhere other than Amber, by its name."""
+    shadows = defaultdict(list)
+    for who, clock in view.facts.all(CLOCKS).items():
+        if clock.place and who in cast:
+            shadows[place_of(view.facts, who).name].append(who)
+    return shadows
+
+
+def _fates(view: View, who: str) -> list[Fate]:
+    """What their last wound may do, the mildest first."""
+    wounds, sheet = view.facts.need(HANDS, who).wounds, view.facts.need(SHEETS, who)
+    spent = [track for track in Track if wounds.on(track) >= sheet.hit_points(track)]
+    return [fate for fate in Fate if any(fate in FATES[track] for track in spent)]
+
+
 def _outline(view: View, fight: Fight) -> str:
     sides = " against ".join(parts.party_names(view, party) for party in fight.parties)
-    waiting = listed(view.name(party.captain) for party in fight.parties if not party.ready)
-    return f"{fight.attribute.title()}, round {fight.round}: {sides}. Waiting for {waiting}."
+    return f"{sides}: {fight.attribute.title()}, round {fight.round}"

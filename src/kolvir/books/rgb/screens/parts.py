@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kolvir.books.rgb.cards import SUITS, Attribute
 from kolvir.books.rgb.play.harm import MINUTE
-from kolvir.books.rgb.play.standing import live_word, words_of
+from kolvir.books.rgb.play.standing import about, live_word, words_of
 from kolvir.books.rgb.play.state import (
     ANNOUNCEMENT,
     GAME_CLOCK,
@@ -18,7 +18,6 @@ from kolvir.books.rgb.play.state import (
     Timer,
     Victory,
 )
-from kolvir.books.rgb.play.timers import about
 from kolvir.books.rgb.wounds import FATES, Fate, wounds_in_words
 from kolvir.core.views import View
 from kolvir.reading.words import counted, listed
@@ -47,6 +46,8 @@ class Stand:
     foe: str
     ours: str
     theirs: str
+    plain: bool
+    """One against one, with no skill claimed by the other side."""
     stage: str
     """`answer`, `ready`, `wait` or `help`."""
     skills: dict[str, str]
@@ -122,6 +123,7 @@ def stand(view: View, key: str, fight: Fight) -> Stand:
         foe=view.name(theirs.captain),
         ours=party_names(view, ours),
         theirs=party_names(view, theirs),
+        plain=len(fight.members) == len(fight.parties) and not theirs.entries[0].skill,
         stage=stage,
         skills=skills(view),
         words=_words(view, fight, theirs.members),

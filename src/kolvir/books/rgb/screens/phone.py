@@ -1,4 +1,4 @@
-"""A player's phone. It reads only their own facts, so its cost does not grow with the fights."""
+"""A player's phone. It reads only their own facts, so its cost does not grow with the cast."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ from kolvir.books.rgb.play.state import (
     BADGES,
     FOCUSES,
     HANDS,
-    LAST_ROUND,
+    NOTICE,
     SETTINGS,
     SHEETS,
     TICKETS,
@@ -50,7 +50,7 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
     return shared | {
         "code": facts.need(BADGES, me).code,
         "by_phone": facts.one(SETTINGS).play == "phones",
-        "last_round": facts.get(LAST_ROUND),
+        "notice": facts.get(NOTICE),
         "boxes": wound_boxes(sheet, hand.wounds),
         "stands": [parts.stand(view, key, fight) for key, fight in fights_of(facts, me).items()],
         "choices": parts.choices(view),
@@ -59,7 +59,6 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
         "may_let_go": errands.LetGo.offered(view),
         "busy": busy(view),
         "things": list(belongings_of(facts, me).values()),
-        "names": [name for who, name in view.cast().items() if who != me],
         "skills": parts.skills(view),
         "has_words": bool(words_of(facts, me)),
         "guards": [guard for guard in guards if not focus or focus.kind != guard],
