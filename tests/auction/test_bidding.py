@@ -249,6 +249,20 @@ class TestOverDays:
         invited[0].gm(StartAuction(hours=48, grace=6))
         return invited
 
+    def test_undoing_a_deadline_holds_that_round_open_and_no_other(self, timed):
+        game, cast = timed
+        seal(game, cast.Ansel, 10)
+        game.wait(48 * HOUR)
+        game.wait(48 * HOUR)
+        for _ in range(2):
+            game.undo()
+            game.wait(500 * HOUR)
+            assert (auction(game).attribute, auction(game).stage) == ("psyche", "open")
+        game.act(cast.Brisa, RaiseBid(**PSYCHE, points=11))
+        game.gm(CloseBidding(**PSYCHE))
+        assert public(game, "psyche") == [(11, "Brisa"), (10, "Ansel")]
+        assert auction(game).deadline == game.now + 48 * HOUR
+
     def test_each_round_ends_at_its_deadline(self, timed):
         game, cast = timed
         seal(game, cast.Ansel, 10)

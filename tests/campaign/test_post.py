@@ -1,8 +1,11 @@
 import pytest
 
+from kolvir.books.diceless.play.fighting import Declare
+from kolvir.books.diceless.play.state import DUELS
 from kolvir.store.records import Amendment
-from kolvir.table.common.post import TURN, MoveDeadline, OpenTurn, SendOrders
-from kolvir.table.common.talk import Narrate, SayWhatYouTry
+from kolvir.table.common.cast import SubmitSheet
+from kolvir.table.common.post import TURN, EndTurn, MoveDeadline, OpenTurn, SendOrders
+from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.table.errors import Refused
 from tests.campaign.seats import read, visit
 
@@ -66,6 +69,48 @@ def test_the_deadline_shuts_out_late_orders_but_not_those_that_wait(game, turn):
     game.gm(MoveDeadline(amount=1))
     game.send(game.bram, SendOrders(words="Hide."))
     assert len(game.table.state.waiting) == 2
+
+
+def test_the_deadline_shuts_out_every_move_but_not_a_note(game, turn):
+    game.wait(2 * HOUR)
+    with pytest.raises(Refused, match="Orders for turn 1 are closed"):
+        game.send(game.ada, SayWhatYouTry(words="Ride."))
+    game.send(game.ada, NoteToGm(words="Sorry, I was away."))
+    assert "Sorry, I was away." in game.table.state.log[0].ruling.headline
+
+
+def test_the_deadline_shuts_out_a_rulebooks_move_until_the_turn_is_over(sitting):
+    game = sitting("diceless", demo=True)
+    ansel = game.view().named("Ansel")
+    game.accept()
+    move = Declare(move="advance", turn=next(iter(game.truth.all(DUELS).values())).turn)
+    game.gm(OpenTurn(amount=1, unit="hours"))
+    game.wait(HOUR)
+    with pytest.raises(Refused, match="Orders for turn 1 are closed"):
+        game.send(ansel, move)
+    game.gm(EndTurn())
+    game.send(ansel, move)
+
+
+def test_a_sheet_is_no_answer_to_a_turn(game, turn):
+    game.send(game.ada, SubmitSheet(sheet=game.book.demo().players[0]))
+    assert "Yet to answer: Ada, Bram, Cleo." in read(game, None)
+
+
+def test_undoing_the_deadline_leaves_the_orders_open(game, turn):
+    game.wait(2 * HOUR)
+    game.undo()
+    game.wait(100 * HOUR)
+    assert "Orders are open until the GM closes them." in read(game, game.ada)
+    game.send(game.ada, SendOrders(words="Ride."))
+
+
+def test_undoing_an_early_release_does_not_lift_a_deadline_that_has_passed(game, turn):
+    game.gm(EndTurn())
+    game.wait(2 * HOUR)
+    game.undo()
+    game.wait(0)
+    assert game.truth.need(TURN).stage == "closed"
 
 
 def test_orders_need_a_turn(game):

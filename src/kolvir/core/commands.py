@@ -35,6 +35,8 @@ class Command(Value):
     """
     listed: ClassVar[bool] = True
     """In the menu of plain forms. False when only a hand-made screen sends it."""
+    paperwork: ClassVar[bool] = False
+    """No move in the story, as a note or a sheet is not, so it has no part in a turn by post."""
 
     @classmethod
     def verb(cls) -> str:
@@ -52,6 +54,10 @@ class Command(Value):
 
     def too_late(self, view: View) -> str | None:
         """Why a player can no longer send it. It is not held against one that already waits."""
+        return None
+
+    def reprieve(self) -> "Command | None":
+        """For one that a deadline sends: what lifts that deadline, so that an undo holds."""
         return None
 
     def summary(self, view: View) -> str:

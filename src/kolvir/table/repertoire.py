@@ -1,6 +1,6 @@
 """All that can be done and seen at a table: the rulebook's part, and what every book shares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 
 from kolvir.core.commands import Command
@@ -36,3 +36,13 @@ def screens_of(book: AnyBook) -> Sequence[Screen]:
 
 def due(book: AnyBook, view: View) -> Sequence[Command]:
     return [*book.due(view), *post.due(view)]
+
+
+def reprieves(book: AnyBook, view: View, undone: Collection[str]) -> Sequence[Command]:
+    """What keeps a deadline from at once doing again what was undone, given those verbs."""
+    pairs = ((command, command.reprieve()) for command in due(book, view))
+    return [
+        reprieve
+        for command, reprieve in pairs
+        if reprieve and (command.verb() in undone or reprieve.verb() in undone)
+    ]

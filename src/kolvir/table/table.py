@@ -23,10 +23,10 @@ from kolvir.store.records import (
     new_id,
     new_token,
 )
-from kolvir.table.common.post import EndTurn
+from kolvir.table.common.post import EndTurn, shut_out
 from kolvir.table.deciding import Proposal, Referee, command_of, objection, sender_view, stray
 from kolvir.table.errors import Refused
-from kolvir.table.repertoire import commands_of, due
+from kolvir.table.repertoire import commands_of, due, reprieves
 from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
 from kolvir.table.story import Told, woven
 from kolvir.table.writing import Writing
@@ -201,13 +201,17 @@ class Table:
                 return
             if entries[0].number > latest:
                 raise Refused("There has been another ruling since. Look at the list once more.")
+            undone = set()
             for entry in entries:
-                writing.ledger.undo(entry, writing.revision)
+                writing.undo(entry)
                 intent = writing.ledger.intent(entry.intent)
+                undone.add(intent.verb if intent else "")
                 # A released turn comes back whole, so that no player's orders are lost.
                 if intent and intent.drafted and (entry is entries[-1] or intent.amendment.kept):
                     writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
             writing.unsee_undone()
+            for command in reprieves(self.book, gm_view(writing.world, writing.now), undone):
+                self._rule_unasked(writing, command)
 
     # Seats
 
@@ -258,7 +262,8 @@ class Table:
         view = sender_view(writing.world, writing.now, actor, by_gm, waiting)
         if why := stray(command, view):
             raise Refused(why)
-        if not by_gm and (why := command.too_late(view) or objection(command, view)):
+        late = None if by_gm else shut_out(command, view) or command.too_late(view)
+        if not by_gm and (why := late or objection(command, view)):
             raise Refused(why)
         if command.drafted and len(waiting) >= MOST_WAITING:
             raise Refused(f"{MOST_WAITING} things of yours wait for the GM. Take one back first.")

@@ -38,6 +38,10 @@ class Writing:
             if (change.holder, change.shelf) == (TRUTH, CAST.name):
                 self._seat_player(change.key)
 
+    def undo(self, entry: Entry) -> None:
+        self.ledger.undo(entry, self.revision)
+        self.world = changed(self.world, entry.ruling.changes, undo=True)
+
     def add_seat(self, role: Role, character: str = "", label: str = "") -> None:
         seat = Seat(role, len(self._seats), character, label)
         self.ledger.add_seat(seat)

@@ -23,9 +23,13 @@ class Turn(Value):
     number: int
     words: str
     opened: float
-    deadline: float
+    deadline: float | None
+    """None once the GM has undone the closing of the orders."""
     stage: Literal["open", "closed", "over"] = "open"
     """A closed turn takes no more orders, and waits for the GM."""
+
+    def is_shut(self, now: float) -> bool:
+        return self.stage == "closed" or (self.deadline is not None and now >= self.deadline)
 
 
 class Answer(Value):
@@ -41,6 +45,14 @@ ANSWERS = Shelf("postal-answer", Answer)
 def running(facts: Facts) -> Turn | None:
     turn = facts.get(TURN)
     return turn if turn and turn.stage != "over" else None
+
+
+def shut_out(command: Command, view: View) -> str | None:
+    """Once the orders are closed, so is every other move that a player could make."""
+    turn = running(view.facts)
+    if turn and turn.is_shut(view.now) and not command.paperwork:
+        return f"Orders for turn {turn.number} are closed. You can still send the GM a note."
+    return None
 
 
 def _turn(draft: Draft) -> Turn:
@@ -101,16 +113,31 @@ class MoveDeadline(_SetsDeadline, _DuringTurn):
     label = "Move the deadline"
 
     def decide(self, draft: Draft) -> None:
-        turn = _turn(draft).but(deadline=self.deadline(draft), stage="open")
+        deadline = self.deadline(draft)
+        turn = _turn(draft).but(deadline=deadline, stage="open")
         draft.publish(TURN, turn)
         draft.headline = f"Turn {turn.number} has a new deadline."
-        draft.tell(EVERYONE, f"{draft.headline} {_due_by(turn.deadline)}")
+        draft.tell(EVERYONE, f"{draft.headline} {_due_by(deadline)}")
+
+
+class LiftDeadline(_DuringTurn):
+    """The orders stay open until the GM closes them."""
+
+    label = "Lift the deadline"
+
+    def decide(self, draft: Draft) -> None:
+        turn = _turn(draft).but(deadline=None)
+        draft.publish(TURN, turn)
+        draft.headline = f"Turn {turn.number} has no deadline now."
 
 
 class CloseOrders(_DuringTurn):
     """Kolvir does this at the deadline."""
 
     label = "Close the orders now"
+
+    def reprieve(self) -> Command:
+        return LiftDeadline()
 
     def decide(self, draft: Draft) -> None:
         turn = _turn(draft)
@@ -140,12 +167,7 @@ class SendOrders(Command):
     words: Words = Field(title="Orders", min_length=1)
 
     def too_late(self, view: View) -> str | None:
-        turn = running(view.facts)
-        if turn is None:
-            return _NO_TURN
-        if turn.stage == "closed" or view.now >= turn.deadline:
-            return f"Orders for turn {turn.number} are closed. You can still send the GM a note."
-        return None
+        return None if running(view.facts) else _NO_TURN
 
     def summary(self, view: View) -> str:
         return f"Orders: “{self.words}”"
@@ -162,7 +184,7 @@ class SendOrders(Command):
 
 def due(view: View) -> list[Command]:
     turn = running(view.facts)
-    return [CloseOrders()] if turn and turn.stage == "open" and view.now >= turn.deadline else []
+    return [CloseOrders()] if turn and turn.stage == "open" and turn.is_shut(view.now) else []
 
 
-COMMANDS = (OpenTurn, MoveDeadline, CloseOrders, EndTurn, SendOrders)
+COMMANDS = (OpenTurn, MoveDeadline, LiftDeadline, CloseOrders, EndTurn, SendOrders)

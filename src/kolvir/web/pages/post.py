@@ -6,6 +6,7 @@ from typing import Literal
 from kolvir.core.views import Role
 from kolvir.store.records import Seat
 from kolvir.table.common.post import ANSWERS, SendOrders, Turn, running
+from kolvir.table.repertoire import commands_of
 from kolvir.table.state import RECENT
 from kolvir.web.kit import Query
 from kolvir.web.look import Look, NotHere
@@ -51,7 +52,12 @@ def _seats(look: Look) -> dict[str, Seat]:
 
 def _standing(look: Look, turn: Turn, who: str) -> Standing:
     """A move from the rules answers a turn as well as written orders do."""
-    sent = [i for i in look.desk.state.waiting if i.actor == who and i.at >= turn.opened]
+    commands = commands_of(look.desk.table.book)
+    sent = [
+        intent
+        for intent in look.desk.state.waiting
+        if intent.actor == who and intent.at >= turn.opened and not commands[intent.verb].paperwork
+    ]
     if sent:
         return "kept for the turn" if all(i.amendment.kept for i in sent) else "waits for your word"
     return "ruled" if look.view.facts.one(ANSWERS, who).turn == turn.number else "yet to answer"

@@ -46,6 +46,7 @@ class HandInWishList(Command):
 
     label = "Hand in a wish list"
     by = By.CHARACTER
+    paperwork = True
 
     wishes: tuple[Wish, ...] = Field(
         (),

@@ -28,6 +28,7 @@ class SecretMove(Command):
     by = By.CHARACTER
     drafted = True
     listed = False
+    paperwork = True
 
     attribute: AttributeName = Field(title="Attribute")
 

@@ -132,11 +132,26 @@ class AdmitBidder(Auctioneering):
         announce(draft, f"{draft.name_for(EVERYONE, self.who)} joins the auction.")
 
 
-class OpenBids(Auctioneering):
+class HoldRound(Auctioneering):
+    """This round lasts until the GM ends it. The next has its deadline again."""
+
+    label = "Hold this round open"
+
+    def decide(self, draft: Draft) -> None:
+        draft.publish(AUCTION, running(draft.truth).but(deadline=None))
+        announce(draft, "This round of the auction stays open until the GM ends it.")
+
+
+class EndingRound(Auctioneering):
+    attribute: AttributeName = Field(title="Attribute")
+
+    def reprieve(self) -> Command:
+        return HoldRound()
+
+
+class OpenBids(EndingRound):
     label = "Open the sealed bids"
     reveals = True
-
-    attribute: AttributeName = Field(title="Attribute")
 
     def decide(self, draft: Draft) -> None:
         auction = running_at(draft.truth, self.attribute, "sealed")
@@ -163,10 +178,8 @@ class CallGoing(Auctioneering):
         draft.headline = f"{CALLS[going - 1]}, for {self.attribute.title()}."
 
 
-class CloseBidding(Auctioneering):
+class CloseBidding(EndingRound):
     label = "Sold"
-
-    attribute: AttributeName = Field(title="Attribute")
 
     def decide(self, draft: Draft) -> None:
         auction = running_at(draft.truth, self.attribute, "open")
@@ -300,6 +313,7 @@ def _warn_of_points(draft: Draft, bidders: Sequence[str]) -> None:
 COMMANDS = (
     StartAuction,
     AdmitBidder,
+    HoldRound,
     OpenBids,
     CallGoing,
     CloseBidding,

@@ -29,6 +29,7 @@ _NOT_BIDDING = "Only those in the auction can bid. The GM can bring in a latecom
 class Bidding(Command):
     by = By.CHARACTER
     listed = False
+    paperwork = True
     stage: ClassVar[Stage]
 
     attribute: AttributeName = Field(title="Attribute")
