@@ -10,7 +10,7 @@ from kolvir.books.diceless.costs import stuff
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import SHEETS, Attribute, Character, Holding, Level, Power
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.cast import EditSheet
+from kolvir.table.common.cast import EditSheet, SubmitSheet
 from kolvir.table.errors import Refused
 from tests.auction.looking import all_seen, known, own_sheet, public, true
 from tests.visiting import Parsed, Visitor
@@ -175,3 +175,21 @@ def test_a_stated_stuff_still_balances_and_is_never_worse_than_accepted(
     assert game.truth.need(SHEETS, who).stuff >= -bad
     for sheet in (game.truth.need(SHEETS, who), own_sheet(game, who)):
         assert game.book.check(sheet, Settings()).legal
+
+
+def test_a_player_who_edits_their_sheet_keeps_an_award_that_they_were_not_told_of(fay):
+    game, who = fay
+    wish(game, who, "Sorcery")
+    game.gm(AwardPoints(points=20), {f"{who}-told": "nothing"})
+    game.act(who, SubmitSheet(sheet=own_sheet(game, who).but(notes="Tall.")))
+    sheet = game.truth.need(SHEETS, who)
+    assert (sheet.known_powers, stuff(sheet, Settings())) == ({"Pattern", "Sorcery"}, 5)
+    assert own_sheet(game, who).known_powers == {"Pattern"}
+
+
+def test_she_is_warned_of_an_award_to_someone_whose_list_has_not_come(fay):
+    game, who = fay
+    game.gm(AskForWishLists())
+    ruling = game.gm(AwardPoints(points=5))
+    assert ruling.warnings == ("Fay has yet to hand in the wish list that you asked for.",)
+    assert game.story(who)[-1] == "You have advanced."

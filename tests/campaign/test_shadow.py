@@ -151,3 +151,13 @@ def test_every_rulebook_takes_each_of_its_pastimes(sitting, name):
 def test_a_span_can_be_given_in_full():
     assert span(8 * DAY + 61) == "1 week and 1 day"
     assert span(8 * DAY + 61, 6) == "1 week, 1 day, 1 hour and 1 minute"
+
+
+@pytest.mark.parametrize("command", [LetTimePass, HaveThemMeet])
+def test_someone_already_there_keeps_their_mistake_about_the_place(game, command):
+    trap = place(game, "The false Amber", 1)
+    game.gm(MoveCharacters(who=(game.ada,), where=trap, taken_for="Amber"))
+    game.gm(command(who=(game.ada, game.bram), where=trap))
+    assert game.view(game.ada).facts.need(RECKONING).place == "Amber"
+    assert "false" not in " ".join(game.story(game.ada))
+    assert game.truth.need(CLOCKS, game.bram).place == trap

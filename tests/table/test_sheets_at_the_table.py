@@ -46,8 +46,17 @@ def test_telling_one_change_keeps_an_earlier_untold_one_secret(game):
 def test_she_is_warned_before_a_resubmitted_sheet_wipes_her_secret_changes(game):
     who = game.add(game.sheet)
     game.gm(EditSheet(who=who, sheet=game.sheet.but(notes="Cursed."), tell="nothing"))
-    key = game.send(who, SubmitSheet(sheet=game.sheet))
+    key = game.send(who, SubmitSheet(sheet=game.sheet.but(notes="Blessed.")))
     assert any("not told" in warning for warning in game.table.drafts()[key].advised.warnings)
+
+
+def test_a_resubmitted_sheet_leaves_her_other_secret_changes_alone(game):
+    who = game.add(game.sheet)
+    game.gm(EditSheet(who=who, sheet=game.sheet.but(notes="Cursed."), tell="nothing"))
+    assert game.act(who, SubmitSheet(sheet=game.sheet.but(player="Sam"))).warnings == ()
+    true = game.truth.get(game.book.sheet_shelf, who)
+    assert true == game.sheet.but(player="Sam", notes="Cursed.")
+    assert known(game, who) == game.sheet.but(player="Sam")
 
 
 def test_a_hidden_character_is_known_only_to_those_introduced(game):

@@ -163,6 +163,7 @@ class SubmitSheet(BookCommand):
     by = By.CHARACTER
     drafted = True
     listed = False
+    paperwork = True
 
     sheet: SerializeAsAny[Sheet]
 
@@ -184,11 +185,32 @@ class SubmitSheet(BookCommand):
         if audit.spent is not None and audit.budget is not None:
             draft.reason(f"It spends {figure(audit.spent)} of {figure(audit.budget)} points.")
         draft.reason(*(p.message for p in audit.problems if p.severity == "warning"))
-        if draft.truth.get(shelf, who) != draft.seen_by(who).get(shelf, who):
-            draft.warn("The true sheet has changes that this player was not told. They will go.")
         draft.headline = f"{self.sheet.name}’s sheet is approved."
-        save_sheet(draft, who, self.sheet, self.sheet)
+        true, known = draft.truth.get(shelf, who), draft.seen_by(who).get(shelf, who)
+        if true and known and true != known:
+            self._keep_the_untold(draft, true, known)
+        else:
+            save_sheet(draft, who, self.sheet, self.sheet)
         draft.tell(who, "The GM has approved your sheet.")
+
+    def _keep_the_untold(self, draft: Draft, true: Sheet, known: Sheet) -> None:
+        """Only what the player changed reaches the true sheet."""
+        was, seen, sent = (sheet.model_dump(mode="json") for sheet in (true, known, self.sheet))
+        carried, clash = carry(seen, sent, was)
+        try:
+            sheet = type(self.sheet).model_validate(carried)
+        except ValidationError:
+            sheet, clash = self.sheet, True
+        save_sheet(draft, draft.actor, sheet, self.sheet)
+        # The rulebook may have put back what it works out for itself, such as a true rank.
+        saved = draft.truth.need(draft.book.sheet_shelf, draft.actor).model_dump(mode="json")
+        if clash and carry(seen, was, saved)[0] != saved:
+            draft.warn(
+                "This changes a part of the true sheet that the player was not told about. "
+                "Their version replaces it, so look at the true sheet afterwards."
+            )
+        else:
+            draft.reason("What the player was not told stays on the true sheet.")
 
 
 class Recast(Command):

@@ -73,6 +73,12 @@ def _move(draft: Draft, who: str, destination: str, taken_for: str = "") -> None
     draft.tell(who, f"You are in {arrive(draft, who, key, taken_for)}.")
 
 
+def _gather(draft: Draft, who: str, destination: str) -> None:
+    """Whoever is there already is not told again, since they may take it for somewhere else."""
+    if destination and destination != (draft.truth.one(CLOCKS, who).place or AMBER):
+        _move(draft, who, destination)
+
+
 def _spend(draft: Draft, spent: Mapping[str, int], pastimes: Mapping[str, str], told: bool) -> None:
     """Turns every clock first, so that the rulebook finds all of the company at the end."""
     for who, minutes in spent.items():
@@ -173,9 +179,8 @@ class LetTimePass(BookCommand):
 
     def decide(self, draft: Draft) -> None:
         spent = dict.fromkeys(self.who, self.minutes)
-        if self.where:
-            for who in spent:
-                _move(draft, who, self.where)
+        for who in spent:
+            _gather(draft, who, self.where)
         pastime = self.pastime or next(iter(draft.book.pastimes))
         _spend(draft, spent, dict.fromkeys(spent, pastime), self.told)
         if any(to_spend(draft.truth, spent).values()):
@@ -206,8 +211,8 @@ class HaveThemMeet(Command):
         for who in gaps:
             # Set outright, since whole minutes of a Shadow seldom make whole minutes of Amber.
             draft.put(CLOCKS, draft.truth.one(CLOCKS, who).but(amber=latest), who)
-            if self.where:
-                _move(draft, who, self.where)
+            _gather(draft, who, self.where)
+            draft.tell(who, "")
         owed = [f"{draft.name(who)} has {span(minutes)} to spend" for who, minutes in spent.items()]
         first = f"First {listed(owed)}." if owed else "Nobody has time to spend first."
         draft.headline = f"{listed(map(draft.name, gaps))} meet. {first}"

@@ -128,6 +128,8 @@ class _Award:
         draft, wishes = self.draft, self.before.one(WISH_LISTS, self.who)
         floor, saving = -wishes.bad_stuff, False
         draft.reason(self._means(wishes))
+        if wishes.asked:
+            draft.warn(f"{self.name} has yet to hand in the wish list that you asked for.")
         for place, wish in enumerate(wishes.wishes):
             key, what = f"{self.who}-{place}", f"{self.name}, {wish}"
             if why := obstacle(wish, self.sheet):
@@ -213,7 +215,8 @@ class _Award:
         if wishes := draft.seen_by(who).get(WISH_LISTS, who):
             draft.show(who, WISH_LISTS, _without(wishes, self.granted), who)
         gains = listed(map(str, self.granted))
-        news = f", and gain {gains}" if gains else ", but no wish of yours has come true yet"
+        unmet = ", but no wish of yours has come true yet" if wishes and wishes.wishes else ""
+        news = f", and gain {gains}" if gains else unmet
         draft.tell(who, f"You have advanced{news}.")
 
 
