@@ -212,3 +212,19 @@ def test_only_the_gm_can_print_the_true_ladders_and_her_public_copy_is_safe(sold
     assert hers["The public ladders"]() == theirs["The public ladders"]()
     (paper,) = hers["The true ladders"]()
     assert ("41, rank 1.5", "Cormac", "") in paper.blocks[3].rows
+
+
+@pytest.mark.parametrize("rank", [1, None])
+def test_a_rank_that_shifted_untold_is_no_reason_to_warn_of_a_new_sheet(sold, rank):
+    game, cast = sold
+    game.gm(PlaceOnLadder(who=cast.Cormac, attribute="warfare", points=60))
+    sheet = own_sheet(game, cast.Brisa).but(notes="Tall.", warfare=Attribute(points=41, rank=rank))
+    assert game.act(cast.Brisa, SubmitSheet(sheet=sheet)).warnings == ()
+    assert true(game, cast.Brisa, "warfare") == "41, 2nd"
+    assert known(game, cast.Brisa, "warfare") == "41, 1st"
+
+
+def test_the_demos_players_see_public_ladders_without_the_hidden_npc(sitting):
+    game = sitting("diceless", demo=True)
+    assert public(game, "psyche") == [(12, "Ansel"), (5, "Mirelle")]
+    assert true(game, game.view().named("Ansel"), "psyche") == "12, 2nd"

@@ -77,9 +77,9 @@ DEMO = Demo(
     guide=(
         "You are the GM. Two players have chosen their moves in secret, and Kolvir has drafted "
         "what happens. Change anything in it, then tap Accept.",
-        "Open their seats. Each was told their own version, with no rival’s number in it.",
-        "Ansel is the better blade, but who lasts? Tap “Run the clock to the end” to see. "
-        "Nothing is true until you accept it, so set that draft aside.",
+        "Open their seats. Each was told their own version, and saw none of your reasons.",
+        "Everyone knows that Ansel is the better blade. Only you know how soon he tires: tap "
+        "“Run the clock to the end”. It is only a draft, so set it aside.",
         "Declare a Feint for Ansel and Fight for Mirelle. She must guess: a blow, or a trick?",
         "End the fight. Then set the hidden Lady Vesper on Ansel, with Psyche and out of "
         "everyone’s sight, and see how little he is told.",
