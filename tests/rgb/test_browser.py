@@ -29,10 +29,10 @@ def test_a_group_fight_and_a_healing(live):
     tap(isaude, "Show my card")
 
     # Green 3, with 2 for the spear and 1 for a Blue helper, against Green 8.
-    expect(tancred.locator("#rgb-last")).to_contain_text("You play Green 6. Isaude plays Green 8.")
+    expect(tancred.locator("#story")).to_contain_text("You play Green 6. Isaude plays Green 8.")
     expect(tancred.locator(".rgb-hand li").last).to_contain_text("Green 8")
     expect(isaude.locator(".rgb-hand li").last).to_contain_text("Green 3")
-    expect(orsolo.locator("#rgb-last")).to_contain_text("Tancred plays Green. Isaude plays Green.")
+    expect(orsolo.locator("#story")).to_contain_text("Tancred plays Green. Isaude plays Green.")
     expect(tancred.locator("#rgb-condition")).to_contain_text("Healing a physical wound 14:")
 
     tap(gm, "Pause every clock")

@@ -16,7 +16,7 @@ from kolvir.books.rgb.play.errands import (
 from kolvir.books.rgb.play.queue import Announce, AnswerCall, CallGm, CloseCall
 from kolvir.books.rgb.play.refereeing import RecordWounds, RuleContest, SetFate
 from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
-from kolvir.books.rgb.play.state import BELONGINGS, FIGHTS, FOCUSES, NOTICE, TICKETS, TIMERS
+from kolvir.books.rgb.play.state import BELONGINGS, FIGHTS, FOCUSES, TICKETS, TIMERS
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer, PauseClocks, ResumeClocks
 from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam, OpenGate, Spy
 from kolvir.books.rgb.screens import desk
@@ -236,11 +236,11 @@ def test_a_jam_shuts_a_gate_that_is_open(game):
     assert game.truth.all(FOCUSES).keys() == {b}
 
 
-def test_a_call_is_on_top_of_the_phone_and_does_not_betray_a_hidden_caller(game):
+def test_a_call_does_not_betray_a_hidden_caller(game):
     a = game.add(character("A", powers=["Trump"], trumps=["everyone"]))
     ghost = game.add(character("Ghost", trumps=["A"]), played=False, hidden=True)
     game.act(ghost, CallByTrump(who=a))
-    assert game.view(a).facts.need(NOTICE).words == "You feel a Trump call. You cannot tell whose."
+    assert game.story(a)[-1] == "You feel a Trump call. You cannot tell whose."
 
 
 @pytest.mark.parametrize(

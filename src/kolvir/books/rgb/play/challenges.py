@@ -27,13 +27,10 @@ from kolvir.books.rgb.play.state import (
     FIGHTS,
     FOCUSES,
     HANDS,
-    NOTICE,
     SETTINGS,
     Entry,
     Fight,
     Party,
-    notify,
-    pin,
 )
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
@@ -147,8 +144,6 @@ class Challenge(_Naming):
             missile=self.missile,
         )
         keep_fight(draft, draft.new_id("fight"), fight)
-        for member in fight.members:
-            draft.show(member, NOTICE, None)
         stake = self.attribute.title()
         yours = f"You challenge {draft.name_for(who, foe)} in {stake}."
         tell_fight(draft, fight, who, f"challenges you in {stake}.", yours=yours)
@@ -219,7 +214,7 @@ class Join(_Naming):
         fights = fights_of(draft.truth, friend) if all(who in t.who for t in away) else {}
         joinable = [(key, fight) for key, fight in fights.items() if who not in fight.members]
         if not joinable:
-            notify(draft, who, f"{name} is in no fight that you can join.")
+            draft.tell(who, f"{name} is in no fight that you can join.")
             draft.headline = f"{draft.name(who)} finds no fight of {draft.name(friend)}'s to join."
             return
         key, fight = joinable[-1]
@@ -227,7 +222,6 @@ class Join(_Naming):
         party = fight.parties[side]
         fight = fight.with_party(side, party.but(entries=(*party.entries, self.entry(who))))
         keep_fight(draft, key, fight)
-        draft.show(who, NOTICE, None)
         for member in fight.members:
             whose = "your" if fight.side_of(member) == side else "the other"
             joins = f"{draft.name_for(member, who, 'Someone unseen')} joins {whose} side."
@@ -317,9 +311,7 @@ class BreakOff(_ByPhone):
             does, yours = "turns the challenge down.", "You turn the challenge down."
         tell_fight(draft, fight, who, does, yours=yours)
         if not fight.accepted and who == fight.captains[1]:
-            for member in fight.parties[0].members:
-                words = f"{draft.name_for(member, who, 'Someone unseen')} {does}"
-                pin(draft, member, f"{words} A GM can rule on it.")
+            draft.tell(fight.captains[0], "If they cannot get away, call a GM to rule on it.")
         leave_fight(draft, self.fight, who)
         draft.headline = f"{draft.name(who)} {does}"
 

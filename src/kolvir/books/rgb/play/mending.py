@@ -9,7 +9,6 @@ from kolvir.books.rgb.play.settling import exchange
 from kolvir.books.rgb.play.state import (
     CONTESTS,
     HANDS,
-    NOTICE,
     VICTORIES,
     Contest,
     Spoken,
@@ -82,7 +81,6 @@ class ReverseContest(Command):
         for member in record.members:
             others = listed(draft.name_for(member, who) for who in record.members if who != member)
             draft.tell(member, f"A GM has reversed your contest with {others}.")
-            draft.show(member, NOTICE, None)
         if victory := draft.truth.get(VICTORIES, self.contest):
             confide(draft, VICTORIES, None, self.contest, victory.victor)
         _close_wounds(draft, record)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.contest import Outcome, contest, free_shot
 from kolvir.books.rgb.play.fights import end_fight, keep_fight
-from kolvir.books.rgb.play.settling import Muster, account, muster, settle, ward
+from kolvir.books.rgb.play.settling import Muster, muster, settle, ward
 from kolvir.books.rgb.play.sorcery import count_round
-from kolvir.books.rgb.play.state import Entry, Fight, Party, notify, pin
+from kolvir.books.rgb.play.state import Entry, Fight, Party
 from kolvir.core.drafts import Draft
 
 
@@ -43,13 +43,8 @@ def _play(draft: Draft, present: Muster, outcome: Outcome, attacker: int) -> Non
         draft.reason("A power held in mind keeps the loser from harm in Psyche.")
         outcome = replace(outcome, damage=0)
     settle(draft, present, outcome)
-    for side, fighters in enumerate(present.sides):
-        for one in fighters:
-            words = account(draft, one.who, side, present, outcome)
-            if outcome.last.swaps and one.who in mains:
-                words += f" You swap {outcome.last.attribute.title()} cards."
-            pin(draft, one.who, words)
-            count_round(draft, one.who)
+    for who in present.members:
+        count_round(draft, who)
 
 
 def _next_round(fight: Fight) -> Fight:
@@ -69,5 +64,5 @@ def _turn_aside(draft: Draft, key: str, fight: Fight, power: str, defender: str)
         keep_fight(draft, key, _next_round(fight).but(attribute=Attribute.ENDURANCE))
         words = "Trump held in mind blocks the attack. It goes on in Endurance, or is given up."
     for member in fight.members:
-        notify(draft, member, words)
+        draft.tell(member, words)
     draft.headline = f"{draft.name(defender)} is attacked in Psyche. {words}"

@@ -12,7 +12,6 @@ from kolvir.books.rgb.play.state import (
     CONTESTS,
     FOCUSES,
     HANDS,
-    NOTICE,
     VICTORIES,
     Contest,
     Entry,
@@ -71,8 +70,7 @@ def settle(draft: Draft, present: Muster, outcome: Outcome) -> str:
     draft.reason(*outcome.steps())
     for side, fighters in enumerate(present.sides):
         for one in fighters:
-            draft.tell(one.who, account(draft, one.who, side, present, outcome))
-            draft.show(one.who, NOTICE, None)
+            draft.tell(one.who, _account(draft, one.who, side, present, outcome))
     for spoken in present.spoken:
         _spend(draft, spoken)
     record = Contest(
@@ -135,7 +133,7 @@ def _strike(draft: Draft, key: str, record: Contest, outcome: Outcome, winner: i
     return record.but(loser=loser, taken=taken, felled=felled)
 
 
-def account(draft: Draft, who: str, side: int, present: Muster, outcome: Outcome) -> str:
+def _account(draft: Draft, who: str, side: int, present: Muster, outcome: Outcome) -> str:
     """The round as one of those in it saw it."""
 
     def does(other: str, verb: str) -> str:

@@ -7,7 +7,7 @@ from pydantic import Field
 from kolvir.books.rgb.cards import Attribute, Band
 from kolvir.books.rgb.play.errands import UsingPower
 from kolvir.books.rgb.play.standing import GUARDS, busy, doing, fights_of
-from kolvir.books.rgb.play.state import FOCUSES, HANDS, SETTINGS, SHEETS, Focus, confide, notify
+from kolvir.books.rgb.play.state import FOCUSES, HANDS, SETTINGS, SHEETS, Focus, confide
 from kolvir.books.rgb.play.trumps import concentrate
 from kolvir.books.rgb.powers import Power, Spell
 from kolvir.core.cast import Other
@@ -74,7 +74,7 @@ class CastSpell(UsingPower):
             hand = draft.truth.get(HANDS, other)
             keen = hand and hand.cards[Attribute.PSYCHE].band.height >= FEELS_SORCERY.height
             if keen and other != who:
-                notify(draft, other, f"You feel {draft.name_for(other, who)} working a spell.")
+                draft.tell(other, f"You feel {draft.name_for(other, who)} working a spell.")
 
 
 class _OnSpell(Command):

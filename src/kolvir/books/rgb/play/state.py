@@ -175,13 +175,6 @@ class Victory(Value):
     felled: bool
 
 
-class Notice(Value):
-    """The latest thing that a player must not miss, kept at the top of their phone."""
-
-    words: str
-    at: float
-
-
 class Ticket(Value):
     """A place in the queue for a GM."""
 
@@ -206,7 +199,6 @@ GAME_CLOCK = Shelf("game-clock", GameClock)
 FIGHTS = Shelf("fight", Fight)
 CONTESTS = Shelf("contest", Contest)
 VICTORIES = Shelf("victory", Victory)
-NOTICE = Shelf("notice", Notice)
 TICKETS = Shelf("ticket", Ticket)
 ANNOUNCEMENT = Shelf("announcement", Announcement)
 
@@ -216,16 +208,6 @@ def confide(draft: Draft, shelf: Shelf[V], value: V | None, key: str, *audiences
     draft.put(shelf, value, key)
     for audience in audiences:
         draft.show(audience, shelf, value, key)
-
-
-def notify(draft: Draft, who: str, words: str) -> None:
-    """Tells, and puts it on top. Not for a drafted command, whose words the GM may change."""
-    draft.tell(who, words)
-    pin(draft, who, words)
-
-
-def pin(draft: Draft, who: str, words: str) -> None:
-    draft.show(who, NOTICE, Notice(words=words, at=draft.now))
 
 
 def change_hand(draft: Draft, who: str, **changes: object) -> None:

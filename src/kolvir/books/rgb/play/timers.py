@@ -18,7 +18,6 @@ from kolvir.books.rgb.play.state import (
     Timer,
     change_hand,
     confide,
-    notify,
 )
 from kolvir.books.rgb.wounds import Track
 from kolvir.core.commands import Command
@@ -59,13 +58,13 @@ def finish(draft: Draft, key: str) -> None:
                 _arrive(draft, traveller, timer)
             draft.headline = f"Out of the Shadow box, in {timer.what}: {names}."
         case "auto-shift":
-            notify(draft, who, "Your body is your own again, and you are back in play.")
+            draft.tell(who, "Your body is your own again, and you are back in play.")
             draft.headline = f"{names} is back from an Auto-Shift."
         case "conjuring":
             _deliver(draft, key, who, Item(name=timer.what, effect=timer.effect))
         case "drawing":
             change_hand(draft, who, drawn=(*draft.truth.need(HANDS, who).drawn, timer.what))
-            notify(draft, who, f"Your Trump of {timer.what} is finished.")
+            draft.tell(who, f"Your Trump of {timer.what} is finished.")
             draft.headline = f"{names} has drawn a Trump of {timer.what}."
 
 
@@ -83,7 +82,7 @@ def _deliver(draft: Draft, key: str, who: str, item: Item) -> None:
     # The conjurer may be mistaken about where they are.
     believed = draft.seen_by(who).one(RECKONING).place or AMBER
     draft.show(who, BELONGINGS, Belonging(owner=who, item=item, shadow=believed), key)
-    notify(draft, who, f"You have conjured {item}. It exists only in {believed}.")
+    draft.tell(who, f"You have conjured {item}. It exists only in {believed}.")
     draft.headline = f"{draft.name(who)} has conjured {item}, in {shadow}."
 
 

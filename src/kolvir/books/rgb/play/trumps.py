@@ -15,7 +15,7 @@ from kolvir.books.rgb.play.standing import (
     holds_trump,
     trumps_of,
 )
-from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus, confide, notify
+from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus, confide
 from kolvir.books.rgb.powers import Power
 from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
@@ -41,7 +41,7 @@ def _jammed(draft: Draft, *users: str) -> bool:
     """Tells the actor if so. They learn that the Trump is dead, not whose doing it is."""
     for jammer, focus in draft.truth.all(FOCUSES).items():
         if focus.kind == "jamming" and jammer != draft.actor and set(focus.on) & set(users):
-            notify(draft, draft.actor, "The Trump stays cold and dead.")
+            draft.tell(draft.actor, "The Trump stays cold and dead.")
             draft.headline = f"{draft.name(jammer)} jams {draft.name(draft.actor)}'s Trump."
             return True
     return False
@@ -91,9 +91,9 @@ class CallByTrump(Command):
         met = draft.seen_by(self.who).get(CAST, caller)
         knows = artist and met and holds_trump(draft.truth, self.who, draft.name(caller))
         whose = f"It is {draft.name(caller)}." if knows else "You cannot tell whose."
-        notify(draft, self.who, f"You feel a Trump call. {whose}")
-        notify(
-            draft, caller, f"The Trump grows cold: {draft.name_for(caller, self.who)} feels a call."
+        draft.tell(self.who, f"You feel a Trump call. {whose}")
+        draft.tell(
+            caller, f"The Trump grows cold: {draft.name_for(caller, self.who)} feels a call."
         )
         draft.headline = f"{draft.name(caller)} calls {draft.name(self.who)} by Trump."
 
@@ -134,7 +134,7 @@ class Jam(UsingPower):
         for target in self.who:
             focus = draft.truth.get(FOCUSES, target)
             if focus and focus.kind in BY_TRUMP:
-                notify(draft, target, "Your Trump goes cold and dead.")
+                draft.tell(target, "Your Trump goes cold and dead.")
                 break_focus(draft, target)
 
 

@@ -11,7 +11,7 @@ from kolvir.books.rgb.sheet import Character
 from kolvir.core.blocks import Boxes
 from kolvir.core.views import View
 
-MOST = 3
+MOST = 2
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,6 @@ from kolvir.books.rgb.play.state import (
     BADGES,
     FOCUSES,
     HANDS,
-    NOTICE,
     SETTINGS,
     SHEETS,
     TICKETS,
@@ -50,7 +49,6 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
     return shared | {
         "code": facts.need(BADGES, me).code,
         "by_phone": facts.one(SETTINGS).play == "phones",
-        "notice": facts.get(NOTICE),
         "boxes": wound_boxes(sheet, hand.wounds),
         "stands": [parts.stand(view, key, fight) for key, fight in fights_of(facts, me).items()],
         "choices": parts.choices(view),
