@@ -1,6 +1,7 @@
 import pytest
 
 from kolvir.books.diceless import BOOK
+from kolvir.books.diceless.auction.auctioneer import StartAuction
 from kolvir.books.diceless.clock import Exertion
 from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.play.condition import CONDITIONS, FELT, Fate
@@ -9,7 +10,7 @@ from kolvir.books.diceless.play.fighting import Declare
 from kolvir.books.diceless.play.refereeing import SetCondition
 from kolvir.books.diceless.play.state import DUELS
 from kolvir.books.diceless.play.trying import Attempt, OpenFire, Shoot
-from kolvir.books.diceless.wounds import Harm, Wound
+from kolvir.books.diceless.wounds import Harm, Wound, wound_words
 from kolvir.core.drafts import Draft
 from kolvir.core.time import DAY, HOUR, Passage
 from kolvir.table.errors import Refused
@@ -90,7 +91,7 @@ def test_who_can_force_a_trump_call(game, caller, called, helped, calls, made):
 
 def test_a_wounded_mind_cannot_force_a_call(game):
     me, target = game.add(sheet(psyche=60)), game.add(sheet("Rival", psyche="Human"))
-    game.gm(SetCondition(who=me, wounds=(Wound(mind=True),)))
+    game.gm(SetCondition(who=me, harm=Harm.WOUND, mind=True))
     ruling = game.act(me, MakeContact(target=target))
     assert ruling.tellings == {
         me: "You make no contact.",
@@ -143,6 +144,23 @@ def test_a_wrestle_can_become_a_battle_of_minds_and_go_back(game):
     assert (f.duel.arena, f.harms(f.b)) == ("strength", [])
 
 
+def test_like_wounds_are_counted_and_the_worst_comes_first():
+    wounds = [Wound(harm=Harm.SCRATCH), Wound(harm=Harm.GRAVE, mind=True), Wound(harm=Harm.SCRATCH)]
+    assert wound_words(wounds) == "a grave wound to the mind and 2 scratches"
+
+
+def test_an_auction_has_the_first_page_to_itself(game):
+    me, _ = game.add(sheet()), game.add(sheet("Rival"))
+
+    def on_show():
+        seats = {"duels": game.view(), "duel": game.view(me)}
+        return [s.shown(seats[s.name]) for s in BOOK.screens() if s.name in seats]
+
+    assert on_show() == [True, True]
+    game.gm(StartAuction())
+    assert on_show() == [False, False]
+
+
 def test_an_attack_starts_a_fight_or_joins_one(game):
     a, b, c = (game.add(sheet(name)) for name in "ABC")
     game.act(a, Attack(target=b), {"ambush": "yes"})
@@ -165,7 +183,7 @@ def test_an_attack_starts_a_fight_or_joins_one(game):
 )
 def test_rest_and_healing_go_by_endurance(game, endurance, spells, pastime, wounds, level):
     me = game.add(sheet(endurance=endurance))
-    game.gm(SetCondition(who=me, level=Exertion.COLLAPSING, wounds=(Wound(harm=Harm.SERIOUS),)))
+    game.gm(SetCondition(who=me, level=Exertion.COLLAPSING, harm=Harm.SERIOUS))
     draft = Draft(BOOK, game.table.state.world, seed="", now=0)
     for minutes in spells:
         BOOK.time_passes(draft, me, Passage(minutes, "", pastime))

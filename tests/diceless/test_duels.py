@@ -10,6 +10,7 @@ from kolvir.books.diceless.play.engaging import Prepare
 from kolvir.books.diceless.play.factors import contest_of, moves_now
 from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
 from kolvir.books.diceless.play.refereeing import (
+    AddFactor,
     Backing,
     ChangeDuel,
     EndDuel,
@@ -17,7 +18,7 @@ from kolvir.books.diceless.play.refereeing import (
     SetCondition,
     StartDuel,
 )
-from kolvir.books.diceless.play.state import BOUTS, SPECTACLES
+from kolvir.books.diceless.play.state import BOUTS, DUELS, SPECTACLES
 from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
@@ -121,6 +122,30 @@ def test_the_gms_reading_of_mere_words_outlives_the_question_that_it_raises(figh
     assert "Brede strikes at you." in f.game.story(f.a)[-1]
     f.game.act(f.a, Answer(bites=True))
     assert f.harms(f.a) == ["wound"]
+
+
+def test_no_question_goes_out_until_the_gm_has_read_mere_words(fight):
+    f = fight(*EVEN, arena="psyche")
+    f.game.send(f.a, Declare(words="I wall myself in"))
+    f.game.send(f.b, Declare(move="defend"))
+    assert "strikes" not in str(f.game.story(f.b))
+    assert f.game.accept(calls={"move-0": "defend"}).headline == "Nobody is hurt."
+
+
+def test_the_demo_goes_as_its_guide_says(sitting):
+    game = sitting("diceless", demo=True)
+    ansel, mirelle = game.view().named("Ansel"), game.view().named("Mirelle")
+    game.accept()
+    (key,) = game.truth.all(DUELS)
+    clock = game.send(None, RunClock(duel=key))
+    # Chaos Endurance collapses at minute 60, and the first exchange took one.
+    assert (
+        game.table.drafts()[clock].ruling.headline == "It goes on for 59 minutes. Ansel is beaten."
+    )
+    game.table.set_aside(clock)
+    game.act(ansel, Declare(move="feint"))
+    game.act(mirelle, Declare(move="fight"))
+    assert game.act(mirelle, Answer(bites=False)).headline == "Ansel drives Mirelle back."
 
 
 def test_a_feign_gives_a_false_belief_that_the_gm_can_see_through(fight):
@@ -295,7 +320,7 @@ def test_a_hidden_fighter_is_not_put_on_show_without_a_warning(sitting):
 @pytest.mark.parametrize(
     ("lone", "troops", "armies", "expected"),
     [({}, 1, False, -1), ({}, 2, False, -1), ({}, 99, False, -2), ({"warfare": 9}, 99, False, 4),
-     ({}, 7, True, -3)],
+     ({}, 8, True, -3)],
 )  # fmt: skip
 def test_numbers_count_by_doublings(fight, lone, troops, armies, expected):
     assert steps(fight(lone, {}, armies=armies, second_side=Backing(troops=troops))) == expected
@@ -310,8 +335,22 @@ def test_pure_defence_keeps_a_crowd_in_its_own_way(fight):
 def test_an_army_takes_the_wounds_for_its_general(fight):
     f = fight(*CLEAR, armies=True)
     assert "You are in a battle of armies against Brede." in f.game.story(f.a)
-    f.exchange("fight", "fight")
+    assert f.exchange("fight", "fight").headline == "Brede’s army takes moderate losses."
     assert (f.harms(f.b), len(f.duel.sides[1].losses)) == ([], 1)
+
+
+def test_twice_the_troops_is_a_step_and_they_stand_by_while_their_generals_wrestle(fight):
+    sides = {"first_side": Backing(troops=2000), "second_side": Backing(troops=1000)}
+    f = fight(*EVEN, armies=True, **sides)
+    assert steps(f) == 1
+    f.game.gm(ChangeDuel(duel=f.key, arena="strength", armies=True, **sides))
+    assert steps(f) == 0
+
+
+def test_a_factor_is_one_step_and_is_told_to_nobody(fight):
+    f = fight(*CLEAR)
+    ruling = f.game.gm(AddFactor(duel=f.key, words="a dagger", side=1))
+    assert (steps(f), ruling.tellings) == (1, {})
 
 
 def test_an_ally_steps_up_when_the_leader_falls(fight):

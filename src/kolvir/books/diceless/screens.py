@@ -12,7 +12,7 @@ from kolvir.books.diceless.moves.clash import KINDS
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import Question
 from kolvir.books.diceless.play import fighting
-from kolvir.books.diceless.play.condition import FELT, able, wound_words
+from kolvir.books.diceless.play.condition import FELT, able
 from kolvir.books.diceless.play.engaging import Attack, MakeContact, Prepare
 from kolvir.books.diceless.play.factors import (
     contest_of,
@@ -23,15 +23,17 @@ from kolvir.books.diceless.play.factors import (
     wounds_of,
 )
 from kolvir.books.diceless.play.refereeing import Backing, duel_title
-from kolvir.books.diceless.play.state import BOUTS, DUELS, SPECTACLES, Duel, kind_of
+from kolvir.books.diceless.play.state import BOUTS, DUELS, SPECTACLES, Duel, Vision, kind_of
 from kolvir.books.diceless.play.trying import Attempt, Shoot
 from kolvir.books.diceless.sheet import SHEETS
+from kolvir.books.diceless.wounds import WEIGHT_TO_FALL, Harm, weight, wound_words
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.cast import CAST
 from kolvir.core.screens import Screen
 from kolvir.core.sheets import figure
 from kolvir.core.time import HOUR
 from kolvir.core.views import Role, View
+from kolvir.reading.words import listed
 
 Context = Mapping[str, object]
 Query = Mapping[str, str]
@@ -94,14 +96,24 @@ def _hand(view: View) -> Context | None:
         "aims": {aim.value: aim.capitalize() for aim in Aim if bout.arena is Arena.PSYCHE},
         "feigns": {feign.value: feign[0].upper() + feign[1:] for feign in feigns},
         "powers": fighting.powers(view),
-        "imagining": vision and vision.by == view.me and _vision(view, bout.visions.index(vision)),
-        "visions": [(_vision(view, i), v.words) for i, v in enumerate(bout.visions) if v.words],
+        "imagining": vision and vision.by == view.me and _to_imagine(view, vision),
+        "visions": [
+            (fighting.vision_title(v, view.name(v.of)), v.words) for v in bout.visions if v.words
+        ],
     }
 
 
-def _vision(view: View, index: int) -> str:
-    vision = view.facts.need(BOUTS).visions[index]
-    return fighting.vision_title(vision, view.name(vision.of))
+def _to_imagine(view: View, vision: Vision) -> str:
+    if vision.of:
+        return f"What form does {view.name(vision.of)} take?"
+    return "Where do the minds meet?"
+
+
+def _harm_words(view: View, duel: Duel, index: int) -> str:
+    wounds = wounds_of(view, duel, index)
+    if duel.by_armies:
+        return listed(wound.harm.losses for wound in wounds) or Harm.NONE.losses
+    return wound_words(wounds)
 
 
 def _as_drafted(view: View, duel: Duel) -> Duel:
@@ -139,7 +151,8 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
                 "played": view.facts.need(CAST, side.who).played,
                 "declared": side.order and fighting.order_words(side.order),
                 "dial": dial(contest, index),
-                "wounds": wound_words(wounds_of(view, duel, index)),
+                "wounds": _harm_words(view, duel, index),
+                "weight": weight(wounds_of(view, duel, index)),
                 "hand": _hand(view.acting_for(side.who)),
             }
             for index, side in enumerate(duel.sides)
@@ -159,7 +172,12 @@ def _referee(view: View, query: Query) -> Context:
         _whispers(view, key, _as_drafted(view, duel)) for key, duel in view.facts.all(DUELS).items()
     ]
     drafted = {getattr(command, "turn", "") for command in view.waiting}
-    return {"duels": duels, "drafted": drafted, "levels": list(Exertion)}
+    return {
+        "duels": duels,
+        "drafted": drafted,
+        "levels": list(Exertion),
+        "bearable": WEIGHT_TO_FALL,
+    }
 
 
 def _fighter(view: View, query: Query) -> Context:

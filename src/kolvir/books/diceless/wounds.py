@@ -1,14 +1,14 @@
 """Wounds: what they cost in a fight, and how they heal. All the figures here are ours."""
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
-
-from pydantic import Field
 
 from kolvir.books.diceless.measure import CONFLICT_POINTS
 from kolvir.books.diceless.sheet import Level
 from kolvir.core.time import DAY
 from kolvir.core.values import Value
+from kolvir.reading.words import listed
 
 
 class Harm(IntEnum):
@@ -21,6 +21,11 @@ class Harm(IntEnum):
     @property
     def words(self) -> str:
         return ("no harm", "a scratch", "a wound", "a serious wound", "a grave wound")[self]
+
+    @property
+    def losses(self) -> str:
+        """The same, to an army."""
+        return f"{('no', 'slight', 'moderate', 'heavy', 'crippling')[self]} losses"
 
     def shifted(self, grades: int) -> "Harm":
         return Harm(max(Harm.NONE, min(Harm.GRAVE, self + grades)))
@@ -38,12 +43,21 @@ DAYS_TO_MEND = {Harm.SCRATCH: 1, Harm.WOUND: 3, Harm.SERIOUS: 7, Harm.GRAVE: 14}
 
 
 class Wound(Value):
-    harm: Harm = Field(default=Harm.WOUND, title="How bad")
-    mind: bool = Field(default=False, title="To the mind")
+    harm: Harm = Harm.WOUND
+    mind: bool = False
 
     @property
     def words(self) -> str:
         return self.harm.words + (" to the mind" if self.mind else "")
+
+
+def wound_words(wounds: Iterable[Wound]) -> str:
+    """`a serious wound and 2 scratches`, the worst first."""
+    words = []
+    for wound, count in Counter(sorted(wounds, key=lambda wound: -wound.harm)).items():
+        several = wound.words[2:].replace("scratch", "scratches").replace("wound", "wounds")
+        words.append(f"{count} {several}" if count > 1 else wound.words)
+    return listed(words) or "no wounds"
 
 
 def weight(wounds: Iterable[Wound]) -> int:

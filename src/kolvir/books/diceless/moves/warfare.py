@@ -161,7 +161,7 @@ BIND = Move(
 )
 
 ROUGH_HOUSING = Move(
-    "rough housing", "Get in a punch, a kick or a shoulder.",
+    "rough housing", "Use a fist, a boot or a shoulder.",
     (
         Row(FAR_WORSE, "{foe} avoids the blow and cuts deep.", takes=SERIOUS),
         Row(WORSE, "{foe} may dodge, or take the blow to land a cut, as here.",

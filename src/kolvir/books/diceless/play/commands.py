@@ -3,6 +3,7 @@
 from kolvir.books.diceless.play.engaging import Attack, MakeContact, Prepare, ReleasePower
 from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
 from kolvir.books.diceless.play.refereeing import (
+    AddFactor,
     ChangeDuel,
     EndDuel,
     RunClock,
@@ -14,6 +15,7 @@ from kolvir.books.diceless.play.trying import Attempt, OpenFire, Shoot
 COMMANDS = (
     StartDuel,
     ChangeDuel,
+    AddFactor,
     RunClock,
     EndDuel,
     OpenFire,

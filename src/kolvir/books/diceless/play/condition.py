@@ -1,6 +1,5 @@
 """How a character stands between exchanges and between fights, and how they recover."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 
 from kolvir.books.diceless.clock import Exertion, Runner, marks
@@ -8,7 +7,7 @@ from kolvir.books.diceless.measure import Yardstick
 from kolvir.books.diceless.play.state import Mark, duel_of
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import SHEETS, Character
-from kolvir.books.diceless.wounds import WEIGHT_A_STEP, Wound, mend, weight
+from kolvir.books.diceless.wounds import WEIGHT_A_STEP, Wound, mend, weight, wound_words
 from kolvir.core.blocks import Block, Figures, Points
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
@@ -16,7 +15,7 @@ from kolvir.core.facts import Shelf
 from kolvir.core.time import HOUR, Passage
 from kolvir.core.values import Value
 from kolvir.core.views import View
-from kolvir.reading.words import counted, listed
+from kolvir.reading.words import counted
 
 FULL_REST = 8 * HOUR
 """Ours: rest that brings anyone from Collapsing to Fresh."""
@@ -143,10 +142,6 @@ def recover(draft: Draft, who: str, passage: Passage) -> None:
         change(draft, who, **dict(now))
         level = runner(draft.view, who).level.word
         draft.reason(f"{draft.name(who)} is {level}, with {wound_words(now.wounds)}.")
-
-
-def wound_words(wounds: Sequence[Wound]) -> str:
-    return listed(wound.words for wound in wounds) or "no wounds"
 
 
 def standing(view: View, who: str) -> list[Block]:

@@ -107,6 +107,6 @@ def _corner(duel: Duel, index: int, contest: Contest, move: Move, order: Order) 
         order.feign,
         order.aim or Aim.MIND,
         bites=not move.leaves if side.bites is None else side.bites,
-        weary=not duel.armies and contest.runner(0).level >= Exertion.STRAINED,
+        weary=not duel.by_armies and contest.runner(0).level >= Exertion.STRAINED,
         locked=Mark.LOCKED in side.marks,
     )

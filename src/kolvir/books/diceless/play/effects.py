@@ -120,7 +120,9 @@ def _read(draft: Draft, index: int, me: str, foe: str, aim: Aim) -> None:
     usual = f"The name is {draft.name(foe)}." if aim is Aim.NAME or known_as == UNSEEN else ""
     found = draft.call_text(f"finds-{index}", f"What {draft.name(me)} finds", usual).strip()
     tell(draft, me, f"You read the {what} of {{foe}}.", foe=foe)
-    if found:
+    if not found:
+        draft.cue(f"Type in what {draft.name(me)} finds, and it is kept among their beliefs.")
+    else:
         draft.tell(me, found)
         topic = f"{known_as[0].upper()}{known_as[1:]}’s {what}"
         beliefs = draft.seen_by(me).all(BELIEFS).values()

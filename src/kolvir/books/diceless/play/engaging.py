@@ -38,7 +38,7 @@ _CONTACT_CUES = {
     Contact.EYES: "It works within arm’s length, until someone looks away or is screened.",
     Contact.TRUMP: "Any Trump contact joins the two minds.",
     Contact.POWER: "It counts as a touch, and is anything but subtle.",
-    Contact.MAGIC: "The link can be used from either end.",
+    Contact.MAGIC: "Either mind can attack along it.",
     Contact.SHADOW: "Its range, and whether it is like a touch or a Trump, depend on the Shadow.",
 }
 

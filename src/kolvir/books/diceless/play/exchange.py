@@ -36,6 +36,8 @@ def proceed(draft: Draft, key: str, duel: Duel) -> None:
     meeting = meet(draft, duel, (first, second))
     moves = [corner.move for corner in meeting.corners]
     for index, side in enumerate(duel.sides):
+        # Nobody is asked about mere words until the GM has said what they amount to.
+        draft.held = draft.held or not (meeting.orders[index].move or side.read_as)
         asks = question(moves[index], moves[1 - index])
         if asks and side.bites is None and not side.asked:
             side = side.but(asked=asks.name)
@@ -54,7 +56,7 @@ def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
     opening, names = duel, [draft.name(side.who) for side in duel.sides]
     advised = _advised(duel.arena, meeting)
     _explain(draft, duel, meeting, advised, names)
-    results = [_called(draft, index, meeting, advised[index], names[index]) for index in SIDES]
+    results = [_called(draft, duel, index, meeting, advised[index]) for index in SIDES]
     duel = _spend(draft, duel, meeting)
     duel, seen_hurt = _harm(draft, duel, results)
     duel, ending = _follow(draft, duel, results)
@@ -66,7 +68,7 @@ def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
     elif duel.public and not draft.ruling().tellings.get(EVERYONE):
         draft.tell(EVERYONE, "The fight goes on.")
     drags = quiet and _drags(opening, meeting, results)
-    brief = 0 if opening.arena is Arena.PSYCHE else ARMY_MINUTES if duel.armies else 1
+    brief = 0 if opening.arena is Arena.PSYCHE else ARMY_MINUTES if opening.by_armies else 1
     wait = max(brief, falling.to_next_level(meeting.contest)) if drags else brief
     duel, minutes = falling.pass_minutes(draft, duel, wait, brief)
     size_up(draft, opening, meeting.contest, meeting.corners, results)
@@ -76,7 +78,9 @@ def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
     news = falling.settle(draft, key, duel, fates, seen_hurt, ending)
     if minutes > brief:
         news.insert(0, f"It goes on for {counted(minutes, 'minute')}.")
-    draft.headline = " ".join([_summary(results, names), *news]).strip() or "Nobody is hurt."
+    draft.headline = (
+        " ".join([_summary(opening, results, names), *news]).strip() or "Nobody is hurt."
+    )
 
 
 def _advised(arena: Arena, meeting: Meeting, shift: int = 0) -> list[Result]:
@@ -103,16 +107,19 @@ def _explain(
     said = (s.format(me=names[i], foe=names[1 - i]) for i in SIDES for s in advised[i].says)
     draft.reason(" ".join(said))
     for index, shift in ((0, 1), (1, -1)):
-        other = _summary(_advised(duel.arena, meeting, shift), names)
-        if other != _summary(advised, names):
+        other = _summary(duel, _advised(duel.arena, meeting, shift), names)
+        if other != _summary(duel, advised, names):
             draft.otherwise(f"With a factor for {names[index]}: {other or 'Nobody is hurt.'}")
     for index, corner in enumerate(meeting.corners):
         if corner.move.guards and advised[index].suffers:
             draft.cue(f"Hurt while defending, {names[index]} should feel that it is time to run.")
 
 
-def _called(draft: Draft, index: int, meeting: Meeting, advised: Result, name: str) -> Result:
-    suffers = Harm[draft.call(f"harm-{index}", f"{name} takes", advised.suffers.name, HARMS)]
+def _called(draft: Draft, duel: Duel, index: int, meeting: Meeting, advised: Result) -> Result:
+    name = draft.name(duel.sides[index].who)
+    losses = {harm.name: harm.losses.capitalize() for harm in Harm}
+    label, harms = (f"{name}’s army takes", losses) if duel.by_armies else (f"{name} takes", HARMS)
+    suffers = Harm[draft.call(f"harm-{index}", label, advised.suffers.name, harms)]
     move, then, achieves = meeting.corners[index].move, advised.then, advised.achieves
     if move.aimed:
         aims = {_NOTHING: "Nothing"} | {aim.value: aim.capitalize() for aim in Aim}
@@ -149,10 +156,10 @@ def _harm(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, tu
         if not result.suffers:
             continue
         side, wound = duel.sides[index], Wound(harm=result.suffers, mind=result.in_mind)
-        if duel.armies and duel.arena is Arena.WARFARE:
+        if duel.by_armies:
             duel = duel.with_side(index, side.but(losses=(*side.losses, wound)))
             words = "{me}’s army takes losses."
-            tell_around(draft, duel, index, "Your army takes losses.", words, words)
+            tell_around(draft, duel, index, f"Your army takes {wound.harm.losses}.", words, words)
         else:
             hurt(draft, side.who, wound)
             seen = "" if wound.mind else "{me} is hurt."
@@ -236,10 +243,12 @@ def _by_the_clock(
     return fates
 
 
-def _summary(results: Sequence[Result], names: Sequence[str]) -> str:
+def _summary(duel: Duel, results: Sequence[Result], names: Sequence[str]) -> str:
     sentences = []
     for result, name, foe in zip(results, names, names[::-1], strict=True):
-        if result.suffers:
+        if result.suffers and duel.by_armies:
+            sentences.append(f"{name}’s army takes {result.suffers.losses}.")
+        elif result.suffers:
             wound = Wound(harm=result.suffers, mind=result.in_mind)
             sentences.append(f"{name} takes {wound.words}.")
         if result.achieves:

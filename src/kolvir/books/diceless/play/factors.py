@@ -29,7 +29,7 @@ class Factor:
 def wounds_of(view: View, duel: Duel, index: int) -> Sequence[Wound]:
     """Those that count in this arena. A hurt body hampers the mind, but not the reverse."""
     side = duel.sides[index]
-    if duel.armies and duel.arena is Arena.WARFARE:
+    if duel.by_armies:
         return side.losses
     wounds = view.facts.one(CONDITIONS, side.who).wounds
     return [wound for wound in wounds if duel.arena is Arena.PSYCHE or not wound.mind]
@@ -92,22 +92,26 @@ def _factors(view: View, duel: Duel, index: int, foe_move: Move) -> Iterator[Fac
     foe_name = view.name(foe.who)
     yield from (Factor(index, 1, words) for words in side.factors)
     if steps := weight(wounds_of(view, duel, 1 - index)) // WEIGHT_A_STEP:
-        yield Factor(index, steps, f"{foe_name}’s {'losses' if duel.armies else 'wounds'}")
+        yield Factor(index, steps, f"{foe_name}’s {'losses' if duel.by_armies else 'wounds'}")
     if Mark.DISARMED in foe.marks and duel.arena is Arena.WARFARE:
         yield Factor(index, 1, f"{foe_name} is disarmed")
     if Mark.DISTRACTED in foe.marks and foe_move.stance is not Stance.DEFENCE:
         yield Factor(index, 1, f"{foe_name} is distracted")
-    ours, theirs = _heads(side, duel.arena), _heads(foe, duel.arena)
+    ours, theirs = _heads(side, duel), _heads(foe, duel)
     doublings = max(0, (ours // theirs).bit_length() - 1)
-    if doublings and not duel.armies:
+    if doublings and not duel.by_armies:
         sheets = sheet_of(view, foe.who), sheet_of(view, side.who)
         skill = yardstick(view).lead(*sheets, duel.arena).steps
         kept_apart = duel.arena is Arena.WARFARE and foe_move.stance is Stance.DEFENCE
         held_off = skill >= VAST or (kept_apart and skill > -CLEAR)
         doublings = 0 if held_off else min(doublings, MOST_FOR_NUMBERS)
     if doublings:
-        yield Factor(index, doublings, f"{ours} against {theirs}")
+        yield Factor(index, doublings, f"{ours:,} against {theirs:,}")
 
 
-def _heads(side: Side, arena: Arena) -> int:
-    return len(side.members) + (0 if arena is Arena.PSYCHE else side.troops)
+def _heads(side: Side, duel: Duel) -> int:
+    if duel.by_armies:
+        return side.troops or len(side.members)
+    # Armies stand by while their generals wrestle, and no follower can join a battle of minds.
+    apart = duel.armies or duel.arena is Arena.PSYCHE
+    return len(side.members) + (0 if apart else side.troops)

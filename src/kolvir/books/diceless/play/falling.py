@@ -68,7 +68,7 @@ def settle(
         seen = "" if fate is Fate.POSSESSED else words
         own = "You are beaten." if fate is Fate.BEATEN else ""
         tell_around(draft, duel, index, own, words, seen)
-        if side.allies and not duel.armies:
+        if side.allies and not duel.by_armies:
             duel = _relieved(draft, duel, index)
             news.append(f"{draft.name(side.allies[0])} takes their place.")
         else:

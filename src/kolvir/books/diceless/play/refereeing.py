@@ -9,11 +9,11 @@ from kolvir.books.diceless.clock import Exertion, marks
 from kolvir.books.diceless.contest import clock_reasons, flips
 from kolvir.books.diceless.measure import Arena
 from kolvir.books.diceless.play import falling
-from kolvir.books.diceless.play.condition import CONDITIONS, Fate, change, runner, wound_words
+from kolvir.books.diceless.play.condition import CONDITIONS, Fate, change, runner
 from kolvir.books.diceless.play.factors import contest_of, factors, gap_reasons, moves_now
 from kolvir.books.diceless.play.showing import end, save, tell, tell_all, tell_around
 from kolvir.books.diceless.play.state import DUELS, Contact, Duel, Side, duel_of, kind_of
-from kolvir.books.diceless.wounds import Wound
+from kolvir.books.diceless.wounds import Harm, Wound, wound_words
 from kolvir.core.cast import CAST, Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
@@ -170,6 +170,23 @@ class ChangeDuel(_Terms, _InDuel):
         draft.headline = f"{duel_title(draft.view, duel)}: the terms are changed."
 
 
+class AddFactor(_InDuel):
+    """One step for one side, until the GM removes it. Nobody is told."""
+
+    label = "Add a factor"
+    reveals = False
+
+    words: Name = Field(title="Factor")
+    side: int = Field(ge=0, le=1, title="For")
+
+    def decide(self, draft: Draft) -> None:
+        duel = draft.truth.need(DUELS, self.duel)
+        side = duel.sides[self.side]
+        helped = side.but(factors=(*side.factors, self.words))
+        save(draft, self.duel, duel.with_side(self.side, helped))
+        draft.headline = f"A step to {draft.name(side.who)}: {self.words}"
+
+
 class RunClock(_InDuel):
     """Both keep on as they are, and the exertion clock decides."""
 
@@ -222,7 +239,8 @@ class SetCondition(Command):
     level: Exertion | None = Field(default=None, title="Exertion")
     fate: Fate | None = Field(default=None, title="State")
     heal: bool = Field(default=False, title="Heal all their wounds")
-    wounds: tuple[Wound, ...] = Field(default=(), title="New wounds")
+    harm: Harm = Field(default=Harm.NONE, title="New harm")
+    mind: bool = Field(default=False, title="That harm is to the mind")
     told: bool = Field(
         default=True, title="They feel it now", description="Or else when it next changes."
     )
@@ -230,7 +248,8 @@ class SetCondition(Command):
     def decide(self, draft: Draft) -> None:
         was, name = draft.truth.one(CONDITIONS, self.who), draft.name(self.who)
         now = was.but(wounds=(), rested=()) if self.heal else was
-        now = now.but(wounds=(*now.wounds, *(wound for wound in self.wounds if wound.harm)))
+        if self.harm:
+            now = now.but(wounds=(*now.wounds, Wound(harm=self.harm, mind=self.mind)))
         if self.level is not None:
             now = now.but(exerted=marks(runner(draft.view, self.who).endurance)[self.level])
         if self.fate is Fate.DEAD:

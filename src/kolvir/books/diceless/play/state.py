@@ -115,6 +115,11 @@ class Duel(Value):
     def members(self) -> tuple[str, ...]:
         return (*self.sides[0].members, *self.sides[1].members)
 
+    @property
+    def by_armies(self) -> bool:
+        """Generals who wrestle, or whose minds meet, do so in person."""
+        return self.armies and self.arena is Arena.WARFARE
+
     def side_of(self, who: str) -> int:
         return 0 if who in self.sides[0].members else 1
 
