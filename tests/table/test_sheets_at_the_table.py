@@ -87,3 +87,21 @@ VALUES = st.recursive(
 def test_carrying_nothing_changes_nothing_and_carrying_onto_the_old_gives_the_new(old, new):
     assert carry(old, old, new) == (new, False)
     assert carry(old, new, old) == (new, False)
+
+
+def test_she_is_warned_before_telling_a_change_to_a_part_that_is_secret(game):
+    who = game.add(game.sheet)
+    game.gm(EditSheet(who=who, sheet=game.sheet.but(notes="Cursed."), tell="nothing"))
+    longer = game.sheet.but(notes="Cursed. Likes figs.")
+    key = game.send(None, EditSheet(who=who, sheet=longer, tell="this change only"))
+    assert known(game, who) == game.sheet
+    assert "not been told" in game.table.drafts()[key].advised.warnings[0]
+    game.accept(key, calls={"show": "no"})
+    assert game.truth.need(game.book.sheet_shelf, who).notes == longer.notes
+    assert (known(game, who), game.story(who)) == (game.sheet, [])
+
+
+def test_an_edited_item_keeps_its_place_and_a_new_order_is_not_lost_in_silence():
+    assert carry([3, 5], [5, 5], [3, 6]) == ([5, 6], False)
+    assert carry([1, 1], [1, 2], [1, 1, 7]) == ([1, 2, 7], False)
+    assert carry(["a", "b"], ["b", "a"], ["a", "b", "c"])[1]

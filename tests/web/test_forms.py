@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 
 from kolvir import books
 from kolvir.core.values import Name, Value
+from kolvir.table.common.cast import EditSheet
 from kolvir.table.errors import Refused
 from kolvir.web.forms import read, spell
 from kolvir.web.inputs import inputs
@@ -91,3 +92,20 @@ def test_saving_the_builder_or_the_settings_untouched_changes_nothing(sitting, n
         answer = gm.post(form.action.removeprefix(gm.base), form.untouched)
         assert answer.json().get("said") == "Done.", answer.text
     assert sorted(game.truth.each()) == before
+
+
+@pytest.mark.parametrize("name", books.names())
+def test_a_ruling_made_while_the_builder_is_open_is_not_written_over(sitting, name):
+    game = sitting(name)
+    who = game.add(game.book.demo().players[0])
+    gm, shelf = Visitor(game, game.seat()), game.book.sheet_shelf
+
+    def form(page):
+        return next(form.untouched for form in Parsed(page.text).forms if "/do/" in form.action)
+
+    typing = form(gm.get("/page/builder", who=who)) | {"sheet.player": ["Sam"]}
+    game.gm(EditSheet(who=who, sheet=game.truth.need(shelf, who).but(notes="Ruled meanwhile.")))
+    redrawn = form(gm.post(f"/page/builder?who={who}", typing, script=False))
+    gm.post("/do/edit-sheet", redrawn).raise_for_status()
+    saved = game.truth.need(shelf, who)
+    assert (saved.player, saved.notes) == ("Sam", "Ruled meanwhile.")

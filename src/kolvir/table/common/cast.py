@@ -142,13 +142,21 @@ class EditSheet(BookCommand):
         save_sheet(draft, self.who, self.sheet, shown)
         draft.headline = f"{draft.name(self.who)}’s sheet is changed{'' if shown else ', untold'}."
 
-    def _shown(self, draft: Draft) -> Sheet:
+    def _shown(self, draft: Draft) -> Sheet | None:
         true = draft.truth.get(draft.book.sheet_shelf, self.who)
         known = draft.seen_by(self.who).get(draft.book.sheet_shelf, self.who)
         if self.tell == "the whole true sheet" or true is None or known is None:
             return self.sheet
         # Telling one change must not give away earlier ones that were kept secret.
-        carried, _ = carry(*(sheet.model_dump(mode="json") for sheet in (true, self.sheet, known)))
+        sheets = (sheet.model_dump(mode="json") for sheet in (true, self.sheet, known))
+        carried, clash = carry(*sheets)
+        if clash and carried != known.model_dump(mode="json"):
+            draft.warn(
+                "This changes a part of the sheet that its player has not been told the truth of. "
+                "Showing the change shows them all of that part."
+            )
+            if not draft.call_flag("show", "Show the player this change?", True):
+                return None
         try:
             return type(self.sheet).model_validate(carried)
         except ValidationError:

@@ -6,9 +6,10 @@ from pydantic import ValidationError
 
 from kolvir.core.cast import CAST
 from kolvir.core.sheets import Audit
+from kolvir.table.common.carrying import carry
 from kolvir.table.common.cast import AddCharacter, EditSheet, SubmitSheet
 from kolvir.table.errors import Refused
-from kolvir.web.forms import read, spell
+from kolvir.web.forms import Fields, read, spell
 from kolvir.web.inputs import inputs
 from kolvir.web.kit import Query, fields_of
 from kolvir.web.look import Look, NotHere
@@ -40,9 +41,24 @@ def _starting_values(look: Look, query: Query, who: str) -> dict[str, object]:
     return dict(sheet) if sheet else {"name": look.view.name(who) if who else ""}
 
 
+def _caught_up(look: Look, who: str, typed: Fields, began: str) -> tuple[Fields, str]:
+    """What is typed, with whatever was ruled on the sheet since, and the sheet that it is from."""
+    model, current = look.book.sheet, look.view.facts.get(look.book.sheet_shelf, who)
+    now = current.model_dump_json() if current else ""
+    if not (typed and began and current) or began == now:
+        return typed, now
+    try:
+        sheets = (model.model_validate_json(began), current, read(model, typed))
+        carried, _ = carry(*(sheet.model_dump(mode="json") for sheet in sheets))
+        return spell(model, dict(model.model_validate(carried))), now
+    except (ValidationError, Refused):
+        return typed, began
+
+
 def _builder(look: Look, query: Query) -> Context:
     book, who = look.book, owner(look, query)
-    typed = {k.removeprefix("sheet."): v for k, v in fields_of(query).items() if "sheet." in k}
+    given = {k.removeprefix("sheet."): v for k, v in fields_of(query).items() if "sheet." in k}
+    typed, began = _caught_up(look, who, given, query.get("_began", ""))
     fields = typed or spell(book.sheet, _starting_values(look, query, who))
     audit: Audit | None = None
     trouble = ""
@@ -61,6 +77,7 @@ def _builder(look: Look, query: Query) -> Context:
         "verb": saving_verb(look, who),
         # The story goes last, so that the numbers are not pushed off a phone's first screen.
         "inputs": sorted(drawn, key=lambda one: one.slot.name == "notes"),
+        "began": began,
         "audit": audit,
         "trouble": trouble,
         "heading": f"{look.view.name(who)}’s sheet" if who else "A new character",
