@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +16,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+class Reraise(logging.Handler):
+    """A fault that a page would spare its reader still fails a test."""
+
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
+logging.getLogger("kolvir.table.faults").addHandler(Reraise())
 
 
 @pytest.fixture(scope="session")

@@ -8,12 +8,12 @@ from kolvir import books
 from kolvir.core.cast import CAST
 from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
+from kolvir.table.admitting import MOST_WAITING
 from kolvir.table.common.cast import InvitePlayer, QuickNpc, Recast
 from kolvir.table.common.mending import Mend
 from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.table.errors import Refused
 from kolvir.table.house import House
-from kolvir.table.table import MOST_WAITING
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -203,3 +203,35 @@ def test_a_fault_in_the_rules_leaves_the_gm_her_own_words(game, monkeypatch):
     assert "fault of its own" in draft.advised.warnings[0]
     game.table.approve(key, draft.digest, Amendment(words={game.ansel: "You land."}))
     assert game.story(game.ansel) == ["You land."]
+
+
+def test_a_fact_that_could_not_be_read_again_is_never_stored(game, monkeypatch):
+    def decide(self, draft):
+        draft.publish(CAST, draft.truth.need(CAST, draft.actor).but(name=None), draft.actor)
+
+    monkeypatch.setattr(SayWhatYouTry, "decide", decide)
+    key = game.send(game.ansel, SayWhatYouTry(words="Jump."))
+    game.table.approve(key, game.table.drafts()[key].digest)
+    assert reopened(game).view().name(game.ansel) == "Ansel"
+
+
+def test_undo_brings_back_all_that_was_waiting_then_and_nothing_sent_since(game):
+    keys = [game.send(who, SayWhatYouTry(words="Ride.")) for who in (game.ansel, game.mirelle)]
+    first = game.table.state.latest + 1
+    for key in keys:
+        game.wait(5)
+        game.accept(key)
+    game.act(game.ansel, SayWhatYouTry(words="Dismount."))
+    game.table.undo(first, game.table.state.latest)
+    assert [intent.key for intent in game.table.state.waiting] == keys
+
+
+def test_a_characters_next_player_does_not_share_the_seat_with_the_last(game):
+    old = game.seat(game.ansel).token
+    game.gm(Recast(who=game.ansel, played=False))
+    game.undo()
+    assert game.house.seat(old)
+    for played in (False, True):
+        game.gm(Recast(who=game.ansel, played=played))
+    assert game.house.seat(old) is None
+    assert game.house.seat(game.seat(game.ansel).token)[1].character == game.ansel

@@ -41,6 +41,7 @@ class Draft:
         self._seed = seed
         self._gm_calls = calls or {}
         self._touched: dict[tuple[str, str, str], None] = {}
+        self._shelves: dict[str, Shelf[Any]] = {}
         self._tellings: dict[str, list[str]] = {}
         self._notes: dict[str, list[str]] = {}
         self._calls: dict[str, Call] = {}
@@ -76,6 +77,7 @@ class Draft:
 
     def show(self, audience: str, shelf: Shelf[V], value: V | None, key: str = ONLY) -> None:
         """Changes one audience's view. What a character is shown covers what everyone is."""
+        self._shelves[shelf.name] = shelf
         self.store(audience, shelf.name, key, None if value is None else value.model_dump_json())
 
     def publish(self, shelf: Shelf[V], value: V | None, key: str = ONLY) -> None:
@@ -115,6 +117,11 @@ class Draft:
         self.held = self.held or bool(sentences)
         self._note("warnings", sentences)
 
+    @property
+    def calls(self) -> tuple[Call, ...]:
+        """Those that have been put to the GM so far."""
+        return tuple(self._calls.values())
+
     def call(self, key: str, label: str, advised: Option, options: Mapping[Option, str]) -> Option:
         """The GM's choice among options (value: label), or else the rules' advice."""
         chosen = next((o for o in options if o == self._gm_calls.get(key)), advised)
@@ -148,10 +155,15 @@ class Draft:
 
     def ruling(self) -> Ruling:
         changes = []
+        sound: set[tuple[str, str | None]] = set()
         for holder, shelf, key in self._touched:
             before = self._before.get(holder, Facts()).stored(shelf, key)
             after = self.stored(holder, shelf, key)
             if before != after:
+                # `but` checks nothing, and a fact that cannot be read would break pages for good.
+                if shelf in self._shelves and (shelf, after) not in sound:
+                    self._world[holder].get(self._shelves[shelf], key)
+                    sound.add((shelf, after))
                 changes.append(
                     Change(holder=holder, shelf=shelf, key=key, before=before, after=after)
                 )
@@ -161,7 +173,7 @@ class Draft:
                 "headline": self.headline,
                 "changes": changes,
                 "tellings": tellings,
-                "calls": tuple(self._calls.values()),
+                "calls": self.calls,
                 **self._notes,
             }
         )

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from kolvir.core.blocks import Block
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -12,6 +13,7 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import View, World, audience_view, gm_view
 from kolvir.store.records import Intent
+from kolvir.table.faults import spared
 from kolvir.table.repertoire import commands_of
 from kolvir.table.slots import stray_picks
 from kolvir.table.state import changed
@@ -41,9 +43,24 @@ class Proposal:
         read = self.advised.model_dump_json(exclude={"changes"})
         return hashlib.sha256(read.encode()).hexdigest()[:16]
 
+    def exhibit(self, view: View) -> Sequence[Block]:
+        return () if self.fault else spared(lambda: self.command.exhibit(view), ())
+
 
 def command_of(book: AnyBook, intent: Intent) -> Command:
     return commands_of(book)[intent.verb].model_validate_json(intent.command)
+
+
+def summary_of(command: Command, view: View) -> str:
+    """The game may have moved on so far that it can no longer say what it asked."""
+
+    def summary() -> str:
+        try:
+            return command.summary(view)
+        except Impossible:
+            return command.label
+
+    return spared(summary, command.label)
 
 
 def sender_view(
@@ -78,18 +95,18 @@ class Referee:
     def propose(self, world: World, intent: Intent, now: float) -> Proposal:
         command = command_of(self.book, intent)
         summary = command.label
+        draft = Draft(
+            self.book,
+            world,
+            seed=f"{self.seed}/{intent.key}",
+            now=now,
+            actor=intent.actor,
+            by_gm=intent.by_gm,
+            calls=intent.amendment.calls,
+        )
         try:
             view = sender_view(world, now, intent.actor, intent.by_gm)
             summary = command.summary(view)
-            draft = Draft(
-                self.book,
-                world,
-                seed=f"{self.seed}/{intent.key}",
-                now=now,
-                actor=intent.actor,
-                by_gm=intent.by_gm,
-                calls=intent.amendment.calls,
-            )
             if warning := stray(command, view) or objection(command, view):
                 draft.warn(warning)
             command.decide(draft)
@@ -102,7 +119,8 @@ class Referee:
                 _log.exception("Could not draft %s", intent.verb)
                 why = "Kolvir met a fault of its own here. Rule on it in your own words."
             asker = {intent.actor: ""} if command.by is By.CHARACTER else {}
-            ruling = Ruling(headline=summary, warnings=(why,), tellings=asker)
+            # Her calls stay, since one of them may be the cause.
+            ruling = Ruling(headline=summary, warnings=(why,), tellings=asker, calls=draft.calls)
             return Proposal(intent, command, summary, ruling, held=True, fault=fault)
 
     def propose_all(

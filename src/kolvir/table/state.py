@@ -38,6 +38,12 @@ class State:
     def latest(self) -> int:
         return self.log[0].number if self.log else 0
 
+    def sent_by(self, audience: str | None) -> list[Intent]:
+        """What waits for the GM. A player knows nothing of what she drafts in their name."""
+        return [
+            i for i in self.waiting if audience is None or (i.actor == audience and not i.by_gm)
+        ]
+
     def is_open(self, seat: Seat) -> bool:
         """A player's seat closes if their character is undone or handed to the GM."""
         member = self.truth.get(CAST, seat.character)

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from kolvir.books import rulebook
-from kolvir.core.cast import CAST
-from kolvir.core.commands import By, Command
+from kolvir.core.commands import Command
 from kolvir.core.facts import Impossible
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import EVERYONE, Role, View, audience_view, gm_view
@@ -17,23 +16,22 @@ from kolvir.store.records import (
     Amendment,
     Campaign,
     Entry,
-    Intent,
     Seat,
     Telling,
     new_id,
     new_token,
 )
-from kolvir.table.common.post import EndTurn, shut_out
-from kolvir.table.deciding import Proposal, Referee, command_of, objection, sender_view, stray
+from kolvir.table.admitting import admit
+from kolvir.table.common.post import EndTurn
+from kolvir.table.deciding import Proposal, Referee, command_of, summary_of
 from kolvir.table.errors import Refused
-from kolvir.table.repertoire import commands_of, due, reprieves
+from kolvir.table.repertoire import due, reprieves
 from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
 from kolvir.table.story import Told, woven
 from kolvir.table.writing import Writing
 
 FOUNDING = 1
 """The number of the ruling that begins a campaign."""
-MOST_WAITING = 20
 MOST_UNDONE = 200
 
 _STALE = (
@@ -77,16 +75,10 @@ class Table:
     def view(self, audience: str | None = None, state: State | None = None) -> View:
         """An audience's view, or with none the GM's."""
         state = state or self.state
-        waiting = tuple(command_of(self.book, i) for i in self.sent_by(audience, state))
+        waiting = tuple(command_of(self.book, i) for i in state.sent_by(audience))
         if audience is None:
             return gm_view(state.world, self.clock(), waiting)
         return audience_view(state.world, audience, self.clock(), waiting)
-
-    def sent_by(self, audience: str | None, state: State) -> list[Intent]:
-        """What waits for the GM. A player knows nothing of what she drafts in their name."""
-        return [
-            i for i in state.waiting if audience is None or (i.actor == audience and not i.by_gm)
-        ]
 
     def story(self, audience: str, limit: int | None = RECENT) -> list[Told]:
         """What an audience has been told, latest first."""
@@ -123,7 +115,7 @@ class Table:
             seat = seat and writing.seat(seat)
             if earlier := writing.ledger.intent(key):
                 return earlier.state != "waiting"
-            intent = self._admit(writing, seat, command, key, actor)
+            intent = admit(self.book, writing, seat, command, key, actor)
             # A player's drafted command is not decided yet, so sending it can betray nothing.
             if intent.by_gm or not command.drafted:
                 proposal = self._referee.propose(writing.world, intent, writing.now)
@@ -140,9 +132,12 @@ class Table:
     def withdraw(self, seat: Seat, key: str) -> None:
         """A player takes back what the GM has yet to rule on."""
         with self._writing() as writing:
-            for intent in self.sent_by(writing.seat(seat).audience, writing.state):
-                if intent.key == key:
-                    writing.ledger.change_intent(key, "dropped", intent.amendment)
+            actor, intent = writing.seat(seat).character, writing.ledger.intent(key)
+            if not intent or intent.by_gm or intent.actor != actor:
+                return
+            if intent.state == "ruled":
+                raise Refused("Too late: the GM has ruled on that.")
+            writing.ledger.change_intent(key, "dropped", intent.amendment)
 
     def tick(self) -> None:
         """Rules on whatever the wall clock has made due."""
@@ -162,13 +157,13 @@ class Table:
                 writing.ledger.change_intent(key, "waiting", amendment)
 
     def approve(self, key: str, digest: str, amendment: Amendment | None = None) -> None:
-        """Accepts the draft that she read, with her edits."""
+        """Accepts the draft that she read, in her words. A new call makes it another draft."""
         with self._writing() as writing:
             if intent := writing.waiting(key):
-                if self._referee.propose(writing.world, intent, writing.now).digest != digest:
-                    raise Refused(_STALE)
                 intent = replace(intent, amendment=(amendment or intent.amendment).but(kept=False))
-                self._accept(writing, self._referee.propose(writing.world, intent, writing.now))
+                self._accept(
+                    writing, self._referee.propose(writing.world, intent, writing.now), digest
+                )
 
     def release(self, digests: Mapping[str, str]) -> None:
         """Accepts all the kept drafts at one moment, which ends a turn by post."""
@@ -177,9 +172,7 @@ class Table:
             for key, proposal in self._referee.propose_all(
                 writing.world, kept, writing.now
             ).items():
-                if proposal.digest != digests.get(key):
-                    raise Refused(_STALE)
-                self._accept(writing, proposal)
+                self._accept(writing, proposal, digests.get(key, ""))
             if kept and EndTurn.offered(gm_view(writing.world, writing.now)):
                 self._rule_unasked(writing, EndTurn())
 
@@ -189,7 +182,7 @@ class Table:
             if intent := writing.waiting(key):
                 writing.ledger.change_intent(key, "dropped", intent.amendment)
                 if not intent.by_gm:
-                    asked = command_of(self.book, intent).summary(self.view(intent.actor))
+                    asked = summary_of(command_of(self.book, intent), self.view(intent.actor))
                     told = {intent.actor: f"The GM set this aside: {asked}"}
                     writing.rule(intent, Ruling(headline=f"Set aside: {asked}", tellings=told))
 
@@ -206,8 +199,14 @@ class Table:
                 writing.undo(entry)
                 intent = writing.ledger.intent(entry.intent)
                 undone.add(intent.verb if intent else "")
-                # A released turn comes back whole, so that no player's orders are lost.
-                if intent and intent.drafted and (entry is entries[-1] or intent.amendment.kept):
+                # The queue comes back as it stood, and a released turn whole.
+                if (
+                    intent
+                    and intent.drafted
+                    and (
+                        entry is entries[-1] or intent.at < entries[-1].at or intent.amendment.kept
+                    )
+                ):
                     writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
             writing.unsee_undone()
             for command in reprieves(self.book, gm_view(writing.world, writing.now), undone):
@@ -242,39 +241,14 @@ class Table:
             self.state = written
         self._on_change(self.campaign.id)
 
-    def _admit(
-        self, writing: Writing, seat: Seat | None, command: Command, key: str, actor: str
-    ) -> Intent:
-        by_gm = seat is None or seat.role is Role.GM
-        if seat and not by_gm:
-            actor = seat.character
-            if command.by is By.GM or not actor:
-                raise Refused("This seat cannot do that.")
-        if command.verb() not in commands_of(self.book):
-            raise Refused(f"“{command.label}” is not part of this rulebook.")
-        if command.by is By.GM:
-            actor = ""
-        elif writing.state.truth.get(CAST, actor) is None:
-            raise Refused("Choose the character who does this.")
-        intent = _intent(writing, command, key, actor, by_gm)
-        command = command_of(self.book, intent)
-        waiting = () if by_gm else self.view(actor).waiting
-        view = sender_view(writing.world, writing.now, actor, by_gm, waiting)
-        if why := stray(command, view):
-            raise Refused(why)
-        late = None if by_gm else shut_out(command, view) or command.too_late(view)
-        if not by_gm and (why := late or objection(command, view)):
-            raise Refused(why)
-        if command.drafted and len(waiting) >= MOST_WAITING:
-            raise Refused(f"{MOST_WAITING} things of yours wait for the GM. Take one back first.")
-        return intent
-
-    def _accept(self, writing: Writing, proposal: Proposal) -> None:
+    def _accept(self, writing: Writing, proposal: Proposal, digest: str) -> None:
+        if proposal.digest != digest:
+            raise Refused(_STALE)
         writing.ledger.change_intent(proposal.intent.key, "ruled", proposal.intent.amendment)
         writing.rule(proposal.intent, proposal.ruling)
 
     def _rule_unasked(self, writing: Writing, command: Command) -> None:
-        intent = _intent(writing, command, new_id(), "", by_gm=True)
+        intent = writing.intent(command, new_id(), "", by_gm=True)
         proposal = self._referee.propose(writing.world, intent, writing.now)
         if not proposal.ruling.changes:
             raise RuntimeError(f"{intent.verb} is due but changes nothing")
@@ -289,8 +263,3 @@ class Table:
         if audience not in remembered:
             remembered[audience] = self._tellings(audience, REMEMBERED + 1)[:REMEMBERED]
         return remembered[audience][:limit]
-
-
-def _intent(writing: Writing, command: Command, key: str, actor: str, by_gm: bool) -> Intent:
-    sent = command.model_dump_json()
-    return Intent(key, writing.revision, writing.now, actor, by_gm, command.verb(), sent)

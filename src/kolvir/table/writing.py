@@ -1,10 +1,11 @@
 """One transaction on a campaign: the rulings that it appends, and the seats that they call for."""
 
-from kolvir.core.cast import CAST
+from kolvir.core.cast import CAST, Member
+from kolvir.core.commands import Command
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import EVERYONE, TRUTH, Role
 from kolvir.store.ledger import Ledger
-from kolvir.store.records import Entry, Intent, Seat
+from kolvir.store.records import Entry, Intent, Seat, new_token
 from kolvir.table.errors import Refused
 from kolvir.table.state import State, changed
 
@@ -30,13 +31,17 @@ class Writing:
     def waiting(self, key: str) -> Intent | None:
         return next((intent for intent in self.state.waiting if intent.key == key), None)
 
+    def intent(self, command: Command, key: str, actor: str, by_gm: bool) -> Intent:
+        sent = command.model_dump_json()
+        return Intent(key, self.revision, self.now, actor, by_gm, command.verb(), sent)
+
     def rule(self, intent: Intent, ruling: Ruling) -> None:
         self._latest += 1
         self.ledger.append(Entry(self._latest, self.now, intent.key, ruling), self.revision)
-        self.world = changed(self.world, ruling.changes)
+        before, self.world = self.world, changed(self.world, ruling.changes)
         for change in ruling.changes:
             if (change.holder, change.shelf) == (TRUTH, CAST.name):
-                self._seat_player(change.key)
+                self._seat_player(change.key, before[TRUTH].get(CAST, change.key))
 
     def undo(self, entry: Entry) -> None:
         self.ledger.undo(entry, self.revision)
@@ -56,7 +61,13 @@ class Writing:
                 if told < seat.seen:
                     self.ledger.change_seat(seat.id, seen=told)
 
-    def _seat_player(self, who: str) -> None:
+    def _seat_player(self, who: str, was: Member | None) -> None:
         member = self.world[TRUTH].get(CAST, who)
-        if member and member.played and all(seat.character != who for seat in self._seats):
+        if not member or not member.played:
+            return
+        seat = next((seat for seat in self._seats if seat.character == who), None)
+        if seat is None:
             self.add_seat(Role.PLAYER, who)
+        elif was and not was.played:
+            # Whoever played them before must not look over the new player's shoulder.
+            self.ledger.change_seat(seat.id, token=new_token())

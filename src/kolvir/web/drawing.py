@@ -10,12 +10,14 @@ from markupsafe import Markup
 
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Screen
+from kolvir.table.faults import spared
 from kolvir.table.repertoire import screens_of
 from kolvir.table.story import Told
 from kolvir.web.kit import Kit, Query
 from kolvir.web.look import Look, NotHere
 from kolvir.web.page import Context, Page
 from kolvir.web.pages import PAGES
+from kolvir.web.pages.home import BROKEN, is_shown
 from kolvir.web.templating import environment
 
 
@@ -39,7 +41,7 @@ def pages_for(look: Look) -> Mapping[str, Page]:
     screens = [
         _as_page(screen)
         for screen in screens_of(look.book)
-        if not screen.home and view.role in screen.roles and screen.shown(view)
+        if not screen.home and is_shown(screen, view)
     ]
     return {page.name: page for page in (home, *screens, *shared)}
 
@@ -67,10 +69,14 @@ def draw(
     def fragment(template: str, context: Context) -> Markup:
         return Markup(jinja.get_template(template).render({**common, **context}))
 
+    def part(template: str, context: Context) -> Markup:
+        drawn = spared(lambda: fragment(template, context), None)
+        return fragment(BROKEN, {}) if drawn is None else drawn
+
     context = {"error": "", **page.context(look, query), **(extra or {})}
     heading = str(context.get("heading", page.title)) if page in PAGES else page.title
     frame = {"page": page, "pages": pages.values(), "title": heading, "error": context["error"]}
-    body = fragment(page.template, {**context, "fragment": fragment})
+    body = fragment(page.template, {**context, "fragment": part})
     return Drawn(page, heading, fragment("frame.html", {**frame, "body": body}))
 
 

@@ -10,6 +10,7 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import EVERYONE, Role, View
 from kolvir.store.records import Seat
 from kolvir.table.chronicle import published_truth
+from kolvir.table.deciding import summary_of
 from kolvir.table.state import State
 from kolvir.table.story import Told
 from kolvir.table.table import Table
@@ -64,6 +65,9 @@ class Look:
             return self.view.name(self.view.me)
         return "GM" if self.view.is_gm else "Projector"
 
+    def summary(self, command: Command) -> str:
+        return summary_of(command, self.view)
+
 
 def base_of(seat: Seat) -> str:
     return f"/seat/{seat.id}"
@@ -82,7 +86,7 @@ def look_of(table: Table, seat: Seat, seen_as: str, address: str) -> Look:
         theirs = (s for s in state.seats.values() if s.role is not Role.GM)
         seen = next((s.seen for s in theirs if s.audience == seen_as), 0)
     view = table.view(audience, state)
-    keys = (intent.key for intent in table.sent_by(audience, state))
+    keys = (intent.key for intent in state.sent_by(audience))
     return Look(
         title=table.campaign.title,
         book=table.book,

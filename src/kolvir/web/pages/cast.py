@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from kolvir.core.blocks import Block, Figures
 from kolvir.core.cast import CAST, Member
 from kolvir.core.sheets import Problem, Sheet
+from kolvir.table.faults import spared
 from kolvir.web.kit import Query
 from kolvir.web.look import Look, NotHere
 from kolvir.web.page import ALL, Context, Page
@@ -33,7 +34,7 @@ def trump(look: Look, who: str) -> Trump:
     if member is None:
         raise NotHere
     described = book.describe(sheet, facts.one(book.settings_shelf)) if sheet else ()
-    return Trump(who, member, sheet, described, book.condition(look.view, who))
+    return Trump(who, member, sheet, described, spared(lambda: book.condition(look.view, who), ()))
 
 
 def _cast(look: Look, query: Query) -> Context:

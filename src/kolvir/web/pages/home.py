@@ -1,6 +1,11 @@
 """A seat's first page: what it waits for, what it can do, and what has happened."""
 
+from dataclasses import replace
+
 from kolvir.core.cast import CAST
+from kolvir.core.screens import Screen
+from kolvir.core.views import View
+from kolvir.table.faults import spared
 from kolvir.table.repertoire import screens_of
 from kolvir.table.state import RECENT, REMEMBERED
 from kolvir.table.story import Told
@@ -10,13 +15,24 @@ from kolvir.web.page import ALL, Context, Page
 from kolvir.web.pages.cast import trump
 from kolvir.web.pages.post import turn_context
 
+BROKEN = "broken.html"
+
+
+def is_shown(screen: Screen, view: View) -> bool:
+    return view.role in screen.roles and spared(lambda: screen.shown(view), False)
+
+
+def _filled(screen: Screen, view: View, query: Query) -> tuple[Screen, Context]:
+    context = spared(lambda: screen.context(view, query), None)
+    return (replace(screen, template=BROKEN), {}) if context is None else (screen, context)
+
 
 def _home(look: Look, query: Query) -> Context:
     view = look.view
     screens = [
-        (screen, screen.context(view, query))
+        _filled(screen, view, query)
         for screen in screens_of(look.book)
-        if screen.home and view.role in screen.roles and screen.shown(view)
+        if screen.home and is_shown(screen, view)
     ]
     turn = turn_context(look)
     if not view.is_gm:

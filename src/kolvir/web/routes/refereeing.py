@@ -23,6 +23,8 @@ from kolvir.web.visit import Gm, Posted, Visit
 
 router = APIRouter()
 
+_LARGEST_CALL = 1_000_000
+
 
 def _back(request: Request, visit: Visit, form: Query, said: str) -> Response:
     return answers.done(request, after(visit.look(), form.get("_next", "")), said)
@@ -30,7 +32,7 @@ def _back(request: Request, visit: Visit, form: Query, said: str) -> Response:
 
 @router.post("/draft")
 def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
-    table, key, answer = visit.table, form.get("key", ""), form.get("answer", "accept")
+    table, key, answer = visit.table, form.get("key", ""), form.get("answer", "amend")
     proposal = table.drafts().get(key)
     if proposal is None:
         return _back(request, visit, form, "That one has been dealt with.")
@@ -39,9 +41,14 @@ def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
         return _back(request, visit, form, "Set aside.")
     amendment = _amendment(visit, proposal, form)
     if answer == "accept":
-        table.approve(key, form.get("digest", ""), amendment)
+        try:
+            table.approve(key, form.get("digest", ""), amendment)
+        except Refused:
+            # She must read it again, with her edits in it.
+            table.amend(key, amendment)
+            raise
         return _back(request, visit, form, "Ruled.")
-    kept = {"keep": True, "reopen": False}.get(answer, proposal.intent.amendment.kept)
+    kept = {"keep": True, "reopen": False}.get(answer, amendment.kept)
     table.amend(key, amendment.but(kept=kept))
     return _back(request, visit, form, "Kept for the turn." if answer == "keep" else "")
 
@@ -95,32 +102,54 @@ def export(visit: Gm) -> Response:
 
 
 def _amendment(visit: Visit, proposal: Proposal, form: Query) -> Amendment:
-    """Only what she changed, so that the rest follows the draft when it is decided again."""
+    """Only what she changed on this form, so that the rest follows the draft and earlier edits."""
+    calls, words = _calls(proposal, form), _words(visit, proposal, form)
+    if any(len(text) > WORDS_LIMIT for text in (*words.values(), *calls.values())):
+        raise Refused(f"That is too long. The most is {WORDS_LIMIT} characters.")
+    return proposal.intent.amendment.but(calls=calls, words=words)
+
+
+def _calls(proposal: Proposal, form: Query) -> dict[str, str]:
     calls = dict(proposal.intent.amendment.calls)
     for call in proposal.advised.calls:
-        word = form.get(f"call.{call.key}", call.value).strip()
-        if word == form.get(f"was-call.{call.key}", call.value):
+        word = _changed(form, f"call.{call.key}")
+        if word is None:
             continue
         if call.kind == "number":
             value = number(word)
             if value is None or value.denominator != 1:
                 raise Refused(f"{call.label}: “{word[:40]}” is not a whole number.")
+            if abs(value) > _LARGEST_CALL:
+                raise Refused(f"{call.label}: this is too large. The most is {_LARGEST_CALL}.")
             word = str(value)
         calls[call.key] = word
+        if word == call.advised:
+            del calls[call.key]
+    return calls
+
+
+def _words(visit: Visit, proposal: Proposal, form: Query) -> dict[str, str]:
     words = dict(proposal.intent.amendment.words)
-    for audience in (EVERYONE, *visit.table.state.truth.all(CAST)):
-        typed, advised = (_tidy(form.get(f"{kind}.{audience}")) for kind in ("tell", "was"))
-        if typed is not None:
-            words.pop(audience, None)
-            words |= {} if typed == advised else {audience: typed}
-        if form.get("also") == audience and (also := _tidy(form.get("also-words"))):
-            words[audience] = also
-    if any(len(text) > WORDS_LIMIT for text in (*words.values(), *calls.values())):
-        raise Refused(f"That is too long. The most is {WORDS_LIMIT} characters.")
-    if _tidy(form.get("also-words")) and not form.get("also"):
+    audiences = (EVERYONE, *visit.table.state.truth.all(CAST))
+    for audience in audiences:
+        if (typed := _changed(form, f"tell.{audience}")) is not None:
+            words[audience] = typed
+            if typed == proposal.advised.tellings.get(audience, ""):
+                del words[audience]
+    also = _tidy(form.get("also-words", ""))
+    if also and form.get("also") in audiences:
+        words[form["also"]] = also
+    elif also and also not in words.values():
         raise Refused("Choose who else is told those words.")
-    return Amendment(calls=calls, words=words)
+    return words
 
 
-def _tidy(text: str | None) -> str | None:
-    return None if text is None else text.replace("\r\n", "\n").strip()
+def _changed(form: Query, name: str) -> str | None:
+    """What a field holds, if that is not what it was drawn with."""
+    was = _tidy(form.get(f"was-{name}", ""))
+    typed = _tidy(form.get(name, was))
+    return None if typed == was else typed
+
+
+def _tidy(text: str) -> str:
+    return text.replace("\r\n", "\n").strip()

@@ -1,0 +1,43 @@
+"""From a command as a seat sent it to an intent, or else a refusal."""
+
+from kolvir.core.cast import CAST
+from kolvir.core.commands import By, Command
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.views import Role
+from kolvir.store.records import Intent, Seat
+from kolvir.table.common.post import shut_out
+from kolvir.table.deciding import command_of, objection, sender_view, stray
+from kolvir.table.errors import Refused
+from kolvir.table.repertoire import commands_of
+from kolvir.table.writing import Writing
+
+MOST_WAITING = 20
+
+
+def admit(
+    book: AnyBook, writing: Writing, seat: Seat | None, command: Command, key: str, actor: str
+) -> Intent:
+    by_gm = seat is None or seat.role is Role.GM
+    if seat and not by_gm:
+        actor = seat.character
+        if command.by is By.GM or not actor:
+            raise Refused("This seat cannot do that.")
+    if command.verb() not in commands_of(book):
+        raise Refused(f"“{command.label}” is not part of this rulebook.")
+    if command.by is By.GM:
+        actor = ""
+    elif writing.state.truth.get(CAST, actor) is None:
+        raise Refused("Choose the character who does this.")
+    intent = writing.intent(command, key, actor, by_gm)
+    command = command_of(book, intent)
+    waiting = () if by_gm else tuple(command_of(book, i) for i in writing.state.sent_by(actor))
+    view = sender_view(writing.world, writing.now, actor, by_gm, waiting)
+    if why := stray(command, view):
+        raise Refused(why)
+    if by_gm:
+        return intent
+    if why := shut_out(command, view) or command.too_late(view) or objection(command, view):
+        raise Refused(why)
+    if command.drafted and len(waiting) >= MOST_WAITING:
+        raise Refused(f"{MOST_WAITING} things of yours wait for the GM. Take one back first.")
+    return intent

@@ -1,0 +1,17 @@
+"""A fault in a rulebook costs one part of a page. The rest, which can set it right, is kept."""
+
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
+
+
+def spared(make: Callable[[], T], otherwise: T) -> T:
+    try:
+        return make()
+    except Exception:
+        _log.exception("Could not draw part of a page")
+        return otherwise

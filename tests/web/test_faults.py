@@ -1,0 +1,57 @@
+"""A fault in a rulebook costs a seat one part of a page, never the table."""
+
+import logging
+from dataclasses import replace
+
+import pytest
+
+from kolvir import books
+from kolvir.core.screens import Screen
+from kolvir.core.views import Role
+from kolvir.table.common.cast import InvitePlayer
+from kolvir.table.common.talk import SayWhatYouTry
+from tests.visiting import Visitor
+
+SOUND = Screen("odd", "Odd", "rules.html", lambda *_: {"blocks": ()}, tuple(Role), home=True)
+
+
+def fail(*_):
+    raise ZeroDivisionError
+
+
+@pytest.fixture
+def game(sitting, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("kolvir.table.faults"), "handlers", [])
+    game = sitting(books.names()[0])
+    game.gm(InvitePlayer(name="Ansel"))
+    game.ansel = game.view().named("Ansel")
+    game.key = game.send(game.ansel, SayWhatYouTry(words="Jump."))
+    return game
+
+
+@pytest.mark.parametrize("part", ["summary", "exhibit"])
+def test_a_command_that_cannot_be_described_can_still_be_set_aside(game, monkeypatch, part):
+    monkeypatch.setattr(SayWhatYouTry, part, fail)
+    assert "Take it back" in Visitor(game, game.seat(game.ansel)).get().text
+    assert "Set aside" in Visitor(game, game.seat()).get().text
+    game.table.set_aside(game.key)
+    assert game.story(game.ansel)[0].startswith("The GM set this aside")
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        {"context": fail},
+        {"context": lambda *_: {}},
+        {"shown": fail},
+        {"shown": fail, "home": False},
+    ],
+)
+def test_a_screen_that_fails_leaves_her_the_drafts_and_undo(game, monkeypatch, harm):
+    for module in ("kolvir.web.drawing", "kolvir.web.pages.home"):
+        monkeypatch.setattr(f"{module}.screens_of", lambda _: [replace(SOUND, **harm)])
+    gm = Visitor(game, game.seat())
+    home = gm.get().text
+    assert "Accept" in home
+    assert ("could not draw" in home) == ("context" in harm)
+    assert gm.get("/page/undo").is_success
