@@ -58,3 +58,14 @@ def test_a_letter_that_was_lost_is_pointed_out():
 def test_what_is_not_text_is_named(content, cause):
     with pytest.raises(Unusable, match=cause):
         decode(content)
+
+
+@pytest.mark.parametrize("name", ["Jiří", "Dvořák", "Kočka", "Zdeněk", "Wałęsa", "Győző", "Ştefan"])
+def test_a_central_european_name_never_passes_for_a_western_one(name):
+    _, (remark,) = decode(SHEET.format(name).encode("cp1250"))
+    assert f"“{name}”" in remark.message
+
+
+@pytest.mark.parametrize("name", ["Hélène", "Muñoz", "João", "Søren", "Anaïs", "Cœur", "Åsa Ström"])
+def test_an_ordinary_western_name_needs_no_remark(name):
+    assert decode(SHEET.format(name).encode("cp1252")) == (SHEET.format(name), [])

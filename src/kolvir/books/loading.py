@@ -9,6 +9,7 @@ from typing import Any
 
 from kolvir.books import rulebooks
 from kolvir.books.recognising import COMMON_KEYS, book_named, guess_book, named_in, sheet_from
+from kolvir.books.regrouping import regrouped
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Audit, Problem
 from kolvir.core.values import Value
@@ -18,7 +19,7 @@ from kolvir.reading.errors import Remark, Unusable
 from kolvir.reading.files import read_file
 from kolvir.reading.grids import Grid
 from kolvir.reading.node import Node
-from kolvir.reading.tables import find_table, headings_in, split_text
+from kolvir.reading.tables import find_table, headings_in, is_aligned, split_text
 from kolvir.reading.text import decode
 from kolvir.reading.words import counted, fold, match
 from kolvir.reading.workbooks import is_workbook, read_workbook
@@ -86,7 +87,7 @@ def load_bytes(content: bytes, file: str, book: str | None = None) -> list[Loade
 
 
 def read_sheet(book: AnyBook, node: Node, file: str = "") -> Loaded:
-    return Loaded(book, sheet_from(book, node), file, node)
+    return Loaded(book, sheet_from(book, node), file, regrouped(book, node))
 
 
 def _read_yaml(text: str, file: str, given: AnyBook | None) -> list[Loaded]:
@@ -122,8 +123,8 @@ def _read_csv(text: str, file: str, given: AnyBook | None) -> list[Loaded]:
 
 def _read_grids(grids: Sequence[Grid], file: str, given: AnyBook | None) -> list[Loaded]:
     """Which headings are known depends on the rulebook, so that is settled first."""
-    books = _books_named_in(grids) or [given or guess_book(find_table(grids, _keys()).rows)]
-    table = find_table(grids, _keys(*books))
+    books = _books_named_in(grids) or [given or _guess_from(grids)]
+    table = find_table(grids, [*_keys(*books), *(books[0].ticks if len(books) == 1 else ())])
     rows = [row for row in table.rows if _has_figures(row)] or table.rows
     if len(rows) < len(table.rows):
         table.remarks += [
@@ -132,6 +133,17 @@ def _read_grids(grids: Sequence[Grid], file: str, given: AnyBook | None) -> list
             if row and not _has_figures(row)
         ]
     return _with_remarks(_read_nodes(rows, file, given or books[0]), table.remarks)
+
+
+def _guess_from(grids: Sequence[Grid]) -> AnyBook:
+    try:
+        return guess_book(find_table(grids, _keys()).rows)
+    except Unusable as doubt:
+        # One book's Trump column may have been taken for another's Trumps.
+        ticks = [name for book in rulebooks() for name in book.ticks]
+        with suppress(Unusable):
+            return guess_book(find_table(grids, [*_keys(), *ticks]).rows)
+        raise doubt
 
 
 def _books_named_in(grids: Sequence[Grid]) -> list[AnyBook]:
@@ -191,10 +203,13 @@ def _read_any(text: str, file: str, given: AnyBook | None) -> list[Loaded]:
 
 def _is_table(text: str, book: AnyBook | None) -> bool:
     """Whether it has a Name heading among others, and no heading of one sheet's own columns."""
+    across = [line for line in text.split("\n", 10)[:10] if headings_in(line, _keys(book)) >= 3]
+    if is_aligned(text, _keys(book)) or any(headings_in(line, ("name",)) for line in across):
+        return True
     if headings_in(text, _keys(book)) < 3 or not headings_in(text, ("name",)):
         return False
     return headings_in(text, ("name", "points", "cost", "rank", "value")) == 1 and (
-        _names_in(text, book) > 1 or _runs_across(text, book)
+        bool(across) or _names_in(text, book) > 1
     )
 
 
@@ -203,10 +218,6 @@ def _names_in(text: str, book: AnyBook | None) -> int:
         rows = find_table([split_text(text, _keys(book))], _keys(book)).rows
         return sum("name" in dict(row.entries("A row")) for row in rows)
     return 0
-
-
-def _runs_across(text: str, book: AnyBook | None) -> bool:
-    return any(headings_in(line, _keys(book)) >= 3 for line in text.split("\n", 10)[:10])
 
 
 def _read_typed(text: str, file: str, book: AnyBook | None) -> Loaded | None:

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from kolvir.books import names, rulebook, rulebooks
+from kolvir.books.regrouping import grouped, regrouped
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
 from kolvir.reading.errors import Unusable
@@ -45,6 +46,7 @@ def guess_book(nodes: Sequence[Node]) -> AnyBook:
     """The one rulebook that knows the most of their keys, and then reads the most of them."""
     sample = nodes[:_SAMPLED]
     keys = {key for node in nodes for key in _mapping(node)}
+    keys |= {key for node in sample for key in grouped(_mapping(node))}
     known = {book: sum(bool(match(key, book.keys)) for key in keys) for book in rulebooks()}
     faults = {book: _faults(book, sample) for book in known if known[book] == max(known.values())}
     fewest = min(map(len, faults.values()))
@@ -67,7 +69,7 @@ def guess_book(nodes: Sequence[Node]) -> AnyBook:
 def sheet_from(book: AnyBook, node: Node) -> Any:
     """Whatever is wrong with it is `Unusable`, with a line."""
     _mapping(node)
-    fields = node.fields("a sheet", [*COMMON_KEYS, *book.keys])
+    fields = regrouped(book, node).fields("a sheet", [*COMMON_KEYS, *book.keys])
     own = {key: value for key, value in fields.items() if key not in COMMON_KEYS}
     if "name" not in fields:
         raise node.error("This sheet has no name. Give it one, as in `name: Ann`.")

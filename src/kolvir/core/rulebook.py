@@ -48,6 +48,8 @@ class Rulebook(ABC, Generic[S, C]):
     """A sentence for a GM who is choosing a rulebook."""
     keys: ClassVar[Sequence[str]]
     """The keys of a sheet file, or columns of a cast, beyond rulebook, name, player and notes."""
+    ticks: ClassVar[Mapping[str, str]] = {}
+    """Names that may have a column or key of their own, each with the key whose list it is on."""
     npc_number: ClassVar[OneNumber]
     duel_options: ClassVar[type[Value]]
     """Each field is an option of `kolvir duel`, with its description as help."""

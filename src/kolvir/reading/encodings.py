@@ -12,10 +12,11 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 WESTERN = "cp1252"
+_CENTRAL = "cp1250"
 _ALPHABETS = {
     WESTERN: "LATIN",
     "mac-roman": "LATIN",
-    "cp1250": "LATIN",
+    _CENTRAL: "LATIN",
     "cp850": "LATIN",
     "cp1251": "CYRILLIC",
     "koi8-r": "CYRILLIC",
@@ -23,6 +24,12 @@ _ALPHABETS = {
 }
 _OTHERS = ["cp932", "gb18030", "cp949", "big5", "cp1255", "cp1256", "cp874"]
 _ODD_WORD = re.compile(rb"[A-Za-z]{0,30}[\x80-\xff][A-Za-z\x80-\xff]{0,30}")
+# Of the letters that the two store alike, these are spelt as only a Western word would be.
+_SURELY_WESTERN = re.compile(
+    r"[èê](?=[b-df-hj-np-tv-z]{1,3}e|que|s\b)|ñ(?=[aeiouáéíóú])|[ãõ](?=[eo])|(?<=[aeo])ï|(?<=o)ù"
+    r"|œ(?=[iu])|(?<![aeiouyáéíúý])[øå](?![aeiouáéíì])|à|æ\B|[¡¿£¼½¾]",
+    re.IGNORECASE,
+)
 _SIGNS = "‘’“”„«»–—…•·°½¼¾×±§©®™€£¿¡\u00a0"
 
 
@@ -56,8 +63,18 @@ def older_encoding(content: bytes) -> str:
     return best.encoding if best else WESTERN
 
 
+def central_reading(word: str) -> str | None:
+    """What a word that was read as Western may have been in Central European letters."""
+
+    def central(text: str) -> str:
+        return text.encode(WESTERN, "replace").decode(_CENTRAL, "replace")
+
+    doubtful = _SURELY_WESTERN.sub("", word)
+    return central(word) if central(doubtful) != doubtful and central(word).isalpha() else None
+
+
 def _is_word(text: str, alphabet: str) -> bool:
-    if re.search(r"\w[£¿¡§©„“°±]\w|[£©][^\W\d]", text):
+    if re.search(r"\w[£¿¡§©„“°±]\w|[£©®™][^\W\d]", text):
         return False
     return all(_is_spelling(part, alphabet) for part in re.split(f"[{_SIGNS}]", text) if part)
 

@@ -45,6 +45,25 @@ def read_grid(text: str, separator: str) -> Grid:
     return Grid(rows)
 
 
+def aligned_cells(line: str) -> list[str]:
+    return re.split("  +", line.strip())
+
+
+def aligned_grid(text: str, header: int) -> Grid:
+    """Columns that are parted by two spaces or more, from the line of their headings on."""
+    lines = enumerate(text.split("\n")[header - 1 :], header)
+    rows = {line: aligned_cells(typed) for line, typed in lines if re.search(r"\w", typed)}
+    limits.check_count(sum(map(len, rows.values())), "cells")
+    for line, row in rows.items():
+        if len(row) != len(rows[header]) and (len(row) > 1 or re.search(r"\d", row[0])):
+            raise Unusable(
+                "This row does not have one cell for each heading. Put two spaces between its "
+                "cells, and a dash in any that is empty.",
+                line,
+            )
+    return Grid({line: row for line, row in rows.items() if len(row) == len(rows[header])})
+
+
 def guard(cell: str) -> str:
     """Text with the apostrophe that stops a spreadsheet from running it as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED.fullmatch(cell) else cell

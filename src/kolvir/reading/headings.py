@@ -1,8 +1,9 @@
 """Which known column a heading stands for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from kolvir.reading.node import number
 from kolvir.reading.words import fold, nearest
 
 _LONGEST = 60
@@ -10,9 +11,11 @@ _FILLER = re.compile(
     r"\([^()]*\)|\[[^\[\]]*\]|'s\b|\b(?:final|bids?|points|pts|rating|level|score|cards?)\b",
     re.IGNORECASE,
 )
+_QUALIFIER = re.compile(r"\b(?:rank|good|bad)\b", re.IGNORECASE)
 _OTHER_WORDS = {
     "name": ("character", "character name", "char", "pc", "npc", "who", "full name", "bidder"),
     "player": ("played by", "player name"),
+    "powers": ("power",),
     "notes": ("comment", "comments", "remark", "remarks", "story", "description"),
 }
 
@@ -40,9 +43,29 @@ class Headings:
         bare = fold(_FILLER.sub(" ", heading.replace("_", " ")))
         return self.exactly(heading) or self._exact.get(bare) or self._loose.get(bare)
 
+    def qualified(self, heading: str) -> tuple[str, str] | None:
+        """The known column and the other word, of `Psyche rank` or `Bad Stuff`."""
+        words = re.sub(r"[-_()]", " ", heading[: _LONGEST + 1])
+        found = None if self.exactly(heading) else _QUALIFIER.search(words)
+        key = found and self.meaning(words.replace(found[0], "", 1).strip())
+        return (key, found[0].lower()) if key and found else None
+
+    def about(self, heading: str) -> str | None:
+        """The known column that a heading gives, or gives a part of."""
+        qualified = self.qualified(heading)
+        return qualified[0] if qualified else self.meaning(heading)
+
     def resembles(self, heading: str, missing: Sequence[str]) -> str | None:
         """The missing column that a heading seems to be meant for."""
         if not missing:
             return None
         words = [heading[:_LONGEST], *re.findall(r"[^\W_]{4,}", heading[:_LONGEST])]
         return next(filter(None, (nearest(word, missing, likeness=75) for word in words)), None)
+
+
+def joined(parts: Iterable[tuple[str, str]]) -> str:
+    """One value from those under qualified headings, each after its word: `30, rank 2`."""
+    given = [(word, text) for word, text in parts if text.strip("-–—")]
+    said = [(word, text) for word, text in given if not word or number(text) != 0]
+    texts = (f"{word} {text}" if word and number(text) else text for word, text in said)
+    return ", ".join(texts) or ("0" if given else "")

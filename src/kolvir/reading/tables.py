@@ -7,8 +7,16 @@ from itertools import islice
 
 from kolvir.reading import limits
 from kolvir.reading.cells import cell_value
+from kolvir.reading.columns import Record, merged
 from kolvir.reading.errors import Remark, Unusable
-from kolvir.reading.grids import Grid, read_grid, sample_grid, separators
+from kolvir.reading.grids import (
+    Grid,
+    aligned_cells,
+    aligned_grid,
+    read_grid,
+    sample_grid,
+    separators,
+)
 from kolvir.reading.headings import Headings
 from kolvir.reading.node import Node, number
 from kolvir.reading.text import decode
@@ -17,11 +25,12 @@ from kolvir.reading.workbooks import is_workbook, read_workbook
 
 _SEARCHED = 60
 """How many rows and columns from the corner the headings may lie."""
-_TOTAL = re.compile(r"(grand |sub-?)?totals?( \w+)?:?|sum|average", re.IGNORECASE)
+_PLAINLY_A_TABLE = 3
+"""So many known headings in a row are no accident."""
+_TOTAL = re.compile(
+    r"(grand |sub-?)?totals?( \w+)?:?|sum|average|highest( bid)?|top bid", re.IGNORECASE
+)
 _RULE = re.compile(r"[-=:+ ]*")
-
-_Record = Sequence[tuple[str, int]]
-"""The cells of one character, or the headings, each with its line."""
 
 
 @dataclass
@@ -54,12 +63,19 @@ def read_whole_table(content: bytes, file: str, known: Sequence[str]) -> Table:
 
 def split_text(text: str, known: Sequence[str]) -> Grid:
     """Cut at the separator that shows the most known headings."""
+    if header := _aligned_header(text, known):
+        return aligned_grid(text, header)
     return read_grid(text, _best_separator(text, known)[1])
 
 
 def headings_in(text: str, known: Sequence[str]) -> int:
     """How many known headings the text would have, if it were a table."""
     return _best_separator(text, known)[0]
+
+
+def is_aligned(text: str, known: Sequence[str]) -> bool:
+    """Whether it is a table that is lined up with spaces, as in an e-mail."""
+    return _aligned_header(text, known) is not None
 
 
 def find_table(grids: Sequence[Grid], known: Sequence[str]) -> Table:
@@ -102,12 +118,22 @@ def _best_separator(text: str, known: Sequence[str]) -> tuple[int, str]:
     return found[best], best
 
 
+def _aligned_header(text: str, known: Sequence[str]) -> int | None:
+    """The line of the headings, if spaces alone part them."""
+    headings = Headings(known)
+    for line, typed in enumerate(text[: limits.VALUE_LETTERS].split("\n")[:_SEARCHED], 1):
+        keys = {headings.meaning(cell) for cell in aligned_cells(typed)[:_SEARCHED]} - {None}
+        if headings.name in keys and len(keys) >= _PLAINLY_A_TABLE:
+            return None if re.search(r"[,;|\t]", typed) else line
+    return None
+
+
 def _find_header(grid: Grid, headings: Headings) -> _Header:
     def count(keys: Sequence[str | None]) -> int:
         return len(set(keys) - {None})
 
     corner = {
-        line: [headings.meaning(cell) for cell in row[:_SEARCHED]]
+        line: [headings.about(cell) for cell in row[:_SEARCHED]]
         for line, row in islice(grid.rows.items(), _SEARCHED)
     }
     across = [_Header(count(row), line) for line, row in corner.items()]
@@ -118,7 +144,7 @@ def _find_header(grid: Grid, headings: Headings) -> _Header:
     return max(across + down, key=lambda header: header.found)
 
 
-def _records(grid: Grid, header: _Header) -> list[_Record]:
+def _records(grid: Grid, header: _Header) -> list[Record]:
     """The headings and then each character's cells, whichever way the table runs."""
     if not header.sideways:
         rows = [(line, row) for line, row in grid.rows.items() if line >= header.place]
@@ -132,8 +158,8 @@ def _records(grid: Grid, header: _Header) -> list[_Record]:
     ]
 
 
-def _read_records(records: list[_Record], headings: Headings, table: Table) -> None:
-    header, *body = records
+def _read_records(records: list[Record], headings: Headings, table: Table) -> None:
+    header, *body = merged(records, headings)
     columns = _columns(header, body, headings, table)
     kept = []
     for record in body:
@@ -157,7 +183,7 @@ def _read_records(records: list[_Record], headings: Headings, table: Table) -> N
 
 
 def _columns(
-    header: _Record, body: list[_Record], headings: Headings, table: Table
+    header: Record, body: list[Record], headings: Headings, table: Table
 ) -> dict[int, str]:
     """The known heading at each place that has one."""
     exact = {headings.exactly(title) for title, _ in header}
@@ -191,7 +217,7 @@ def _columns(
     return columns
 
 
-def _unnamed_names(header: _Record, others: Sequence[int], first_known: int) -> int:
+def _unnamed_names(header: Record, others: Sequence[int], first_known: int) -> int:
     """Where the names are, when the corner of the table is blank or says something else."""
     for at in reversed(others):
         if at < first_known and fold(header[at][0]) in ("", "player", "attribute", "stat"):

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from kolvir.reading import limits
-from kolvir.reading.encodings import WESTERN, older_encoding, unicode_encoding
+from kolvir.reading.encodings import WESTERN, central_reading, older_encoding, unicode_encoding
 from kolvir.reading.errors import Remark, Unusable
 
 _NOT_TEXT = {
@@ -20,6 +22,8 @@ _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _UNSEEN = re.compile(r"\x1b\[[0-9;]{0,20}m|[\ufeff\u200b\u2060\u00ad]")
 _WIDE_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_ACCENTED = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}")
+_LINES_DOUBTED = 1000
 _FENCED = re.compile(r"(\s*)```[\w-]* *(\n.*\n) *```\s*", re.DOTALL)
 
 
@@ -66,15 +70,21 @@ def _decode_bytes(content: bytes) -> tuple[str, list[Remark]]:
         line.decode(encoding if at in older else "utf-8", "replace")
         for at, line in enumerate(lines)
     )
-    if encoding == WESTERN:
-        return text, []
-    at, line = next(iter(older.items()))
-    word = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", line.decode(encoding, "replace"))
-    doubt = (
-        "The file does not say how its letters are stored, so Kolvir had to guess. "
-        f"If “{word[0] if word else ''}” is wrong, save the file again as UTF-8."
-    )
-    return text, [Remark(doubt, at + 1)]
+    return text, list(islice(_doubts(older, encoding), 1))
+
+
+def _doubts(lines: Mapping[int, bytes], encoding: str) -> Iterator[Remark]:
+    """The words to check: any with an accent, but in a Western text only one that looks odd."""
+    for at, line in islice(lines.items(), _LINES_DOUBTED):
+        for word in _ACCENTED.findall(line[:2000].decode(encoding, "replace")):
+            other = central_reading(word) if encoding == WESTERN else None
+            if other or encoding != WESTERN:
+                fault = f"should be “{other}”" if other else "is wrong"
+                yield Remark(
+                    "The file does not say how its letters are stored, so Kolvir had to guess. "
+                    f"If “{word}” {fault}, save the file again as UTF-8.",
+                    at + 1,
+                )
 
 
 def _is_utf8(content: bytes) -> bool:

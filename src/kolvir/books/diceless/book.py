@@ -25,6 +25,7 @@ class Diceless(Rulebook[Character, Settings]):
     title = "Diceless Amber"
     blurb = "No dice: the better attribute wins, and nobody knows for sure who is better."
     keys = files.KEYS
+    ticks = files.TICKS
     npc_number = OneNumber(
         "Points in each attribute", "0 is Amber level, −10 is Chaos and −25 is Human.", 0, -25, 500
     )

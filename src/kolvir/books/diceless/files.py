@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from kolvir.books.diceless.powers import POWERS
 from kolvir.books.diceless.sheet import (
     ATTRIBUTES,
     LOWEST_RANK,
@@ -26,6 +27,7 @@ Entry = TypeVar("Entry")
 
 HOLDINGS = ("items", "shadows", "allies")
 KEYS = (*ATTRIBUTES, "powers", *HOLDINGS, "contributions", "stuff", "budget")
+TICKS: Mapping[str, str] = dict.fromkeys(POWERS, "powers")
 
 LEVEL_WORDS = {
     "amber": Level.AMBER,
@@ -34,6 +36,7 @@ LEVEL_WORDS = {
     "partial": Level.CHAOS,
     "human": Level.HUMAN,
     "shadow": Level.HUMAN,
+    **{level[0].lower(): level for level in Level},
 }
 _USUAL_POINTS = {0: Level.AMBER, -10: Level.CHAOS, -25: Level.HUMAN}
 _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -43,7 +46,11 @@ _RANK = re.compile(
     rf"|(\d+(?:\.\d+)?) *(?:st|nd|rd|th)\b|\b({'|'.join(_PLACES)})\b"
 )
 _FILLER = re.compile(r"(?<![a-z])(?:points?|pts?|ranked|rank|place|level)\b\.?|[()\[\];]|,(?!\d)")
-_TRAILING_COST = re.compile(r"(.*\S)\s*[(\[]\s*([-+−]?\d+)\s*(?:points?|pts?)?\s*[)\]]", re.I)
+_TRAILING_COST = re.compile(
+    r"(.*?\S)(?:\s*[(\[]\s*(?=.*[)\]]$)| [-–—=] | (?=\S{1,2}$|.*(?:points?|pts?)$))"
+    r"([-+−]?\d+)\s*(?:points?|pts?)?\s*[)\]]?",
+    re.IGNORECASE,
+)
 
 
 def read(name: str, fields: Mapping[str, Node]) -> Character:
@@ -133,8 +140,8 @@ def _attribute_text(what: str, node: Node) -> str:
 def _entries(key: str, node: Node, make: Callable[[str, int | None], Entry]) -> tuple[Entry, ...]:
     entries = []
     for name, value in node.entries(key.title()):
-        # Only a bare name can hold its cost, as in `Thornbite (4)`.
-        if not value and _is_bare(name, node) and (found := _TRAILING_COST.fullmatch(name)):
+        # Only a bare name can hold its cost, as in `Thornbite (4)` or `Thornbite 4`.
+        if not value and _is_bare(name, node) and (found := _cost_in(name)):
             name, value = found[1], Node(found[2], value.line)
         cost = _points(f"The cost of “{name}”", value) if value else None
         try:
@@ -145,6 +152,10 @@ def _entries(key: str, node: Node, make: Callable[[str, int | None], Entry]) -> 
                 + (", and a cost of 0 or more." if key == "powers" else ".")
             ) from None
     return tuple(entries)
+
+
+def _cost_in(name: str) -> re.Match[str] | None:
+    return _TRAILING_COST.fullmatch(name) if len(name) <= 2 * LINE_LIMIT else None
 
 
 def _is_bare(name: str, node: Node) -> bool:
@@ -181,8 +192,6 @@ def _written(entries: Sequence[tuple[str, int | None]]) -> object:
     ):
         return dict(entries)
     return [
-        name
-        if cost is None and not _TRAILING_COST.fullmatch(name)
-        else {name: "" if cost is None else cost}
+        name if cost is None and not _cost_in(name) else {name: "" if cost is None else cost}
         for name, cost in entries
     ]

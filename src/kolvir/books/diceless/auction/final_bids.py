@@ -13,9 +13,11 @@ from kolvir.reading.node import Node, number
 from kolvir.reading.tables import read_whole_table
 from kolvir.reading.words import counted, fold
 
-_NO_BID = ("amber", "pass", "passed", "none", "nobid", "nil", "na")
+_NO_BID = ("amber", "pass", "passed", "none", "nobid", "nil", "na", "a")
 _SOLD_DOWN = ("chaos", "human")
 _UNIT = re.compile(r"(?<=\d)\s*(?:points?|pts?)\.?$", re.IGNORECASE)
+_RANK = re.compile(r",? *\(?(?:rank [\d.]+|(?<![\d.])[\d.]+(?:st|nd|rd|th))\)?$", re.IGNORECASE)
+"""Ranks follow from the bids, so one that is noted beside a bid is passed over."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def _bid(name: str, attribute: str, cell: Node) -> int:
     text = cell.text(what)
     if not text or fold(text) in _NO_BID:
         return 0
-    points = number(_UNIT.sub("", text))
+    points = number(_UNIT.sub("", _RANK.sub("", text[:100])))
     if fold(text) in _SOLD_DOWN or (points is not None and points < 0):
         raise cell.error(
             f"{what} cannot be “{text}”. Leave the cell empty: selling down goes on the sheet."

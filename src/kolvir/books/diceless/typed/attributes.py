@@ -13,6 +13,7 @@ _LOWEST_LIKELY_RANK = 12
 _PLACES = re.split(" ", "first second third fourth fifth sixth seventh eighth ninth tenth")
 _PLACE = re.compile(rf"\b({'|'.join(_PLACES)})\b", re.IGNORECASE)
 _LEVEL_RANK = re.compile(r"\b(amber|chaos|human)[ -](?:rank(?:ed)?|level)\b", re.IGNORECASE)
+_SUM = re.compile(r"(?<![\d.,])(\d{1,4}(?: ?\+ ?\d{1,4})+)(?:( ?\([^()\d]*\))? ?= ?(\d{1,4}))?")
 _SOLD_DOWN = {Settings().chaos: Level.CHAOS, Settings().human: Level.HUMAN}
 
 
@@ -34,6 +35,7 @@ def in_words(attribute: Attribute) -> str:
 
 def attribute_claim(text: str) -> AttributeClaim | None:
     """None unless every word and number of the text has its part in it."""
+    text = _SUM.sub(_added_up, text)
     text = _PLACE.sub(lambda place: f"#{_PLACES.index(place[1].lower()) + 1}", text)
     text = _LEVEL_RANK.sub(r"\1", text)
     text = re.sub(r"(?<=[^\W\d_]{3})(?=\d)", " ", text)
@@ -53,6 +55,12 @@ def attribute_claim(text: str) -> AttributeClaim | None:
     if len(figures) == 2:
         return _of_two(name, *figures)
     return _of_one(name, figures[0]) if figures else None
+
+
+def _added_up(terms: re.Match[str]) -> str:
+    """`20 + 5` and `20 + 5 = 25` are 25 points. A sum that is wrong is left as it is."""
+    points = sum(map(int, terms[1].split("+")))
+    return f"{points} points" if points == int(terms[3] or points) else terms[0]
 
 
 def _at_level(name: str, level: Level, figures: list[Figure]) -> AttributeClaim | None:
@@ -93,10 +101,11 @@ def _of_two(name: str, first: Figure, second: Figure) -> AttributeClaim | None:
     readings = [
         (points, rank)
         for points, rank in ((first, second), (second, first))
-        if points.mark != "rank" and points.whole and rank.mark != "points" and rank.value >= 1
+        if points.mark != "rank" and points.whole
+        if rank.mark != "points" and rank.value >= 1 and not rank.plus
     ]
     likely = [reading for reading in readings if reading[1].value <= _LOWEST_LIKELY_RANK]
-    if not readings:
+    if not readings or (second.plus and first.mark != "rank"):
         return None
     points, rank = (likely or sorted(readings, key=lambda reading: reading[1].value))[0]
     sure = len(likely) == 1 or (len(readings) == 1 and rank.mark) or first.value == second.value

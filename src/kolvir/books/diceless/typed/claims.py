@@ -29,6 +29,14 @@ _TOTALS = {
     "remainder": "remaining|left|leftover|unspent|balance",
     "subtotal": "subtotal|(attributes?|stats|powers?|items?)(sub)?total|total(attributes|powers)",
 }
+_PRODUCT = re.compile(r"\(?(\d+)[^\d=]*[x×] ?(\d+) ?= ?(\d+) ?(?:points|pts)?\)?")
+_TAKING = re.compile(r"^I(?:['’]ll| will| also)? (?:do|have|take|took|buy|bought) (?:an? )?")
+_NO_THING = re.compile(
+    r"^(?i:maybe|perhaps|xp|experience|advancement)\b|(?i:\b(?:good|bad) ?stuff\b)"
+    r"|\b(?:later|someday|decided|afford|instead|would|might|hopes?|wanted|\w+n['’]t)\b"
+    r"| (?:at|by|until|after|before|about|around)$"
+)
+"""Words that show a number to be something other than the cost of a thing that was bought."""
 _EDGES = " \t:;,.=-–—"
 
 
@@ -83,7 +91,7 @@ def term_claim(text: str) -> Claim | None:
         return claim
     for cut in reversed([found.start() for found in _REMARK.finditer(text)][:8]):
         head, remark = text[:cut], text[cut:].strip(_EDGES)
-        claim = whole_claim(head)
+        claim = whole_claim(head) if head.count("(") <= head.count(")") else None
         if isinstance(claim, Purchase) and claim.cost is None:
             costs = [cost for cost in _costs(remark) if cost.mark or cost.bracketed]
             if len(costs) == 1:
@@ -115,8 +123,15 @@ def thing_claim(text: str) -> Purchase | None:
         return None
     name, remark = (before, after) if WORD.search(before) else (after, "")
     name = re.sub(r"\s*\t\s*", ", ", re.sub(r"^\s*(?:for|on) ", "", name).strip(_EDGES + "(["))
+    name = _TAKING.sub("", name)
     if not WORD.search(name) or len(name) > LINE_LIMIT or is_detail(name):
         return None
+    if _NO_THING.search(name) or re.match(r"(?i) *(?:of )?(?:good|bad) ?stuff", remark):
+        return None
+    if product := _PRODUCT.fullmatch(text[cost.start :]):
+        each, count, whole = map(int, product.groups())
+        if each * count == whole <= _DEAREST:
+            return Purchase(kind_of(name), name, whole)
     parts = _costs(remark)
     doubt = ""
     if parts and sum(part.value for part in parts) != cost.value:

@@ -11,7 +11,8 @@ _POINTS = r"(?:points?|pts?|p)\b\.?"
 _FIGURE = re.compile(
     rf"""
     (?P<open>[(\[{{]\ *)?
-    (?: (?P<rank>\brank(?:ed)?[\ :=\#]*|\#|\br(?=\d)) | (?P<cost>\b(?:points|pts|cost)[\ :=]*) )?
+    (?: (?P<rank>\brank(?:ed)?[\ :=\#]*|\#|\br(?=\d))
+      | (?P<cost>\b(?:points|pts|cost|bid)[\ :=]*) )?
     (?P<sign>(?<![^\W_])[-+−–])?
     (?(rank)|(?<![^\W_])(?<!\d[.,]))
     (?P<size>\d{{1,9}}(?:\.\d{{1,3}}|,5(?!\d)|\ ?½|\ 1/2)?)

@@ -13,6 +13,10 @@ _TAGS = (
 )
 _TAG = re.compile(rf"</?(?:{_TAGS})\b[^<>]*+>|\[/?(?:{_TAGS})(?:=[^\[\]]*+)?\]", re.IGNORECASE)
 _STRUCK = re.compile(r"~~.*?~~|\[s\].*?\[/s\]|<(s|del|strike)>.*?</\1>", re.IGNORECASE)
+_NO_WORDS = re.compile(
+    r"\[\[(?:file|image|category):[^\[\]]*\]\]|\[img\b.*?\[/img\]|!\[[^\[\]]*\]\([^()]*\)|<img\b[^<>]*>",
+    re.IGNORECASE,
+)
 _CELL_END = re.compile(r"</t[dh]>|\[/t[dh]\]|\|\||!!|│", re.IGNORECASE)
 _BREAK = re.compile(r"<br ?/?>|</(?:li|p|tr)>|\[/tr\]", re.IGNORECASE)
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\((?:https?:|/|#)[^()]*\)")
@@ -63,7 +67,8 @@ def _plain(number: int, typed: str) -> Line:
         text, depth = text[bullet.end() :], depth + 2 * max(1, bullet[0].count("*"))
     elif leading := re.match(r"[-+−]?\d+\b", text):
         depth += leading.end() - 2  # Costs in a column line up on the right.
-    text = _LINK.sub(lambda link: link[1] or link[2] or "", _STRUCK.sub("", text))
+    text = _NO_WORDS.sub("", _STRUCK.sub("", text))
+    text = _LINK.sub(lambda link: link[1] or link[2] or "", text)
     text = _TAG.sub("", _BREAK.sub("; ", _CELL_END.sub("|", text)))
     text = _EMPHASIS.sub("", _LEADER.sub(": ", html.unescape(text)))
     text = re.sub(r" *[|\t] *", "\t", text.removeprefix("! ").strip(" ;").strip("|")).strip(" ;")

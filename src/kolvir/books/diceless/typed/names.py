@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
+from kolvir.books.diceless.typed.attributes import AttributeClaim
 from kolvir.books.diceless.typed.claims import term_claim, thing_claim, whole_claim
 from kolvir.books.diceless.typed.markup import LONGEST, Line
 from kolvir.books.diceless.typed.phrases import phrases
 from kolvir.books.diceless.typed.story import hints_at_points, is_courtesy, is_sentence
 from kolvir.books.diceless.typed.tally import Tally
-from kolvir.books.diceless.typed.terms import attribute_named, section_named
+from kolvir.books.diceless.typed.terms import attribute_named, names_attribute, section_named
 from kolvir.core.values import LINE_LIMIT
 
 _PARTED = r" *(?::|=|\t|[-–—] ) *"
@@ -27,7 +29,12 @@ _INTRODUCED = re.compile(
     r"|(?:name is|is called|is named|sheet for|here is|here['’]s)) "
     r"((?!I\b)[^\W\da-z_][\w'’-]*(?: (?:of |the |de |von )*[^\W\da-z_][\w'’-]*)*)"
 )
-_BUDGET = re.compile(r"(?i)(.+?)[ ,:–—-]+[(\[]?(\d{2,3})[ -](?:points?|pts?)[)\]]?")
+_BUDGET = re.compile(
+    r"(.+?)[ ,:–—-]+[(\[]?(?:an? |built on )?(\d{2,3})[ -]?(?:points?|pts?)\.?"
+    r"(?: (?:character|pc|npc|build|version))?[)\]]?",
+    re.IGNORECASE,
+)
+_LEADING = re.compile(r"([^\W\da-z_][^\d:]{0,40}?)(?::| [-–—]) +(.+)")
 
 
 def find_names(lines: Sequence[Line], tally: Tally) -> set[int]:
@@ -55,6 +62,18 @@ def find_names(lines: Sequence[Line], tally: Tally) -> set[int]:
         _name(_in_title(line.text) or line.text, line, tally)
         done.add(line.number)
     return done
+
+
+def without_leading_name(lines: list[Line], tally: Tally) -> list[Line]:
+    """For a sheet with no other name, that starts `Marek: Psyche 10, Strength 5`."""
+    first = next((line for line in lines if 0 < len(line.text) <= LONGEST), None)
+    found = _LEADING.fullmatch(first.text) if first and not tally.name else None
+    if not first or not found or section_named(found[1]) or names_attribute(found[1]):
+        return lines
+    if not isinstance(term_claim(next(iter(phrases(found[2])), "")), AttributeClaim):
+        return lines
+    _name(found[1], first, tally)
+    return [replace(line, text=found[2]) if line is first else line for line in lines]
 
 
 def _read_labels(line: Line, tally: Tally) -> bool:

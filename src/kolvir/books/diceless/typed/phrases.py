@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from kolvir.books.diceless.typed.claims import term_claim, thing_claim, whole_claim
-from kolvir.books.diceless.typed.figures import figures_in, without
+from kolvir.books.diceless.typed.figures import figures_in, has_digit, without
 from kolvir.books.diceless.typed.terms import (
     WORD,
     attribute_named,
@@ -25,16 +25,34 @@ def phrases(text: str) -> list[str]:
     """`Psyche 25, rank 3, Pattern` is two phrases, and `Horse, very fast [7]` is one."""
     if _DESCRIBED.match(text) and not _names_term(text[: text.find(":")].split(" - ")[0]):
         return [text]
-    masked = _BRACKETED.sub(lambda found: "_" * len(found[0]), text)
-    cuts = [0, *(found.start() for found in _PARTING.finditer(masked)), len(text)]
     found: list[str] = []
-    for start, end in pairwise(cuts):
+    for start, end in pairwise(_cuts(text)):
         part = text[start:end]
         if found and not _starts_anew(found[-1], _bare(part)):
             found[-1] += part
         else:
             found.append(part)
     return [each for phrase in found if _bare(phrase) for each in _unpunctuated(_bare(phrase))]
+
+
+def _cuts(text: str) -> list[int]:
+    cuts = [0]
+    for parting in _PARTING.finditer(_BRACKETED.sub(lambda found: "_" * len(found[0]), text)):
+        before = _bare(text[cuts[-1] : parting.start()])
+        in_a_name = parting[0] in (" and ", " & ") and _is_half_a_name(before)
+        in_a_sum = parting[0] == " + " and re.match(
+            r"\d \+ \d+(?! ?\w)", text[parting.start() - 1 :]
+        )
+        if not (in_a_name or in_a_sum):
+            cuts.append(parting.start())
+    return [*cuts, len(text)]
+
+
+def _is_half_a_name(text: str) -> bool:
+    """As `Hound` is, in `Hound and hawk (2)`."""
+    words = WORD.findall(text)
+    says_more = has_digit(text) or _names_term(text) or any(map(level_named, words))
+    return len(words) < 4 and not (says_more or term_claim(text) or thing_claim(text))
 
 
 def _bare(part: str) -> str:

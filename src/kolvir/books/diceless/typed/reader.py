@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from kolvir.books.diceless.typed import story
+from kolvir.books.diceless.typed.asides import without_asides
 from kolvir.books.diceless.typed.attributes import AttributeClaim
 from kolvir.books.diceless.typed.claims import (
     Claim,
@@ -17,7 +18,7 @@ from kolvir.books.diceless.typed.claims import (
 )
 from kolvir.books.diceless.typed.figures import figures_in, has_digit, without
 from kolvir.books.diceless.typed.markup import LONGEST, Line, plain_lines
-from kolvir.books.diceless.typed.names import find_names
+from kolvir.books.diceless.typed.names import find_names, without_leading_name
 from kolvir.books.diceless.typed.phrases import phrases
 from kolvir.books.diceless.typed.tables import untabled
 from kolvir.books.diceless.typed.tally import Entry, Tally
@@ -43,8 +44,8 @@ def read_typed(text: str) -> Typed | None:
 
 class _Reader:
     def __init__(self, lines: list[Line]) -> None:
-        self.lines = lines
         self.tally = Tally()
+        self.lines = without_asides(lines, self.tally)
         self.section: str | None = None
         self.subtotal: Entry | None = None
         """From a heading such as `Items (6)`: a purchase, unless others follow."""
@@ -62,11 +63,11 @@ class _Reader:
 
     def read(self) -> Tally:
         named = find_names(self.lines, self.tally)
-        for line in self.lines:
+        for line in without_leading_name(self.lines, self.tally):
             if line.text and line.number not in named:
                 self._read(line)
                 continue
-            if line.typed.strip() and not line.text:
+            if line.typed.strip() and not line.text and line.number not in self.tally.understood:
                 self.tally.say(line.number, "Layout")
             self.runs_on = False
             self.paused = self.above is not None

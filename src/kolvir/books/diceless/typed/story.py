@@ -9,7 +9,7 @@ from kolvir.books.diceless.typed.tally import Tally
 
 _COURTESY = re.compile(
     r"(?:from|to|cc|date|sent|subject|re|rule ?book|system) *:.*|on .{5,100} wrote:|sent from my .*"
-    r"|(?:hi|hello|hey|dear)\b[^\d]{0,30}"
+    r"|(?:hi|hello|hey|dear)\b[^\d]{0,30}|see you\b.{0,30}"
     r"|(?:thanks|thank you|cheers|regards|best|best wishes|yours|love)(?:[,!.] ?[^\d]{0,20})?"
     r"|(?:amber )?(?:diceless )?(?:rpg |drpg )?(?:character(?: sheet)?)?",
     re.IGNORECASE,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from kolvir.books.diceless.sheet import ATTRIBUTES
 from kolvir.books.diceless.typed.claims import whole_claim
 from kolvir.books.diceless.typed.figures import has_digit
 from kolvir.books.diceless.typed.markup import LONGEST, Line
@@ -11,6 +12,7 @@ from kolvir.books.diceless.typed.terms import attribute_named, names_attribute, 
 from kolvir.reading.node import number
 from kolvir.reading.words import fold
 
+_INITIAL = re.compile(r"(?<![^ \t,;/])([PSEW])(?=[ \t:=]*(?:[-+−]?\d|[ACH]\b|Amber|Chaos|Human))")
 _NUMBER_COLUMNS = {"points": "points", "pts": "points", "cost": "points", "bid": "points"}
 _NUMBER_COLUMNS |= {"pointsspent": "points", "rank": "rank", "ranking": "rank", "place": "rank"}
 _OTHER_COLUMNS = ("", "attribute", "stat", "name", "what", "trait", "level", "value", "notes")
@@ -18,7 +20,7 @@ _OTHER_COLUMNS = ("", "attribute", "stat", "name", "what", "trait", "level", "va
 
 def untabled(lines: Sequence[Line]) -> list[Line]:
     """A line that only heads others comes back without text."""
-    lines = _turned_upright(lines)
+    lines = _turned_upright(_initials_spelt_out(lines))
     rewritten: list[Line] = []
     columns: list[str] = []
     for line in lines:
@@ -33,6 +35,17 @@ def untabled(lines: Sequence[Line]) -> list[Line]:
             columns = []
         rewritten.append(line)
     return _with_values_joined(rewritten)
+
+
+def _initials_spelt_out(lines: Sequence[Line]) -> Sequence[Line]:
+    """P, S, E and W are the attributes only where all four are labels."""
+    names = {name[0].upper(): name.title() for name in ATTRIBUTES}
+    if {letter for line in lines for letter in _INITIAL.findall(line.text)} != names.keys():
+        return lines
+    return [
+        replace(line, text=_INITIAL.sub(lambda letter: f"{names[letter[1]]} ", line.text))
+        for line in lines
+    ]
 
 
 def _cells(text: str) -> list[str]:

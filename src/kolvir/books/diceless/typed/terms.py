@@ -56,6 +56,8 @@ _SECTIONS = _meanings(
         "shadows": "shadows, shadow, personal shadows",
         "allies": "allies, ally, friends, allies and friends",
         "contributions": "contributions, contribution, player contributions, contribs",
+        "wishes": "wish list, wishes, advancement wish list, advancement list, future plans, "
+        "planned purchases, future purchases, saving for, saving up for, to buy, wants",
         "story": "story, background, backstory, biography, bio, history, description, notes, "
         "appearance, personality, quiz, character quiz, trump image, trump description, goals, "
         "secrets, family, early life, character history",
@@ -84,7 +86,8 @@ _FILLER = frozenset(
         " ",
         "i i'm i've he she they a an at in on of for to my his her is has have am with and also "
         "rank ranked level place point points pt pts cost costs bid spent put took take bought "
-        "buy sold sell down yes attribute back total tied",
+        "buy sold sell down yes attribute back total tied i'll will that which leaves leaving left "
+        "me so gain gains gained gives giving get gets got kept keep stays",
     )
 )
 
