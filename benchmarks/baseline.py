@@ -22,9 +22,9 @@ def commit(words):
         database.execute("INSERT INTO rulings VALUES (?)", [words])
 
 
-@app.post("/do/narrate")
-async def narrate(request: Request):
-    words = (await request.form())["words"]
+@app.post("/do/{verb}")
+async def rule(request: Request):
+    words = (await request.form()).get("words", "")
     await asyncio.to_thread(commit, words)
     for seat in seats:
         seat.put_nowait(f"<p>{words}</p>".ljust(2000))
@@ -36,9 +36,12 @@ async def live():
     seats.append(seat := asyncio.Queue())
 
     async def events():
-        yield "<p>ready</p>"
-        while True:
-            yield await seat.get()
+        try:
+            yield "<p>ready</p>"
+            while True:
+                yield await seat.get()
+        finally:
+            seats.remove(seat)
 
     return EventSourceResponse(events())
 

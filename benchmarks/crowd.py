@@ -26,7 +26,7 @@ class Seat:
         self._connection = None
 
     async def listen(self):
-        self._stream = await self._connect()
+        self._stream, self._heard = await self._connect(), b""
         self._stream[1].write(self._request("GET", "/live/home", ""))
         await self.hear("data: ")
 

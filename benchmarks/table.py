@@ -24,7 +24,7 @@ from kolvir.table.house import House
 from kolvir.web.look import base_of
 from tests.browsing import Site
 
-TAPS = 200
+TAPS = 100
 PAUSE = 0.05
 TABLES, ROUNDS, EVERY = 100, 6, 10
 WORDS = "The wind drops, and far below you a horn sounds twice in Arden."
@@ -100,13 +100,21 @@ def seated(site, table):
     return [Seat(site.port, base_of(seat), seat.token) for seat in table.state.open_seats()]
 
 
-async def tap(seats):
+async def tap(seats, verb="narrate"):
     """Seconds from the GM's tap until the last seat holds its update."""
     turn, start = next(_turns), time.perf_counter()
     words = f"{WORDS} Tap {turn}."
-    sent = seats[0].ask("POST", "/do/narrate", words=words, _turn=turn)
+    sent = seats[0].ask("POST", f"/do/{verb}", words=words, _turn=turn)
     await asyncio.gather(sent, *(seat.hear(f"Tap {turn}.") for seat in seats))
     return time.perf_counter() - start
+
+
+async def change_every_view(seats):
+    """The worst case: a fact that everyone sees changes, so every page is drawn and sent whole."""
+    seconds = await tap(seats, "open-turn")
+    await seats[0].ask("POST", "/do/end-turn", _turn=next(_turns))
+    await tap(seats)
+    return seconds
 
 
 async def open_page(seats):
@@ -140,9 +148,10 @@ def fan_out(book, seats):
         table = campaign(house, book, seats)
         with running(site):
             crowds = [seated(site, table), [Seat(port) for _ in range(seats)]]
-            (timings,) = asyncio.run(turn_about(crowds, tap))
-    p95s = (statistics.quantiles(seconds, n=20)[-1] for seconds in timings)
-    compare(f"Tap to last seat, p95, {book.name}, {seats} seats", *p95s, most=3)
+            for what, measure in (("a telling", tap), ("every view changed", change_every_view)):
+                (timings,) = asyncio.run(turn_about(crowds, measure))
+                p95s = (statistics.quantiles(seconds, n=20)[-1] for seconds in timings)
+                compare(f"{book.name}, {seats} seats, {what}, p95", *p95s, most=3)
 
 
 def years(book):
