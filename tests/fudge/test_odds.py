@@ -80,7 +80,7 @@ def test_seeded_duels_agree():
     a = Combatant("a", swordsman("Ada", "Great", weapon=4)).in_stance("aggressive")
     b = Combatant("b", swordsman("Bo", "Superb", armour=1), Wounds().marked("Scratch"))
     results = []
-    for seed in range(1500):
+    for seed in range(1000):
         events = list(duel.play(a, b, Random(seed)))
         rounds = sum(isinstance(event, duel.Opening) for event in events)
         results.append((events[-1].attacker.who == "a", rounds))

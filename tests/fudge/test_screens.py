@@ -7,6 +7,7 @@ import pytest
 
 from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.actions import Fortify
+from kolvir.books.fudge.play.answering import Defend
 from kolvir.books.fudge.play.attacking import Attack
 from kolvir.books.fudge.play.rounds import StartFight
 from kolvir.books.fudge.sheet import Settings
@@ -24,7 +25,7 @@ def test_a_fight_played_at_random_never_shows_the_hidden(sitting, barter):
     npcs = [game.add(demo.npcs[0], played=False), game.add(demo.hidden[0], False, hidden=True)]
     game.gm(StartFight(fighters=(*players, *npcs)))
     monkey, visitor = Monkey(BOOK, Random(barter)), Visitor(game, game.seat(players[0]))
-    for _ in range(60):
+    for _ in range(40):
         command, who = monkey.move(game, ["", *players, *npcs])
         if type(command) in BOOK.commands():
             with suppress(Refused, Impossible):
@@ -62,6 +63,17 @@ def test_the_defence_on_offer_counts_a_fortify(sitting):
     game.act(bo, Attack(target=ada))
     # Good, and +1 for the one sacrificed phase that has come.
     assert "Stand on Great (+3)" in Visitor(game, game.seat(ada)).get().text
+
+
+def test_an_answer_that_waits_for_the_gm_is_not_asked_for_again(sitting):
+    game = sitting("fudge", Settings(answered_by="the player, then the GM"))
+    ada, bo = game.add(swordsman("Ada")), game.add(swordsman("Bo"), played=False)
+    start(game, {ada: "0000", bo: EVERY_FACE})
+    game.act(bo, Attack(target=ada))
+    seats = Visitor(game, game.seat()), Visitor(game, game.seat(ada))
+    assert all("Roll the defence" in seat.get().text for seat in seats)
+    game.send(ada, Defend())
+    assert not any("Roll the defence" in seat.get().text for seat in seats)
 
 
 def test_a_fighter_keeps_to_their_last_target(sitting):

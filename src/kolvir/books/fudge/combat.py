@@ -111,7 +111,7 @@ def roll_terms(roller: Combatant, skill: Ability, fudge_points: int = 0) -> Term
     strained = "−1 on this round’s rolls" in roller.tactics.paid
     return [
         *_skill_terms(roller, skill),
-        ("the extra plus", -strained),
+        ("paying for a plus", -strained),
         ("FUDGE points", fudge_points),
     ]
 
