@@ -39,10 +39,7 @@ class TwoWorlds:
         self.seat = random.choice(sorted(seats, key=lambda seat: seat.position))
         self.me = self.seat.audience
         self.visitors = [Visitor(world, self.seat) for world in self.worlds]
-        self.streams = [
-            Watch(Visit(world.table, self.seat, "", ADDRESS), "home", Query(), "")
-            for world in self.worlds
-        ]
+        self._open_streams()
         self.ruled = set()
         self.doing = "the start"
         self._keys = (f"step-{number}" for number in count())
@@ -56,6 +53,10 @@ class TwoWorlds:
                 self._compare_pages(skip=_SLOW)
         self._seal_orders()
         self._compare_pages()
+
+    def _open_streams(self):
+        visits = (Visit(world.table, self.seat, "", ADDRESS) for world in self.worlds)
+        self.streams = [Watch(visit, "home", Query(), "") for visit in visits]
 
     # Steps
 
@@ -196,6 +197,8 @@ class TwoWorlds:
         return [entry.ruling for entry in world.table.undoable(mark + 1)]
 
     def _take_back(self, world, mark):
+        # The seat was told something after all, if only for a moment, and its stream may know.
+        self._open_streams()
         waiting = {intent.key for intent in world.table.state.waiting}
         world.table.undo(mark + 1, world.table.state.latest)
         for intent in world.table.state.waiting:
