@@ -115,3 +115,61 @@ def test_a_new_campaign_by_keyboard_from_a_pasted_sheet_to_an_undone_ruling(live
     gm.get_by_role("button", name="Undo").click()
     expect(jory.locator("#latest")).not_to_contain_text("Only the wind answers.")
     expect(jory.locator("#waiting")).to_contain_text("I whistle for my horse.")
+
+
+def a_player_who_tried(live, *tries):
+    site = live(books.names()[0])
+    gm, player = site.open("GM"), site.open(players(site)[0], PHONE)
+    for words in tries:
+        player.locator("#try textarea").fill(words)
+        player.get_by_role("button", name="Try it").click()
+        expect(player.locator("#try textarea")).to_have_value("")
+    return site, gm, player
+
+
+def test_a_double_tap_does_not_accept_the_next_draft_too(live):
+    _, gm, _ = a_player_who_tried(live, "I knock.", "I enter.")
+    expect(gm.locator(".draft", has_text="I enter.")).to_be_visible()
+    gm.evaluate("""() => {
+        const buttons = [...document.querySelectorAll(".draft [value=accept]")].slice(-2);
+        buttons.forEach((one, nth) => one.dispatchEvent(new MouseEvent("click", {
+            bubbles: true, detail: nth + 1,
+        })));
+    }""")
+    expect(gm.locator("#latest")).to_contain_text("I knock.")
+    tell(gm, "A pause.")
+    expect(gm.locator("#latest")).not_to_contain_text("I enter.")
+
+
+def test_a_tap_while_a_slow_answer_is_on_its_way_sends_once(live):
+    _, gm, player = a_player_who_tried(live)
+    held = []
+    player.route("**/do/*", lambda route: held.append((route, route.fetch())), times=1)
+    player.locator("#try textarea").fill("Slowly.")
+    note = player.get_by_role("button", name="Send it as a note")
+    note.click()
+    expect(player.locator("#latest")).to_contain_text("Slowly.")
+    player.wait_for_timeout(500)
+    note.click()
+    expect(player.locator("#try textarea")).to_have_value("")
+    held[0][0].fulfill(response=held[0][1])
+    tell(gm, "A pause.")
+    expect(player.locator("#latest")).to_contain_text("A pause.")
+    expect(player.locator("#latest li", has_text="Slowly.")).to_have_count(1)
+
+
+def test_a_call_follows_another_gm_and_a_release_takes_her_unsaved_words(live):
+    site, gm, player = a_player_who_tried(live, "I knock.")
+    other = site.open("GM")
+    hers, theirs = (page.locator(".draft", has_text="I knock.") for page in (gm, other))
+    hers.get_by_label("Does it work?").select_option("No")
+    expect(theirs).to_contain_text("It does not work.")
+    theirs.get_by_label("Does it work?").select_option("Yes")
+    expect(hers.get_by_label("Does it work?")).to_have_value("yes")
+
+    other.goto(other.url + "page/form?_verb=open-turn")
+    other.locator("main button.primary").click()
+    hers.get_by_role("button", name="Keep for the turn").click()
+    gm.locator("#kept").get_by_label("is told").fill("The door swings open.")
+    gm.get_by_role("button", name="Release the whole turn").click()
+    expect(player.locator("#latest")).to_contain_text("The door swings open.")

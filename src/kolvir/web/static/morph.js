@@ -18,10 +18,12 @@ export function noteEdit(control) {
   }
 }
 
+const editsIn = (form) => [...edits].filter(([key]) => key.startsWith(`${form.getAttribute("id")}\n`));
+export const isEdited = (form) => editsIn(form).length > 0;
+
 // Returns what to call with the table's answer. Edits that it took are forgotten, and the rest kept.
-export function sendEdits(form) {
-  const prefix = `${form.getAttribute("id")}\n`;
-  const sent = [...edits].filter(([key]) => key.startsWith(prefix));
+export function sendEdits(form, only) {
+  const sent = editsIn(form).filter(([key]) => !only || key === keyOf(only));
   for (const [key] of sent) sending.add(key);
   return (taken) => {
     for (const [key, value] of sent) {
@@ -38,7 +40,7 @@ export function morph(root, html) {
   fresh.innerHTML = html;
   const focused = document.activeElement;
   const caret = [focused?.selectionStart, focused?.selectionEnd];
-  const typed = [...root.querySelectorAll("textarea")].map(keyOf).filter((key) => edits.get(key));
+  const typed = [...root.querySelectorAll(CONTROLS)].filter(holdsWords).map(keyOf);
   const byId = new Map([...root.querySelectorAll("[id]")].map((node) => [idOf(node), node]));
   mergeChildren(root, fresh.content, byId);
   const controls = [...root.querySelectorAll(CONTROLS)];
@@ -49,6 +51,12 @@ export function morph(root, html) {
   }
   const present = new Set(controls.map(keyOf));
   return typed.filter((key) => !present.has(key) && !sending.has(key)).map((key) => edits.get(key));
+}
+
+// A number or a single word is quicker to type again than to copy back.
+function holdsWords(control) {
+  const edit = edits.get(keyOf(control));
+  return Boolean(edit) && (control.type === "textarea" || (control.type === "text" && /\S \S/.test(edit)));
 }
 
 function settle(control) {

@@ -1,12 +1,12 @@
 // Sends forms without leaving the page, and answers the keyboard. Every form works without it.
 
 import { preview, redraw, say, stopPreviewing } from "./live.js";
-import { noteEdit, sendEdits } from "./morph.js";
+import { isEdited, noteEdit, sendEdits } from "./morph.js";
 
 const here = document.body.dataset.here;
 const SECOND_TAP = 400;
 const unanswered = new WeakMap();
-let typing, last;
+let typing, last, redrafting, tapsInARow;
 
 // Takes a seat's link out of the address bar, which may be on a shared screen.
 if (here) history.replaceState(null, "", here + location.hash);
@@ -23,17 +23,16 @@ function complain(form, words) {
 async function send(form, url, fields) {
   form.setAttribute("aria-busy", "true");
   complain(form, "");
-  // A form that got no answer may have arrived. Sent again under the same turn, it counts once.
+  // A form that has no answer yet may have arrived. Sent again under the same turn, it counts once.
   fields.set("_turn", unanswered.get(form) ?? fields.get("_turn") ?? "");
-  unanswered.delete(form);
+  unanswered.set(form, fields.get("_turn"));
   let answer;
   try {
     const response = await fetch(url, { method: "POST", body: fields, headers: { "X-Kolvir": "1" } });
-    if (response.status >= 500) unanswered.set(form, fields.get("_turn"));
     const json = response.headers.get("content-type")?.includes("json");
     answer = json ? await response.json() : { error: await response.text() };
+    if (response.status < 500) unanswered.delete(form);
   } catch {
-    unanswered.set(form, fields.get("_turn"));
     answer = { error: "The table did not answer. Send it again: it will count only once." };
   }
   const staying = answer.error || new URL(answer.go, location).href === new URL(here, location).href;
@@ -43,20 +42,41 @@ async function send(form, url, fields) {
   return answer;
 }
 
-async function submit(form, button) {
-  const fields = new URLSearchParams(new FormData(form, button));
-  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  const tap = [url, form.getAttribute("id"), button?.name, button?.value].join();
-  // A quick table redraws the button between the two halves of a double tap.
-  if (last?.tap === tap && !last.edited && performance.now() - last.at < SECOND_TAP) return;
+// A quick table redraws between the halves of a double tap, perhaps with another button there.
+function isSecondTap(form, button) {
+  const tap = [button?.getAttribute("formaction"), form.getAttribute("id"), button?.name, button?.value].join();
+  const again = tapsInARow > 1 || (last?.tap === tap && !last.edited);
+  if (again && performance.now() - last?.at < SECOND_TAP) return true;
   last = { tap, at: performance.now() };
+  return false;
+}
+
+// Says whether the table took it.
+async function submit(form, button) {
+  const fields = new URLSearchParams(new FormData(form));
+  // Safari before 16.4 ignores a button that is given to FormData.
+  if (button?.name) fields.append(button.name, button.value);
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const sent = sendEdits(form);
-  const answer = await send(form, url, fields);
+  await redrafting;
+  const answer = (await saveBeside(form)) && (await send(form, url, fields));
   sent(Boolean(answer));
-  if (!answer) return (last = null);
+  if (!answer) {
+    last = null;
+    return false;
+  }
   stopPreviewing(form);
   say(answer.said);
   await redraw();
+  return true;
+}
+
+// Releasing a turn must not leave behind the words that she has typed into its drafts.
+async function saveBeside(form) {
+  for (const save of form.parentNode?.querySelectorAll(":scope > article [data-save-first]") ?? []) {
+    if (isEdited(save.form) && !(await submit(save.form, save))) return false;
+  }
+  return true;
 }
 
 document.addEventListener("submit", (event) => {
@@ -65,7 +85,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   clearTimeout(typing);
   if (form.matches("[data-ask]")) preview(form);
-  else submit(form, event.submitter);
+  else if (!isSecondTap(form, event.submitter)) submit(form, event.submitter);
+  tapsInARow = 0;
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -85,10 +106,16 @@ document.addEventListener("change", async ({ target }) => {
   const fields = new URLSearchParams(new FormData(form));
   fields.set("answer", "amend");
   fields.delete("also-words");
-  if (await send(form, form.getAttribute("action"), fields)) await redraw();
+  const sent = sendEdits(form, target);
+  // One at a time, so that the table takes her changes in the order that she made them.
+  redrafting = Promise.resolve(redrafting).then(() => send(form, form.getAttribute("action"), fields));
+  const answer = await redrafting;
+  if (answer) await redraw();
+  sent(Boolean(answer));
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
+  tapsInARow = detail;
   const more = document.getElementById("more");
   if (more && !more.contains(target)) more.open = false;
   if (!target.matches("[data-copy]")) return;
