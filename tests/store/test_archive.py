@@ -112,3 +112,24 @@ def test_a_backup_can_be_imported(sitting, new_store, kind):
     (backup,) = game.house.store.backups.iterdir()
     (table,) = House(new_store("sqlite")).restore(io.BytesIO(backup.read_bytes()))
     assert [told.words for told in table.story(EVERYONE)] == ["Kept."]
+
+
+def test_a_campaign_whose_rulebook_is_missing_does_not_stop_the_others(game, tmp_path, capsys):
+    file, here = tmp_path / "other.kolvir", ["--data", str(game.folder)]
+    ours = b'"rulebook":"%s"' % game.book.name.encode()
+    file.write_bytes(_edited(ours, b'"rulebook":"tarot"')(game.table.exported()))
+    assert main(["import", str(file), *here]) == 0
+    assert "until its rulebook is installed" in capsys.readouterr().out
+    assert main(["links", *here]) == 0
+    assert game.seat().token in capsys.readouterr().out
+
+
+def test_each_of_two_campaigns_with_one_name_can_be_exported(game, tmp_path):
+    title, file = game.table.campaign.title, tmp_path / "amber.kolvir"
+    game.now += 1
+    second = game.house.create(title, game.book)
+    options = ["--out", str(file), "--replace", "--data", str(game.folder)]
+    assert main(["export", *options]) == 2
+    for name, table in ((title, game.table), (f"{title} (2)", second)):
+        assert main(["export", name, *options]) == 0
+        assert file.read_bytes() == table.exported()

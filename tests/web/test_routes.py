@@ -1,5 +1,6 @@
 """Every route, with every kind of seat; and what other sites can do to a table."""
 
+import mimetypes
 import re
 
 import pytest
@@ -225,3 +226,9 @@ def test_a_seat_that_asks_too_fast_waits_and_the_others_do_not(game):
     game.now += 1
     statuses = [player.get("/page/none").status_code for _ in range(REQUESTS_A_SECOND + 1)]
     assert statuses.count(429) == 1
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(game):
+    mimetypes.add_type("text/plain", ".js")
+    answer = Visitor(game).client.get("/static/table.js")
+    assert answer.headers["content-type"].startswith("text/javascript")

@@ -1,6 +1,7 @@
 """`kolvir links`, `kolvir export` and `kolvir import`."""
 
 from contextlib import closing
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -93,12 +94,18 @@ def import_campaign(file: Path, /, *, public_url: str = _ADDRESS, home: Home = U
                 tables = house.restore(source)
         except Unusable as error:
             raise error.in_file(str(file)) from None
+        if not tables:
+            terminal.say("It is imported, but cannot be played until its rulebook is installed.")
         for table in tables:
             show_links([table.campaign.title, *seat_links(table, address)])
 
 
 def _chosen(name: str, campaigns: "list[Campaign]") -> "Campaign":
-    titles = {campaign.title: campaign for campaign in campaigns}
+    titles: dict[str, Campaign] = {}
+    for campaign in campaigns:
+        # Campaigns may share a name. The later ones are told apart by a number.
+        numbered = (f"{campaign.title} ({number})" for number in count(2))
+        titles[next(t for t in chain([campaign.title], numbered) if t not in titles)] = campaign
     if not titles:
         raise Unusable("There is no campaign here. Is --data or --database needed?")
     if not name and len(titles) > 1:

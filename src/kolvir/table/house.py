@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import IO
 
+from kolvir.books import names
 from kolvir.core.drafts import Draft
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
@@ -34,7 +35,7 @@ class House:
             return self._tables[campaign]
 
     def tables(self) -> list[Table]:
-        return [self.table(campaign.id) for campaign in self.store.campaigns()]
+        return self._playable(self.store.campaigns())
 
     def open_tables(self) -> list[Table]:
         """Those that this process has had cause to read."""
@@ -82,7 +83,7 @@ class House:
         return table
 
     def restore(self, source: IO[bytes]) -> list[Table]:
-        return [self.table(campaign.id) for campaign in archive.restore(self.store, source)]
+        return self._playable(archive.restore(self.store, source))
 
     def renew_gm_links(self) -> None:
         self.store.renew_host_token()
@@ -96,6 +97,11 @@ class House:
         table = self._tables.get(campaign)
         if table and table.state.revision < revision:
             table.refresh()
+
+    def _playable(self, campaigns: list[Campaign]) -> list[Table]:
+        """One whose rulebook is not installed is kept, and does not stop the others."""
+        installed = names()
+        return [self.table(one.id) for one in campaigns if one.rulebook in installed]
 
     def _changed(self, campaign: str) -> None:
         for listener in self.listeners:

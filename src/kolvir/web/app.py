@@ -1,5 +1,6 @@
 """The web application."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -23,6 +24,8 @@ from kolvir.web.look import NotHere
 from kolvir.web.templating import HERE
 from kolvir.web.visit import NoSeat
 
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def create_app(house: House, address: str, limits: Limits | None = None) -> FastAPI:
     """`address` is how the seats reach this server, such as `http://127.0.0.1:1970`."""
@@ -35,6 +38,9 @@ def create_app(house: House, address: str, limits: Limits | None = None) -> Fast
             yield
         house.listeners.remove(bells.ring)
 
+    # Windows looks these up in its registry, and a browser refuses a script of another type.
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.house, app.state.address, app.state.limits = house, address, limits or Limits()
     app.add_middleware(Guard, address=address)
