@@ -50,6 +50,11 @@ class Prose:
     """Marks text that may run to several lines."""
 
 
+@dataclass(frozen=True)
+class Rare:
+    """Marks a field that few will need, which a form folds away until it is used."""
+
+
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINE_LIMIT)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LINE_LIMIT)]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=WORDS_LIMIT), Prose()]

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from kolvir.core.values import Pick, Prose, Suggest, Value
+from kolvir.core.values import Pick, Prose, Rare, Suggest, Value
 from kolvir.core.views import View
 
 Kind = Literal["text", "prose", "integer", "number", "flag", "choice", "pick", "group"]
@@ -42,6 +42,7 @@ class Slot:
     least: float | None = None
     most: float | None = None
     group: type[Value] = Value
+    rare: bool = False
 
     def options(self, view: View | None) -> Mapping[str, str]:
         """Labels, by the word that a form sends."""
@@ -123,6 +124,7 @@ def _slot(name: str, info: FieldInfo) -> Slot:
         least=next((mark.ge for mark in marks if hasattr(mark, "ge")), None),
         most=next((mark.le for mark in marks if hasattr(mark, "le")), None),
         group=kind if is_group else Value,
+        rare=any(isinstance(mark, Rare) for mark in marks),
     )
 
 

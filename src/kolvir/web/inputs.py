@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from kolvir.core.values import Value
 from kolvir.core.views import View
-from kolvir.table.slots import Slot, slots
+from kolvir.table.slots import Slot, slots, word_for
 from kolvir.web.forms import Fields, is_blank, row_prefixes, spell, words_in
 
 
@@ -17,6 +17,15 @@ class Input:
     options: Mapping[str, str] = field(default_factory=dict)
     rows: Sequence[Sequence["Input"]] = ()
     """A group's inputs: one row, or for a tuple as many as are filled and a blank one."""
+
+    @property
+    def is_used(self) -> bool:
+        """Whether it holds anything but its default."""
+        if self.rows:
+            return any(one.is_used for row in self.rows for one in row)
+        usual = self.slot.default
+        defaults = usual if isinstance(usual, tuple) else [usual]
+        return list(self.words) != [word for word in map(word_for, defaults) if word]
 
 
 def inputs(

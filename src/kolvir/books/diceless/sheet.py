@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from kolvir.books.diceless.powers import POWERS, known_power
 from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SHEET_SHELF, Sheet, figure
-from kolvir.core.values import Name, Suggest, Value
+from kolvir.core.values import Name, Rare, Suggest, Value
 
 ATTRIBUTES = ("psyche", "strength", "endurance", "warfare")
 """In the order of the auction. Each is a field of `Character`."""
@@ -92,14 +92,14 @@ class Character(Sheet):
     shadows: tuple[Holding, ...] = Field(default=(), title="Shadows")
     allies: tuple[Holding, ...] = Field(default=(), title="Allies")
     contributions: tuple[Contribution, ...] = Field(default=(), title="Contributions")
-    stuff: int | None = Field(
+    stuff: Annotated[int | None, Rare()] = Field(
         default=None,
         ge=-MOST_POINTS,
         le=MOST_POINTS,
         title="Stuff",
         description="Good is plus and Bad is minus. Leave it empty to take what is left over.",
     )
-    budget: int | None = Field(
+    budget: Annotated[int | None, Rare()] = Field(
         default=None,
         ge=-MOST_POINTS,
         le=MOST_POINTS,

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from kolvir.books.fudge.levels import GiftLevel, Level
 from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Sheet
-from kolvir.core.values import Line, Name, Suggest, Value
+from kolvir.core.values import Line, Name, Rare, Suggest, Value
 
 Scope = Literal["narrow", "middling", "broad"]
 QualityScope = Literal[Scope, "universal"]
@@ -142,7 +142,7 @@ class FudgeSheet(Sheet):
     fights_with: Line = Field(
         default="", title="Fights with", description="A skill. If empty, the best combat skill."
     )
-    defends_with: Line = Field(
+    defends_with: Annotated[Line, Rare()] = Field(
         default="", title="Defends with", description="If it is another skill."
     )
     weapon: int = Field(
@@ -155,23 +155,33 @@ class FudgeSheet(Sheet):
         title="Armour",
         description="1 leather or chain, 2 plate, 3 or 4 seamless.",
     )
-    weapon_penalty: int = Field(default=0, ge=0, le=2, title="A heavy weapon takes from defence")
-    armour_penalty: int = Field(default=0, ge=0, le=2, title="Heavy armour takes from attack")
-    extra_plus: bool = Field(default=False, title="An Intrinsic gives an extra plus at initiative")
-    softened: tuple[PenalisedStunt, ...] = Field(default=(), title="A Gift lifts the −1 from")
-    boxes: WoundBoxes = Field(
+    weapon_penalty: Annotated[int, Rare()] = Field(
+        default=0, ge=0, le=2, title="A heavy weapon takes from defence"
+    )
+    armour_penalty: Annotated[int, Rare()] = Field(
+        default=0, ge=0, le=2, title="Heavy armour takes from attack"
+    )
+    extra_plus: Annotated[bool, Rare()] = Field(
+        default=False, title="An Intrinsic gives an extra plus at initiative"
+    )
+    softened: Annotated[tuple[PenalisedStunt, ...], Rare()] = Field(
+        default=(), title="A Gift lifts the −1 from"
+    )
+    boxes: Annotated[WoundBoxes, Rare()] = Field(
         default_factory=WoundBoxes,
         title="Wound boxes",
         description="Only an Intrinsic or a Flaw changes these.",
     )
-    budget: CharacterPoints | None = Field(
+    budget: Annotated[CharacterPoints | None, Rare()] = Field(
         default=None, title="Starting points", description="If empty, the campaign’s."
     )
-    earned: CharacterPoints = Field(default=0, title="Character points earned in play")
-    earned_fudge_points: int = Field(
+    earned: Annotated[CharacterPoints, Rare()] = Field(
+        default=0, title="Character points earned in play"
+    )
+    earned_fudge_points: Annotated[int, Rare()] = Field(
         default=0, ge=0, le=MOST_POINTS, title="FUDGE points earned in play"
     )
-    debt: CharacterPoints = Field(
+    debt: Annotated[CharacterPoints, Rare()] = Field(
         default=0, title="Debt", description="Points that the GM has let this character run ahead."
     )
 

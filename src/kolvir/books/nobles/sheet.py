@@ -15,7 +15,7 @@ from kolvir.books.nobles.attributes import (
 from kolvir.books.nobles.gifts import Gift
 from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Sheet
-from kolvir.core.values import Line, Name, Suggest, Value
+from kolvir.core.values import Line, Name, Rare, Suggest, Value
 from kolvir.reading.words import fold
 
 CODES = ("Hero", "Amber's Defenders", "Artist", "Snake", "Light-Headed", "Gambler")
@@ -119,10 +119,10 @@ class Noble(Sheet):
     )
     limitations: tuple[Limitation, ...] = Field(default=(), title="Limitations")
     codes: tuple[Code, ...] = Field(default=(), title="Codes")
-    creature: bool = Field(
+    creature: Annotated[bool, Rare()] = Field(
         default=False, title="A creature built as Gifts", description="It has no free Feat Points."
     )
-    budget: int | None = Field(
+    budget: Annotated[int | None, Rare()] = Field(
         default=None, ge=0, le=9999, title="Creation points", description="If not the campaign's."
     )
 

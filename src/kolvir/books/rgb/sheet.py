@@ -11,7 +11,7 @@ from kolvir.books.rgb.items import Item
 from kolvir.books.rgb.powers import STARTER_SPELLS, STARTER_WORDS, Power, Spell, Word
 from kolvir.books.rgb.wounds import HIT_POINTS, Kind, Track, Wounds
 from kolvir.core.sheets import Sheet
-from kolvir.core.values import Name, Value
+from kolvir.core.values import Name, Rare, Value
 from kolvir.reading.words import plain
 
 FULL_DECK = "everyone"
@@ -62,8 +62,10 @@ class Character(Sheet):
     )
     spells: tuple[Spell, ...] = Field(default=(), title="Own spells", description=_OWN_LIST)
     words: tuple[Word, ...] = Field(default=(), title="Own Power Words", description=_OWN_LIST)
-    wounds: Wounds = Field(default=Wounds(), title="Wounds at the start")
-    badge: Annotated[str, StringConstraints(strip_whitespace=True, max_length=CODE_LIMIT)] = Field(
+    wounds: Annotated[Wounds, Rare()] = Field(default=Wounds(), title="Wounds at the start")
+    badge: Annotated[
+        Annotated[str, StringConstraints(strip_whitespace=True, max_length=CODE_LIMIT)], Rare()
+    ] = Field(
         default="", title="Badge code", description="Leave it empty for one made from the name."
     )
 

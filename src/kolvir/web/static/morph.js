@@ -107,6 +107,8 @@ function removed(node) {
   return next;
 }
 
+const isTypedIn = (node) => node.contains(document.activeElement) && document.activeElement.matches(CONTROLS);
+
 function mergeNode(old, fresh, byId) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
@@ -114,7 +116,7 @@ function mergeNode(old, fresh, byId) {
   }
   // What the reader has unfolded stays so, until the server itself changes its mind.
   const open = fresh.hasAttribute("open");
-  const keepsFold = old.nodeName === "DETAILS" && drawnOpen.get(old) === open;
+  const keepsFold = old.nodeName === "DETAILS" && (drawnOpen.get(old) === open || isTypedIn(old));
   if (old.nodeName === "DETAILS") drawnOpen.set(old, open);
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !(keepsFold && name === "open")) old.removeAttribute(name);

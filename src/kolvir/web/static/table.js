@@ -57,6 +57,7 @@ async function submit(form, button) {
   // Safari before 16.4 ignores a button that is given to FormData.
   if (button?.name) fields.append(button.name, button.value);
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const wasDraft = form.closest(".draft");
   const sent = sendEdits(form);
   await redrafting;
   const answer = (await saveBeside(form)) && (await send(form, url, fields));
@@ -68,6 +69,8 @@ async function submit(form, button) {
   stopPreviewing(form);
   say(answer.said);
   await redraw();
+  // A long draft leaves the page scrolled past whatever comes next.
+  if (wasDraft && !form.isConnected) document.getElementById("drafts")?.scrollIntoView({ block: "nearest" });
   return true;
 }
 
