@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from kolvir import books
 from kolvir.core.cast import CAST
-from kolvir.table import table
+from kolvir.table import admitting
 from kolvir.table.common.talk import NoteToGm
 from kolvir.web import visit
 from tests.two_worlds import Leak, TwoWorlds
@@ -60,12 +60,12 @@ def _leak_in_a_counter(monkeypatch):
 
 
 def _leak_in_a_refusal(monkeypatch):
-    sender_view = table.sender_view
+    sender_view = admitting.sender_view
 
     def all_seeing(world, now, actor, by_gm, waiting=()):
         return sender_view(world, now, actor, True, waiting)
 
-    monkeypatch.setattr(table, "sender_view", all_seeing)
+    monkeypatch.setattr(admitting, "sender_view", all_seeing)
     monkeypatch.setattr(NoteToGm, "refusal", lambda self, view: f"Not with {view.cast()} about.")
 
 
