@@ -306,6 +306,18 @@ def test_a_thought_is_quicker_than_a_lynchpin(sitting):
     assert ruling.headline == "Nobody is hurt."
 
 
+@pytest.mark.parametrize("arena", ["warfare", "psyche"])
+def test_no_view_can_tell_one_hidden_fighter_from_another(sitting, arena):
+    game = sitting("diceless")
+    a, ally = game.add(sheet("Arrin", warfare=9)), game.add(sheet("Cael"))
+    b = game.add(sheet("Brede"), played=False, hidden=True)
+    game.gm(StartDuel(first=a, second=b, arena=arena, second_side=Backing(allies=(ally,))))
+    game.act(a, Declare(move="fight" if arena == "warfare" else "defend"))
+    game.gm(Declare(move="run" if arena == "warfare" else "defend"), actor=b)
+    for audience in (a, ally, EVERYONE):
+        assert b not in str(list(game.view(audience).facts.each()))
+
+
 def test_nobody_falls_while_both_only_defend(fight):
     f = fight({"warfare": 40}, {"warfare": 10})
     assert f.exchange("pure defensive", "hasty armour").headline == "Nobody is hurt."

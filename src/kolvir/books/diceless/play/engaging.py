@@ -18,7 +18,7 @@ from kolvir.books.diceless.play.condition import (
 )
 from kolvir.books.diceless.play.falling import strike
 from kolvir.books.diceless.play.refereeing import begin, switch
-from kolvir.books.diceless.play.showing import save, tell
+from kolvir.books.diceless.play.showing import save, tell, tell_ally
 from kolvir.books.diceless.play.state import BOUTS, Contact, Duel, Mark, Side, duel_of
 from kolvir.books.diceless.sheet import Character, Level
 from kolvir.books.diceless.wounds import Harm
@@ -93,9 +93,10 @@ class Attack(Command):
 
     def _join(self, draft: Draft, key: str, duel: Duel) -> None:
         me, index = draft.actor, 1 - duel.side_of(self.target)
-        side, foe = duel.sides[index], duel.sides[1 - index]
-        save(draft, key, duel.with_side(index, side.but(allies=(*side.allies, me))))
-        tell(draft, me, "You fight beside {me}, against {foe}.", me=side.who, foe=foe.who)
+        side = duel.sides[index]
+        joined = duel.with_side(index, side.but(allies=(*side.allies, me)))
+        save(draft, key, joined)
+        tell_ally(draft, joined, me)
         for who in duel.members:
             tell(draft, who, "{me} joins in, against {foe}.", me=me, foe=self.target)
         draft.headline = f"{draft.name(me)} joins the fight against {draft.name(self.target)}."

@@ -11,7 +11,7 @@ from kolvir.books.diceless.measure import Arena
 from kolvir.books.diceless.play import falling
 from kolvir.books.diceless.play.condition import CONDITIONS, Fate, change, runner
 from kolvir.books.diceless.play.factors import contest_of, factors, gap_reasons, moves_now
-from kolvir.books.diceless.play.showing import end, save, tell, tell_all, tell_around
+from kolvir.books.diceless.play.showing import end, save, tell, tell_all, tell_ally, tell_around
 from kolvir.books.diceless.play.state import DUELS, Contact, Duel, Side, duel_of, kind_of
 from kolvir.books.diceless.wounds import Harm, Wound, wound_words
 from kolvir.core.cast import CAST, Who
@@ -70,10 +70,9 @@ def _check_free(draft: Draft, duel: Duel, key: str) -> None:
 
 
 def _enlist(draft: Draft, duel: Duel, were: tuple[str, ...]) -> None:
-    for index, side in enumerate(duel.sides):
+    for side in duel.sides:
         for ally in side.allies:
-            foe = duel.sides[1 - index].who
-            tell(draft, ally, "You fight beside {me}, against {foe}.", me=side.who, foe=foe)
+            tell_ally(draft, duel, ally)
     for who in (who for who in were if who not in duel.members):
         draft.tell(who, "You are out of the fight.")
 

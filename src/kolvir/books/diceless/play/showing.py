@@ -1,5 +1,7 @@
 """Storing a duel, and showing each audience its part. Nothing else writes these shelves."""
 
+from functools import partial
+
 from kolvir.books.diceless.play.state import (
     BOUTS,
     DUELS,
@@ -8,7 +10,9 @@ from kolvir.books.diceless.play.state import (
     Duel,
     Mark,
     Spectacle,
+    kind_of,
 )
+from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
 
@@ -31,6 +35,12 @@ def tell_around(draft: Draft, duel: Duel, index: int, mine: str, theirs: str, se
         tell(draft, audience, words, me=me, foe=foe)
 
 
+def tell_ally(draft: Draft, duel: Duel, ally: str) -> None:
+    index = duel.side_of(ally)
+    words = f"You are beside {{me}}, in {kind_of(duel)} against {{foe}}."
+    tell(draft, ally, words, me=duel.sides[index].who, foe=duel.sides[1 - index].who)
+
+
 def tell_all(draft: Draft, duel: Duel, words: str) -> None:
     """The same words once each, for fighters and onlookers alike."""
     for audience in (EVERYONE,) if duel.public else duel.members:
@@ -41,30 +51,42 @@ def save(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) -> None
     """`hurt` are those whom onlookers have just been told are hurt."""
     _withdraw(draft, key, staying=duel.members)
     draft.put(DUELS, duel, key)
-    for index, side in enumerate(duel.sides):
-        foe = duel.sides[1 - index]
-        bout = Bout(
-            leader=side.who,
-            rival=foe.who,
-            arena=duel.arena,
-            turn="",
-            exchanges=0,
-            armies=duel.armies,
-        )
-        for ally in side.allies:
-            draft.show(ally, BOUTS, bout)
-        own = bout.but(
-            turn=duel.turn,
-            exchanges=duel.exchanges,
-            moves=tuple(move.name for move in duel.moves(index)),
-            marks=tuple(mark for mark in side.marks if mark is not Mark.OPENING),
-            visions=duel.visions,
-            order=side.order,
-            rival_ready=foe.order is not None,
-            asked=side.asked,
-        )
-        draft.show(side.who, BOUTS, own)
+    for who in duel.members:
+        draft.show(who, BOUTS, _bout(draft, duel, who))
     _show_spectacle(draft, key, duel, hurt)
+
+
+def _bout(draft: Draft, duel: Duel, who: str) -> Bout:
+    index, known = duel.side_of(who), partial(_known_as, draft, duel, who)
+    side, foe = duel.sides[index], duel.sides[1 - index]
+    bout = Bout(
+        leader=known(side.who),
+        rival=known(foe.who),
+        arena=duel.arena,
+        turn="",
+        exchanges=0,
+        armies=duel.by_armies,
+    )
+    if who != side.who:
+        return bout
+    return bout.but(
+        turn=duel.turn,
+        exchanges=duel.exchanges,
+        moves=tuple(move.name for move in duel.moves(index)),
+        marks=tuple(mark for mark in side.marks if mark is not Mark.OPENING),
+        visions=tuple(v.but(of=v.of and known(v.of), by=known(v.by)) for v in duel.visions),
+        order=side.order,
+        rival_ready=foe.order is not None,
+        asked=side.asked,
+    )
+
+
+def _known_as(draft: Draft, duel: Duel, audience: str, who: str) -> str:
+    """Even an id would tell one hidden character from another."""
+    if who == audience or draft.seen_by(audience).get(CAST, who):
+        return who
+    # The room's two fighters must still be told apart, to say which of them is hurt.
+    return f"unseen-{duel.side_of(who)}" if audience == EVERYONE else "unseen"
 
 
 def end(draft: Draft, key: str, duel: Duel, ending: str, hurt: tuple[str, ...] = ()) -> None:
@@ -94,12 +116,13 @@ def _show_spectacle(
         for finished in (old for old, spectacle in shown.items() if spectacle.ending):
             draft.show(EVERYONE, SPECTACLES, None, finished)
     earlier = shown[key].hurt if key in shown else ()
+    known = partial(_known_as, draft, duel, EVERYONE)
     spectacle = Spectacle(
-        fighters=(duel.sides[0].who, duel.sides[1].who),
+        fighters=(known(duel.sides[0].who), known(duel.sides[1].who)),
         arena=duel.arena,
-        armies=duel.armies,
+        armies=duel.by_armies,
         exchanges=duel.exchanges,
-        hurt=tuple(sorted({*earlier, *hurt})),
+        hurt=tuple(sorted({*earlier, *(known(who) for who in hurt if who in duel.members)})),
         ending=ending,
     )
     draft.show(EVERYONE, SPECTACLES, spectacle, key)
