@@ -74,6 +74,7 @@ def test_a_duel_from_sheets_to_the_last_blow_through_an_undo_and_a_restart(live)
     gm.get_by_role("link", name="Undo", exact=True).click()
     gm.locator("main button.primary").click()
     expect(brede.locator(".duel")).to_contain_text("No wounds")
+    gm.get_by_text("Your call: change the outcome").click()
     gm.get_by_label("Brede takes").select_option(label="A wound")
     accept(gm, "Brede takes a wound.")
 
