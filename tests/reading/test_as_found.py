@@ -132,3 +132,23 @@ def test_keys_under_a_heading_and_stuff_named_by_its_kind():
 def test_regrouped_keys_that_clash_are_refused(keys):
     with pytest.raises(Unusable, match=r"line [34]"):
         load_bytes(f"rulebook: diceless\nname: Ann\n{keys}".encode(), "ann.yaml")
+
+
+def test_a_number_that_may_be_part_of_a_name_is_asked_about():
+    with pytest.raises(Unusable, match=r"line 3.*Is 45 the cost of “Colt”"):
+        load_bytes(b"rulebook: diceless\nname: Ann\nitems: [Colt 45]", "ann.yaml")
+
+
+def test_a_lone_rank_column_is_not_given_to_its_neighbour():
+    (loaded,) = load_bytes(b"Name,Psyche,Warfare,Rank\nAnn,3,5,2", "cast.csv", "diceless")
+    assert loaded.sheet.warfare.rank is None
+    assert warnings(loaded) == [(1, "What is under “Rank” was not read.")]
+
+
+def test_words_of_doubt_in_a_name_do_not_hide_a_purchase():
+    line = "Items: Sword of might (4), Ring of hope (2)\nAllies: a friend who would die for her (2)"
+    assert with_line(line).check().spent == 8
+
+
+def test_a_label_in_bold_needs_no_colon():
+    assert paste("**Name** Tobin\n**Psyche** 5\n**Warfare** 9").sheet.name == "Tobin"

@@ -16,8 +16,10 @@ def merged(records: Sequence[Record], headings: Headings) -> Sequence[Record]:
     header, *body = _with_one_header(records)
     titles = [title for title, _ in header]
     parts: dict[str, dict[int, str]] = {}
+    # One Rank column alone may be the character's, and not its neighbour's.
+    paired = sum(fold(title).endswith("rank") for title in titles) > 1
     for at, title in enumerate(titles):
-        beside = f"{titles[at - 1]} rank" if at and fold(title) == "rank" else title
+        beside = f"{titles[at - 1]} rank" if paired and at and fold(title) == "rank" else title
         if qualified := headings.qualified(beside):
             parts.setdefault(qualified[0], {})[at] = qualified[1]
     if not parts:

@@ -142,6 +142,11 @@ def _entries(key: str, node: Node, make: Callable[[str, int | None], Entry]) -> 
     for name, value in node.entries(key.title()):
         # Only a bare name can hold its cost, as in `Thornbite (4)` or `Thornbite 4`.
         if not value and _is_bare(name, node) and (found := _cost_in(name)):
+            if key in HOLDINGS and re.fullmatch(rf"{re.escape(found[1])} \d\d", name):
+                raise value.error(
+                    f"Is {found[2]} the cost of “{found[1]}”, or part of its name? "
+                    f"Write “{found[1]} ({found[2]})”, or “{name} (0)”."
+                )
             name, value = found[1], Node(found[2], value.line)
         cost = _points(f"The cost of “{name}”", value) if value else None
         try:

@@ -33,7 +33,8 @@ _PRODUCT = re.compile(r"\(?(\d+)[^\d=]*[x×] ?(\d+) ?= ?(\d+) ?(?:points|pts)?\)
 _TAKING = re.compile(r"^I(?:['’]ll| will| also)? (?:do|have|take|took|buy|bought) (?:an? )?")
 _NO_THING = re.compile(
     r"^(?i:maybe|perhaps|xp|experience|advancement)\b|(?i:\b(?:good|bad) ?stuff\b)"
-    r"|\b(?:later|someday|decided|afford|instead|would|might|hopes?|wanted|\w+n['’]t)\b"
+    r"|\b(?:later|someday|decided|afford|instead)\b"
+    r"|^(?i:(?:i|she|he) )?(?i:would|might(?= (?:buy|get|take))|hopes? to|wanted|\w+n['’]t)\b"
     r"| (?:at|by|until|after|before|about|around)$"
 )
 """Words that show a number to be something other than the cost of a thing that was bought."""

@@ -16,7 +16,9 @@ from kolvir.core.values import LINE_LIMIT
 
 _PARTED = r" *(?::|=|\t|[-–—] ) *"
 _NAME = re.compile(
-    rf"(?:(?:character|char|pc|full)(?:'s)? name|name|character|pc){_PARTED}(.+)", re.I
+    r"(?:(?:character|char|pc|full)(?:'s)? name|name|character|pc)"
+    rf"(?:{_PARTED}|(?<=name) +(?=(?-i:[A-Z])))(.+)",
+    re.IGNORECASE,
 )
 _PLAYER = re.compile(rf"(?:player(?:'s)?(?: name)?{_PARTED}|\(?played by:? +)([^()]+)\)?", re.I)
 _SECOND_LABEL = re.compile(r"(?:[,;\t] *| +)(?=\(?(?:player *:|played by))", re.IGNORECASE)
