@@ -156,7 +156,10 @@ class Rulebook(ABC, Generic[S, C]):
         """Recovery, healing and whatever else follows from a character's own time."""
 
     def due(self, view: "View") -> Sequence["Command"]:
-        """The GM's commands that the wall clock calls for. Each must end its own cause."""
+        """The GM's commands that the wall clock calls for.
+
+        Each is ruled unasked, so it must end its own cause, and do nothing that needs her word.
+        """
         return ()
 
 

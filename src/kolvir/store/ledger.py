@@ -34,7 +34,8 @@ class Ledger:
 
     def advance(self, by: int = 1) -> int:
         """Takes the next revision, and with it the campaign's lock."""
-        revision = int(self._run(queries.ADVANCE, by=by).scalar_one())
+        self._run(queries.ADVANCE, by=by)
+        revision = self.revision()
         if self._connection.dialect.name == "postgresql":
             self._run(queries.NOTIFY, channel=CHANNEL, news=f"{self._campaign} {revision}")
         return revision

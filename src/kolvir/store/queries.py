@@ -18,10 +18,7 @@ def _in(table: Table) -> ColumnElement[bool]:
 _CAMPAIGN = campaigns.c.id == bindparam("of")
 REVISION = select(campaigns.c.revision).where(_CAMPAIGN)
 ADVANCE = (
-    campaigns.update()
-    .where(_CAMPAIGN)
-    .values(revision=campaigns.c.revision + bindparam("by"))
-    .returning(campaigns.c.revision)
+    campaigns.update().where(_CAMPAIGN).values(revision=campaigns.c.revision + bindparam("by"))
 )
 NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("news")))
 

@@ -38,6 +38,6 @@ def admit(
         return intent
     if why := shut_out(command, view) or command.too_late(view) or objection(command, view):
         raise Refused(why)
-    if command.drafted and len(waiting) >= MOST_WAITING:
+    if len(waiting) >= MOST_WAITING:
         raise Refused(f"{MOST_WAITING} things of yours wait for the GM. Take one back first.")
     return intent

@@ -107,7 +107,9 @@ def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) ->
         if saved == earlier:
             continue
         bid = public.bids.get(who, 0)
-        if draft.actor == who and saved.points < bid and _keeps_bid(draft, name, bid):
+        # Judged by the sheet as its player sent it, since the true one may hold a secret edit.
+        is_short = draft.actor == who and known_sheet(draft, who).attribute(name).points < bid
+        if is_short and _keeps_bid(draft, name, bid):
             set_attribute(draft, who, name, Attribute(points=bid), told)
             draft.tell(who, f"Your bid of {bid} for {name.title()} stays on your sheet.")
             continue
