@@ -55,6 +55,8 @@ class Rulebook(ABC, Generic[S, C]):
     """Each field is an option of `kolvir duel`, with its description as help."""
     pastimes: ClassVar[Mapping[str, str]] = {"rest": "Resting", "busy": "Busy or travelling"}
     """The ways to spend time that matter to these rules (value: label), the usual one first."""
+    attempt: ClassVar[str] = ""
+    """The verb of a command that judges a player's plain `words` better than the shared one."""
     sheet: type[S]
     settings: type[C]
     """The campaign's settings, each with a default. Everyone is shown them."""

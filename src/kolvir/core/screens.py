@@ -21,6 +21,8 @@ class Screen:
     roles: Collection[Role] = (Role.GM,)
     home: bool = False
     """Part of the seat's first page, instead of a page of its own."""
+    takes_words: bool = False
+    """It asks a player what they try, so the shared box below it takes only notes."""
     shown: Callable[[View], bool] = lambda view: True
 
 

@@ -24,6 +24,7 @@ class Diceless(Rulebook[Character, Settings]):
     name = "diceless"
     title = "Diceless Amber"
     blurb = "No dice: the better attribute wins, and nobody knows for sure who is better."
+    attempt = "attempt"
     keys = files.KEYS
     ticks = files.TICKS
     npc_number = OneNumber(

@@ -24,7 +24,7 @@ from kolvir.books.diceless.play.factors import (
 )
 from kolvir.books.diceless.play.refereeing import Backing, duel_title
 from kolvir.books.diceless.play.state import BOUTS, DUELS, SPECTACLES, Duel, Vision, kind_of
-from kolvir.books.diceless.play.trying import Attempt, Shoot
+from kolvir.books.diceless.play.trying import Shoot
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.books.diceless.wounds import WEIGHT_TO_FALL, Harm, weight, wound_words
 from kolvir.core.beliefs import BELIEFS
@@ -194,7 +194,7 @@ def _fighter(view: View, query: Query) -> Context:
         "learned": sorted(b.text for b in beliefs if rival and b.topic.startswith(rival)),
         "verbs": [
             command.verb()
-            for command in (Attempt, Attack, MakeContact, Shoot, Prepare)
+            for command in (Attack, MakeContact, Shoot, Prepare)
             if command.offered(view)
         ],
     }

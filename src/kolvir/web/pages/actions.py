@@ -6,6 +6,7 @@ from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
 from kolvir.core.views import Role, View
 from kolvir.table.common.mending import Mend
+from kolvir.table.common.talk import SayWhatYouTry
 from kolvir.table.repertoire import commands_of
 from kolvir.web.inputs import grows
 from kolvir.web.kit import Query
@@ -30,6 +31,12 @@ def menu(look: Look, view: View) -> list[type[Command]]:
     return [one for one in commands if one.by is by and one.listed and one.offered(view)]
 
 
+def attempt(look: Look, view: View) -> str:
+    """The verb that takes what a character tries in plain words."""
+    own = commands_of(look.book).get(look.book.attempt)
+    return own.verb() if own and view.me and own.offered(view) else SayWhatYouTry.verb()
+
+
 def about(command: type[Command]) -> str:
     return " ".join(inspect.cleandoc(command.__doc__ or "").split())
 
@@ -44,7 +51,11 @@ def _actor(look: Look, query: Query) -> str:
 def _actions(look: Look, query: Query) -> Context:
     actor = _actor(look, query)
     view = look.view.acting_for(actor) if actor else look.view
-    return {"actor": actor, "menu": [(one, about(one)) for one in menu(look, view)]}
+    return {
+        "actor": actor,
+        "attempt": attempt(look, view),
+        "menu": [(one, about(one)) for one in menu(look, view)],
+    }
 
 
 def _form(look: Look, query: Query) -> Context:

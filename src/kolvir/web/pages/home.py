@@ -12,6 +12,7 @@ from kolvir.table.story import Told
 from kolvir.web.kit import Query
 from kolvir.web.look import Look
 from kolvir.web.page import ALL, Context, Page
+from kolvir.web.pages.actions import attempt
 from kolvir.web.pages.cast import trump
 from kolvir.web.pages.post import turn_context
 
@@ -37,7 +38,9 @@ def _home(look: Look, query: Query) -> Context:
     turn = turn_context(look)
     if not view.is_gm:
         own = trump(look, view.me) if view.me else None
-        return {"screens": screens, "story": _since_last_here(look), "own": own, **turn}
+        verb = "" if any(screen.takes_words for screen, _ in screens) else attempt(look, view)
+        story = _since_last_here(look)
+        return {"screens": screens, "story": story, "own": own, "attempt": verb, **turn}
     state = look.desk.state
     drafts = look.desk.table.drafts(state).values()
     return {

@@ -15,6 +15,7 @@ SCREENS = (
         action,
         (Role.PLAYER,),
         home=True,
+        takes_words=True,
         shown=lambda view: view.facts.get(SHEETS, view.me) is not None,
     ),
     Screen(
