@@ -1,7 +1,7 @@
 """A draft: the ruling that a command writes, reading back its own changes as it goes."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -84,6 +84,16 @@ class Draft:
         """Changes the truth, and shows it to everyone."""
         self.put(shelf, value, key)
         self.show(EVERYONE, shelf, value, key)
+
+    def confide(self, shelf: Shelf[V], value: V | None, key: str, *, to: Iterable[str]) -> None:
+        """Changes the truth, and shows it to these characters only."""
+        self.put(shelf, value, key)
+        for who in to:
+            self.show(who, shelf, value, key)
+
+    def keep_own(self, shelf: Shelf[V], value: V | None, who: str) -> None:
+        """Changes the truth about a character, under their id, and shows it to them alone."""
+        self.confide(shelf, value, who, to=[who])
 
     def store(self, holder: str, shelf: str, key: str, json: str | None) -> None:
         self._touched[holder, shelf, key] = None

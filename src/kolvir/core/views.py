@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from kolvir.core.cast import CAST, UNSEEN
-from kolvir.core.facts import Facts
+from kolvir.core.facts import Facts, Shelf, V
 
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
@@ -54,6 +54,15 @@ class View:
         """The names of the characters in play whom this view knows of, by id, A to Z."""
         members = [(m.name, who) for who, m in self.facts.all(CAST).items() if not m.retired]
         return {who: name for name, who in sorted(members, key=lambda m: m[0].casefold())}
+
+    def cast_with(self, shelf: Shelf[V]) -> dict[str, str]:
+        """Those of the cast for whom this view has a fact on that shelf, such as a sheet."""
+        return {
+            who: name for who, name in self.cast().items() if self.facts.stored(shelf.name, who)
+        }
+
+    def is_played(self, who: str) -> bool:
+        return self.facts.need(CAST, who).played
 
     def named(self, name: str) -> str:
         """The id of the character of that name."""

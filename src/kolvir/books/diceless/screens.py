@@ -28,7 +28,6 @@ from kolvir.books.diceless.play.trying import Shoot
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.books.diceless.wounds import WEIGHT_TO_FALL, Harm, weight, wound_words
 from kolvir.core.beliefs import BELIEFS
-from kolvir.core.cast import CAST
 from kolvir.core.screens import Screen
 from kolvir.core.sheets import figure
 from kolvir.core.time import HOUR
@@ -148,7 +147,7 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
             {
                 "side": side,
                 "name": view.name(side.who),
-                "played": view.facts.need(CAST, side.who).played,
+                "played": view.is_played(side.who),
                 "declared": side.order and fighting.order_words(side.order),
                 "dial": dial(contest, index),
                 "wounds": _harm_words(view, duel, index),

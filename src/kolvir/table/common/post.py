@@ -174,8 +174,7 @@ class SendOrders(Command):
 
     def decide(self, draft: Draft) -> None:
         if turn := running(draft.truth):
-            draft.put(ANSWERS, Answer(turn=turn.number), draft.actor)
-            draft.show(draft.actor, ANSWERS, Answer(turn=turn.number), draft.actor)
+            draft.keep_own(ANSWERS, Answer(turn=turn.number), draft.actor)
         works = draft.call_flag("works", "Does it work?", True)
         outcome = "It works." if works else "It does not work."
         draft.headline = f"{draft.name(draft.actor)}’s orders: “{self.words}” {outcome}"

@@ -4,7 +4,6 @@ from pydantic import Field
 
 from kolvir.books.diceless.advancement.wishes import WISH_LISTS, Wish, WishList
 from kolvir.books.diceless.sheet import MOST_POINTS, SHEETS
-from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.views import View
@@ -16,9 +15,7 @@ MOST_WISHES = 30
 def advancing(view: View) -> list[str]:
     """For the GM: the players who have been shown a sheet, and so have something to advance."""
     return [
-        who
-        for who in view.cast()
-        if view.facts.need(CAST, who).played and view.of(who).facts.get(SHEETS, who)
+        who for who in view.cast() if view.is_played(who) and view.of(who).facts.get(SHEETS, who)
     ]
 
 
@@ -75,7 +72,6 @@ class HandInWishList(Command):
     def decide(self, draft: Draft) -> None:
         who, wishes = draft.actor, counted(len(self.wishes), "wish", "wishes")
         handed = WishList(wishes=self.wishes, bad_stuff=self.bad_stuff, skip=self.skip)
-        draft.put(WISH_LISTS, handed, who)
-        draft.show(who, WISH_LISTS, handed, who)
+        draft.keep_own(WISH_LISTS, handed, who)
         draft.tell(who, f"The GM has your list of {wishes}.")
         draft.headline = f"{draft.name(who)} hands in a list of {wishes}."

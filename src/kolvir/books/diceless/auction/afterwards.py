@@ -10,7 +10,7 @@ from kolvir.books.diceless.auction.state import AUCTION, BUYING, Bidder, public_
 from kolvir.books.diceless.costs import stuff
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import MOST_POINTS, Attribute, Level, stuff_words
-from kolvir.core.cast import CAST, Who
+from kolvir.core.cast import Who
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -145,7 +145,7 @@ class PlaceOnLadder(LadderWork):
         if self.level and self.points not in ladder.heights:
             raise Impossible(f"{name.title()} has no rung at {self.points} to be level with.")
         draft.put(LADDERS, ladder.shared(who, self.points if self.level else 0), name)
-        told = self.told or not draft.truth.need(CAST, who).played
+        told = self.told or not draft.view.is_played(who)
         set_attribute(draft, who, name, Attribute(points=self.points), told)
         true = true_sheet(draft, who).attribute(name)
         draft.headline = f"{draft.name(who)}’s {name.title()} is now {true}."
@@ -171,7 +171,7 @@ class CorrectBid(LadderWork):
         ladder = Ladder.of(bids)
         for who in draft.view.cast():
             held = true_sheet(draft, who).attribute(name)
-            if draft.truth.need(CAST, who).played and contradiction(name, held, ladder, who):
+            if draft.view.is_played(who) and contradiction(name, held, ladder, who):
                 draft.warn(f"{draft.name(who)} keeps {held} in {name.title()}, which is no rung.")
 
 

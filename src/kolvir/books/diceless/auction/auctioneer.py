@@ -23,7 +23,6 @@ from kolvir.books.diceless.auction.state import (
     waited_for,
 )
 from kolvir.books.diceless.sheet import SHEETS, ordinal
-from kolvir.core.cast import CAST
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -53,7 +52,7 @@ def read_out(draft: Draft, ladder: Ladder) -> str:
 
 
 def players(view: View) -> list[str]:
-    return [who for who in in_public(view) if view.facts.need(CAST, who).played]
+    return [who for who in in_public(view) if view.is_played(who)]
 
 
 def open_buying(draft: Draft) -> None:
@@ -293,8 +292,7 @@ def _time_allowed(auction: Auction, word: str) -> str:
 def _collect_sealed_bids(draft: Draft) -> dict[str, int]:
     sealed = draft.truth.all(SEALED_BIDS)
     for who in sealed:
-        draft.put(SEALED_BIDS, None, who)
-        draft.show(who, SEALED_BIDS, None, who)
+        draft.keep_own(SEALED_BIDS, None, who)
     return {who: bid.points for who, bid in sealed.items()}
 
 

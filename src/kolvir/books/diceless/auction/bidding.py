@@ -65,8 +65,7 @@ class SealBid(Bidding):
     def decide(self, draft: Draft) -> None:
         who, sealed = draft.actor, SealedBid(points=self.points)
         draft.publish(AUCTION, _with_ready(self.auction(draft), who))
-        draft.put(SEALED_BIDS, sealed, who)
-        draft.show(who, SEALED_BIDS, sealed, who)
+        draft.keep_own(SEALED_BIDS, sealed, who)
         what = f"{self.points or 'no bid'} for {self.attribute.title()}"
         draft.tell(who, f"{'The GM has' if draft.by_gm else 'You have'} sealed your bid: {what}.")
         _mind_the_purse(draft, self.points)

@@ -17,7 +17,6 @@ from kolvir.books.diceless.sheet import (
     Character,
     ordinal,
 )
-from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
 
@@ -130,7 +129,7 @@ def _advise(
     draft: Draft, who: str, name: str, saved: Attribute, earlier: Attribute, public: Ladder
 ) -> None:
     sheet = draft.truth.need(SHEETS, who)
-    bound = draft.truth.need(CAST, who).played and saved.but(rank=None) != earlier.but(rank=None)
+    bound = draft.view.is_played(who) and saved.but(rank=None) != earlier.but(rank=None)
     if bound and (why := contradiction(name, saved, public, who)):
         draft.warn(f"{sheet.name}: {why}")
     rank = sheet.attribute(name).rank

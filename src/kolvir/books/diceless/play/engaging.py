@@ -266,8 +266,7 @@ class ReleasePower(Command):
 
 
 def _keep_ready(draft: Draft, powers: tuple[Readied, ...]) -> None:
-    draft.put(PREPARED, Prepared(powers=powers), draft.actor)
-    draft.show(draft.actor, PREPARED, Prepared(powers=powers), draft.actor)
+    draft.keep_own(PREPARED, Prepared(powers=powers), draft.actor)
 
 
 def _with_words(summary: str, words: str) -> str:

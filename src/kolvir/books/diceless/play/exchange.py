@@ -143,8 +143,7 @@ def _spend(draft: Draft, duel: Duel, meeting: Meeting) -> Duel:
         if power:
             prepared = draft.truth.one(PREPARED, side.who)
             left = tuple(p for p in prepared.powers if not (p.spell and p.name == power))
-            draft.put(PREPARED, prepared.but(powers=left), side.who)
-            draft.show(side.who, PREPARED, prepared.but(powers=left), side.who)
+            draft.keep_own(PREPARED, prepared.but(powers=left), side.who)
             draft.tell(side.who, f"You use {power}.")
             tell(draft, duel.sides[1 - index].who, "{me} calls on a power.", me=side.who)
     return duel.but(exchanges=duel.exchanges + 1)

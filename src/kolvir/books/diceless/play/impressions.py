@@ -10,7 +10,7 @@ from kolvir.books.diceless.moves.clash import Corner, Result
 from kolvir.books.diceless.moves.rows import YIELD, If
 from kolvir.books.diceless.play.state import SIDES, Duel
 from kolvir.core.beliefs import BELIEFS, learn
-from kolvir.core.cast import CAST, UNSEEN
+from kolvir.core.cast import UNSEEN
 from kolvir.core.drafts import Draft
 
 SOURCE = "A fight"
@@ -50,7 +50,7 @@ def _learn(draft: Draft, duel: Duel, index: int, arena: Arena, seen: int, true: 
     if name == UNSEEN:
         return
     verdict = impression(seen)
-    if draft.truth.need(CAST, me).played:
+    if draft.view.is_played(me):
         label = f"To {draft.name(me)}, {name}’s {arena.title()} seems"
         verdict = draft.call(f"{arena}-seems-{index}", label, verdict, _OPTIONS)
     if verdict not in IMPRESSIONS:

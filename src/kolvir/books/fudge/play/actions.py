@@ -15,7 +15,6 @@ from kolvir.books.fudge.play.shelves import (
     change_fighter,
     change_tactics,
     combatant,
-    confide,
     in_the_fight,
     keep_fighter,
     myself,
@@ -23,6 +22,7 @@ from kolvir.books.fudge.play.shelves import (
     order_in,
     set_opening,
     spend,
+    tell_player,
     unanswered,
 )
 from kolvir.core.commands import By, Command
@@ -156,7 +156,7 @@ class PreparePower(Action):
         change_tactics(draft, draft.actor, power=power)
         _report(draft, "stays put, intent on something", self.words)
         draft.headline = f"{draft.name(draft.actor)} prepares {progress(power)}."
-        confide(draft, draft.actor, f"You prepare {progress(power)}.")
+        tell_player(draft, draft.actor, f"You prepare {progress(power)}.")
 
 
 def progress(power: Power) -> str:
@@ -210,7 +210,7 @@ class UsePower(Action):
         own = combat.roll_terms(known, skills.ability(known.sheet, self.skill), self.fudge_points)
         points = self.fudge_points + user.toll(skill)
         spend(draft, user.who, points)
-        confide(draft, user.who, asking.own_roll(thrown, own, points))
+        tell_player(draft, user.who, asking.own_roll(thrown, own, points))
 
 
 class Sacrificial(Action):

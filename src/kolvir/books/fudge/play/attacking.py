@@ -16,12 +16,12 @@ from kolvir.books.fudge.play.shelves import (
     announce,
     change_tactics,
     combatant,
-    confide,
     in_the_fight,
     myself,
     onlookers,
     order_in,
     spend,
+    tell_player,
 )
 from kolvir.books.fudge.sheet import SETTINGS, PenalisedStunt
 from kolvir.books.fudge.skills import Ability
@@ -131,7 +131,7 @@ class Attack(actions.Action):
             change_tactics(draft, who, foe=self.target)
 
         self._tell(draft, phase)
-        confide(draft, who, asking.own_roll(thrown, own, points))
+        tell_player(draft, who, asking.own_roll(thrown, own, points))
         rolled = [*terms, ("dice", thrown.total)]
         draft.reason(f"{attacker.sheet.name}’s attack: {combat.worked(rolled)}.")
         draft.cue(*self._cues(attacker, defender))

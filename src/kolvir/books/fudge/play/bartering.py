@@ -22,11 +22,11 @@ from kolvir.books.fudge.play.shelves import (
     change_fighter,
     change_tactics,
     combatant,
-    confide,
     in_the_fight,
     myself,
     order_in,
     spend,
+    tell_player,
 )
 from kolvir.books.fudge.sheet import SETTINGS, Settings
 from kolvir.core.commands import By, Command
@@ -47,7 +47,7 @@ def deal(draft: Draft, who: str) -> tuple[int, ...]:
     extra = fighter.sheet.extra_plus and not draft.truth.one(SETTINGS).barter
     thrown = Ask(DICE + extra).throw(draft.dice(f"initiative/{who}"))
     draft.rolled(thrown.noted(draft.name(who)))
-    confide(draft, who, f"Your initiative dice: {thrown}.")
+    tell_player(draft, who, f"Your initiative dice: {thrown}.")
     return thrown.faces
 
 
@@ -111,13 +111,13 @@ class Plan(Value):
         if parse(self.dice).faces:
             real = Throw(self.faces(fighter), typed=True)
             draft.rolled(real.noted(draft.name(who)))
-            confide(draft, who, f"You use real dice instead: {real}.")
+            tell_player(draft, who, f"You use real dice instead: {real}.")
         draft.reason(*(f"{draft.name(who)} barters a plus: {move}." for move in self.barters))
         draft.reason(*(f"{draft.name(who)} pays {payment}." for payment in paid))
         words = f"{draft.name(who)} acts on {spoken(outcome.phases)}"
         announce(draft, f"{words} with precedence {outcome.precedence}.", who)
         if self.cashed:
-            confide(draft, who, f"You gain {counted(self.cashed, 'temporary FUDGE point')}.")
+            tell_player(draft, who, f"You gain {counted(self.cashed, 'temporary FUDGE point')}.")
 
 
 def settle_for(draft: Draft, who: str) -> None:
@@ -189,5 +189,5 @@ class RollExtraDie(Command):
         faces, paid = tactics.faces + thrown.faces, (*tactics.paid, self.pay)
         change_tactics(draft, who, faces=faces, paid=paid)
         draft.rolled(thrown.noted(draft.name(who)))
-        confide(draft, who, f"For {self.pay}, your extra die shows {thrown}.")
+        tell_player(draft, who, f"For {self.pay}, your extra die shows {thrown}.")
         draft.headline = f"{draft.name(who)} pays {self.pay} for an extra die: {thrown}."

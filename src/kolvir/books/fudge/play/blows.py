@@ -17,13 +17,11 @@ from kolvir.books.fudge.play.shelves import (
     announce,
     change_fighter,
     combatant,
-    confide,
-    is_played,
-    keep_own,
     onlookers,
     points_of,
     set_opening,
     spend,
+    tell_player,
 )
 from kolvir.books.fudge.sheet import SETTINGS
 from kolvir.books.fudge.wounds import SEVERITIES, Severity, a_wound, bought_down, damage, severity
@@ -60,13 +58,13 @@ def _keep_waiting(draft: Draft, victim: str, waiting: tuple[Blow, ...]) -> None:
         known = draft.seen_by(victim).get(CAST, attacker)
         choice = Choice(attacker=attacker if known else "", wound=waiting[0].wound)
         # A pause for an NPC would betray their FUDGE points, and one for the unseen, the unseen.
-        openly = is_played(draft.truth, victim) and onlookers(draft, attacker) == [EVERYONE]
+        openly = draft.view.is_played(victim) and onlookers(draft, attacker) == [EVERYONE]
     draft.show(victim, CHOICES, choice, victim)
     change_fighter(draft, victim, answering=openly)
 
 
 def answers_for_themselves(draft: Draft, who: str) -> bool:
-    return is_played(draft.truth, who) and draft.truth.one(SETTINGS).answered_by != "the GM"
+    return draft.view.is_played(who) and draft.truth.one(SETTINGS).answered_by != "the GM"
 
 
 def say_who_is_awaited(draft: Draft, *involved: str) -> None:
@@ -82,7 +80,7 @@ def narrate(draft: Draft, attacker: str, victim: str, words: str) -> None:
     for who in (attacker, victim):
         if knowing != [EVERYONE] and who not in knowing:
             told = words.format(a=draft.name_for(who, attacker), v=draft.name_for(who, victim))
-            confide(draft, who, _capital(told))
+            tell_player(draft, who, _capital(told))
 
 
 def defend(
@@ -98,7 +96,7 @@ def defend(
         own = combat.defence_terms(known, blow.attacker, blow.phase, how, points)
         points += defender.toll(skills.defence_skill(defender.sheet))
         spend(draft, victim, points)
-        confide(draft, victim, asking.own_roll(thrown, own, points))
+        tell_player(draft, victim, asking.own_roll(thrown, own, points))
     if how == "riposte":
         _sacrifice_next(draft, defender)
     margin = blow.attack - combat.total(terms)
@@ -197,7 +195,7 @@ def incoming(draft: Draft, victim: str, blow: Blow, *, unwatched: bool = False) 
         answer = draft.call("soften", label, answer, {"ask": f"Ask {name}", **options})
     if answer == "ask" or (unwatched and not target.wounds.box_for(blow.wound, target.sheet.boxes)):
         pause(draft, victim, blow, first=victim == draft.actor)
-        confide(draft, victim, f"{_capital(a_wound(blow.wound))} is incoming.")
+        tell_player(draft, victim, f"{_capital(a_wound(blow.wound))} is incoming.")
         draft.headline += f" {_capital(a_wound(blow.wound))} is incoming."
     else:
         land(draft, victim, blow, int(answer))
@@ -211,7 +209,7 @@ def land(draft: Draft, victim: str, blow: Blow, points: int) -> None:
         spend(draft, victim, points)
         paid = f"{counted(points, 'FUDGE point')} against {a_wound(blow.wound)}"
         draft.reason(f"{name} spends {paid}.")
-        confide(draft, victim, f"You spend {paid}.")
+        tell_player(draft, victim, f"You spend {paid}.")
     if level is None:
         _report(draft, victim, blow, "no wound")
         return
@@ -222,7 +220,7 @@ def land(draft: Draft, victim: str, blow: Blow, points: int) -> None:
     if box != level:
         draft.reason(f"{name} has no {level} box left, so it becomes {a_wound(box)}.")
     wounds = target.wounds.marked(box, stun=blow.stun)
-    keep_own(draft, WOUNDS, wounds, victim)
+    draft.keep_own(WOUNDS, wounds, victim)
     _report(draft, victim, blow, a_wound(box) + " (stun)" * blow.stun)
     if box not in SEVERITIES[:3]:
         change_fighter(draft, victim, down=True)
@@ -232,7 +230,7 @@ def land(draft: Draft, victim: str, blow: Blow, points: int) -> None:
 def _report(draft: Draft, victim: str, blow: Blow, wound: str) -> None:
     taken = f"{draft.name(victim)} takes {wound}."
     draft.headline = f"{draft.headline} {taken}".strip()
-    confide(draft, victim, f"You take {wound}.")
+    tell_player(draft, victim, f"You take {wound}.")
     if draft.truth.one(SETTINGS).open_wounds:
         announce(draft, taken, victim, blow.attacker)
 
@@ -241,11 +239,11 @@ def _beyond_the_track(draft: Draft, target: Combatant) -> None:
     name = target.sheet.name
     draft.warn(f"{name} has no box left for this wound. Life or death is for you to say.")
     if draft.call_flag("dies", f"{name} dies", False):
-        keep_own(draft, WOUNDS, target.wounds.but(dead=True), target.who)
+        draft.keep_own(WOUNDS, target.wounds.but(dead=True), target.who)
         announce(draft, f"{name} is dead.", target.who)
         draft.headline = f"{name} dies."
     else:
-        confide(draft, target.who, "You are wounded again, and cling to life.")
+        tell_player(draft, target.who, "You are wounded again, and cling to life.")
         draft.headline = f"{name} is wounded again, and clings to life."
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from kolvir.books.fudge.play import actions, blows
-from kolvir.books.fudge.play.shelves import WOUNDS, Blow, combatant, confide, keep_own
+from kolvir.books.fudge.play.shelves import WOUNDS, Blow, combatant, tell_player
 from kolvir.books.fudge.wounds import SEVERITIES, Severity, Wounds, a_wound
 from kolvir.core.cast import Who
 from kolvir.core.commands import Command
@@ -73,9 +73,9 @@ class Heal(Command):
 
     def decide(self, draft: Draft) -> None:
         healed = self._healed(draft.view)
-        keep_own(draft, WOUNDS, healed, self.who)
+        draft.keep_own(WOUNDS, healed, self.who)
         worst = f"the worst left is {a_wound(healed.worst)}" if healed.worst else "no wound is left"
         draft.headline = f"{draft.name(self.who)} heals: {worst}."
-        confide(draft, self.who, f"You heal: {worst}.")
+        tell_player(draft, self.who, f"You heal: {worst}.")
         if combatant(draft.truth, self.who).fighter.down and not healed.down:
             actions.rise(draft, self.who)

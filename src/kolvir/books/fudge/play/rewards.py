@@ -7,7 +7,7 @@ from pydantic import Field
 from kolvir.books.fudge import costs
 from kolvir.books.fudge.audit import overspent
 from kolvir.books.fudge.combat import Combatant
-from kolvir.books.fudge.play.shelves import DEBTS, confide
+from kolvir.books.fudge.play.shelves import DEBTS, tell_player
 from kolvir.books.fudge.sheet import MOST_POINTS, SETTINGS, SHEETS, CharacterPoints, FudgeSheet
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
@@ -54,13 +54,9 @@ def _use_anti_fudge(draft: Draft, who: str) -> None:
     draft.put(DEBTS, debt.but(anti_fudge_spent=debt.anti_fudge_spent + 1), who)
 
 
-def _with_sheets(view: View) -> dict[str, str]:
-    return {who: name for who, name in view.cast().items() if view.facts.get(SHEETS, who)}
-
-
 def _ahead(view: View) -> dict[str, str]:
     settings, sheets = view.facts.one(SETTINGS), view.facts.all(SHEETS)
-    cast = _with_sheets(view)
+    cast = view.cast_with(SHEETS)
     return {who: name for who, name in cast.items() if overspent(sheets[who], settings) > 0}
 
 
@@ -74,7 +70,9 @@ class AwardPoints(Command):
 
     label = "Award points"
 
-    to: tuple[Annotated[str, Pick(_with_sheets)], ...] = Field(title="To", min_length=1)
+    to: tuple[Annotated[str, Pick(lambda view: view.cast_with(SHEETS))], ...] = Field(
+        title="To", min_length=1
+    )
     fudge_points: int = Field(default=0, ge=0, le=100, title="FUDGE points each")
     character_points: CharacterPoints = Field(default=0, title="Character points each")
 
@@ -93,13 +91,13 @@ class AwardPoints(Command):
         for who in chosen:
             true = draft.truth.need(SHEETS, who)
             draft.put(SHEETS, awarded(true, points, self.fudge_points), who)
-            confide(draft, who, f"You are awarded {listed(parts)}.")
+            tell_player(draft, who, f"You are awarded {listed(parts)}.")
             # The player's copy is awarded apart, so that it gives away no untold change.
             if known := draft.seen_by(who).get(SHEETS, who):
                 shown = awarded(known, points, self.fudge_points)
                 draft.show(who, SHEETS, shown, who)
                 if known.debt and points:
-                    confide(draft, who, f"Your debt {_standing(shown)}")
+                    tell_player(draft, who, f"Your debt {_standing(shown)}")
             if true.debt and points:
                 after = draft.truth.need(SHEETS, who)
                 draft.reason(f"{true.name}’s debt {_standing(after)}")
@@ -138,7 +136,7 @@ class AllowDebt(Command):
         draft.put(DEBTS, draft.truth.one(DEBTS, self.who).but(flaw=self.flaw), self.who)
         if known := draft.seen_by(self.who).get(SHEETS, self.who):
             draft.show(self.who, SHEETS, known.but(debt=debt), self.who)
-        confide(draft, self.who, f"Your debt {_standing(sheet.but(debt=debt))}")
+        tell_player(draft, self.who, f"Your debt {_standing(sheet.but(debt=debt))}")
         draft.headline = f"{sheet.name}’s debt {_standing(sheet.but(debt=debt))}"
 
 
@@ -156,6 +154,6 @@ class SpendAntiFudge(Command):
 
     def decide(self, draft: Draft) -> None:
         _use_anti_fudge(draft, self.who)
-        confide(draft, self.who, self.words)
+        tell_player(draft, self.who, self.words)
         left = anti_fudge(draft.truth, self.who)
         draft.headline = f"An anti-FUDGE point against {draft.name(self.who)}: {left} left."

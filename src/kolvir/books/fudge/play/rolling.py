@@ -9,7 +9,7 @@ from kolvir.books.fudge.combat import Combatant, Terms
 from kolvir.books.fudge.dice import chance_of_at_least, percent
 from kolvir.books.fudge.levels import LEVELS, Level, result
 from kolvir.books.fudge.play import asking, rewards
-from kolvir.books.fudge.play.shelves import combatant, confide, myself, spend
+from kolvir.books.fudge.play.shelves import combatant, myself, spend, tell_player
 from kolvir.books.fudge.sheet import FudgeSheet
 from kolvir.books.fudge.skills import Ability
 from kolvir.core.cast import Other
@@ -98,8 +98,8 @@ class RollSkill(Command):
         points = self.fudge_points + roller.toll(skill)
         spend(draft, roller.who, points)
         own = combat.roll_terms(known, _ability(known.sheet, self.skill), self.fudge_points)
-        confide(draft, roller.who, f"{skill.name}: {asking.own_roll(thrown, own, points)}")
-        confide(draft, roller.who, _TOLD[outcome])
+        tell_player(draft, roller.who, f"{skill.name}: {asking.own_roll(thrown, own, points)}")
+        tell_player(draft, roller.who, _TOLD[outcome])
         draft.headline = (
             f"{roller.sheet.name} {outcome} at {skill.name}: "
             f"{result(combat.total(rolled))} against {result(target)}."
@@ -129,7 +129,9 @@ class RollSkill(Command):
         terms += [("dice", thrown.total), ("a modifier", thrown.modifier)]
         if points:
             spend(draft, rival.who, points)
-            confide(draft, rival.who, f"FUDGE points spent on a roll against a rival: {points}.")
+            tell_player(
+                draft, rival.who, f"FUDGE points spent on a roll against a rival: {points}."
+            )
         draft.reason(f"{name}: {combat.worked(terms)}.")
         draft.cue(*_bearing(draft, rival, answer))
         if rival.wounds.down:
@@ -175,8 +177,8 @@ class InvokeStory(Command):
         who, wish = draft.actor, asking.quoted(self.words)
         if draft.call_flag("granted", "It is so", True):
             spend(draft, who, 1)
-            confide(draft, who, f"You spend a FUDGE point, and it is so:{wish}")
+            tell_player(draft, who, f"You spend a FUDGE point, and it is so:{wish}")
             draft.headline = f"{draft.name(who)} spends a FUDGE point:{wish}"
         else:
-            confide(draft, who, f"Not this time, and you keep your point:{wish}")
+            tell_player(draft, who, f"Not this time, and you keep your point:{wish}")
             draft.headline = f"{draft.name(who)} keeps the FUDGE point."

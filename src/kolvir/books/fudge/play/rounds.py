@@ -18,14 +18,12 @@ from kolvir.books.fudge.play.shelves import (
     announce,
     change_fighter,
     combatant,
-    confide,
     in_the_fight,
-    is_played,
     keep_fighter,
-    keep_own,
     onlookers,
     order_in,
     set_opening,
+    tell_player,
     unanswered,
 )
 from kolvir.core.cast import CAST, Who
@@ -72,12 +70,12 @@ def _begin_round(draft: Draft, who: str, number: int) -> None:
     keep_fighter(draft, who, fresh.but(down=down, answering=before.fighter.answering))
     kept = draft.truth.one(TACTICS, who)
     tactics = Tactics(foe=kept.foe, feinted=kept.feinted, power=kept.power)
-    keep_own(draft, TACTICS, tactics.but(faces=bartering.deal(draft, who)), who)
+    draft.keep_own(TACTICS, tactics.but(faces=bartering.deal(draft, who)), who)
 
 
 def _settle(draft: Draft, among: Collection[str], *, players: bool) -> list[str]:
     unsettled = _by_name(draft, [who for who in order_in(draft.truth).unsettled if who in among])
-    chosen = [who for who in unsettled if players or not is_played(draft.truth, who)]
+    chosen = [who for who in unsettled if players or not draft.view.is_played(who)]
     for who in chosen:
         bartering.settle_for(draft, who)
     return chosen
@@ -88,7 +86,7 @@ def _announce_to_all(draft: Draft, words: str) -> None:
     fighters = order_in(draft.truth).fighters
     audiences = {audience for who in fighters for audience in onlookers(draft, who)}
     for audience in [EVERYONE] if EVERYONE in audiences else sorted(audiences):
-        confide(draft, audience, words)
+        tell_player(draft, audience, words)
 
 
 def _blow_refusal(view: View) -> str | None:
@@ -220,7 +218,7 @@ class SetModifier(FightCommand):
 
 def _withdraw(draft: Draft, who: str) -> None:
     keep_fighter(draft, who, None)
-    keep_own(draft, TACTICS, None, who)
+    draft.keep_own(TACTICS, None, who)
     draft.put(EDGES, None, who)
 
 
@@ -260,6 +258,6 @@ def _clear_stun(draft: Draft) -> None:
     for who in draft.truth.all(CAST):
         wounds = draft.truth.one(WOUNDS, who)
         if wounds != wounds.without_stun():
-            keep_own(draft, WOUNDS, wounds.without_stun(), who)
-            confide(draft, who, "Your stun damage wears off.")
+            draft.keep_own(WOUNDS, wounds.without_stun(), who)
+            tell_player(draft, who, "Your stun damage wears off.")
             draft.reason(f"{draft.name(who)}’s stun damage wears off.")

@@ -7,7 +7,7 @@ from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
 from kolvir.books.fudge.wounds import Severity, Wounds
 from kolvir.core.cast import CAST, UNSEEN
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Impossible, Shelf, V
+from kolvir.core.facts import Facts, Impossible, Shelf
 from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, View
 
@@ -94,10 +94,6 @@ def in_the_fight(draft: Draft, who: str) -> Combatant:
     return combatant(draft.truth, who)
 
 
-def is_played(facts: Facts, who: str) -> bool:
-    return facts.need(CAST, who).played
-
-
 def onlookers(draft: Draft, *involved: str) -> list[str]:
     """The audiences that know of all these characters."""
     cast = draft.truth.all(CAST)
@@ -110,18 +106,13 @@ def onlookers(draft: Draft, *involved: str) -> list[str]:
 def announce(draft: Draft, words: str, *involved: str) -> None:
     """Tells everyone who knows of all those involved."""
     for audience in onlookers(draft, *involved):
-        confide(draft, audience, words)
+        tell_player(draft, audience, words)
 
 
-def confide(draft: Draft, audience: str, words: str) -> None:
+def tell_player(draft: Draft, audience: str, words: str) -> None:
     """Words for an NPC would only lengthen the GM's draft."""
-    if audience == EVERYONE or is_played(draft.truth, audience):
+    if audience == EVERYONE or draft.view.is_played(audience):
         draft.tell(audience, words)
-
-
-def keep_own(draft: Draft, shelf: Shelf[V], value: V | None, who: str) -> None:
-    draft.put(shelf, value, who)
-    draft.show(who, shelf, value, who)
 
 
 def keep_fighter(draft: Draft, who: str, fighter: Fighter | None) -> None:
@@ -141,7 +132,7 @@ def change_fighter(draft: Draft, who: str, **changes: object) -> None:
 
 
 def change_tactics(draft: Draft, who: str, **changes: object) -> None:
-    keep_own(draft, TACTICS, draft.truth.one(TACTICS, who).but(**changes), who)
+    draft.keep_own(TACTICS, draft.truth.one(TACTICS, who).but(**changes), who)
 
 
 def set_opening(draft: Draft, who: str, against: str = "", bonus: int = 0) -> None:
@@ -166,4 +157,4 @@ def spend(draft: Draft, who: str, points: int) -> None:
     if temporary:
         change_tactics(draft, who, temporary=spender.tactics.temporary - temporary)
     if kept := min(points - temporary, spender.kept_points):
-        keep_own(draft, SPENT, Spent(fudge_points=spender.spent + kept), who)
+        draft.keep_own(SPENT, Spent(fudge_points=spender.spent + kept), who)

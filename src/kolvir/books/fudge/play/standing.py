@@ -12,9 +12,9 @@ from kolvir.books.fudge.play.shelves import (
     SPENT,
     WOUNDS,
     combatant,
-    confide,
     keep_fighter,
     onlookers,
+    tell_player,
 )
 from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
 from kolvir.core.blocks import Block, Figures, Points
@@ -79,7 +79,7 @@ def _show_afresh(draft: Draft, who: str, fighter: Fighter) -> None:
     elif fighter.precedence is not None:
         words += f", and acts on {spoken(fighter.phases)} with precedence {fighter.precedence}"
     for audience in surprised:
-        confide(draft, audience, f"{words}.")
+        tell_player(draft, audience, f"{words}.")
 
 
 def time_passes(draft: Draft, who: str) -> None:

@@ -12,7 +12,7 @@ from kolvir.books.fudge.order import Fighter, Order
 from kolvir.books.fudge.play import asking
 from kolvir.books.fudge.play.actions import Action
 from kolvir.books.fudge.play.answering import Answer, is_answered
-from kolvir.books.fudge.play.shelves import combatant, is_played, order_in, unanswered
+from kolvir.books.fudge.play.shelves import combatant, order_in, unanswered
 from kolvir.books.fudge.screens import forecast
 from kolvir.books.fudge.screens.hand import STANCE_LABELS, Hand
 from kolvir.books.fudge.sheet import SETTINGS
@@ -103,7 +103,7 @@ def for_gm(view: View, query: Query) -> Context:
         for who in (*order.ranked, *answering)
     }
     drafted = any(isinstance(command, Action | Answer) for command in view.waiting)
-    players = [who for who in view.cast() if is_played(view.facts, who)]
+    players = [who for who in view.cast() if view.is_played(who)]
     turn = hands[order.turn] if order.turn and not answering and not drafted else None
     return {
         **for_projector(view, query),
@@ -116,7 +116,7 @@ def for_gm(view: View, query: Query) -> Context:
         "truths": {who: combatant(view.facts, who) for who in hands},
         "members": view.facts.all(CAST),
         "outside": {who: name for who, name in view.cast().items() if who not in present},
-        "npcs_unsettled": any(not is_played(view.facts, who) for who in order.unsettled),
+        "npcs_unsettled": any(not view.is_played(who) for who in order.unsettled),
         "tied": _tied(order),
         "chances": _chances(view, turn) if turn and turn.can["attack"] else None,
         "forecast": _forecast(view, order, hands),

@@ -8,7 +8,7 @@ from kolvir.books.fudge.combat import Combatant
 from kolvir.books.fudge.dice import percent
 from kolvir.books.fudge.matchup import Duellist, Odds
 from kolvir.books.fudge.order import STANCES, Stance
-from kolvir.books.fudge.play.shelves import combatant, is_played
+from kolvir.books.fudge.play.shelves import combatant
 from kolvir.books.fudge.screens.hand import STANCE_LABELS
 from kolvir.books.fudge.screens.query import Entered
 from kolvir.books.fudge.sheet import SETTINGS, SHEETS
@@ -63,14 +63,14 @@ def for_gm(view: View, query: Mapping[str, str]) -> dict[str, object]:
     from kolvir.books.fudge.tools import sizing
 
     entered = Entered(query)
-    cast = {who: name for who, name in view.cast().items() if view.facts.get(SHEETS, who)}
+    cast = view.cast_with(SHEETS)
     context = {"cast": cast, "sizing": sizing(view.facts.one(SETTINGS).budget).blocks}
     if len(cast) < 2:
         return {**context, "forecast": None}
-    players_first = sorted(cast, key=lambda who: not is_played(view.facts, who))
+    players_first = sorted(cast, key=lambda who: not view.is_played(who))
     first = entered.one("a", cast, players_first[0])
     others = [who for who in cast if who != first]
-    second = entered.one("b", cast, min(others, key=lambda who: is_played(view.facts, who)))
+    second = entered.one("b", cast, min(others, key=lambda who: view.is_played(who)))
     stances = [entered.one(f"stance_{side}", STANCES, "standard") for side in "ab"]
     a = combatant(view.facts, first).in_stance(stances[0])
     b = combatant(view.facts, second).in_stance(stances[1])

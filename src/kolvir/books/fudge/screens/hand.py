@@ -10,7 +10,7 @@ from kolvir.books.fudge.initiative import PHASES
 from kolvir.books.fudge.levels import result, signed
 from kolvir.books.fudge.order import STANCES
 from kolvir.books.fudge.play import actions, answering, asking, attacking, bartering, rolling
-from kolvir.books.fudge.play.shelves import CHOICES, FIGHTERS, Choice, is_played, myself, order_in
+from kolvir.books.fudge.play.shelves import CHOICES, FIGHTERS, Choice, myself, order_in
 from kolvir.books.fudge.screens.board import Board, board
 from kolvir.books.fudge.screens.query import Entered
 from kolvir.books.fudge.sheet import SETTINGS, SHEETS
@@ -166,7 +166,7 @@ class Hand:
         standing = order_in(facts).standing
 
         def likelihood(who: str) -> tuple[bool, ...]:
-            opposed = is_played(facts, who) != is_played(facts, self.view.me)
+            opposed = self.view.is_played(who) != self.view.is_played(self.view.me)
             return who in standing, who in marked, who == tactics.foe, opposed
 
         return max(self.targets, key=likelihood, default="")

@@ -123,7 +123,7 @@ def can_act(view: View) -> bool:
 
 def nobles(view: View) -> dict[str, str]:
     """For the GM: those in the cast who have a sheet."""
-    return {who: name for who, name in view.cast().items() if view.facts.get(SHEETS, who)}
+    return view.cast_with(SHEETS)
 
 
 def own_means(view: View) -> dict[str, str]:

@@ -36,7 +36,7 @@ class Defend(Exerting):
     def decide(self, draft: Draft) -> None:
         spend = spend_within(len(set(self.cards))) if self.cards else self.wanted
         guard = Guard(using=self.using, spend=spend, cards=self.cards)
-        _set_guard(draft, draft.actor, guard)
+        draft.keep_own(GUARDS, guard, draft.actor)
         draft.headline = f"{draft.name(draft.actor)} {described(guard)}."
         draft.tell(
             draft.actor,
@@ -53,7 +53,7 @@ class AskDefence(Command):
     who: Somebody = Field(title="Whom")
 
     def decide(self, draft: Draft) -> None:
-        _set_guard(draft, self.who, draft.truth.one(GUARDS, self.who).but(asked=True))
+        draft.keep_own(GUARDS, draft.truth.one(GUARDS, self.who).but(asked=True), self.who)
         draft.headline = f"{draft.name(self.who)} is asked for a defence."
         draft.tell(self.who, "You are hard pressed. How do you meet it?")
 
@@ -117,11 +117,5 @@ def ease_off(draft: Draft, who: str) -> None:
     if who in fighters(draft.seen_by(who)):
         draft.tell(who, "You ease off.")
     draft.put(FIGHTS, None, who)
-    draft.put(EFFORTS, None, who)
-    draft.show(who, EFFORTS, None, who)
-    _set_guard(draft, who, None)
-
-
-def _set_guard(draft: Draft, who: str, guard: Guard | None) -> None:
-    draft.put(GUARDS, guard, who)
-    draft.show(who, GUARDS, guard, who)
+    draft.keep_own(EFFORTS, None, who)
+    draft.keep_own(GUARDS, None, who)

@@ -13,8 +13,7 @@ from kolvir.reading.words import counted
 
 
 def set_health(draft: Draft, who: str, health: Health) -> None:
-    draft.put(HEALTH, health, who)
-    draft.show(who, HEALTH, health, who)
+    draft.keep_own(HEALTH, health, who)
 
 
 def wound(draft: Draft, who: str, kind: Wound) -> str:

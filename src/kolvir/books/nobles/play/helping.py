@@ -43,7 +43,7 @@ class OfferHelp(Exerting):
         offer = Offer(
             leader=self.leader, using=self.using, spend=self.wanted, sabotage=self.sabotage
         )
-        _set_offer(draft, who, offer)
+        draft.keep_own(OFFERS, offer, who)
         helps = "pretends to help" if self.sabotage else "will help"
         draft.headline = f"{draft.name(who)} {helps} {draft.name(self.leader)}."
         draft.tell(who, f"You stand ready beside {draft.name_for(who, self.leader)}.")
@@ -61,7 +61,7 @@ class WithdrawHelp(Command):
         return view.facts.get(OFFERS, view.me) is not None
 
     def decide(self, draft: Draft) -> None:
-        _set_offer(draft, draft.actor, None)
+        draft.keep_own(OFFERS, None, draft.actor)
         draft.headline = f"{draft.name(draft.actor)} stops helping."
         draft.tell(draft.actor, "You step back.")
 
@@ -94,7 +94,7 @@ def join_in(draft: Draft, leader: str, total: int, crowd: int) -> Help:
             continue
         draft.tell(who, f"You play your part beside {draft.name_for(who, leader)}.")
         theirs = _contribution(draft, who, offer, total)
-        _set_offer(draft, who, None)
+        draft.keep_own(OFFERS, None, who)
         if offer.sabotage:
             against += sabotage(total, theirs)
             draft.reason(
@@ -129,8 +129,3 @@ def _contribution(draft: Draft, who: str, offer: Offer, total: int) -> int:
     exert(draft, who, means.attribute, spend)
     brave_the_flaw(draft, helper, means.attribute)
     return means.level + spend if offer.sabotage else means.total(spend)
-
-
-def _set_offer(draft: Draft, who: str, offer: Offer | None) -> None:
-    draft.put(OFFERS, offer, who)
-    draft.show(who, OFFERS, offer, who)

@@ -108,8 +108,7 @@ def feel(draft: Draft, who: str) -> None:
         lay(draft, who, mine | {FORTUNE: piles.get(FORTUNE, ())})
         deal_fortune(draft, who)
     elif draft.truth.get(PILES, who):
-        draft.put(PILES, None, who)
-        draft.show(who, PILES, None, who)
+        draft.keep_own(PILES, None, who)
         draft.tell(who, "Your cards are put away.")
 
 

@@ -209,5 +209,4 @@ class ReleaseSpell(Command):
 
 def _forget(draft: Draft, key: str) -> None:
     """Its owner may still believe in an effect that is long gone."""
-    draft.put(STANDING, None, key)
-    draft.show(draft.actor, STANDING, None, key)
+    draft.confide(STANDING, None, key, to=[draft.actor])

@@ -10,7 +10,6 @@ from kolvir.books.nobles.play.character import character, locations, nobles, unp
 from kolvir.books.nobles.play.deed import CLASHES
 from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS, GUARDS, HEALTH, Clash
 from kolvir.core.blocks import Track
-from kolvir.core.cast import CAST
 from kolvir.core.time import AMBER
 from kolvir.core.views import View
 from kolvir.reading.words import listed, match
@@ -79,5 +78,5 @@ def _fighter(view: View, who: str) -> Fighter:
         [gauge for gauge in condition.gauges(view, who) if gauge.attribute in bearing],
         condition.wound_tracks(view, who),
         clash if able else None,
-        who in living and truth.need(CAST, who).played and not guard.asked,
+        who in living and view.is_played(who) and not guard.asked,
     )

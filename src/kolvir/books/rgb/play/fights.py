@@ -1,7 +1,7 @@
 """Keeping a fight, and showing it to those who are in it and nobody else."""
 
 from kolvir.books.rgb.play.standing import fights_of
-from kolvir.books.rgb.play.state import FIGHTS, Fight, Party, confide
+from kolvir.books.rgb.play.state import FIGHTS, Fight, Party
 from kolvir.core.drafts import Draft
 
 
@@ -15,7 +15,7 @@ def keep_fight(draft: Draft, key: str, fight: Fight) -> None:
 
 def end_fight(draft: Draft, key: str) -> None:
     if fight := draft.truth.get(FIGHTS, key):
-        confide(draft, FIGHTS, None, key, *fight.members)
+        draft.confide(FIGHTS, None, key, to=fight.members)
 
 
 def tell_fight(draft: Draft, fight: Fight, who: str, does: str, *, yours: str) -> None:

@@ -12,7 +12,6 @@ from kolvir.books.rgb.play.state import (
     VICTORIES,
     Timer,
     change_hand,
-    confide,
 )
 from kolvir.books.rgb.wounds import HEALING_MINUTES, LASTING, Fate, Track, wounds_in_words
 from kolvir.core.drafts import Draft
@@ -56,7 +55,7 @@ def set_fate(draft: Draft, who: str, fate: Fate | None) -> None:
         leave_all_fights(draft, who)
     for key, victory in draft.truth.all(VICTORIES).items():
         if victory.loser == who and victory.felled:
-            confide(draft, VICTORIES, None, key, victory.victor)
+            draft.confide(VICTORIES, None, key, to=[victory.victor])
             name = draft.name_for(victory.victor, who, "Your opponent")
             draft.tell(victory.victor, f"{name} is {fate or 'no longer at your mercy'}.")
     time_healing(draft, who)
@@ -65,10 +64,10 @@ def set_fate(draft: Draft, who: str, fate: Fate | None) -> None:
 def break_focus(draft: Draft, who: str) -> None:
     """Ends whatever needs their concentration, and any conjuration or drawing with it."""
     for key, timer in timers_of(draft.truth, who, *WORK).items():
-        confide(draft, TIMERS, None, key, who)
+        draft.confide(TIMERS, None, key, to=[who])
         draft.tell(who, f"You stop {about(timer)}.")
     if focus := draft.truth.get(FOCUSES, who):
-        confide(draft, FOCUSES, None, who, who)
+        draft.keep_own(FOCUSES, None, who)
         draft.tell(who, f"You are no longer {doing(draft.view.of(who), focus).split(', ')[0]}.")
 
 
@@ -80,11 +79,11 @@ def time_healing(draft: Draft, who: str) -> None:
     for track in Track:
         key = f"{who}/{track}"
         if not hand.wounds.on(track) or hand.fate is Fate.DEAD:
-            confide(draft, TIMERS, None, key, who)
+            draft.confide(TIMERS, None, key, to=[who])
         elif not draft.truth.get(TIMERS, key):
             ends = now + minutes * MINUTE
             timer = Timer(kind="healing", who=(who,), what=track, minutes=minutes, ends=ends)
-            confide(draft, TIMERS, timer, key, who)
+            draft.confide(TIMERS, timer, key, to=[who])
             draft.tell(who, f"One {track} wound heals every {minutes} minutes.")
 
 
@@ -96,7 +95,7 @@ def heal_by_the_clock(draft: Draft, key: str, skipped: float = 0) -> str:
     ends = (now if timer.ends is None else timer.ends) - skipped
     period = timer.minutes * MINUTE
     owed = int((now - ends) // period) + 1 if ends <= now else 0
-    confide(draft, TIMERS, timer.but(ends=ends + owed * period), key, who)
+    draft.confide(TIMERS, timer.but(ends=ends + owed * period), key, to=[who])
     return heal(draft, who, track, owed)
 
 

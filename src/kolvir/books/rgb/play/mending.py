@@ -14,7 +14,6 @@ from kolvir.books.rgb.play.state import (
     Spoken,
     Swap,
     change_hand,
-    confide,
 )
 from kolvir.books.rgb.wounds import Fate, wounds_in_words
 from kolvir.core.commands import Command
@@ -82,7 +81,7 @@ class ReverseContest(Command):
             others = listed(draft.name_for(member, who) for who in record.members if who != member)
             draft.tell(member, f"A GM has reversed your contest with {others}.")
         if victory := draft.truth.get(VICTORIES, self.contest):
-            confide(draft, VICTORIES, None, self.contest, victory.victor)
+            draft.confide(VICTORIES, None, self.contest, to=[victory.victor])
         _close_wounds(draft, record)
         for spoken in record.spoken:
             _restore(draft, spoken)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kolvir.books.rgb.play.harm import set_fate, wound
 from kolvir.books.rgb.play.mending import unhealed
-from kolvir.books.rgb.play.state import CONTESTS, VICTORIES, confide
+from kolvir.books.rgb.play.state import CONTESTS, VICTORIES
 from kolvir.books.rgb.wounds import FATES, Fate, wounds_in_words
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -46,7 +46,9 @@ class PullBlow(Command):
         words = wounds_in_words(dealt, victory.track)
         draft.tell(who, f"You hold back, and deal {words}.")
         draft.tell(loser, f"{draft.name_for(loser, who, 'Your opponent')} holds back: {words}.")
-        confide(draft, VICTORIES, victory.but(dealt=dealt) if dealt else None, self.victory, who)
+        draft.confide(
+            VICTORIES, victory.but(dealt=dealt) if dealt else None, self.victory, to=[who]
+        )
         wound(draft, loser, victory.track, -spared)
         eased = record.but(taken=min(record.taken, dealt), felled=record.felled and not spared)
         draft.put(CONTESTS, eased, self.victory)

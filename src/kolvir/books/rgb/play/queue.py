@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.rgb.play.state import ANNOUNCEMENT, TICKETS, Announcement, Ticket, confide
+from kolvir.books.rgb.play.state import ANNOUNCEMENT, TICKETS, Announcement, Ticket
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.values import Line, Pick
@@ -28,7 +28,7 @@ class CallGm(Command):
         who = draft.actor
         earlier = draft.truth.get(TICKETS, who)
         since = earlier.since if earlier else draft.now
-        confide(draft, TICKETS, Ticket(since=since, about=self.about, where=self.where), who, who)
+        draft.keep_own(TICKETS, Ticket(since=since, about=self.about, where=self.where), who)
         draft.headline = f"{draft.name(who)} calls for a GM. {self.about}".strip()
 
 
@@ -38,7 +38,7 @@ class LeaveQueue(Command):
     listed = False
 
     def decide(self, draft: Draft) -> None:
-        confide(draft, TICKETS, None, draft.actor, draft.actor)
+        draft.keep_own(TICKETS, None, draft.actor)
         draft.headline = f"{draft.name(draft.actor)} leaves the queue."
 
 
@@ -56,7 +56,7 @@ class AnswerCall(Command):
 
     def decide(self, draft: Draft) -> None:
         ticket = draft.truth.need(TICKETS, self.who)
-        confide(draft, TICKETS, ticket.but(answered=True), self.who, self.who)
+        draft.keep_own(TICKETS, ticket.but(answered=True), self.who)
         draft.tell(self.who, "A GM is on her way.")
         draft.headline = f"A GM is on her way to {draft.name(self.who)}."
 
@@ -68,7 +68,7 @@ class CloseCall(Command):
     who: Queuing = Field(title="Who")
 
     def decide(self, draft: Draft) -> None:
-        confide(draft, TICKETS, None, self.who, self.who)
+        draft.keep_own(TICKETS, None, self.who)
         draft.headline = f"{draft.name(self.who)} has been seen to."
 
 

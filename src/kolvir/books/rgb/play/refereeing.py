@@ -20,7 +20,6 @@ from kolvir.books.rgb.play.state import (
     SHEETS,
     VICTORIES,
     Entry,
-    confide,
 )
 from kolvir.books.rgb.powers import Power, clash
 from kolvir.books.rgb.wounds import FATES, Fate, Track
@@ -120,7 +119,7 @@ def settle_with_calls(draft: Draft, present: Muster, outcome: Outcome) -> None:
         set_fate(draft, victory.loser, fate)
         draft.headline += f" {name} is {fate}."
     elif victory:
-        confide(draft, VICTORIES, None, key, victory.victor)
+        draft.confide(VICTORIES, None, key, to=[victory.victor])
 
 
 class PitPowers(Command):

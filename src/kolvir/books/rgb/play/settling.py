@@ -19,7 +19,6 @@ from kolvir.books.rgb.play.state import (
     Swap,
     Victory,
     change_hand,
-    confide,
     give_card,
 )
 from kolvir.books.rgb.wounds import Fate, wounds_in_words
@@ -119,14 +118,14 @@ def _strike(draft: Draft, key: str, record: Contest, outcome: Outcome, winner: i
     victor, loser = outcome.main(winner).who, outcome.main(1 - winner).who
     for earlier, victory in draft.truth.all(VICTORIES).items():
         if victory.victor in (victor, loser) and not victory.felled:
-            confide(draft, VICTORIES, None, earlier, victory.victor)
+            draft.confide(VICTORIES, None, earlier, to=[victory.victor])
     taken = wound(draft, loser, outcome.track, outcome.damage)
     felled = bool(taken) and draft.truth.need(HANDS, loser).fate is Fate.HELPLESS
     if outcome.damage:
         victory = Victory(
             victor=victor, loser=loser, track=outcome.track, dealt=outcome.damage, felled=felled
         )
-        confide(draft, VICTORIES, victory, key, victor)
+        draft.confide(VICTORIES, victory, key, to=[victor])
     if felled:
         draft.tell(victor, f"{draft.name_for(victor, loser, 'Your opponent')} is at your mercy.")
         draft.cue(f"That is {draft.name(loser)}'s last wound: the victor chooses what it does.")

@@ -7,7 +7,7 @@ from pydantic import Field
 from kolvir.books.rgb.cards import Attribute, Band
 from kolvir.books.rgb.play.errands import UsingPower
 from kolvir.books.rgb.play.standing import GUARDS, busy, doing, fights_of
-from kolvir.books.rgb.play.state import FOCUSES, HANDS, SETTINGS, SHEETS, Focus, confide
+from kolvir.books.rgb.play.state import FOCUSES, HANDS, SETTINGS, SHEETS, Focus
 from kolvir.books.rgb.play.trumps import concentrate
 from kolvir.books.rgb.powers import Power, Spell
 from kolvir.core.cast import Other
@@ -31,7 +31,7 @@ def count_round(draft: Draft, who: str) -> None:
     focus = draft.truth.get(FOCUSES, who)
     if focus and focus.kind == "spell" and focus.rounds:
         focus = focus.but(rounds=focus.rounds - 1)
-        confide(draft, FOCUSES, focus, who, who)
+        draft.keep_own(FOCUSES, focus, who)
         draft.tell(who, f"You are {doing(draft.view.of(who), focus)}.")
 
 
@@ -104,7 +104,7 @@ class LooseSpell(_OnSpell):
     def decide(self, draft: Draft) -> None:
         focus = draft.truth.need(FOCUSES, self.caster)
         spell = spells_of(draft.truth, self.caster).get(focus.what)
-        confide(draft, FOCUSES, None, self.caster, self.caster)
+        draft.keep_own(FOCUSES, None, self.caster)
         for target in focus.on:
             guard = draft.truth.get(FOCUSES, target)
             if guard and guard.kind in GUARDS:

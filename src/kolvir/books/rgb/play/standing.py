@@ -41,8 +41,7 @@ SHORTEST_NAME = 3
 
 def players(view: View) -> dict[str, str]:
     """Those in play whose cards this view knows."""
-    facts = view.facts
-    return {who: name for who, name in view.cast().items() if facts.stored(HANDS.name, who)}
+    return view.cast_with(HANDS)
 
 
 def _own_skills(view: View) -> dict[str, str]:

@@ -7,7 +7,7 @@ from kolvir.books.rgb.items import Item
 from kolvir.books.rgb.sheet import Character, Settings
 from kolvir.books.rgb.wounds import Fate, Track, Wounds
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Shelf, V
+from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF
 from kolvir.core.values import Value
 
@@ -201,13 +201,6 @@ CONTESTS = Shelf("contest", Contest)
 VICTORIES = Shelf("victory", Victory)
 TICKETS = Shelf("ticket", Ticket)
 ANNOUNCEMENT = Shelf("announcement", Announcement)
-
-
-def confide(draft: Draft, shelf: Shelf[V], value: V | None, key: str, *audiences: str) -> None:
-    """Changes the truth, and shows it to these characters only."""
-    draft.put(shelf, value, key)
-    for audience in audiences:
-        draft.show(audience, shelf, value, key)
 
 
 def change_hand(draft: Draft, who: str, **changes: object) -> None:

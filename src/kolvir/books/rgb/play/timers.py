@@ -17,7 +17,6 @@ from kolvir.books.rgb.play.state import (
     GameClock,
     Timer,
     change_hand,
-    confide,
 )
 from kolvir.books.rgb.wounds import Track
 from kolvir.core.commands import Command
@@ -49,7 +48,7 @@ def skip(draft: Draft, who: str, minutes: int) -> None:
 def finish(draft: Draft, key: str) -> None:
     timer = draft.truth.need(TIMERS, key)
     who, names = timer.who[0], listed(map(draft.name, timer.who))
-    confide(draft, TIMERS, None, key, *timer.who)
+    draft.confide(TIMERS, None, key, to=timer.who)
     match timer.kind:
         case "healing":
             draft.headline = heal(draft, who, Track(timer.what), 1)
@@ -168,7 +167,7 @@ class CancelTimer(_OnTimer):
             _keep(draft, self.timer, timer.but(ends=ends))
             draft.tell(timer.who[0], f"Your {timer.what} wound starts to heal afresh.")
         else:
-            confide(draft, TIMERS, None, self.timer, *timer.who)
+            draft.confide(TIMERS, None, self.timer, to=timer.who)
             for who in timer.who:
                 draft.tell(who, f"You are no longer {about(timer)}.")
         draft.headline = f"Called off: {listed(map(draft.name, timer.who))}, {about(timer)}."

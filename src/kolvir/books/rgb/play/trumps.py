@@ -15,7 +15,7 @@ from kolvir.books.rgb.play.standing import (
     holds_trump,
     trumps_of,
 )
-from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus, confide
+from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus
 from kolvir.books.rgb.powers import Power
 from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
@@ -26,7 +26,7 @@ from kolvir.core.views import View
 
 def concentrate(draft: Draft, focus: Focus) -> None:
     who = draft.actor
-    confide(draft, FOCUSES, focus, who, who)
+    draft.keep_own(FOCUSES, focus, who)
     draft.tell(who, f"You are {doing(draft.view.of(who), focus)}.")
     draft.headline = f"{draft.name(who)} is {doing(draft.view, focus)}."
 
