@@ -34,7 +34,7 @@ def test_fifty_levels(nested):
 
 def test_five_thousand_characters():
     table = b"Name,Psyche\n" + b"Ann,1\n" * 5000
-    assert len(read_table(table, "cast", ("name", "psyche"))) == 5000
+    assert len(read_table(table, "cast", ("name", "psyche")).rows) == 5000
     for file, content in [("a.csv", table + b"Bob,2"), ("a.yaml", b"- name: Ann\n" * 5001)]:
         with pytest.raises(Unusable, match="5,000 characters"):
             load_bytes(content, file, "diceless")

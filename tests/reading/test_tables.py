@@ -5,7 +5,7 @@ import re
 import pytest
 
 from kolvir.reading.errors import Unusable
-from kolvir.reading.tables import read_table, read_whole_table
+from kolvir.reading.tables import read_table
 from tests.reading.workbooks import ods, unzipped, xlsx, zipped
 
 KNOWN = ("name", "psyche", "strength")
@@ -15,7 +15,7 @@ ROWS = [["Name", "Psyche", "Strength"], ["Zoë", 3.0, -10], ["Bob, Jr", 12]]
 
 def read(content):
     content = content.encode() if isinstance(content, str) else content
-    rows = read_table(content, "bids", KNOWN)
+    rows = read_table(content, "bids", KNOWN).rows
     return [{key: cell.value for key, cell in row.value.items()} for row in rows]
 
 
@@ -48,12 +48,12 @@ def test_one_table_however_it_was_saved(content):
 
 def test_rows_know_their_lines():
     text = b'Title\n\nName,Psyche,Notes\nAnn,1,"a\nb"\n\nBob,2,'
-    assert [row.line for row in read_table(text, "bids", KNOWN)] == [4, 7]
-    assert [row.line for row in read_table(xlsx([[], [], *ROWS]), "bids", KNOWN)] == [4, 5]
+    assert [row.line for row in read_table(text, "bids", KNOWN).rows] == [4, 7]
+    assert [row.line for row in read_table(xlsx([[], [], *ROWS]), "bids", KNOWN).rows] == [4, 5]
 
 
 def test_a_column_that_is_left_out_is_remarked_on():
-    table = read_whole_table(b"Name,Psyche,Phone\nAnn,1,555", "bids", KNOWN)
+    table = read_table(b"Name,Psyche,Phone\nAnn,1,555", "bids", KNOWN)
     assert table.remarks == [("What is under “Phone” was not read.", 1)]
 
 

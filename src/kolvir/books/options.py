@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from kolvir.books.loading import Loaded
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.values import Value
+from kolvir.core.values import Value, complaint
 from kolvir.reading.documents import read_document
 from kolvir.reading.errors import Unusable
 from kolvir.reading.files import read_file
@@ -81,9 +81,9 @@ def read_options(model: type[V], node: Node, what: str, prefix: str = "") -> V:
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0]) if fault["loc"] else ""
-        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        cause = complaint(error).replace("Input should", "it should")
         cause = f"{labels[name]}: {cause}" if name in labels else cause
-        raise given.get(name, node).error(f"{cause.rstrip('.')}.") from None
+        raise given.get(name, node).error(f"{cause}.") from None
 
 
 def bare(kind: Any) -> Any:

@@ -10,6 +10,7 @@ from kolvir.books import names, rulebook, rulebooks
 from kolvir.books.regrouping import grouped, regrouped
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
+from kolvir.core.values import complaint
 from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
 from kolvir.reading.words import fold, listed, match
@@ -113,7 +114,7 @@ def _explained(error: ValidationError, fields: Mapping[str, Node], sheet: Node) 
     elif fault["type"] == "too_long":
         rule = f"should list at most {limit['max_length']:,}"
     else:
-        rule = re.sub(r"^(Input|Value) (?=should)", "", fault["msg"].removeprefix("Value error, "))
+        rule = re.sub(r"^(Input|Value) (?=should)", "", complaint(error))
         rule = rule.replace("greater than or equal to", "at least")
         rule = rule.replace("less than or equal to", "at most")
     if rule.startswith("should"):
@@ -121,7 +122,7 @@ def _explained(error: ValidationError, fields: Mapping[str, Node], sheet: Node) 
         rule = f"{subject} {rule}" + (f", not “{typed}”" if typed else "")
     root = Node(dict(fields), sheet.line)
     line = root.line_of(path) if error.title == Sheet.__name__ else _line_holding(root, typed)
-    return Unusable(f"{rule.rstrip('.')}.", line or root.line_of(path) or sheet.line)
+    return Unusable(f"{rule}.", line or root.line_of(path) or sheet.line)
 
 
 def _line_holding(node: Node, typed: str) -> int | None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 if TYPE_CHECKING:
     from kolvir.core.views import View
@@ -26,6 +26,11 @@ class Value(BaseModel):
         if strays := changes.keys() - type(self).model_fields.keys():
             raise TypeError(f"{type(self).__name__} has no field {sorted(strays)}")
         return self.model_copy(update=changes)
+
+
+def complaint(error: ValidationError) -> str:
+    """The first thing that is wrong with a value, with no full stop."""
+    return error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
 
 
 @dataclass(frozen=True)

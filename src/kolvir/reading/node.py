@@ -31,6 +31,12 @@ def number(text: str) -> Fraction | None:
     return -size if found[1] == "-" else size
 
 
+def as_entries(named: Iterable[tuple[str, object]]) -> object:
+    """What `Node.entries` reads back: a mapping, or a list where a name repeats."""
+    pairs = list(named)
+    return dict(pairs) if len(dict(pairs)) == len(pairs) else [dict([pair]) for pair in pairs]
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
     """Text, a list or a mapping, and the line where it starts. Empty text is no value."""

@@ -40,16 +40,11 @@ class Table:
     """What was left unread."""
 
 
-def read_table(content: bytes, file: str, known: Sequence[str]) -> list[Node]:
+def read_table(content: bytes, file: str, known: Sequence[str]) -> Table:
     """A mapping for each row, by the `known` headings, without its empty cells.
 
     Other columns are left out, unless one looks like a known column misspelt: that is an error.
     """
-    return read_whole_table(content, file, known).rows
-
-
-def read_whole_table(content: bytes, file: str, known: Sequence[str]) -> Table:
-    """The same rows, with a remark on each thing that was left out."""
     try:
         limits.check_size(len(content))
         if is_workbook(content):

@@ -50,7 +50,17 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def counted(number: int, one: str, many: str = "") -> str:
+def capitalised(words: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it keeps those of any names."""
+    return words[:1].upper() + words[1:]
+
+
+def with_sign(number: int) -> str:
+    """`+2`, `+0` or `−2`, with a printer's minus."""
+    return f"{number:+}".replace("-", "−")
+
+
+def counted(number: float, one: str, many: str = "") -> str:
     """`1 wound`, `2 wounds`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 

@@ -13,6 +13,7 @@ from pydantic.fields import FieldInfo
 
 from kolvir.core.values import Pick, Prose, Rare, Suggest, Value
 from kolvir.core.views import View
+from kolvir.reading.words import capitalised
 
 Kind = Literal["text", "prose", "integer", "number", "flag", "choice", "pick", "group"]
 _SCALARS: Mapping[object, Kind] = {
@@ -52,8 +53,7 @@ class Slot:
 
 
 def sentence(words: str) -> str:
-    words = words.replace("_", " ")
-    return words[:1].upper() + words[1:]
+    return capitalised(words.replace("_", " "))
 
 
 def word_for(value: object) -> str:

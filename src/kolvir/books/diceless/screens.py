@@ -32,7 +32,7 @@ from kolvir.core.screens import Screen
 from kolvir.core.sheets import figure
 from kolvir.core.time import HOUR
 from kolvir.core.views import Role, View
-from kolvir.reading.words import listed
+from kolvir.reading.words import capitalised, listed
 
 Context = Mapping[str, object]
 Query = Mapping[str, str]
@@ -93,7 +93,7 @@ def _hand(view: View) -> Context | None:
             if (offered := [move for move in moves if move.name in bout.moves])
         },
         "aims": {aim.value: aim.capitalize() for aim in Aim if bout.arena is Arena.PSYCHE},
-        "feigns": {feign.value: feign[0].upper() + feign[1:] for feign in feigns},
+        "feigns": {feign.value: capitalised(feign) for feign in feigns},
         "powers": fighting.powers(view),
         "imagining": vision and vision.by == view.me and _to_imagine(view, vision),
         "visions": [
@@ -202,7 +202,7 @@ def _fighter(view: View, query: Query) -> Context:
 def _room(view: View, query: Query) -> Context:
     def ending(words: str, fighters: tuple[str, str]) -> str:
         told = words.format(me=view.name(fighters[0]), foe=view.name(fighters[1]))
-        return told[:1].upper() + told[1:]
+        return capitalised(told)
 
     spectacles = view.facts.all(SPECTACLES).values()
     return {"fights": [(s, kind_of(s), ending(s.ending, s.fighters)) for s in spectacles]}

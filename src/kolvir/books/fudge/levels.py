@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from kolvir.reading.words import with_sign
+
 GiftLevel = Literal["Fair", "Good", "Great", "Superb", "Epic", "Legendary"]
 Level = Literal["Awful", "Terrible", "Poor", "Mediocre", "Average", GiftLevel]
 
@@ -26,7 +28,7 @@ def level_at(number: int) -> Level:
 
 
 def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−") if number else "0"
+    return with_sign(number) if number else "0"
 
 
 def result(number: int) -> str:

@@ -25,6 +25,7 @@ from kolvir.books.fudge.sheet import (
     WoundBoxes,
 )
 from kolvir.core.sheets import figure
+from kolvir.core.values import complaint
 from kolvir.reading.node import Node, number
 from kolvir.reading.words import listed, match, unknown
 
@@ -68,8 +69,7 @@ def _placed(node: Node, what: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        fault = error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
-        fault = re.sub("^(Input|String)", "It", fault)
+        fault = re.sub("^(Input|String)", "It", complaint(error))
         raise node.error(f"“{what[:60]}” cannot be used. {fault}.") from None
 
 

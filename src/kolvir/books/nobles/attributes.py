@@ -61,11 +61,6 @@ def spend_within(points: int) -> int:
     return max((spend for spend in SPENDS if spend <= points), default=0)
 
 
-def spend_reaching(levels: int) -> int | None:
-    """The smallest spend that adds at least so many levels."""
-    return next((spend for spend in SPENDS if spend >= levels), None)
-
-
 _Spelt = Annotated[Name, AfterValidator(attribute_name)]
 Attribute = Annotated[_Spelt, Suggest(ATTRIBUTES)]
 PillarName = Annotated[_Spelt, Suggest(PILLARS)]

@@ -5,6 +5,7 @@ from kolvir.books.nobles.pools import POINTS_PER_FOCUS_POINT
 from kolvir.books.nobles.terms import read_gift
 from kolvir.core.blocks import Block, Figures, Grid, Report
 from kolvir.reading.node import Node
+from kolvir.reading.words import with_sign
 
 
 def gift(terms: str) -> Report:
@@ -31,7 +32,7 @@ def priced(gift: Gift) -> Report:
         "lines": [{"item": step.item, "cost": step.cost} for step in steps],
         "feat_points_as_focus": held,
     }
-    rows = [(step.item, f"{int(step.cost):+}".replace("-", "−")) for step in steps]
+    rows = [(step.item, with_sign(int(step.cost))) for step in steps]
     blocks: list[Block] = [
         Figures([("Cost", str(gift.cost)), ("Feat Points as a Focus", str(held))]),
         Grid(("Working", "Points"), rows),

@@ -27,7 +27,7 @@ from kolvir.books.nobles.sheet import (
 )
 from kolvir.books.nobles.terms import numbered, read_gift, whole
 from kolvir.reading.errors import Unusable
-from kolvir.reading.node import Node
+from kolvir.reading.node import Node, as_entries
 from kolvir.reading.words import fold, match, unknown
 
 KEYS = (
@@ -172,26 +172,20 @@ def write(sheet: Noble) -> dict[str, object]:
         "creature": "yes" if sheet.creature else None,
         "aspect": sheet.aspect,
         "fortune": sheet.fortune,
-        "pillars": _named(
+        "pillars": as_entries(
             (p.name, {"level": p.level, "circle": p.circle} if p.circle else p.level)
             for p in sheet.pillars
         ),
-        "ways": _named((way.name, way.level) for way in sheet.ways),
-        "feat points": _named((pool.attribute, pool.points) for pool in sheet.feat_points),
-        "gifts": _named((gift.name, gift.terms()) for gift in sheet.gifts),
-        "foci": _named((focus.name, _written(focus)) for focus in sheet.foci),
-        "limitations": _named(
+        "ways": as_entries((way.name, way.level) for way in sheet.ways),
+        "feat points": as_entries((pool.attribute, pool.points) for pool in sheet.feat_points),
+        "gifts": as_entries((gift.name, gift.terms()) for gift in sheet.gifts),
+        "foci": as_entries((focus.name, _written(focus)) for focus in sheet.foci),
+        "limitations": as_entries(
             (each.name, f"{each.points} {each.attribute}") for each in sheet.limitations
         ),
         "codes": [{c.name: list(c.rules)} if c.rules else c.name for c in sheet.codes],
     }
     return _given(keys)
-
-
-def _named(entries: Iterable[tuple[str, object]]) -> object:
-    """A mapping, or a list where a name repeats."""
-    pairs = list(entries)
-    return dict(pairs) if len(dict(pairs)) == len(pairs) else [dict([pair]) for pair in pairs]
 
 
 def _written(focus: Focus) -> dict[str, object]:

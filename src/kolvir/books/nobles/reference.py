@@ -7,6 +7,7 @@ from kolvir.books.nobles.sheet import Settings
 from kolvir.books.nobles.tarot import deck
 from kolvir.core.blocks import Block, Grid, Points
 from kolvir.core.time import span
+from kolvir.reading.words import capitalised
 
 _ACTIONS = (
     "An Attribute's levels are split between the Difficulty, any Resistance, Resistance that you "
@@ -81,7 +82,7 @@ def _scale(name: str) -> Grid:
 
 def _resistances() -> Grid:
     rows = [
-        (realm[0].upper() + realm[1:], what, str(level))
+        (capitalised(realm), what, str(level))
         for table in (realms.RESISTANCES, realms.DEEDS_RESISTED)
         for realm, levels in table.items()
         for what, level in levels.items()

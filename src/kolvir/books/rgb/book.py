@@ -88,7 +88,7 @@ class Rgb(Rulebook[Character, Settings]):
         return list(showing.condition(view, who))
 
     def commands(self) -> Sequence[type["Command"]]:
-        from kolvir.books.rgb.play.repertoire import COMMANDS
+        from kolvir.books.rgb.play.commands import COMMANDS
 
         return COMMANDS
 

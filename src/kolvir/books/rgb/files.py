@@ -11,9 +11,9 @@ from kolvir.books.rgb.items import Item, is_bonus, tidy
 from kolvir.books.rgb.powers import Power, Spell, Word
 from kolvir.books.rgb.sheet import CODE_LIMIT, Character
 from kolvir.books.rgb.wounds import Kind, Track, Wounds
-from kolvir.core.values import LINE_LIMIT
+from kolvir.core.values import LINE_LIMIT, complaint
 from kolvir.reading.errors import Unusable
-from kolvir.reading.node import Node
+from kolvir.reading.node import Node, as_entries
 from kolvir.reading.words import counted, listed, match
 
 KEYS = (
@@ -71,19 +71,14 @@ def write(sheet: Character) -> dict[str, object]:
         **{attribute.value: str(card) for attribute, card in sheet.cards.items()},
         "skills": list(sheet.skills),
         "powers": [power.value for power in sheet.powers],
-        "items": _entries([(item.name, item.effect) for item in sheet.items]),
+        "items": as_entries([(item.name, item.effect) for item in sheet.items]),
         "trumps": list(sheet.trumps),
-        "spells": _entries(spells),
-        "words": _entries([(word.name, word.does) for word in sheet.words]),
+        "spells": as_entries(spells),
+        "words": as_entries([(word.name, word.does) for word in sheet.words]),
         "wounds": sheet.wounds.model_dump() if sheet.wounds.worst else {},
         "badge": sheet.badge,
     }
     return {key: value for key, value in keys.items() if value}
-
-
-def _entries(pairs: list[tuple[str, str]]) -> object:
-    """A mapping, unless two of one name would lose one of them."""
-    return dict(pairs) if len(dict(pairs)) == len(pairs) else [dict([pair]) for pair in pairs]
 
 
 def _is_nothing(node: Node) -> bool:
@@ -96,8 +91,7 @@ def _blaming(node: Node, what: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        cause = error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
-        raise node.error(f"{what}: {cause}.") from None
+        raise node.error(f"{what}: {complaint(error)}.") from None
     except ValueError as error:
         raise node.error(f"{what}: {error}") from None
 

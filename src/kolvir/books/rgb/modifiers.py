@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from kolvir.books.rgb.cards import Attribute, Band, Card
 from kolvir.books.rgb.items import Item, boosts
 from kolvir.books.rgb.sheet import Character
-from kolvir.reading.words import counted
+from kolvir.reading.words import counted, with_sign
 
 ONE_WOUND = -5
 BEYOND_RED = 5
@@ -58,7 +58,7 @@ class Play:
 
     def add(self, points: int, cause: str) -> "Play":
         changed = replace(self, rating=max(0, self.rating + points))
-        return changed.noting(f"{cause}: {'−' if points < 0 else '+'}{abs(points)}")
+        return changed.noting(f"{cause}: {with_sign(points)}")
 
     def lift(self, cause: str) -> "Play":
         if self.band is Band.RED:

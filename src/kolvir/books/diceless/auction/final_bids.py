@@ -10,7 +10,7 @@ from kolvir.books.diceless.sheet import ATTRIBUTES, MOST_POINTS
 from kolvir.core.values import LINE_LIMIT
 from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node, number
-from kolvir.reading.tables import read_whole_table
+from kolvir.reading.tables import read_table
 from kolvir.reading.words import counted, fold
 
 _NO_BID = ("amber", "pass", "passed", "none", "nobid", "nil", "na", "a")
@@ -48,7 +48,7 @@ class FinalBids:
 
 
 def read_bids(content: bytes, file: str) -> FinalBids:
-    table = read_whole_table(content, file, ("name", *ATTRIBUTES))
+    table = read_table(content, file, ("name", *ATTRIBUTES))
     bids: dict[str, dict[str, int]] = {}
     seen: set[str] = set()
     try:

@@ -9,6 +9,7 @@ from kolvir.books.diceless.play.state import Duel, Mark
 from kolvir.core.beliefs import BELIEFS, learn
 from kolvir.core.cast import UNSEEN
 from kolvir.core.drafts import Draft
+from kolvir.reading.words import capitalised
 
 # For the mover, for the foe, and for onlookers.
 # fmt: off
@@ -124,7 +125,7 @@ def _read(draft: Draft, index: int, me: str, foe: str, aim: Aim) -> None:
         draft.cue(f"Type in what {draft.name(me)} finds, and it is kept among their beliefs.")
     else:
         draft.tell(me, found)
-        topic = f"{known_as[0].upper()}{known_as[1:]}’s {what}"
+        topic = f"{capitalised(known_as)}’s {what}"
         beliefs = draft.seen_by(me).all(BELIEFS).values()
         # A belief replaces the last on its topic, and one secret must not drive out another.
         earlier = next((b.text for b in beliefs if (b.topic, b.source) == (topic, _LEECHED)), "")

@@ -28,7 +28,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.values import Line, Pick, Words
 from kolvir.core.views import View
-from kolvir.reading.words import listed
+from kolvir.reading.words import capitalised, listed
 
 PATTERN, LOGRUS, SPELL = "the Pattern", "the Logrus", "a spell"
 _NEEDS = {PATTERN: "Advanced Pattern", LOGRUS: "Logrus", SPELL: "Sorcery"}
@@ -218,7 +218,7 @@ class MakeContact(Command):
 
 def _preparable(view: View) -> dict[str, str]:
     known = sheet_of(view, view.me).known_powers
-    return {what: what[0].upper() + what[1:] for what, power in _NEEDS.items() if power in known}
+    return {what: capitalised(what) for what, power in _NEEDS.items() if power in known}
 
 
 class Prepare(Command):

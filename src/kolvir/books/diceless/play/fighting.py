@@ -20,6 +20,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.values import Name, Pick, Words
 from kolvir.core.views import View
+from kolvir.reading.words import capitalised
 
 
 def leading(view: View) -> Bout | None:
@@ -33,7 +34,7 @@ def powers(view: View) -> Mapping[str, str]:
     names = [power.name for power in view.facts.one(PREPARED, view.me).powers]
     if "Power Words" in sheet_of(view, view.me).known_powers:
         names.insert(0, POWER_WORD)
-    return {name: name[0].upper() + name[1:] for name in names}
+    return {name: capitalised(name) for name in names}
 
 
 def to_imagine(bout: Bout) -> Vision | None:

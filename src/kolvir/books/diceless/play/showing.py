@@ -15,13 +15,14 @@ from kolvir.books.diceless.play.state import (
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
+from kolvir.reading.words import capitalised
 
 
 def tell(draft: Draft, audience: str, words: str, **named: str) -> None:
     """Words whose {fields} are characters, each named as this audience knows them."""
     told = words.format(**{field: draft.name_for(audience, who) for field, who in named.items()})
     if told:
-        draft.tell(audience, told[0].upper() + told[1:] if words[0] == "{" else told)
+        draft.tell(audience, capitalised(told) if words[0] == "{" else told)
 
 
 def onlookers(duel: Duel) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
-from kolvir.reading.words import counted
+from kolvir.reading.words import capitalised, counted
 
 _RESULTS: dict[Literal["miss", Severity], str] = {"miss": "A miss"}
 _RESULTS.update({level: level for level in SEVERITIES})
@@ -80,7 +80,7 @@ def narrate(draft: Draft, attacker: str, victim: str, words: str) -> None:
     for who in (attacker, victim):
         if knowing != [EVERYONE] and who not in knowing:
             told = words.format(a=draft.name_for(who, attacker), v=draft.name_for(who, victim))
-            tell_player(draft, who, _capital(told))
+            tell_player(draft, who, capitalised(told))
 
 
 def defend(
@@ -195,8 +195,8 @@ def incoming(draft: Draft, victim: str, blow: Blow, *, unwatched: bool = False) 
         answer = draft.call("soften", label, answer, {"ask": f"Ask {name}", **options})
     if answer == "ask" or (unwatched and not target.wounds.box_for(blow.wound, target.sheet.boxes)):
         pause(draft, victim, blow, first=victim == draft.actor)
-        tell_player(draft, victim, f"{_capital(a_wound(blow.wound))} is incoming.")
-        draft.headline += f" {_capital(a_wound(blow.wound))} is incoming."
+        tell_player(draft, victim, f"{capitalised(a_wound(blow.wound))} is incoming.")
+        draft.headline += f" {capitalised(a_wound(blow.wound))} is incoming."
     else:
         land(draft, victim, blow, int(answer))
 
@@ -245,7 +245,3 @@ def _beyond_the_track(draft: Draft, target: Combatant) -> None:
     else:
         tell_player(draft, target.who, "You are wounded again, and cling to life.")
         draft.headline = f"{name} is wounded again, and clings to life."
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]

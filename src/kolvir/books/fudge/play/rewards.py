@@ -84,7 +84,7 @@ class AwardPoints(Command):
     def decide(self, draft: Draft) -> None:
         parts = [counted(self.fudge_points, "FUDGE point")] * bool(self.fudge_points)
         if points := figure(self.character_points):
-            parts.append(f"{points} character point{'' if points == 1 else 's'}")
+            parts.append(counted(points, "character point"))
         if not parts:
             raise Impossible("Give some points of at least one kind.")
         chosen = dict.fromkeys(self.to)

@@ -11,6 +11,7 @@ from kolvir.books.nobles.play.deed import CLASHES, SPEND_FOR, Aim
 from kolvir.books.nobles.sheet import SETTINGS
 from kolvir.books.nobles.tarot import deck
 from kolvir.core.views import View
+from kolvir.reading.words import capitalised
 
 AIMS = {aim: aim.capitalize() for aim in get_args(Aim)}
 CARES = {care: care.capitalize() for care in get_args(Care)}
@@ -29,7 +30,7 @@ def action(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "using": means,
         "aims": AIMS,
         "cares": CARES,
-        "efforts": {effort: effort[0].upper() + effort[1:] for effort in SPEND_FOR},
+        "efforts": {effort: capitalised(effort) for effort in SPEND_FOR},
         "spends": SPENDS,
         "pile": {card: meanings.get(card, "") for card in piles.get(means.attribute, ())},
         "aspect_pile": {card: meanings.get(card, "") for card in piles.get(ASPECT, ())},

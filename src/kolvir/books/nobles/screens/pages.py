@@ -12,6 +12,7 @@ from kolvir.books.nobles.screens.unfinished import so_far
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS
 from kolvir.core.time import DAY, HOUR, WEEK, span
 from kolvir.core.views import View
+from kolvir.reading.words import with_sign
 
 Query = Mapping[str, str]
 Context = Mapping[str, object]
@@ -83,13 +84,9 @@ def gifts(view: View, query: Query) -> Context:
         "report": priced(gift),
         "attributes": ATTRIBUTES,
         "modifiers": {
-            field: {word: f"{word.capitalize()} {_signed(n)}" for word, n in table.items()}
+            field: {word: f"{word.capitalize()} {with_sign(n)}" for word, n in table.items()}
             for field, table in tables.items()
         },
         "powers": {word: f"{word.capitalize()} ×{n}" for word, n in prices.MULTIPLIER.items()},
         "meaning": prices.MEANING,
     }
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")

@@ -12,7 +12,7 @@ from kolvir.books.rgb.dealing import deal, dealt_cards
 from kolvir.books.rgb.play.entering import redeal
 from kolvir.books.rgb.play.harm import is_spent, set_fate, wound
 from kolvir.books.rgb.play.settling import Muster, muster, settle, ward
-from kolvir.books.rgb.play.standing import Holder, players, words_of
+from kolvir.books.rgb.play.standing import Holder, card_holders, words_of
 from kolvir.books.rgb.play.state import (
     CONTESTS,
     HANDS,
@@ -216,7 +216,7 @@ class DealRatings(Command):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return bool(players(view))
+        return bool(card_holders(view))
 
     def refusal(self, view: View) -> str | None:
         played = len(view.facts.all(CONTESTS))
@@ -225,11 +225,11 @@ class DealRatings(Command):
         return None
 
     def exhibit(self, view: View) -> Sequence[Block]:
-        cast = [view.facts.need(SHEETS, who) for who in players(view)]
+        cast = [view.facts.need(SHEETS, who) for who in card_holders(view)]
         return [dealt_cards(deal(cast, self.seed, keep=self.keep), self.seed)]
 
     def decide(self, draft: Draft) -> None:
-        sheets = {who: draft.truth.need(SHEETS, who) for who in players(draft.view)}
+        sheets = {who: draft.truth.need(SHEETS, who) for who in card_holders(draft.view)}
         dealt = deal(list(sheets.values()), self.seed, keep=self.keep)
         for (who, before), sheet in zip(sheets.items(), dealt, strict=True):
             new = {

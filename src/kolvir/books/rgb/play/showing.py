@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kolvir.books.rgb import backstage, kit
 from kolvir.books.rgb.pages import attribute_label, hand_of, wound_boxes
-from kolvir.books.rgb.play.standing import about, belongings_of, doing, players, timers_of
+from kolvir.books.rgb.play.standing import about, belongings_of, card_holders, doing, timers_of
 from kolvir.books.rgb.play.state import BADGES, FOCUSES, HANDS, SETTINGS, SHEETS
 from kolvir.core.blocks import Block, Figures, Paper, Points
 from kolvir.core.views import View
+from kolvir.reading.words import capitalised
 
 
 def condition(view: View, who: str) -> Iterator[Block]:
@@ -20,7 +21,7 @@ def condition(view: View, who: str) -> Iterator[Block]:
     followed = view.facts.one(SETTINGS).play == "phones"
     yield hand_of(hand.cards, "Held now" if followed else "As last recorded")
     yield wound_boxes(sheet, hand.wounds)
-    if notes := [f"{note[0].upper()}{note[1:]}." for note in _notes(view, who)]:
+    if notes := [f"{capitalised(note)}." for note in _notes(view, who)]:
         yield Points(notes)
 
 
@@ -41,7 +42,7 @@ def _notes(view: View, who: str) -> Iterator[str]:
 
 
 def papers(view: View) -> Mapping[str, Callable[[], Sequence[Paper]]]:
-    settings, who = view.facts.one(SETTINGS), players(view)
+    settings, who = view.facts.one(SETTINGS), card_holders(view)
     cast = [view.facts.need(SHEETS, one) for one in who]
     offered: dict[str, Callable[[], Sequence[Paper]]] = {
         "The rules on one page": lambda: [kit.rules_summary()]

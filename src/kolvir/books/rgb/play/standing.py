@@ -39,7 +39,7 @@ SHORTEST_NAME = 3
 """The fewest letters that may stand for a longer name."""
 
 
-def players(view: View) -> dict[str, str]:
+def card_holders(view: View) -> dict[str, str]:
     """Those in play whose cards this view knows."""
     return view.cast_with(HANDS)
 
@@ -53,7 +53,7 @@ def _own_words(view: View) -> dict[str, str]:
     return {word.name: f"{word.name}: {word.does}" for word in words_of(view.facts, view.me)}
 
 
-Holder = Annotated[str, Pick(players)]
+Holder = Annotated[str, Pick(card_holders)]
 """For the GM: a character with a sheet."""
 OwnSkill = Annotated[str, Pick(_own_skills)]
 OwnWord = Annotated[str, Pick(_own_words)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kolvir.books.rgb.play.standing import players
+from kolvir.books.rgb.play.standing import card_holders
 from kolvir.books.rgb.play.state import SETTINGS
 from kolvir.books.rgb.screens import parts
 from kolvir.core.views import View
@@ -11,7 +11,7 @@ from kolvir.core.views import View
 def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
     return {
         "attributes": parts.ATTRIBUTES,
-        "enough": len(players(view)) > 1,
+        "enough": len(card_holders(view)) > 1,
         "by_phone": view.facts.one(SETTINGS).play == "phones",
         "attacker": query.get("first"),
     }

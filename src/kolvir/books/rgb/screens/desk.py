@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from kolvir.books.rgb.checks import check_faces
 from kolvir.books.rgb.play.mending import standing_contests
 from kolvir.books.rgb.play.mercy import ChooseFate
-from kolvir.books.rgb.play.standing import AWAY, GUARDS, WORK, at_hand, doing, players
+from kolvir.books.rgb.play.standing import AWAY, GUARDS, WORK, at_hand, card_holders, doing
 from kolvir.books.rgb.play.state import (
     BELONGINGS,
     FIGHTS,
@@ -27,7 +27,7 @@ LATEST_CONTESTS = 5
 
 
 def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
-    facts, cast, timers = view.facts, players(view), parts.running(view)
+    facts, cast, timers = view.facts, card_holders(view), parts.running(view)
     hands = {who: facts.need(HANDS, who) for who in cast}
     npcs = {who for who, member in facts.all(CAST).items() if not member.played}
     fights = sorted(facts.all(FIGHTS).items(), key=lambda pair: pair[1].began)

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.checks import check_cast
 from kolvir.books.rgb.pairings import LARGEST_GRID, LETTERS, pair_off, tally
-from kolvir.books.rgb.play.standing import fighter, players
+from kolvir.books.rgb.play.standing import card_holders, fighter
 from kolvir.books.rgb.play.state import SHEETS, Entry
 from kolvir.books.rgb.screens import parts
 from kolvir.core.views import View
 
 
 def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
-    cast = players(view)
+    cast = card_holders(view)
     attribute = next((a for a in Attribute if a == query.get("attribute")), Attribute.WARFARE)
     sheets = [view.facts.need(SHEETS, who) for who in cast]
     fighters = [fighter(view, Entry(who=who)) for who in list(cast)[:LARGEST_GRID]]
