@@ -110,7 +110,7 @@ async def tap(seats, verb="narrate"):
 
 
 async def change_every_view(seats):
-    """The worst case: a fact that everyone sees changes, so every page is drawn and sent whole."""
+    """The worst case: a fact that everyone sees changes, so every page is drawn again."""
     seconds = await tap(seats, "open-turn")
     await seats[0].ask("POST", "/do/end-turn", _turn=next(_turns))
     await tap(seats)

@@ -1,9 +1,9 @@
 """Draws a page for a look, and frames it with that seat's menus."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -29,7 +29,7 @@ class Drawn:
     heading: str
     html: Markup
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.html.encode()).hexdigest()[:16]
 
@@ -80,11 +80,14 @@ def draw(
     return Drawn(page, heading, fragment("frame.html", {**frame, "body": body}))
 
 
-def draw_news(look: Look, news: Sequence[Told]) -> Mapping[str, str]:
-    """What a first page gains when only its story has grown."""
-    heading = environment().get_template("story-heading.html").render(look=look, story=news)
-    seen = look.seen if look.view.me else None
-    return {"heading": heading, "told": Kit(look, Query(), "").told(news, seen)}
+def draw_news(look: Look, story: list[Told], new: int, with_page: bool) -> Mapping[str, str]:
+    """For a first page that holds its story already: the `new` tellings, and what else changed."""
+    told = Kit(look, Query(), "").told(story[:new], look.seen if look.view.me else None)
+    if with_page:
+        brief = replace(look, story=lambda limit: story)
+        return {"told": told, "page": draw(brief, "home", Query(), extra={"kept_story": True}).html}
+    heading = environment().get_template("story-heading.html").render(look=look, story=story)
+    return {"told": told, "heading": heading}
 
 
 def document(look: Look, drawn: Drawn, address: Query) -> str:

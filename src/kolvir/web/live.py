@@ -57,6 +57,7 @@ class Watch:
         self._had = had
         self._sources: object = None
         self._latest: list[Told] = []
+        self._seen = 0
 
     @property
     def is_quick(self) -> bool:
@@ -78,19 +79,23 @@ class Watch:
         table = self._visit.table
         state, look = table.state, self._visit.look()
         world, view = state.world, look.view
-        sources = (world.get(EVERYONE), world.get(view.me), look.turn, look.seen, list(look.sent))
+        sources = (world.get(EVERYONE), world.get(view.me), look.turn, list(look.sent))
         story = look.story(_NEWS)
-        news = story[: story.index(self._latest[0])] if set(self._latest) & set(story) else None
-        untouched = sources == self._sources and not view.is_gm
-        if untouched and story[:1] == self._latest:
+        latest, untouched = self._latest, sources == self._sources and look.seen == self._seen
+        if untouched and story[:1] == latest and not view.is_gm:
             return None
-        if untouched and news and self._page == "home":
-            self._had, self._latest = "", story[:1]
-            return ServerSentEvent(json.dumps(draw_news(look, news)), event="told")
+        has_story = bool(latest) and latest[0] in story and look.seen == self._seen
+        # If a write has slipped in meanwhile, its own ring must find nothing to build on.
+        self._sources = sources if table.state is state else ()
+        self._latest, self._seen = story[:1], look.seen
+        if self._page == "home" and not self._query and has_story and not view.is_gm:
+            self._had = ""
+            news = draw_news(look, story, story.index(latest[0]), with_page=not untouched)
+            return ServerSentEvent(json.dumps(news), event="told")
         drawn = draw(look, self._page, self._query)
-        # If a write slipped in meanwhile, its own ring must find nothing to build on.
-        self._sources, self._latest = sources if table.state is state else (), story[:1]
+        if table.state is not state:
+            self._sources, self._latest = (), []
         if drawn.digest == self._had:
             return None
         self._had = drawn.digest
-        return ServerSentEvent(json.dumps(drawn.html), event="page", id=drawn.digest)
+        return ServerSentEvent(json.dumps(drawn.html), event="page", id=self._had)

@@ -1,6 +1,7 @@
 """Listening: the socket, the address that links carry, and the server itself."""
 
 import errno
+import gc
 import ipaddress
 import socket
 
@@ -42,6 +43,8 @@ def run(house: House, listener: socket.socket, address: str) -> None:
         server_header=False,
         timeout_graceful_shutdown=2,
     )
+    # The libraries never become garbage, and looking them over would stall every seat.
+    gc.freeze()
     uvicorn.Server(config).run([listener])
 
 

@@ -45,6 +45,8 @@ def on_scale(scale: str) -> list[Effect]:
 def find(typed: str, favoured: str = "") -> list[Effect]:
     """The effects with a word that starts with each word typed, the likeliest first."""
     wanted = _words(typed)
+    if not wanted:
+        return []
     ranked = []
     for effect in EFFECTS.values():
         texts = (effect.row.name, effect.row.asked_as, effect.label, effect.row.summary)
@@ -53,7 +55,7 @@ def find(typed: str, favoured: str = "") -> list[Effect]:
             next((n for n, words in enumerate(fields) if _starts_any(start, words)), None)
             for start in wanted
         ]
-        if wanted and None not in places:
+        if None not in places:
             ranked.append((effect.scale != favoured, sum(filter(None, places)), effect))
     return [effect for *_, effect in sorted(ranked, key=lambda found: found[:2])]
 

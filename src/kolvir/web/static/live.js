@@ -27,6 +27,19 @@ function show(html) {
   announce(news.filter((words) => !heard.has(words)));
 }
 
+function addToStory(html) {
+  const items = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  // A redraw may have brought them already.
+  const news = [...items.children].filter((item) => !document.getElementById(item.id));
+  const story = document.getElementById("story");
+  story.prepend(...news);
+  if (news.length) story.parentNode.scrollTop = 0;
+  showTimes();
+  announce(news.map((item) => item.firstElementChild.textContent));
+}
+
+const isPreviewing = () => previewed && document.getElementById(previewed);
+
 function announce(news) {
   if (news.length) document.getElementById("announce").textContent = news.join(" ");
 }
@@ -79,25 +92,18 @@ function connect() {
     delete page.lost;
   };
   stream.addEventListener("page", (event) => {
-    if (previewed && document.getElementById(previewed)) return redraw();
+    if (isPreviewing()) return redraw();
     asking++;
     page.had = event.lastEventId;
     show(JSON.parse(event.data));
   });
   stream.addEventListener("told", (event) => {
-    const { heading, told } = JSON.parse(event.data);
-    const story = document.getElementById("story");
-    const items = Object.assign(document.createElement("template"), { innerHTML: told }).content;
-    // A redraw may have brought them already.
-    const news = [...items.children].filter((item) => !document.getElementById(item.id));
+    const { told, heading, page: rest } = JSON.parse(event.data);
     page.had = "";
-    if (!story || fetching) return redraw();
-    if (!news.length) return;
-    story.prepend(...news);
-    story.parentNode.scrollTop = 0;
-    morph(document.getElementById("story-heading"), heading);
-    showTimes();
-    announce(news.map((item) => item.firstElementChild.textContent));
+    if (!document.getElementById("story") || fetching || (rest && isPreviewing())) return redraw();
+    if (rest) show(rest);
+    else morph(document.getElementById("story-heading"), heading);
+    addToStory(told);
   });
   stream.addEventListener("gone", () => location.assign(root.querySelector("nav a").href));
   stream.addEventListener("revoked", leave);

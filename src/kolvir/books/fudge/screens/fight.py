@@ -22,6 +22,9 @@ from kolvir.core.cast import CAST
 from kolvir.core.views import View
 from kolvir.reading.words import listed
 
+MOST_ROLLERS = 10
+"""With more players than this, the GM rolls for one by name instead of from a list."""
+
 Query = Mapping[str, str]
 Context = dict[str, object]
 
@@ -104,13 +107,14 @@ def for_gm(view: View, query: Query) -> Context:
     }
     drafted = any(isinstance(command, Action | Answer) for command in view.waiting)
     players = [who for who in view.cast() if view.is_played(who)]
+    rollers = [] if present or len(players) > MOST_ROLLERS else players
     turn = hands[order.turn] if order.turn and not answering and not drafted else None
     return {
         **for_projector(view, query),
         "status": _status(view, order, answering),
         "hands": hands,
         "answering": [] if is_answered(view) else [hands[who] for who in answering],
-        "rollers": [] if present else [Hand(view.acting_for(who), query, {}) for who in players],
+        "rollers": [Hand(view.acting_for(who), query, {}) for who in rollers],
         "drafted": drafted,
         "turn": turn,
         "truths": {who: combatant(view.facts, who) for who in hands},
