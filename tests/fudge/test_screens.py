@@ -85,3 +85,13 @@ def test_a_fighter_keeps_to_their_last_target(sitting):
     game.act(ada, Attack(target=cy, dice="----"))
     next_round(game, dice)
     assert f'value="{cy}" checked' in Visitor(game, game.seat(ada)).get().text
+
+
+def test_outside_a_fight_the_gm_picks_a_player_and_taps_their_skill(sitting):
+    game = sitting("fudge")
+    dacey = game.add(game.book.demo().players[0])
+    gm = Visitor(game, game.seat())
+    page = Parsed(gm.post("/", {"roller": dacey}, script=False).text)
+    form = next(form for form in page.forms if form.action.endswith("/do/roll-skill"))
+    assert ("_actor", dacey) in form.fields
+    assert ("skill", "Swordfighting") in form.buttons

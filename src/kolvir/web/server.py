@@ -4,6 +4,7 @@ import errno
 import gc
 import ipaddress
 import socket
+import sys
 
 import ifaddr
 import uvicorn
@@ -45,6 +46,8 @@ def run(house: House, listener: socket.socket, address: str) -> None:
     )
     # The libraries never become garbage, and looking them over would stall every seat.
     gc.freeze()
+    # A thread that has just written a ruling otherwise waits 5 ms for its turn to answer.
+    sys.setswitchinterval(0.001)
     uvicorn.Server(config).run([listener])
 
 

@@ -15,15 +15,12 @@ from kolvir.books.fudge.play.answering import Answer, is_answered
 from kolvir.books.fudge.play.shelves import combatant, order_in, unanswered
 from kolvir.books.fudge.screens import forecast
 from kolvir.books.fudge.screens.hand import STANCE_LABELS, Hand
-from kolvir.books.fudge.sheet import SETTINGS
+from kolvir.books.fudge.sheet import SETTINGS, SHEETS
 from kolvir.books.fudge.wounds import a_wound
 from kolvir.core.blocks import Boxes
 from kolvir.core.cast import CAST
 from kolvir.core.views import View
 from kolvir.reading.words import listed
-
-MOST_ROLLERS = 10
-"""With more players than this, the GM rolls for one by name instead of from a list."""
 
 Query = Mapping[str, str]
 Context = dict[str, object]
@@ -106,15 +103,16 @@ def for_gm(view: View, query: Query) -> Context:
         for who in (*order.ranked, *answering)
     }
     drafted = any(isinstance(command, Action | Answer) for command in view.waiting)
-    players = [who for who in view.cast() if view.is_played(who)]
-    rollers = [] if present or len(players) > MOST_ROLLERS else players
+    rollers = {} if present else view.cast_with(SHEETS)
+    roller = query.get("roller", "")
     turn = hands[order.turn] if order.turn and not answering and not drafted else None
     return {
         **for_projector(view, query),
         "status": _status(view, order, answering),
         "hands": hands,
         "answering": [] if is_answered(view) else [hands[who] for who in answering],
-        "rollers": [Hand(view.acting_for(who), query, {}) for who in rollers],
+        "rollers": {who: name for who, name in rollers.items() if view.is_played(who)},
+        "roller": Hand(view.acting_for(roller), query, {}) if roller in rollers else None,
         "drafted": drafted,
         "turn": turn,
         "truths": {who: combatant(view.facts, who) for who in hands},
