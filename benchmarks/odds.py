@@ -3,7 +3,7 @@
 Kolvir works in floats, and icepool in exact fractions. The icepool version is written from the
 rules alone and shares no code with Kolvir, so the tests use it as their oracle.
 
-Run it with `python benchmarks/odds.py`.
+Run it with `python -m benchmarks odds`.
 """
 
 import statistics

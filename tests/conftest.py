@@ -1,4 +1,6 @@
 import logging
+import secrets
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -36,3 +38,10 @@ def sitting(tmp_path_factory):
         return Sitting(tmp_path_factory.mktemp("table"), book, settings, demo, store)
 
     return sit
+
+
+@pytest.fixture(autouse=True)
+def _seeded_ids(request, monkeypatch):
+    """Ids and campaigns' seeds decide dice and orders, so a test gets the same ones each time."""
+    random = Random(request.node.nodeid)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: random.randbytes(size).hex())

@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -232,3 +233,14 @@ def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(game):
     mimetypes.add_type("text/plain", ".js")
     answer = Visitor(game).client.get("/static/table.js")
     assert answer.headers["content-type"].startswith("text/javascript")
+
+
+def test_people_who_join_at_once_each_get_their_own_seat_as_they_left_it(game):
+    seats = [game.player, game.rival] * 8
+    visitors = [Visitor(game) for _ in seats]
+    alone = {seat.id: Visitor(game, seat).get().text for seat in seats[:2]}
+    revision = game.table.state.revision
+    with ThreadPoolExecutor(8) as pool:
+        pages = pool.map(lambda one, seat: one.client.get(seat.link()).text, visitors, seats)
+    assert list(pages) == [alone[seat.id] for seat in seats]
+    assert game.table.refresh().revision == revision

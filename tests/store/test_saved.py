@@ -1,0 +1,65 @@
+"""Campaigns saved by earlier versions open whole, and play on."""
+
+import gc
+import gzip
+import io
+import json
+from random import Random
+
+import pytest
+
+from kolvir import books
+from kolvir.core.facts import Shelf
+from kolvir.store.database import FILE, Store
+from kolvir.table.deciding import command_of
+from kolvir.table.house import House
+from tests.monkey import Monkey
+from tests.saving import SAVED, record
+from tests.sitting import Sitting
+from tests.visiting import Visitor
+
+EXPORTS = sorted(SAVED.glob("*/*.kolvir"))
+
+
+def unpacked(export, suffix):
+    return gzip.decompress(export.with_suffix(suffix).read_bytes())
+
+
+def test_each_rulebook_has_one():
+    assert {export.stem for export in EXPORTS} == set(books.names())
+
+
+@pytest.mark.parametrize("export", EXPORTS, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_a_saved_export_opens(export, tmp_path):
+    (table,) = House(Store.in_folder(tmp_path)).restore(io.BytesIO(export.read_bytes()))
+    assert record(table) == json.loads(unpacked(export, ".json.gz"))
+
+
+@pytest.mark.parametrize("export", EXPORTS, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_a_saved_database_opens_and_plays_on(export, tmp_path):
+    (tmp_path / FILE).write_bytes(unpacked(export, ".sqlite.gz"))
+    game = Sitting(tmp_path, export.stem)
+    assert record(game.table) == json.loads(unpacked(export, ".json.gz"))
+
+    for seat in game.table.state.open_seats()[:2]:
+        pages = Visitor(game, seat).crawl(
+            skip=("/as/", "/print/", "_actor", "undo?", "builder", "_verb")
+        )
+        assert [url for url, answer in pages.items() if not answer.is_success] == []
+    Monkey(game.book, Random(2)).play(game, 10)
+
+    # Undo can bring back any value or command that was ever stored, so each must still be read.
+    package = type(game.book).__module__.rpartition(".")[0]
+    shelves = [one for one in gc.get_objects() if isinstance(one, Shelf)]
+    kinds = {}
+    for shelf in [*shelves, game.book.sheet_shelf, game.book.settings_shelf]:
+        if shelf.kind.__module__.startswith((package, "kolvir.core", "kolvir.table")):
+            assert kinds.setdefault(shelf.name, shelf.kind) is shelf.kind, (
+                "two shelves share a name"
+            )
+    with game.house.store.reading(game.table.campaign.id) as ledger:
+        for change in (c for entry in ledger.every_entry() for c in entry.ruling.changes):
+            if change.after:
+                kinds[change.shelf].model_validate_json(change.after)
+        for intent in ledger.every_intent():
+            command_of(game.book, intent)
