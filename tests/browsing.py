@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -93,6 +94,11 @@ class Site:
 
     def close(self):
         for context in self._contexts:
+            # Chromium can hang on closing a page that is on its way to another.
+            for page in context.pages:
+                with suppress(Error):
+                    page.wait_for_function("!document.querySelector('[aria-busy]')", timeout=2000)
+                    page.goto("about:blank")
             context.close()
         self.stop()
 

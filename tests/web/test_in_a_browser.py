@@ -115,6 +115,7 @@ def test_a_new_campaign_by_keyboard_from_a_pasted_sheet_to_an_undone_ruling(live
     gm.get_by_role("button", name="Undo").click()
     expect(jory.locator("#latest")).not_to_contain_text("Only the wind answers.")
     expect(jory.locator("#waiting")).to_contain_text("I whistle for my horse.")
+    expect(gm.get_by_label("Jory is told")).to_have_value("Only the wind answers.")
 
 
 def a_player_who_tried(live, *tries):
