@@ -97,7 +97,6 @@ class Site:
             # Chromium can hang on closing a page that is on its way to another.
             for page in context.pages:
                 with suppress(Error):
-                    page.wait_for_function("!document.querySelector('[aria-busy]')", timeout=2000)
                     page.goto("about:blank")
             context.close()
         self.stop()
