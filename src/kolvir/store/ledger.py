@@ -43,7 +43,8 @@ class Ledger:
     # Seats
 
     def seats(self) -> list[Seat]:
-        return [Seat(Role(row.role), *row[1:]) for row in self._run(queries.SEATS)]
+        rows: Iterable[Sequence[Any]] = self._run(queries.SEATS)
+        return [Seat(Role(row[0]), *row[1:]) for row in rows]
 
     def add_seat(self, seat: Seat) -> None:
         self.insert(seats, [{**vars(seat), "role": seat.role.value}])
