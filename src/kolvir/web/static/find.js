@@ -22,6 +22,12 @@ async function find(form) {
   return true;
 }
 
+function close() {
+  finder.close();
+  // The browser leaves the focus in the closed box for a moment, where it would swallow a key.
+  if (finder.contains(document.activeElement)) document.activeElement.blur();
+}
+
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.closest("[data-opens-finder]")) {
@@ -30,7 +36,7 @@ document.addEventListener("click", (event) => {
     finder.querySelector("input").select();
     if (finder.querySelector("input").value) find(finder.querySelector("form"));
   } else if (target.closest("#finder [data-close], #finder a")) {
-    finder.close();
+    close();
   }
 });
 
@@ -50,7 +56,7 @@ document.addEventListener("submit", async (event) => {
 finder.addEventListener("keydown", (event) => {
   // The page's own shortcuts must not act behind the box.
   event.stopPropagation();
-  if (event.key === "Escape") return finder.close();
+  if (event.key === "Escape") return close();
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step) return;
   event.preventDefault();
