@@ -1,9 +1,9 @@
-"""Runs every benchmark, or those named: `python -m benchmarks [table odds …]`."""
+"""Runs every benchmark, or those named: `python -m benchmarks [live odds …]`."""
 
 import importlib
 import sys
 
-NAMES = ("table", "startup", "odds", "reading", "paper")
+NAMES = ("live", "table", "startup", "odds", "reading", "paper")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

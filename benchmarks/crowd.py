@@ -13,11 +13,11 @@ class Seat:
 
     async def ask(self, method, path, **fields):
         reader, writer = self._connection = self._connection or await self._connect()
-        writer.write(self._request(method, path, urlencode(fields)))
+        writer.write(self._request(method, path, urlencode(fields, doseq=True)))
         head = await reader.readuntil(b"\r\n\r\n")
-        await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        body = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
         if not head.startswith(b"HTTP/1.1 200"):
-            raise RuntimeError(head.decode())
+            raise RuntimeError((head + body).decode())
 
     def hang_up(self):
         """The server drops a connection that has idled for a few seconds."""

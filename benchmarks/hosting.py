@@ -1,0 +1,86 @@
+"""A real server with a campaign on it, and the taps that every load is made of."""
+
+import asyncio
+import itertools
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from benchmarks.crowd import Seat
+from kolvir.store.database import Store
+from kolvir.table.common.cast import AddCast
+from kolvir.table.common.talk import Narrate
+from kolvir.table.house import House
+from kolvir.web.look import base_of
+from tests.browsing import Site
+
+TAPS = 100
+PAUSE = 0.025
+WORDS = "The wind drops, and far below you a horn sounds twice in Arden."
+
+turns = itertools.count()
+
+
+def campaign(house, book, seats):
+    """A GM, a projector, two NPCs, and players who each have a sheet and a page of story."""
+    table = house.create(f"Table {next(turns)}", book, book.demo().settings)
+    sheets = zip(range(seats - 2), itertools.cycle(book.demo().players), strict=False)
+    cast = tuple(sheet.but(name=f"{sheet.name} {number}") for number, sheet in sheets)
+    table.submit(None, AddCast(sheets=cast, played=True))
+    foes = (book.demo().npcs[0].but(name=name) for name in ("Gerard", "Julian"))
+    table.submit(None, AddCast(sheets=tuple(foes)))
+    for number in range(30):
+        table.submit(None, Narrate(words=f"{WORDS} ({number})"))
+    return table
+
+
+@contextmanager
+def new_house():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Store.in_folder(Path(folder, "data"))) as store,
+    ):
+        yield House(store), Site(None, folder, "serve")
+
+
+@contextmanager
+def running(site):
+    try:
+        yield site.start()
+    finally:
+        site.stop()
+    if "Traceback" in site.log:
+        raise RuntimeError(site.log)
+
+
+def seated(site, table):
+    return [Seat(site.port, base_of(seat), seat.token) for seat in table.state.open_seats()]
+
+
+async def tap(seats, path="/do/narrate", field="words", **fields):
+    """Seconds from the GM's tap until the last seat holds its update."""
+    turn, start = next(turns), time.perf_counter()
+    fields[field] = f"{WORDS} Tap {turn}."
+    sent = seats[0].ask("POST", path, _turn=turn, **fields)
+    await asyncio.gather(sent, *(seat.hear(f"Tap {turn}.") for seat in seats))
+    return time.perf_counter() - start
+
+
+async def turn_about(crowds, *measures):
+    """Each measure's timings, taken in turn so that noise falls on all alike."""
+    for seat in itertools.chain(*crowds):
+        await seat.listen()
+    timings = [[] for _ in measures]
+    for _ in range(TAPS + 10):
+        for measure, seconds in zip(measures, timings, strict=True):
+            await asyncio.sleep(PAUSE)
+            seconds.append(await measure())
+    for seat in itertools.chain(*crowds):
+        seat.leave()
+    return [seconds[10:] for seconds in timings]
+
+
+def compare(what, ours, yardstick, most):
+    times = f"{ours * 1000:.1f} ms against {yardstick * 1000:.1f} ms"
+    print(f"{what}: {times}, {ours / yardstick:.2f} times (at most {most})", flush=True)
