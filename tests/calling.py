@@ -9,7 +9,10 @@ import httpx2 as httpx
 
 from tests.visiting import SCRIPT
 
-_PAGES = ("page", "told")
+
+def updated(pieces, update):
+    """A page's pieces after a live update, as the browser puts them together."""
+    return [pieces[piece] if isinstance(piece, int) else piece for piece in json.loads(update)]
 
 
 class Caller:
@@ -41,18 +44,21 @@ class Stream:
     def until(self, words):
         """The first page that holds these words."""
         while words not in (event := self.next())[1]:
-            assert event[0] in _PAGES, event
+            assert event[0] == "page", event
         return event[1]
 
     def _read(self, client, url):
         try:
             with client.stream("GET", url, timeout=None) as response:
-                name = ""
+                name, pieces = "", []
                 for line in response.iter_lines():
                     kind, _, text = line.partition(": ")
                     name = text if kind == "event" else name
-                    if kind == "data":
-                        self.events.put((name, str(json.loads(text)) if name in _PAGES else text))
+                    if kind == "data" and name == "page":
+                        pieces = updated(pieces, text)
+                        self.events.put((name, "".join(pieces)))
+                    elif kind == "data":
+                        self.events.put((name, text))
                 self.events.put(("end", str(response.status_code)))
         except httpx.TransportError:
             self.events.put(("end", "cut off"))

@@ -14,7 +14,7 @@ from kolvir.table.deciding import objection, stray
 from kolvir.table.errors import Refused
 from kolvir.table.repertoire import commands_of, screens_of
 from kolvir.table.slots import slots
-from kolvir.web.drawing import draw
+from kolvir.web.drawing import Drawing
 from kolvir.web.forms import read
 from kolvir.web.kit import Query
 from kolvir.web.look import look_of
@@ -88,9 +88,8 @@ class Monkey:
         look = look_of(game.table, seat, who if seat.role is Role.GM else "", "")
         screens = [s for s in screens_of(self.book) if look.view.role in s.roles and not s.home]
         page = self.random.choice(["home"] * 3 + [s.name for s in screens if s.shown(look.view)])
-        forms = [
-            form for form in Parsed(draw(look, page, Query()).html).forms if "/do/" in form.action
-        ]
+        html = "".join(Drawing(look, page, Query()).canvas.pieces(look))
+        forms = [form for form in Parsed(html).forms if "/do/" in form.action]
         if not forms:
             return None
         form = self._rarest(forms, lambda form: form.action.rpartition("/")[2])

@@ -1,6 +1,6 @@
 """Facts: typed values on named shelves. The truth is one set of them, and each view another."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -71,6 +71,14 @@ class Facts:
     def stored(self, shelf: str, key: str) -> str | None:
         fact = self._shelves.get(shelf, {}).get(key)
         return fact.json if fact else None
+
+    def agrees(self, other: "Facts", shelf: str, keys: Iterable[str] | None) -> bool:
+        """Whether both hold the very same facts under those keys, or with None on all the shelf."""
+        ours, theirs = self._shelves.get(shelf), other._shelves.get(shelf)
+        if ours is theirs:
+            return True
+        ours, theirs = ours or {}, theirs or {}
+        return ours == theirs if keys is None else all(ours.get(k) is theirs.get(k) for k in keys)
 
     def each(self) -> Iterator[tuple[str, str, str]]:
         """Every fact as stored: its shelf, its key and its JSON."""

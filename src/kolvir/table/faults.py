@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar
 
+from kolvir.store.trouble import StoreTrouble
+
 T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
@@ -12,6 +14,8 @@ _log = logging.getLogger(__name__)
 def spared(make: Callable[[], T], otherwise: T) -> T:
     try:
         return make()
+    except StoreTrouble:
+        raise
     except Exception:
         _log.exception("Could not draw part of a page")
         return otherwise

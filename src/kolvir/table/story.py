@@ -1,13 +1,12 @@
 """A seat's story: what it has been told, numbered for that seat alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from kolvir.store.records import Telling
 
 
-@dataclass(frozen=True)
-class Told:
+class Told(NamedTuple):
     number: int
     at: float
     words: str

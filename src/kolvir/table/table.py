@@ -80,10 +80,13 @@ class Table:
             return gm_view(state.world, self.clock(), waiting)
         return audience_view(state.world, audience, self.clock(), waiting)
 
-    def story(self, audience: str, limit: int | None = RECENT) -> list[Told]:
+    def story(
+        self, audience: str, limit: int | None = RECENT, state: State | None = None
+    ) -> list[Told]:
         """What an audience has been told, latest first."""
-        own = [] if audience == EVERYONE else self._tellings(audience, limit)
-        return woven(self._tellings(EVERYONE, limit), own, limit)
+        state = state or self.state
+        own = [] if audience == EVERYONE else self._tellings(audience, limit, state)
+        return woven(self._tellings(EVERYONE, limit, state), own, limit)
 
     def log(self, limit: int, before: int | None = None) -> list[Entry]:
         """For the GM: the rulings, latest first, undone ones included."""
@@ -255,11 +258,11 @@ class Table:
         writing.rule(intent, proposal.ruling)
         writing.ledger.add_intent(replace(intent, state="ruled", drafted=False))
 
-    def _tellings(self, audience: str, limit: int | None) -> list[Telling]:
+    def _tellings(self, audience: str, limit: int | None, state: State) -> list[Telling]:
         if limit is None or limit > REMEMBERED:
             with self._store.reading(self.campaign.id) as ledger:
                 return ledger.tellings(audience, limit)
-        remembered = self.state.tellings
+        remembered = state.tellings
         if audience not in remembered:
-            remembered[audience] = self._tellings(audience, REMEMBERED + 1)[:REMEMBERED]
+            remembered[audience] = self._tellings(audience, REMEMBERED + 1, state)[:REMEMBERED]
         return remembered[audience][:limit]

@@ -5,7 +5,7 @@ from urllib.parse import quote
 from fastapi import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from kolvir.web.drawing import document, draw
+from kolvir.web.drawing import Drawing, document
 from kolvir.web.kit import Query
 from kolvir.web.look import Look
 from kolvir.web.page import Context
@@ -26,7 +26,8 @@ def page(
     status: int = 200,
 ) -> Response:
     query = Query([*address.multi_items(), *(posted.multi_items() if posted else [])])
-    return HTMLResponse(document(look, draw(look, name, query, address, extra), address), status)
+    drawing = Drawing(look, name, query, address, extra)
+    return HTMLResponse(document(look, drawing, address), status)
 
 
 def done(request: Request, to: str, said: str = "") -> Response:

@@ -1,37 +1,22 @@
 """Draws a page for a look, and frames it with that seat's menus."""
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from collections.abc import Iterable, Mapping
+from functools import cache
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Screen
-from kolvir.table.faults import spared
 from kolvir.table.repertoire import screens_of
-from kolvir.table.story import Told
+from kolvir.web.canvas import Canvas
 from kolvir.web.kit import Kit, Query
 from kolvir.web.look import Look, NotHere
 from kolvir.web.page import Context, Page
 from kolvir.web.pages import PAGES
-from kolvir.web.pages.home import BROKEN, is_shown
+from kolvir.web.pages.home import is_shown
 from kolvir.web.templating import environment
-
-
-@dataclass(frozen=True)
-class Drawn:
-    """The part of a page that live updates replace."""
-
-    page: Page
-    heading: str
-    html: Markup
-
-    @cached_property
-    def digest(self) -> str:
-        return hashlib.sha256(self.html.encode()).hexdigest()[:16]
 
 
 def pages_for(look: Look) -> Mapping[str, Page]:
@@ -52,59 +37,72 @@ def after(look: Look, wanted: str) -> str:
     return wanted if own else f"{look.base}/"
 
 
-def draw(
-    look: Look, name: str, query: Query, address: Query | None = None, extra: Context | None = None
-) -> Drawn:
-    """`query` is what the page is asked, and `address` the part of that which is in its URL."""
-    pages = pages_for(look)
-    if name not in pages:
-        raise NotHere
-    page = pages[name]
-    kept = urlencode((query if address is None else address).multi_items())
-    here = Kit(look, query, "").url(name) + (f"?{kept}" if kept else "")
-    kit = Kit(look, query, after(look, query.get("_next", "")) if page.passing else here)
-    jinja = environment(look.book)
-    common = {"look": look, "view": look.view, "kit": kit, "query": query}
+class Drawing:
+    """One page of one seat, which can be drawn again for a later look."""
 
-    def fragment(template: str, context: Context) -> Markup:
-        return Markup(jinja.get_template(template).render({**common, **context}))
+    def __init__(
+        self,
+        look: Look,
+        name: str,
+        query: Query,
+        address: Query | None = None,
+        extra: Context | None = None,
+    ) -> None:
+        """`query` is what the page is asked, and `address` the part of it that is in its URL."""
+        self.page = _page(pages_for(look), name)
+        self.heading = ""
+        self.here = _here(look, name, query if address is None else address)
+        self._query = query
+        self._extra = extra or {}
+        goes_to = after(look, query.get("_next", "")) if self.page.passing else self.here
+        self.canvas = Canvas(query, goes_to, self._framed)
 
-    def part(template: str, context: Context) -> Markup:
-        drawn = spared(lambda: fragment(template, context), None)
-        return fragment(BROKEN, {}) if drawn is None else drawn
-
-    context = {"error": "", **page.context(look, query), **(extra or {})}
-    heading = str(context.get("heading", page.title)) if page in PAGES else page.title
-    frame = {"page": page, "pages": pages.values(), "title": heading, "error": context["error"]}
-    body = fragment(page.template, {**context, "fragment": part})
-    return Drawn(page, heading, fragment("frame.html", {**frame, "body": body}))
-
-
-def draw_news(look: Look, story: list[Told], new: int, with_page: bool) -> Mapping[str, str]:
-    """For a first page that holds its story already: the `new` tellings, and what else changed."""
-    told = Kit(look, Query(), "").told(story[:new], look.seen if look.view.me else None)
-    if with_page:
-        brief = replace(look, story=lambda limit: story)
-        return {"told": told, "page": draw(brief, "home", Query(), extra={"kept_story": True}).html}
-    heading = environment().get_template("story-heading.html").render(look=look, story=story)
-    return {"told": told, "heading": heading}
+    def _framed(self, look: Look, kit: Kit) -> str:
+        pages = pages_for(look)
+        page = _page(pages, self.page.name)
+        context = {"error": "", **page.context(look, self._query), **self._extra}
+        self.heading = str(context.get("heading", page.title)) if page in PAGES else page.title
+        frame = {"page": page, "pages": pages.values(), "title": self.heading}
+        body = kit.render(page.template, context)
+        return kit.render("frame.html", {**frame, "error": context["error"], "body": body})
 
 
-def document(look: Look, drawn: Drawn, address: Query) -> str:
+def digest(pieces: Iterable[str]) -> str:
+    return hashlib.sha256("".join(pieces).encode()).hexdigest()[:16]
+
+
+def document(look: Look, drawing: Drawing, address: Query) -> str:
     """The whole page."""
-    kept = address.multi_items()
-    stream = f"{look.base}/live/{drawn.page.name}?{urlencode(kept)}" if drawn.page.live else ""
-    here = Kit(look, address, "").url(drawn.page.name) + (f"?{urlencode(kept)}" if kept else "")
+    page, pieces = drawing.page, drawing.canvas.pieces(look)
+    stream = f"{look.base}/live/{page.name}?{urlencode(address.multi_items())}"
     return (
         environment()
         .get_template("seat-document.html")
-        .render(look=look, drawn=drawn, stream=stream, here=here, assets=book_assets(look.book))
+        .render(
+            look=look,
+            drawing=drawing,
+            html=Markup("".join(pieces)),
+            had=digest(pieces),
+            stream=stream if page.live else "",
+            assets=book_assets(look.book),
+        )
     )
 
 
 @cache
 def book_assets(book: AnyBook) -> list[str]:
     return [name for name in ("screen.css", "screen.js") if (book.folder / name).is_file()]
+
+
+def _page(pages: Mapping[str, Page], name: str) -> Page:
+    if name not in pages:
+        raise NotHere
+    return pages[name]
+
+
+def _here(look: Look, name: str, address: Query) -> str:
+    kept = urlencode(address.multi_items())
+    return Kit(look, address, "").url(name) + (f"?{kept}" if kept else "")
 
 
 def _as_page(screen: Screen) -> Page:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache, lru_cache
@@ -22,6 +21,7 @@ from kolvir.table.story import Told
 from kolvir.web.forms import Fields, spell
 from kolvir.web.inputs import Input, grows, inputs
 from kolvir.web.look import Look
+from kolvir.web.panels import CUT, MARK, TURN, Panel
 from kolvir.web.templating import environment
 
 Query = ImmutableMultiDict[str, str]
@@ -44,11 +44,34 @@ def _macros() -> Any:
 class Kit:
     """`actor` is for the GM acting for a character. `fixed` fields go with a form unseen."""
 
-    def __init__(self, look: Look, query: Query, after: str) -> None:
+    def __init__(self, look: Look, query: Query, after: str, place: str = "") -> None:
+        """`place` tells this panel's forms from their twins in another."""
+        self.panels: list[Panel] = []
         self._look = look
         self._query = query
         self._after = after
-        self._ids: Counter[str] = Counter()
+        self._place = place
+        self._ids: dict[str, int] = {}
+
+    def render(self, template: str, context: Mapping[str, object]) -> Markup:
+        look = self._look
+        common = {"look": look, "view": look.view, "kit": self, "query": self._query}
+        return Markup(environment(look.book).get_template(template).render(common, **context))
+
+    def panel(self, template: str, key: str = "", /, **values: object) -> Markup:
+        """A template that is drawn again only when its values, or the facts that it reads, change.
+
+        It gets a `view` and a `kit` of its own, and no value may hold another's.
+        """
+        return self.place(Panel(template, values, key=key))
+
+    def slow_panel(self, template: str, /, **values: object) -> Markup:
+        """A panel with no form in it, which follows the rest of a live update."""
+        return self.place(Panel(template, values, slow=True))
+
+    def place(self, panel: Panel) -> Markup:
+        self.panels.append(panel)
+        return Markup(f"{MARK}{len(self.panels) - 1}>")
 
     def url(self, page: str = "home", **query: object) -> str:
         path = f"{self._look.base}/" if page == "home" else f"{self._look.base}/page/{page}"
@@ -159,7 +182,7 @@ class Kit:
     def told(self, tellings: Iterable[Told], seen: int | None = None) -> Markup:
         """A story's entries, with those after `seen` marked as new."""
         items = (_told(told, seen is not None and told.number > seen) for told in tellings)
-        return Markup("".join(items))
+        return Markup(str(CUT).join(("", *items, "")))
 
     def date(self, moment: float) -> Markup:
         """Shown in the reader's own time zone."""
@@ -182,11 +205,11 @@ class Kit:
     def _form(
         self, path: str, name: str, fixed: Mapping[str, object], preview: bool, css: str, body: Body
     ) -> Markup:
-        self._ids[name] += 1
-        own = {"_form": name, "_path": path, "_turn": self._look.turn, "_next": self._after}
-        hidden = [(k, word) for k, value in {**own, **fixed}.items() for word in _words(value)]
+        twin = self._ids[name] = self._ids.get(name, 0) + 1
+        hidden = [("_form", name), ("_path", path), ("_turn", TURN), ("_next", self._after)]
+        hidden += [(k, word) for k, value in fixed.items() for word in _words(value)]
         action = f"{self._look.base}/{path}" if path else ""
-        form_id = f"{name}-{self._ids[name]}"
+        form_id = f"{name}-{self._place}-{twin}"
         return Markup(_macros().form(form_id, action, hidden, preview, css, Markup(body())))
 
 

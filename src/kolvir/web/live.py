@@ -8,14 +8,10 @@ from sse_starlette import ServerSentEvent
 
 from kolvir.core.views import EVERYONE
 from kolvir.store.trouble import StoreTrouble
-from kolvir.table.story import Told
-from kolvir.web.drawing import draw, draw_news
+from kolvir.web.drawing import Drawing, digest
 from kolvir.web.kit import Query
 from kolvir.web.look import NotHere
 from kolvir.web.visit import NoSeat, Visit
-
-_NEWS = 4
-"""More new tellings than this at once, and the whole page is sent instead."""
 
 
 class Bells:
@@ -47,7 +43,7 @@ class Bells:
 
 
 class Watch:
-    """One open page."""
+    """One open page. An update lists its pieces: as text, or by their place in the last update."""
 
     def __init__(self, visit: Visit, page: str, query: Query, had: str) -> None:
         self.ended = False
@@ -55,18 +51,24 @@ class Watch:
         self._page = page
         self._query = query
         self._had = had
+        self._drawing: Drawing | None = None
         self._sources: object = None
-        self._latest: list[Told] = []
-        self._seen = 0
+        self._shown: list[str] = []
+        self._sent: dict[str, int] = {}
 
     @property
     def is_quick(self) -> bool:
         """A first page is drawn from memory, so its stream need not wait for a thread."""
-        return self._page == "home" and self._sources is not None
+        return self._page == "home" and self._drawing is not None
 
-    def next_event(self) -> ServerSentEvent | None:
+    @property
+    def unfinished(self) -> bool:
+        """The last update left out a slow panel."""
+        return bool(self._drawing and self._drawing.canvas.unfinished and not self.ended)
+
+    def next_event(self, hurried: bool = False) -> ServerSentEvent | None:
         try:
-            return self._next_event()
+            return self._next_event(hurried)
         except (NoSeat, NotHere) as gone:
             self.ended = True
             return ServerSentEvent("gone", event="revoked" if isinstance(gone, NoSeat) else "gone")
@@ -75,27 +77,21 @@ class Watch:
             self.ended = True
             return None
 
-    def _next_event(self) -> ServerSentEvent | None:
-        table = self._visit.table
-        state, look = table.state, self._visit.look()
-        world, view = state.world, look.view
-        sources = (world.get(EVERYONE), world.get(view.me), look.turn, list(look.sent))
-        story = look.story(_NEWS)
-        latest, untouched = self._latest, sources == self._sources and look.seen == self._seen
-        if untouched and story[:1] == latest and not view.is_gm:
+    def _next_event(self, hurried: bool) -> ServerSentEvent | None:
+        state = self._visit.table.state
+        look = self._visit.look(state)
+        if not look.view.is_gm:
+            # The clock alone can change a page, and a secret ruling must not be what shows that.
+            facts = state.world.get(EVERYONE), state.world.get(look.view.me)
+            sources = (facts, look.turn, look.seen, list(look.sent), look.story(1))
+            if sources == self._sources and not self.unfinished:
+                return None
+            self._sources = sources
+        self._drawing = self._drawing or Drawing(look, self._page, self._query)
+        pieces, shown = self._drawing.canvas.pieces(look, hurried), self._shown
+        self._shown = pieces
+        if pieces == shown or (not shown and digest(pieces) == self._had):
             return None
-        has_story = bool(latest) and latest[0] in story and look.seen == self._seen
-        # If a write has slipped in meanwhile, its own ring must find nothing to build on.
-        self._sources = sources if table.state is state else ()
-        self._latest, self._seen = story[:1], look.seen
-        if self._page == "home" and not self._query and has_story and not view.is_gm:
-            self._had = ""
-            news = draw_news(look, story, story.index(latest[0]), with_page=not untouched)
-            return ServerSentEvent(json.dumps(news), event="told")
-        drawn = draw(look, self._page, self._query)
-        if table.state is not state:
-            self._sources, self._latest = (), []
-        if drawn.digest == self._had:
-            return None
-        self._had = drawn.digest
-        return ServerSentEvent(json.dumps(drawn.html), event="page", id=self._had)
+        update = [self._sent.get(piece, piece) for piece in pieces]
+        self._sent = {piece: place for place, piece in enumerate(pieces)}
+        return ServerSentEvent(json.dumps(update, separators=(",", ":")), event="page")

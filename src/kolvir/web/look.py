@@ -35,6 +35,8 @@ class Desk:
 
 @dataclass(frozen=True)
 class Look:
+    """No field has a default, which would answer in its place when `reads.py` is listening."""
+
     title: str
     book: AnyBook
     demo: bool
@@ -49,9 +51,9 @@ class Look:
     """The latest so many tellings, or with None all of them."""
     published_truth: Callable[[], Paper | None] = field(compare=False)
     """What really happened, but only once the GM has published it."""
-    return_to: str = ""
+    return_to: str
     """The GM's own seat, while she sees this one as its player does."""
-    _desk: Desk | None = None
+    _desk: Desk | None
 
     @property
     def desk(self) -> Desk:
@@ -73,9 +75,11 @@ def base_of(seat: Seat) -> str:
     return f"/seat/{seat.id}"
 
 
-def look_of(table: Table, seat: Seat, seen_as: str, address: str) -> Look:
+def look_of(
+    table: Table, seat: Seat, seen_as: str, address: str, state: State | None = None
+) -> Look:
     """A seat's own look or, for the GM alone, that of the audience `seen_as`."""
-    state, base, return_to = table.state, base_of(seat), ""
+    state, base, return_to = state or table.state, base_of(seat), ""
     seat = state.seats[seat.id]
     audience = None if seat.role is Role.GM else seat.audience
     seen = seat.seen
@@ -96,7 +100,7 @@ def look_of(table: Table, seat: Seat, seen_as: str, address: str) -> Look:
         turn=seat.turn,
         seen=seen,
         sent=dict(zip(keys, view.waiting, strict=True)),
-        story=lambda limit: table.story(audience or EVERYONE, limit),
+        story=lambda limit: table.story(audience or EVERYONE, limit, state),
         published_truth=lambda: published_truth(table),
         return_to=return_to,
         _desk=None if audience else Desk(table, state, address),

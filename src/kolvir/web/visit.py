@@ -11,6 +11,7 @@ from starlette.responses import Response
 from kolvir.core.views import Role
 from kolvir.store.records import Seat
 from kolvir.table.house import House
+from kolvir.table.state import State
 from kolvir.table.table import Table
 from kolvir.web.guard import MOST_FIELDS, UPLOAD_LIMIT
 from kolvir.web.kit import Query
@@ -31,11 +32,12 @@ class Visit:
     seen_as: str
     address: str
 
-    def look(self) -> Look:
-        current = self.table.state.seats[self.seat.id]
-        if current.token != self.seat.token or not self.table.state.is_open(current):
+    def look(self, state: State | None = None) -> Look:
+        state = state or self.table.state
+        current = state.seats[self.seat.id]
+        if current.token != self.seat.token or not state.is_open(current):
             raise NoSeat
-        return look_of(self.table, self.seat, self.seen_as, self.address)
+        return look_of(self.table, self.seat, self.seen_as, self.address, state)
 
 
 def house_of(request: Request) -> House:

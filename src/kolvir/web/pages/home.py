@@ -1,6 +1,6 @@
 """A seat's first page: what it waits for, what it can do, and what has happened."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 
 from kolvir.core.cast import CAST
 from kolvir.core.screens import Screen
@@ -15,44 +15,76 @@ from kolvir.web.page import ALL, Context, Page
 from kolvir.web.pages.actions import attempt
 from kolvir.web.pages.cast import trump
 from kolvir.web.pages.post import turn_context
-
-BROKEN = "broken.html"
+from kolvir.web.panels import Panel
 
 
 def is_shown(screen: Screen, view: View) -> bool:
     return view.role in screen.roles and spared(lambda: screen.shown(view), False)
 
 
-def _filled(screen: Screen, view: View, query: Query) -> tuple[Screen, Context]:
-    context = spared(lambda: screen.context(view, query), None)
-    return (replace(screen, template=BROKEN), {}) if context is None else (screen, context)
-
-
 def _home(look: Look, query: Query) -> Context:
-    view = look.view
-    screens = [
-        _filled(screen, view, query)
+    if look.view.is_gm:
+        return {
+            "first": Panel("guide.html", fill=_guide),
+            "play": Panel("home-gm.html", fill=_refereeing),
+            "last": Panel("home-log.html", fill=_log),
+        }
+    return {
+        "first": Panel("home-story.html", fill=_story),
+        "play": Panel("home-player.html" if look.view.me else "home-projector.html", fill=_playing),
+        "last": Panel("home-trump.html", fill=_own),
+    }
+
+
+def _screens(look: Look) -> list[tuple[Screen, Panel]]:
+    return [
+        (screen, Panel(screen.template, fill=_Filling(screen), key=screen.name))
         for screen in screens_of(look.book)
-        if screen.home and is_shown(screen, view)
+        if screen.home and is_shown(screen, look.view)
     ]
-    turn = turn_context(look)
-    if not view.is_gm:
-        own = trump(look, view.me) if view.me else None
-        verb = "" if any(screen.takes_words for screen, _ in screens) else attempt(look, view)
-        story = _since_last_here(look)
-        return {"screens": screens, "story": story, "own": own, "attempt": verb, **turn}
-    state = look.desk.state
-    drafts = look.desk.table.drafts(state).values()
+
+
+@dataclass(frozen=True)
+class _Filling:
+    screen: Screen
+
+    def __call__(self, look: Look, query: Query) -> Context:
+        return self.screen.context(look.view, query)
+
+
+def _playing(look: Look, query: Query) -> Context:
+    view, screens = look.view, _screens(look)
+    takes_words = any(screen.takes_words for screen, _ in screens)
     return {
         "screens": screens,
+        "attempt": "" if takes_words else attempt(look, view),
+        "has_sheet": view.facts.get(look.book.sheet_shelf, view.me) is not None,
+        **turn_context(look),
+    }
+
+
+def _refereeing(look: Look, query: Query) -> Context:
+    drafts = look.desk.table.drafts(look.desk.state).values()
+    return {
+        "screens": _screens(look),
         "drafts": [draft for draft in drafts if not draft.intent.amendment.kept],
         "kept": [draft for draft in drafts if draft.intent.amendment.kept],
-        "log": state.log[:10],
-        "keeping": turn["turn"] is not None,
-        "has_cast": bool(view.facts.all(CAST)),
-        "guide": _guide(look),
-        **turn,
+        "has_cast": bool(look.view.facts.all(CAST)),
+        **turn_context(look),
     }
+
+
+def _log(look: Look, query: Query) -> Context:
+    return {"log": look.desk.state.log[:10]}
+
+
+def _own(look: Look, query: Query) -> Context | None:
+    own = trump(look, look.view.me) if look.view.me else None
+    return {"own": own} if own and own.sheet else None
+
+
+def _story(look: Look, query: Query) -> Context:
+    return {"story": _since_last_here(look)}
 
 
 def _since_last_here(look: Look) -> list[Told]:
@@ -62,7 +94,7 @@ def _since_last_here(look: Look) -> list[Told]:
     return look.story(min(unread, REMEMBERED)) if unread > RECENT else story
 
 
-def _guide(look: Look) -> Context | None:
+def _guide(look: Look, query: Query) -> Context | None:
     if not look.demo:
         return None
     desk = look.desk

@@ -1,5 +1,6 @@
 """A seat's pages, and the stream that keeps them current. Nothing here changes a campaign."""
 
+import asyncio
 from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Depends, Request
@@ -13,6 +14,9 @@ from kolvir.web.live import Bells, Watch
 from kolvir.web.visit import Asked, Posted, Seated
 
 router = APIRouter()
+
+_OTHERS_FIRST = 0.01
+"""Seconds that a slow panel waits, so that working it out holds up no seat's update."""
 
 
 @router.get("/")
@@ -45,12 +49,18 @@ async def _counted(request: Request, visit: Seated) -> AsyncIterator[None]:
 async def live(request: Request, visit: Seated, name: str, asked: Asked) -> Response:
     bells: Bells = request.app.state.bells
     query = Query([(key, word) for key, word in asked.multi_items() if key != "_had"])
-    watch = Watch(visit, name, query, request.headers.get("last-event-id") or asked.get("_had", ""))
+    watch = Watch(visit, name, query, asked.get("_had", ""))
 
     async def events() -> AsyncIterator[ServerSentEvent]:
         async for _ in bells.ringing(visit.table.campaign.id):
-            step = watch.next_event
-            if event := step() if watch.is_quick else await run_in_threadpool(step):
+            is_quick = watch.is_quick
+            if is_quick and (event := watch.next_event(hurried=True)):
+                yield event
+            if watch.unfinished:
+                await asyncio.sleep(_OTHERS_FIRST)
+            if (watch.unfinished or not is_quick) and (
+                event := await run_in_threadpool(watch.next_event)
+            ):
                 yield event
             if watch.ended:
                 return

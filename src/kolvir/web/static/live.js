@@ -8,7 +8,6 @@ const root = document.getElementById("live");
 let stream, retry, clearing;
 let previewed = null;
 let asking = 0;
-let fetching = 0;
 
 export function say(words, stays = false) {
   const status = document.getElementById("status");
@@ -17,25 +16,18 @@ export function say(words, stays = false) {
   if (!stays) clearing = setTimeout(() => (status.textContent = ""), 2500);
 }
 
+const announced = () =>
+  new Map([...root.querySelectorAll("[data-announce]")].map((n) => [n.id + n.textContent, n.textContent]));
+const latestTelling = () => document.querySelector("#story > li")?.id;
+
 function show(html) {
-  const heard = new Set([...root.querySelectorAll("[data-announce]")].map((n) => n.textContent));
+  const [heard, latest] = [announced(), latestTelling()];
   const errors = [...root.querySelectorAll("form > [role=alert]")].map((n) => [n.parentNode, n]);
   morph(root, html).forEach(rescue);
   for (const [form, error] of errors) if (form.isConnected && !error.isConnected) form.append(error);
   showTimes();
-  const news = [...root.querySelectorAll("[data-announce]")].map((node) => node.textContent);
-  announce(news.filter((words) => !heard.has(words)));
-}
-
-function addToStory(html) {
-  const items = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  // A redraw may have brought them already.
-  const news = [...items.children].filter((item) => !document.getElementById(item.id));
-  const story = document.getElementById("story");
-  story.prepend(...news);
-  if (news.length) story.parentNode.scrollTop = 0;
-  showTimes();
-  announce(news.map((item) => item.firstElementChild.textContent));
+  if (latestTelling() !== latest) document.getElementById("story")?.parentNode.scrollTo(0, 0);
+  announce([...announced()].filter(([key]) => !heard.has(key)).map(([, words]) => words));
 }
 
 const isPreviewing = () => previewed && document.getElementById(previewed);
@@ -60,10 +52,8 @@ export async function redraw() {
   const mine = ++asking;
   const form = previewed && document.getElementById(previewed);
   const request = form ? { method: "POST", body: new URLSearchParams(new FormData(form)) } : {};
-  fetching++;
   const response = await fetch(page.here, request).catch(() => null);
   const text = response?.ok && (await response.text().catch(() => ""));
-  fetching--;
   if (!text || mine !== asking) return response;
   setClock(response);
   const drawn = new DOMParser().parseFromString(text, "text/html");
@@ -91,19 +81,14 @@ function connect() {
     if (page.lost) say("Back in touch.");
     delete page.lost;
   };
+  let pieces = [];
   stream.addEventListener("page", (event) => {
+    // A number stands for the piece that had that place in the last update.
+    pieces = JSON.parse(event.data).map((piece) => (typeof piece === "number" ? pieces[piece] : piece));
+    page.had = "";
     if (isPreviewing()) return redraw();
     asking++;
-    page.had = event.lastEventId;
-    show(JSON.parse(event.data));
-  });
-  stream.addEventListener("told", (event) => {
-    const { told, heading, page: rest } = JSON.parse(event.data);
-    page.had = "";
-    if (!document.getElementById("story") || fetching || (rest && isPreviewing())) return redraw();
-    if (rest) show(rest);
-    else morph(document.getElementById("story-heading"), heading);
-    addToStory(told);
+    show(pieces.join(""));
   });
   stream.addEventListener("gone", () => location.assign(root.querySelector("nav a").href));
   stream.addEventListener("revoked", leave);

@@ -124,7 +124,7 @@ function mergeNode(old, fresh, byId) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value && !(keepsFold && name === "open")) old.setAttribute(name, value);
   }
-  if (old.nodeName !== "NOSCRIPT" && !fresh.hasAttribute("data-kept")) mergeChildren(old, fresh, byId);
+  if (old.nodeName !== "NOSCRIPT") mergeChildren(old, fresh, byId);
   return old;
 }
 

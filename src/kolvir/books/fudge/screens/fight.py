@@ -121,7 +121,7 @@ def for_gm(view: View, query: Query) -> Context:
         "npcs_unsettled": any(not view.is_played(who) for who in order.unsettled),
         "tied": _tied(order),
         "chances": _chances(view, turn) if turn and turn.can["attack"] else None,
-        "forecast": _forecast(view, order, hands),
+        "pairing": _pairing(view, order, hands),
         "signed": signed,
     }
 
@@ -141,7 +141,7 @@ def _chances(view: View, hand: Hand) -> forecast.Chances:
     return forecast.chances(lead, attacker.weapon(attack.means), defender)
 
 
-def _forecast(view: View, order: Order, hands: Mapping[str, Hand]) -> forecast.Forecast | None:
+def _pairing(view: View, order: Order, hands: Mapping[str, Hand]) -> forecast.Pairing | None:
     """For whoever acts next and their likeliest target, always in the order of their names."""
     who = order.turn or next(iter(order.standing), None)
     if who is None:
@@ -151,4 +151,4 @@ def _forecast(view: View, order: Order, hands: Mapping[str, Hand]) -> forecast.F
         return None
     pair = sorted((who, replace(hands[who], targets=foes).attack.target), key=view.name)
     fighters: list[Combatant] = [combatant(view.facts, one) for one in pair]
-    return forecast.forecast(fighters[0], fighters[1])
+    return forecast.Pairing.of(fighters[0], fighters[1])

@@ -1,6 +1,6 @@
 """The GM's odds: of a whole duel, and of one blow."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from kolvir.books.fudge import combat, skills
@@ -21,8 +21,6 @@ Chances = list[tuple[str, str]]
 
 @dataclass(frozen=True)
 class Forecast:
-    who: tuple[str, str]
-    names: tuple[str, str]
     odds: Odds
     lengths: tuple[tuple[float, float], ...]
     underdog: str
@@ -35,22 +33,34 @@ class Forecast:
         return max(map(sum, self.lengths), default=0)
 
 
-def forecast(
-    a: Combatant, b: Combatant, stance_a: Stance = "standard", stance_b: Stance = "standard"
-) -> Forecast:
-    from kolvir.books.fudge import prospects, solver
+@dataclass(frozen=True)
+class Pairing:
+    """All that a forecast depends on."""
 
-    pair, names = (Duellist.of(a, stance_a), Duellist.of(b, stance_b)), (a.sheet.name, b.sheet.name)
-    weaker = prospects.underdog(*pair)
-    levellers = [] if weaker is None else prospects.levellers(pair[weaker], pair[1 - weaker])
-    return Forecast(
-        (a.who, b.who),
-        names,
-        solver.remembered(*pair),
-        prospects.lengths(*pair),
-        "" if weaker is None else names[weaker],
-        [(one.change, percent(one.chance)) for one in levellers],
-    )
+    who: tuple[str, str]
+    names: tuple[str, str]
+    duellists: tuple[Duellist, Duellist]
+
+    @classmethod
+    def of(
+        cls, a: Combatant, b: Combatant, stances: Sequence[Stance] = ("standard", "standard")
+    ) -> "Pairing":
+        duellists = Duellist.of(a, stances[0]), Duellist.of(b, stances[1])
+        return cls((a.who, b.who), (a.sheet.name, b.sheet.name), duellists)
+
+    def forecast(self) -> Forecast:
+        """Solves a dozen duels."""
+        from kolvir.books.fudge import prospects, solver
+
+        pair = self.duellists
+        weaker = prospects.underdog(*pair)
+        levellers = [] if weaker is None else prospects.levellers(pair[weaker], pair[1 - weaker])
+        return Forecast(
+            solver.remembered(*pair),
+            prospects.lengths(*pair),
+            "" if weaker is None else self.names[weaker],
+            [(one.change, percent(one.chance)) for one in levellers],
+        )
 
 
 def chances(lead: int, weapon: int, defender: Combatant, *, opposed: bool = False) -> Chances:
@@ -66,7 +76,7 @@ def for_gm(view: View, query: Mapping[str, str]) -> dict[str, object]:
     cast = view.cast_with(SHEETS)
     context = {"cast": cast, "sizing": sizing(view.facts.one(SETTINGS).budget).blocks}
     if len(cast) < 2:
-        return {**context, "forecast": None}
+        return {**context, "pairing": None}
     players_first = sorted(cast, key=lambda who: not view.is_played(who))
     first = entered.one("a", cast, players_first[0])
     others = [who for who in cast if who != first]
@@ -78,7 +88,7 @@ def for_gm(view: View, query: Mapping[str, str]) -> dict[str, object]:
     opposed = entered.flag("opposed")
     return {
         **context,
-        "forecast": forecast(a, b, stances[0], stances[1]),
+        "pairing": Pairing.of(a, b, stances),
         "assumed": list(filter(None, map(skills.assumption, (a.sheet, b.sheet)))),
         "stances": STANCE_LABELS,
         "held": stances,

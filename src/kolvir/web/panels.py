@@ -1,0 +1,27 @@
+"""A page is drawn as panels within panels. One whose reads still hold is not drawn again."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+
+# Users' text is escaped, so it can never hold a mark.
+MARK = "<#"
+CUT = Markup(f"{MARK}>")
+"""Ends one piece of a page, where what follows may be sent again without what went before."""
+TURN = Markup(f"{MARK}turn>")
+"""Stands for the seat's count of commands, which would otherwise outdate every form."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    """Plain values for the template. The panel is drawn again when they differ."""
+    fill: Callable[..., Mapping[str, object] | None] | None = None
+    """From the look and the query: more values, or None to leave the panel out."""
+    key: str = ""
+    """Tells it from the others of its template in the panel around it."""
+    slow: bool = False
+    """A live update does not wait for it."""

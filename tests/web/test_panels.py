@@ -1,0 +1,131 @@
+"""A page that is kept up panel by panel is the page that would be drawn afresh."""
+
+from random import Random
+
+import pytest
+
+from kolvir import books
+from kolvir.core.cast import CAST
+from kolvir.core.facts import Facts
+from kolvir.table.common.post import OpenTurn
+from kolvir.table.common.talk import Narrate
+from kolvir.web.drawing import Drawing, digest, pages_for
+from kolvir.web.kit import Kit, Query
+from kolvir.web.live import Watch
+from kolvir.web.reads import Reads, Views
+from kolvir.web.visit import Visit
+from tests.calling import updated
+from tests.monkey import Monkey
+from tests.visiting import ADDRESS
+
+_NEED_A_QUERY = {"form", "letter", "seat", "secret", "character", "undo"}
+
+
+class OpenPage:
+    def __init__(self, game, seat, name="home", seen_as=""):
+        self.visit, self.name = Visit(game.table, seat, seen_as, ADDRESS), name
+        self.watch, self.pieces = Watch(self.visit, name, Query(), ""), []
+
+    def update(self, hurried=False):
+        """What is sent to the browser, if anything."""
+        event = self.watch.next_event(hurried)
+        if event and event.event == "page":
+            self.pieces = updated(self.pieces, event.data)
+        return event.data if event else ""
+
+    @property
+    def html(self):
+        return "".join(self.pieces)
+
+    def afresh(self):
+        look = self.visit.look()
+        return "".join(Drawing(look, self.name, Query()).canvas.pieces(look))
+
+
+def open_pages(game, random):
+    """Every seat's first page, and a few others."""
+    seats = game.table.state.open_seats()
+    pages = [OpenPage(game, seat) for seat in seats]
+    pages.append(OpenPage(game, seats[0], seen_as=seats[1].character))
+    for seat in seats[:2]:
+        names = pages_for(Visit(game.table, seat, "", ADDRESS).look()).keys() - _NEED_A_QUERY
+        pages += [OpenPage(game, seat, name) for name in random.sample(sorted(names), 2)]
+    return pages
+
+
+@pytest.mark.parametrize("book", books.names())
+def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
+    game, random = sitting(book, demo=True), Random(8)
+    monkey, changes = Monkey(game.book, random), 0
+    for _ in range(4):
+        pages = open_pages(game, random)
+        for _ in range(15):
+            monkey.play(game, 1)
+            for page in pages:
+                changes += bool(page.update(hurried=True))
+                if page.watch.unfinished:
+                    page.update()
+                assert page.watch.ended or page.html == page.afresh(), page.name
+            pages = [page for page in pages if not page.watch.ended]
+    assert changes > 60
+
+
+@pytest.mark.parametrize("book", books.names())
+def test_a_telling_draws_a_players_story_and_sends_only_what_is_new(sitting, monkeypatch, book):
+    game, drawn, render = sitting(book, demo=True), [], Kit.render
+    game.gm(Narrate(words="Dusk falls."))
+    page = OpenPage(game, game.table.state.open_seats()[1])
+    page.update()
+    monkeypatch.setattr(Kit, "render", lambda *all: drawn.append(all[1]) or render(*all))
+    game.gm(Narrate(words="Dawn breaks."))
+    sent = page.update()
+    assert drawn == ["home-story.html"]
+    assert "Dawn breaks." in sent
+    assert "Dusk falls." not in sent
+    assert "Dusk falls." in page.html
+
+
+def test_a_page_that_the_browser_has_already_is_sent_whole_at_its_first_change(sitting):
+    game = sitting(books.names()[0], demo=True)
+    page = OpenPage(game, game.table.state.open_seats()[1])
+    page.watch = Watch(page.visit, "home", Query(), digest([page.afresh()]))
+    assert page.update() == ""
+    game.gm(OpenTurn())
+    page.update()
+    assert page.html == page.afresh()
+
+
+def test_typed_marks_stay_text(sitting):
+    game = sitting(books.names()[0], demo=True)
+    page = OpenPage(game, game.seat())
+    game.gm(Narrate(words="a<#0>b<#turn>c<#>d"))
+    page.update()
+    assert "a&lt;#0&gt;b&lt;#turn&gt;c&lt;#&gt;d" in page.html
+    assert "<#" not in page.html
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda view: view.facts.all(CAST),
+        lambda view: view.name("anyone"),
+        lambda view: view.waiting,
+        lambda view: view.now,
+        lambda view: view.of("anyone"),
+    ],
+)
+def test_a_view_cannot_be_read_once_its_panel_is_drawn(sitting, read):
+    game = sitting(books.names()[0])
+    reads = Reads(Views(Visit(game.table, game.seat(), "", ADDRESS).look()))
+    view = reads.look().view
+    read(view)
+    reads.close()
+    with pytest.raises((RuntimeError, AttributeError)):
+        read(view)
+
+
+def test_facts_agree_on_the_keys_that_a_change_left_alone():
+    before = Facts().changed({("a", "1"): "{}", ("a", "2"): "{}", ("b", "1"): "{}"})
+    after = before.changed({("a", "2"): None, ("c", "1"): "{}"})
+    asked = [("a", ["1"]), ("a", ["1", "2"]), ("a", None), ("b", None), ("c", ["2"]), ("c", None)]
+    assert [after.agrees(before, *one) for one in asked] == [True, False, False, True, True, False]
