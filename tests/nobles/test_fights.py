@@ -9,7 +9,7 @@ from kolvir.books.nobles.play.fighting import AskDefence, Defend, EndFight
 from kolvir.books.nobles.play.helping import OfferHelp
 from kolvir.books.nobles.play.places import SetScene
 from kolvir.books.nobles.realms import Ground
-from kolvir.books.nobles.screens.fight import fight, to_place
+from kolvir.books.nobles.screens.fight import fighter, in_the_fight, to_place
 from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed
 
 AMBER = Ground(realm="Amber")
@@ -22,7 +22,7 @@ def duellists(sitting):
 def test_a_waiting_draft_takes_in_the_defenders_answer(sitting):
     game, eric, luke = duellists(sitting)
     key = game.send(eric, Attempt(aim="harm someone", target=luke, effort="a little"))
-    assert [one.name for one in fight(game.view(), {})["fighters"]] == ["Luke"]
+    assert in_the_fight(game.view()) == [luke]
     assert not game.view(luke).facts.all(shelves.GUARDS)
 
     asked = game.gm(AskDefence(who=luke))
@@ -55,11 +55,11 @@ def test_a_defence_is_the_least_that_holds_and_lasts_the_fight(sitting):
 def test_the_gm_is_offered_the_next_blow_for_both_sides(sitting):
     game, eric, luke = duellists(sitting)
     game.gm(Judge(who=eric, aim="harm someone", target=luke))
-    blows = {one.who: one.next_blow.target for one in fight(game.view(), {})["fighters"]}
+    blows = {who: fighter(game.view(), who).next_blow.target for who in in_the_fight(game.view())}
     assert blows == {eric: luke, luke: eric}
     assert not game.view(luke).facts.all(shelves.FIGHTS)
     assert not game.gm(EndFight()).tellings
-    assert not fight(game.view(), {})["fighters"]
+    assert not in_the_fight(game.view())
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,10 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kolvir.core.cast import UNSEEN
-from kolvir.core.facts import ONLY, Facts, Shelf, V
+from kolvir.core.facts import ONLY, Facts, Shelf
 from kolvir.core.rulings import Call, Change, Ruling
-from kolvir.core.views import EVERYONE, TRUTH, View, World, audience_view, gm_view
+from kolvir.core.values import V
+from kolvir.core.views import EVERYONE, TRUTH, Moment, Now, View, World, audience_view, gm_view
 
 if TYPE_CHECKING:
     from kolvir.core.rulebook import Rulebook
@@ -23,7 +24,7 @@ class Draft:
         world: World,
         *,
         seed: str,
-        now: float,
+        now: Now,
         actor: str = "",
         by_gm: bool = True,
         calls: Mapping[str, str] | None = None,
@@ -32,10 +33,10 @@ class Draft:
         self.actor = actor
         """The character who acts, in a command `By.CHARACTER`."""
         self.by_gm = by_gm
-        self.now = now
         self.headline = ""
         """The result in one sentence, for the GM."""
         self.held = False
+        self._moment = Moment.of(now)
         self._before = world
         self._world = dict(world)
         self._seed = seed
@@ -50,23 +51,27 @@ class Draft:
     # Reading
 
     @property
+    def now(self) -> float:
+        return self._moment.read()
+
+    @property
     def view(self) -> View:
         """The GM's view, with this draft's changes so far."""
-        return gm_view(self._world, self.now)
+        return gm_view(self._world, self._moment)
 
     @property
     def truth(self) -> Facts:
-        return self.view.facts
+        return self._world.get(TRUTH) or Facts()
 
     def seen_by(self, audience: str) -> Facts:
-        return audience_view(self._world, audience, self.now).facts
+        return audience_view(self._world, audience, self._moment).facts
 
     def name(self, who: str) -> str:
         """For the GM's eyes. A telling uses `name_for`."""
         return self.view.name(who)
 
     def name_for(self, audience: str, who: str, unseen: str = UNSEEN) -> str:
-        name = audience_view(self._world, audience, self.now).name(who)
+        name = audience_view(self._world, audience, self._moment).name(who)
         return unseen if name == UNSEEN else name
 
     # The truth, and what is shown

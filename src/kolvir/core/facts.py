@@ -1,12 +1,11 @@
 """Facts: typed values on named shelves. The truth is one set of them, and each view another."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic
 
-from kolvir.core.values import Value
-
-V = TypeVar("V", bound=Value)
+from kolvir.core.values import T, V, Value
 
 ONLY = ""
 """The key of a shelf that holds a single fact."""
@@ -40,16 +39,33 @@ class Fact:
         return value
 
 
+class Row(dict[str, Fact]):
+    """The facts on one shelf, by key. It never changes once filled, so views share it."""
+
+    __slots__ = ("_read",)
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    _read: tuple[type[Value], dict[str, Any]]
+
+    def read(self, kind: type[V]) -> dict[str, V]:
+        read = getattr(self, "_read", None)
+        if read is None or read[0] is not kind:
+            read = self._read = kind, {key: self[key].read(kind) for key in sorted(self)}
+        return read[1].copy()
+
+
+_BARE = Row()
+
+
 class Facts:
     """An unchanging set of facts."""
 
     __slots__ = ("_shelves",)
 
-    def __init__(self, shelves: Mapping[str, Mapping[str, Fact]] | None = None) -> None:
+    def __init__(self, shelves: Mapping[str, Row] | None = None) -> None:
         self._shelves = shelves or {}
 
     def get(self, shelf: Shelf[V], key: str = ONLY) -> V | None:
-        fact = self._shelves.get(shelf.name, {}).get(key)
+        fact = self._shelves.get(shelf.name, _BARE).get(key)
         return fact.read(shelf.kind) if fact else None
 
     def need(self, shelf: Shelf[V], key: str = ONLY) -> V:
@@ -65,19 +81,20 @@ class Facts:
 
     def all(self, shelf: Shelf[V]) -> dict[str, V]:
         """Ordered by key, since the order of arrival could betray a secret."""
-        facts = self._shelves.get(shelf.name, {})
-        return {key: facts[key].read(shelf.kind) for key in sorted(facts)}
+        return self._shelves.get(shelf.name, _BARE).read(shelf.kind)
+
+    def derived(self, derivation: "Derivation[T]") -> T:
+        return derivation.of(*[self._shelves.get(name, _BARE) for name in derivation.shelves])
 
     def stored(self, shelf: str, key: str) -> str | None:
-        fact = self._shelves.get(shelf, {}).get(key)
+        fact = self._shelves.get(shelf, _BARE).get(key)
         return fact.json if fact else None
 
     def agrees(self, other: "Facts", shelf: str, keys: Iterable[str] | None) -> bool:
         """Whether both hold the very same facts under those keys, or with None on all the shelf."""
-        ours, theirs = self._shelves.get(shelf), other._shelves.get(shelf)
+        ours, theirs = self._shelves.get(shelf, _BARE), other._shelves.get(shelf, _BARE)
         if ours is theirs:
             return True
-        ours, theirs = ours or {}, theirs or {}
         return ours == theirs if keys is None else all(ours.get(k) is theirs.get(k) for k in keys)
 
     def each(self) -> Iterator[tuple[str, str, str]]:
@@ -87,7 +104,7 @@ class Facts:
 
     def changed(self, changes: Mapping[tuple[str, str], str | None]) -> "Facts":
         """These facts with some (shelf, key) replaced by new JSON, or removed."""
-        copies = {shelf: dict(self._shelves.get(shelf, {})) for shelf in {s for s, _ in changes}}
+        copies = {shelf: Row(self._shelves.get(shelf, _BARE)) for shelf in {s for s, _ in changes}}
         for (shelf, key), json in changes.items():
             if json is None:
                 copies[shelf].pop(key, None)
@@ -99,8 +116,35 @@ class Facts:
         """These facts laid over others."""
         shelves = dict(base._shelves)
         for name, facts in self._shelves.items():
-            shelves[name] = {**shelves[name], **facts} if name in shelves else facts
+            under = shelves.get(name, _BARE)
+            if facts:
+                shelves[name] = facts if under.keys() <= facts.keys() else Row(under | facts)
         return Facts(shelves)
 
     def only(self, shelf: Shelf[V]) -> "Facts":
-        return Facts({shelf.name: self._shelves.get(shelf.name, {})})
+        return Facts({shelf.name: self._shelves.get(shelf.name, _BARE)})
+
+
+class Derivation(Generic[T]):
+    """A function of whole shelves, worked out once for all the views that share those shelves."""
+
+    def __init__(self, work: Callable[[Facts], T], shelves: Sequence[str]) -> None:
+        self.shelves = shelves
+        self.of = lru_cache(maxsize=256)(
+            lambda *rows: work(Facts(_Declared(zip(shelves, rows, strict=True))))
+        )
+
+    def __call__(self, facts: Facts) -> T:
+        """The result is shared, so it must not be changed."""
+        return facts.derived(self)
+
+
+class _Declared(dict[str, Row]):
+    """Fails on a shelf that a derivation did not name, where other facts would have none."""
+
+    def get(self, shelf: str, _otherwise: object = None) -> Row:
+        return self[shelf]
+
+
+def derived_from(*shelves: Shelf[Any]) -> Callable[[Callable[[Facts], T]], Derivation[T]]:
+    return lambda work: Derivation(work, [shelf.name for shelf in shelves])

@@ -4,9 +4,11 @@ A field's `title` is its label and its `description` its hint. A form can hold t
 flags, `Literal`s and enums, optional ones, nested values, and tuples of any of these.
 """
 
+import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Self
+from functools import wraps
+from typing import TYPE_CHECKING, Annotated, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
@@ -23,9 +25,27 @@ class Value(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
-        if strays := changes.keys() - type(self).model_fields.keys():
+        if strays := changes.keys() - vars(self).keys():
             raise TypeError(f"{type(self).__name__} has no field {sorted(strays)}")
         return self.model_copy(update=changes)
+
+
+V = TypeVar("V", bound=Value)
+T = TypeVar("T")
+
+
+def once_each(work: Callable[[V], T]) -> Callable[[V], T]:
+    """Keeps a function's result for as long as its value lives. The result must not be changed."""
+    known: dict[int, T] = {}
+
+    @wraps(work)
+    def remembering(value: V) -> T:
+        if id(value) not in known:
+            known[id(value)] = work(value)
+            weakref.finalize(value, known.pop, id(value), None)
+        return known[id(value)]
+
+    return remembering
 
 
 def complaint(error: ValidationError) -> str:

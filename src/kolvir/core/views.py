@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from kolvir.core.cast import CAST, UNSEEN
-from kolvir.core.facts import Facts, Shelf, V
+from kolvir.core.facts import Facts, Shelf, derived_from
+from kolvir.core.values import V
 
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
@@ -27,13 +28,31 @@ class Role(StrEnum):
     PROJECTOR = "projector"
 
 
+class Moment:
+    """The wall clock at one moment. What is worked out without a look at it does not age."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self.was_read = False
+
+    @classmethod
+    def of(cls, now: "Now") -> "Moment":
+        return now if isinstance(now, Moment) else cls(now)
+
+    def read(self) -> float:
+        self.was_read = True
+        return self._seconds
+
+
+Now = float | Moment
+
+
 @dataclass(frozen=True)
 class View:
     role: Role
     facts: Facts
     """The truth for the GM. For anyone else, only what they have been shown."""
-    now: float
-    """The wall clock, in seconds since 1970."""
+    _moment: Moment = field(repr=False)
     me: str = ""
     """A player's character."""
     waiting: tuple["Command", ...] = ()
@@ -41,6 +60,11 @@ class View:
     by_gm: bool = False
     """The GM is acting for this character, and may name anyone in the cast."""
     _world: World = field(default_factory=dict, repr=False)
+
+    @property
+    def now(self) -> float:
+        """The wall clock, in seconds since 1970."""
+        return self._moment.read()
 
     @property
     def is_gm(self) -> bool:
@@ -52,14 +76,12 @@ class View:
 
     def cast(self) -> dict[str, str]:
         """The names of the characters in play whom this view knows of, by id, A to Z."""
-        members = [(m.name, who) for who, m in self.facts.all(CAST).items() if not m.retired]
-        return {who: name for name, who in sorted(members, key=lambda m: m[0].casefold())}
+        return _cast(self.facts).copy()
 
     def cast_with(self, shelf: Shelf[V]) -> dict[str, str]:
         """Those of the cast for whom this view has a fact on that shelf, such as a sheet."""
-        return {
-            who: name for who, name in self.cast().items() if self.facts.stored(shelf.name, who)
-        }
+        having = self.facts.all(shelf)
+        return {who: name for who, name in self.cast().items() if who in having}
 
     def is_played(self, who: str) -> bool:
         return self.facts.need(CAST, who).played
@@ -72,25 +94,31 @@ class View:
         """For the GM: what a character, or everyone, sees."""
         if not self.is_gm:
             raise PermissionError("Only the GM's view leads to another.")
-        return audience_view(self._world, audience, self.now)
+        return audience_view(self._world, audience, self._moment)
 
     def acting_for(self, who: str) -> "View":
         """For the GM: a character's view with the whole cast in it."""
         facts = self.facts.only(CAST).over(self.of(who).facts)
-        return View(Role.PLAYER, facts, self.now, who, by_gm=True)
+        return View(Role.PLAYER, facts, self._moment, who, by_gm=True)
 
 
-def gm_view(world: World, now: float, waiting: tuple["Command", ...] = ()) -> View:
-    return View(Role.GM, world.get(TRUTH, _NOTHING), now, waiting=waiting, _world=world)
+@derived_from(CAST)
+def _cast(facts: Facts) -> dict[str, str]:
+    members = [(m.name, who) for who, m in facts.all(CAST).items() if not m.retired]
+    return {who: name for name, who in sorted(members, key=lambda m: m[0].casefold())}
+
+
+def gm_view(world: World, now: Now, waiting: tuple["Command", ...] = ()) -> View:
+    return View(Role.GM, world.get(TRUTH, _NOTHING), Moment.of(now), waiting=waiting, _world=world)
 
 
 def audience_view(
-    world: World, audience: str, now: float, waiting: tuple["Command", ...] = ()
+    world: World, audience: str, now: Now, waiting: tuple["Command", ...] = ()
 ) -> View:
     """What was shown to everyone, and over it what was shown to this character."""
     if audience == TRUTH:
         raise PermissionError("The truth is not an audience.")
-    public = world.get(EVERYONE, _NOTHING)
+    public, now = world.get(EVERYONE, _NOTHING), Moment.of(now)
     if audience == EVERYONE:
         return View(Role.PROJECTOR, public, now)
     return View(Role.PLAYER, world.get(audience, _NOTHING).over(public), now, audience, waiting)

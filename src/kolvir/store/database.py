@@ -68,6 +68,11 @@ class Store:
             rows = connection.execute(select(campaigns.c.id, campaigns.c.revision))
             return {row.id: row.revision for row in rows}
 
+    def revision(self, campaign: str) -> int:
+        # One statement is of one moment without a transaction, and every request asks this.
+        with explained(self.place), self.engine.connect() as connection:
+            return Ledger(connection, campaign).revision()
+
     def seated(self, token: str) -> str | None:
         """The campaign that a link leads to."""
         with self._reading() as connection:

@@ -1,11 +1,13 @@
 """One campaign's rows, within one transaction."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, CursorResult, Executable, Row, Table
+from sqlalchemy import Connection, CursorResult, Executable, Table
+from sqlalchemy import Row as Record
 
-from kolvir.core.facts import Fact, Facts
+from kolvir.core.facts import Fact, Facts, Row
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import Role, World
 from kolvir.store import queries
@@ -107,10 +109,10 @@ class Ledger:
     # What the log adds up to
 
     def world(self) -> World:
-        holders: dict[str, dict[str, dict[str, Fact]]] = {}
+        holders: dict[str, dict[str, Row]] = defaultdict(lambda: defaultdict(Row))
         for row in self._run(queries.FACTS):
-            holders.setdefault(row.holder, {}).setdefault(row.shelf, {})[row.key] = Fact(row.value)
-        return {holder: Facts(shelves) for holder, shelves in holders.items()}
+            holders[row.holder][row.shelf][row.key] = Fact(row.value)
+        return {holder: Facts(dict(shelves)) for holder, shelves in holders.items()}
 
     def tellings(self, audience: str, limit: int | None) -> list[Telling]:
         """The latest first."""
@@ -135,11 +137,11 @@ def entry_row(entry: Entry, revision: int) -> dict[str, object]:
     return {**vars(entry), "ruling": entry.ruling.model_dump_json(), "revision": revision}
 
 
-def _intent(row: Row[Any]) -> Intent:
+def _intent(row: Record[Any]) -> Intent:
     values = {**row._asdict(), "amendment": Amendment.model_validate_json(row.amendment)}
     del values["campaign"]
     return Intent(**values)
 
 
-def _entry(row: Row[Any]) -> Entry:
+def _entry(row: Record[Any]) -> Entry:
     return Entry(row.number, row.at, row.intent, Ruling.model_validate_json(row.ruling), row.undone)

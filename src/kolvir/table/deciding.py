@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kolvir.core.blocks import Block
 from kolvir.core.commands import By, Command
@@ -11,7 +11,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Ruling
-from kolvir.core.views import View, World, audience_view, gm_view
+from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
 from kolvir.store.records import Intent
 from kolvir.table.faults import spared
 from kolvir.table.repertoire import commands_of
@@ -64,7 +64,7 @@ def summary_of(command: Command, view: View) -> str:
 
 
 def sender_view(
-    world: World, now: float, actor: str, by_gm: bool, waiting: tuple[Command, ...] = ()
+    world: World, now: Now, actor: str, by_gm: bool, waiting: tuple[Command, ...] = ()
 ) -> View:
     if not by_gm:
         return audience_view(world, actor, now, waiting)
@@ -88,11 +88,39 @@ def objection(command: Command, view: View) -> str | None:
 
 
 @dataclass(frozen=True)
-class Referee:
-    book: AnyBook
-    seed: str
+class _Decided:
+    world: World
+    moment: Moment
+    proposal: Proposal
 
-    def propose(self, world: World, intent: Intent, now: float) -> Proposal:
+    def holds(self, world: World, intent: Intent) -> bool:
+        was = self.proposal.intent
+        if world is not self.world or intent.amendment.calls != was.amendment.calls:
+            return False
+        return replace(intent, amendment=was.amendment) == was
+
+
+class Referee:
+    def __init__(self, book: AnyBook, seed: str) -> None:
+        self.book = book
+        self.seed = seed
+        self._decided: dict[str, _Decided] = {}
+
+    def propose(self, world: World, intent: Intent, now: float, as_read: bool = False) -> Proposal:
+        """Decided again only if it may differ. With `as_read`, the clock alone is no reason."""
+        known = self._decided.get(intent.key)
+        if known and known.holds(world, intent) and (as_read or not known.moment.was_read):
+            return replace(known.proposal, intent=intent)
+        moment = Moment(now)
+        proposal = self._decide(world, intent, moment)
+        self._decided[intent.key] = _Decided(world, moment, proposal)
+        return proposal
+
+    def keep_only(self, waiting: Sequence[Intent]) -> None:
+        known = self._decided
+        self._decided = {intent.key: known[intent.key] for intent in waiting if intent.key in known}
+
+    def _decide(self, world: World, intent: Intent, now: Moment) -> Proposal:
         command = command_of(self.book, intent)
         summary = command.label
         draft = Draft(
@@ -124,13 +152,15 @@ class Referee:
             return Proposal(intent, command, summary, ruling, held=True, fault=fault)
 
     def propose_all(
-        self, world: World, waiting: Sequence[Intent], now: float
+        self, world: World, waiting: Sequence[Intent], now: float, as_read: bool = False
     ) -> Mapping[str, Proposal]:
         """Kept drafts are released in order, so each is decided after those before it."""
         proposals, after_kept = {}, world
         for intent in waiting:
             kept = intent.amendment.kept
-            proposals[intent.key] = self.propose(after_kept if kept else world, intent, now)
+            proposals[intent.key] = self.propose(
+                after_kept if kept else world, intent, now, as_read
+            )
             if kept:
                 after_kept = changed(after_kept, proposals[intent.key].advised.changes)
         return proposals

@@ -25,6 +25,8 @@ class House:
         self.listeners: list[Callable[[str], None]] = []
         """Each is called with a campaign's id after every write to it."""
         self._tables: dict[str, Table] = {}
+        self._leads_to: dict[str, str] = {}
+        """The campaign of each link that has held. Only its seats can say whether it still does."""
         self._lock = threading.Lock()
 
     def table(self, campaign: str) -> Table:
@@ -43,12 +45,14 @@ class House:
 
     def seat(self, token: str) -> tuple[Table, Seat] | None:
         """Where a link leads, if it still holds."""
-        campaign = self.store.seated(token)
+        campaign = self._leads_to.get(token) or self.store.seated(token)
         if campaign is None:
             return None
+        self._leads_to[token] = campaign
         table = self.table(campaign)
-        seats = table.refresh().open_seats()
-        return next(((table, seat) for seat in seats if seat.token == token), None)
+        state = table.refresh()
+        seat = next((seat for seat in state.seats.values() if seat.token == token), None)
+        return (table, seat) if seat and state.is_open(seat) else None
 
     def create(
         self, title: str, book: AnyBook, settings: Value | None = None, demo: bool = False

@@ -17,6 +17,7 @@ REMEMBERED = 200
 """How many of each audience's tellings stay in memory."""
 
 _CHEAPER_TO_RELOAD = 500
+_ROLES = list(Role)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class State:
     def open_seats(self) -> list[Seat]:
         """GMs, then players, then the projector."""
         seats = filter(self.is_open, self.seats.values())
-        return sorted(seats, key=lambda seat: list(Role).index(seat.role))
+        return sorted(seats, key=lambda seat: _ROLES.index(seat.role))
 
     def seat_name(self, seat: Seat) -> str:
         return seat.label or self.truth.need(CAST, seat.character).name
@@ -63,6 +64,8 @@ def changed(world: World, changes: Iterable[Change], undo: bool = False) -> Worl
     for change in changes:
         value = change.before if undo else change.after
         holders.setdefault(change.holder, {})[change.shelf, change.key] = value
+    if not holders:
+        return world
     return {**world, **{h: world.get(h, Facts()).changed(c) for h, c in holders.items()}}
 
 

@@ -27,7 +27,7 @@ from kolvir.table.deciding import Proposal, Referee, command_of, summary_of
 from kolvir.table.errors import Refused
 from kolvir.table.repertoire import due, reprieves
 from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
-from kolvir.table.story import Told, woven
+from kolvir.table.story import Story, Told, woven
 from kolvir.table.writing import Writing
 
 FOUNDING = 1
@@ -53,6 +53,7 @@ class Table:
         self._store = store
         self._on_change = on_change
         self._referee = Referee(self.book, campaign.seed)
+        self._stories: dict[str, Story] = {}
         self._lock = threading.RLock()
         with store.reading(campaign.id) as ledger:
             self.state = caught_up(None, ledger, ledger.revision())
@@ -61,6 +62,8 @@ class Table:
 
     def refresh(self) -> State:
         """Takes in what other processes have written."""
+        if self._store.revision(self.campaign.id) == self.state.revision:
+            return self.state
         with self._lock, self._store.reading(self.campaign.id) as ledger:
             known = self.state
             state = self.state = caught_up(known, ledger, ledger.revision())
@@ -85,18 +88,25 @@ class Table:
     ) -> list[Told]:
         """What an audience has been told, latest first."""
         state = state or self.state
-        own = [] if audience == EVERYONE else self._tellings(audience, limit, state)
-        return woven(self._tellings(EVERYONE, limit, state), own, limit)
+        own = () if audience == EVERYONE else self._tellings(audience, limit, state)
+        public = self._tellings(EVERYONE, limit, state)
+        if limit is None or limit > REMEMBERED:
+            return woven(public, own, limit)
+        story = self._stories[audience] = self._stories.get(audience, Story()).after(public, own)
+        return story.told[:limit]
 
     def log(self, limit: int, before: int | None = None) -> list[Entry]:
         """For the GM: the rulings, latest first, undone ones included."""
         with self._store.reading(self.campaign.id) as ledger:
             return ledger.entries(limit, before)
 
-    def drafts(self, state: State | None = None) -> Mapping[str, Proposal]:
-        """For the GM: each waiting intent, decided as things stand now."""
+    def drafts(self, state: State | None = None, as_read: bool = False) -> Mapping[str, Proposal]:
+        """For the GM: each waiting intent, decided as things stand.
+
+        With `as_read`, one that only the clock could change stays as she last read it.
+        """
         state = state or self.state
-        return self._referee.propose_all(state.world, state.waiting, self.clock())
+        return self._referee.propose_all(state.world, state.waiting, self.clock(), as_read)
 
     def undoable(self, back_to: int) -> list[Entry]:
         """The standing rulings from that one on, latest first."""
@@ -242,6 +252,7 @@ class Table:
                 yield Writing(ledger, self.state, self.clock())
                 written = caught_up(self.state, ledger, revision)
             self.state = written
+            self._referee.keep_only(written.waiting)
         self._on_change(self.campaign.id)
 
     def _accept(self, writing: Writing, proposal: Proposal, digest: str) -> None:
@@ -259,10 +270,11 @@ class Table:
         writing.ledger.add_intent(replace(intent, state="ruled", drafted=False))
 
     def _tellings(self, audience: str, limit: int | None, state: State) -> list[Telling]:
+        """At least so many of them, if there are."""
         if limit is None or limit > REMEMBERED:
             with self._store.reading(self.campaign.id) as ledger:
                 return ledger.tellings(audience, limit)
         remembered = state.tellings
         if audience not in remembered:
             remembered[audience] = self._tellings(audience, REMEMBERED + 1, state)[:REMEMBERED]
-        return remembered[audience][:limit]
+        return remembered[audience]

@@ -21,7 +21,7 @@ class _Place:
     panel: Panel
     reads: Reads | None = None
     """None while it is yet to be drawn from these values."""
-    pieces: list["str | _Place | None"] = field(default_factory=list)
+    pieces: list["list[str] | _Place | None"] = field(default_factory=list)
     """None stands for the seat's turn."""
 
 
@@ -46,13 +46,13 @@ class Canvas:
         if place.reads is None or not place.reads.hold_for(views):
             if hurried and place.panel.slow:
                 self.unfinished = True
-                last = (piece for piece in place.pieces if isinstance(piece, str))
+                last = (piece for run in place.pieces if isinstance(run, list) for piece in run)
                 pieces += ['<div aria-busy="true">', *last, "</div>"]
                 return
             self._draw(place, views)
         for piece in place.pieces:
-            if isinstance(piece, str):
-                pieces.append(piece)
+            if isinstance(piece, list):
+                pieces += piece
             elif piece is None:
                 pieces.append(str(views.look.turn))
             else:
@@ -66,19 +66,18 @@ class Canvas:
         reads.close()
         earlier = {piece.path: piece for piece in place.pieces if isinstance(piece, _Place)}
         first, *marked = str(html).split(MARK)
-        place.reads, place.pieces = reads, [first]
+        place.reads, place.pieces = reads, [[first]]
         for text in marked:
             mark, _, rest = text.partition(">")
-            if mark.isdecimal():
-                place.pieces.append(_placed(kit.panels[int(mark)], place.path, earlier))
-            elif mark:
-                place.pieces.append(None)
-            if rest:
-                place.pieces.append(rest)
+            inner = kit.panels[int(mark)] if mark.isdecimal() else None
+            placed = _placed(inner, place.path, earlier) if isinstance(inner, Panel) else inner
+            place.pieces += [placed, [rest]] if rest else [placed]
 
     def _spared(self, place: _Place, look: Look, kit: Kit) -> str:
         def paint() -> str:
             panel = place.panel
+            if not isinstance(panel.template, str):
+                return panel.template(kit, look.view, **panel.values)
             more = panel.fill(look, self._query) if panel.fill else {}
             return "" if more is None else kit.render(panel.template, {**panel.values, **more})
 
@@ -87,7 +86,7 @@ class Canvas:
 
 
 def _placed(panel: Panel, within: str, earlier: dict[str, _Place]) -> _Place:
-    path = f"{within}/{panel.template}#{panel.key}"
+    path = f"{within}/{panel.name}"
     place = earlier.pop(path, None) or _Place(path, panel)
     if place.panel != panel:
         place.panel, place.reads = panel, None

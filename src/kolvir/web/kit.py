@@ -1,18 +1,19 @@
 """The `kit` that every template is given: forms that post commands, and a few shared pictures."""
 
 import hashlib
-import json
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
-from markupsafe import Markup
+from jinja2.runtime import Macro
+from markupsafe import Markup, escape
 from starlette.datastructures import ImmutableMultiDict
 
 from kolvir.core.blocks import Block
 from kolvir.core.commands import Command
+from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.table.repertoire import commands_of
@@ -21,7 +22,7 @@ from kolvir.table.story import Told
 from kolvir.web.forms import Fields, spell
 from kolvir.web.inputs import Input, grows, inputs
 from kolvir.web.look import Look
-from kolvir.web.panels import CUT, MARK, TURN, Panel
+from kolvir.web.panels import MARK, TURN, Panel
 from kolvir.web.templating import environment
 
 Query = ImmutableMultiDict[str, str]
@@ -46,7 +47,7 @@ class Kit:
 
     def __init__(self, look: Look, query: Query, after: str, place: str = "") -> None:
         """`place` tells this panel's forms from their twins in another."""
-        self.panels: list[Panel] = []
+        self.panels: list[Panel | list[str]] = []
         self._look = look
         self._query = query
         self._after = after
@@ -58,7 +59,7 @@ class Kit:
         common = {"look": look, "view": look.view, "kit": self, "query": self._query}
         return Markup(environment(look.book).get_template(template).render(common, **context))
 
-    def panel(self, template: str, key: str = "", /, **values: object) -> Markup:
+    def panel(self, template: str | Macro, key: str = "", /, **values: object) -> Markup:
         """A template that is drawn again only when its values, or the facts that it reads, change.
 
         It gets a `view` and a `kit` of its own, and no value may hold another's.
@@ -69,7 +70,12 @@ class Kit:
         """A panel with no form in it, which follows the rest of a live update."""
         return self.place(Panel(template, values, slow=True))
 
-    def place(self, panel: Panel) -> Markup:
+    def picture(self, template: str, /, **values: Hashable) -> Markup:
+        """A template that gets nothing but these values, and so is drawn once for all seats."""
+        return self.place([_picture(self._look.book, template, **values)])
+
+    def place(self, panel: Panel | list[str]) -> Markup:
+        """A panel, or pieces of HTML that a live update can send one by one."""
         self.panels.append(panel)
         return Markup(f"{MARK}{len(self.panels) - 1}>")
 
@@ -91,7 +97,7 @@ class Kit:
         command = self._command(verb)
         free = command.model_fields.keys() - (fixed or {}).keys()
         drawn = self.inputs(verb, actor, values, self._previewing(verb, actor, fixed), free)
-        body = _macros().inputs(drawn) + _macros().button(button or command.label)
+        body = _macros().inputs(drawn) + _button(button or command.label, primary=True)
         return self.post(verb, actor, fixed, preview or grows(command), caller=lambda: body)
 
     def tap(
@@ -103,7 +109,7 @@ class Kit:
         primary: bool = False,
     ) -> Markup:
         """One button that sends a command."""
-        button = _macros().button(label or self._command(verb).label, primary)
+        button = _button(label or self._command(verb).label, primary)
         return self.post(verb, actor, fixed, css="tap", caller=lambda: button)
 
     def link(
@@ -112,7 +118,8 @@ class Kit:
         """A link to a command's plain form."""
         given = {name: _words(value) for name, value in (values or {}).items()}
         url = self.url("form", _verb=verb, _actor=actor, _next=self._after, **given)
-        return Markup(_macros().link(url, label or self._command(verb).label))
+        words = escape(label or self._command(verb).label)
+        return Markup(f'<a class="button" href="{escape(url)}">{words}</a>\n')
 
     def post(
         self,
@@ -179,10 +186,10 @@ class Kit:
     def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
         return Markup(_macros().blocks(blocks, level))
 
-    def told(self, tellings: Iterable[Told], seen: int | None = None) -> Markup:
-        """A story's entries, with those after `seen` marked as new."""
-        items = (_told(told, seen is not None and told.number > seen) for told in tellings)
-        return Markup(str(CUT).join(("", *items, "")))
+    def told(self, tellings: Sequence[Told], seen: int | None = None) -> Markup:
+        """A story's entries, latest first, with those after `seen` marked as new."""
+        new = 0 if seen is None or not tellings else max(0, tellings[0].number - seen)
+        return self.place([*map(_unread, tellings[:new]), *map(_read, tellings[new:])])
 
     def date(self, moment: float) -> Markup:
         """Shown in the reader's own time zone."""
@@ -205,12 +212,29 @@ class Kit:
     def _form(
         self, path: str, name: str, fixed: Mapping[str, object], preview: bool, css: str, body: Body
     ) -> Markup:
+        """Written out here, since a macro takes longer over it and a page holds dozens."""
         twin = self._ids[name] = self._ids.get(name, 0) + 1
         hidden = [("_form", name), ("_path", path), ("_turn", TURN), ("_next", self._after)]
         hidden += [(k, word) for k, value in fixed.items() for word in _words(value)]
-        action = f"{self._look.base}/{path}" if path else ""
-        form_id = f"{name}-{self._place}-{twin}"
-        return Markup(_macros().form(form_id, action, hidden, preview, css, Markup(body())))
+        goes = f'action="{escape(f"{self._look.base}/{path}")}"' if path else "data-ask"
+        marks = " data-preview" * preview + (f' class="{escape(css)}"' if css else "")
+        lines = [
+            f'<form id="{name}-{self._place}-{twin}" method="post" {goes}{marks}'
+            ' autocomplete="off" novalidate>',
+            "".join([_hidden(field, word) for field, word in hidden]),
+            body(),
+            "</form>\n" if path else "<noscript><button>Show</button></noscript></form>\n",
+        ]
+        return Markup("\n".join(lines))
+
+
+def _hidden(name: str, word: str) -> str:
+    return f'<input type="hidden" name="{escape(name)}" value="{escape(word)}">'
+
+
+def _button(label: str, primary: bool) -> Markup:
+    css = ' class="primary"' if primary else ""
+    return Markup(f"<button{css}>{escape(label)}</button>\n")
 
 
 @lru_cache(maxsize=4096)
@@ -220,15 +244,23 @@ def _time(kind: str, moment: float) -> Markup:
     return Markup(f'<time {kind} datetime="{exactly}">{at:%d %b %Y, %H:%M} UTC</time>')
 
 
-@lru_cache(maxsize=8192)
-def _told(told: Told, is_new: bool) -> str:
+def _told(is_new: bool, told: Told) -> str:
     return str(_macros().told(told, is_new, _time("data-date", told.at)))
+
+
+_unread = lru_cache(maxsize=8192)(partial(_told, True))
+_read = lru_cache(maxsize=8192)(partial(_told, False))
+
+
+@lru_cache(maxsize=256)
+def _picture(book: AnyBook, template: str, /, **values: Hashable) -> str:
+    return environment(book).get_template(template).render(values)
 
 
 def _form_id(verb: str, actor: str | None, fixed: Given) -> str:
     """The same from one drawing to the next, so that a live update keeps what is typed in it."""
     parts = [verb, actor or "", [(name, _words(value)) for name, value in (fixed or {}).items()]]
-    return "f" + hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:10]
+    return "f" + hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
 
 
 def _words(value: object) -> list[str]:

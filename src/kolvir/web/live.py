@@ -1,9 +1,10 @@
 """Live updates. A seat is sent its page again only when that page has changed."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator
+from itertools import count
 
+from pydantic_core import to_json
 from sse_starlette import ServerSentEvent
 
 from kolvir.core.views import EVERYONE
@@ -92,6 +93,6 @@ class Watch:
         self._shown = pieces
         if pieces == shown or (not shown and digest(pieces) == self._had):
             return None
-        update = [self._sent.get(piece, piece) for piece in pieces]
-        self._sent = {piece: place for place, piece in enumerate(pieces)}
-        return ServerSentEvent(json.dumps(update, separators=(",", ":")), event="page")
+        update = list(map(self._sent.get, pieces, pieces))
+        self._sent = dict(zip(pieces, count(), strict=False))
+        return ServerSentEvent(to_json(update).decode(), event="page")

@@ -4,19 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 # Users' text is escaped, so it can never hold a mark.
 MARK = "<#"
-CUT = Markup(f"{MARK}>")
-"""Ends one piece of a page, where what follows may be sent again without what went before."""
 TURN = Markup(f"{MARK}turn>")
 """Stands for the seat's count of commands, which would otherwise outdate every form."""
 
 
 @dataclass(frozen=True)
 class Panel:
-    template: str
+    template: str | Macro
+    """A file, or a macro of an imported one that takes the kit, the view and the values."""
     values: Mapping[str, Any] = field(default_factory=dict)
     """Plain values for the template. The panel is drawn again when they differ."""
     fill: Callable[..., Mapping[str, object] | None] | None = None
@@ -25,3 +25,7 @@ class Panel:
     """Tells it from the others of its template in the panel around it."""
     slow: bool = False
     """A live update does not wait for it."""
+
+    @property
+    def name(self) -> str:
+        return f"{getattr(self.template, 'name', self.template)}#{self.key}"

@@ -6,7 +6,8 @@ part's behalf without being noted.
 
 from typing import Any
 
-from kolvir.core.facts import ONLY, Facts, Shelf, V
+from kolvir.core.facts import ONLY, Derivation, Facts, Shelf
+from kolvir.core.values import T, V
 from kolvir.core.views import View
 from kolvir.web.look import Look
 
@@ -15,6 +16,7 @@ Way = tuple[str, ...]
 
 Noted = dict[str, set[str] | None]
 """The keys that were read of each shelf, or None for all of it."""
+Derived = dict[Derivation[Any], object]
 
 
 class Views(dict[Way, View]):
@@ -35,7 +37,7 @@ class Reads:
         self._views: Views | None = views
         self._fields: dict[tuple[Way | None, str], object] = {}
         self._watched: dict[Way, _View] = {}
-        self._shelves: list[tuple[Way, Facts, Noted]] = []
+        self._shelves: list[tuple[Way, Facts, Noted, Derived]] = []
 
     def look(self) -> Look:
         return _Look(self)
@@ -49,10 +51,13 @@ class Reads:
         for (way, name), value in self._fields.items():
             if getattr(views.look if way is None else views[way], name) != value:
                 return False
-        for way, before, shelves in self._shelves:
+        for way, before, shelves, derived in self._shelves:
             now = views[way].facts
             for shelf, keys in shelves.items():
                 if not now.agrees(before, shelf, keys):
+                    return False
+            for derivation, value in derived.items():
+                if (again := now.derived(derivation)) is not value and again != value:
                     return False
         return True
 
@@ -76,16 +81,21 @@ class Reads:
 class _Facts(Facts):
     """It holds no shelves of its own, so any way of reading that is not noted fails."""
 
-    __slots__ = ("_facts", "_noted")
+    __slots__ = ("_derived", "_facts", "_noted")
 
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
         self._noted: Noted = {}
+        self._derived: Derived = {}
 
-    def close(self) -> tuple[Facts, Noted]:
-        facts, noted = self._facts, self._noted
-        del self._facts, self._noted
-        return facts, noted
+    def close(self) -> tuple[Facts, Noted, Derived]:
+        read = self._facts, self._noted, self._derived
+        del self._facts, self._noted, self._derived
+        return read
+
+    def derived(self, derivation: Derivation[T]) -> T:
+        value = self._derived[derivation] = self._facts.derived(derivation)
+        return value
 
     def get(self, shelf: Shelf[V], key: str = ONLY) -> V | None:
         self._note(shelf.name, key)

@@ -1,7 +1,9 @@
 """Jinja, with the web table's templates and a rulebook's own."""
 
+from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -13,10 +15,16 @@ from kolvir.reading.words import counted, listed
 HERE = Path(__file__).parent
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, and copying that takes longer than a small template does."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def environment(book: AnyBook | None = None) -> Environment:
     folders = [HERE / "templates", *([book.folder / "templates"] if book else [])]
-    jinja = Environment(
+    jinja = _Environment(
         loader=FileSystemLoader(folders),
         autoescape=True,
         auto_reload=False,

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from kolvir.books.diceless.settings import Measure, Ratios
 from kolvir.books.diceless.sheet import Attribute, Character, Level, ordinal
@@ -49,13 +50,19 @@ def conflict_points(attribute: Attribute) -> int:
 
 
 def steps_by_points(mine: int, theirs: int, ratios: Ratios) -> int:
-    ratio = Fraction(max(mine, theirs), min(mine, theirs))
-    starts = (ratios.minimal, ratios.definite, ratios.superior, ratios.overwhelming)
-    # Through text, so that 1.1 is eleven tenths and not the float just above it.
-    steps = sum(ratio >= Fraction(str(start)) for start in starts)
+    more, less = max(mine, theirs), min(mine, theirs)
+    starts = _exactly(ratios.minimal, ratios.definite, ratios.superior, ratios.overwhelming)
+    steps = sum(more * under >= less * over for over, under in starts)
     return steps if mine >= theirs else -steps
 
 
+@lru_cache
+def _exactly(*ratios: float) -> list[tuple[int, int]]:
+    """Through text, so that 1.1 is eleven tenths and not the float just above it."""
+    return [Fraction(str(ratio)).as_integer_ratio() for ratio in ratios]
+
+
+@lru_cache(maxsize=1024)
 def steps_by_rank(mine: float, theirs: float, attribute: str) -> int:
     apart = abs(Fraction(str(mine)) - Fraction(str(theirs)))
     if apart and attribute == Arena.WARFARE and min(mine, theirs) == 1:

@@ -6,6 +6,7 @@ so a hidden fighter leaves no gap in anyone's order.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from kolvir.books.fudge.initiative import FREE_PHASE, PHASES, Phase, reached
@@ -53,23 +54,23 @@ class Fighter(Value):
 class Order:
     fighters: Mapping[str, Fighter]
 
-    @property
+    @cached_property
     def round(self) -> int:
         return max((fighter.round for fighter in self.fighters.values()), default=0)
 
-    @property
+    @cached_property
     def standing(self) -> list[str]:
         return [who for who, fighter in self.fighters.items() if not fighter.down]
 
-    @property
+    @cached_property
     def unsettled(self) -> list[str]:
         return [who for who in self.standing if self.fighters[who].precedence is None]
 
-    @property
+    @cached_property
     def answering(self) -> list[str]:
         return [who for who, fighter in self.fighters.items() if fighter.answering]
 
-    @property
+    @cached_property
     def ranked(self) -> list[str]:
         """As they go within a phase, then those with no precedence."""
 
@@ -79,7 +80,7 @@ class Order:
 
         return sorted(self.fighters, key=rank)
 
-    @property
+    @cached_property
     def turn(self) -> str | None:
         """Who acts next. Nobody does before initiative is settled, or after the last action."""
         if self.unsettled:
@@ -87,12 +88,12 @@ class Order:
         able = [w for w in self.ranked if self.fighters[w].left and not self.fighters[w].down]
         return min(able, key=lambda w: PHASES.index(self.fighters[w].next_phase), default=None)
 
-    @property
+    @cached_property
     def phase(self) -> Phase | None:
         turn = self.turn
         return self.fighters[turn].next_phase if turn else None
 
-    @property
+    @cached_property
     def latest(self) -> Phase:
         """The last phase in which anyone has acted, or else the first."""
         acted = [phase for fighter in self.fighters.values() for phase in fighter.acted]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from kolvir.books.fudge.levels import LEVELS, Level, level_at
 from kolvir.books.fudge.sheet import FudgeSheet, Skill, Vocation, VocationSkill
+from kolvir.core.values import once_each
 from kolvir.reading.words import fold, match
 
 COMBAT = ("Swordfighting", "Fencing", "Kung Fu", "Archery", "Bash Things", "Strategy")
@@ -63,6 +64,7 @@ def minor_level(vocation: Vocation) -> Level:
     return level_at(max(LEVELS[vocation.level] - 1, LEVELS[COLOUR_DEFAULT]))
 
 
+@once_each
 def abilities(sheet: FudgeSheet) -> list[Ability]:
     """Every skill on the sheet, the best first."""
     found = [
@@ -102,6 +104,7 @@ def ability(sheet: FudgeSheet, name: str, *, vital: bool = False) -> Ability:
     return Ability(name, VITAL_DEFAULT if vital else COLOUR_DEFAULT, vital, "by default", needs)
 
 
+@once_each
 def attack_skill(sheet: FudgeSheet) -> Ability:
     if sheet.fights_with:
         return ability(sheet, sheet.fights_with, vital=True)

@@ -13,6 +13,7 @@ from kolvir.books.nobles.attributes import (
     WAYS,
 )
 from kolvir.books.nobles.sheet import Focus, Noble
+from kolvir.core.values import once_each
 
 FREE_POINTS = 5
 LEVEL_COST = 3
@@ -99,6 +100,7 @@ def focus_pools(sheet: Noble, focus: Focus) -> Counter[str]:
     return +points
 
 
+@once_each
 def own_pools(sheet: Noble) -> dict[str, int]:
     """The Feat Points that no thief can take."""
     points = Counter(bought_pools(sheet))

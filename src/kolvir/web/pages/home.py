@@ -52,6 +52,10 @@ class _Filling:
         return self.screen.context(look.view, query)
 
 
+def _shown(look: Look, query: Query) -> Context:
+    return {"screens": _screens(look)}
+
+
 def _playing(look: Look, query: Query) -> Context:
     view, screens = look.view, _screens(look)
     takes_words = any(screen.takes_words for screen, _ in screens)
@@ -66,7 +70,7 @@ def _playing(look: Look, query: Query) -> Context:
 def _refereeing(look: Look, query: Query) -> Context:
     drafts = look.desk.table.drafts(look.desk.state).values()
     return {
-        "screens": _screens(look),
+        "screens": Panel("home-screens.html", fill=_shown),
         "drafts": [draft for draft in drafts if not draft.intent.amendment.kept],
         "kept": [draft for draft in drafts if draft.intent.amendment.kept],
         "has_cast": bool(look.view.facts.all(CAST)),
@@ -89,9 +93,9 @@ def _story(look: Look, query: Query) -> Context:
 
 def _since_last_here(look: Look) -> list[Told]:
     """The recent story, or more if more is unread, since leaving marks it all as read."""
-    story = look.story(RECENT)
+    story = look.story(REMEMBERED)
     unread = story[0].number - look.seen if story and look.view.me else 0
-    return look.story(min(unread, REMEMBERED)) if unread > RECENT else story
+    return story[: max(unread, RECENT)]
 
 
 def _guide(look: Look, query: Query) -> Context | None:

@@ -52,7 +52,7 @@ def _seats(look: Look) -> dict[str, Seat]:
 
 def _standing(look: Look, turn: Turn, who: str) -> Standing:
     """A move from the rules answers a turn as well as written orders do."""
-    commands = commands_of(look.desk.table.book)
+    commands = commands_of(look.book)
     sent = [
         intent
         for intent in look.desk.state.waiting

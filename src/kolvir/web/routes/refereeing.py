@@ -33,7 +33,7 @@ def _back(request: Request, visit: Visit, form: Query, said: str) -> Response:
 @router.post("/draft")
 def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
     table, key, answer = visit.table, form.get("key", ""), form.get("answer", "amend")
-    proposal = table.drafts().get(key)
+    proposal = table.drafts(as_read=True).get(key)
     if proposal is None:
         return _back(request, visit, form, "That one has been dealt with.")
     if answer == "set aside":

@@ -11,6 +11,8 @@ from kolvir.books.fudge.order import Stance
 from kolvir.books.fudge.play import asking
 from kolvir.books.fudge.play.shelves import (
     CHOICES,
+    FIGHTERS,
+    TACTICS,
     announce,
     change_fighter,
     change_tactics,
@@ -50,11 +52,11 @@ class Action(Command):
 
 def round_refusal(view: View) -> str | None:
     """Why this fighter can do nothing just now, in or out of turn."""
-    order, me = order_in(view.facts), myself(view)
+    order = order_in(view.facts)
     if view.me not in order.fighters:
-        return f"{me.sheet.name} is not in a fight."
-    if me.fighter.down:
-        return f"{me.sheet.name} is down."
+        return f"{myself(view).sheet.name} is not in a fight."
+    if order.fighters[view.me].down:
+        return f"{myself(view).sheet.name} is down."
     if order.unsettled:
         return f"Initiative waits for {listed(map(view.name, order.unsettled))}."
     if view.facts.get(CHOICES, view.me):
@@ -63,8 +65,8 @@ def round_refusal(view: View) -> str | None:
         return f"Play waits for {listed(map(view.name, order.answering))} to answer a blow."
     if any(isinstance(command, Action) for command in view.waiting):
         return "Your last action still waits for the GM."
-    if not me.fighter.left:
-        return f"{me.sheet.name} has no phase left in this round."
+    if not order.fighters[view.me].left:
+        return f"{myself(view).sheet.name} has no phase left in this round."
     return None
 
 
@@ -228,9 +230,9 @@ class Sacrificial(Action):
     def _timing(cls, view: View) -> str | None:
         if refused := asking.stunt_refusal(view, cls.stunt) or round_refusal(view):
             return refused
-        fighter = myself(view).fighter
+        fighter = view.facts.one(FIGHTERS, view.me)
         # A first phase that was itself sacrificed has come all the same.
-        begun = fighter.acted or myself(view).tactics.sacrifices
+        begun = fighter.acted or view.facts.one(TACTICS, view.me).sacrifices
         if not begun and order_in(view.facts).turn != view.me:
             return f"{cls.label} cannot begin before your first action of the round."
         return None
@@ -294,7 +296,7 @@ class FightOn(Command):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return myself(view).fighter.down and not myself(view).wounds.helpless
+        return view.facts.one(FIGHTERS, view.me).down and not myself(view).wounds.helpless
 
     def decide(self, draft: Draft) -> None:
         in_the_fight(draft, draft.actor)

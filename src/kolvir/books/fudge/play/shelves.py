@@ -7,7 +7,7 @@ from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
 from kolvir.books.fudge.wounds import Severity, Wounds
 from kolvir.core.cast import CAST, UNSEEN
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Impossible, Shelf
+from kolvir.core.facts import Facts, Impossible, Shelf, derived_from
 from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, View
 
@@ -78,6 +78,7 @@ def myself(view: View) -> Combatant:
     return combatant(view.facts, view.me)
 
 
+@derived_from(CAST, FIGHTERS)
 def order_in(facts: Facts) -> Order:
     present = {who for who, member in facts.all(CAST).items() if not member.retired}
     return Order({who: f for who, f in facts.all(FIGHTERS).items() if who in present})
@@ -85,7 +86,7 @@ def order_in(facts: Facts) -> Order:
 
 def unanswered(view: View) -> list[str]:
     """For the GM: everyone for whom a blow waits, openly or not."""
-    return [who for who in view.cast() if view.facts.get(BLOWS, who)]
+    return list(view.cast_with(BLOWS))
 
 
 def in_the_fight(draft: Draft, who: str) -> Combatant:

@@ -1,6 +1,6 @@
 """The hand-made screens. Each is drawn from one seat's view alone."""
 
-from kolvir.books.fudge.play.shelves import CHOICES, order_in
+from kolvir.books.fudge.play.shelves import CHOICES
 from kolvir.books.fudge.screens import fight, forecast
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role
@@ -14,7 +14,7 @@ SCREENS = (
         fight.for_player,
         (Role.PLAYER,),
         home=True,
-        shown=lambda view: bool(order_in(view.facts).fighters or view.facts.get(CHOICES, view.me)),
+        shown=lambda view: fight.is_on(view.facts) or bool(view.facts.get(CHOICES, view.me)),
     ),
     Screen("dice", "Roll the dice", "fudge/roll.html", fight.for_roller, (Role.PLAYER,), home=True),
     Screen(
@@ -24,7 +24,7 @@ SCREENS = (
         fight.for_projector,
         (Role.PROJECTOR,),
         home=True,
-        shown=lambda view: bool(order_in(view.facts).fighters),
+        shown=lambda view: fight.is_on(view.facts),
     ),
     Screen("odds", "Odds", "fudge/odds.html", forecast.for_gm, (Role.GM,)),
 )

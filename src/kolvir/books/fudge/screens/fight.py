@@ -1,55 +1,31 @@
 """The fight, as the GM, a player and the projector each see it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from kolvir.books.fudge import combat
 from kolvir.books.fudge.combat import Combatant
 from kolvir.books.fudge.describing import wound_track
-from kolvir.books.fudge.initiative import PHASES, Phase
+from kolvir.books.fudge.initiative import PHASES
 from kolvir.books.fudge.levels import signed
-from kolvir.books.fudge.order import Fighter, Order
+from kolvir.books.fudge.order import Order
 from kolvir.books.fudge.play import asking
 from kolvir.books.fudge.play.actions import Action
 from kolvir.books.fudge.play.answering import Answer, is_answered
-from kolvir.books.fudge.play.shelves import combatant, order_in, unanswered
+from kolvir.books.fudge.play.shelves import CHOICES, FIGHTERS, combatant, order_in, unanswered
 from kolvir.books.fudge.screens import forecast
-from kolvir.books.fudge.screens.hand import STANCE_LABELS, Hand
+from kolvir.books.fudge.screens.hand import Hand
+from kolvir.books.fudge.screens.lines import lines_in, true_lines
 from kolvir.books.fudge.sheet import SETTINGS, SHEETS
 from kolvir.books.fudge.wounds import a_wound
 from kolvir.core.blocks import Boxes
 from kolvir.core.cast import CAST
+from kolvir.core.facts import Facts, derived_from
 from kolvir.core.views import View
 from kolvir.reading.words import listed
 
 Query = Mapping[str, str]
 Context = dict[str, object]
-
-
-@dataclass(frozen=True)
-class Line:
-    """One fighter's line in the order of play."""
-
-    who: str
-    name: str
-    fighter: Fighter
-    cells: dict[Phase, str]
-    """For each phase: now, to come, done, given up, or nothing."""
-
-
-def _lines(view: View, order: Order) -> list[Line]:
-    def cell(who: str, fighter: Fighter, phase: Phase) -> str:
-        if phase in fighter.left and not fighter.down:
-            return "now" if (who, phase) == (order.turn, order.phase) else "to come"
-        if phase in fighter.acted:
-            return "done"
-        return "given up" if phase in fighter.phases else ""
-
-    fighters = [(who, order.fighters[who]) for who in order.ranked]
-    return [
-        Line(who, view.name(who), fighter, {phase: cell(who, fighter, phase) for phase in PHASES})
-        for who, fighter in fighters
-    ]
 
 
 def _status(view: View, order: Order, answering: list[str]) -> str:
@@ -67,32 +43,46 @@ def _track(fighter: Combatant) -> list[Boxes]:
     return [replace(wound_track(fighter.sheet.boxes, fighter.wounds), title="")]
 
 
+def _own(view: View, who: str) -> Context:
+    """How one fighter stands, as far as this view knows."""
+    hand = Hand(view.acting_for(who) if view.is_gm else view, {}, {})
+    known = combatant(view.facts, who)
+    return {"known": known, "notes": hand.notes, "track": _track(known), "signed": signed}
+
+
+@derived_from(CAST, FIGHTERS)
+def is_on(facts: Facts) -> bool:
+    return bool(order_in(facts).fighters)
+
+
 def for_projector(view: View, query: Query) -> Context:
     order = order_in(view.facts)
     return {
         "order": order,
         "phases": PHASES,
-        "lines": _lines(view, order),
+        "lines": lines_in(view.facts),
         "status": _status(view, order, order.answering),
-        "stances": STANCE_LABELS,
-        "barter": view.facts.one(SETTINGS).barter,
-        "a_wound": a_wound,
-        "track": _track,
     }
 
 
+def _for_fighters(view: View) -> Context:
+    return {"barter": view.facts.one(SETTINGS).barter, "a_wound": a_wound, "own": _own}
+
+
 def for_player(view: View, query: Query) -> Context:
-    hand = Hand(view, query, asking.foes(view))
     context = for_projector(view, query)
+    if view.me not in order_in(view.facts).fighters and not view.facts.get(CHOICES, view.me):
+        return {**context, "hand": None}
+    hand = Hand(view, query, asking.foes(view))
     if hand.choice:
         context["status"] = "Play waits for your answer."
     elif is_answered(view):
         context["status"] = "Your answer waits for the GM."
-    return {**context, "hand": hand}
+    return {**context, **_for_fighters(view), "hand": hand}
 
 
 def for_roller(view: View, query: Query) -> Context:
-    return {"hand": Hand(view, query, {}), "fighting": view.me in order_in(view.facts).fighters}
+    return {"hand": Hand(view, query, {}), "fighting": bool(view.facts.get(FIGHTERS, view.me))}
 
 
 def for_gm(view: View, query: Query) -> Context:
@@ -108,6 +98,8 @@ def for_gm(view: View, query: Query) -> Context:
     turn = hands[order.turn] if order.turn and not answering and not drafted else None
     return {
         **for_projector(view, query),
+        **_for_fighters(view),
+        "lines": true_lines(view.facts),
         "status": _status(view, order, answering),
         "hands": hands,
         "answering": [] if is_answered(view) else [hands[who] for who in answering],
@@ -120,9 +112,8 @@ def for_gm(view: View, query: Query) -> Context:
         "outside": {who: name for who, name in view.cast().items() if who not in present},
         "npcs_unsettled": any(not view.is_played(who) for who in order.unsettled),
         "tied": _tied(order),
-        "chances": _chances(view, turn) if turn and turn.can["attack"] else None,
+        "chances": _chances(view, turn) if turn and turn.can["attack"] else (),
         "pairing": _pairing(view, order, hands),
-        "signed": signed,
     }
 
 
@@ -149,6 +140,6 @@ def _pairing(view: View, order: Order, hands: Mapping[str, Hand]) -> forecast.Pa
     foes = {foe: name for foe, name in hands[who].targets.items() if foe in order.standing}
     if not foes:
         return None
-    pair = sorted((who, replace(hands[who], targets=foes).attack.target), key=view.name)
+    pair = sorted((who, replace(hands[who], targets=foes).target), key=view.name)
     fighters: list[Combatant] = [combatant(view.facts, one) for one in pair]
     return forecast.Pairing.of(fighters[0], fighters[1])

@@ -1,12 +1,12 @@
 """All that one character can do at this moment of a fight, for their player or for the GM."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from kolvir.books.fudge import combat, skills
-from kolvir.books.fudge.combat import Combatant
-from kolvir.books.fudge.initiative import PHASES
+from kolvir.books.fudge.combat import Combatant, Power
+from kolvir.books.fudge.initiative import PHASES, Phase
 from kolvir.books.fudge.levels import result, signed
 from kolvir.books.fudge.order import STANCES
 from kolvir.books.fudge.play import actions, answering, asking, attacking, bartering, rolling
@@ -15,6 +15,7 @@ from kolvir.books.fudge.screens.board import Board, board
 from kolvir.books.fudge.screens.query import Entered
 from kolvir.books.fudge.sheet import SETTINGS, SHEETS
 from kolvir.books.fudge.wounds import SEVERITIES, a_wound, bought_down
+from kolvir.core.cast import CAST
 from kolvir.core.views import View
 from kolvir.reading.words import counted
 
@@ -24,6 +25,35 @@ STANCE_LABELS = {
     stance: stance.capitalize() + (f" {signed(n)}/{signed(-n)}" if n else "")
     for stance, n in STANCES.items()
 }
+
+
+@dataclass(frozen=True)
+class Strike:
+    """What the attack form shows."""
+
+    actor: str
+    attack: attacking.Attack
+    targets: Mapping[str, str]
+    boosts: Mapping[str, str]
+    types_dice: bool
+    may_feint: bool
+    worked: str
+    chances: Sequence[tuple[str, str]]
+
+    stances = STANCE_LABELS
+
+
+@dataclass(frozen=True)
+class Deeds:
+    """What the forms for a character's actions show. Most blows leave it as it was."""
+
+    actor: str
+    can: Mapping[str, bool]
+    targets: Mapping[str, str]
+    target: str
+    left: tuple[Phase, ...]
+    power: Power | None
+    strike: Strike | None
 
 
 @dataclass(frozen=True)
@@ -77,43 +107,69 @@ class Hand:
     @cached_property
     def can(self) -> dict[str, bool]:
         view, power = self.view, self.me.tactics.power
-        turn = actions.turn_refusal(view) is None
+        free = actions.round_refusal(view) is None
+        turn, aimed = free and actions.turn_refusal(view) is None, free and bool(self.targets)
         # With one phase in the round, there is none that Study or Fortify may take.
-        spare = len(self.me.fighter.phases) - len(self.me.tactics.sacrifices) > 1
+        spare = aimed and len(self.me.fighter.phases) - len(self.me.tactics.sacrifices) > 1
         return {
             "act": turn,
-            "attack": turn and bool(self.targets),
-            "lunge": attacking.lunge_refusal(view) is None and bool(self.targets),
-            "feint": asking.stunt_refusal(view, "feint") is None,
-            "riposte": answering.riposte_refusal(view) is None,
-            "study": actions.Study.offered(view) and spare and bool(self.targets),
-            "fortify": actions.Fortify.offered(view) and spare and bool(self.targets),
+            "attack": turn and aimed,
+            "lunge": aimed and attacking.lunge_refusal(view) is None,
+            "study": spare and actions.Study.offered(view),
+            "fortify": spare and actions.Fortify.offered(view),
             "use": turn and bool(power and power.ready),
             "fight_on": actions.FightOn.offered(view),
         }
+
+    @property
+    def can_riposte(self) -> bool:
+        return answering.riposte_refusal(self.view) is None
 
     @property
     def can_interrupt(self) -> bool:
         return any(self.can[deed] for deed in ("lunge", "study", "fortify", "fight_on"))
 
     @cached_property
-    def attack(self) -> attacking.Attack:
-        """As its form stands, with the likeliest target until one is chosen."""
+    def target(self) -> str:
+        """The likeliest, until one is chosen."""
         entered = Entered.into(self.query, "attack", self.actor)
+        return entered.one("target", self.targets, self._likeliest())
+
+    @cached_property
+    def attack(self) -> attacking.Attack:
+        """As its form stands."""
+        entered = Entered.into(self.query, "attack", self.actor)
+        skills_named = asking.own_skills(self.view) if entered.text("skill") else ()
         return attacking.Attack(
-            target=entered.one("target", self.targets, self._likeliest()),
+            target=self.target,
             stance=entered.one("stance", STANCES, "standard"),
             feint=entered.flag("feint"),
             lunge=self.can["lunge"],
             means=entered.one("means", ("unarmed", "stun"), "weapon"),
-            skill=entered.one("skill", asking.own_skills(self.view), ""),
+            skill=entered.one("skill", skills_named, ""),
             fudge_points=entered.number("fudge_points", 0, MOST_POINTS_OFFERED),
         )
 
-    def attack_sum(self, attacker: Combatant) -> str:
+    def deeds(self, attacker: Combatant, chances: Sequence[tuple[str, str]] = ()) -> Deeds:
         """The GM gives the true attacker, with the modifiers that only she knows of."""
+        can, me = self.can, self.me
+        strike = self._strike(attacker, chances) if can["attack"] or can["lunge"] else None
+        return Deeds(
+            self.actor, can, self.targets, self.target, me.fighter.left, me.tactics.power, strike
+        )
+
+    def _strike(self, attacker: Combatant, chances: Sequence[tuple[str, str]]) -> Strike:
         phase = self.attack.phase_in(self.view.facts, attacker)
-        return combat.worked(self.attack.terms(attacker, phase))
+        return Strike(
+            self.actor,
+            self.attack,
+            self.targets,
+            self.boosts if self.me.fudge_points else {},
+            self.types_dice,
+            asking.stunt_refusal(self.view, "feint") is None,
+            combat.worked(self.attack.terms(attacker, phase)),
+            chances,
+        )
 
     @property
     def defence(self) -> str:
@@ -163,10 +219,10 @@ class Hand:
     def _likeliest(self) -> str:
         facts, tactics = self.view.facts, self.me.tactics
         marked = [tactics.feinted, *(s.against for s in tactics.sacrifices if s.stunt == "study")]
-        standing = order_in(facts).standing
+        standing, cast = order_in(facts).standing, facts.all(CAST)
 
         def likelihood(who: str) -> tuple[bool, ...]:
-            opposed = self.view.is_played(who) != self.view.is_played(self.view.me)
+            opposed = cast[who].played != cast[self.view.me].played
             return who in standing, who in marked, who == tactics.foe, opposed
 
         return max(self.targets, key=likelihood, default="")

@@ -104,8 +104,7 @@ def whereabouts(truth: Facts, who: str) -> str:
 
 def unplaced(view: View, who: str) -> bool:
     """For the GM: whether they are in Amber only because everyone starts there."""
-    told = view.of(who).facts.one(RECKONING).place
-    return not told and whereabouts(view.facts, who) == AMBER
+    return whereabouts(view.facts, who) == AMBER and not view.of(who).facts.one(RECKONING).place
 
 
 def locations(view: View) -> dict[str, str]:

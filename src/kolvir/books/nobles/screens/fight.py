@@ -48,20 +48,23 @@ def in_the_fight(view: View) -> list[str]:
     """With those whom a waiting draft attacks, so that the GM can ask them before she rules."""
     deeds = [each for each in view.waiting if isinstance(each, Attempt | Judge)]
     threatened = [deed.target for deed in deeds if deed.aim in CLASHES]
-    return [who for who in nobles(view) if who in (*fighting.fighters(view.facts), *threatened)]
+    involved = {*fighting.fighters(view.facts), *threatened}
+    return [who for who in nobles(view) if who in involved]
 
 
 def fight(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
     return {
-        "fighters": [_fighter(view, who) for who in in_the_fight(view)],
+        "fighters": in_the_fight(view),
+        "fighter": fighter,
         "begun": fighting.EndFight.offered(view),
     }
 
 
-def _fighter(view: View, who: str) -> Fighter:
+def fighter(view: View, who: str) -> Fighter:
     truth, me = view.facts, character(view.facts, who)
     guard, effort, clash = truth.one(GUARDS, who), truth.get(EFFORTS, who), truth.get(FIGHTS, who)
-    living = [each for each in nobles(view) if not truth.one(HEALTH, each).dead]
+    concerned = nobles(view).keys() & {who, clash.target if clash else who}
+    living = [each for each in concerned if not truth.one(HEALTH, each).dead]
     able = clash and who in living and clash.target in living and clash.using in me.means()
     notes = [
         "Dead." if who not in living else "",

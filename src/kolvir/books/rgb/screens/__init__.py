@@ -2,12 +2,18 @@
 
 from kolvir.books.rgb.play.state import HANDS
 from kolvir.books.rgb.screens import calculator, contest, desk, grid, hall, phone
+from kolvir.core.facts import Facts, derived_from
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role, View
 
 
+@derived_from(HANDS)
+def _is_dealt(facts: Facts) -> bool:
+    return bool(facts.all(HANDS))
+
+
 def _has_cast(view: View) -> bool:
-    return bool(view.facts.all(HANDS))
+    return _is_dealt(view.facts)
 
 
 SCREENS = (
