@@ -32,6 +32,12 @@ class Fact:
         self.json = json
         self._value: Value | None = None
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Fact) and self.json == other.json
+
+    def __hash__(self) -> int:
+        return hash(self.json)
+
     def read(self, kind: type[V]) -> V:
         value = self._value
         if not isinstance(value, kind):
@@ -59,10 +65,11 @@ _BARE = Row()
 class Facts:
     """An unchanging set of facts."""
 
-    __slots__ = ("_shelves",)
+    __slots__ = ("_laid", "_shelves")
 
     def __init__(self, shelves: Mapping[str, Row] | None = None) -> None:
         self._shelves = shelves or {}
+        self._laid: tuple[Facts, Facts] | None = None
 
     def get(self, shelf: Shelf[V], key: str = ONLY) -> V | None:
         fact = self._shelves.get(shelf.name, _BARE).get(key)
@@ -91,11 +98,11 @@ class Facts:
         return fact.json if fact else None
 
     def agrees(self, other: "Facts", shelf: str, keys: Iterable[str] | None) -> bool:
-        """Whether both hold the very same facts under those keys, or with None on all the shelf."""
+        """Whether both hold the same facts under those keys, or with None on all the shelf."""
         ours, theirs = self._shelves.get(shelf, _BARE), other._shelves.get(shelf, _BARE)
         if ours is theirs:
             return True
-        return ours == theirs if keys is None else all(ours.get(k) is theirs.get(k) for k in keys)
+        return ours == theirs if keys is None else all(ours.get(k) == theirs.get(k) for k in keys)
 
     def each(self) -> Iterator[tuple[str, str, str]]:
         """Every fact as stored: its shelf, its key and its JSON."""
@@ -114,12 +121,22 @@ class Facts:
 
     def over(self, base: "Facts") -> "Facts":
         """These facts laid over others."""
+        if (laid := self._laid) and laid[0] is base:
+            return laid[1]
         shelves = dict(base._shelves)
         for name, facts in self._shelves.items():
             under = shelves.get(name, _BARE)
             if facts:
                 shelves[name] = facts if under.keys() <= facts.keys() else Row(under | facts)
-        return Facts(shelves)
+        laid = self._laid = base, Facts(shelves)
+        return laid[1]
+
+    def sharing(self, other: "Facts") -> "Facts":
+        """The same facts, made of another's shelves wherever those are equal and may be parsed."""
+        if self._shelves == other._shelves:
+            return other
+        theirs = other._shelves
+        return Facts({n: theirs[n] if theirs.get(n) == r else r for n, r in self._shelves.items()})
 
     def only(self, shelf: Shelf[V]) -> "Facts":
         return Facts({shelf.name: self._shelves.get(shelf.name, _BARE)})

@@ -104,16 +104,19 @@ class Referee:
     def __init__(self, book: AnyBook, seed: str) -> None:
         self.book = book
         self.seed = seed
-        self._decided: dict[str, _Decided] = {}
+        self._decided: dict[str, list[_Decided]] = {}
+        """Each intent as it was decided in its last two worlds: this one, and the one foreseen."""
 
     def propose(self, world: World, intent: Intent, now: float, as_read: bool = False) -> Proposal:
         """Decided again only if it may differ. With `as_read`, the clock alone is no reason."""
-        known = self._decided.get(intent.key)
-        if known and known.holds(world, intent) and (as_read or not known.moment.was_read):
-            return replace(known.proposal, intent=intent)
+        earlier = self._decided.get(intent.key, [])
+        for known in earlier:
+            if known.holds(world, intent) and (as_read or not known.moment.was_read):
+                return replace(known.proposal, intent=intent)
         moment = Moment(now)
         proposal = self._decide(world, intent, moment)
-        self._decided[intent.key] = _Decided(world, moment, proposal)
+        others = [known for known in earlier if known.world is not world]
+        self._decided[intent.key] = [_Decided(world, moment, proposal), *others[:1]]
         return proposal
 
     def keep_only(self, waiting: Sequence[Intent]) -> None:

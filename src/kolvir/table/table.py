@@ -25,6 +25,7 @@ from kolvir.table.admitting import admit
 from kolvir.table.common.post import EndTurn
 from kolvir.table.deciding import Proposal, Referee, command_of, summary_of
 from kolvir.table.errors import Refused
+from kolvir.table.foresight import Foresight
 from kolvir.table.repertoire import due, reprieves
 from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
 from kolvir.table.story import Story, Told, woven
@@ -54,6 +55,7 @@ class Table:
         self._on_change = on_change
         self._referee = Referee(self.book, campaign.seed)
         self._stories: dict[str, Story] = {}
+        self._foresight: Foresight | None = None
         self._lock = threading.RLock()
         with store.reading(campaign.id) as ledger:
             self.state = caught_up(None, ledger, ledger.revision())
@@ -107,6 +109,17 @@ class Table:
         """
         state = state or self.state
         return self._referee.propose_all(state.world, state.waiting, self.clock(), as_read)
+
+    def foreseen(self) -> State | None:
+        """The state after the first draft, if one waits. No seat may be shown it."""
+        state, known = self.state, self._foresight
+        first = next((intent for intent in state.waiting if not intent.amendment.kept), None)
+        if first is None:
+            return None
+        if known is None or known.now is not state:
+            draft = self._referee.propose(state.world, first, self.clock(), as_read=True)
+            known = self._foresight = Foresight.of(state, draft)
+        return known.then
 
     def undoable(self, back_to: int) -> list[Entry]:
         """The standing rulings from that one on, latest first."""
@@ -251,6 +264,9 @@ class Table:
                     self._on_change(self.campaign.id)
                 yield Writing(ledger, self.state, self.clock())
                 written = caught_up(self.state, ledger, revision)
+            foresight, self._foresight = self._foresight, None
+            if foresight and foresight.now is self.state:
+                written = foresight.shared_with(written)
             self.state = written
             self._referee.keep_only(written.waiting)
         self._on_change(self.campaign.id)

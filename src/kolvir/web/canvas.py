@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kolvir.table.faults import spared
 from kolvir.web.kit import Kit, Query
@@ -13,16 +14,35 @@ from kolvir.web.reads import Reads, Views
 Paint = Callable[[Look, Kit], str]
 
 
-@dataclass
-class _Place:
-    """Where a panel goes, and what was last drawn there."""
-
+class _Place(NamedTuple):
     path: str
     panel: Panel
-    reads: Reads | None = None
-    """None while it is yet to be drawn from these values."""
-    pieces: list["list[str] | _Place | None"] = field(default_factory=list)
+
+
+_PAGE = _Place("", Panel(""))
+
+
+@dataclass
+class _Drawn:
+    panel: Panel
+    reads: Reads
+    pieces: list[list[str] | _Place | None]
     """None stands for the seat's turn."""
+
+    def serves(self, panel: Panel, views: Views) -> bool:
+        if panel is not self.panel and panel != self.panel:
+            return False
+        self.panel = panel
+        return self.reads.hold_for(views)
+
+
+@dataclass
+class _Gathering:
+    views: Views
+    hurried: bool
+    unfinished: bool = False
+    pieces: list[str] = field(default_factory=list)
+    drawn: dict[str, _Drawn] = field(default_factory=dict)
 
 
 class Canvas:
@@ -33,49 +53,69 @@ class Canvas:
         self._query = query
         self._after = after
         self._paint = paint
-        self._page = _Place("", Panel(""))
+        self._shown: dict[str, _Drawn] = {}
+        self._prepared: dict[str, _Drawn] = {}
 
     def pieces(self, look: Look, hurried: bool = False) -> list[str]:
         """The page's HTML. In a hurry, a slow panel stays as it was, marked as out of date."""
-        self.unfinished = False
-        pieces: list[str] = []
-        self._gather(self._page, Views(look), hurried, pieces)
-        return pieces
+        page = _Gathering(Views(look), hurried)
+        self._gather(_PAGE, page)
+        self._shown, self.unfinished = page.drawn, page.unfinished
+        return page.pieces
 
-    def _gather(self, place: _Place, views: Views, hurried: bool, pieces: list[str]) -> None:
-        if place.reads is None or not place.reads.hold_for(views):
-            if hurried and place.panel.slow:
-                self.unfinished = True
-                last = (piece for run in place.pieces if isinstance(run, list) for piece in run)
-                pieces += ['<div aria-busy="true">', *last, "</div>"]
-                return
-            self._draw(place, views)
-        for piece in place.pieces:
-            if isinstance(piece, list):
-                pieces += piece
-            elif piece is None:
-                pieces.append(str(views.look.turn))
+    def prepare(self, look: Look) -> None:
+        """Draws for a look that may come. As ever, a panel is shown only where its reads hold."""
+        page = _Gathering(Views(look), hurried=True)
+        self._gather(_PAGE, page)
+        self._prepared = page.drawn
+
+    def _gather(self, place: _Place, page: _Gathering) -> None:
+        path, panel = place
+        drawn, shown = self._prepared.get(path), self._shown.get(path)
+        if not (drawn and drawn.serves(panel, page.views)):
+            if shown and shown is not drawn and shown.serves(panel, page.views):
+                drawn = shown
+            elif page.hurried and panel.slow:
+                return self._pass_over(path, page)
             else:
-                self._gather(piece, views, hurried, pieces)
+                drawn = self._draw(place, page.views)
+        page.drawn[path] = drawn
+        for piece in drawn.pieces:
+            if isinstance(piece, list):
+                page.pieces += piece
+            elif piece is None:
+                page.pieces.append(str(page.views.look.turn))
+            else:
+                self._gather(piece, page)
+        return None
 
-    def _draw(self, place: _Place, views: Views) -> None:
+    def _pass_over(self, path: str, page: _Gathering) -> None:
+        page.unfinished = True
+        page.pieces.append('<div aria-busy="true">')
+        if shown := self._shown.get(path):
+            page.drawn[path] = shown
+            page.pieces += (piece for run in shown.pieces if isinstance(run, list) for piece in run)
+        page.pieces.append("</div>")
+
+    def _draw(self, place: _Place, views: Views) -> _Drawn:
         reads = Reads(views)
         look = reads.look()
         kit = Kit(look, self._query, self._after, f"{zlib.crc32(place.path.encode()):x}")
-        html = self._paint(look, kit) if place is self._page else self._spared(place, look, kit)
+        html = self._paint(look, kit) if place is _PAGE else self._spared(place.panel, look, kit)
         reads.close()
-        earlier = {piece.path: piece for piece in place.pieces if isinstance(piece, _Place)}
         first, *marked = str(html).split(MARK)
-        place.reads, place.pieces = reads, [[first]]
+        drawn = _Drawn(place.panel, reads, [[first]])
         for text in marked:
             mark, _, rest = text.partition(">")
             inner = kit.panels[int(mark)] if mark.isdecimal() else None
-            placed = _placed(inner, place.path, earlier) if isinstance(inner, Panel) else inner
-            place.pieces += [placed, [rest]] if rest else [placed]
+            placed = (
+                _Place(f"{place.path}/{inner.name}", inner) if isinstance(inner, Panel) else inner
+            )
+            drawn.pieces += [placed, [rest]] if rest else [placed]
+        return drawn
 
-    def _spared(self, place: _Place, look: Look, kit: Kit) -> str:
+    def _spared(self, panel: Panel, look: Look, kit: Kit) -> str:
         def paint() -> str:
-            panel = place.panel
             if not isinstance(panel.template, str):
                 return panel.template(kit, look.view, **panel.values)
             more = panel.fill(look, self._query) if panel.fill else {}
@@ -83,11 +123,3 @@ class Canvas:
 
         html = spared(paint, None)
         return kit.render("broken.html", {}) if html is None else html
-
-
-def _placed(panel: Panel, within: str, earlier: dict[str, _Place]) -> _Place:
-    path = f"{within}/{panel.name}"
-    place = earlier.pop(path, None) or _Place(path, panel)
-    if place.panel != panel:
-        place.panel, place.reads = panel, None
-    return place

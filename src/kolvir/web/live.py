@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from itertools import count
 
 from pydantic_core import to_json
 from sse_starlette import ServerSentEvent
+from starlette.concurrency import run_in_threadpool
 
 from kolvir.core.views import EVERYONE
 from kolvir.store.trouble import StoreTrouble
@@ -13,6 +15,9 @@ from kolvir.web.drawing import Drawing, digest
 from kolvir.web.kit import Query
 from kolvir.web.look import NotHere
 from kolvir.web.visit import NoSeat, Visit
+
+_OTHERS_FIRST = 0.01
+"""Seconds before work that can wait, so that it holds up no seat's update."""
 
 
 class Bells:
@@ -57,15 +62,37 @@ class Watch:
         self._shown: list[str] = []
         self._sent: dict[str, int] = {}
 
-    @property
-    def is_quick(self) -> bool:
-        """A first page is drawn from memory, so its stream need not wait for a thread."""
-        return self._page == "home" and self._drawing is not None
+    async def events(self, bells: Bells) -> AsyncIterator[ServerSentEvent]:
+        table, loop = self._visit.table, asyncio.get_running_loop()
+        preparing = None
+        async for _ in bells.ringing(table.campaign.id):
+            if preparing:
+                preparing.cancel()
+            # A first page is drawn from memory, so its stream need not wait for a thread.
+            is_quick = self._page == "home" and self._drawing is not None
+            if is_quick and (event := self.next_event(hurried=True)):
+                yield event
+            if self.unfinished:
+                await asyncio.sleep(_OTHERS_FIRST)
+            if (self.unfinished or not is_quick) and (
+                event := await run_in_threadpool(self.next_event)
+            ):
+                yield event
+            if self.ended:
+                return
+            if self._page == "home" and table.state.waiting:
+                preparing = loop.call_later(_OTHERS_FIRST, self.prepare)
 
     @property
     def unfinished(self) -> bool:
         """The last update left out a slow panel."""
         return bool(self._drawing and self._drawing.canvas.unfinished and not self.ended)
+
+    def prepare(self) -> None:
+        """While the GM reads a draft, draws what her Accept would call for. It sends nothing."""
+        if self._drawing and (state := self._visit.table.foreseen()):
+            with suppress(NoSeat, NotHere, StoreTrouble):
+                self._drawing.canvas.prepare(self._visit.look(state))
 
     def next_event(self, hurried: bool = False) -> ServerSentEvent | None:
         try:

@@ -4,6 +4,7 @@ A part is handed a look that stops answering once the part is drawn. So nothing 
 part's behalf without being noted.
 """
 
+from dataclasses import dataclass
 from typing import Any
 
 from kolvir.core.facts import ONLY, Derivation, Facts, Shelf
@@ -32,18 +33,36 @@ class Views(dict[Way, View]):
         return view
 
 
+@dataclass
+class _Read:
+    way: Way
+    facts: Facts
+    """The latest that are known to give these answers."""
+    noted: Noted
+    derived: Derived
+
+    def holds_for(self, now: Facts) -> bool:
+        for shelf, keys in self.noted.items():
+            if not now.agrees(self.facts, shelf, keys):
+                return False
+        for derivation, value in self.derived.items():
+            if (again := now.derived(derivation)) is not value and again != value:
+                return False
+        return True
+
+
 class Reads:
     def __init__(self, views: Views) -> None:
         self._views: Views | None = views
         self._fields: dict[tuple[Way | None, str], object] = {}
         self._watched: dict[Way, _View] = {}
-        self._shelves: list[tuple[Way, Facts, Noted, Derived]] = []
+        self._shelves: list[_Read] = []
 
     def look(self) -> Look:
         return _Look(self)
 
     def close(self) -> None:
-        self._shelves = [(way, *view.noted.close()) for way, view in self._watched.items()]
+        self._shelves = [_Read(way, *view.noted.close()) for way, view in self._watched.items()]
         self._views, self._watched = None, {}
 
     def hold_for(self, views: Views) -> bool:
@@ -51,14 +70,12 @@ class Reads:
         for (way, name), value in self._fields.items():
             if getattr(views.look if way is None else views[way], name) != value:
                 return False
-        for way, before, shelves, derived in self._shelves:
-            now = views[way].facts
-            for shelf, keys in shelves.items():
-                if not now.agrees(before, shelf, keys):
+        for read in self._shelves:
+            now = views[read.way].facts
+            if now is not read.facts:
+                if not read.holds_for(now):
                     return False
-            for derivation, value in derived.items():
-                if (again := now.derived(derivation)) is not value and again != value:
-                    return False
+                read.facts = now
         return True
 
     def view(self, way: Way) -> View:

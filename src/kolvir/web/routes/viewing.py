@@ -1,11 +1,9 @@
 """A seat's pages, and the stream that keeps them current. Nothing here changes a campaign."""
 
-import asyncio
 from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Depends, Request
-from sse_starlette import EventSourceResponse, ServerSentEvent
-from starlette.concurrency import run_in_threadpool
+from sse_starlette import EventSourceResponse
 from starlette.responses import Response
 
 from kolvir.web import answers
@@ -14,9 +12,6 @@ from kolvir.web.live import Bells, Watch
 from kolvir.web.visit import Asked, Posted, Seated
 
 router = APIRouter()
-
-_OTHERS_FIRST = 0.01
-"""Seconds that a slow panel waits, so that working it out holds up no seat's update."""
 
 
 @router.get("/")
@@ -51,18 +46,4 @@ async def live(request: Request, visit: Seated, name: str, asked: Asked) -> Resp
     query = Query([(key, word) for key, word in asked.multi_items() if key != "_had"])
     watch = Watch(visit, name, query, asked.get("_had", ""))
 
-    async def events() -> AsyncIterator[ServerSentEvent]:
-        async for _ in bells.ringing(visit.table.campaign.id):
-            is_quick = watch.is_quick
-            if is_quick and (event := watch.next_event(hurried=True)):
-                yield event
-            if watch.unfinished:
-                await asyncio.sleep(_OTHERS_FIRST)
-            if (watch.unfinished or not is_quick) and (
-                event := await run_in_threadpool(watch.next_event)
-            ):
-                yield event
-            if watch.ended:
-                return
-
-    return EventSourceResponse(events(), send_timeout=30)
+    return EventSourceResponse(watch.events(bells), send_timeout=30)
