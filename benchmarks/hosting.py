@@ -81,6 +81,7 @@ async def turn_about(crowds, *measures):
     return [seconds[10:] for seconds in timings]
 
 
-def compare(what, ours, yardstick, most):
+def compare(what, ours, yardstick, most=None):
     times = f"{ours * 1000:.1f} ms against {yardstick * 1000:.1f} ms"
-    print(f"{what}: {times}, {ours / yardstick:.2f} times (at most {most})", flush=True)
+    aim = f" (at most {most})" if most else ""
+    print(f"{what}: {times}, {ours / yardstick:.2f} times{aim}", flush=True)

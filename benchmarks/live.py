@@ -89,7 +89,9 @@ def fan_out(book, seats, kinds=(telling, turn, blow)):
                 measures = partial(kind, table, ours), partial(tap, bare)
                 timings = asyncio.run(turn_about([ours, bare], *measures))
                 p95s = (statistics.quantiles(seconds, n=20)[-1] for seconds in timings)
-                compare(f"{book.name}, {seats} seats, a {kind.__name__}, p95", *p95s, most=3)
+                what = f"{book.name}, {seats} seats, a {kind.__name__}"
+                compare(f"{what}, p95", *p95s, most=3)
+                compare(f"{what}, median", *map(statistics.median, timings))
 
 
 def main():

@@ -29,9 +29,9 @@ class OpenPage:
     def update(self, hurried=False):
         """What is sent to the browser, if anything."""
         event = self.watch.next_event(hurried)
-        if event and event.event == "page":
+        if event and event.name == "page":
             self.pieces = updated(self.pieces, event.data)
-        return event.data if event else ""
+        return event.data.decode() if event else ""
 
     @property
     def html(self):
@@ -71,7 +71,7 @@ def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
 
 
 @pytest.mark.parametrize("book", books.names())
-def test_a_telling_draws_a_players_story_and_sends_only_what_is_new(sitting, monkeypatch, book):
+def test_a_telling_draws_no_panel_and_sends_only_what_is_new(sitting, monkeypatch, book):
     game, drawn, render = sitting(book, demo=True), [], Kit.render
     game.gm(Narrate(words="Dusk falls."))
     page = OpenPage(game, game.table.state.open_seats()[1])
@@ -79,7 +79,7 @@ def test_a_telling_draws_a_players_story_and_sends_only_what_is_new(sitting, mon
     monkeypatch.setattr(Kit, "render", lambda *all: drawn.append(all[1]) or render(*all))
     game.gm(Narrate(words="Dawn breaks."))
     sent = page.update()
-    assert drawn == ["home-story.html"]
+    assert drawn == []
     assert "Dawn breaks." in sent
     assert "Dusk falls." not in sent
     assert "Dusk falls." in page.html

@@ -34,10 +34,12 @@ class Ledger:
     def revision(self) -> int:
         return int(self._run(queries.REVISION).scalar_one())
 
-    def advance(self, by: int = 1) -> int:
-        """Takes the next revision, and with it the campaign's lock."""
-        self._run(queries.ADVANCE, by=by)
-        revision = self.revision()
+    def advance(self, since: int = 0, by: int = 1) -> int:
+        """Takes the next revision, and with it the campaign's lock. `since` guesses the last."""
+        revision = since + by
+        if not self._run(queries.ADVANCE_FROM, since=since, by=by).rowcount:
+            self._run(queries.ADVANCE, by=by)
+            revision = self.revision()
         if self._connection.dialect.name == "postgresql":
             self._run(queries.NOTIFY, channel=CHANNEL, news=f"{self._campaign} {revision}")
         return revision

@@ -20,6 +20,7 @@ REVISION = select(campaigns.c.revision).where(_CAMPAIGN)
 ADVANCE = (
     campaigns.update().where(_CAMPAIGN).values(revision=campaigns.c.revision + bindparam("by"))
 )
+ADVANCE_FROM = ADVANCE.where(campaigns.c.revision == bindparam("since"))
 NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("news")))
 
 SEATS = (

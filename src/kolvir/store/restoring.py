@@ -41,7 +41,7 @@ class Restoring:
         for table, rows in self._rows.items():
             self._ledger.insert(table, rows)
         # A new intent takes its place in the queue from the revision.
-        self._ledger.advance(self._position)
+        self._ledger.advance(by=self._position)
 
     def _add_entry(self, entry: Entry) -> None:
         self._latest = entry.number

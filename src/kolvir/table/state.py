@@ -1,7 +1,7 @@
 """A campaign at one revision, and how it catches up with the store."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
@@ -78,10 +78,17 @@ def caught_up(state: State | None, ledger: Ledger, revision: int) -> State:
     news = ledger.entries_since(state.revision, _CHEAPER_TO_RELOAD) if state else []
     if state is None or len(news) == _CHEAPER_TO_RELOAD:
         return State(revision, ledger.world(), seats, waiting, tuple(ledger.entries(RECENT)))
-    world, tellings = state.world, dict(state.tellings)
-    log = {entry.number: entry for entry in state.log}
+    world = state.world
     for entry in news:
         world = changed(world, entry.ruling.changes, entry.undone)
+    return logged(State(revision, world, seats, waiting, state.log, state.tellings), news)
+
+
+def logged(state: State, news: Iterable[Entry]) -> State:
+    """With these rulings, made or undone, in its log and its tellings."""
+    tellings = dict(state.tellings)
+    log = {entry.number: entry for entry in state.log}
+    for entry in news:
         log[entry.number] = entry
         for audience, words in entry.ruling.tellings.items():
             earlier = tellings.pop(audience, None)
@@ -90,4 +97,4 @@ def caught_up(state: State | None, ledger: Ledger, revision: int) -> State:
                 told = Telling(entry.number, earlier[0].ordinal + 1, entry.at, words)
                 tellings[audience] = [told, *earlier[: REMEMBERED - 1]]
     recent = tuple(log[number] for number in sorted(log, reverse=True)[:RECENT])
-    return State(revision, world, seats, waiting, recent, tellings)
+    return replace(state, log=recent, tellings=tellings)

@@ -152,7 +152,7 @@ class Table:
                     writing.rule(intent, proposal.ruling)
             writing.ledger.add_intent(intent)
             if seat:
-                writing.ledger.change_seat(seat.id, turn=seat.turn + 1)
+                writing.change_seat(seat.id, turn=seat.turn + 1)
             return intent.state == "ruled"
 
     def withdraw(self, seat: Seat, key: str) -> None:
@@ -248,22 +248,23 @@ class Table:
     def revoke(self, seat: str) -> None:
         """Gives a seat a new link, and so shuts out whoever holds the old one."""
         with self._writing() as writing:
-            writing.ledger.change_seat(seat, token=new_token())
+            writing.change_seat(seat, token=new_token())
 
     def mark_seen(self, seat: Seat, number: int) -> None:
         with self._writing() as writing:
-            writing.ledger.change_seat(writing.seat(seat).id, seen=number)
+            writing.change_seat(writing.seat(seat).id, seen=number)
 
     @contextmanager
     def _writing(self) -> Iterator[Writing]:
         with self._lock:
             with self._store.writing(self.campaign.id) as ledger:
-                revision = ledger.advance()
+                revision = ledger.advance(since=self.state.revision)
                 known, self.state = self.state, caught_up(self.state, ledger, revision - 1)
                 if self.state is not known:
                     self._on_change(self.campaign.id)
-                yield Writing(ledger, self.state, self.clock())
-                written = caught_up(self.state, ledger, revision)
+                writing = Writing(ledger, self.state, self.clock())
+                yield writing
+                written = writing.written()
             foresight, self._foresight = self._foresight, None
             if foresight and foresight.now is self.state:
                 written = foresight.shared_with(written)

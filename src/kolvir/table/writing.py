@@ -1,5 +1,7 @@
 """One transaction on a campaign: the rulings that it appends, and the seats that they call for."""
 
+from dataclasses import replace
+
 from kolvir.core.cast import CAST, Member
 from kolvir.core.commands import Command
 from kolvir.core.rulings import Ruling
@@ -7,7 +9,7 @@ from kolvir.core.views import EVERYONE, TRUTH, Role
 from kolvir.store.ledger import Ledger
 from kolvir.store.records import Entry, Intent, Seat, new_token
 from kolvir.table.errors import Refused
-from kolvir.table.state import State, changed
+from kolvir.table.state import State, changed, logged
 
 
 class Writing:
@@ -20,6 +22,15 @@ class Writing:
         self.world = state.world
         self._latest = state.latest
         self._seats = list(state.seats.values())
+        self._seats_changed = False
+        self._news: list[Entry] = []
+
+    def written(self) -> State:
+        """As it will stand when the transaction ends."""
+        was, waiting = self.state, tuple(self.ledger.waiting())
+        seats = {s.id: s for s in self.ledger.seats()} if self._seats_changed else was.seats
+        state = State(self.revision, self.world, seats, waiting, was.log, was.tellings)
+        return logged(state, self._news)
 
     def seat(self, seat: Seat) -> Seat:
         """The seat as it is now, if its link still holds."""
@@ -37,13 +48,15 @@ class Writing:
 
     def rule(self, intent: Intent, ruling: Ruling) -> None:
         self._latest += 1
-        self.ledger.append(Entry(self._latest, self.now, intent.key, ruling), self.revision)
+        self._news.append(Entry(self._latest, self.now, intent.key, ruling))
+        self.ledger.append(self._news[-1], self.revision)
         before, self.world = self.world, changed(self.world, ruling.changes)
         for change in ruling.changes:
             if (change.holder, change.shelf) == (TRUTH, CAST.name):
                 self._seat_player(change.key, before[TRUTH].get(CAST, change.key))
 
     def undo(self, entry: Entry) -> None:
+        self._news.append(replace(entry, undone=True))
         self.ledger.undo(entry, self.revision)
         self.world = changed(self.world, entry.ruling.changes, undo=True)
 
@@ -51,6 +64,11 @@ class Writing:
         seat = Seat(role, len(self._seats), character, label)
         self.ledger.add_seat(seat)
         self._seats.append(seat)
+        self._seats_changed = True
+
+    def change_seat(self, seat: str, **values: object) -> None:
+        self.ledger.change_seat(seat, **values)
+        self._seats_changed = True
 
     def unsee_undone(self) -> None:
         """Undo frees the numbers of its tellings, and whatever takes them next must show as new."""
@@ -59,7 +77,7 @@ class Writing:
                 last = (self.ledger.tellings(audience, 1) for audience in {EVERYONE, seat.audience})
                 told = sum(tellings[0].ordinal for tellings in last if tellings)
                 if told < seat.seen:
-                    self.ledger.change_seat(seat.id, seen=told)
+                    self.change_seat(seat.id, seen=told)
 
     def _seat_player(self, who: str, was: Member | None) -> None:
         member = self.world[TRUTH].get(CAST, who)
@@ -70,4 +88,4 @@ class Writing:
             self.add_seat(Role.PLAYER, who)
         elif was and not was.played:
             # Whoever played them before must not look over the new player's shoulder.
-            self.ledger.change_seat(seat.id, token=new_token())
+            self.change_seat(seat.id, token=new_token())

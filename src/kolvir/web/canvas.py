@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kolvir.table.faults import spared
 from kolvir.web.kit import Kit, Query
 from kolvir.web.look import Look
-from kolvir.web.panels import MARK, Panel
+from kolvir.web.panels import MARK, Gap, Panel
 from kolvir.web.reads import Reads, Views
 
 Paint = Callable[[Look, Kit], str]
@@ -26,8 +26,7 @@ _PAGE = _Place("", Panel(""))
 class _Drawn:
     panel: Panel
     reads: Reads
-    pieces: list[list[str] | _Place | None]
-    """None stands for the seat's turn."""
+    pieces: list[list[str] | _Place | Gap]
 
     def serves(self, panel: Panel, views: Views) -> bool:
         if panel is not self.panel and panel != self.panel:
@@ -83,10 +82,10 @@ class Canvas:
         for piece in drawn.pieces:
             if isinstance(piece, list):
                 page.pieces += piece
-            elif piece is None:
-                page.pieces.append(str(page.views.look.turn))
-            else:
+            elif isinstance(piece, _Place):
                 self._gather(piece, page)
+            else:
+                page.pieces += piece(page.views.look)
         return None
 
     def _pass_over(self, path: str, page: _Gathering) -> None:
@@ -107,7 +106,7 @@ class Canvas:
         drawn = _Drawn(place.panel, reads, [[first]])
         for text in marked:
             mark, _, rest = text.partition(">")
-            inner = kit.panels[int(mark)] if mark.isdecimal() else None
+            inner = kit.parts[int(mark)] if mark.isdecimal() else _turn
             placed = (
                 _Place(f"{place.path}/{inner.name}", inner) if isinstance(inner, Panel) else inner
             )
@@ -123,3 +122,7 @@ class Canvas:
 
         html = spared(paint, None)
         return kit.render("broken.html", {}) if html is None else html
+
+
+def _turn(look: Look) -> list[str]:
+    return [str(look.turn)]

@@ -31,10 +31,10 @@ def pages_for(look: Look) -> Mapping[str, Page]:
     return {page.name: page for page in (home, *screens, *shared)}
 
 
-def after(look: Look, wanted: str) -> str:
+def after(base: str, wanted: str) -> str:
     """Where a form may send its seat next: one of that seat's own pages."""
-    own = wanted.startswith(f"{look.base}/") and wanted.isascii() and wanted.isprintable()
-    return wanted if own else f"{look.base}/"
+    own = wanted.startswith(f"{base}/") and wanted.isascii() and wanted.isprintable()
+    return wanted if own else f"{base}/"
 
 
 class Drawing:
@@ -54,7 +54,7 @@ class Drawing:
         self.here = _here(look, name, query if address is None else address)
         self._query = query
         self._extra = extra or {}
-        goes_to = after(look, query.get("_next", "")) if self.page.passing else self.here
+        goes_to = after(look.base, query.get("_next", "")) if self.page.passing else self.here
         self.canvas = Canvas(query, goes_to, self._framed)
 
     def _framed(self, look: Look, kit: Kit) -> str:

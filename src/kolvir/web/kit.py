@@ -2,8 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from datetime import UTC, datetime
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,11 +18,12 @@ from kolvir.core.views import View
 from kolvir.table.repertoire import commands_of
 from kolvir.table.slots import word_for
 from kolvir.table.story import Told
+from kolvir.web import stories, times
 from kolvir.web.forms import Fields, spell
 from kolvir.web.inputs import Input, grows, inputs
 from kolvir.web.look import Look
-from kolvir.web.panels import MARK, TURN, Panel
-from kolvir.web.templating import environment
+from kolvir.web.panels import MARK, TURN, Panel, Part
+from kolvir.web.templating import environment, macros
 
 Query = ImmutableMultiDict[str, str]
 Given = Mapping[str, object] | None
@@ -37,17 +37,12 @@ def fields_of(query: Query) -> Fields:
     return fields
 
 
-@cache
-def _macros() -> Any:
-    return environment().get_template("kit.html").module
-
-
 class Kit:
     """`actor` is for the GM acting for a character. `fixed` fields go with a form unseen."""
 
     def __init__(self, look: Look, query: Query, after: str, place: str = "") -> None:
         """`place` tells this panel's forms from their twins in another."""
-        self.panels: list[Panel | list[str]] = []
+        self.parts: list[Part] = []
         self._look = look
         self._query = query
         self._after = after
@@ -74,10 +69,9 @@ class Kit:
         """A template that gets nothing but these values, and so is drawn once for all seats."""
         return self.place([_picture(self._look.book, template, **values)])
 
-    def place(self, panel: Panel | list[str]) -> Markup:
-        """A panel, or pieces of HTML that a live update can send one by one."""
-        self.panels.append(panel)
-        return Markup(f"{MARK}{len(self.panels) - 1}>")
+    def place(self, part: Part) -> Markup:
+        self.parts.append(part)
+        return Markup(f"{MARK}{len(self.parts) - 1}>")
 
     def url(self, page: str = "home", **query: object) -> str:
         path = f"{self._look.base}/" if page == "home" else f"{self._look.base}/page/{page}"
@@ -97,7 +91,7 @@ class Kit:
         command = self._command(verb)
         free = command.model_fields.keys() - (fixed or {}).keys()
         drawn = self.inputs(verb, actor, values, self._previewing(verb, actor, fixed), free)
-        body = _macros().inputs(drawn) + _button(button or command.label, primary=True)
+        body = macros("kit.html").inputs(drawn) + _button(button or command.label, primary=True)
         return self.post(verb, actor, fixed, preview or grows(command), caller=lambda: body)
 
     def tap(
@@ -149,7 +143,7 @@ class Kit:
         values = None if value is None else {name: value}
         sent = (self._query.get("_path"), self._query.get("_actor"))
         (drawn,) = self.inputs(verb, actor, values, sent == (f"do/{verb}", actor or ""), [name])
-        return Markup(_macros().input(drawn))
+        return Markup(macros("kit.html").input(drawn))
 
     def inputs(
         self,
@@ -169,7 +163,7 @@ class Kit:
         return inputs(command, fields, self._view(actor), only=only)
 
     def draw(self, drawn: Iterable[Input]) -> Markup:
-        return Markup(_macros().inputs(drawn))
+        return Markup(macros("kit.html").inputs(drawn))
 
     def chips(
         self,
@@ -181,23 +175,16 @@ class Kit:
         """Radio buttons as chips. `options` are labels by value, or plain words."""
         labels = options if isinstance(options, Mapping) else {word: word for word in options}
         words = {word_for(value): label for value, label in labels.items()}
-        return Markup(_macros().chips(name, legend, words, [word_for(chosen)]))
+        return Markup(macros("kit.html").chips(name, legend, words, [word_for(chosen)]))
 
     def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
-        return Markup(_macros().blocks(blocks, level))
+        return Markup(macros("kit.html").blocks(blocks, level))
 
-    def told(self, tellings: Sequence[Told], seen: int | None = None) -> Markup:
-        """A story's entries, latest first, with those after `seen` marked as new."""
-        new = 0 if seen is None or not tellings else max(0, tellings[0].number - seen)
-        return self.place([*map(_unread, tellings[:new]), *map(_read, tellings[new:])])
+    def told(self, story: Sequence[Told]) -> Markup:
+        return self.place(stories.entries(story))
 
-    def date(self, moment: float) -> Markup:
-        """Shown in the reader's own time zone."""
-        return _time("data-date", moment)
-
-    def countdown(self, moment: float) -> Markup:
-        """Ticks in the browser, so that the page itself need not change."""
-        return _time("data-countdown", moment)
+    date = staticmethod(times.date)
+    countdown = staticmethod(times.countdown)
 
     def _command(self, verb: str) -> type[Command]:
         return commands_of(self._look.book)[verb]
@@ -235,21 +222,6 @@ def _hidden(name: str, word: str) -> str:
 def _button(label: str, primary: bool) -> Markup:
     css = ' class="primary"' if primary else ""
     return Markup(f"<button{css}>{escape(label)}</button>\n")
-
-
-@lru_cache(maxsize=4096)
-def _time(kind: str, moment: float) -> Markup:
-    at = datetime.fromtimestamp(moment, UTC)
-    exactly = at.isoformat(timespec="seconds")
-    return Markup(f'<time {kind} datetime="{exactly}">{at:%d %b %Y, %H:%M} UTC</time>')
-
-
-def _told(is_new: bool, told: Told) -> str:
-    return str(_macros().told(told, is_new, _time("data-date", told.at)))
-
-
-_unread = lru_cache(maxsize=8192)(partial(_told, True))
-_read = lru_cache(maxsize=8192)(partial(_told, False))
 
 
 @lru_cache(maxsize=256)

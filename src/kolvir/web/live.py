@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from itertools import count
+from typing import NamedTuple
 
 from pydantic_core import to_json
-from sse_starlette import ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
 from kolvir.core.views import EVERYONE
@@ -18,6 +18,15 @@ from kolvir.web.visit import NoSeat, Visit
 
 _OTHERS_FIRST = 0.01
 """Seconds before work that can wait, so that it holds up no seat's update."""
+
+
+class Event(NamedTuple):
+    name: str
+    data: bytes
+    """One line."""
+
+    def encode(self) -> bytes:
+        return b"event: %s\r\ndata: %s\r\n\r\n" % (self.name.encode(), self.data)
 
 
 class Bells:
@@ -62,7 +71,7 @@ class Watch:
         self._shown: list[str] = []
         self._sent: dict[str, int] = {}
 
-    async def events(self, bells: Bells) -> AsyncIterator[ServerSentEvent]:
+    async def events(self, bells: Bells) -> AsyncIterator[bytes]:
         table, loop = self._visit.table, asyncio.get_running_loop()
         preparing = None
         async for _ in bells.ringing(table.campaign.id):
@@ -71,13 +80,13 @@ class Watch:
             # A first page is drawn from memory, so its stream need not wait for a thread.
             is_quick = self._page == "home" and self._drawing is not None
             if is_quick and (event := self.next_event(hurried=True)):
-                yield event
+                yield event.encode()
             if self.unfinished:
                 await asyncio.sleep(_OTHERS_FIRST)
             if (self.unfinished or not is_quick) and (
                 event := await run_in_threadpool(self.next_event)
             ):
-                yield event
+                yield event.encode()
             if self.ended:
                 return
             if self._page == "home" and table.state.waiting:
@@ -94,18 +103,18 @@ class Watch:
             with suppress(NoSeat, NotHere, StoreTrouble):
                 self._drawing.canvas.prepare(self._visit.look(state))
 
-    def next_event(self, hurried: bool = False) -> ServerSentEvent | None:
+    def next_event(self, hurried: bool = False) -> Event | None:
         try:
             return self._next_event(hurried)
         except (NoSeat, NotHere) as gone:
             self.ended = True
-            return ServerSentEvent("gone", event="revoked" if isinstance(gone, NoSeat) else "gone")
+            return Event("revoked" if isinstance(gone, NoSeat) else "gone", b"gone")
         except StoreTrouble:
             # The browser comes back by itself, until the database does.
             self.ended = True
             return None
 
-    def _next_event(self, hurried: bool) -> ServerSentEvent | None:
+    def _next_event(self, hurried: bool) -> Event | None:
         state = self._visit.table.state
         look = self._visit.look(state)
         if not look.view.is_gm:
@@ -122,4 +131,4 @@ class Watch:
             return None
         update = list(map(self._sent.get, pieces, pieces))
         self._sent = dict(zip(pieces, count(), strict=False))
-        return ServerSentEvent(to_json(update).decode(), event="page")
+        return Event("page", to_json(update))

@@ -71,22 +71,22 @@ class Look:
         return summary_of(command, self.view)
 
 
-def base_of(seat: Seat) -> str:
-    return f"/seat/{seat.id}"
+def base_of(seat: Seat, seen_as: str = "") -> str:
+    return f"/seat/{seat.id}/as/{seen_as}" if seen_as else f"/seat/{seat.id}"
 
 
 def look_of(
     table: Table, seat: Seat, seen_as: str, address: str, state: State | None = None
 ) -> Look:
     """A seat's own look or, for the GM alone, that of the audience `seen_as`."""
-    state, base, return_to = state or table.state, base_of(seat), ""
+    state = state or table.state
     seat = state.seats[seat.id]
     audience = None if seat.role is Role.GM else seat.audience
     seen = seat.seen
     if seen_as:
         if audience or (seen_as != EVERYONE and state.truth.get(CAST, seen_as) is None):
             raise NotHere
-        audience, base, return_to = seen_as, f"{base}/as/{seen_as}", base
+        audience = seen_as
         theirs = (s for s in state.seats.values() if s.role is not Role.GM)
         seen = next((s.seen for s in theirs if s.audience == seen_as), 0)
     view = table.view(audience, state)
@@ -96,12 +96,12 @@ def look_of(
         book=table.book,
         demo=table.campaign.demo,
         view=view,
-        base=base,
+        base=base_of(seat, seen_as),
         turn=seat.turn,
         seen=seen,
         sent=dict(zip(keys, view.waiting, strict=True)),
         story=lambda limit: table.story(audience or EVERYONE, limit, state),
         published_truth=lambda: published_truth(table),
-        return_to=return_to,
+        return_to=base_of(seat) if seen_as else "",
         _desk=None if audience else Desk(table, state, address),
     )

@@ -7,6 +7,8 @@ from typing import Any
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from kolvir.web.look import Look
+
 # Users' text is escaped, so it can never hold a mark.
 MARK = "<#"
 TURN = Markup(f"{MARK}turn>")
@@ -29,3 +31,9 @@ class Panel:
     @property
     def name(self) -> str:
         return f"{getattr(self.template, 'name', self.template)}#{self.key}"
+
+
+Gap = Callable[[Look], list[str]]
+"""Gives its pieces of HTML afresh for each look, where that costs less than a panel would."""
+
+Part = Panel | Gap | list[str]

@@ -46,6 +46,8 @@ def run(house: House, listener: socket.socket, address: str) -> None:
     )
     # The libraries never become garbage, and looking them over would stall every seat.
     gc.freeze()
+    # At Python's own pace, the collector would stall one live update in five.
+    gc.set_threshold(20_000)
     # A thread that has just written a ruling otherwise waits 5 ms for its turn to answer.
     sys.setswitchinterval(0.001)
     uvicorn.Server(config).run([listener])

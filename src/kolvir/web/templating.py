@@ -35,3 +35,8 @@ def environment(book: AnyBook | None = None) -> Environment:
     jinja.filters.update(figure=figure, span=span, listed=listed, counted=counted)
     jinja.globals.update(kind_of=lambda thing: type(thing).__name__)
     return jinja
+
+
+@cache
+def macros(template: str) -> Any:
+    return environment().get_template(template).module

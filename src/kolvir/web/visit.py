@@ -15,7 +15,7 @@ from kolvir.table.state import State
 from kolvir.table.table import Table
 from kolvir.web.guard import MOST_FIELDS, UPLOAD_LIMIT
 from kolvir.web.kit import Query
-from kolvir.web.look import Look, NotHere, look_of
+from kolvir.web.look import Look, NotHere, base_of, look_of
 
 COOKIE = "kolvir"
 _A_YEAR = 365 * 24 * 3600
@@ -31,6 +31,10 @@ class Visit:
     seat: Seat
     seen_as: str
     address: str
+
+    @property
+    def base(self) -> str:
+        return base_of(self.seat, self.seen_as)
 
     def look(self, state: State | None = None) -> Look:
         state = state or self.table.state
@@ -71,7 +75,8 @@ def _seated(request: Request) -> Visit:
 Seated = Annotated[Visit, Depends(_seated)]
 
 
-async def _gm(visit: Seated) -> Visit:
+def _gm(request: Request) -> Visit:
+    visit = _seated(request)
     if visit.seat.role is not Role.GM or visit.seen_as:
         raise NotHere
     return visit

@@ -7,8 +7,6 @@ from kolvir.core.screens import Screen
 from kolvir.core.views import View
 from kolvir.table.faults import spared
 from kolvir.table.repertoire import screens_of
-from kolvir.table.state import RECENT, REMEMBERED
-from kolvir.table.story import Told
 from kolvir.web.kit import Query
 from kolvir.web.look import Look
 from kolvir.web.page import ALL, Context, Page
@@ -16,6 +14,7 @@ from kolvir.web.pages.actions import attempt
 from kolvir.web.pages.cast import trump
 from kolvir.web.pages.post import turn_context
 from kolvir.web.panels import Panel
+from kolvir.web.stories import recent_story
 
 
 def is_shown(screen: Screen, view: View) -> bool:
@@ -30,7 +29,7 @@ def _home(look: Look, query: Query) -> Context:
             "last": Panel("home-log.html", fill=_log),
         }
     return {
-        "first": Panel("home-story.html", fill=_story),
+        "first": recent_story,
         "play": Panel("home-player.html" if look.view.me else "home-projector.html", fill=_playing),
         "last": Panel("home-trump.html", fill=_own),
     }
@@ -85,17 +84,6 @@ def _log(look: Look, query: Query) -> Context:
 def _own(look: Look, query: Query) -> Context | None:
     own = trump(look, look.view.me) if look.view.me else None
     return {"own": own} if own and own.sheet else None
-
-
-def _story(look: Look, query: Query) -> Context:
-    return {"story": _since_last_here(look)}
-
-
-def _since_last_here(look: Look) -> list[Told]:
-    """The recent story, or more if more is unread, since leaving marks it all as read."""
-    story = look.story(REMEMBERED)
-    unread = story[0].number - look.seen if story and look.view.me else 0
-    return story[: max(unread, RECENT)]
 
 
 def _guide(look: Look, query: Query) -> Context | None:

@@ -14,11 +14,10 @@ from kolvir.table.deciding import Proposal
 from kolvir.table.errors import Refused
 from kolvir.table.table import FOUNDING
 from kolvir.web import answers
-from kolvir.web.drawing import after
 from kolvir.web.kit import Query
 from kolvir.web.look import NotHere
 from kolvir.web.pages.log import whole_number
-from kolvir.web.routes.sending import submit
+from kolvir.web.routes.sending import back, submit
 from kolvir.web.visit import Gm, Posted, Visit
 
 router = APIRouter()
@@ -26,19 +25,15 @@ router = APIRouter()
 _LARGEST_CALL = 1_000_000
 
 
-def _back(request: Request, visit: Visit, form: Query, said: str) -> Response:
-    return answers.done(request, after(visit.look(), form.get("_next", "")), said)
-
-
 @router.post("/draft")
 def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
     table, key, answer = visit.table, form.get("key", ""), form.get("answer", "amend")
     proposal = table.drafts(as_read=True).get(key)
     if proposal is None:
-        return _back(request, visit, form, "That one has been dealt with.")
+        return back(request, visit, form, "That one has been dealt with.")
     if answer == "set aside":
         table.set_aside(key)
-        return _back(request, visit, form, "Set aside.")
+        return back(request, visit, form, "Set aside.")
     amendment = _amendment(visit, proposal, form)
     if answer == "accept":
         try:
@@ -47,23 +42,23 @@ def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
             # She must read it again, with her edits in it.
             table.amend(key, amendment)
             raise
-        return _back(request, visit, form, "Ruled.")
+        return back(request, visit, form, "Ruled.")
     kept = {"keep": True, "reopen": False}.get(answer, amendment.kept)
     table.amend(key, amendment.but(kept=kept))
-    return _back(request, visit, form, "Kept for the turn." if answer == "keep" else "")
+    return back(request, visit, form, "Kept for the turn." if answer == "keep" else "")
 
 
 @router.post("/release")
 def release(request: Request, visit: Gm, form: Posted) -> Response:
     pairs = (pair.partition(" ") for pair in form.getlist("draft"))
     visit.table.release({key: digest for key, _, digest in pairs})
-    return _back(request, visit, form, "The turn is released.")
+    return back(request, visit, form, "The turn is released.")
 
 
 @router.post("/undo")
 def undo(request: Request, visit: Gm, form: Posted) -> Response:
     visit.table.undo(whole_number(form, "to"), whole_number(form, "latest"))
-    return _back(request, visit, form, "Undone.")
+    return back(request, visit, form, "Undone.")
 
 
 @router.post("/mend")
@@ -81,7 +76,7 @@ def add_gm(request: Request, visit: Gm, form: Posted) -> Response:
     if not label or len(label) > LINE_LIMIT:
         raise Refused(f"Give the other GM a name, of {LINE_LIMIT} characters at most.")
     visit.table.add_gm(label)
-    return _back(request, visit, form, f"{label} has a seat.")
+    return back(request, visit, form, f"{label} has a seat.")
 
 
 @router.post("/revoke")
@@ -92,7 +87,7 @@ def revoke(request: Request, visit: Gm, form: Posted) -> Response:
     visit.table.revoke(seat)
     if seat == visit.seat.id:
         return answers.done(request, visit.table.state.seats[seat].link())
-    return _back(request, visit, form, "The old link is dead. Hand over the new one.")
+    return back(request, visit, form, "The old link is dead. Hand over the new one.")
 
 
 @router.get("/export")

@@ -6,12 +6,14 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from kolvir.core.commands import Command
+from kolvir.core.views import Role
 from kolvir.table.errors import Refused
 from kolvir.table.state import RECENT
 from kolvir.web import answers
 from kolvir.web.drawing import after
 from kolvir.web.forms import read
 from kolvir.web.kit import Query, fields_of
+from kolvir.web.look import base_of
 from kolvir.web.pages.actions import command_for
 from kolvir.web.pages.log import whole_number
 from kolvir.web.visit import Posted, Seated, Visit
@@ -19,18 +21,22 @@ from kolvir.web.visit import Posted, Seated, Visit
 router = APIRouter()
 
 
+def back(request: Request, visit: Visit, form: Query, said: str = "") -> Response:
+    return answers.done(request, after(visit.base, form.get("_next", "")), said)
+
+
 def submit(request: Request, visit: Visit, form: Query, command: Command) -> Response:
-    look, seat = visit.look(), visit.seat
+    seat = visit.seat
     actor = visit.seen_as or form.get("_actor", "")
     # The same form sent from the same drawing of a page is the same command, however often.
     sent = (seat.id, whole_number(form, "_turn"), actor, command.verb(), command.model_dump_json())
     key = hashlib.sha256(repr(sent).encode()).hexdigest()[:24]
     ruled = visit.table.submit(seat, command, key, actor)
     if ruled:
-        return answers.done(request, after(look, form.get("_next", "")), "Done.")
-    if look.view.is_gm or look.return_to:
-        return answers.done(request, f"{look.return_to or look.base}/", "The draft is ready.")
-    return answers.done(request, after(look, form.get("_next", "")), "Sent to the GM.")
+        return back(request, visit, form, "Done.")
+    if seat.role is Role.GM:
+        return answers.done(request, f"{base_of(seat)}/", "The draft is ready.")
+    return back(request, visit, form, "Sent to the GM.")
 
 
 @router.post("/do/{verb}")
@@ -50,7 +56,7 @@ def withdraw(request: Request, visit: Seated, form: Posted) -> Response:
     if visit.seen_as:
         raise Refused("Only its player takes that back. You can set it aside at your own seat.")
     visit.table.withdraw(visit.seat, form.get("key", ""))
-    return answers.done(request, after(visit.look(), form.get("_next", "")), "Taken back.")
+    return back(request, visit, form, "Taken back.")
 
 
 @router.post("/seen")
@@ -59,4 +65,4 @@ def mark_seen(request: Request, visit: Seated, form: Posted) -> Response:
     number = min([whole_number(form, "number"), *(told.number for told in look.story(RECENT)[:1])])
     if look.view.me and not visit.seen_as and number != look.seen:
         visit.table.mark_seen(visit.seat, number)
-    return answers.done(request, after(look, form.get("_next", "")))
+    return back(request, visit, form)

@@ -1,0 +1,54 @@
+"""A story as pieces of HTML. Each telling reaches many seats, so it is drawn once for all."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from kolvir.table.state import RECENT, REMEMBERED
+from kolvir.table.story import Told
+from kolvir.web.look import Look
+from kolvir.web.templating import macros
+from kolvir.web.times import date
+
+_RUN = 16
+"""So many older entries make one piece, or a long story would take long to list."""
+
+
+def recent_story(look: Look) -> list[str]:
+    """The recent story, or more if more is unread, since leaving marks it all as read."""
+    story = look.story(REMEMBERED)
+    latest = story[0].number if story else 0
+    unread = max(0, latest - look.seen) if look.view.me else 0
+    story = story[: max(unread, RECENT)]
+    parts = macros("story-parts.html")
+    return [
+        str(parts.opening(latest, unread, "" if look.return_to else f"{look.base}/seen")),
+        *entries(story[:unread], is_new=True),
+        *entries(story[unread:]),
+        _closing(look.base, bool(story)),
+    ]
+
+
+def entries(story: Sequence[Told], is_new: bool = False) -> list[str]:
+    """Runs start at fixed numbers, so that one more telling leaves the other pieces as they are."""
+    start = min(story[0].number % _RUN, len(story)) if story else 0
+    end = len(story) - (len(story) - start) % _RUN
+    return [
+        *[_entry(told, is_new) for told in story[:start]],
+        *[_run(tuple(story[at : at + _RUN]), is_new) for at in range(start, end, _RUN)],
+        *[_entry(told, is_new) for told in story[end:]],
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _run(run: tuple[Told, ...], is_new: bool) -> str:
+    return "".join([_entry(told, is_new) for told in run])
+
+
+@lru_cache(maxsize=8192)
+def _entry(told: Told, is_new: bool) -> str:
+    return str(macros("story-parts.html").entry(told, is_new, date(told.at)))
+
+
+@lru_cache(maxsize=1024)
+def _closing(base: str, is_told: bool) -> str:
+    return str(macros("story-parts.html").closing(base, is_told))
