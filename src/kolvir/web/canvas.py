@@ -19,14 +19,15 @@ class _Place(NamedTuple):
     panel: Panel
 
 
-_PAGE = _Place("", Panel(""))
+_OUTERMOST = _Place("", Panel(""))
 
 
 @dataclass
 class _Drawn:
     panel: Panel
     reads: Reads
-    pieces: list[list[str] | _Place | Gap]
+    pieces: list[list[str] | _Place | Gap | None]
+    """None stands for the seat's turn."""
 
     def serves(self, panel: Panel, views: Views) -> bool:
         if panel is not self.panel and panel != self.panel:
@@ -36,77 +37,106 @@ class _Drawn:
 
 
 @dataclass
-class _Gathering:
-    views: Views
-    hurried: bool
+class _Page:
+    turn: int
     unfinished: bool = False
-    pieces: list[str] = field(default_factory=list)
     drawn: dict[str, _Drawn] = field(default_factory=dict)
+    runs: list[list[str]] = field(default_factory=lambda: [[]])
+    gaps: list[Gap] = field(default_factory=list)
+    """One between each two runs."""
+
+    def serves(self, views: Views) -> bool:
+        if self.unfinished or self.turn != views.look.turn:
+            return False
+        return all(drawn.reads.hold_for(views) for drawn in self.drawn.values())
+
+    def pieces(self, look: Look) -> list[str]:
+        pieces = self.runs[0].copy()
+        for gap, run in zip(self.gaps, self.runs[1:], strict=True):
+            pieces += gap(look) + run
+        return pieces
+
+
+_BLANK = _Page(0, unfinished=True)
 
 
 class Canvas:
     def __init__(self, query: Query, after: str, paint: Paint) -> None:
         """`paint` draws the outermost panel."""
-        self.unfinished = False
-        """A slow panel was passed over."""
         self._query = query
         self._after = after
         self._paint = paint
-        self._shown: dict[str, _Drawn] = {}
-        self._prepared: dict[str, _Drawn] = {}
+        self._shown = self._prepared = _BLANK
+
+    @property
+    def unfinished(self) -> bool:
+        """A slow panel was passed over."""
+        return self._shown.unfinished
 
     def pieces(self, look: Look, hurried: bool = False) -> list[str]:
         """The page's HTML. In a hurry, a slow panel stays as it was, marked as out of date."""
-        page = _Gathering(Views(look), hurried)
-        self._gather(_PAGE, page)
-        self._shown, self.unfinished = page.drawn, page.unfinished
-        return page.pieces
+        self._shown = self._page(Views(look), hurried)
+        if self._shown is self._prepared:
+            self._prepared = _BLANK
+        return self._shown.pieces(look)
 
     def prepare(self, look: Look) -> None:
         """Draws for a look that may come. As ever, a panel is shown only where its reads hold."""
-        page = _Gathering(Views(look), hurried=True)
-        self._gather(_PAGE, page)
-        self._prepared = page.drawn
+        self._prepared = self._page(Views(look), hurried=True)
 
-    def _gather(self, place: _Place, page: _Gathering) -> None:
-        path, panel = place
-        drawn, shown = self._prepared.get(path), self._shown.get(path)
-        if not (drawn and drawn.serves(panel, page.views)):
-            if shown and shown is not drawn and shown.serves(panel, page.views):
-                drawn = shown
-            elif page.hurried and panel.slow:
-                return self._pass_over(path, page)
-            else:
-                drawn = self._draw(place, page.views)
-        page.drawn[path] = drawn
+    def _page(self, views: Views, hurried: bool) -> _Page:
+        for page in (self._prepared, self._shown):
+            if page.serves(views):
+                return page
+        page = _Page(views.look.turn)
+        self._gather(_OUTERMOST, page, views, hurried)
+        return page
+
+    def _gather(self, place: _Place, page: _Page, views: Views, hurried: bool) -> None:
+        drawn = self._kept(place, views)
+        if drawn is None and hurried and place.panel.slow:
+            self._pass_over(place, page)
+            return
+        drawn = page.drawn[place.path] = drawn or self._draw(place, views)
         for piece in drawn.pieces:
             if isinstance(piece, list):
-                page.pieces += piece
+                page.runs[-1] += piece
+            elif piece is None:
+                page.runs[-1].append(str(page.turn))
             elif isinstance(piece, _Place):
-                self._gather(piece, page)
+                self._gather(piece, page, views, hurried)
             else:
-                page.pieces += piece(page.views.look)
+                page.gaps.append(piece)
+                page.runs.append([])
+
+    def _kept(self, place: _Place, views: Views) -> _Drawn | None:
+        for page in (self._prepared, self._shown):
+            drawn = page.drawn.get(place.path)
+            if drawn and drawn.serves(place.panel, views):
+                return drawn
         return None
 
-    def _pass_over(self, path: str, page: _Gathering) -> None:
+    def _pass_over(self, place: _Place, page: _Page) -> None:
+        last: list[str] = []
+        if shown := self._shown.drawn.get(place.path):
+            page.drawn[place.path] = shown
+            last = [piece for run in shown.pieces if isinstance(run, list) for piece in run]
         page.unfinished = True
-        page.pieces.append('<div aria-busy="true">')
-        if shown := self._shown.get(path):
-            page.drawn[path] = shown
-            page.pieces += (piece for run in shown.pieces if isinstance(run, list) for piece in run)
-        page.pieces.append("</div>")
+        page.runs[-1] += ['<div aria-busy="true">', *last, "</div>"]
 
     def _draw(self, place: _Place, views: Views) -> _Drawn:
         reads = Reads(views)
         look = reads.look()
         kit = Kit(look, self._query, self._after, f"{zlib.crc32(place.path.encode()):x}")
-        html = self._paint(look, kit) if place is _PAGE else self._spared(place.panel, look, kit)
+        html = (
+            self._paint(look, kit) if place is _OUTERMOST else self._spared(place.panel, look, kit)
+        )
         reads.close()
         first, *marked = str(html).split(MARK)
         drawn = _Drawn(place.panel, reads, [[first]])
         for text in marked:
             mark, _, rest = text.partition(">")
-            inner = kit.parts[int(mark)] if mark.isdecimal() else _turn
+            inner = kit.parts[int(mark)] if mark.isdecimal() else None
             placed = (
                 _Place(f"{place.path}/{inner.name}", inner) if isinstance(inner, Panel) else inner
             )
@@ -122,7 +152,3 @@ class Canvas:
 
         html = spared(paint, None)
         return kit.render("broken.html", {}) if html is None else html
-
-
-def _turn(look: Look) -> list[str]:
-    return [str(look.turn)]

@@ -1,7 +1,9 @@
 """A story as pieces of HTML. Each telling reaches many seats, so it is drawn once for all."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from markupsafe import escape
 
 from kolvir.table.state import RECENT, REMEMBERED
 from kolvir.table.story import Told
@@ -19,9 +21,9 @@ def recent_story(look: Look) -> list[str]:
     latest = story[0].number if story else 0
     unread = max(0, latest - look.seen) if look.view.me else 0
     story = story[: max(unread, RECENT)]
-    parts = macros("story-parts.html")
+    opening = _opening(bool(story), bool(unread), not look.return_to)
     return [
-        str(parts.opening(latest, unread, "" if look.return_to else f"{look.base}/seen")),
+        opening.format(latest=latest, unread=unread, base=escape(look.base)),
         *entries(story[:unread], is_new=True),
         *entries(story[unread:]),
         _closing(look.base, bool(story)),
@@ -47,6 +49,11 @@ def _run(run: tuple[Told, ...], is_new: bool) -> str:
 @lru_cache(maxsize=8192)
 def _entry(told: Told, is_new: bool) -> str:
     return str(macros("story-parts.html").entry(told, is_new, date(told.at)))
+
+
+@cache
+def _opening(is_told: bool, has_news: bool, may_mark: bool) -> str:
+    return str(macros("story-parts.html").opening(is_told, has_news, may_mark))
 
 
 @lru_cache(maxsize=1024)

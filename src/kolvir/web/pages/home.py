@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from kolvir.core.cast import CAST
 from kolvir.core.screens import Screen
 from kolvir.core.views import View
+from kolvir.table.common.post import running
 from kolvir.table.faults import spared
 from kolvir.table.repertoire import screens_of
 from kolvir.web.kit import Query
@@ -57,13 +58,25 @@ def _shown(look: Look, query: Query) -> Context:
 
 def _playing(look: Look, query: Query) -> Context:
     view, screens = look.view, _screens(look)
-    takes_words = any(screen.takes_words for screen, _ in screens)
     return {
         "screens": screens,
-        "attempt": "" if takes_words else attempt(look, view),
         "has_sheet": view.facts.get(look.book.sheet_shelf, view.me) is not None,
-        **turn_context(look),
+        "turn": Panel("turn.html", fill=_turn),
+        "own_words": Panel("home-try.html", fill=_trying),
     }
+
+
+def _turn(look: Look, query: Query) -> Context | None:
+    return turn_context(look) if running(look.view.facts) else None
+
+
+def _trying(look: Look, query: Query) -> Context | None:
+    """During a turn by post, the form for orders takes its place."""
+    if running(look.view.facts):
+        return None
+    screens = _screens(look)
+    takes_words = any(screen.takes_words for screen, _ in screens)
+    return {"attempt": "" if takes_words else attempt(look, look.view), "alone": not screens}
 
 
 def _refereeing(look: Look, query: Query) -> Context:

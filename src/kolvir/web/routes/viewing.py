@@ -46,4 +46,4 @@ async def live(request: Request, visit: Seated, name: str, asked: Asked) -> Resp
     query = Query([(key, word) for key, word in asked.multi_items() if key != "_had"])
     watch = Watch(visit, name, query, asked.get("_had", ""))
 
-    return EventSourceResponse(watch.events(bells), send_timeout=30)
+    return EventSourceResponse(watch.events(bells))
