@@ -8,10 +8,22 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
 PHONE, LAPTOP = 360, 1280
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# The headless shell comes first because it takes a third less time.
+_CHROMIUMS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "msedge",
+)
+_VIOLATIONS = """axe.run({resultTypes: ["violations"], selectors: false}).then(
+    found => found.violations.map(each => `${each.id}: ${each.nodes[0].html.slice(0, 200)}`))"""
 
 expect.set_options(timeout=15_000)
 
@@ -22,9 +34,22 @@ def missing(what, how):
 
 
 def launch(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
-    path = os.environ.get("KOLVIR_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    found = filter(None, map(shutil.which, _CHROMIUMS))
+    path = os.environ.get("KOLVIR_CHROMIUM") or next(found, None)
     return playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+def barriers(page):
+    """What axe finds wrong with a page, and whether it is too wide for its window."""
+    page.evaluate(Axe().axe_script)
+    found = page.evaluate(_VIOLATIONS)
+    fits = page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    return found if fits else [*found, "scrolls sideways"]
+
+
+def assert_usable(page):
+    found = barriers(page)
+    assert not found, found
 
 
 class Site:

@@ -1,3 +1,4 @@
+import gc
 import logging
 import secrets
 from random import Random
@@ -18,6 +19,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# As in the server: by default the collector would walk every loaded module again and again.
+gc.set_threshold(20_000)
 
 
 class Reraise(logging.Handler):

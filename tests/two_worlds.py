@@ -20,7 +20,7 @@ from kolvir.web.kit import Query
 from kolvir.web.live import Watch
 from kolvir.web.visit import Visit
 from tests.monkey import Monkey
-from tests.visiting import ADDRESS, Parsed, Visitor
+from tests.visiting import ADDRESS, Visitor, parsed
 
 SECRET_NAME = "Dworkin"
 _SLOW = ("/print/",)
@@ -249,5 +249,5 @@ class TwoWorlds:
         gm = Visitor(twin, twin.seat()).crawl(skip=(*_SLOW, "/as/", "_actor", "undo?", "builder"))
         for url, answer in {**gm, **second}.items():
             if answer.headers["content-type"].startswith("text/html"):
-                assert "blink" not in Parsed(answer.text).tags, url
+                assert "blink" not in parsed(answer.text).tags, url
         assert [url for url, answer in gm.items() if not answer.is_success] == []

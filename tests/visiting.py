@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from starlette.testclient import TestClient
@@ -86,6 +87,10 @@ class Parsed(HTMLParser):
             self._textarea = name if tag == "textarea" else None
 
 
+parsed = lru_cache(maxsize=256)(Parsed)
+"""For reading only. A crawl meets many pages that it, or its twin, has met before."""
+
+
 def web(game):
     """One application for each sitting, built when it is first wanted."""
     if not hasattr(game, "app"):
@@ -129,5 +134,5 @@ class Visitor:
             answer = answers[page] = self.client.get(url)
             is_download = "content-disposition" in answer.headers
             if answer.headers["content-type"].startswith("text/html") and not is_download:
-                queue += Parsed(answer.text).links
+                queue += parsed(answer.text).links
         return answers

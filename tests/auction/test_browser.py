@@ -1,20 +1,14 @@
 """An auction for five, a secret buy-up, and a duel that the public favourite loses."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
+from tests.browsing import PHONE, assert_usable
 
 NAMES = ("Ansel", "Brisa", "Cormac", "Delphine", "Émile")
 
 
 def tap(place, name):
     place.get_by_role("button", name=name, exact=True).click()
-
-
-def assert_usable(page):
-    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def gather(site):

@@ -1,19 +1,13 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
+from tests.browsing import PHONE, assert_usable
 
 
 def go(page, title):
     page.locator("#more summary").click()
     page.locator("#more").get_by_role("link", name=title).click()
-
-
-def check(page):
-    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_turn_by_post(live):
@@ -27,7 +21,7 @@ def test_a_turn_by_post(live):
     dacey.get_by_label("Your orders").fill("I search the stables.")
     dacey.get_by_role("button", name="Send sealed orders").click()
     expect(dacey.locator("#turn")).to_contain_text("Your orders are in.")
-    check(dacey)
+    assert_usable(dacey)
 
     # Ysolde plays by e-mail, so the GM pastes in what she wrote.
     players = gm.locator("#players li")
@@ -36,7 +30,7 @@ def test_a_turn_by_post(live):
     expect(ysolde).to_contain_text("Yet to answer")
     ysolde.get_by_text("Paste in their orders").click()
     ysolde.get_by_label("Orders").fill("I bribe the groom.")
-    check(gm)
+    assert_usable(gm)
     ysolde.get_by_role("button", name="Seal their orders").click()
 
     for name, order, telling in [
@@ -80,16 +74,16 @@ def test_a_secret_is_found_from_any_page_by_keyboard(live):
     gm.get_by_role("group", name="Tell the truth to").get_by_label("Dacey").check()
     gm.get_by_role("button", name="Record a secret").click()
     expect(gm.locator("#believers")).to_contain_text("1 belief, none false")
-    check(gm)
+    assert_usable(gm)
 
     go(gm, "Time and place")
     gm.wait_for_url("**/page/time")
-    check(gm)
+    assert_usable(gm)
     gm.locator("#places").get_by_label("Name").fill("Half typed")
     gm.locator("h1").click()
     gm.keyboard.type("/bleys")
     expect(gm.locator("#found")).to_contain_text("Dacey knows “The lamp”")
-    check(gm)
+    assert_usable(gm)
     gm.keyboard.press("ArrowDown")
     expect(gm.locator("#found a").first).to_be_focused()
     gm.keyboard.press("Escape")

@@ -1,14 +1,8 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
-
-
-def usable(page):
-    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
+from tests.browsing import PHONE, assert_usable
 
 
 def button(page, name):
@@ -102,9 +96,9 @@ def test_the_demo_and_a_battle_of_minds_from_the_gms_screen_alone(live):
     site = live("diceless")
     gm = site.open("GM", PHONE)
     expect(gm.locator(".duel")).to_contain_text("Mirelle wins after 60 minutes")
-    usable(gm)
+    assert_usable(gm)
     accept(gm, "Mirelle takes a scratch.")
-    usable(site.open("Mirelle", PHONE))
+    assert_usable(site.open("Mirelle", PHONE))
     room = site.open("Projector")
     expect(room.locator(".spectacle")).to_contain_text("Hurt")
     gm.get_by_label("Add a factor").fill("the sun in his eyes")
@@ -113,7 +107,7 @@ def test_the_demo_and_a_battle_of_minds_from_the_gms_screen_alone(live):
     button(gm, "Run the clock to the end").click()
     accept(gm, "Ansel is beaten.")
     expect(room.locator(".spectacle")).to_contain_text("Ansel is beaten.")
-    usable(room)
+    assert_usable(room)
 
     gm.get_by_label("Who attacks").select_option(label="Lady Vesper")
     gm.get_by_label("Whom").select_option(label="Captain Orsolo")
@@ -124,7 +118,7 @@ def test_the_demo_and_a_battle_of_minds_from_the_gms_screen_alone(live):
     captain.get_by_label("Where do the minds meet?").fill("A guardroom")
     button(captain, "Imagine it").click()
     expect(gm.locator(".visions")).to_contain_text("A guardroom")
-    usable(gm)
+    assert_usable(gm)
     button(captain, "Defend").click()
     expect(captain).to_contain_text("Declared: defend.")
     vesper.get_by_label("If you get through").select_option(label="Lock their mind")

@@ -1,9 +1,8 @@
 """A three-sided fight, played from two phones and the GM's laptop."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
+from tests.browsing import PHONE, assert_usable
 
 
 def tap(place, name):
@@ -35,12 +34,6 @@ def attack(place, target, dice, button="Attack"):
     tap(form, button)
 
 
-def looks_right(page, name):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
-    found = Axe().run(page)
-    assert not found.violations_count, f"{name}: {found.generate_report()}"
-
-
 def sacrifice(place, stunt, target):
     form = unfold(place, stunt)
     form.get_by_role("radio", name=target).check()
@@ -60,7 +53,7 @@ def test_a_three_sided_fight(live):
     attack(unfold(hrolf, "Lunge"), "Dacey", "++00", "Lunge")
     accept(gm, "Hrolf attacks Dacey at +3")
     status(ysolde, "Waiting for Dacey")
-    looks_right(dacey, "defence")
+    assert_usable(dacey)
     tap(dacey, "Stand on Fair (+1)")
     expect(dacey.locator(".fudge-answer")).to_contain_text("about to take a Hurt wound")
     tap(dacey, "Spend 1: take a Scratch")
@@ -104,7 +97,7 @@ def test_a_three_sided_fight(live):
     expect(board).to_contain_text("4 actions, precedence 5")
     board.get_by_label("Barter + to ++").check()
     expect(board).to_contain_text("5 actions, precedence 8")
-    looks_right(dacey, "board")
+    assert_usable(dacey)
     tap(board, "Lock in")
     status(gm, "waiting for Ysolde.")
     tap(gm, "Settle for everyone")

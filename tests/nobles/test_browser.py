@@ -1,16 +1,10 @@
 """The demo's scenes in a real browser."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
+from tests.browsing import PHONE, assert_usable
 
 SECRETS = ("Difficulty", "Resistance", "Fire Angel", "Agents")
-
-
-def sound(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
-    assert not [each["id"] for each in Axe().run(page).response["violations"]]
 
 
 def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
@@ -28,7 +22,7 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     action.get_by_label("In order to").select_option(label="Harm someone")
     action.get_by_label("Whom it concerns").select_option(label="Merlin")
     action.get_by_label("As hard as I can").check()
-    sound(jasra)
+    assert_usable(jasra)
     action.get_by_role("button", name="Send it to the GM").click()
     expect(draft).to_contain_text("The split: 5 to Resistance in the way.")
     draft.get_by_role("button", name="Accept").click()
@@ -45,9 +39,9 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     gm.get_by_role("button", name="Strike Merlin with Aspect").click()
     gm.get_by_role("button", name="Ask how Merlin defends").click()
     expect(draft).to_contain_text("no answer yet")
-    sound(gm)
+    assert_usable(gm)
     merlin.locator("#pressed").get_by_label("A little").check()
-    sound(merlin)
+    assert_usable(merlin)
     merlin.get_by_role("button", name="Stand on guard").click()
     expect(draft).to_contain_text("Merlin meets it with Aspect 1 + 1.")
 
@@ -59,14 +53,14 @@ def test_the_gm_finds_an_effect_and_prices_a_gift(live):
     desk.get_by_label("Find an effect").fill("draw a tr")
     expect(desk.locator("#spend-0")).to_contain_text("Succeeds in 1 week")
     expect(desk.locator("#spend-1")).to_contain_text("Succeeds in 4 days")
-    sound(gm)
+    assert_usable(gm)
     desk.locator("#spend-1").click()
     desk.get_by_role("button", name="Draft the ruling").click()
     expect(gm.locator("#drafts")).to_contain_text("Merlin, with Trump: Succeeds in 4 days.")
 
     for name in ("Ledger", "Effects", "Projects", "Gifts"):
         gm.goto(gm.locator("nav a", has_text=name).first.evaluate("link => link.href"))
-        sound(gm)
+        assert_usable(gm)
     gm.get_by_label("At level").fill("6")
     gm.get_by_role("radio", name="Permanent").check()
     gm.get_by_role("radio", name="Local").check()

@@ -1,10 +1,10 @@
 """A print holds only what its seat may see."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from kolvir.books import names
 from kolvir.table.common.cast import EditSheet
+from tests.browsing import assert_usable
 from tests.printing.reading import squeezed, text_of
 from tests.visiting import Parsed, Visitor
 
@@ -107,5 +107,4 @@ def test_the_page_works_on_a_phone(live):
     with page.expect_download() as download:
         page.get_by_role("link", name="Letter : Seat cards").click()
     assert download.value.suggested_filename == "Seat cards.pdf"
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert Axe().run(page).violations_count == 0
+    assert_usable(page)

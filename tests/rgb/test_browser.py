@@ -1,18 +1,12 @@
 """An evening in the demo, on phones."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
+from tests.browsing import PHONE, assert_usable
 
 
 def tap(place, name):
     place.get_by_role("button", name=name, exact=True).click()
-
-
-def assert_usable(page):
-    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE
 
 
 def test_a_group_fight_and_a_healing(live):

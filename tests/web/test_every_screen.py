@@ -4,12 +4,11 @@ import re
 from random import Random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from kolvir import books
 from kolvir.table.common.cast import AddCharacter
 from kolvir.web.pages import PAGES
-from tests.browsing import PHONE, Site
+from tests.browsing import PHONE, Site, assert_usable, barriers
 from tests.monkey import Monkey
 from tests.visiting import Visitor
 
@@ -39,7 +38,7 @@ def test_every_screen(browser, sitting, tmp_path, book):
     game = sitting(book, demo=True).twin(tmp_path / "data")
     game.gm(AddCharacter(sheet=game.book.demo().npcs[0].but(name=LONG_NAME)))
     seats = game.table.state.open_seats()
-    site, axe, faults = Site(browser, tmp_path, "serve").start(), Axe(), []
+    site, faults = Site(browser, tmp_path, "serve").start(), []
     address = site.links["GM"].partition("/join/")[0]
     try:
         # First as the demo opens, in the light; then after some play, in the dark.
@@ -52,13 +51,7 @@ def test_every_screen(browser, sitting, tmp_path, book):
                     page.evaluate(
                         "document.querySelectorAll('main details').forEach(d => d.open = true)"
                     )
-                    found = [
-                        f"{violation['id']}: {violation['nodes'][0]['html'][:200]}"
-                        for violation in axe.run(page).response["violations"]
-                    ]
-                    if page.evaluate("document.documentElement.scrollWidth") > PHONE:
-                        found.append("scrolls sideways")
-                    found += PROGRAMMERS_WORDS.findall(page.inner_text("main"))
+                    found = barriers(page) + PROGRAMMERS_WORDS.findall(page.inner_text("main"))
                     faults += [f"{seat.role} {url[18:]} ({theme}): {fault}" for fault in found]
                 page.close()
             if theme == "light":
@@ -72,6 +65,4 @@ def test_every_screen(browser, sitting, tmp_path, book):
 def test_the_pages_outside_a_seat(live):
     site = live()
     for link in (site.links["New campaign"], site.links["New campaign"] + "x"):
-        page = site.open(link, PHONE)
-        assert Axe().run(page).response["violations"] == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE
+        assert_usable(site.open(link, PHONE))
