@@ -149,8 +149,12 @@ def test_a_wish_comes_true_without_a_number(live):
     gm.get_by_role("link", name="Actions").click()
     gm.get_by_role("link", name="Ask for wish lists").click()
     tap(gm, "Ask for wish lists")
+    # A second row must appear though the first was filled before the script had arrived.
+    held = []
+    mirelle.route("**/table.js", lambda route: held.append(route), times=1)
     mirelle.get_by_role("link", name="Write your wish list").click()
     mirelle.locator("[name='wishes.0.name']").fill("Sorcery")
+    held[0].continue_()
     mirelle.locator("[name='wishes.1.name']").fill("Trump")
     tap(mirelle, "Hand it in")
     expect(mirelle.locator("main")).to_contain_text("The GM has this list")

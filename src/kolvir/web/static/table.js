@@ -102,6 +102,10 @@ document.addEventListener("input", ({ target }) => {
   typing = setTimeout(() => preview(form), tapped ? 0 : 150);
 });
 
+// On a slow phone, typing can start before this script has arrived.
+const begun = [...document.querySelectorAll("form[data-preview]")].find(isEdited);
+if (begun) preview(begun);
+
 // Changing one of the GM's calls has the draft decided again.
 document.addEventListener("change", async ({ target }) => {
   if (!target.matches("[data-redraft]")) return;
