@@ -18,7 +18,7 @@ from kolvir.web.drawing import Drawing
 from kolvir.web.forms import read
 from kolvir.web.kit import Query
 from kolvir.web.look import look_of
-from tests.visiting import Parsed
+from tests.visiting import parsed
 
 MARKUP = '<blink>x</blink> & "y" {{ 7*7 }}'
 WORDS = ("Arden", "the Pattern", "a silver rose", "Rebma", MARKUP)
@@ -89,7 +89,7 @@ class Monkey:
         screens = [s for s in screens_of(self.book) if look.view.role in s.roles and not s.home]
         page = self.random.choice(["home"] * 3 + [s.name for s in screens if s.shown(look.view)])
         html = "".join(Drawing(look, page, Query()).canvas.pieces(look))
-        forms = [form for form in Parsed(html).forms if "/do/" in form.action]
+        forms = [form for form in parsed(html).forms if "/do/" in form.action]
         if not forms:
             return None
         form = self._rarest(forms, lambda form: form.action.rpartition("/")[2])

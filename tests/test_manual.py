@@ -116,7 +116,7 @@ def test_the_guides_rulebook_gets_the_command_line_the_table_and_two_worlds(tmp_
         (tmp_path / f"{name}.yaml").write_text(f"rulebook: nerve\nname: {name}\nnerve: {nerve}\n")
 
     def run(*words):
-        environment = {**os.environ, "PYTHONPATH": str(tmp_path), "KOLVIR_WALKS": "1"}
+        environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
         command = [sys.executable, "-m", *map(str, words)]
         return subprocess.run(
             command, cwd=tmp_path, env=environment, capture_output=True, text=True

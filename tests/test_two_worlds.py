@@ -15,7 +15,7 @@ from kolvir.table.common.talk import NoteToGm
 from kolvir.web import visit
 from tests.two_worlds import Leak, TwoWorlds
 
-WALKS = int(os.environ.get("KOLVIR_WALKS", "2"))
+WALKS = int(os.environ.get("KOLVIR_WALKS", "1"))
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from kolvir import books
+from kolvir.core.views import Role
 from kolvir.table.common.cast import AddCharacter
 from kolvir.web.pages import PAGES
 from tests.browsing import PHONE, Site, assert_usable, barriers
@@ -17,6 +18,11 @@ PROGRAMMERS_WORDS = re.compile(
 )
 LONG_NAME = "Strygalldwir" * 5
 _SKIP = ("/as/", "/print/", "/export", "_actor", "undo?", "/sheet/", "/cast.", "download")
+# The pages that every book has, but that each fills in its own way.
+_BY_BOOK = {
+    Role.GM: {"cast", "character", "builder", "rules", "settings"},
+    Role.PLAYER: {"character", "builder"},
+}
 
 
 def one_of_each(game, seat, shared):
@@ -28,7 +34,7 @@ def one_of_each(game, seat, shared):
             and "content-disposition" not in answer.headers
         ):
             kinds.setdefault(url.partition("&")[0], str(answer.url).partition(":1970")[2])
-    alike = {page.name for page in PAGES} - {"cast", "character", "builder", "rules", "settings"}
+    alike = {page.name for page in PAGES} - _BY_BOOK.get(seat.role, set())
     return [url for kind, url in kinds.items() if shared or kind.rpartition("/")[2] not in alike]
 
 

@@ -37,6 +37,7 @@ def _folders() -> list[str]:
     return sorted(file.parent.name for file in Path(__file__).parent.glob("*/__init__.py"))
 
 
+@cache
 def _plugins() -> "EntryPoints":
     # Listing the installed packages is slow, and our own books do not need it.
     from importlib.metadata import entry_points

@@ -125,9 +125,11 @@ class Table:
         """The standing rulings from that one on, latest first."""
         if back_to <= FOUNDING:
             raise Refused("The start of the campaign cannot be undone.")
-        if self.state.latest - back_to >= MOST_UNDONE:
+        latest = self.state.latest
+        if latest - back_to >= MOST_UNDONE:
             raise Refused(f"Undo reaches back {MOST_UNDONE} rulings. Mend this one instead.")
-        return [e for e in self.log(MOST_UNDONE) if e.number >= back_to and not e.undone]
+        entries = self.log(latest - back_to + 1, latest + 1) if back_to <= latest else []
+        return [entry for entry in entries if not entry.undone]
 
     # Sending
 
