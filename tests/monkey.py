@@ -41,12 +41,13 @@ class Monkey:
                 self.tried[found[0].verb()] += 1
                 return found
 
-    def play(self, game, moves):
+    def play(self, game, moves, while_she_reads=lambda: None):
         """The GM accepts most drafts, leaves some waiting, and now and then undoes a ruling."""
         for _ in range(moves):
             command, who = self.move(game, ["", "", *game.view().cast()])
             with suppress(Refused, Impossible):
                 key = game.send(who, command)
+                while_she_reads()
                 if key in game.table.drafts() and self.random.random() < 0.9:
                     game.accept(key)
                 if self.random.random() < 0.05:

@@ -168,6 +168,7 @@ class TwoWorlds:
             return False
 
     def _accept(self, world, key):
+        self.streams[self.worlds.index(world)].prepare()
         try:
             return bool(world.accept(key))
         except Impossible:
@@ -227,6 +228,8 @@ class TwoWorlds:
         self._same("what waits", *(view.waiting for view in views))
         events = [stream.next_event() for stream in self.streams]
         self._same("the stream", *(event and event.encode() for event in events))
+        for stream in self.streams:
+            stream.prepare()
 
     def _compare_pages(self, skip=()):
         prying = [

@@ -1,10 +1,12 @@
 """A page that is kept up panel by panel is the page that would be drawn afresh."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from kolvir import books
+from kolvir.books.fudge.play.rounds import StartFight
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
 from kolvir.table.common.post import OpenTurn
@@ -53,6 +55,24 @@ def open_pages(game, random):
     return pages
 
 
+def catch_up(pages):
+    """Does as the server does after a write, and says how many pages changed."""
+    changed = sum(bool(page.update(hurried=True)) for page in pages)
+    for page in pages:
+        if page.watch.unfinished:
+            page.update()
+        page.watch.prepare()
+    return changed
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The templates that have been drawn."""
+    names, render = [], Kit.render
+    monkeypatch.setattr(Kit, "render", lambda *all: names.append(all[1]) or render(*all))
+    return names
+
+
 @pytest.mark.parametrize("book", books.names())
 def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
     game, random = sitting(book, demo=True), Random(8)
@@ -60,29 +80,71 @@ def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
     for _ in range(4):
         pages = open_pages(game, random)
         for _ in range(15):
-            monkey.play(game, 1)
+            monkey.play(game, 1, while_she_reads=partial(catch_up, pages))
+            changes += catch_up(pages)
             for page in pages:
-                changes += bool(page.update(hurried=True))
-                if page.watch.unfinished:
-                    page.update()
                 assert page.watch.ended or page.html == page.afresh(), page.name
             pages = [page for page in pages if not page.watch.ended]
-    assert changes > 60
+    assert changes > 50
 
 
 @pytest.mark.parametrize("book", books.names())
-def test_a_telling_draws_no_panel_and_sends_only_what_is_new(sitting, monkeypatch, book):
-    game, drawn, render = sitting(book, demo=True), [], Kit.render
+def test_a_telling_draws_no_panel_and_sends_only_what_is_new(sitting, drawn, book):
+    game = sitting(book, demo=True)
     game.gm(Narrate(words="Dusk falls."))
     page = OpenPage(game, game.table.state.open_seats()[1])
     page.update()
-    monkeypatch.setattr(Kit, "render", lambda *all: drawn.append(all[1]) or render(*all))
+    drawn.clear()
     game.gm(Narrate(words="Dawn breaks."))
     sent = page.update()
     assert drawn == []
     assert "Dawn breaks." in sent
     assert "Dusk falls." not in sent
     assert "Dusk falls." in page.html
+
+
+@pytest.fixture
+def drafted(sitting, monkeypatch):
+    """A draft that would open a turn by post for all to see, and a player's page made ready."""
+    monkeypatch.setattr(OpenTurn, "drafted", True)
+    game = sitting(books.names()[0])
+    page = OpenPage(game, game.seat(game.add(game.book.demo().players[0])))
+    key = game.send("", OpenTurn())
+    catch_up([page])
+    return game, key, page
+
+
+def test_an_accept_finds_a_players_page_drawn_already(drafted, drawn):
+    game, key, page = drafted
+    game.accept(key)
+    assert "send-orders" in page.update()
+    assert drawn == []
+
+
+@pytest.mark.parametrize("set_aside", [False, True])
+def test_a_page_that_was_made_ready_is_not_sent_without_her_accept(drafted, set_aside):
+    game, key, page = drafted
+    if set_aside:
+        game.table.set_aside(key)
+    assert page.update() == ""
+    game.gm(Narrate(words="Dawn breaks."))
+    assert "Dawn breaks." in page.update()
+    assert "send-orders" not in page.html
+
+
+def test_the_odds_of_a_fight_follow_the_rest_of_an_update(sitting):
+    game = sitting("fudge")
+    fighters = tuple(game.add(sheet) for sheet in game.book.demo().players[:2])
+    page = OpenPage(game, game.seat())
+    page.update()
+    game.gm(StartFight(fighters=fighters))
+    page.update(hurried=True)
+    assert "Round 1" in page.html
+    assert '<div aria-busy="true"></div>' in page.html
+    assert page.watch.unfinished
+    assert "%" in page.update()
+    assert not page.watch.unfinished
+    assert page.html == page.afresh()
 
 
 def test_a_page_that_the_browser_has_already_is_sent_whole_at_its_first_change(sitting):

@@ -1,0 +1,145 @@
+"""What a table keeps in memory is what it would read, or work out, afresh."""
+
+import gc
+import weakref
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kolvir import books
+from kolvir.core.cast import CAST, Member
+from kolvir.core.facts import Facts, Shelf, derived_from
+from kolvir.core.values import once_each
+from kolvir.core.views import EVERYONE
+from kolvir.store.records import Amendment
+from kolvir.table.common.talk import Narrate, SayWhatYouTry
+from kolvir.table.state import REMEMBERED
+from kolvir.table.story import Told
+from kolvir.web import stories
+from tests.monkey import Monkey
+from tests.sitting import Sitting
+
+
+def known_to(table):
+    state = table.state
+    facts = {holder: sorted(facts.each()) for holder, facts in state.world.items()}
+    return {
+        "facts": {holder: each for holder, each in facts.items() if each},
+        "state": (state.revision, state.seats, state.waiting, state.log),
+        "drafts": {key: draft.ruling for key, draft in table.drafts().items()},
+    }
+
+
+@pytest.mark.parametrize("book", books.names())
+def test_a_table_in_play_knows_what_a_restarted_one_would(sitting, book):
+    game = sitting(book, demo=True)
+    monkey = Monkey(game.book, Random(5))
+    for _ in range(6):
+        for _ in range(8):
+            game.table.foreseen()
+            monkey.play(game, 1)
+            for who in (EVERYONE, *game.view().cast()):
+                assert game.table.story(who, REMEMBERED) == game.table.story(who, None)
+        game.wait(600)
+        restarted = Sitting(game.folder, book)
+        restarted.now = game.now
+        assert known_to(game.table) == known_to(restarted.table)
+
+
+def test_a_story_longer_than_is_remembered_keeps_its_numbers_through_undos(sitting):
+    game, random, told = sitting(books.names()[0]), Random(2), []
+    me = game.add(game.book.demo().players[0])
+    before = game.story(me)
+    for number in range(REMEMBERED + 90):
+        if told and random.random() < 0.1:
+            game.undo()
+            told.pop()
+        else:
+            told.append(str(number))
+            game.gm(Narrate(words=told[-1], to=random.choice([(), (me,)])))
+        if random.random() < 0.5:
+            expected = list(enumerate([*before, *told], 1))[::-1][:REMEMBERED]
+            assert [(t.number, t.words) for t in game.table.story(me, REMEMBERED)] == expected
+    assert len(told) > REMEMBERED
+
+
+@given(st.integers(0, 70), st.integers(0, 70))
+def test_a_story_in_runs_reads_as_its_entries_one_by_one(shown, earlier):
+    story = [Told(n, 0.0, f"Telling {n}", n % 3 == 0) for n in range(shown + earlier, earlier, -1)]
+    one_by_one = [piece for told in story for piece in stories.entries([told])]
+    assert len(one_by_one) == shown
+    assert "".join(stories.entries(story)) == "".join(one_by_one)
+
+
+@pytest.fixture
+def asked(sitting):
+    """A table, and the key of a player's draft that waits at it."""
+    game = sitting(books.names()[0])
+    return game, game.send(game.add(game.book.demo().players[0]), SayWhatYouTry(words="Jump."))
+
+
+def test_a_draft_is_decided_again_only_for_a_new_call_or_new_facts(asked, monkeypatch):
+    (game, key), decided, decide = asked, [], SayWhatYouTry.decide
+    monkeypatch.setattr(SayWhatYouTry, "decide", lambda *all: decided.append(decide(*all)))
+
+    def times_decided():
+        game.table.drafts()
+        return len(decided)
+
+    assert times_decided() == 1
+    game.wait(60)
+    game.table.amend(key, Amendment(words={EVERYONE: "A leap."}))
+    assert times_decided() == 1
+    assert game.table.drafts()[key].ruling.tellings[EVERYONE] == "A leap."
+    game.table.amend(key, Amendment(calls={"works": "no"}))
+    assert times_decided() == 2
+    game.add(game.book.demo().players[1])
+    assert times_decided() == 3
+
+
+def test_a_draft_that_reads_the_clock_is_ruled_at_the_time_of_her_accept(asked, monkeypatch):
+    game, key = asked
+
+    def decide(self, draft):
+        draft.put(Shelf("stamp", Member), Member(name=str(draft.now)))
+
+    monkeypatch.setattr(SayWhatYouTry, "decide", decide)
+    digest = game.table.drafts()[key].digest
+    game.table.foreseen()
+    game.wait(90)
+    game.table.approve(key, digest)
+    assert game.truth.need(Shelf("stamp", Member)).name == str(game.now)
+
+
+def test_a_derivation_is_worked_out_once_for_each_state_of_its_shelves():
+    worked = []
+
+    @derived_from(CAST)
+    def size(facts):
+        worked.append(len(facts.all(CAST)))
+        return worked[-1]
+
+    member = Member(name="Corwin").model_dump_json()
+    one = Facts().changed({(CAST.name, "a"): member})
+    elsewhere = one.changed({("other", "a"): "{}"})
+    two = elsewhere.changed({(CAST.name, "b"): member})
+    assert [size(facts) for facts in (one, elsewhere, two, one)] == [1, 1, 2, 1]
+    assert worked == [1, 2]
+
+
+def test_a_derivation_cannot_read_a_shelf_that_it_did_not_name():
+    with pytest.raises(KeyError):
+        derived_from(Shelf("other", Member))(lambda facts: facts.all(CAST))(Facts())
+
+
+def test_a_result_is_kept_for_as_long_as_its_value_and_no_longer():
+    letters = once_each(lambda member: set(member.name))
+    corwin = Member(name="Corwin")
+    kept = weakref.ref(letters(corwin))
+    assert letters(corwin) is kept()
+    assert letters(Member(name="Eric")) == set("Eric")
+    del corwin
+    gc.collect()
+    assert kept() is None
