@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kolvir import books
+from kolvir.books.diceless.sheet import Attribute, Character
 from kolvir.core.cast import CAST
 from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
 from kolvir.table.admitting import MOST_WAITING
-from kolvir.table.common.cast import InvitePlayer, QuickNpc, Recast
+from kolvir.table.common.cast import EditSheet, InvitePlayer, QuickNpc, Recast
 from kolvir.table.common.mending import Mend
 from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.table.errors import Refused
@@ -141,6 +142,19 @@ def test_a_mend_that_later_rulings_have_overtaken_warns_and_changes_nothing(game
     mend = game.gm(Mend.of(added))
     assert mend.warnings and not mend.changes
     assert game.truth.need(CAST, jory).played is False
+
+
+def test_a_mend_that_would_make_an_impossible_sheet_warns_and_changes_nothing(game):
+    def warfare(**fields):
+        return Character(name="Ansel", warfare=Attribute(**fields))
+
+    game.gm(EditSheet(who=game.ansel, sheet=warfare(level="Chaos")))
+    raised = game.gm(EditSheet(who=game.ansel, sheet=warfare()))
+    game.gm(EditSheet(who=game.ansel, sheet=warfare(points=10)))
+    # Putting back the level alone would leave ten points in an Attribute that was sold down.
+    mend = game.gm(Mend.of(raised))
+    assert mend.warnings and not mend.changes
+    assert game.truth.need(game.book.sheet_shelf, game.ansel) == warfare(points=10)
 
 
 def test_kept_drafts_are_released_together_or_not_at_all(game):

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic
 
+from pydantic import ValidationError
+
 from kolvir.core.values import T, V, Value
 
 ONLY = ""
@@ -21,6 +23,26 @@ class Shelf(Generic[V]):
 
     name: str
     kind: type[V]
+
+    def __post_init__(self) -> None:
+        _KINDS.setdefault(self.name, set()).add(self.kind)
+
+
+_KINDS: dict[str, set[type[Value]]] = {}
+"""By the shelf's name, which two rulebooks may share."""
+
+
+def may_replace(shelf: str, stored: str, json: str) -> bool:
+    """Whether JSON that was put together by hand is a value of the same kind as the stored one."""
+    return all(_is_of(kind, json) for kind in tuple(_KINDS.get(shelf, ())) if _is_of(kind, stored))
+
+
+def _is_of(kind: type[Value], json: str) -> bool:
+    try:
+        kind.model_validate_json(json)
+    except ValidationError:
+        return False
+    return True
 
 
 class Fact:

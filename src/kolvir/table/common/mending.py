@@ -4,6 +4,7 @@ import json
 
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import may_replace
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.values import Value
 from kolvir.table.common.carrying import carry
@@ -55,4 +56,5 @@ def _reversed(draft: Draft, change: Change) -> tuple[str | None, bool]:
     if now is None or change.before is None or change.after is None:
         return now, now != change.before
     value, clash = carry(json.loads(change.after), json.loads(change.before), json.loads(now))
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")), clash
+    merged = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return merged, clash or not may_replace(change.shelf, now, merged)
