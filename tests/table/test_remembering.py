@@ -14,6 +14,7 @@ from kolvir.core.facts import Facts, Shelf, derived_from
 from kolvir.core.values import once_each
 from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
+from kolvir.table.common.cast import SubmitSheet
 from kolvir.table.common.talk import Narrate, SayWhatYouTry
 from kolvir.table.state import REMEMBERED
 from kolvir.table.story import Told
@@ -97,6 +98,28 @@ def test_a_draft_is_decided_again_only_for_a_new_call_or_new_facts(asked, monkey
     assert times_decided() == 2
     game.add(game.book.demo().players[1])
     assert times_decided() == 3
+
+
+def test_a_longer_queue_leaves_the_foreseen_world_as_it_was(asked):
+    game, _ = asked
+    game.table.set_aside(game.table.state.waiting[0].key)
+    (who,) = game.view().cast()
+    game.send(who, SubmitSheet(sheet=game.book.demo().players[1]))
+    foreseen = game.table.foreseen().world
+    assert foreseen != game.table.state.world
+    game.send(who, SayWhatYouTry(words="Run."))
+    assert game.table.foreseen().world is foreseen
+
+
+def test_a_process_that_only_reads_forgets_a_draft_once_it_is_ruled(asked):
+    game, key = asked
+    reader = Sitting(game.folder, game.book.name).table
+    draft = weakref.ref(reader.drafts()[key])
+    assert draft() is not None
+    game.accept(key)
+    reader.refresh()
+    gc.collect()
+    assert draft() is None
 
 
 def test_a_draft_that_reads_the_clock_is_ruled_at_the_time_of_her_accept(asked, monkeypatch):

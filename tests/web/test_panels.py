@@ -1,19 +1,24 @@
 """A page that is kept up panel by panel is the page that would be drawn afresh."""
 
+import logging
 from functools import partial
 from random import Random
 
 import pytest
 
 from kolvir import books
+from kolvir.books.fudge.play.rolling import OTHER_VITAL, RollSkill
 from kolvir.books.fudge.play.rounds import StartFight
-from kolvir.core.cast import CAST
-from kolvir.core.facts import Facts
+from kolvir.core.cast import CAST, UNSEEN
+from kolvir.core.facts import Facts, derived_from
+from kolvir.table.common.cast import EditSheet
 from kolvir.table.common.post import OpenTurn
 from kolvir.table.common.talk import Narrate
+from kolvir.web.canvas import Canvas
 from kolvir.web.drawing import Drawing, digest, pages_for
 from kolvir.web.kit import Kit, Query
 from kolvir.web.live import Watch
+from kolvir.web.panels import Panel
 from kolvir.web.reads import Reads, Views
 from kolvir.web.visit import Visit
 from tests.calling import updated
@@ -145,6 +150,54 @@ def test_the_odds_of_a_fight_follow_the_rest_of_an_update(sitting):
     assert "%" in page.update()
     assert not page.watch.unfinished
     assert page.html == page.afresh()
+
+
+def test_a_draft_whose_choices_are_only_reordered_can_still_be_accepted(sitting):
+    game = sitting("fudge")
+    first, second = game.book.demo().players[:2]
+    vocations = (first.vocations + second.vocations)[:2]
+    roller, rival = game.add(first), game.add(second.but(vocations=vocations))
+    key = game.send(roller, RollSkill(skill=OTHER_VITAL, against=rival))
+    page = OpenPage(game, game.seat())
+    page.update()
+    game.gm(EditSheet(who=rival, sheet=second.but(vocations=vocations[::-1])))
+    page.update()
+    assert game.table.drafts()[key].digest in page.html
+
+
+def painted(game, *panels):
+    """Gives the HTML of a page of these panels, kept up from one call to the next."""
+    canvas = Canvas(Query(), "", lambda look, kit: "".join(map(kit.place, panels)))
+    return lambda: "".join(canvas.pieces(Visit(game.table, game.seat(), "", ADDRESS).look()))
+
+
+def test_two_panels_of_one_name_are_each_kept_up(sitting):
+    game = sitting(books.names()[0])
+    corwin, eric = (
+        game.add(game.book.demo().players[0].but(name=name)) for name in ("Corwin", "Eric")
+    )
+
+    def name(kit, view, who):
+        return f"{view.name(who)}."
+
+    page = painted(game, Panel(name, {"who": eric}), Panel(name, {"who": corwin}))
+    assert page() == "Eric.Corwin."
+    game.undo()
+    assert page() == f"{UNSEEN}.Corwin."
+
+
+def test_a_derivation_that_fails_breaks_only_its_panel_and_only_while_it_fails(
+    sitting, monkeypatch
+):
+    monkeypatch.setattr(logging.getLogger("kolvir.table.faults"), "disabled", True)
+    game = sitting(books.names()[0])
+    share = derived_from(CAST)(lambda facts: 100 // len(facts.all(CAST)))
+    page = painted(game, Panel(lambda kit, view: f"{share(view.facts)} each"))
+    assert "could not draw" in page()
+    game.add(game.book.demo().players[0])
+    assert page() == "100 each"
+    game.undo()
+    assert "could not draw" in page()
 
 
 def test_a_page_that_the_browser_has_already_is_sent_whole_at_its_first_change(sitting):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from kolvir.core.rulings import Change
 from kolvir.table.deciding import Proposal
 from kolvir.table.state import State, changed
 
@@ -10,12 +11,16 @@ from kolvir.table.state import State, changed
 class Foresight:
     now: State
     then: State
+    changes: tuple[Change, ...]
 
     @classmethod
-    def of(cls, now: State, draft: Proposal) -> "Foresight":
+    def of(cls, now: State, draft: Proposal, last: "Foresight | None") -> "Foresight":
         waiting = tuple(intent for intent in now.waiting if intent.key != draft.intent.key)
-        world = changed(now.world, draft.advised.changes)
-        return cls(now, replace(now, world=world, waiting=waiting))
+        changes = draft.advised.changes
+        # In a new world, however alike, the whole queue would be decided again.
+        alike = last and last.now.world is now.world and last.changes == changes
+        world = last.then.world if last and alike else changed(now.world, changes)
+        return cls(now, replace(now, world=world, waiting=waiting), changes)
 
     def shared_with(self, state: State) -> State:
         """An equal state. What came true in it is the very objects that were foreseen."""

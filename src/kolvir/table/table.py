@@ -69,6 +69,7 @@ class Table:
         with self._lock, self._store.reading(self.campaign.id) as ledger:
             known = self.state
             state = self.state = caught_up(known, ledger, ledger.revision())
+            self._referee.keep_only(state.waiting)
         if state is not known:
             self._on_change(self.campaign.id)
         return state
@@ -118,7 +119,7 @@ class Table:
             return None
         if known is None or known.now is not state:
             draft = self._referee.propose(state.world, first, self.clock(), as_read=True)
-            known = self._foresight = Foresight.of(state, draft)
+            known = self._foresight = Foresight.of(state, draft, known)
         return known.then
 
     def undoable(self, back_to: int) -> list[Entry]:
@@ -267,7 +268,7 @@ class Table:
                 writing = Writing(ledger, self.state, self.clock())
                 yield writing
                 written = writing.written()
-            foresight, self._foresight = self._foresight, None
+            foresight = self._foresight
             if foresight and foresight.now is self.state:
                 written = foresight.shared_with(written)
             self.state = written

@@ -134,12 +134,14 @@ class Canvas:
         reads.close()
         first, *marked = str(html).split(MARK)
         drawn = _Drawn(place.panel, reads, [[first]])
+        names: list[str] = []
         for text in marked:
             mark, _, rest = text.partition(">")
             inner = kit.parts[int(mark)] if mark.isdecimal() else None
-            placed = (
-                _Place(f"{place.path}/{inner.name}", inner) if isinstance(inner, Panel) else inner
-            )
+            if isinstance(inner, Panel):
+                names.append(inner.name)
+                path = f"{place.path}/{inner.name}#{names.count(inner.name)}"
+            placed = _Place(path, inner) if isinstance(inner, Panel) else inner
             drawn.pieces += [placed, [rest]] if rest else [placed]
         return drawn
 

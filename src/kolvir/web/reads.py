@@ -45,9 +45,13 @@ class _Read:
         for shelf, keys in self.noted.items():
             if not now.agrees(self.facts, shelf, keys):
                 return False
-        for derivation, value in self.derived.items():
-            if (again := now.derived(derivation)) is not value and again != value:
-                return False
+        try:
+            for derivation, value in self.derived.items():
+                if (again := now.derived(derivation)) is not value and again != value:
+                    return False
+        except Exception:
+            # The panel meets the same fault as it is drawn, and there it spares the page.
+            return False
         return True
 
 
@@ -111,7 +115,11 @@ class _Facts(Facts):
         return read
 
     def derived(self, derivation: Derivation[T]) -> T:
-        value = self._derived[derivation] = self._facts.derived(derivation)
+        try:
+            value = self._derived[derivation] = self._facts.derived(derivation)
+        except Exception:
+            self._noted |= dict.fromkeys(derivation.shelves)
+            raise
         return value
 
     def get(self, shelf: Shelf[V], key: str = ONLY) -> V | None:

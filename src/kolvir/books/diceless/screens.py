@@ -28,6 +28,7 @@ from kolvir.books.diceless.play.trying import Shoot
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.books.diceless.wounds import WEIGHT_TO_FALL, Harm, weight, wound_words
 from kolvir.core.beliefs import BELIEFS
+from kolvir.core.facts import Facts, derived_from
 from kolvir.core.screens import Screen
 from kolvir.core.sheets import figure
 from kolvir.core.time import HOUR
@@ -179,10 +180,16 @@ def _referee(view: View, query: Query) -> Context:
     }
 
 
+@derived_from(BELIEFS)
+def _believed(facts: Facts) -> list[tuple[str, str]]:
+    """Without their times, which are not known until the GM accepts."""
+    return sorted((belief.text, belief.topic) for belief in facts.all(BELIEFS).values())
+
+
 def _fighter(view: View, query: Query) -> Context:
     bout, felt = view.facts.get(BOUTS), view.facts.one(FELT, view.me)
     rival = f"{view.name(bout.rival)}’s " if bout else None
-    beliefs = view.facts.all(BELIEFS).values()
+    beliefs = _believed(view.facts)
     return {
         "bout": bout,
         "hand": _hand(view),
@@ -190,7 +197,7 @@ def _fighter(view: View, query: Query) -> Context:
         "able": able(view),
         "wounds": wound_words(felt.wounds),
         "kind": bout and kind_of(bout),
-        "learned": sorted(b.text for b in beliefs if rival and b.topic.startswith(rival)),
+        "learned": [text for text, topic in beliefs if rival and topic.startswith(rival)],
         "verbs": [
             command.verb()
             for command in (Attack, MakeContact, Shoot, Prepare)
