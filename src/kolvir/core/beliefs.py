@@ -53,11 +53,12 @@ def learn(
 ) -> None:
     """Gives a character a belief, in place of the one from that source on that topic."""
     key = hashlib.sha256(f"{topic}\n{source}".encode()).hexdigest()[:12]
-    belief = Belief(topic=topic, text=text, source=source, learned=draft.now)
-    lived = draft.truth.one(CLOCKS, who).lived
     known = draft.truth.get(HELD, held_key(who, key))
     if known and known.belief.text == text:
         belief, lived = known.belief, known.lived
+    else:
+        belief = Belief(topic=topic, text=text, source=source, learned=draft.now)
+        lived = draft.truth.one(CLOCKS, who).lived
     draft.show(who, BELIEFS, belief, key)
     false = truth if truth != text else None
     held = Held(who=who, belief=belief, truth=false, lived=lived, secret=secret)

@@ -12,7 +12,7 @@ from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import Role, World
 from kolvir.store import queries
 from kolvir.store.records import Amendment, Entry, Intent, IntentState, Seat, Telling
-from kolvir.store.schema import facts, intents, rulings, seats
+from kolvir.store.schema import intents, rulings, seats
 
 CHANNEL = "kolvir"
 
@@ -27,7 +27,7 @@ class Ledger:
     def insert(self, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
         if rows:
             owned = [{"campaign": self._campaign, **row} for row in rows]
-            self._connection.execute(table.insert(), owned)
+            self._connection.execute(queries.insert_into(table), owned)
 
     # The revision rises with each write, and tells other processes that they are behind.
 
@@ -125,10 +125,14 @@ class Ledger:
         return self._connection.execute(query, {"of": self._campaign, **values})
 
     def _set_facts(self, values: Iterable[tuple[Change, str | None]]) -> None:
-        rows = [{"holder": c.holder, "shelf": c.shelf, "key": c.key, "value": v} for c, v in values]
-        if rows:
-            self._connection.execute(queries.FORGET, [{"of": self._campaign, **r} for r in rows])
-        self.insert(facts, [row for row in rows if row["value"] is not None])
+        rows = [
+            {"of": self._campaign, "holder": c.holder, "shelf": c.shelf, "key": c.key, "value": v}
+            for c, v in values
+        ]
+        if gone := [row for row in rows if row["value"] is None]:
+            self._connection.execute(queries.FORGET, gone)
+        if kept := [row for row in rows if row["value"] is not None]:
+            self._connection.execute(queries.SET_FACT, kept)
 
 
 def intent_row(intent: Intent) -> dict[str, object]:

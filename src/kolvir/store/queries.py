@@ -4,11 +4,17 @@
 """
 
 from dataclasses import fields
+from functools import cache
 
-from sqlalchemy import ColumnElement, Table, bindparam, func, select
+from sqlalchemy import ColumnElement, Insert, Table, bindparam, func, select, text
 
 from kolvir.store.records import Seat, Telling
 from kolvir.store.schema import campaigns, facts, intents, rulings, seats, tellings
+
+
+@cache
+def insert_into(table: Table) -> Insert:
+    return table.insert()
 
 
 def _in(table: Table) -> ColumnElement[bool]:
@@ -45,6 +51,12 @@ EVERY_ENTRY = _ENTRIES.order_by(rulings.c.number).execution_options(yield_per=50
 CHANGE_ENTRY = rulings.update().where(_in(rulings), rulings.c.number == bindparam("which"))
 
 FACTS = facts.select().where(_in(facts))
+# Both databases spell this alike, but SQLAlchemy builds it only for one at a time.
+SET_FACT = text(
+    'INSERT INTO facts (campaign, holder, shelf, "key", value)'
+    " VALUES (:of, :holder, :shelf, :key, :value)"
+    ' ON CONFLICT (campaign, holder, shelf, "key") DO UPDATE SET value = excluded.value'
+)
 FORGET = facts.delete().where(
     _in(facts), *(facts.c[name] == bindparam(name) for name in ("holder", "shelf", "key"))
 )

@@ -15,6 +15,7 @@ from kolvir.store import archive
 from kolvir.store.database import Store
 from kolvir.store.records import Campaign, Entry, Seat, new_id
 from kolvir.table.common.cast import AddCharacter
+from kolvir.table.state import State
 from kolvir.table.table import FOUNDING, Table
 
 
@@ -50,9 +51,17 @@ class House:
             return None
         self._leads_to[token] = campaign
         table = self.table(campaign)
-        state = table.refresh()
-        seat = next((seat for seat in state.seats.values() if seat.token == token), None)
-        return (table, seat) if seat and state.is_open(seat) else None
+        return _seat_at(table, table.refresh(), token)
+
+    def seat_at_once(self, token: str) -> tuple[Table, Seat] | None:
+        """Likewise, but None wherever finding out could mean a wait."""
+        table = self._tables.get(self._leads_to.get(token, ""))
+        # No writer holds up a reader of an SQLite file.
+        if table is None or not self.store.is_file:
+            return None
+        state = table.state
+        is_current = self.store.revision(table.campaign.id) == state.revision
+        return _seat_at(table, state, token) if is_current else None
 
     def create(
         self, title: str, book: AnyBook, settings: Value | None = None, demo: bool = False
@@ -110,3 +119,8 @@ class House:
     def _changed(self, campaign: str) -> None:
         for listener in self.listeners:
             listener(campaign)
+
+
+def _seat_at(table: Table, state: State, token: str) -> tuple[Table, Seat] | None:
+    seat = next((seat for seat in state.seats.values() if seat.token == token), None)
+    return (table, seat) if seat and state.is_open(seat) else None

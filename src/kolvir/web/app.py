@@ -44,9 +44,9 @@ def create_app(house: House, address: str, limits: Limits | None = None) -> Fast
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.house, app.state.address, app.state.limits = house, address, limits or Limits()
     app.add_middleware(Guard, address=address)
-    for router in routes.SEAT:
-        app.include_router(router, prefix="/seat/{seat}")
-        app.include_router(router, prefix="/seat/{seat}/as/{seen_as}")
+    for prefix in ("/seat/{seat}", "/seat/{seat}/as/{seen_as}"):
+        for router in routes.SEAT:
+            app.include_router(router, prefix=prefix)
     for router in routes.OPEN:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=HERE / "static"))

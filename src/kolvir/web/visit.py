@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
@@ -53,7 +54,11 @@ def join(request: Request, token: str) -> Visit:
     found = house_of(request).seat(token) if token.isascii() and token.isprintable() else None
     if found is None:
         raise NoSeat
-    return Visit(*found, request.path_params.get("seen_as", ""), request.app.state.address)
+    return _visit(request, *found)
+
+
+def _visit(request: Request, table: Table, seat: Seat) -> Visit:
+    return Visit(table, seat, request.path_params.get("seen_as", ""), request.app.state.address)
 
 
 def remember(request: Request, response: Response, path: str, token: str) -> None:
@@ -62,8 +67,11 @@ def remember(request: Request, response: Response, path: str, token: str) -> Non
     response.set_cookie(COOKIE, token, _A_YEAR, path=path, secure=secure, httponly=True)
 
 
-def _seated(request: Request) -> Visit:
-    visit = join(request, request.cookies.get(COOKIE, ""))
+async def _seated(request: Request) -> Visit:
+    token = request.cookies.get(COOKIE, "")
+    # Handing over to a thread and back takes longer than the check does.
+    found = house_of(request).seat_at_once(token)
+    visit = _visit(request, *found) if found else await run_in_threadpool(join, request, token)
     if visit.seat.id != request.path_params["seat"]:
         raise NoSeat
     if visit.seen_as and visit.seat.role is not Role.GM:
@@ -75,8 +83,8 @@ def _seated(request: Request) -> Visit:
 Seated = Annotated[Visit, Depends(_seated)]
 
 
-def _gm(request: Request) -> Visit:
-    visit = _seated(request)
+async def _gm(request: Request) -> Visit:
+    visit = await _seated(request)
     if visit.seat.role is not Role.GM or visit.seen_as:
         raise NotHere
     return visit

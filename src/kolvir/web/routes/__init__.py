@@ -4,10 +4,10 @@ from kolvir.web.routes import chronicle, doors, post, printing, refereeing, send
 
 OPEN = (doors.router,)
 SEAT = (
-    viewing.router,
-    sending.router,
-    sheets.router,
     refereeing.router,
+    sending.router,
+    viewing.router,
+    sheets.router,
     chronicle.router,
     post.router,
     printing.router,
