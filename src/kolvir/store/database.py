@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 
@@ -69,9 +69,18 @@ class Store:
             return {row.id: row.revision for row in rows}
 
     def revision(self, campaign: str) -> int:
-        # One statement is of one moment without a transaction, and every request asks this.
+        # One statement is of one moment without a transaction.
         with explained(self.place), self.engine.connect() as connection:
             return Ledger(connection, campaign).revision()
+
+    def revision_at_once(self, campaign: str) -> int | None:
+        """None unless it takes no waiting. No writer holds up a reader of an SQLite file."""
+        if not self.is_file:
+            return None
+        with explained(self.place), closing(self.engine.raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute("SELECT revision FROM campaigns WHERE id = ?", (campaign,))
+            return int(cursor.fetchall()[0][0])
 
     def seated(self, token: str) -> str | None:
         """The campaign that a link leads to."""

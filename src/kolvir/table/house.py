@@ -56,11 +56,10 @@ class House:
     def seat_at_once(self, token: str) -> tuple[Table, Seat] | None:
         """Likewise, but None wherever finding out could mean a wait."""
         table = self._tables.get(self._leads_to.get(token, ""))
-        # No writer holds up a reader of an SQLite file.
-        if table is None or not self.store.is_file:
+        if table is None:
             return None
         state = table.state
-        is_current = self.store.revision(table.campaign.id) == state.revision
+        is_current = self.store.revision_at_once(table.campaign.id) == state.revision
         return _seat_at(table, state, token) if is_current else None
 
     def create(

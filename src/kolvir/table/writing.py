@@ -1,6 +1,7 @@
 """One transaction on a campaign: the rulings that it appends, and the seats that they call for."""
 
 from dataclasses import replace
+from typing import Any
 
 from kolvir.core.cast import CAST, Member
 from kolvir.core.commands import Command
@@ -21,15 +22,13 @@ class Writing:
         self.revision = state.revision + 1
         self.world = state.world
         self._latest = state.latest
-        self._seats = list(state.seats.values())
-        self._seats_changed = False
+        self._seats = dict(state.seats)
         self._news: list[Entry] = []
 
     def written(self) -> State:
         """As it will stand when the transaction ends."""
         was, waiting = self.state, tuple(self.ledger.waiting())
-        seats = {s.id: s for s in self.ledger.seats()} if self._seats_changed else was.seats
-        state = State(self.revision, self.world, seats, waiting, was.log, was.tellings)
+        state = State(self.revision, self.world, self._seats, waiting, was.log, was.tellings)
         return logged(state, self._news)
 
     def seat(self, seat: Seat) -> Seat:
@@ -63,16 +62,15 @@ class Writing:
     def add_seat(self, role: Role, character: str = "", label: str = "") -> None:
         seat = Seat(role, len(self._seats), character, label)
         self.ledger.add_seat(seat)
-        self._seats.append(seat)
-        self._seats_changed = True
+        self._seats[seat.id] = seat
 
-    def change_seat(self, seat: str, **values: object) -> None:
+    def change_seat(self, seat: str, **values: Any) -> None:
         self.ledger.change_seat(seat, **values)
-        self._seats_changed = True
+        self._seats[seat] = replace(self._seats[seat], **values)
 
     def unsee_undone(self) -> None:
         """Undo frees the numbers of its tellings, and whatever takes them next must show as new."""
-        for seat in self._seats:
+        for seat in list(self._seats.values()):
             if seat.seen:
                 last = (self.ledger.tellings(audience, 1) for audience in {EVERYONE, seat.audience})
                 told = sum(tellings[0].ordinal for tellings in last if tellings)
@@ -83,7 +81,7 @@ class Writing:
         member = self.world[TRUTH].get(CAST, who)
         if not member or not member.played:
             return
-        seat = next((seat for seat in self._seats if seat.character == who), None)
+        seat = next((seat for seat in self._seats.values() if seat.character == who), None)
         if seat is None:
             self.add_seat(Role.PLAYER, who)
         elif was and not was.played:
