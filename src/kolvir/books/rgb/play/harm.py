@@ -75,13 +75,12 @@ def time_healing(draft: Draft, who: str) -> None:
     """Starts a timer on each wounded track that has none, and stops those no longer needed."""
     hand = draft.truth.need(HANDS, who)
     minutes = HEALING_MINUTES[hand.cards[Attribute.ENDURANCE].band]
-    now = draft.truth.one(GAME_CLOCK).reads(draft.now)
     for track in Track:
         key = f"{who}/{track}"
         if not hand.wounds.on(track) or hand.fate is Fate.DEAD:
             draft.confide(TIMERS, None, key, to=[who])
         elif not draft.truth.get(TIMERS, key):
-            ends = now + minutes * MINUTE
+            ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + minutes * MINUTE
             timer = Timer(kind="healing", who=(who,), what=track, minutes=minutes, ends=ends)
             draft.confide(TIMERS, timer, key, to=[who])
             draft.tell(who, f"One {track} wound heals every {minutes} minutes.")
