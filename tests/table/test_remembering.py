@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kolvir import books
+from kolvir.core.beliefs import BELIEFS, HELD, learn
 from kolvir.core.cast import CAST, Member
 from kolvir.core.facts import Facts, Shelf, derived_from
 from kolvir.core.values import once_each
@@ -134,6 +135,28 @@ def test_a_draft_that_reads_the_clock_is_ruled_at_the_time_of_her_accept(asked, 
     game.wait(90)
     game.table.approve(key, digest)
     assert game.truth.need(Shelf("stamp", Member)).name == str(game.now)
+
+
+@pytest.mark.parametrize(
+    ("texts", "decisions"), [(["Tall"], 1), (["Short", "Tall"], 2), (["Tall", "Tall"], 2)]
+)
+def test_a_belief_is_dated_by_her_accept_not_by_its_draft(asked, monkeypatch, texts, decisions):
+    (game, key), decided = asked, []
+
+    def decide(self, draft):
+        decided.append(draft)
+        for text in texts:
+            learn(draft, draft.actor, "Eric", text, source="A glance")
+
+    monkeypatch.setattr(SayWhatYouTry, "decide", decide)
+    digest = game.table.drafts()[key].digest
+    game.table.foreseen()
+    game.wait(90)
+    game.table.approve(key, digest)
+    (held,) = game.truth.all(HELD).values()
+    assert (held.belief.text, held.belief.learned) == ("Tall", game.now)
+    assert list(game.view(held.who).facts.all(BELIEFS).values()) == [held.belief]
+    assert len(decided) == decisions
 
 
 def test_a_derivation_is_worked_out_once_for_each_state_of_its_shelves():

@@ -6,6 +6,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Shelf
 from kolvir.core.time import CLOCKS
 from kolvir.core.values import Value
+from kolvir.core.views import TRUTH
 
 
 class Belief(Value):
@@ -53,16 +54,22 @@ def learn(
 ) -> None:
     """Gives a character a belief, in place of the one from that source on that topic."""
     key = hashlib.sha256(f"{topic}\n{source}".encode()).hexdigest()[:12]
-    known = draft.truth.get(HELD, held_key(who, key))
+    record, false = held_key(who, key), truth if truth != text else None
+    known = draft.truth.get(HELD, record)
     if known and known.belief.text == text:
-        belief, lived = known.belief, known.lived
-    else:
-        belief = Belief(topic=topic, text=text, source=source, learned=draft.now)
-        lived = draft.truth.one(CLOCKS, who).lived
-    draft.show(who, BELIEFS, belief, key)
-    false = truth if truth != text else None
-    held = Held(who=who, belief=belief, truth=false, lived=lived, secret=secret)
-    draft.put(HELD, held, held_key(who, key))
+        draft.show(who, BELIEFS, known.belief, key)
+        draft.put(HELD, known.but(truth=false, secret=secret), record)
+        return
+    lived = draft.truth.one(CLOCKS, who).lived
+
+    def belief(now: float) -> Belief:
+        return Belief(topic=topic, text=text, source=source, learned=now)
+
+    def held(now: float) -> Held:
+        return Held(who=who, belief=belief(now), truth=false, lived=lived, secret=secret)
+
+    draft.show_dated(who, BELIEFS, belief, key)
+    draft.show_dated(TRUTH, HELD, held, record)
 
 
 def forget(draft: Draft, key: str) -> None:

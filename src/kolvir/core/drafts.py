@@ -1,20 +1,22 @@
 """A draft: the ruling that a command writes, reading back its own changes as it goes."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kolvir.core.cast import UNSEEN
 from kolvir.core.facts import ONLY, Facts, Shelf
 from kolvir.core.rulings import Call, Change, Ruling
-from kolvir.core.values import V
+from kolvir.core.values import V, Value
 from kolvir.core.views import EVERYONE, TRUTH, Moment, Now, View, World, audience_view, gm_view
 
 if TYPE_CHECKING:
     from kolvir.core.rulebook import Rulebook
 
 Option = TypeVar("Option", bound=str)
+Dated = dict[tuple[str, str, str], Callable[[float], Value]]
+"""By holder, shelf and key: each fact that notes the time of the ruling, for any such time."""
 
 
 class Draft:
@@ -36,6 +38,7 @@ class Draft:
         self.headline = ""
         """The result in one sentence, for the GM."""
         self.held = False
+        self.dated: Dated = {}
         self._moment = Moment.of(now)
         self._before = world
         self._world = dict(world)
@@ -85,6 +88,13 @@ class Draft:
         self._shelves[shelf.name] = shelf
         self.store(audience, shelf.name, key, None if value is None else value.model_dump_json())
 
+    def show_dated(
+        self, audience: str, shelf: Shelf[V], at: Callable[[float], V], key: str
+    ) -> None:
+        """For a value that only notes the time. Reading `now` has a draft decided again."""
+        self.show(audience, shelf, at(self._moment.glance()), key)
+        self.dated[audience, shelf.name, key] = at
+
     def publish(self, shelf: Shelf[V], value: V | None, key: str = ONLY) -> None:
         """Changes the truth, and shows it to everyone."""
         self.put(shelf, value, key)
@@ -101,6 +111,9 @@ class Draft:
         self.confide(shelf, value, who, to=[who])
 
     def store(self, holder: str, shelf: str, key: str, json: str | None) -> None:
+        if self.dated.pop((holder, shelf, key), None):
+            # What replaces it may have been made from it.
+            self._moment.read()
         self._touched[holder, shelf, key] = None
         self._world[holder] = self._world.get(holder, Facts()).changed({(shelf, key): json})
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from kolvir.core.blocks import Block
 from kolvir.core.commands import By, Command
-from kolvir.core.drafts import Draft
+from kolvir.core.drafts import Dated, Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.rulings import Ruling
+from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
 from kolvir.store.records import Intent
 from kolvir.table.faults import spared
@@ -92,6 +92,17 @@ class _Decided:
     world: World
     moment: Moment
     proposal: Proposal
+    dated: Dated
+
+    def at(self, now: float) -> Proposal:
+        def dated(change: Change) -> Change:
+            at = self.dated.get((change.holder, change.shelf, change.key))
+            return change.but(after=at(now).model_dump_json()) if at else change
+
+        advised = self.proposal.advised
+        return replace(
+            self.proposal, advised=advised.but(changes=tuple(map(dated, advised.changes)))
+        )
 
     def holds(self, world: World, intent: Intent) -> bool:
         was = self.proposal.intent
@@ -112,18 +123,18 @@ class Referee:
         earlier = self._decided.get(intent.key, [])
         for known in earlier:
             if known.holds(world, intent) and (as_read or not known.moment.was_read):
-                return replace(known.proposal, intent=intent)
+                return replace(known.proposal if as_read else known.at(now), intent=intent)
         moment = Moment(now)
-        proposal = self._decide(world, intent, moment)
+        proposal, dated = self._decide(world, intent, moment)
         others = [known for known in earlier if known.world is not world]
-        self._decided[intent.key] = [_Decided(world, moment, proposal), *others[:1]]
+        self._decided[intent.key] = [_Decided(world, moment, proposal, dated), *others[:1]]
         return proposal
 
     def keep_only(self, waiting: Sequence[Intent]) -> None:
         known = self._decided
         self._decided = {intent.key: known[intent.key] for intent in waiting if intent.key in known}
 
-    def _decide(self, world: World, intent: Intent, now: Moment) -> Proposal:
+    def _decide(self, world: World, intent: Intent, now: Moment) -> tuple[Proposal, Dated]:
         command = command_of(self.book, intent)
         summary = command.label
         draft = Draft(
@@ -142,7 +153,7 @@ class Referee:
                 draft.warn(warning)
             command.decide(draft)
             draft.headline = draft.headline or summary
-            return Proposal(intent, command, summary, draft.ruling(), draft.held)
+            return Proposal(intent, command, summary, draft.ruling(), draft.held), draft.dated
         except Exception as fault:
             # One bad draft must not lock the GM out of the page that can set it aside.
             why = str(fault)
@@ -152,7 +163,7 @@ class Referee:
             asker = {intent.actor: ""} if command.by is By.CHARACTER else {}
             # Her calls stay, since one of them may be the cause.
             ruling = Ruling(headline=summary, warnings=(why,), tellings=asker, calls=draft.calls)
-            return Proposal(intent, command, summary, ruling, held=True, fault=fault)
+            return Proposal(intent, command, summary, ruling, held=True, fault=fault), {}
 
     def propose_all(
         self, world: World, waiting: Sequence[Intent], now: float, as_read: bool = False
