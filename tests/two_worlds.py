@@ -53,6 +53,7 @@ class TwoWorlds:
                 self._compare_pages(skip=_SLOW)
         self._seal_orders()
         self._compare_pages()
+        self._draw_the_gms_pages()
 
     def _open_streams(self):
         visits = (Visit(world.table, self.seat, "", ADDRESS) for world in self.worlds)
@@ -247,10 +248,16 @@ class TwoWorlds:
             self._same(
                 url, *((a.status_code, a.headers.raw, a.content) for a in (first[url], second[url]))
             )
-        # The GM's pages are drawn too, to show that each can be, and that no markup gets through.
+        _assert_no_markup(second)
+
+    def _draw_the_gms_pages(self):
         twin = self.worlds[1]
         gm = Visitor(twin, twin.seat()).crawl(skip=(*_SLOW, "/as/", "_actor", "undo?", "builder"))
-        for url, answer in {**gm, **second}.items():
-            if answer.headers["content-type"].startswith("text/html"):
-                assert "blink" not in parsed(answer.text).tags, url
+        _assert_no_markup(gm)
         assert [url for url, answer in gm.items() if not answer.is_success] == []
+
+
+def _assert_no_markup(answers):
+    for url, answer in answers.items():
+        if answer.headers["content-type"].startswith("text/html"):
+            assert "blink" not in parsed(answer.text).tags, url

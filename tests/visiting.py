@@ -1,10 +1,13 @@
 """The web table without a browser: a seat's pages, and the links and forms on them."""
 
+import atexit
 import math
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from html.parser import HTMLParser
 
+from anyio.from_thread import start_blocking_portal
 from starlette.testclient import TestClient
 
 from kolvir.web.app import create_app
@@ -98,12 +101,21 @@ def web(game):
     return game.app
 
 
+@cache
+def _event_loop():
+    """One for all visitors. A client would otherwise start a new one for each request."""
+    stack = ExitStack()
+    atexit.register(stack.close)
+    return stack.enter_context(start_blocking_portal())
+
+
 class Visitor:
     """A browser that has opened one seat's link, or none."""
 
     def __init__(self, game, seat=None):
         self.game, self.seat = game, seat
         self.client = TestClient(web(game), ADDRESS, follow_redirects=False)
+        self.client.portal = _event_loop()
         if seat:
             self.base = base_of(seat)
             self.client.get(seat.link()).raise_for_status()

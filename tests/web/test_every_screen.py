@@ -8,6 +8,7 @@ import pytest
 from kolvir import books
 from kolvir.core.views import Role
 from kolvir.table.common.cast import AddCharacter
+from kolvir.web.look import base_of
 from kolvir.web.pages import PAGES
 from tests.browsing import PHONE, Site, assert_usable, barriers
 from tests.monkey import Monkey
@@ -51,8 +52,8 @@ def test_every_screen(browser, sitting, tmp_path, book):
         for theme in ("light", "dark"):
             for seat in (seats[0], seats[1], seats[-1]):
                 page = site.open(seat.link(address), PHONE, color_scheme=theme)
-                urls = one_of_each(game, seat, shared=book == books.names()[0] and theme == "dark")
-                for url in urls if theme == "dark" else urls[:1]:
+                shared, home = book == books.names()[0], [f"{base_of(seat)}/"]
+                for url in one_of_each(game, seat, shared) if theme == "dark" else home:
                     page.goto(address + url)
                     page.evaluate(
                         "document.querySelectorAll('main details').forEach(d => d.open = true)"
