@@ -17,6 +17,7 @@ from kolvir.web.limits import BURST, REQUESTS_A_SECOND, Limits
 from kolvir.web.look import base_of
 from kolvir.web.pages import PAGES
 from kolvir.web.visit import COOKIE
+from tests.sitting import Sitting
 from tests.visiting import SCRIPT, Parsed, Visitor, web
 
 SECRET = "Brand is behind it all"
@@ -86,6 +87,13 @@ def test_without_the_seats_own_link_every_route_refuses_alike(game):
     }
     assert [status for status, _ in answers] == [403]
     assert game.table.refresh().revision == revision
+
+
+def test_a_link_that_another_process_has_revoked_is_refused_at_once(game):
+    player = Visitor(game, game.player)
+    assert player.get().status_code == 200
+    Sitting(game.folder, game.book.name).table.revoke(game.player.id)
+    assert player.get().status_code == 403
 
 
 @pytest.mark.parametrize("role", ["player", "projector"])

@@ -1,6 +1,7 @@
 """Puts a page together from its panels, and keeps them for the next time."""
 
 import zlib
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -20,14 +21,15 @@ class _Place(NamedTuple):
 
 
 _OUTERMOST = _Place("", Panel(""))
+_Piece = list[str] | _Place | Gap | None
+"""None stands for the seat's turn."""
 
 
 @dataclass
 class _Drawn:
     panel: Panel
     reads: Reads
-    pieces: list[list[str] | _Place | Gap | None]
-    """None stands for the seat's turn."""
+    pieces: list[_Piece]
 
     def serves(self, panel: Panel, views: Views) -> bool:
         if panel is not self.panel and panel != self.panel:
@@ -134,14 +136,13 @@ class Canvas:
         reads.close()
         first, *marked = str(html).split(MARK)
         drawn = _Drawn(place.panel, reads, [[first]])
-        names: list[str] = []
+        twins: Counter[str] = Counter()
         for text in marked:
             mark, _, rest = text.partition(">")
-            inner = kit.parts[int(mark)] if mark.isdecimal() else None
-            if isinstance(inner, Panel):
-                names.append(inner.name)
-                path = f"{place.path}/{inner.name}#{names.count(inner.name)}"
-            placed = _Place(path, inner) if isinstance(inner, Panel) else inner
+            placed: _Piece | Panel = kit.parts[int(mark)] if mark.isdecimal() else None
+            if isinstance(placed, Panel):
+                twins[placed.name] += 1
+                placed = _Place(f"{place.path}/{placed.name}#{twins[placed.name]}", placed)
             drawn.pieces += [placed, [rest]] if rest else [placed]
         return drawn
 
