@@ -99,10 +99,11 @@ class _Decided:
             at = self.dated.get((change.holder, change.shelf, change.key))
             return change.but(after=at(now).model_dump_json()) if at else change
 
+        if not self.dated:
+            return self.proposal
         advised = self.proposal.advised
-        return replace(
-            self.proposal, advised=advised.but(changes=tuple(map(dated, advised.changes)))
-        )
+        changes = tuple(map(dated, advised.changes))
+        return replace(self.proposal, advised=advised.but(changes=changes))
 
     def holds(self, world: World, intent: Intent) -> bool:
         was = self.proposal.intent
