@@ -69,13 +69,14 @@ def test_a_call_that_the_rules_cannot_use_can_be_corrected(game, monkeypatch):
 
     monkeypatch.setattr(SayWhatYouTry, "decide", decide)
     game.table.set_aside(game.key)
+    before = game.story(game.ansel)
     game.send(game.ansel, SayWhatYouTry(words="Jump."))
     assert answer(game, "amend", {"call.yards": "9" * 12}).status_code == 422
     answer(game, "amend", {"call.yards": "-3"})
     assert "Nobody jumps backwards." in game.her.get().text
     answer(game, "amend", {"call.yards": "3"})
     answer(game, "accept")
-    assert "You jump 3 yards." in game.story(game.ansel)
+    assert game.story(game.ansel) == [*before, "You jump 3 yards."]
 
 
 def test_a_form_that_names_no_button_accepts_nothing(game):

@@ -90,7 +90,7 @@ def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
             for page in pages:
                 assert page.watch.ended or page.html == page.afresh(), page.name
             pages = [page for page in pages if not page.watch.ended]
-    assert changes > 50
+    assert changes > 60
 
 
 @pytest.mark.parametrize("book", books.names())
