@@ -7,6 +7,7 @@ from kolvir.web.pages import (
     chronicle,
     find,
     home,
+    load,
     log,
     post,
     prints,
@@ -26,6 +27,7 @@ PAGES = (
     *log.PAGES,
     *chronicle.PAGES,
     *sheets.PAGES,
+    *load.PAGES,
     *seats.PAGES,
     *prints.PAGES,
 )

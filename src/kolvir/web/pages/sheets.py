@@ -1,4 +1,4 @@
-"""The builder, with its running total, and the page that takes a file or pasted text."""
+"""The builder, with its running total."""
 
 from dataclasses import replace
 
@@ -84,12 +84,5 @@ def _builder(look: Look, query: Query) -> Context:
     }
 
 
-def _load(look: Look, query: Query) -> Context:
-    return {"who": owner(look, query), "text": query.get("text", ""), "read": []}
-
-
 BUILDER = Page("builder", "Build a character", "builder.html", _builder, PLAYING, passing=True)
-LOAD = replace(
-    BUILDER, name="load", title="Load sheets", template="load.html", context=_load, live=False
-)
-PAGES = (BUILDER, LOAD)
+PAGES = (BUILDER,)

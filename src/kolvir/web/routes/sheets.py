@@ -9,7 +9,8 @@ from kolvir.reading.errors import Unusable
 from kolvir.web import answers
 from kolvir.web.drawing import pages_for
 from kolvir.web.look import NotHere
-from kolvir.web.pages.sheets import LOAD, owner, saving_verb
+from kolvir.web.pages.load import LOAD
+from kolvir.web.pages.sheets import owner, saving_verb
 from kolvir.web.visit import Asked, Posted, Seated, Uploaded
 
 router = APIRouter()
