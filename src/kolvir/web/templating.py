@@ -1,5 +1,7 @@
 """Jinja, with the web table's templates and a rulebook's own."""
 
+import re
+import textwrap
 from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
@@ -13,6 +15,16 @@ from kolvir.core.time import span
 from kolvir.reading.words import counted, listed
 
 HERE = Path(__file__).parent
+
+_PHONE_LINE = 26
+"""Characters that fit across a text box on a narrow phone."""
+_DOUBLE_WIDTH = re.compile("[\u2e80-\U0010ffff]")
+
+
+def rows(words: str, least: int = 2) -> int:
+    """The `rows` in which a textarea shows all of these words, where no script sizes it."""
+    lines = _DOUBLE_WIDTH.sub("__", words).split("\n")
+    return max(least, sum(len(textwrap.wrap(line, _PHONE_LINE)) or 1 for line in lines))
 
 
 class _Environment(Environment):
@@ -32,7 +44,7 @@ def environment(book: AnyBook | None = None) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.filters.update(figure=figure, span=span, listed=listed, counted=counted)
+    jinja.filters.update(figure=figure, span=span, listed=listed, counted=counted, rows=rows)
     jinja.globals.update(kind_of=lambda thing: type(thing).__name__)
     return jinja
 
