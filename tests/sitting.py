@@ -68,15 +68,19 @@ class Sitting:
         self.table.submit(self.seat(who), command, key, who or "")
         return key
 
-    def accept(self, key=None, calls=None, words=None):
+    def accept(self, key=None, calls=None, words=None, shown=None):
         """Accepts a draft, by default the one that has waited longest."""
         key = key or self.table.state.waiting[0].key
-        self.table.amend(key, Amendment(calls=calls or {}, words=words or {}))
+        self.table.amend(key, Amendment(calls=calls or {}, words=words or {}, shown=shown or {}))
         proposal = self.table.drafts()[key]
         if proposal.fault:
             raise proposal.fault
         self.table.approve(key, proposal.digest)
         return self.table.state.log[0].ruling
+
+    def listed(self, key, audience):
+        """The lines that a waiting draft lists for an audience, besides their words."""
+        return [line for line in self.table.drafts()[key].lines if line.audience == audience]
 
     def view(self, who=None):
         return self.table.view(who)

@@ -98,7 +98,8 @@ def test_a_draft_is_decided_again_only_for_a_new_call_or_new_facts(asked, monkey
     game.table.amend(key, Amendment(calls={"works": "no"}))
     assert times_decided() == 2
     game.add(game.book.demo().players[1])
-    assert times_decided() == 3
+    # With her call, and without it to see whether the draft has changed under her edit.
+    assert times_decided() == 4
 
 
 def test_a_longer_queue_leaves_the_foreseen_world_as_it_was(asked):

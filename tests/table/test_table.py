@@ -42,7 +42,8 @@ def test_an_intent_waits_for_the_gm_and_only_its_sender_is_told(game):
 def test_the_gm_can_reword_silence_and_add_a_telling(game):
     key = game.send(game.ansel, SayWhatYouTry(words="I listen."))
     game.accept(key, words={game.ansel: "", game.mirelle: "A board creaks."})
-    assert (game.story(game.ansel), game.story(game.mirelle)) == ([], ["A board creaks."])
+    assert game.story(game.ansel) == ["You wrote: “I listen.”"]
+    assert game.story(game.mirelle) == ["A board creaks."]
 
 
 def test_a_player_does_not_see_what_the_gm_drafts_in_their_name(game):
@@ -216,7 +217,7 @@ def test_a_fault_in_the_rules_leaves_the_gm_her_own_words(game, monkeypatch):
     draft = game.table.drafts()[key]
     assert "fault of its own" in draft.advised.warnings[0]
     game.table.approve(key, draft.digest, Amendment(words={game.ansel: "You land."}))
-    assert game.story(game.ansel) == ["You land."]
+    assert game.story(game.ansel) == ["You wrote: “Jump.”\nYou land."]
 
 
 def test_a_fact_that_could_not_be_read_again_is_never_stored(game, monkeypatch):

@@ -76,7 +76,7 @@ def test_a_call_that_the_rules_cannot_use_can_be_corrected(game, monkeypatch):
     assert "Nobody jumps backwards." in game.her.get().text
     answer(game, "amend", {"call.yards": "3"})
     answer(game, "accept")
-    assert game.story(game.ansel) == [*before, "You jump 3 yards."]
+    assert game.story(game.ansel) == [*before, "You wrote: “Jump.”\nYou jump 3 yards."]
 
 
 def test_a_form_that_names_no_button_accepts_nothing(game):

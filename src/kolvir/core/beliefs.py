@@ -1,9 +1,11 @@
 """Who believes what. A character sees the belief; only the GM sees whether it is true."""
 
 import hashlib
+from collections.abc import Iterator
 
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Shelf
+from kolvir.core.shown import Shown, Update
 from kolvir.core.time import CLOCKS
 from kolvir.core.values import Value
 from kolvir.core.views import TRUTH
@@ -37,7 +39,15 @@ class Secret(Value):
     truth: str
 
 
-BELIEFS = Shelf("belief", Belief)
+def _describe(update: Update[Belief]) -> Iterator[Shown]:
+    if belief := update.after:
+        source = f", from {belief.source}" if belief.source else ""
+        yield Shown(f"Under What you know{source}. {belief.topic}: {belief.text}", worded=True)
+    elif update.before:
+        yield Shown(f"“{update.before.topic}” leaves What you know", cumulative=False)
+
+
+BELIEFS = Shelf("belief", Belief, _describe)
 HELD = Shelf("held-belief", Held)
 SECRETS = Shelf("secret", Secret)
 

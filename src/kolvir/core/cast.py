@@ -1,8 +1,10 @@
 """Who is in the campaign. What they can do is on their sheet, which is their rulebook's."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from kolvir.core.facts import Shelf
+from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Pick, Value
 
 UNSEEN = "someone unseen"
@@ -17,7 +19,20 @@ class Member(Value):
     retired: bool = False
 
 
-CAST = Shelf("character", Member)
+def _describe(update: Update[Member]) -> Iterator[Shown]:
+    before, after = update.before, update.after
+    needed = update.key == update.audience
+    if after is None:
+        words = f"{before.name if before else UNSEEN} leaves their cast"
+    elif before is None:
+        words = f"{after.name} is in their cast"
+    else:
+        standing = "retired" if after.retired else "a player’s" if after.played else "the GM’s"
+        words = f"{before.name} is in their cast as {after.name}, who is {standing}"
+    yield Shown(words, needed=needed, cumulative=False)
+
+
+CAST = Shelf("character", Member, _describe)
 
 Who = Annotated[str, Pick(lambda view: view.cast())]
 """A character whom the sender knows of."""

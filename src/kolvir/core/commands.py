@@ -37,6 +37,10 @@ class Command(Value):
     """In the menu of plain forms. False when only a hand-made screen sends it."""
     paperwork: ClassVar[bool] = False
     """No move in the story, as a note or a sheet is not, so it has no part in a turn by post."""
+    while_helpless: ClassVar[bool] = False
+    """A character who cannot act may still send it, as they may any paperwork."""
+    talk: ClassVar[bool] = False
+    """Words that change no fact. Undo leaves them alone."""
 
     @classmethod
     def verb(cls) -> str:
@@ -47,6 +51,10 @@ class Command(Value):
     def offered(cls, view: View) -> bool:
         """Whether this view can do it now."""
         return True
+
+    def as_sent(self, view: View) -> "Command":
+        """The command to store. It may note here what its sender saw, if their form did not."""
+        return self
 
     def refusal(self, view: View) -> str | None:
         """Why the open rules forbid it. A player is refused; the GM is warned and may go on."""

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from kolvir.core.acting import cannot_act
 from kolvir.core.cast import UNSEEN
-from kolvir.core.facts import ONLY, Facts, Shelf
+from kolvir.core.facts import ONLY, Facts, Shelf, shelf_holding
 from kolvir.core.rulings import Call, Change, Ruling
 from kolvir.core.values import V, Value
 from kolvir.core.views import EVERYONE, TRUTH, Moment, Now, View, World, audience_view, gm_view
@@ -76,6 +77,15 @@ class Draft:
     def name_for(self, audience: str, who: str, unseen: str = UNSEEN) -> str:
         name = audience_view(self._world, audience, self._moment).name(who)
         return unseen if name == UNSEEN else name
+
+    def cannot_act(self, who: str) -> str | None:
+        """Why not, in truth, in words that follow "is"."""
+        return cannot_act(self.book, self.view, who)
+
+    def shelf_of(self, change: Change) -> Shelf[Any]:
+        known = {shelf.name: shelf for shelf in (self.book.sheet_shelf, self.book.settings_shelf)}
+        shelf = self._shelves.get(change.shelf) or known.get(change.shelf)
+        return shelf or shelf_holding(change.shelf, change.after or change.before or "")
 
     # The truth, and what is shown
 

@@ -1,12 +1,13 @@
 """Facts: typed values on named shelves. The truth is one set of them, and each view another."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic
 
 from pydantic import ValidationError
 
+from kolvir.core.shown import Describe
 from kolvir.core.values import T, V, Value
 
 ONLY = ""
@@ -23,13 +24,20 @@ class Shelf(Generic[V]):
 
     name: str
     kind: type[V]
+    describe: Describe[V] | None = field(default=None, compare=False)
+    """For a shelf that audiences are shown: the lines that a draft lists for each change."""
 
     def __post_init__(self) -> None:
-        _KINDS.setdefault(self.name, set()).add(self.kind)
+        _KINDS.setdefault(self.name, {}).setdefault(self.kind, self)
 
 
-_KINDS: dict[str, set[type[Value]]] = {}
+_KINDS: dict[str, dict[type[Value], Shelf[Any]]] = {}
 """By the shelf's name, which two rulebooks may share."""
+
+
+def shelf_holding(name: str, json: str) -> Shelf[Any]:
+    """The shelf of that name on which this stored value belongs."""
+    return next(shelf for kind, shelf in tuple(_KINDS[name].items()) if _is_of(kind, json))
 
 
 def may_replace(shelf: str, stored: str, json: str) -> bool:

@@ -96,6 +96,10 @@ class Rulebook(ABC, Generic[S, C]):
         """Where a player's sheet contradicts what their view knows of the campaign so far."""
         return ()
 
+    def needs_granting(self, before: S, after: S, view: "View") -> Sequence[str]:
+        """Warnings of what only the GM may allow in a player's change to their true sheet."""
+        return ()
+
     def check_cast(self, sheets: Sequence[S], settings: C) -> Sequence[Problem]:
         return ()
 
@@ -147,6 +151,10 @@ class Rulebook(ABC, Generic[S, C]):
     @abstractmethod
     def demo(self) -> "Demo": ...
 
+    def why_not_act(self, view: "View", who: str) -> str | None:
+        """What keeps a character from acting, as far as this view knows: "dead", "unconscious"."""
+        return None
+
     def sheet_saved(self, draft: "Draft", who: str, before: S | None, told: bool) -> None:
         """Follows up a new or edited sheet, or a character who is hidden or revealed.
 
@@ -160,7 +168,7 @@ class Rulebook(ABC, Generic[S, C]):
     def due(self, view: "View") -> Sequence["Command"]:
         """The GM's commands that the wall clock calls for.
 
-        Each is ruled unasked, so it must end its own cause, and do nothing that needs her word.
+        Each is ruled unasked, so it must end its own cause. One that warns waits for her word.
         """
         return ()
 

@@ -29,6 +29,8 @@ class Call(Value):
 class Ruling(Value):
     headline: str
     """The result, in a sentence. Only `changes` to an audience and `tellings` reach players."""
+    asked: str = ""
+    """What a character tried, with any words that were typed."""
     changes: tuple[Change, ...] = ()
     tellings: dict[str, str] = {}  # noqa: RUF012
     """The words for each audience."""

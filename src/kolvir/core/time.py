@@ -1,10 +1,12 @@
 """Time in Shadow: each character has a place, and a clock of their own."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Shelf
+from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Pick, Value
 from kolvir.reading.words import counted, listed
 
@@ -40,9 +42,18 @@ class Reckoning(Value):
     lived: int = 0
 
 
+def _describe(update: Update[Reckoning]) -> Iterator[Shown]:
+    before, after = update.before or Reckoning(), update.after or Reckoning()
+    place = f"That they are in {after.place}" if after.place else "No place"
+    yield Shown(place, ("place",), worded=True)
+    passed = after.lived - before.lived
+    how = "has passed" if passed > 0 else "is taken off the time that has passed"
+    yield Shown(f"That {span(abs(passed), len(UNITS))} {how}", ("lived",), worded=True)
+
+
 PLACES = Shelf("place", Place)
 CLOCKS = Shelf("clock", Clock)
-RECKONING = Shelf("reckoning", Reckoning)
+RECKONING = Shelf("reckoning", Reckoning, _describe)
 
 Where = Annotated[str, Pick(lambda view: {k: p.name for k, p in view.facts.all(PLACES).items()})]
 

@@ -80,6 +80,11 @@ class Rare:
     """Marks a field that few will need, which a form folds away until it is used."""
 
 
+@dataclass(frozen=True)
+class Unasked:
+    """Marks a field that no person fills in, such as what its sender saw. Forms do not draw it."""
+
+
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINE_LIMIT)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LINE_LIMIT)]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=WORDS_LIMIT), Prose()]

@@ -56,11 +56,26 @@ class Amendment(Value):
     calls: dict[str, str] = {}  # noqa: RUF012
     words: dict[str, str] = {}  # noqa: RUF012
     """Her own telling for an audience. Empty tells it nothing."""
+    shown: dict[str, bool] = {}  # noqa: RUF012
+    """Her own switches for what audiences are shown besides words, by the line's id."""
+    basis: str = ""
+    """A digest of the rules' own draft when she last edited it."""
     kept: bool = False
     """Ready, and kept back to be released with the rest of the turn."""
+    later: bool = False
+    """Put off: folded away at the end of her queue."""
+    withdrawn: bool = False
+    """Its player took it back. It waits only because her words are in it."""
+    note: str = ""
+    """Why she sent it back."""
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.calls or self.words or self.shown)
 
 
-IntentState = Literal["waiting", "ruled", "dropped"]
+IntentState = Literal["waiting", "ruled", "dropped", "returned"]
+"""One that is returned is in its player's hands again, to change and send once more."""
 
 
 @dataclass(frozen=True)

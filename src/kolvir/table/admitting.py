@@ -1,12 +1,13 @@
 """From a command as a seat sent it to an intent, or else a refusal."""
 
+from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import Role
 from kolvir.store.records import Intent, Seat
 from kolvir.table.common.post import shut_out
-from kolvir.table.deciding import command_of, objection, sender_view, stray
+from kolvir.table.deciding import command_of, is_deed, objection, sender_view, stray
 from kolvir.table.errors import Refused
 from kolvir.table.repertoire import commands_of
 from kolvir.table.writing import Writing
@@ -28,14 +29,17 @@ def admit(
         actor = ""
     elif writing.state.truth.get(CAST, actor) is None:
         raise Refused("Choose the character who does this.")
-    intent = writing.intent(command, key, actor, by_gm)
-    command = command_of(book, intent)
+    # Read back as the book's own class, whose fields may be narrower.
+    command = command_of(book, writing.intent(command, key, actor, by_gm))
     waiting = () if by_gm else tuple(command_of(book, i) for i in writing.state.sent_by(actor))
     view = sender_view(writing.world, writing.now, actor, by_gm, waiting)
     if why := stray(command, view):
         raise Refused(why)
+    intent = writing.intent(command.as_sent(view), key, actor, by_gm)
     if by_gm:
         return intent
+    if is_deed(command) and (why := cannot_act(book, view, actor)):
+        raise Refused(f"You are {why}, and cannot act. You can still send the GM a note.")
     if why := shut_out(command, view) or command.too_late(view) or objection(command, view):
         raise Refused(why)
     if len(waiting) >= MOST_WAITING:

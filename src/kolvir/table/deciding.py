@@ -1,11 +1,9 @@
 """From an intent to the draft that the GM sees. Nothing here writes."""
 
-import hashlib
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from kolvir.core.blocks import Block
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Dated, Draft
 from kolvir.core.facts import Impossible
@@ -13,38 +11,17 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
 from kolvir.store.records import Intent
+from kolvir.table.common.post import count_as_answer
 from kolvir.table.faults import spared
+from kolvir.table.proposal import Proposal
 from kolvir.table.repertoire import commands_of
 from kolvir.table.slots import stray_picks
 from kolvir.table.state import changed
+from kolvir.table.withholding import disclosures
+
+ACTS_ANYWAY = "acts-anyway"
 
 _log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Proposal:
-    intent: Intent
-    command: Command
-    asked: str
-    advised: Ruling
-    """With the GM's calls, but still in Kolvir's words."""
-    held: bool = False
-    fault: Exception | None = None
-    """Why the rules could not decide it. The GM can still answer in her own words."""
-
-    @property
-    def ruling(self) -> Ruling:
-        words = {**self.advised.tellings, **self.intent.amendment.words}
-        return self.advised.but(tellings={who: text for who, text in words.items() if text})
-
-    @property
-    def digest(self) -> str:
-        """Changes with anything that the GM reads in it, so she never accepts it unseen."""
-        read = self.advised.model_dump_json(exclude={"changes"})
-        return hashlib.sha256(read.encode()).hexdigest()[:16]
-
-    def exhibit(self, view: View) -> Sequence[Block]:
-        return () if self.fault else spared(lambda: self.command.exhibit(view), ())
 
 
 def command_of(book: AnyBook, intent: Intent) -> Command:
@@ -87,6 +64,25 @@ def objection(command: Command, view: View) -> str | None:
         return str(impossible)
 
 
+def is_deed(command: Command | type[Command]) -> bool:
+    """Whether it takes a character who can act."""
+    return command.by is By.CHARACTER and not (command.paperwork or command.while_helpless)
+
+
+def _goes_ahead(command: Command, draft: Draft) -> bool:
+    """One who cannot act does nothing, unless the GM says otherwise."""
+    why = draft.cannot_act(draft.actor) if is_deed(command) else None
+    if why is None:
+        return True
+    name = draft.name(draft.actor)
+    draft.warn(f"{name} is {why}, and cannot act.")
+    if draft.call_flag(ACTS_ANYWAY, f"Does {name} act all the same?", False):
+        return True
+    draft.headline = f"{name} is {why}. Nothing comes of it."
+    draft.tell(draft.actor, "" if draft.by_gm else "Nothing comes of it.")
+    return False
+
+
 @dataclass(frozen=True)
 class _Decided:
     world: World
@@ -126,7 +122,9 @@ class Referee:
             if known.holds(world, intent) and (as_read or not known.moment.was_read):
                 return replace(known.proposal if as_read else known.at(now), intent=intent)
         moment = Moment(now)
+        basis = self._basis(world, intent, moment) if intent.amendment.calls else ""
         proposal, dated = self._decide(world, intent, moment)
+        proposal = replace(proposal, basis=basis or proposal.digest)
         others = [known for known in earlier if known.world is not world]
         self._decided[intent.key] = [_Decided(world, moment, proposal, dated), *others[:1]]
         return proposal
@@ -134,6 +132,14 @@ class Referee:
     def keep_only(self, waiting: Sequence[Intent]) -> None:
         known = self._decided
         self._decided = {intent.key: known[intent.key] for intent in waiting if intent.key in known}
+
+    def _basis(self, world: World, intent: Intent, now: Moment) -> str:
+        """The digest of the draft without the GM's calls."""
+        for known in self._decided.get(intent.key, []):
+            if known.world is world and not known.moment.was_read:
+                return known.proposal.basis
+        uncalled = replace(intent, amendment=intent.amendment.but(calls={}))
+        return self._decide(world, uncalled, now)[0].digest
 
     def _decide(self, world: World, intent: Intent, now: Moment) -> tuple[Proposal, Dated]:
         command = command_of(self.book, intent)
@@ -150,20 +156,27 @@ class Referee:
         try:
             view = sender_view(world, now, intent.actor, intent.by_gm)
             summary = command.summary(view)
-            if warning := stray(command, view) or objection(command, view):
-                draft.warn(warning)
-            command.decide(draft)
+            if intent.amendment.withdrawn:
+                raise Impossible(f"{draft.name(intent.actor)} took this back.")
+            if _goes_ahead(command, draft):
+                if warning := stray(command, view) or objection(command, view):
+                    draft.warn(warning)
+                command.decide(draft)
+            count_as_answer(command, draft)
             draft.headline = draft.headline or summary
-            return Proposal(intent, command, summary, draft.ruling(), draft.held), draft.dated
+            ruling = draft.ruling()
+            lines = disclosures(draft, gm_view(world, now), ruling)
+            return Proposal(intent, command, summary, ruling, lines, draft.held), draft.dated
         except Exception as fault:
             # One bad draft must not lock the GM out of the page that can set it aside.
-            why = str(fault)
+            why, headline = str(fault), f"Not done: {summary}"
             if not isinstance(fault, Impossible):
                 _log.exception("Could not draft %s", intent.verb)
                 why = "Kolvir met a fault of its own here. Rule on it in your own words."
+                headline = summary
             asker = {intent.actor: ""} if command.by is By.CHARACTER else {}
             # Her calls stay, since one of them may be the cause.
-            ruling = Ruling(headline=summary, warnings=(why,), tellings=asker, calls=draft.calls)
+            ruling = Ruling(headline=headline, warnings=(why,), tellings=asker, calls=draft.calls)
             return Proposal(intent, command, summary, ruling, held=True, fault=fault), {}
 
     def propose_all(
@@ -177,5 +190,5 @@ class Referee:
                 after_kept if kept else world, intent, now, as_read
             )
             if kept:
-                after_kept = changed(after_kept, proposals[intent.key].advised.changes)
+                after_kept = changed(after_kept, proposals[intent.key].ruling.changes)
         return proposals

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from kolvir.core.rulings import Change
-from kolvir.table.deciding import Proposal
+from kolvir.table.proposal import Proposal
 from kolvir.table.state import State, changed
 
 
@@ -16,7 +16,7 @@ class Foresight:
     @classmethod
     def of(cls, now: State, draft: Proposal, last: "Foresight | None") -> "Foresight":
         waiting = tuple(intent for intent in now.waiting if intent.key != draft.intent.key)
-        changes = draft.advised.changes
+        changes = draft.ruling.changes
         # In a new world, however alike, the whole queue would be decided again.
         alike = last and last.now.world is now.world and last.changes == changes
         world = last.then.world if last and alike else changed(now.world, changes)

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from kolvir.core.values import Pick, Prose, Rare, Suggest, Value
+from kolvir.core.values import Pick, Prose, Rare, Suggest, Unasked, Value
 from kolvir.core.views import View
 from kolvir.reading.words import capitalised
 
@@ -44,6 +44,7 @@ class Slot:
     most: float | None = None
     group: type[Value] = Value
     rare: bool = False
+    unasked: bool = False
 
     def options(self, view: View | None) -> Mapping[str, str]:
         """Labels, by the word that a form sends."""
@@ -76,6 +77,12 @@ def slots(model: type[Value], only: Collection[str] | None = None) -> tuple[Slot
 def _slots(model: type[Value]) -> tuple[Slot, ...]:
     model.model_rebuild()
     return tuple(_slot(name, info) for name, info in model.model_fields.items())
+
+
+def typed_fields(value: Value) -> dict[str, str]:
+    """The fields in which a person wrote words of their own."""
+    prose = (slot for slot in slots(type(value)) if slot.kind == "prose" and not slot.many)
+    return {slot.name: words for slot in prose if (words := getattr(value, slot.name))}
 
 
 def stray_picks(value: Value, view: View) -> Iterator[Slot]:
@@ -125,6 +132,7 @@ def _slot(name: str, info: FieldInfo) -> Slot:
         most=next((mark.le for mark in marks if hasattr(mark, "le")), None),
         group=kind if is_group else Value,
         rare=any(isinstance(mark, Rare) for mark in marks),
+        unasked=any(isinstance(mark, Unasked) for mark in marks),
     )
 
 

@@ -23,9 +23,10 @@ from kolvir.store.records import (
 )
 from kolvir.table.admitting import admit
 from kolvir.table.common.post import EndTurn
-from kolvir.table.deciding import Proposal, Referee, command_of, summary_of
+from kolvir.table.deciding import Referee, command_of, summary_of
 from kolvir.table.errors import Refused
 from kolvir.table.foresight import Foresight
+from kolvir.table.proposal import Proposal
 from kolvir.table.repertoire import due, reprieves
 from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
 from kolvir.table.story import Story, Told, woven

@@ -12,6 +12,7 @@ from pydantic import Field
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible, Shelf
+from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value, Words
 from kolvir.core.views import EVERYONE, View
 
@@ -21,7 +22,7 @@ _NO_TURN = "No turn is open."
 
 class Turn(Value):
     number: int
-    words: str
+    words: str = ""
     opened: float
     deadline: float | None
     """None once the GM has undone the closing of the orders."""
@@ -38,8 +39,21 @@ class Answer(Value):
     turn: int = 0
 
 
-TURN = Shelf("postal-turn", Turn)
-ANSWERS = Shelf("postal-answer", Answer)
+def _describe_turn(update: Update[Turn]) -> list[Shown]:
+    turn = update.after
+    if turn is None:
+        return [Shown("That no turn is open", needed=True)]
+    scene = f": {turn.words}" if turn.words and update.changed("words") else ""
+    return [
+        Shown(f"The scene of turn {turn.number}{scene}", ("words",), worded=True),
+        Shown(f"That turn {turn.number} is {turn.stage}, and its deadline", needed=True),
+    ]
+
+
+TURN = Shelf("postal-turn", Turn, _describe_turn)
+ANSWERS = Shelf(
+    "postal-answer", Answer, lambda _: [Shown("That their orders are answered", needed=True)]
+)
 
 
 def running(facts: Facts) -> Turn | None:
@@ -53,6 +67,19 @@ def shut_out(command: Command, view: View) -> str | None:
     if turn and turn.is_shut(view.now) and not command.paperwork:
         return f"Orders for turn {turn.number} are closed. You can still send the GM a note."
     return None
+
+
+def is_order(command: Command | type[Command]) -> bool:
+    """Any move of a character's answers a turn, as written orders do."""
+    return command.by is By.CHARACTER and not command.paperwork
+
+
+def count_as_answer(command: Command, draft: Draft) -> None:
+    turn = running(draft.truth)
+    if turn and is_order(command):
+        # A player knows nothing of what else the GM does in their name.
+        own = not draft.by_gm or isinstance(command, SendOrders)
+        draft.confide(ANSWERS, Answer(turn=turn.number), draft.actor, to=[draft.actor] * own)
 
 
 def _turn(draft: Draft) -> Turn:
@@ -154,6 +181,9 @@ class EndTurn(_DuringTurn):
         turn = _turn(draft)
         draft.publish(TURN, turn.but(stage="over"))
         draft.headline = f"Turn {turn.number} is over."
+        for who in filter(draft.view.is_played, draft.view.cast()):
+            if draft.seen_by(who).one(ANSWERS, who).turn != turn.number:
+                draft.tell(who, draft.headline)
 
 
 class SendOrders(Command):
@@ -173,8 +203,6 @@ class SendOrders(Command):
         return f"Orders: “{self.words}”"
 
     def decide(self, draft: Draft) -> None:
-        if turn := running(draft.truth):
-            draft.keep_own(ANSWERS, Answer(turn=turn.number), draft.actor)
         works = draft.call_flag("works", "Does it work?", True)
         outcome = "It works." if works else "It does not work."
         draft.headline = f"{draft.name(draft.actor)}’s orders: “{self.words}” {outcome}"

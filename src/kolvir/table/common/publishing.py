@@ -3,6 +3,7 @@
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
+from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, View
 
@@ -14,7 +15,12 @@ class Edition(Value):
     at: float
 
 
-EDITION = Shelf("edition", Edition)
+def _describe(update: Update[Edition]) -> list[Shown]:
+    words = "What really happened, whole, to download" if update.after else "No more downloads"
+    return [Shown(words, needed=True)]
+
+
+EDITION = Shelf("edition", Edition, _describe)
 
 
 class PublishTruth(Command):

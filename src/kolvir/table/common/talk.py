@@ -36,6 +36,7 @@ class NoteToGm(Command):
     label = "Pass the GM a note"
     by = By.CHARACTER
     paperwork = True
+    talk = True
 
     words: Words = Field(title="Your note", min_length=1)
 

@@ -1,10 +1,21 @@
 """The routes. Those in `SEAT` hang under a seat's own path, and under the GM's "see as"."""
 
-from kolvir.web.routes import chronicle, doors, post, printing, refereeing, sending, sheets, viewing
+from kolvir.web.routes import (
+    chronicle,
+    doors,
+    mend,
+    post,
+    printing,
+    refereeing,
+    sending,
+    sheets,
+    viewing,
+)
 
 OPEN = (doors.router,)
 SEAT = (
     refereeing.router,
+    mend.router,
     sending.router,
     viewing.router,
     sheets.router,

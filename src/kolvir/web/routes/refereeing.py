@@ -9,15 +9,13 @@ from kolvir.core.views import EVERYONE
 from kolvir.reading.node import number
 from kolvir.store.archive import SUFFIX
 from kolvir.store.records import Amendment
-from kolvir.table.common.mending import Mend
-from kolvir.table.deciding import Proposal
 from kolvir.table.errors import Refused
-from kolvir.table.table import FOUNDING
+from kolvir.table.proposal import Proposal
 from kolvir.web import answers
 from kolvir.web.kit import Query
 from kolvir.web.look import NotHere
 from kolvir.web.pages.log import whole_number
-from kolvir.web.routes.sending import back, submit
+from kolvir.web.routes.sending import back
 from kolvir.web.visit import Gm, Posted, Visit
 
 router = APIRouter()
@@ -59,15 +57,6 @@ def release(request: Request, visit: Gm, form: Posted) -> Response:
 def undo(request: Request, visit: Gm, form: Posted) -> Response:
     visit.table.undo(whole_number(form, "to"), whole_number(form, "latest"))
     return back(request, visit, form, "Undone.")
-
-
-@router.post("/mend")
-def mend(request: Request, visit: Gm, form: Posted) -> Response:
-    wanted = whole_number(form, "number")
-    found = visit.table.log(1, before=wanted + 1)
-    if not found or found[0].number != wanted or found[0].undone or wanted == FOUNDING:
-        raise Refused("That ruling does not stand, so there is nothing to mend.")
-    return submit(request, visit, form, Mend.of(found[0].ruling))
 
 
 @router.post("/add-gm")

@@ -1,0 +1,87 @@
+"""A decided draft with the GM's edits: what she reads, and the ruling if she accepts it."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kolvir.core.blocks import Block
+from kolvir.core.commands import Command
+from kolvir.core.facts import Impossible
+from kolvir.core.rulings import Ruling
+from kolvir.core.views import View
+from kolvir.store.records import Intent
+from kolvir.table.faults import spared
+from kolvir.table.slots import typed_fields
+from kolvir.table.withholding import Disclosure, as_accepted
+
+CHANGED_SINCE_EDITED = (
+    "This has changed since you edited it. Your calls and words were for the earlier draft, "
+    "so see that they still fit."
+)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    intent: Intent
+    command: Command
+    summary: str
+    advised: Ruling
+    """With the GM's calls, but still in Kolvir's words and with nothing withheld."""
+    lines: tuple[Disclosure, ...] = ()
+    """All that audiences are shown besides words."""
+    held: bool = False
+    fault: Exception | None = None
+    """Why the rules could not decide it. The GM can still answer in her own words."""
+    basis: str = ""
+    """The digest that it would have with none of her calls."""
+
+    @property
+    def asked(self) -> str:
+        """The summary, with any typed words that it leaves out."""
+        return " ".join([self.summary, *self._typed(besides=self.summary)])
+
+    @property
+    def ruling(self) -> Ruling:
+        intent = self.intent
+        words = {**self.advised.tellings, **intent.amendment.words}
+        if intent.actor and not intent.by_gm:
+            told = words.get(intent.actor, "")
+            echoes = [f"You wrote: {typed}" for typed in self._typed(besides=told)]
+            words[intent.actor] = "\n".join([*echoes, told]).strip()
+        return self.advised.but(
+            asked=self.asked if intent.actor else "",
+            changes=as_accepted(self.advised, self.lines, intent.amendment),
+            tellings={who: text for who, text in words.items() if text},
+        )
+
+    @property
+    def digest(self) -> str:
+        """Changes with anything that the GM reads in it, so she never accepts it unseen."""
+        listed = [(line.id, line.words, line.needed, line.withheld_before) for line in self.lines]
+        read = f"{self.advised.model_dump_json(exclude={'changes'})}{listed}{self.basis}"
+        return hashlib.sha256(read.encode()).hexdigest()[:16]
+
+    @property
+    def is_overtaken(self) -> bool:
+        """It cannot be done as things stand, so there is nothing to accept but her own words."""
+        return isinstance(self.fault, Impossible)
+
+    @property
+    def changed_since_edited(self) -> bool:
+        amendment = self.intent.amendment
+        return amendment.is_edited and amendment.basis not in ("", self.basis)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        stale = self.changed_since_edited and not self.is_overtaken
+        return (CHANGED_SINCE_EDITED,) * stale + self.advised.warnings
+
+    def is_shown(self, line: Disclosure) -> bool:
+        return line.is_shown(self.advised.tellings, self.intent.amendment)
+
+    def exhibit(self, view: View) -> Sequence[Block]:
+        return () if self.fault else spared(lambda: self.command.exhibit(view), ())
+
+    def _typed(self, besides: str) -> list[str]:
+        typed = typed_fields(self.command).values()
+        return [f"“{words}”" for words in typed if words not in besides]
