@@ -125,4 +125,4 @@ def test_the_guides_rulebook_gets_the_command_line_the_table_and_two_worlds(tmp_
     assert run("kolvir", "check", "Eric.yaml").returncode == 1
     assert "Eric wins" in run("kolvir", "duel", "Corwin.yaml", "Eric.yaml").stdout
     worlds = run("pytest", ROOT / "tests" / "test_two_worlds.py", "-q", "-k", "nerve")
-    assert "2 passed" in worlds.stdout, worlds.stdout
+    assert "3 passed" in worlds.stdout, worlds.stdout

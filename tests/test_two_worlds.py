@@ -2,6 +2,8 @@
 
 import os
 from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,8 +14,12 @@ from kolvir import books
 from kolvir.core.cast import CAST
 from kolvir.table import admitting
 from kolvir.table.common.talk import NoteToGm
+from kolvir.table.repertoire import commands_of
 from kolvir.web import visit
-from tests.two_worlds import Leak, TwoWorlds
+from tests import openings
+from tests.scripted import Script
+from tests.two_worlds import TwoWorlds
+from tests.worlds import Leak
 
 WALKS = int(os.environ.get("KOLVIR_WALKS", "1"))
 
@@ -41,6 +47,36 @@ def test_so_does_the_projector(worlds, book):
     walk = worlds(book, 1, projector=True)
     walk.play(70)
     assert walk.ruled
+
+
+def _openings_of(book):
+    has_some = (Path(__file__).parent / book / "openings.py").exists()
+    return import_module(f"tests.{book}.openings").OPENINGS if has_some else []
+
+
+@pytest.fixture(scope="module")
+def script(sitting, tmp_path_factory):
+    def play(book, plays):
+        """Gives the verbs that were never ruled in both worlds and compared."""
+        demo = sitting(book, demo=True)
+        missing = set(commands_of(demo.book))
+        own = {command.verb() for command in demo.book.commands()}
+        for opening in plays:
+            game, twin = (demo.twin(tmp_path_factory.mktemp("world")) for _ in range(2))
+            missing -= Script(game, twin, missing & own).play(opening)
+        return sorted(missing)
+
+    return play
+
+
+@pytest.mark.parametrize("book", books.names())
+def test_every_verb_is_ruled_in_both_worlds(script, book):
+    missing = script(book, [*_openings_of(book), *openings.OPENINGS])
+    rules = books.rulebook(book)
+    if not type(rules).__module__.startswith("kolvir."):
+        # A book in another package has no openings here, so chance alone reaches its verbs.
+        missing = sorted(set(missing) - {command.verb() for command in rules.commands()})
+    assert not missing, f"Add to tests/{book}/openings.py what reaches: {', '.join(missing)}"
 
 
 def _leak_in_a_telling(monkeypatch):

@@ -1,0 +1,97 @@
+"""The openings that every rulebook plays: see `tests/scripted.py`."""
+
+from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
+from kolvir.core.cast import CAST
+from kolvir.core.time import PLACES
+from kolvir.table.common import cast, post, secrets, shadow
+from kolvir.table.common.mending import Mend
+from kolvir.table.common.publishing import PublishTruth, WithdrawTruth
+from kolvir.table.common.settings import ChangeSettings
+from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
+
+
+def _players(game):
+    return [who for who in game.view().cast() if game.view().is_played(who)]
+
+
+def _added(game, shelf, command, who=None):
+    """Rules on the GM's command, and gives the key of the fact that it adds."""
+    before = game.view(who).facts.all(shelf).keys()
+    game.gm(command)
+    (key,) = game.view(who).facts.all(shelf).keys() - before
+    return key
+
+
+def _mend_the_latest(world):
+    return Mend.of(next(e for e in world.table.log(50) if not e.undone).ruling)
+
+
+def _talk_and_secrets(game, one, other):
+    game.act(one, SayWhatYouTry(words="I try the door."))
+    game.act(one, NoteToGm(words="I mistrust the others."))
+    game.gm(Narrate(words="A bell rings.", to=(other,)))
+    game.gm(Narrate(words="Night falls."))
+    game.undo()
+    lamp = secrets.RecordSecret(topic="The lamp", truth="Bleys took it.")
+    secret = _added(game, SECRETS, lamp)
+    lie = secrets.TellSecret(secret=secret, to=(one,), lie="It fell.")
+    belief = _added(game, BELIEFS, lie, one)
+    game.act(one, secrets.PassOn(belief=belief, to=(other,)))
+    game.gm(secrets.ChangeSecret(secret=secret, truth="Fiona took it."))
+    held = next(key for key, held in game.truth.all(HELD).items() if held.secret == secret)
+    game.gm(secrets.ForgetBelief(belief=held))
+    game.gm(secrets.TellSecret(secret=secret, to=(other,), source="a dream"))
+    game.gm(_mend_the_latest)
+
+
+def _time(game, one, other):
+    place = _added(game, PLACES, shadow.AddPlace(name="Avernus", speed=3))
+    game.gm(shadow.EditPlace(place=place, name="Avernus", speed=2))
+    game.gm(shadow.MoveCharacters(who=(one,), where=place, taken_for="Arden"))
+    game.gm(shadow.LetTimePass(who=(other,), amount=3, where=place))
+    game.gm(shadow.HaveThemMeet(who=(one, other), where="Amber"))
+
+
+def _sheets(game, one, other):
+    shelf, demo = game.book.sheet_shelf, game.book.demo()
+    quick = cast.QuickNpc(name="Martin", number=game.book.npc_number.usual, hidden=True)
+    martin = _added(game, CAST, quick)
+    game.gm(cast.Introduce(who=martin, to=(one,)))
+    game.gm(cast.Recast(who=martin, hidden=False))
+    game.gm(cast.InvitePlayer(name="Coral"))
+    game.gm(cast.AddCast(sheets=(demo.players[0].but(name="Luke"),)))
+    game.add(demo.players[-1].but(name="Dalt"), played=False)
+
+    def one_change(world):
+        return cast.EditSheet(who=one, sheet=world.truth.need(shelf, one).but(notes="Limps."))
+
+    game.gm(one_change)
+    known = game.view(other).facts.need(shelf, other)
+    game.act(other, cast.SubmitSheet(sheet=known.but(notes="Born in Rebma.")))
+    game.gm(cast.EditSheet(who=other, sheet=known, tell="the whole true sheet"))
+    game.gm(ChangeSettings(settings=game.truth.one(game.book.settings_shelf)))
+
+
+def _post(game, one):
+    game.gm(post.OpenTurn(words="Dawn."))
+    game.gm(post.MoveDeadline(amount=1, unit="minutes"))
+    orders = game.send(one, post.SendOrders(words="I ride for Arden."))
+    game.wait(61)
+    game.accept(orders)
+    game.gm(post.MoveDeadline())
+    game.gm(post.LiftDeadline())
+    game.gm(post.EndTurn())
+
+
+def every_shared_verb(game):
+    one, other = (_players(game) * 2)[:2]
+    _talk_and_secrets(game, one, other)
+    _post(game, one)
+    _sheets(game, one, other)
+    _time(game, one, other)
+    game.gm(PublishTruth())
+    game.compare_pages(one)
+    game.gm(WithdrawTruth())
+
+
+OPENINGS = [every_shared_verb]

@@ -1,0 +1,270 @@
+"""Two campaigns that differ only in what some seats were not told, and the comparing of them.
+
+Those seats must get the same bytes from both. When a command that `reveals` shows one of them
+something different, it is ruled again in both with the same words, and all the rest is compared.
+"""
+
+from itertools import count
+
+from kolvir.core.cast import CAST
+from kolvir.core.facts import Impossible
+from kolvir.core.views import EVERYONE
+from kolvir.table.common.cast import EditSheet, QuickNpc
+from kolvir.table.common.publishing import EDITION
+from kolvir.table.common.secrets import RecordSecret
+from kolvir.table.errors import Refused
+from kolvir.table.repertoire import commands_of
+from kolvir.web.kit import Query
+from kolvir.web.live import Watch
+from kolvir.web.visit import Visit
+from tests.visiting import ADDRESS, Visitor, parsed
+
+SECRET_NAME = "Dworkin"
+SAME_WORDS = "Something happens."
+SLOW = ("/print/",)
+
+
+class Leak(AssertionError):
+    pass
+
+
+class Worlds:
+    def __init__(self, game, twin, seats):
+        self.worlds = (game, twin)
+        self.book = game.book
+        self.seats = {seat.audience: seat for seat in seats}
+        """Those that are watched."""
+        self.ruled = set()
+        """The verbs that have been ruled in both worlds, and compared."""
+        self.doing = "the start"
+        self._numbers = count()
+        self._streams = {}
+        self._visitors = {}
+
+    # What differs
+
+    def differ(self, sheet_for):
+        """The twin gets other sheets, a hidden NPC, and a secret that the unwatched know."""
+        twin = self.worlds[1]
+        self.doing = "untold edits and a hidden NPC"
+        self.edit_untold({who: sheet_for(who) for who in twin.truth.all(self.book.sheet_shelf)})
+        twin.gm(QuickNpc(name=SECRET_NAME, number=self.book.npc_number.usual, hidden=True))
+        rivals = tuple(who for who in twin.view().cast() if who not in self.seats)
+        twin.gm(RecordSecret(topic=SECRET_NAME, truth="He is in Arden.", told=rivals))
+        self.compare_views()
+
+    def edit_untold(self, sheets):
+        twin = self.worlds[1]
+        for who, sheet in sheets.items():
+            named = sheet.but(name=twin.truth.need(self.book.sheet_shelf, who).name)
+            twin.gm(EditSheet(who=who, sheet=named, tell="nothing"))
+
+    # Playing in both
+
+    def new_key(self):
+        return f"step-{next(self._numbers)}"
+
+    def send(self, commands, who, key, **extra):
+        """Sends each world its command. Gives for each the key of what now waits, or its refusal.
+
+        A watched seat sends by its form, and must get the same answer from both.
+        """
+        self.doing = f"{self.worlds[0].view().name(who) if who else 'the GM'}: {commands[0]!r}"
+        before = [self._waiting(world) for world in self.worlds]
+        if who in self.seats:
+            refusals = self._post(commands[0], who, key, extra)
+        else:
+            pairs = zip(self.worlds, commands, strict=True)
+            refusals = [submit(world, command, who, key) for world, command in pairs]
+        return [
+            refusal or next(iter(self._waiting(world) - had), None)
+            for world, had, refusal in zip(self.worlds, before, refusals, strict=True)
+        ]
+
+    def rule(self, commands, who, key, calls=None, **extra):
+        """Sends, and accepts any draft. If a world refuses, neither keeps it, and this says why."""
+        marks = self.marks()
+        sent = self.send(commands, who, key, **extra)
+        if commands[0].drafted:
+            self.compare_views([who] if who in self.seats else [])
+        pairs = zip(self.worlds, sent, strict=True)
+        refusals = [self.accept(w, key, calls) if isinstance(key, str) else key for w, key in pairs]
+        if any(refusals):
+            self.take_back(marks)
+        return refusals
+
+    def accept(self, world, key, calls=None):
+        """Gives the reason if it cannot be."""
+        for streams in self._streams.values():
+            streams[self.worlds.index(world)].prepare()
+        try:
+            world.accept(key, calls)
+        except Impossible as impossible:
+            with world.table._writing() as writing:
+                writing.ledger.change_intent(key, "dropped", writing.waiting(key).amendment)
+            return impossible
+        return None
+
+    def settle(self, marks):
+        """Compares what was ruled since the marks. False if it had to be taken back."""
+        intents = [intents_since(w, mark) for w, mark in zip(self.worlds, marks, strict=True)]
+        verbs = [[intent.verb for intent in one] for one in intents]
+        reveals = any(commands_of(self.book)[verb].reveals for one in verbs for verb in one)
+        stands = True
+        if reveals and self._seats_differ():
+            # A timer that runs in one world only has no ruling in the other to be compared with.
+            stands = verbs[0] == verbs[1] and self._rule_in_the_same_words(marks, intents)
+        if stands:
+            self.compare_views([])
+        else:
+            self.take_back(marks)
+        if verbs[0] == verbs[1]:
+            self.ruled.update(verbs[0])
+        return stands
+
+    def marks(self):
+        return [world.table.state.latest for world in self.worlds]
+
+    def take_back(self, marks):
+        # A seat was told something after all, if only for a moment, and its stream may know.
+        self.close_streams()
+        for world, mark in zip(self.worlds, marks, strict=True):
+            if entries := entries_since(world, mark):
+                # Not the table's Undo, which brings drafts back and leaves talk standing.
+                with world.table._writing() as writing:
+                    for entry in reversed(entries):
+                        writing.undo(entry)
+                    writing.unsee_undone()
+
+    def close_streams(self):
+        self._streams = {}
+
+    def _rule_in_the_same_words(self, marks, intents):
+        self.doing += ", in the same words"
+        pairs = zip(self.worlds, marks, strict=True)
+        rulings = [[entry.ruling for entry in entries_since(w, mark)] for w, mark in pairs]
+        told = [{*a.tellings, *b.tellings} for a, b in zip(*rulings, strict=True)]
+        self.take_back(marks)
+        for world, its_intents in zip(self.worlds, intents, strict=True):
+            for intent, audiences in zip(its_intents, told, strict=True):
+                # As a draft, even if it was ruled at once, and under its key, for the same dice.
+                with world.table._writing() as writing:
+                    writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
+                words = dict.fromkeys(audiences, SAME_WORDS)
+                world.accept(intent.key, intent.amendment.calls, words)
+        return not self._seats_differ()
+
+    def _post(self, command, who, key, extra):
+        # The book's own version of a shared command has the book's fields.
+        command = commands_of(self.book)[command.verb()].model_validate_json(
+            command.model_dump_json()
+        )
+        # Its dice follow from the count that the form carries, so that comes from the key.
+        turn = int.from_bytes(key.encode()) % 999_999_937
+        answers = [one.send(command, _turn=turn, **extra) for one in self._visitors_of(who)]
+        first, second = ((answer.status_code, answer.text) for answer in answers)
+        # An outcome may need the GM's word in one world, as a death does, and not in the other.
+        if command.drafted or not (command.reveals and all(a.is_success for a in answers)):
+            self.same("the answer", first, second)
+        return [None if answer.is_success else Refused(answer.text) for answer in answers]
+
+    def _waiting(self, world):
+        return {intent.key for intent in world.table.state.waiting}
+
+    # Comparing
+
+    def ids(self):
+        return sorted({who for world in self.worlds for who in world.truth.all(CAST)})
+
+    def same(self, what, first, second):
+        if first != second:
+            first, second = str(first), str(second)
+            at = next((i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), 0)
+            near = slice(max(0, at - 200), at + 200)
+            raise Leak(f"{what} differs after {self.doing}\n- {first[near]}\n+ {second[near]}")
+
+    def compare_views(self, streamed=None):
+        """What every watched seat holds, and what is sent to the open pages of some, or all."""
+        for me in self.seats:
+            first, second = (_held(world, me) for world in self.worlds)
+            for what in first:
+                self.same(f"{what} {self._whose(me)}", first[what], second[what])
+        for me in self.seats if streamed is None else streamed:
+            streams = self._streams_of(me)
+            events = [stream.next_event() for stream in streams]
+            self.same(f"the stream {self._whose(me)}", *(e and e.encode() for e in events))
+            for stream in streams:
+                stream.prepare()
+
+    def compare_pages(self, me, skip=()):
+        prying = [
+            *(
+                path
+                for who in self.ids()
+                for path in (f"/page/character?who={who}", f"/sheet/{who}")
+            ),
+            *(f"/chronicle/{key}.md" for key in ("story", "truth", "proof")),
+            *(f"/page/find?q={name}" for name in (SECRET_NAME, "Arden", "e")),
+        ]
+        if self.worlds[0].truth.get(EDITION):
+            skip = (*skip, "/chronicle/truth")
+        first, second = (visitor.crawl(prying, skip) for visitor in self._visitors_of(me))
+        self.same("the list of pages", list(first), list(second))
+        for url in first:
+            self.same(
+                url, *((a.status_code, a.headers.raw, a.content) for a in (first[url], second[url]))
+            )
+        assert_no_markup(second)
+
+    def _seats_differ(self):
+        return any(_held(self.worlds[0], me) != _held(self.worlds[1], me) for me in self.seats)
+
+    def _whose(self, me):
+        return f"for {'the projector' if me == EVERYONE else self.worlds[0].view().name(me)}"
+
+    def _streams_of(self, me):
+        if me not in self._streams:
+            visits = (Visit(world.table, self.seats[me], "", ADDRESS) for world in self.worlds)
+            self._streams[me] = [Watch(visit, "home", Query(), "") for visit in visits]
+        return self._streams[me]
+
+    def _visitors_of(self, me):
+        if me not in self._visitors:
+            self._visitors[me] = [Visitor(world, self.seats[me]) for world in self.worlds]
+        return self._visitors[me]
+
+
+def _held(world, me):
+    view = world.view(me)
+    return {
+        "the telling": world.table.story(me, 5),
+        "what is shown": sorted(view.facts.each()),
+        "what waits": view.waiting,
+    }
+
+
+def submit(world, command, who, key):
+    """Gives the refusal, if there is one."""
+    try:
+        world.table.submit(world.seat(who), command, key, who)
+    except Refused as refused:
+        return refused
+    return None
+
+
+def entries_since(world, mark):
+    """Those that stand, the earliest first."""
+    entries = world.table.log(world.table.state.latest - mark)
+    return [entry for entry in reversed(entries) if not entry.undone]
+
+
+def intents_since(world, mark):
+    entries = entries_since(world, mark)
+    with world.house.store.reading(world.table.campaign.id) as ledger:
+        return [ledger.intent(entry.intent) for entry in entries]
+
+
+def assert_no_markup(answers):
+    for url, answer in answers.items():
+        if answer.headers["content-type"].startswith("text/html"):
+            assert "blink" not in parsed(answer.text).tags, url
