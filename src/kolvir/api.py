@@ -10,6 +10,7 @@ from kolvir.books.options import one_book, read_options, read_settings
 from kolvir.core.sheets import Audit, Problem, Verdict
 from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
+from kolvir.reading.text import stated_encoding
 
 __all__ = [
     "Audit",
@@ -36,14 +37,20 @@ class Character:
     _loaded: loading.Loaded = field(repr=False, hash=False)
 
 
-def load(path: str | PathLike[str], *, rulebook: str | None = None) -> Character:
+def load(
+    path: str | PathLike[str], *, rulebook: str | None = None, encoding: str | None = None
+) -> Character:
     """The one character in a file. Raises `Unusable`, which names the line and the cause."""
-    return _character(loading.load_one(Path(path), rulebook))
+    with stated_encoding(encoding):
+        return _character(loading.load_one(Path(path), rulebook))
 
 
-def load_cast(path: str | PathLike[str], *, rulebook: str | None = None) -> list[Character]:
+def load_cast(
+    path: str | PathLike[str], *, rulebook: str | None = None, encoding: str | None = None
+) -> list[Character]:
     """Every character in a file, such as a spreadsheet."""
-    return [_character(loaded) for loaded in loading.load(Path(path), rulebook)]
+    with stated_encoding(encoding):
+        return [_character(loaded) for loaded in loading.load(Path(path), rulebook)]
 
 
 def check(character: Character, *, settings: Settings = None) -> Audit:

@@ -127,4 +127,7 @@ def test_a_file_that_names_its_book_loads_no_other(tmp_path, name, text):
     )
     modules = subprocess.check_output([sys.executable, "-c", code, tmp_path / name], text=True)
     assert "kolvir.books.nobles" in modules
-    assert not re.search(r"books\.(diceless|fudge|rgb)|calamine|charset_norm|rapidfuzz", modules)
+    assert not re.search(
+        r"books\.(diceless|fudge|rgb)|calamine|chardet|mammoth|pypdf|markdownify|striprtf|rapidfuzz",
+        modules,
+    )

@@ -91,7 +91,7 @@ ODS_FAILURE = (
         (without_results(xlsx(ROWS, then=lambda t: t.write_formula("B3", "=6*2"))), 3, "no result"),
         (ods(ROWS, ODS_FAILURE), 4, "no result"),
         (xlsx(ROWS)[:-100], None, "damaged"),
-        (zipped({"word/document.xml": ""}), None, "word processor"),
+        (zipped({"mimetype": "opendocument.text"}), None, "as DOCX"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), None, "old Excel"),
     ],
     ids=range(19),

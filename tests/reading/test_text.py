@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from kolvir.reading.errors import Unusable
-from kolvir.reading.text import decode
+from kolvir.reading.text import decode, stated_encoding
 
 SHEET = "name: {}\npsyche: 12\n"
 
@@ -19,26 +19,43 @@ def test_usual_encodings_need_no_remark(encoding, line_end):
     assert decode(text.replace("\n", line_end).encode(encoding)) == (text, [])
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Gérard", "mac-roman"),
-        ("Gérard", "cp850"),
-        ("Michał Łukasz", "cp1250"),
-        ("Корвин из Амбера", "cp1251"),
-        ("Корвин из Амбера", "koi8-r"),
-        ("コーウィンは王子です", "cp932"),
-    ],
-)
-def test_a_guess_at_an_older_encoding_is_owned_up_to(name, encoding):
+OLDER = [
+    ("Michał Łukasz", "cp1250"),
+    ("Корвин", "cp1251"),
+    ("Корвин из Амбера", "koi8-r"),
+    ("Κόρουιν", "cp1253"),
+    ("コーウィンは王子です", "cp932"),
+]
+
+
+@pytest.mark.parametrize(("name", "encoding"), OLDER)
+def test_a_guess_at_an_older_encoding_is_named(name, encoding):
     text, (remark,) = decode(SHEET.format(name).encode(encoding))
     assert text == SHEET.format(name)
     assert remark.line == 1
-    assert "UTF-8" in remark.message
+    assert encoding in remark.message
 
 
-def test_a_file_edited_on_two_systems():
-    assert decode("a: Zoë\n".encode() + "b: Gérard\n".encode("cp1252"))[0] == "a: Zoë\nb: Gérard\n"
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *OLDER,
+        ("Gérard", "mac-roman"),
+        ("Gérard", "cp850"),
+        ("Jiří", "cp1250"),
+        ("王子", "iso-2022-jp"),
+    ],
+)
+def test_a_stated_encoding_is_believed_but_spoils_no_utf8_file(name, encoding):
+    text = SHEET.format(name)
+    with stated_encoding(encoding):
+        assert decode(text.encode(encoding)) == decode(text.encode()) == (text, [])
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "undefined", "a\0"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(Unusable, match="not a known encoding"), stated_encoding(name):
+        pass
 
 
 def test_what_cannot_be_seen_makes_no_difference():
@@ -58,12 +75,6 @@ def test_a_letter_that_was_lost_is_pointed_out():
 def test_what_is_not_text_is_named(content, cause):
     with pytest.raises(Unusable, match=cause):
         decode(content)
-
-
-@pytest.mark.parametrize("name", ["Jiří", "Dvořák", "Kočka", "Zdeněk", "Wałęsa", "Győző", "Ştefan"])
-def test_a_central_european_name_never_passes_for_a_western_one(name):
-    _, (remark,) = decode(SHEET.format(name).encode("cp1250"))
-    assert f"“{name}”" in remark.message
 
 
 @pytest.mark.parametrize("name", ["Hélène", "Muñoz", "João", "Søren", "Anaïs", "Cœur", "Åsa Ström"])

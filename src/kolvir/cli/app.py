@@ -8,6 +8,7 @@ from importlib import import_module
 from cyclopts import App, CycloptsError, Group, Parameter
 
 from kolvir.cli import terminal
+from kolvir.cli.signatures import with_encoding
 from kolvir.reading.errors import Unusable
 
 # A command is a function that returns its exit code, or None for 0, and raises `Unusable`.
@@ -23,6 +24,7 @@ COMMANDS = {
     "export": "kolvir.cli.keeping:export",
     "import": "kolvir.cli.keeping:import_campaign",
 }
+_READ_SHEETS = ("check", "duel", "print", "convert")
 
 UNUSABLE = 2
 INTERRUPTED = 130
@@ -77,6 +79,8 @@ def build(wanted: str = "") -> App:
 def _add(app: App, name: str) -> None:
     module, _, function = COMMANDS[name].partition(":")
     command = getattr(import_module(module), function)
+    if name in _READ_SHEETS:
+        command = with_encoding(command)
     app.command(command, name=name, sort_key=list(COMMANDS).index(name))
 
 

@@ -12,7 +12,7 @@ from kolvir.books.loading import load_one
 from kolvir.books.options import bare, choices, load_settings, one_book, read_options
 from kolvir.cli.drawing import answer
 from kolvir.cli.sheets import AsJson, BookName, SettingsFile, warn_of_faults
-from kolvir.cli.tools import sign
+from kolvir.cli.signatures import sign
 from kolvir.core.blocks import Points, Report, Text
 from kolvir.core.rulebook import AnyBook
 from kolvir.reading.node import Node

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import Annotated, Any, get_type_hints
 
 from cyclopts import Parameter
@@ -11,6 +12,7 @@ from kolvir.books.options import bare, load_settings
 from kolvir.cli import terminal
 from kolvir.cli.drawing import answer
 from kolvir.cli.sheets import AsJson, SettingsFile
+from kolvir.cli.signatures import option, sign, with_encoding
 from kolvir.core.blocks import Report
 from kolvir.core.rulebook import AnyBook
 
@@ -39,8 +41,8 @@ def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
         for name, parameter in whole.parameters.items()
         if name not in wants
     ]
-    added = [_option("settings", SettingsFile, None)] if wants else []
-    shown = inspect.Signature([*own, *added, _option("json", AsJson, False)])
+    added = [option("settings", SettingsFile, None)] if wants else []
+    shown = inspect.Signature([*own, *added, option("json", AsJson, False)])
 
     def command(*args: Any, **kwargs: Any) -> None:
         bound = shown.bind(*args, **kwargs)
@@ -55,7 +57,8 @@ def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
 
     command.__doc__ = tool.__doc__
     sign(command, shown)
-    return command
+    reads_files = wants or any(bare(hint) is Path for hint in hints.values())
+    return with_encoding(command) if reads_files else command
 
 
 def _as_typed(parameter: inspect.Parameter) -> inspect.Parameter:
@@ -63,14 +66,3 @@ def _as_typed(parameter: inspect.Parameter) -> inspect.Parameter:
     if parameter.kind is parameter.POSITIONAL_ONLY and parameter.annotation is str:
         return parameter.replace(annotation=Annotated[str, Parameter(allow_leading_hyphen=True)])
     return parameter
-
-
-def sign(command: Command, signature: inspect.Signature) -> None:
-    """Gives a function the parameters from which its options are made."""
-    command.__dict__["__signature__"] = signature
-    command.__annotations__ = {name: p.annotation for name, p in signature.parameters.items()}
-
-
-def _option(name: str, annotation: object, default: object) -> inspect.Parameter:
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    return inspect.Parameter(name, keyword, default=default, annotation=annotation)

@@ -30,3 +30,7 @@ class Unusable(Exception):
         place = [self.file, f"line {self.line}" if self.line else None]
         where = ", ".join(part for part in place if part)
         return f"{where}: {self.cause}" if where else self.cause
+
+
+def damaged(kind: str) -> Unusable:
+    return Unusable(f"This {kind} is damaged or incomplete. Save it again, or paste what it says.")

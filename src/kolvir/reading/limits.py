@@ -11,6 +11,11 @@ VALUES = 400_000
 """Lines of a text, values of a document, or cells of a table."""
 VALUE_LETTERS = 100_000
 TYPED_LINES = 100_000
+DOCUMENT_SECONDS = 5
+"""Of the processor's time, to turn a Word file, a PDF, RTF, an e-mail or a web page into text."""
+DOCUMENT_WAIT_SECONDS = 30
+"""Of the clock's time, for the same. Windows has only this."""
+DOCUMENT_MEMORY = 250 * MEGABYTE
 
 
 def check_size(size: int) -> None:
@@ -24,9 +29,20 @@ def check_size(size: int) -> None:
 def check_unpacked(size: int) -> None:
     if size > UNPACKED_BYTES:
         raise Unusable(
-            f"The workbook unpacks to more than {UNPACKED_BYTES // MEGABYTE} MB, the most that "
-            "Kolvir reads. Copy just the table into a new file."
+            f"The file unpacks to more than {UNPACKED_BYTES // MEGABYTE} MB, the most that "
+            "Kolvir reads. Copy just the sheet or the table into a new file."
         )
+
+
+def check_document_text(letters: int) -> None:
+    check_count(letters, "letters", FILE_BYTES)
+
+
+def too_costly(kind: str) -> Unusable:
+    return Unusable(
+        f"This {kind} is too long or too deeply nested to read within Kolvir’s limits on time "
+        "and memory. Copy just the sheet into a new file."
+    )
 
 
 def check_nesting(depth: int, line: int) -> None:

@@ -9,6 +9,7 @@ from kolvir.reading import limits
 from kolvir.reading.cells import cell_value
 from kolvir.reading.columns import Record, merged
 from kolvir.reading.errors import Remark, Unusable
+from kolvir.reading.formats import read_text
 from kolvir.reading.grids import (
     Grid,
     aligned_cells,
@@ -19,7 +20,6 @@ from kolvir.reading.grids import (
 )
 from kolvir.reading.headings import Headings
 from kolvir.reading.node import Node, number
-from kolvir.reading.text import decode
 from kolvir.reading.words import fold, listed
 from kolvir.reading.workbooks import is_workbook, read_workbook
 
@@ -49,7 +49,7 @@ def read_table(content: bytes, file: str, known: Sequence[str]) -> Table:
         limits.check_size(len(content))
         if is_workbook(content):
             return find_table(read_workbook(content), known)
-        text, remarks = decode(content)
+        text, remarks = read_text(content, file)
         table = find_table([split_text(text, known)], known)
     except Unusable as error:
         raise error.in_file(file) from None

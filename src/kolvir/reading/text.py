@@ -2,12 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
 from kolvir.reading import limits
-from kolvir.reading.encodings import WESTERN, central_reading, older_encoding, unicode_encoding
 from kolvir.reading.errors import Remark, Unusable
+
+WESTERN = "cp1252"
+STATED_ENCODING: ContextVar[str | None] = ContextVar("stated_encoding", default=None)
+"""Not a parameter, since a rulebook's own commands read files without knowing of `--encoding`."""
+
+_LEAST_CONFIDENCE = 0.05
+"""Below this chardet has too little to go on: it takes `Hélène` in two lines for Czech."""
 
 _NOT_TEXT = {
     b"%PDF": "a PDF",
@@ -22,9 +29,31 @@ _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _UNSEEN = re.compile(r"\x1b\[[0-9;]{0,20}m|[\ufeff\u200b\u2060\u00ad]")
 _WIDE_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
-_ACCENTED = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}")
-_LINES_DOUBTED = 1000
+_ACCENTED = re.compile(r"\b\w{0,20}[^\x00-\x7f]\w{0,20}|[^\x00-\x7f]")
 _FENCED = re.compile(r"(\s*)```[\w-]* *(\n.*\n) *```\s*", re.DOTALL)
+
+
+@contextmanager
+def stated_encoding(name: str | None) -> Iterator[None]:
+    """Within this, text that is not UTF-8 is read in the named encoding, with no guess."""
+    if name and not is_encoding(name):
+        raise Unusable(
+            f"“{name}” is not a known encoding. Use a name such as windows-1250, koi8-r, "
+            "shift_jis or mac-roman."
+        )
+    token = STATED_ENCODING.set(name)
+    try:
+        yield
+    finally:
+        STATED_ENCODING.reset(token)
+
+
+def is_encoding(name: str) -> bool:
+    try:
+        b"\xff".decode(name, "replace")
+    except (LookupError, ValueError):
+        return False
+    return True
 
 
 def decode(content: bytes) -> tuple[str, list[Remark]]:
@@ -33,21 +62,15 @@ def decode(content: bytes) -> tuple[str, list[Remark]]:
     for start, kind in _NOT_TEXT.items():
         if content.startswith(start):
             raise Unusable(f"This is {kind}. Copy the words into a plain text file.")
-    encoding = unicode_encoding(content)
-    marked = encoding != "utf-8"
-    text, remarks = (content.decode(encoding, "replace"), []) if marked else _decode_bytes(content)
+    stated = STATED_ENCODING.get()
+    encoding = "utf-8" if _is_utf8(content, stated) else stated or _detected(content)
+    text = content.decode(encoding, "replace")
     if len(_CONTROL.findall(_UNSEEN.sub("", text[:2000]))) > 3 + len(text[:2000]) / 20:
         raise Unusable("This is not text. Save it as plain text, YAML, JSON, CSV, XLSX or ODS.")
     text = tidy(text)
     limits.check_count(text.count("\n"), "lines")
-    if (lost := text.find("\ufffd")) >= 0:
-        remarks.append(
-            Remark(
-                "A letter here was lost when the file was saved. Type it again.",
-                text.count("\n", 0, lost) + 1,
-            )
-        )
-    return text, remarks
+    guessed = encoding not in (stated, WESTERN) and not encoding.startswith("utf")
+    return text, [*(_guess_in(text, encoding) if guessed else ()), *lost_letter(text)]
 
 
 def tidy(text: str) -> str:
@@ -58,38 +81,39 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", _WIDE_SPACE.sub(" ", text))
 
 
-def _decode_bytes(content: bytes) -> tuple[str, list[Remark]]:
-    if _is_utf8(content):
-        return content.decode(), []
-    limits.check_count(content.count(b"\n") or content.count(b"\r"), "lines")
-    # A file that was edited on two systems may be UTF-8 in some lines only.
-    lines = content.splitlines(keepends=True)
-    older = {at: line for at, line in enumerate(lines) if not _is_utf8(line)}
-    encoding = older_encoding(b"".join(older.values()))
-    text = "".join(
-        line.decode(encoding if at in older else "utf-8", "replace")
-        for at, line in enumerate(lines)
+def lost_letter(text: str) -> Iterator[Remark]:
+    if (lost := text.find("\ufffd")) >= 0:
+        yield Remark(
+            "A letter here could not be read. Type it again, and save the file as UTF-8.",
+            text.count("\n", 0, lost) + 1,
+        )
+
+
+def _is_utf8(content: bytes, stated: str | None) -> bool:
+    # UTF-16 is a zero beside each plain letter, and ISO-2022-JP is all ASCII: both would pass.
+    if content.count(0) * 8 < len(content) and not (stated and content.isascii()):
+        with suppress(UnicodeDecodeError):
+            return bool(content.decode())
+    return False
+
+
+def _detected(content: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        content,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+        compat_names=False,
     )
-    return text, list(islice(_doubts(older, encoding), 1))
+    return (found["confidence"] >= _LEAST_CONFIDENCE and found["encoding"]) or WESTERN
 
 
-def _doubts(lines: Mapping[int, bytes], encoding: str) -> Iterator[Remark]:
-    """The words to check: any with an accent, but in a Western text only one that looks odd."""
-    for at, line in islice(lines.items(), _LINES_DOUBTED):
-        for word in _ACCENTED.findall(line[:2000].decode(encoding, "replace")):
-            other = central_reading(word) if encoding == WESTERN else None
-            if other or encoding != WESTERN:
-                fault = f"should be “{other}”" if other else "is wrong"
-                yield Remark(
-                    "The file does not say how its letters are stored, so Kolvir had to guess. "
-                    f"If “{word}” {fault}, save the file again as UTF-8.",
-                    at + 1,
-                )
-
-
-def _is_utf8(content: bytes) -> bool:
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
+def _guess_in(text: str, encoding: str) -> Iterator[Remark]:
+    if word := _ACCENTED.search(text):
+        yield Remark(
+            f"The file does not say how its letters are stored, so Kolvir guessed {encoding}. "
+            f"If “{word[0]}” is wrong, save the file again as UTF-8, or on the command line "
+            "name the right one with --encoding.",
+            text.count("\n", 0, word.start()) + 1,
+        )

@@ -1,4 +1,4 @@
-"""A look inside a workbook before it is opened.
+"""A look inside a workbook or a Word file before it is opened.
 
 The library that reads workbooks sets aside memory for every cell between the corners of a tab,
 and for every copy of a repeated text, so a tiny file can ask for gigabytes. It also reads a
@@ -11,9 +11,8 @@ import zipfile
 import zlib
 
 from kolvir.reading import limits
-from kolvir.reading.errors import Unusable
+from kolvir.reading.errors import Unusable, damaged
 
-DAMAGED = "This workbook is damaged or incomplete. Save it again as XLSX, ODS or CSV."
 UNWORKED = "#FORMULA!"
 """Stands for a formula that was saved without its result."""
 
@@ -28,7 +27,7 @@ _ODS_ERROR = re.compile(rb'(?:office:string-value="" )?calcext:value-type="error
 
 def prepared(content: bytes) -> bytes:
     """The workbook, within the limits, with the results of failed formulas as text."""
-    parts = _unzip(content)
+    parts = _unzip(content, "workbook")
     if "xl/workbook.xml" in parts:
         tabs = {name: xml for name, xml in parts.items() if b"sheetData" in xml}
         _measure_xlsx(list(tabs.values()), parts.get("xl/sharedStrings.xml", b""))
@@ -38,13 +37,18 @@ def prepared(content: bytes) -> bytes:
         shown = {"content.xml": _ODS_ERROR.sub(b"", parts["content.xml"])}
     else:
         raise Unusable(
-            "This is not an XLSX or ODS workbook. Export a spreadsheet as one of those; "
-            "from a word processor, copy the words into a plain text file."
+            "This is not an XLSX or ODS workbook, nor a Word file. Export a spreadsheet as XLSX, "
+            "and a document as DOCX."
         )
     return _zip(parts | shown)
 
 
-def _unzip(content: bytes) -> dict[str, bytes]:
+def repacked(content: bytes, kind: str) -> bytes:
+    """The same archive, known to unpack within the limit."""
+    return _zip(_unzip(content, kind))
+
+
+def _unzip(content: bytes, kind: str) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             sizes = {part.filename: part.file_size for part in archive.infolist()}
@@ -52,7 +56,7 @@ def _unzip(content: bytes) -> dict[str, bytes]:
             # Asking for the stated size keeps a part that understates it from being unpacked.
             return {name: archive.open(name).read(size) for name, size in sizes.items()}
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
-        raise Unusable(DAMAGED) from None
+        raise damaged(kind) from None
 
 
 def _zip(parts: dict[str, bytes]) -> bytes:

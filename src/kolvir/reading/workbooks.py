@@ -3,31 +3,31 @@
 import io
 from typing import TYPE_CHECKING
 
-from kolvir.reading.errors import Unusable
+from kolvir.reading.errors import Unusable, damaged
+from kolvir.reading.formats import ZIP, is_word_file
 from kolvir.reading.grids import Grid
 from kolvir.reading.text import tidy
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-_ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def is_workbook(content: bytes) -> bool:
-    return content.startswith((_ZIP, _OLD_OFFICE))
+    return content.startswith((ZIP, _OLD_OFFICE)) and not is_word_file(content)
 
 
 def read_workbook(content: bytes) -> list[Grid]:
     """Each tab that is not hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    from kolvir.reading.unpacking import DAMAGED, prepared
+    from kolvir.reading.unpacking import prepared
 
     if content.startswith(_OLD_OFFICE):
         raise Unusable(
-            "This is an old Excel or Word file, or one with a password. "
-            "Save it as XLSX, CSV or plain text, without a password."
+            "This is an old Excel or Word file (.xls, .doc), one with a password, or an Outlook "
+            "message (.msg). Save it as XLSX, DOCX or plain text, without a password."
         )
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(prepared(content)))
@@ -37,7 +37,7 @@ def read_workbook(content: bytes) -> list[Grid]:
             if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
         ]
     except (CalamineError, OSError, ValueError, OverflowError):
-        raise Unusable(DAMAGED) from None
+        raise damaged("workbook") from None
 
 
 def _grid(tab: "CalamineSheet") -> Grid:

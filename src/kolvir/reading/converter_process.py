@@ -1,0 +1,92 @@
+"""Converts a document in a short-lived process, which is stopped at its time or memory limit.
+
+The libraries that read documents cannot be interrupted, and a small file can keep one busy for
+minutes or make it ask for gigabytes.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+from kolvir.reading import limits
+from kolvir.reading.errors import Remark, Unusable, damaged
+from kolvir.reading.text import STATED_ENCODING, lost_letter, stated_encoding, tidy
+
+_RUNNING = threading.Semaphore(2)
+"""Uploads wait their turn, so that many at once cannot fill a server's memory."""
+
+
+def convert(kind: str, content: bytes) -> tuple[str, list[Remark]]:
+    """The text of a document of one of the kinds in `converters.CONVERTERS`."""
+    bounds = [str(limits.DOCUMENT_SECONDS), str(limits.DOCUMENT_MEMORY)]
+    # -P keeps a Python file that lies among the sheets from being imported.
+    command = [sys.executable, "-P", "-m", __name__, kind, STATED_ENCODING.get() or "", *bounds]
+    try:
+        with _RUNNING:
+            done = subprocess.run(
+                command,
+                input=content,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                timeout=limits.DOCUMENT_WAIT_SECONDS,
+                check=True,
+            )
+    except subprocess.SubprocessError:
+        raise limits.too_costly(kind) from None
+    answer = json.loads(done.stdout)
+    if "error" in answer:
+        raise Unusable(answer["error"])
+    return answer["text"], [Remark(*remark) for remark in answer["remarks"]]
+
+
+def _set_limits(seconds: int, memory: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        bounds = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds, resource.RLIMIT_AS: memory}
+        for what, most in bounds.items():
+            with suppress(ValueError, OSError):  # macOS may refuse the limit on memory.
+                resource.setrlimit(what, (most, most))
+
+
+def _text_of(kind: str, content: bytes) -> tuple[str, list[Remark]]:
+    from kolvir.reading.converters import CONVERTERS
+
+    try:
+        text, remarks = CONVERTERS[kind](content)
+    except Unusable:
+        raise
+    except (MemoryError, RecursionError):
+        raise limits.too_costly(kind) from None
+    except ImportError as missing:
+        raise Unusable(f"Kolvir cannot read this until it is reinstalled ({missing}).") from None
+    except Exception:  # The libraries raise errors of every kind on a damaged file.
+        raise damaged(kind) from None
+    limits.check_document_text(len(text))
+    # RTF and PDF give a letter beyond U+FFFF as two halves.
+    text = tidy(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    limits.check_count(text.count("\n"), "lines")
+    if not text.strip():
+        fix = "If it is a scan or a picture, type the sheet in, or ask for the original."
+        said = " ".join(remark.message for remark in remarks)
+        raise Unusable(f"This {kind} has no text in it. {said or fix}")
+    # A line of the source is not that line of the text.
+    return text, [*(Remark(remark.message) for remark in remarks), *lost_letter(text)]
+
+
+def _main(kind: str, encoding: str, seconds: str, memory: str) -> None:
+    _set_limits(int(seconds), int(memory))
+    try:
+        with stated_encoding(encoding or None):
+            text, remarks = _text_of(kind, sys.stdin.buffer.read())
+        json.dump({"text": text, "remarks": remarks}, sys.stdout)
+    except Unusable as error:
+        json.dump({"error": error.cause}, sys.stdout)
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])

@@ -1,0 +1,55 @@
+"""HTML as the Markdown that a player would have typed: a line for each paragraph or table row."""
+
+import re
+from typing import Any
+
+from markdownify import MarkdownConverter
+
+TAB = "\u2003"
+"""Stands for a tab that must be kept, since in HTML a tab is just a space."""
+
+_CELL_END = "\x1f"
+
+
+class _Lines(MarkdownConverter):
+    def convert_p(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        words = text.strip(" \n")
+        return f"\n{words}\n" if words.strip() else "\n\n"
+
+    convert_div = convert_p
+
+    def convert_br(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        return "\n"
+
+    def convert_td(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        spanned = str(el.get("colspan", ""))
+        return text.strip() + _CELL_END * (min(int(spanned), 100) if spanned.isdecimal() else 1)
+
+    convert_th = convert_td
+
+    def convert_tr(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        cells = [cell.strip() for cell in text.split(_CELL_END)[:-1]]
+        if len(cells) < 2 or any("\n" in cell for cell in cells):
+            # Such a table only lays out the page.
+            return "\n" + "\n".join(cells) + "\n"
+        return f"\n| {' | '.join(cells)} |\n"
+
+    def convert_title(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        return ""
+
+    def convert_strike(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        return f"~~{text}~~"
+
+
+def html_text(page: str) -> str:
+    converter = _Lines(
+        heading_style="atx",
+        bullets="-",
+        wrap=True,  # So that a line end in the source is only a space.
+        wrap_width=None,
+        escape_asterisks=False,
+        escape_underscores=False,
+        strip=["a", "img", "i", "em"],
+    )
+    text = re.sub(r"^ (?! )| $", "", converter.convert(page), flags=re.MULTILINE)
+    return re.sub(r"\n{3,}", "\n\n", text).replace(TAB, "\t") + "\n"
