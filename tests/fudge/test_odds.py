@@ -158,6 +158,14 @@ def test_what_would_even_it_gives_back_what_is_missing():
         assert found[change] == pytest.approx(0.5)
 
 
+@pytest.mark.parametrize("stronger", [plain(3), plain(1), plain(0, 1), plain(2, 1, 2)])
+def test_what_would_even_it_lists_only_what_makes_a_difference(stronger):
+    gap = 0.5 - solve(plain(0), stronger).a
+    found = prospects.levellers(plain(0), stronger)
+    assert found
+    assert all(abs(one.chance - 0.5) <= gap - 0.05 for one in found)
+
+
 def test_the_chance_of_each_wound():
     # Totals of 0, 1 and 2 scratch, with 19, 16 and 10 ways. Totals of 3 and 4 hurt.
     chances = combat.wound_chances(0, 0, 0)

@@ -6,7 +6,14 @@ from fractions import Fraction
 
 from kolvir.books.fudge import costs, skills
 from kolvir.books.fudge.levels import LEVELS
-from kolvir.books.fudge.sheet import FudgeSheet, Settings, Skill, WoundBoxes
+from kolvir.books.fudge.sheet import (
+    PRICED_IN_THE_TEXT,
+    FudgeSheet,
+    Opportunity,
+    Settings,
+    Skill,
+    WoundBoxes,
+)
 from kolvir.core.sheets import Audit, Cost, Problem, figure
 from kolvir.reading.words import counted, fold, match, nearest
 
@@ -24,6 +31,7 @@ def audit(sheet: FudgeSheet, settings: Settings) -> Audit:
         *_vocations(sheet),
         *_skills(sheet),
         *_resources(sheet),
+        *_opportunities(sheet),
         *_repeats(sheet),
         *_fighting(sheet),
     ]
@@ -94,6 +102,8 @@ def _vocations(sheet: FudgeSheet) -> Iterator[Problem]:
             if needs := skills.prerequisite(skill):
                 message = f"{skill.name} needs {needs}, so it cannot be part of a Vocation."
                 yield Problem("error", f"{message} Buy it as a skill.", about)
+            if not skills.is_vital(skill, sheet):
+                yield from _probably_vital(skill.name, about)
         if skills.vital_count(vocation, sheet) >= VOCATION_SKILLS:
             message = f"Every skill of {vocation.name} is Vital. The GM may disallow that."
             yield Problem("warning", message, about)
@@ -101,6 +111,17 @@ def _vocations(sheet: FudgeSheet) -> Iterator[Problem]:
             if match(name, skills.COMBAT + skills.POWERS):
                 message = f"{name} is Vital, and a Vocation implies only Colour skills."
                 yield Problem("error", message, about)
+            else:
+                yield from _probably_vital(name, about)
+
+
+def _probably_vital(name: str, about: tuple[str, ...]) -> Iterator[Problem]:
+    if skills.reads_as_combat(name):
+        message = f"{name} reads as fighting, so it is probably Vital."
+        yield Problem("warning", f"{message} Unless it is marked so, nobody fights with it.", about)
+    elif skills.reads_as_power(name):
+        message = f"{name} reads as a power, so it is probably Vital."
+        yield Problem("warning", f"{message} Unless it is marked so, it costs as Colour.", about)
 
 
 def _skills(sheet: FudgeSheet) -> Iterator[Problem]:
@@ -111,9 +132,8 @@ def _skills(sheet: FudgeSheet) -> Iterator[Problem]:
         if LEVELS[skill.level] < LEVELS[default]:
             message = f"{skill.name} is under its default of {default}, which earns nothing."
             yield Problem("warning", f"{message} A Flaw would.", about)
-        if not vital and skills.sounds_like_combat(skill.name):
-            message = f"{skill.name} sounds like combat. If it is, mark it as Vital."
-            yield Problem("warning", message, about)
+        if not vital:
+            yield from _probably_vital(skill.name, about)
         if skill.needs and not _has(sheet, skill.needs):
             yield Problem("error", _lacking(sheet, skill), about)
         elif not skill.needs and (usual := skills.prerequisite(skill)):
@@ -168,6 +188,18 @@ def _resources(sheet: FudgeSheet) -> Iterator[Problem]:
             yield Problem("warning", message, about)
 
 
+def _opportunities(sheet: FudgeSheet) -> Iterator[Problem]:
+    for gift in sheet.opportunities:
+        usual = Opportunity(name=gift.name)
+        cost, price = costs.opportunity_cost(gift), costs.opportunity_cost(usual)
+        if cost != price and match(gift.name, PRICED_IN_THE_TEXT):
+            message = (
+                f"{gift.name} costs {cost} here. The rules make it {usual.availability} "
+                f"and {usual.effort}, which costs {price}."
+            )
+            yield Problem("warning", message, ("opportunities", gift.name))
+
+
 def _repeats(sheet: FudgeSheet) -> Iterator[Problem]:
     named = {
         "skills": [ability.name for ability in skills.abilities(sheet)],
@@ -186,7 +218,11 @@ def _repeats(sheet: FudgeSheet) -> Iterator[Problem]:
 
 def _fighting(sheet: FudgeSheet) -> Iterator[Problem]:
     for key, name in (("fights with", sheet.fights_with), ("defends with", sheet.defends_with)):
-        if name and not skills.known(sheet, name):
+        found = skills.known(sheet, name)
+        if found and not found.vital:
+            message = f"{name} is not Vital, so it cannot be the skill that one {key}."
+            yield Problem("warning", message, (key,))
+        elif name and not found:
             near = nearest(name, (ability.name for ability in skills.abilities(sheet)))
             fix = f" Did you mean “{near}”?" if near else ""
             yield Problem("warning", f"{name} is not on the sheet, so it is Poor.{fix}", (key,))

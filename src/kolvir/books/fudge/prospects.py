@@ -31,7 +31,10 @@ def underdog(a: Duellist, b: Duellist) -> int | None:
 
 
 def levellers(weaker: Duellist, stronger: Duellist) -> list[Leveller]:
-    """Of skill, weapon, armour and stance: the change of each that comes nearest to even."""
+    """Of skill, weapon, armour and stance: the change of each that comes nearest to even.
+
+    One that leaves the duel about as uneven as it is, either way, is left out.
+    """
 
     def tried(change: str, changed: Duellist) -> Leveller:
         return Leveller(change, solver.remembered(changed, stronger).a)
@@ -57,7 +60,9 @@ def levellers(weaker: Duellist, stronger: Duellist) -> list[Leveller]:
         _until_even(armoured, range(weaker.armour + 1, MOST_GEAR + 1)),
         stances,
     ]
-    return [min(kind, key=lambda one: abs(one.chance - 0.5)) for kind in kinds if kind]
+    nearest = [min(kind, key=lambda one: abs(one.chance - 0.5)) for kind in kinds if kind]
+    gap = abs(solver.remembered(weaker, stronger).a - 0.5)
+    return [one for one in nearest if abs(one.chance - 0.5) <= gap - EVEN_ENOUGH]
 
 
 def _until_even(change: Callable[[int], Leveller], steps: Iterable[int]) -> list[Leveller]:

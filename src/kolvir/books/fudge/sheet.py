@@ -1,13 +1,14 @@
 """A character, and a campaign's settings."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from kolvir.books.fudge.levels import GiftLevel, Level
 from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Sheet
 from kolvir.core.values import Line, Name, Rare, Suggest, Value
+from kolvir.reading.words import match
 
 Scope = Literal["narrow", "middling", "broad"]
 QualityScope = Literal[Scope, "universal"]
@@ -19,6 +20,16 @@ Stunt = Literal[PenalisedStunt, "fortify", "study"]
 Answerer = Literal["the player", "the player, then the GM", "the GM"]
 
 MOST_POINTS = 10_000
+
+PRICED_IN_THE_TEXT: dict[str, tuple[Availability, Effort]] = {
+    "Pattern Attunement": ("rare", "difficult"),
+    "Trump Training": ("rare", "easy"),
+    "Blood of Amber": ("rare", "easy"),
+    "Blood of Chaos": ("rare", "easy"),
+    "Jewel Attunement": ("unique", "difficult"),
+}
+_BY_ITS_NAME: Any = None
+"""A default that a form leaves blank, and that is filled in before the value is made."""
 
 
 def _in_quarters(points: float) -> float:
@@ -70,8 +81,17 @@ class Resource(Value):
 
 class Opportunity(Value):
     name: OpportunityName = Field(title="Name")
-    availability: Availability = Field(default="rare", title="Availability")
-    effort: Effort = Field(default="difficult", title="Effort")
+    availability: Availability = Field(default=_BY_ITS_NAME, title="Availability")
+    effort: Effort = Field(default=_BY_ITS_NAME, title="Effort")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _priced_by_name(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        named = match(str(given.get("name")), PRICED_IN_THE_TEXT)
+        availability, effort = PRICED_IN_THE_TEXT[named or "Pattern Attunement"]
+        return {"availability": availability, "effort": effort, **given}
 
 
 class Skill(Value):
@@ -126,8 +146,8 @@ class FudgeSheet(Sheet):
     opportunities: tuple[Opportunity, ...] = Field(
         default=(),
         title="Opportunities",
-        description="Training and trials that open new skills. The Pattern is rare and difficult, "
-        "the Jewel unique and difficult, Trump Training and the Blood of Amber rare and easy.",
+        description="Training and trials that open new skills. Left blank, the Pattern, the Jewel, "
+        "Trump Training and the Blood are priced as in the rules, and any other as the Pattern is.",
     )
     flaws: tuple[Trait, ...] = Field(
         default=(), title="Flaws", description="These give points back."
@@ -140,7 +160,7 @@ class FudgeSheet(Sheet):
         description="Four for a point.",
     )
     fights_with: Line = Field(
-        default="", title="Fights with", description="A skill. If empty, the best combat skill."
+        default="", title="Fights with", description="A Vital skill. If empty, the best for combat."
     )
     defends_with: Annotated[Line, Rare()] = Field(
         default="", title="Defends with", description="If it is another skill."

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from kolvir.books.fudge import costs
 from kolvir.books.fudge.levels import LEVELS, GiftLevel
 from kolvir.books.fudge.sheet import (
+    PRICED_IN_THE_TEXT,
     Breadth,
     Effort,
     FudgeSheet,
@@ -39,13 +40,6 @@ _OPPORTUNITY: Kinds = {"availability": costs.AVAILABILITIES, "effort": get_args(
 _TYPE: Kinds = {"type": ("vital", "colour", "major", "minor")}
 _SKILL: Kinds = {"level": tuple(LEVELS), **_TYPE, "breadth": get_args(Breadth)}
 
-PRICED_IN_THE_TEXT = {
-    "Pattern Attunement": "rare, difficult",
-    "Trump Training": "rare, easy",
-    "Blood of Amber": "rare, easy",
-    "Blood of Chaos": "rare, easy",
-    "Jewel Attunement": "unique, difficult",
-}
 WEAPONS = {"unarmed": -1, "none": -1, "light": 0, "medium": 0, "heavy": 1, "very heavy": 2}
 ARMOURS = {"none": 0, "light": 1, "leather": 1, "medium": 1, "chain": 1, "heavy": 2, "plate": 2}
 
@@ -135,8 +129,8 @@ def _resource(name: str, node: Node) -> Resource:
 
 
 def _opportunity(name: str, node: Node) -> Opportunity:
-    if not node and (priced := match(name, PRICED_IN_THE_TEXT)):
-        node = Node(PRICED_IN_THE_TEXT[priced], node.line)
+    if not node and match(name, PRICED_IN_THE_TEXT):
+        return Opportunity(name=name)
     words = _words(name, node, _OPPORTUNITY, "availability", "effort")
     return Opportunity.model_validate({"name": name, **words})
 

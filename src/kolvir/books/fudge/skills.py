@@ -1,11 +1,12 @@
 """What a character can do: skills bought, skills in Vocations, and defaults."""
 
+import re
 from dataclasses import dataclass
 
 from kolvir.books.fudge.levels import LEVELS, Level, level_at
 from kolvir.books.fudge.sheet import FudgeSheet, Skill, Vocation, VocationSkill
 from kolvir.core.values import once_each
-from kolvir.reading.words import fold, match
+from kolvir.reading.words import fold, match, plain
 
 COMBAT = ("Swordfighting", "Fencing", "Kung Fu", "Archery", "Bash Things", "Strategy")
 POWERS = ("Pattern", "Pattern Use", "Trumps", "Trump Use", "Trump Draw", "Sorcery", "Shapeshifting")
@@ -22,8 +23,21 @@ OPENED_BY = {
 COLOUR_DEFAULT: Level = "Mediocre"
 VITAL_DEFAULT: Level = "Poor"
 
-_POWER_WORDS = ("pattern", "trump", "sorcer", "shapeshift", "logrus", "conjur", "magic", "spell")
-_COMBAT_WORDS = ("fighting", "sword", "combat", "brawl", "wrestl")
+_POWER = re.compile(
+    r"\b(pattern|trumps?\b|sorcer|shape.?shift|logrus|conjur|magic|spell(?!ing)|hell.?rid"
+    r"|shadow.?(walk|shift))"
+)
+_UNARMED = re.compile(
+    r"\b(kung.?fu|brawl|wrestl|grappl|boxing|unarmed|martial art|karate|judo|aikido|ju.?jitsu"
+    r"|hand.to.hand|fist)"
+)
+_ARMED = re.compile(
+    r"sword|(?<!fire)(?<!fire.)fight|\b(combat|fencing|duel|melee|warfare|tactics|weapon|archery"
+    r"|marksman|shooting|joust|dodg|parry|firearm|(long|cross)bow|knives|(knife|dagger|blade|rapier"
+    r"|sabre|saber|axe|spear|lance|mace|quarterstaff|shield|bow|gun|pistol|rifle)s?\b)"
+)
+_TRADE = re.compile(r"smith|mak(ing|er)|forging|repair|apprais|swallow|\b(lore|history|danc)")
+"""Making a thing, or knowing about it, is not using it."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +70,20 @@ def vital_count(vocation: Vocation, sheet: FudgeSheet) -> int:
     return sum(is_vital(skill, sheet) for skill in vocation.skills)
 
 
-def sounds_like_combat(name: str) -> bool:
-    return bool(match(name, COMBAT)) or any(word in fold(name) for word in _COMBAT_WORDS)
+def reads_as_combat(name: str) -> bool:
+    return bool(match(name, COMBAT)) or _reads_as(_ARMED, name) or needs_no_weapon(name)
+
+
+def reads_as_power(name: str) -> bool:
+    return _reads_as(_POWER, name)
+
+
+def needs_no_weapon(name: str) -> bool:
+    return _reads_as(_UNARMED, name)
+
+
+def _reads_as(kind: re.Pattern[str], name: str) -> bool:
+    return bool(kind.search(plain(name))) and not _TRADE.search(plain(name))
 
 
 def minor_level(vocation: Vocation) -> Level:
@@ -99,40 +125,47 @@ def ability(sheet: FudgeSheet, name: str, *, vital: bool = False) -> Ability:
     """The skill of that name, or else its default."""
     if found := known(sheet, name):
         return found
-    vital = vital or bool(match(name, POWERS)) or sounds_like_combat(name)
+    vital = vital or reads_as_power(name) or reads_as_combat(name)
     needs = OPENED_BY.get(match(name, OPENED_BY) or "", "")
     return Ability(name, VITAL_DEFAULT if vital else COLOUR_DEFAULT, vital, "by default", needs)
 
 
+def _to_fight_with(sheet: FudgeSheet, name: str) -> Ability | None:
+    """Only a Vital skill will do. One that is not on the sheet is Poor."""
+    found = ability(sheet, name, vital=True)
+    return found if name and found.vital else None
+
+
 @once_each
 def attack_skill(sheet: FudgeSheet) -> Ability:
-    if sheet.fights_with:
-        return ability(sheet, sheet.fights_with, vital=True)
-    combat = [found for found in abilities(sheet) if _is_combat(found)]
+    if named := _to_fight_with(sheet, sheet.fights_with):
+        return named
+    combat = [found for found in abilities(sheet) if found.vital and is_combat(found)]
     untrained = Ability("Fighting", VITAL_DEFAULT, True, "by default")
     # Strategy is combat by the text, but any weapon skill of its level is the likelier meaning.
     return max(combat, key=lambda a: (a.number, not same(a.name, "Strategy")), default=untrained)
 
 
-def defence_skill(sheet: FudgeSheet) -> Ability:
-    if sheet.defends_with:
-        return ability(sheet, sheet.defends_with, vital=True)
-    return attack_skill(sheet)
+def defence_skill(sheet: FudgeSheet, chosen: str = "") -> Ability:
+    """The one chosen for this round, or else the sheet's."""
+    named = _to_fight_with(sheet, chosen) or _to_fight_with(sheet, sheet.defends_with)
+    return named or attack_skill(sheet)
 
 
 def assumption(sheet: FudgeSheet) -> str:
     """What Kolvir assumes about how this character fights. Empty if the sheet says."""
     skill = attack_skill(sheet)
-    if sheet.fights_with:
+    if _to_fight_with(sheet, sheet.fights_with):
         if known(sheet, sheet.fights_with):
             return ""
         return f"{sheet.name} has no skill called {skill.name}, so fights at {skill.level}."
     if skill.source == "by default":
-        return f"{sheet.name} has no combat skill, so fights at {skill.level}."
+        return f"{sheet.name} has no Vital combat skill, so fights at {skill.level}."
     return f"{sheet.name} fights with their best combat skill: {skill.name}, {skill.level}."
 
 
-def _is_combat(found: Ability) -> bool:
-    """Vital skills are powers or combat, so one that is no power is taken for combat."""
-    power = found.needs or any(word in fold(found.name) for word in _POWER_WORDS)
-    return sounds_like_combat(found.name) or (found.vital and not power)
+def is_combat(found: Ability) -> bool:
+    """Vital skills are powers or combat, so one that is no power or trade is taken for combat."""
+    other = found.needs or reads_as_power(found.name) or _TRADE.search(plain(found.name))
+    bought = found.source != "by default"
+    return reads_as_combat(found.name) or (found.vital and bought and not other)

@@ -78,7 +78,8 @@ def odds(
     if (weaker := prospects.underdog(*pair)) is not None:
         levellers = prospects.levellers(pair[weaker], pair[1 - weaker])
         changes = [(one.change, percent(one.chance)) for one in levellers]
-        blocks.append(Grid((f"For {names[weaker]}", "Wins"), changes, "What would even it"))
+        evening = Grid((f"For {names[weaker]}", "Wins"), changes, "What would even it")
+        blocks.append(evening if changes else Text("No single change would even it."))
     assumed = list(filter(None, map(skills.assumption, sheets)))
     blocks.append(Points([*assumed, PLAIN_DUEL]))
     warnings = [
