@@ -60,7 +60,7 @@ class Monkey:
         given = {
             slot.name: self._fill(slot, view)
             for slot in slots(model)
-            if slot.required or self.random.random() < daring
+            if slot.required or (not slot.unasked and self.random.random() < daring)
         }
         return model.model_validate(given)
 

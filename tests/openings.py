@@ -10,8 +10,9 @@ from kolvir.table.common.settings import ChangeSettings
 from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
 
 
-def _players(game):
-    return [who for who in game.view().cast() if game.view().is_played(who)]
+def _two_players(game):
+    players = [who for who in game.view().cast() if game.view().is_played(who)]
+    return players[0], players[-1]
 
 
 def _added(game, shelf, command, who=None):
@@ -26,7 +27,8 @@ def _mend_the_latest(world):
     return Mend.of(next(e for e in world.table.log(50) if not e.undone).ruling)
 
 
-def _talk_and_secrets(game, one, other):
+def talk_and_secrets(game):
+    one, other = _two_players(game)
     game.act(one, SayWhatYouTry(words="I try the door."))
     game.act(one, NoteToGm(words="I mistrust the others."))
     game.gm(Narrate(words="A bell rings.", to=(other,)))
@@ -84,8 +86,8 @@ def _post(game, one):
 
 
 def every_shared_verb(game):
-    one, other = (_players(game) * 2)[:2]
-    _talk_and_secrets(game, one, other)
+    one, other = _two_players(game)
+    talk_and_secrets(game)
     _post(game, one)
     _sheets(game, one, other)
     _time(game, one, other)

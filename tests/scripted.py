@@ -18,12 +18,13 @@ from random import Random
 
 from pydantic import ValidationError
 
+from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.table.common.cast import AddCharacter
-from kolvir.table.deciding import objection, sender_view, stray
+from kolvir.table.deciding import is_deed, objection, sender_view, stray
 from kolvir.table.repertoire import commands_of
 from tests.monkey import Monkey
 from tests.worlds import SLOW, Worlds, entries_since, intents_since
@@ -147,9 +148,14 @@ class Script:
         return made[-1][1].ruling if made else None
 
     def _compare(self, marks, who):
-        if self._pair.settle(marks):
-            # Drawing every seat after every step would take too long.
-            self._pair.compare_views([who if who in self._pair.seats else next(self._in_turn)])
+        pair, latest = self._pair, self._pair.marks()
+        if not pair.settle(marks):
+            return
+        # Drawing every seat after every step would take too long.
+        pair.compare_views([who if who in pair.seats else next(self._in_turn)])
+        # Settling has withheld it already if it ruled again.
+        if pair.marks() == latest and any(i.drafted for i in intents_since(self._game, marks[0])):
+            pair.withhold(marks)
 
     def _rule_in_both(self, marks, made):
         """Puts the first world's own rulings in place of whatever the comparing left."""
@@ -194,6 +200,8 @@ class Script:
         for who in cast if kind.by is By.CHARACTER else [""]:
             by_gm = not self._game.seat(who).character
             view = sender_view(state.world, now, who, by_gm)
+            if is_deed(kind) and cannot_act(self.book, self.view(), who):
+                continue
             for _ in range(_TRIES * (1 if who else 4) if kind.offered(view) else 0):
                 with suppress(ValidationError, Impossible):
                     command = self._monkey.value(kind, view)

@@ -12,16 +12,39 @@ from hypothesis import strategies as st
 
 from kolvir import books
 from kolvir.core.cast import CAST
-from kolvir.table import admitting
+from kolvir.core.facts import Shelf
+from kolvir.core.shown import Shown
+from kolvir.core.values import Value
+from kolvir.table import admitting, withholding
+from kolvir.table.common.secrets import PassOn
 from kolvir.table.common.talk import NoteToGm
 from kolvir.table.repertoire import commands_of
 from kolvir.web import visit
 from tests import openings
+from tests.listing import Leak
 from tests.scripted import Script
 from tests.two_worlds import TwoWorlds
-from tests.worlds import Leak
 
 WALKS = int(os.environ.get("KOLVIR_WALKS", "1"))
+
+
+def _is_built_in(book):
+    return type(books.rulebook(book)).__module__.startswith("kolvir.")
+
+
+@pytest.fixture
+def described(monkeypatch):
+    """A plug-in's shelves may fall back on a list of their stored values. Kolvir's own may not."""
+    fallen, undescribed = {}, withholding.undescribed
+
+    def noting(shelf, update, fields):
+        if shelf.kind.__module__.startswith("kolvir."):
+            fallen.setdefault(shelf.name, set()).update(fields)
+        return undescribed(shelf, update, fields)
+
+    monkeypatch.setattr(withholding, "undescribed", noting)
+    yield
+    assert not fallen, f"No `describe` covers these fields: {fallen}"
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +56,7 @@ def worlds(sitting, tmp_path_factory):
     return begin
 
 
+@pytest.mark.usefixtures("described")
 @pytest.mark.parametrize("book", books.names())
 @settings(max_examples=WALKS, phases=[Phase.generate])
 @given(seed=st.integers(0, 1_000_000))
@@ -42,6 +66,7 @@ def test_a_player_gets_the_same_bytes_from_both_worlds(worlds, book, seed):
     assert walk.ruled & {command.verb() for command in books.rulebook(book).commands()}
 
 
+@pytest.mark.usefixtures("described")
 @pytest.mark.parametrize("book", books.names())
 def test_so_does_the_projector(worlds, book):
     walk = worlds(book, 1, projector=True)
@@ -56,11 +81,11 @@ def _openings_of(book):
 
 @pytest.fixture(scope="module")
 def script(sitting, tmp_path_factory):
-    def play(book, plays):
+    def play(book, plays, search=True):
         """Gives the verbs that were never ruled in both worlds and compared."""
         demo = sitting(book, demo=True)
         missing = set(commands_of(demo.book))
-        own = {command.verb() for command in demo.book.commands()}
+        own = {command.verb() for command in demo.book.commands() if search}
         for opening in plays:
             game, twin = (demo.twin(tmp_path_factory.mktemp("world")) for _ in range(2))
             missing -= Script(game, twin, missing & own).play(opening)
@@ -69,13 +94,15 @@ def script(sitting, tmp_path_factory):
     return play
 
 
+@pytest.mark.usefixtures("described")
 @pytest.mark.parametrize("book", books.names())
 def test_every_verb_is_ruled_in_both_worlds(script, book):
     missing = script(book, [*_openings_of(book), *openings.OPENINGS])
-    rules = books.rulebook(book)
-    if not type(rules).__module__.startswith("kolvir."):
+    if not _is_built_in(book):
         # A book in another package has no openings here, so chance alone reaches its verbs.
-        missing = sorted(set(missing) - {command.verb() for command in rules.commands()})
+        missing = sorted(
+            set(missing) - {command.verb() for command in books.rulebook(book).commands()}
+        )
     assert not missing, f"Add to tests/{book}/openings.py what reaches: {', '.join(missing)}"
 
 
@@ -106,7 +133,48 @@ def _leak_in_a_refusal(monkeypatch):
 
 
 @pytest.mark.parametrize("plant", [_leak_in_a_telling, _leak_in_a_counter, _leak_in_a_refusal])
-def test_a_planted_leak_is_caught(worlds, monkeypatch, plant):
+def test_a_planted_leak_is_caught(script, monkeypatch, plant):
     plant(monkeypatch)
     with pytest.raises(Leak, match=r"NoteToGm|the stream"):
+        script(books.names()[0], [openings.talk_and_secrets], search=False)
+
+
+def test_the_random_walk_catches_one_too(worlds, monkeypatch):
+    _leak_in_a_counter(monkeypatch)
+    with pytest.raises(Leak, match="the stream"):
         worlds(books.names()[0], 1).play(500)
+
+
+class Hunch(Value):
+    company: int
+
+
+def _plant_a_hunch(monkeypatch, line):
+    """Passing a secret on, which `reveals`, also shows its sender how large the true cast is."""
+    shelf, decide = Shelf("hunch", Hunch, lambda update: [line(update.after)]), PassOn.decide
+
+    def leaking(self, draft):
+        decide(self, draft)
+        draft.show(draft.actor, shelf, Hunch(company=len(draft.truth.all(CAST))))
+
+    monkeypatch.setattr(PassOn, "decide", leaking)
+
+
+@pytest.mark.parametrize("needed", [True, False])
+def test_so_is_one_that_a_draft_lists_as_something_else(script, monkeypatch, needed):
+    _plant_a_hunch(monkeypatch, lambda hunch: Shown("That it is their move", needed=needed))
+    with pytest.raises(Leak, match=r"PassOn.*`hunch` differs"):
+        script(books.names()[0], [openings.talk_and_secrets], search=False)
+
+
+def test_so_is_one_whose_switch_does_nothing(script, monkeypatch):
+    _plant_a_hunch(monkeypatch, lambda hunch: Shown(f"That there are {hunch.company}"))
+    monkeypatch.setattr(withholding, "_without", lambda change, *_, **__: change.after)
+    with pytest.raises(Leak, match="with all withheld"):
+        script(books.names()[0], [openings.talk_and_secrets], search=False)
+
+
+def test_what_a_draft_lists_truly_is_no_leak_and_a_verb_left_out_is_named(script, monkeypatch):
+    _plant_a_hunch(monkeypatch, lambda hunch: Shown(f"That there are {hunch.company}"))
+    missing = script(books.names()[0], [openings.talk_and_secrets], search=False)
+    assert PassOn.verb() not in missing and "let-time-pass" in missing

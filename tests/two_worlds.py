@@ -13,7 +13,15 @@ from kolvir.table.common.publishing import PublishTruth
 from kolvir.table.slots import slots
 from tests.monkey import Monkey
 from tests.visiting import Visitor
-from tests.worlds import SECRET_NAME, SLOW, Worlds, assert_no_markup, entries_since, submit
+from tests.worlds import (
+    SECRET_NAME,
+    SLOW,
+    Worlds,
+    assert_no_markup,
+    entries_since,
+    intents_since,
+    submit,
+)
 
 
 class TwoWorlds(Worlds):
@@ -60,7 +68,10 @@ class TwoWorlds(Worlds):
         self.compare_views()
 
     def _secret(self):
-        """Something happens in one world only. It stays if it was kept from the seat."""
+        """Something happens in one world only. It stays if it was kept from the seat.
+
+        Otherwise the GM withholds all of it, and then the seat must notice nothing.
+        """
         twin = self.worlds[1]
         command, who = self.monkey.move(twin, self._senders(twin, mine=0))
         if who == self.me:
@@ -72,8 +83,16 @@ class TwoWorlds(Worlds):
             self.accept(twin, key)
         rulings = [entry.ruling for entry in entries_since(twin, marks[1])]
         reached = {to for r in rulings for to in [*r.tellings, *(c.holder for c in r.changes)]}
-        if reached & {self.me, EVERYONE}:
-            self.take_back(marks)
+        if reached.isdisjoint(ours := {self.me, EVERYONE}):
+            return
+        (intent, *_) = intents_since(twin, marks[1])
+        self.take_back(marks)
+        self.doing += ", with all withheld"
+        lines = self.rule_again(twin, intent, dict.fromkeys(ours, ""), only=ours)
+        needed = any(line.needed and line.audience in ours for line in lines)
+        if twin.table.state.is_open(self.seat) and not needed:
+            self.compare_views()
+        self.take_back(marks)
 
     def _shared(self):
         world = self.worlds[0]

@@ -1,7 +1,8 @@
 """Two campaigns that differ only in what some seats were not told, and the comparing of them.
 
 Those seats must get the same bytes from both. When a command that `reveals` shows one of them
-something different, it is ruled again in both with the same words, and all the rest is compared.
+something different, it is ruled again in both with the same words and with all that the GM can
+withhold withheld. What still differs then must be what the two drafts listed as needed.
 """
 
 from itertools import count
@@ -12,20 +13,18 @@ from kolvir.core.views import EVERYONE
 from kolvir.table.common.cast import EditSheet, QuickNpc
 from kolvir.table.common.publishing import EDITION
 from kolvir.table.common.secrets import RecordSecret
+from kolvir.table.deciding import ACTS_ANYWAY
 from kolvir.table.errors import Refused
 from kolvir.table.repertoire import commands_of
 from kolvir.web.kit import Query
 from kolvir.web.live import Watch
 from kolvir.web.visit import Visit
+from tests.listing import Leak, assert_listed, assert_silent, differences
 from tests.visiting import ADDRESS, Visitor, parsed
 
 SECRET_NAME = "Dworkin"
 SAME_WORDS = "Something happens."
 SLOW = ("/print/",)
-
-
-class Leak(AssertionError):
-    pass
 
 
 class Worlds:
@@ -109,18 +108,62 @@ class Worlds:
         """Compares what was ruled since the marks. False if it had to be taken back."""
         intents = [intents_since(w, mark) for w, mark in zip(self.worlds, marks, strict=True)]
         verbs = [[intent.verb for intent in one] for one in intents]
-        reveals = any(commands_of(self.book)[verb].reveals for one in verbs for verb in one)
-        stands = True
-        if reveals and self._seats_differ():
-            # A timer that runs in one world only has no ruling in the other to be compared with.
-            stands = verbs[0] == verbs[1] and self._rule_in_the_same_words(marks, intents)
-        if stands:
-            self.compare_views([])
-        else:
-            self.take_back(marks)
-        if verbs[0] == verbs[1]:
+        alike = verbs[0] == verbs[1]
+        if alike and not any(map(_came_to_nothing, entries_since(self.worlds[0], marks[0]))):
             self.ruled.update(verbs[0])
-        return stands
+        reveals = any(commands_of(self.book)[verb].reveals for one in verbs for verb in one)
+        if not (reveals and self._seats_differ()):
+            self.compare_views([])
+            return True
+        if alike:
+            return self.withhold(marks)
+        # A timer that runs in one world only has no ruling in the other to be compared with.
+        self.take_back(marks)
+        return False
+
+    def withhold(self, marks):
+        """Rules again on all since the marks, in the same words and with all else withheld.
+
+        False if the seats still differ in what was listed as needed, and so it was taken back.
+        """
+        pairs = list(zip(self.worlds, marks, strict=True))
+        intents = [intents_since(*pair) for pair in pairs]
+        entries = zip(*(entries_since(*pair) for pair in pairs), strict=True)
+        told = [{*a.ruling.tellings, *b.ruling.tellings} for a, b in entries]
+        revealed = {me: self._differences(me) for me in self.seats}
+        self.take_back(marks)
+        lists = [[], []]
+        for world, its_intents, lines in zip(self.worlds, intents, lists, strict=True):
+            for intent, audiences in zip(its_intents, told, strict=True):
+                lines += self.rule_again(world, intent, dict.fromkeys(audiences, SAME_WORDS))
+        if len(told) == 1:
+            # A second ruling would have been drafted after a first that withheld nothing.
+            for me in self.seats:
+                assert_listed(lists, me, revealed[me], self.doing)
+        self.doing += ", with all withheld"
+        needed = [[line for line in lines if line.needed] for lines in lists]
+        for me in self.seats:
+            first, second = (_held(world, me) for world in self.worlds)
+            for what in ("the telling", "what waits"):
+                self.same(f"{what} {self._whose(me)}", first[what], second[what])
+            assert_listed(needed, me, self._differences(me), self.doing)
+        kept_from = {line.audience for line in lists[0] if not line.needed}
+        alike = [me for me in self.seats if not self._differences(me)]
+        self._compare_streams([me for me in alike if kept_from & {me, EVERYONE}][:2])
+        if len(alike) < len(self.seats):
+            self.take_back(marks)
+        return len(alike) == len(self.seats)
+
+    def rule_again(self, world, intent, words, only=None):
+        """With every switch off, or only some audiences'. Gives the draft's list."""
+        # As a draft, even if it was ruled at once, and under its own key, for the same dice.
+        with world.table._writing() as writing:
+            writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
+        assert_silent(world, intent.key, self.doing)
+        lines = world.table.drafts()[intent.key].lines
+        off = {line.id: False for line in lines if only is None or line.audience in only}
+        world.accept(intent.key, intent.amendment.calls, words, off)
+        return lines
 
     def marks(self):
         return [world.table.state.latest for world in self.worlds]
@@ -138,21 +181,6 @@ class Worlds:
 
     def close_streams(self):
         self._streams = {}
-
-    def _rule_in_the_same_words(self, marks, intents):
-        self.doing += ", in the same words"
-        pairs = zip(self.worlds, marks, strict=True)
-        rulings = [[entry.ruling for entry in entries_since(w, mark)] for w, mark in pairs]
-        told = [{*a.tellings, *b.tellings} for a, b in zip(*rulings, strict=True)]
-        self.take_back(marks)
-        for world, its_intents in zip(self.worlds, intents, strict=True):
-            for intent, audiences in zip(its_intents, told, strict=True):
-                # As a draft, even if it was ruled at once, and under its key, for the same dice.
-                with world.table._writing() as writing:
-                    writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
-                words = dict.fromkeys(audiences, SAME_WORDS)
-                world.accept(intent.key, intent.amendment.calls, words)
-        return not self._seats_differ()
 
     def _post(self, command, who, key, extra):
         # The book's own version of a shared command has the book's fields.
@@ -189,7 +217,10 @@ class Worlds:
             first, second = (_held(world, me) for world in self.worlds)
             for what in first:
                 self.same(f"{what} {self._whose(me)}", first[what], second[what])
-        for me in self.seats if streamed is None else streamed:
+        self._compare_streams(self.seats if streamed is None else streamed)
+
+    def _compare_streams(self, streamed):
+        for me in streamed:
             streams = self._streams_of(me)
             events = [stream.next_event() for stream in streams]
             self.same(f"the stream {self._whose(me)}", *(e and e.encode() for e in events))
@@ -219,6 +250,9 @@ class Worlds:
     def _seats_differ(self):
         return any(_held(self.worlds[0], me) != _held(self.worlds[1], me) for me in self.seats)
 
+    def _differences(self, me):
+        return list(differences(*(world.view(me).facts for world in self.worlds)))
+
     def _whose(self, me):
         return f"for {'the projector' if me == EVERYONE else self.worlds[0].view().name(me)}"
 
@@ -241,6 +275,11 @@ def _held(world, me):
         "what is shown": sorted(view.facts.each()),
         "what waits": view.waiting,
     }
+
+
+def _came_to_nothing(entry):
+    """Its sender could not act, so the command's own rules never ran."""
+    return any((call.key, call.value) == (ACTS_ANYWAY, "no") for call in entry.ruling.calls)
 
 
 def submit(world, command, who, key):
