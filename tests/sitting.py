@@ -93,8 +93,8 @@ class Sitting:
         self.table.tick()
 
     def undo(self):
-        latest = next(entry for entry in self.table.log(100) if not entry.undone)
-        self.table.undo(latest.number, latest.number)
+        if entries := self.table.undoable():
+            self.table.undo(entries[-1].number, entries[0].number)
 
     def _rule(self, seat, command, actor, calls):
         key = next(self._keys)

@@ -8,6 +8,7 @@ from kolvir.table.common.post import TURN, EndTurn, MoveDeadline, OpenTurn, Send
 from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.table.errors import Refused
 from tests.campaign.seats import read, visit
+from tests.visiting import Parsed
 
 HOUR = 3600
 
@@ -193,3 +194,61 @@ def test_what_replaces_an_undone_telling_is_new(game):
     page = read(game, game.ada)
     assert "Put right. New" in page
     assert "First. New" not in page
+
+
+def test_one_undo_takes_back_a_whole_release(game, turn):
+    keep(game, game.ada, "Ride.")
+    keep(game, game.bram, "Hide.")
+    release(game)
+    game.undo()
+    assert game.truth.need(TURN).stage == "open"
+    assert [len(game.story(who)) for who in (game.ada, game.bram, game.cleo)] == [1, 1, 1]
+    assert [intent.amendment.kept for intent in game.table.state.waiting] == [True, True]
+
+
+def test_a_release_leaves_orders_unanswered_only_if_she_has_seen_that(game, turn):
+    def release_form():
+        forms = Parsed(visit(game).get().text).forms
+        return next(form.untouched for form in forms if form.action.endswith("/release"))
+
+    keep(game, game.ada, "Ride.")
+    before = release_form()
+    game.send(game.bram, SendOrders(words="Hide."))
+    assert "Bram" in visit(game).post("/release", before).json()["error"]
+    assert "orders from Bram still wait" in read(game, None)
+    visit(game).post("/release", release_form())
+    assert game.truth.need(TURN).stage == "over"
+    assert game.view().waiting == (SendOrders(words="Hide."),)
+
+
+def test_a_player_whose_orders_were_pasted_in_reads_that_they_are_in(game, turn):
+    visit(game).post("/do/send-orders", {"_actor": game.cleo, "words": "Sail."})
+    game.wait(2 * HOUR)
+    page = read(game, game.cleo)
+    assert "Your orders are in." in page and "Sail." not in page
+
+
+def test_a_silent_player_hears_that_the_turn_is_over(game, turn):
+    keep(game, game.ada, "Ride.")
+    release(game)
+    assert game.story(game.cleo)[1:] == ["Turn 1 is over."]
+
+
+def test_orders_cannot_be_taken_back_after_the_deadline(game, turn):
+    keep(game, game.ada, "Ride.")
+    game.wait(2 * HOUR)
+    with pytest.raises(Refused, match="closed"):
+        game.table.withdraw(game.seat(game.ada), game.table.state.waiting[0].key)
+    release(game)
+    assert game.story(game.ada)[1:] == ["Done: Ride."]
+
+
+def test_a_move_that_is_ruled_at_once_is_held_for_the_turn_and_counted(game, turn, monkeypatch):
+    monkeypatch.setattr(SayWhatYouTry, "drafted", False)
+    key = game.send(game.ada, SayWhatYouTry(words="Duck."))
+    assert len(game.story(game.ada)) == 1
+    for _ in range(2):
+        assert "Yet to answer: Bram, Cleo." in read(game, None)
+        assert "Your orders are in." in read(game, game.ada)
+        if game.table.state.waiting:
+            game.accept(key)

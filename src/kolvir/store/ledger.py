@@ -62,8 +62,9 @@ class Ledger:
         row = self._run(queries.INTENT, which=key).first()
         return _intent(row) if row else None
 
-    def waiting(self) -> list[Intent]:
-        return sorted(map(_intent, self._run(queries.WAITING)), key=lambda i: i.position)
+    def unsettled(self) -> list[Intent]:
+        """Those that wait for the GM, and those that are back with their players."""
+        return sorted(map(_intent, self._run(queries.UNSETTLED)), key=lambda i: i.position)
 
     def every_intent(self) -> Iterator[Intent]:
         return map(_intent, self._run(queries.EVERY_INTENT))
@@ -107,6 +108,8 @@ class Ledger:
         self._set_facts((change, change.before) for change in entry.ruling.changes)
         for audience in entry.ruling.tellings:
             self._run(queries.UNTELL, to=audience, which=entry.number)
+            # Undo leaves later talk standing.
+            self._run(queries.CLOSE_GAP, to=audience, which=entry.number)
 
     # What the log adds up to
 

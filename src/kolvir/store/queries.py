@@ -36,7 +36,7 @@ CHANGE_SEAT = seats.update().where(_in(seats), seats.c.id == bindparam("which"))
 
 _INTENTS = intents.select().where(_in(intents))
 INTENT = _INTENTS.where(intents.c.key == bindparam("which"))
-WAITING = _INTENTS.where(intents.c.state == "waiting")
+UNSETTLED = _INTENTS.where((intents.c.state == "waiting") | (intents.c.state == "returned"))
 EVERY_INTENT = _INTENTS.order_by(intents.c.position).execution_options(yield_per=500)
 CHANGE_INTENT = intents.update().where(_in(intents), intents.c.key == bindparam("which"))
 
@@ -74,3 +74,8 @@ TELL = tellings.insert().values(
     campaign=bindparam("of"), audience=bindparam("to"), ordinal=func.coalesce(_LAST, 0) + 1
 )
 UNTELL = tellings.delete().where(*_TOLD, tellings.c.ruling == bindparam("which"))
+CLOSE_GAP = (
+    tellings.update()
+    .where(*_TOLD, tellings.c.ruling > bindparam("which"))
+    .values(ordinal=tellings.c.ordinal - 1)
+)

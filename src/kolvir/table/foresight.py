@@ -15,12 +15,12 @@ class Foresight:
 
     @classmethod
     def of(cls, now: State, draft: Proposal, last: "Foresight | None") -> "Foresight":
-        waiting = tuple(intent for intent in now.waiting if intent.key != draft.intent.key)
+        unsettled = tuple(intent for intent in now.unsettled if intent.key != draft.intent.key)
         changes = draft.ruling.changes
         # In a new world, however alike, the whole queue would be decided again.
         alike = last and last.now.world is now.world and last.changes == changes
         world = last.then.world if last and alike else changed(now.world, changes)
-        return cls(now, replace(now, world=world, waiting=waiting), changes)
+        return cls(now, replace(now, world=world, unsettled=unsettled), changes)
 
     def shared_with(self, state: State) -> State:
         """An equal state. What came true in it is the very objects that were foreseen."""

@@ -16,7 +16,8 @@ from kolvir.store.database import Store
 from kolvir.store.records import Campaign, Entry, Seat, new_id
 from kolvir.table.common.cast import AddCharacter
 from kolvir.table.state import State
-from kolvir.table.table import FOUNDING, Table
+from kolvir.table.table import Table
+from kolvir.table.undo import FOUNDING
 
 
 class House:

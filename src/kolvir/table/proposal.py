@@ -41,10 +41,22 @@ class Proposal:
         return " ".join([self.summary, *self._typed(besides=self.summary)])
 
     @property
+    def echoes(self) -> bool:
+        """A player's own words go into their story, whatever the GM answers."""
+        return not self.intent.by_gm and bool(typed_fields(self.command))
+
+    @property
+    def audiences(self) -> dict[str, str]:
+        """All who are told or shown anything, with their words as the GM has left them."""
+        told = {**self.advised.tellings, **self.intent.amendment.words}
+        shown = [*(line.audience for line in self.lines), *[self.intent.actor] * self.echoes]
+        return told | {who: "" for who in shown if who not in told}
+
+    @property
     def ruling(self) -> Ruling:
         intent = self.intent
         words = {**self.advised.tellings, **intent.amendment.words}
-        if intent.actor and not intent.by_gm:
+        if self.echoes:
             told = words.get(intent.actor, "")
             echoes = [f"You wrote: {typed}" for typed in self._typed(besides=told)]
             words[intent.actor] = "\n".join([*echoes, told]).strip()

@@ -54,7 +54,8 @@ class Sought:
 
 
 def words_of(ruling: Ruling) -> str:
-    return " ".join([ruling.headline, *dict.fromkeys(ruling.tellings.values())])
+    asked = [ruling.asked] * (ruling.asked not in ruling.headline)
+    return " ".join([ruling.headline, *asked, *dict.fromkeys(ruling.tellings.values())])
 
 
 # A ruling's words never change, so each is read from the store once and not at every keystroke.

@@ -85,6 +85,12 @@ def typed_fields(value: Value) -> dict[str, str]:
     return {slot.name: words for slot in prose if (words := getattr(value, slot.name))}
 
 
+def written_fields(value: Value) -> set[str]:
+    """The names of the fields that took work to fill in: words, a sheet, a list of rows."""
+    groups = (slot.name for slot in slots(type(value)) if slot.kind == "group" and not slot.unasked)
+    return {*typed_fields(value), *(name for name in groups if getattr(value, name))}
+
+
 def stray_picks(value: Value, view: View) -> Iterator[Slot]:
     """The fields that hold something which this view does not offer."""
     for slot in slots(type(value)):

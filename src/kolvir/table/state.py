@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
@@ -25,11 +26,16 @@ class State:
     revision: int
     world: World
     seats: Mapping[str, Seat]
-    waiting: tuple[Intent, ...]
+    unsettled: tuple[Intent, ...]
+    """What waits for the GM, and what is back with its player."""
     log: tuple[Entry, ...]
     """The recent entries, latest first."""
     tellings: dict[str, list[Telling]] = field(default_factory=dict)
     """Each audience's recent tellings, filled in as they are asked for."""
+
+    @cached_property
+    def waiting(self) -> tuple[Intent, ...]:
+        return tuple(intent for intent in self.unsettled if intent.state == "waiting")
 
     @property
     def truth(self) -> Facts:
@@ -41,9 +47,11 @@ class State:
 
     def sent_by(self, audience: str | None) -> list[Intent]:
         """What waits for the GM. A player knows nothing of what she drafts in their name."""
-        return [
-            i for i in self.waiting if audience is None or (i.actor == audience and not i.by_gm)
-        ]
+        live = (intent for intent in self.waiting if not intent.amendment.withdrawn)
+        return [i for i in live if audience is None or (i.actor == audience and not i.by_gm)]
+
+    def returned_to(self, who: str | None) -> list[Intent]:
+        return [i for i in self.unsettled if i.state == "returned" and i.actor == who]
 
     def is_open(self, seat: Seat) -> bool:
         """A player's seat closes if their character is undone or handed to the GM."""
@@ -74,14 +82,14 @@ def caught_up(state: State | None, ledger: Ledger, revision: int) -> State:
     if state and state.revision == revision:
         return state
     seats = {seat.id: seat for seat in ledger.seats()}
-    waiting = tuple(ledger.waiting())
+    unsettled = tuple(ledger.unsettled())
     news = ledger.entries_since(state.revision, _CHEAPER_TO_RELOAD) if state else []
     if state is None or len(news) == _CHEAPER_TO_RELOAD:
-        return State(revision, ledger.world(), seats, waiting, tuple(ledger.entries(RECENT)))
+        return State(revision, ledger.world(), seats, unsettled, tuple(ledger.entries(RECENT)))
     world = state.world
     for entry in news:
         world = changed(world, entry.ruling.changes, entry.undone)
-    return logged(State(revision, world, seats, waiting, state.log, state.tellings), news)
+    return logged(State(revision, world, seats, unsettled, state.log, state.tellings), news)
 
 
 def logged(state: State, news: Iterable[Entry]) -> State:

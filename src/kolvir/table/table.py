@@ -1,14 +1,12 @@
 """A running campaign. Every change to one goes through here, in one transaction."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
 from kolvir.books import rulebook
 from kolvir.core.commands import Command
-from kolvir.core.facts import Impossible
-from kolvir.core.rulings import Ruling
 from kolvir.core.views import EVERYONE, Role, View, audience_view, gm_view
 from kolvir.store import archive
 from kolvir.store.database import Store
@@ -16,29 +14,23 @@ from kolvir.store.records import (
     Amendment,
     Campaign,
     Entry,
+    Intent,
     Seat,
     Telling,
     new_id,
     new_token,
 )
+from kolvir.table import deadlines, queue
 from kolvir.table.admitting import admit
-from kolvir.table.common.post import EndTurn
-from kolvir.table.deciding import Referee, command_of, summary_of
+from kolvir.table.common.post import is_order, running
+from kolvir.table.deciding import Referee, command_of
 from kolvir.table.errors import Refused
 from kolvir.table.foresight import Foresight
 from kolvir.table.proposal import Proposal
-from kolvir.table.repertoire import due, reprieves
 from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
 from kolvir.table.story import Story, Told, woven
+from kolvir.table.undo import take_back, undoable
 from kolvir.table.writing import Writing
-
-FOUNDING = 1
-"""The number of the ruling that begins a campaign."""
-MOST_UNDONE = 200
-
-_STALE = (
-    "Things have changed since this was drafted, so Kolvir drafted it again. Read it once more."
-)
 
 
 class Table:
@@ -123,15 +115,10 @@ class Table:
             known = self._foresight = Foresight.of(state, draft, known)
         return known.then
 
-    def undoable(self, back_to: int) -> list[Entry]:
-        """The standing rulings from that one on, latest first."""
-        if back_to <= FOUNDING:
-            raise Refused("The start of the campaign cannot be undone.")
-        latest = self.state.latest
-        if latest - back_to >= MOST_UNDONE:
-            raise Refused(f"Undo reaches back {MOST_UNDONE} rulings. Mend this one instead.")
-        entries = self.log(latest - back_to + 1, latest + 1) if back_to <= latest else []
-        return [entry for entry in entries if not entry.undone]
+    def undoable(self, back_to: int | None = None) -> list[Entry]:
+        """What an undo back to that ruling takes back, or with None the least. Latest first."""
+        with self._store.reading(self.campaign.id) as ledger:
+            return [entry for entry, _ in undoable(self.book, ledger, self.state.latest, back_to)]
 
     # Sending
 
@@ -146,18 +133,19 @@ class Table:
             if earlier := writing.ledger.intent(key):
                 return earlier.state != "waiting"
             intent = admit(self.book, writing, seat, command, key, actor)
-            # A player's drafted command is not decided yet, so sending it can betray nothing.
-            if intent.by_gm or not command.drafted:
-                proposal = self._referee.propose(writing.world, intent, writing.now)
-                if intent.by_gm and isinstance(proposal.fault, Impossible):
-                    raise Refused(str(proposal.fault))
-                if not command.drafted and not proposal.held:
-                    intent = replace(intent, state="ruled", drafted=False)
-                    writing.rule(intent, proposal.ruling)
-            writing.ledger.add_intent(intent)
+            proposal = self._at_once(writing, intent, command)
+            if proposal:
+                writing.rule_at_once(intent, proposal.ruling)
+            else:
+                writing.ledger.add_intent(intent)
             if seat:
                 writing.change_seat(seat.id, turn=seat.turn + 1)
-            return intent.state == "ruled"
+            if command.paperwork and not command.talk and not intent.by_gm:
+                # A new sheet takes the place of one that came back.
+                for old in writing.state.returned_to(intent.actor):
+                    if old.verb == intent.verb:
+                        writing.ledger.change_intent(old.key, "dropped", old.amendment)
+            return proposal is not None
 
     def withdraw(self, seat: Seat, key: str) -> None:
         """A player takes back what the GM has yet to rule on."""
@@ -167,80 +155,72 @@ class Table:
                 return
             if intent.state == "ruled":
                 raise Refused("Too late: the GM has ruled on that.")
-            writing.ledger.change_intent(key, "dropped", intent.amendment)
+            if intent.state == "waiting":
+                queue.withdraw(self.book, writing, intent)
+
+    def discard(self, seat: Seat, key: str) -> None:
+        """A player is done with something that came back to them."""
+        with self._writing() as writing:
+            for intent in writing.state.returned_to(writing.seat(seat).character):
+                if intent.key == key:
+                    writing.ledger.change_intent(key, "dropped", intent.amendment)
 
     def tick(self) -> None:
         """Rules on whatever the wall clock has made due."""
-        while due(self.book, gm_view(self.state.world, self.clock())):
+        while deadlines.pending(self.book, self.state.world, self.state.waiting, self.clock()):
             with self._writing() as writing:
                 # Asked again under the lock, since another process may have got there first.
-                commands = due(self.book, gm_view(writing.world, writing.now))
-                if not commands:
-                    return
-                self._rule_unasked(writing, commands[0])
+                state = writing.state
+                for what in deadlines.pending(self.book, state.world, state.waiting, writing.now)[
+                    :1
+                ]:
+                    deadlines.settle(self._referee, writing, what)
 
     # The GM's word. Each does nothing the second time.
 
     def amend(self, key: str, amendment: Amendment) -> None:
         with self._writing() as writing:
-            if writing.waiting(key):
-                writing.ledger.change_intent(key, "waiting", amendment)
+            if intent := writing.waiting(key):
+                queue.amend(self._referee, writing, intent, amendment)
 
     def approve(self, key: str, digest: str, amendment: Amendment | None = None) -> None:
         """Accepts the draft that she read, in her words. A new call makes it another draft."""
         with self._writing() as writing:
             if intent := writing.waiting(key):
-                intent = replace(intent, amendment=(amendment or intent.amendment).but(kept=False))
-                self._accept(
-                    writing, self._referee.propose(writing.world, intent, writing.now), digest
-                )
+                edits = amendment or intent.amendment
+                edits = edits.but(kept=False, later=False, withdrawn=intent.amendment.withdrawn)
+                intent = replace(intent, amendment=edits)
+                proposal = self._referee.propose(writing.world, intent, writing.now)
+                queue.accept(writing, proposal, digest)
 
-    def release(self, digests: Mapping[str, str]) -> None:
-        """Accepts all the kept drafts at one moment, which ends a turn by post."""
+    def release(self, digests: Mapping[str, str], leaving: Collection[str] = ()) -> None:
+        """Accepts all the kept drafts at one moment, which ends a turn by post.
+
+        `leaving` are the keys of the orders that she knows will be left unanswered.
+        """
         with self._writing() as writing:
-            kept = [intent for intent in writing.state.waiting if intent.amendment.kept]
-            for key, proposal in self._referee.propose_all(
-                writing.world, kept, writing.now
-            ).items():
-                self._accept(writing, proposal, digests.get(key, ""))
-            if kept and EndTurn.offered(gm_view(writing.world, writing.now)):
-                self._rule_unasked(writing, EndTurn())
+            queue.release(self._referee, writing, digests, leaving)
 
-    def set_aside(self, key: str) -> None:
-        """Drops a draft. A player who sent it is told so."""
+    def set_aside(self, key: str, note: str = "") -> None:
+        """Drops a draft. A player who sent it gets it back, with the note."""
         with self._writing() as writing:
             if intent := writing.waiting(key):
-                writing.ledger.change_intent(key, "dropped", intent.amendment)
-                if not intent.by_gm:
-                    asked = summary_of(command_of(self.book, intent), self.view(intent.actor))
-                    told = {intent.actor: f"The GM set this aside: {asked}"}
-                    writing.rule(intent, Ruling(headline=f"Set aside: {asked}", tellings=told))
+                queue.set_aside(self._referee, writing, intent, note)
+                if deadlines.is_the_clocks(intent):
+                    deadlines.lift(self._referee, writing, [intent.verb])
 
     def undo(self, back_to: int, latest: int) -> None:
         """Takes back every ruling from one on, provided that none is later than she saw."""
         with self._writing() as writing:
-            entries = self.undoable(back_to)
-            if not entries or entries[-1].number != back_to:
+            rulings = undoable(self.book, writing.ledger, writing.state.latest, back_to)
+            named = writing.ledger.entries(1, back_to + 1)
+            if not rulings or named[0].undone:
                 return
-            if entries[0].number > latest:
+            if rulings[0][0].number > latest:
                 raise Refused("There has been another ruling since. Look at the list once more.")
-            undone = set()
-            for entry in entries:
-                writing.undo(entry)
-                intent = writing.ledger.intent(entry.intent)
-                undone.add(intent.verb if intent else "")
-                # The queue comes back as it stood, and a released turn whole.
-                if (
-                    intent
-                    and intent.drafted
-                    and (
-                        entry is entries[-1] or intent.at < entries[-1].at or intent.amendment.kept
-                    )
-                ):
-                    writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
-            writing.unsee_undone()
-            for command in reprieves(self.book, gm_view(writing.world, writing.now), undone):
-                self._rule_unasked(writing, command)
+            take_back(self.book, writing, rulings)
+            verbs = {intent.verb for _, intent in rulings if intent}
+            deadlines.lift(self._referee, writing, verbs)
 
     # Seats
 
@@ -276,19 +256,17 @@ class Table:
             self._referee.keep_only(written.waiting)
         self._on_change(self.campaign.id)
 
-    def _accept(self, writing: Writing, proposal: Proposal, digest: str) -> None:
-        if proposal.digest != digest:
-            raise Refused(_STALE)
-        writing.ledger.change_intent(proposal.intent.key, "ruled", proposal.intent.amendment)
-        writing.rule(proposal.intent, proposal.ruling)
-
-    def _rule_unasked(self, writing: Writing, command: Command) -> None:
-        intent = writing.intent(command, new_id(), "", by_gm=True)
+    def _at_once(self, writing: Writing, intent: Intent, command: Command) -> Proposal | None:
+        """Its ruling, unless it must wait for the GM."""
+        # A player's command that waits is not decided yet, so sending it can betray nothing.
+        in_turn = is_order(command) and running(writing.state.truth)
+        if not intent.by_gm and (command.drafted or in_turn):
+            return None
         proposal = self._referee.propose(writing.world, intent, writing.now)
-        if not proposal.ruling.changes:
-            raise RuntimeError(f"{intent.verb} is due but changes nothing")
-        writing.rule(intent, proposal.ruling)
-        writing.ledger.add_intent(replace(intent, state="ruled", drafted=False))
+        if intent.by_gm and proposal.is_overtaken:
+            raise Refused(str(proposal.fault))
+        reopens = any(line.withheld_before and not line.needed for line in proposal.lines)
+        return None if command.drafted or proposal.held or (intent.by_gm and reopens) else proposal
 
     def _tellings(self, audience: str, limit: int | None, state: State) -> list[Telling]:
         """At least so many of them, if there are."""

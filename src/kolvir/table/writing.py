@@ -27,8 +27,8 @@ class Writing:
 
     def written(self) -> State:
         """As it will stand when the transaction ends."""
-        was, waiting = self.state, tuple(self.ledger.waiting())
-        state = State(self.revision, self.world, self._seats, waiting, was.log, was.tellings)
+        was, unsettled = self.state, tuple(self.ledger.unsettled())
+        state = State(self.revision, self.world, self._seats, unsettled, was.log, was.tellings)
         return logged(state, self._news)
 
     def seat(self, seat: Seat) -> Seat:
@@ -53,6 +53,11 @@ class Writing:
         for change in ruling.changes:
             if (change.holder, change.shelf) == (TRUTH, CAST.name):
                 self._seat_player(change.key, before[TRUTH].get(CAST, change.key))
+
+    def rule_at_once(self, intent: Intent, ruling: Ruling) -> None:
+        """For a new intent that never comes before the GM."""
+        self.rule(intent, ruling)
+        self.ledger.add_intent(replace(intent, state="ruled", drafted=False))
 
     def undo(self, entry: Entry) -> None:
         self._news.append(replace(entry, undone=True))

@@ -10,7 +10,10 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import EVERYONE, Role, View
 from kolvir.store.records import Seat
 from kolvir.table.chronicle import published_truth
-from kolvir.table.deciding import summary_of
+from kolvir.table.common.cast import SubmitSheet
+from kolvir.table.common.post import SendOrders
+from kolvir.table.deciding import command_of, summary_of
+from kolvir.table.slots import written_fields
 from kolvir.table.state import State
 from kolvir.table.story import Told
 from kolvir.table.table import Table
@@ -34,6 +37,28 @@ class Desk:
 
 
 @dataclass(frozen=True)
+class Returned:
+    """Something that a player sent, which is back in their hands."""
+
+    command: Command
+    note: str
+    """The GM's, if she sent it back."""
+
+    @property
+    def is_sheet(self) -> bool:
+        return isinstance(self.command, SubmitSheet)
+
+    @property
+    def written(self) -> dict[str, object]:
+        names = written_fields(self.command)
+        return {name: value for name, value in self.command if name in names}
+
+    @property
+    def settled(self) -> dict[str, object]:
+        return {name: value for name, value in self.command if name not in self.written}
+
+
+@dataclass(frozen=True)
 class Look:
     """No field has a default, which would answer in its place when `reads.py` is listening."""
 
@@ -47,6 +72,10 @@ class Look:
     seen: int
     sent: Mapping[str, Command]
     """What this seat has sent that still waits, by key."""
+    returned: Mapping[str, Returned]
+    """By key, the oldest first."""
+    orders_pasted: bool
+    """The GM has entered this player's orders for them, and has yet to rule on those."""
     story: Callable[[int | None], list[Told]] = field(compare=False)
     """The latest so many tellings, or with None all of them."""
     published_truth: Callable[[], Paper | None] = field(compare=False)
@@ -100,6 +129,14 @@ def look_of(
         turn=seat.turn,
         seen=seen,
         sent=dict(zip(keys, view.waiting, strict=True)),
+        returned={
+            intent.key: Returned(command_of(table.book, intent), intent.amendment.note)
+            for intent in state.returned_to(audience)
+        },
+        orders_pasted=any(
+            (intent.verb, intent.actor, intent.by_gm) == (SendOrders.verb(), audience, True)
+            for intent in state.sent_by(None)
+        ),
         story=lambda limit: table.story(audience or EVERYONE, limit, state),
         published_truth=lambda: published_truth(table),
         return_to=base_of(seat) if seen_as else "",

@@ -2,11 +2,13 @@
 
 import inspect
 
+from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
 from kolvir.core.views import Role, View
 from kolvir.table.common.mending import Mend
 from kolvir.table.common.talk import SayWhatYouTry
+from kolvir.table.deciding import is_deed
 from kolvir.table.repertoire import commands_of
 from kolvir.web.inputs import grows
 from kolvir.web.kit import Query
@@ -28,7 +30,10 @@ def menu(look: Look, view: View) -> list[type[Command]]:
     """What a view can do now."""
     by = {Role.GM: By.GM, Role.PLAYER: By.CHARACTER}.get(view.role)
     commands = commands_of(look.book).values()
-    return [one for one in commands if one.by is by and one.listed and one.offered(view)]
+    # The GM is offered everything, since she may overrule the warning.
+    helpless = view.me and not view.by_gm and cannot_act(look.book, view, view.me)
+    able = (one for one in commands if not (helpless and is_deed(one)))
+    return [one for one in able if one.by is by and one.listed and one.offered(view)]
 
 
 def attempt(look: Look, view: View) -> str:

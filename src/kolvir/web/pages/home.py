@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.screens import Screen
 from kolvir.core.views import View
@@ -75,15 +76,18 @@ def _trying(look: Look, query: Query) -> Context | None:
     if running(look.view.facts):
         return None
     screens = _screens(look)
-    takes_words = any(screen.takes_words for screen, _ in screens)
-    return {"attempt": "" if takes_words else attempt(look, look.view), "alone": not screens}
+    helpless = cannot_act(look.book, look.view, look.view.me)
+    only_notes = helpless or any(screen.takes_words for screen, _ in screens)
+    verb = "" if only_notes else attempt(look, look.view)
+    return {"attempt": verb, "alone": not screens, "helpless": helpless}
 
 
 def _refereeing(look: Look, query: Query) -> Context:
     drafts = look.desk.table.drafts(look.desk.state).values()
+    open_ones = (draft for draft in drafts if not draft.intent.amendment.kept)
     return {
         "screens": Panel("home-screens.html", fill=_shown),
-        "drafts": [draft for draft in drafts if not draft.intent.amendment.kept],
+        "drafts": sorted(open_ones, key=lambda draft: draft.intent.amendment.later),
         "kept": [draft for draft in drafts if draft.intent.amendment.kept],
         "has_cast": bool(look.view.facts.all(CAST)),
         **turn_context(look),

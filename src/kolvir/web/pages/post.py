@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from kolvir.core.acting import cannot_act
 from kolvir.core.views import Role
 from kolvir.store.records import Seat
-from kolvir.table.common.post import ANSWERS, SendOrders, Turn, running
+from kolvir.table.common.post import ANSWERS, Turn, is_order, running
+from kolvir.table.queue import unkept_orders
 from kolvir.table.repertoire import commands_of
 from kolvir.table.state import RECENT
 from kolvir.web.kit import Query
@@ -31,10 +33,19 @@ def turn_context(look: Look) -> Context:
         return {"turn": None}
     if view.is_gm:
         silent = [who for who in _seats(look) if _standing(look, turn, who) == "yet to answer"]
-        return {"turn": turn, "silent": silent}
-    sealed = any(isinstance(command, SendOrders) for command in view.waiting)
-    ruled = view.facts.one(ANSWERS, view.me).turn == turn.number
-    return {"turn": turn, "answered": sealed or ruled}
+        return {"turn": turn, "silent": silent, "unkept": _unkept(look)}
+    return {
+        "turn": turn,
+        "sealed": look.orders_pasted or any(map(is_order, view.waiting)),
+        "ruled": view.facts.one(ANSWERS, view.me).turn == turn.number,
+        "helpless": cannot_act(look.book, view, view.me),
+    }
+
+
+def _unkept(look: Look) -> dict[str, str]:
+    """Whose orders the end of the turn would leave unanswered, by the draft's key."""
+    orders = unkept_orders(look.book, look.desk.state)
+    return {intent.key: look.view.name(intent.actor) for intent in orders}
 
 
 def player_seat(look: Look, who: str) -> Seat:
@@ -55,8 +66,8 @@ def _standing(look: Look, turn: Turn, who: str) -> Standing:
     commands = commands_of(look.book)
     sent = [
         intent
-        for intent in look.desk.state.waiting
-        if intent.actor == who and intent.at >= turn.opened and not commands[intent.verb].paperwork
+        for intent in look.desk.state.sent_by(None)
+        if intent.actor == who and intent.at >= turn.opened and is_order(commands[intent.verb])
     ]
     if sent:
         return "kept for the turn" if all(i.amendment.kept for i in sent) else "waits for your word"
@@ -75,7 +86,7 @@ def _post(look: Look, query: Query) -> Context:
         for who, seat in _seats(look).items()
     ]
     kept = sum(intent.amendment.kept for intent in look.desk.state.waiting)
-    return {"turn": turn, "players": players, "kept": kept}
+    return {"turn": turn, "players": players, "kept": kept, "unkept": _unkept(look)}
 
 
 def _letter(look: Look, query: Query) -> Context:

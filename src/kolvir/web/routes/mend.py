@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from kolvir.table.common.mending import Mend
 from kolvir.table.errors import Refused
-from kolvir.table.table import FOUNDING
+from kolvir.table.undo import FOUNDING
 from kolvir.web.pages.log import whole_number
 from kolvir.web.routes.sending import submit
 from kolvir.web.visit import Gm, Posted

@@ -3,24 +3,18 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from kolvir.core.cast import CAST
-from kolvir.core.values import LINE_LIMIT, WORDS_LIMIT
-from kolvir.core.views import EVERYONE
-from kolvir.reading.node import number
+from kolvir.core.values import LINE_LIMIT
 from kolvir.store.archive import SUFFIX
-from kolvir.store.records import Amendment
 from kolvir.table.errors import Refused
-from kolvir.table.proposal import Proposal
+from kolvir.table.queue import STALE
 from kolvir.web import answers
-from kolvir.web.kit import Query
+from kolvir.web.draft_form import amendment_from
 from kolvir.web.look import NotHere
 from kolvir.web.pages.log import whole_number
 from kolvir.web.routes.sending import back
-from kolvir.web.visit import Gm, Posted, Visit
+from kolvir.web.visit import Gm, Posted
 
 router = APIRouter()
-
-_LARGEST_CALL = 1_000_000
 
 
 @router.post("/draft")
@@ -29,12 +23,16 @@ def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
     proposal = table.drafts(as_read=True).get(key)
     if proposal is None:
         return back(request, visit, form, "That one has been dealt with.")
+    amendment = amendment_from(form, proposal, table.state.truth)
     if answer == "set aside":
-        table.set_aside(key)
-        return back(request, visit, form, "Set aside.")
-    amendment = _amendment(visit, proposal, form)
+        table.set_aside(key, amendment.note)
+        return back(request, visit, form, "Dropped." if proposal.intent.by_gm else "Sent back.")
     if answer == "accept":
         try:
+            # A live update brings the new digest, but she was typing and may not have read it.
+            outdated = amendment.is_edited and amendment.basis != proposal.basis
+            if outdated and not proposal.changed_since_edited:
+                raise Refused(STALE)
             table.approve(key, form.get("digest", ""), amendment)
         except Refused:
             # She must read it again, with her edits in it.
@@ -42,14 +40,16 @@ def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
             raise
         return back(request, visit, form, "Ruled.")
     kept = {"keep": True, "reopen": False}.get(answer, amendment.kept)
-    table.amend(key, amendment.but(kept=kept))
-    return back(request, visit, form, "Kept for the turn." if answer == "keep" else "")
+    later = answer == "later" or (amendment.later and not kept)
+    table.amend(key, amendment.but(kept=kept, later=later))
+    said = {"keep": "Kept for the turn.", "later": "It waits at the end of your list."}
+    return back(request, visit, form, said.get(answer, ""))
 
 
 @router.post("/release")
 def release(request: Request, visit: Gm, form: Posted) -> Response:
     pairs = (pair.partition(" ") for pair in form.getlist("draft"))
-    visit.table.release({key: digest for key, _, digest in pairs})
+    visit.table.release({key: digest for key, _, digest in pairs}, form.getlist("leaving"))
     return back(request, visit, form, "The turn is released.")
 
 
@@ -83,57 +83,3 @@ def revoke(request: Request, visit: Gm, form: Posted) -> Response:
 def export(visit: Gm) -> Response:
     name = f"{visit.table.campaign.title}{SUFFIX}"
     return answers.download(visit.table.exported(), name, "application/gzip")
-
-
-def _amendment(visit: Visit, proposal: Proposal, form: Query) -> Amendment:
-    """Only what she changed on this form, so that the rest follows the draft and earlier edits."""
-    calls, words = _calls(proposal, form), _words(visit, proposal, form)
-    if any(len(text) > WORDS_LIMIT for text in (*words.values(), *calls.values())):
-        raise Refused(f"That is too long. The most is {WORDS_LIMIT} characters.")
-    return proposal.intent.amendment.but(calls=calls, words=words)
-
-
-def _calls(proposal: Proposal, form: Query) -> dict[str, str]:
-    calls = dict(proposal.intent.amendment.calls)
-    for call in proposal.advised.calls:
-        word = _changed(form, f"call.{call.key}")
-        if word is None:
-            continue
-        if call.kind == "number":
-            value = number(word)
-            if value is None or value.denominator != 1:
-                raise Refused(f"{call.label}: “{word[:40]}” is not a whole number.")
-            if abs(value) > _LARGEST_CALL:
-                raise Refused(f"{call.label}: this is too large. The most is {_LARGEST_CALL}.")
-            word = str(value)
-        calls[call.key] = word
-        if word == call.advised:
-            del calls[call.key]
-    return calls
-
-
-def _words(visit: Visit, proposal: Proposal, form: Query) -> dict[str, str]:
-    words = dict(proposal.intent.amendment.words)
-    audiences = (EVERYONE, *visit.table.state.truth.all(CAST))
-    for audience in audiences:
-        if (typed := _changed(form, f"tell.{audience}")) is not None:
-            words[audience] = typed
-            if typed == proposal.advised.tellings.get(audience, ""):
-                del words[audience]
-    also = _tidy(form.get("also-words", ""))
-    if also and form.get("also") in audiences:
-        words[form["also"]] = also
-    elif also and also not in words.values():
-        raise Refused("Choose who else is told those words.")
-    return words
-
-
-def _changed(form: Query, name: str) -> str | None:
-    """What a field holds, if that is not what it was drawn with."""
-    was = _tidy(form.get(f"was-{name}", ""))
-    typed = _tidy(form.get(name, was))
-    return None if typed == was else typed
-
-
-def _tidy(text: str) -> str:
-    return text.replace("\r\n", "\n").strip()

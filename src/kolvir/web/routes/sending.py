@@ -32,6 +32,8 @@ def submit(request: Request, visit: Visit, form: Query, command: Command) -> Res
     sent = (seat.id, whole_number(form, "_turn"), actor, command.verb(), command.model_dump_json())
     key = hashlib.sha256(repr(sent).encode()).hexdigest()[:24]
     ruled = visit.table.submit(seat, command, key, actor)
+    if again := form.get("_again"):
+        visit.table.discard(seat, again)
     if ruled:
         return back(request, visit, form, "Done.")
     if seat.role is Role.GM:
@@ -54,9 +56,17 @@ def send(request: Request, visit: Seated, verb: str, form: Posted) -> Response:
 @router.post("/withdraw")
 def withdraw(request: Request, visit: Seated, form: Posted) -> Response:
     if visit.seen_as:
-        raise Refused("Only its player takes that back. You can set it aside at your own seat.")
+        raise Refused("Only its player takes that back. You can send it back at your own seat.")
     visit.table.withdraw(visit.seat, form.get("key", ""))
     return back(request, visit, form, "Taken back.")
+
+
+@router.post("/discard")
+def discard(request: Request, visit: Seated, form: Posted) -> Response:
+    if visit.seen_as:
+        raise Refused("Only its player throws that away.")
+    visit.table.discard(visit.seat, form.get("key", ""))
+    return back(request, visit, form, "Thrown away.")
 
 
 @router.post("/seen")

@@ -1,0 +1,69 @@
+"""Undo: which rulings go together, and what comes back when they are taken back."""
+
+from collections.abc import Iterator, Sequence
+
+from kolvir.core.rulebook import AnyBook
+from kolvir.store.ledger import Ledger
+from kolvir.store.records import Entry, Intent
+from kolvir.table.common.post import EndTurn
+from kolvir.table.errors import Refused
+from kolvir.table.queue import hand_back
+from kolvir.table.repertoire import commands_of
+from kolvir.table.writing import Writing
+
+FOUNDING = 1
+"""The number of the ruling that begins a campaign."""
+MOST_UNDONE = 200
+
+Ruled = tuple[Entry, Intent | None]
+
+_PAGE = 50
+
+
+def undoable(book: AnyBook, ledger: Ledger, latest: int, back_to: int | None) -> list[Ruled]:
+    """The standing rulings from that one on, or with None the last. Latest first.
+
+    Talk is left out, and a released turn is taken whole.
+    """
+    if back_to is not None and back_to <= FOUNDING:
+        raise Refused("The start of the campaign cannot be undone.")
+    if back_to is not None and latest - back_to >= MOST_UNDONE:
+        raise Refused(f"Undo reaches back {MOST_UNDONE} rulings. Mend this one instead.")
+    found: list[Ruled] = []
+    for entry, intent in _standing(ledger, latest):
+        wanted = not found if back_to is None else entry.number >= back_to
+        if not (wanted or (found and _released_with((entry, intent), found[-1]))):
+            break
+        if not (intent and commands_of(book)[intent.verb].talk):
+            found.append((entry, intent))
+    return found
+
+
+def take_back(book: AnyBook, writing: Writing, rulings: Sequence[Ruled]) -> None:
+    """The queue comes back as it stood, and what players wrote since goes back to them."""
+    first = rulings[-1][0]
+    for entry, intent in rulings:
+        writing.undo(entry)
+        if intent is None:
+            continue
+        if intent.drafted and (entry is first or intent.at < first.at or intent.amendment.kept):
+            writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
+        elif not intent.by_gm:
+            hand_back(book, writing, intent)
+    writing.unsee_undone()
+
+
+def _standing(ledger: Ledger, latest: int) -> Iterator[Ruled]:
+    for before in range(latest + 1, max(FOUNDING, latest - 2 * MOST_UNDONE), -_PAGE):
+        for entry in ledger.entries(_PAGE, before):
+            if not entry.undone and entry.number > FOUNDING:
+                yield entry, ledger.intent(entry.intent)
+
+
+def _released_with(earlier: Ruled, later: Ruled) -> bool:
+    """Only a release rules on a draft that is still marked as kept."""
+    (entry, intent), (next_entry, next_intent) = earlier, later
+    if not (intent and next_intent and intent.state == "ruled" and entry.at == next_entry.at):
+        return False
+    ends_turn = next_intent.verb == EndTurn.verb()
+    return intent.amendment.kept and (next_intent.amendment.kept or ends_turn)

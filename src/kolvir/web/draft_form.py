@@ -1,0 +1,93 @@
+"""Reads the GM's edits from a draft's form."""
+
+from kolvir.core.cast import CAST
+from kolvir.core.facts import Facts
+from kolvir.core.values import WORDS_LIMIT
+from kolvir.core.views import EVERYONE
+from kolvir.reading.node import number
+from kolvir.store.records import Amendment
+from kolvir.table.errors import Refused
+from kolvir.table.proposal import Proposal
+from kolvir.web.kit import Query
+
+_LARGEST_CALL = 1_000_000
+
+
+def amendment_from(form: Query, proposal: Proposal, truth: Facts) -> Amendment:
+    """Only what she changed on this form, so that the rest follows the draft and earlier edits."""
+    earlier = proposal.intent.amendment
+    calls, words = _calls(proposal, form), _words(truth, proposal, form)
+    note = _tidy(form.get("note", earlier.note))
+    if any(len(text) > WORDS_LIMIT for text in (*words.values(), *calls.values(), note)):
+        raise Refused(f"That is too long. The most is {WORDS_LIMIT} characters.")
+    return earlier.but(
+        calls=calls,
+        words=words,
+        shown=_switches(proposal, words, form),
+        note=note,
+        basis=form.get("basis", "")[: len(proposal.basis)] or proposal.basis,
+    )
+
+
+def _calls(proposal: Proposal, form: Query) -> dict[str, str]:
+    calls = dict(proposal.intent.amendment.calls)
+    for call in proposal.advised.calls:
+        word = _changed(form, f"call.{call.key}")
+        if word is None:
+            continue
+        if call.kind == "number":
+            value = number(word)
+            if value is None or value.denominator != 1:
+                raise Refused(f"{call.label}: “{word[:40]}” is not a whole number.")
+            if abs(value) > _LARGEST_CALL:
+                raise Refused(f"{call.label}: this is too large. The most is {_LARGEST_CALL}.")
+            word = str(value)
+        calls[call.key] = word
+        if word == call.advised:
+            del calls[call.key]
+    return calls
+
+
+def _words(truth: Facts, proposal: Proposal, form: Query) -> dict[str, str]:
+    words = dict(proposal.intent.amendment.words)
+    audiences = (EVERYONE, *truth.all(CAST))
+    for audience in audiences:
+        if (typed := _changed(form, f"tell.{audience}")) is not None:
+            words[audience] = typed
+            if typed == proposal.advised.tellings.get(audience, ""):
+                del words[audience]
+    also = _tidy(form.get("also-words", ""))
+    if also and form.get("also") in audiences:
+        words[form["also"]] = also
+    elif also and also not in words.values():
+        raise Refused("Choose who else is told those words.")
+    return words
+
+
+def _switches(proposal: Proposal, words: dict[str, str], form: Query) -> dict[str, bool]:
+    """The lines that she has set otherwise than her words alone would."""
+    earlier, advised = proposal.intent.amendment, proposal.advised.tellings
+    unswitched = Amendment(words=words)
+    switches = dict(earlier.shown)
+    # With no script the boxes do not follow her words, so only a changed one is her choice.
+    in_step = form.getlist("switched") if form.get("basis") == proposal.basis else []
+    for line in proposal.lines:
+        if _changed(form, f"tell.{line.audience}") == "":
+            switches.pop(line.id, None)
+        was, ticked = form.get(f"was-show.{line.id}"), line.id in form.getlist("show")
+        if was and (ticked != (was == "yes") or line.audience in in_step):
+            switches[line.id] = ticked
+            if ticked == line.is_shown(advised, unswitched):
+                del switches[line.id]
+    return switches
+
+
+def _changed(form: Query, name: str) -> str | None:
+    """What a field holds, if that is not what it was drawn with."""
+    was = _tidy(form.get(f"was-{name}", ""))
+    typed = _tidy(form.get(name, was))
+    return None if typed == was else typed
+
+
+def _tidy(text: str) -> str:
+    return text.replace("\r\n", "\n").strip()
