@@ -33,7 +33,7 @@ def game(sitting, monkeypatch):
 def test_a_command_that_cannot_be_described_can_still_be_set_aside(game, monkeypatch, part):
     monkeypatch.setattr(SayWhatYouTry, part, fail)
     assert "Take it back" in Visitor(game, game.seat(game.ansel)).get().text
-    assert "Set aside" in Visitor(game, game.seat()).get().text
+    assert "send it back" in Visitor(game, game.seat()).get().text
     game.table.set_aside(game.key)
     assert game.story(game.ansel)[0].startswith("The GM set this aside")
 
