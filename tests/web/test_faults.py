@@ -35,7 +35,7 @@ def test_a_command_that_cannot_be_described_can_still_be_set_aside(game, monkeyp
     assert "Take it back" in Visitor(game, game.seat(game.ansel)).get().text
     assert "send it back" in Visitor(game, game.seat()).get().text
     game.table.set_aside(game.key)
-    assert game.story(game.ansel)[0].startswith("The GM set this aside")
+    assert game.story(game.ansel)[0].startswith("The GM sent this back")
 
 
 @pytest.mark.parametrize(

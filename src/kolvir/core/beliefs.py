@@ -41,10 +41,10 @@ class Secret(Value):
 
 def _describe(update: Update[Belief]) -> Iterator[Shown]:
     if belief := update.after:
-        source = f", from {belief.source}" if belief.source else ""
-        yield Shown(f"Under What you know{source}. {belief.topic}: {belief.text}", worded=True)
+        source = f" ({belief.source})" if belief.source else ""
+        yield Shown(f"Among what they know: {belief.topic}{source}. {belief.text}", worded=True)
     elif update.before:
-        yield Shown(f"“{update.before.topic}” leaves What you know", cumulative=False)
+        yield Shown(f"They no longer know of “{update.before.topic}”", cumulative=False)
 
 
 BELIEFS = Shelf("belief", Belief, _describe)

@@ -47,7 +47,7 @@ class Disclosure:
     worded: bool
     cumulative: bool
     takes_words: bool
-    """A belief that the telling quotes. The GM's own words take its place."""
+    """A belief that the telling states. The GM's own words take its place."""
     mark: str | None
     """The stored `Withheld` of this fact."""
     withheld_before: bool
@@ -76,7 +76,7 @@ def _lines(draft: Draft, before: View, ruling: Ruling, change: Change) -> Iterat
         return
     mark = before.facts.get(WITHHELD, _mark_key(change))
     hidden = _still_hidden(mark, before.facts.get(shelf, key), update.before)
-    quoted = isinstance(update.after, Belief) and update.after.text in ruling.tellings.get(who, "")
+    quoted = _states(ruling.tellings.get(who, ""), update.after)
     parts = _parts(draft, shelf, update)
     for fields, part in parts.items():
         # A new fact that play needs cannot be shown without the fields that it must have.
@@ -99,6 +99,11 @@ def _lines(draft: Draft, before: View, ruling: Ruling, change: Change) -> Iterat
             mark=before.facts.stored(WITHHELD.name, _mark_key(change)),
             withheld_before=not hidden.isdisjoint(fields),
         )
+
+
+def _states(telling: str, fact: Value | None) -> bool:
+    """Whether the telling is about a belief. An impression that it only mentions is not."""
+    return isinstance(fact, Belief) and fact.topic in telling and fact.text in telling
 
 
 def _parts(draft: Draft, shelf: Shelf[Any], update: Update[Any]) -> dict[tuple[str, ...], Shown]:

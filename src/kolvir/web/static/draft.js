@@ -2,6 +2,9 @@
 
 import { noteEdit } from "./morph.js";
 
+// The boxes that she has set herself.
+const chosen = new WeakSet();
+
 function set(box, checked) {
   box.checked = checked;
   noteEdit(box);
@@ -17,8 +20,6 @@ function follow(textarea, boxes) {
     set(box, !struckOut && !("staysOff" in box.dataset));
   }
 }
-
-const chosen = new WeakSet();
 
 document.addEventListener("input", ({ target }) => {
   if (!target.closest(".draft")) return;
