@@ -139,7 +139,7 @@ def test_a_sheet_sent_before_the_hammer_does_not_wipe_out_the_bid(started):
     game.act(cast.Ansel, SealBid(attribute="psyche", points=14))
     game.gm(OpenBids(attribute="psyche"))
     game.gm(CloseBidding(attribute="psyche"))
-    assert "Every bid is spent" in game.accept(key).warnings[0]
+    assert game.accept(key).warnings == ()
     assert true(game, cast.Ansel, "psyche") == known(game, cast.Ansel, "psyche") == "14, 1st"
     assert own_sheet(game, cast.Ansel).notes == "A poet."
 

@@ -1,6 +1,26 @@
 """Carries the difference between two values over to a third."""
 
+from contextlib import suppress
 from typing import Any
+
+from pydantic import ValidationError
+
+from kolvir.core.facts import Impossible
+from kolvir.core.values import V
+
+
+def carry_sheet(old: V, new: V, onto: V) -> tuple[V, bool]:
+    """`carry` for a sheet, whose parts may each be sound and yet make no sense together."""
+    was, sent, held = (sheet.model_dump(mode="json") for sheet in (old, new, onto))
+    carried, clash = carry(was, sent, held)
+    with suppress(ValidationError):
+        return type(new).model_validate(carried), clash
+    with suppress(ValidationError):
+        return type(new).model_validate(held | {k: v for k, v in sent.items() if v != was[k]}), True
+    raise Impossible(
+        "This change makes no sense together with the others on that sheet. Write it again, "
+        "or show its player the whole true sheet or nothing."
+    )
 
 
 def carry(old: Any, new: Any, onto: Any) -> tuple[Any, bool]:
@@ -30,14 +50,43 @@ def _in_place(old: list[Any], new: list[Any], onto: list[Any]) -> tuple[list[Any
 
 
 def _by_item(old: list[Any], new: list[Any], onto: list[Any]) -> tuple[list[Any], bool]:
-    kept, added = list(onto), list(new)
-    clash = False
-    for item in old:
-        if item in added:
-            added.remove(item)
-        elif item in kept:
-            kept.remove(item)
-        else:
+    added, gone = _without(new, old), _without(old, new)
+    theirs = _without(onto, old)
+    kept, clash = list(onto), not added and not gone
+    for item in gone:
+        held = item if item in kept else _namesake(item, theirs)
+        edited = _namesake(item, added)
+        if held is None:
             clash = True
-    only_reordered = not added and len(old) == len(new)
-    return kept + added, clash or only_reordered
+        elif edited is None:
+            kept.remove(held)
+            clash = clash or held != item
+        else:
+            kept[kept.index(held)], clashed = carry(item, edited, held)
+            added.remove(edited)
+            clash = clash or clashed
+        theirs = _without(theirs, [held])
+    for item in added:
+        held = item if item in theirs else _namesake(item, theirs)
+        if held is None:
+            kept.append(item)
+        else:
+            # Both added it, and it is had once.
+            kept[kept.index(held)] = item
+            theirs.remove(held)
+            clash = clash or held != item
+    return kept, clash
+
+
+def _without(items: list[Any], others: list[Any]) -> list[Any]:
+    left = list(items)
+    for other in others:
+        if other in left:
+            left.remove(other)
+    return left
+
+
+def _namesake(item: Any, items: list[Any]) -> Any:
+    """Another version of the same entry, or None."""
+    name = item.get("name") if isinstance(item, dict) else None
+    return next((one for one in items if name and one.get("name") == name), None)

@@ -1,31 +1,45 @@
 """Bringing characters in, editing their sheets, and hiding them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Literal
 
-from pydantic import Field, SerializeAsAny, ValidationError
+from pydantic import Field, SerializeAsAny
 
 from kolvir.core.blocks import Block, Text
 from kolvir.core.cast import CAST, Member, Who
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.names import INVISIBLE, check_name, name_key
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet, figure
-from kolvir.core.values import Name, Pick
-from kolvir.core.views import EVERYONE, View
+from kolvir.core.values import Line, Name, Pick, Unasked
+from kolvir.core.views import View
 from kolvir.reading.words import listed
 from kolvir.table.common.binding import BookCommand
-from kolvir.table.common.carrying import carry
+from kolvir.table.common.carrying import carry_sheet
+from kolvir.table.common.granting import to_grant
+from kolvir.table.common.loading_sheets import Handling, add_character, as_loaded, load_sheets
+from kolvir.table.common.saving_sheets import (
+    brought_up_to_date,
+    changes,
+    enrol,
+    save_sheet,
+    sheet_or_blank,
+)
 
 Anyone = Annotated[str, Pick(lambda view: {k: m.name for k, m in view.facts.all(CAST).items()})]
 """Any character, retired ones too."""
+
+Seen = Annotated[SerializeAsAny[Sheet] | None, Unasked()]
 
 _HIDDEN = Field(False, title="Hidden", description="The others do not know of them yet.")
 
 
 def commands(book: AnyBook) -> list[type[Command]]:
     sheet = (book.sheet, Field(title="Sheet"))
+    seen = (Annotated[book.sheet | None, Unasked()], None)
     asked = book.npc_number
     number = Field(
         asked.usual, title=asked.label, description=asked.hint, ge=asked.least, le=asked.most
@@ -35,68 +49,46 @@ def commands(book: AnyBook) -> list[type[Command]]:
         InvitePlayer,
         AddCharacter.bound(book, sheet=sheet),
         AddCast.bound(book, sheets=(tuple[book.sheet, ...], Field(min_length=1))),  # type: ignore[name-defined]
-        EditSheet.bound(book, sheet=sheet),
-        SubmitSheet.bound(book, sheet=sheet),
+        EditSheet.bound(book, sheet=sheet, seen=seen),
+        SubmitSheet.bound(book, sheet=sheet, seen=seen, follows=seen),
         Recast,
         Introduce,
     ]
 
 
-def enrol(draft: Draft, who: str, member: Member) -> None:
-    """Puts a character in the cast, as known to all, or if hidden to those who have met them."""
-    known = member.but(hidden=False)
-    draft.put(CAST, member, who)
-    draft.show(EVERYONE, CAST, None if member.hidden else known, who)
-    for other in draft.truth.all(CAST):
-        if other == who or draft.stored(other, CAST.name, who):
-            draft.show(other, CAST, known, who)
-
-
-def save_sheet(draft: Draft, who: str, sheet: Sheet, shown: Sheet | None) -> None:
-    """Changes the true sheet, and its owner's copy unless `shown` is None."""
-    shelf = draft.book.sheet_shelf
-    before = draft.truth.get(shelf, who)
-    draft.put(shelf, sheet, who)
-    if shown:
-        draft.show(who, shelf, shown, who)
-        member = draft.truth.need(CAST, who)
-        if member.name != shown.name:
-            enrol(draft, who, member.but(name=shown.name))
-    draft.book.sheet_saved(draft, who, before, shown is not None)
-
-
-def _add(draft: Draft, sheet: Sheet, played: bool, hidden: bool) -> None:
-    who = draft.new_id("character")
-    enrol(draft, who, Member(name=sheet.name, played=played, hidden=hidden))
-    save_sheet(draft, who, sheet, sheet)
-    draft.headline = f"{sheet.name} joins the cast{', unseen' if hidden else ''}."
-
-
-class AddCharacter(BookCommand):
-    label = "Add a character"
+class _Loading(BookCommand):
     listed = False
+
+    existing: Annotated[Handling, Unasked()] = "update"
+    """What to do with a sheet whose character is in the cast already."""
+    previewed: Annotated[Line, Unasked()] = ""
+    """The digest of the changes that the GM was shown. Any others wait for her word."""
+
+    def _load(self, draft: Draft, sheets: Sequence[Sheet], played: bool, hidden: bool) -> None:
+        like = Member(name="", played=played, hidden=hidden)
+        load_sheets(draft, sheets, like, self.existing, self.previewed)
+
+
+class AddCharacter(_Loading):
+    label = "Add a character"
 
     sheet: SerializeAsAny[Sheet]
     played: bool = Field(False, title="Has a player", description="They get a seat and a link.")
     hidden: bool = _HIDDEN
 
     def decide(self, draft: Draft) -> None:
-        _add(draft, self.sheet, self.played, self.hidden)
+        self._load(draft, [self.sheet], self.played, self.hidden)
 
 
-class AddCast(BookCommand):
+class AddCast(_Loading):
     label = "Add a cast"
-    listed = False
 
     sheets: tuple[SerializeAsAny[Sheet], ...]
     played: bool = Field(False, title="They have players", description="Each gets a seat.")
     hidden: bool = _HIDDEN
 
     def decide(self, draft: Draft) -> None:
-        for sheet in self.sheets:
-            _add(draft, sheet, self.played, self.hidden)
-        if len(self.sheets) > 1:
-            draft.headline = f"{len(self.sheets)} characters join the cast."
+        self._load(draft, self.sheets, self.played, self.hidden)
 
 
 class QuickNpc(BookCommand):
@@ -110,7 +102,8 @@ class QuickNpc(BookCommand):
 
     def decide(self, draft: Draft) -> None:
         settings = draft.truth.one(draft.book.settings_shelf)
-        _add(draft, draft.book.npc(self.name, self.number, settings), False, self.hidden)
+        check_name(draft, self.name)
+        add_character(draft, draft.book.npc(self.name, self.number, settings), False, self.hidden)
 
 
 class InvitePlayer(Command):
@@ -121,6 +114,7 @@ class InvitePlayer(Command):
     name: Name = Field(title="Name", description="The character's, or for now the player's.")
 
     def decide(self, draft: Draft) -> None:
+        check_name(draft, self.name)
         enrol(draft, draft.new_id("character"), Member(name=self.name, played=True))
         draft.headline = f"{self.name} has a seat."
 
@@ -134,36 +128,43 @@ class EditSheet(BookCommand):
     tell: Literal["nothing", "this change only", "the whole true sheet"] = Field(
         "this change only", title="The player is shown"
     )
+    seen: Seen = None
+    """The true sheet that this is a change to."""
+    from_file: Annotated[bool, Unasked()] = False
+
+    def as_sent(self, view: View) -> Command:
+        return self.but(seen=self.seen or sheet_or_blank(self.book, view, self.who))
 
     def decide(self, draft: Draft) -> None:
-        shown = None if self.tell == "nothing" else self._shown(draft)
-        if shown and shown != draft.seen_by(self.who).get(draft.book.sheet_shelf, self.who):
+        shelf = draft.book.sheet_shelf
+        true, known = draft.truth.get(shelf, self.who), draft.seen_by(self.who).get(shelf, self.who)
+        sheet = brought_up_to_date(draft, self.seen, self.sheet, true)
+        shown = None if self.tell == "nothing" else self._shown(draft, sheet, true, known)
+        if shown and shown != known:
             draft.tell(self.who, "The GM has changed your sheet.")
-        save_sheet(draft, self.who, self.sheet, shown)
+        if true:
+            draft.reason(*changes(draft, true, sheet))
+        save_sheet(draft, self.who, sheet, shown)
+        if self.from_file:
+            draft.put(as_loaded(draft.book), self.sheet, self.who)
         draft.headline = f"{draft.name(self.who)}’s sheet is changed{'' if shown else ', untold'}."
 
-    def _shown(self, draft: Draft) -> Sheet | None:
-        true = draft.truth.get(draft.book.sheet_shelf, self.who)
-        known = draft.seen_by(self.who).get(draft.book.sheet_shelf, self.who)
+    def _shown(
+        self, draft: Draft, sheet: Sheet, true: Sheet | None, known: Sheet | None
+    ) -> Sheet | None:
         if self.tell == "the whole true sheet" or true is None or known is None:
-            return self.sheet
+            return sheet
         # Telling one change must not give away earlier ones that were kept secret.
-        sheets = (sheet.model_dump(mode="json") for sheet in (true, self.sheet, known))
-        carried, clash = carry(*sheets)
-        if clash and carried != known.model_dump(mode="json"):
+        shown, clash = carry_sheet(true, sheet, known)
+        if clash and shown != known:
             draft.warn(
                 "This changes a part of the sheet that its player has not been told the truth of. "
                 "Showing the change shows them all of that part."
             )
-            if not draft.call_flag("show", "Show the player this change?", True):
+            # In the builder she typed that part herself. A file may only happen to touch it.
+            if not draft.call_flag("show", "Show the player this change?", not self.from_file):
                 return None
-        try:
-            return type(self.sheet).model_validate(carried)
-        except ValidationError:
-            raise Impossible(
-                "This change makes no sense on the sheet as its player knows it. "
-                "Show them the whole true sheet, or nothing."
-            ) from None
+        return shown
 
 
 class SubmitSheet(BookCommand):
@@ -174,51 +175,89 @@ class SubmitSheet(BookCommand):
     paperwork = True
 
     sheet: SerializeAsAny[Sheet]
+    seen: Seen = None
+    """The player's own copy that this is a change to."""
+    follows: Seen = None
+    """Their earlier sheet that was still waiting, as it would have left `seen`."""
+
+    def as_sent(self, view: View) -> Command:
+        seen = self.seen or sheet_or_blank(self.book, view, view.me)
+        earlier = [command for command in view.waiting if isinstance(command, SubmitSheet)]
+        return self.but(seen=seen, follows=earlier[-1].onto(seen) if earlier else None)
+
+    def onto(self, known: Sheet | None) -> Sheet:
+        """The player's copy as this would leave it."""
+        with suppress(Impossible):
+            base = self._base(known)
+            return carry_sheet(base, self.sheet, known)[0] if base and known else self.sheet
+        return self.sheet
 
     def summary(self, view: View) -> str:
         return f"A sheet for {self.sheet.name}"
 
     def refusal(self, view: View) -> str | None:
-        audit = self.book.check(self.sheet, view.facts.one(self.book.settings_shelf))
-        problems = [*audit.problems, *self.book.check_in_play(self.sheet, view)]
+        sheet = self.onto(view.facts.get(self.book.sheet_shelf, view.me))
+        if not name_key(sheet.name) and name_key(view.name(view.me)):
+            return INVISIBLE
+        audit = self.book.check(sheet, view.facts.one(self.book.settings_shelf))
+        problems = [*audit.problems, *self.book.check_in_play(sheet, view)]
         return " ".join(p.message for p in problems if p.severity == "error") or None
 
     def exhibit(self, view: View) -> Sequence[Block]:
+        if not self._is_whole:
+            return ()
         described = self.book.describe(self.sheet, view.facts.one(self.book.settings_shelf))
         return [*described, Text(self.sheet.notes, "Story")] if self.sheet.notes else described
 
     def decide(self, draft: Draft) -> None:
-        who, shelf = draft.actor, draft.book.sheet_shelf
-        audit = draft.book.check(self.sheet, draft.truth.one(draft.book.settings_shelf))
+        who, book, before = draft.actor, draft.book, draft.view
+        true, known = (
+            facts.get(book.sheet_shelf, who) for facts in (draft.truth, draft.seen_by(who))
+        )
+        shown = brought_up_to_date(draft, self._base(known), self.sheet, known)
+        _save_keeping_the_untold(draft, shown, true, known)
+        saved = draft.truth.need(book.sheet_shelf, who)
+        if (true or not self._is_whole) and (old := sheet_or_blank(book, before, who)):
+            draft.reason(*changes(draft, old, saved) or ["Nothing on the sheet changes."])
+        audit = book.check(saved, draft.truth.one(book.settings_shelf))
         if audit.spent is not None and audit.budget is not None:
             draft.reason(f"It spends {figure(audit.spent)} of {figure(audit.budget)} points.")
         draft.reason(*(p.message for p in audit.problems if p.severity == "warning"))
-        draft.headline = f"{self.sheet.name}’s sheet is approved."
-        true, known = draft.truth.get(shelf, who), draft.seen_by(who).get(shelf, who)
-        if true and known and true != known:
-            self._keep_the_untold(draft, true, known)
-        else:
-            save_sheet(draft, who, self.sheet, self.sheet)
+        draft.warn(*to_grant(book, before, who, saved))
+        draft.headline = f"{shown.name}’s sheet is approved."
         draft.tell(who, "The GM has approved your sheet.")
 
-    def _keep_the_untold(self, draft: Draft, true: Sheet, known: Sheet) -> None:
-        """Only what the player changed reaches the true sheet."""
-        was, seen, sent = (sheet.model_dump(mode="json") for sheet in (true, known, self.sheet))
-        carried, clash = carry(seen, sent, was)
-        try:
-            sheet = type(self.sheet).model_validate(carried)
-        except ValidationError:
-            sheet, clash = self.sheet, True
-        save_sheet(draft, draft.actor, sheet, self.sheet)
-        # The rulebook may have put back what it works out for itself, such as a true rank.
-        saved = draft.truth.need(draft.book.sheet_shelf, draft.actor).model_dump(mode="json")
-        if clash and carry(seen, was, saved)[0] != saved:
-            draft.warn(
-                "This changes a part of the true sheet that the player was not told about. "
-                "Their version replaces it, so look at the true sheet afterwards."
-            )
-        else:
-            draft.reason("What the player was not told stays on the true sheet.")
+    @property
+    def _is_whole(self) -> bool:
+        """Written from nothing, so that the GM must read all of it."""
+        return not self.seen or self.seen.model_dump(exclude_defaults=True).keys() == {"name"}
+
+    def _base(self, known: Sheet | None) -> Sheet | None:
+        """Once the earlier sheet is approved, this is a change to that one."""
+        if self.seen and self.follows and known:
+            approved = carry_sheet(self.seen, self.follows, known)[0] == known
+            return self.follows if approved else self.seen
+        return self.seen
+
+
+def _save_keeping_the_untold(
+    draft: Draft, sent: Sheet, true: Sheet | None, known: Sheet | None
+) -> None:
+    """Only what the player changed reaches the true sheet."""
+    if true is None or known is None or true == known:
+        save_sheet(draft, draft.actor, sent, sent)
+        return
+    sheet, clash = carry_sheet(known, sent, true)
+    save_sheet(draft, draft.actor, sheet, sent)
+    # The rulebook may have put back what it works out for itself, such as a true rank.
+    saved = draft.truth.need(draft.book.sheet_shelf, draft.actor)
+    if clash and carry_sheet(known, true, saved)[0] != saved:
+        draft.warn(
+            "This changes a part of the true sheet that the player was not told about. "
+            "Their version replaces it, so look at the true sheet afterwards."
+        )
+    else:
+        draft.reason("What the player was not told stays on the true sheet.")
 
 
 class Recast(Command):

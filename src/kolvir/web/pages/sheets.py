@@ -1,13 +1,17 @@
 """The builder, with its running total."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pydantic import ValidationError
 
 from kolvir.core.cast import CAST
-from kolvir.core.sheets import Audit
-from kolvir.table.common.carrying import carry
+from kolvir.core.facts import Impossible
+from kolvir.core.sheets import Audit, Sheet
+from kolvir.table.common.carrying import carry_sheet
 from kolvir.table.common.cast import AddCharacter, EditSheet, SubmitSheet
+from kolvir.table.common.loading_sheets import match_with
+from kolvir.table.common.saving_sheets import sheet_or_blank
 from kolvir.table.errors import Refused
 from kolvir.web.forms import Fields, read, spell
 from kolvir.web.inputs import inputs
@@ -30,36 +34,42 @@ def saving_verb(look: Look, who: str) -> str:
     return EditSheet.verb() if who else AddCharacter.verb()
 
 
-def _starting_values(look: Look, query: Query, who: str) -> dict[str, object]:
+def _starting_sheet(look: Look, query: Query, who: str) -> Sheet | None:
+    book, view = look.book, look.view
     if "loaded" in query:
         try:
-            return dict(look.book.sheet.model_validate_json(query["loaded"]))
+            loaded: Sheet = book.sheet.model_validate_json(query["loaded"])
         except ValidationError:
             raise NotHere from None
-    sent = [command.sheet for command in look.sent.values() if isinstance(command, SubmitSheet)]
-    sheet = sent[-1] if sent and look.view.me else look.view.facts.get(look.book.sheet_shelf, who)
-    return dict(sheet) if sheet else {"name": look.view.name(who) if who else ""}
+        return match_with(book, view, who, loaded).updated if who and view.is_gm else loaded
+    current = view.facts.get(book.sheet_shelf, who)
+    commands = [*look.sent.values(), *(one.command for one in look.returned.values())]
+    sent = [command for command in commands if isinstance(command, SubmitSheet)]
+    return sent[-1].onto(current) if sent and view.me else current
 
 
-def _caught_up(look: Look, who: str, typed: Fields, began: str) -> tuple[Fields, str]:
+def _caught_up(look: Look, who: str, typed: Fields, seen: str) -> tuple[Fields, str]:
     """What is typed, with whatever was ruled on the sheet since, and the sheet that it is from."""
-    model, current = look.book.sheet, look.view.facts.get(look.book.sheet_shelf, who)
+    model = look.book.sheet
+    current = sheet_or_blank(look.book, look.view, who) if who else None
     now = current.model_dump_json() if current else ""
-    if not (typed and began and current) or began == now:
+    if not (typed and seen and current) or seen == now:
         return typed, now
-    try:
-        sheets = (model.model_validate_json(began), current, read(model, typed))
-        carried, _ = carry(*(sheet.model_dump(mode="json") for sheet in sheets))
-        return spell(model, dict(model.model_validate(carried))), now
-    except (ValidationError, Refused):
-        return typed, began
+    with suppress(ValidationError, Refused, Impossible):
+        sheet, clash = carry_sheet(model.model_validate_json(seen), read(model, typed), current)
+        # A clash is left for the draft, where the GM is warned of it.
+        if not clash:
+            return spell(model, dict(sheet)), now
+    return typed, seen
 
 
 def _builder(look: Look, query: Query) -> Context:
     book, who = look.book, owner(look, query)
     given = {k.removeprefix("sheet."): v for k, v in fields_of(query).items() if "sheet." in k}
-    typed, began = _caught_up(look, who, given, query.get("_began", ""))
-    fields = typed or spell(book.sheet, _starting_values(look, query, who))
+    fields, seen = _caught_up(look, who, given, query.get("seen") or query.get("_began", ""))
+    if not fields:
+        start = _starting_sheet(look, query, who)
+        fields = spell(book.sheet, dict(start or {"name": look.view.name(who) if who else ""}))
     audit: Audit | None = None
     trouble = ""
     try:
@@ -77,7 +87,7 @@ def _builder(look: Look, query: Query) -> Context:
         "verb": saving_verb(look, who),
         # The story goes last, so that the numbers are not pushed off a phone's first screen.
         "inputs": sorted(drawn, key=lambda one: one.slot.name == "notes"),
-        "began": began,
+        "seen": seen,
         "audit": audit,
         "trouble": trouble,
         "heading": f"{look.view.name(who)}’s sheet" if who else "A new character",
