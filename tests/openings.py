@@ -24,7 +24,7 @@ def _added(game, shelf, command, who=None):
 
 
 def _mend_the_latest(world):
-    return Mend.of(next(e for e in world.table.log(50) if not e.undone).ruling)
+    return Mend.of_entry(next(e for e in world.table.log(50) if not e.undone), (), world.view())
 
 
 def talk_and_secrets(game):
@@ -52,6 +52,7 @@ def _time(game, one, other):
     game.gm(shadow.MoveCharacters(who=(one,), where=place, taken_for="Arden"))
     game.gm(shadow.LetTimePass(who=(other,), amount=3, where=place))
     game.gm(shadow.HaveThemMeet(who=(one, other), where="Amber"))
+    game.gm(shadow.SetClockBack(who=(other,), spent_in=place))
 
 
 def _sheets(game, one, other):

@@ -112,7 +112,11 @@ class TwoWorlds(Worlds):
     def _mend(self):
         if self._shared_entries:
             entries = self.random.choice(self._shared_entries[-10:])
-            self._play([Mend.of(entry.ruling) for entry in entries], "")
+            mends = [
+                Mend.of_entry(entry, entries_since(world, entry.number), world.view())
+                for world, entry in zip(self.worlds, entries, strict=True)
+            ]
+            self._play(mends, "")
 
     def _play(self, commands, who, **extra):
         marks = self.marks()

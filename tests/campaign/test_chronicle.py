@@ -9,7 +9,7 @@ from kolvir.table.common.cast import EditSheet
 from kolvir.table.common.mending import Mend
 from kolvir.table.common.publishing import PublishTruth, WithdrawTruth
 from kolvir.table.common.secrets import RecordSecret
-from kolvir.table.common.talk import Narrate
+from kolvir.table.common.talk import Narrate, SayWhatYouTry
 from kolvir.web.markdown import markdown
 from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
 from tests.visiting import Parsed
@@ -121,3 +121,24 @@ def test_ordinary_pages_read_neither_the_whole_log_nor_a_whole_story(game, monke
     for who in (None, game.ada):
         assert "What really happened" in read(game, who, "/page/chronicle")
         assert "has published" in read(game, who)
+
+
+def test_a_secret_edit_to_the_notes_is_in_the_truth_even_once_it_is_gone(game):
+    sheet = game.truth.need(game.book.sheet_shelf, game.ada)
+    game.gm(EditSheet(who=game.ada, sheet=sheet.but(notes="Oberon’s daughter."), tell="nothing"))
+    _, _, sheets = download(game, None, "proof.md").text.partition("As it was shown")
+    assert sheets.index("Oberon’s daughter.") < sheets.index("The campaign begins.")
+    game.gm(EditSheet(who=game.ada, sheet=sheet, tell="nothing"))
+    proof = download(game, None, "proof.md").text
+    assert "Oberon’s daughter." in proof and "As it was shown" not in proof
+
+
+@pytest.mark.parametrize("in_headline", [True, False])
+@pytest.mark.parametrize("path", ["/page/log", "/chronicle/proof.md"])
+def test_what_was_asked_is_given_unless_the_headline_holds_it(game, monkeypatch, path, in_headline):
+    def decide(self, draft):
+        draft.headline = f"Ada tries “{self.words}”" if in_headline else "Ada falls."
+
+    monkeypatch.setattr(SayWhatYouTry, "decide", decide)
+    game.gm(SayWhatYouTry(words="I climb Kolvir"), actor=game.dworkin)
+    assert visit(game).get(path).text.count("I climb Kolvir") == 1

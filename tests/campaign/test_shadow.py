@@ -4,17 +4,19 @@ from hypothesis import strategies as st
 
 from kolvir import books
 from kolvir.core.facts import Facts
-from kolvir.core.time import CLOCKS, DAY, PLACES, RECKONING, Clock, Passage, Place, span
+from kolvir.core.time import CLOCKS, DAY, PLACES, RECKONING, Clock, Passage, Place, Reckoning, span
 from kolvir.table.common.shadow import (
     AddPlace,
     EditPlace,
     HaveThemMeet,
     LetTimePass,
     MoveCharacters,
+    SetClockBack,
     to_spend,
 )
 from kolvir.table.errors import Refused
 from tests.campaign.seats import read, visit
+from tests.visiting import parsed
 
 
 def place(game, name, speed):
@@ -161,3 +163,44 @@ def test_someone_already_there_keeps_their_mistake_about_the_place(game, command
     assert game.view(game.ada).facts.need(RECKONING).place == "Amber"
     assert "false" not in " ".join(game.story(game.ada))
     assert game.truth.need(CLOCKS, game.bram).place == trap
+
+
+def test_a_wrong_clock_is_set_back_from_the_time_page(game):
+    earth = place(game, "Earth", 2.5)
+    game.gm(LetTimePass(who=(game.ada,), amount=100, where=earth))
+    game.gm(LetTimePass(who=(game.ada,), amount=2, where="Amber"))
+    forms = parsed(visit(game).get("/page/time").text).forms
+    form = next(form for form in forms if form.action.endswith(SetClockBack.verb()))
+    fields = form.untouched | {"who": game.ada, "amount": "90", "spent_in": earth}
+    assert visit(game).post(f"/do/{SetClockBack.verb()}", fields).is_success
+    game.accept()
+    # Ten days on Earth are four in Amber, and two more were spent there.
+    assert game.truth.need(CLOCKS, game.ada) == Clock(lived=12 * DAY, amber=6 * DAY)
+    assert game.view(game.ada).facts.need(RECKONING).lived == 12 * DAY
+    with pytest.raises(Refused):
+        game.gm(SetClockBack(who=(game.ada,), amount=7))
+
+
+def test_time_that_was_skipped_or_never_told_is_set_back_without_a_word(game):
+    game.gm(LetTimePass(who=(game.ada,), amount=30, told=False))
+    game.gm(HaveThemMeet(who=(game.ada, game.bram)), {f"pastime-{game.bram}": "skipped"})
+    for who, lived in ((game.ada, True), (game.bram, False)):
+        assert not game.gm(SetClockBack(who=(who,), amount=20, lived=lived)).tellings
+        assert game.truth.need(CLOCKS, who) == Clock(lived=10 * DAY * lived, amber=10 * DAY)
+
+
+@pytest.mark.parametrize("meeting", [False, True])
+@pytest.mark.parametrize("words", ["You wake somewhere dark.", ""])
+def test_other_words_keep_back_the_place_and_the_days(game, meeting, words):
+    avernus = place(game, "Avernus", 1)
+    game.gm(LetTimePass(who=(game.bram,), amount=3))
+    both = HaveThemMeet(who=(game.ada, game.bram), where=avernus)
+    key = game.send(
+        None, both if meeting else LetTimePass(who=(game.ada,), amount=3, where=avernus)
+    )
+    game.accept(key, words={game.ada: words})
+    assert game.truth.need(CLOCKS, game.ada) == Clock(place=avernus, lived=3 * DAY, amber=3 * DAY)
+    page = read(game, game.ada)
+    assert "Avernus" not in page and "3 days" not in page
+    game.gm(LetTimePass(who=(game.ada,), amount=2, where=avernus))
+    assert game.view(game.ada).facts.need(RECKONING) == Reckoning(lived=2 * DAY)

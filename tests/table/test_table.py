@@ -11,7 +11,7 @@ from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
 from kolvir.table.admitting import MOST_WAITING
 from kolvir.table.common.cast import EditSheet, InvitePlayer, QuickNpc, Recast
-from kolvir.table.common.mending import Mend
+from kolvir.table.common.mending import MENDED, Mend
 from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.table.errors import Refused
 from kolvir.table.house import House
@@ -136,12 +136,12 @@ def test_a_mend_reverses_one_ruling_and_leaves_the_later_ones(game):
     assert list(game.view(game.mirelle).cast().values()) == ["Ansel", "Guard", "Mirelle"]
 
 
-def test_a_mend_that_later_rulings_have_overtaken_warns_and_changes_nothing(game):
+def test_a_mend_that_later_rulings_have_overtaken_is_refused(game):
     added = game.gm(InvitePlayer(name="Jory"))
     jory = game.view().named("Jory")
     game.gm(Recast(who=jory, played=False))
-    mend = game.gm(Mend.of(added))
-    assert mend.warnings and not mend.changes
+    with pytest.raises(Refused, match="Jory"):
+        game.gm(Mend.of(added))
     assert game.truth.need(CAST, jory).played is False
 
 
@@ -154,7 +154,7 @@ def test_a_mend_that_would_make_an_impossible_sheet_warns_and_changes_nothing(ga
     game.gm(EditSheet(who=game.ansel, sheet=warfare(points=10)))
     # Putting back the level alone would leave ten points in an Attribute that was sold down.
     mend = game.gm(Mend.of(raised))
-    assert mend.warnings and not mend.changes
+    assert mend.warnings and [change.shelf for change in mend.changes] == [MENDED.name]
     assert game.truth.need(game.book.sheet_shelf, game.ansel) == warfare(points=10)
 
 

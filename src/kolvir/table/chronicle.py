@@ -3,20 +3,24 @@
 These read a whole story or the whole log, so call them for a download, not for a page.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
-from kolvir.core.beliefs import HELD, Belief, Held, beliefs_in, held_in
+from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_in
 from kolvir.core.blocks import Block, Grid, Paper, Points, Text
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Ruling
+from kolvir.core.sheets import Sheet
+from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, TRUTH, View, gm_view
 from kolvir.reading.words import listed
 from kolvir.store.records import Entry
+from kolvir.table.common.mending import Mended, mended
 from kolvir.table.common.publishing import EDITION
 from kolvir.table.common.secrets import secrets_in
-from kolvir.table.lines import lines_of
+from kolvir.table.lines import lines_of, sheet_changes
 from kolvir.table.state import changed
 from kolvir.table.story import Told
 from kolvir.table.table import Table
@@ -34,6 +38,12 @@ def story_so_far(campaign: str, view: View, story: Sequence[Told]) -> Paper:
         blocks.append(Grid(["About", "What you heard", "From", "When"], rows, "What you know"))
     title = f"{view.name(view.me)}’s story" if view.me else "The story as everyone knows it"
     return Paper(title, blocks or [Text("Nothing has been told yet.")], campaign)
+
+
+def asked_besides(ruling: Ruling) -> bool:
+    """Whether what was asked holds words that the headline does not."""
+    quoted = re.findall("“(.*?)”", ruling.asked, re.DOTALL)
+    return any(words not in ruling.headline for words in quoted or [ruling.asked])
 
 
 def truth_so_far(table: Table) -> Paper:
@@ -64,7 +74,7 @@ def _truth(table: Table, entries: Sequence[Entry]) -> Paper:
     blocks = [*_secrets(view), *_other_mistakes(view), *_untold(table.book, view)]
     for day, rulings in groupby(entries, lambda entry: _day(entry.at)):
         for nth, entry in enumerate(rulings):
-            blocks += _ruling(view, entry.ruling, "" if nth else day)
+            blocks += _ruling(table.book, view, entry, "" if nth else day)
     subtitle = f"{table.campaign.title}, from the GM’s log up to {_day(entries[-1].at)}"
     return Paper(TRUTH_TITLE, blocks, subtitle)
 
@@ -87,7 +97,7 @@ def _other_mistakes(view: View) -> Iterator[Block]:
     rows = [
         [view.name(held.who), held.belief.topic, held.belief.text, held.truth]
         for held in held_in(view.facts).values()
-        if held.truth is not None and not held.secret
+        if held.truth is not None and held.secret not in view.facts.all(SECRETS)
     ]
     if rows:
         yield Grid(["Who", "About", "They believed", "The truth"], rows, "False impressions")
@@ -100,23 +110,46 @@ def _untold(book: AnyBook, view: View) -> Iterator[Block]:
         shown = view.of(who).facts.get(book.sheet_shelf, who)
         if shown is None or shown == true:
             continue
-        told, real = (
-            [": ".join(filter(None, line)) for line in lines_of(book.describe(sheet, settings))]
-            for sheet in (shown, true)
-        )
+        told, real = (_sheet_lines(book, settings, sheet) for sheet in (shown, true))
         row = ["\n".join(x for x in a if x not in b) for a, b in ((told, real), (real, told))]
         if any(row):
             yield Grid(["As it was shown", "As it was"], [row], f"{view.name(who)}’s sheet")
 
 
-def _ruling(view: View, ruling: Ruling, title: str) -> Iterator[Block]:
-    yield Text(ruling.headline, title)
+def _sheet_lines(book: AnyBook, settings: Value, sheet: Sheet) -> list[str]:
+    described = lines_of(book.describe(sheet, settings))
+    notes = (("Story", line) for line in sheet.notes.splitlines() if line.strip())
+    return [": ".join(filter(None, line)) for line in (("Name", sheet.name), *described, *notes)]
+
+
+def _ruling(book: AnyBook, view: View, entry: Entry, title: str) -> Iterator[Block]:
+    ruling = entry.ruling
+    yield Text(f"{ruling.headline}{_mark(mended(entry, view))}", title)
+    asked = [f"Asked: {ruling.asked}"] if asked_besides(ruling) else []
     hearers: dict[str, list[str]] = {}
     for who, words in ruling.tellings.items():
         hearers.setdefault(words, []).append("everyone" if who == EVERYONE else view.name(who))
     told = [f"Told to {listed(names)}: {words}" for words, names in hearers.items()]
-    if points := [*told, *_lies(view, ruling)]:
+    if points := [*asked, *told, *_lies(view, ruling), *_secret_edits(book, view, ruling)]:
         yield Points(points)
+
+
+def _mark(mark: Mended | None) -> str:
+    if mark is None:
+        return ""
+    how = "it never happened" if mark.put_back else "only its words were taken back"
+    return f" (Since mended: {how}.)"
+
+
+def _secret_edits(book: AnyBook, view: View, ruling: Ruling) -> Iterator[str]:
+    """Changes to a true sheet that its owner was not shown at the time."""
+    edits = [change for change in ruling.changes if change.shelf == book.sheet_shelf.name]
+    shown = {change.key for change in edits if change.holder == change.key}
+    for change in edits:
+        if change.holder == TRUTH and change.key not in shown and change.before and change.after:
+            before, after = map(book.sheet.model_validate_json, (change.before, change.after))
+            lines = sheet_changes(book, view.facts.one(book.settings_shelf), before, after)
+            yield from (f"Untold, on {view.name(change.key)}’s sheet. {line}" for line in lines)
 
 
 def _lies(view: View, ruling: Ruling) -> Iterator[str]:

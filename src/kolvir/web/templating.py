@@ -13,6 +13,8 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import figure
 from kolvir.core.time import span
 from kolvir.reading.words import counted, listed
+from kolvir.table.chronicle import asked_besides
+from kolvir.table.common.mending import mended
 
 HERE = Path(__file__).parent
 
@@ -45,6 +47,7 @@ def environment(book: AnyBook | None = None) -> Environment:
         lstrip_blocks=True,
     )
     jinja.filters.update(figure=figure, span=span, listed=listed, counted=counted, rows=rows)
+    jinja.filters.update(mended=mended, asked_besides=asked_besides)
     jinja.globals.update(kind_of=lambda thing: type(thing).__name__)
     return jinja
 

@@ -14,6 +14,7 @@ from kolvir.core.screens import Screen
 from kolvir.core.time import (
     AMBER,
     CLOCKS,
+    DAY,
     PLACES,
     RECKONING,
     UNITS,
@@ -156,10 +157,7 @@ class MoveCharacters(Command):
         draft.headline = f"Now in {place}{taken}: {listed(map(draft.name, movers))}."
 
 
-class LetTimePass(BookCommand):
-    """Time by their own clocks. Recovery, healing and projects follow from it."""
-
-    label = "Let time pass"
+class _TakesTime(Command):
     drafted = True
     reveals = True
 
@@ -168,14 +166,21 @@ class LetTimePass(BookCommand):
     unit: Literal["minutes", "hours", "days", "weeks", "months", "years"] = Field(
         "days", title="Counted in"
     )
-    where: Destination = Field("", title="Where", description="Leave it empty to move nobody.")
-    pastime: str = ""
-    """Empty is the rulebook's usual one."""
-    told: bool = Field(True, title="They know how long it was")
 
     @property
     def minutes(self) -> int:
         return self.amount * UNITS[self.unit.removesuffix("s")]
+
+
+class LetTimePass(_TakesTime, BookCommand):
+    """Time by their own clocks. Recovery, healing and projects follow from it."""
+
+    label = "Let time pass"
+
+    where: Destination = Field("", title="Where", description="Leave it empty to move nobody.")
+    pastime: str = ""
+    """Empty is the rulebook's usual one."""
+    told: bool = Field(True, title="They know how long it was")
 
     def decide(self, draft: Draft) -> None:
         spent = dict.fromkeys(self.who, self.minutes)
@@ -186,6 +191,49 @@ class LetTimePass(BookCommand):
         if any(to_spend(draft.truth, spent).values()):
             draft.cue("They end at different moments. To bring them level, have them meet.")
         draft.headline = f"Time passes for {listed(map(draft.name, spent))}: {span(self.minutes)}."
+
+
+class SetClockBack(_TakesTime):
+    """Takes off time that should not have passed. Healing and the like stay as they are."""
+
+    label = "Set the clock back"
+    listed = False
+
+    spent_in: Destination = Field(
+        "", title="It was spent in", description="Leave it empty for where they are now."
+    )
+    lived: bool = Field(
+        True, title="They lived through it", description="Untick it for time skipped at a meeting."
+    )
+    told: bool = Field(True, title="Their own reckoning goes back too")
+
+    def decide(self, draft: Draft) -> None:
+        for who in dict.fromkeys(self.who):
+            self._set_back(draft, who)
+        names = listed(map(draft.name, dict.fromkeys(self.who)))
+        draft.headline = f"The clock goes back for {names}: {span(self.minutes, len(UNITS))}."
+
+    def _set_back(self, draft: Draft, who: str) -> None:
+        clock, place = draft.truth.one(CLOCKS, who), place_of(draft.truth, who)
+        if self.spent_in:
+            place = draft.truth.get(PLACES, self.spent_in) or Place(name=AMBER)
+        lived = clock.lived - self.minutes * self.lived
+        amber = clock.amber - self.minutes / place.speed
+        # A meeting rounds to whole minutes, which may be many of Amber's in a slow Shadow.
+        if lived < 0 or amber < -1 / place.speed:
+            raise Impossible(
+                f"{draft.name(who)} has lived {span(clock.lived)}, and {span(round(clock.amber))} "
+                f"of Amber’s time. {span(self.minutes).capitalize()} in {place.name} is more."
+            )
+        draft.put(CLOCKS, clock.but(lived=lived, amber=max(amber, 0)), who)
+        day = round(max(amber, 0)) // DAY + 1
+        draft.reason(f"{draft.name(who)} will have lived {span(lived)}, to Amber’s day {day}.")
+        reckoning = draft.seen_by(who).one(RECKONING)
+        if self.told and self.lived and (less := min(self.minutes, reckoning.lived)):
+            draft.show(who, RECKONING, reckoning.but(lived=reckoning.lived - less))
+            draft.tell(
+                who, f"Less time has passed than you were told, by {span(less, len(UNITS))}."
+            )
 
 
 class HaveThemMeet(Command):
@@ -230,6 +278,7 @@ def commands(book: AnyBook) -> list[type[Command]]:
     usual = Field(next(iter(book.pastimes)), title="Spent")
     return [
         LetTimePass.bound(book, pastime=(pastime, usual)),
+        SetClockBack,
         HaveThemMeet,
         MoveCharacters,
         AddPlace,

@@ -28,9 +28,7 @@ def _log(look: Look, query: Query) -> Context:
 
 
 def _undo(look: Look, query: Query) -> Context:
-    desk = look.desk
-    latest = next((entry.number for entry in desk.table.log(PAGE * 4) if not entry.undone), 0)
-    back_to = whole_number(query, "to", latest)
+    desk, back_to = look.desk, whole_number(query, "to") or None
     try:
         entries, why_not = desk.table.undoable(back_to), ""
     except Refused as refused:

@@ -3,9 +3,13 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from kolvir.reading.words import listed
+from kolvir.table.common.dependants import mentions, pickable_ids
 from kolvir.table.common.mending import Mend
 from kolvir.table.errors import Refused
+from kolvir.table.table import Table
 from kolvir.table.undo import FOUNDING
+from kolvir.web import answers
 from kolvir.web.pages.log import whole_number
 from kolvir.web.routes.sending import submit
 from kolvir.web.visit import Gm, Posted
@@ -15,8 +19,26 @@ router = APIRouter()
 
 @router.post("/mend")
 def mend(request: Request, visit: Gm, form: Posted) -> Response:
-    wanted = whole_number(form, "number")
-    found = visit.table.log(1, before=wanted + 1)
-    if not found or found[0].number != wanted or found[0].undone or wanted == FOUNDING:
+    table, wanted = visit.table, whole_number(form, "number")
+    latest = table.state.latest
+    entries = table.log(latest - wanted + 1, latest + 1) if FOUNDING < wanted <= latest else []
+    if not entries or entries[-1].undone:
         raise Refused("That ruling does not stand, so there is nothing to mend.")
-    return submit(request, visit, form, Mend.of(found[0].ruling))
+    waiting = (draft.command for draft in table.drafts(as_read=True).values())
+    if any(isinstance(one, Mend) and one.number == wanted for one in waiting):
+        return answers.done(request, f"{visit.base}/", "The draft is ready.")
+    command = Mend.of_entry(entries[-1], reversed(entries[:-1]), table.view())
+    if drafts := _drafts_needing(table, command):
+        raise Refused(f"What waits for you depends on it: {listed(drafts)}. Deal with that first.")
+    return submit(request, visit, form, command)
+
+
+def _drafts_needing(table: Table, mend: Mend) -> list[str]:
+    """Those that name something which the ruling added, or are sent for someone whom it did."""
+    ids = pickable_ids(mend.changes, table.state.truth)
+    return [
+        f"“{draft.summary}”"
+        for draft in table.drafts(as_read=True).values()
+        if not isinstance(draft.command, Mend)
+        and mentions(ids, draft.intent.actor, draft.intent.command)
+    ]
