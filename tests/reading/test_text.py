@@ -8,6 +8,7 @@ from kolvir.reading.errors import Unusable
 from kolvir.reading.text import decode, stated_encoding
 
 SHEET = "name: {}\npsyche: 12\n"
+STORY = "notes: " + "She grew up in a Shadow where it always rains, and left it gladly. " * 20
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,20 @@ def test_a_stated_encoding_is_believed_but_spoils_no_utf8_file(name, encoding):
         assert decode(text.encode(encoding)) == decode(text.encode()) == (text, [])
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Корвин", "cp1251"), ("Gérard", "mac-roman"), ("Gérard", "cp850"), ("Wałęsa", "cp1250")],
+)
+def test_one_name_in_a_long_english_sheet_is_not_garbled_in_silence(name, encoding):
+    _, (remark,) = decode((SHEET.format(name) + STORY).encode(encoding))
+    assert (remark.line, "--encoding" in remark.message) == (1, True)
+
+
+def test_a_file_edited_on_two_systems_is_pointed_out():
+    _, (remark,) = decode("a: Zoë\n".encode() + "b: Gérard\n".encode("cp1252"))
+    assert remark.line == 1
+
+
 @pytest.mark.parametrize("name", ["klingon", "base64", "undefined", "a\0"])
 def test_an_unknown_encoding_is_refused(name):
     with pytest.raises(Unusable, match="not a known encoding"), stated_encoding(name):
@@ -79,4 +94,5 @@ def test_what_is_not_text_is_named(content, cause):
 
 @pytest.mark.parametrize("name", ["Hélène", "Muñoz", "João", "Søren", "Anaïs", "Cœur", "Åsa Ström"])
 def test_an_ordinary_western_name_needs_no_remark(name):
-    assert decode(SHEET.format(name).encode("cp1252")) == (SHEET.format(name), [])
+    for text in (SHEET.format(name), SHEET.format(name) + STORY):
+        assert decode(text.encode("cp1252")) == (text, [])

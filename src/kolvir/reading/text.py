@@ -13,8 +13,9 @@ WESTERN = "cp1252"
 STATED_ENCODING: ContextVar[str | None] = ContextVar("stated_encoding", default=None)
 """Not a parameter, since a rulebook's own commands read files without knowing of `--encoding`."""
 
+# A sheet gives chardet little to go on: unchecked, it takes one `Hélène` in twenty for Czech.
 _LEAST_CONFIDENCE = 0.05
-"""Below this chardet has too little to go on: it takes `Hélène` in two lines for Czech."""
+_LEAD_OVER_WESTERN = 0.01
 
 _NOT_TEXT = {
     b"%PDF": "a PDF",
@@ -29,7 +30,9 @@ _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _UNSEEN = re.compile(r"\x1b\[[0-9;]{0,20}m|[\ufeff\u200b\u2060\u00ad]")
 _WIDE_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
-_ACCENTED = re.compile(r"\b\w{0,20}[^\x00-\x7f]\w{0,20}|[^\x00-\x7f]")
+_ACCENTED = re.compile(r"[^\x00-\x7f]+")
+_GARBLED = re.compile(r"[À-ÿ]{4,}|Ã[^\x00-\x7f]|â€|(?<=[A-Za-z])[Ž‚³¹](?=[^\W\d])")
+"""What other encodings look like when they are read as Western."""
 _FENCED = re.compile(r"(\s*)```[\w-]* *(\n.*\n) *```\s*", re.DOTALL)
 
 
@@ -69,7 +72,7 @@ def decode(content: bytes) -> tuple[str, list[Remark]]:
         raise Unusable("This is not text. Save it as plain text, YAML, JSON, CSV, XLSX or ODS.")
     text = tidy(text)
     limits.check_count(text.count("\n"), "lines")
-    guessed = encoding not in (stated, WESTERN) and not encoding.startswith("utf")
+    guessed = not stated and not encoding.startswith("utf")
     return text, [*(_guess_in(text, encoding) if guessed else ()), *lost_letter(text)]
 
 
@@ -100,20 +103,26 @@ def _is_utf8(content: bytes, stated: str | None) -> bool:
 def _detected(content: bytes) -> str:
     import chardet
 
-    found = chardet.detect(
+    ranked = chardet.detect_all(
         content,
+        ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=limits.FILE_BYTES,
         prefer_superset=True,
         compat_names=False,
     )
-    return (found["confidence"] >= _LEAST_CONFIDENCE and found["encoding"]) or WESTERN
+    western = [found["confidence"] for found in ranked if found["encoding"] == WESTERN]
+    needed = max(_LEAST_CONFIDENCE, western[0] + _LEAD_OVER_WESTERN) if western else 0
+    return (ranked[0]["confidence"] >= needed and ranked[0]["encoding"]) or WESTERN
 
 
 def _guess_in(text: str, encoding: str) -> Iterator[Remark]:
-    if word := _ACCENTED.search(text):
+    if odd := (_GARBLED if encoding == WESTERN else _ACCENTED).search(text):
+        start = text.rfind("\n", 0, odd.start()) + 1
+        line = text[max(start, odd.start() - 20) : odd.start() + 20].partition("\n")[0]
         yield Remark(
             f"The file does not say how its letters are stored, so Kolvir guessed {encoding}. "
-            f"If “{word[0]}” is wrong, save the file again as UTF-8, or on the command line "
+            f"If “{line.strip()}” is wrong, save the file again as UTF-8, or on the command line "
             "name the right one with --encoding.",
-            text.count("\n", 0, word.start()) + 1,
+            text.count("\n", 0, start) + 1,
         )
