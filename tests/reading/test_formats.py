@@ -93,12 +93,13 @@ def test_a_word_file_keeps_its_tabs_gaps_tables_and_struck_lines():
         paragraph("Ann", "<w:b/>"),
         "<w:p/>",
         paragraph("\tPsyche\t20"),
+        paragraph("Deadly 4").replace("<w:p>", '<w:p><w:pPr><w:ind w:left="720"/></w:pPr>'),
         paragraph("Sorcery 15", "<w:strike/>"),
         word_table([paragraph("Warfare"), paragraph("25")]),
         word_table([paragraph("Items") + paragraph("Axe 2"), paragraph("Horse 1")]),
     ]
     assert words(word_file("".join(body))).split("\n") == [
-        *("**Ann**", "", "\tPsyche\t20", "~~Sorcery 15~~", ""),
+        *("**Ann**", "", "\tPsyche\t20", "\t\tDeadly 4", "~~Sorcery 15~~", ""),
         *("| Warfare | 25 |", "", "Items", "Axe 2", "Horse 1"),
     ]
 
@@ -108,6 +109,17 @@ def test_a_table_in_a_word_file_is_a_table():
     content = word_file(word_table(*(map(paragraph, row) for row in rows)))
     table = read_table(content, "bids.docx", KEYS)
     assert [[cell.value for _, cell in row.entries("A row")] for row in table.rows] == rows[1:]
+
+
+def test_a_google_doc_keeps_what_is_struck_out_and_what_is_under_what():
+    page = (
+        "<html><style>.c1{color:red}.c2{text-decoration:line-through}</style>"
+        '<ul class="c0 lst-kix_a1-0"><li><span class="c1">Axe 4</span></li></ul>'
+        '<ul class="c0 lst-kix_a1-1"><li>Deadly 4</li></ul>'
+        '<ul><li>Horse 2<ul><li>Fast 2</li></ul></li></ul><p><span class="c1 c2">Sorcery</span>'
+    )
+    lines = ["- Axe 4", "  - Deadly 4", "- Horse 2", "  - Fast 2", "~~Sorcery~~"]
+    assert words(page.encode()).split("\n") == lines
 
 
 def test_a_page_loses_what_a_browser_would_not_show():

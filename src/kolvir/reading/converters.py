@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable
+from typing import Any
 
 from kolvir.reading import limits
 from kolvir.reading.errors import Remark, Unusable, damaged
@@ -12,6 +13,8 @@ from kolvir.reading.text import STATED_ENCODING, WESTERN, decode, is_encoding, s
 
 Converted = tuple[str, list[Remark]]
 
+_INDENT = 360
+"""A quarter of an inch, in Word's units."""
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -26,9 +29,22 @@ def _word(content: bytes) -> Converted:
         style_map="p.Title => h1:fresh",
         include_embedded_style_map=False,
         ignore_empty_paragraphs=False,
+        transform_document=mammoth.transforms.paragraph(_with_its_indent),
         convert_image=lambda image: [],
     )
     return html_text(page.value.replace("\t", TAB)), []
+
+
+def _with_its_indent(paragraph: Any) -> Any:
+    """As tabs, since what is indented under an item is a part of it."""
+    from mammoth import documents
+
+    sizes = (paragraph.indent.start, paragraph.indent.first_line)
+    width = sum(int(size) for size in sizes if size and size.isdecimal())
+    if paragraph.numbering or not paragraph.children or width < _INDENT:
+        return paragraph
+    tabs = [documents.tab()] * min(width // _INDENT, 8)
+    return paragraph.copy(children=[documents.run(tabs), *paragraph.children])
 
 
 def _pdf(content: bytes) -> Converted:

@@ -1,6 +1,7 @@
 """HTML as the Markdown that a player would have typed: a line for each paragraph or table row."""
 
 import re
+from textwrap import indent
 from typing import Any
 
 from markdownify import MarkdownConverter
@@ -9,9 +10,25 @@ TAB = "\u2003"
 """Stands for a tab that must be kept, since in HTML a tab is just a space."""
 
 _CELL_END = "\x1f"
+_STRUCK_CLASS = re.compile(r"\.([\w-]++)\{[^{}]*?line-through")
+_LIST_LEVEL = re.compile(r"lst-kix_\w+-(\d)")
 
 
 class _Lines(MarkdownConverter):
+    """Google Docs says by class what is struck out, and how deep a list is."""
+
+    struck: frozenset[str] = frozenset()
+
+    def convert_span(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        struck = "line-through" in el.get("style", "") or self.struck & {*el.get("class", ())}
+        return f"~~{text}~~" if struck and text.strip() else text
+
+    def convert_ul(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        level = _LIST_LEVEL.search(" ".join(el.get("class", ())))
+        return f"\n{indent(text.strip(), '  ' * int(level[1]) if level else '')}\n"
+
+    convert_ol = convert_ul
+
     def convert_p(self, el: Any, text: str, parent_tags: set[str]) -> str:
         words = text.strip(" \n")
         return f"\n{words}\n" if words.strip() else "\n\n"
@@ -51,5 +68,6 @@ def html_text(page: str) -> str:
         escape_underscores=False,
         strip=["a", "img", "i", "em"],
     )
+    converter.struck = frozenset(_STRUCK_CLASS.findall(page))
     text = re.sub(r"^ (?! )| $", "", converter.convert(page), flags=re.MULTILINE)
     return re.sub(r"\n{3,}", "\n\n", text).replace(TAB, "\t") + "\n"
