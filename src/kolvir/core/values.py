@@ -82,7 +82,10 @@ class Rare:
 
 @dataclass(frozen=True)
 class Unasked:
-    """Marks a field that no person fills in, such as what its sender saw. Forms do not draw it."""
+    """Marks a field that no person fills in, such as what its sender saw. Forms do not show it."""
+
+    of: Callable[["View"], object] | None = None
+    """Gives its value from the sender's view, which a plain form then carries unseen."""
 
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINE_LIMIT)]

@@ -44,7 +44,7 @@ class Slot:
     most: float | None = None
     group: type[Value] = Value
     rare: bool = False
-    unasked: bool = False
+    unasked: Unasked | None = None
 
     def options(self, view: View | None) -> Mapping[str, str]:
         """Labels, by the word that a form sends."""
@@ -138,7 +138,7 @@ def _slot(name: str, info: FieldInfo) -> Slot:
         most=next((mark.le for mark in marks if hasattr(mark, "le")), None),
         group=kind if is_group else Value,
         rare=any(isinstance(mark, Rare) for mark in marks),
-        unasked=any(isinstance(mark, Unasked) for mark in marks),
+        unasked=next((mark for mark in marks if isinstance(mark, Unasked)), None),
     )
 
 
