@@ -1,10 +1,14 @@
 """Sheets and fights set up in a line or two, with every die typed in."""
 
+import pytest
+
 from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.bartering import TakeInitiative
 from kolvir.books.fudge.play.rounds import NextRound, StartFight
 from kolvir.books.fudge.play.shelves import combatant, order_in
 from kolvir.reading.node import Node
+from kolvir.table.errors import Refused
+from tests.visiting import Parsed, Visitor
 
 EVERY_FACE = "+0--"
 """Acts on +, blank, − and −−, with precedence 6."""
@@ -14,8 +18,8 @@ def sheet(name="Someone", **keys):
     return BOOK.read(name, {key.replace("_", " "): Node.of(value) for key, value in keys.items()})
 
 
-def swordsman(name, level="Average", **keys):
-    return sheet(name, skills={"Fencing": level}, fights_with="Fencing", **keys)
+def swordsman(name, level="Average", skills=(), **keys):
+    return sheet(name, skills={"Fencing": level, **dict(skills)}, fights_with="Fencing", **keys)
 
 
 def start(game, dice):
@@ -45,3 +49,22 @@ def wounds(game, who):
 def turn(game, seen_by=None):
     order = order_in(game.view(seen_by).facts)
     return order.turn, order.phase
+
+
+def margin(ruling):
+    said = next(reason for reason in ruling.reasons if "so the margin is" in reason)
+    return int(said.split()[-1].rstrip(".").replace("−", "-"))
+
+
+def refused(game, who, command, reason):
+    before = sorted(game.truth.each())
+    with pytest.raises(Refused, match=reason):
+        game.act(who, command)
+    assert sorted(game.truth.each()) == before
+
+
+def forms(game, who, verb, **fields):
+    """That command's forms on a seat's first page, each as it would be sent untouched."""
+    page = Parsed(Visitor(game, game.seat(who)).get().raise_for_status().text)
+    found = [form.untouched for form in page.forms if form.action.endswith(f"/do/{verb}")]
+    return [form for form in found if all(form.get(k) == [v] for k, v in fields.items())]

@@ -2,49 +2,26 @@
 
 import pytest
 
-from kolvir.books.fudge.play.actions import (
-    FightOn,
-    Fortify,
-    Hold,
-    Move,
-    PreparePower,
-    Study,
-    UsePower,
-)
+from kolvir.books.fudge.play.actions import FightOn, Fortify, Hold, Move, Study
 from kolvir.books.fudge.play.answering import Defend, TakeWound
 from kolvir.books.fudge.play.attacking import Attack
 from kolvir.books.fudge.play.bartering import TakeInitiative
 from kolvir.books.fudge.play.healing import GiveWound, Heal
-from kolvir.books.fudge.play.rounds import BreakTie, EndFight, SetModifier, StartFight
+from kolvir.books.fudge.play.powers import PreparePower, UsePower
+from kolvir.books.fudge.play.rounds import EndFight, SetModifier, StartFight
 from kolvir.books.fudge.sheet import Settings
 from kolvir.books.fudge.wounds import damage, severity
-from kolvir.table.errors import Refused
-from tests.fudge.fighting import EVERY_FACE, next_round, start, state, swordsman, turn, wounds
-
-
-@pytest.fixture
-def fight(sitting):
-    def begin(ada=(), bo=(), dice=(EVERY_FACE, EVERY_FACE), settings=None):
-        game = sitting("fudge", settings)
-        first = game.add(swordsman("Ada", **dict(ada)))
-        second = game.add(swordsman("Bo", **dict(bo)), played=False)
-        start(game, {first: dice[0], second: dice[1]})
-        game.gm(BreakTie(who=first))
-        return game, first, second
-
-    return begin
-
-
-def margin(ruling):
-    said = next(reason for reason in ruling.reasons if "so the margin is" in reason)
-    return int(said.split()[-1].rstrip(".").replace("−", "-"))
-
-
-def refused(game, who, command, reason):
-    before = sorted(game.truth.each())
-    with pytest.raises(Refused, match=reason):
-        game.act(who, command)
-    assert sorted(game.truth.each()) == before
+from tests.fudge.fighting import (
+    EVERY_FACE,
+    margin,
+    next_round,
+    refused,
+    state,
+    swordsman,
+    turn,
+    wounds,
+)
+from tests.visiting import Visitor
 
 
 @pytest.mark.parametrize(
@@ -65,8 +42,10 @@ def test_wound_levels():
     ("means", "wound"), [("weapon", "Very Hurt"), ("stun", "Hurt"), ("unarmed", "Scratch")]
 )
 def test_weapons_and_bare_hands(fight, means, wound):
-    game, ada, bo = fight({"weapon": 2}, {"armour": 1})
-    game.act(ada, Attack(target=bo, dice="++++", means=means))
+    game, ada, bo = fight({"weapon": 2}, {"armour": 1, "weapon": -1})
+    # Bo is unarmed, so he is at −1 against her weapon, and neither is when she lays it down.
+    dice = "+++0" if means == "weapon" else "++++"
+    game.act(ada, Attack(target=bo, dice=dice, means=means))
     assert wounds(game, bo) == [wound]
     game.gm(EndFight())
     assert wounds(game, bo) == ([] if means == "stun" else [wound])
@@ -154,7 +133,7 @@ def test_incapacitated_each_vital_roll_costs_a_point(fight):
     game.act(bo, Hold())
     refused(game, ada, Attack(target=bo), "costs a FUDGE point")
     game.gm(GiveWound(who=ada, level="Near Death"))
-    refused(game, ada, FightOn(), "not open")
+    refused(game, ada, FightOn(), "cannot act")
 
 
 def test_healing(fight):
@@ -278,6 +257,95 @@ def test_a_power_takes_the_phases_that_the_gm_says(fight):
     ruling = game.act(ada, UsePower(skill="Fencing", dice="++00"))
     assert "Good (+2)" in ruling.tellings[ada]
     assert (state(game, ada).tactics.power, state(game, ada).fighter.left) == (None, ("−−",))
+
+
+@pytest.fixture
+def spell(fight):
+    """Ada, a Good sorceress, has one ready. Bo has armour of 1."""
+    bo_last = TakeInitiative(dice="----", given_up=("−",))
+    game, ada, bo = fight({"skills": {"Sorcery": "Good"}}, {"armour": 1}, (EVERY_FACE, bo_last))
+    game.act(ada, PreparePower(power="Lightning"))
+    return game, ada, bo
+
+
+@pytest.mark.parametrize(
+    ("dice", "calls", "taken", "told"),
+    [
+        ("++00", {}, ["Hurt"], "hits"),
+        ("++00", {"damage": "2"}, ["Very Hurt"], "hits"),
+        ("---0", {"damage": "2"}, [], "misses"),
+        ("++00", {"wounds": "no"}, [], "takes hold"),
+        ("---0", {"wounds": "no"}, [], "fails"),
+    ],
+)
+def test_a_power_is_rolled_against_its_targets_defence(spell, dice, calls, taken, told):
+    game, ada, bo = spell
+    refused(game, ada, UsePower(target=bo), "Choose the skill")
+    game.act(ada, UsePower(skill="Sorcery", target=bo, dice=dice), calls)
+    assert wounds(game, bo) == taken
+    assert told in " ".join(game.story(ada)[-2:])
+
+
+@pytest.mark.parametrize(("level", "told"), [("Good", "You succeed."), ("Great", "You fail.")])
+def test_a_power_with_no_target_has_a_level_to_reach(spell, level, told):
+    game, ada, _ = spell
+    ruling = game.act(ada, UsePower(skill="Sorcery", dice="0000"), {"level": level})
+    assert ruling.tellings[ada].endswith(told)
+
+
+def test_a_player_defends_against_a_power_and_may_turn_its_wound(fight):
+    game, ada, bo = fight({"fudge_points": 1}, {"skills": {"Sorcery": "Great"}}, ("----", "+0++"))
+    game.act(bo, PreparePower(power="Lightning"))
+    game.act(bo, UsePower(skill="Sorcery", target=ada, dice="0000"))
+    assert margin(game.act(ada, Defend())) == 3
+    game.act(ada, TakeWound(fudge_points=1))
+    assert wounds(game, ada) == ["Scratch"]
+
+
+def test_the_skill_to_defend_with_is_chosen_for_one_round(fight):
+    dodger = {"skills": {"Dodging": "Good, vital", "Riding": "Epic"}}
+    plan = TakeInitiative(dice=EVERY_FACE, defends_with="Dodging")
+    game, ada, bo = fight(dodger, dodger, (plan, EVERY_FACE))
+    stand, miss = {"answer": "stand"}, "----"
+    assert margin(game.act(ada, Attack(target=bo, dice=miss), {"defence-skill": "Dodging"})) == -6
+    assert margin(game.act(bo, Attack(target=ada, dice=miss), stand)) == -6
+    assert margin(game.act(ada, Attack(target=bo, dice=miss))) == -6
+    next_round(game, {bo: "0000"})
+    refused(game, ada, TakeInitiative(defends_with="Riding"), "not one of the choices")
+    game.act(ada, TakeInitiative(dice="++++"))
+    refused(game, ada, Attack(target=bo, skill="Riding"), "not one of the choices")
+    assert margin(game.act(ada, Attack(target=bo, dice=miss))) == -4
+    assert margin(game.act(bo, Attack(target=ada, dice=miss), stand)) == -4
+    assert game.gm(Attack(target=ada, skill="Riding"), stand, bo).warnings
+
+
+@pytest.mark.parametrize(
+    ("ada_has", "bo_has", "means", "calls", "shift"),
+    [
+        ({"weapon": -1}, {}, "weapon", {}, -1),
+        ({}, {}, "stun", {}, -1),
+        ({}, {"weapon": -1}, "weapon", {}, 1),
+        ({"weapon": -1}, {"weapon": -1}, "weapon", {}, 0),
+        ({"weapon": -1}, {}, "weapon", {"bare-hands": "no"}, 0),
+        (
+            {},
+            {"weapon": -1, "skills": {"Kung Fu": "Average"}, "defends_with": "Kung Fu"},
+            "weapon",
+            {},
+            0,
+        ),
+    ],
+)
+def test_bare_hands_against_a_weapon_are_at_minus_one(fight, ada_has, bo_has, means, calls, shift):
+    game, ada, bo = fight(ada_has, bo_has)
+    assert margin(game.act(ada, Attack(target=bo, dice="0000", means=means), calls)) == shift
+
+
+def test_an_unarmed_player_is_shown_the_defence_that_counts(fight):
+    game, ada, bo = fight({"weapon": -1}, dice=("----", EVERY_FACE))
+    game.act(bo, Attack(target=ada, dice="0000"))
+    assert "Stand on Mediocre (−1)" in Visitor(game, game.seat(ada)).get().text
+    assert margin(game.act(ada, Defend())) == 1
 
 
 def test_fortify_may_follow_a_study_that_took_the_first_phase(fight):

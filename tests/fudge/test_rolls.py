@@ -63,7 +63,7 @@ def test_wounds_bear_on_every_roll(table):
     game.act(ada, RollSkill(skill="Fencing"))
     assert state(game, ada).fudge_points == 1
     game.gm(GiveWound(who=ada, level="Near Death"), {"soften": "0"})
-    with pytest.raises(Refused, match="can do nothing"):
+    with pytest.raises(Refused, match="cannot act"):
         game.act(ada, RollSkill(skill="Sailing"))
 
 

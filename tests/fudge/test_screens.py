@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 
@@ -9,11 +10,12 @@ from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.actions import Fortify
 from kolvir.books.fudge.play.answering import Defend
 from kolvir.books.fudge.play.attacking import Attack
+from kolvir.books.fudge.play.bartering import TakeInitiative
 from kolvir.books.fudge.play.rounds import StartFight
 from kolvir.books.fudge.sheet import Settings
 from kolvir.core.facts import Impossible
 from kolvir.table.errors import Refused
-from tests.fudge.fighting import EVERY_FACE, next_round, start, swordsman
+from tests.fudge.fighting import EVERY_FACE, forms, margin, next_round, start, swordsman
 from tests.monkey import Monkey
 from tests.visiting import Parsed, Visitor
 
@@ -53,6 +55,37 @@ def test_the_board_follows_what_is_tapped(sitting, entered, words):
     game.gm(StartFight(fighters=(ada,)))
     page = Visitor(game, game.seat(ada)).post("/", {"_path": "do/take-initiative", **entered})
     assert words in Parsed(page.raise_for_status().text).text
+
+
+def test_each_of_two_boards_follows_what_is_tapped_on_it(sitting):
+    game = sitting("fudge")
+    ada, bo = game.add(swordsman("Ada")), game.add(swordsman("Bo"), played=False)
+    game.gm(StartFight(fighters=(ada, bo), by_hand=True))
+    board = {"_path": "do/take-initiative"}
+    other = {**board, "_actor": bo, "dice": "0000", "strain_plus": "yes", "given_up": ["+", "−−"]}
+    own = {**board, "_actor": ada, "dice": "+0--", "_also": urlencode(other, doseq=True)}
+    text = Parsed(Visitor(game, game.seat()).post("/", own).text).text
+    assert "4 actions, precedence 6" in text
+    assert "1 action, precedence −1" in text
+
+
+def test_the_gm_can_play_a_hidden_fighter_who_comes_before_a_waiting_action(fight):
+    game, ada, bo = fight()
+    shade = game.add(swordsman("Shade"), played=False, hidden=True)
+    game.gm(StartFight(fighters=(shade,), by_hand=True))
+    game.act(shade, TakeInitiative(dice="++00", barters=("+ to ++",)))
+    key = game.send(ada, Attack(target=bo, dice="++00"))
+    assert game.table.drafts()[key].advised.warnings
+
+    (form,) = forms(game, None, "attack", _actor=shade)
+    blow = {**form, "target": ada, "dice": "+++0"}
+    Visitor(game, game.seat()).post("/do/attack", blow).raise_for_status()
+    assert not forms(game, None, "attack", _actor=shade)
+    game.accept(game.table.state.waiting[-1].key)
+    game.act(ada, Defend())
+    # The wound that came first is on her attack.
+    ruling = game.accept(key)
+    assert (ruling.warnings, margin(ruling)) == ((), 1)
 
 
 def test_the_defence_on_offer_counts_a_fortify(sitting):

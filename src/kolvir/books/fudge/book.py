@@ -45,9 +45,14 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         return audit(sheet, settings)
 
     def check_in_play(self, sheet: FudgeSheet, view: "View") -> Sequence[Problem]:
-        from kolvir.books.fudge.play.standing import refunds
+        from kolvir.books.fudge.play.standing import refunds, running_ahead
 
-        return refunds(sheet, view)
+        return [*running_ahead(sheet, view), *refunds(sheet, view)]
+
+    def needs_granting(self, before: FudgeSheet, after: FudgeSheet, view: "View") -> Sequence[str]:
+        from kolvir.books.fudge.play.standing import needs_granting
+
+        return needs_granting(before, after, view)
 
     def npc(self, name: str, number: int, settings: Settings) -> FudgeSheet:
         skill = Skill(name="Fighting", level=level_at(number), vital=True)
@@ -91,6 +96,11 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         from kolvir.books.fudge.demo import DEMO
 
         return DEMO
+
+    def why_not_act(self, view: "View", who: str) -> str | None:
+        from kolvir.books.fudge.play.shelves import WOUNDS
+
+        return view.facts.one(WOUNDS, who).why_not_act
 
     def sheet_saved(self, draft: "Draft", who: str, before: FudgeSheet | None, told: bool) -> None:
         from kolvir.books.fudge.play.standing import sheet_saved

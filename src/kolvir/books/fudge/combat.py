@@ -14,6 +14,7 @@ from kolvir.books.fudge.sheet import FudgeSheet, PenalisedStunt
 from kolvir.books.fudge.skills import Ability
 from kolvir.books.fudge.wounds import SEVERITIES, Severity, Wounds, damage, severity
 from kolvir.core.values import Value
+from kolvir.reading.words import counted
 
 Defence = Literal["stand", "roll", "riposte"]
 Means = Literal["weapon", "unarmed", "stun"]
@@ -22,6 +23,7 @@ Sacrificing = Literal["study", "fortify"]
 
 STUNT_PENALTY = -1
 BARE_HANDS: dict[Means, int] = {"unarmed": -1, "stun": 0}
+UNARMED_PENALTY = -1
 LARGEST_MODIFIER = 2
 
 Terms = list[tuple[str, int]]
@@ -43,6 +45,10 @@ class Power(Value):
     def ready(self) -> bool:
         return self.spent >= self.needed
 
+    def __str__(self) -> str:
+        done = "ready" if self.ready else f"{self.spent} of {counted(self.needed, 'phase')}"
+        return f"{self.name}: {done}"
+
 
 class Tactics(Value):
     """What only a fighter and the GM know. The last three outlast the round."""
@@ -53,6 +59,8 @@ class Tactics(Value):
     """For extra plusses, or without barter for extra dice."""
     temporary: int = 0
     sacrifices: tuple[Sacrifice, ...] = ()
+    defends_with: str = ""
+    """The skill chosen for this round, in place of the sheet's."""
     foe: str = ""
     """Whom they last attacked."""
     feinted: str = ""
@@ -95,6 +103,13 @@ class Combatant:
     @property
     def fudge_points(self) -> int:
         return self.kept_points + self.tactics.temporary
+
+    @property
+    def defence_skill(self) -> Ability:
+        return skills.defence_skill(self.sheet, self.tactics.defends_with)
+
+    def can_roll(self, skill: Ability) -> bool:
+        return not self.wounds.helpless and self.toll(skill) <= self.fudge_points
 
     def toll(self, skill: Ability) -> int:
         """The FUDGE point that an Incapacitated character pays to roll a Vital skill."""
@@ -143,7 +158,7 @@ def defence_terms(
     """All but the dice."""
     if defender.wounds.helpless:
         return [("helpless", LEVELS["Awful"])]
-    skill, stance = skills.defence_skill(defender.sheet), defender.fighter.stance
+    skill, stance = defender.defence_skill, defender.fighter.stance
     rolled = how != "stand"
     return [
         *(roll_terms(defender, skill, fudge_points) if rolled else _skill_terms(defender, skill)),
@@ -153,6 +168,21 @@ def defence_terms(
         ("fortify", defender.tactics.bonus("fortify", attacker, phase)),
         *((modifier.why, modifier.defence) for modifier in defender.edge.modifiers),
     ]
+
+
+def bare_hands(
+    attacker: Combatant, skill: Ability, means: Means, defender: Combatant
+) -> tuple[int, int]:
+    """What facing a weapon without one takes from the attack, and from the defence."""
+
+    def penalty(used: Ability) -> int:
+        excused = skills.needs_no_weapon(used.name) or skills.reads_as_power(used.name)
+        return 0 if excused else UNARMED_PENALTY
+
+    armed = means == "weapon" and attacker.sheet.weapon >= 0
+    if defender.wounds.helpless or armed == (defender.sheet.weapon >= 0):
+        return 0, 0
+    return (0, penalty(defender.defence_skill)) if armed else (penalty(skill), 0)
 
 
 def _skill_terms(roller: Combatant, skill: Ability) -> Terms:

@@ -111,10 +111,13 @@ class Reckoning:
     flaw: Trait | None
     anti_fudge: int
 
-    def __str__(self) -> str:
+    @property
+    def a_flaw(self) -> str:
         flaw = f"a {self.flaw.level}, {self.flaw.scope} Flaw" if self.flaw else "no Flaw"
-        points = counted(self.anti_fudge, "anti-FUDGE point")
-        return f"{flaw.replace('a Epic', 'an Epic')} and {points}"
+        return flaw.replace("a Epic", "an Epic")
+
+    def __str__(self) -> str:
+        return f"{self.a_flaw} and {counted(self.anti_fudge, 'anti-FUDGE point')}"
 
 
 def reckoning(debt: Fraction | float) -> Reckoning:

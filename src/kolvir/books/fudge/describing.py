@@ -103,5 +103,5 @@ def _points(sheet: FudgeSheet) -> list[str]:
     if sheet.earned:
         notes.append(f"Character points earned in play: {figure(sheet.earned)}.")
     if sheet.debt:
-        notes.append(f"In debt by {figure(sheet.debt)}: {costs.reckoning(sheet.debt)}.")
+        notes.append(f"In debt by {figure(sheet.debt)}: {costs.reckoning(sheet.debt).a_flaw}.")
     return notes

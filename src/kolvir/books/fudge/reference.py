@@ -38,6 +38,7 @@ _ACTIONS = [
     "Attack: skill and 4dF against the defender’s skill, who may roll too, for good or ill.",
     "A margin of 0 deals 1. Above 0, damage is the margin, plus weapon, less armour, at least 1.",
     "Situation: ±1 for a solid advantage, ±2 for an overwhelming one.",
+    "Bare hands against a weapon are at −1, unless the skill needs no weapon.",
 ]
 _POINTS = [
     "A FUDGE point adds 1 to a roll, invokes a story element, or lowers an incoming wound a level.",

@@ -16,6 +16,7 @@ TRACK: dict[Severity, tuple[int, int]] = {
     "Near Death": (9, -2),
 }
 SEVERITIES = tuple(TRACK)
+NEAR_DEATH = "at Near Death"
 
 
 class Wound(Value):
@@ -41,6 +42,12 @@ class Wounds(Value):
     @property
     def helpless(self) -> bool:
         return self.dead or self.worst == "Near Death"
+
+    @property
+    def why_not_act(self) -> str | None:
+        if not self.helpless:
+            return None
+        return "dead" if self.dead else NEAR_DEATH
 
     @property
     def down(self) -> bool:

@@ -1,18 +1,12 @@
 """The commands of the table, and the facts that they keep."""
 
-from kolvir.books.fudge.play.actions import (
-    FightOn,
-    Fortify,
-    Hold,
-    Move,
-    PreparePower,
-    Study,
-    UsePower,
-)
+from kolvir.books.fudge.play.actions import FightOn, Fortify, Hold, Move, Study
 from kolvir.books.fudge.play.answering import Defend, TakeWound
 from kolvir.books.fudge.play.attacking import Attack
 from kolvir.books.fudge.play.bartering import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.healing import GiveWound, Heal
+from kolvir.books.fudge.play.opposing import Oppose
+from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rewards import AllowDebt, AwardPoints, SpendAntiFudge
 from kolvir.books.fudge.play.rolling import InvokeStory, RollSkill
 from kolvir.books.fudge.play.rounds import (
@@ -28,6 +22,7 @@ from kolvir.core.commands import Command
 
 COMMANDS: tuple[type[Command], ...] = (
     RollSkill,
+    Oppose,
     InvokeStory,
     StartFight,
     TakeInitiative,

@@ -4,8 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from kolvir.books.fudge import combat, skills
-from kolvir.books.fudge.combat import Combatant, Power, Sacrifice, Sacrificing
+from kolvir.books.fudge.combat import Combatant, Sacrifice, Sacrificing
 from kolvir.books.fudge.initiative import Phase, spoken
 from kolvir.books.fudge.order import Stance
 from kolvir.books.fudge.play import asking
@@ -23,24 +22,28 @@ from kolvir.books.fudge.play.shelves import (
     onlookers,
     order_in,
     set_opening,
-    spend,
-    tell_player,
     unanswered,
 )
+from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.values import Name
 from kolvir.core.views import EVERYONE, View
 from kolvir.reading.words import counted, listed
 
 
-class Action(Command):
+class Action(Stamped):
     """Each waits for the GM, who alone knows whether someone unseen goes first."""
 
     by = By.CHARACTER
     drafted = True
     listed = False
+    moved_on = "The moment for that action has passed."
+
+    @classmethod
+    def meant_for(cls, view: View) -> object:
+        me = myself(view)
+        return me.fighter.round, me.tactics.faces, me.fighter.left, me.fighter.down
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -49,12 +52,21 @@ class Action(Command):
     def refusal(self, view: View) -> str | None:
         return turn_refusal(view)
 
+    def decide(self, draft: Draft) -> None:
+        self.require_fresh(draft)
+        self.act(draft)
+
+    def act(self, draft: Draft) -> None:
+        raise NotImplementedError
+
 
 def round_refusal(view: View) -> str | None:
     """Why this fighter can do nothing just now, in or out of turn."""
     order = order_in(view.facts)
     if view.me not in order.fighters:
         return f"{myself(view).sheet.name} is not in a fight."
+    if why := myself(view).wounds.why_not_act:
+        return f"{myself(view).sheet.name} is {why}."
     if order.fighters[view.me].down:
         return f"{myself(view).sheet.name} is down."
     if order.unsettled:
@@ -98,7 +110,7 @@ def use_phase(draft: Draft, stance: Stance = "standard", phase: Phase | None = N
     return actor
 
 
-def _report(draft: Draft, deed: str, words: str = "") -> None:
+def report(draft: Draft, deed: str, words: str = "") -> None:
     draft.headline = f"{draft.name(draft.actor)} {deed}.{asking.quoted(words)}"
     announce(draft, draft.headline, draft.actor)
 
@@ -113,9 +125,9 @@ class Move(Action):
     def summary(self, view: View) -> str:
         return f"Cover ground.{asking.quoted(self.words)}"
 
-    def decide(self, draft: Draft) -> None:
+    def act(self, draft: Draft) -> None:
         use_phase(draft)
-        _report(draft, "covers ground", self.words)
+        report(draft, "covers ground", self.words)
 
 
 class Hold(Action):
@@ -129,90 +141,13 @@ class Hold(Action):
     def summary(self, view: View) -> str:
         return f"Hold{in_stance(self.stance)}.{asking.quoted(self.words)}"
 
-    def decide(self, draft: Draft) -> None:
+    def act(self, draft: Draft) -> None:
         use_phase(draft, self.stance)
-        _report(draft, f"holds{in_stance(self.stance)}", self.words)
+        report(draft, f"holds{in_stance(self.stance)}", self.words)
 
 
 def in_stance(stance: Stance) -> str:
     return "" if stance == "standard" else f" ({stance})"
-
-
-class PreparePower(Action):
-    """Stay put and ready a power or an artifact. The GM says how many phases it takes."""
-
-    label = "Prepare a power"
-
-    power: Name = Field(title="Power or artifact")
-    words: asking.Banter = ""
-
-    def summary(self, view: View) -> str:
-        return f"Prepare {self.power}.{asking.quoted(self.words)}"
-
-    def decide(self, draft: Draft) -> None:
-        power = use_phase(draft).tactics.power
-        if power is None or not skills.same(power.name, self.power):
-            power = Power(name=self.power, needed=1, spent=0)
-        needed = max(1, draft.call_number("phases", "Phases that it takes", power.needed))
-        power = power.but(needed=needed, spent=power.spent + 1)
-        change_tactics(draft, draft.actor, power=power)
-        _report(draft, "stays put, intent on something", self.words)
-        draft.headline = f"{draft.name(draft.actor)} prepares {progress(power)}."
-        tell_player(draft, draft.actor, f"You prepare {progress(power)}.")
-
-
-def progress(power: Power) -> str:
-    done = "ready" if power.ready else f"{power.spent} of {counted(power.needed, 'phase')}"
-    return f"{power.name}: {done}"
-
-
-class UsePower(Action):
-    """Stay put and use what you have prepared. What it does is the GM's to say."""
-
-    label = "Use the power"
-    reveals = True
-
-    skill: asking.OwnSkill = Field(
-        default="", title="Skill to roll", description="If it needs a roll."
-    )
-    dice: asking.OwnDice = ""
-    fudge_points: asking.Boost = 0
-    words: asking.Banter = ""
-
-    def refusal(self, view: View) -> str | None:
-        me = myself(view)
-        if refused := turn_refusal(view):
-            return refused
-        if not (me.tactics.power and me.tactics.power.ready):
-            return "A power must be fully prepared before it is used."
-        if not self.skill:
-            rolled = self.dice or self.fudge_points
-            return "Choose the skill that this roll is for." if rolled else None
-        skill = skills.ability(me.sheet, self.skill)
-        return asking.roll_refusal(view, skill, self.dice, self.fudge_points)
-
-    def summary(self, view: View) -> str:
-        power = myself(view).tactics.power
-        return f"Use {power.name if power else 'a power'}.{asking.quoted(self.words)}"
-
-    def decide(self, draft: Draft) -> None:
-        user = use_phase(draft)
-        change_tactics(draft, user.who, power=None)
-        power = user.tactics.power
-        _report(draft, f"uses {power.name if power else 'a power'}", self.words)
-        draft.cue("Say what it does. If it wounds, use “Give a wound”.", *asking.reminders(user))
-        if not self.skill:
-            return
-        skill = skills.ability(user.sheet, self.skill)
-        thrown = asking.throw(draft, user.who, self.dice, "power")
-        modifier = asking.situation(draft, "situation", "Situation", thrown.modifier)
-        terms = combat.roll_terms(user, skill, self.fudge_points)
-        draft.reason(combat.worked([*terms, ("the situation", modifier), ("dice", thrown.total)]))
-        known = combatant(draft.seen_by(user.who), user.who)
-        own = combat.roll_terms(known, skills.ability(known.sheet, self.skill), self.fudge_points)
-        points = self.fudge_points + user.toll(skill)
-        spend(draft, user.who, points)
-        tell_player(draft, user.who, asking.own_roll(thrown, own, points))
 
 
 class Sacrificial(Action):
@@ -253,7 +188,7 @@ class Sacrificial(Action):
     def summary(self, view: View) -> str:
         return f"{self.label} against {view.name(self.target)}, giving up {spoken(self.phases)}"
 
-    def decide(self, draft: Draft) -> None:
+    def act(self, draft: Draft) -> None:
         me = in_the_fight(draft, draft.actor)
         in_the_fight(draft, self.target)
         if excess := self._excess(me):
@@ -299,7 +234,8 @@ class FightOn(Command):
         return view.facts.one(FIGHTERS, view.me).down and not myself(view).wounds.helpless
 
     def decide(self, draft: Draft) -> None:
-        in_the_fight(draft, draft.actor)
+        if not in_the_fight(draft, draft.actor).fighter.down:
+            raise Impossible(f"{draft.name(draft.actor)} is in the order of play already.")
         rise(draft, draft.actor)
         draft.headline = f"{draft.name(draft.actor)} fights on."
 

@@ -2,12 +2,13 @@
 
 from pydantic import Field
 
-from kolvir.books.fudge import skills
 from kolvir.books.fudge.combat import Defence
 from kolvir.books.fudge.play import asking, blows
 from kolvir.books.fudge.play.shelves import CHOICES, myself
+from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.wounds import SEVERITIES, a_wound
-from kolvir.core.commands import By, Command
+from kolvir.core.cast import CAST
+from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.views import View
 from kolvir.reading.words import counted
@@ -19,15 +20,23 @@ _DEFENCES: dict[Defence, str] = {
 }
 
 
-class Answer(Command):
+class Answer(Stamped):
     """Ruled at once, unless the GM has asked to see it or must speak of a death."""
 
     by = By.CHARACTER
     reveals = True
     listed = False
+    while_helpless = True
+    moved_on = "That blow no longer waits for an answer."
+
+    @classmethod
+    def meant_for(cls, view: View) -> object:
+        choice = view.facts.one(CHOICES, view.me)
+        return choice.id, choice.wound
 
     def too_late(self, view: View) -> str | None:
-        return "Your answer already waits for the GM." if is_answered(view) else None
+        waits = "Your answer already waits for the GM." if is_answered(view) else None
+        return waits or super().too_late(view)
 
 
 def is_answered(view: View) -> bool:
@@ -59,20 +68,27 @@ class Defend(Answer):
         if self.how == "stand":
             rolled = self.dice or self.fudge_points
             return "An unrolled defence takes no dice and no FUDGE points." if rolled else None
+        if why := me.wounds.why_not_act:
+            return f"{me.sheet.name} is {why}, and cannot roll."
         if self.how == "riposte" and (refused := riposte_refusal(view)):
             return refused
-        skill = skills.defence_skill(me.sheet)
-        return asking.roll_refusal(view, skill, self.dice, self.fudge_points)
+        return asking.roll_refusal(view, me.defence_skill, self.dice, self.fudge_points)
 
     def summary(self, view: View) -> str:
         return _DEFENCES[self.how] + _spending(self.fudge_points)
 
     def decide(self, draft: Draft) -> None:
-        who = draft.actor
-        blow = blows.resume(draft, who, wound=False)
-        draft.held |= blow.drafted
-        thrown = None if self.how == "stand" else asking.throw(draft, who, self.dice, "defence")
-        blows.defend(draft, who, blow, self.how, thrown, self.fudge_points)
+        self.require_fresh(draft)
+        who, seen = draft.actor, draft.seen_by(draft.actor)
+        choice, blow = seen.one(CHOICES, who), blows.resume(draft, who, wound=False)
+        # The words would name an attacker whom the GM has kept back.
+        draft.held |= blow.drafted or bool(not choice.attacker and seen.get(CAST, blow.attacker))
+        if self.how == "stand" or draft.cannot_act(who):
+            blows.defend(draft, who, blow, "stand", None, 0, [])
+        else:
+            thrown = asking.throw(draft, who, self.dice, "defence")
+            told = [("the situation", choice.modifier)]
+            blows.defend(draft, who, blow, self.how, thrown, self.fudge_points, told)
         blows.say_who_is_awaited(draft, who, blow.attacker)
 
 
@@ -98,6 +114,8 @@ class TakeWound(Answer):
         wound = view.facts.one(CHOICES, view.me).wound
         if wound is None:
             return "No wound is incoming, and one that has landed cannot be bought down."
+        if self.fudge_points and (why := myself(view).wounds.why_not_act):
+            return f"{view.name(view.me)} is {why}, and cannot turn a wound."
         enough = SEVERITIES.index(wound) + 1
         if self.fudge_points > enough:
             return f"It takes only {counted(enough, 'FUDGE point')} to turn {a_wound(wound)}."
@@ -107,6 +125,7 @@ class TakeWound(Answer):
         return self.label + _spending(self.fudge_points)
 
     def decide(self, draft: Draft) -> None:
+        self.require_fresh(draft)
         blow = blows.resume(draft, draft.actor, wound=True)
         blows.land(draft, draft.actor, blow, self.fudge_points)
         blows.say_who_is_awaited(draft, draft.actor)

@@ -10,7 +10,7 @@ from kolvir.books.fudge.combat import LARGEST_MODIFIER, Combatant, Terms, total
 from kolvir.books.fudge.dice import Ask, Dice, Throw, four_dice, parse
 from kolvir.books.fudge.levels import result, signed
 from kolvir.books.fudge.play.shelves import myself, order_in, points_of
-from kolvir.books.fudge.sheet import SETTINGS, Stunt
+from kolvir.books.fudge.sheet import SETTINGS, FudgeSheet, Stunt
 from kolvir.books.fudge.skills import Ability
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
@@ -37,6 +37,16 @@ def foes(view: View) -> dict[str, str]:
 def own_skills(view: View) -> Mapping[str, str]:
     found = reversed(skills.abilities(myself(view).sheet))
     return dict(sorted({a.name: f"{a.name} ({a.level})" for a in found}.items()))
+
+
+def vital_skills(sheet: FudgeSheet) -> dict[str, str]:
+    found = [ability for ability in reversed(skills.abilities(sheet)) if ability.vital]
+    return dict(sorted({a.name: f"{a.name} ({a.level})" for a in found}.items()))
+
+
+def fighting_skills(view: View) -> Mapping[str, str]:
+    """The GM may also name a Colour skill, and is then warned."""
+    return own_skills(view) if view.by_gm else vital_skills(myself(view).sheet)
 
 
 InTheFight = Annotated[str, Pick(fighters)]
@@ -75,8 +85,6 @@ def points_refusal(spender: Combatant, points: int) -> str | None:
 
 def roll_refusal(view: View, skill: Ability, dice: str, fudge_points: int) -> str | None:
     roller = myself(view)
-    if roller.wounds.helpless:
-        return f"{roller.sheet.name} is {roller.wounds.state}, and can do nothing."
     if short := points_refusal(roller, fudge_points + roller.toll(skill)):
         toll = "While Incapacitated, each roll of a Vital skill costs a FUDGE point. "
         return toll * roller.toll(skill) + short
@@ -102,10 +110,10 @@ def throw_by_call(draft: Draft, who: str, purpose: str) -> Throw:
     return throw(draft, who, typed, purpose)
 
 
-def points_by_call(draft: Draft, spender: Combatant, key: str) -> int:
+def points_by_call(draft: Draft, spender: Combatant, skill: Ability, key: str) -> int:
     """FUDGE points that the GM adds to the roll of someone other than the sender."""
-    held = points_of(draft, spender.who)
-    if not held:
+    held = points_of(draft, spender.who) - spender.toll(skill)
+    if held <= 0:
         return 0
     options = {str(n): str(n) for n in range(min(held, 4) + 1)}
     return int(draft.call(key, f"{spender.sheet.name}’s FUDGE points on the roll", "0", options))
@@ -122,11 +130,13 @@ def large_modifier(modifier: int) -> str:
     return f"{signed(modifier)} is a lot for one factor: ±2 is already overwhelming."
 
 
-def own_roll(thrown: Throw, known: Terms, spent: int) -> str:
-    """For the roller, from the terms that they know of."""
+def own_roll(thrown: Throw, known: Terms, calls: Terms, spent: int) -> str:
+    """For the roller: the terms that they know of, and the GM's calls in place of their own."""
+    made = result(total(known) + total(calls) + thrown.total)
+    called = listed(f"{signed(number)} for {why}" for why, number in calls if number)
+    counts = f" That counts {called}." if called else ""
     paid = f" You spend {counted(spent, 'FUDGE point')}." if spent else ""
-    made = result(total(known) + thrown.total + thrown.modifier)
-    return f"You roll {thrown}, which makes {made}.{paid}"
+    return f"You roll {thrown}, which makes {made}.{counts}{paid}"
 
 
 def reminders(character: Combatant) -> list[str]:

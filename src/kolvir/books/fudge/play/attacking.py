@@ -1,16 +1,15 @@
 """The attack, with its feint and its lunge."""
 
-from typing import Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from kolvir.books.fudge import combat, skills
-from kolvir.books.fudge.combat import Combatant, Defence, Means
+from kolvir.books.fudge.combat import Combatant, Means
 from kolvir.books.fudge.dice import percent
 from kolvir.books.fudge.initiative import Phase
-from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Stance
-from kolvir.books.fudge.play import actions, asking, blows
+from kolvir.books.fudge.play import actions, asking, blows, rewards
 from kolvir.books.fudge.play.shelves import (
     Blow,
     announce,
@@ -23,16 +22,15 @@ from kolvir.books.fudge.play.shelves import (
     spend,
     tell_player,
 )
-from kolvir.books.fudge.sheet import SETTINGS, PenalisedStunt
+from kolvir.books.fudge.sheet import PenalisedStunt
 from kolvir.books.fudge.skills import Ability
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
+from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
 
 HEAVY = 2
-
-Meeting = Literal[Defence, "ask", "ask, then draft"]
 
 
 def lunge_refusal(view: View) -> str | None:
@@ -44,6 +42,12 @@ def lunge_refusal(view: View) -> str | None:
     if order.lunge_phase(view.me) is None:
         return f"A lunge is for a phase in which you have no action, and {order.phase} is yours."
     return None
+
+
+def has_the_strength(view: View) -> bool:
+    """An Incapacitated fighter needs a FUDGE point for each attack."""
+    me = myself(view)
+    return me.can_roll(skills.attack_skill(me.sheet))
 
 
 class Attack(actions.Action):
@@ -68,19 +72,23 @@ class Attack(actions.Action):
         title="With",
         description="Unarmed is −1 damage. Stun is not, and wears off.",
     )
-    skill: asking.OwnSkill = Field(default="", title="Skill", description="If not your usual one.")
+    skill: Annotated[str, Pick(asking.fighting_skills)] = Field(
+        default="", title="Skill", description="If not your usual one."
+    )
     dice: asking.OwnDice = ""
     fudge_points: asking.Boost = 0
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return not (actions.turn_refusal(view) and lunge_refusal(view))
+        return has_the_strength(view) and not (actions.turn_refusal(view) and lunge_refusal(view))
 
     def refusal(self, view: View) -> str | None:
+        skill = self.ability(myself(view))
         return (
             (lunge_refusal(view) if self.lunge else actions.turn_refusal(view))
             or (asking.stunt_refusal(view, "feint") if self.feint else None)
-            or asking.roll_refusal(view, self.ability(myself(view)), self.dice, self.fudge_points)
+            or (None if skill.vital else f"{skill.name} is not Vital, so nobody fights with it.")
+            or asking.roll_refusal(view, skill, self.dice, self.fudge_points)
         )
 
     def summary(self, view: View) -> str:
@@ -112,7 +120,7 @@ class Attack(actions.Action):
             self.fudge_points,
         )
 
-    def decide(self, draft: Draft) -> None:
+    def act(self, draft: Draft) -> None:
         who = draft.actor
         defender = in_the_fight(draft, self.target)
         before = in_the_fight(draft, who)
@@ -123,15 +131,21 @@ class Attack(actions.Action):
         attacker = actions.use_phase(draft, self.stance, phase)
         thrown = asking.throw(draft, who, self.dice, "attack")
         helped = asking.situation(draft, "attack", "Situation: attack", thrown.modifier)
-        covered = asking.situation(draft, "defence", "Situation: defence")
-        terms = [*self.terms(attacker, phase), ("the situation", helped)]
+        defender = blows.choose_defence(draft, defender)
+        bare = combat.bare_hands(attacker, self.ability(attacker), self.means, defender)
+        calls = [
+            ("the situation", helped),
+            _call_bare_hands(draft, attacker, bare[0]),
+            rewards.call_anti_fudge(draft, attacker),
+        ]
+        terms = [*self.terms(attacker, phase), *calls]
         points = self.fudge_points + attacker.toll(self.ability(attacker))
         spend(draft, who, points)
         if draft.seen_by(who).get(CAST, self.target):
             change_tactics(draft, who, foe=self.target)
 
         self._tell(draft, phase)
-        tell_player(draft, who, asking.own_roll(thrown, own, points))
+        tell_player(draft, who, asking.own_roll(thrown, own, calls, points))
         rolled = [*terms, ("dice", thrown.total)]
         draft.reason(f"{attacker.sheet.name}’s attack: {combat.worked(rolled)}.")
         draft.cue(*self._cues(attacker, defender))
@@ -144,9 +158,9 @@ class Attack(actions.Action):
             weapon=attacker.weapon(self.means),
             feint=self.feint,
             stun=self.means == "stun",
-            situation=covered,
+            hindrances=(_call_bare_hands(draft, defender, bare[1]),),
         )
-        _meet(draft, defender, blow)
+        blow = blows.meet(draft, defender, blow)
         if not self.feint:
             draft.otherwise(_chances(combat.total(terms), blow, defender))
         blows.say_who_is_awaited(draft, self.target, who)
@@ -162,10 +176,6 @@ class Attack(actions.Action):
 
     def _cues(self, attacker: Combatant, defender: Combatant) -> list[str]:
         cues = asking.brief_reminder(attacker) + asking.brief_reminder(defender)
-        bare = (self.means != "weapon" or attacker.sheet.weapon < 0, defender.sheet.weapon < 0)
-        if bare[0] != bare[1]:
-            name = (attacker if bare[0] else defender).sheet.name
-            cues.append(f"{name} is unarmed against a weapon: −1, unless a skill makes up for it.")
         if attacker.sheet.armour >= HEAVY and not attacker.sheet.armour_penalty:
             cues.append(f"{attacker.sheet.name}’s heavy armour may hamper the attack.")
         if defender.sheet.weapon >= HEAVY and not defender.sheet.weapon_penalty:
@@ -173,38 +183,15 @@ class Attack(actions.Action):
         return cues
 
 
-def _meet(draft: Draft, defender: Combatant, blow: Blow) -> None:
-    """Asks a player for their defence, or takes it from the GM's call."""
-    who, name, settings = defender.who, defender.sheet.name, draft.truth.one(SETTINGS)
-    ways: dict[Meeting, str] = {"stand": "Unrolled"}
-    toll = defender.toll(skills.defence_skill(defender.sheet))
-    if not defender.wounds.helpless and toll <= defender.fudge_points:
-        ways["roll"] = "Rolled"
-        if "riposte" in settings.stunts and defender.fighter.left and not defender.fighter.down:
-            ways["riposte"] = "Riposte"
-        ways["ask"] = f"Ask {name}"
-        ways["ask, then draft"] = f"Ask {name}, then show me"
-    advised: Meeting = "stand"
-    if "ask" in ways and blows.answers_for_themselves(draft, who):
-        advised = "ask" if settings.answered_by == "the player" else "ask, then draft"
-    how = draft.call("answer", f"{name}’s defence", advised, ways)
-    if how == "ask" or how == "ask, then draft":
-        blows.pause(draft, who, blow.but(drafted=how != "ask"))
-        draft.headline = (
-            f"{draft.name(blow.attacker)} {'feints at' if blow.feint else 'attacks'} {name} "
-            f"at {signed(blow.attack)}. The defence is {name}’s to choose."
-        )
-    elif how == "stand":
-        blows.defend(draft, who, blow, how, None, 0)
-    else:
-        thrown = asking.throw_by_call(draft, who, "defence")
-        points = asking.points_by_call(draft, defender, "defence-points")
-        blows.defend(draft, who, blow, how, thrown, points)
+def _call_bare_hands(draft: Draft, fighter: Combatant, penalty: int) -> tuple[str, int]:
+    label = f"{fighter.sheet.name} is unarmed against a weapon: −1"
+    counts = penalty and draft.call_flag("bare-hands", label, True)
+    return "bare hands", penalty if counts else 0
 
 
 def _chances(attack: int, blow: Blow, defender: Combatant) -> str:
     standing = combat.total(combat.defence_terms(defender, blow.attacker, blow.phase))
-    lead = attack - standing - blow.situation
+    lead = attack - standing - combat.total(blows.calls_on(blow))
     chances = combat.wound_chances(lead, blow.weapon, defender.sheet.armour)
     each = (f"{level or 'miss'} {percent(chance)}" for level, chance in chances.items() if chance)
     return f"Before the dice, against an unrolled defence: {', '.join(each)}."

@@ -1,6 +1,6 @@
 """A fighter's initiative: the pool, the barter and the precedence."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
@@ -28,13 +28,16 @@ from kolvir.books.fudge.play.shelves import (
     spend,
     tell_player,
 )
+from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.sheet import SETTINGS, Settings
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.values import Value
+from kolvir.core.values import Pick, Value
 from kolvir.core.views import View
 from kolvir.reading.words import counted
+
+_ONCE_EACH = "Each way to an extra die works once in a round."
 
 
 def is_unsettled(view: View) -> bool:
@@ -47,7 +50,8 @@ def deal(draft: Draft, who: str) -> tuple[int, ...]:
     extra = fighter.sheet.extra_plus and not draft.truth.one(SETTINGS).barter
     thrown = Ask(DICE + extra).throw(draft.dice(f"initiative/{who}"))
     draft.rolled(thrown.noted(draft.name(who)))
-    tell_player(draft, who, f"Your initiative dice: {thrown}.")
+    if not fighter.wounds.helpless:
+        tell_player(draft, who, f"Your initiative dice: {thrown}.")
     return thrown.faces
 
 
@@ -67,6 +71,9 @@ class Plan(Value):
         default=(), title="Phases given up", description="Each lowers precedence by 2."
     )
     hurry: bool = Field(default=False, title="Spend a FUDGE point to lower precedence by 1")
+    defends_with: Annotated[str, Pick(lambda view: asking.vital_skills(myself(view).sheet))] = (
+        Field(default="", title="Defend this round with", description="If not your usual skill.")
+    )
 
     @field_validator("dice")
     @classmethod
@@ -105,6 +112,9 @@ class Plan(Value):
         spend(draft, who, self.buy_plus)
         change_tactics(draft, who, faces=self.faces(fighter), paid=paid, temporary=self.cashed)
         spend(draft, who, self.hurry)
+        if self.defends_with:
+            change_tactics(draft, who, defends_with=self.defends_with)
+            tell_player(draft, who, f"This round you defend with {self.defends_with}.")
         # Someone who joins in the middle of a round has missed its earlier phases.
         left = order_in(draft.seen_by(who)).still_to_come(outcome.phases)
         change_fighter(draft, who, phases=outcome.phases, precedence=outcome.precedence, left=left)
@@ -127,13 +137,25 @@ def settle_for(draft: Draft, who: str) -> None:
     Plan(barters=best_barters(rolled) if settings.barter else ()).lock(draft, who)
 
 
-class TakeInitiative(Plan, Command):
+def _still_to_settle(draft: Draft) -> Combatant:
+    actor = in_the_fight(draft, draft.actor)
+    if actor.fighter.precedence is not None:
+        raise Impossible(f"{draft.name(actor.who)}’s initiative is already locked in.")
+    return actor
+
+
+class TakeInitiative(Plan, Stamped):
     """Fixes your phases and your precedence for this round."""
 
     label = "Lock in initiative"
     by = By.CHARACTER
     reveals = True
     listed = False
+    moved_on = "Those are not the dice of this round. Look at the board again."
+
+    @classmethod
+    def meant_for(cls, view: View) -> object:
+        return myself(view).fighter.round, myself(view).tactics.faces
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -149,9 +171,8 @@ class TakeInitiative(Plan, Command):
         return self.unaffordable(myself(view)) or asking.dice_refusal(view, self.dice)
 
     def decide(self, draft: Draft) -> None:
-        who = draft.actor
-        if in_the_fight(draft, who).fighter.precedence is not None:
-            raise Impossible(f"{draft.name(who)}’s initiative is already locked in.")
+        who = _still_to_settle(draft).who
+        self.require_fresh(draft)
         self.lock(draft, who)
         fighter = draft.truth.need(FIGHTERS, who)
         draft.headline = (
@@ -176,13 +197,15 @@ class RollExtraDie(Command):
 
     def refusal(self, view: View) -> str | None:
         if self.pay in myself(view).tactics.paid:
-            return "Each way to an extra die works once in a round."
+            return _ONCE_EACH
         typed = asking.dice_refusal(view, self.face * DICE) if self.face else None
         return typed or asking.points_refusal(myself(view), self.pay == "a FUDGE point")
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
-        tactics = in_the_fight(draft, who).tactics
+        tactics = _still_to_settle(draft).tactics
+        if self.pay in tactics.paid:
+            raise Impossible(_ONCE_EACH)
         typed = tuple(face for face, shown in FACES.items() if shown == self.face)
         thrown = Ask(1, faces=typed or None).throw(draft.dice("extra"))
         spend(draft, who, self.pay == "a FUDGE point")

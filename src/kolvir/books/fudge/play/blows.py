@@ -2,21 +2,22 @@
 
 from typing import Literal
 
-from kolvir.books.fudge import combat, skills
-from kolvir.books.fudge.combat import Combatant, Defence
+from kolvir.books.fudge import combat
+from kolvir.books.fudge.combat import Combatant, Defence, Terms
 from kolvir.books.fudge.dice import Throw
 from kolvir.books.fudge.levels import signed
-from kolvir.books.fudge.play import asking
+from kolvir.books.fudge.play import asking, rewards
 from kolvir.books.fudge.play.shelves import (
     BLOWS,
     CHOICES,
-    WOUNDS,
     Blow,
     Blows,
     Choice,
     announce,
     change_fighter,
+    change_tactics,
     combatant,
+    keep_wounds,
     onlookers,
     points_of,
     set_opening,
@@ -31,13 +32,16 @@ from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
 from kolvir.reading.words import capitalised, counted
 
+Asking = Literal["ask", "ask, then draft"]
+Meeting = Literal[Defence, Asking]
+
 _RESULTS: dict[Literal["miss", Severity], str] = {"miss": "A miss"}
 _RESULTS.update({level: level for level in SEVERITIES})
 
 
 def pause(draft: Draft, victim: str, blow: Blow, *, first: bool = False) -> None:
     """Leaves a blow for its victim to answer."""
-    waiting = draft.truth.one(BLOWS, victim).waiting
+    waiting, blow = draft.truth.one(BLOWS, victim).waiting, blow.but(id=draft.new_id("blow"))
     _keep_waiting(draft, victim, (blow, *waiting) if first else (*waiting, blow))
 
 
@@ -50,13 +54,26 @@ def resume(draft: Draft, victim: str, *, wound: bool) -> Blow:
     return waiting[0]
 
 
+def drop_attacks(draft: Draft, victim: str) -> None:
+    """Out of the fight, only a real wound that is already incoming still lands."""
+    waiting = draft.truth.one(BLOWS, victim).waiting
+    kept = tuple(blow for blow in waiting if blow.wound and not blow.stun)
+    if kept != waiting:
+        _keep_waiting(draft, victim, kept)
+        draft.reason(f"The blow that waited for {draft.name(victim)} comes to nothing.")
+
+
 def _keep_waiting(draft: Draft, victim: str, waiting: tuple[Blow, ...]) -> None:
     draft.put(BLOWS, Blows(waiting=waiting) if waiting else None, victim)
     choice, openly = None, False
     if waiting:
-        attacker = waiting[0].attacker
-        known = draft.seen_by(victim).get(CAST, attacker)
-        choice = Choice(attacker=attacker if known else "", wound=waiting[0].wound)
+        blow, attacker = waiting[0], waiting[0].attacker
+        choice = Choice(
+            id=blow.id,
+            attacker=attacker if draft.seen_by(victim).get(CAST, attacker) else "",
+            wound=blow.wound,
+            modifier=combat.total(calls_on(blow)),
+        )
         # A pause for an NPC would betray their FUDGE points, and one for the unseen, the unseen.
         openly = draft.view.is_played(victim) and onlookers(draft, attacker) == [EVERYONE]
     draft.show(victim, CHOICES, choice, victim)
@@ -83,20 +100,90 @@ def narrate(draft: Draft, attacker: str, victim: str, words: str) -> None:
             tell_player(draft, who, capitalised(told))
 
 
+def calls_on(blow: Blow) -> Terms:
+    """The GM's calls on the defence against it."""
+    return [("the situation", blow.situation), *blow.hindrances]
+
+
+def choose_defence(draft: Draft, defender: Combatant) -> Combatant:
+    """The GM may change the skill that a defender uses, for the rest of the round."""
+    usual = defender.defence_skill
+    options = {usual.name: f"{usual.name} ({usual.level})", **asking.vital_skills(defender.sheet)}
+    if len(options) > 1 and not defender.wounds.helpless:
+        label = f"{defender.sheet.name} defends this round with"
+        if (chosen := draft.call("defence-skill", label, usual.name, options)) != usual.name:
+            change_tactics(draft, defender.who, defends_with=chosen)
+    return combatant(draft.truth, defender.who)
+
+
+def ways_to_ask(name: str) -> dict[Asking, str]:
+    return {"ask": f"Ask {name}", "ask, then draft": f"Ask {name}, then show me"}
+
+
+def usual_asking(draft: Draft) -> Asking:
+    return "ask" if draft.truth.one(SETTINGS).answered_by == "the player" else "ask, then draft"
+
+
+def meet(draft: Draft, defender: Combatant, blow: Blow) -> Blow:
+    """Asks a player for their defence, or takes it from the GM's call. Gives the blow as met."""
+    who, name, skill = defender.who, defender.sheet.name, defender.defence_skill
+    unlucky = rewards.call_anti_fudge(draft, defender, "defence-")
+    blow = blow.but(
+        situation=asking.situation(draft, "defence", "Situation: defence"),
+        hindrances=tuple(term for term in (*blow.hindrances, unlucky) if term[1]),
+    )
+    ways: dict[Meeting, str] = {"stand": "Unrolled"}
+    advised: Meeting = "stand"
+    if not draft.cannot_act(who) and defender.toll(skill) <= points_of(draft, who):
+        ways["roll"] = "Rolled"
+        able = defender.fighter.left and not defender.fighter.down
+        if able and "riposte" in draft.truth.one(SETTINGS).stunts:
+            ways["riposte"] = "Riposte"
+        for way, label in ways_to_ask(name).items():
+            ways[way] = label
+        advised = usual_asking(draft) if answers_for_themselves(draft, who) else "stand"
+    how = draft.call("answer", f"{name}’s defence", advised, ways)
+    if how == "ask" or how == "ask, then draft":
+        pause(draft, who, blow.but(drafted=how != "ask"))
+        draft.headline = (
+            f"{draft.name(blow.attacker)} {'feints at' if blow.feint else 'attacks'} {name} "
+            f"at {signed(blow.attack)}. The defence is {name}’s to choose."
+        )
+    elif how == "stand":
+        defend(draft, who, blow, how, None, 0, [])
+    else:
+        thrown = asking.throw_by_call(draft, who, "defence")
+        points = asking.points_by_call(draft, defender, skill, "defence-points")
+        defend(draft, who, blow, how, thrown, points, calls_on(blow))
+    return blow
+
+
 def defend(
-    draft: Draft, victim: str, blow: Blow, how: Defence, thrown: Throw | None, points: int
+    draft: Draft,
+    victim: str,
+    blow: Blow,
+    how: Defence,
+    thrown: Throw | None,
+    points: int,
+    told: Terms,
 ) -> None:
-    """Sets a defence against a blow, and follows it to its wound."""
+    """Sets a defence against a blow, and follows it to its wound.
+
+    `told` is as much of the GM's calls as the defender's own total may give away.
+    """
     defender, attacker = combatant(draft.truth, victim), combatant(draft.truth, blow.attacker)
-    terms = combat.defence_terms(defender, blow.attacker, blow.phase, how, points)
-    terms.append(("the situation", blow.situation))
+    terms = combat.defence_terms(defender, blow.attacker, blow.phase, how, points) + calls_on(blow)
     if thrown:
-        terms += [("dice", thrown.total), ("a modifier", thrown.modifier)]
+        typed = thrown.modifier
+        if typed and victim == draft.actor:
+            typed = asking.situation(draft, "situation", "The modifier on the roll", typed)
+        terms += [("dice", thrown.total), ("a modifier", typed)]
         known = combatant(draft.seen_by(victim), victim)
         own = combat.defence_terms(known, blow.attacker, blow.phase, how, points)
-        points += defender.toll(skills.defence_skill(defender.sheet))
+        points += defender.toll(defender.defence_skill)
         spend(draft, victim, points)
-        tell_player(draft, victim, asking.own_roll(thrown, own, points))
+        calls = [*told, ("your modifier", typed)]
+        tell_player(draft, victim, asking.own_roll(thrown, own, calls, points))
     if how == "riposte":
         _sacrifice_next(draft, defender)
     margin = blow.attack - combat.total(terms)
@@ -104,14 +191,9 @@ def defend(
     draft.reason(f"{defender.sheet.name}’s defence{unrolled}: {combat.worked(terms)}.")
     draft.reason(f"Attack {signed(blow.attack)}, so the margin is {signed(margin)}.")
     if how == "riposte" and margin < 0:
-        narrate(draft, attacker.who, victim, "{v} turns the attack, and the riposte lands on {a}.")
-        riposte = Blow(attacker=victim, weapon=defender.weapon())
-        level = _level(draft, riposte, -margin, attacker)
-        draft.headline = f"{defender.sheet.name}’s riposte lands."
-        if level:
-            incoming(
-                draft, attacker.who, riposte.but(wound=level), unwatched=_unwatched(draft, victim)
-            )
+        _riposte(draft, attacker, defender, -margin)
+    elif blow.harmless:
+        _take_hold(draft, attacker, defender, margin)
     elif blow.feint:
         _feint(draft, attacker, defender, margin)
     else:
@@ -125,10 +207,29 @@ def _unwatched(draft: Draft, defender: str) -> bool:
 
 def _sacrifice_next(draft: Draft, defender: Combatant) -> None:
     left, name = defender.fighter.left, defender.sheet.name
-    if not left:
+    if not left or defender.fighter.down:
         raise Impossible(f"{name} has no phase left to sacrifice for a riposte.")
     change_fighter(draft, defender.who, left=left[1:])
     announce(draft, f"{name} gives up the {left[0]} phase.", defender.who)
+
+
+def _riposte(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) -> None:
+    riposte = Blow(attacker=defender.who, weapon=defender.weapon())
+    level = _level(draft, riposte, margin, attacker)
+    result = "lands on" if level else "misses"
+    words = f"{{v}} turns the attack, and the riposte {result} {{a}}."
+    narrate(draft, attacker.who, defender.who, words)
+    draft.headline = f"{defender.sheet.name}’s riposte {result} {attacker.sheet.name}."
+    if level:
+        unwatched = _unwatched(draft, defender.who)
+        incoming(draft, attacker.who, riposte.but(wound=level), unwatched=unwatched)
+
+
+def _take_hold(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) -> None:
+    works = draft.call_flag("result", "The power takes hold", margin >= 0)
+    result = "takes hold of" if works else "fails against"
+    narrate(draft, attacker.who, defender.who, f"The power {result} {{v}}.")
+    draft.headline = f"{attacker.sheet.name}’s power {result} {defender.sheet.name}."
 
 
 def _feint(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) -> None:
@@ -193,7 +294,8 @@ def incoming(draft: Draft, victim: str, blow: Blow, *, unwatched: bool = False) 
     if len(options) > 1:
         label = f"{name}’s FUDGE points against the wound"
         answer = draft.call("soften", label, answer, {"ask": f"Ask {name}", **options})
-    if answer == "ask" or (unwatched and not target.wounds.box_for(blow.wound, target.sheet.boxes)):
+    fatal = not target.wounds.dead and not target.wounds.box_for(blow.wound, target.sheet.boxes)
+    if answer == "ask" or (unwatched and fatal):
         pause(draft, victim, blow, first=victim == draft.actor)
         tell_player(draft, victim, f"{capitalised(a_wound(blow.wound))} is incoming.")
         draft.headline += f" {capitalised(a_wound(blow.wound))} is incoming."
@@ -204,6 +306,9 @@ def incoming(draft: Draft, victim: str, blow: Blow, *, unwatched: bool = False) 
 def land(draft: Draft, victim: str, blow: Blow, points: int) -> None:
     assert blow.wound
     target, name = combatant(draft.truth, victim), draft.name(victim)
+    if target.wounds.dead:
+        draft.headline = f"{name} is dead already."
+        return
     level = bought_down(blow.wound, points)
     if points:
         spend(draft, victim, points)
@@ -220,7 +325,7 @@ def land(draft: Draft, victim: str, blow: Blow, points: int) -> None:
     if box != level:
         draft.reason(f"{name} has no {level} box left, so it becomes {a_wound(box)}.")
     wounds = target.wounds.marked(box, stun=blow.stun)
-    draft.keep_own(WOUNDS, wounds, victim)
+    keep_wounds(draft, victim, wounds)
     _report(draft, victim, blow, a_wound(box) + " (stun)" * blow.stun)
     if box not in SEVERITIES[:3]:
         change_fighter(draft, victim, down=True)
@@ -239,7 +344,8 @@ def _beyond_the_track(draft: Draft, target: Combatant) -> None:
     name = target.sheet.name
     draft.warn(f"{name} has no box left for this wound. Life or death is for you to say.")
     if draft.call_flag("dies", f"{name} dies", False):
-        draft.keep_own(WOUNDS, target.wounds.but(dead=True), target.who)
+        keep_wounds(draft, target.who, target.wounds.but(dead=True))
+        _keep_waiting(draft, target.who, ())
         announce(draft, f"{name} is dead.", target.who)
         draft.headline = f"{name} dies."
     else:

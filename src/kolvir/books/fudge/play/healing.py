@@ -1,15 +1,25 @@
 """Wounds that the GM gives or heals."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from kolvir.books.fudge.play import actions, blows
-from kolvir.books.fudge.play.shelves import WOUNDS, Blow, combatant, tell_player
+from kolvir.books.fudge.play.shelves import (
+    WOUNDS,
+    Blow,
+    combatant,
+    keep_wounds,
+    tell_player,
+    wounds_withheld,
+)
+from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.wounds import SEVERITIES, Severity, Wounds, a_wound
 from kolvir.core.cast import Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.values import Line, Unasked
 from kolvir.core.views import View
 
 
@@ -27,30 +37,38 @@ class GiveWound(Command):
     )
 
     def decide(self, draft: Draft) -> None:
+        if draft.truth.one(WOUNDS, self.who).dead:
+            raise Impossible(f"{draft.name(self.who)} is dead already.")
         draft.headline = f"{draft.name(self.who)} is struck."
         blows.incoming(draft, self.who, Blow(wound=self.level, stun=self.stun))
         blows.say_who_is_awaited(draft, self.who)
 
 
-class Heal(Command):
+class Heal(Stamped):
     """The rules set no pace for healing, so it is yours to give."""
 
     label = "Heal wounds"
     reveals = True
+    moved_on = "Someone’s wounds have changed since. Look at them again."
 
     who: Who = Field(title="Who")
     what: Literal["every wound", "every wound by one level", "stun damage", Severity] = Field(
         default="every wound", title="Heal", description="A level clears one box of that level."
     )
+    seen: Annotated[Line, Unasked(lambda view: Heal.stamp(view))] = ""
+
+    @classmethod
+    def meant_for(cls, view: View) -> object:
+        return {who: wounds.model_dump() for who, wounds in view.facts.all(WOUNDS).items()}
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return any(wounds.taken for wounds in view.facts.all(WOUNDS).values())
+        return any(wounds.taken or wounds.dead for wounds in view.facts.all(WOUNDS).values())
 
     def refusal(self, view: View) -> str | None:
         patient = combatant(view.facts, self.who)
         if patient.wounds.dead:
-            return f"{view.name(self.who)} is dead. Healing will bring them back."
+            return f"{view.name(self.who)} is dead."
         return "There is no such wound." if self._healed(view) == patient.wounds else None
 
     def _healed(self, view: View) -> Wounds:
@@ -72,10 +90,16 @@ class Heal(Command):
         return healed
 
     def decide(self, draft: Draft) -> None:
-        healed = self._healed(draft.view)
-        draft.keep_own(WOUNDS, healed, self.who)
+        self.require_fresh(draft)
+        name, healed = draft.name(self.who), self._healed(draft.view)
+        dead = draft.truth.one(WOUNDS, self.who).dead
+        if dead and not draft.call_flag("revives", f"{name} comes back to life", False):
+            draft.headline = f"{name} stays dead."
+            return
         worst = f"the worst left is {a_wound(healed.worst)}" if healed.worst else "no wound is left"
-        draft.headline = f"{draft.name(self.who)} heals: {worst}."
-        tell_player(draft, self.who, f"You heal: {worst}.")
+        draft.headline = f"{name} heals: {worst}."
+        told = "You heal." if wounds_withheld(draft, self.who) else f"You heal: {worst}."
+        tell_player(draft, self.who, told)
+        keep_wounds(draft, self.who, healed)
         if combatant(draft.truth, self.who).fighter.down and not healed.down:
             actions.rise(draft, self.who)

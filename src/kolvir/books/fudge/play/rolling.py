@@ -1,22 +1,35 @@
-"""Rolls against a level or a rival, and FUDGE points spent on the story."""
+"""A roll of a skill, against a level or a rival, and FUDGE points spent on the story."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from kolvir.books.fudge import combat, costs, skills
 from kolvir.books.fudge.combat import Combatant, Terms
-from kolvir.books.fudge.dice import chance_of_at_least, percent
+from kolvir.books.fudge.dice import Throw, chance_of_at_least, percent
 from kolvir.books.fudge.levels import LEVELS, Level, result
-from kolvir.books.fudge.play import asking, rewards
-from kolvir.books.fudge.play.shelves import combatant, myself, spend, tell_player
+from kolvir.books.fudge.play import asking, blows, rewards
+from kolvir.books.fudge.play.shelves import (
+    CHALLENGES,
+    CONTESTS,
+    Challenge,
+    Contest,
+    combatant,
+    myself,
+    points_of,
+    spend,
+    tell_player,
+)
 from kolvir.books.fudge.sheet import FudgeSheet
 from kolvir.books.fudge.skills import Ability
-from kolvir.core.cast import Other
+from kolvir.books.fudge.wounds import NEAR_DEATH
+from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.values import Name, Pick, Words
 from kolvir.core.views import View
+from kolvir.reading.words import capitalised
 
 OTHER_COLOUR = "Another Colour skill"
 OTHER_VITAL = "Another Vital skill"
@@ -28,6 +41,11 @@ _TOLD: dict[Outcome, str] = {
     "succeeds": "You succeed.",
     "ties": "It is a tie.",
     "fails": "You fail.",
+}
+_RIVAL_TOLD: dict[Outcome, str] = {
+    "succeeds": "{roller} gets the better of you.",
+    "ties": "It is a tie with {roller}.",
+    "fails": "You get the better of {roller}.",
 }
 
 
@@ -47,12 +65,83 @@ def rollable(sheet: FudgeSheet) -> dict[str, Ability]:
     return found
 
 
-def _options(sheet: FudgeSheet) -> dict[str, str]:
-    return {name: f"{name} ({ability.level})" for name, ability in rollable(sheet).items()}
+def _options(abilities: Mapping[str, Ability]) -> dict[str, str]:
+    return {name: f"{name} ({ability.level})" for name, ability in abilities.items()}
 
 
-def _ability(sheet: FudgeSheet, name: str) -> Ability:
-    return rollable(sheet).get(name) or skills.ability(sheet, name)
+def ability_named(sheet: FudgeSheet, name: str, *, vital: bool = False) -> Ability:
+    return rollable(sheet).get(name) or skills.ability(sheet, name, vital=vital)
+
+
+Rollable = Annotated[str, Pick(lambda view: _options(rollable(myself(view).sheet)))]
+
+
+def calls_on(draft: Draft, roller: Combatant, thrown: Throw, prefix: str = "") -> Terms:
+    """The GM's calls on a roll. `prefix` marks those of a rival."""
+    label = f"Situation: {roller.sheet.name}" if prefix else "Situation"
+    return [
+        ("the situation", asking.situation(draft, f"{prefix}situation", label, thrown.modifier)),
+        rewards.call_anti_fudge(draft, roller, prefix),
+    ]
+
+
+def roll(
+    draft: Draft, who: str, skill: Ability, thrown: Throw, points: int, prefix: str = ""
+) -> int:
+    """Pays for a roll, tells the roller what they made of it, and gives the true total."""
+    roller, known = combatant(draft.truth, who), combatant(draft.seen_by(who), who)
+    calls = calls_on(draft, roller, thrown, prefix)
+    rolled = [*combat.roll_terms(roller, skill, points), *calls, ("dice", thrown.total)]
+    own = combat.roll_terms(
+        known, ability_named(known.sheet, skill.name, vital=skill.vital), points
+    )
+    points += roller.toll(skill)
+    spend(draft, who, points)
+    tell_player(draft, who, f"{skill.name}: {asking.own_roll(thrown, own, calls, points)}")
+    draft.reason(f"{roller.sheet.name}: {combat.worked(rolled)}.")
+    draft.cue(*_bearing(draft, roller, skill))
+    return combat.total(rolled)
+
+
+def against_a_level(draft: Draft, who: str, skill: Ability, thrown: Throw, points: int) -> None:
+    levels = {level: result(number) for level, number in LEVELS.items()}
+    level = draft.call("level", "Level to reach", USUAL_DIFFICULTY, levels)
+    total, target = roll(draft, who, skill, thrown, points), LEVELS[level]
+    # Awful is −4 or worse, so every roll reaches it.
+    sure = level == "Awful"
+    outcome = _outcome(draft, who, "succeeds" if sure or total >= target else "fails")
+    made = f"{result(total)} against {result(target)}"
+    draft.headline = f"{draft.name(who)} {outcome} at {skill.name}: {made}."
+    if not sure:
+        chance = chance_of_at_least(target - total + thrown.total)
+        draft.otherwise(f"Before the dice, the chance was {percent(chance)}.")
+    if not sure and total < target:
+        draft.otherwise(f"{target - total} more would have done it.")
+
+
+def _outcome(draft: Draft, who: str, advised: Outcome) -> Outcome:
+    outcome = draft.call("outcome", "Outcome", advised, _OUTCOMES)
+    tell_player(draft, who, _TOLD[outcome])
+    return outcome
+
+
+def settle(draft: Draft, contest: Contest, answer: int | None) -> Outcome:
+    """Ends an opposed roll. `answer` is the rival's total, or None if they make no roll."""
+    advised: Outcome = "succeeds"
+    if answer is not None and answer >= contest.total:
+        advised = "ties" if answer == contest.total else "fails"
+        draft.otherwise(f"{answer - contest.total + 1} more would have done it.")
+    outcome = _outcome(draft, contest.roller, advised)
+    made = result(contest.total) + (
+        ", unopposed" if answer is None else f" against {result(answer)}"
+    )
+    draft.headline = f"{draft.name(contest.roller)} {outcome} at {contest.skill}: {made}."
+    return outcome
+
+
+def tell_rival(draft: Draft, rival: str, roller: str, outcome: Outcome) -> None:
+    words = _RIVAL_TOLD[outcome].format(roller=draft.name_for(rival, roller))
+    tell_player(draft, rival, capitalised(words))
 
 
 class RollSkill(Command):
@@ -64,13 +153,13 @@ class RollSkill(Command):
     reveals = True
 
     words: Words = Field(default="", title="What you try")
-    skill: Annotated[str, Pick(lambda view: _options(myself(view).sheet))] = Field(title="Skill")
+    skill: Rollable = Field(title="Skill")
     against: Other = Field(default="", title="Opposed by")
     dice: asking.OwnDice = ""
     fudge_points: asking.Boost = 0
 
     def refusal(self, view: View) -> str | None:
-        skill = _ability(myself(view).sheet, self.skill)
+        skill = ability_named(myself(view).sheet, self.skill)
         return asking.roll_refusal(view, skill, self.dice, self.fudge_points)
 
     def summary(self, view: View) -> str:
@@ -78,72 +167,72 @@ class RollSkill(Command):
         return f"{self.skill}{rival}.{asking.quoted(self.words)}"
 
     def decide(self, draft: Draft) -> None:
-        roller = combatant(draft.truth, draft.actor)
-        known = combatant(draft.seen_by(roller.who), roller.who)
-        skill = _ability(roller.sheet, self.skill)
-        target = self._rival(draft, skill) if self.against else self._difficulty(draft)
-        thrown = asking.throw(draft, roller.who, self.dice, "roll")
-        terms = [
-            *combat.roll_terms(roller, skill, self.fudge_points),
-            ("the situation", asking.situation(draft, "situation", "Situation", thrown.modifier)),
-            ("an anti-FUDGE point", -rewards.call_anti_fudge(draft, roller)),
-        ]
-        rolled = [*terms, ("dice", thrown.total)]
-        margin = combat.total(rolled) - target
-        advised: Outcome = "fails" if margin < 0 else "succeeds"
-        outcome = draft.call(
-            "outcome", "Outcome", "ties" if self.against and not margin else advised, _OUTCOMES
-        )
-
-        points = self.fudge_points + roller.toll(skill)
-        spend(draft, roller.who, points)
-        own = combat.roll_terms(known, _ability(known.sheet, self.skill), self.fudge_points)
-        tell_player(draft, roller.who, f"{skill.name}: {asking.own_roll(thrown, own, points)}")
-        tell_player(draft, roller.who, _TOLD[outcome])
-        draft.headline = (
-            f"{roller.sheet.name} {outcome} at {skill.name}: "
-            f"{result(combat.total(rolled))} against {result(target)}."
-        )
-        draft.reason(f"{roller.sheet.name}: {combat.worked(rolled)}.")
-        draft.cue(*_bearing(draft, roller, skill))
+        who = draft.actor
+        skill = ability_named(combatant(draft.truth, who).sheet, self.skill)
+        thrown = asking.throw(draft, who, self.dice, "roll")
         if not self.against:
-            chance = chance_of_at_least(target - combat.total(terms))
-            draft.otherwise(f"Before the dice, the chance was {percent(chance)}.")
-        if margin < 0:
-            draft.otherwise(f"{-margin + bool(self.against)} more would have done it.")
+            against_a_level(draft, who, skill, thrown, self.fudge_points)
+            return
+        total = roll(draft, who, skill, thrown, self.fudge_points)
+        contest = Contest(roller=who, rival=self.against, skill=skill.name, total=total)
+        if why := draft.cannot_act(self.against):
+            draft.reason(f"{draft.name(self.against)} is {why}, and cannot oppose it.")
+            settle(draft, contest, None)
+        elif way := _way_to_ask(draft, self.against):
+            _challenge(draft, contest.but(drafted=way != "ask"))
+        else:
+            outcome = settle(draft, contest, _answer_by_call(draft, self.against, skill))
+            tell_rival(draft, self.against, who, outcome)
 
-    def _difficulty(self, draft: Draft) -> int:
-        levels = {level: result(number) for level, number in LEVELS.items()}
-        return LEVELS[draft.call("level", "Level to reach", USUAL_DIFFICULTY, levels)]
 
-    def _rival(self, draft: Draft, skill: Ability) -> int:
-        rival = combatant(draft.truth, self.against)
-        name = rival.sheet.name
-        options = _options(rival.sheet)
-        default = OTHER_VITAL if skill.vital else OTHER_COLOUR
-        advised = next((own for own in options if skills.same(own, skill.name)), default)
-        answer = _ability(rival.sheet, draft.call("skill", f"{name}’s skill", advised, options))
-        thrown = asking.throw_by_call(draft, rival.who, "rival")
-        points = asking.points_by_call(draft, rival, "rival-points")
-        terms: Terms = combat.roll_terms(rival, answer, points)
-        terms += [("dice", thrown.total), ("a modifier", thrown.modifier)]
-        if points:
-            spend(draft, rival.who, points)
-            tell_player(
-                draft, rival.who, f"FUDGE points spent on a roll against a rival: {points}."
-            )
-        draft.reason(f"{name}: {combat.worked(terms)}.")
-        draft.cue(*_bearing(draft, rival, answer))
-        if rival.wounds.down:
-            draft.cue(f"{name} is {rival.wounds.state}. Can they oppose this at all?")
-        return combat.total(terms)
+def _way_to_ask(draft: Draft, rival: str) -> str | None:
+    """None if the GM answers for the rival in this draft."""
+    if not draft.view.is_played(rival):
+        return None
+    name = draft.name(rival)
+    ways = {"roll": "Rolled here", **{str(k): v for k, v in blows.ways_to_ask(name).items()}}
+    advised = blows.usual_asking(draft) if blows.answers_for_themselves(draft, rival) else "roll"
+    way = draft.call("answer", f"{name}’s answer", str(advised), ways)
+    return None if way == "roll" else way
+
+
+def _challenge(draft: Draft, contest: Contest) -> None:
+    key, roller, rival = draft.new_id("opposed-roll"), contest.roller, contest.rival
+    known = roller if draft.seen_by(rival).get(CAST, roller) else ""
+    draft.put(CONTESTS, contest, key)
+    draft.show(rival, CHALLENGES, Challenge(id=key, roller=known, skill=contest.skill), key)
+    words = f"{draft.name_for(rival, roller)} tries {contest.skill} against you."
+    tell_player(draft, rival, capitalised(words))
+    tell_player(draft, roller, f"It waits for {draft.name_for(roller, rival)} to answer.")
+    draft.headline = (
+        f"{draft.name(roller)} rolls {result(contest.total)} at {contest.skill}. "
+        f"The answer is {draft.name(rival)}’s to choose."
+    )
+
+
+def _answer_by_call(draft: Draft, who: str, skill: Ability) -> int | None:
+    rival = combatant(draft.truth, who)
+    name, fights_with = rival.sheet.name, skills.attack_skill(rival.sheet)
+    abilities = rollable(rival.sheet)
+    alike = next((own for own in abilities if skills.same(own, skill.name)), None)
+    advised = alike or (OTHER_VITAL if skill.vital else OTHER_COLOUR)
+    if skills.is_combat(skill) and not (alike and draft.view.is_played(who)):
+        advised = fights_with.name
+        abilities.setdefault(advised, fights_with)
+    answer = abilities[draft.call("skill", f"{name}’s skill", advised, _options(abilities))]
+    if rival.toll(answer) > points_of(draft, who):
+        draft.reason(f"{name} is Incapacitated, with no FUDGE point to roll a Vital skill.")
+        return None
+    thrown = asking.throw_by_call(draft, who, "rival")
+    points = asking.points_by_call(draft, rival, answer, "rival-points")
+    return roll(draft, who, answer, thrown, points, "rival-")
 
 
 def _bearing(draft: Draft, roller: Combatant, skill: Ability) -> list[str]:
     cues, name = asking.reminders(roller), roller.sheet.name
     if roller.sheet.debt:
         flaw = rewards.debt_flaw(draft.truth, roller.who)
-        cues.append(f"{name} is in debt{flaw}: {costs.reckoning(roller.sheet.debt)}.")
+        cues.append(f"{name} is in debt{flaw}: {costs.reckoning(roller.sheet.debt).a_flaw}.")
     if skill.breadth:
         reach = "covers more, with less finesse" if skill.breadth == "broad" else "has its tricks"
         cues.append(f"{name}’s {skill.name} is {skill.breadth}: it {reach}.")
@@ -160,12 +249,14 @@ class InvokeStory(Command):
     label = "Spend a FUDGE point on the story"
     by = By.CHARACTER
     drafted = True
+    # At Near Death one can still hope for help.
+    while_helpless = True
 
     words: Name = Field(title="What happens", description="A chandelier hangs just within reach.")
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return myself(view).fudge_points > 0
+        return myself(view).fudge_points > 0 and not myself(view).wounds.dead
 
     def refusal(self, view: View) -> str | None:
         return asking.points_refusal(myself(view), 1)
@@ -175,7 +266,7 @@ class InvokeStory(Command):
 
     def decide(self, draft: Draft) -> None:
         who, wish = draft.actor, asking.quoted(self.words)
-        if draft.call_flag("granted", "It is so", True):
+        if draft.call_flag("granted", "It is so", draft.cannot_act(who) in (None, NEAR_DEATH)):
             spend(draft, who, 1)
             tell_player(draft, who, f"You spend a FUDGE point, and it is so:{wish}")
             draft.headline = f"{draft.name(who)} spends a FUDGE point:{wish}"

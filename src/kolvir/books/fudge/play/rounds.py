@@ -9,7 +9,7 @@ from kolvir.books.fudge import skills
 from kolvir.books.fudge.combat import LARGEST_MODIFIER, Modifier, Tactics
 from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Fighter
-from kolvir.books.fudge.play import asking, bartering
+from kolvir.books.fudge.play import actions, asking, bartering, blows
 from kolvir.books.fudge.play.shelves import (
     EDGES,
     FIGHTERS,
@@ -20,12 +20,14 @@ from kolvir.books.fudge.play.shelves import (
     combatant,
     in_the_fight,
     keep_fighter,
+    keep_wounds,
     onlookers,
     order_in,
     set_opening,
     tell_player,
     unanswered,
 )
+from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.core.cast import CAST, Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
@@ -47,6 +49,15 @@ class FightCommand(Command):
     @classmethod
     def offered(cls, view: View) -> bool:
         return bool(order_in(view.facts).fighters)
+
+
+class RoundCommand(FightCommand, Stamped):
+    moved_on = "Another round has begun since."
+
+    @classmethod
+    def meant_for(cls, view: View) -> object:
+        # Those who fight in secret may be in a round of their own.
+        return sorted({fighter.round for fighter in order_in(view.facts).fighters.values()})
 
 
 def _round_known(draft: Draft) -> int:
@@ -120,7 +131,7 @@ class StartFight(Command):
         draft.headline = f"Into the fight: {names}." if present.fighters else f"A fight: {names}."
 
 
-class NextRound(FightCommand):
+class NextRound(RoundCommand):
     """Rolls everyone's initiative. Temporary FUDGE points, Study and Fortify end."""
 
     label = "Next round"
@@ -139,6 +150,7 @@ class NextRound(FightCommand):
         order = order_in(draft.truth)
         if not order.fighters:
             raise Impossible("There is no fight.")
+        self.require_fresh(draft)
         number = (_round_known(draft) or order.round) + 1
         _announce_to_all(draft, f"Round {number}.")
         for who in order.fighters:
@@ -148,7 +160,7 @@ class NextRound(FightCommand):
         draft.headline = f"Round {number} begins."
 
 
-class SettleInitiative(FightCommand):
+class SettleInitiative(RoundCommand):
     """Barters for the most phases that the dice allow, and spends no FUDGE point."""
 
     label = "Settle initiative"
@@ -161,6 +173,7 @@ class SettleInitiative(FightCommand):
         return bool(order_in(view.facts).unsettled)
 
     def decide(self, draft: Draft) -> None:
+        self.require_fresh(draft)
         settled = _settle(draft, order_in(draft.truth).fighters, players=self.players)
         if not settled:
             raise Impossible("There is no such initiative left to settle.")
@@ -217,6 +230,7 @@ class SetModifier(FightCommand):
 
 
 def _withdraw(draft: Draft, who: str) -> None:
+    blows.drop_attacks(draft, who)
     keep_fighter(draft, who, None)
     draft.keep_own(TACTICS, None, who)
     draft.put(EDGES, None, who)
@@ -247,6 +261,8 @@ class EndFight(FightCommand):
         return _blow_refusal(view)
 
     def decide(self, draft: Draft) -> None:
+        if not draft.truth.all(FIGHTERS):
+            raise Impossible("There is no fight.")
         draft.headline = "The fight is over."
         _announce_to_all(draft, draft.headline)
         for who in draft.truth.all(FIGHTERS):
@@ -258,6 +274,9 @@ def _clear_stun(draft: Draft) -> None:
     for who in draft.truth.all(CAST):
         wounds = draft.truth.one(WOUNDS, who)
         if wounds != wounds.without_stun():
-            draft.keep_own(WOUNDS, wounds.without_stun(), who)
-            tell_player(draft, who, "Your stun damage wears off.")
+            if any(wound.stun for wound in draft.seen_by(who).one(WOUNDS, who).taken):
+                tell_player(draft, who, "Your stun damage wears off.")
+            keep_wounds(draft, who, wounds.without_stun())
             draft.reason(f"{draft.name(who)}’s stun damage wears off.")
+            if draft.truth.one(FIGHTERS, who).down and not wounds.without_stun().down:
+                actions.rise(draft, who)

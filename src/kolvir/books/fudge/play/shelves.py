@@ -3,6 +3,7 @@
 from kolvir.books.fudge.combat import Combatant, Edge, Tactics
 from kolvir.books.fudge.initiative import FREE_PHASE, Phase
 from kolvir.books.fudge.order import Fighter, Order
+from kolvir.books.fudge.play import shown
 from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
 from kolvir.books.fudge.wounds import Severity, Wounds
 from kolvir.core.cast import CAST, UNSEEN
@@ -19,19 +20,27 @@ class Spent(Value):
 class Debt(Value):
     flaw: str = ""
     anti_fudge_spent: int = 0
+    anti_fudge_limit: int | None = None
+    """What was left at the last payment. A smaller debt can leave more change, but gives none."""
 
 
 class Blow(Value):
     """An attack that awaits its defence, or with `wound` a wound that is incoming."""
 
+    id: str = ""
+    """Given when it is left waiting, so that an answer cannot meet a later blow."""
     attacker: str = ""
     phase: Phase = FREE_PHASE
     attack: int = 0
     weapon: int = 0
     feint: bool = False
     stun: bool = False
+    harmless: bool = False
+    """A power that takes hold or fails, and deals no wound."""
     situation: int = 0
     """The GM's modifier to the defence against it."""
+    hindrances: tuple[tuple[str, int], ...] = ()
+    """Her other calls on that defence, each with its reason."""
     drafted: bool = False
     """The GM asked to see the result of the defence before anyone is told."""
     wound: Severity | None = None
@@ -44,21 +53,46 @@ class Blows(Value):
 class Choice(Value):
     """What a defender knows of the blow that waits for them."""
 
+    id: str = ""
     attacker: str = ""
     wound: Severity | None = None
+    modifier: int = 0
+    """The GM's calls on the defence, added up."""
+
+
+class Contest(Value):
+    """An opposed roll that waits for the rival's answer."""
+
+    roller: str
+    rival: str
+    skill: str
+    total: int
+    drafted: bool = False
+    """The GM asked to see the result before anyone is told."""
+
+
+class Challenge(Value):
+    """What the rival knows of such a roll."""
+
+    id: str
+    roller: str = ""
+    skill: str = ""
 
 
 # Each is keyed by character. Shown to whoever knows of the character:
-FIGHTERS = Shelf("fighter", Fighter)
+FIGHTERS = Shelf("fighter", Fighter, shown.fighter)
 # Shown to the character alone:
-TACTICS = Shelf("tactics", Tactics)
-WOUNDS = Shelf("wounds", Wounds)
-SPENT = Shelf("spent", Spent)
-CHOICES = Shelf("choice", Choice)
+TACTICS = Shelf("tactics", Tactics, shown.tactics)
+WOUNDS = Shelf("wounds", Wounds, shown.wounds)
+SPENT = Shelf("spent", Spent, shown.spent)
+CHOICES = Shelf("choice", Choice, shown.choice)
 # Shown to nobody:
 EDGES = Shelf("edge", Edge)
 BLOWS = Shelf("blows", Blows)
 DEBTS = Shelf("debt", Debt)
+# These two share a key of their own. The second is shown to the rival.
+CONTESTS = Shelf("opposed-roll", Contest)
+CHALLENGES = Shelf("challenge-to-roll", Challenge, shown.challenge)
 
 
 def combatant(facts: Facts, who: str) -> Combatant:
@@ -90,7 +124,7 @@ def unanswered(view: View) -> list[str]:
 
 
 def in_the_fight(draft: Draft, who: str) -> Combatant:
-    if draft.truth.get(FIGHTERS, who) is None:
+    if who not in order_in(draft.truth).fighters:
         raise Impossible(f"{draft.name(who)} is not in the fight.")
     return combatant(draft.truth, who)
 
@@ -136,6 +170,17 @@ def change_tactics(draft: Draft, who: str, **changes: object) -> None:
     draft.keep_own(TACTICS, draft.truth.one(TACTICS, who).but(**changes), who)
 
 
+def wounds_withheld(draft: Draft, who: str) -> bool:
+    return draft.seen_by(who).one(WOUNDS, who) != draft.truth.one(WOUNDS, who)
+
+
+def keep_wounds(draft: Draft, who: str, wounds: Wounds) -> None:
+    # Holding a player's own command for this would tell them that something is kept back.
+    if draft.by_gm and draft.view.is_played(who) and wounds_withheld(draft, who):
+        draft.warn(f"{draft.name(who)} has not been shown all their wounds. You may show them now.")
+    draft.keep_own(WOUNDS, wounds, who)
+
+
 def set_opening(draft: Draft, who: str, against: str = "", bonus: int = 0) -> None:
     """Gives a fighter a feint's opening, or with no more arguments takes it away."""
     tactics = draft.truth.get(TACTICS, who)
@@ -154,6 +199,8 @@ def spend(draft: Draft, who: str, points: int) -> None:
     A character has the points that they know of, or spending them would betray an untold edit.
     """
     spender = combatant(draft.seen_by(who), who)
+    if points > spender.fudge_points and not draft.by_gm:
+        raise Impossible(f"{draft.name(who)} no longer has the FUDGE points for this.")
     temporary = min(points, spender.tactics.temporary)
     if temporary:
         change_tactics(draft, who, temporary=spender.tactics.temporary - temporary)

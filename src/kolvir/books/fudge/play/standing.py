@@ -1,13 +1,15 @@
 """How a character stands between commands."""
 
+from fractions import Fraction
+
 from kolvir.books.fudge import costs
+from kolvir.books.fudge.audit import audit, overspent
 from kolvir.books.fudge.describing import wound_track
 from kolvir.books.fudge.initiative import spoken
 from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Fighter
 from kolvir.books.fudge.play import rewards
 from kolvir.books.fudge.play.shelves import (
-    DEBTS,
     FIGHTERS,
     SPENT,
     WOUNDS,
@@ -16,14 +18,14 @@ from kolvir.books.fudge.play.shelves import (
     onlookers,
     tell_player,
 )
-from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
+from kolvir.books.fudge.sheet import SETTINGS, SHEETS, FudgeSheet
 from kolvir.core.blocks import Block, Figures, Points
 from kolvir.core.drafts import Draft
 from kolvir.core.sheets import Problem, figure
 from kolvir.core.views import View
-from kolvir.reading.words import counted
+from kolvir.reading.words import counted, listed
 
-_GRANTED = ("budget", "earned", "earned_fudge_points", "debt")
+_GRANTED = ("earned_fudge_points", "debt", "extra_plus", "softened", "boxes")
 
 
 def condition(view: View, who: str) -> list[Block]:
@@ -41,7 +43,7 @@ def condition(view: View, who: str) -> list[Block]:
         notes.append(f"Stun damage fills {counted(stunned, 'box', 'boxes')}.")
     if debt := character.sheet.debt:
         flaw = rewards.debt_flaw(view.facts, who)
-        notes.append(f"In debt by {figure(debt)}{flaw}: {costs.reckoning(debt)}.")
+        notes.append(f"In debt by {figure(debt)}{flaw}: {costs.reckoning(debt).a_flaw}.")
         if view.is_gm:
             notes.append(f"Anti-FUDGE points left: {rewards.anti_fudge(view.facts, who)}.")
     return [*blocks, Points(notes)] if notes else blocks
@@ -57,16 +59,49 @@ def refunds(sheet: FudgeSheet, view: View) -> list[Problem]:
     return [Problem("error", message, ("fudge points",))]
 
 
+def running_ahead(sheet: FudgeSheet, view: View) -> list[Problem]:
+    """Tells a player whose sheet is in play, and overspent, how to ask for a debt."""
+    over = overspent(sheet, view.facts.one(SETTINGS))
+    known = view.facts.get(SHEETS, view.me)
+    if known is None or sheet.debt or over <= 0:
+        return []
+    message = f"Or ask the GM to let you run ahead: enter {figure(over)} as your Debt."
+    return [Problem("error", message, ("debt",))]
+
+
+def needs_granting(before: FudgeSheet, after: FudgeSheet, view: View) -> list[str]:
+    warnings = [
+        f"This sheet changes “{FudgeSheet.model_fields[field].title}”, which is yours to grant."
+        for field in _GRANTED
+        if getattr(before, field) != getattr(after, field)
+    ]
+    if before.debt and (bought := _purchases(before, after, view)):
+        warnings.append(
+            f"This buys {listed(bought)} while {figure(before.debt)} is owed. "
+            "Points go to a debt before anything else."
+        )
+    return warnings
+
+
+def _purchases(before: FudgeSheet, after: FudgeSheet, view: View) -> list[str]:
+    """What is new or dearer, whatever was dropped to pay for it."""
+
+    def prices(sheet: FudgeSheet) -> dict[str, Fraction | int]:
+        lines = audit(sheet.but(fudge_points=0), view.facts.one(SETTINGS)).lines
+        return {line.item.rpartition(": ")[0]: line.cost for line in lines if line.cost > 0}
+
+    old = prices(before)
+    dearer = [name for name, cost in prices(after).items() if cost > old.get(name, 0)]
+    return dearer + ["FUDGE points"] * (after.fudge_points > before.fudge_points)
+
+
 def sheet_saved(draft: Draft, who: str, before: FudgeSheet | None, told: bool) -> None:
     sheet = draft.truth.need(SHEETS, who)
     if told and (fighter := draft.truth.get(FIGHTERS, who)):
         _show_afresh(draft, who, fighter)
-    if not sheet.debt:
-        draft.put(DEBTS, None, who)
-    for field in _GRANTED if not draft.by_gm else ():
-        if getattr(sheet, field) != getattr(before or FudgeSheet(name=sheet.name), field):
-            title = FudgeSheet.model_fields[field].title
-            draft.warn(f"This sheet changes “{title}”, which is yours to grant.")
+    rewards.follow_debt(draft, who, before.debt if before else 0)
+    if before not in (None, sheet) and draft.view.is_played(who):
+        rewards.offer_debt(draft, who, told)
 
 
 def _show_afresh(draft: Draft, who: str, fighter: Fighter) -> None:

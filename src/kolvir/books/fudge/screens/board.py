@@ -16,6 +16,7 @@ from kolvir.books.fudge.initiative import (
     pool,
     reached,
 )
+from kolvir.books.fudge.play import asking
 from kolvir.books.fudge.play.bartering import Plan
 from kolvir.books.fudge.play.shelves import myself
 from kolvir.books.fudge.screens.query import Entered
@@ -58,6 +59,7 @@ class Board:
 def board(view: View, entered: Entered) -> Board:
     me, settings = myself(view), view.facts.one(SETTINGS)
     plan, fault = _plan(entered)
+    plan = plan.but(defends_with=entered.one("defends_with", asking.vital_skills(me.sheet), ""))
 
     def outcome_of(plan: Plan) -> Initiative | None:
         try:

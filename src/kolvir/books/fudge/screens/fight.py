@@ -9,10 +9,18 @@ from kolvir.books.fudge.describing import wound_track
 from kolvir.books.fudge.initiative import PHASES
 from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Order
-from kolvir.books.fudge.play import asking
+from kolvir.books.fudge.play import asking, opposing
 from kolvir.books.fudge.play.actions import Action
 from kolvir.books.fudge.play.answering import Answer, is_answered
-from kolvir.books.fudge.play.shelves import CHOICES, FIGHTERS, combatant, order_in, unanswered
+from kolvir.books.fudge.play.rounds import RoundCommand
+from kolvir.books.fudge.play.shelves import (
+    CHOICES,
+    CONTESTS,
+    FIGHTERS,
+    combatant,
+    order_in,
+    unanswered,
+)
 from kolvir.books.fudge.screens import forecast
 from kolvir.books.fudge.screens.hand import Hand
 from kolvir.books.fudge.screens.lines import lines_in, true_lines
@@ -95,7 +103,9 @@ def for_gm(view: View, query: Query) -> Context:
     drafted = any(isinstance(command, Action | Answer) for command in view.waiting)
     rollers = {} if present else view.cast_with(SHEETS)
     roller = query.get("roller", "")
-    turn = hands[order.turn] if order.turn and not answering and not drafted else None
+    turn = None
+    if order.turn and not answering and (not drafted or _cuts_in(view, hands[order.turn])):
+        turn = hands[order.turn]
     return {
         **for_projector(view, query),
         **_for_fighters(view),
@@ -105,7 +115,9 @@ def for_gm(view: View, query: Query) -> Context:
         "answering": [] if is_answered(view) else [hands[who] for who in answering],
         "rollers": {who: name for who, name in rollers.items() if view.is_played(who)},
         "roller": Hand(view.acting_for(roller), query, {}) if roller in rollers else None,
+        "rivals": _rivals(view, query),
         "drafted": drafted,
+        "round_seen": RoundCommand.stamp(view),
         "turn": turn,
         "truths": {who: combatant(view.facts, who) for who in hands},
         "members": view.facts.all(CAST),
@@ -115,6 +127,19 @@ def for_gm(view: View, query: Query) -> Context:
         "chances": _chances(view, turn) if turn and turn.can["attack"] else (),
         "pairing": _pairing(view, order, hands),
     }
+
+
+def _cuts_in(view: View, hand: Hand) -> bool:
+    """A hidden fighter's turn comes before the drafts of those who could not know of it."""
+    waiting = {command.seen for command in view.waiting if isinstance(command, Action)}
+    return view.facts.need(CAST, hand.view.me).hidden and hand.stamp("action") not in waiting
+
+
+def _rivals(view: View, query: Query) -> list[Hand]:
+    """Those for whom a roll waits, with no answer drafted yet."""
+    contests = view.facts.all(CONTESTS).items()
+    asked = {one.rival for key, one in contests if not opposing.is_answered(view, key)}
+    return [Hand(view.acting_for(who), query, {}) for who in sorted(asked, key=view.name)]
 
 
 def _tied(order: Order) -> list[str]:
@@ -129,7 +154,8 @@ def _chances(view: View, hand: Hand) -> forecast.Chances:
     defender, phase = combatant(view.facts, attack.target), attacker.fighter.next_phase
     lead = combat.total(attack.terms(attacker, phase))
     lead -= combat.total(combat.defence_terms(defender, attacker.who, phase))
-    return forecast.chances(lead, attacker.weapon(attack.means), defender)
+    bare = combat.bare_hands(attacker, attack.ability(attacker), attack.means, defender)
+    return forecast.chances(lead + bare[0] - bare[1], attacker.weapon(attack.means), defender)
 
 
 def _pairing(view: View, order: Order, hands: Mapping[str, Hand]) -> forecast.Pairing | None:

@@ -103,5 +103,6 @@ def _blow(attacker: Combatant, defender: Combatant, situation: int, opposed: boo
     skill, phase = skills.attack_skill(attacker.sheet), attacker.fighter.next_phase
     attack = combat.attack_terms(attacker, defender.who, phase, skill)
     defence = combat.defence_terms(defender, attacker.who, phase, "roll" if opposed else "stand")
-    lead = combat.total(attack) + situation - combat.total(defence)
+    bare = combat.bare_hands(attacker, skill, "weapon", defender)
+    lead = combat.total(attack) + situation - combat.total(defence) + bare[0] - bare[1]
     return chances(lead, attacker.weapon(), defender, opposed=opposed)

@@ -3,14 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from kolvir.books.fudge import combat, skills
 from kolvir.books.fudge.combat import Combatant, Power
 from kolvir.books.fudge.initiative import PHASES, Phase
 from kolvir.books.fudge.levels import result, signed
 from kolvir.books.fudge.order import STANCES
-from kolvir.books.fudge.play import actions, answering, asking, attacking, bartering, rolling
+from kolvir.books.fudge.play import (
+    actions,
+    answering,
+    asking,
+    attacking,
+    bartering,
+    opposing,
+    rolling,
+)
 from kolvir.books.fudge.play.shelves import CHOICES, FIGHTERS, Choice, myself, order_in
+from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.screens.board import Board, board
 from kolvir.books.fudge.screens.query import Entered
 from kolvir.books.fudge.sheet import SETTINGS, SHEETS
@@ -20,6 +30,12 @@ from kolvir.core.views import View
 from kolvir.reading.words import counted
 
 MOST_POINTS_OFFERED = 4
+
+_STAMPED: dict[str, type[Stamped]] = {
+    "action": actions.Action,
+    "answer": answering.Answer,
+    "initiative": bartering.TakeInitiative,
+}
 
 STANCE_LABELS = {
     stance: stance.capitalize() + (f" {signed(n)}/{signed(-n)}" if n else "")
@@ -32,6 +48,7 @@ class Strike:
     """What the attack form shows."""
 
     actor: str
+    seen: str
     attack: attacking.Attack
     targets: Mapping[str, str]
     boosts: Mapping[str, str]
@@ -48,6 +65,7 @@ class Deeds:
     """What the forms for a character's actions show. Most blows leave it as it was."""
 
     actor: str
+    seen: str
     can: Mapping[str, bool]
     targets: Mapping[str, str]
     target: str
@@ -85,9 +103,26 @@ class Hand:
     @property
     def rollable(self) -> dict[str, str]:
         """What can be rolled, each with its level. Nothing, for the helpless or with no sheet."""
-        if self.me.wounds.helpless or not self.view.facts.get(SHEETS, self.view.me):
+        if not self.view.facts.get(SHEETS, self.view.me):
             return {}
-        return {name: ability.level for name, ability in rolling.rollable(self.me.sheet).items()}
+        abilities = rolling.rollable(self.me.sheet).values()
+        return {ability.name: ability.level for ability in abilities if self.me.can_roll(ability)}
+
+    @property
+    def challenges(self) -> dict[str, str]:
+        """The rolls that are this character's to oppose."""
+        asked = opposing.challenges(self.view).items()
+        return {key: words for key, words in asked if not opposing.is_answered(self.view, key)}
+
+    @property
+    def defences(self) -> dict[str, str]:
+        """The skills to defend with this round, the usual one first and under no name."""
+        usual, others = self.me.defence_skill, asking.vital_skills(self.me.sheet)
+        others.pop(usual.name, None)
+        return {"": f"{usual.name} ({usual.level})", **others}
+
+    def stamp(self, of: Literal["action", "answer", "initiative"]) -> str:
+        return _STAMPED[of].stamp(self.view)
 
     @property
     def types_dice(self) -> bool:
@@ -111,10 +146,11 @@ class Hand:
         turn, aimed = free and actions.turn_refusal(view) is None, free and bool(self.targets)
         # With one phase in the round, there is none that Study or Fortify may take.
         spare = aimed and len(self.me.fighter.phases) - len(self.me.tactics.sacrifices) > 1
+        armed = aimed and attacking.has_the_strength(view)
         return {
             "act": turn,
-            "attack": turn and aimed,
-            "lunge": aimed and attacking.lunge_refusal(view) is None,
+            "attack": turn and armed,
+            "lunge": armed and attacking.lunge_refusal(view) is None,
             "study": spare and actions.Study.offered(view),
             "fortify": spare and actions.Fortify.offered(view),
             "use": turn and bool(power and power.ready),
@@ -139,7 +175,7 @@ class Hand:
     def attack(self) -> attacking.Attack:
         """As its form stands."""
         entered = Entered.into(self.query, "attack", self.actor)
-        skills_named = asking.own_skills(self.view) if entered.text("skill") else ()
+        skills_named = asking.fighting_skills(self.view) if entered.text("skill") else ()
         return attacking.Attack(
             target=self.target,
             stance=entered.one("stance", STANCES, "standard"),
@@ -155,13 +191,21 @@ class Hand:
         can, me = self.can, self.me
         strike = self._strike(attacker, chances) if can["attack"] or can["lunge"] else None
         return Deeds(
-            self.actor, can, self.targets, self.target, me.fighter.left, me.tactics.power, strike
+            self.actor,
+            self.stamp("action"),
+            can,
+            self.targets,
+            self.target,
+            me.fighter.left,
+            me.tactics.power,
+            strike,
         )
 
     def _strike(self, attacker: Combatant, chances: Sequence[tuple[str, str]]) -> Strike:
         phase = self.attack.phase_in(self.view.facts, attacker)
         return Strike(
             self.actor,
+            self.stamp("action"),
             self.attack,
             self.targets,
             self.boosts if self.me.fudge_points else {},
@@ -173,11 +217,12 @@ class Hand:
 
     @property
     def defence(self) -> str:
-        """Unrolled, against the blow that waits, and before the GM's own modifiers."""
+        """Unrolled, against the blow that waits, with the GM's calls that they were shown."""
         attacker = self.choice.attacker if self.choice else ""
         acted = self.view.facts.one(FIGHTERS, attacker).acted
         phase = acted[-1] if acted else PHASES[0]
-        return result(combat.total(combat.defence_terms(self.me, attacker, phase)))
+        called = self.choice.modifier if self.choice else 0
+        return result(combat.total(combat.defence_terms(self.me, attacker, phase)) + called)
 
     @property
     def riposte_price(self) -> str:
@@ -191,7 +236,8 @@ class Hand:
         if wound is None:
             return {}
         labels = {}
-        for points in range(min(self.me.fudge_points, SEVERITIES.index(wound) + 1) + 1):
+        held = 0 if self.me.wounds.helpless else self.me.fudge_points
+        for points in range(min(held, SEVERITIES.index(wound) + 1) + 1):
             level = bought_down(wound, points)
             box = self.me.wounds.box_for(level, self.me.sheet.boxes) if level else None
             left = a_wound(box or level) if level else "no wound"
@@ -206,6 +252,8 @@ class Hand:
         notes = [skills.assumption(self.me.sheet)] if not self.me.sheet.fights_with else []
         if "−1 on this round’s rolls" in tactics.paid:
             notes.append("−1 on this round’s rolls.")
+        if tactics.defends_with:
+            notes.append(f"Defends with {tactics.defends_with} this round.")
         if tactics.temporary:
             notes.append(f"{counted(tactics.temporary, 'FUDGE point')} for this round only.")
         if tactics.feinted:
@@ -214,7 +262,7 @@ class Hand:
             f"{s.stunt.capitalize()} against {name(s.against)}: +1 from the {s.phase} phase."
             for s in tactics.sacrifices
         ]
-        return [*notes, f"{actions.progress(tactics.power)}."] if tactics.power else notes
+        return [*notes, f"{tactics.power}."] if tactics.power else notes
 
     def _likeliest(self) -> str:
         facts, tactics = self.view.facts, self.me.tactics

@@ -3,8 +3,17 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
+from urllib.parse import parse_qs
 
 Word = TypeVar("Word", bound=str)
+
+
+class _Fields(dict[str, str]):
+    """Reads as a query does."""
+
+    def __init__(self, fields: Mapping[str, list[str]]) -> None:
+        super().__init__({name: words[-1] for name, words in fields.items()})
+        self.getlist = lambda name: fields.get(name, [])
 
 
 @dataclass(frozen=True)
@@ -15,9 +24,15 @@ class Entered:
 
     @classmethod
     def into(cls, query: Mapping[str, str], verb: str, actor: str) -> "Entered":
-        """The query, if it comes from that command's form for that character."""
-        own = (query.get("_path"), query.get("_actor", "")) == (f"do/{verb}", actor)
-        return cls(query if own else {})
+        """What that command's form for that character holds.
+
+        One form is the query itself. Each other that is being filled in is an `_also` in it.
+        """
+        others = [_Fields(parse_qs(also)) for also in cls(query).every("_also")]
+        for fields in (query, *others):
+            if (fields.get("_path"), fields.get("_actor", "")) == (f"do/{verb}", actor):
+                return cls(fields)
+        return cls({})
 
     def text(self, name: str) -> str:
         return self.query.get(name, "").strip()
@@ -31,7 +46,9 @@ class Entered:
     def number(self, name: str, least: int, most: int) -> int:
         return int(self.one(name, map(str, range(least, most + 1)), "0"))
 
+    def every(self, name: str) -> list[str]:
+        getlist = getattr(self.query, "getlist", None)
+        return list(getlist(name)) if getlist else [self.text(name)]
+
     def several(self, name: str, choices: Iterable[Word]) -> tuple[Word, ...]:
-        every = getattr(self.query, "getlist", None)
-        ticked = every(name) if every else [self.text(name)]
-        return tuple(choice for choice in choices if choice in ticked)
+        return tuple(choice for choice in choices if choice in self.every(name))

@@ -1,0 +1,120 @@
+"""Preparing a power or an artifact in a fight, and using it."""
+
+from pydantic import Field
+
+from kolvir.books.fudge import combat, skills
+from kolvir.books.fudge.combat import Combatant, Power
+from kolvir.books.fudge.play import asking, blows, rolling
+from kolvir.books.fudge.play.actions import Action, report, turn_refusal, use_phase
+from kolvir.books.fudge.play.shelves import (
+    Blow,
+    change_tactics,
+    combatant,
+    in_the_fight,
+    myself,
+    spend,
+    tell_player,
+)
+from kolvir.core.drafts import Draft
+from kolvir.core.values import Name
+from kolvir.core.views import View
+
+
+class PreparePower(Action):
+    """Stay put and ready a power or an artifact. The GM says how many phases it takes."""
+
+    label = "Prepare a power"
+
+    power: Name = Field(title="Power or artifact")
+    words: asking.Banter = ""
+
+    def summary(self, view: View) -> str:
+        return f"Prepare {self.power}.{asking.quoted(self.words)}"
+
+    def act(self, draft: Draft) -> None:
+        power = use_phase(draft).tactics.power
+        if power is None or not skills.same(power.name, self.power):
+            power = Power(name=self.power, needed=1, spent=0)
+        needed = max(1, draft.call_number("phases", "Phases that it takes", power.needed))
+        power = power.but(needed=needed, spent=power.spent + 1)
+        change_tactics(draft, draft.actor, power=power)
+        report(draft, "stays put, intent on something", self.words)
+        draft.headline = f"{draft.name(draft.actor)} prepares {power}."
+        tell_player(draft, draft.actor, f"You prepare {power}.")
+
+
+class UsePower(Action):
+    """Stay put and use what you have prepared. What it does is the GM's to say."""
+
+    label = "Use the power"
+    reveals = True
+
+    skill: asking.OwnSkill = Field(
+        default="", title="Skill to roll", description="If it needs a roll."
+    )
+    target: asking.Foe = Field(default="", title="Against", description="They may defend.")
+    dice: asking.OwnDice = ""
+    fudge_points: asking.Boost = 0
+    words: asking.Banter = ""
+
+    def refusal(self, view: View) -> str | None:
+        me = myself(view)
+        if refused := turn_refusal(view):
+            return refused
+        if not (me.tactics.power and me.tactics.power.ready):
+            return "A power must be fully prepared before it is used."
+        if not self.skill:
+            rolled = self.dice or self.fudge_points or self.target
+            return "Choose the skill that this roll is for." if rolled else None
+        skill = skills.ability(me.sheet, self.skill)
+        return asking.roll_refusal(view, skill, self.dice, self.fudge_points)
+
+    def summary(self, view: View) -> str:
+        power = myself(view).tactics.power
+        aim = f" on {view.name(self.target)}" if self.target else ""
+        return f"Use {power.name if power else 'a power'}{aim}.{asking.quoted(self.words)}"
+
+    def act(self, draft: Draft) -> None:
+        known = combatant(draft.seen_by(draft.actor), draft.actor)
+        user = use_phase(draft)
+        change_tactics(draft, user.who, power=None)
+        power = user.tactics.power
+        report(draft, f"uses {power.name if power else 'a power'}", self.words)
+        if self.skill and self.target:
+            self._aim(draft, user, known)
+        elif self.skill:
+            skill = skills.ability(user.sheet, self.skill)
+            thrown = asking.throw(draft, user.who, self.dice, "power")
+            rolling.against_a_level(draft, user.who, skill, thrown, self.fudge_points)
+            draft.cue("Say what it does.")
+        else:
+            draft.cue("Say what it does. If it wounds, use “Give a wound”.")
+            draft.cue(*asking.reminders(user))
+
+    def _aim(self, draft: Draft, user: Combatant, known: Combatant) -> None:
+        """Rolls it as an attack."""
+        defender, phase = in_the_fight(draft, self.target), user.fighter.acted[-1]
+
+        def terms(one: Combatant) -> combat.Terms:
+            skill, still = skills.ability(one.sheet, self.skill), one.in_stance("standard")
+            return combat.attack_terms(still, self.target, phase, skill, (), self.fudge_points)
+
+        thrown = asking.throw(draft, user.who, self.dice, "power")
+        calls = rolling.calls_on(draft, user, thrown)
+        points = self.fudge_points + user.toll(skills.ability(user.sheet, self.skill))
+        spend(draft, user.who, points)
+        blows.narrate(draft, user.who, self.target, "{a} aims a power at {v}.")
+        tell_player(draft, user.who, asking.own_roll(thrown, terms(known), calls, points))
+        rolled = [*terms(user), *calls, ("dice", thrown.total)]
+        draft.reason(f"{user.sheet.name}’s power: {combat.worked(rolled)}.")
+        draft.cue(*asking.reminders(user), *asking.brief_reminder(defender))
+        wounds = draft.call_flag("wounds", "It wounds", True)
+        blow = Blow(
+            attacker=user.who,
+            phase=phase,
+            attack=combat.total(rolled),
+            weapon=draft.call_number("damage", "Its bonus to damage", 0) if wounds else 0,
+            harmless=not wounds,
+        )
+        blows.meet(draft, blows.choose_defence(draft, defender), blow)
+        blows.say_who_is_awaited(draft, self.target, user.who)

@@ -1,0 +1,97 @@
+"""What a player is told follows the GM's calls, and what she withholds stays withheld."""
+
+import pytest
+
+from kolvir.books.fudge.play.actions import Hold
+from kolvir.books.fudge.play.answering import Defend
+from kolvir.books.fudge.play.attacking import Attack
+from kolvir.books.fudge.play.healing import GiveWound, Heal
+from kolvir.books.fudge.play.powers import PreparePower, UsePower
+from kolvir.books.fudge.play.rolling import RollSkill
+from kolvir.books.fudge.play.rounds import EndFight
+from kolvir.books.fudge.play.shelves import FIGHTERS, WOUNDS
+from kolvir.core.views import EVERYONE
+from kolvir.store.records import Amendment
+from tests.fudge.fighting import EVERY_FACE, margin, wounds
+from tests.visiting import Visitor
+
+BO_FIRST = ("----", EVERY_FACE)
+TOTALS = [("0", "Average (0)"), ("1", "Fair (+1)"), ("3", "Great (+3)")]
+
+
+def accept_without(game, key, audience, words, calls=None):
+    """Switches off each of that audience's lines that has those words."""
+    game.table.amend(key, Amendment(calls=calls or {}))
+    off = {line.id: False for line in game.listed(key, audience) if words in line.words}
+    return game.accept(key, calls, shown=off)
+
+
+def known_wounds(game, who):
+    return [wound.level for wound in game.view(who).facts.one(WOUNDS, who).taken]
+
+
+@pytest.mark.parametrize(("allowed", "total"), TOTALS)
+def test_a_typed_modifier_counts_only_as_far_as_the_gm_allows_it(fight, allowed, total):
+    game, ada, bo = fight()
+    calls, dice = {"situation": allowed, "attack": allowed}, "0000+3"
+    rulings = [
+        game.act(ada, RollSkill(skill="Fencing", dice=dice), calls),
+        game.act(ada, RollSkill(skill="Fencing", against=bo, dice=dice), calls),
+    ]
+    game.act(ada, PreparePower(power="Trump"))
+    game.act(bo, Attack(target=ada, dice="----"))
+    rulings.append(game.act(ada, Defend(how="roll", dice=dice), calls))
+    assert margin(rulings[-1]) == -4 - int(allowed)
+    rulings.append(game.act(ada, UsePower(skill="Fencing", dice=dice), calls))
+    game.act(bo, Hold())
+    rulings.append(game.act(ada, Attack(target=bo, dice=dice), calls))
+    assert margin(rulings[-1]) == int(allowed)
+    assert all(f"which makes {total}" in ruling.tellings[ada] for ruling in rulings)
+
+
+@pytest.mark.parametrize(("withheld", "total"), [("none", "Poor (−2)"), ("defence", "Average (0)")])
+def test_her_call_on_a_defence_is_in_its_total_unless_she_withholds_it(fight, withheld, total):
+    game, ada, bo = fight(dice=BO_FIRST)
+    key = game.send(bo, Attack(target=ada, dice="----"))
+    accept_without(game, key, ada, withheld, {"defence": "-2"})
+    assert f"Stand on {total}" in Visitor(game, game.seat(ada)).get().text
+    ruling = game.act(ada, Defend(how="roll", dice="0000"))
+    assert (margin(ruling), total in ruling.tellings[ada]) == (-2, True)
+
+
+def test_a_riposte_that_the_gm_calls_a_miss_is_not_told_as_landing(fight):
+    game, ada, bo = fight()
+    calls = {"answer": "riposte", "defence-dice": "++++", "result": "miss"}
+    told = game.act(ada, Attack(target=bo, dice="0000"), calls).tellings[EVERYONE]
+    assert ("lands" in told, "misses" in told, wounds(game, ada)) == (False, True, [])
+
+
+def test_a_withheld_wound_stays_unseen_until_the_gm_shows_it(fight):
+    game, ada, bo = fight(dice=BO_FIRST)
+    game.accept(game.send(None, GiveWound(who=ada, level="Very Hurt")), words={ada: ""})
+    game.accept(game.send(None, GiveWound(who=ada, stun=True)), words={ada: ""})
+    game.act(bo, Attack(target=ada, dice="--00"))
+    game.act(ada, Defend())
+    game.gm(EndFight())
+    game.gm(Heal(who=ada, what="Scratch"))
+    assert (wounds(game, ada), known_wounds(game, ada)) == (["Very Hurt"], [])
+    assert not any(word in str(game.story(ada)) for word in ("Hurt", "stun"))
+    key = game.send(None, Heal(who=ada, what="every wound by one level"))
+    game.accept(key, shown={line.id: True for line in game.listed(key, ada)})
+    assert known_wounds(game, ada) == ["Hurt"]
+
+
+def test_a_withheld_stance_does_not_come_out_with_the_next_ruling(fight):
+    game, ada, bo = fight(dice=BO_FIRST)
+    key = game.send(bo, Hold(stance="all-out defence"))
+    game.accept(key, words={EVERYONE: ""})
+    game.gm(GiveWound(who=bo, level="Incapacitated"))
+    seen = game.view(ada).facts.need(FIGHTERS, bo)
+    assert (seen.stance, seen.down, seen.acted) == ("standard", True, ("+",))
+
+
+def test_the_defence_against_a_withheld_attacker_waits_for_her_words(fight):
+    game, ada, bo = fight(dice=BO_FIRST)
+    accept_without(game, game.send(bo, Attack(target=ada)), ada, "comes from Bo")
+    assert "Someone unseen attacks you" in Visitor(game, game.seat(ada)).get().text
+    assert game.send(ada, Defend()) in game.table.drafts()
