@@ -21,7 +21,17 @@ from tests.sitting import Sitting
 from tests.visiting import SCRIPT, Parsed, Visitor, web
 
 SECRET = "Brand is behind it all"
-GM_ONLY = {"/draft", "/release", "/undo", "/mend", "/add-gm", "/revoke", "/export"}
+GM_ONLY = {
+    "/draft",
+    "/release",
+    "/undo",
+    "/mend",
+    "/add-gm",
+    "/remove-gm",
+    "/rename",
+    "/revoke",
+    "/export",
+}
 
 
 @pytest.fixture(params=books.names())

@@ -21,6 +21,11 @@ FILE = "kolvir.sqlite"
 _SEATED = select(seats.c.campaign).where(seats.c.token == bindparam("token"))
 
 
+class TitleTaken(Exception):
+    def __init__(self, by: Campaign) -> None:
+        self.by = by
+
+
 class Store:
     def __init__(self, url: str | URL, folder: Path) -> None:
         """`folder` is where the backups go, in a folder of their own."""
@@ -60,8 +65,7 @@ class Store:
 
     def campaigns(self) -> list[Campaign]:
         with self._reading() as connection:
-            rows = connection.execute(campaigns.select().order_by(campaigns.c.created))
-            return [Campaign(r.id, r.title, r.rulebook, r.seed, r.created, r.demo) for r in rows]
+            return _campaigns(connection)
 
     def revisions(self) -> dict[str, int]:
         with self._reading() as connection:
@@ -80,7 +84,7 @@ class Store:
         with explained(self.place), closing(self.engine.raw_connection()) as connection:
             cursor = connection.cursor()
             cursor.execute("SELECT revision FROM campaigns WHERE id = ?", (campaign,))
-            return int(cursor.fetchall()[0][0])
+            return next((int(row[0]) for row in cursor.fetchall()), None)
 
     def seated(self, token: str) -> str | None:
         """The campaign that a link leads to."""
@@ -96,9 +100,23 @@ class Store:
             backups.thin_out(self.backups)
             self._backed_up = revisions
 
-    @contextmanager
-    def creating(self, campaign: Campaign) -> Iterator[Ledger]:
+    def rename(self, campaign: str, title: str) -> None:
         with self._writing() as connection:
+            _claim_title(connection, campaign, title)
+            ledger = Ledger(connection, campaign)
+            ledger.advance()
+            ledger.rename(title)
+
+    def delete(self, campaign: str) -> None:
+        with self.writing(campaign) as ledger:
+            ledger.advance()
+            ledger.delete()
+
+    @contextmanager
+    def creating(self, campaign: Campaign, unique_title: bool = False) -> Iterator[Ledger]:
+        with self._writing() as connection:
+            if unique_title:
+                _claim_title(connection, campaign.id, campaign.title)
             connection.execute(campaigns.insert().values(**asdict(campaign), revision=0))
             yield Ledger(connection, campaign.id)
 
@@ -150,3 +168,17 @@ class Store:
             begin = "BEGIN IMMEDIATE" if self.is_file else "SET LOCAL lock_timeout = '10s'"
             connection.exec_driver_sql(begin)
             yield connection
+
+
+def _campaigns(connection: Connection) -> list[Campaign]:
+    rows = connection.execute(campaigns.select().order_by(campaigns.c.created))
+    return [Campaign(r.id, r.title, r.rulebook, r.seed, r.created, r.demo) for r in rows]
+
+
+def _claim_title(connection: Connection, campaign: str, title: str) -> None:
+    """Raises `TitleTaken` if another campaign has it."""
+    # The host's one row is the lock that keeps two processes from taking the same title.
+    connection.execute(select(host.c.id).with_for_update())
+    for other in _campaigns(connection):
+        if other.id != campaign and other.title.casefold() == title.casefold():
+            raise TitleTaken(other)

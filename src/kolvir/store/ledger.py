@@ -11,8 +11,9 @@ from kolvir.core.facts import Fact, Facts, Row
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import Role, World
 from kolvir.store import queries
-from kolvir.store.records import Amendment, Entry, Intent, IntentState, Seat, Telling
+from kolvir.store.records import Amendment, Campaign, Entry, Intent, IntentState, Seat, Telling
 from kolvir.store.schema import intents, rulings, seats
+from kolvir.store.trouble import Deleted
 
 CHANNEL = "kolvir"
 
@@ -29,10 +30,20 @@ class Ledger:
             owned = [{"campaign": self._campaign, **row} for row in rows]
             self._connection.execute(queries.insert_into(table), owned)
 
+    def campaign(self) -> Campaign:
+        return Campaign(*self._campaign_row(queries.CAMPAIGN))
+
+    def rename(self, title: str) -> None:
+        self._run(queries.CHANGE_CAMPAIGN, title=title)
+
+    def delete(self) -> None:
+        for query in queries.DELETE_CAMPAIGN:
+            self._run(query)
+
     # The revision rises with each write, and tells other processes that they are behind.
 
     def revision(self) -> int:
-        return int(self._run(queries.REVISION).scalar_one())
+        return int(self._campaign_row(queries.REVISION)[0])
 
     def advance(self, since: int = 0, by: int = 1) -> int:
         """Takes the next revision, and with it the campaign's lock. `since` guesses the last."""
@@ -55,6 +66,11 @@ class Ledger:
 
     def change_seat(self, seat: str, **values: object) -> None:
         self._run(queries.CHANGE_SEAT, which=seat, **values)
+
+    def remove_seat(self, seat: Seat) -> None:
+        self._run(queries.REMOVE_SEAT, which=seat.id)
+        # A new seat takes its position from the number of seats.
+        self._run(queries.CLOSE_GAP, gap=seat.position)
 
     # Intents
 
@@ -126,6 +142,12 @@ class Ledger:
 
     def _run(self, query: Executable, **values: object) -> CursorResult[Any]:
         return self._connection.execute(query, {"of": self._campaign, **values})
+
+    def _campaign_row(self, query: Executable) -> Sequence[Any]:
+        row = self._run(query).first()
+        if row is None:
+            raise Deleted
+        return row
 
     def _set_facts(self, values: Iterable[tuple[Change, str | None]]) -> None:
         rows = [

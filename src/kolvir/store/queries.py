@@ -8,8 +8,8 @@ from functools import cache
 
 from sqlalchemy import ColumnElement, Insert, Table, bindparam, func, select, text
 
-from kolvir.store.records import Seat, Telling
-from kolvir.store.schema import campaigns, facts, intents, rulings, seats, tellings
+from kolvir.store.records import Campaign, Seat, Telling
+from kolvir.store.schema import campaigns, facts, intents, metadata, rulings, seats, tellings
 
 
 @cache
@@ -22,6 +22,16 @@ def _in(table: Table) -> ColumnElement[bool]:
 
 
 _CAMPAIGN = campaigns.c.id == bindparam("of")
+CAMPAIGN = select(*(campaigns.c[f.name] for f in fields(Campaign))).where(_CAMPAIGN)
+CHANGE_CAMPAIGN = campaigns.update().where(_CAMPAIGN)
+DELETE_CAMPAIGN = (
+    *(
+        table.delete().where(_in(table))
+        for table in metadata.sorted_tables
+        if "campaign" in table.c
+    ),
+    campaigns.delete().where(_CAMPAIGN),
+)
 REVISION = select(campaigns.c.revision).where(_CAMPAIGN)
 ADVANCE = (
     campaigns.update().where(_CAMPAIGN).values(revision=campaigns.c.revision + bindparam("by"))
@@ -33,6 +43,12 @@ SEATS = (
     select(*(seats.c[f.name] for f in fields(Seat))).where(_in(seats)).order_by(seats.c.position)
 )
 CHANGE_SEAT = seats.update().where(_in(seats), seats.c.id == bindparam("which"))
+REMOVE_SEAT = seats.delete().where(_in(seats), seats.c.id == bindparam("which"))
+CLOSE_GAP = (
+    seats.update()
+    .where(_in(seats), seats.c.position > bindparam("gap"))
+    .values(position=seats.c.position - 1)
+)
 
 _INTENTS = intents.select().where(_in(intents))
 INTENT = _INTENTS.where(intents.c.key == bindparam("which"))

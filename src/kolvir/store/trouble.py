@@ -40,6 +40,13 @@ class StoreTrouble(Unusable):
     """The database cannot be used just now. Its `cause` names no path, so any seat may read it."""
 
 
+class Deleted(StoreTrouble):
+    """The campaign is not in the database any more."""
+
+    def __init__(self) -> None:
+        super().__init__("This campaign has been deleted.")
+
+
 @contextmanager
 def explained(place: str) -> Iterator[None]:
     try:

@@ -4,6 +4,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import IO
 
 from kolvir.books import names
@@ -12,12 +13,16 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 from kolvir.core.views import Role
 from kolvir.store import archive
-from kolvir.store.database import Store
+from kolvir.store.database import Store, TitleTaken
 from kolvir.store.records import Campaign, Entry, Seat, new_id
+from kolvir.store.trouble import Deleted
 from kolvir.table.common.cast import AddCharacter
+from kolvir.table.errors import Refused
 from kolvir.table.state import State
 from kolvir.table.table import Table
 from kolvir.table.undo import FOUNDING
+
+_TAKEN = "There is already a campaign called “{}”. Give this one another name."
 
 
 class House:
@@ -34,7 +39,8 @@ class House:
     def table(self, campaign: str) -> Table:
         with self._lock:
             if campaign not in self._tables:
-                found = next(one for one in self.store.campaigns() if one.id == campaign)
+                with self.store.reading(campaign) as ledger:
+                    found = ledger.campaign()
                 self._tables[campaign] = Table(self.store, found, self.clock, self._changed)
             return self._tables[campaign]
 
@@ -51,8 +57,12 @@ class House:
         if campaign is None:
             return None
         self._leads_to[token] = campaign
-        table = self.table(campaign)
-        return _seat_at(table, table.refresh(), token)
+        try:
+            table = self.table(campaign)
+            return _seat_at(table, table.refresh(), token)
+        except Deleted:
+            self._close(campaign)
+            return None
 
     def seat_at_once(self, token: str) -> tuple[Table, Seat] | None:
         """Likewise, but None wherever finding out could mean a wait."""
@@ -64,18 +74,65 @@ class House:
         return _seat_at(table, state, token) if is_current else None
 
     def create(
-        self, title: str, book: AnyBook, settings: Value | None = None, demo: bool = False
+        self,
+        title: str,
+        book: AnyBook,
+        settings: Value | None = None,
+        demo: bool = False,
+        unique_title: bool = False,
     ) -> Table:
         campaign = Campaign(new_id(), title, book.name, secrets.token_hex(16), self.clock(), demo)
         draft = Draft(book, {}, seed=campaign.seed, now=campaign.created)
         draft.headline = "The campaign begins."
         # Stored in full, so that a later change of defaults leaves this campaign as it was.
         draft.publish(book.settings_shelf, settings or book.settings())
-        with self.store.creating(campaign) as ledger:
+        with self.store.creating(campaign, unique_title) as ledger:
             ledger.add_seat(Seat(Role.GM, 0, label="GM"))
             ledger.add_seat(Seat(Role.PROJECTOR, 1, label="Projector"))
             ledger.append(Entry(FOUNDING, campaign.created, "", draft.ruling()), 0)
         return self.table(campaign.id)
+
+    def start(self, title: str, book: AnyBook, newest_seen: str = "") -> Table:
+        """A campaign under a name that is not in use. A second tap gets the first tap's.
+
+        `newest_seen` is the latest campaign in the list that the sender had before them.
+        """
+        try:
+            return self.create(title, book, unique_title=True)
+        except TitleTaken as taken:
+            other = taken.by
+        ids = [one.id for one in self.store.campaigns()]
+        was_listed = newest_seen in ids and other.id in ids[: ids.index(newest_seen) + 1]
+        if was_listed or other.rulebook != book.name or self.store.revision(other.id):
+            raise Refused(_TAKEN.format(other.title))
+        return self.table(other.id)
+
+    def rename(self, campaign: str, title: str) -> None:
+        try:
+            self.store.rename(campaign, title)
+        except TitleTaken as taken:
+            raise Refused(_TAKEN.format(taken.by.title)) from None
+        self.catch_up()
+
+    def delete(self, campaign: str) -> None:
+        """Deletes a campaign with all its seats. Does nothing the second time."""
+        with suppress(Deleted):
+            self.store.delete(campaign)
+        self._close(campaign)
+
+    def remove_gm(self, table: Table, seat: str, by: Seat) -> None:
+        """One GM removes another's seat, so one always remains. Does nothing the second time."""
+        with self.store.writing(table.campaign.id) as ledger:
+            ledger.advance()
+            gms = {one.id: one for one in ledger.seats() if one.role is Role.GM}
+            # Asked under the lock, since two may be removing each other at this moment.
+            if by.id not in gms:
+                raise Refused("Your own seat has been removed.")
+            if seat == by.id:
+                raise Refused("A campaign needs a GM, so only another GM can remove your seat.")
+            if seat in gms:
+                ledger.remove_seat(gms[seat])
+        table.refresh()
 
     def demo(self, book: AnyBook, afresh: bool = False) -> Table:
         """The book's demo, as it was left or else new."""
@@ -109,7 +166,27 @@ class House:
         """Takes in another process's write, if this one has that campaign open."""
         table = self._tables.get(campaign)
         if table and table.state.revision < revision:
-            table.refresh()
+            try:
+                table.refresh()
+            except Deleted:
+                self._close(campaign)
+
+    def catch_up(self) -> None:
+        """Takes in every write to the campaigns that this process has open."""
+        # Listed first, so that one made meanwhile is not taken for deleted.
+        opened = list(self._tables)
+        revisions = self.store.revisions()
+        for campaign in opened:
+            if campaign in revisions:
+                self.hear(campaign, revisions[campaign])
+            else:
+                self._close(campaign)
+
+    def _close(self, campaign: str) -> None:
+        with self._lock:
+            table = self._tables.pop(campaign, None)
+        if table:
+            table.close()
 
     def _playable(self, campaigns: list[Campaign]) -> list[Table]:
         """One whose rulebook is not installed is kept, and does not stop the others."""

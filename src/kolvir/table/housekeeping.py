@@ -26,7 +26,7 @@ def housekeeping(house: House) -> Iterator[None]:
         _attempt(lambda: house.store.back_up(house.clock()), "back up")
 
     chores = [
-        threading.Thread(target=follow, args=(house.store, house.hear, stop), daemon=True),
+        threading.Thread(target=follow, args=(house.store, house, stop), daemon=True),
         threading.Thread(target=_repeat, args=(keep_time, 1, stop), daemon=True),
         threading.Thread(target=_repeat, args=(back_up, BACKUP_EVERY, stop), daemon=True),
     ]

@@ -60,12 +60,18 @@ class Table:
         if self._store.revision(self.campaign.id) == self.state.revision:
             return self.state
         with self._lock, self._store.reading(self.campaign.id) as ledger:
-            known = self.state
+            known, self.campaign = self.state, ledger.campaign()
             state = self.state = caught_up(known, ledger, ledger.revision())
             self._referee.keep_only(state.waiting)
         if state is not known:
             self._on_change(self.campaign.id)
         return state
+
+    def close(self) -> None:
+        """For a deleted campaign: no link holds any more, and its open pages hear of that."""
+        with self._lock:
+            self.state = replace(self.state, seats={})
+        self._on_change(self.campaign.id)
 
     def exported(self) -> bytes:
         """For the GM: the whole campaign as one file."""
@@ -245,6 +251,7 @@ class Table:
                 revision = ledger.advance(since=self.state.revision)
                 known, self.state = self.state, caught_up(self.state, ledger, revision - 1)
                 if self.state is not known:
+                    self.campaign = ledger.campaign()
                     self._on_change(self.campaign.id)
                 writing = Writing(ledger, self.state, self.clock())
                 yield writing

@@ -1,5 +1,6 @@
 """How a route answers: a page, a file, or word that a form went through."""
 
+import re
 from urllib.parse import quote
 
 from fastapi import Request
@@ -10,6 +11,11 @@ from kolvir.web.kit import Query
 from kolvir.web.look import Look
 from kolvir.web.page import Context
 from kolvir.web.templating import environment
+
+OURS = {"X-Kolvir": "1"}
+"""By this header our script tells the table's answer from a proxy's."""
+
+_SEAT = re.compile(r"/seat/\w+(/as/[\w-]+(?=/.))?")
 
 
 def is_script(request: Request) -> bool:
@@ -27,7 +33,7 @@ def page(
 ) -> Response:
     query = Query([*address.multi_items(), *(posted.multi_items() if posted else [])])
     drawing = Drawing(look, name, query, address, extra)
-    return HTMLResponse(document(look, drawing, address), status)
+    return HTMLResponse(document(look, drawing, address, posted is not None), status)
 
 
 def done(request: Request, to: str, said: str = "") -> Response:
@@ -38,9 +44,17 @@ def done(request: Request, to: str, said: str = "") -> Response:
 
 def notice(request: Request, title: str, words: str, status: int) -> Response:
     if is_script(request):
-        return JSONResponse({"error": words}, status)
-    html = environment().get_template("notice.html").render(title=title, words=words)
-    return HTMLResponse(html, status)
+        return JSONResponse({"error": words}, status, OURS)
+    home = "" if status in (200, 403) else _home(request.url.path)
+    html = environment().get_template("notice.html").render(title=title, words=words, home=home)
+    return HTMLResponse(html, status, OURS)
+
+
+def _home(path: str) -> str:
+    """The first page of whoever asked for this path."""
+    if seat := _SEAT.match(path):
+        return f"{seat[0]}/"
+    return "/host" if path.startswith("/host") else "/"
 
 
 def download(content: bytes | str, name: str, kind: str) -> Response:

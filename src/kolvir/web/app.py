@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from kolvir.reading.errors import Unusable
-from kolvir.store.trouble import StoreTrouble
+from kolvir.store.trouble import Deleted, StoreTrouble
 from kolvir.table.errors import Refused
 from kolvir.table.house import House
 from kolvir.table.housekeeping import housekeeping
@@ -56,10 +56,15 @@ def create_app(house: House, address: str, limits: Limits | None = None) -> Fast
 
 
 def _explain(request: Request, trouble: Exception) -> Response:
+    if isinstance(trouble, Deleted):
+        return notice(request, "No seat here", trouble.cause, 403)
     if isinstance(trouble, StoreTrouble):
         return notice(request, "Trouble with the database", trouble.cause, 503)
     if isinstance(trouble, Refused | Unusable):
         return notice(request, "Nothing was changed", str(trouble), 422)
+    if isinstance(trouble, NoSeat) and request.url.path.startswith("/host"):
+        words = "Open the host’s link first. “kolvir serve” prints it last, as New campaign."
+        return notice(request, "For the host", words, 403)
     if isinstance(trouble, NoSeat):
         words = "This link does not lead to a seat. Open your own link again, or ask the GM for it."
         return notice(request, "No seat here", words, 403)

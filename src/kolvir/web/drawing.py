@@ -71,8 +71,8 @@ def digest(pieces: Iterable[str]) -> str:
     return hashlib.sha256("".join(pieces).encode()).hexdigest()[:16]
 
 
-def document(look: Look, drawing: Drawing, address: Query) -> str:
-    """The whole page."""
+def document(look: Look, drawing: Drawing, address: Query, posted: bool = False) -> str:
+    """The whole page. With `posted` it answers a form, so a reload would not draw it again."""
     page, pieces = drawing.page, drawing.canvas.pieces(look)
     stream = f"{look.base}/live/{page.name}?{urlencode(address.multi_items())}"
     return (
@@ -82,6 +82,7 @@ def document(look: Look, drawing: Drawing, address: Query) -> str:
             look=look,
             drawing=drawing,
             html=Markup("".join(pieces)),
+            posted=posted,
             had=digest(pieces),
             stream=stream if page.live else "",
             assets=book_assets(look.book),

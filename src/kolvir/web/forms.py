@@ -1,19 +1,23 @@
 """Between typed values and the flat fields of a form: `name`, `outer.inner`, `rows.0.name`."""
 
 import json
+import re
 from collections.abc import Collection, Mapping
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from kolvir.core.values import Value
+from kolvir.core.values import LINE_LIMIT, Value
 from kolvir.reading.node import number
 from kolvir.table.errors import Refused
 from kolvir.table.slots import Slot, slots, word_for
 
 V = TypeVar("V", bound=Value)
 Fields = Mapping[str, list[str]]
+
+_IN_THOUSANDS = re.compile(r"[-+−–]?[1-9]\d{0,2}(?:[,\s]\d{3})+(?:\.\d+)?")
 
 
 def spell(
@@ -42,6 +46,19 @@ def read(model: type[V], fields: Fields) -> V:
         return model.model_validate(_given(model, fields, ""))
     except ValidationError as invalid:
         raise Refused(_complaint(model, invalid.errors()[0])) from None
+
+
+def typed_number(word: str) -> Fraction | None:
+    """A comma before exactly three digits marks thousands (`10,000`), and any other decimals."""
+    word = word.strip()
+    return number(re.sub(r"[,\s]", "", word) if _IN_THOUSANDS.fullmatch(word) else word)
+
+
+def campaign_title(typed: str) -> str:
+    title = " ".join(typed.split())
+    if not title or len(title) > LINE_LIMIT:
+        raise Refused(f"Give the campaign a name, of {LINE_LIMIT} characters at most.")
+    return title
 
 
 def row_prefixes(fields: Fields, name: str) -> list[str]:
@@ -119,7 +136,7 @@ def _value(slot: Slot, word: str) -> object:
         return slot.choices.get(word, next(named, word))
     if slot.kind not in ("integer", "number"):
         return word
-    value = number(word)
+    value = typed_number(word)
     if value is None or (slot.kind == "integer" and value.denominator != 1):
         wanted = "a whole number" if slot.kind == "integer" else "a number"
         raise Refused(f"{slot.label}: “{word[:40]}” is not {wanted}.")

@@ -3,16 +3,20 @@
 import ipaddress
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kolvir.web.answers import OURS, notice
 
 UPLOAD_LIMIT = 12_000_000
 FORM_LIMIT = 1_000_000
 MOST_FIELDS = 5_000
 
 _UPLOADS = ("/load", "/do/add-cast", "/host/import")
+_UNCHANGED = "Nothing was changed"
 _TOO_BIG = "That is more than Kolvir takes at once."
 _HEADERS = {
     "Content-Security-Policy": (
@@ -24,6 +28,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
+    **OURS,
 }
 
 
@@ -54,23 +59,24 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        answer = self._refusal(Headers(scope=scope), scope["method"], limit) or self._app
+        answer = self._refusal(Request(scope), limit) or self._app
         return await answer(scope, counted, with_headers)
 
-    def _refusal(self, headers: Headers, method: str, limit: int) -> ASGIApp | None:
+    def _refusal(self, request: Request, limit: int) -> ASGIApp | None:
+        headers = request.headers
         host = headers.get("host", "")
         if not self._is_ours(host):
             why = "This table does not answer to that name. Its host can set --public-url."
             return PlainTextResponse(why, 421)
-        if method in ("GET", "HEAD"):
+        if request.method in ("GET", "HEAD"):
             return None
         origin = headers.get("origin")
         foreign = origin is not None and origin.partition("://")[2] not in (host, self._origin)
         if foreign or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
-            return PlainTextResponse("Another site cannot act at this table.", 403)
+            return notice(request, _UNCHANGED, "Another site cannot act at this table.", 403)
         length = headers.get("content-length", "0")
         if not length.isdecimal() or len(length) > 12 or int(length) > limit:
-            return PlainTextResponse(_TOO_BIG, 413)
+            return notice(request, _UNCHANGED, _TOO_BIG, 413)
         return None
 
     def _is_ours(self, host: str) -> bool:

@@ -121,7 +121,7 @@ class Watch:
             # The clock alone can change a page, and a secret ruling must not be what shows that.
             facts = state.world.get(EVERYONE), state.world.get(look.view.me)
             sent = (list(look.sent), list(look.returned), look.orders_pasted)
-            sources = (facts, look.turn, look.seen, sent, look.story(1))
+            sources = (facts, look.title, look.turn, look.seen, sent, look.story(1))
             if sources == self._sources and not self.unfinished:
                 return None
             self._sources = sources

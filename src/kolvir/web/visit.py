@@ -39,8 +39,8 @@ class Visit:
 
     def look(self, state: State | None = None) -> Look:
         state = state or self.table.state
-        current = state.seats[self.seat.id]
-        if current.token != self.seat.token or not state.is_open(current):
+        current = state.seats.get(self.seat.id)
+        if not current or current.token != self.seat.token or not state.is_open(current):
             raise NoSeat
         return look_of(self.table, self.seat, self.seen_as, self.address, state)
 

@@ -1,8 +1,10 @@
 """The routes. Those in `SEAT` hang under a seat's own path, and under the GM's "see as"."""
 
 from kolvir.web.routes import (
+    campaign,
     chronicle,
     doors,
+    host,
     mend,
     post,
     printing,
@@ -12,10 +14,11 @@ from kolvir.web.routes import (
     viewing,
 )
 
-OPEN = (doors.router,)
+OPEN = (doors.router, host.router)
 SEAT = (
     refereeing.router,
     mend.router,
+    campaign.router,
     sending.router,
     viewing.router,
     sheets.router,
