@@ -118,13 +118,17 @@ class Site:
         return page
 
     def close(self):
-        for context in self._contexts:
+        self.close_pages()
+        self.stop()
+
+    def close_pages(self):
+        while self._contexts:
+            context = self._contexts.pop()
             # Chromium can hang on closing a page that is on its way to another.
             for page in context.pages:
                 with suppress(Error):
                     page.goto("about:blank")
             context.close()
-        self.stop()
 
     def _note_blocked(self, message):
         if "Content Security Policy" in message.text:

@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 from pydantic import Field, ValidationError
 
 from kolvir import books
+from kolvir.core.time import PLACES
 from kolvir.core.values import Name, Value
-from kolvir.table.common.cast import EditSheet
+from kolvir.table.common.cast import EditSheet, Recast
 from kolvir.table.errors import Refused
 from kolvir.web.forms import read, spell
 from kolvir.web.inputs import inputs
+from kolvir.web.kit import Query, fields_of
 from tests.monkey import Monkey
 from tests.visiting import Parsed, Visitor
 
@@ -109,3 +111,51 @@ def test_a_ruling_made_while_the_builder_is_open_is_not_written_over(sitting, na
     gm.post("/do/edit-sheet", redrawn).raise_for_status()
     saved = game.truth.need(shelf, who)
     assert (saved.player, saved.notes) == ("Sam", "Ruled meanwhile.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("10,000", 10_000),
+        ("10 000", 10_000),
+        ("−1,234,567.5", -1_234_567.5),
+        ("2,5", 2.5),
+        ("2,50", 2.5),
+        ("0,125", 0.125),
+        ("1,2345", 1.2345),
+        ("1234,567", 1234.567),
+    ],
+)
+def test_a_comma_marks_thousands_only_where_it_groups_them(typed, meant):
+    assert read(Pack, {"weight": [typed]}).weight == meant
+
+
+@given(st.integers(0, 999_999_999))
+def test_any_whole_number_is_read_with_its_thousands_marked(cost):
+    assert read(Item, {"name": ["Rope"], "cost": [f"{cost:,}"]}).cost == cost
+
+
+def test_a_place_takes_a_speed_of_ten_thousand(sitting):
+    game = sitting(books.names()[0])
+    gm = Visitor(game, game.seat())
+    gm.post("/do/add-place", {"name": "Chaos", "speed": "10,000"}).raise_for_status()
+    assert [p.speed for p in game.truth.all(PLACES).values() if p.name == "Chaos"] == [10_000]
+
+
+def test_a_row_ticked_for_removal_is_left_out_and_its_namesakes_are_not():
+    rows = [(f"items.{index}.name", f"Item {index}") for index in (1, 2, 10)]
+    pack = read(Pack, fields_of(Query([*rows, ("_remove", "items.1.")])))
+    assert [item.name for item in pack.items] == ["Item 2", "Item 10"]
+
+
+def test_a_stale_private_tell_is_refused_and_stays_private_however_often_it_is_sent(sitting):
+    game = sitting(books.names()[0], demo=True)
+    gm, who = Visitor(game, game.seat()), game.table.state.open_seats()[1].character
+    game.gm(Recast(who=who, retired=True))
+    fields, latest = {"words": ["For you alone."], "to": ["", who]}, game.table.state.latest
+    for _ in range(2):
+        answer = gm.post("/do/narrate", fields, script=False)
+        fields = next(f.untouched for f in Parsed(answer.text).forms if "/do/" in f.action)
+        assert (answer.status_code, fields["words"]) == (422, ["For you alone."])
+    assert gm.post("/do/narrate", fields).status_code == 422
+    assert game.table.state.latest == latest

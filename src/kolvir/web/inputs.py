@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from kolvir.core.cast import CAST
 from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.table.slots import Slot, slots, word_for
@@ -17,6 +18,8 @@ class Input:
     options: Mapping[str, str] = field(default_factory=dict)
     rows: Sequence[Sequence["Input"]] = ()
     """A group's inputs: one row, or for a tuple as many as are filled and a blank one."""
+    has_lost_choice: bool = False
+    """A choice that is off the list is still drawn, so that it cannot turn into another."""
 
     @property
     def is_used(self) -> bool:
@@ -34,8 +37,11 @@ def inputs(
     view: View | None,
     prefix: str = "",
     only: Collection[str] | None = None,
+    chosen: Collection[str] = (),
 ) -> list[Input]:
-    return [_input(slot, fields, view, prefix + slot.name) for slot in slots(model, only)]
+    """`chosen` names the fields that hold what the sender entered, and not a default."""
+    asked = (slot for slot in slots(model, only) if not slot.unasked)
+    return [_input(slot, fields, view, prefix + slot.name, chosen) for slot in asked]
 
 
 def grows(model: type[Value]) -> bool:
@@ -43,15 +49,28 @@ def grows(model: type[Value]) -> bool:
     return any(slot.kind == "group" and (slot.many or grows(slot.group)) for slot in slots(model))
 
 
-def _input(slot: Slot, fields: Fields, view: View | None, name: str) -> Input:
+def _input(
+    slot: Slot, fields: Fields, view: View | None, name: str, chosen: Collection[str]
+) -> Input:
     if slot.kind != "group":
-        return Input(slot, name, words_in(slot, fields, name), slot.options(view))
+        words, options = words_in(slot, fields, name), slot.options(view)
+        lost = (
+            [word for word in words if word not in options] if slot.pick and name in chosen else []
+        )
+        if lost:
+            options = {**options, **{word: _lost_label(word, view) for word in lost}}
+        return Input(slot, name, words, options, has_lost_choice=bool(lost))
     if not slot.many:
-        return Input(slot, name, rows=[inputs(slot.group, fields, view, f"{name}.")])
+        return Input(slot, name, rows=[inputs(slot.group, fields, view, f"{name}.", chosen=chosen)])
     prefixes = row_prefixes(fields, name)
-    rows = [inputs(slot.group, fields, view, prefix) for prefix in prefixes]
+    rows = [inputs(slot.group, fields, view, prefix, chosen=chosen) for prefix in prefixes]
     if not prefixes or not is_blank(slot.group, fields, prefixes[-1]):
         index = int(prefixes[-1].split(".")[-2]) + 1 if prefixes else 0
         prefix = f"{name}.{index}."
         rows.append(inputs(slot.group, spell(slot.group, {}, prefix), view, prefix))
     return Input(slot, name, rows=rows)
+
+
+def _lost_label(word: str, view: View | None) -> str:
+    member = view.facts.get(CAST, word) if view else None
+    return f"{member.name} (no longer a choice)" if member else "No longer a choice"

@@ -31,9 +31,12 @@ Body = Callable[[], str]
 
 
 def fields_of(query: Query) -> Fields:
+    """A form's fields, without the rows that are ticked for removal."""
+    removed = tuple(query.getlist("_remove"))
     fields: dict[str, list[str]] = {}
     for name, word in query.multi_items():
-        fields.setdefault(name, []).append(word)
+        if not name.startswith(removed):
+            fields.setdefault(name, []).append(word)
     return fields
 
 
@@ -156,11 +159,11 @@ class Kit:
         """With `typed`, they hold what the query says has been entered so far."""
         command = self._command(verb)
         fields = spell(command, values or {}, only=only)
+        entered = fields_of(self._query) if typed else {}
         if typed:
-            entered = fields_of(self._query)
             fields = {name: words for name, words in fields.items() if name.count(".") < 2}
             fields |= entered
-        return inputs(command, fields, self._view(actor), only=only)
+        return inputs(command, fields, self._view(actor), only=only, chosen=entered)
 
     def draw(self, drawn: Iterable[Input]) -> Markup:
         return Markup(macros("kit.html").inputs(drawn))

@@ -1,70 +1,73 @@
 // Keeps the page current: from the stream, or from a preview of the form being filled in.
 
+import { checkChoices, choicesByForm } from "./choices.js";
+import { forgetEdits, formId, isEdited, rowEdits } from "./edits.js";
 import { morph } from "./morph.js";
-import { setClock, showTimes } from "./times.js";
+import { say } from "./notes.js";
+import { rescue } from "./rescue.js";
+import { askTheTime, showTimes } from "./times.js";
 
 const page = document.body.dataset;
 const root = document.getElementById("live");
-let stream, retry, clearing;
+let stream, retry;
 let previewed = null;
 let asking = 0;
 
-export function say(words, stays = false) {
-  const status = document.getElementById("status");
-  status.textContent = words;
-  clearTimeout(clearing);
-  if (!stays) clearing = setTimeout(() => (status.textContent = ""), 2500);
-}
+// A proxy, or a network's sign-in page, may answer in the table's place.
+export const isOurs = (response) => Boolean(response?.headers.has("x-kolvir"));
 
 const announced = () =>
   new Map([...root.querySelectorAll("[data-announce]")].map((n) => [n.id + n.textContent, n.textContent]));
 const latestTelling = () => document.querySelector("#story > li")?.id;
 
-function show(html) {
-  const [heard, latest] = [announced(), latestTelling()];
+// `tapped` is the form in which a choice was just made, if that is why the page is drawn again.
+function show(html, tapped) {
+  const [heard, latest, choices] = [announced(), latestTelling(), choicesByForm()];
   const errors = [...root.querySelectorAll("form > [role=alert]")].map((n) => [n.parentNode, n]);
   morph(root, html).forEach(rescue);
   for (const [form, error] of errors) if (form.isConnected && !error.isConnected) form.append(error);
+  for (const form of root.querySelectorAll("form")) checkChoices(form, choices.get(formId(form)), form === tapped);
   showTimes();
   if (latestTelling() !== latest) document.getElementById("story")?.parentNode.scrollTo(0, 0);
   announce([...announced()].filter(([key]) => !heard.has(key)).map(([, words]) => words));
+  document.dispatchEvent(new Event("drawn", { bubbles: true }));
 }
-
-const isPreviewing = () => previewed && document.getElementById(previewed);
 
 function announce(news) {
   if (news.length) document.getElementById("announce").textContent = news.join(" ");
 }
 
-function rescue(words) {
-  const card = Object.assign(document.createElement("aside"), { className: "card rescued" });
-  const label = Object.assign(document.createElement("label"), {
-    textContent: "The game moved on while you were typing this:",
-  });
-  const close = Object.assign(document.createElement("button"), { textContent: "Close" });
-  label.append(Object.assign(document.createElement("textarea"), { value: words }));
-  close.onclick = () => card.remove();
-  card.append(label, close);
-  document.body.append(card);
+const begunForms = () => [...root.querySelectorAll("form[data-preview]:not([data-ask])")].filter(isEdited);
+const previewedForm = () => (previewed && document.getElementById(previewed)) || begunForms()[0];
+const fieldsOf = (form) => new URLSearchParams(new FormData(form));
+
+// One form's fields are the page's query. Each other that is being filled in goes along as `_also`.
+function previewFields(form) {
+  const fields = fieldsOf(form);
+  for (const other of begunForms()) if (other !== form) fields.append("_also", fieldsOf(other));
+  return fields;
 }
 
-export async function redraw() {
+export async function redraw(tapped) {
   const mine = ++asking;
-  const form = previewed && document.getElementById(previewed);
-  const request = form ? { method: "POST", body: new URLSearchParams(new FormData(form)) } : {};
-  const response = await fetch(page.here, request).catch(() => null);
-  const text = response?.ok && (await response.text().catch(() => ""));
-  if (!text || mine !== asking) return response;
-  setClock(response);
-  const drawn = new DOMParser().parseFromString(text, "text/html");
+  const form = previewedForm();
+  const body = form && previewFields(form);
+  const rows = form && rowEdits(form);
+  const response = await fetch(page.here, form ? { method: "POST", body } : {}).catch(() => null);
+  if (!isOurs(response)) return null;
+  const text = response.ok && (await response.text().catch(() => ""));
+  const drawn = text && new DOMParser().parseFromString(text, "text/html");
+  if (!drawn || mine !== asking) return response;
+  // Carrying a ruling into the builder numbers its rows afresh, with these edits already in them.
+  if (body?.has("_began") && body.get("_began") !== drawn.querySelector("[name=_began]")?.value) forgetEdits(form, rows);
   page.had = form ? "" : drawn.body.dataset.had;
-  show(drawn.getElementById("live").innerHTML);
+  show(drawn.getElementById("live").innerHTML, tapped);
   return response;
 }
 
-export function preview(form) {
-  previewed = form?.getAttribute("id") ?? null;
-  return redraw();
+export function preview(form, tapped = false) {
+  previewed = form.getAttribute("id");
+  return redraw(tapped && form);
 }
 
 export function stopPreviewing(form) {
@@ -78,6 +81,7 @@ function connect() {
   if (!page.stream || document.hidden) return;
   stream = new EventSource(`${page.stream}&_had=${page.had}`);
   stream.onopen = () => {
+    askTheTime();
     if (page.lost) say("Back in touch.");
     delete page.lost;
   };
@@ -86,11 +90,14 @@ function connect() {
     // A number stands for the piece that had that place in the last update.
     pieces = JSON.parse(event.data).map((piece) => (typeof piece === "number" ? pieces[piece] : piece));
     page.had = "";
-    if (isPreviewing()) return redraw();
+    if (previewedForm()) return redraw();
     asking++;
     show(pieces.join(""));
   });
-  stream.addEventListener("gone", () => location.assign(root.querySelector("nav a").href));
+  stream.addEventListener("gone", () => {
+    document.dispatchEvent(new Event("page-gone"));
+    location.assign(root.querySelector("nav a").href);
+  });
   stream.addEventListener("revoked", leave);
   stream.onerror = () => {
     stream.close();
@@ -118,4 +125,3 @@ document.addEventListener("visibilitychange", connect);
 addEventListener("pagehide", () => stream?.close());
 addEventListener("pageshow", connect);
 showTimes();
-if (document.querySelector("time[data-countdown]")) fetch("/").then(setClock, () => {});

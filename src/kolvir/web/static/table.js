@@ -1,12 +1,17 @@
 // Sends forms without leaving the page, and answers the keyboard. Every form works without it.
 
-import { preview, redraw, say, stopPreviewing } from "./live.js";
-import { isEdited, noteEdit, sendEdits } from "./morph.js";
+import "./boxes.js";
+import { chooseAgain, forgetLost, isHeldUp, showLost } from "./choices.js";
+import { controlsIn, forgetEdits, isEdited, isUnsent, markEdited, noteEdit, rowEdits, sendEdits } from "./edits.js";
+import { isOurs, preview, redraw, stopPreviewing } from "./live.js";
+import { alert, say } from "./notes.js";
+import { rescue } from "./rescue.js";
+import { forgetTap, isSecondTap, shieldFinger } from "./taps.js";
+import { forgetSent, restore, setUnansweredTurn, unansweredTurn } from "./unsent.js";
 
 const here = document.body.dataset.here;
-const SECOND_TAP = 400;
 const unanswered = new WeakMap();
-let typing, last, redrafting, tapsInARow;
+let typing, redrafting;
 
 // Takes a seat's link out of the address bar, which may be on a shared screen.
 if (here) history.replaceState(null, "", here + location.hash);
@@ -14,58 +19,64 @@ if (here) history.replaceState(null, "", here + location.hash);
 function complain(form, words) {
   form.querySelector(":scope > [role=alert]")?.remove();
   if (!words) return;
-  const error = Object.assign(document.createElement("p"), { className: "error", textContent: words });
-  error.setAttribute("role", "alert");
+  const error = alert(words, "error");
   form.append(error);
   error.scrollIntoView({ block: "nearest" });
 }
 
+// The table's own answer, or else an error that says there was none.
+async function post(url, body) {
+  const response = await fetch(url, { method: "POST", body, headers: { "X-Kolvir": "1" } }).catch(() => null);
+  const answer = isOurs(response) && (await response.json().catch(() => null));
+  if (answer?.go || answer?.error) return { ...answer, certain: response.status < 500 };
+  const status = response?.status >= 400 ? ` (error ${response.status})` : "";
+  return { error: `The table did not answer${status}. Send it again: it will count only once.` };
+}
+
+// Gives the answer if the table took it.
 async function send(form, url, fields) {
   form.setAttribute("aria-busy", "true");
   complain(form, "");
   // A form that has no answer yet may have arrived. Sent again under the same turn, it counts once.
-  fields.set("_turn", unanswered.get(form) ?? fields.get("_turn") ?? "");
-  unanswered.set(form, fields.get("_turn"));
-  let answer;
-  try {
-    const response = await fetch(url, { method: "POST", body: fields, headers: { "X-Kolvir": "1" } });
-    const json = response.headers.get("content-type")?.includes("json");
-    answer = json ? await response.json() : { error: await response.text() };
-    if (response.status < 500) unanswered.delete(form);
-  } catch {
-    answer = { error: "The table did not answer. Send it again: it will count only once." };
+  const turn = unanswered.get(form) ?? unansweredTurn(form) ?? fields.get("_turn") ?? "";
+  fields.set("_turn", turn);
+  unanswered.set(form, turn);
+  setUnansweredTurn(form, turn);
+  const answer = await post(url, fields);
+  if (answer.certain) {
+    unanswered.delete(form);
+    setUnansweredTurn(form, undefined);
   }
-  const staying = answer.error || new URL(answer.go, location).href === new URL(here, location).href;
-  if (staying) form.removeAttribute("aria-busy");
-  if (answer.error) return form.isConnected ? complain(form, answer.error) : say(answer.error);
-  if (!staying) return location.assign(answer.go);
-  return answer;
-}
-
-// A quick table redraws between the halves of a double tap, perhaps with another button there.
-function isSecondTap(form, button) {
-  const tap = [button?.getAttribute("formaction"), form.getAttribute("id"), button?.name, button?.value].join();
-  const again = tapsInARow > 1 || (last?.tap === tap && !last.edited);
-  if (again && performance.now() - last?.at < SECOND_TAP) return true;
-  last = { tap, at: performance.now() };
-  return false;
+  answer.leaves = !answer.error && new URL(answer.go, location).href !== new URL(here, location).href;
+  if (answer.leaves) location.assign(answer.go);
+  else form.removeAttribute("aria-busy");
+  if (!answer.error) return answer;
+  if (form.isConnected) complain(form, answer.error);
+  else say(answer.error);
 }
 
 // Says whether the table took it.
 async function submit(form, button) {
+  if (isHeldUp(form)) return false;
   const fields = new URLSearchParams(new FormData(form));
   // Safari before 16.4 ignores a button that is given to FormData.
   if (button?.name) fields.append(button.name, button.value);
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const wasDraft = form.closest(".draft");
+  const words = controlsIn(form).filter(isUnsent).map((control) => control.value);
   const sent = sendEdits(form);
   await redrafting;
   const answer = (await saveBeside(form)) && (await send(form, url, fields));
   sent(Boolean(answer));
   if (!answer) {
-    last = null;
+    forgetTap();
+    showLost(form);
+    if (!form.isConnected) words.forEach(rescue);
     return false;
   }
+  forgetLost(form);
+  forgetSent(form);
+  if (answer.leaves) return true;
   stopPreviewing(form);
   say(answer.said);
   await redraw();
@@ -89,22 +100,39 @@ document.addEventListener("submit", (event) => {
   clearTimeout(typing);
   if (form.matches("[data-ask]")) preview(form);
   else if (!isSecondTap(form, event.submitter)) submit(form, event.submitter);
-  tapsInARow = 0;
 });
 
-document.addEventListener("input", ({ target }) => {
+const announceEdit = (form) => form.dispatchEvent(new Event("edited", { bubbles: true }));
+
+// On the window, so that what other scripts change along with it is kept too.
+addEventListener("input", ({ target }) => {
+  const form = target.form;
+  if (!form) return;
+  chooseAgain(target);
   noteEdit(target);
-  if (last) last.edited = true;
-  if (!target.form?.matches("[data-preview]")) return;
+  announceEdit(form);
+  if (!form.matches("[data-preview]")) return;
   clearTimeout(typing);
   const tapped = target.matches("select, [type=checkbox], [type=radio]");
-  const form = target.form;
-  typing = setTimeout(() => preview(form), tapped ? 0 : 150);
+  typing = setTimeout(() => preview(form, tapped), tapped ? 0 : 150);
 });
+
+function removeRow(button, byKeyboard) {
+  const { form } = button;
+  const row = button.closest("[role=group]");
+  forgetEdits(form, rowEdits(form).filter(([key]) => key.startsWith(button.dataset.removeRow)));
+  if (byKeyboard) controlsIn(row.nextElementSibling)[0]?.focus();
+  row.remove();
+  shieldFinger();
+  markEdited(form);
+  announceEdit(form);
+  preview(form, true);
+}
 
 // On a slow phone, typing can start before this script has arrived.
 const begun = [...document.querySelectorAll("form[data-preview]")].find(isEdited);
 if (begun) preview(begun);
+restore();
 
 // Changing one of the GM's calls has the draft decided again.
 document.addEventListener("change", async ({ target }) => {
@@ -117,12 +145,15 @@ document.addEventListener("change", async ({ target }) => {
   // One at a time, so that the table takes her changes in the order that she made them.
   redrafting = Promise.resolve(redrafting).then(() => send(form, form.getAttribute("action"), fields));
   const answer = await redrafting;
-  if (answer) await redraw();
+  if (answer) await redraw(form);
   sent(Boolean(answer));
+  showLost(form);
+  announceEdit(form);
 });
 
 document.addEventListener("click", ({ target, detail }) => {
-  tapsInARow = detail;
+  if (target.matches("[data-remove-row]")) removeRow(target, detail === 0);
+  if (target.matches("[data-back]")) history.back();
   const more = document.getElementById("more");
   if (more && !more.contains(target)) more.open = false;
   if (!target.matches("[data-copy]")) return;
@@ -144,6 +175,8 @@ document.addEventListener("keydown", (event) => {
   if (bound.matches("[data-focus]")) bound.focus();
   else bound.click();
 });
+
+if (history.length > 1) document.querySelector("[data-back]")?.removeAttribute("hidden");
 
 // Leaving marks the story as read, so that the next visit shows what is new.
 addEventListener("pagehide", () => {

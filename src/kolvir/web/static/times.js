@@ -3,10 +3,15 @@
 const DATE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 let ahead = 0;
 
-export function setClock(response) {
-  const gap = Date.parse(response.headers.get("date")) - Date.now();
-  // The header is good to a second or two, so only a clock that is truly wrong is corrected.
-  if (Math.abs(gap) > 3000) ahead = gap;
+export async function askTheTime() {
+  const asked = Date.now();
+  const response = await fetch("/").catch(() => null);
+  const now = Number(response?.headers.get("x-kolvir-time"));
+  if (!now) return;
+  // The table read its clock at some moment of the wait, so only a gap beyond the wait is real.
+  const gap = now - Math.min(Math.max(now, asked), Date.now());
+  ahead = Math.abs(gap) > 1000 ? gap : 0;
+  countDown();
 }
 
 export function showTimes() {

@@ -1,0 +1,185 @@
+"""What is typed and not yet sent outlasts a reload, another page and a proxy's error."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from kolvir.core.time import PLACES
+from kolvir.table.common.cast import EditSheet
+from kolvir.table.common.shadow import AddPlace
+from kolvir.table.common.talk import SayWhatYouTry
+from tests.browsing import PHONE, assert_usable
+
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def game(served):
+    return served("diceless")
+
+
+def stored(page):
+    return page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('unsent'))")
+
+
+def test_words_wait_for_their_own_seat_alone_until_they_are_sent(game):
+    first, second = game.players
+    page = game.open(first, width=PHONE)
+    box = page.locator("#try textarea")
+    box.fill("I search his rooms.")
+    page.reload()
+    expect(box).to_have_value("I search his rooms.")
+    assert_usable(page)
+    page.get_by_role("link", name="Actions").click()
+    page.go_back()
+    expect(box).to_have_value("I search his rooms.")
+
+    seen_as = game.link().partition("/join")[0] + f"/seat/{game.seat().id}/as/"
+    page.goto(game.link())
+    for elsewhere in (game.link(second), f"{seen_as}{first}/", f"{seen_as}{second}/"):
+        page.goto(elsewhere)
+        expect(box).to_have_value("")
+        expect(page.locator(".rescued")).to_have_count(0)
+        box.fill("Someone else’s words.")
+
+    page.goto(page.base)
+    expect(box).to_have_value("I search his rooms.")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.base)
+    other_tab.get_by_role("button", name="Send it as a note").click()
+    expect(box).to_have_value("")
+    page.reload()
+    expect(page.locator("#latest")).to_contain_text("I search his rooms.")
+    expect(box).to_have_value("")
+    assert len(stored(page)) == 3
+
+
+def test_words_expire_and_can_be_discarded(game):
+    page = game.open(game.players[0])
+    box = page.locator("#try textarea")
+    box.fill("Second thoughts.")
+    page.reload()
+    page.get_by_role("button", name="Discard it").click()
+    expect(box).to_have_value("")
+    assert stored(page) == []
+    box.fill("Long ago.")
+    for days, kept in ((6, "Long ago."), (8, "")):
+        page.clock.set_fixed_time(time.time() + days * DAY)
+        page.reload()
+        expect(box).to_have_value(kept)
+    assert stored(page) == []
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"status": 502, "body": ""},
+        {"status": 502, "body": "<h1>Bad Gateway</h1>", "content_type": "text/html"},
+        {"status": 200, "json": {"error": "Bad Gateway", "go": "/sign-in"}},
+    ],
+)
+def test_an_answer_that_is_not_the_tables_loses_nothing_and_counts_once(game, answer):
+    page = game.open(game.players[0])
+    box, note = page.locator("#try textarea"), page.get_by_role("button", name="Send it as a note")
+    page.route("**/do/*", lambda route: (route.fetch(), route.fulfill(**answer)), times=1)
+    box.fill("Through a proxy.")
+    note.click()
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    expect(page.locator("body")).not_to_contain_text("Bad Gateway")
+    assert page.url == page.base
+    page.reload()
+    expect(box).to_have_value("Through a proxy.")
+    note.click()
+    expect(box).to_have_value("")
+    assert sum("Through a proxy." in words for words in game.told(game.players[0])) == 1
+
+
+def test_the_builder_comes_back_with_its_rows_and_with_what_was_ruled_meanwhile(game):
+    who, shelf = game.players[0], game.book.sheet_shelf
+    sheet = game.truth.need(shelf, who)
+    game.gm(EditSheet(who=who, sheet=sheet.but(powers=())))
+    page = game.open(path=f"page/builder?who={who}")
+    names = page.locator("[name^='sheet.powers.'][name$='.name']")
+    for row, power in enumerate(["Sorcery", "Power Words", "Conjuration"]):
+        names.nth(row).fill(power)
+        page.locator(f"[name='sheet.powers.{row}.cost']").fill("10")
+    expect(names).to_have_count(4)
+    page.get_by_role("button", name="Remove Powers 1").click()
+    page.locator("[name='sheet.notes']").fill("Born in a storm.")
+    page.goto(page.base)
+
+    game.gm(EditSheet(who=who, sheet=game.truth.need(shelf, who).but(player="Ruled meanwhile")))
+    page.goto(f"{page.base}page/builder?who={who}")
+    expect(page.locator("[name='sheet.player']")).to_have_value("Ruled meanwhile")
+    assert [one.input_value() for one in names.all()] == ["Power Words", "Conjuration", ""]
+    assert_usable(page)
+    page.get_by_role("button", name="Save the character").click()
+    page.wait_for_url(page.base)
+    saved = game.table.refresh().truth.need(shelf, who)
+    assert [power.name for power in saved.powers] == ["Power Words", "Conjuration"]
+    assert (saved.notes, saved.player, stored(page)) == ("Born in a storm.", "Ruled meanwhile", [])
+
+
+def test_pasted_text_is_kept_until_its_sheet_is_saved(game):
+    page = game.open(path="page/load")
+    box, text = page.locator("textarea[name=text]"), "Name: Jory\nPsyche: 10\nStrength: 5"
+    box.fill(text)
+    page.reload()
+    expect(box).to_have_value(text)
+    page.get_by_role("button", name="Read it").click()
+    save = page.get_by_role("button", name="Save the character")
+    expect(save).to_be_visible()
+    assert stored(page)
+    save.click()
+    expect(page.locator("main.page-home")).to_contain_text("Jory")
+    assert stored(page) == []
+
+
+def test_a_drafts_words_come_back_only_to_the_draft_that_she_read(game):
+    who = game.players[0]
+    key = game.send(who, SayWhatYouTry(words="I knock."))
+    page = game.open()
+    box = page.locator(f"#draft-{key} [name='tell.{who}']")
+    box.fill("The door swings open.")
+    page.reload()
+    expect(box).to_have_value("The door swings open.")
+
+    page.goto(f"{page.base}page/log")
+    waiting = next(intent for intent in game.table.state.waiting if intent.key == key)
+    game.table.amend(key, waiting.amendment.but(calls={"works": "no"}))
+    page.goto(page.base)
+    expect(box).to_have_value(game.table.drafts()[key].ruling.tellings[who])
+    page.goto(f"{page.base}page/log")
+    expect(page.locator(".rescued textarea")).to_have_value("The door swings open.")
+    assert_usable(page)
+    page.get_by_role("button", name="Discard").click()
+    assert stored(page) == []
+
+
+def test_words_stay_out_of_the_same_form_for_another_purpose(game):
+    for name in ("Avalon", "Lorraine"):
+        game.gm(AddPlace(name=name))
+    places = {place.name: key for key, place in game.truth.all(PLACES).items()}
+    page = game.open()
+
+    def name_box(place):
+        page.goto(f"{page.base}page/form?_verb=edit-place&place={places[place]}&name={place}")
+        return page.locator("main [name=name]")
+
+    name_box("Avalon").fill("Avalon the Fallen")
+    expect(name_box("Lorraine")).to_have_value("Lorraine")
+    expect(name_box("Avalon")).to_have_value("Avalon the Fallen")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_text_box_shows_all_of_its_words(game, script):
+    words = "I climb THE GREAT STAIR OF KOLVIR, unaccompanied and unacknowledged. " * 20
+    key = game.send(game.players[0], SayWhatYouTry(words=f"{words}\n\n\nAnd I knock."))
+    page = game.open(width=PHONE, java_script_enabled=script)
+    box = page.locator(f"#draft-{key} textarea").first
+    hidden = "box => [getComputedStyle(box).fieldSizing, box.scrollHeight - box.clientHeight]"
+    assert box.evaluate(hidden) == ["fixed", 0]
+    if script:
+        box.fill(words * 2)
+        assert box.evaluate(hidden) == ["fixed", 0]
