@@ -70,7 +70,7 @@ class Ledger:
     def remove_seat(self, seat: Seat) -> None:
         self._run(queries.REMOVE_SEAT, which=seat.id)
         # A new seat takes its position from the number of seats.
-        self._run(queries.CLOSE_GAP, gap=seat.position)
+        self._run(queries.MOVE_SEATS_UP, gap=seat.position)
 
     # Intents
 

@@ -44,7 +44,7 @@ SEATS = (
 )
 CHANGE_SEAT = seats.update().where(_in(seats), seats.c.id == bindparam("which"))
 REMOVE_SEAT = seats.delete().where(_in(seats), seats.c.id == bindparam("which"))
-CLOSE_GAP = (
+MOVE_SEATS_UP = (
     seats.update()
     .where(_in(seats), seats.c.position > bindparam("gap"))
     .values(position=seats.c.position - 1)

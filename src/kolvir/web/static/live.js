@@ -59,7 +59,8 @@ export async function redraw(tapped) {
   const drawn = text && new DOMParser().parseFromString(text, "text/html");
   if (!drawn || mine !== asking) return response;
   // Carrying a ruling into the builder numbers its rows afresh, with these edits already in them.
-  if (body?.has("_began") && body.get("_began") !== drawn.querySelector("[name=_began]")?.value) forgetEdits(form, rows);
+  const seen = drawn.querySelector(".builder [name=seen]");
+  if (seen && form?.matches(".builder") && seen.value !== body.get("seen")) forgetEdits(form, rows);
   page.had = form ? "" : drawn.body.dataset.had;
   show(drawn.getElementById("live").innerHTML, tapped);
   return response;

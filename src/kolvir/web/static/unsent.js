@@ -21,7 +21,7 @@ function addressOf(url) {
 }
 
 // The builder says which sheet it began from, and the table carries later rulings into it.
-const isBuilder = (form) => Boolean(form.elements._began);
+const isBuilder = (form) => form.matches(".builder");
 // Only the table can draw added rows, so such a form is kept with all of its fields.
 const isKeptWhole = (form) => isBuilder(form) || Boolean(form.querySelector(".rows"));
 const isAside = (form) => form.matches("[data-ask], [data-plain]");
