@@ -3,11 +3,13 @@
 from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
 from kolvir.core.cast import CAST
 from kolvir.core.time import PLACES
+from kolvir.store.records import Amendment
 from kolvir.table.common import cast, post, secrets, shadow
 from kolvir.table.common.mending import Mend
 from kolvir.table.common.publishing import PublishTruth, WithdrawTruth
 from kolvir.table.common.settings import ChangeSettings
 from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
+from tests.sitting import Sitting
 
 
 def _two_players(game):
@@ -33,7 +35,7 @@ def talk_and_secrets(game):
     game.act(one, NoteToGm(words="I mistrust the others."))
     game.gm(Narrate(words="A bell rings.", to=(other,)))
     game.gm(Narrate(words="Night falls."))
-    game.undo()
+    game.referee(Sitting.undo)
     lamp = secrets.RecordSecret(topic="The lamp", truth="Bleys took it.")
     secret = _added(game, SECRETS, lamp)
     lie = secrets.TellSecret(secret=secret, to=(one,), lie="It fell.")
@@ -75,7 +77,22 @@ def _sheets(game, one, other):
     game.gm(ChangeSettings(settings=game.truth.one(game.book.settings_shelf)))
 
 
+def _send_back(world):
+    world.table.set_aside(world.table.state.waiting[-1].key, "Say which road.")
+
+
+def _release(world):
+    key = world.table.state.waiting[-1].key
+    world.table.amend(key, Amendment(kept=True))
+    world.table.release({key: world.table.drafts()[key].digest})
+
+
 def _post(game, one):
+    game.gm(post.OpenTurn())
+    game.send(one, post.SendOrders(words="I ride."))
+    game.referee(_send_back)
+    game.send(one, post.SendOrders(words="I ride by the coast."))
+    game.referee(_release)
     game.gm(post.OpenTurn(words="Dawn."))
     game.gm(post.MoveDeadline(amount=1, unit="minutes"))
     orders = game.send(one, post.SendOrders(words="I ride for Arden."))

@@ -112,10 +112,11 @@ class Script:
 
         self._step(wait)
 
-    def undo(self):
-        self._pair.doing = "an undo"
+    def referee(self, do):
+        """What the GM does in each world without a command, such as `Sitting.undo`."""
+        self._pair.doing = f"the GM's {do.__name__}"
         for world in self._pair.worlds:
-            world.undo()
+            do(world)
         self._pair.compare_views()
 
     def compare_pages(self, who):

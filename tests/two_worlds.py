@@ -103,7 +103,7 @@ class TwoWorlds(Worlds):
         if isinstance(command, EditSheet) and command.tell == "this change only":
             commands = self._the_same_change(command)
         marks = self.marks()
-        self._play(commands, who, **self._prying(command) if who == self.me else {})
+        self._play(commands, who, self._prying(command) if who == self.me else None)
         if isinstance(command, PublishTruth):
             # The download that it opens is compared only while it is shut.
             self.compare_views()
@@ -118,9 +118,9 @@ class TwoWorlds(Worlds):
             ]
             self._play(mends, "")
 
-    def _play(self, commands, who, **extra):
+    def _play(self, commands, who, fields=None):
         marks = self.marks()
-        if any(self.rule(commands, who, self.new_key(), **extra)) or not self.settle(marks):
+        if any(self.rule(commands, who, self.new_key(), None, fields)) or not self.settle(marks):
             return
         made = (entries_since(w, mark) for w, mark in zip(self.worlds, marks, strict=True))
         if not isinstance(commands[0], PublishTruth):

@@ -63,15 +63,15 @@ class Worlds:
     def new_key(self):
         return f"step-{next(self._numbers)}"
 
-    def send(self, commands, who, key, **extra):
+    def send(self, commands, who, key, fields=None):
         """Sends each world its command. Gives for each the key of what now waits, or its refusal.
 
-        A watched seat sends by its form, and must get the same answer from both.
+        A watched seat sends by its form, with any other `fields`, and must get one answer.
         """
         self.doing = f"{self.worlds[0].view().name(who) if who else 'the GM'}: {commands[0]!r}"
         before = [self._waiting(world) for world in self.worlds]
         if who in self.seats:
-            refusals = self._post(commands[0], who, key, extra)
+            refusals = self._post(commands[0], who, key, fields or {})
         else:
             pairs = zip(self.worlds, commands, strict=True)
             refusals = [submit(world, command, who, key) for world, command in pairs]
@@ -80,10 +80,10 @@ class Worlds:
             for world, had, refusal in zip(self.worlds, before, refusals, strict=True)
         ]
 
-    def rule(self, commands, who, key, calls=None, **extra):
+    def rule(self, commands, who, key, calls=None, fields=None):
         """Sends, and accepts any draft. If a world refuses, neither keeps it, and this says why."""
         marks = self.marks()
-        sent = self.send(commands, who, key, **extra)
+        sent = self.send(commands, who, key, fields)
         if commands[0].drafted:
             self.compare_views([who] if who in self.seats else [])
         pairs = zip(self.worlds, sent, strict=True)
@@ -182,14 +182,14 @@ class Worlds:
     def close_streams(self):
         self._streams = {}
 
-    def _post(self, command, who, key, extra):
+    def _post(self, command, who, key, fields):
         # The book's own version of a shared command has the book's fields.
         command = commands_of(self.book)[command.verb()].model_validate_json(
             command.model_dump_json()
         )
         # Its dice follow from the count that the form carries, so that comes from the key.
         turn = int.from_bytes(key.encode()) % 999_999_937
-        answers = [one.send(command, _turn=turn, **extra) for one in self._visitors_of(who)]
+        answers = [one.send(command, _turn=turn, **fields) for one in self._visitors_of(who)]
         first, second = ((answer.status_code, answer.text) for answer in answers)
         # An outcome may need the GM's word in one world, as a death does, and not in the other.
         if command.drafted or not (command.reveals and all(a.is_success for a in answers)):
