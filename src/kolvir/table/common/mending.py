@@ -82,9 +82,6 @@ class Mend(Command):
         holds = self.model_dump_json(include={"headline", "changes", "told"})
         return [str(self.number)] * bool(self.number) + [hashlib.sha256(holds.encode()).hexdigest()]
 
-    def summary(self, view: View) -> str:
-        return f"Mend this: {self.headline}"
-
     def exhibit(self, view: View) -> Sequence[Block]:
         ids = pickable_ids(self.changes, view.facts)
         others = (one for one in view.waiting if not isinstance(one, Mend))
@@ -162,7 +159,7 @@ class Mend(Command):
 
     def _named(self, draft: Draft, facts: Iterable[tuple[str, str]]) -> str:
         """Each by the ruling that made it so, or else by whose it is."""
-        rulings = {(one.shelf, one.key): f"“{one.headline}”" for one in self.later}
+        rulings = {(one.shelf, one.key): f"“{one.headline.rstrip('.')}”" for one in self.later}
         cast = draft.truth.all(CAST)
         names: dict[str, None] = {}
         for shelf, key in facts:
