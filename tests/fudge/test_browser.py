@@ -40,6 +40,31 @@ def sacrifice(place, stunt, target):
     tap(form, stunt)
 
 
+def test_two_boards_filled_before_either_is_locked(live):
+    gm = live("fudge").open("GM")
+    accept(gm)
+    tap(gm, "Skip to the next round")
+    accept(gm, "Still to act")
+    dacey, ysolde = unfold(gm, "Dacey’s dice"), unfold(gm, "Ysolde’s dice")
+    dacey.get_by_label("Real dice").fill("++00")
+    expect(dacey).to_contain_text("3 actions, precedence 4")
+    dacey.get_by_label("Barter + to ++").check()
+    expect(dacey).to_contain_text("3 actions, precedence 5")
+    dacey.get_by_label("Defend this round with").select_option("Knife Fighting")
+    # Her Quickness adds a plus.
+    ysolde.get_by_label("Real dice").fill("----")
+    expect(ysolde).to_contain_text("3 actions, precedence 3")
+    expect(dacey).to_contain_text("3 actions, precedence 5")
+    tap(ysolde, "Lock in")
+    status(gm, "waiting for Dacey.")
+    expect(dacey).to_contain_text("3 actions, precedence 5")
+    tap(dacey, "Lock in")
+    status(gm, "turn, in the ++ phase")
+    expect(gm.locator(".fudge-order tr", has_text="Dacey")).to_contain_text("5 Dacey")
+    expect(gm.locator(".fudge-order tr", has_text="Ysolde")).to_contain_text("3 Ysolde")
+    expect(gm.locator(".fudge-fighters")).to_contain_text("Defends with Knife Fighting")
+
+
 def test_a_three_sided_fight(live):
     site = live("fudge")
     gm = site.open("GM")

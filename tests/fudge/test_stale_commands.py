@@ -15,7 +15,7 @@ from kolvir.core.facts import Impossible
 from kolvir.table.common.cast import Recast
 from kolvir.table.errors import Refused
 from tests.fudge.fighting import EVERY_FACE, forms, next_round, state, swordsman, wounds
-from tests.visiting import Visitor
+from tests.visiting import Parsed, Visitor
 
 
 def two_gms(game):
@@ -36,6 +36,29 @@ def test_two_gms_who_tap_next_round_together_begin_one(fight):
     (form,) = forms(game, None, "next-round")
     assert [gm.post("/do/next-round", form).is_success for gm in two_gms(game)] == [True, False]
     assert (order_in(game.truth).round, game.table.state.waiting) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("verb", "fields"),
+    [
+        ("heal", {"what": "every wound by one level"}),
+        ("award-points", {"fudge_points": "2"}),
+        ("spend-anti-fudge", {}),
+    ],
+)
+def test_two_gms_who_send_one_plain_form_together_do_it_once(sitting, verb, fields):
+    game = sitting("fudge")
+    ada = game.add(swordsman("Ada", debt=1))
+    game.gm(GiveWound(who=ada, level="Very Hurt"))
+    gms, before = two_gms(game), game.table.state.latest
+    (form,) = (
+        form.untouched
+        for form in Parsed(gms[0].get("/page/form", _verb=verb).text).forms
+        if form.action.endswith(verb)
+    )
+    form |= {"who": ada, "to": ada, **fields}
+    assert [gm.post(f"/do/{verb}", form).is_success for gm in gms] == [True, False]
+    assert game.table.state.latest == before + 1
 
 
 def test_two_gms_who_play_one_npcs_turn_use_one_phase(fight):

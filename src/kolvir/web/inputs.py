@@ -40,7 +40,7 @@ def inputs(
     chosen: Collection[str] = (),
 ) -> list[Input]:
     """`chosen` names the fields that hold what the sender entered, and not a default."""
-    asked = (slot for slot in slots(model, only) if not slot.unasked)
+    asked = (slot for slot in slots(model, only) if not slot.unasked or slot.unasked.of)
     return [_input(slot, fields, view, prefix + slot.name, chosen) for slot in asked]
 
 
@@ -52,6 +52,8 @@ def grows(model: type[Value]) -> bool:
 def _input(
     slot: Slot, fields: Fields, view: View | None, name: str, chosen: Collection[str]
 ) -> Input:
+    if slot.unasked and slot.unasked.of:
+        return Input(slot, name, [word_for(slot.unasked.of(view))] if view else [])
     if slot.kind != "group":
         words, options = words_in(slot, fields, name), slot.options(view)
         lost = (

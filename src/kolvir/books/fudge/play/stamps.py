@@ -1,6 +1,6 @@
 """Commands that are meant for things as their sender saw them, and must not count twice."""
 
-import hashlib
+import zlib
 from typing import Annotated, ClassVar
 
 from kolvir.core.commands import By, Command
@@ -23,7 +23,8 @@ class Stamped(Command):
 
     @classmethod
     def stamp(cls, view: View) -> str:
-        return hashlib.sha256(repr((view.me, cls.meant_for(view))).encode()).hexdigest()[:12]
+        """Digits, so that a page takes a changed stamp for the same button, not another's."""
+        return str(zlib.crc32(repr((view.me, cls.meant_for(view))).encode()))
 
     def is_stale(self, view: View) -> bool:
         return bool(self.seen) and self.seen != self.stamp(view)
