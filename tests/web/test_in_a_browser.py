@@ -172,5 +172,5 @@ def test_a_call_follows_another_gm_and_a_release_takes_her_unsaved_words(live):
     other.locator("main button.primary").click()
     hers.get_by_role("button", name="Keep for the turn").click()
     gm.locator("#kept").get_by_label("is told").fill("The door swings open.")
-    gm.get_by_role("button", name="Release the whole turn").click()
+    gm.locator("#kept").get_by_role("button", name="Release").click()
     expect(player.locator("#latest")).to_contain_text("The door swings open.")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from kolvir.core.time import PLACES
 from kolvir.table.common.cast import EditSheet
+from kolvir.table.common.post import EndTurn, OpenTurn
 from kolvir.table.common.shadow import AddPlace
 from kolvir.table.common.talk import SayWhatYouTry
 from tests.browsing import PHONE, assert_usable
@@ -105,7 +106,7 @@ def test_the_builder_comes_back_with_its_rows_and_with_what_was_ruled_meanwhile(
         names.nth(row).fill(power)
         page.locator(f"[name='sheet.powers.{row}.cost']").fill("10")
     expect(names).to_have_count(4)
-    page.get_by_role("button", name="Remove Powers 1").click()
+    page.get_by_role("button", name="Remove Sorcery").click()
     page.locator("[name='sheet.notes']").fill("Born in a storm.")
     page.goto(page.base)
 
@@ -134,6 +135,19 @@ def test_pasted_text_is_kept_until_its_sheet_is_saved(game):
     save.click()
     expect(page.locator("main.page-home")).to_contain_text("Jory")
     assert stored(page) == []
+
+
+def test_a_loaded_sheet_is_not_written_over_by_older_words_and_outlasts_a_reload(game):
+    page = game.open(path="page/builder")
+    page.locator("[name='sheet.notes']").fill("An older story.")
+    page.goto(f"{page.base}page/load")
+    page.locator("textarea[name=text]").fill("Name: Jory\nPsyche: 10\nStrength: 5")
+    page.get_by_role("button", name="Read it").click()
+    page.get_by_role("button", name="Correct it in the builder").click()
+    expect(page.locator(".rescued textarea")).to_have_value("An older story.")
+    page.goto(f"{page.base}page/builder")
+    expect(page.locator("[name='sheet.name']:enabled:visible")).to_have_value("Jory")
+    expect(page.locator("[name='sheet.notes']")).to_have_value("")
 
 
 def test_a_drafts_words_come_back_only_to_the_draft_that_she_read(game):
@@ -170,6 +184,28 @@ def test_words_stay_out_of_the_same_form_for_another_purpose(game):
     name_box("Avalon").fill("Avalon the Fallen")
     expect(name_box("Lorraine")).to_have_value("Lorraine")
     expect(name_box("Avalon")).to_have_value("Avalon the Fallen")
+
+
+def test_one_turns_unsent_orders_do_not_become_the_next_turns(game):
+    game.gm(OpenTurn())
+    page = game.open(game.players[0])
+    box = page.locator("#turn textarea")
+    box.fill("Hold the stair.")
+    page.goto("about:blank")
+    game.gm(EndTurn())
+    game.gm(OpenTurn())
+    page.goto(page.base)
+    expect(page.locator(".rescued textarea")).to_have_value("Hold the stair.")
+    expect(box).to_have_value("")
+
+
+def test_a_row_is_removed_without_the_script(game):
+    who, shelf = game.players[0], game.book.sheet_shelf
+    first, *rest = game.truth.need(shelf, who).powers
+    page = game.open(path=f"page/builder?who={who}", java_script_enabled=False)
+    page.get_by_role("checkbox", name=f"Remove {first.name}").check()
+    page.get_by_role("button", name="Save the character").click()
+    assert list(game.table.refresh().truth.need(shelf, who).powers) == rest
 
 
 @pytest.mark.parametrize("script", [True, False])

@@ -4,10 +4,10 @@ from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
 from kolvir.core.values import WORDS_LIMIT
 from kolvir.core.views import EVERYONE
-from kolvir.reading.node import number
 from kolvir.store.records import Amendment
 from kolvir.table.errors import Refused
 from kolvir.table.proposal import Proposal
+from kolvir.web.forms import typed_number
 from kolvir.web.kit import Query
 
 _LARGEST_CALL = 1_000_000
@@ -36,7 +36,7 @@ def _calls(proposal: Proposal, form: Query) -> dict[str, str]:
         if word is None:
             continue
         if call.kind == "number":
-            value = number(word)
+            value = typed_number(word)
             if value is None or value.denominator != 1:
                 raise Refused(f"{call.label}: “{word[:40]}” is not a whole number.")
             if abs(value) > _LARGEST_CALL:

@@ -3,7 +3,7 @@
 import { checkChoices, choicesIn, forgetLost } from "./choices.js";
 import * as device from "./device.js";
 import { controlsIn, drawnValue, editsOf, formId, holdsWords, isEdited, isText, keyOf } from "./edits.js";
-import { markEdited, settle } from "./edits.js";
+import { isSending, markEdited, settle } from "./edits.js";
 import { preview, redraw, stopPreviewing } from "./live.js";
 import { button, element, note, noteIn, unfold } from "./notes.js";
 import { rescue } from "./rescue.js";
@@ -69,6 +69,7 @@ function save(form) {
     turn: hand.turn,
     basis: hand.basis,
     page,
+    isAside: isAside(form),
     edits: [...edits],
     choices: choicesIn(form),
     words: changed.filter(holdsWords).map((control) => control.value),
@@ -135,11 +136,17 @@ async function putBack(form, kept) {
   const restored = controlsIn(form).filter((one) => (edits.get(keyOf(one)) ?? drawnValue(one)) !== drawnValue(one));
   restored.forEach(unfold);
   if (restored.length || kept.fields) {
-    form.prepend(note("restored", element("p", {}, "Kept from before. It has not been sent."), button("Discard it", () => discard(form))));
+    const words = kept.turn === undefined ? "It has not been sent." : "If it did arrive, sending it again does no harm.";
+    form.prepend(note("restored", element("p", {}, `Kept from before. ${words}`), button("Discard it", () => discard(form))));
   }
-  if (kept.fields) standIn(form, kept.fields);
-  if (kept.fields || form.matches("[data-preview]")) await preview(form);
+  if (kept.fields) {
+    standIn(form, kept.fields);
+    return preview(form);
+  }
+  if (form.matches("[data-preview]")) await preview(form);
   checkChoices(form, kept.choices);
+  const values = controlsIn(form).map((control) => control.value);
+  if (!held.get(nameOf(form))?.here) kept.words.filter((words) => !values.includes(words)).forEach(rescue);
 }
 
 // Until the table has drawn the form again, hidden fields stand in for all of its own.
@@ -150,28 +157,30 @@ function standIn(form, fields) {
 
 export function restore() {
   const forms = new Map(keptForms().map((form) => [nameOf(form), form]));
+  const loaded = document.body.dataset.posted && [...forms.values()].find(isBuilder);
   for (const [name, kept] of device.records()) {
     const form = forms.get(name);
-    if (form && fits(form, kept)) putBack(form, kept);
-    else if (form || (kept.page === page && name.includes(" "))) {
+    // The builder takes over from the pasted text that it was loaded with.
+    if (loaded && kept.isAside) device.remove(name);
+    else if (form && fits(form, kept)) putBack(form, kept);
+    else if (form || (kept.page === page && !kept.isAside)) {
       kept.words.forEach(rescue);
       device.remove(name);
     }
   }
+  if (loaded) markEdited(loaded);
   for (const form of forms.values()) {
-    if (isBuilder(form) && document.body.dataset.posted) markEdited(form);
-    if (!isEdited(form) || held.has(nameOf(form))) continue;
-    // On a slow phone, typing can start before this script has arrived.
-    hold(form, { at: Date.now(), here: true });
+    if (isEdited(form) && !held.has(nameOf(form))) hold(form, { at: Date.now(), here: true });
   }
   document.dispatchEvent(new Event("drawn", { bubbles: true }));
 }
 
 // Before leaving for good, as when the page itself has gone.
 function rescueAll() {
-  for (const name of held.keys()) {
-    device.read(name)?.words.forEach(rescue);
-    drop(name);
+  for (const form of keptForms().filter((one) => held.has(nameOf(one)))) {
+    // Sending a form is often what ends its page.
+    if (!isSending(form)) device.read(nameOf(form))?.words.forEach(rescue);
+    drop(nameOf(form));
   }
   held.clear();
 }
