@@ -8,10 +8,10 @@ import pytest
 from kolvir import books
 from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
 from kolvir.core.cast import CAST
-from kolvir.core.time import CLOCKS, PLACES
+from kolvir.core.time import CLOCKS, DAY, PLACES
 from kolvir.table.common.cast import InvitePlayer, QuickNpc, Recast
 from kolvir.table.common.mending import MENDED, Mend, mended
-from kolvir.table.common.secrets import PassOn, RecordSecret, TellSecret
+from kolvir.table.common.secrets import ForgetBelief, PassOn, RecordSecret, TellSecret
 from kolvir.table.common.shadow import AddPlace, LetTimePass, MoveCharacters
 from kolvir.table.common.talk import Narrate, SayWhatYouTry
 from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
@@ -162,6 +162,22 @@ def test_a_change_that_was_made_again_later_is_not_put_back(game):
     assert mend(game, first).warnings
     assert game.truth.need(CLOCKS, game.ada).place == avernus
     assert not game.truth.need(MENDED, str(first)).put_back
+
+
+def test_nor_is_one_that_a_later_ruling_has_ended(game):
+    _, avernus = a_place(game)
+    game.gm(LetTimePass(who=(game.ada,)))
+    visited = ruled(game, LetTimePass(who=(game.ada,), where=avernus))
+    game.gm(MoveCharacters(who=(game.ada,), where="Amber"))
+    assert "Now in Amber: Ada" in mend(game, visited).warnings[0]
+    assert game.truth.need(CLOCKS, game.ada).lived == 2 * DAY
+
+
+def test_a_belief_that_is_forgotten_already_stops_no_mend(game):
+    the_lamp(game)
+    recorded = game.table.state.latest
+    game.gm(ForgetBelief(belief=next(iter(game.truth.all(HELD)))))
+    assert not mend(game, recorded).warnings and not game.truth.all(SECRETS)
 
 
 def test_a_ruling_is_mended_once_and_marked_until_the_mend_is_undone(game):

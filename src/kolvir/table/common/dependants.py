@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from kolvir.core.beliefs import BELIEFS
+from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
 from kolvir.core.rulings import Change, Ruling
@@ -50,6 +50,18 @@ def mentions(ids: Collection[str], *texts: str) -> bool:
 def referring(truth: Facts, ids: Collection[str]) -> list[tuple[str, str]]:
     """The shelf and key of each fact that is kept under one of these ids, or holds one."""
     return sorted((shelf, key) for shelf, key, value in truth.each() if mentions(ids, key, value))
+
+
+def is_used_up(change: Change, truth: Facts) -> bool:
+    """Whether something since has ended a true change, as a defence ends the wait for one."""
+    # Nothing follows from forgetting a belief.
+    if change.holder != TRUTH or change.shelf == HELD.name:
+        return False
+    now = truth.stored(change.shelf, change.key)
+    if None in (now, change.before, change.after):
+        return now == change.before
+    undoing = change.but(before=change.after, after=change.before)
+    return not set(_set_by(undoing)).isdisjoint(_set_by(undoing.but(after=now)))
 
 
 def later_changes(ruling: Ruling, since: Iterable[Ruling], truth: Facts) -> tuple[Later, ...]:

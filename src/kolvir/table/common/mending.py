@@ -20,6 +20,7 @@ from kolvir.table.common.carrying import carry
 from kolvir.table.common.dependants import (
     Later,
     added_ids,
+    is_used_up,
     later_changes,
     mentions,
     pickable_ids,
@@ -145,6 +146,7 @@ class Mend(Command):
             return "It would bring back a use of something that has since been mended away."
         # A seat's copy is kept under the same key as the true fact.
         tangled = [(c.shelf, c.key) for c, (_, clash) in reversals.items() if clash]
+        tangled += [(c.shelf, c.key) for c in self.changes if is_used_up(c, draft.truth)]
         tangled += [(later.shelf, later.key) for later in self.later if later.again]
         resting = [fact for fact in referring(afterwards, ids) if fact not in tangled]
         sentences = [
