@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from kolvir.books.fudge.combat import Defence
-from kolvir.books.fudge.play import asking, blows
+from kolvir.books.fudge.play import asking, blows, defending
 from kolvir.books.fudge.play.shelves import CHOICES, myself
 from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.wounds import SEVERITIES, a_wound
@@ -84,11 +84,11 @@ class Defend(Answer):
         # The words would name an attacker whom the GM has kept back.
         draft.held |= blow.drafted or bool(not choice.attacker and seen.get(CAST, blow.attacker))
         if self.how == "stand" or draft.cannot_act(who):
-            blows.defend(draft, who, blow, "stand", None, 0, [])
+            defending.defend(draft, who, blow, "stand", None, 0, [])
         else:
             thrown = asking.throw(draft, who, self.dice, "defence")
             told = [("the situation", choice.modifier)]
-            blows.defend(draft, who, blow, self.how, thrown, self.fudge_points, told)
+            defending.defend(draft, who, blow, self.how, thrown, self.fudge_points, told)
         blows.say_who_is_awaited(draft, who, blow.attacker)
 
 

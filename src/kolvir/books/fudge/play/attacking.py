@@ -9,7 +9,7 @@ from kolvir.books.fudge.combat import Combatant, Means
 from kolvir.books.fudge.dice import percent
 from kolvir.books.fudge.initiative import Phase
 from kolvir.books.fudge.order import Stance
-from kolvir.books.fudge.play import actions, asking, blows, rewards
+from kolvir.books.fudge.play import actions, asking, blows, defending, rewards
 from kolvir.books.fudge.play.shelves import (
     Blow,
     announce,
@@ -131,7 +131,7 @@ class Attack(actions.Action):
         attacker = actions.use_phase(draft, self.stance, phase)
         thrown = asking.throw(draft, who, self.dice, "attack")
         helped = asking.situation(draft, "attack", "Situation: attack", thrown.modifier)
-        defender = blows.choose_defence(draft, defender)
+        defender = defending.choose_defence(draft, defender)
         bare = combat.bare_hands(attacker, self.ability(attacker), self.means, defender)
         calls = [
             ("the situation", helped),
@@ -160,7 +160,7 @@ class Attack(actions.Action):
             stun=self.means == "stun",
             hindrances=(_call_bare_hands(draft, defender, bare[1]),),
         )
-        blow = blows.meet(draft, defender, blow)
+        blow = defending.meet(draft, defender, blow)
         if not self.feint:
             draft.otherwise(_chances(combat.total(terms), blow, defender))
         blows.say_who_is_awaited(draft, self.target, who)

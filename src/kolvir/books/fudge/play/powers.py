@@ -4,7 +4,7 @@ from pydantic import Field
 
 from kolvir.books.fudge import combat, skills
 from kolvir.books.fudge.combat import Combatant, Power
-from kolvir.books.fudge.play import asking, blows, rolling
+from kolvir.books.fudge.play import asking, blows, defending, rolling
 from kolvir.books.fudge.play.actions import Action, report, turn_refusal, use_phase
 from kolvir.books.fudge.play.shelves import (
     Blow,
@@ -116,5 +116,5 @@ class UsePower(Action):
             weapon=draft.call_number("damage", "Its bonus to damage", 0) if wounds else 0,
             harmless=not wounds,
         )
-        blows.meet(draft, blows.choose_defence(draft, defender), blow)
+        defending.meet(draft, defending.choose_defence(draft, defender), blow)
         blows.say_who_is_awaited(draft, self.target, user.who)

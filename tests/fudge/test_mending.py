@@ -1,0 +1,48 @@
+"""Mending an old ruling of a fight, and a blow in a turn by post."""
+
+from kolvir.books.fudge.play.actions import Hold
+from kolvir.books.fudge.play.answering import Defend, TakeWound
+from kolvir.books.fudge.play.attacking import Attack
+from kolvir.books.fudge.play.healing import GiveWound, Heal
+from kolvir.books.fudge.play.rolling import RollSkill
+from kolvir.books.fudge.play.shelves import CHALLENGES, CONTESTS
+from kolvir.table.common.post import OpenTurn
+from tests.campaign.test_mending import mend, refusal, ruled
+from tests.fudge.fighting import EVERY_FACE, state, turn, wounds
+
+BO_FIRST = ("----", EVERY_FACE)
+
+
+def test_a_mended_fall_puts_the_fighter_back_in_the_order(fight):
+    game, ada, bo = fight()
+    fall = ruled(game, GiveWound(who=bo, level="Incapacitated"))
+    game.act(ada, Hold())
+    mend(game, fall)
+    assert (wounds(game, bo), turn(game, ada)) == ([], (bo, "+"))
+
+
+def test_mending_a_wound_that_has_healed_does_not_take_off_a_later_one(fight):
+    game, _, bo = fight()
+    first = ruled(game, GiveWound(who=bo, level="Hurt"))
+    game.gm(Heal(who=bo))
+    game.gm(GiveWound(who=bo, level="Hurt"))
+    assert refusal(game, first)
+    assert wounds(game, bo) == ["Hurt"]
+
+
+def test_a_mended_roll_no_longer_waits_for_its_rival(fight):
+    game, ada, bo = fight()
+    game.act(bo, RollSkill(skill="Fencing", against=ada))
+    mend(game, game.table.state.latest)
+    assert (game.truth.all(CONTESTS), game.view(ada).facts.all(CHALLENGES)) == ({}, {})
+
+
+def test_in_a_turn_by_post_each_answer_to_a_blow_waits_and_then_counts(fight):
+    game, ada, bo = fight({"fudge_points": 1}, dice=BO_FIRST)
+    game.act(bo, Attack(target=ada, dice="++++"))
+    game.gm(OpenTurn())
+    for answer in (Defend(), TakeWound(fudge_points=1)):
+        key = game.send(ada, answer)
+        assert (key in game.table.drafts(), wounds(game, ada)) == (True, [])
+        game.accept(key)
+    assert (wounds(game, ada), state(game, ada).fudge_points) == (["Scratch"], 0)
