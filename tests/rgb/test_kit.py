@@ -7,6 +7,8 @@ from kolvir.books.rgb.items import Item
 from kolvir.books.rgb.sheet import Settings
 from kolvir.printing.pdf import render
 from kolvir.table.common.cast import EditSheet
+from kolvir.web.look import look_of
+from kolvir.web.pages.prints import prints_for
 from tests.printing.reading import pages, squeezed, text_of
 from tests.rgb.casting import SHEETS, character
 
@@ -60,6 +62,16 @@ def test_what_is_handed_out_keeps_an_untold_edit_secret(game):
     game.gm(EditSheet(who=a, sheet=cursed, tell="nothing"))
     telling = [title for title, make in BOOK.papers(game.view()).items() if "Cursed" in str(make())]
     assert telling == ["Setting up, the GMs' roster and the desk's logs"]
+
+
+def test_the_whole_kit_has_the_truth_on_the_roster_and_nowhere_else(game):
+    a = game.add(character("Ansel"))
+    cursed = character("Ansel", warfare="Red 7", items=[Item(name="Cursed ring")])
+    game.gm(EditSheet(who=a, sheet=cursed, tell="nothing"))
+    prints = prints_for(look_of(game.table, game.seat(), "", ""))
+    papers = next(one for one in prints if one.key == "kit").papers()
+    for secret in ("Cursed ring", "Red 7"):
+        assert [paper.title for paper in papers if secret in str(paper)] == ["The GMs' roster"]
 
 
 def test_the_rules_fit_one_page():

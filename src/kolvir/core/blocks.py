@@ -97,6 +97,8 @@ class Paper:
     """Set as a book, with a title page and wide margins."""
     ruled: bool = False
     """What is left of the last page is ruled for notes."""
+    for_gm: bool = False
+    """Never handed out, so a table makes it from the true sheets."""
 
 
 @dataclass(frozen=True)

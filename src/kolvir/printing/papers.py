@@ -22,17 +22,23 @@ def gm_screen(book: AnyBook, settings: Value) -> Paper:
     return Paper("The GM’s screen", book.reference(settings), book.title, dense=True)
 
 
-def whole_kit(book: AnyBook, sheets: Sequence[Sheet], settings: Value) -> list[Paper]:
-    """Everything that a game of this cast needs on paper."""
+def whole_kit(
+    book: AnyBook, sheets: Sequence[Sheet], settings: Value, true: Sequence[Sheet] | None = None
+) -> list[Paper]:
+    """Everything that a game of this cast needs on paper.
+
+    With `true`, the GM's own papers are made from those sheets, and what is handed out is not.
+    """
+    behind_the_screen = {p.title: p for p in book.kit(true, settings) if p.for_gm} if true else {}
     loose = [character_sheet(book, sheet, settings) for sheet in sheets]
     kit = [gm_screen(book, settings)]
     for paper in book.kit(sheets, settings):
-        kit.append(paper)
+        kit.append(behind_the_screen.pop(paper.title, paper) if paper.for_gm else paper)
         # A sheet goes behind any packet that bears its name, which saves sorting sixty by hand.
         if own := next((sheet for sheet in loose if sheet.title == paper.title), None):
             loose.remove(own)
             kit.append(own)
-    return [*loose, *kit]
+    return [*loose, *kit, *behind_the_screen.values()]
 
 
 def seat_cards(campaign_title: str, seats: Sequence[tuple[str, str]]) -> Paper:

@@ -63,7 +63,7 @@ def setting_up(cast: Sequence[Character], settings: Settings) -> Paper:
         Points(before, "Before the game"),
         Grid(("For", "What a GM does"), during, "During the game"),
     ]
-    return Paper("Setting up", parts, "All that the game needs is in this kit")
+    return Paper("Setting up", parts, "All that the game needs is in this kit", for_gm=True)
 
 
 def logs() -> Paper:
@@ -116,7 +116,7 @@ def roster(cast: Sequence[Character]) -> Paper:
         parts.append(Grid(("Character", "Has the Trumps of"), trumps, "Trumps"))
     if problems := [problem.message for problem in check_cast(cast)]:
         parts.append(Points(problems, "Check before the game"))
-    return Paper("The GMs' roster", parts, "For the GMs' eyes only")
+    return Paper("The GMs' roster", parts, "For the GMs' eyes only", for_gm=True)
 
 
 def _deck(cast: Sequence[Character], band: Band) -> Grid | None:

@@ -95,11 +95,10 @@ def _for_the_gm(look: Look) -> Iterator[Print]:
         )
         hint = (
             "All that this rulebook needs on paper, for the whole cast, hidden ones too. "
-            "Each sheet in it is as its owner was last told it."
+            "Your own pages hold the truth. What you hand out is as its owner was last told it."
         )
-        yield Print(
-            "kit", "The whole kit", lambda: whole_kit(book, [*told.values()], settings), hint
-        )
+        kit = partial(whole_kit, book, [*told.values()], settings, true=sheets)
+        yield Print("kit", "The whole kit", kit, hint)
 
 
 def _page(look: Look, query: Query) -> Context:
