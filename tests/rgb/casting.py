@@ -6,7 +6,8 @@ from kolvir.books.rgb.cards import Attribute, Card
 from kolvir.books.rgb.items import Item
 from kolvir.books.rgb.modifiers import Fighter
 from kolvir.books.rgb.play.challenges import Accept, Challenge
-from kolvir.books.rgb.play.state import FIGHTS, HANDS
+from kolvir.books.rgb.play.mending import standing_contests
+from kolvir.books.rgb.play.state import FIGHTS, HANDS, VICTORIES
 from kolvir.books.rgb.sheet import Character
 
 SHEETS = Path(__file__).parents[1] / "sheets" / "rgb"
@@ -29,6 +30,25 @@ def one(card, endurance=None, item="", **modifiers):
 def character(name, card="Blue 4", **fields):
     cards = {a.value: Card.parse(fields.pop(a.value, card)) for a in Attribute}
     return Character(name=name, **cards, **fields)
+
+
+def seat(game, *cards, **fields):
+    return [game.add(character("ABCDEF"[n], card, **fields)) for n, card in enumerate(cards)]
+
+
+def known(game, who):
+    """Everything that has reached a player."""
+    return f"{sorted(game.view(who).facts.each())} {game.story(who)}"
+
+
+def victory(game, who):
+    (key,) = game.view(who).facts.all(VICTORIES)
+    return key
+
+
+def contests(game):
+    """The oldest first."""
+    return list(standing_contests(game.truth))[::-1]
 
 
 def held(game, who, attribute=WARFARE):

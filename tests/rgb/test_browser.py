@@ -1,5 +1,9 @@
 """An evening in the demo, on phones."""
 
+import re
+import time
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import PHONE, assert_usable
@@ -47,3 +51,88 @@ def test_a_group_fight_and_a_healing(live):
     gm.select_option("[name=b-endurance]", "Green 8")
     expect(gm.locator("#rgb-verdict")).to_contain_text("Attacker beats Defender")
     assert_usable(gm)
+
+
+def double_tap(page, button):
+    """Two taps at one spot, with time between them for the list to move."""
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(x, y)
+    expect(button).to_have_count(0)
+    page.mouse.click(x, y)
+
+
+def test_a_double_tap_and_a_second_gm_at_the_desk(live):
+    site = live("rgb")
+    gm, isaude = site.open("GM", width=PHONE), site.open("Isaude")
+    isaude.get_by_text("Need a GM?").click()
+    isaude.locator("#rgb-call").get_by_label("What about").fill("A word in private")
+    isaude.locator("#rgb-call").get_by_label("Where you are").fill("The stairs")
+    tap(isaude, "Call a GM")
+    queue, healing = gm.locator("#rgb-queue li"), gm.locator("#rgb-healing li")
+    expect(queue).to_have_count(2)
+    # The page's clock stands still, so that a slow machine does not part the two taps.
+    gm.clock.install()
+    gm.clock.pause_at(gm.evaluate("Date.now()") / 1000 + 1)
+    double_tap(gm, queue.filter(has_text="Orsolo").get_by_role("button", name="Done"))
+    gm.clock.run_for(2000)
+    gm.locator("#rgb-healing summary").click()
+    double_tap(gm, healing.filter(has_text="Hask").get_by_role("button", name="Heal now"))
+    gm.reload()
+    expect(queue).to_contain_text(["Isaude"])
+    expect(healing).to_contain_text(["Wick"])
+
+    gm = site.open("GM")
+    gm.get_by_label("Badge code or name").fill("hask")
+    filled = gm.locator("#rgb-found .box.filled")
+    tap(gm.locator("#rgb-found"), "+1 mental")
+    expect(filled).to_have_count(1)
+    tap(gm.locator("#rgb-found"), "+1 mental")
+    expect(filled).to_have_count(2)
+    # With no script, the second GM's screen stays as it was when the first one taps.
+    other = site.open("GM", java_script_enabled=False)
+    tap(gm, "Pause every clock")
+    expect(gm.get_by_role("button", name="Start the clocks again")).to_be_visible()
+    tap(gm.locator("#rgb-found"), "Heal now")
+    expect(filled).to_have_count(1)
+    other.locator("#rgb-healing summary").click()
+    tap(other.locator("#rgb-healing li", has_text="Hask"), "Heal now")
+    expect(other.locator("main")).to_contain_text("changed before this could be done")
+    expect(filled).to_have_count(1)
+
+
+def test_a_countdown_comes_right_after_a_restart_on_a_phone_whose_clock_was_wrong(live):
+    site = live("rgb")
+    gm = site.open("GM")
+    left = gm.locator("#rgb-box time")
+    expect(left).to_have_text(re.compile("^1[45]:"))
+    for error in (-600, 0):
+        gm.clock.set_system_time(time.time() + error)
+        expect(left).not_to_have_text(re.compile("^1[345]:"))
+        site.restart()
+        expect(left).to_have_text(re.compile("^1[345]:"))
+
+
+def test_helpers_in_the_calculator_and_the_grids_headings(live):
+    site = live("rgb")
+    gm = site.open("GM", width=PHONE)
+    gm.get_by_role("link", name="Calculator", exact=True).click()
+    for name, card in {"a": "Blue 2", "b": "Green 6", "a1": "Green 5"}.items():
+        gm.select_option(f"[name={name}-card]", card)
+    gm.select_option("[name=a1-endurance]", "Blue 4")
+    gm.select_option("[name=b-endurance]", "Blue 5")
+    expect(gm.locator("#rgb-verdict")).to_contain_text("Defender beats Attacker's helper 1")
+    gm.select_option("[name=a1-endurance-rating]", "+3")
+    expect(gm.locator("#rgb-verdict")).to_contain_text("Attacker's helper 1 beats Defender")
+    expect(gm.locator("[name=a2-card]")).to_be_visible()
+    assert_usable(gm)
+
+    gm.set_viewport_size({"width": PHONE, "height": 420})
+    gm.get_by_role("link", name="Who wins", exact=True).click()
+    frame = gm.locator(".rgb-grid-frame")
+    frame.evaluate("frame => frame.scrollTo(1000, 1000)")
+    assert frame.evaluate("frame => frame.scrollTop > 0 && frame.scrollLeft > 0")
+    box = frame.bounding_box()
+    assert frame.locator("thead th").last.bounding_box()["y"] == pytest.approx(box["y"], abs=2)
+    assert frame.locator("tbody th").last.bounding_box()["x"] == pytest.approx(box["x"], abs=2)

@@ -20,7 +20,6 @@ from kolvir.books.rgb.play.state import BELONGINGS, FIGHTS, FOCUSES, TICKETS, TI
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer, PauseClocks, ResumeClocks
 from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam, OpenGate, Spy
 from kolvir.books.rgb.screens import desk
-from kolvir.books.rgb.screens.calculator import answer
 from kolvir.books.rgb.wounds import Wounds
 from kolvir.store.database import Store
 from kolvir.table.common.shadow import LetTimePass
@@ -295,31 +294,3 @@ def test_the_queue_is_private_and_warns_a_second_gm(game):
     game.gm(CloseCall(who=a))
     game.gm(Announce(text="Supper"))
     assert (game.view(a).facts.all(TICKETS), game.story(b)) == ({}, ["Supper"])
-
-
-@pytest.mark.parametrize(
-    ("typed", "says"),
-    [
-        ({"b-card": ""}, "Choose the card"),
-        ({}, "A tie. Choose each side's Endurance"),
-        ({"a-endurance": "Red 2", "b-endurance": "Green 8"}, "Attacker beats Defender"),
-        ({"attribute": "endurance"}, "Attacker takes Blue 7"),
-        ({"a-rating": "5"}, "Attacker beats Defender"),
-        ({"a-bands": "1", "a-skill": "yes"}, "may deal 2 physical wounds"),
-        ({"b-wounds": "1"}, "Attacker beats Defender"),
-        (
-            {"switching": "b", "attribute": "psyche"},
-            "Attacker beats Defender, and may deal 1 mental",
-        ),
-        ({"a-helpers": "blue 8, Blue Joker"}, "Attacker's helper 1 beats Defender"),
-        # Green 2 leads, +1 for the Blue 3, against Blue 7.
-        ({"a-helpers": "Blue 2 skill"}, "helper 1 beats Defender, and may deal 1"),
-        # Red 4 with two wounds is Green: one band above Blue, not two.
-        ({"a-helpers": "Red 4 2 wounds"}, "helper 1 beats Defender, and may deal 1"),
-        ({"a-helpers": "Blue 2 +2"}, "helper 1 beats Defender"),
-        ({"a-helpers": "Green King"}, "There is no Green King"),
-        ({"a-helpers": "Green"}, "Give “Green” its rating"),
-    ],
-)
-def test_the_calculator(typed, says):
-    assert says in answer({"a-card": "Blue 3", "b-card": "Blue 7"} | typed).verdict

@@ -18,10 +18,10 @@ from kolvir.books.rgb.play.challenges import (
     ShowCard,
     SwitchAttribute,
 )
-from kolvir.books.rgb.play.mending import ReverseContest, standing_contests
+from kolvir.books.rgb.play.mending import ReverseContest
 from kolvir.books.rgb.play.mercy import ChooseFate, PullBlow
 from kolvir.books.rgb.play.refereeing import DealRatings, PitPowers, RecordWounds, RuleContest
-from kolvir.books.rgb.play.state import BADGES, FIGHTS, HANDS, SHEETS, VICTORIES
+from kolvir.books.rgb.play.state import BADGES, FIGHTS, HANDS, SHEETS
 from kolvir.books.rgb.play.trumps import HoldInMind
 from kolvir.books.rgb.sheet import Settings
 from kolvir.table.common.cast import EditSheet, Introduce
@@ -34,31 +34,16 @@ from tests.rgb.casting import (
     PSYCHE,
     STRENGTH,
     character,
+    contests,
     duel,
     fate,
     fight_between,
     held,
+    known,
+    seat,
+    victory,
     wounds,
 )
-
-
-def seat(game, *cards, **fields):
-    return [game.add(character("ABCDEF"[n], card, **fields)) for n, card in enumerate(cards)]
-
-
-def known(game, who):
-    """Everything that has reached a player."""
-    return f"{sorted(game.view(who).facts.each())} {game.story(who)}"
-
-
-def victory(game, who):
-    (key,) = game.view(who).facts.all(VICTORIES)
-    return key
-
-
-def contests(game):
-    """The oldest first."""
-    return list(standing_contests(game.truth))[::-1]
 
 
 def test_a_challenge_by_badge_code_resolves_and_swaps_with_no_gm(game):

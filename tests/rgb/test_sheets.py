@@ -60,6 +60,7 @@ def test_a_card_as_people_type_it(typed):
         ({"items": "Axe: Warfar +2"}, "Did you mean “Warfare”"),
         ({"items": "Axe: sharp"}, "is not a bonus"),
         ({"spells": "Sleep"}, "Say how long Sleep takes"),
+        ({"spells": "Mix: 2 rounds, wounding, healing"}, "wounding or healing, and not both"),
         ({"words": "Oth: Warfare +2"}, "Oth: A Power Word adds 1 to a rating"),
         ({"items": "Axe: Warfare +2, Strenght +1"}, "is not a bonus"),
         ({"wounds": "2"}, "by their track"),
@@ -107,17 +108,50 @@ def test_spells_words_and_dashes_in_cells():
     assert sheet.items == ()
 
 
+@pytest.mark.parametrize(
+    ("typed", "mental", "result", "effect"),
+    [
+        ("mental, they doze", True, None, "they doze"),
+        ("Mental and wounding", True, "wounding", ""),
+        ("healing. A cut closes", False, "healing", "A cut closes"),
+        ("healing light fills the room", False, None, "healing light fills the room"),
+    ],
+)
+def test_a_spell_may_be_mental_wounding_or_healing(typed, mental, result, effect):
+    (spell,) = row(spells=f"Sleep: 3 rounds, {typed}").spells
+    assert (spell.mental, spell.result, spell.effect) == (mental, result, effect)
+
+
+@pytest.mark.parametrize(
+    ("cells", "points"),
+    [({}, 1), ({"psyche": "Black 2"}, 2), ({"psyche": "Blue 2"}, 3), ({"kind": "Amberite"}, 3)],
+)
+def test_with_no_kind_the_best_band_sets_the_hit_points(cells, points):
+    sheet = row(**dict.fromkeys(ROW, "White 3") | cells)
+    assert [sheet.hit_points(track) for track in Track] == [points, points]
+
+
 def test_a_missing_attribute_is_named():
     with pytest.raises(Unusable, match="Ansel has no Strength, Endurance or Warfare"):
         load_bytes(b"rulebook: rgb\nname: Ansel\npsyche: Red 2\n", "ansel.yaml")
 
 
 names = st.text("abcé ,:;+12()", min_size=1, max_size=8).map(str.strip).filter(bool)
-effects = st.sampled_from(["", "a flash", "Warfare", "Psyche, mostly", "3 rounds", "none"])
+effects = st.sampled_from(
+    ["", "a flash", "Warfare", "Psyche, mostly", "3 rounds", "none", "mental, a fog"]
+)
 cards = st.sampled_from([*EVERY_CARD, "Green"]).map(Card.parse)
 bonuses = st.sampled_from(["", "Warfare +2", "Psyche -1, Strength +2 bands"])
 words = st.builds(
     Word, name=names, attribute=st.none() | st.sampled_from(Attribute), effect=effects
+)
+spells = st.builds(
+    Spell,
+    name=names,
+    rounds=st.integers(1, 99),
+    effect=effects,
+    mental=st.booleans(),
+    result=st.sampled_from([None, "wounding", "healing"]),
 )
 
 
@@ -135,7 +169,7 @@ def some(things):
         trumps=some(names),
         powers=some(st.sampled_from(Power)),
         items=some(st.builds(Item, name=names, effect=bonuses)),
-        spells=some(st.builds(Spell, name=names, rounds=st.integers(1, 99), effect=effects)),
+        spells=some(spells),
         words=some(words),
         wounds=st.builds(Wounds, physical=st.integers(0, 3), mental=st.integers(0, 3)),
         badge=st.sampled_from(["", "7", "ab12", "none"]),
@@ -148,7 +182,9 @@ def test_a_sheet_reads_back_the_same(sheet):
 @pytest.mark.parametrize(
     ("fields", "severity", "says"),
     [
-        ({"psyche": "Green"}, "error", "no rating"),
+        ({"card": "Green"}, "warning", "no rating yet in Psyche, Strength, Endurance and Warfare"),
+        ({"card": "White 4"}, "warning", "Should the kind be Human?"),
+        ({"card": "White 4", "psyche": "Black 1"}, "warning", "Should the kind be Chaosite?"),
         ({"kind": "Human", "wounds": Wounds(mental=2)}, "error", "Wounds stop at the hit points"),
         ({"powers": ["Logrus"]}, "warning", "Logrus"),
         ({"spells": [Spell(name="Sleep")]}, "error", "need Sorcery"),

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from kolvir.books.rgb import checks, files, pages
-from kolvir.books.rgb.cards import LOW_TO_HIGH, Band, Card
+from kolvir.books.rgb.cards import LOW_TO_HIGH, Card
 from kolvir.books.rgb.duel import DuelOptions, duel
 from kolvir.books.rgb.sheet import Character, Settings
-from kolvir.books.rgb.wounds import Kind
+from kolvir.books.rgb.wounds import usual_kind
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, Verdict
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from kolvir.core.screens import Demo, Screen
     from kolvir.core.time import Passage
     from kolvir.core.views import View
-
-USUAL_KINDS = {Band.WHITE: Kind.HUMAN, Band.BLACK: Kind.CHAOSITE}
 
 
 class Rgb(Rulebook[Character, Settings]):
@@ -44,13 +42,15 @@ class Rgb(Rulebook[Character, Settings]):
         cards = {attribute.value: str(card) for attribute, card in sheet.cards.items()}
         return Audit(problems=list(checks.check(sheet)), details={"cards": cards})
 
+    def needs_granting(self, before: Character, after: Character, view: "View") -> Sequence[str]:
+        return list(checks.needs_granting(before, after))
+
     def check_cast(self, sheets: Sequence[Character], settings: Settings) -> Sequence[Problem]:
         return list(checks.check_cast(sheets))
 
     def npc(self, name: str, number: int, settings: Settings) -> Character:
-        band = LOW_TO_HIGH[0].moved(number - 1)
-        card = Card(band=band, rating="5")
-        kind = USUAL_KINDS.get(band, Kind.AMBERITE)
+        card = Card(band=LOW_TO_HIGH[0].moved(number - 1), rating="5")
+        kind = usual_kind([card])
         return Character(
             name=name, kind=kind, psyche=card, strength=card, endurance=card, warfare=card
         )
@@ -91,6 +91,11 @@ class Rgb(Rulebook[Character, Settings]):
         from kolvir.books.rgb.play.commands import COMMANDS
 
         return COMMANDS
+
+    def why_not_act(self, view: "View", who: str) -> str | None:
+        from kolvir.books.rgb.play import standing
+
+        return standing.why_not_act(view, who)
 
     def sheet_saved(self, draft: "Draft", who: str, before: Character | None, told: bool) -> None:
         from kolvir.books.rgb.play import entering

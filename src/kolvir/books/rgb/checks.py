@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from kolvir.books.rgb.cards import FACES, Attribute
 from kolvir.books.rgb.powers import Power
 from kolvir.books.rgb.sheet import Character
-from kolvir.books.rgb.wounds import Track, wounds_in_words
+from kolvir.books.rgb.wounds import Kind, Track, usual_kind, wounds_in_words
 from kolvir.core.sheets import Problem
 from kolvir.reading.words import counted, listed, plain
 
@@ -14,10 +14,17 @@ WORDS_ON_A_LIST = 10
 
 
 def check(sheet: Character) -> Iterator[Problem]:
-    for attribute, card in sheet.cards.items():
-        if card.rating is None:
-            message = f"{attribute.title()} is {card} with no rating. Give it one, or deal them."
-            yield Problem("error", message, (attribute,))
+    if bare := [attribute for attribute, card in sheet.cards.items() if card.rating is None]:
+        names = listed(attribute.title() for attribute in bare)
+        message = f"There is no rating yet in {names}. Deal the ratings before play."
+        yield Problem("warning", message, (bare[0],))
+    usual = usual_kind(sheet.cards.values())
+    if sheet.kind is Kind.AMBERITE and usual is not Kind.AMBERITE:
+        message = (
+            f"{sheet.name} has an Amberite's hit points, and no card of Blue or better. "
+            f"Should the kind be {usual}?"
+        )
+        yield Problem("warning", message, ("kind",))
     for track in Track:
         wounds, most = sheet.wounds.on(track), sheet.hit_points(track)
         has = f"{sheet.name} has {wounds_in_words(wounds, track)} and {counted(most, 'hit point')}"
@@ -39,6 +46,30 @@ def check(sheet: Character) -> Iterator[Problem]:
     yield from _repeats("items", (item.name for item in sheet.items))
     yield from _repeats("spells", (spell.name for spell in sheet.spells))
     yield from _repeats("words", (word.name for word in sheet.words))
+
+
+def needs_granting(before: Character, after: Character) -> Iterator[str]:
+    """There are no points to spend, so whatever counts in play is the GM's to give."""
+    for attribute, card in after.cards.items():
+        if card != before.card(attribute):
+            yield f"This replaces the {attribute.title()} card in their hand with {card}."
+    if after.kind is not before.kind:
+        yield f"This changes their hit points to those of the kind {after.kind}."
+    if after.wounds != before.wounds:
+        yield "This changes their wounds."
+    had = _means(before)
+    if gained := [name for means, name in _means(after).items() if means not in had]:
+        yield f"This gives them {listed(gained)}, which only you can grant."
+
+
+def _means(sheet: Character) -> dict[object, str]:
+    """What a character can use in play, each with its name."""
+    plain_ones = (*sheet.skills, *sheet.powers, *sheet.items, *sheet.words)
+    return {
+        **{means: str(means) for means in plain_ones},
+        **{spell: spell.name for spell in sheet.spells},
+        **{("Trump", name): f"the Trump of {name}" for name in sheet.trumps},
+    }
 
 
 def check_cast(sheets: Sequence[Character]) -> Iterator[Problem]:

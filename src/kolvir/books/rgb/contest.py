@@ -5,11 +5,16 @@ from dataclasses import dataclass, replace
 
 from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.modifiers import Fighter, Play, play_together
+from kolvir.books.rgb.powers import Guard
 from kolvir.books.rgb.wounds import Track, track_of, wounds_in_words
 from kolvir.reading.words import counted
 
 TYING_SUM = 10
 AT_A_DISTANCE = (Attribute.WARFARE, Attribute.PSYCHE)
+TURNED_ASIDE: dict[Guard, str] = {
+    "Pattern": "The Pattern turns the attack aside, and nobody is hurt.",
+    "Trump": "Trump held in mind blocks the attack. It goes on in Endurance, or is given up.",
+}
 
 Side = Sequence[Fighter]
 
@@ -39,6 +44,8 @@ class Showing:
             return "nothing was won with them"
         if first.card.is_face or second.card.is_face:
             return "a King or a Joker never changes hands"
+        if first.card.rating is None or second.card.rating is None:
+            return "one of them has no rating yet"
         if not self.same_band:
             return "they were played in different bands"
         if first.card.band is not second.card.band:
@@ -56,6 +63,10 @@ class Outcome:
     """The contest, and after a tie the Endurance test."""
     damage: int
     """Before the victor lowers it, and whatever hit points the loser has."""
+    turned_by: Guard | None = None
+    """The power that stopped the attack before any card was shown."""
+    spared_by: Guard | None = None
+    """The power that kept the loser from harm."""
 
     @property
     def last(self) -> Showing:
@@ -74,6 +85,8 @@ class Outcome:
 
     @property
     def verdict(self) -> str:
+        if self.turned_by:
+            return TURNED_ASIDE[self.turned_by]
         if self.winner is None:
             return f"{self.main(0).name} and {self.main(1).name} are at a stand-off."
         victor, loser = self.main(self.winner), self.main(1 - self.winner)
@@ -93,14 +106,40 @@ class Outcome:
 
     def steps(self) -> Iterator[str]:
         for showing in self.showings:
-            for played in showing.plays:
+            for played in () if self.turned_by else showing.plays:
                 yield from played.steps
             yield showing.why
+        if self.spared_by:
+            yield f"{self.spared_by} held in mind keeps the loser from harm in Psyche."
         yield self.verdict
         yield self.exchange
 
 
-def contest(attribute: Attribute, first: Side, second: Side) -> Outcome:
+def _guard_against(attacker: Guard | None, defender: Guard | None) -> Guard | None:
+    """The power in a defender's mind that stops an attack on it. The same power gets through."""
+    return None if attacker == defender else defender
+
+
+def contest(attribute: Attribute, first: Side, second: Side, attacker: int = 0) -> Outcome:
+    """Each side starts with the one who made or took the challenge."""
+    ours, theirs = (first, second) if attacker == 0 else (second, first)
+    guard = _guard_against(ours[0].mind, theirs[0].mind)
+    if guard and attribute is Attribute.PSYCHE:
+        why = f"{theirs[0].name} holds {guard} in mind."
+        unplayed = Showing(attribute, _plays(attribute, first, second), None, why, False)
+        return Outcome((unplayed,), 0, turned_by=guard)
+    return _guarded(_by_the_cards(attribute, first, second), attacker)
+
+
+def _guarded(outcome: Outcome, attacker: int) -> Outcome:
+    """The one who would be hurt may be a helper who leads, or a switcher."""
+    guard = _guard_against(outcome.main(attacker).mind, outcome.main(1 - attacker).mind)
+    if guard and outcome.winner == attacker and outcome.track is Track.MENTAL:
+        return replace(outcome, damage=0, spared_by=guard)
+    return outcome
+
+
+def _by_the_cards(attribute: Attribute, first: Side, second: Side) -> Outcome:
     showing = compare(attribute, first, second)
     if showing.winner is not None:
         return Outcome((showing,), _damage(showing.plays, showing.winner))
@@ -124,7 +163,7 @@ def free_shot(attribute: Attribute, first: Side, second: Side, switcher: int) ->
     plays[switcher] = replace(plays[switcher], rating=0).noting(f"{name} is switching: rating 0")
     why = "A free shot deals the usual damage from a higher band, and otherwise 1 wound."
     showing = Showing(attribute, (plays[0], plays[1]), 1 - switcher, why, by_the_cards=False)
-    return Outcome((showing,), _damage(showing.plays, 1 - switcher))
+    return _guarded(Outcome((showing,), _damage(showing.plays, 1 - switcher)), 1 - switcher)
 
 
 def opening(wants_psyche: tuple[bool, bool], has_missile: tuple[bool, bool]) -> Attribute:

@@ -5,6 +5,7 @@ from pydantic import Field
 from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.contest import contest
 from kolvir.books.rgb.modifiers import Fighter
+from kolvir.books.rgb.powers import Guard, Power
 from kolvir.books.rgb.sheet import Character
 from kolvir.books.rgb.wounds import FATES
 from kolvir.core.sheets import Verdict
@@ -17,11 +18,19 @@ class DuelOptions(Value):
     arena: Attribute = Field(default=Attribute.WARFARE, description="The attribute of the contest.")
     skill_a: bool = Field(default=False, description="A skill of the first character applies.")
     skill_b: bool = Field(default=False, description="A skill of the second character applies.")
+    mind_a: Guard | None = Field(default=None, description="What the first holds in mind.")
+    mind_b: Guard | None = Field(default=None, description="What the second holds in mind.")
+
+
+def _fighter(sheet: Character, skill: bool, mind: Guard | None) -> Fighter:
+    if mind and not sheet.has(Power(mind)):
+        raise Unusable(f"{sheet.name} does not have {mind}, and so cannot hold it in mind.")
+    return Fighter.of(sheet, "a skill" if skill else "", mind)
 
 
 def duel(a: Character, b: Character, options: DuelOptions) -> Verdict:
-    first = Fighter.of(a, "a skill" if options.skill_a else "")
-    second = Fighter.of(b, "a skill" if options.skill_b else "")
+    first = _fighter(a, options.skill_a, options.mind_a)
+    second = _fighter(b, options.skill_b, options.mind_b)
     outcome = contest(options.arena, [first], [second])
     for showing in outcome.showings:
         for played in showing.plays:

@@ -10,7 +10,7 @@ from kolvir.books.rgb.cards import Attribute, Card
 from kolvir.books.rgb.items import Item, is_bonus, tidy
 from kolvir.books.rgb.powers import Power, Spell, Word
 from kolvir.books.rgb.sheet import CODE_LIMIT, Character
-from kolvir.books.rgb.wounds import Kind, Track, Wounds
+from kolvir.books.rgb.wounds import Kind, Track, Wounds, usual_kind
 from kolvir.core.values import LINE_LIMIT, complaint
 from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node, as_entries
@@ -43,13 +43,15 @@ def read(name: str, fields: Mapping[str, Node]) -> Character:
     badge = node("badge").text("The badge code")
     if len(badge) > CODE_LIMIT:
         raise node("badge").error(f"A badge code has at most {CODE_LIMIT} letters or digits.")
+    cards = {attribute: _card(name, attribute, fields) for attribute in Attribute}
+    usual = usual_kind(cards.values())
     return Character(
         name=name,
-        kind=Kind(node("kind").word("kind", Kind)) if "kind" in given else Kind.AMBERITE,
-        psyche=_card(name, Attribute.PSYCHE, fields),
-        strength=_card(name, Attribute.STRENGTH, fields),
-        endurance=_card(name, Attribute.ENDURANCE, fields),
-        warfare=_card(name, Attribute.WARFARE, fields),
+        kind=Kind(node("kind").word("kind", Kind)) if "kind" in given else usual,
+        psyche=cards[Attribute.PSYCHE],
+        strength=cards[Attribute.STRENGTH],
+        endurance=cards[Attribute.ENDURANCE],
+        warfare=cards[Attribute.WARFARE],
         skills=_names(node("skills"), "Skills"),
         powers=tuple(Power(power.word("power", Power)) for power in node("powers").items("Powers")),
         items=tuple(_items(node("items"))),
@@ -63,7 +65,7 @@ def read(name: str, fields: Mapping[str, Node]) -> Character:
 
 def write(sheet: Character) -> dict[str, object]:
     spells = [
-        (spell.name, ", ".join(filter(None, (counted(spell.rounds, "round"), spell.effect))))
+        (spell.name, ", ".join(filter(None, (counted(spell.rounds, "round"), spell.does))))
         for spell in sheet.spells
     ]
     keys: dict[str, object] = {

@@ -88,7 +88,7 @@ def power_cards(cast: Sequence[Character], settings: Settings) -> Iterator[Paper
             spell.name,
             f"Spell of {sheet.name}",
             corner=counted(spell.rounds, "round"),
-            lines=[spell.effect],
+            lines=[spell.does],
         )
         for sheet in cast
         for spell in sheet.known_spells(settings)

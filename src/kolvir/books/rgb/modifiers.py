@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from kolvir.books.rgb.cards import Attribute, Band, Card
 from kolvir.books.rgb.items import Item, boosts
+from kolvir.books.rgb.powers import Guard
 from kolvir.books.rgb.sheet import Character
-from kolvir.reading.words import counted, with_sign
+from kolvir.reading.words import counted, listed, with_sign
 
 ONE_WOUND = -5
 BEYOND_RED = 5
@@ -29,10 +30,12 @@ class Fighter:
     word: str = ""
     """A Power Word that counts in this contest."""
     who: str = ""
+    mind: Guard | None = None
+    """The power that they hold in mind."""
 
     @classmethod
-    def of(cls, sheet: Character, skill: str = "") -> "Fighter":
-        return cls(sheet.name, sheet.cards, sheet.wounds.worst, sheet.items, skill)
+    def of(cls, sheet: Character, skill: str = "", mind: Guard | None = None) -> "Fighter":
+        return cls(sheet.name, sheet.cards, sheet.wounds.worst, sheet.items, skill, mind=mind)
 
 
 @dataclass(frozen=True)
@@ -86,8 +89,7 @@ def play(fighter: Fighter, attribute: Attribute) -> Play:
         played = played.drop(wounded)
     if fighter.skill:
         played = played.lift(f"{name} uses {fighter.skill}")
-    for item in fighter.items:
-        played = _with_item(played, item, attribute)
+    played = _with_items(played, attribute)
     if fighter.word:
         played = played.add(POWER_WORD, f"{name} speaks {fighter.word}")
     return played
@@ -117,14 +119,22 @@ def play_together(side: Sequence[Fighter], attribute: Attribute, *, against_one:
     return main
 
 
-def _with_item(played: Play, item: Item, attribute: Attribute) -> Play:
-    cause = f"{played.fighter.name} has {item.name}"
-    for boost in boosts(item.effect):
-        if boost.attribute is not attribute:
+def _with_items(played: Play, attribute: Attribute) -> Play:
+    """They are added up first, so that the order in which they are listed changes nothing."""
+    fighter = played.fighter
+    for in_bands in (True, False):
+        sizes = [
+            (item.name, boost.size)
+            for item in fighter.items
+            for boost in boosts(item.effect)
+            if boost.attribute is attribute and boost.bands == in_bands
+        ]
+        if not sizes:
             continue
-        if not boost.bands:
-            played = played.add(boost.size, cause)
-            continue
-        for _ in range(abs(boost.size)):
-            played = played.lift(cause) if boost.size > 0 else played.drop(cause)
+        cause = f"{fighter.name} has {listed(dict(sizes))}"
+        total = sum(size for _, size in sizes)
+        if not in_bands:
+            return played.add(total, cause)
+        for _ in range(abs(total)):
+            played = played.lift(cause) if total > 0 else played.drop(cause)
     return played

@@ -145,7 +145,7 @@ def _powers(powers: tuple[Power, ...], note: str = "") -> Grid:
 
 
 def _spells(spells: tuple[Spell, ...]) -> Grid:
-    rows = [(spell.name, str(spell.rounds), spell.effect) for spell in spells]
+    rows = [(spell.name, str(spell.rounds), spell.does) for spell in spells]
     return Grid(("Spell", "Rounds", "What it does"), rows, "Spells")
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal, get_args
 
 from pydantic import Field, model_validator
 
@@ -15,6 +15,16 @@ _ADDS = re.compile(
     r"(?:[,.:] *(?P<rest>.*))?",
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
+_TRAIT = "(?:mental|wounding|healing)"
+_TRAITS = re.compile(
+    rf"(?P<traits>{_TRAIT}(?:(?:, *| and | +){_TRAIT})*)(?:[,.:] *(?P<rest>.*))?",
+    re.IGNORECASE | re.DOTALL | re.ASCII,
+)
+_KNITS = "One physical wound closes."
+
+Guard = Literal["Pattern", "Trump"]
+"""Held in mind, these turn aside an attack in Psyche."""
+GUARDS: tuple[Guard, ...] = get_args(Guard)
 
 
 class Power(StrEnum):
@@ -81,6 +91,40 @@ class Spell(Value):
     name: Name = Field(title="Spell")
     rounds: int = Field(default=2, ge=1, le=99, title="Rounds to cast")
     effect: Line = Field(default="", title="What it does")
+    mental: bool = Field(default=False, title="It works on the mind")
+    result: Literal["wounding", "healing"] | None = Field(default=None, title="Wounding or healing")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _traits_written_as_an_effect(cls, fields: Any) -> Any:
+        """So that “mental, wounding” counts wherever it is typed."""
+        if not isinstance(fields, dict):
+            return fields
+        if fields.get("effect") == _KNITS:
+            # Campaigns and files hold this starter spell with no result.
+            return {"result": "healing"} | fields
+        typed = _TRAITS.fullmatch(str(fields.get("effect", "")).strip())
+        if not typed:
+            return fields
+        traits = typed["traits"].lower()
+        results = [result for result in ("wounding", "healing") if result in traits]
+        if len(results) > 1:
+            raise ValueError("A spell is wounding or healing, and not both.")
+        return fields | {
+            "effect": typed["rest"] or "",
+            "mental": fields.get("mental") or "mental" in traits,
+            "result": results[0] if results else fields.get("result"),
+        }
+
+    @property
+    def wounds(self) -> int:
+        """How many it deals. A negative number heals."""
+        return {"wounding": 1, "healing": -1, None: 0}[self.result]
+
+    @property
+    def does(self) -> str:
+        traits = ", ".join(filter(None, ("mental" if self.mental else "", self.result)))
+        return ". ".join(filter(None, (traits.capitalize(), self.effect)))
 
 
 class Word(Value):
@@ -106,14 +150,19 @@ class Word(Value):
         bonus = f"{self.attribute.title()} +1" if self.attribute else ""
         return ", ".join(filter(None, (bonus, self.effect)))
 
+    def __str__(self) -> str:
+        return f"{self.name} ({self.does.removesuffix('.')})" if self.does else self.name
+
 
 STARTER_SPELLS = (
     Spell(name="Witchlight", rounds=1, effect="Lights a room, or puts out every flame in it."),
     Spell(name="Sealed Door", rounds=2, effect="One door opens only to Red Strength."),
     Spell(name="Borrowed Face", rounds=3, effect="You pass for another until someone touches you."),
     Spell(name="Leaden Limbs", rounds=3, effect="One person cannot run for five minutes."),
+    Spell(name="Waking Dream", rounds=3, effect="One person sees what you describe.", mental=True),
+    Spell(name="Cold Fire", rounds=4, effect="One person takes a wound.", result="wounding"),
     Spell(name="Far Step", rounds=4, effect="You vanish, and appear elsewhere in this Shadow."),
-    Spell(name="Knitted Flesh", rounds=5, effect="One physical wound closes."),
+    Spell(name="Knitted Flesh", rounds=5, effect=_KNITS, result="healing"),
 )
 
 STARTER_WORDS = (

@@ -1,10 +1,11 @@
 """The two wound tracks: hit points, what a last wound does, and the pace of healing."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from pydantic import Field
 
-from kolvir.books.rgb.cards import Attribute, Band
+from kolvir.books.rgb.cards import Attribute, Band, Card
 from kolvir.core.values import Value
 from kolvir.reading.words import counted, listed
 
@@ -54,6 +55,12 @@ class Wounds(Value):
 
     def __str__(self) -> str:
         return listed(wounds_in_words(self.on(t), t) for t in Track if self.on(t)) or "no wounds"
+
+
+def usual_kind(cards: Iterable[Card]) -> Kind:
+    """By the best band: Black and White are the bands of those who are not of Amber."""
+    best = max((card.band for card in cards), key=lambda band: band.height)
+    return {Band.WHITE: Kind.HUMAN, Band.BLACK: Kind.CHAOSITE}.get(best, Kind.AMBERITE)
 
 
 def track_of(attribute: Attribute) -> Track:

@@ -4,11 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kolvir.books.rgb.play.presence import separation
+from kolvir.books.rgb.play.stale import Stamped, stamp
 from kolvir.books.rgb.play.standing import at_hand, belongings_of, busy
-from kolvir.books.rgb.play.state import BELONGINGS, HANDS, Custody
+from kolvir.books.rgb.play.state import BELONGINGS, Custody
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
 from kolvir.core.values import Line, Pick
 from kolvir.core.views import View
 from kolvir.reading.words import listed
@@ -64,10 +67,13 @@ class TakeItems(Command):
 
     def decide(self, draft: Draft) -> None:
         taker, name = draft.actor, draft.name(self.who)
-        hand = draft.truth.get(HANDS, self.who)
-        draft.reason(f"{name} is {hand.fate if hand and hand.fate else 'able to resist'}.")
-        if not draft.call_flag("helpless", f"{name} is helpless", bool(hand and hand.fate)):
-            draft.tell(taker, "They are not helpless, so you take nothing.")
+        helpless, apart = draft.cannot_act(self.who), separation(draft.view, taker, self.who)
+        draft.reason(f"{name} is {helpless or 'able to resist'}.")
+        if apart:
+            draft.warn(apart)
+        advised_to_take = bool(helpless and not apart)
+        if not draft.call_flag("helpless", f"{name} is helpless and at hand", advised_to_take):
+            draft.tell(taker, "They are not at your mercy, so you take nothing.")
             draft.headline = f"{draft.name(taker)} takes nothing from {name}."
             return
         if self.intent == "destroy them":
@@ -89,7 +95,7 @@ class TakeItems(Command):
         draft.headline = f"{draft.name(taker)} takes {haul} from {name}."
 
 
-class MoveItem(Command):
+class MoveItem(Stamped):
     """An item card is handed in, hidden, destroyed or given back."""
 
     label = "Hand in or return an item"
@@ -102,12 +108,17 @@ class MoveItem(Command):
     def offered(cls, view: View) -> bool:
         return bool(view.facts.all(BELONGINGS))
 
+    def stamp_in(self, facts: Facts) -> int:
+        return stamp(facts.need(BELONGINGS, self.item).custody)
+
     def decide(self, draft: Draft) -> None:
         thing = draft.truth.need(BELONGINGS, self.item)
+        self.need_unchanged(draft.truth, f"The whereabouts of {thing.item.name}")
         kept_note = "" if self.custody == "carried" else thing.note
         move_item(draft, self.item, self.custody, self.note or kept_note)
         state = CUSTODIES[self.custody].lower()
-        draft.headline = f"{draft.name(thing.owner)}'s {thing.item.name} is {state}."
+        whose = f"{draft.name(thing.owner)}'s {thing.item.name}"
+        draft.headline = f"{whose} is {state}. {self.note}".strip()
 
 
 COMMANDS = (TakeItems, MoveItem)

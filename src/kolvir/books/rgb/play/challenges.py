@@ -8,11 +8,9 @@ from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.contest import AT_A_DISTANCE, opening
 from kolvir.books.rgb.play import rounds
 from kolvir.books.rgb.play.fights import keep_fight, leave_fight, tell_fight
-from kolvir.books.rgb.play.harm import break_focus
+from kolvir.books.rgb.play.harm import drop_work
+from kolvir.books.rgb.play.presence import separation
 from kolvir.books.rgb.play.standing import (
-    AWAY,
-    BY_TRUMP,
-    WORK,
     OwnSkill,
     OwnWord,
     absent,
@@ -20,12 +18,10 @@ from kolvir.books.rgb.play.standing import (
     fights_of,
     live_word,
     sender_view,
-    timers_of,
     wearers,
 )
 from kolvir.books.rgb.play.state import (
     FIGHTS,
-    FOCUSES,
     HANDS,
     SETTINGS,
     Entry,
@@ -36,7 +32,7 @@ from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
-from kolvir.core.values import Line, Pick
+from kolvir.core.values import Line, Pick, Unasked
 from kolvir.core.views import View
 from kolvir.reading.words import listed
 
@@ -92,6 +88,21 @@ class _WithCard(_ByPhone):
         if live_word(view.facts, self.entry(view.me), attribute, ()):
             return f"You have used {self.word} on this opponent. Each word works only once."
         return f"{self.word} does nothing for {attribute.title()}."
+
+
+class _InRound(_ByPhone):
+    fight: OwnFight = Field(title="Fight")
+    round: Annotated[int | None, Unasked()] = None
+    """The one that its sender saw."""
+
+    def as_sent(self, view: View) -> Command:
+        return self.but(round=self.round or view.facts.need(FIGHTS, self.fight).round)
+
+    def fight_of(self, facts: Facts, who: str) -> Fight:
+        fight = _own_fight(facts, self.fight, who)
+        if self.round not in (None, fight.round):
+            raise Impossible(f"That was for round {self.round}, which has been played. Look again.")
+        return fight
 
 
 class _Naming(_WithCard):
@@ -189,9 +200,7 @@ class Accept(_WithCard):
         if attribute is not asked.attribute:
             for member in fight.members:
                 draft.tell(member, f"At this distance, the fight starts in {attribute.title()}.")
-        focus = draft.truth.get(FOCUSES, who)
-        if (focus and focus.kind in BY_TRUMP) or timers_of(draft.truth, who, *WORK):
-            break_focus(draft, who)
+        drop_work(draft, who)
         draft.headline = f"{draft.name(who)} accepts {draft.name(fight.captains[0])}'s challenge."
         rounds.advance(draft, self.fight, fight)
 
@@ -210,8 +219,7 @@ class Join(_Naming):
         _need_cards(draft)
         who, friend = draft.actor, self.named(sender_view(draft))
         name = draft.name_for(who, friend)
-        away = timers_of(draft.truth, friend, *AWAY).values()
-        fights = fights_of(draft.truth, friend) if all(who in t.who for t in away) else {}
+        fights = {} if separation(draft.view, who, friend) else fights_of(draft.truth, friend)
         joinable = [(key, fight) for key, fight in fights.items() if who not in fight.members]
         if not joinable:
             draft.tell(who, f"{name} is in no fight that you can join.")
@@ -229,16 +237,14 @@ class Join(_Naming):
         draft.headline = f"{draft.name(who)} stands with {draft.name(friend)}."
 
 
-class ShowCard(_WithCard):
+class ShowCard(_InRound, _WithCard):
     """Ready for the round. For a helper, this sets their skill and word."""
 
     label = "Show my card"
     reveals = True
 
-    fight: OwnFight = Field(title="Fight")
-
     def refusal(self, view: View) -> str | None:
-        fight = _own_fight(view.facts, self.fight, view.me)
+        fight = self.fight_of(view.facts, view.me)
         if not fight.accepted and view.me == fight.captains[1]:
             return "Accept the challenge first."
         foes = fight.parties[1 - fight.side_of(view.me)].members
@@ -247,7 +253,7 @@ class ShowCard(_WithCard):
     def decide(self, draft: Draft) -> None:
         _need_cards(draft)
         who = draft.actor
-        fight = _own_fight(draft.truth, self.fight, who)
+        fight = self.fight_of(draft.truth, who)
         side = fight.side_of(who)
         party = fight.parties[side]
         entries = tuple(self.entry(who) if e.who == who else e for e in party.entries)
@@ -261,17 +267,16 @@ class ShowCard(_WithCard):
         rounds.advance(draft, self.fight, fight)
 
 
-class SwitchAttribute(_ByPhone):
+class SwitchAttribute(_InRound):
     """The other side gets a free shot at you first."""
 
     label = "Switch attribute"
     reveals = True
 
-    fight: OwnFight = Field(title="Fight")
     to: Attribute = Field(title="Switch to")
 
     def refusal(self, view: View) -> str | None:
-        fight = _own_fight(view.facts, self.fight, view.me)
+        fight = self.fight_of(view.facts, view.me)
         if view.me not in fight.captains:
             return "Only the two who began a fight can switch it."
         if not fight.accepted and view.me == fight.captains[0]:
@@ -285,16 +290,17 @@ class SwitchAttribute(_ByPhone):
         return absent(view, _foe(fight, view.me))
 
     def decide(self, draft: Draft) -> None:
-        fight = _own_fight(draft.truth, self.fight, draft.actor)
+        fight = self.fight_of(draft.truth, draft.actor)
         to = f"to {self.to.title()}, at the price of a free shot."
         tell_fight(draft, fight, draft.actor, f"switches {to}", yours=f"You switch {to}")
-        rounds.switch(draft, self.fight, fight, fight.side_of(draft.actor), self.to)
+        rounds.switch(draft, self.fight, fight.side_of(draft.actor), self.to)
 
 
 class BreakOff(_ByPhone):
     """Ends a fight, turns a challenge down, or stops helping. If it is disputed, call a GM."""
 
     label = "Break off"
+    while_helpless = True
 
     fight: OwnFight = Field(title="Fight")
 

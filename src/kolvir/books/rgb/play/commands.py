@@ -9,6 +9,7 @@ from kolvir.books.rgb.play import (
     queue,
     refereeing,
     sorcery,
+    stopping,
     timers,
     trumps,
 )
@@ -19,6 +20,7 @@ COMMANDS = (
     *queue.COMMANDS,
     *refereeing.COMMANDS,
     mending.ReverseContest,
+    *stopping.COMMANDS,
     *trumps.COMMANDS,
     *sorcery.COMMANDS,
     *errands.COMMANDS,

@@ -3,20 +3,21 @@
 import hashlib
 
 from kolvir.books.rgb.cards import Attribute, Card
-from kolvir.books.rgb.play.harm import is_spent, time_healing, wound
-from kolvir.books.rgb.play.standing import belongings_of
+from kolvir.books.rgb.play.harm import fall_or_rise, time_healing, wound
+from kolvir.books.rgb.play.standing import belongings_of, timers_of
 from kolvir.books.rgb.play.state import (
     BADGES,
     BELONGINGS,
     HANDS,
     SHEETS,
+    TIMERS,
     Badge,
     Belonging,
     Hand,
     change_hand,
 )
 from kolvir.books.rgb.sheet import Character
-from kolvir.books.rgb.wounds import Fate, Track
+from kolvir.books.rgb.wounds import Track
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE, TRUTH
@@ -48,6 +49,12 @@ def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) ->
     for track in Track:
         if known.wounds.on(track) == sheet.wounds.on(track) != before.wounds.on(track):
             wound(draft, who, track, sheet.wounds.on(track) - before.wounds.on(track))
+    if any(known.hit_points(t) == sheet.hit_points(t) != before.hit_points(t) for t in Track):
+        fall_or_rise(draft, who)
+    if known.endurance.band == sheet.endurance.band != before.endurance.band:
+        for key in timers_of(draft.truth, who, "healing"):
+            draft.put(TIMERS, None, key)
+        time_healing(draft, who)
 
 
 def redeal(draft: Draft, who: str, cards: dict[Attribute, Card]) -> dict[Attribute, Card]:
@@ -55,13 +62,14 @@ def redeal(draft: Draft, who: str, cards: dict[Attribute, Card]) -> dict[Attribu
 
     A card that the GM has changed in secret is dealt in secret too.
     """
-    sheet, known = draft.truth.need(SHEETS, who), draft.seen_by(who).need(SHEETS, who)
-    shown = {a: card for a, card in cards.items() if known.card(a) == sheet.card(a)}
+    sheet, known = draft.truth.need(SHEETS, who), draft.seen_by(who).get(SHEETS, who)
+    shown = {a: card for a, card in cards.items() if known and known.card(a) == sheet.card(a)}
     for holder, facts, new in ((TRUTH, draft.truth, cards), (who, draft.seen_by(who), shown)):
-        written = facts.need(SHEETS, who).but(**{a.value: card for a, card in new.items()})
-        hand = facts.need(HANDS, who)
-        draft.show(holder, SHEETS, written, who)
-        draft.show(holder, HANDS, hand.but(cards=hand.cards | new, dealt=written.cards), who)
+        written, hand = facts.get(SHEETS, who), facts.get(HANDS, who)
+        if written and hand:
+            written = written.but(**{a.value: card for a, card in new.items()})
+            draft.show(holder, SHEETS, written, who)
+            draft.show(holder, HANDS, hand.but(cards=hand.cards | new, dealt=written.cards), who)
     return shown
 
 
@@ -72,8 +80,7 @@ def _badge(sheet: Character) -> Badge:
 def _start_wounded(draft: Draft, who: str, sheet: Character) -> None:
     capped = {t.value: min(sheet.wounds.on(t), sheet.hit_points(t)) for t in Track}
     change_hand(draft, who, wounds=sheet.wounds.but(**capped))
-    if is_spent(draft, who):
-        change_hand(draft, who, fate=Fate.HELPLESS)
+    fall_or_rise(draft, who)
     time_healing(draft, who)
 
 

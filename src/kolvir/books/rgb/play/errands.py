@@ -4,15 +4,17 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.items import EFFECT_HINT, Effect, tidy
 from kolvir.books.rgb.play import timers
+from kolvir.books.rgb.play.describing import about
 from kolvir.books.rgb.play.fights import leave_all_fights
-from kolvir.books.rgb.play.harm import break_focus, is_spent, set_fate, wound
+from kolvir.books.rgb.play.harm import break_focus, is_spent, leave_a_hit_point, set_fate, wound
+from kolvir.books.rgb.play.presence import separation
 from kolvir.books.rgb.play.standing import (
     AWAY,
     WORK,
     Holder,
-    about,
     busy,
     fights_of,
     has_power,
@@ -22,11 +24,13 @@ from kolvir.books.rgb.play.state import (
     FOCUSES,
     HANDS,
     SETTINGS,
+    VICTORIES,
     Timer,
     change_hand,
 )
 from kolvir.books.rgb.powers import Power
 from kolvir.books.rgb.wounds import LASTING, Track
+from kolvir.core.acting import cannot_act
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -38,6 +42,7 @@ from kolvir.reading.words import counted, listed, plain
 
 LONGEST = 24 * 60
 SKETCH_SHARE = 3
+BEYOND_SAVING = (*LASTING, "retired")
 
 
 class UsingPower(Command):
@@ -68,6 +73,9 @@ def _take_out_of_play(draft: Draft, timer: Timer) -> None:
             raise Impossible(f"{draft.name(who)} is out of play already. Call them back first.")
         leave_all_fights(draft, who)
         break_focus(draft, who)
+    for key, victory in draft.truth.all(VICTORIES).items():
+        if (victory.victor in timer.who) != (victory.loser in timer.who):
+            draft.confide(VICTORIES, None, key, to=[victory.victor])
     timers.start(draft, timer)
 
 
@@ -86,6 +94,14 @@ def _travel(draft: Draft, party: tuple[str, ...], to: str, minutes: int) -> None
     for who in party:
         draft.tell(who, f"Go to the Shadow box: {to} is {time} away. Talk only to your own party.")
     draft.headline = f"Into the Shadow box for {time}, to {to}: {listed(map(draft.name, party))}."
+
+
+def _comes_along(draft: Draft, who: str) -> bool:
+    apart = separation(draft.view, who, draft.actor)
+    if apart is None:
+        return True
+    draft.warn(apart)
+    return draft.call_flag(f"part-{who}", f"{draft.name(who)} comes all the same", False)
 
 
 class WalkShadow(UsingPower):
@@ -107,7 +123,8 @@ class WalkShadow(UsingPower):
         advised = _usual_minutes(draft, draft.actor, self.to)
         if self.company:
             draft.cue("Check that the company comes willingly, or is helpless.")
-        _travel(draft, (draft.actor, *self.company), self.to, _minutes(draft, advised))
+        company = [who for who in self.company if _comes_along(draft, who)]
+        _travel(draft, (draft.actor, *company), self.to, _minutes(draft, advised))
 
 
 class SendToShadow(Command):
@@ -137,16 +154,19 @@ class AutoShift(UsingPower):
     label = "Auto-Shift"
     reveals = True
     drafted = True
+    while_helpless = True
     powers = (Power.SHAPE_SHIFTING,)
 
     def refusal(self, view: View) -> str | None:
         if timers_of(view.facts, view.me, *AWAY):
             return "You are out of play already."
-        fate = view.facts.need(HANDS, view.me).fate
-        return f"It is too late: you are {fate}." if fate in LASTING else None
+        why = cannot_act(BOOK, view, view.me)
+        return f"It is too late: you are {why}." if why in BEYOND_SAVING else None
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
+        if (why := draft.cannot_act(who)) in BEYOND_SAVING:
+            raise Impossible(f"It is too late: {draft.name(who)} is {why}.")
         minutes = _minutes(draft, draft.truth.one(SETTINGS).shadow_minutes)
         draft.tell(who, "Your body takes over and carries you off. You are out of play for now.")
         _take_out_of_play(draft, Timer(kind="auto-shift", who=(who,), minutes=minutes))
@@ -155,6 +175,7 @@ class AutoShift(UsingPower):
             if is_spent(draft, who):
                 for track in Track:
                     wound(draft, who, track, -1 if hand.wounds.on(track) else 0)
+            leave_a_hit_point(draft, who)
             set_fate(draft, who, None)
         draft.cue("Say how the body escapes. The player is not told how long it lasts.")
         draft.headline = f"{draft.name(who)} Auto-Shifts, for {counted(minutes, 'minute')}."
@@ -238,6 +259,7 @@ class LetGo(Command):
 
     label = "Stop concentrating"
     by = By.CHARACTER
+    while_helpless = True
 
     @classmethod
     def offered(cls, view: View) -> bool:

@@ -10,7 +10,7 @@ def keep_fight(draft: Draft, key: str, fight: Fight) -> None:
     draft.put(FIGHTS, fight, key)
     for member in fight.members:
         parties = tuple(_without_words(party, but=member) for party in fight.parties)
-        draft.show(member, FIGHTS, fight.but(parties=parties), key)
+        draft.show(member, FIGHTS, fight.but(parties=parties, allowed=()), key)
 
 
 def end_fight(draft: Draft, key: str) -> None:

@@ -1,42 +1,88 @@
 """Wounds coming and going, with the fates and healing timers that follow from them."""
 
 from kolvir.books.rgb.cards import Attribute
+from kolvir.books.rgb.play.describing import about, doing
 from kolvir.books.rgb.play.fights import leave_all_fights
-from kolvir.books.rgb.play.standing import WORK, about, doing, timers_of
+from kolvir.books.rgb.play.standing import BY_TRUMP, WORK, timers_of
 from kolvir.books.rgb.play.state import (
+    CONTESTS,
     FOCUSES,
     GAME_CLOCK,
     HANDS,
+    OPEN_WOUNDS,
     SHEETS,
     TIMERS,
     VICTORIES,
+    OpenWounds,
     Timer,
     change_hand,
+    change_timer,
 )
 from kolvir.books.rgb.wounds import HEALING_MINUTES, LASTING, Fate, Track, wounds_in_words
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
 
 MINUTE = 60
 
 
-def wound(draft: Draft, who: str, track: Track, number: int) -> int:
-    """Adds wounds, or with a negative number removes them. Gives how many really changed."""
+def wound(draft: Draft, who: str, track: Track, number: int, cause: str = "") -> int:
+    """Adds wounds, or with a negative number removes them. Gives how many really changed.
+
+    `cause` is a contest's key. Its wounds are the first to be removed, and then the oldest.
+    """
     hand, sheet = draft.truth.need(HANDS, who), draft.truth.need(SHEETS, who)
     had = hand.wounds.on(track)
     has = max(0, min(had + number, max(had, sheet.hit_points(track))))
     if has == had:
         return 0
+    _note_causes(draft, who, track, has - had, cause)
     wounds = hand.wounds.but(**{track.value: has})
+    if knows_wounds(draft, who):
+        draft.tell(who, f"You now have {wounds}.")
+    elif has > had:
+        draft.tell(who, f"You take {wounds_in_words(has - had, track)}.")
     change_hand(draft, who, wounds=wounds)
-    draft.tell(who, f"You now have {wounds}.")
     if has > had:
         break_focus(draft, who)
-    if hand.fate is None and is_spent(draft, who):
-        set_fate(draft, who, Fate.HELPLESS)
-    elif has < had and hand.fate not in LASTING and not is_spent(draft, who):
-        set_fate(draft, who, None)
+    if has < had or hand.fate is None:
+        fall_or_rise(draft, who)
     time_healing(draft, who)
     return has - had
+
+
+def knows_wounds(draft: Draft, who: str) -> bool:
+    """False once the GM has kept a wound from them, which later words must not give away."""
+    known = draft.seen_by(who).get(HANDS, who)
+    return known is not None and known.wounds == draft.truth.need(HANDS, who).wounds
+
+
+def causes(facts: Facts, who: str, track: Track) -> list[str]:
+    """For each open wound, the oldest first: the key of the contest that dealt it, if one did."""
+    if noted := facts.get(OPEN_WOUNDS, f"{who}/{track}"):
+        keys = list(noted.causes)
+    else:
+        # With no note, as in an older campaign, they are put down to the latest contests.
+        records = sorted(facts.all(CONTESTS).items(), key=lambda pair: pair[1].number)
+        lost = [(k, c) for k, c in records if (c.loser, c.track) == (who, track) and not c.reversed]
+        keys = [key for key, record in lost for _ in range(record.taken)]
+    still_open = facts.need(HANDS, who).wounds.on(track)
+    return ([""] * still_open + keys)[len(keys) :]
+
+
+def _note_causes(draft: Draft, who: str, track: Track, change: int, cause: str) -> None:
+    keys = causes(draft.truth, who, track) + [cause] * change
+    for _ in range(-change):
+        keys.remove(cause if cause and cause in keys else keys[0])
+    draft.put(OPEN_WOUNDS, OpenWounds(causes=tuple(keys)) if keys else None, f"{who}/{track}")
+
+
+def fall_or_rise(draft: Draft, who: str) -> None:
+    """A character with no hit points left falls, and one who has some again gets up."""
+    fate = draft.truth.need(HANDS, who).fate
+    if is_spent(draft, who):
+        set_fate(draft, who, fate or Fate.HELPLESS)
+    elif fate not in LASTING:
+        set_fate(draft, who, None)
 
 
 def is_spent(draft: Draft, who: str) -> bool:
@@ -45,14 +91,25 @@ def is_spent(draft: Draft, who: str) -> bool:
     return any(wounds.on(track) >= sheet.hit_points(track) for track in Track)
 
 
+def leave_a_hit_point(draft: Draft, who: str) -> None:
+    """Takes off as many wounds as leave one hit point on each track."""
+    wounds, sheet = draft.truth.need(HANDS, who).wounds, draft.truth.need(SHEETS, who)
+    for track in Track:
+        wound(draft, who, track, min(0, sheet.hit_points(track) - 1 - wounds.on(track)))
+
+
 def set_fate(draft: Draft, who: str, fate: Fate | None) -> None:
     if fate == draft.truth.need(HANDS, who).fate:
         return
-    change_hand(draft, who, fate=fate)
-    draft.tell(who, f"You are {fate}." if fate else "You can act again.")
+    show_fate(draft, who, fate)
     if fate:
         break_focus(draft, who)
         leave_all_fights(draft, who)
+    else:
+        # Whatever befalls them next is not the doing of the contest that felled them.
+        for key, record in draft.truth.all(CONTESTS).items():
+            if record.loser == who and record.felled:
+                draft.put(CONTESTS, record.but(felled=False), key)
     for key, victory in draft.truth.all(VICTORIES).items():
         if victory.loser == who and victory.felled:
             draft.confide(VICTORIES, None, key, to=[victory.victor])
@@ -61,14 +118,29 @@ def set_fate(draft: Draft, who: str, fate: Fate | None) -> None:
     time_healing(draft, who)
 
 
+def show_fate(draft: Draft, who: str, fate: Fate | None) -> None:
+    known = draft.seen_by(who).get(HANDS, who)
+    if known and known.fate != fate:
+        draft.tell(who, f"You are {fate}." if fate else "You can act again.")
+    change_hand(draft, who, fate=fate)
+
+
 def break_focus(draft: Draft, who: str) -> None:
     """Ends whatever needs their concentration, and any conjuration or drawing with it."""
     for key, timer in timers_of(draft.truth, who, *WORK).items():
         draft.confide(TIMERS, None, key, to=[who])
         draft.tell(who, f"You stop {about(timer)}.")
-    if focus := draft.truth.get(FOCUSES, who):
-        draft.keep_own(FOCUSES, None, who)
+    focus = draft.seen_by(who).get(FOCUSES, who)
+    draft.keep_own(FOCUSES, None, who)
+    if focus:
         draft.tell(who, f"You are no longer {doing(draft.view.of(who), focus).split(', ')[0]}.")
+
+
+def drop_work(draft: Draft, who: str) -> None:
+    """One who fights cannot go on conjuring, drawing, spying, jamming or holding a gate."""
+    focus = draft.truth.get(FOCUSES, who)
+    if (focus and focus.kind in BY_TRUMP) or timers_of(draft.truth, who, *WORK):
+        break_focus(draft, who)
 
 
 def time_healing(draft: Draft, who: str) -> None:
@@ -82,8 +154,10 @@ def time_healing(draft: Draft, who: str) -> None:
         elif not draft.truth.get(TIMERS, key):
             ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + minutes * MINUTE
             timer = Timer(kind="healing", who=(who,), what=track, minutes=minutes, ends=ends)
-            draft.confide(TIMERS, timer, key, to=[who])
-            draft.tell(who, f"One {track} wound heals every {minutes} minutes.")
+            draft.put(TIMERS, timer, key)
+            if knows_wounds(draft, who):
+                draft.show(who, TIMERS, timer, key)
+                draft.tell(who, f"One {track} wound heals every {minutes} minutes.")
 
 
 def heal_by_the_clock(draft: Draft, key: str, skipped: float = 0) -> str:
@@ -94,13 +168,14 @@ def heal_by_the_clock(draft: Draft, key: str, skipped: float = 0) -> str:
     ends = (now if timer.ends is None else timer.ends) - skipped
     period = timer.minutes * MINUTE
     owed = int((now - ends) // period) + 1 if ends <= now else 0
-    draft.confide(TIMERS, timer.but(ends=ends + owed * period), key, to=[who])
+    change_timer(draft, key, ends=ends + owed * period)
     return heal(draft, who, track, owed)
 
 
 def heal(draft: Draft, who: str, track: Track, most: int) -> str:
     healed = min(most, draft.truth.need(HANDS, who).wounds.on(track))
     if healed:
-        draft.tell(who, f"You heal {wounds_in_words(healed, track)}.")
+        if knows_wounds(draft, who):
+            draft.tell(who, f"You heal {wounds_in_words(healed, track)}.")
         wound(draft, who, track, -healed)
     return f"{draft.name(who)} heals {wounds_in_words(healed, track)}."

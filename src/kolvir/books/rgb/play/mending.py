@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.rgb.play.harm import is_spent, set_fate, wound
+from kolvir.books.rgb.play.harm import causes, is_spent, set_fate, wound
 from kolvir.books.rgb.play.settling import exchange
 from kolvir.books.rgb.play.state import (
     CONTESTS,
@@ -30,18 +30,10 @@ def standing_contests(facts: Facts) -> dict[str, Contest]:
     return {key: record for key, record in records if not record.reversed}
 
 
-def unhealed(facts: Facts, record: Contest) -> int:
-    """How many of a contest's wounds are still open, given that the oldest heal first."""
-    if not record.taken:
-        return 0
-    later = sum(
-        other.taken
-        for other in standing_contests(facts).values()
-        if other.number > record.number
-        and (other.loser, other.track) == (record.loser, record.track)
-    )
-    open_now = facts.need(HANDS, record.loser).wounds.on(record.track)
-    return max(0, min(record.taken, open_now - later))
+def unhealed(facts: Facts, key: str) -> int:
+    """How many of a contest's wounds are still open."""
+    record = facts.need(CONTESTS, key)
+    return causes(facts, record.loser, record.track).count(key) if record.taken else 0
 
 
 def trace(facts: Facts, record: Contest, swap: Swap) -> Swap:
@@ -82,24 +74,24 @@ class ReverseContest(Command):
             draft.tell(member, f"A GM has reversed your contest with {others}.")
         if victory := draft.truth.get(VICTORIES, self.contest):
             draft.confide(VICTORIES, None, self.contest, to=[victory.victor])
-        _close_wounds(draft, record)
+        _close_wounds(draft, self.contest, record)
         for spoken in record.spoken:
             _restore(draft, spoken)
         swapped_back = record.swap is not None and _swap_back(draft, record, record.swap)
         swap = None if swapped_back else record.swap
-        draft.put(CONTESTS, record.but(reversed=True, swap=swap), self.contest)
+        draft.put(CONTESTS, record.but(reversed=True, felled=False, swap=swap), self.contest)
 
 
-def _close_wounds(draft: Draft, record: Contest) -> None:
+def _close_wounds(draft: Draft, key: str, record: Contest) -> None:
     if not record.taken:
         return
-    name, still_open = draft.name(record.loser), unhealed(draft.truth, record)
+    name, still_open = draft.name(record.loser), unhealed(draft.truth, key)
     draft.reason(
         f"{name} took {wounds_in_words(record.taken, record.track)}, and {still_open} "
         f"{'is' if still_open == 1 else 'are'} still open."
     )
     closing = draft.call_number("wounds", f"Wounds to take off {name}", still_open)
-    wound(draft, record.loser, record.track, -max(0, closing))
+    wound(draft, record.loser, record.track, -max(0, closing), key)
     fate = draft.truth.need(HANDS, record.loser).fate
     if fate and draft.call_flag("fate", f"{name} is no longer {fate}", record.felled):
         set_fate(draft, record.loser, Fate.HELPLESS if is_spent(draft, record.loser) else None)

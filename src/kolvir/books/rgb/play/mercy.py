@@ -6,10 +6,11 @@ from pydantic import Field
 
 from kolvir.books.rgb.play.harm import set_fate, wound
 from kolvir.books.rgb.play.mending import unhealed
-from kolvir.books.rgb.play.state import CONTESTS, VICTORIES
+from kolvir.books.rgb.play.state import CONTESTS, VICTORIES, Victory
 from kolvir.books.rgb.wounds import FATES, Fate, wounds_in_words
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 from kolvir.reading.words import listed
@@ -22,6 +23,13 @@ OwnVictory = Annotated[
 ]
 
 
+def _open(facts: Facts, key: str) -> Victory:
+    victory = facts.get(VICTORIES, key)
+    if victory is None:
+        raise Impossible("That choice has been made, or its moment has passed.")
+    return victory
+
+
 class PullBlow(Command):
     label = "Deal fewer wounds"
     by = By.CHARACTER
@@ -32,25 +40,25 @@ class PullBlow(Command):
     wounds: int = Field(default=0, ge=0, le=3, title="Wounds to deal")
 
     def refusal(self, view: View) -> str | None:
-        victory = view.facts.need(VICTORIES, self.victory)
+        victory = _open(view.facts, self.victory)
         if self.wounds >= victory.dealt:
             return f"You dealt {wounds_in_words(victory.dealt, victory.track)}. Choose fewer."
         return None
 
     def decide(self, draft: Draft) -> None:
-        victory = draft.truth.need(VICTORIES, self.victory)
+        victory = _open(draft.truth, self.victory)
         record = draft.truth.need(CONTESTS, self.victory)
         who, loser = draft.actor, victory.loser
         dealt = min(self.wounds, victory.dealt)
-        spared = min(max(0, record.taken - dealt), unhealed(draft.truth, record))
+        spared = min(max(0, record.taken - dealt), unhealed(draft.truth, self.victory))
         words = wounds_in_words(dealt, victory.track)
         draft.tell(who, f"You hold back, and deal {words}.")
         draft.tell(loser, f"{draft.name_for(loser, who, 'Your opponent')} holds back: {words}.")
         draft.confide(
             VICTORIES, victory.but(dealt=dealt) if dealt else None, self.victory, to=[who]
         )
-        wound(draft, loser, victory.track, -spared)
-        eased = record.but(taken=min(record.taken, dealt), felled=record.felled and not spared)
+        wound(draft, loser, victory.track, -spared, self.victory)
+        eased = draft.truth.need(CONTESTS, self.victory).but(taken=min(record.taken, dealt))
         draft.put(CONTESTS, eased, self.victory)
         draft.headline = f"{draft.name(who)} holds back, and deals {draft.name(loser)} {words}."
 
@@ -73,7 +81,7 @@ class ChooseFate(Command):
         return f"Leave {view.name(victory.loser) if victory else 'the loser'} {self.fate}"
 
     def refusal(self, view: View) -> str | None:
-        victory = view.facts.need(VICTORIES, self.victory)
+        victory = _open(view.facts, self.victory)
         if not victory.felled:
             return "That was not a last wound."
         if any(isinstance(sent, ChooseFate) and sent == self for sent in view.waiting):
@@ -84,7 +92,9 @@ class ChooseFate(Command):
         return None
 
     def decide(self, draft: Draft) -> None:
-        victory = draft.truth.need(VICTORIES, self.victory)
+        victory = _open(draft.truth, self.victory)
+        if not victory.felled:
+            raise Impossible("That was not a last wound.")
         fate, name = Fate(self.fate), draft.name(victory.loser)
         if fate is Fate.DEAD:
             draft.warn(f"{draft.name(draft.actor)} means to kill {name}. It needs your word.")

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from kolvir.books.rgb.play.stale import Stamped, stamp
 from kolvir.books.rgb.play.state import ANNOUNCEMENT, TICKETS, Announcement, Ticket
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Line, Pick
 from kolvir.core.views import EVERYONE, View
 
@@ -15,11 +17,16 @@ Queuing = Annotated[
 ]
 
 
+def ticket_stamp(ticket: Ticket) -> int:
+    return stamp(ticket.since, ticket.about, ticket.where)
+
+
 class CallGm(Command):
     """Joins the queue. Go on playing until a GM comes."""
 
     label = "Call a GM"
     by = By.CHARACTER
+    paperwork = True
 
     about: Line = Field(default="", title="What about")
     where: Line = Field(default="", title="Where you are")
@@ -29,13 +36,15 @@ class CallGm(Command):
         earlier = draft.truth.get(TICKETS, who)
         since = earlier.since if earlier else draft.now
         draft.keep_own(TICKETS, Ticket(since=since, about=self.about, where=self.where), who)
-        draft.headline = f"{draft.name(who)} calls for a GM. {self.about}".strip()
+        where = f", from {self.where}" if self.where else ""
+        draft.headline = f"{draft.name(who)} calls for a GM{where}. {self.about}".strip()
 
 
 class LeaveQueue(Command):
     label = "I no longer need a GM"
     by = By.CHARACTER
     listed = False
+    paperwork = True
 
     def decide(self, draft: Draft) -> None:
         draft.keep_own(TICKETS, None, draft.actor)
@@ -61,13 +70,17 @@ class AnswerCall(Command):
         draft.headline = f"A GM is on her way to {draft.name(self.who)}."
 
 
-class CloseCall(Command):
+class CloseCall(Stamped):
     label = "Done"
     listed = False
 
     who: Queuing = Field(title="Who")
 
+    def stamp_in(self, facts: Facts) -> int:
+        return ticket_stamp(facts.need(TICKETS, self.who))
+
     def decide(self, draft: Draft) -> None:
+        self.need_unchanged(draft.truth, f"{draft.name(self.who)}'s call")
         draft.keep_own(TICKETS, None, self.who)
         draft.headline = f"{draft.name(self.who)} has been seen to."
 
@@ -77,15 +90,32 @@ class Announce(Command):
 
     label = "Announce"
 
-    text: Line = Field(
-        default="", title="To everyone", description="Empty takes the last one down."
-    )
+    text: Line = Field(default="", title="To everyone")
 
     def decide(self, draft: Draft) -> None:
-        draft.publish(ANNOUNCEMENT, Announcement(text=self.text) if self.text else None)
-        if self.text:
-            draft.tell(EVERYONE, self.text)
-        draft.headline = f"Announced: {self.text}" if self.text else "The announcement is down."
+        if not self.text:
+            raise Impossible("Type the announcement first. “Take it down” removes the last one.")
+        draft.publish(ANNOUNCEMENT, Announcement(text=self.text))
+        draft.tell(EVERYONE, self.text)
+        draft.headline = f"Announced: {self.text}"
 
 
-COMMANDS = (CallGm, LeaveQueue, AnswerCall, CloseCall, Announce)
+class TakeDownAnnouncement(Stamped):
+    label = "Take it down"
+    listed = False
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(ANNOUNCEMENT) is not None
+
+    def stamp_in(self, facts: Facts) -> int:
+        announcement = facts.get(ANNOUNCEMENT)
+        return stamp(announcement.text if announcement else "")
+
+    def decide(self, draft: Draft) -> None:
+        self.need_unchanged(draft.truth, "The announcement")
+        draft.headline = f"Taken down: {draft.truth.need(ANNOUNCEMENT).text}"
+        draft.publish(ANNOUNCEMENT, None)
+
+
+COMMANDS = (CallGm, LeaveQueue, AnswerCall, CloseCall, Announce, TakeDownAnnouncement)

@@ -1,37 +1,45 @@
 """What a GM rules herself: a contest, power against power, wounds, cards and the deal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.contest import Outcome, contest, free_shot
+from kolvir.books.rgb.cards import NUMBERS, Attribute
+from kolvir.books.rgb.contest import free_shot
 from kolvir.books.rgb.dealing import deal, dealt_cards
+from kolvir.books.rgb.play.calls import can_meet, rule_on_attack, settle_with_calls
 from kolvir.books.rgb.play.entering import redeal
-from kolvir.books.rgb.play.harm import is_spent, set_fate, wound
-from kolvir.books.rgb.play.settling import Muster, muster, settle, ward
-from kolvir.books.rgb.play.standing import Holder, card_holders, words_of
+from kolvir.books.rgb.play.harm import (
+    is_spent,
+    knows_wounds,
+    leave_a_hit_point,
+    set_fate,
+    show_fate,
+    wound,
+)
+from kolvir.books.rgb.play.presence import takes_part
+from kolvir.books.rgb.play.settling import muster
+from kolvir.books.rgb.play.stale import Stamped, stamp
+from kolvir.books.rgb.play.standing import Holder, card_holders, in_mind, words_of
 from kolvir.books.rgb.play.state import (
     CONTESTS,
     HANDS,
     SETTINGS,
     SHEETS,
-    VICTORIES,
     Entry,
 )
 from kolvir.books.rgb.powers import Power, clash
-from kolvir.books.rgb.wounds import FATES, Fate, Track
+from kolvir.books.rgb.wounds import Fate, Track
 from kolvir.core.blocks import Block
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Impossible
+from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 from kolvir.reading.words import counted, listed
 
-STAND_OFF = "stand-off"
 ABLE = "able to act"
 
 
@@ -51,75 +59,44 @@ class RuleContest(Command):
         default=False, title="A free shot", description="The defender is switching attribute."
     )
 
-    def refusal(self, view: View) -> str | None:
-        for who in (self.first, *self.first_helpers, self.second, *self.second_helpers):
-            if fate := view.facts.need(HANDS, who).fate:
-                return f"{view.name(who)} is {fate}."
-        return None
-
     def decide(self, draft: Draft) -> None:
-        sides = (self.first, *self.first_helpers), (self.second, *self.second_helpers)
-        if len({*sides[0], *sides[1]}) < len(sides[0]) + len(sides[1]):
+        named = (self.first, *self.first_helpers, self.second, *self.second_helpers)
+        if len(set(named)) < len(named):
             raise Impossible("Name each character once, on one side.")
-        if power := ward(draft, self.attribute, self.first, self.second):
-            name = draft.name(self.second)
-            result = "is immune" if power == "Pattern" else "can only be fought in Endurance"
-            draft.warn(f"{name} holds {power} in mind, and by the rules {result}.")
+        if not can_meet(draft, self.first, self.second):
+            return
+        helping = {self.first: self.first_helpers, self.second: self.second_helpers}
+        sides = [
+            [lead, *(who for who in helpers if takes_part(draft, who, lead, from_afar=True))]
+            for lead, helpers in helping.items()
+        ]
         if draft.truth.one(SETTINGS).play == "cards":
             draft.reason("These are the cards on record. Kolvir does not see real ones swapped.")
+        if self.first_helpers or self.second_helpers:
+            draft.cue("If a group mixes attributes, the result is yours to choose.")
         entries = [[self._entry(draft, who) for who in side] for side in sides]
         present = muster(draft, self.attribute, *entries)
         if self.switching:
-            outcome = free_shot(self.attribute, *present.sides, switcher=1)
+            settle_with_calls(draft, present, free_shot(self.attribute, *present.sides, switcher=1))
         else:
-            outcome = contest(self.attribute, *present.sides)
-        if self.first_helpers or self.second_helpers:
-            draft.cue("If a group mixes attributes, the result is yours to choose.")
-        settle_with_calls(draft, present, outcome)
+            rule_on_attack(draft, self.attribute, present)
 
     def _entry(self, draft: Draft, who: str) -> Entry:
         name, skills = draft.name(who), draft.truth.need(SHEETS, who).skills
-        words = [
-            w.name for w in words_of(draft.truth, who) if w.attribute in (self.attribute, None)
-        ]
-        skill = _call_one(draft, f"skill-{who}", f"{name}'s skill", list(skills))
+        known = words_of(draft.truth, who)
+        words = {w.name: str(w) for w in known if w.attribute in (self.attribute, None)}
+        skill = _call_one(draft, f"skill-{who}", f"{name}'s skill", {one: one for one in skills})
         word = _call_one(draft, f"word-{who}", f"{name}'s Power Word", words)
         return Entry(who=who, skill=skill, word=word)
 
 
-def _call_one(draft: Draft, key: str, label: str, names: list[str]) -> str:
-    if not names:
+def _call_one(draft: Draft, key: str, label: str, labels: Mapping[str, str]) -> str:
+    """One of these names, or none."""
+    if not labels:
         return ""
-    options = {"none": "None"} | {str(number): name for number, name in enumerate(names)}
+    options = {"none": "None"} | {str(n): words for n, words in enumerate(labels.values())}
     chosen = draft.call(key, label, "none", options)
-    return "" if chosen == "none" else options[chosen]
-
-
-def settle_with_calls(draft: Draft, present: Muster, outcome: Outcome) -> None:
-    """Settles a contest in which the GM chooses the winner, the wounds and the fate."""
-    options = {"0": outcome.main(0).name, "1": outcome.main(1).name, STAND_OFF: "A stand-off"}
-    advised = STAND_OFF if outcome.winner is None else str(outcome.winner)
-    chosen = draft.call("winner", "Winner", advised, options)
-    if chosen != advised:
-        winner = None if chosen == STAND_OFF else int(chosen)
-        why = f"By the cards: {outcome.verdict} The GM rules otherwise."
-        ruled = replace(outcome.showings[0], winner=winner, why=why, by_the_cards=False)
-        outcome = Outcome((ruled,), 0 if winner is None else 1)
-    if outcome.winner is not None:
-        damage = max(0, draft.call_number("wounds", "Wounds dealt", outcome.damage))
-        outcome = replace(outcome, damage=damage)
-    key = settle(draft, present, outcome)
-    victory = draft.truth.get(VICTORIES, key)
-    if victory and victory.felled:
-        name = draft.name(victory.loser)
-        fates = {Fate.HELPLESS: "Left to the victor's choice"} | {
-            f: f for f in FATES[victory.track]
-        }
-        fate = draft.call("fate", f"{name} is", Fate.HELPLESS, fates)
-        set_fate(draft, victory.loser, fate)
-        draft.headline += f" {name} is {fate}."
-    elif victory:
-        draft.confide(VICTORIES, None, key, to=[victory.victor])
+    return "" if chosen == "none" else list(labels)[int(chosen)]
 
 
 class PitPowers(Command):
@@ -144,11 +121,16 @@ class PitPowers(Command):
         both = (self.first, self.second)
         if self.first == self.second:
             raise Impossible("Name two different characters.")
+        if not can_meet(draft, *both):
+            return
         met = clash(self.first_power, self.second_power)
         draft.reason(met.why)
         if met.winner is None:
             present = muster(draft, Attribute.PSYCHE, *([Entry(who=who)] for who in both))
-            settle_with_calls(draft, present, contest(Attribute.PSYCHE, *present.sides))
+            # A power is no guard against itself, and Advanced Trump includes Trump.
+            if (guard := present.sides[1][0].mind) and guard in self.first_power:
+                present.sides[0][0] = replace(present.sides[0][0], mind=guard)
+            rule_on_attack(draft, Attribute.PSYCHE, present)
             return
         names = {who: draft.name(who) for who in both}
         victor = draft.call("winner", "Whose power prevails", both[met.winner], names)
@@ -158,7 +140,7 @@ class PitPowers(Command):
         draft.headline = f"{names[victor]}'s power prevails."
 
 
-class RecordWounds(Command):
+class RecordWounds(Stamped):
     """For wounds dealt with real cards, or by the story. Healing is timed from now."""
 
     label = "Record wounds"
@@ -170,14 +152,27 @@ class RecordWounds(Command):
         default=1, ge=-4, le=4, title="Wounds", description="A negative number heals."
     )
 
+    def stamp_in(self, facts: Facts) -> int:
+        return stamp(facts.need(HANDS, self.who).wounds.on(self.track))
+
     def decide(self, draft: Draft) -> None:
+        name = draft.name(self.who)
+        self.need_unchanged(draft.truth, f"{name}'s wounds")
+        guard = in_mind(draft.truth, self.who)
+        if guard and self.track is Track.MENTAL and self.number > 0:
+            draft.warn(f"{name} holds {guard} in mind, which stops most attacks in Psyche.")
+            if not draft.call_flag("through", "The wound gets through", False):
+                draft.headline = f"{guard} held in mind keeps {name} from harm."
+                return
+        if not knows_wounds(draft, self.who):
+            draft.warn(f"{name} has not been shown all of their wounds.")
         wound(draft, self.who, self.track, self.number)
         hand = draft.truth.need(HANDS, self.who)
         state = f", and is {hand.fate}" if hand.fate else ""
-        draft.headline = f"{draft.name(self.who)} has {hand.wounds}{state}."
+        draft.headline = f"{name} has {hand.wounds}{state}."
 
 
-class SetFate(Command):
+class SetFate(Stamped):
     """Knock someone out, kill them, or bring them back."""
 
     label = "Change someone's fate"
@@ -188,17 +183,21 @@ class SetFate(Command):
         title="They are"
     )
 
+    def stamp_in(self, facts: Facts) -> int:
+        return stamp(facts.need(HANDS, self.who).fate)
+
     def decide(self, draft: Draft) -> None:
         name = draft.name(self.who)
+        self.need_unchanged(draft.truth, f"{name}'s fate")
         if self.fate == Fate.DEAD:
             draft.warn(f"This kills {name}.")
         if self.fate == ABLE and is_spent(draft, self.who):
-            hand, sheet = draft.truth.need(HANDS, self.who), draft.truth.need(SHEETS, self.who)
-            for track in Track:
-                excess = hand.wounds.on(track) - sheet.hit_points(track) + 1
-                wound(draft, self.who, track, -max(0, excess))
+            leave_a_hit_point(draft, self.who)
             draft.reason(f"{name} gets one hit point back, to stand on.")
-        set_fate(draft, self.who, None if self.fate == ABLE else Fate(self.fate))
+        fate = None if self.fate == ABLE else Fate(self.fate)
+        set_fate(draft, self.who, fate)
+        # It may be so already, and have been kept from them.
+        show_fate(draft, self.who, fate)
         draft.headline = f"{name} is {self.fate}."
 
 
@@ -219,9 +218,13 @@ class DealRatings(Command):
         return bool(card_holders(view))
 
     def refusal(self, view: View) -> str | None:
-        played = len(view.facts.all(CONTESTS))
-        if played and not self.keep:
+        if self.keep:
+            return None
+        if played := len(view.facts.all(CONTESTS)):
             return f"{counted(played, 'contest')} played so far. A new deal wipes out all swaps."
+        sheets = (view.facts.need(SHEETS, who) for who in card_holders(view))
+        if written := sum(card.rating in NUMBERS for s in sheets for card in s.cards.values()):
+            return f"This deals over {counted(written, 'rating')} already written."
         return None
 
     def exhibit(self, view: View) -> Sequence[Block]:
@@ -231,16 +234,24 @@ class DealRatings(Command):
     def decide(self, draft: Draft) -> None:
         sheets = {who: draft.truth.need(SHEETS, who) for who in card_holders(draft.view)}
         dealt = deal(list(sheets.values()), self.seed, keep=self.keep)
+        served = 0
         for (who, before), sheet in zip(sheets.items(), dealt, strict=True):
             new = {
                 attribute: card
                 for attribute, card in sheet.cards.items()
                 if not card.is_face and (not self.keep or before.card(attribute) != card)
             }
+            served += bool(new)
             if shown := redeal(draft, who, new):
                 cards = listed(f"{card} in {a.title()}" for a, card in shown.items())
                 draft.tell(who, f"You are dealt {cards}.")
-        draft.headline = f"Ratings are dealt to {counted(len(sheets), 'character')}."
+        if not served:
+            raise Impossible("Every card has its rating already.")
+        if not self.keep:
+            # Reversing an earlier contest must not exchange cards that took no part in it.
+            for key, record in draft.truth.all(CONTESTS).items():
+                draft.put(CONTESTS, record.but(swap=None), key)
+        draft.headline = f"Ratings are dealt to {counted(served, 'character')}."
 
 
 COMMANDS = (RuleContest, PitPowers, RecordWounds, SetFate, DealRatings)

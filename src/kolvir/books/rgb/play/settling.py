@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.contest import Outcome, Showing
 from kolvir.books.rgb.modifiers import Fighter, Play
-from kolvir.books.rgb.play.harm import wound
-from kolvir.books.rgb.play.standing import GUARDS, fighter, live_word
+from kolvir.books.rgb.play.harm import drop_work, wound
+from kolvir.books.rgb.play.sorcery import count_round
+from kolvir.books.rgb.play.standing import fighter, live_word
 from kolvir.books.rgb.play.state import (
     CONTESTS,
-    FOCUSES,
     HANDS,
     VICTORIES,
     Contest,
@@ -21,6 +21,7 @@ from kolvir.books.rgb.play.state import (
     change_hand,
     give_card,
 )
+from kolvir.books.rgb.powers import Word
 from kolvir.books.rgb.wounds import Fate, wounds_in_words
 from kolvir.core.drafts import Draft
 
@@ -30,7 +31,7 @@ class Muster:
     """Both sides as they stand at the moment when the cards are shown."""
 
     sides: tuple[list[Fighter], list[Fighter]]
-    spoken: tuple[Spoken, ...]
+    spoken: dict[Spoken, Word]
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -39,27 +40,25 @@ class Muster:
 
 def muster(draft: Draft, attribute: Attribute, *entries: Sequence[Entry]) -> Muster:
     sides: tuple[list[Fighter], list[Fighter]] = ([], [])
-    spoken = []
+    spoken = {}
     for side, own in enumerate(entries):
         foes = tuple(foe.who for foe in entries[1 - side])
         for entry in own:
             word = live_word(draft.truth, entry, attribute, foes) if entry.word else None
             sides[side].append(fighter(draft.view, entry, word))
             if word:
-                spoken.append(Spoken(who=entry.who, word=word.name, against=foes))
-                if word.effect:
-                    draft.cue(f"{draft.name(entry.who)} speaks {word.name}: {word.effect}")
+                spoken[Spoken(who=entry.who, word=word.name, against=foes)] = word
             elif entry.word:
                 draft.tell(entry.who, f"{entry.word} has no force here, and is not spent.")
-    return Muster(sides, tuple(spoken))
+    return Muster(sides, spoken)
 
 
-def ward(draft: Draft, attribute: Attribute, attacker: str, defender: str) -> str | None:
-    """The power in the defender's mind that turns this attack aside, if any."""
-    held, opposed = draft.truth.get(FOCUSES, defender), draft.truth.get(FOCUSES, attacker)
-    if attribute is not Attribute.PSYCHE or not held or held.kind not in GUARDS:
-        return None
-    return None if opposed and opposed.kind == held.kind else held.kind
+def turn_aside(draft: Draft, present: Muster, outcome: Outcome) -> None:
+    """For an attack that a power held in mind has stopped. No card is shown, and no word spent."""
+    for member in present.members:
+        draft.tell(member, outcome.verdict)
+    draft.reason(outcome.last.why)
+    draft.headline = f"{outcome.last.why} {outcome.verdict}"
 
 
 def settle(draft: Draft, present: Muster, outcome: Outcome) -> str:
@@ -70,13 +69,16 @@ def settle(draft: Draft, present: Muster, outcome: Outcome) -> str:
     for side, fighters in enumerate(present.sides):
         for one in fighters:
             draft.tell(one.who, _account(draft, one.who, side, present, outcome))
-    for spoken in present.spoken:
+    _warn_of_the_undealt(draft, outcome)
+    for spoken, word in present.spoken.items():
         _spend(draft, spoken)
+        if word.effect:
+            draft.cue(f"{draft.name(spoken.who)} speaks {word}.")
     record = Contest(
         number=len(draft.truth.all(CONTESTS)) + 1,
         headline=draft.headline,
         track=outcome.track,
-        spoken=present.spoken,
+        spoken=tuple(present.spoken),
         members=present.members,
     )
     if outcome.last.swaps:
@@ -88,6 +90,9 @@ def settle(draft: Draft, present: Muster, outcome: Outcome) -> str:
     if outcome.winner is not None:
         record = _strike(draft, key, record, outcome, outcome.winner)
     draft.put(CONTESTS, record, key)
+    for who in present.members:
+        drop_work(draft, who)
+        count_round(draft, who)
     return key
 
 
@@ -107,6 +112,14 @@ def _headline(outcome: Outcome) -> str:
     return f"{attribute}: {victor.name} beats {loser.name}, for {wounds}."
 
 
+def _warn_of_the_undealt(draft: Draft, outcome: Outcome) -> None:
+    for showing in outcome.showings:
+        for played in showing.plays if showing.same_band and showing.by_the_cards else ():
+            if played.card.rating is None:
+                card = f"{played.fighter.name}'s {showing.attribute.title()}"
+                draft.warn(f"{card} has no rating yet, and counts as {played.card.number}.")
+
+
 def _spend(draft: Draft, spoken: Spoken) -> None:
     spent = dict(draft.truth.need(HANDS, spoken.who).spoken)
     for foe in spoken.against:
@@ -119,8 +132,9 @@ def _strike(draft: Draft, key: str, record: Contest, outcome: Outcome, winner: i
     for earlier, victory in draft.truth.all(VICTORIES).items():
         if victory.victor in (victor, loser) and not victory.felled:
             draft.confide(VICTORIES, None, earlier, to=[victory.victor])
-    taken = wound(draft, loser, outcome.track, outcome.damage)
-    felled = bool(taken) and draft.truth.need(HANDS, loser).fate is Fate.HELPLESS
+    standing = draft.truth.need(HANDS, loser).fate is None
+    taken = wound(draft, loser, outcome.track, outcome.damage, key)
+    felled = standing and draft.truth.need(HANDS, loser).fate is Fate.HELPLESS
     if outcome.damage:
         victory = Victory(
             victor=victor, loser=loser, track=outcome.track, dealt=outcome.damage, felled=felled
@@ -141,7 +155,8 @@ def _account(draft: Draft, who: str, side: int, present: Muster, outcome: Outcom
 
     fighters = (one for fighters in present.sides for one in fighters)
     told = [f"{does(one.who, 'use')} {one.skill}." for one in fighters if one.skill]
-    told += [f"{does(one.who, 'speak')} the Power Word {one.word}." for one in present.spoken]
+    words = present.spoken.items()
+    told += [f"{does(one.who, 'speak')} the Power Word {word}." for one, word in words]
     for number, showing in enumerate(outcome.showings):
         told.append("A tie, so Endurance decides:" if number else f"{showing.attribute.title()}:")
         leads = showing.plays[side].fighter.who == who

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kolvir.books.rgb import backstage, kit
 from kolvir.books.rgb.pages import attribute_label, hand_of, wound_boxes
-from kolvir.books.rgb.play.standing import about, belongings_of, card_holders, doing, timers_of
+from kolvir.books.rgb.play.describing import about, doing
+from kolvir.books.rgb.play.standing import belongings_of, card_holders, timers_of
 from kolvir.books.rgb.play.state import BADGES, FOCUSES, HANDS, SETTINGS, SHEETS
 from kolvir.core.blocks import Block, Figures, Paper, Points
 from kolvir.core.views import View
@@ -43,7 +44,7 @@ def _notes(view: View, who: str) -> Iterator[str]:
 
 def papers(view: View) -> Mapping[str, Callable[[], Sequence[Paper]]]:
     settings, who = view.facts.one(SETTINGS), card_holders(view)
-    cast = [view.facts.need(SHEETS, one) for one in who]
+    cast = [sheet for one in who if (sheet := view.facts.get(SHEETS, one))]
     offered: dict[str, Callable[[], Sequence[Paper]]] = {
         "The rules on one page": lambda: [kit.rules_summary()]
     }

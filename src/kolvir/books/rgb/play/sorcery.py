@@ -5,13 +5,18 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.books.rgb.cards import Attribute, Band
+from kolvir.books.rgb.play.describing import doing
 from kolvir.books.rgb.play.errands import UsingPower
-from kolvir.books.rgb.play.standing import GUARDS, busy, doing, fights_of
+from kolvir.books.rgb.play.harm import wound
+from kolvir.books.rgb.play.presence import hindrance, separation
+from kolvir.books.rgb.play.stale import Stamped
+from kolvir.books.rgb.play.standing import busy, card_holders, fights_of, in_mind
 from kolvir.books.rgb.play.state import FOCUSES, HANDS, SETTINGS, SHEETS, Focus
+from kolvir.books.rgb.play.stopping import focus_stamp
 from kolvir.books.rgb.play.trumps import concentrate
 from kolvir.books.rgb.powers import Power, Spell
+from kolvir.books.rgb.wounds import Fate, Track, wounds_in_words
 from kolvir.core.cast import Other
-from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Pick
@@ -37,7 +42,10 @@ def count_round(draft: Draft, who: str) -> None:
 
 def _own_spells(view: View) -> dict[str, str]:
     spells = spells_of(view.facts, view.me)
-    return {name: f"{name} ({counted(spell.rounds, 'round')})" for name, spell in spells.items()}
+    return {
+        name: f"{name} ({counted(spell.rounds, 'round')}){spell.does and ': '}{spell.does}"
+        for name, spell in spells.items()
+    }
 
 
 def _casters(view: View) -> dict[str, str]:
@@ -53,7 +61,7 @@ class CastSpell(UsingPower):
     powers = (Power.SORCERY,)
 
     spell: Annotated[str, Pick(_own_spells)] = Field(title="Spell")
-    target: Other = Field(default="", title="On whom")
+    target: Other = Field(default="", title="On whom", description="Name nobody to heal yourself.")
     afar: bool = Field(default=False, title="From some distance")
 
     def refusal(self, view: View) -> str | None:
@@ -73,20 +81,31 @@ class CastSpell(UsingPower):
         for other in dict.fromkeys((*on, *fighting)):
             hand = draft.truth.get(HANDS, other)
             keen = hand and hand.cards[Attribute.PSYCHE].band.height >= FEELS_SORCERY.height
-            if keen and other != who:
+            if keen and other != who and not hindrance(draft, other, who):
                 draft.tell(other, f"You feel {draft.name_for(other, who)} working a spell.")
 
 
-class _OnSpell(Command):
+class _OnSpell(Stamped):
     listed = False
 
     caster: Annotated[str, Pick(_casters)] = Field(title="Caster")
+
+    def stamp_in(self, facts: Facts) -> int:
+        return focus_stamp(facts.need(FOCUSES, self.caster))
+
+    def casting(self, view: View) -> Focus:
+        name, focus = view.name(self.caster), view.facts.get(FOCUSES, self.caster)
+        if focus is None or focus.kind != "spell":
+            raise Impossible(f"{name} is no longer casting a spell.")
+        self.need_unchanged(view.facts, f"{name}'s spell")
+        return focus
 
 
 class CountRound(_OnSpell):
     label = "Count a round"
 
     def decide(self, draft: Draft) -> None:
+        self.casting(draft.view)
         count_round(draft, self.caster)
         focus = draft.truth.need(FOCUSES, self.caster)
         draft.headline = f"{draft.name(self.caster)} is {doing(draft.view, focus)}."
@@ -98,25 +117,61 @@ class LooseSpell(_OnSpell):
     drafted = True
 
     def refusal(self, view: View) -> str | None:
-        rounds = view.facts.need(FOCUSES, self.caster).rounds
+        rounds = self.casting(view).rounds
         return f"It needs {counted(rounds, 'more round')}." if rounds else None
 
     def decide(self, draft: Draft) -> None:
-        focus = draft.truth.need(FOCUSES, self.caster)
-        spell = spells_of(draft.truth, self.caster).get(focus.what)
-        draft.keep_own(FOCUSES, None, self.caster)
-        for target in focus.on:
-            guard = draft.truth.get(FOCUSES, target)
-            if guard and guard.kind in GUARDS:
-                held = doing(draft.view, guard)
-                draft.cue(f"{draft.name(target)} is {held}, which stops an attack on the mind.")
-        works = draft.call_flag("works", "The spell works", True)
-        result = "takes effect" if works else "fails"
-        effect = spell.effect if spell and works else ""
-        draft.tell(self.caster, f"{focus.what} {result}. {effect}".strip())
-        for target in focus.on if works else ():
-            draft.tell(target, f"A spell takes hold of you. {effect}".strip())
-        draft.headline = f"{draft.name(self.caster)}'s {focus.what} {result}."
+        caster, focus = self.caster, self.casting(draft.view)
+        spell = spells_of(draft.truth, caster).get(focus.what) or Spell(name=focus.what)
+        draft.keep_own(FOCUSES, None, caster)
+        draft.reason(f"{spell.name}: {spell.does or 'its effect is yours to say.'}")
+        target = focus.on[0] if focus.on else _call_target(draft, caster, spell)
+        mental, wounds = spell.mental, 0
+        if draft.truth.get(HANDS, target):
+            mental = draft.call_flag("mental", "It works on the mind", spell.mental)
+            wounds = draft.call_number("wounds", "Wounds dealt (a minus heals)", spell.wounds)
+        obstacle = _obstacle(draft, caster, target, on_the_mind=mental and wounds >= 0)
+        if obstacle:
+            draft.warn(obstacle)
+        draft.headline = f"{draft.name(caster)}'s {spell.name} "
+        if not draft.call_flag("works", "The spell works", not obstacle):
+            draft.tell(caster, f"{spell.name} fails.")
+            draft.headline += "fails."
+            return
+        draft.headline += "takes effect."
+        draft.tell(caster, f"{spell.name} takes effect. {spell.effect}".strip())
+        if target and target != caster:
+            draft.tell(target, f"A spell takes hold of you. {spell.effect}".strip())
+        if wounds:
+            track = Track.MENTAL if mental else Track.PHYSICAL
+            changed = wounds_in_words(abs(wound(draft, target, track, wounds)), track)
+            does = "takes" if wounds > 0 else "heals"
+            draft.headline += f" {draft.name(target)} {does} {changed}."
+
+
+def _call_target(draft: Draft, caster: str, spell: Spell) -> str:
+    """For a spell that was cast on nobody, and may need someone."""
+    if not (spell.mental or spell.result):
+        return ""
+    advised = caster if spell.result == "healing" else "nobody"
+    options = {"nobody": "Nobody"} | card_holders(draft.view)
+    chosen = draft.call("target", "On whom", advised, options)
+    return "" if chosen == "nobody" else chosen
+
+
+def _obstacle(draft: Draft, caster: str, target: str, *, on_the_mind: bool) -> str | None:
+    """Why the rules say that a spell fails."""
+    if why := draft.cannot_act(caster):
+        return f"{draft.name(caster)} is {why}."
+    if not target:
+        return None
+    name, hand = draft.name(target), draft.truth.get(HANDS, target)
+    if hand and hand.fate is Fate.DEAD:
+        return f"{name} is dead."
+    if on_the_mind and (guard := in_mind(draft.truth, target)):
+        way_round = f" {draft.name(caster)} may fight on in Endurance." if guard == "Trump" else ""
+        return f"{name} holds {guard} in mind, which stops an attack on it.{way_round}"
+    return separation(draft.view, caster, target)
 
 
 COMMANDS = (CastSpell, CountRound, LooseSpell)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from kolvir.books.rgb.cards import Attribute
 from kolvir.books.rgb.modifiers import Fighter
+from kolvir.books.rgb.play.describing import about, doing
 from kolvir.books.rgb.play.state import (
     BADGES,
     BELONGINGS,
@@ -17,21 +18,18 @@ from kolvir.books.rgb.play.state import (
     Belonging,
     Entry,
     Fight,
-    Focus,
     Timer,
 )
-from kolvir.books.rgb.powers import Power, Word
+from kolvir.books.rgb.powers import GUARDS, Guard, Power, Word
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.time import CLOCKS
 from kolvir.core.values import Pick
 from kolvir.core.views import View
-from kolvir.reading.words import counted, listed, plain
+from kolvir.reading.words import plain
 
 AWAY = ("travel", "auto-shift")
 WORK = ("conjuring", "drawing")
-GUARDS = ("Pattern", "Trump")
-"""Held in mind, these turn aside an attack in Psyche."""
 BY_TRUMP = ("spying", "jamming", "gate")
 ABSORBING = (*BY_TRUMP, "spell")
 """One who concentrates on these starts nothing else."""
@@ -112,12 +110,12 @@ def wearers(view: View, typed: str) -> list[str]:
     )
 
 
-def helpless(view: View) -> str | None:
-    """Why this character can do nothing at all."""
-    hand = view.facts.get(HANDS, view.me)
-    if hand is None:
-        return "You have no cards yet."
-    return f"You cannot do that while you are {hand.fate}." if hand.fate else None
+def why_not_act(view: View, who: str) -> str | None:
+    """Travellers can act, though only on their own party."""
+    hand = view.facts.get(HANDS, who)
+    if hand and hand.fate:
+        return hand.fate.value
+    return next(map(about, timers_of(view.facts, who, "auto-shift").values()), None)
 
 
 def absent(view: View, company: str = "") -> str | None:
@@ -125,7 +123,7 @@ def absent(view: View, company: str = "") -> str | None:
     away = timers_of(view.facts, view.me, *AWAY).values()
     if any(company not in timer.who for timer in away):
         return "You are out of play until a GM calls you back."
-    return helpless(view)
+    return None if view.facts.get(HANDS, view.me) else "You have no cards yet."
 
 
 def busy(view: View, company: str = "") -> str | None:
@@ -138,32 +136,6 @@ def busy(view: View, company: str = "") -> str | None:
     return absent(view, company)
 
 
-def doing(view: View, focus: Focus) -> str:
-    names = listed(map(view.name, focus.on))
-    match focus.kind:
-        case "spying":
-            return f"spying on {names}"
-        case "jamming":
-            return f"jamming the Trumps of {names}"
-        case "gate":
-            return f"holding a Trump gate open to {focus.what}"
-        case "spell":
-            left = f"{counted(focus.rounds, 'round')} to go" if focus.rounds else "ready"
-            return f"casting {focus.what}{f' on {names}' if names else ''}, {left}"
-        case _:
-            return f"holding {'the Pattern' if focus.kind == 'Pattern' else 'Trump'} in mind"
-
-
-def about(timer: Timer) -> str:
-    return {
-        "healing": f"healing a {timer.what} wound",
-        "travel": f"travelling to {timer.what}",
-        "auto-shift": "lost in an Auto-Shift",
-        "conjuring": f"conjuring {timer.what}",
-        "drawing": f"drawing a Trump of {timer.what}",
-    }[timer.kind]
-
-
 def sender_view(draft: Draft) -> View:
     """The view from which a character's command was sent."""
     return draft.view.acting_for(draft.actor) if draft.by_gm else draft.view.of(draft.actor)
@@ -172,10 +144,15 @@ def sender_view(draft: Draft) -> View:
 def live_word(facts: Facts, entry: Entry, attribute: Attribute, foes: Iterable[str]) -> Word | None:
     """The word in this entry, if it suits the contest and none of these foes has heard it."""
     word = next((word for word in words_of(facts, entry.who) if word.name == entry.word), None)
-    spoken = facts.need(HANDS, entry.who).spoken
-    if not word or any(word.name in spoken.get(foe, ()) for foe in foes):
+    hand = facts.get(HANDS, entry.who)
+    if not word or not hand or any(word.name in hand.spoken.get(foe, ()) for foe in foes):
         return None
     return word if word.attribute in (attribute, None) else None
+
+
+def in_mind(facts: Facts, who: str) -> Guard | None:
+    focus = facts.get(FOCUSES, who)
+    return next((guard for guard in GUARDS if focus and focus.kind == guard), None)
 
 
 def fighter(view: View, entry: Entry, word: Word | None = None) -> Fighter:
@@ -191,4 +168,5 @@ def fighter(view: View, entry: Entry, word: Word | None = None) -> Fighter:
         skill=entry.skill,
         word=word.name if word and word.attribute else "",
         who=entry.who,
+        mind=in_mind(view.facts, entry.who),
     )

@@ -4,6 +4,7 @@ from typing import Literal
 
 from kolvir.books.rgb.cards import Attribute, Band, Card
 from kolvir.books.rgb.items import Item
+from kolvir.books.rgb.play import describing
 from kolvir.books.rgb.sheet import Character, Settings
 from kolvir.books.rgb.wounds import Fate, Track, Wounds
 from kolvir.core.drafts import Draft
@@ -35,6 +36,13 @@ class Hand(Value):
     shape: str = ""
     journey: int = 0
     """The minutes that it took to get here from Amber, and so will take to get back."""
+
+
+class OpenWounds(Value):
+    """For the GMs: what caused each wound that is still open on one character's track."""
+
+    causes: tuple[str, ...]
+    """The oldest first: a contest's key, or empty for any other cause."""
 
 
 Custody = Literal["carried", "handed in", "hidden", "destroyed"]
@@ -123,6 +131,8 @@ class Fight(Value):
     apart: bool = False
     missile: bool = False
     """The challenger has a missile weapon."""
+    allowed: tuple[str, ...] = ()
+    """For the GMs: those whom one of them has let take part against the rules."""
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -190,26 +200,41 @@ class Announcement(Value):
 
 SHEETS = Shelf(SHEET_SHELF, Character)
 SETTINGS = Shelf(SETTINGS_SHELF, Settings)
-BADGES = Shelf("badge", Badge)
-HANDS = Shelf("hand", Hand)
-BELONGINGS = Shelf("belonging", Belonging)
-FOCUSES = Shelf("focus", Focus)
-TIMERS = Shelf("timer", Timer)
-GAME_CLOCK = Shelf("game-clock", GameClock)
-FIGHTS = Shelf("fight", Fight)
+BADGES = Shelf("badge", Badge, describing.badge)
+HANDS = Shelf("hand", Hand, describing.hand)
+OPEN_WOUNDS = Shelf("open-wounds", OpenWounds)
+BELONGINGS = Shelf("belonging", Belonging, describing.belonging)
+FOCUSES = Shelf("focus", Focus, describing.focus)
+TIMERS = Shelf("timer", Timer, describing.timer)
+GAME_CLOCK = Shelf("game-clock", GameClock, describing.game_clock)
+FIGHTS = Shelf("fight", Fight, describing.fight)
 CONTESTS = Shelf("contest", Contest)
-VICTORIES = Shelf("victory", Victory)
-TICKETS = Shelf("ticket", Ticket)
-ANNOUNCEMENT = Shelf("announcement", Announcement)
+VICTORIES = Shelf("victory", Victory, describing.victory)
+TICKETS = Shelf("ticket", Ticket, describing.ticket)
+ANNOUNCEMENT = Shelf("announcement", Announcement, describing.announcement)
 
 
 def change_hand(draft: Draft, who: str, **changes: object) -> None:
     """Shows the owner these changes, and nothing else that the GM may have kept from them."""
     draft.put(HANDS, draft.truth.need(HANDS, who).but(**changes), who)
-    draft.show(who, HANDS, draft.seen_by(who).need(HANDS, who).but(**changes), who)
+    if known := draft.seen_by(who).get(HANDS, who):
+        draft.show(who, HANDS, known.but(**changes), who)
 
 
 def give_card(draft: Draft, who: str, attribute: Attribute, card: Card, swap: str) -> None:
-    true, known = draft.truth.need(HANDS, who), draft.seen_by(who).need(HANDS, who)
+    true, known = draft.truth.need(HANDS, who), draft.seen_by(who).get(HANDS, who)
     draft.put(HANDS, true.but(cards=true.cards | {attribute: card}, last_swap=swap), who)
-    draft.show(who, HANDS, known.but(cards=known.cards | {attribute: card}), who)
+    if known:
+        draft.show(who, HANDS, known.but(cards=known.cards | {attribute: card}), who)
+
+
+def change_timer(draft: Draft, key: str, **changes: object) -> dict[str, Timer]:
+    """Gives the copies of those who are shown the change, which is all who know when it ends."""
+    timer, shown = draft.truth.need(TIMERS, key), {}
+    draft.put(TIMERS, timer.but(**changes), key)
+    for who in timer.who:
+        known = draft.seen_by(who).get(TIMERS, key)
+        if known and known.ends is not None:
+            shown[who] = known.but(**changes)
+            draft.show(who, TIMERS, shown[who], key)
+    return shown

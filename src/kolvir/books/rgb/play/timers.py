@@ -6,8 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.books.rgb.items import Item
+from kolvir.books.rgb.play.describing import about
 from kolvir.books.rgb.play.harm import MINUTE, heal, heal_by_the_clock
-from kolvir.books.rgb.play.standing import AWAY, about, belongings_of, timers_of
+from kolvir.books.rgb.play.stale import Stamped, stamp
+from kolvir.books.rgb.play.standing import AWAY, belongings_of, timers_of
 from kolvir.books.rgb.play.state import (
     BELONGINGS,
     GAME_CLOCK,
@@ -17,19 +19,34 @@ from kolvir.books.rgb.play.state import (
     GameClock,
     Timer,
     change_hand,
+    change_timer,
 )
 from kolvir.books.rgb.wounds import Track
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
 from kolvir.core.time import AMBER, CLOCKS, PLACES, RECKONING, Place, arrive, place_of
 from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
 from kolvir.reading.words import counted, listed, plain
 
+UNKNOWN = "a Shadow that you do not know"
+
 
 def start(draft: Draft, timer: Timer) -> None:
     ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + timer.minutes * MINUTE
-    _keep(draft, draft.new_id("timer"), timer.but(ends=ends))
+    key = draft.new_id("timer")
+    draft.put(TIMERS, timer.but(ends=ends), key)
+    # Nobody is told how long an Auto-Shift will last.
+    shown = timer.but(minutes=0) if timer.kind == "auto-shift" else timer.but(ends=ends)
+    for who in timer.who:
+        draft.show(who, TIMERS, shown, key)
+
+
+def timer_stamp(facts: Facts, timer: Timer) -> int:
+    """A healing timer starts afresh under the same key, so its wounds are part of its stamp."""
+    hand = facts.get(HANDS, timer.who[0]) if timer.kind == "healing" else None
+    return stamp(timer.ends, hand and hand.wounds.on(Track(timer.what)))
 
 
 def due(view: View) -> Iterator[Command]:
@@ -48,53 +65,55 @@ def skip(draft: Draft, who: str, minutes: int) -> None:
 def finish(draft: Draft, key: str) -> None:
     timer = draft.truth.need(TIMERS, key)
     who, names = timer.who[0], listed(map(draft.name, timer.who))
+    if timer.kind == "healing":
+        _restart(draft, key, timer)
+        draft.headline = heal(draft, who, Track(timer.what), 1)
+        return
+    # The GM may have kept a destination or a bonus from them.
+    known = {one: draft.seen_by(one).get(TIMERS, key) or timer for one in timer.who}
     draft.confide(TIMERS, None, key, to=timer.who)
     match timer.kind:
-        case "healing":
-            draft.headline = heal(draft, who, Track(timer.what), 1)
         case "travel":
             for traveller in timer.who:
-                _arrive(draft, traveller, timer)
+                _arrive(draft, traveller, timer, known[traveller].what or UNKNOWN)
             draft.headline = f"Out of the Shadow box, in {timer.what}: {names}."
         case "auto-shift":
             draft.tell(who, "Your body is your own again, and you are back in play.")
             draft.headline = f"{names} is back from an Auto-Shift."
         case "conjuring":
-            _deliver(draft, key, who, Item(name=timer.what, effect=timer.effect))
+            _deliver(draft, key, who, Item(name=timer.what, effect=timer.effect), known[who].effect)
         case "drawing":
             change_hand(draft, who, drawn=(*draft.truth.need(HANDS, who).drawn, timer.what))
             draft.tell(who, f"Your Trump of {timer.what} is finished.")
             draft.headline = f"{names} has drawn a Trump of {timer.what}."
 
 
-def _keep(draft: Draft, key: str, timer: Timer) -> None:
-    draft.put(TIMERS, timer, key)
-    # Nobody is told how long an Auto-Shift will last.
-    shown = timer.but(ends=None, minutes=0, rung=False) if timer.kind == "auto-shift" else timer
-    for who in timer.who:
-        draft.show(who, TIMERS, shown, key)
+def _restart(draft: Draft, key: str, timer: Timer) -> dict[str, Timer]:
+    ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + timer.minutes * MINUTE
+    return change_timer(draft, key, ends=ends)
 
 
-def _deliver(draft: Draft, key: str, who: str, item: Item) -> None:
+def _deliver(draft: Draft, key: str, who: str, item: Item, known_effect: str) -> None:
     place, shadow = draft.truth.one(CLOCKS, who).place, place_of(draft.truth, who).name
     draft.put(BELONGINGS, Belonging(owner=who, item=item, shadow=shadow, place=place), key)
     # The conjurer may be mistaken about where they are.
     believed = draft.seen_by(who).one(RECKONING).place or AMBER
-    draft.show(who, BELONGINGS, Belonging(owner=who, item=item, shadow=believed), key)
-    draft.tell(who, f"You have conjured {item}. It exists only in {believed}.")
+    known = item.but(effect=known_effect)
+    draft.show(who, BELONGINGS, Belonging(owner=who, item=known, shadow=believed), key)
+    draft.tell(who, f"You have conjured {known}. It exists only in {believed}.")
     draft.headline = f"{draft.name(who)} has conjured {item}, in {shadow}."
 
 
-def _arrive(draft: Draft, who: str, timer: Timer) -> None:
+def _arrive(draft: Draft, who: str, timer: Timer, taken_for: str) -> None:
     left = draft.truth.one(CLOCKS, who).place
     places = {plain(place.name): key for key, place in draft.truth.all(PLACES).items()}
     key = (places | {plain(AMBER): ""}).get(plain(timer.what))
     if key is None:
         key = draft.new_id("place")
         draft.put(PLACES, Place(name=timer.what), key)
-    so_far = draft.truth.need(HANDS, who).journey
-    change_hand(draft, who, journey=so_far + timer.minutes if key else 0)
-    draft.tell(who, f"You have reached {arrive(draft, who, key, timer.what)}.")
+    hand = draft.truth.need(HANDS, who)
+    draft.put(HANDS, hand.but(journey=hand.journey + timer.minutes if key else 0), who)
+    draft.tell(who, f"You have reached {arrive(draft, who, key, taken_for)}.")
     for thing in belongings_of(draft.truth, who).values():
         if thing.shadow and thing.place == left != key and thing.custody == "carried":
             draft.tell(who, f"What you conjured stays behind: {thing.item.name}.")
@@ -105,10 +124,18 @@ def _timers(view: View) -> dict[str, str]:
     return {key: f"{listed(map(view.name, t.who))}, {about(t)}" for key, t in timers}
 
 
-class _OnTimer(Command):
+class _OnTimer(Stamped):
     listed = False
 
     timer: Annotated[str, Pick(_timers)] = Field(title="Timer")
+
+    def stamp_in(self, facts: Facts) -> int:
+        return timer_stamp(facts, facts.need(TIMERS, self.timer))
+
+    def as_seen(self, draft: Draft) -> Timer:
+        timer = draft.truth.need(TIMERS, self.timer)
+        self.need_unchanged(draft.truth, f"The timer of {listed(map(draft.name, timer.who))}")
+        return timer
 
 
 class TimeIsUp(_OnTimer):
@@ -125,10 +152,8 @@ class TimeIsUp(_OnTimer):
         if timer.kind not in AWAY:
             finish(draft, self.timer)
             return
-        _keep(draft, self.timer, timer.but(rung=True))
-        if timer.kind == "travel":
-            for who in timer.who:
-                draft.tell(who, "Your journey is nearly over. Wait for a GM to call you out.")
+        for who in change_timer(draft, self.timer, rung=True):
+            draft.tell(who, "Your journey is nearly over. Wait for a GM to call you out.")
         draft.headline = f"It is time to call back {listed(map(draft.name, timer.who))}."
 
 
@@ -137,6 +162,7 @@ class FinishTimer(_OnTimer):
     reveals = True
 
     def decide(self, draft: Draft) -> None:
+        self.as_seen(draft)
         finish(draft, self.timer)
 
 
@@ -146,14 +172,12 @@ class ExtendTimer(_OnTimer):
     minutes: int = Field(default=5, ge=1, le=600, title="Minutes")
 
     def decide(self, draft: Draft) -> None:
-        timer = draft.truth.need(TIMERS, self.timer)
+        timer = self.as_seen(draft)
         now = draft.truth.one(GAME_CLOCK).reads(draft.now)
         ends = max(timer.ends or now, now) + self.minutes * MINUTE
-        _keep(draft, self.timer, timer.but(ends=ends, rung=False))
         longer = f"{counted(self.minutes, 'minute')} longer"
-        if timer.kind != "auto-shift":
-            for who in timer.who:
-                draft.tell(who, f"You will be {about(timer)} for {longer}.")
+        for who, known in change_timer(draft, self.timer, ends=ends, rung=False).items():
+            draft.tell(who, f"You will be {about(known)} for {longer}.")
         draft.headline = f"{listed(map(draft.name, timer.who))}: {about(timer)} for {longer}."
 
 
@@ -161,15 +185,15 @@ class CancelTimer(_OnTimer):
     label = "Call it off"
 
     def decide(self, draft: Draft) -> None:
-        timer = draft.truth.need(TIMERS, self.timer)
+        timer = self.as_seen(draft)
         if timer.kind == "healing":
-            ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + timer.minutes * MINUTE
-            _keep(draft, self.timer, timer.but(ends=ends))
-            draft.tell(timer.who[0], f"Your {timer.what} wound starts to heal afresh.")
+            for who in _restart(draft, self.timer, timer):
+                draft.tell(who, f"Your {timer.what} wound starts to heal afresh.")
         else:
-            draft.confide(TIMERS, None, self.timer, to=timer.who)
             for who in timer.who:
-                draft.tell(who, f"You are no longer {about(timer)}.")
+                known = draft.seen_by(who).get(TIMERS, self.timer) or timer
+                draft.tell(who, f"You are no longer {about(known)}.")
+            draft.confide(TIMERS, None, self.timer, to=timer.who)
         draft.headline = f"Called off: {listed(map(draft.name, timer.who))}, {about(timer)}."
 
 

@@ -1,31 +1,32 @@
 """Pattern and Trump held in mind, Trump calls, spying, jamming and gates."""
 
-from typing import Literal
-
 from pydantic import Field
 
+from kolvir.books.rgb.play.describing import doing
 from kolvir.books.rgb.play.errands import UsingPower
 from kolvir.books.rgb.play.harm import break_focus
 from kolvir.books.rgb.play.standing import (
     BY_TRUMP,
     busy,
-    doing,
     fights_of,
     has_power,
     holds_trump,
     trumps_of,
 )
 from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus
-from kolvir.books.rgb.powers import Power
+from kolvir.books.rgb.powers import Guard, Power
 from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.values import Name
 from kolvir.core.views import View
 
+COLD = "The Trump stays cold and dead."
+
 
 def concentrate(draft: Draft, focus: Focus) -> None:
     who = draft.actor
+    break_focus(draft, who)
     draft.keep_own(FOCUSES, focus, who)
     draft.tell(who, f"You are {doing(draft.view.of(who), focus)}.")
     draft.headline = f"{draft.name(who)} is {doing(draft.view, focus)}."
@@ -40,8 +41,9 @@ def _lacking(view: View, subjects: tuple[str, ...]) -> str | None:
 def _jammed(draft: Draft, *users: str) -> bool:
     """Tells the actor if so. They learn that the Trump is dead, not whose doing it is."""
     for jammer, focus in draft.truth.all(FOCUSES).items():
-        if focus.kind == "jamming" and jammer != draft.actor and set(focus.on) & set(users):
-            draft.tell(draft.actor, "The Trump stays cold and dead.")
+        jams = focus.kind == "jamming" and set(focus.on) & set(users)
+        if jams and jammer != draft.actor and not draft.cannot_act(jammer):
+            draft.tell(draft.actor, COLD)
             draft.headline = f"{draft.name(jammer)} jams {draft.name(draft.actor)}'s Trump."
             return True
     return False
@@ -53,7 +55,7 @@ class HoldInMind(UsingPower):
     label = "Bring a power to mind"
     powers = (Power.PATTERN, Power.TRUMP)
 
-    power: Literal["Pattern", "Trump"] = Field(title="Power")
+    power: Guard = Field(title="Power")
 
     def refusal(self, view: View) -> str | None:
         if not has_power(view, Power(self.power)):
@@ -85,6 +87,10 @@ class CallByTrump(Command):
     def decide(self, draft: Draft) -> None:
         caller = draft.actor
         if _jammed(draft, caller, self.who):
+            return
+        if why := draft.cannot_act(self.who):
+            draft.tell(caller, COLD)
+            draft.headline = f"{draft.name(caller)} calls {draft.name(self.who)}, who is {why}."
             return
         sheet = draft.truth.get(SHEETS, self.who)
         artist = sheet is not None and sheet.has(Power.TRUMP)

@@ -1,4 +1,8 @@
-"""The dispute calculator: any cards, as shown in the hall, explained step by step."""
+"""The dispute calculator: any cards, as shown in the hall, explained step by step.
+
+Every fighter has the same fields, under a prefix: `a-card` is the attacker's, and `b2-card`
+that of the defender's second helper.
+"""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +12,7 @@ from kolvir.books.rgb.cards import FACES, NUMBERS, Attribute, Band, Card
 from kolvir.books.rgb.contest import Outcome, contest, free_shot
 from kolvir.books.rgb.items import Boost, Item
 from kolvir.books.rgb.modifiers import Fighter
-from kolvir.books.rgb.powers import Power, clash
+from kolvir.books.rgb.powers import GUARDS, Power, clash
 from kolvir.books.rgb.screens import parts
 from kolvir.core.views import View
 
@@ -21,97 +25,141 @@ CARDS = {
     for band in Band
 }
 MOST = 20
-_WOUNDS = re.compile(r"\bwounded\b|\b([0-9]) ?wounds?\b", re.IGNORECASE)
-_BONUS = re.compile(r"\+ ?([0-9]{1,2})\b")
-_SKILL = re.compile(r"\bskill(?:ed)?\b", re.IGNORECASE)
+"""The largest bonus."""
+MOST_HELPERS = 60
+_ENDURANCE_FIELDS = ("endurance", "endurance-rating", "endurance-bands")
+_MODIFIER = re.compile(
+    r"\b(?P<wounds>[0-9]) ?wounds?\b|\b(?P<wounded>wounded)\b|\b(?P<skill>skill)(?:ed)?\b"
+    r"|\+ ?(?P<bands>[0-9]{1,2}) ?bands?\b|\+ ?(?P<rating>[0-9]{1,2})\b",
+    re.IGNORECASE,
+)
+
+Query = Mapping[str, str]
 
 
 @dataclass(frozen=True)
 class Answer:
     verdict: str
     steps: tuple[str, ...] = ()
-    needs_endurance: bool = False
+    tied: tuple[str, ...] = ()
+    """The prefixes of the two whose Endurance decides."""
+    outcome: Outcome | None = None
 
 
-def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
+def context(view: View, query: Query) -> dict[str, object]:
     powers = [p for side in SIDES for p in Power if p == query.get(f"{side}-power")]
+    try:
+        typed = _with_listed_helpers(query)
+    except ValueError:
+        typed = query
     return {
         "attributes": parts.ATTRIBUTES,
         "sides": SIDES,
+        "helpers": {side: _helpers(typed, side) for side in SIDES},
+        "next_helper": {side: _free_prefix(typed, side) for side in SIDES},
         "cards": CARDS,
-        "typed": query,
+        "guards": {"": "Nothing"} | {guard: guard for guard in GUARDS},
+        "typed": typed,
         "answer": answer(query),
         "powers": list(Power),
         "clash": clash(powers[0], powers[1]).why if len(powers) == len(SIDES) else "",
     }
 
 
-def answer(query: Mapping[str, str]) -> Answer:
+def answer(query: Query) -> Answer:
     if not all(query.get(f"{side}-card") for side in SIDES):
         return Answer("Choose the card that each side shows.")
     try:
+        query = _with_listed_helpers(query)
         outcome = _outcome(query)
     except ValueError as fault:
         return Answer(str(fault))
-    tied = len(outcome.showings) > 1
-    if tied and not all(query.get(f"{side}-endurance") for side in SIDES):
+    tied = (outcome.main(0).who, outcome.main(1).who) if len(outcome.showings) > 1 else ()
+    if not all(query.get(f"{prefix}-endurance") for prefix in tied):
         first = outcome.showings[0]
         steps = (*first.plays[0].steps, *first.plays[1].steps, first.why)
-        return Answer("A tie. Choose each side's Endurance card.", steps, needs_endurance=True)
+        return Answer("A tie. Choose each side's Endurance card.", steps, tied)
     *reasoning, verdict, exchange = outcome.steps()
-    return Answer(f"{verdict} {exchange}", tuple(reasoning), needs_endurance=tied)
+    return Answer(f"{verdict} {exchange}", tuple(reasoning), tied, outcome)
 
 
-def _outcome(query: Mapping[str, str]) -> Outcome:
+def _outcome(query: Query) -> Outcome:
     attribute = next((a for a in Attribute if a == query.get("attribute")), Attribute.WARFARE)
-    first, second = (_side(query, side, attribute) for side in SIDES)
+    first, second = (
+        [
+            _fighter(query, prefix, name, attribute)
+            for prefix, name in ({side: title} | _helpers(query, side)).items()
+        ]
+        for side, title in SIDES.items()
+    )
     if (switcher := query.get("switching")) in SIDES:
         return free_shot(attribute, first, second, list(SIDES).index(switcher))
     return contest(attribute, first, second)
 
 
-def _side(query: Mapping[str, str], side: str, attribute: Attribute) -> list[Fighter]:
+def _prefixes(side: str) -> list[str]:
+    return [f"{side}{number}" for number in range(1, MOST_HELPERS + 1)]
+
+
+def _helpers(query: Query, side: str) -> dict[str, str]:
+    """The names of those who have a card, by prefix."""
+    shown = [prefix for prefix in _prefixes(side) if query.get(f"{prefix}-card")]
+    return {prefix: f"{SIDES[side]}'s helper {n}" for n, prefix in enumerate(shown, 1)}
+
+
+def _free_prefix(query: Query, side: str) -> str | None:
+    return next((prefix for prefix in _prefixes(side) if not query.get(f"{prefix}-card")), None)
+
+
+def _fighter(query: Query, prefix: str, name: str, attribute: Attribute) -> Fighter:
+    def typed(field: str) -> str:
+        return query.get(f"{prefix}-{field}", "")
+
     def number(field: str) -> int:
-        typed = query.get(f"{side}-{field}", "")
-        return min(int(typed), MOST) if re.fullmatch(r"[0-9]{1,4}", typed) else 0
+        whole = re.fullmatch(r"-?[0-9]{1,4}", typed(field))
+        return max(-MOST, min(int(whole[0]), MOST)) if whole else 0
 
-    def items(prefix: str, of: Attribute) -> list[Item]:
-        added = (Boost(of, number(f"{prefix}bands"), True), Boost(of, number(f"{prefix}rating")))
-        return [Item(name="an item", effect=str(boost)) for boost in added if boost.size]
-
-    endurance = _card(query.get(f"{side}-endurance") or "White 1")
-    in_reserve = (
-        [] if attribute is Attribute.ENDURANCE else items("endurance-", Attribute.ENDURANCE)
-    )
-    main = Fighter(
-        name=SIDES[side],
-        cards={Attribute.ENDURANCE: endurance, attribute: _card(query[f"{side}-card"])},
-        wounds=number("wounds"),
-        items=[*items("", attribute), *in_reserve],
-        skill="a skill" if query.get(f"{side}-skill") else "",
-        word="a Power Word" if query.get(f"{side}-word") else "",
-    )
-    typed = [
-        part for part in re.split(r"[,;]| and ", query.get(f"{side}-helpers", "")) if part.strip()
-    ]
-    helpers = [
-        _helper(f"{SIDES[side]}'s helper {place}", words, attribute, endurance)
-        for place, words in enumerate(typed, 1)
-    ]
-    return [main, *helpers]
-
-
-def _helper(name: str, typed: str, attribute: Attribute, endurance: Card) -> Fighter:
-    """Reads a card and what its holder adds to it: `Blue 5 skill 1 wound +2`."""
-    wounds, bonus, skill = (extra.search(typed) for extra in (_WOUNDS, _BONUS, _SKILL))
-    card = _card(_SKILL.sub("", _BONUS.sub("", _WOUNDS.sub("", typed))).strip())
+    added = [Boost(attribute, number("bands"), True), Boost(attribute, number("rating"))]
+    if attribute is not Attribute.ENDURANCE:
+        added.append(Boost(Attribute.ENDURANCE, number("endurance-bands"), True))
+        added.append(Boost(Attribute.ENDURANCE, number("endurance-rating")))
+    # The stand-in for Endurance is never reported: a tie asks for the real card.
+    endurance = _card(typed("endurance") or "White 1")
     return Fighter(
-        name,
-        {Attribute.ENDURANCE: endurance, attribute: card},
-        wounds=int(wounds[1] or 1) if wounds else 0,
-        items=[Item(name="a bonus", effect=f"{attribute} +{bonus[1]}")] if bonus else [],
-        skill="a skill" if skill else "",
+        name=name,
+        cards={Attribute.ENDURANCE: endurance, attribute: _card(typed("card"))},
+        wounds=max(0, number("wounds")),
+        items=[Item(name="items", effect=str(boost)) for boost in added if boost.size],
+        skill="a skill" if typed("skill") else "",
+        word="a Power Word" if typed("word") else "",
+        who=prefix,
+        mind=next((guard for guard in GUARDS if guard == typed("mind")), None),
     )
+
+
+def _with_listed_helpers(query: Query) -> Query:
+    """A link may list a side's helpers in one field: `a-helpers=Blue 5 skill +2, Blue Joker`.
+
+    The Endurance that it gives for that side is then its leader's, whoever that is.
+    """
+    fields = dict(query)
+    for side in SIDES:
+        prefix = None
+        for part in re.split(r"[,;]| and ", fields.pop(f"{side}-helpers", "")):
+            if card := _MODIFIER.sub("", part).strip():
+                prefix = _free_prefix(fields, side)
+                if prefix is None:
+                    raise ValueError(f"A side has {MOST_HELPERS} helpers at most.")
+                fields[f"{prefix}-card"] = str(_card(card))
+                fields |= {f"{prefix}-{f}": query.get(f"{side}-{f}", "") for f in _ENDURANCE_FIELDS}
+            for found in _MODIFIER.finditer(part):
+                if prefix is None:
+                    raise ValueError(f"Give a helper's card before “{part.strip()}”.")
+                key = f"{prefix}-{found.lastgroup}".replace("wounded", "wounds")
+                size = found[found.lastgroup or 0]
+                so_far = int(fields.get(key) or 0)
+                fields[key] = str(so_far + (int(size) if size.isdecimal() else 1))
+    return fields
 
 
 def _card(typed: str) -> Card:

@@ -4,9 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from kolvir.books.rgb.checks import check_faces
+from kolvir.books.rgb.play.describing import doing
 from kolvir.books.rgb.play.mending import standing_contests
 from kolvir.books.rgb.play.mercy import ChooseFate
-from kolvir.books.rgb.play.standing import AWAY, GUARDS, WORK, at_hand, card_holders, doing
+from kolvir.books.rgb.play.presence import separation
+from kolvir.books.rgb.play.queue import ticket_stamp
+from kolvir.books.rgb.play.stale import stamp
+from kolvir.books.rgb.play.standing import AWAY, WORK, at_hand, card_holders
 from kolvir.books.rgb.play.state import (
     BELONGINGS,
     FIGHTS,
@@ -15,8 +19,11 @@ from kolvir.books.rgb.play.state import (
     SETTINGS,
     SHEETS,
     TICKETS,
+    VICTORIES,
     Fight,
 )
+from kolvir.books.rgb.play.stopping import focus_stamp
+from kolvir.books.rgb.powers import GUARDS
 from kolvir.books.rgb.screens import lookup, parts
 from kolvir.books.rgb.wounds import FATES, Fate, Track
 from kolvir.core.cast import CAST
@@ -33,8 +40,16 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
     fights = sorted(facts.all(FIGHTS).items(), key=lambda pair: pair[1].began)
     things = facts.all(BELONGINGS).items()
     problems = check_faces([facts.need(SHEETS, who) for who in cast])
-    focuses = [(who, focus, doing(view, focus)) for who, focus in facts.all(FOCUSES).items()]
-    choices = parts.choices(view)
+    focuses = facts.all(FOCUSES).items()
+    queue = sorted(facts.all(TICKETS).items(), key=lambda pair: pair[1].since)
+    # By name, so that nobody moves in the list when a wound of theirs heals.
+    healing = sorted(
+        (t for t in timers if t.timer.kind == "healing"), key=lambda t: (t.names, t.key)
+    )
+    # A choice that was kept from its victor is the GM's own.
+    choices = [
+        c for c in parts.choices(view) if view.of(c.victory.victor).facts.get(VICTORIES, c.key)
+    ]
     at_mercy = {choice.victory.loser for choice in choices if choice.fates}
     drafted = {sent.victory for sent in view.waiting if isinstance(sent, ChooseFate)}
     away = [one for one in timers if one.timer.kind in AWAY]
@@ -45,13 +60,17 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
         "undealt": sum(not all(c.rating for c in hand.cards.values()) for hand in hands.values()),
         "sought": sought,
         "found": lookup.find(view, sought, timers),
-        "queue": sorted(facts.all(TICKETS).items(), key=lambda pair: pair[1].since),
+        "queue": [(who, ticket, ticket_stamp(ticket)) for who, ticket in queue],
         "away": away,
         "abroad": _abroad(view, cast.keys() - {who for one in away for who in one.timer.who}),
-        "healing": [one for one in timers if one.timer.kind == "healing"],
+        "healing": healing,
         "work": [one for one in timers if one.timer.kind in WORK],
-        "focuses": [one for one in focuses if one[1].kind not in GUARDS],
-        "guarded": [f"{view.name(w)} ({f.kind})" for w, f, _ in focuses if f.kind in GUARDS],
+        "focuses": [
+            (who, focus, doing(view, focus), focus_stamp(focus))
+            for who, focus in focuses
+            if focus.kind not in GUARDS
+        ],
+        "guarded": [f"{view.name(w)} ({f.kind})" for w, f in focuses if f.kind in GUARDS],
         "fallen": [(who, hand.fate) for who, hand in hands.items() if hand.fate],
         "undecided": [
             (who, _fates(view, who))
@@ -60,14 +79,19 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
         ],
         "mercies": [c for c in choices if c.fates and c.key not in drafted],
         "blows": [c for c in choices if not c.fates and c.victory.victor in npcs],
-        "fights": [(key, fight, _outline(view, fight)) for key, fight in fights],
+        "fights": [(key, _outline(view, fight)) for key, fight in fights],
         "stands": [
             (who, parts.stand(view.acting_for(who), key, fight))
             for key, fight in fights
             for who in fight.captains
             if who in npcs
         ],
-        "held": [(key, thing) for key, thing in things if thing.custody != "carried"],
+        "stamp": stamp,
+        "held": [
+            (key, thing, stamp(thing.custody))
+            for key, thing in things
+            if thing.custody != "carried"
+        ],
         "conjured": [
             (t, at_hand(facts, t)) for _, t in things if t.shadow and t.custody == "carried"
         ],
@@ -94,4 +118,5 @@ def _fates(view: View, who: str) -> list[Fate]:
 
 def _outline(view: View, fight: Fight) -> str:
     sides = " against ".join(parts.party_names(view, party) for party in fight.parties)
-    return f"{sides}: {fight.attribute.title()}, round {fight.round}"
+    apart = separation(view, *fight.captains) or ""
+    return f"{sides}: {fight.attribute.title()}, round {fight.round}. {apart}".strip()

@@ -3,9 +3,11 @@
 import math
 from dataclasses import dataclass
 
+from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.cards import SUITS, Attribute
+from kolvir.books.rgb.play.describing import about
 from kolvir.books.rgb.play.harm import MINUTE
-from kolvir.books.rgb.play.standing import about, live_word, words_of
+from kolvir.books.rgb.play.standing import AWAY, live_word, words_of
 from kolvir.books.rgb.play.state import (
     ANNOUNCEMENT,
     GAME_CLOCK,
@@ -18,7 +20,9 @@ from kolvir.books.rgb.play.state import (
     Timer,
     Victory,
 )
+from kolvir.books.rgb.play.timers import timer_stamp
 from kolvir.books.rgb.wounds import FATES, Fate, wounds_in_words
+from kolvir.core.acting import cannot_act
 from kolvir.core.views import View
 from kolvir.reading.words import counted, listed
 
@@ -34,6 +38,8 @@ class Running:
     ends: float | None
     """By the wall clock, while it runs and this seat may know."""
     note: str
+    fixed: dict[str, object]
+    """The fields of a command on this timer, as it is drawn."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ class Stand:
     plain: bool
     """One against one, with no skill claimed by the other side."""
     stage: str
-    """`answer`, `ready`, `wait` or `help`."""
+    """`answer`, `ready`, `wait`, `help`, or `out` for one who cannot act."""
     skills: dict[str, str]
     words: dict[str, str]
     switches: dict[Attribute, str]
@@ -85,14 +91,15 @@ def running(view: View) -> list[Running]:
         if timer.rung:
             note = "time is up"
         elif timer.ends is None:
-            note = "until a GM calls you"
+            note = "until a GM calls you" if timer.kind in AWAY else "under way"
         elif clock.paused_at is None:
             ends = timer.ends + clock.lost
         else:
             left = math.ceil((timer.ends - clock.reads(view.now)) / MINUTE)
             note = f"paused, {counted(max(0, left), 'minute')} left"
         names = listed(map(view.name, timer.who))
-        shown.append(Running(key, timer, names, about(timer), ends, note))
+        fixed: dict[str, object] = {"timer": key, "seen": timer_stamp(view.facts, timer)}
+        shown.append(Running(key, timer, names, about(timer), ends, note, fixed))
     return shown
 
 
@@ -108,13 +115,17 @@ def stand(view: View, key: str, fight: Fight) -> Stand:
     """From that character's own view."""
     side = fight.side_of(view.me)
     ours, theirs = fight.parties[side], fight.parties[1 - side]
-    if view.me != ours.captain:
+    if cannot_act(BOOK, view, view.me):
+        stage = "out"
+    elif view.me != ours.captain:
         stage = "help"
     elif side == 1 and not fight.accepted:
         stage = "answer"
     else:
         stage = "wait" if ours.ready else "ready"
-    may_switch = stage != "help" and (fight.accepted or (side == 1 and not fight.apart))
+    may_switch = stage not in ("help", "out") and (
+        fight.accepted or (side == 1 and not fight.apart)
+    )
     stuck = fight.attribute is Attribute.STRENGTH
     return Stand(
         key=key,
@@ -151,6 +162,7 @@ def choices(view: View) -> list[Choice]:
             },
         )
         for key, victory in view.facts.all(VICTORIES).items()
+        if not cannot_act(BOOK, view, victory.victor)
     ]
 
 
@@ -158,7 +170,7 @@ def _words(view: View, fight: Fight, foes: tuple[str, ...]) -> dict[str, str]:
     undecided = fight.apart and not fight.accepted
     arenas = (Attribute.WARFARE, Attribute.PSYCHE) if undecided else (fight.attribute,)
     words = {
-        word.name: f"{word.name} ({word.attribute.title()} +1)" if word.attribute else word.name
+        word.name: str(word)
         for word in words_of(view.facts, view.me)
         if any(live_word(view.facts, Entry(who=view.me, word=word.name), a, foes) for a in arenas)
     }

@@ -2,26 +2,27 @@
 
 from collections.abc import Mapping
 
+from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.pages import wound_boxes
 from kolvir.books.rgb.play import belongings, errands, sorcery, trumps
+from kolvir.books.rgb.play.describing import doing
 from kolvir.books.rgb.play.standing import (
     belongings_of,
     busy,
-    doing,
     fights_of,
     has_power,
     words_of,
 )
 from kolvir.books.rgb.play.state import (
-    BADGES,
     FOCUSES,
     HANDS,
     SETTINGS,
     SHEETS,
     TICKETS,
 )
-from kolvir.books.rgb.powers import Power
+from kolvir.books.rgb.powers import GUARDS, Power
 from kolvir.books.rgb.screens import parts
+from kolvir.core.acting import cannot_act
 from kolvir.core.views import View
 
 LINKED = (
@@ -41,13 +42,14 @@ LINKED = (
 def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
     facts, me = view.facts, view.me
     sheet, hand = facts.get(SHEETS, me), facts.get(HANDS, me)
-    shared = parts.news(view) | {"hand": hand, "ticket": facts.get(TICKETS, me)}
+    shared = parts.news(view) | {"hand": sheet and hand, "ticket": facts.get(TICKETS, me)}
     if sheet is None or hand is None:
         return shared
     focus = facts.get(FOCUSES, me)
-    guards = [p.value for p in (Power.PATTERN, Power.TRUMP) if has_power(view, p)]
+    guards = [guard for guard in GUARDS if has_power(view, Power(guard))]
     return shared | {
-        "code": facts.need(BADGES, me).code,
+        "code": sheet.code,
+        "unable": cannot_act(BOOK, view, me),
         "by_phone": facts.one(SETTINGS).play == "phones",
         "boxes": wound_boxes(sheet, hand.wounds),
         "stands": [parts.stand(view, key, fight) for key, fight in fights_of(facts, me).items()],

@@ -1,0 +1,37 @@
+"""Who can take part in something: those who can act, and are in the same Shadow."""
+
+from kolvir.books.rgb.play.standing import AWAY, timers_of
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
+from kolvir.core.time import CLOCKS, place_of
+from kolvir.core.views import View
+
+
+def separation(view: View, who: str, other: str) -> str | None:
+    """For the GM: where each is, if the two are not together."""
+    (one, here), (two, there) = (_whereabouts(view.facts, each) for each in (who, other))
+    return None if one == two else f"{view.name(who)} is {here}, and {view.name(other)} is {there}."
+
+
+def _whereabouts(facts: Facts, who: str) -> tuple[str, str]:
+    """A key that those who are together share, and the words for it."""
+    for key, timer in timers_of(facts, who, *AWAY).items():
+        return key, f"on the way to {timer.what}" if timer.kind == "travel" else "out of play"
+    return facts.one(CLOCKS, who).place, f"in {place_of(facts, who).name}"
+
+
+def hindrance(draft: Draft, who: str, beside: str) -> str | None:
+    """Why one character cannot take part in what another does."""
+    if why := draft.cannot_act(who):
+        return f"{draft.name(who)} is {why}."
+    return separation(draft.view, who, beside)
+
+
+def takes_part(draft: Draft, who: str, beside: str, *, from_afar: bool = False) -> bool:
+    """Warns of any hindrance, and asks the GM. `from_afar` advises overlooking a distance."""
+    why = hindrance(draft, who, beside)
+    if why is None:
+        return True
+    draft.warn(why)
+    advised = from_afar and not draft.cannot_act(who)
+    return draft.call_flag(f"part-{who}", f"{draft.name(who)} takes part all the same", advised)

@@ -1,0 +1,242 @@
+"""Two GMs at one desk, stale screens, overtaken requests, and those who cannot act."""
+
+import pytest
+
+from kolvir.books.rgb.items import Item
+from kolvir.books.rgb.play.belongings import MoveItem
+from kolvir.books.rgb.play.challenges import Accept, Challenge, Join, ShowCard, SwitchAttribute
+from kolvir.books.rgb.play.errands import AutoShift, Conjure, LetGo, SendToShadow
+from kolvir.books.rgb.play.mercy import ChooseFate, PullBlow
+from kolvir.books.rgb.play.queue import Announce, CallGm
+from kolvir.books.rgb.play.refereeing import PitPowers, RecordWounds, RuleContest, SetFate
+from kolvir.books.rgb.play.sorcery import CastSpell, LooseSpell
+from kolvir.books.rgb.play.state import BELONGINGS, FIGHTS, TICKETS, TIMERS
+from kolvir.books.rgb.play.timers import FinishTimer
+from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam
+from kolvir.books.rgb.wounds import Wounds
+from kolvir.table.common.cast import Recast
+from kolvir.table.errors import Refused
+from kolvir.table.repertoire import commands_of
+from kolvir.web.drawing import Drawing
+from kolvir.web.forms import read
+from kolvir.web.kit import Query
+from kolvir.web.look import look_of
+from tests.rgb.casting import (
+    PSYCHE,
+    character,
+    duel,
+    fight_between,
+    held,
+    seat,
+    victory,
+    wounds,
+)
+from tests.visiting import parsed
+
+
+def forms(game, who=None, **query):
+    look = look_of(game.table, game.seat(who), "", "")
+    html = "".join(Drawing(look, "home", Query(query)).canvas.pieces(look))
+    return [form for form in parsed(html).forms if "/do/" in form.action]
+
+
+def button(game, verb, who=None, **query):
+    """What the first such button on a seat's screen would send."""
+    form = next(form for form in forms(game, who, **query) if form.action.endswith(f"/{verb}"))
+    return read(commands_of(game.book)[verb], {name: [word] for name, word in form.fields})
+
+
+def assert_refused(game, command, who=None):
+    before = game.table.state.world
+    with pytest.raises(Refused):
+        game.send(who, command)
+    assert game.table.state.world == before
+
+
+def assert_overtaken(game, key):
+    proposal = game.table.drafts()[key]
+    assert proposal.is_overtaken
+    assert proposal.ruling.changes == ()
+
+
+@pytest.mark.parametrize(
+    "verb",
+    [
+        "finish-timer",
+        "extend-timer",
+        "cancel-timer",
+        "count-round",
+        "record-wounds",
+        "close-call",
+        "move-item",
+        "stop-concentration",
+        "stop-fight",
+        "take-down-announcement",
+    ],
+)
+def test_two_gms_who_tap_one_button_do_it_once(game, verb):
+    hurt = character("Ansel", wounds=Wounds(mental=2), items=[Item(name="Axe")])
+    a, b = game.add(hurt), game.add(character("Brisa", powers=["Sorcery"]))
+    game.act(b, CastSpell(spell="Far Step"))
+    game.act(a, Challenge(who=b))
+    game.act(a, CallGm())
+    game.gm(Announce(text="Supper"))
+    if verb == "cancel-timer":
+        game.wait(60)
+    command = button(game, verb, find="Ansel")
+    game.gm(command)
+    assert_refused(game, command)
+
+
+def test_heal_now_in_the_list_heals_one_wound_for_each_look(game):
+    (a,) = seat(game, "Blue 1", wounds=Wounds(physical=2))
+    command = button(game, "finish-timer")
+    game.gm(command)
+    assert_refused(game, command)
+    assert wounds(game, a) == (1, 0)
+    game.gm(button(game, "finish-timer"))
+    assert wounds(game, a) == (0, 0)
+
+
+def test_deal_them_at_the_desk_deals_only_the_missing_ratings(game):
+    a, b = seat(game, "Green 8", "Green")
+    assert game.gm(button(game, "deal-ratings")).tellings.keys() == {b}
+    assert held(game, a) == "Green 8"
+
+
+def test_end_it_at_the_desk_is_no_move_of_the_challengers(game):
+    a, b = seat(game, "Green 8", "Green 5")
+    game.act(a, Challenge(who=b))
+    assert not [form for form in forms(game) if form.action.endswith("/break-off")]
+    assert "GM" in game.gm(button(game, "stop-fight")).tellings[b]
+
+
+def test_a_form_that_does_not_say_what_it_saw_acts_on_what_is_there(game):
+    (a,) = seat(game, "Blue 1", wounds=Wounds(physical=2))
+    for _ in range(2):
+        game.gm(FinishTimer(timer=f"{a}/physical"))
+    assert wounds(game, a) == (0, 0)
+
+
+def test_an_old_screen_does_not_undo_what_has_happened_since(game):
+    a = game.add(character("Ansel", kind="Human", items=[Item(name="Axe")]))
+    (axe,) = game.truth.all(BELONGINGS)
+    game.act(a, CallGm(about="A duel"))
+    game.gm(Announce(text="Supper"))
+    game.gm(MoveItem(item=axe))
+    game.gm(RecordWounds(who=a))
+    verbs = "close-call", "take-down-announcement", "move-item", "set-fate"
+    stale = [button(game, verb) for verb in verbs]
+    game.act(a, CallGm(about="A fire"))
+    game.gm(Announce(text="Fire drill"))
+    game.gm(MoveItem(item=axe, custody="destroyed"))
+    game.gm(SetFate(who=a, fate="dead"))
+    for command in stale:
+        assert_refused(game, command)
+
+
+@pytest.mark.parametrize("verb", ["show-card", "switch-attribute"])
+def test_a_move_for_one_round_is_not_taken_for_the_next(game, verb):
+    a, b = seat(game, "Red 3", "Green 8")
+    duel(game, a, b)
+    stale = button(game, verb, a)
+    game.act(b, SwitchAttribute(fight=fight_between(game, a, b), to="endurance"))
+    assert_refused(game, stale, a)
+
+
+@pytest.mark.parametrize("then", ["spare", "hold back", "heal", "shift", "carry off", "gm"])
+def test_a_killing_that_is_overtaken_cannot_be_done(game, then):
+    a, b = seat(game, "Red 2", "White 8", powers=["Shape-Shifting"])
+    duel(game, a, b)
+    won = victory(game, a)
+    key = game.send(a, ChooseFate(victory=won, fate="dead"))
+    {
+        "spare": lambda: game.act(a, ChooseFate(victory=won, fate="unconscious")),
+        "hold back": lambda: game.act(a, PullBlow(victory=won, wounds=1)),
+        "heal": lambda: game.wait(240 * 60),
+        "shift": lambda: game.act(b, AutoShift(), {"rally": "no"}),
+        "carry off": lambda: game.gm(SendToShadow(party=(b,), to="Avalon")),
+        "gm": lambda: game.gm(SetFate(who=b, fate="unconscious")),
+    }[then]()
+    assert_overtaken(game, key)
+
+
+def test_one_gms_killing_is_overtaken_by_anothers_mercy(game):
+    (a,) = seat(game, "White 2", kind="Human")
+    game.gm(RecordWounds(who=a))
+    key = game.send(None, SetFate(who=a, fate="dead"))
+    game.gm(SetFate(who=a, fate="unconscious"))
+    assert_overtaken(game, key)
+
+
+def test_an_auto_shift_that_waited_does_not_raise_the_dead(game):
+    (a,) = seat(game, "Blue 2", powers=["Shape-Shifting"])
+    key = game.send(a, AutoShift())
+    game.gm(SetFate(who=a, fate="dead"))
+    assert_overtaken(game, key)
+
+
+@pytest.mark.parametrize("then", [HoldInMind(power="Pattern"), CastSpell(spell="Cold Fire")])
+def test_a_ruling_on_one_spell_is_not_taken_for_what_follows_it(game, then):
+    (a,) = seat(game, "Blue 2", powers=["Sorcery", "Pattern"])
+    game.act(a, CastSpell(spell="Witchlight"))
+    key = game.send(None, LooseSpell(caster=a))
+    game.act(a, LetGo())
+    game.act(a, then)
+    assert_overtaken(game, key)
+
+
+@pytest.mark.parametrize("state", ["unconscious", "bound to answer one question", "insane", "dead"])
+def test_one_who_cannot_act_is_offered_no_move_and_can_call_a_gm(game, state):
+    a, b = seat(game, "Blue 2", "Blue 3", powers=["Conjuration", "Pattern"])
+    waiting = game.send(a, Conjure(thing="Sabre"))
+    game.gm(SetFate(who=a, fate=state))
+    game.accept(waiting)
+    assert game.truth.all(TIMERS) == {}
+    game.act(b, Challenge(who=a))
+    offered = {form.action.rpartition("/")[2] for form in forms(game, a)}
+    assert offered & {kind.verb() for kind in game.book.commands()} == {"break-off", "call-gm"}
+    assert_refused(game, Accept(fight=fight_between(game, a, b)), a)
+    game.act(a, CallGm())
+    assert a in game.truth.all(TICKETS)
+
+
+@pytest.mark.parametrize("out", ["dead", "retired", "shifted"])
+def test_one_who_cannot_act_neither_fights_nor_helps_nor_hears(game, out):
+    powers = ["Sorcery", "Pattern", "Shape-Shifting"]
+    a, b, c = seat(game, "Red 9", "Blue 3", "Green 1", powers=powers, trumps=["everyone"])
+    commands = [
+        RuleContest(first=a, second=b),
+        RuleContest(first=b, second=a),
+        PitPowers(first=a, first_power="Pattern", second=b, second_power="Pattern"),
+    ]
+    keys = [game.send(None, command) for command in commands]
+    helped = game.send(None, RuleContest(first=b, second=c, first_helpers=(a,)))
+    if out == "shifted":
+        game.act(a, AutoShift())
+    else:
+        game.gm(SetFate(who=a, fate=out) if out == "dead" else Recast(who=a, retired=True))
+    for key in keys:
+        ruling = game.accept(key)
+        assert (bool(ruling.warnings), ruling.changes) == (True, ())
+    game.accept(helped)
+    assert (wounds(game, b), wounds(game, c)) == ((1, 0), (0, 0))
+    if out != "retired":
+        assert a not in game.act(c, CallByTrump(who=a)).tellings
+        assert a not in game.act(c, CastSpell(spell="Leaden Limbs", target=a)).tellings
+
+
+def test_a_helper_who_has_retired_drops_out_and_a_jam_of_theirs_lifts(game):
+    fields = {"powers": ["Advanced Trump"], "trumps": ["everyone"]}
+    a, b, c, d = seat(game, "Green 8", "Green 5", "Red 9", "Red 1", **fields)
+    game.act(a, Challenge(who=b, attribute=PSYCHE, wait=True))
+    fight = fight_between(game, a, b)
+    game.act(b, Accept(fight=fight))
+    game.act(c, Join(who=b))
+    game.act(d, Jam(who=(a,)))
+    for who in (c, d):
+        game.gm(Recast(who=who, retired=True))
+    game.act(a, ShowCard(fight=fight))
+    assert (wounds(game, b), held(game, b, PSYCHE)) == ((0, 1), "Green 8")
+    assert game.truth.need(FIGHTS, fight).members == (a, b)
+    assert b in game.act(a, CallByTrump(who=b)).tellings

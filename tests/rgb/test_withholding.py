@@ -1,0 +1,92 @@
+"""What the GM keeps from a player stays kept, and the game goes on around it."""
+
+from kolvir.books.rgb.play.challenges import Challenge
+from kolvir.books.rgb.play.errands import Conjure, LetGo, WalkShadow
+from kolvir.books.rgb.play.refereeing import RecordWounds, RuleContest, SetFate
+from kolvir.books.rgb.play.sorcery import CastSpell
+from kolvir.books.rgb.play.state import BELONGINGS, FOCUSES, HANDS, TIMERS
+from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer
+from kolvir.books.rgb.screens import desk, phone
+from tests.rgb.casting import fate, known, seat, wounds
+
+MINUTE = 60
+
+
+def in_silence(game, command, who):
+    """The GM rules, and empties the words for one character."""
+    return game.accept(game.send(None, command), words={who: ""})
+
+
+def test_a_journey_in_the_gms_own_words_never_names_its_end_or_its_length(game):
+    a, b = seat(game, "Blue 1", "Blue 2", powers=["Pattern"])
+    key = game.send(a, WalkShadow(to="Avalon", company=(b,)))
+    game.accept(key, {"minutes": "37"}, {b: "You are led away blindfold."})
+    (timer,) = game.truth.all(TIMERS)
+    assert [one.ends for one in phone.context(game.view(b), {})["timers"]] == [None]
+    seen = known(game, b)
+    game.gm(ExtendTimer(timer=timer))
+    game.wait(42 * MINUTE)
+    seen += known(game, b)
+    game.gm(FinishTimer(timer=timer))
+    assert "Avalon" in game.story(a)[-1]
+    for secret in ("Avalon", "37 minutes", ":37"):
+        assert secret not in seen + known(game, b)
+
+
+def test_a_bonus_that_is_withheld_works_unseen(game):
+    (a,) = seat(game, "Blue 1", powers=["Conjuration"])
+    key = game.send(a, Conjure(thing="Sabre", effect="Warfare +1"))
+    (line,) = (line for line in game.listed(key, a) if "Warfare +1" in line.words)
+    game.accept(key, {"effect": "Warfare -3"}, shown={line.id: False})
+    game.wait(10 * MINUTE)
+    assert [thing.item.effect for thing in game.truth.all(BELONGINGS).values()] == ["Warfare -3"]
+    assert "Sabre" in game.story(a)[-1]
+    assert "Warfare -3" not in known(game, a)
+
+
+def test_wounds_that_are_withheld_heal_in_silence(game):
+    a, b = seat(game, "Red 1", "Blue 2")
+    before = known(game, b)
+    in_silence(game, RuleContest(first=a, second=b), b)
+    game.gm(FinishTimer(timer=f"{b}/physical"))
+    assert (wounds(game, b), known(game, b)) == ((1, 0), before)
+    game.wait(60 * MINUTE)
+    assert (wounds(game, b), known(game, b)) == ((0, 0), before)
+    game.gm(RecordWounds(who=b))
+    assert game.view(b).facts.need(HANDS, b).wounds.physical == 1
+
+
+def test_a_further_wound_asks_whether_to_show_those_withheld(game):
+    a, b = seat(game, "Green 1", "Blue 2")
+    in_silence(game, RuleContest(first=a, second=b), b)
+    key = game.send(None, RecordWounds(who=b))
+    (line,) = game.listed(key, b)
+    assert not game.table.drafts()[key].is_shown(line)
+    game.accept(key, shown={line.id: True})
+    assert game.view(b).facts.need(HANDS, b).wounds.physical == 2
+
+
+def test_one_who_does_not_know_they_are_dead_starts_nothing_and_can_be_told(game):
+    a, b = seat(game, "Green 1", "Blue 2")
+    in_silence(game, SetFate(who=b, fate="dead"), b)
+    ruling = game.act(b, Challenge(who=a))
+    assert (bool(ruling.warnings), ruling.changes) == (True, ())
+    game.gm(SetFate(who=b, fate="dead"))
+    assert game.view(b).facts.need(HANDS, b).fate == "dead"
+
+
+def test_a_spell_that_was_broken_unseen_can_be_let_go(game):
+    a, b = seat(game, "Green 1", "Blue 2", powers=["Sorcery"])
+    game.act(b, CastSpell(spell="Far Step"))
+    in_silence(game, RuleContest(first=a, second=b), b)
+    assert (game.truth.all(FOCUSES), game.view(b).facts.all(FOCUSES).keys()) == ({}, {b})
+    game.act(b, LetGo())
+    assert game.view(b).facts.all(FOCUSES) == {}
+
+
+def test_a_choice_that_is_kept_from_the_victor_is_left_to_the_desk(game):
+    a, b = seat(game, "Red 1", "White 2")
+    in_silence(game, RuleContest(first=a, second=b), a)
+    shown = desk.context(game.view(), {})
+    assert (fate(game, b), shown["mercies"]) == ("helpless", [])
+    assert shown["undecided"] == [(b, ["unconscious", "dead"])]
