@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -128,6 +130,59 @@ def test_two_worlds_with_different_awards_look_the_same_to_their_player(fay, tmp
     assert [page.content for page in pages[0].values()] == [p.content for p in pages[1].values()]
     assert stuff(own_sheet(game, who), Settings()) == 0
     assert ("Sorcery" in own_sheet(game, who).known_powers) == (told == "gains")
+
+
+@pytest.mark.parametrize("told", ["nothing", "advanced"])
+def test_a_wish_granted_untold_is_not_bought_again_from_a_list_handed_in_again(fay, told):
+    game, who = fay
+    wishes = "Warfare", Wish(name="Avalon", points=4, kind="Shadow")
+    wish(game, who, *wishes)
+    award(game, who, 9, told=told)
+    for _ in range(2):
+        wish(game, who, *wishes, "Power Words")
+    assert len(game.view(who).facts.need(WISH_LISTS, who).wishes) == 3
+    award(game, who, 30)
+    assert (true(game, who, "warfare"), len(game.truth.need(SHEETS, who).shadows)) == ("55", 1)
+    assert powers_and_stuff(game, who) == (["Power Words"], 20)
+
+
+def test_a_step_that_its_player_knows_of_can_be_wished_for_again(fay):
+    game, who = fay
+    for told in ("nothing", "all", "gains", "gains"):
+        wish(game, who, "Warfare")
+        award(game, who, 5, told=told)
+    assert true(game, who, "warfare") == "65"
+
+
+def test_a_wish_stays_granted_when_the_gm_strikes_out_the_news_of_it(fay):
+    game, who = fay
+    wish(game, who, "Warfare")
+    game.accept(game.send(None, AwardPoints(points=5)), words={who: ""})
+    assert len(game.view(who).facts.need(WISH_LISTS, who).wishes) == 1
+    wish(game, who, "Warfare")
+    award(game, who, 5)
+    assert true(game, who, "warfare") == "55"
+
+
+def test_after_an_award_with_no_numbers_the_sheet_gives_no_total(fay):
+    game, _ = fay
+    who = game.add(Character(name="Gil", warfare=Attribute(points=55), powers=PATTERN))
+    for gain in ("Sorcery", "Power Words"):
+        wish(game, who, gain, bad_stuff=5)
+        award(game, who, 17)
+    page = Parsed(Visitor(game, game.seat(who)).get("/page/character").text).text
+    assert "5 points of Bad Stuff, as last told" in page
+    assert not re.search(r"\d+ of \d+", page)
+    game.act(who, SubmitSheet(sheet=own_sheet(game, who).but(notes="Tall.")))
+    assert powers_and_stuff(game, who) == (["Sorcery", "Power Words"], -5 + 34 - 25)
+
+
+def test_an_npc_spends_an_award_from_zero_stuff(fay):
+    game, _ = fay
+    elder = game.add(Character(name="Bleys", warfare=Attribute(points=300)), played=False)
+    wish(game, elder, "Sorcery")
+    award(game, elder, 15)
+    assert game.truth.need(SHEETS, elder).known_powers == {"Sorcery"}
 
 
 def test_the_gm_may_tell_every_number_and_keep_her_notes(fay):

@@ -3,12 +3,15 @@
 from pathlib import Path
 
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.play.condition import CONDITIONS
+from kolvir.books.diceless.play.condition import CONDITIONS, mind_of
+from kolvir.books.diceless.play.factors import contest_of, moves_now
 from kolvir.books.diceless.play.fighting import Declare
-from kolvir.books.diceless.play.refereeing import StartDuel
+from kolvir.books.diceless.play.refereeing import Backing, ChangeDuel, StartDuel
 from kolvir.books.diceless.play.state import DUELS
 from kolvir.books.loading import load_one
+from kolvir.core.time import PLACES
 from kolvir.reading.node import Node
+from kolvir.table.common.shadow import AddPlace
 
 SHEETS = Path(__file__).parent.parent / "sheets" / "diceless"
 
@@ -19,6 +22,11 @@ def loaded(name):
 
 def sheet(name="Somebody", **keys):
     return BOOK.read(name, {key: Node.of(value, line=7) for key, value in keys.items()})
+
+
+def place(game, name):
+    game.gm(AddPlace(name=name))
+    return next(key for key, one in game.truth.all(PLACES).items() if one.name == name)
 
 
 class Fight:
@@ -40,8 +48,24 @@ class Fight:
     def exchange(self, a, b, calls=None):
         """Each is a move's name, or a whole declaration."""
         first, second = (Declare(move=one) if isinstance(one, str) else one for one in (a, b))
-        self.game.act(self.a, first)
-        return self.game.act(self.b, second, calls)
+        one, other = (mind_of(self.game.truth, side.who) for side in self.duel.sides)
+        self.game.act(one, first)
+        return self.game.act(other, second, calls)
+
+    @property
+    def steps(self):
+        return contest_of(self.game.view(), self.duel, moves_now(self.duel)).steps
+
+    def back(self, first=(), second=(), **terms):
+        """Adds allies to either side, each given by the keys of a sheet. Gives their ids."""
+        names = iter(("Cael", "Dara", "Eske", "Fenn"))
+        added = [[self.game.add(sheet(next(names), **k)) for k in side] for side in (first, second)]
+        sides = {
+            field: Backing(allies=tuple(allies))
+            for field, allies in zip(("first_side", "second_side"), added, strict=True)
+        }
+        self.game.gm(ChangeDuel(duel=self.key, arena=self.duel.arena, **sides, **terms))
+        return [*added[0], *added[1]]
 
     def condition(self, who):
         return self.game.truth.one(CONDITIONS, who)

@@ -5,7 +5,8 @@ from kolvir.books.diceless.auction.auctioneer import StartAuction
 from kolvir.books.diceless.clock import Exertion
 from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.play.condition import CONDITIONS, FELT, Fate
-from kolvir.books.diceless.play.engaging import Attack, MakeContact, Prepare
+from kolvir.books.diceless.play.contact import MakeContact
+from kolvir.books.diceless.play.engaging import Attack, Prepare
 from kolvir.books.diceless.play.fighting import Declare
 from kolvir.books.diceless.play.refereeing import SetCondition
 from kolvir.books.diceless.play.state import DUELS
@@ -17,11 +18,6 @@ from kolvir.table.errors import Refused
 from tests.diceless.fighters import Fight, sheet
 
 TRY = Attempt(words="I open the gate.")
-
-
-@pytest.fixture
-def game(sitting):
-    return sitting("diceless")
 
 
 def test_it_works_unless_something_stops_it(game):

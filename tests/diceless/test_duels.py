@@ -7,7 +7,6 @@ from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.play.condition import FELT, PREPARED, Fate
 from kolvir.books.diceless.play.engaging import Prepare
-from kolvir.books.diceless.play.factors import contest_of, moves_now
 from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
 from kolvir.books.diceless.play.refereeing import (
     AddFactor,
@@ -24,19 +23,10 @@ from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
 from kolvir.table.common.cast import EditSheet
 from kolvir.table.errors import Refused
-from tests.diceless.fighters import Fight, sheet
+from tests.diceless.fighters import sheet
 
 CLEAR = {"warfare": 25}, {"warfare": 17}
 EVEN = {}, {}
-
-
-@pytest.fixture
-def fight(sitting):
-    return lambda a, b, **terms: Fight(sitting("diceless"), a, b, **terms)
-
-
-def steps(fight):
-    return contest_of(fight.game.view(), fight.duel, moves_now(fight.duel)).steps
 
 
 def test_two_sealed_declarations_make_one_draft(fight):
@@ -196,6 +186,7 @@ def test_wiggling_free_goes_back_to_swords_with_room_to_run(fight):
 
 def test_endurance_settles_the_throat_and_a_death_comes_with_a_warning(fight):
     f = fight({"strength": 20, "endurance": 5}, {"strength": 24}, arena="strength")
+    f.exchange("go for the throat", "go for the throat")
     ruling = f.exchange("go for the throat", "go for the throat")
     assert ruling.warnings == ("Brede dies if you accept this.",)
     f.game.undo()
@@ -215,7 +206,7 @@ def test_playing_dead_is_believed(fight):
 def test_a_disarmed_fighter_is_a_step_worse(fight):
     f = fight({"warfare": 25, "strength": 30}, {"warfare": 17})
     f.exchange("bind", "fight")
-    assert steps(f) == 3
+    assert f.steps == 3
 
 
 def test_a_power_word_works_at_once_and_once(fight):
@@ -331,17 +322,17 @@ def test_a_hidden_fighter_is_not_put_on_show_without_a_warning(sitting):
 
 @pytest.mark.parametrize(
     ("lone", "troops", "armies", "expected"),
-    [({}, 1, False, -1), ({}, 2, False, -1), ({}, 99, False, -2), ({"warfare": 9}, 99, False, 4),
+    [({}, 1, False, -1), ({}, 2, False, -1), ({}, 99, False, -2), ({"warfare": 9}, 99, False, 2),
      ({}, 8, True, -3)],
 )  # fmt: skip
 def test_numbers_count_by_doublings(fight, lone, troops, armies, expected):
-    assert steps(fight(lone, {}, armies=armies, second_side=Backing(troops=troops))) == expected
+    assert fight(lone, {}, armies=armies, second_side=Backing(troops=troops)).steps == expected
 
 
 def test_pure_defence_keeps_a_crowd_in_its_own_way(fight):
     f = fight(*EVEN, second_side=Backing(troops=3))
     f.game.act(f.a, Declare(move="pure defensive"))
-    assert steps(f) == 0
+    assert f.steps == 0
 
 
 def test_an_army_takes_the_wounds_for_its_general(fight):
@@ -354,22 +345,22 @@ def test_an_army_takes_the_wounds_for_its_general(fight):
 def test_twice_the_troops_is_a_step_and_they_stand_by_while_their_generals_wrestle(fight):
     sides = {"first_side": Backing(troops=2000), "second_side": Backing(troops=1000)}
     f = fight(*EVEN, armies=True, **sides)
-    assert steps(f) == 1
+    assert f.steps == 1
     f.game.gm(ChangeDuel(duel=f.key, arena="strength", armies=True, **sides))
-    assert steps(f) == 0
+    assert f.steps == 0
 
 
 def test_a_factor_is_one_step_and_is_told_to_nobody(fight):
     f = fight(*CLEAR)
     ruling = f.game.gm(AddFactor(duel=f.key, words="a dagger", side=1))
-    assert (steps(f), ruling.tellings) == (1, {})
+    assert (f.steps, ruling.tellings) == (1, {})
 
 
 def test_an_ally_steps_up_when_the_leader_falls(fight):
     f = fight(*EVEN)
     ally = f.game.add(sheet("Cael"))
     f.game.gm(ChangeDuel(duel=f.key, second_side=Backing(allies=(ally,), factors=("the sun",))))
-    assert steps(f) == -2
+    assert f.steps == -2
     f.exchange("fight", "yield")
     assert f.game.view(ally).facts.need(BOUTS).leader == ally
     assert f.game.view(f.b).facts.get(BOUTS) is None
@@ -411,7 +402,7 @@ def test_a_deep_leech_includes_the_shallow_ones_and_its_victim_is_told_nothing(f
 def test_an_aim_out_of_reach_still_gets_an_answer(fight):
     f = fight(*EVEN, arena="psyche", public=False)
     lock = Declare(move="attack", aim=Aim.MINDLOCK)
-    assert "Neither gains anything." in f.exchange(lock, lock).tellings[f.a]
+    assert "Neither gains anything." in f.exchange(lock, "defend").tellings[f.a]
 
 
 def test_a_headline_says_nobody_is_hurt_only_when_nothing_else_happens(fight):

@@ -92,6 +92,14 @@ class Rulebook(ABC, Generic[S, C]):
     @abstractmethod
     def check(self, sheet: S, settings: C) -> Audit: ...
 
+    def as_npc(self, sheet: S) -> S:
+        """The sheet as the rules read it when nobody plays it. It is never stored."""
+        return sheet
+
+    def as_read(self, view: "View", who: str, sheet: S) -> S:
+        """A character's sheet, for `describe` and `check`."""
+        return sheet if view.is_played(who) else self.as_npc(sheet)
+
     def check_in_play(self, sheet: S, view: "View") -> Sequence[Problem]:
         """Where a player's sheet contradicts what their view knows of the campaign so far."""
         return ()

@@ -143,7 +143,10 @@ def _described(draft: Draft, shelf: Shelf[Any], update: Update[Any]) -> Iterable
         words = f"{whose} whole sheet" if update.after else f"{whose} sheet is taken away"
     else:
         settings = draft.truth.one(draft.book.settings_shelf)
-        changes = sheet_changes(draft.book, settings, update.before, update.after)
+        read = (
+            draft.book.as_read(draft.view, update.key, s) for s in (update.before, update.after)
+        )
+        changes = sheet_changes(draft.book, settings, *read)
         words = f"{whose} sheet. {'; '.join(changes)}"
     # A sheet as told is always changed from the one that they saw, never from the true one.
     return [Shown(words, cumulative=False)]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from kolvir.books.diceless import costs, files, npcs
 from kolvir.books.diceless.settings import Settings
-from kolvir.books.diceless.sheet import Character
+from kolvir.books.diceless.sheet import Character, Npc
 from kolvir.books.diceless.verdict import DuelOptions, verdict
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
@@ -53,8 +53,16 @@ class Diceless(Rulebook[Character, Settings]):
 
         return list(against_auction(sheet, view))
 
+    def needs_granting(self, before: Character, after: Character, view: "View") -> Sequence[str]:
+        from kolvir.books.diceless.granting import needs_granting
+
+        return list(needs_granting(before, after, view))
+
     def npc(self, name: str, number: int, settings: Settings) -> Character:
         return npcs.npc(name, number, settings)
+
+    def as_npc(self, sheet: Character) -> Character:
+        return Npc.of(sheet)
 
     def duel(self, a: Character, b: Character, options: DuelOptions, settings: Settings) -> Verdict:
         return verdict(a, b, options, settings)
@@ -108,13 +116,18 @@ class Diceless(Rulebook[Character, Settings]):
 
         return DEMO
 
+    def why_not_act(self, view: "View", who: str) -> str | None:
+        from kolvir.books.diceless.play.condition import why_not_act
+
+        return why_not_act(view, who)
+
     def sheet_saved(self, draft: "Draft", who: str, before: Character | None, told: bool) -> None:
         from kolvir.books.diceless.auction import ranking
 
         ranking.sheet_saved(draft, who, before, told)
 
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
-        from kolvir.books.diceless.play.condition import recover
+        from kolvir.books.diceless.play.resting import recover
 
         recover(draft, who, passage)
 

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from kolvir.books.diceless.clock import Exertion, Race, Runner, Stance, marks, race, when
-from kolvir.books.diceless.measure import OVERWHELMING, Arena, Lead, Yardstick, advantage_name
+from kolvir.books.diceless.measure import (
+    OVERWHELMING,
+    SLIGHT,
+    Arena,
+    Lead,
+    Yardstick,
+    advantage_name,
+)
 from kolvir.books.diceless.sheet import Attribute, Character
 from kolvir.reading.words import counted
 
@@ -26,10 +33,22 @@ class Contest:
     factors: int = 0
     """Steps in the first fighter's favour."""
     deadlier: int = 0
+    allies: tuple[tuple[Character, ...], tuple[Character, ...]] = ((), ())
+    """Those who fight beside each. The best on a side measures it."""
+    throat: bool = False
+    """Someone is going for the throat."""
+
+    def champion(self, side: int) -> Character:
+        sheets = (self.sheets[side], *self.allies[side])
+        return sheets[self.yardstick.best(sheets, self.arena)]
 
     @property
     def lead(self) -> Lead:
-        return self.yardstick.lead(*self.sheets, self.arena)
+        return self.yardstick.lead(self.champion(0), self.champion(1), self.arena)
+
+    def own_lead(self, arena: Arena) -> int:
+        """In steps, between the two leaders alone."""
+        return self.yardstick.lead(*self.sheets, arena).steps
 
     @property
     def steps(self) -> int:
@@ -40,8 +59,16 @@ class Contest:
         return Runner(endurance, self.exerted[side], self.stances[side])
 
     @property
+    def by_endurance(self) -> bool:
+        """The throat between close rivals goes to whoever has more wind."""
+        return self.throat and self.arena is Arena.STRENGTH and abs(self.steps) <= SLIGHT
+
+    @property
     def race(self) -> Race:
-        return race(self.steps, self.runner(0), self.runner(1), self.deadlier)
+        runners = self.runner(0), self.runner(1)
+        if self.by_endurance:
+            return replace(race(0, *runners, self.deadlier), advantage=self.steps)
+        return race(self.steps, *runners, self.deadlier)
 
     def favours(self, steps: int) -> str | None:
         return self.sheets[steps < 0].name if steps else None
@@ -53,21 +80,24 @@ class Contest:
             exerted=self.exerted[::-1],
             stances=self.stances[::-1],
             factors=-self.factors,
+            allies=self.allies[::-1],
         )
 
 
 def clock_reasons(contest: Contest) -> list[str]:
-    result = contest.race
-    ahead = contest.favours(result.advantage)
-    name = advantage_name(result.advantage)
+    advantage = contest.race.advantage
+    ahead, name = contest.favours(advantage), advantage_name(advantage)
     return [
         f"On the clock, {ahead}’s advantage is {name}." if ahead else "The clock is dead even.",
-        *(
-            f"{sheet.name} falls when {level.word}, {when(minutes)}."
-            for sheet, level, minutes in zip(
-                contest.sheets, result.falls, result.lasts, strict=True
-            )
-        ),
+        *fall_reasons(contest),
+    ]
+
+
+def fall_reasons(contest: Contest) -> list[str]:
+    result = contest.race
+    return [
+        f"{sheet.name} falls when {level.word}, {when(minutes)}."
+        for sheet, level, minutes in zip(contest.sheets, result.falls, result.lasts, strict=True)
     ]
 
 

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from kolvir.books.diceless.powers import NEEDS, POWERS, known_power
 from kolvir.books.diceless.settings import Prices, Settings
-from kolvir.books.diceless.sheet import ATTRIBUTES, Character, Contribution, Power, stuff_words
+from kolvir.books.diceless.sheet import (
+    ADVANCEMENT,
+    ATTRIBUTES,
+    Character,
+    Contribution,
+    Npc,
+    Power,
+    stuff_words,
+)
 from kolvir.core.sheets import Audit, Cost, Problem, figure
 from kolvir.reading.words import counted, listed, nearest
 
@@ -18,12 +26,16 @@ def audit(sheet: Character, settings: Settings) -> Audit:
             "points": None if attribute.rank_only else settings.cost(attribute),
             "rank": attribute.rank and figure(attribute.rank),
         }
+    remark = "Ranks alone, so no points to add up" if held is None else _stuff_remark(held)
+    if advanced := any(given.name == ADVANCEMENT for given in sheet.contributions):
+        remark += ", as last told. The GM keeps the true total"
+    added_up = left is not None and not advanced
     return Audit(
-        lines=[] if left is None else costs(sheet, settings),
-        budget=None if left is None else budget(sheet, settings),
+        lines=costs(sheet, settings) if added_up else [],
+        budget=budget(sheet, settings) if added_up else None,
         problems=[*_power_problems(sheet, settings.prices), *_balance_problems(sheet, settings)],
         details={"stuff": held, "attributes": attributes},
-        remark="Ranks alone, so no points to add up" if held is None else _stuff_remark(held),
+        remark=remark,
     )
 
 
@@ -50,15 +62,21 @@ def budget(sheet: Character, settings: Settings) -> int:
     return settings.budget if sheet.budget is None else sheet.budget
 
 
+def has_bare_rank(sheet: Character) -> bool:
+    return any(sheet.attribute(name).rank_only for name in ATTRIBUTES)
+
+
 def balance(sheet: Character, settings: Settings) -> int | None:
-    """The points left over, or None where a rank has no points to go with it."""
-    if any(sheet.attribute(name).rank_only for name in ATTRIBUTES):
+    """The points left over. None for an NPC, or where a rank has no points to go with it."""
+    if isinstance(sheet, Npc) or has_bare_rank(sheet):
         return None
     return budget(sheet, settings) - int(sum(line.cost for line in costs(sheet, settings)))
 
 
 def stuff(sheet: Character, settings: Settings) -> int | None:
     """Good is positive. A stated value is kept even where it does not balance."""
+    if isinstance(sheet, Npc):
+        return sheet.stuff or 0
     return balance(sheet, settings) if sheet.stuff is None else sheet.stuff
 
 
@@ -115,6 +133,8 @@ def _power_problems(sheet: Character, prices: Prices) -> Iterator[Problem]:
 
 
 def _balance_problems(sheet: Character, settings: Settings) -> Iterator[Problem]:
+    if isinstance(sheet, Npc):
+        return
     left = balance(sheet, settings)
     if left is None:
         unpriced = [name for name in ATTRIBUTES if sheet.attribute(name).rank_only]

@@ -102,6 +102,15 @@ class Yardstick:
         extra = " First place counts one more." if first else ""
         return Lead(steps, f"{what}, so the gap is {gap_name(steps)}.{extra}")
 
+    def best(self, sheets: Sequence[Character], attribute: str) -> int:
+        """The place of the best of them. Of equals, the earliest."""
+        best = 0
+        for at, sheet in enumerate(sheets[1:], 1):
+            more = sheet.attribute(attribute).points - sheets[best].attribute(attribute).points
+            if (self.lead(sheet, sheets[best], attribute).steps or more) > 0:
+                best = at
+        return best
+
     def endurance(self, sheet: Character) -> int:
         """In conflict points."""
         own = sheet.endurance

@@ -7,12 +7,17 @@ from kolvir.books.diceless.moves.aims import REACH
 from kolvir.books.diceless.moves.clash import MOVES
 from kolvir.books.diceless.powers import NEEDS, POWERS
 from kolvir.books.diceless.settings import Settings
-from kolvir.books.diceless.sheet import ATTRIBUTES, Character, stuff_words
+from kolvir.books.diceless.sheet import ADVANCEMENT, ATTRIBUTES, Character, stuff_words
 from kolvir.core.blocks import Block, Boxes, Figures, Grid, Points, Track
 from kolvir.core.sheets import figure
 from kolvir.reading.words import counted
 
-_LEADS = {1: "a slight lead", 2: "a clear lead", 3: "a vast lead", 4: "an overwhelming lead"}
+_LEADS = {
+    -1: "no worse than a close match",
+    2: "a clear lead",
+    3: "a vast lead",
+    4: "an overwhelming lead",
+}
 
 
 def describe(sheet: Character, settings: Settings) -> list[Block]:
@@ -25,7 +30,11 @@ def describe(sheet: Character, settings: Settings) -> list[Block]:
         "Items and creatures": [(held.name, held.cost) for held in sheet.items],
         "Shadows": [(held.name, held.cost) for held in sheet.shadows],
         "Allies": [(held.name, held.cost) for held in sheet.allies],
-        "Contributions": [(c.name, -costs.returned(c, settings)) for c in sheet.contributions],
+        "Contributions": [
+            (given.name, -costs.returned(given, settings))
+            for given in sheet.contributions
+            if given.name != ADVANCEMENT
+        ],
     }
     return [
         Figures(figures),
@@ -56,6 +65,8 @@ def reference(settings: Settings) -> list[Block]:
                 "Wrestling is one level deadlier, and a Trump duel two. Poison or a pit adds more.",
                 "Twice the numbers is one step and four times is two. For armies, every doubling "
                 "is a step.",
+                "The best fighter on a side measures it. Anyone vastly worse than the foe is a "
+                "quarter of a head.",
                 "Someone unrested starts Tired.",
             ],
             "Factors and stances",

@@ -12,22 +12,35 @@ from kolvir.books.diceless.moves.clash import KINDS
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import Question
 from kolvir.books.diceless.play import fighting
-from kolvir.books.diceless.play.condition import FELT, able
-from kolvir.books.diceless.play.engaging import Attack, MakeContact, Prepare
+from kolvir.books.diceless.play.condition import (
+    BORROWED,
+    CONDITIONS,
+    FELT,
+    Fate,
+    mind_of,
+    why_not_act,
+    why_not_fight,
+)
+from kolvir.books.diceless.play.contact import MakeContact
+from kolvir.books.diceless.play.engaging import Attack, Prepare
 from kolvir.books.diceless.play.factors import (
     contest_of,
     factors,
-    gap_reasons,
-    gap_words,
+    lead_words,
     moves_now,
+    what_counts,
+    working,
     wounds_of,
 )
-from kolvir.books.diceless.play.refereeing import Backing, duel_title
+from kolvir.books.diceless.play.refereeing import terms_digest, terms_of
+from kolvir.books.diceless.play.reviving import with_fate
+from kolvir.books.diceless.play.showing import duel_title
 from kolvir.books.diceless.play.state import BOUTS, DUELS, SPECTACLES, Duel, Vision, kind_of
 from kolvir.books.diceless.play.trying import Shoot
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.books.diceless.wounds import WEIGHT_TO_FALL, Harm, weight, wound_words
 from kolvir.core.beliefs import BELIEFS
+from kolvir.core.commands import By
 from kolvir.core.facts import Facts, derived_from
 from kolvir.core.screens import Screen
 from kolvir.core.sheets import figure
@@ -97,6 +110,7 @@ def _hand(view: View) -> Context | None:
         "feigns": {feign.value: capitalised(feign) for feign in feigns},
         "powers": fighting.powers(view),
         "imagining": vision and vision.by == view.me and _to_imagine(view, vision),
+        "part": "form" if vision and vision.of else "setting",
         "visions": [
             (fighting.vision_title(v, view.name(v.of)), v.words) for v in bout.visions if v.words
         ],
@@ -110,7 +124,7 @@ def _to_imagine(view: View, vision: Vision) -> str:
 
 
 def _harm_words(view: View, duel: Duel, index: int) -> str:
-    wounds = wounds_of(view, duel, index)
+    wounds = wounds_of(view, duel, duel.sides[index].who)
     if duel.by_armies:
         return listed(wound.harm.losses for wound in wounds) or Harm.NONE.losses
     return wound_words(wounds)
@@ -132,38 +146,40 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
     lasts = (
         "Both fall together" if race.winner is None else f"{contest.sheets[race.winner].name} wins"
     )
-    ahead = contest.favours(race.advantage)
+    ahead, counting = contest.favours(race.advantage), factors(view, duel, moves)
+    advantage = advantage_name(race.advantage) + (f", to {ahead}" if ahead else "")
     return {
         "key": key,
         "duel": duel,
         "title": duel_title(view, duel),
         "kind": kind_of(duel),
-        "better": gap_words(contest),
+        "better": lead_words(contest),
         "lasts": f"{lasts} {when(race.minutes)}",
-        "advantage": advantage_name(race.advantage) + (f", to {ahead}" if ahead else ""),
         "deadlier": contest.deadlier,
-        "why": gap_reasons(contest, factors(view, duel, moves)),
+        "why": what_counts(view, duel, contest, counting),
+        "working": [
+            *working(contest, counting),
+            f"With their stances, the table of the clock reads that as {advantage}.",
+        ],
         "flips": list(flips(contest)),
         "sides": [
             {
                 "side": side,
                 "name": view.name(side.who),
-                "played": view.is_played(side.who),
+                "mind": mind,
+                "played": view.is_played(mind),
+                "out": why_not_fight(view, side.who),
                 "declared": side.order and fighting.order_words(side.order),
                 "dial": dial(contest, index),
                 "wounds": _harm_words(view, duel, index),
-                "weight": weight(wounds_of(view, duel, index)),
-                "hand": _hand(view.acting_for(side.who)),
+                "weight": weight(wounds_of(view, duel, side.who)),
+                "hand": _hand(view.acting_for(mind)),
             }
             for index, side in enumerate(duel.sides)
+            for mind in [mind_of(view.facts, side.who)]
         ],
-        "terms": {
-            **duel.model_dump(include={"arena", "public", "contact", "deadlier", "armies"}),
-            **{
-                field: Backing(factors=side.factors, allies=side.allies, troops=side.troops)
-                for field, side in zip(("first_side", "second_side"), duel.sides, strict=True)
-            },
-        },
+        "terms": terms_of(duel),
+        "seen": terms_digest(duel),
     }
 
 
@@ -171,10 +187,16 @@ def _referee(view: View, query: Query) -> Context:
     duels = [
         _whispers(view, key, _as_drafted(view, duel)) for key, duel in view.facts.all(DUELS).items()
     ]
-    drafted = {getattr(command, "turn", "") for command in view.waiting}
+    drafted = {
+        getattr(command, "turn", "") for command in view.waiting if command.by is By.CHARACTER
+    }
     return {
         "duels": duels,
         "drafted": drafted,
+        "possessed": {
+            who: view.facts.one(CONDITIONS, who) for who in with_fate(view, Fate.POSSESSED)
+        },
+        "beaten": with_fate(view, Fate.BEATEN),
         "levels": list(Exertion),
         "bearable": WEIGHT_TO_FALL,
     }
@@ -189,12 +211,15 @@ def _believed(facts: Facts) -> list[tuple[str, str]]:
 def _fighter(view: View, query: Query) -> Context:
     bout, felt = view.facts.get(BOUTS), view.facts.one(FELT, view.me)
     rival = f"{view.name(bout.rival)}’s " if bout else None
-    beliefs = _believed(view.facts)
+    beliefs, body = _believed(view.facts), view.facts.get(BORROWED)
     return {
         "bout": bout,
         "hand": _hand(view),
         "felt": felt,
-        "able": able(view),
+        "able": not why_not_act(view, view.me),
+        "beaten": felt.fate is Fate.BEATEN,
+        "body": body,
+        "body_wounds": body and wound_words(body.wounds),
         "wounds": wound_words(felt.wounds),
         "kind": bout and kind_of(bout),
         "learned": [text for text, topic in beliefs if rival and topic.startswith(rival)],
@@ -223,7 +248,7 @@ def _may_referee(view: View) -> bool:
 
 def _may_fight(view: View) -> bool:
     ready = view.facts.get(SHEETS, view.me) is not None and view.facts.get(AUCTION) is None
-    return ready or view.facts.get(BOUTS) is not None
+    return ready or bool(view.facts.get(BOUTS) or view.facts.get(BORROWED))
 
 
 SCREENS = (

@@ -16,6 +16,9 @@ ATTRIBUTES = ("psyche", "strength", "endurance", "warfare")
 MOST_POINTS = 9999
 LOWEST_RANK = 999
 
+ADVANCEMENT = "Gained by advancement"
+"""On a player's copy, the contribution that pays for what they were awarded with no numbers."""
+
 
 class Level(StrEnum):
     """Where an attribute stands when it is not ranked."""
@@ -117,6 +120,14 @@ class Character(Sheet):
         """Its powers among `POWERS`. An advanced one brings the basic one with it."""
         known = {name for power in self.powers if (name := known_power(power.name))}
         return known | {name.removeprefix("Advanced ") for name in known}
+
+
+class Npc(Character):
+    """A sheet as it is read when nobody plays it: no budget, and only the Stuff that it states."""
+
+    @classmethod
+    def of(cls, sheet: Character) -> Self:
+        return cls.model_construct(**dict(sheet))
 
 
 SHEETS = Shelf(SHEET_SHELF, Character)

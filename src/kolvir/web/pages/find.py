@@ -44,7 +44,8 @@ class Search:
         for who, member in sorted(facts.all(CAST).items(), key=lambda pair: pair[1].name):
             sheet, lines = facts.get(book.sheet_shelf, who), [""]
             if sheet and not self.sought.is_in(member.name):
-                described = lines_of(book.describe(sheet, settings))
+                read = book.as_read(self.look.view, who, sheet)
+                described = lines_of(book.describe(read, settings))
                 lines += [sheet.player, sheet.notes, *(line for _, line in described)]
             line = next((line for line in lines if self.sought.is_in(member.name, line)), "")
             yield Hit(member.name, line, self.url("character", who=who))

@@ -23,15 +23,17 @@ from kolvir.books.diceless.auction.ranking import (
     show_sheet,
     with_stuff_changed,
 )
-from kolvir.books.diceless.costs import balance, budget, stuff
+from kolvir.books.diceless.costs import budget, has_bare_rank, stuff
 from kolvir.books.diceless.settings import SETTINGS, Settings
 from kolvir.books.diceless.sheet import (
+    ADVANCEMENT,
     ATTRIBUTES,
     LOWEST_RANK,
     MOST_POINTS,
     SHEETS,
     Attribute,
     Character,
+    Contribution,
     stuff_words,
 )
 from kolvir.core.cast import Who
@@ -73,9 +75,11 @@ class AwardPoints(Command):
         results = []
         for who in dict.fromkeys(self.to or advancing(draft.view)):
             sheet = before.get(SHEETS, who)
-            if sheet is None or balance(sheet, settings) is None:
+            if sheet is None or has_bare_rank(sheet):
                 draft.warn(f"{draft.name(who)} has no sheet with points, so is left out.")
                 continue
+            if not draft.view.is_played(who):
+                sheet = sheet.but(stuff=sheet.stuff or 0)
             award = _Award(draft, before, who, _with_points(sheet, self.points, settings))
             award.spend()
             results.append(award)
@@ -159,6 +163,10 @@ class _Award:
     def tell(self, points: int) -> None:
         draft, who = self.draft, self.who
         chosen = draft.call(f"{who}-told", f"{self.name} learns", "gains", TELLINGS)
+        wishes = draft.truth.get(WISH_LISTS, who)
+        if wishes and chosen != "gains":
+            wishes = wishes.but(untold=() if chosen == "all" else (*wishes.untold, *self.granted))
+            draft.put(WISH_LISTS, wishes, who)
         if chosen == "advanced":
             draft.tell(who, "You have advanced. You do not know how far.")
         elif chosen == "gains":
@@ -167,7 +175,7 @@ class _Award:
             # The numbers are told, but not what the GM has written in the notes.
             known = known_sheet(draft, who)
             show_sheet(draft, who, self.sheet.but(name=known.name, notes=known.notes))
-            draft.show(who, WISH_LISTS, draft.truth.get(WISH_LISTS, who), who)
+            draft.show(who, WISH_LISTS, wishes, who)
             draft.tell(who, f"You are awarded {counted(points, 'point')}.")
             draft.tell(who, _in_full(known_sheet(draft, who), self.settings))
 
@@ -210,7 +218,7 @@ class _Award:
             if not (wish.attribute or wish.is_stuff):
                 gained = with_gain(gained, wish, wish.points or 0)
         if cost := difference(known, gained, self.settings):
-            gained = _with_points(gained, cost, self.settings).but(stuff=known.stuff)
+            gained = _paid_by_advancement(gained, cost)
         show_sheet(draft, who, gained)
         if wishes := draft.seen_by(who).get(WISH_LISTS, who):
             draft.show(who, WISH_LISTS, _without(wishes, self.granted), who)
@@ -235,6 +243,13 @@ def _without(wishes: WishList, granted: Sequence[Wish]) -> WishList:
         if wish in left:
             left.remove(wish)
     return wishes.but(wishes=tuple(left))
+
+
+def _paid_by_advancement(sheet: Character, cost: int) -> Character:
+    others = [given for given in sheet.contributions if given.name != ADVANCEMENT]
+    cost += sum(given.returns or 0 for given in sheet.contributions if given not in others)
+    paid = Contribution(name=ADVANCEMENT, returns=max(0, min(cost, MOST_POINTS)))
+    return sheet.but(contributions=(*others, paid))
 
 
 def _in_full(sheet: Character, settings: Settings) -> str:

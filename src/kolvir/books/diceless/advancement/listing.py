@@ -2,12 +2,12 @@
 
 from pydantic import Field
 
-from kolvir.books.diceless.advancement.wishes import WISH_LISTS, Wish, WishList
+from kolvir.books.diceless.advancement.wishes import WISH_LISTS, Wish, WishList, without
 from kolvir.books.diceless.sheet import MOST_POINTS, SHEETS
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.views import View
-from kolvir.reading.words import counted
+from kolvir.reading.words import counted, listed
 
 MOST_WISHES = 30
 
@@ -72,6 +72,13 @@ class HandInWishList(Command):
     def decide(self, draft: Draft) -> None:
         who, wishes = draft.actor, counted(len(self.wishes), "wish", "wishes")
         handed = WishList(wishes=self.wishes, bad_stuff=self.bad_stuff, skip=self.skip)
-        draft.keep_own(WISH_LISTS, handed, who)
+        true, known = draft.truth.one(WISH_LISTS, who), draft.seen_by(who).one(WISH_LISTS, who)
+        # What is on their copy and not on the true list was granted without their knowing.
+        untold = (*true.untold, *without(known.wishes, (*true.wishes, *true.untold)))
+        wanted = without(self.wishes, untold)
+        draft.put(WISH_LISTS, handed.but(wishes=wanted, untold=untold), who)
+        draft.show(who, WISH_LISTS, handed, who)
+        if granted := without(self.wishes, wanted):
+            draft.reason(f"Granted already, without their knowing: {listed(map(str, granted))}.")
         draft.tell(who, f"The GM has your list of {wishes}.")
         draft.headline = f"{draft.name(who)} hands in a list of {wishes}."

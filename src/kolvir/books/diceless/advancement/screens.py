@@ -19,7 +19,7 @@ def _own(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
 def _all(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
     lists, settings = view.facts.all(WISH_LISTS), view.facts.one(SETTINGS)
     players = advancing(view)
-    stuffs = {who: stuff(sheet, settings) for who, sheet in view.facts.all(SHEETS).items()}
+    stuffs = {who: stuff(view.facts.need(SHEETS, who), settings) for who in players}
     return {
         "lists": {w: view.facts.one(WISH_LISTS, w) for w in view.cast() if w in (*lists, *players)},
         "stuff": {who: stuff_words(held) for who, held in stuffs.items() if held is not None},

@@ -1,6 +1,7 @@
 """A wish list, and what each wish on it would cost a sheet."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -18,8 +19,9 @@ from kolvir.books.diceless.sheet import (
     Power,
 )
 from kolvir.core.facts import Shelf
+from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Name, Suggest, Value
-from kolvir.reading.words import match, nearest
+from kolvir.reading.words import fold, listed, match, nearest
 
 GOOD_STUFF = "Good Stuff"
 PRICED = (*(name.title() for name in ATTRIBUTES), *POWERS)
@@ -70,10 +72,33 @@ class WishList(Value):
     """A wish that is out of reach is passed over, instead of saved for."""
     asked: bool = False
     """The GM has asked for a list, and none has come since."""
+    untold: tuple[Wish, ...] = ()
+    """In the truth only: granted without the player's knowing, so they may be listed again."""
 
 
-WISH_LISTS = Shelf("wish-list", WishList)
+def _describe(update: Update[WishList]) -> Iterator[Shown]:
+    was, now = update.before or WishList(), update.after or WishList()
+    # A list that only shrinks may tell of an award. Any other is the player's own.
+    echo = bool(without(now.wishes, was.wishes))
+    wishes = listed(map(str, now.wishes)) or "nothing"
+    yield Shown(f"Their wish list: {wishes}", ("wishes",), needed=echo, worded=not echo)
+    waits = "waits for" if now.asked else "has"
+    yield Shown(f"That the GM {waits} their wish list", needed=True)
+
+
+WISH_LISTS = Shelf("wish-list", WishList, describe=_describe)
 """By character. A player's copy keeps any wish that was granted without their being told."""
+
+
+def without(wishes: Sequence[Wish], taken: Sequence[Wish]) -> tuple[Wish, ...]:
+    """Less the first wish for the same thing as each of `taken`, whatever points it gives."""
+    owed = Counter(fold(str(wish)) for wish in taken)
+    left = []
+    for wish in wishes:
+        owed[fold(str(wish))] -= 1
+        if owed[fold(str(wish))] < 0:
+            left.append(wish)
+    return tuple(left)
 
 
 def step_up(held: Attribute, rungs: Sequence[int]) -> Attribute | None:

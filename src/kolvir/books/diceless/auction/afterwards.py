@@ -53,7 +53,8 @@ class SecretMove(Command):
         sheet = true_sheet(draft, who)
         draft.headline = f"{draft.name(who)}’s {name.title()} is now {sheet.attribute(name)}."
         draft.reason(f"It was {true}. The public ladder does not change.")
-        if (left := stuff(sheet, draft.truth.one(SETTINGS))) is not None:
+        left = stuff(sheet, draft.truth.one(SETTINGS))
+        if left is not None and draft.view.is_played(who):
             draft.reason(f"The sheet now has {stuff_words(left)} Stuff.")
         known = known_sheet(draft, who).attribute(name)
         draft.tell(who, f"Your {name.title()} is now {known}. Only you and the GM know.")

@@ -14,6 +14,7 @@ from kolvir.books.diceless.auction.state import (
     Auction,
     Bid,
     Bidder,
+    BidsSeen,
     Buying,
     in_public,
     is_at,
@@ -27,7 +28,7 @@ from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.time import HOUR, span
-from kolvir.core.values import Pick
+from kolvir.core.values import Pick, Unasked
 from kolvir.core.views import EVERYONE, View
 from kolvir.reading.words import listed
 
@@ -126,6 +127,8 @@ class AdmitBidder(Auctioneering):
 
     def decide(self, draft: Draft) -> None:
         auction = running(draft.truth)
+        if self.who in auction.bidders:
+            raise Impossible(f"{draft.name(self.who)} is in the auction already.")
         _warn_of_points(draft, [self.who])
         draft.publish(AUCTION, auction.but(bidders=(*auction.bidders, self.who)))
         announce(draft, f"{draft.name_for(EVERYONE, self.who)} joins the auction.")
@@ -169,9 +172,13 @@ class CallGoing(Auctioneering):
     label = "Going…"
 
     attribute: AttributeName = Field(title="Attribute")
+    called: Annotated[int | None, Unasked()] = None
+    """How many calls its sender had heard."""
 
     def decide(self, draft: Draft) -> None:
         auction = running_at(draft.truth, self.attribute, "open")
+        if self.called not in (None, auction.going):
+            raise Impossible("The count has moved on. Look once more.")
         going = min(auction.going + 1, len(CALLS))
         draft.publish(AUCTION, auction.but(going=going))
         draft.headline = f"{CALLS[going - 1]}, for {self.attribute.title()}."
@@ -180,8 +187,12 @@ class CallGoing(Auctioneering):
 class CloseBidding(EndingRound):
     label = "Sold"
 
+    seen: BidsSeen = None
+
     def decide(self, draft: Draft) -> None:
         auction = running_at(draft.truth, self.attribute, "open")
+        if why := auction.overtaken(self.seen):
+            raise Impossible(why)
         bids = auction.standing | {w: 0 for w in auction.bidders if w not in auction.standing}
         land_bids(draft, self.attribute, bids, afresh=True)
         announce(draft, f"{self.attribute.title()} is sold: {read_out(draft, auction.ladder)}.")
@@ -261,8 +272,17 @@ class CallOffAuction(Auctioneering):
     label = "Call off the auction"
     drafted = True
 
+    attribute: Annotated[AttributeName | None, Unasked()] = None
+    """The one on sale when it was sent."""
+
+    def as_sent(self, view: View) -> Command:
+        auction = view.facts.get(AUCTION)
+        return self.but(attribute=self.attribute or (auction and auction.attribute))
+
     def decide(self, draft: Draft) -> None:
         attribute = running(draft.truth).attribute.title()
+        if self.attribute and self.attribute.title() != attribute:
+            raise Impossible(f"{self.attribute.title()} has been sold since.")
         _collect_sealed_bids(draft)
         draft.publish(AUCTION, None)
         announce(draft, f"The auction is called off. No bid for {attribute} is spent.")

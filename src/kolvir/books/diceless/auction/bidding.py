@@ -10,6 +10,7 @@ from kolvir.books.diceless.auction.state import (
     SEALED_BIDS,
     Auction,
     Bid,
+    BidsSeen,
     SealedBid,
     Stage,
     is_at,
@@ -120,8 +121,17 @@ class StandOnBid(Bidding):
     label = "I stand"
     stage = "open"
 
+    seen: BidsSeen = None
+
+    def refusal(self, view: View) -> str | None:
+        auction = running_at(view.facts, self.attribute, self.stage)
+        return super().refusal(view) or auction.overtaken(self.seen)
+
     def decide(self, draft: Draft) -> None:
-        draft.publish(AUCTION, _with_ready(self.auction(draft), draft.actor))
+        auction = self.auction(draft)
+        if why := auction.overtaken(self.seen):
+            raise Impossible(why)
+        draft.publish(AUCTION, _with_ready(auction, draft.actor))
         draft.headline = f"{draft.name(draft.actor)} stands in {self.attribute.title()}."
 
 

@@ -1,11 +1,13 @@
 """Ladders: the bids as rungs, and the rank that any number of points has on them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from kolvir.books.diceless.sheet import LOWEST_RANK, Attribute
 from kolvir.core.facts import Shelf
+from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value
+from kolvir.reading.words import listed
 
 AttributeName = Literal["psyche", "strength", "endurance", "warfare"]
 
@@ -63,7 +65,14 @@ class Ladder(Value):
         return Ladder(rungs=tuple(rungs))
 
 
-LADDERS = Shelf("ladder", Ladder)
+def _describe(update: Update[Ladder]) -> Iterator[Shown]:
+    name = update.view.of(update.audience).name
+    rungs = (update.after or Ladder()).rungs
+    words = "; ".join(f"{listed(map(name, rung.holders))} {rung.points}" for rung in rungs)
+    yield Shown(f"The ladder of {update.key.title()}: {words or 'nobody bid'}", needed=True)
+
+
+LADDERS = Shelf("ladder", Ladder, describe=_describe)
 """By attribute. Everyone is shown what the auction left, and the truth holds the true one."""
 
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from kolvir.books.diceless.auction.checks import contradiction
 from kolvir.books.diceless.auction.ladders import LADDERS, Ladder, true_ladder
 from kolvir.books.diceless.auction.state import public_ladders
-from kolvir.books.diceless.settings import SETTINGS, Settings
+from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import (
     MOST_POINTS,
     SHEETS,
@@ -21,10 +21,13 @@ from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
 
 
-def with_attribute(sheet: Character, name: str, new: Attribute, settings: Settings) -> Character:
-    """The sheet with an attribute changed, and paid for out of any Stuff that it states."""
+def _with_attribute(
+    draft: Draft, who: str, sheet: Character, name: str, new: Attribute
+) -> Character:
+    """The sheet with an attribute changed. A player pays out of any Stuff that it states."""
+    settings = draft.truth.one(SETTINGS)
     cost = settings.cost(new) - settings.cost(sheet.attribute(name))
-    return with_stuff_changed(sheet.but(**{name: new}), -cost)
+    return with_stuff_changed(sheet.but(**{name: new}), -cost if draft.view.is_played(who) else 0)
 
 
 def with_stuff_changed(sheet: Character, change: int) -> Character:
@@ -51,10 +54,9 @@ def show_sheet(draft: Draft, who: str, sheet: Character) -> None:
 
 
 def set_attribute(draft: Draft, who: str, name: str, new: Attribute, told: bool) -> None:
-    settings = draft.truth.one(SETTINGS)
-    draft.put(SHEETS, with_attribute(true_sheet(draft, who), name, new, settings), who)
+    draft.put(SHEETS, _with_attribute(draft, who, true_sheet(draft, who), name, new), who)
     if told:
-        show_sheet(draft, who, with_attribute(known_sheet(draft, who), name, new, settings))
+        show_sheet(draft, who, _with_attribute(draft, who, known_sheet(draft, who), name, new))
     rerank(draft, name)
 
 
@@ -78,7 +80,6 @@ def land_bids(draft: Draft, name: str, bids: Mapping[str, int], afresh: bool) ->
 
     Unless `afresh`, a sheet that is already above its bid has bought up, and keeps its points.
     """
-    settings = draft.truth.one(SETTINGS)
     earlier = draft.seen_by(EVERYONE).one(LADDERS, name).bids
     draft.show(EVERYONE, LADDERS, Ladder.of(bids), name)
 
@@ -87,7 +88,7 @@ def land_bids(draft: Draft, name: str, bids: Mapping[str, int], afresh: bool) ->
         bought_up = not afresh and held.points > bid and held.points != earlier.get(who)
         if bought_up or not (bid or held.ranked):
             return sheet
-        return with_attribute(sheet, name, Attribute(points=bid), settings)
+        return _with_attribute(draft, who, sheet, name, Attribute(points=bid))
 
     for who in {**earlier, **bids}:
         draft.put(SHEETS, landed(true_sheet(draft, who), who), who)

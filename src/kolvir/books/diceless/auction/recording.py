@@ -16,10 +16,11 @@ from kolvir.core.cast import CAST, Member
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.names import check_name, name_key
 from kolvir.core.values import Words
 from kolvir.core.views import View
 from kolvir.reading.errors import Unusable
-from kolvir.reading.words import nearest, plain
+from kolvir.reading.words import nearest
 
 _NEW = "new"
 
@@ -78,7 +79,7 @@ def _land(draft: Draft, name: str, bids: dict[str, int]) -> None:
 def _bidders(draft: Draft, names: Iterable[str]) -> dict[str, str]:
     """The character that each name stands for. The GM says who is meant by one not in the cast."""
     free, found = in_public(draft.view), {}
-    for spelt in (str, plain):
+    for spelt in (str, name_key):
         for name in names:
             who = next((who for who in free if spelt(free[who]) == spelt(name)), None)
             if who and name not in found:
@@ -96,6 +97,7 @@ def _bidders(draft: Draft, names: Iterable[str]) -> dict[str, str]:
 def _seat(draft: Draft, name: str, others: Iterable[str]) -> str:
     if near := nearest(name, others, likeness=80):
         draft.warn(f"“{name}” is not in the cast. Is it {near}? If so, choose them below.")
+    check_name(draft, name)
     who = draft.new_id("character")
     draft.publish(CAST, Member(name=name, played=True), who)
     draft.reason(f"{name} is new, and gets a seat.")

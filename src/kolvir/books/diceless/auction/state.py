@@ -1,5 +1,6 @@
 """An auction under way. All of it is public but the sealed bids."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from kolvir.books.diceless.auction.ladders import LADDERS, Ladder, spent
@@ -8,8 +9,10 @@ from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts, Impossible, Shelf
-from kolvir.core.values import Pick, Value
+from kolvir.core.shown import Shown, Update
+from kolvir.core.values import Pick, Unasked, Value
 from kolvir.core.views import EVERYONE, View
+from kolvir.reading.words import counted, listed
 
 SECONDS_AN_HOUR = 3600
 
@@ -52,6 +55,14 @@ class Auction(Value):
     def ladder(self) -> Ladder:
         return Ladder.of(self.standing)
 
+    @property
+    def changes(self) -> int:
+        """Rises with each bid, and each that is struck."""
+        return sum(1 + bid.struck for bid in self.bids)
+
+    def overtaken(self, seen: int | None) -> str | None:
+        return None if seen in (None, self.changes) else "The bids have changed. Look once more."
+
     def timed_from(self, now: float) -> "Auction":
         return self.but(deadline=now + self.hours * SECONDS_AN_HOUR if self.hours else None)
 
@@ -72,15 +83,49 @@ class Buying(Value):
     """Present while players may buy up and sell down."""
 
 
-AUCTION = Shelf("auction", Auction)
-SEALED_BIDS = Shelf("sealed-bid", SealedBid)
+def _describe_auction(update: Update[Auction]) -> Iterator[Shown]:
+    auction, name = update.after, update.view.of(update.audience).name
+    if auction is None:
+        yield Shown("That the auction is over", needed=True)
+        return
+    bids = [f"{name(who)} {points}" for who, points in auction.standing.items()]
+    parts = [
+        f"The auction of {auction.attribute.title()}, with {auction.stage} bids",
+        f"for {listed(map(name, auction.bidders))}",
+        *([f"bids: {listed(bids)}"] if bids else []),
+        *([f"answered: {listed(map(name, auction.ready))}"] if auction.ready else []),
+        *([f"called {counted(auction.going, 'time')}"] if auction.going else []),
+        *(["the deadline"] if auction.deadline else []),
+    ]
+    yield Shown("; ".join(parts), needed=True)
+
+
+def _describe_sealed_bid(update: Update[SealedBid]) -> Iterator[Shown]:
+    bid = update.after
+    yield Shown(
+        f"Their sealed bid: {bid.points}" if bid else "That their bid is no longer sealed",
+        needed=True,
+    )
+
+
+def _describe_buying(update: Update[Buying]) -> Iterator[Shown]:
+    yield Shown(f"That buy-ups are {'closed' if update.after is None else 'open'}", needed=True)
+
+
+AUCTION = Shelf("auction", Auction, describe=_describe_auction)
+SEALED_BIDS = Shelf("sealed-bid", SealedBid, describe=_describe_sealed_bid)
 """By bidder, and shown to that bidder alone."""
-BUYING = Shelf("buying", Buying)
+BUYING = Shelf("buying", Buying, describe=_describe_buying)
+
+BidsSeen = Annotated[int | None, Unasked()]
+"""The auction's `changes` as its sender's screen had them. With None, they are not checked."""
 
 
 def in_public(view: View) -> dict[str, str]:
     """The characters whom everyone knows of. Only they can stand on a public ladder."""
-    return {who: name for who, name in view.cast().items() if not view.facts.need(CAST, who).hidden}
+    known = (view.of(EVERYONE) if view.is_gm else view).facts.all(CAST)
+    hidden = {who for who, member in view.facts.all(CAST).items() if member.hidden}
+    return {who: name for who, name in view.cast().items() if who in known and who not in hidden}
 
 
 Bidder = Annotated[str, Pick(in_public)]

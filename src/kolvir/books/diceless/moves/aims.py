@@ -42,9 +42,9 @@ REACH = {
     Aim.NAME: Reach(_ANY, False, "an instant",
         "A name is hard to get only from someone unsure who they are."),
     Aim.ORIGINS: Reach(_ANY, False, "a moment", "Bloodline and origins, with the name."),
-    Aim.FOCUS: Reach(SLIGHT, False, "a moment",
+    Aim.FOCUS: Reach(_ANY, False, "a moment",
         "Only what the victim believes: worries, faces and feelings, never names or figures."),
-    Aim.FACTS: Reach(CLEAR, False, "long enough to matter",
+    Aim.FACTS: Reach(_ANY, False, "long enough to matter",
         "Names, dates, places or plans, read while holding the victim off."),
     Aim.FORGET: Reach(CLEAR, True, "a long time",
         "Only specific facts go, never the sense of self. The loss is fairly hard to notice, "
@@ -60,7 +60,7 @@ REACH = {
     Aim.BODY: Reach(_ANY, False, "an instant", "Wounds open as if an unseen hand made them."),
     Aim.MIND: Reach(_ANY, False, "an instant",
         "The attacker chooses the form of the damage, from a headache to a lasting terror."),
-    Aim.MINDLOCK: Reach(CLEAR, False, "long enough to matter",
+    Aim.MINDLOCK: Reach(-SLIGHT, False, "long enough to matter",
         "The victim can think and use powers of the mind, but is helpless against a blow."),
     Aim.POSSESS: Reach(VAST, True, "a minute",
         "The possessor has the victim’s reflexes and powers but no memories, and their own body "

@@ -96,6 +96,9 @@ def _foiled(me: Corner, foe: Corner) -> bool:
     mine, theirs = _row(me, foe), _row(foe, me)
     if mine.then is Then.YIELDS or _guards(me, foe):
         return False
+    if theirs.then is Then.YIELDS and me.move.aimed:
+        # Mercy stays an assault, but a mind that yields lies open to anything else.
+        return me.aim in aims.ASSAULTS
     return theirs.foils and (not mine.foils or me.gap < 0 or theirs.then is Then.YIELDS)
 
 
@@ -142,6 +145,8 @@ def _assaults(me: Corner, foe: Corner) -> tuple[Harm, Aim, str]:
 def _result(arena: Arena, me: Corner, foe: Corner) -> Result:
     row, then = _row(me, foe), _then(me, foe)
     says = [_outdone(me, foe) or row.says]
+    if then is Then.BREAKS_CONTACT and _achieves(foe, me) is Aim.POSSESS:
+        then, says = None, ["{me} gives way, and is left with no will of their own to go by."]
     harm, in_mind = _blows(me, foe), arena is Arena.PSYCHE
     assault, kind, why = _assaults(me, foe)
     if assault and assault >= harm:

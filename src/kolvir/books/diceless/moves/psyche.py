@@ -100,7 +100,7 @@ SHOCK = Move(
     "spring a shock", "Cheat with a revelation or a form that haunts them, then attack.",
     (
         _GIVEN,
-        Row(WORSE + CLOSE + AHEAD, "{foe} reels, if that really strikes home.", (If.FIRST_TIME,),
+        Row(WORSE + CLOSE + AHEAD, "It strikes home, and {foe} reels.", (If.STRIKES_HOME,),
             then=THROUGH, foils=True),
         Row(ANY, "{foe} is not shaken."),
     ),

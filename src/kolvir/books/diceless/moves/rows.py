@@ -33,8 +33,10 @@ class If(Enum):
     FAR_WEAKER = "vastly weaker"
     QUICKER = "clearly better in Warfare"
     OUTLASTS = "with more wind left"
-    TIRES_FIRST = "with less wind left"
+    SPENT = "the clock has run out"
+    OVERWHELMED = "overwhelmed by a foe who attacks"
     FIRST_TIME = "the first time"
+    STRIKES_HOME = "the shock strikes home"
     ROOM = "with room to run"
     OPENING = "with an opening"
     HELD = "held"
@@ -61,7 +63,6 @@ class Then(StrEnum):
     KNOCKS_OUT = "knocks the foe out"
     KILLS = "kills the foe"
     OVERPOWERS = "has the foe at their mercy"
-    IS_SPENT = "runs out of strength"
     IS_KILLED = "is killed"
     SHAMS = "is taken for dead"
     ESCAPES = "gets away"
@@ -132,6 +133,6 @@ YIELD = Move(
     "yield",
     "Give up, and hope for mercy.",
     (Row(ANY, "{me} gives up.", then=Then.YIELDS, foils=True),),
-    shows=(If.FOE_DEFENDS,),
+    shows=(If.FOE_DEFENDS, If.FOE_GIVES_WAY),
     leaves=True,
 )

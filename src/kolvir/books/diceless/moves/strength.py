@@ -49,11 +49,7 @@ THROAT = Move(
     "go for the throat", "To the death, theirs or yours.",
     (
         Row(FAR_WORSE + WORSE, "{me} goes for a stronger throat.", takes=SERIOUS),
-        Row(CLOSE, "It is close, and {me} has more wind.", (If.OUTLASTS,), then=Then.KILLS),
-        Row(CLOSE, "It is close, and {me} has less wind.", (If.TIRES_FIRST,), then=Then.IS_SPENT),
-        Row(JUST_WORSE, "With equal wind, {me} is a shade too weak.", then=Then.IS_SPENT),
-        Row(EVEN, "They choke each other, and neither gives.", deals=WOUND, takes=WOUND),
-        Row(JUST_BETTER, "With equal wind, {me} is just strong enough.", then=Then.KILLS),
+        Row(CLOSE, "It is too close for {me} to win quickly: Endurance will settle it."),
         Row(BETTER, "{me} is the stronger, and it is to the death.", then=Then.KILLS),
         Row(FAR_BETTER, "{foe} is helpless: {me} may strangle, kill or spare.",
             then=Then.OVERPOWERS, foils=True),

@@ -23,11 +23,16 @@ from kolvir.books.diceless.wounds import Harm
 _, SCRATCH, WOUND, SERIOUS, GRAVE = Harm
 
 # fmt: off
+_TOO_SPENT = Row(ANY, "{me} cannot keep it up any longer.", (If.SPENT,), takes=SCRATCH)
+_NO_WAY_OUT = Row(ANY, "{foe} is far too good to get away from, unless you let {me} run.",
+                  (If.OVERWHELMED,), takes=SERIOUS)
+
 PURE_DEFENSIVE = Move(
     "pure defensive", "Stay alive, and let them come to you.",
     (
         Row(ANY, "Nobody attacks {me}.", (If.FOE_DEFENDS,)),
         Row(FAR_WORSE, "{foe} is so good that no guard holds.", takes=WOUND),
+        _TOO_SPENT,
         Row(WORSE, "{foe} is good enough to force even this guard.", (If.FOE_PRESSES,),
             takes=SCRATCH),
         Row(WORSE + CLOSE, "{me}’s guard holds."),
@@ -40,6 +45,7 @@ PURE_DEFENSIVE = Move(
 MEASURED_RETREAT = Move(
     "measured retreat", "Give ground. They overreach, or they leave you a way out.",
     (
+        _NO_WAY_OUT,
         Row(FAR_WORSE, "{foe} follows, and is far too good.", (If.FOE_PRESSES,), takes=SERIOUS),
         Row(WORSE, "{foe} follows without overreaching.", (If.FOE_PRESSES,), takes=SCRATCH),
         Row(CLOSE + BETTER, "{foe} follows too far.", (If.FOE_PRESSES,), deals=WOUND),
@@ -55,6 +61,7 @@ HASTY_ARMOUR = Move(
         Row(ANY, "Nobody attacks {me}.", (If.FOE_DEFENDS,)),
         Row(ANY, "{me}’s makeshift cover takes the first blows.", (If.FIRST_TIME,)),
         Row(FAR_WORSE, "{foe} gets round what is left of the cover.", takes=SERIOUS),
+        _TOO_SPENT,
         Row(WORSE, "{foe} finds a gap in the cover.", takes=SCRATCH),
         Row(ANY, "{me}’s cover still holds."),
     ),
@@ -198,6 +205,7 @@ BAIT_AND_SWITCH = Move(
 RUN = Move(
     "run", "Break off. It is safest after a retreat.",
     (
+        _NO_WAY_OUT,
         Row(ANY, "{me} has room, and is gone.", (If.ROOM,), then=Then.ESCAPES, foils=True),
         Row(ANY, "{foe} only defends, so {me} is free to go.", (If.FOE_DEFENDS,),
             then=Then.ESCAPES),

@@ -1,6 +1,7 @@
 """Every command of a fight, in the order of the menus."""
 
-from kolvir.books.diceless.play.engaging import Attack, MakeContact, Prepare, ReleasePower
+from kolvir.books.diceless.play.contact import MakeContact
+from kolvir.books.diceless.play.engaging import Attack, Prepare, ReleasePower
 from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
 from kolvir.books.diceless.play.refereeing import (
     AddFactor,
@@ -10,6 +11,7 @@ from kolvir.books.diceless.play.refereeing import (
     SetCondition,
     StartDuel,
 )
+from kolvir.books.diceless.play.reviving import LeaveBody, Rally, SeverContact
 from kolvir.books.diceless.play.trying import Attempt, OpenFire, Shoot
 
 COMMANDS = (
@@ -20,6 +22,8 @@ COMMANDS = (
     EndDuel,
     OpenFire,
     SetCondition,
+    SeverContact,
+    Rally,
     Declare,
     Answer,
     Imagine,
@@ -29,4 +33,5 @@ COMMANDS = (
     Shoot,
     Prepare,
     ReleasePower,
+    LeaveBody,
 )

@@ -1,34 +1,36 @@
-"""How a character stands between exchanges and between fights, and how they recover."""
+"""How a character stands between exchanges and between fights, and whether they can act."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
-from kolvir.books.diceless.clock import Exertion, Runner, marks
+from kolvir.books.diceless import BOOK
+from kolvir.books.diceless.clock import Exertion, Runner
 from kolvir.books.diceless.measure import Yardstick
-from kolvir.books.diceless.play.state import Mark, duel_of
+from kolvir.books.diceless.play.state import Contact, Mark, duel_of
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import SHEETS, Character
-from kolvir.books.diceless.wounds import WEIGHT_A_STEP, Wound, mend, weight, wound_words
-from kolvir.core.blocks import Block, Figures, Points
+from kolvir.books.diceless.wounds import WEIGHT_A_STEP, Wound, weight, wound_words
+from kolvir.core.acting import cannot_act
+from kolvir.core.blocks import Block, Figures, Points, Text
 from kolvir.core.cast import CAST
-from kolvir.core.drafts import Draft
-from kolvir.core.facts import Shelf
-from kolvir.core.time import HOUR, Passage
+from kolvir.core.facts import Facts, Shelf
+from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value
 from kolvir.core.views import View
-from kolvir.reading.words import counted
-
-FULL_REST = 8 * HOUR
-"""Ours: rest that brings anyone from Collapsing to Fresh."""
-WAKES_AFTER = HOUR
+from kolvir.reading.words import counted, listed
 
 
 class Fate(StrEnum):
     STANDING = "standing"
     BEATEN = "beaten"
+    """Awake, but with no fight left in them until some time has passed."""
     UNCONSCIOUS = "unconscious"
     COMA = "in a coma"
     POSSESSED = "possessed"
     DEAD = "dead"
+
+
+AWAKE = (Fate.STANDING, Fate.BEATEN)
 
 
 class Condition(Value):
@@ -39,6 +41,17 @@ class Condition(Value):
     fate: Fate = Fate.STANDING
     ill_luck: int = 0
     """Bad Stuff piled up since it last struck."""
+    unfelt: bool = False
+    """The GM has changed it untold, and they are to feel that with the next change."""
+    possessor: str = ""
+    contact: Contact | None = None
+    """The one that the possession depends on."""
+    unconscious_for: int = 0
+    """Minutes. This and the next two make a span of time count the same in parts as whole."""
+    half_minute: int = 0
+    """1 after an odd number of busy minutes."""
+    part_recovered: int = 0
+    """Towards the next minute of exertion, in parts of which `FULL_REST` make one."""
 
 
 class Felt(Value):
@@ -47,6 +60,15 @@ class Felt(Value):
     wounds: tuple[Wound, ...] = ()
     level: Exertion = Exertion.FRESH
     fate: Fate = Fate.STANDING
+
+
+class Borrowed(Value):
+    """What a possessor knows of the body that they are in."""
+
+    name: str
+    powers: tuple[str, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+    level: Exertion = Exertion.FRESH
 
 
 class Readied(Value):
@@ -59,9 +81,42 @@ class Prepared(Value):
     powers: tuple[Readied, ...] = ()
 
 
+def _describe_felt(update: Update[Felt]) -> Iterator[Shown]:
+    felt = update.after or Felt()
+    yield Shown(f"Their wounds: {wound_words(felt.wounds)}", ("wounds",))
+    yield Shown(f"That they are {felt.level.word}", ("level",), cumulative=False)
+    yield Shown(f"That they are {felt.fate}", ("fate",), needed=felt.fate is Fate.STANDING)
+
+
+def _describe_borrowed(update: Update[Borrowed]) -> Iterator[Shown]:
+    body = update.after
+    if body is None:
+        yield Shown("That they are back in their own body", needed=True)
+        return
+    yield Shown(f"That they are in the body of {body.name}", needed=True)
+    yield Shown(f"That body’s powers: {listed(body.powers) or 'none'}", ("powers",))
+    yield Shown(f"That body’s wounds: {wound_words(body.wounds)}", ("wounds",))
+    yield Shown(f"That the body is {body.level.word}", ("level",), cumulative=False)
+
+
+def _describe_prepared(update: Update[Prepared]) -> Iterator[Shown]:
+    ready = listed(power.name for power in (update.after or Prepared()).powers)
+    yield Shown(f"What they have ready: {ready or 'nothing'}", needed=True)
+
+
 CONDITIONS = Shelf("condition", Condition)
-FELT = Shelf("felt", Felt)
-PREPARED = Shelf("prepared", Prepared)
+FELT = Shelf("felt", Felt, describe=_describe_felt)
+BORROWED = Shelf("borrowed-body", Borrowed, describe=_describe_borrowed)
+PREPARED = Shelf("prepared", Prepared, describe=_describe_prepared)
+
+
+def mind_of(truth: Facts, body: str) -> str:
+    """Whoever chooses what that body does, and is told what befalls it."""
+    return truth.one(CONDITIONS, body).possessor or body
+
+
+def body_of(truth: Facts, mind: str) -> str:
+    return next((who for who, c in truth.all(CONDITIONS).items() if c.possessor == mind), mind)
 
 
 def sheet_of(view: View, who: str) -> Character:
@@ -81,67 +136,29 @@ def runner(view: View, who: str) -> Runner:
     return Runner(endurance, view.facts.one(CONDITIONS, who).exerted)
 
 
-def able(view: View) -> bool:
-    """Whether a character is, as far as they know, in any state to act."""
-    return view.facts.one(FELT, view.me).fate is Fate.STANDING
+def fate_of(view: View, who: str) -> Fate:
+    """As far as this view knows."""
+    return view.facts.one(CONDITIONS, who).fate if view.is_gm else view.facts.one(FELT, who).fate
+
+
+def why_not_act(view: View, who: str) -> str | None:
+    fate = fate_of(view, who)
+    return None if fate in AWAKE else fate.value
+
+
+def why_not_fight(view: View, body: str) -> str | None:
+    """The beaten can still talk, crawl or beg. A possessed body fights if its possessor can."""
+    mind = mind_of(view.facts, body)
+    beaten = fate_of(view, mind) is Fate.BEATEN
+    return cannot_act(BOOK, view, mind) or (Fate.BEATEN.value if beaten else None)
 
 
 def helpless(view: View, who: str) -> bool:
-    """For the GM: down, held or mindlocked."""
+    """For the GM: down, held, mindlocked, or away in another's body."""
     found = duel_of(view.facts, who)
     sides = [side for side in found[1].sides if side.who == who] if found else []
     caught = any({Mark.LOCKED, Mark.HELD} & set(side.marks) for side in sides)
-    return caught or view.facts.one(CONDITIONS, who).fate is not Fate.STANDING
-
-
-def change(draft: Draft, who: str, told: bool = True, **changes: object) -> None:
-    """Changes a character's condition, and tells them exactly what they are newly shown."""
-    now = draft.truth.one(CONDITIONS, who).but(**changes)
-    # To be beaten ends a fight, and is no lasting state.
-    lasting = Fate.STANDING if now.fate is Fate.BEATEN else now.fate
-    draft.put(CONDITIONS, now.but(fate=lasting), who)
-    if not told:
-        return
-    was = draft.seen_by(who).one(FELT, who)
-    felt = Felt(wounds=now.wounds, level=runner(draft.view, who).level, fate=lasting)
-    if felt != was:
-        draft.show(who, FELT, felt, who)
-        draft.tell(who, " ".join(_news(was, felt)))
-
-
-def hurt(draft: Draft, who: str, wound: Wound) -> None:
-    change(draft, who, wounds=(*draft.truth.one(CONDITIONS, who).wounds, wound))
-
-
-def tire(draft: Draft, who: str, minutes: int) -> None:
-    change(draft, who, exerted=draft.truth.one(CONDITIONS, who).exerted + minutes)
-
-
-def recover(draft: Draft, who: str, passage: Passage) -> None:
-    """Time spent busy counts half."""
-    was = draft.truth.one(CONDITIONS, who)
-    if was.fate is Fate.DEAD or duel_of(draft.truth, who):
-        return
-    rest = passage.minutes if passage.pastime == "rest" else passage.minutes // 2
-    endurance = runner(draft.view, who).endurance
-    collapse = marks(endurance)[Exertion.COLLAPSING]
-    exerted = max(0, min(was.exerted, collapse) - collapse * rest // FULL_REST)
-    wounds, rested = [], []
-    for index, wound in enumerate(was.wounds):
-        earlier = was.rested[index] if index < len(was.rested) else 0
-        harm, left = mend(wound.harm, earlier + rest, endurance)
-        if harm:
-            wounds.append(wound.but(harm=harm))
-            rested.append(left)
-    wakes = (was.fate is Fate.UNCONSCIOUS and passage.minutes >= WAKES_AFTER) or (
-        was.fate is Fate.COMA and was.wounds and not any(wound.mind for wound in wounds)
-    )
-    fate = Fate.STANDING if wakes else was.fate
-    now = was.but(wounds=tuple(wounds), rested=tuple(rested), exerted=exerted, fate=fate)
-    if now != was:
-        change(draft, who, **dict(now))
-        level = runner(draft.view, who).level.word
-        draft.reason(f"{draft.name(who)} is {level}, with {wound_words(now.wounds)}.")
+    return caught or body_of(view.facts, who) != who or why_not_fight(view, who) is not None
 
 
 def standing(view: View, who: str) -> list[Block]:
@@ -155,6 +172,10 @@ def standing(view: View, who: str) -> list[Block]:
         return []
     state = felt.level.word if felt.fate is Fate.STANDING else felt.fate.capitalize()
     blocks: list[Block] = [Figures([("State", state), ("Wounds", str(len(felt.wounds) or "None"))])]
+    if (mind := mind_of(view.facts, who)) != who:
+        blocks.append(Text(f"Possessed by {view.name(mind)}."))
+    if (body := body_of(view.facts, who)) != who:
+        blocks.append(Text(f"In the body of {view.name(body)}. Their own lies helpless."))
     if felt.wounds:
         steps = weight(felt.wounds) // WEIGHT_A_STEP if view.is_gm else 0
         title = f"Wounds, costing up to {counted(steps, 'step')}" if steps else "Wounds"
@@ -162,18 +183,3 @@ def standing(view: View, who: str) -> list[Block]:
     if powers := view.facts.one(PREPARED, who).powers:
         blocks.append(Points([power.name for power in powers], "Ready to use"))
     return blocks
-
-
-def _news(was: Felt, now: Felt) -> list[str]:
-    news = []
-    if now.wounds[: len(was.wounds)] != was.wounds:
-        news.append(f"You now have {wound_words(now.wounds)}.")
-    elif fresh := now.wounds[len(was.wounds) :]:
-        news.append(f"You take {wound_words(fresh)}.")
-    if now.level is not was.level:
-        news.append(f"You are {now.level.word}.")
-    if now.fate is not was.fate:
-        news.append(
-            "You are yourself again." if now.fate is Fate.STANDING else f"You are {now.fate}."
-        )
-    return news

@@ -1,17 +1,20 @@
 """From two declarations and the truth, the corners that the move tables are read with."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from kolvir.books.diceless.clock import Exertion
 from kolvir.books.diceless.contest import Contest
-from kolvir.books.diceless.measure import CLEAR, VAST, Arena
+from kolvir.books.diceless.measure import CLEAR, OVERWHELMING, VAST, Arena
 from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.clash import Corner
+from kolvir.books.diceless.moves.feigns import Feign
+from kolvir.books.diceless.moves.psyche import SHOCK
 from kolvir.books.diceless.moves.rows import If, Move
 from kolvir.books.diceless.play.condition import PREPARED, sheet_of
 from kolvir.books.diceless.play.factors import Factor, contest_of, factors
-from kolvir.books.diceless.play.state import SIDES, Contact, Duel, Mark, Order
+from kolvir.books.diceless.play.falling import spent
+from kolvir.books.diceless.play.state import BY_BODY, SIDES, Duel, Mark, Order
 from kolvir.core.drafts import Draft
 
 POWER_WORD = "a Power Word"
@@ -31,6 +34,17 @@ class Meeting:
     """The sides that were run through while speaking a lynchpin."""
     notes: Sequence[str]
 
+    @property
+    def moves(self) -> list[Move]:
+        return [corner.move for corner in self.corners]
+
+    def holds(self, index: int, fact: If) -> bool:
+        return fact in self.corners[index].facts
+
+
+def holds_back(order: Order) -> bool:
+    return order.feign in (Feign.MODEST, Feign.HOPELESS)
+
 
 def meet(draft: Draft, duel: Duel, orders: tuple[Order, Order]) -> Meeting:
     moves = [_move(draft, duel, index, orders[index]) for index in SIDES]
@@ -47,8 +61,8 @@ def meet(draft: Draft, duel: Duel, orders: tuple[Order, Order]) -> Meeting:
             caught.append(index)
     contest = contest_of(draft.view, duel, moves, powers)
     corners = (
-        _corner(duel, 0, contest, moves[0], orders[0]),
-        _corner(duel, 1, contest.swapped(), moves[1], orders[1]),
+        _corner(draft, duel, 0, contest, moves, orders),
+        _corner(draft, duel, 1, contest.swapped(), moves, orders),
     )
     counting = [*factors(draft.view, duel, moves), *powers]
     return Meeting(orders, corners, contest, counting, tuple(caught), notes)
@@ -81,13 +95,21 @@ def _unready(draft: Draft, duel: Duel, index: int, power: str) -> str:
     return "the foe is ready for it by now" if power in side.tried else ""
 
 
-def _corner(duel: Duel, index: int, contest: Contest, move: Move, order: Order) -> Corner:
+def _corner(
+    draft: Draft,
+    duel: Duel,
+    index: int,
+    contest: Contest,
+    moves: Sequence[Move],
+    orders: Sequence[Order],
+) -> Corner:
     """`contest` has this fighter first."""
-    side = duel.sides[index]
-    strength = replace(contest, arena=Arena.STRENGTH).lead.steps
-    warfare = replace(contest, arena=Arena.WARFARE).lead.steps
+    side, move, order = duel.sides[index], moves[index], orders[index]
+    strength, warfare = contest.own_lead(Arena.STRENGTH), contest.own_lead(Arena.WARFARE)
     wind, foe_wind = (contest.runner(each).until(Exertion.COLLAPSING) for each in SIDES)
-    by_body = duel.contact in (Contact.TOUCH, Contact.EYES)
+    first_time = not {move.name, _SAME_TRICK.get(move.name)} & set(side.tried)
+    pressed = If.FOE_DEFENDS not in moves[1 - index].shows and not holds_back(orders[1 - index])
+    shock = f"{draft.name(side.who)}’s shock strikes home"
     holds = {
         If.STRONGER: strength > 0,
         If.WEAKER: strength < 0,
@@ -95,9 +117,11 @@ def _corner(duel: Duel, index: int, contest: Contest, move: Move, order: Order) 
         If.FAR_WEAKER: strength <= -VAST,
         If.QUICKER: warfare >= CLEAR,
         If.OUTLASTS: wind > foe_wind,
-        If.TIRES_FIRST: wind < foe_wind,
-        If.FIRST_TIME: not {move.name, _SAME_TRICK.get(move.name)} & set(side.tried),
-        If.BY_BODY: by_body and Mark.LOCKED not in side.marks,
+        If.SPENT: pressed and 0 in spent(contest),
+        If.OVERWHELMED: pressed and contest.race.advantage <= -OVERWHELMING and 0 in spent(contest),
+        If.STRIKES_HOME: move is SHOCK and draft.call_flag(f"shock-{index}", shock, first_time),
+        If.FIRST_TIME: first_time,
+        If.BY_BODY: duel.contact in BY_BODY and Mark.LOCKED not in side.marks,
         **{fact: mark in side.marks for mark, fact in _MARKED.items()},
     }
     return Corner(

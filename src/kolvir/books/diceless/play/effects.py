@@ -3,7 +3,8 @@
 from kolvir.books.diceless.measure import Arena
 from kolvir.books.diceless.moves.aims import DEPTHS, REACH, READINGS, Aim
 from kolvir.books.diceless.moves.rows import Then
-from kolvir.books.diceless.play.condition import Fate, runner, tire
+from kolvir.books.diceless.play.condition import Fate, mind_of, runner
+from kolvir.books.diceless.play.condition_changes import tire
 from kolvir.books.diceless.play.showing import tell, tell_around
 from kolvir.books.diceless.play.state import Duel, Mark
 from kolvir.core.beliefs import BELIEFS, learn
@@ -37,7 +38,7 @@ WORDS = {
 }
 # fmt: on
 
-OWN_FATE = {Then.IS_SPENT: Fate.BEATEN, Then.YIELDS: Fate.BEATEN, Then.IS_KILLED: Fate.DEAD}
+OWN_FATE = {Then.YIELDS: Fate.BEATEN, Then.IS_KILLED: Fate.DEAD}
 FOE_FATE = {Then.KNOCKS_OUT: Fate.UNCONSCIOUS, Then.KILLS: Fate.DEAD, Then.OVERPOWERS: Fate.BEATEN}
 ENDINGS = {Then.ESCAPES: "{me} gets away.", Then.SHAMS: "{me} is dead."}
 """As onlookers understand them."""
@@ -134,6 +135,7 @@ def _read(draft: Draft, index: int, me: str, foe: str, aim: Aim) -> None:
 
 
 def _believe(draft: Draft, who: str, about: str, topic: str, text: str, truth: str) -> None:
+    who = mind_of(draft.truth, who)
     name = draft.name_for(who, about)
     if name != UNSEEN:
         belief, really = text.format(name), truth.format(name)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kolvir.books.diceless.measure import Arena
-from kolvir.books.diceless.moves import psyche
 from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.clash import THROUGH, Result, clash, question
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import If, Then
-from kolvir.books.diceless.play import effects, falling
-from kolvir.books.diceless.play.condition import PREPARED, Fate, hurt
+from kolvir.books.diceless.play import effects, falling, lasting, wounding
+from kolvir.books.diceless.play.condition import PREPARED, Fate, mind_of
 from kolvir.books.diceless.play.corners import Meeting, meet
-from kolvir.books.diceless.play.factors import contest_of, gap_reasons, gap_words, wounds_of
+from kolvir.books.diceless.play.factors import lead_reason, wounds_of
+from kolvir.books.diceless.play.falling import Upshot
 from kolvir.books.diceless.play.impressions import size_up
 from kolvir.books.diceless.play.showing import save, tell, tell_all, tell_around
 from kolvir.books.diceless.play.state import SIDES, Duel, Mark
@@ -22,19 +22,21 @@ from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
 from kolvir.reading.words import counted
 
-ARMY_MINUTES = 10
 _NOTHING = "nothing"
 _UNSAID = (*THROUGH, *effects.OWN_FATE, *effects.FOE_FATE)
 
 
 def proceed(draft: Draft, key: str, duel: Duel) -> None:
     """Waits for the other declaration, asks about a ruse, or drafts the exchange."""
+    if falling.leaderless(draft.view, duel):
+        falling.clear_the_fallen(draft, key, duel)
+        return
     first, second = (side.order for side in duel.sides)
     if first is None or second is None:
         save(draft, key, duel)
         return
     meeting = meet(draft, duel, (first, second))
-    moves = [corner.move for corner in meeting.corners]
+    moves = meeting.moves
     for index, side in enumerate(duel.sides):
         # Nobody is asked about mere words until the GM has said what they amount to.
         draft.held = draft.held or not (meeting.orders[index].move or side.read_as)
@@ -57,30 +59,30 @@ def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
     advised = _advised(duel.arena, meeting)
     _explain(draft, duel, meeting, advised, names)
     results = [_called(draft, duel, index, meeting, advised[index]) for index in SIDES]
+    if any(r.then is Then.BREAKS_CONTACT or r.achieves is Aim.LEAVE for r in results):
+        # A possession lasts no longer than its contact.
+        results = [replace(r, achieves=None) if r.achieves is Aim.POSSESS else r for r in results]
+    struck = [wounding.struck(draft, duel, index, results[index].suffers) for index in SIDES]
     duel = _spend(draft, duel, meeting)
-    duel, seen_hurt = _harm(draft, duel, results)
-    duel, ending = _follow(draft, duel, results)
+    duel, seen_hurt, losses = _harm(draft, duel, results, struck)
+    duel, upshot = _follow(draft, duel, results)
     if duel.arena is not opening.arena and any(side.factors for side in duel.sides):
         draft.cue("The arena has changed. Remove any factor that no longer counts.")
-    quiet = not any(r.achieves or r.then not in (None, *THROUGH) for r in results)
-    if quiet and not any(result.suffers for result in results):
-        tell_all(draft, duel, "Neither gains anything.")
-    elif duel.public and not draft.ruling().tellings.get(EVERYONE):
-        draft.tell(EVERYONE, "The fight goes on.")
-    drags = quiet and _drags(opening, meeting, results)
-    brief = 0 if opening.arena is Arena.PSYCHE else ARMY_MINUTES if opening.by_armies else 1
-    wait = max(brief, falling.to_next_level(meeting.contest)) if drags else brief
+    wait, brief = lasting.minutes_taken(opening, meeting, results)
     duel, minutes = falling.pass_minutes(draft, duel, wait, brief)
     size_up(draft, opening, meeting.contest, meeting.corners, results)
     fates = _fates(draft, opening, duel, meeting, results)
-    if quiet and minutes and (drags or opening.arena is Arena.WARFARE):
-        fates = _by_the_clock(draft, duel, meeting, results) | fates
-    news = falling.settle(draft, key, duel, fates, seen_hurt, ending)
+    if not (fates or upshot.gone or upshot.ending) and duel.arena is opening.arena:
+        fates = lasting.felled(draft, opening, duel, meeting, results, minutes)
+    if lasting.is_quiet(results) and not (fates or losses or any(r.suffers for r in results)):
+        tell_all(draft, duel, "Neither gains anything.")
+    elif duel.public and not (fates or draft.ruling().tellings.get(EVERYONE)):
+        draft.tell(EVERYONE, "The fight goes on.")
+    news = falling.settle(draft, key, duel, fates, replace(upshot, hurt=seen_hurt))
     if minutes > brief:
         news.insert(0, f"It goes on for {counted(minutes, 'minute')}.")
-    draft.headline = (
-        " ".join([_summary(opening, results, names), *news]).strip() or "Nobody is hurt."
-    )
+    summary = _summary(opening, results, names, [draft.name(who) for who in struck])
+    draft.headline = " ".join([summary, *losses, *news]).strip() or "Nobody is hurt."
 
 
 def _advised(arena: Arena, meeting: Meeting, shift: int = 0) -> list[Result]:
@@ -102,16 +104,15 @@ def _explain(
         parts += [f"to {corner.aim}"] if corner.move.aimed else []
         parts += [f"playing {order.feign}"] if order.feign is not Feign.NONE else []
         draft.reason(f"{name}: {', '.join(parts)}." + (f" “{order.words}”" if order.words else ""))
-    gap = [f"{gap_words(meeting.contest)}.", *gap_reasons(meeting.contest, meeting.factors)]
-    draft.reason(" ".join(gap), *meeting.notes)
+    draft.reason(lead_reason(draft.view, duel, meeting.contest, meeting.factors), *meeting.notes)
     said = (s.format(me=names[i], foe=names[1 - i]) for i in SIDES for s in advised[i].says)
     draft.reason(" ".join(said))
     for index, shift in ((0, 1), (1, -1)):
-        other = _summary(duel, _advised(duel.arena, meeting, shift), names)
-        if other != _summary(duel, advised, names):
+        other = _summary(duel, _advised(duel.arena, meeting, shift), names, names)
+        if other != _summary(duel, advised, names, names):
             draft.otherwise(f"With a factor for {names[index]}: {other or 'Nobody is hurt.'}")
     for index, corner in enumerate(meeting.corners):
-        if corner.move.guards and advised[index].suffers:
+        if corner.move.guards and advised[index].suffers and If.SPENT not in corner.facts:
             draft.cue(f"Hurt while defending, {names[index]} should feel that it is time to run.")
 
 
@@ -144,32 +145,30 @@ def _spend(draft: Draft, duel: Duel, meeting: Meeting) -> Duel:
             prepared = draft.truth.one(PREPARED, side.who)
             left = tuple(p for p in prepared.powers if not (p.spell and p.name == power))
             draft.keep_own(PREPARED, prepared.but(powers=left), side.who)
-            draft.tell(side.who, f"You use {power}.")
+            draft.tell(mind_of(draft.truth, side.who), f"You use {power}.")
             tell(draft, duel.sides[1 - index].who, "{me} calls on a power.", me=side.who)
     return duel.but(exchanges=duel.exchanges + 1)
 
 
-def _harm(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, tuple[str, ...]]:
-    seen_hurt = []
-    for index, result in enumerate(results):
-        if not result.suffers:
-            continue
-        side, wound = duel.sides[index], Wound(harm=result.suffers, mind=result.in_mind)
-        if duel.by_armies:
-            duel = duel.with_side(index, side.but(losses=(*side.losses, wound)))
-            words = "{me}’s army takes losses."
-            tell_around(draft, duel, index, f"Your army takes {wound.harm.losses}.", words, words)
-        else:
-            hurt(draft, side.who, wound)
-            seen = "" if wound.mind else "{me} is hurt."
-            tell_around(draft, duel, index, "", "You hurt {me}.", seen)
-        seen_hurt += [] if wound.mind else [side.who]
-    return duel, tuple(seen_hurt)
+def _harm(
+    draft: Draft, duel: Duel, results: Sequence[Result], struck: Sequence[str]
+) -> tuple[Duel, tuple[str, ...], list[str]]:
+    """With those whom onlookers see hurt, and news of anyone but a leader who falls."""
+    seen_hurt, news = [], []
+    for index, (result, who) in enumerate(zip(results, struck, strict=True)):
+        if result.suffers:
+            wound = Wound(harm=result.suffers, mind=result.in_mind)
+            duel, fallen = wounding.wound_side(draft, duel, who, wound)
+            seen_hurt += [] if wound.mind else [who]
+            news += fallen
+        duel, fallen = wounding.fell_followers(draft, duel, index, result.suffers)
+        news += fallen
+    return duel, tuple(seen_hurt), news
 
 
-def _follow(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, str]:
-    """The duel after each side's effects, and for the projector how it ends, if it does."""
-    endings, already = [], None
+def _follow(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, Upshot]:
+    """The duel after each side's effects."""
+    gone, already = {}, None
     thens = [Then.BREAKS_CONTACT if r.achieves is Aim.LEAVE else r.then for r in results]
     for index, (result, then) in enumerate(zip(results, thens, strict=True)):
         if result.achieves:
@@ -177,19 +176,12 @@ def _follow(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, 
         if then:
             duel, already = effects.follow(draft, duel, index, then, already), then
         if then in effects.ENDINGS:
-            endings.append(effects.ENDINGS[then].replace("{me}", "{foe}" if index else "{me}"))
-    if Then.BREAKS_CONTACT in thens:
-        if duel.before:
-            return duel.moved(duel.before), ""
-        endings.append("The contact breaks.")
-    return duel, " ".join(endings)
-
-
-def _drags(duel: Duel, meeting: Meeting, results: Sequence[Result]) -> bool:
-    """The same two moves again, to no effect, stand for a long stretch of the fight."""
-    moves = [corner.move for corner in meeting.corners]
-    again = [side.last for side in duel.sides] == [move.name for move in moves]
-    return (again or psyche.OUTLAST in moves) and all(r.suffers <= Harm.SCRATCH for r in results)
+            gone[index] = effects.ENDINGS[then]
+    if Then.BREAKS_CONTACT not in thens:
+        return duel, Upshot(gone=gone)
+    if duel.before:
+        return duel.moved(duel.before), Upshot()
+    return duel, Upshot(ending="The contact breaks.")
 
 
 def _fates(
@@ -216,40 +208,27 @@ def _too_hurt(draft: Draft, duel: Duel, meeting: Meeting, results: Sequence[Resu
     """Where two minds would break together, Endurance says which can take more."""
     broken = [
         index
-        for index in SIDES
-        if results[index].suffers and weight(wounds_of(draft.view, duel, index)) >= WEIGHT_TO_FALL
+        for index, side in enumerate(duel.sides)
+        if results[index].suffers
+        and weight(wounds_of(draft.view, duel, side.who)) >= WEIGHT_TO_FALL
     ]
     if duel.arena is Arena.PSYCHE and len(broken) == len(SIDES):
-        for index in (index for index in SIDES if If.OUTLASTS in meeting.corners[index].facts):
+        for index in (index for index in SIDES if meeting.holds(index, If.OUTLASTS)):
             draft.reason(f"{meeting.contest.sheets[index].name} has the Endurance to take more.")
             broken.remove(index)
     return broken
 
 
-def _by_the_clock(
-    draft: Draft, duel: Duel, meeting: Meeting, results: Sequence[Result]
-) -> dict[int, Fate]:
-    """The clock spares one who had the better of the exchange, or whose foe is holding back."""
-    if all(If.FOE_DEFENDS in corner.move.shows for corner in meeting.corners):
-        return {}
-    fates = {}
-    contest = contest_of(draft.view, duel, [corner.move for corner in meeting.corners])
-    for index, why in falling.spent(contest).items():
-        spared = meeting.orders[1 - index].feign in (Feign.MODEST, Feign.HOPELESS)
-        if not spared and results[index].suffers >= results[1 - index].suffers:
-            fates[index] = Fate.BEATEN
-            draft.reason(why)
-    return fates
-
-
-def _summary(duel: Duel, results: Sequence[Result], names: Sequence[str]) -> str:
+def _summary(
+    duel: Duel, results: Sequence[Result], names: Sequence[str], struck: Sequence[str]
+) -> str:
     sentences = []
-    for result, name, foe in zip(results, names, names[::-1], strict=True):
+    for result, name, foe, wounded in zip(results, names, names[::-1], struck, strict=True):
         if result.suffers and duel.by_armies:
             sentences.append(f"{name}’s army takes {result.suffers.losses}.")
         elif result.suffers:
             wound = Wound(harm=result.suffers, mind=result.in_mind)
-            sentences.append(f"{name} takes {wound.words}.")
+            sentences.append(f"{wounded} takes {wound.words}.")
         if result.achieves:
             sentences.append(f"{name} manages to {_naming(foe, result.achieves)}.")
         if result.then and result.then not in _UNSAID:

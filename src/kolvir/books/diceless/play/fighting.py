@@ -1,7 +1,7 @@
 """What a fighter sends in a duel."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,7 +10,13 @@ from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.clash import MOVES
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import Question
-from kolvir.books.diceless.play.condition import PREPARED, able, sheet_of
+from kolvir.books.diceless.play.condition import (
+    BORROWED,
+    PREPARED,
+    body_of,
+    sheet_of,
+    why_not_fight,
+)
 from kolvir.books.diceless.play.corners import POWER_WORD
 from kolvir.books.diceless.play.exchange import proceed
 from kolvir.books.diceless.play.showing import save
@@ -18,7 +24,7 @@ from kolvir.books.diceless.play.state import BOUTS, Bout, Duel, Order, Vision, d
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.values import Name, Pick, Words
+from kolvir.core.values import Line, Name, Pick, Unasked, Words
 from kolvir.core.views import View
 from kolvir.reading.words import capitalised
 
@@ -31,8 +37,9 @@ def leading(view: View) -> Bout | None:
 
 def powers(view: View) -> Mapping[str, str]:
     """Power Words are always to hand. Anything else must have been made ready."""
-    names = [power.name for power in view.facts.one(PREPARED, view.me).powers]
-    if "Power Words" in sheet_of(view, view.me).known_powers:
+    body = view.facts.get(BORROWED)
+    names = [] if body else [power.name for power in view.facts.one(PREPARED, view.me).powers]
+    if "Power Words" in (body.powers if body else sheet_of(view, view.me).known_powers):
         names.insert(0, POWER_WORD)
     return {name: capitalised(name) for name in names}
 
@@ -52,13 +59,14 @@ def _turns(view: View) -> Mapping[str, str]:
 
 
 def _led(draft: Draft, turn: str = "") -> tuple[str, Duel, int]:
-    found = duel_of(draft.truth, draft.actor)
-    if not found or draft.actor not in (side.who for side in found[1].sides):
+    body = body_of(draft.truth, draft.actor)
+    found = duel_of(draft.truth, body)
+    if not found or body not in (side.who for side in found[1].sides):
         raise Impossible(f"{draft.name(draft.actor)} is not fighting a duel now.")
     key, duel = found
     if turn not in ("", duel.turn):
-        raise Impossible("That exchange is over. Set this aside.")
-    return key, duel, duel.side_of(draft.actor)
+        raise Impossible("That exchange is over.")
+    return key, duel, duel.side_of(body)
 
 
 Turn = Annotated[str, Pick(_turns)]
@@ -82,9 +90,12 @@ class Declare(Command):
     @classmethod
     def offered(cls, view: View) -> bool:
         bout = leading(view)
-        if bout is None or not able(view) or (bout.order and bout.rival_ready):
+        if bout is None or why_not_fight(view, view.me) or (bout.order and bout.rival_ready):
             return False
         return not any(isinstance(sent, Declare) for sent in view.waiting)
+
+    def as_sent(self, view: View) -> Command:
+        return self.but(turn=self.turn or next(iter(_turns(view)), ""))
 
     def refusal(self, view: View) -> str | None:
         bout = leading(view)
@@ -104,7 +115,7 @@ class Declare(Command):
         # A new declaration makes any question about the old one moot.
         side = side.undeclared(side.last).but(order=self.order())
         duel = duel.with_side(index, side).with_side(1 - index, foe.but(asked="", bites=None))
-        draft.tell(side.who, f"You declare: {order_words(self.order())}")
+        draft.tell(draft.actor, f"You declare: {order_words(self.order())}")
         proceed(draft, key, duel)
 
     def order(self) -> Order:
@@ -121,11 +132,19 @@ class Answer(Command):
 
     bites: bool = Field(default=False, title="Go for it")
     turn: Turn = Field(default="", title="Exchange")
+    asked: Annotated[Line, Unasked()] = ""
+    """The question that its sender saw."""
 
     @classmethod
     def offered(cls, view: View) -> bool:
         bout = leading(view)
         return bool(bout and bout.asked) and not any(isinstance(s, Answer) for s in view.waiting)
+
+    def as_sent(self, view: View) -> Command:
+        bout = leading(view)
+        return (
+            self.but(turn=self.turn or bout.turn, asked=self.asked or bout.asked) if bout else self
+        )
 
     def summary(self, view: View) -> str:
         bout = leading(view)
@@ -136,9 +155,11 @@ class Answer(Command):
         side = duel.sides[index]
         if not side.asked:
             raise Impossible(f"{draft.name(side.who)} has nothing to answer.")
+        if self.asked not in ("", side.asked):
+            raise Impossible(f"{draft.name(side.who)} faces a different move now.")
         choice = self._words(side.asked).lower()
         draft.headline = f"{draft.name(side.who)} chooses to {choice}."
-        draft.tell(side.who, f"You {choice}.")
+        draft.tell(draft.actor, f"You {choice}.")
         proceed(draft, key, duel.with_side(index, side.but(asked="", bites=self.bites)))
 
     def _words(self, asked: str) -> str:
@@ -153,6 +174,8 @@ class Imagine(Command):
     listed = False
 
     words: Name = Field(title="What is it?")
+    part: Annotated[Literal["setting", "form"] | None, Unasked()] = None
+    """What its sender was asked for."""
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -165,6 +188,8 @@ class Imagine(Command):
         vision = next((v for v in duel.visions if v.by == draft.actor and not v.words), None)
         if vision is None:
             raise Impossible(f"{draft.name(draft.actor)} has nothing to imagine now.")
+        if self.part not in (None, "form" if vision.of else "setting"):
+            raise Impossible(f"The {self.part} has been imagined already.")
         visions = tuple(v.but(words=self.words) if v is vision else v for v in duel.visions)
         save(draft, key, duel.but(visions=visions))
         draft.headline = f"{vision_title(vision, draft.name(vision.of))}: {self.words}"

@@ -1,13 +1,13 @@
 """What a fighter makes of a rival: better, worse or close, and never by how much."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from kolvir.books.diceless.contest import Contest
 from kolvir.books.diceless.measure import CLEAR, VAST, Arena, within
 from kolvir.books.diceless.moves import warfare
 from kolvir.books.diceless.moves.clash import Corner, Result
 from kolvir.books.diceless.moves.rows import YIELD, If
+from kolvir.books.diceless.play.condition import mind_of
 from kolvir.books.diceless.play.state import SIDES, Duel
 from kolvir.core.beliefs import BELIEFS, learn
 from kolvir.core.cast import UNSEEN
@@ -36,16 +36,16 @@ def size_up(
         return
     for index in SIDES:
         shown, theirs = results[1 - index], contest if index else contest.swapped()
-        true = within(theirs.lead.steps, VAST)
+        true = within(theirs.own_lead(duel.arena), VAST)
         seen = true + shown.feigned if shown.feigned or shown.seems is None else shown.seems
         _learn(draft, duel, index, duel.arena, seen, true)
         if any(move in _SHOW_STRENGTH for move in moves):
-            strength = replace(theirs, arena=Arena.STRENGTH).lead.steps
+            strength = theirs.own_lead(Arena.STRENGTH)
             _learn(draft, duel, index, Arena.STRENGTH, strength, strength)
 
 
 def _learn(draft: Draft, duel: Duel, index: int, arena: Arena, seen: int, true: int) -> None:
-    me, foe = duel.sides[index].who, duel.sides[1 - index].who
+    me, foe = mind_of(draft.truth, duel.sides[index].who), duel.sides[1 - index].who
     name = draft.name_for(me, foe)
     if name == UNSEEN:
         return

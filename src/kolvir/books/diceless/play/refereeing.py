@@ -1,30 +1,49 @@
 """The GM's commands: starting, changing and ending a duel, and setting a condition."""
 
+import hashlib
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from kolvir.books.diceless.clock import Exertion, marks
-from kolvir.books.diceless.contest import clock_reasons, flips
+from kolvir.books.diceless.contest import fall_reasons, flips
 from kolvir.books.diceless.measure import Arena
 from kolvir.books.diceless.play import falling
-from kolvir.books.diceless.play.condition import CONDITIONS, Fate, change, runner
-from kolvir.books.diceless.play.factors import contest_of, factors, gap_reasons, moves_now
-from kolvir.books.diceless.play.showing import end, save, tell, tell_all, tell_ally, tell_around
+from kolvir.books.diceless.play.condition import (
+    CONDITIONS,
+    Fate,
+    body_of,
+    mind_of,
+    runner,
+    why_not_fight,
+)
+from kolvir.books.diceless.play.condition_changes import change, free
+from kolvir.books.diceless.play.factors import contest_of, factors, lead_reason, moves_now
+from kolvir.books.diceless.play.showing import (
+    duel_title,
+    end,
+    save,
+    tell,
+    tell_all,
+    tell_ally,
+    tell_around,
+)
+from kolvir.books.diceless.play.sides import bystanders, warn_if_apart
 from kolvir.books.diceless.play.state import DUELS, Contact, Duel, Side, duel_of, kind_of
+from kolvir.books.diceless.play.wounding import cue_if_fighting
+from kolvir.books.diceless.sheet import Level
 from kolvir.books.diceless.wounds import Harm, Wound, wound_words
 from kolvir.core.cast import CAST, Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.values import Name, Pick, Value
+from kolvir.core.values import Line, Name, Pick, Unasked, Value
 from kolvir.core.views import EVERYONE, View
 from kolvir.reading.words import counted
 
-
-def duel_title(view: View, duel: Duel) -> str:
-    return " against ".join(view.name(side.who) for side in duel.sides)
+Seen = Annotated[Line, Unasked()]
+"""Something of the duel as its sender's screen had it. Left empty, it is not checked."""
 
 
 def _duels(view: View) -> Mapping[str, str]:
@@ -33,7 +52,9 @@ def _duels(view: View) -> Mapping[str, str]:
 
 def begin(draft: Draft, duel: Duel) -> None:
     """Opens a duel in which the first side attacks."""
-    _check_free(draft, duel, "")
+    admit(draft, duel, "")
+    if duel.arena is not Arena.PSYCHE:
+        warn_if_apart(draft, duel.sides[0].who, duel.sides[1].who)
     duel = duel.moved(duel.arena)
     for side in duel.sides:
         if duel.public and draft.truth.need(CAST, side.who).hidden:
@@ -46,27 +67,51 @@ def begin(draft: Draft, duel: Duel) -> None:
     _enlist(draft, duel, ())
     save(draft, draft.new_id("duel"), duel)
     draft.headline = f"{duel_title(draft.view, duel)}, in {kind}."
-    moves = moves_now(duel)
-    draft.reason(
-        *gap_reasons(contest_of(draft.view, duel, moves), factors(draft.view, duel, moves))
-    )
+    draft.reason(_lead_now(draft.view, duel))
 
 
 def switch(draft: Draft, duel: Duel, arena: Arena, attacker: int = 0) -> Duel:
     tell_all(draft, duel, f"It is now {kind_of(duel.but(arena=arena))}.")
     back = None if arena is Arena.WARFARE or duel.arena is Arena.PSYCHE else duel.arena
-    return duel.moved(arena, back, attacker).but(turn=draft.new_id("turn"))
+    duel = duel.moved(arena, back, attacker).but(turn=draft.new_id("turn"))
+    _part_minds(draft, duel)
+    return duel
 
 
-def _check_free(draft: Draft, duel: Duel, key: str) -> None:
+def admit(draft: Draft, duel: Duel, key: str) -> None:
+    """Checks whoever is new to a duel, and readies them for it."""
+    was = draft.truth.get(DUELS, key)
     for who in duel.members:
         if duel.members.count(who) > 1:
             raise Impossible(f"{draft.name(who)} is named twice. Give each fighter one place.")
         if (other := duel_of(draft.truth, who)) and other[0] != key:
             raise Impossible(f"{draft.name(who)} is in another fight. End that one first.")
-        fate = draft.truth.one(CONDITIONS, who).fate
-        if fate is not Fate.STANDING and not key:
-            draft.warn(f"{draft.name(who)} is {fate}.")
+    _part_minds(draft, duel)
+    newcomers = [who for who in duel.members if not (was and who in was.members)]
+    for who in newcomers:
+        why = why_not_fight(draft.view, who)
+        if why == Fate.BEATEN:
+            draft.warn(f"{draft.name(who)} was beaten, and gets up to fight again.")
+            change(draft, mind_of(draft.truth, who), fate=Fate.STANDING)
+        elif why and any(side.who == who for side in duel.sides):
+            draft.warn(f"{draft.name(who)} is {why}.")
+    if newcomers:
+        draft.warn(*bystanders(draft.view, duel))
+
+
+def _part_minds(draft: Draft, duel: Duel) -> None:
+    """A possessor cannot also fight in their own body, or keep their hold in a battle of minds."""
+    for who in duel.members:
+        body = body_of(draft.truth, who)
+        possessor = mind_of(draft.truth, body)
+        if possessor != body and (who == possessor or duel.arena is Arena.PSYCHE):
+            draft.warn(f"{draft.name(possessor)} must leave {draft.name(body)}’s body for this.")
+            free(draft, body)
+
+
+def _lead_now(view: View, duel: Duel) -> str:
+    moves = moves_now(duel)
+    return lead_reason(view, duel, contest_of(view, duel, moves), factors(view, duel, moves))
 
 
 def _enlist(draft: Draft, duel: Duel, were: tuple[str, ...]) -> None:
@@ -74,7 +119,7 @@ def _enlist(draft: Draft, duel: Duel, were: tuple[str, ...]) -> None:
         for ally in side.allies:
             tell_ally(draft, duel, ally)
     for who in (who for who in were if who not in duel.members):
-        draft.tell(who, "You are out of the fight.")
+        tell(draft, who, "You are out of the fight.")
 
 
 class Backing(Value):
@@ -85,14 +130,39 @@ class Backing(Value):
     )
     allies: tuple[Who, ...] = Field(default=(), title="Beside them")
     troops: int = Field(default=0, ge=0, le=1_000_000_000, title="Unnamed followers or troops")
+    troop_level: Level | None = Field(
+        default=None,
+        title="The followers’ level",
+        description="Left empty, Amber, or their leader’s if that is lower.",
+    )
     unrested: bool = Field(default=False, title="Unrested")
+
+    @classmethod
+    def of(cls, side: Side) -> "Backing":
+        return cls(**side.model_dump(include={"factors", "allies", "troops", "troop_level"}))
 
     def behind(self, draft: Draft, side: Side) -> Side:
         if self.unrested and runner(draft.view, side.who).level is Exertion.FRESH:
             tired = marks(runner(draft.view, side.who).endurance)[Exertion.TIRED]
             change(draft, side.who, exerted=tired)
         allies = tuple(dict.fromkeys(self.allies))
-        return side.but(factors=self.factors, allies=allies, troops=self.troops)
+        return side.but(
+            factors=self.factors, allies=allies, troops=self.troops, troop_level=self.troop_level
+        )
+
+
+def terms_of(duel: Duel) -> dict[str, object]:
+    """As the form that changes them has them."""
+    terms = duel.model_dump(include={"arena", "public", "contact", "deadlier", "armies"})
+    return terms | {
+        "first_side": Backing.of(duel.sides[0]),
+        "second_side": Backing.of(duel.sides[1]),
+    }
+
+
+def terms_digest(duel: Duel) -> str:
+    written = repr([terms_of(duel), [side.who for side in duel.sides]])
+    return hashlib.sha256(written.encode()).hexdigest()[:12]
 
 
 class _Terms(Command):
@@ -150,10 +220,14 @@ class ChangeDuel(_Terms, _InDuel):
     label = "Change the fight"
     listed = False
 
+    seen: Seen = ""
+
     def decide(self, draft: Draft) -> None:
         was = draft.truth.need(DUELS, self.duel)
+        if self.seen not in ("", terms_digest(was)):
+            raise Impossible("The fight has changed since. Look at its terms once more.")
         duel = self.applied(draft, was)
-        _check_free(draft, duel, self.duel)
+        admit(draft, duel, self.duel)
         if duel.public != was.public:
             now = "in plain sight" if duel.public else "out of sight"
             words = f"{{me}} and {{foe}} are {now}, in {kind_of(duel)}."
@@ -177,10 +251,13 @@ class AddFactor(_InDuel):
 
     words: Name = Field(title="Factor")
     side: int = Field(ge=0, le=1, title="For")
+    seen: Seen = ""
 
     def decide(self, draft: Draft) -> None:
         duel = draft.truth.need(DUELS, self.duel)
         side = duel.sides[self.side]
+        if self.words in side.factors and self.seen not in ("", terms_digest(duel)):
+            raise Impossible(f"That has just been added for {draft.name(side.who)}.")
         helped = side.but(factors=(*side.factors, self.words))
         save(draft, self.duel, duel.with_side(self.side, helped))
         draft.headline = f"A step to {draft.name(side.who)}: {self.words}"
@@ -195,27 +272,33 @@ class RunClock(_InDuel):
     until: Literal["someone tires further", "someone falls"] = Field(
         default="someone falls", title="Until"
     )
+    turn: Seen = ""
 
     def summary(self, view: View) -> str:
         return f"The fight runs on until {self.until}."
 
     def decide(self, draft: Draft) -> None:
         duel = draft.truth.need(DUELS, self.duel)
+        if self.turn not in ("", duel.turn):
+            raise Impossible("The fight has moved on since.")
+        if falling.leaderless(draft.view, duel):
+            falling.clear_the_fallen(draft, self.duel, duel)
+            return
         moves = moves_now(duel)
         contest = contest_of(draft.view, duel, moves)
-        draft.reason(*gap_reasons(contest, factors(draft.view, duel, moves)))
-        draft.reason(*clock_reasons(contest))
+        draft.reason(_lead_now(draft.view, duel), *fall_reasons(contest))
         draft.otherwise(*flips(contest))
         advised = contest.race.minutes
         if self.until == "someone tires further":
             advised = min(advised, falling.to_next_level(contest))
         tell_all(draft, duel, "Both keep on as they are.")
         duel, minutes = falling.pass_minutes(draft, duel, advised)
-        fallen = dict.fromkeys(falling.spent(contest_of(draft.view, duel, moves)), Fate.BEATEN)
+        contest = contest_of(draft.view, duel, moves)
+        fallen = dict.fromkeys(falling.spent(contest), falling.fate_when_spent(contest, moves))
         sides = tuple(
             side.undeclared(move.name) for side, move in zip(duel.sides, moves, strict=True)
         )
-        news = falling.settle(draft, self.duel, duel.but(sides=sides), fallen)
+        news = falling.settle(draft, self.duel, duel.but(sides=sides), fallen, falling.Upshot())
         draft.headline = " ".join([f"It goes on for {counted(minutes, 'minute')}.", *news])
 
 
@@ -251,10 +334,13 @@ class SetCondition(Command):
             now = now.but(wounds=(*now.wounds, Wound(harm=self.harm, mind=self.mind)))
         if self.level is not None:
             now = now.but(exerted=marks(runner(draft.view, self.who).endurance)[self.level])
-        if self.fate is Fate.DEAD:
+        if self.heal and was.fate is Fate.COMA and any(wound.mind for wound in was.wounds):
+            now = now.but(fate=Fate.STANDING)
+        if self.fate is Fate.DEAD and was.fate is not Fate.DEAD:
             draft.warn(f"{name} dies if you accept this.")
-        now = now.but(fate=self.fate or was.fate)
-        change(draft, self.who, self.told, **dict(now))
-        level = runner(draft.view, self.who).level.word
+        change(draft, self.who, self.told, **dict(now.but(fate=self.fate or now.fate)))
+        now, level = draft.truth.one(CONDITIONS, self.who), runner(draft.view, self.who).level.word
+        if was.fate is Fate.DEAD and now.fate is not Fate.DEAD:
+            draft.warn(f"{name} is dead, and comes back to life if you accept this.")
         draft.headline = f"{name} is {now.fate} and {level}, with {wound_words(now.wounds)}."
-        falling.cue_if_fighting(draft, self.who)
+        cue_if_fighting(draft, self.who)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from kolvir.books.diceless.play.condition import mind_of
 from kolvir.books.diceless.play.state import (
     BOUTS,
     DUELS,
@@ -14,12 +15,20 @@ from kolvir.books.diceless.play.state import (
 )
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
-from kolvir.core.views import EVERYONE
+from kolvir.core.views import EVERYONE, View
 from kolvir.reading.words import capitalised
 
 
+def duel_title(view: View, duel: Duel) -> str:
+    return " against ".join(view.name(side.who) for side in duel.sides)
+
+
 def tell(draft: Draft, audience: str, words: str, **named: str) -> None:
-    """Words whose {fields} are characters, each named as this audience knows them."""
+    """Words whose {fields} are characters, each named as this audience knows them.
+
+    What is meant for a possessed body goes to its possessor.
+    """
+    audience = mind_of(draft.truth, audience)
     told = words.format(**{field: draft.name_for(audience, who) for field, who in named.items()})
     if told:
         draft.tell(audience, capitalised(told) if words[0] == "{" else told)
@@ -45,7 +54,7 @@ def tell_ally(draft: Draft, duel: Duel, ally: str) -> None:
 def tell_all(draft: Draft, duel: Duel, words: str) -> None:
     """The same words once each, for fighters and onlookers alike."""
     for audience in (EVERYONE,) if duel.public else duel.members:
-        draft.tell(audience, words)
+        tell(draft, audience, words)
 
 
 def save(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) -> None:
@@ -53,15 +62,16 @@ def save(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) -> None
     _withdraw(draft, key, staying=duel.members)
     draft.put(DUELS, duel, key)
     for who in duel.members:
-        draft.show(who, BOUTS, _bout(draft, duel, who))
+        draft.show(mind_of(draft.truth, who), BOUTS, _bout(draft, duel, who))
     _show_spectacle(draft, key, duel, hurt)
 
 
 def _bout(draft: Draft, duel: Duel, who: str) -> Bout:
-    index, known = duel.side_of(who), partial(_known_as, draft, duel, who)
+    index, mind = duel.side_of(who), mind_of(draft.truth, who)
     side, foe = duel.sides[index], duel.sides[1 - index]
+    known = partial(_known_as, draft, duel, mind)
     bout = Bout(
-        leader=known(side.who),
+        leader=mind if who == side.who else known(side.who),
         rival=known(foe.who),
         arena=duel.arena,
         turn="",
@@ -102,7 +112,7 @@ def _withdraw(draft: Draft, key: str, staying: tuple[str, ...]) -> None:
     was = draft.truth.get(DUELS, key)
     for who in was.members if was else ():
         if who not in staying:
-            draft.show(who, BOUTS, None)
+            draft.show(mind_of(draft.truth, who), BOUTS, None)
 
 
 def _show_spectacle(

@@ -1,5 +1,6 @@
 """The truth about a duel, and the little of it that fighters and onlookers are shown."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from kolvir.books.diceless.measure import Arena
@@ -8,9 +9,13 @@ from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.moves.clash import MOVES
 from kolvir.books.diceless.moves.feigns import Feign
 from kolvir.books.diceless.moves.rows import Move
+from kolvir.books.diceless.sheet import Level
 from kolvir.books.diceless.wounds import Wound
 from kolvir.core.facts import Facts, Shelf
+from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value
+from kolvir.core.views import View
+from kolvir.reading.words import listed
 
 SIDES = (0, 1)
 _KINDS = {
@@ -32,6 +37,10 @@ class Contact(StrEnum):
     POWER = "Pattern or Logrus"
     MAGIC = "a magical link"
     SHADOW = "a psychic Shadow"
+
+
+BY_BODY = (Contact.TOUCH, Contact.EYES)
+"""The contacts that moving can break."""
 
 
 class Mark(StrEnum):
@@ -59,6 +68,10 @@ class Side(Value):
     who: str
     allies: tuple[str, ...] = ()
     troops: int = 0
+    troop_level: Level | None = None
+    """With none, Amber, or the leader's level if that is lower."""
+    nameless: bool = False
+    """The leader is one of the followers, who stands for each of them in turn."""
     factors: tuple[str, ...] = ()
     losses: tuple[Wound, ...] = ()
     """An army's wounds."""
@@ -185,9 +198,52 @@ class Spectacle(Value):
     ending: str = ""
 
 
+def _bout_words(bout: Bout, view: View) -> str:
+    fight = f"That they are in {kind_of(bout)} against {view.name(bout.rival)}"
+    if bout.leader != view.me:
+        return f"{fight}, beside {view.name(bout.leader)}"
+    waiting = "they have declared" if bout.order else "it is their move"
+    parts = [
+        f"{fight}, at exchange {bout.exchanges + 1}",
+        "they must judge the foe’s move" if bout.asked else waiting,
+        *(["their rival has chosen"] if bout.rival_ready else []),
+        *([f"they can only {listed(bout.moves, 'or')}"] if _is_narrowed(bout) else []),
+        *(f"the minds imagine “{vision.words}”" for vision in bout.visions if vision.words),
+    ]
+    return "; ".join(parts)
+
+
+def _is_narrowed(bout: Bout) -> bool:
+    return bout.arena is not Arena.WARFARE and USUAL_MOVES[bout.arena].name not in bout.moves
+
+
+def _describe_bout(update: Update[Bout]) -> Iterator[Shown]:
+    bout = update.after
+    if bout is None:
+        yield Shown("That they are out of the fight", needed=True)
+        return
+    yield Shown(_bout_words(bout, update.view.of(update.audience)), needed=True)
+    yield Shown(
+        f"Their position: {listed(bout.marks) or 'nothing special'}", ("marks",), cumulative=False
+    )
+
+
+def _describe_spectacle(update: Update[Spectacle]) -> Iterator[Shown]:
+    fight, name = update.after, update.view.of(update.audience).name
+    if fight is None:
+        yield Shown("The last fight leaves the projector", needed=True)
+        return
+    first, second = map(name, fight.fighters)
+    stage = f"in {kind_of(fight)}, at exchange {fight.exchanges + 1}"
+    yield Shown(f"On the projector: {first} against {second}, {stage}")
+    yield Shown(f"Who is hurt: {listed(map(name, fight.hurt)) or 'nobody'}", ("hurt",))
+    ending = fight.ending.format(me=first, foe=second)
+    yield Shown(f"How it ends: {ending}", ("ending",), worded=True)
+
+
 DUELS = Shelf("duel", Duel)
-BOUTS = Shelf("bout", Bout)
-SPECTACLES = Shelf("spectacle", Spectacle)
+BOUTS = Shelf("bout", Bout, describe=_describe_bout)
+SPECTACLES = Shelf("spectacle", Spectacle, describe=_describe_spectacle)
 
 
 def kind_of(fight: Duel | Bout | Spectacle) -> str:

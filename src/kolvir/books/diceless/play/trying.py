@@ -1,5 +1,6 @@
 """Outside a duel: whether something works, and whether a shot hits."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,16 +8,21 @@ from pydantic import Field
 from kolvir.books.diceless.costs import stuff
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
-    able,
-    change,
+    body_of,
     helpless,
+    mind_of,
     sheet_of,
+    why_not_act,
+    why_not_fight,
     yardstick,
 )
-from kolvir.books.diceless.play.falling import strike
+from kolvir.books.diceless.play.engaging import attacker
 from kolvir.books.diceless.play.showing import tell
+from kolvir.books.diceless.play.sides import warn_if_apart
+from kolvir.books.diceless.play.state import BOUTS, Mark
+from kolvir.books.diceless.play.wounding import strike
 from kolvir.books.diceless.settings import SETTINGS
-from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, stuff_words
+from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, Character, stuff_words
 from kolvir.books.diceless.wounds import Harm
 from kolvir.core.cast import Other, Who
 from kolvir.core.commands import By, Command
@@ -32,7 +38,9 @@ ABILITY = {
     "untried": "Is trying it for the first time",
     "unskilled": "Never had a chance to learn it",
     "overreaching": "Is overreaching",
+    "speech": "Is only speaking",
 }
+_SPEECH = re.compile(r"[\"“‘«]|I (say|ask|tell|answer|reply|whisper|shout|greet)\b", re.IGNORECASE)
 
 Fire = Literal["Human", "Chaos", "Amber", "ranked"]
 FIRE: tuple[Fire, ...] = ("Human", "Chaos", "Amber", "ranked")
@@ -51,14 +59,22 @@ class Attempt(Command):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return able(view)
+        return not why_not_act(view, view.me)
 
     def summary(self, view: View) -> str:
         return f"“{self.words}”" + (f" Against {view.name(self.against)}." if self.against else "")
 
     def decide(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(draft.actor)
-        ability = draft.call("ability", f"Can {name} do it?", "able", ABILITY)
+        advised = "speech" if _SPEECH.match(self.words) and not self.against else "able"
+        ability = draft.call("ability", f"Can {name} do it?", advised, ABILITY)
+        if ability == "speech":
+            draft.reason("Speech is no attempt: it cannot fail, and Bad Stuff has no part in it.")
+            draft.headline = f"{name} speaks."
+            draft.tell(me, f"You speak: “{self.words}”")
+            return
+        if (body := body_of(draft.truth, me)) != me:
+            draft.reason(f"{name} acts with {draft.name(body)}’s body.")
         if ability == "able":
             draft.otherwise(
                 f"{name} could fail for want of the skill. Give the benefit of the doubt."
@@ -86,20 +102,28 @@ class Attempt(Command):
         who = draft.call("opposed", "Opposed by", self.against or "nobody", cast)
         if who == "nobody":
             return ""
-        if helpless(draft.view, who):
-            draft.reason(f"{draft.name(who)} is helpless.")
+        if helpless(draft.view, who) or mind_of(draft.truth, who) == draft.actor:
+            why = why_not_fight(draft.view, who) or "helpless"
+            draft.reason(f"{draft.name(who)} is {why}, and cannot oppose it.")
             return ""
         attribute = draft.call(
             "attribute", "Decided by", "warfare", {a: a.title() for a in ATTRIBUTES}
         )
-        sheets = sheet_of(draft.view, draft.actor), sheet_of(draft.view, who)
+        sheets = _measured(draft, draft.actor, attribute), _measured(draft, who, attribute)
         lead = yardstick(draft.view).lead(*sheets, attribute)
         draft.reason(lead.why, "Against opposition, it takes the better attribute.")
         return "" if lead.steps > 0 else who
 
 
+def _measured(draft: Draft, who: str, attribute: str) -> Character:
+    """In a possession, Psyche is the possessor's and the rest is the victim's."""
+    whose = mind_of if attribute == "psyche" else body_of
+    return sheet_of(draft.view, whose(draft.truth, who))
+
+
 def _stuff(draft: Draft, who: str) -> int:
-    return stuff(sheet_of(draft.view, who), draft.truth.one(SETTINGS)) or 0
+    sheet = draft.book.as_read(draft.view, who, sheet_of(draft.view, who))
+    return stuff(sheet, draft.truth.one(SETTINGS)) or 0
 
 
 def _ill_luck(draft: Draft, who: str) -> bool:
@@ -107,11 +131,12 @@ def _ill_luck(draft: Draft, who: str) -> bool:
     if bad <= 0:
         return False
     # Never twice running: it comes and goes, however much there is.
-    piled = draft.truth.one(CONDITIONS, who).ill_luck + min(bad, ILL_LUCK_STRIKES // 2)
+    condition = draft.truth.one(CONDITIONS, who)
+    piled = condition.ill_luck + min(bad, ILL_LUCK_STRIKES // 2)
     due = piled >= ILL_LUCK_STRIKES
     draft.reason(f"With {bad} Bad Stuff, ill luck is {'due' if due else 'not due yet'}.")
     strikes = draft.call_flag("luck", "Bad Stuff strikes", due)
-    change(draft, who, told=False, ill_luck=0 if strikes else piled)
+    draft.put(CONDITIONS, condition.but(ill_luck=0 if strikes else piled), who)
     return strikes
 
 
@@ -137,11 +162,11 @@ class _Shot(Command):
         )
         draft.otherwise("Cover, a plan or good intelligence would save them.")
         hit = Harm.SERIOUS if self.massed or self.automatic else Harm.WOUND
-        draft.tell(target, "You come under fire.")
+        tell(draft, target, "You come under fire.")
         harm = strike(draft, target, hit if held <= most else Harm.NONE)
         if not harm:
             draft.headline = f"The shot misses {name}."
-            draft.tell(target, "It misses.")
+            tell(draft, target, "It misses.")
         return bool(harm)
 
 
@@ -157,13 +182,17 @@ class Shoot(_Shot, _AtOther):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return able(view)
+        bout = view.facts.get(BOUTS)
+        caught = bout and {Mark.HELD, Mark.LOCKED} & set(bout.marks)
+        return not (caught or why_not_fight(view, view.me))
 
     def summary(self, view: View) -> str:
         return f"Shoot at {view.name(self.target)}."
 
     def decide(self, draft: Draft) -> None:
-        hits = self.rule(draft, self.target, fire_of(sheet_of(draft.view, draft.actor).warfare))
+        me = attacker(draft, self.target)
+        warn_if_apart(draft, me, self.target)
+        hits = self.rule(draft, self.target, fire_of(sheet_of(draft.view, me).warfare))
         tell(draft, draft.actor, "You hit {foe}." if hits else "You miss {foe}.", foe=self.target)
 
 

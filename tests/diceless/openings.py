@@ -1,0 +1,87 @@
+"""Scenes that reach every verb of the book, for the secrecy test: see `tests/scripted.py`."""
+
+from kolvir.books.diceless.advancement.awarding import AwardPoints
+from kolvir.books.diceless.advancement.listing import AskForWishLists, HandInWishList
+from kolvir.books.diceless.advancement.wishes import Wish
+from kolvir.books.diceless.auction import afterwards, auctioneer, bidding
+from kolvir.books.diceless.auction.recording import RecordBids
+from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.play.contact import MakeContact
+from kolvir.books.diceless.play.engaging import Attack, Prepare, ReleasePower
+from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
+from kolvir.books.diceless.play.refereeing import Backing, ChangeDuel, EndDuel, RunClock
+from kolvir.books.diceless.play.reviving import LeaveBody, Rally, SeverContact
+from kolvir.books.diceless.play.state import DUELS
+from kolvir.table.common.cast import EditSheet, InvitePlayer
+from tests.diceless.fighters import sheet
+
+
+def _duel(game):
+    (key,) = game.truth.all(DUELS)
+    return key
+
+
+def a_feint_and_followers(game):
+    ansel, mirelle = game.named("Ansel", "Mirelle")
+    game.act(ansel, Declare(move="feint"))
+    game.act(mirelle, Declare(move="fight"))
+    game.act(mirelle, Answer(bites=True))
+    game.gm(ChangeDuel(duel=_duel(game), public=False, second_side=Backing(troops=2)))
+    game.act(ansel, Declare(move="fight"))
+    game.act(mirelle, Declare(move="yield"))
+    game.gm(Rally(who=mirelle))
+    game.gm(RunClock(duel=_duel(game)))
+
+
+def a_possession(game):
+    ansel, mirelle, vesper = game.named("Ansel", "Mirelle", "Lady Vesper")
+    game.gm(EndDuel(duel=_duel(game)))
+    for possessor, victim in ((vesper, ansel), (mirelle, ansel)):
+        game.act(possessor, MakeContact(target=victim), {"contact": "yes"})
+        game.act(victim, Imagine(words="A stair"))
+        game.act(possessor, Declare(move="attack", aim=Aim.POSSESS))
+        game.act(victim, Declare(move="yield"), {"aim-0": Aim.POSSESS})
+        if possessor == vesper:
+            game.gm(SeverContact(who=victim))
+    game.act(mirelle, Attack(target=game.named("Captain Orsolo")))
+    game.act(mirelle, LeaveBody())
+
+
+def a_power_held(game):
+    ansel = game.named("Ansel")
+    game.gm(EndDuel(duel=_duel(game)))
+    adept = sheet("Ansel", psyche=12, warfare=41, powers=["Advanced Pattern"])
+    game.gm(EditSheet(who=ansel, sheet=adept, tell="the whole true sheet"))
+    game.act(ansel, Prepare(what="the Pattern"))
+    game.act(ansel, ReleasePower())
+
+
+def the_auction(game):
+    ansel, mirelle = game.named("Ansel", "Mirelle")
+    game.gm(auctioneer.StartAuction(hours=1))
+    game.gm(InvitePlayer(name="Dara"))
+    game.act(ansel, bidding.SealBid(attribute="strength", points=7))
+    game.wait(3600)
+    game.act(mirelle, bidding.RaiseBid(attribute="strength", points=9))
+    game.act(ansel, bidding.StandOnBid(attribute="strength"))
+    game.gm(auctioneer.CallGoing(attribute="strength"))
+    game.gm(auctioneer.CloseBidding(attribute="strength"))
+    game.act(ansel, afterwards.BuyUp(attribute="strength", points=9))
+    game.act(ansel, afterwards.SellDown(attribute="endurance", level="Human"))
+
+
+def bids_on_paper_and_an_award(game):
+    mirelle = game.named("Mirelle")
+    game.gm(RecordBids(table="Name,Strength\nAnsel,4\n"))
+    game.gm(AskForWishLists())
+    game.act(mirelle, HandInWishList(wishes=(Wish(name="Sorcery"),)))
+    game.gm(AwardPoints(points=30))
+
+
+OPENINGS = [
+    a_feint_and_followers,
+    a_possession,
+    a_power_held,
+    the_auction,
+    bids_on_paper_and_an_award,
+]
