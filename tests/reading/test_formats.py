@@ -139,6 +139,11 @@ def test_mail_in_any_encoding(how):
     assert read_text(bytes(mail(**how)), "a.eml") == (SHEET + "\n", [])
 
 
+def test_mail_that_was_copied_with_a_space_after_each_line():
+    copied = (SAMPLES / "multipart-qp.eml").read_bytes().replace(b"\r", b"").replace(b"\n", b" \n")
+    assert words(copied) == f"Hi! Here she is.\n\n{SHEET}"
+
+
 def test_an_attachment_is_named_and_not_counted():
     message = mail()
     message.add_attachment("Psyche: 50", filename="old.txt")

@@ -89,7 +89,11 @@ def _page(content: bytes) -> Converted:
 def _mail(content: bytes) -> Converted:
     from email import message_from_bytes, policy
 
-    mail = message_from_bytes(content.removeprefix(codecs.BOM_UTF8).lstrip(), policy=policy.default)
+    # A space left at the end of a line would hide where the headers end, or how a part is encoded.
+    lines = content.removeprefix(codecs.BOM_UTF8).lstrip().splitlines()
+    mail = message_from_bytes(
+        b"".join(line.rstrip() + b"\n" for line in lines), policy=policy.default
+    )
     unread = [
         Remark(
             f"The attachment “{part.get_filename() or part.get_content_type()}” was not read. "
