@@ -6,7 +6,8 @@ from kolvir.books.loading import load_one, read_sheet
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play.character import character
 from kolvir.books.nobles.play.places import SetScene
-from kolvir.books.nobles.play.shelves import HEALTH
+from kolvir.books.nobles.play.projects import WorkOnProject
+from kolvir.books.nobles.play.shelves import HEALTH, PROJECTS, STANDING
 from kolvir.books.nobles.realms import Ground
 from kolvir.books.nobles.sheet import Settings
 from kolvir.reading.node import Node
@@ -38,6 +39,47 @@ def left(game, who, attribute):
 
 def marked(game, who):
     return game.truth.one(HEALTH, who).marked
+
+
+def told(ruling, who):
+    """Without the line that quotes what they wrote."""
+    return ruling.tellings[who].rpartition("\n")[2]
+
+
+def call(ruling, key):
+    return next(each.value for each in ruling.calls if each.key == key)
+
+
+def standing(game, kind=None):
+    """What stands for its owner, by key."""
+    effects = game.truth.all(STANDING).items()
+    return {key: e for key, e in effects if kind in (None, e.kind) and not e.lapsed}
+
+
+def only(game, kind):
+    """The key of the one thing of that kind, and the thing."""
+    (found,) = standing(game, kind).items()
+    return found
+
+
+def gifts(game, who, seen_by=None):
+    sheet = game.view(seen_by).facts.need(BOOK.sheet_shelf, who)
+    return {gift.name: gift for gift in sheet.gifts}
+
+
+def project(game, name=None):
+    """The key of the project of that name, or of the one under way, and the project."""
+    projects = game.truth.all(PROJECTS).items()
+    (found,) = ((k, p) for k, p in projects if (p.name == name if name else not p.done))
+    return found
+
+
+def finish(game, name=None):
+    return game.gm(WorkOnProject(project=project(game, name)[0]))
+
+
+def move(game, who, name, **ground):
+    game.gm(SetScene(name=name, who=(who,), ground=Ground(**ground)))
 
 
 def let_pass(game, who, amount, unit, pastime="rest", calls=None, **more):

@@ -10,7 +10,7 @@ from kolvir.books.nobles.play.helping import OfferHelp
 from kolvir.books.nobles.play.places import SetScene
 from kolvir.books.nobles.realms import Ground
 from kolvir.books.nobles.screens.fight import fighter, in_the_fight, to_place
-from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed
+from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed, told
 
 AMBER = Ground(realm="Amber")
 
@@ -124,7 +124,7 @@ def test_amber_resists_technology_and_armies(sitting, words, using, resistance, 
     game, corwin = in_shadow(sitting, printed("corwin"), ground=AMBER)
     ruling = game.act(corwin, Attempt(words=words, using=using), {"difficulty": "1"})
     assert f"Difficulty 1 and {resistance}" in " ".join(ruling.reasons)
-    assert ruling.tellings[corwin] == result
+    assert told(ruling, corwin) == result
 
 
 def test_the_gm_is_warned_when_amber_counts_only_by_default(sitting):

@@ -16,7 +16,7 @@ from kolvir.books.nobles.play.stewarding import AdjustPoints, DealWound, Heal, L
 from kolvir.books.nobles.realms import Ground
 from kolvir.core.time import YEAR
 from kolvir.table.errors import Refused
-from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed
+from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed, told
 
 SPYING = {"Spying": "Trump 6, penetration 1, voluntary, limitless, trick"}
 ENOUGH = "as much as it takes"
@@ -29,7 +29,7 @@ def strengths(game):
 def test_merlin_at_the_olympics_tops_up_to_beat_luke(sitting):
     game, merlin, luke = in_shadow(sitting, printed("merlin"), noble("Luke", aspect=1))
     run = game.act(merlin, Attempt(words="I run at Olympic level", effort=ENOUGH, lasting=True))
-    assert run.tellings[merlin].startswith(SUCCESS)
+    assert told(run, merlin).startswith(SUCCESS)
     assert left(game, merlin, "Aspect") == 4
 
     race = Attempt(aim="outdo someone", target=luke, lasting=True)
@@ -130,7 +130,7 @@ def test_the_jewel_works_in_amber_for_two_points_a_use(sitting):
     storm = Attempt(using="Jewel")
     results = [game.act(eric, storm).tellings[eric].startswith(SUCCESS) for _ in range(3)]
     assert (results, left(game, eric, "Pattern")) == ([True, True, False], 1)
-    assert game.act(eric, Attempt(words="I go", using="Pattern")).tellings[eric] == FAILURE
+    assert told(game.act(eric, Attempt(words="I go", using="Pattern")), eric) == FAILURE
 
 
 def test_corwin_is_hidden_from_agents_who_are_too_few(sitting):
@@ -180,8 +180,11 @@ def test_a_trap_springs_on_someone_who_only_climbs(sitting):
     game.act(brand, Attempt(aim="set a trap"))
     (trap,) = game.truth.all(shelves.STANDING).values()
     assert (trap.strength, trap.place) == (2, whereabouts(game.truth, brand))
-    assert "not without trouble" in game.act(bleys, Attempt(words="I climb")).tellings[bleys]
-    assert game.act(bleys, Attempt(words="I climb", spend=2)).tellings[bleys].startswith(SUCCESS)
+    still_set = {f"spent/{key}": "no" for key in game.truth.all(shelves.STANDING)}
+    assert "not without trouble" in told(
+        game.act(bleys, Attempt(words="I climb"), still_set), bleys
+    )
+    assert told(game.act(bleys, Attempt(words="I climb", spend=2)), bleys).startswith(SUCCESS)
 
 
 def test_a_saboteur_looks_just_like_a_helper(sitting):

@@ -9,16 +9,18 @@ from kolvir.books.nobles.play.fighting import Defend
 from kolvir.books.nobles.play.foci import MoveFocus
 from kolvir.books.nobles.play.growth import AwardExperience, JudgeCode, SetStakes, SpendExperience
 from kolvir.books.nobles.play.piles import LayPile
-from kolvir.books.nobles.play.projects import StartProject, time_to_finish
-from kolvir.books.nobles.play.standing import ReleaseSpell, SetEffect, TendSpell
+from kolvir.books.nobles.play.projects import StartProject
+from kolvir.books.nobles.play.spells import ReleaseSpell, TendSpell
+from kolvir.books.nobles.play.standing import SetEffect
 from kolvir.books.nobles.play.stewarding import AdjustPoints
+from kolvir.books.nobles.play.working import time_to_finish
 from kolvir.books.nobles.realms import Ground
 from kolvir.books.nobles.sheet import SHEETS, Settings, Trump
 from kolvir.books.nobles.tarot import deck
 from kolvir.core.time import DAY, WEEK
 from kolvir.table.errors import Refused
 from kolvir.table.repertoire import commands_of
-from tests.nobles.nobility import in_shadow, left, let_pass, noble, printed
+from tests.nobles.nobility import in_shadow, left, let_pass, noble, printed, told
 
 WIZARD = noble("Brand", pillars="Pattern 2", ways="Trump 4")
 
@@ -88,7 +90,7 @@ def test_corwin_finds_a_shadow_and_raises_an_army_by_propaganda(sitting):
     assert "finished" in let_pass(game, corwin, 1, "weeks", "project").tellings[corwin]
     assert left(game, corwin, "Pattern") == 6 - 1
     rousing = Attempt(words="I spread propaganda", effort="as much as it takes")
-    assert game.act(corwin, rousing).tellings[corwin].startswith("You succeed.")
+    assert told(game.act(corwin, rousing), corwin).startswith("You succeed.")
     assert left(game, corwin, "Aspect") == 10 - 2
 
 
@@ -100,15 +102,26 @@ def test_the_logrus_cannot_search_shadows_of_order_for_merlin(sitting):
 
 
 @pytest.mark.parametrize(
-    ("fortune", "luck_left", "wounded"), [(2, 5, False), (1, 2, False), (0, 5, True)]
+    ("fortune", "luck_left", "wounded"), [(2, 5, False), (1, 2, False), (0, 1, True)]
 )
 def test_each_stint_with_a_broken_pattern_is_a_danger(sitting, fortune, luck_left, wounded):
     # Three stints at the second circle. With no Aspect points, only Fortune can meet them.
+    # At Fortune 0 the first two take 2 points each, and the last point cannot turn the third.
     keys = {"pillars": "Broken Pattern (second circle) 4", "feat points": "Aspect 0"}
     game, who = in_shadow(sitting, noble(fortune=fortune, **keys))
     game.gm(StartProject(who=who, name="A horse", attribute="Broken Pattern", cost=3))
     told = let_pass(game, who, 3, "weeks", "project").tellings[who]
     assert (left(game, who, "Fortune"), "scratched" in told) == (luck_left, wounded)
+
+
+@pytest.mark.parametrize("stretches", [[3], [1, 1, 1]])
+def test_the_flaw_is_slept_off_between_stints_and_spares_fortune(sitting, stretches):
+    game, who = in_shadow(sitting, noble(fortune=1, pillars="Broken Pattern (second circle) 4"))
+    game.gm(StartProject(who=who, name="A horse", attribute="Broken Pattern", cost=3))
+    for weeks in stretches:
+        let_pass(game, who, weeks, "weeks", "project")
+    assert (left(game, who, "Fortune"), left(game, who, "Aspect")) == (5, 5)
+    assert game.truth.one(shelves.REST, who).woke == 2 * WEEK + 2 * DAY
 
 
 def test_the_time_left_over_from_a_project_is_not_lost(sitting):

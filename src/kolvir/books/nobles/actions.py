@@ -34,6 +34,12 @@ class Means:
     gift: Gift | None = None
     capped: bool = True
     """False in a confrontation, where Aspect's surplus hinders the rival and so still counts."""
+    overhead: int = 0
+    """The levels that working a Way takes, before any go into the blow."""
+    skill: int | None = None
+    """For a Tendril: its Initiate's own level in a fight."""
+    force: int = 0
+    """For a Tendril: its strength, which is also its Difficulty."""
 
     @classmethod
     def of(cls, gift: Gift) -> "Means":
@@ -52,12 +58,17 @@ class Means:
     def points_to_activate(self) -> int:
         return self.gift.points_to_activate if self.gift else 0
 
+    @property
+    def uncanny(self) -> bool:
+        """A Pillar, a Way or a Gift."""
+        return self.gift is not None or self.attribute != ASPECT
+
     def helped(self, bonus: int) -> "Means":
         return replace(self, level=self.level + bonus)
 
     def total(self, spend: int) -> int:
         """Its level in a confrontation. Feat Points never raise a Gift's."""
-        return self.level if self.gift else self.level + spend
+        return self.level if self.gift else max(self.level + spend - self.overhead, 0)
 
     def ceiling(self, spend: int) -> int:
         """The highest Difficulty that it can match."""
@@ -72,6 +83,8 @@ class Task:
     resistance: int = 0
     minutes: int = 0
     """Its base time, if it has one."""
+    parry: int | None = None
+    """The level that a Tendril's skill must beat."""
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,12 @@ ASPECT = "Aspect"
 FORTUNE = "Fortune"
 PATTERN = "Pattern"
 LOGRUS = "Logrus"
+TRUMP = "Trump"
+CONJURATION = "Conjuration"
 SORCERY = "Sorcery"
+GLAMOUR = "Glamour"
 PILLARS = (PATTERN, LOGRUS, "Broken Pattern", "Frozen Logrus")
-WAYS = ("Trump", "Conjuration", SORCERY, "Glamour")
+WAYS = (TRUMP, CONJURATION, SORCERY, GLAMOUR)
 ATTRIBUTES = (ASPECT, FORTUNE, *PILLARS, *WAYS)
 
 ALL_PILLARS = "Pillars"

@@ -99,10 +99,23 @@ class Nobles(Rulebook[Noble, Settings]):
         return demo()
 
     def sheet_saved(self, draft: "Draft", who: str, before: Noble | None, told: bool) -> None:
-        from kolvir.books.nobles.play.points import feel
+        from kolvir.books.nobles.play.points import feel, keep_pools
 
+        if before:
+            keep_pools(draft, who, before, told)
         if told and before != draft.truth.get(self.sheet_shelf, who):
             feel(draft, who)
+
+    def needs_granting(self, before: Noble, after: Noble, view: "View") -> Sequence[str]:
+        from kolvir.books.nobles.play.granting import needs_granting
+
+        in_play = before in view.facts.all(self.sheet_shelf).values()
+        return list(needs_granting(before, after, in_play))
+
+    def why_not_act(self, view: "View", who: str) -> str | None:
+        from kolvir.books.nobles.play.character import is_dead
+
+        return "dead" if is_dead(view.facts, who) else None
 
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
         from kolvir.books.nobles.play.passing import time_passes

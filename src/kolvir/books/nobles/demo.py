@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from kolvir.books.nobles import files
 from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.play.character import whereabouts
 from kolvir.books.nobles.play.deed import Terms
 from kolvir.books.nobles.play.places import SetScene
 from kolvir.books.nobles.play.projects import StartProject
@@ -82,7 +83,7 @@ _GUIDE = (
     "her levels. Accept it, and end the fight.",
     "Under “Rule on an action”, pick Merlin and find the effect “draw a trump”. The Difficulty "
     "and the time fill in, with what each spend would achieve.",
-    "Under Projects, choose “Work on it” for Merlin's search. Let the time pass, and accept.",
+    "Under Projects, choose “Work on it” for Merlin's search, and accept. It goes on his sheet.",
 )
 
 
@@ -106,7 +107,8 @@ def _opening(look: Callable[[], View]) -> Iterator[Step]:
     abroad = tuple(who for who in look().cast() if who != eric)
     yield Step(SetScene(name="Shadow Earth", who=abroad))
     yield Step(SetScene(name="Castle Amber", who=(eric,)))
-    yield Step(SetEffect(name="Agents in many Shadows", kind="watch", strength=4, owner=eric))
+    earth = whereabouts(look().facts, caine)
+    yield Step(SetEffect(name="Agents", kind="watch", strength=4, owner=eric, place=earth))
     yield Step(
         Judge(
             who=fiona,

@@ -42,6 +42,10 @@ def on_scale(scale: str) -> list[Effect]:
     return [effect for effect in EFFECTS.values() if effect.scale == scale]
 
 
+def at_level(scale: str, level: int) -> Effect:
+    return next(effect for effect in on_scale(scale) if effect.row.level == level)
+
+
 def find(typed: str, favoured: str = "") -> list[Effect]:
     """The effects with a word that starts with each word typed, the likeliest first."""
     wanted = _words(typed)

@@ -12,7 +12,7 @@ from kolvir.books.nobles.attributes import (
     PILLARS,
     WAYS,
 )
-from kolvir.books.nobles.sheet import Focus, Noble
+from kolvir.books.nobles.sheet import Focus, Noble, Pool
 from kolvir.core.values import once_each
 
 FREE_POINTS = 5
@@ -74,6 +74,23 @@ def _group(name: str, levels: dict[str, int], listed: dict[str, int], free: int)
 def bought_pools(sheet: Noble) -> dict[str, int]:
     """Before what Limitations and Foci add."""
     return {name: points for group in groups(sheet) for name, points in group.pools.items()}
+
+
+def listing(sheet: Noble, group: str, sizes: dict[str, int]) -> Noble:
+    """The sheet with every pool of one group written out."""
+    kept = [pool for pool in sheet.feat_points if pool.attribute not in (*sizes, group)]
+    written = [Pool(attribute=name).but(points=size) for name, size in sizes.items()]
+    return sheet.but(feat_points=(*kept, *written))
+
+
+def with_pools_of(before: Noble, after: Noble) -> Noble:
+    """A sheet whose levels have changed, with the free points held where they were."""
+    for old, new in zip(groups(before), groups(after), strict=True):
+        sizes = dict.fromkeys(new.pools, 0) | old.pools
+        stays = before.levels().keys() & old.pools.keys() <= new.pools.keys()
+        if old.pools and stays and sizes != new.pools:
+            after = listing(after, old.name, sizes)
+    return after
 
 
 def invested(sheet: Noble, focus: Focus) -> int:

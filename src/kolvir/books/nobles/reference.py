@@ -18,7 +18,10 @@ _ACTIONS = (
     "A Gift works at its own level. Feat Points add to its Penetration, Resistance or speed.",
     "In a confrontation the higher total wins. A spend can last a whole fight, and be topped up.",
     "Fortune is a Resistance to harm, and what gets past it is the attack. It fails in Amber, in "
-    "Chaos and beside a Pillar.",
+    "Chaos and beside a Pillar. It meets any Pillar, Way or Gift that is turned on the unwilling.",
+    "A Way takes its time, in a fight too. Only a hung spell or a thing already made is quick, and "
+    "it works at its own level as a Gift.",
+    "An effect above its maker's own level ends with the scene, unless it is paid for again.",
 )
 _CREATION = (
     "A level costs 3 points, or 1 in any Way but the highest.",
@@ -30,7 +33,7 @@ _CREATION = (
     "An Experience Point is one Fortune Feat Point for one use. Four make a creation point.",
 )
 _RECOVERY = (
-    ("Aspect", "A night's sleep"),
+    ("Aspect", "A night's sleep, once in a day"),
     ("A Pillar", "A week beside it, without Fortune"),
     ("A Way", "A month of study, or a week by a Power Source"),
     ("Fortune", "Serving a Code, or the GM's word"),

@@ -4,10 +4,13 @@ from typing import Literal, NamedTuple
 
 from kolvir.core.time import DAY, HOUR, WEEK
 
-Leaves = Literal["protection", "hung spell", "sketch", "primal chaos"]
+Leaves = Literal["protection", "hung spell", "sketch", "grotesque", "primal chaos"]
+Makes = Literal["spell", "Trump", "conjuration", "glamour", "working", "tendril", "road"]
 FEW_HOURS = 4 * HOUR
 FEW_DAYS = 3 * DAY
 OTHER_WAY = "Any other Way"
+TRUE_WORKING = 4
+MAJOR_DISRUPTION = 8
 
 
 class Row(NamedTuple):
@@ -19,6 +22,11 @@ class Row(NamedTuple):
     minutes: int = 0
     """Its base time."""
     leaves: Leaves | None = None
+    makes: Makes | None = None
+
+    @property
+    def disrupts(self) -> bool:
+        return self.name.endswith("Disruption")
 
 
 # fmt: off
@@ -63,61 +71,65 @@ SCALES: dict[str, tuple[Row, ...]] = {
         Row(2, "Minor Sign", "See the unseen through the Sign, or draw a spell from it.",
             "sight, invisible, trigger, spy"),
         Row(3, "Minor Manipulation", "Tendrils as strong as Aspect 3, within this Shadow.",
-            "tendril, grab, fetch, lift"),
+            "tendril, grab, fetch, lift", makes="tendril"),
         Row(4, "Minor Protection", "Chaos guards the mind and stops Sorcery, at level 4.",
             "shield, block, defend", leaves="protection"),
         Row(5, "Major Sign", "Keep a spell in the Sign. Untended, it decays in a week.",
             "hang, store a spell", leaves="hung spell"),
-        Row(5, "Minor Roads", "A shortcut within Chaos, as sturdy as Aspect 5.", "travel, road"),
+        Row(5, "Minor Roads", "A shortcut within Chaos, as sturdy as Aspect 5.",
+            "travel, road", makes="road"),
         Row(6, "Major Manipulation", "Tendrils as strong as Aspect 6, reaching across Shadow.",
-            "search, find, pull", FEW_DAYS),
+            "search, find, pull", FEW_DAYS, makes="tendril"),
         Row(6, "Minor Chaos", "Call Primal Chaos. You may slow it, but not send it back.",
             "summon Primal Chaos, destroy", leaves="primal chaos"),
         Row(7, "Major Protection", "A level 7 guard that wounds whoever breaks on it.",
             "backlash", leaves="protection"),
-        Row(8, "Major Roads", "A road across Shadow, fit for an army.", "Black Road"),
+        Row(8, "Major Roads", "A road across Shadow, fit for an army.", "Black Road",
+            makes="road"),
         Row(9, "Major Chaos", "Call, shape, bind and dismiss Primal Chaos.",
             "banish, master, forge", leaves="primal chaos"),
     ),
     "Trump": (
         Row(1, "Trump Sketches", "A frail link to someone well known, good for some hours.",
-            "sketch", FEW_HOURS, "sketch"),
+            "sketch, Trump sketch", FEW_HOURS, "sketch"),
         Row(2, "Minor Expertise", "Tell a Trump, and a hand that you know.",
             "recognise, examine", 5),
         Row(3, "Minor Craft", "Assist an Artist, or mend a card in a known style.", "repair, help"),
         Row(4, "Minor Artistry", "A true Trump, with one Gift at most.",
-            "draw a Trump, paint", WEEK),
+            "draw a Trump, make a Trump, paint", WEEK, makes="Trump"),
         Row(5, "Minor Disruption", "Spoil a Sketch or your own card, or stop a contact nearby.",
-            "block, interrupt"),
+            "block, interrupt, disrupt, disrupt a sketch, spoil a sketch, destroy a sketch, "
+            "disrupt a Trump sketch, spoil a Trump sketch, destroy a Trump sketch"),
         Row(5, "Major Expertise", "Read any Trump. Its Gifts take a day a level.",
             "analyse, identify"),
         Row(6, "Minor Alteration", "Add one property to any Trump, or take one away.", "rework"),
         Row(6, "Major Craft", "Mend or sketch whole decks, and draw from memory.",
-            "scry, spy, memory"),
+            "scry, spy, memory, scry a sketch"),
         Row(7, "Major Artistry", "Whole decks, group portraits, any number of Gifts.",
-            "make a deck", WEEK),
-        Row(8, "Major Disruption", "Ruin Trumps, mislead scrying, jam contacts.", "destroy, jam"),
+            "make a deck, draw a deck, paint a deck", WEEK, makes="Trump"),
+        Row(8, "Major Disruption", "Ruin Trumps, mislead scrying, jam contacts.",
+            "destroy, jam"),
         Row(9, "Major Alteration", "Any image or memory will serve. Agree it with the GM.",
             "disguise"),
     ),
     "Conjuration": (
         Row(1, "Grotesque Conjuration", "A mindless, flimsy thing, good for some hours.",
-            "rope, key, makeshift", FEW_HOURS, "sketch"),
+            "rope, key, makeshift, grotesque, conjure a grotesque", FEW_HOURS, "grotesque"),
         Row(2, "Minor Expertise", "Tell a conjured thing, and a maker or source that you know.",
             "recognise, examine"),
         Row(3, "Minor Craft", "Keep a conjuration alive, or mend an artefact.",
             "repair, sustain, help"),
         Row(4, "Minor Conjuration", "A true object or creature, with one Gift at most.",
-            "summon, conjure, create, bird", WEEK),
+            "summon, conjure, create, bird", WEEK, makes="conjuration"),
         Row(5, "Minor Disruption", "Undo a Grotesque or your own work, or still another's.",
-            "banish, deactivate"),
+            "banish, deactivate, disrupt, banish a grotesque, disrupt a grotesque"),
         Row(5, "Major Expertise", "Read any conjuration. Its Gifts take a day a level.",
             "analyse, identify"),
         Row(6, "Minor Alteration", "Add one property to any object, or take one away.",
             "rework, enchant"),
         Row(6, "Major Craft", "Mend or sustain a forest or an army.", "Power Source"),
         Row(7, "Major Conjuration", "An army at a stroke, or any number of Gifts.",
-            "army, host", WEEK),
+            "army, host", WEEK, makes="conjuration"),
         Row(8, "Major Disruption", "Destroy conjurations, or still them by the army.", "unmake"),
         Row(9, "Major Alteration", "Things that break the craft's rules. Agree it with the GM.",
             "link Shadows"),
@@ -127,13 +139,14 @@ SCALES: dict[str, tuple[Row, ...]] = {
         Row(2, "Minor Expertise", "Know a spell when you meet one.", "recognise, detect"),
         Row(3, "Minor Craft", "Assist in writing a spell.", "help"),
         Row(4, "Minor Sorcery", "A spell with one Gift at most. Unless stored, it goes off.",
-            "cast, create a spell, write a spell", DAY),
-        Row(5, "Minor Disruption", "Undo a Sketch or your own spell.", "cancel"),
+            "cast, create a spell, write a spell", DAY, makes="spell"),
+        Row(5, "Minor Disruption", "Undo a Sketch or your own spell.", "cancel, disrupt"),
         Row(5, "Major Expertise", "Understand a spell and what it does.", "analyse, identify"),
         Row(6, "Minor Alteration", "Add one property to any spell, or take one away.", "rework"),
         Row(6, "Major Craft", "Assist with many spells, or hold one in mind.",
             "remember, store, hang", leaves="hung spell"),
-        Row(7, "Major Artistry", "Many spells, with any number of Gifts.", "array", DAY),
+        Row(7, "Major Artistry", "Many spells, with any number of Gifts.", "array", DAY,
+            makes="spell"),
         Row(8, "Major Disruption", "Break or hold back any spell.", "dispel, counter, destroy"),
         Row(9, "Major Alteration", "Reshape spells as they fly.", "improvise"),
     ),
@@ -143,13 +156,15 @@ SCALES: dict[str, tuple[Row, ...]] = {
         Row(2, "Minor Expertise", "Know a Glamour when you meet one.", "recognise, detect"),
         Row(3, "Minor Craft", "Assist in another's Glamour.", "help"),
         Row(4, "Minor Glamour", "One true emotion, for life unless it is lifted.",
-            "charm, love, fear, enthral", HOUR),
-        Row(5, "Minor Disruption", "Lift a Grotesque or your own Glamour.", "cancel"),
+            "charm, love, fear, enthral", HOUR, makes="glamour"),
+        Row(5, "Minor Disruption", "Lift a Grotesque or your own Glamour.",
+            "cancel, disrupt, lift a glamour"),
         Row(5, "Major Expertise", "Understand a Glamour and what it does.", "analyse, identify"),
         Row(6, "Minor Alteration", "Add one property to any Glamour, or take one away.", "rework"),
-        Row(6, "Major Craft", "Assist with many emotions, or hold one ready.", "prepare"),
+        Row(6, "Major Craft", "Assist with many emotions, or hold one ready.", "prepare",
+            leaves="hung spell"),
         Row(7, "Major Conjuration", "Move a crowd, or plant a feeling with its memories.",
-            "crowd, mob", HOUR),
+            "crowd, mob", HOUR, makes="glamour"),
         Row(8, "Major Disruption", "Break any Glamour.", "dispel, destroy"),
         Row(9, "Major Alteration", "Reshape feelings from moment to moment.", "improvise"),
     ),
@@ -157,12 +172,14 @@ SCALES: dict[str, tuple[Row, ...]] = {
         Row(1, "Sketches", "A frail working that soon fades.", "", FEW_HOURS, "sketch"),
         Row(2, "Minor Expertise", "Know its workings when you meet them."),
         Row(3, "Minor Craft", "Assist in a working, or mend one."),
-        Row(4, "Minor Creation", "A true working, with one Gift at most.", "", WEEK),
-        Row(5, "Minor Disruption", "Undo a Sketch or your own working."),
+        Row(4, "Minor Creation", "A true working, with one Gift at most.", "", WEEK,
+            makes="working"),
+        Row(5, "Minor Disruption", "Undo a Sketch or your own working.", "disrupt"),
         Row(5, "Major Expertise", "Understand any working."),
         Row(6, "Minor Alteration", "Add one property to any working, or take one away."),
         Row(6, "Major Craft", "Assist with or mend many workings."),
-        Row(7, "Major Creation", "Many workings, with any number of Gifts.", "", WEEK),
+        Row(7, "Major Creation", "Many workings, with any number of Gifts.", "", WEEK,
+            makes="working"),
         Row(8, "Major Disruption", "Break any working."),
         Row(9, "Major Alteration", "Break the Way's own rules. Agree it with the GM."),
     ),

@@ -2,17 +2,22 @@
 
 from pydantic import Field
 
-from kolvir.books.nobles.attributes import ASPECT
+from kolvir.books.nobles.aims import CLASHES
+from kolvir.books.nobles.attributes import ASPECT, FATAL_SPEND
 from kolvir.books.nobles.effects import EFFECTS, scale_of
-from kolvir.books.nobles.play.character import AnyMeans, OwnMeans, Somebody, can_act, character
-from kolvir.books.nobles.play.deed import CLASHES, Deed, Terms
-from kolvir.books.nobles.play.judging import Action, judge
-from kolvir.books.nobles.play.piles import OwnCard, misplayed
-from kolvir.books.nobles.play.shelves import EFFORTS, HEALTH
+from kolvir.books.nobles.play.character import AnyMeans, OwnMeans, Somebody, character, has_sheet
+from kolvir.books.nobles.play.deed import Deed, Terms, in_minutes
+from kolvir.books.nobles.play.harm import need_living
+from kolvir.books.nobles.play.judging import judge
+from kolvir.books.nobles.play.marks import Marked, mark_of
+from kolvir.books.nobles.play.piles import OwnCard, kept_up, misplayed
+from kolvir.books.nobles.play.planning import Action
+from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS
 from kolvir.core.cast import Other
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
+from kolvir.core.time import span
 from kolvir.core.views import View
 from kolvir.reading.words import counted
 
@@ -33,14 +38,14 @@ class Attempt(Deed):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return can_act(view)
+        return has_sheet(view)
 
     @property
     def wanted(self) -> int | None:
         return len(set(self.cards)) if self.cards else super().wanted
 
     def refusal(self, view: View) -> str | None:
-        means = character(view.facts, view.me).using(self.using) if can_act(view) else None
+        means = character(view.facts, view.me).using(self.using) if has_sheet(view) else None
         if means is None:
             return None
         if misplay := misplayed(view, means.attribute, self.cards):
@@ -58,7 +63,18 @@ class Attempt(Deed):
         using = f"{self.using} and {self.second}" if self.second else self.using
         said = f"“{self.words}” " if self.words else ""
         care = "" if self.care == "getting it done" else f", caring most about {self.care}"
-        return f"{said}To {self.aim}{whom}, with {using}: {how}{care}."
+        lasts = f", for {span(in_minutes(self.lasts, self.unit))}" if self.lasts else ""
+        fatal = (
+            " That deals a Fatal Wound." if self._in_all(view.facts, view.me) == FATAL_SPEND else ""
+        )
+        return f"{said}To {self.aim}{whom}{lasts}, with {using}: {how}{care}.{fatal}"
+
+    def _in_all(self, facts: Facts, who: str) -> int | None:
+        """Cards are played on top of a spend that is being kept up."""
+        means = character(facts, who).using(self.using) if self.cards else None
+        if means is None:
+            return self.wanted
+        return len(set(self.cards)) + kept_up(facts, who, means.attribute)
 
     def decide(self, draft: Draft) -> None:
         action = Action(
@@ -67,14 +83,14 @@ class Attempt(Deed):
             self.using,
             self.target,
             self.second,
-            self.wanted,
+            self._in_all(draft.truth, draft.actor),
             Terms(),
             self.cards,
         )
         judge(draft, action)
 
 
-class Judge(Deed):
+class Judge(Deed, Marked):
     """An action by anyone, on your own numbers."""
 
     label = "Rule on an action"
@@ -88,6 +104,10 @@ class Judge(Deed):
     second: AnyMeans = Field(default="", title="A second Attribute, as well")
     terms: Terms = Field(default=Terms(), title="Your numbers")
 
+    def mark(self, truth: Facts) -> str:
+        clash = truth.get(FIGHTS, self.who)
+        return mark_of(clash and clash.exchanges)
+
     def means_name(self, truth: Facts) -> str:
         """As named, or else the Attribute that reads the effect's table."""
         effect, me = EFFECTS.get(self.terms.effect), character(truth, self.who)
@@ -97,8 +117,6 @@ class Judge(Deed):
         return max(able, key=me.level, default=effect.scale)
 
     def refusal(self, view: View) -> str | None:
-        if view.facts.one(HEALTH, self.who).dead:
-            return f"{view.name(self.who)} is dead."
         if self.aim in CLASHES and not self.target and self.terms.difficulty is None:
             return "Name the other side, or set a Difficulty."
         return None
@@ -108,6 +126,8 @@ class Judge(Deed):
         return f"{view.name(self.who)}: {self.words or f'to {self.aim}{whom}'}"
 
     def decide(self, draft: Draft) -> None:
+        need_living(draft, self.who)
+        self.need_unchanged(draft, "The fight")
         using = self.means_name(draft.truth)
         action = Action(self, self.who, using, self.target, self.second, self.wanted, self.terms)
         judge(draft, action)

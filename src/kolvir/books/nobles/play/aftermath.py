@@ -1,20 +1,19 @@
 """What follows from an action: the words, wounds, what it leaves standing, and who sees it."""
 
-from dataclasses import dataclass
-
-from kolvir.books.nobles.actions import OUTCOMES, Means, Outcome
+from kolvir.books.nobles.actions import OUTCOMES, Means
+from kolvir.books.nobles.attributes import COPIES, LOGRUS, PATTERN
 from kolvir.books.nobles.effects import Effect
-from kolvir.books.nobles.play import standing
-from kolvir.books.nobles.play.character import Character, character
-from kolvir.books.nobles.play.dangers import brave_the_flaw
-from kolvir.books.nobles.play.deed import LEAVES
-from kolvir.books.nobles.play.harm import strike_home
-from kolvir.books.nobles.play.reckoning import Reckoning
-from kolvir.books.nobles.play.scene import Obstacle, Scene
-from kolvir.books.nobles.play.shelves import FATE, Standing
+from kolvir.books.nobles.play import breaking, leaving, standing
+from kolvir.books.nobles.play.character import Character, character, ground_of, is_dead
+from kolvir.books.nobles.play.dangers import Danger, brave_the_flaw
+from kolvir.books.nobles.play.done import Done
+from kolvir.books.nobles.play.harm import call_wound, strike_home
+from kolvir.books.nobles.play.scene import REALM_KEY
+from kolvir.books.nobles.play.shelves import FATE
 from kolvir.books.nobles.pools import is_pillar
 from kolvir.core.drafts import Draft
 from kolvir.core.time import span
+from kolvir.core.views import TRUTH
 
 SUCCESS = "You succeed."
 FAILURE = "It does not go as you hoped."
@@ -22,31 +21,6 @@ FAILURE = "It does not go as you hoped."
 TRAPPED = "You manage it, but not without trouble."
 
 MASTERY_OF_CHAOS = 9
-MAJOR_PROTECTION = 7
-NAME_LENGTH = 60
-
-
-@dataclass(frozen=True)
-class Done:
-    scene: Scene
-    reckoning: Reckoning
-    spend: int
-    outcome: Outcome
-    effects: list[Effect]
-    obstacles: list[Obstacle]
-
-    @property
-    def succeeded(self) -> bool:
-        return self.outcome == "both"
-
-    @property
-    def as_reckoned(self) -> bool:
-        """False where the GM has called another outcome."""
-        return self.outcome == self.reckoning.outcome(self.spend)
-
-    @property
-    def tied(self) -> bool:
-        return self.as_reckoned and self.reckoning.ties(self.spend)
 
 
 def beware(draft: Draft, me: Character, means: Means, effects: list[Effect]) -> None:
@@ -64,9 +38,12 @@ def beware(draft: Draft, me: Character, means: Means, effects: list[Effect]) -> 
             )
 
 
-def announce(draft: Draft, done: Done) -> None:
+def announce(draft: Draft, done: Done, begun: bool) -> None:
+    """A work that is only `begun` has no success to tell of yet."""
     scene, reckoning = done.scene, done.reckoning
-    result = reckoning.result(done.spend) if done.as_reckoned else OUTCOMES[done.outcome]
+    result = (
+        reckoning.result(done.spend, wound=False) if done.as_reckoned else OUTCOMES[done.outcome]
+    )
     against = f" against {draft.name(scene.target)}" if scene.target else ""
     draft.headline = f"{draft.name(scene.who)}, with {scene.means.name}{against}: {result}."
 
@@ -77,9 +54,16 @@ def announce(draft: Draft, done: Done) -> None:
         draft.cue("Let play decide it, or a further spend.")
     elif done.outcome == "difficulty" and traps and traps == done.obstacles:
         draft.tell(scene.who, TRAPPED)
-        draft.cue(*(f"{trap.label} is sprung." for trap in traps))
-    else:
-        draft.tell(scene.who, SUCCESS if done.succeeded else FAILURE)
+    elif not (begun and done.succeeded):
+        draft.tell(scene.who, SUCCESS if done.succeeded and not _misses(draft, done) else FAILURE)
+
+
+def _misses(draft: Draft, done: Done) -> bool:
+    """Whether a blow that got through does no harm, as when the GM calls off its wound."""
+    scene = done.scene
+    if scene.aim != "harm someone" or not scene.target:
+        return False
+    return call_wound(draft, scene.target, done.reckoning.blow(done.spend), "wound") is None
 
 
 def follow(draft: Draft, done: Done) -> None:
@@ -87,8 +71,9 @@ def follow(draft: Draft, done: Done) -> None:
     if scene.target:
         _touch_the_target(draft, done)
     _backlash(draft, done)
-    if done.succeeded:
-        _leave_standing(draft, done)
+    _spring_traps(draft, done)
+    _misuse(draft, done)
+    breaking.expose_grotesques(draft, scene, scene.means.total(done.spend))
     brave_the_flaw(draft, character(draft.truth, scene.who), scene.means.attribute)
     _be_seen(draft, done)
     draft.cue(*(f"Remember {standing.described(draft.view, e)}." for e in scene.reminders()))
@@ -97,18 +82,22 @@ def follow(draft: Draft, done: Done) -> None:
 def _touch_the_target(draft: Draft, done: Done) -> None:
     """The target is never told who was behind it. That is for the GM to say."""
     target, aim = done.scene.target, done.scene.aim
-    if aim == "harm someone" and done.succeeded:
-        level = done.reckoning.split(done.spend).difficulty
+    if is_dead(draft.truth, target):
+        return
+    if aim == "harm someone" and done.succeeded and not _misses(draft, done):
+        level = done.reckoning.blow(done.spend)
         draft.headline += f" {strike_home(draft, target, level, 'wound')}"
     elif aim == "harm someone":
         draft.tell(target, "You come to no harm.")
+        if done.succeeded:
+            draft.headline += f" {draft.name(target)} is unhurt."
         if done.outcome == "resistance":
             draft.cue(f"Luck does not save {draft.name(target)}, but wits or speed do.")
     elif aim == "outdo someone":
         result = "the worse" if done.succeeded else "the better"
         words = "The contest is even." if done.tied else f"You get {result} of the contest."
         draft.tell(target, words)
-    elif aim == "work on a mind":
+    elif done.scene.hostile:
         draft.tell(target, "")
 
 
@@ -117,51 +106,65 @@ def _backlash(draft: Draft, done: Done) -> None:
         if obstacle.effect and obstacle.effect.backlash:
             label = f"{obstacle.label} strikes back (the attacker loses, or is unaware of it)"
             if draft.call_flag(f"backlash/{obstacle.key}", label, not done.succeeded):
-                wounded = strike_home(draft, done.scene.who, MAJOR_PROTECTION, "backlash/wound")
+                wounded = strike_home(
+                    draft, done.scene.who, leaving.MAJOR_PROTECTION, "backlash/wound"
+                )
                 draft.headline += f" {wounded}"
 
 
-def _leave_standing(draft: Draft, done: Done) -> None:
-    scene, deed = done.scene, done.reckoning.deed
-    strength = done.reckoning.split(done.spend).imposed
-    row = done.effects[0].row if done.effects else None
-    kind = LEAVES.get(scene.aim)
-    if kind is None and row and row.leaves and row.leaves != "primal chaos":
-        kind = row.leaves
-    if kind is None or not draft.call_flag("stands", f"It leaves a standing {kind}", True):
+def _spring_traps(draft: Draft, done: Done) -> None:
+    for each in done.obstacles:
+        if not (done.stopped and each.effect and each.effect.kind == "trap"):
+            continue
+        draft.cue(f"{each.label} is sprung.")
+        me = character(draft.truth, done.scene.who)
+        danger = Danger(me, each.level, each.label, key=f"trap/{each.key}", sprung=True)
+        draft.headline += f" {danger.face(draft)}"
+        if draft.call_flag(f"spent/{each.key}", f"{each.label} is used up", True):
+            # Its owner is not there to see it.
+            standing.remove(draft, TRUTH, each.key)
+
+
+def _misuse(draft: Draft, done: Done) -> None:
+    """A Pillar that fails against the other's realm is caught by Order, or runs wild in Chaos."""
+    scene = done.scene
+    realm = next((each.level for each in done.obstacles if each.key == REALM_KEY), 0)
+    if done.succeeded or not realm or (done.as_reckoned and _within(done, realm)):
         return
-    shield = row.level if row and kind == "protection" else 0
-    said = " ".join(deed.words.split()).rstrip(".")
-    name = said if len(said) <= NAME_LENGTH else f"{said[: NAME_LENGTH - 1]}…"
-    rooted = kind == "trap" or (kind == "ward" and not scene.target)
-    effect = Standing(
-        name=draft.call_text("name", "It is called", name or scene.means.name)[:200],
-        kind=kind,
-        owner=scene.who,
-        strength=shield + strength,
-        place=scene.place if rooted else "",
-        subject=scene.target,
-        backlash=shield >= MAJOR_PROTECTION,
-    )
-    # A second hiding or shield replaces the first, or they could be piled up for nothing.
-    for key, old in standing.in_force(draft.truth, scene.who).items():
-        same = (old.kind, old.owner, old.subject) == (kind, scene.who, scene.target)
-        if same and kind in ("hiding", "protection"):
-            standing.end_effect(draft, key, "gives way to the new one")
-    standing.raise_effect(draft, effect)
+    attribute, me = scene.means.attribute, character(draft.truth, scene.who)
+    pillar = COPIES.get(attribute, attribute)
+    chaotic = ground_of(draft.truth, scene.place).realm.endswith("Chaos")
+    if pillar == LOGRUS and draft.call_flag("misuse", "Order catches the misused Logrus", True):
+        draft.warn(f"{me.name} misuses the {attribute}, and the laws of Order close on it.")
+        for key, effect in standing.owned(draft.truth, me.who, *standing.KEPT_UP).items():
+            if standing.power_of(effect) == attribute:
+                standing.lapse(draft, key, "is caught and held fast")
+    if pillar == PATTERN and chaotic and draft.call_flag("misuse", "The Pattern runs wild", True):
+        draft.warn(f"{me.name} misuses the {attribute} in Chaos, and it runs out of control.")
+        level = max(min(scene.means.total(done.spend), realm), 1)
+        draft.headline += f" {Danger(me, level, 'The wild Pattern', key='wild').face(draft)}"
+
+
+def _within(done: Done, realm: int) -> bool:
+    """Whether the levels met the effect and the realm, so that something else foiled it."""
+    means, own = done.scene.means, sum(effect.row.level for effect in done.effects)
+    if means.gift:
+        return means.gift.penetration + done.spend >= realm
+    return means.total(done.spend) >= own + realm
 
 
 def _be_seen(draft: Draft, done: Done) -> None:
     scene = done.scene
-    imposed = done.reckoning.split(done.spend).imposed if done.succeeded else 0
+    imposed = done.split.imposed if done.succeeded else 0
     cover, name = max(imposed, scene.hidden_by()), draft.name(scene.who)
     for key, watch in scene.watches().items():
         spies, sees = standing.titled(draft.view, watch), watch.strength >= cover
         verdict = "finds" if sees else "misses"
         draft.cue(f"{spies} {verdict} {name}: Penetration {watch.strength} against {cover}.")
-        # A watch on everyone everywhere would report every sneeze, so it waits to be asked.
+        # A watch that is set on nothing would report every sneeze, so it waits to be asked.
         aimed = bool(watch.place or watch.subject) or scene.aim == "hide"
         label = f"{draft.name(watch.owner)} hears of it"
-        if watch.owner and draft.call_flag(f"report/{key}", label, sees and aimed):
+        heard = watch.owner and not draft.cannot_act(watch.owner)
+        if heard and draft.call_flag(f"report/{key}", label, sees and aimed):
             seen = draft.name_for(watch.owner, scene.who, "a stranger")
             draft.tell(watch.owner, f"Your watch brings word of {seen}.")

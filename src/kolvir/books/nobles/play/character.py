@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -116,8 +117,23 @@ def ground_of(truth: Facts, place: str) -> Ground:
     return truth.get(GROUNDS, place or AMBER) or usual_ground(known.name if known else AMBER)
 
 
-def can_act(view: View) -> bool:
-    return view.facts.get(SHEETS, view.me) is not None and not view.facts.one(HEALTH, view.me).dead
+def is_dead(facts: Facts, who: str) -> bool:
+    return facts.one(HEALTH, who).dead
+
+
+def has_sheet(view: View) -> bool:
+    return view.facts.get(SHEETS, view.me) is not None
+
+
+def power_source(truth: Facts, me: Character, company: Iterable[str] = ()) -> str | None:
+    """What serves a wizard as one, where they are and in that company."""
+    if ground_of(truth, whereabouts(truth, me.who)).power_source:
+        return "The place"
+    sources = [gift.name for gift in me.gifts if gift.form == "power source"]
+    if not me.sheet.prince:
+        others = (truth.get(SHEETS, other) for other in company if not is_dead(truth, other))
+        sources += [sheet.name for sheet in others if sheet and sheet.prince]
+    return next(iter(sources), None)
 
 
 def nobles(view: View) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from kolvir.books.nobles.attributes import FORTUNE
 from kolvir.books.nobles.play import fighting, shelves, standing
 from kolvir.books.nobles.play.character import character
-from kolvir.books.nobles.play.foci import contents
+from kolvir.books.nobles.play.disclosing import contents
 from kolvir.books.nobles.play.harm import fortune_holds
 from kolvir.books.nobles.play.points import FRESH, tiredness
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS

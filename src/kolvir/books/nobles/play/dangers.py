@@ -6,8 +6,16 @@ from pydantic import Field
 
 from kolvir.books.nobles.actions import Means
 from kolvir.books.nobles.attributes import ASPECT, FORTUNE, SAFE_SPENDS, SORCERY
-from kolvir.books.nobles.play.character import Character, Somebody, character
-from kolvir.books.nobles.play.harm import call_spend, exert, fortune_holds, gravity, strike_home
+from kolvir.books.nobles.play.character import Character, Somebody, character, is_dead
+from kolvir.books.nobles.play.harm import (
+    call_spend,
+    exert,
+    fortune_holds,
+    gravity,
+    need_living,
+    strike_home,
+)
+from kolvir.books.nobles.play.reckoning import Purse
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
@@ -33,20 +41,24 @@ class Imperil(Command):
     danger: Line = Field(default="", title="What it is")
 
     def decide(self, draft: Draft) -> None:
-        draft.tell(self.who, "You pass through danger.")
+        need_living(draft, self.who)
+        draft.tell(self.who, "You meet with danger.")
         me = character(draft.truth, self.who)
         draft.headline = Danger(me, self.level, self.danger or "The danger").face(draft)
 
 
-def brave_the_flaw(draft: Draft, me: Character, attribute: str, times: int = 1) -> None:
+def flaw_in(draft: Draft, me: Character, attribute: str) -> int:
     """Each use of a Broken Pattern is a danger, and so is Sorcery that rests on one."""
-    circle = me.sheet.circle(attribute)
     circles = [me.sheet.circle(pillar.name) for pillar in me.sheet.pillars]
     if attribute == SORCERY and any(circles):
         label = f"{me.name}’s Sorcery rests on a broken Pillar"
-        circle = max(circles) if draft.call_flag(f"flawed/{me.who}", label, all(circles)) else 0
-    if circle:
-        draft.reason(Danger(me, circle, f"The flaw in {me.name}’s Pillar", times).face(draft))
+        return max(circles) if draft.call_flag(f"flawed/{me.who}", label, all(circles)) else 0
+    return me.sheet.circle(attribute)
+
+
+def brave_the_flaw(draft: Draft, me: Character, attribute: str, at_leisure: bool = False) -> None:
+    if circle := flaw_in(draft, me, attribute):
+        draft.reason(Danger(me, circle, f"The flaw in {me.name}’s Pillar", at_leisure).face(draft))
 
 
 @dataclass(frozen=True)
@@ -55,56 +67,56 @@ class Danger:
     level: int
     """On the scale of Aspect."""
     what: str
-    times: int = 1
-    """How often it comes, with sleep between. Fortune pays each time, and it wounds once."""
+    at_leisure: bool = False
+    """There is time to sleep off a spend of Aspect, so that it is the cheaper."""
+    key: str = "danger"
+    """Tells its calls from those of another danger in the same draft."""
+    sprung: bool = False
+    """It is too late to dodge, so that only Fortune can meet it."""
 
     def face(self, draft: Draft) -> str:
         """Meets it with the cheaper of Fortune and Aspect, or with a Gift if the GM says so."""
         me, truth = self.me, draft.truth
-        holds = fortune_holds(truth, me.who)
+        if is_dead(truth, me.who):
+            return f"{me.name} is past wounding."
+        holds, key = fortune_holds(truth, me.who), f"{self.key}/{me.who}"
         if not holds:
             draft.reason(f"Fortune does not protect {me.name} in {place_of(truth, me.who).name}.")
-        own = {name: Means(name, me.level(name)) for name in [FORTUNE] * holds + [ASPECT]}
+        names = [FORTUNE] * holds + [ASPECT] * (not self.sprung)
+        if not names:
+            return strike_home(draft, me.who, self.level, f"{key}/wound")
+        own = {name: Means(name, me.level(name)) for name in names}
         gifts = {
             name: means
             for name, means in me.means().items()
             if means.attribute in own
             and me.left(truth, means.attribute) >= means.points_to_activate
         }
-        shields, key = own | gifts, f"danger/{me.who}"
+        shields = own | gifts
         best = min(own, key=lambda name: self._best(truth, own[name]))
         labels = {name: means.label for name, means in shields.items()}
         shield = shields[draft.call(f"{key}/with", f"{self.what} is met with", best, labels)]
-        *_, spend = self._best(truth, shield)
+        purse, (*_, spend) = Purse.of(truth, me, shield), self._best(truth, shield)
         if not shield.gift:
             label = f"{shield.name} spent on it"
-            spend = call_spend(draft, f"{key}/spend", label, spend, self._most(truth, shield))
-        often = f", {self.times} times" if self.times > 1 else ""
-        draft.reason(
-            f"{self.what} is a danger of {self.level}, against {shield.label} + {spend}{often}."
-        )
+            spend = purse.towards(call_spend(draft, f"{key}/spend", label, spend, purse.most))
+        draft.reason(f"{self.what} is a danger of {self.level}, against {shield.label} + {spend}.")
         exert(draft, me.who, shield.attribute, shield.points_to_activate)
-        for _ in range(self._payments(shield) if spend else 0):
-            exert(draft, me.who, shield.attribute, spend)
+        exert(draft, me.who, shield.attribute, spend, purse.held)
         if through := self._through(shield, spend):
             return strike_home(draft, me.who, through, f"{key}/wound")
         return f"{me.name} comes through unharmed."
 
     def _best(self, truth: Facts, shield: Means) -> tuple[int, int, int]:
-        """The least harm that a shield allows, the points that it takes in all, and the spend."""
+        """The least harm that a shield allows, what that really costs, and the spend."""
+        purse = Purse.of(truth, self.me, shield)
+        dear = shield.attribute == FORTUNE or not self.at_leisure
         return min(
-            (gravity(truth, self.me.who, self._through(shield, s)), s * self._payments(shield), s)
-            for s in SAFE_SPENDS
-            if s <= self._most(truth, shield)
+            (gravity(truth, self.me.who, self._through(shield, s)), (s - purse.held) * dear, s)
+            for s in map(purse.towards, SAFE_SPENDS)
         )
 
     def _through(self, shield: Means, spend: int) -> int:
         """Fortune takes its levels off a danger. Aspect either escapes it or does not."""
         short = max(self.level - shield.ceiling(spend), 0)
         return self.level if short and shield.attribute != FORTUNE else short
-
-    def _payments(self, shield: Means) -> int:
-        return self.times if shield.attribute == FORTUNE else 1
-
-    def _most(self, truth: Facts, shield: Means) -> int:
-        return self.me.left(truth, shield.attribute) // self._payments(shield)

@@ -5,28 +5,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.books.nobles.actions import Care, Means, Split, Task, split_as_declared, split_by_care
+from kolvir.books.nobles.aims import CLASHES, PLAIN, Aim
 from kolvir.books.nobles.attributes import Spend
 from kolvir.books.nobles.effects import EFFECTS
 from kolvir.books.nobles.play.character import AnyMeans
 from kolvir.books.nobles.play.shelves import StandingKind
 from kolvir.core.commands import Command
+from kolvir.core.time import UNITS
 from kolvir.core.values import Pick, Value, Words
 from kolvir.reading.words import counted
 
-Aim = Literal[
-    "get something done",
-    "harm someone",
-    "outdo someone",
-    "work on a mind",
-    "spy or search",
-    "hide",
-    "set a trap",
-    "set a ward",
-    "keep watch",
-]
-CLASHES: tuple[Aim, ...] = ("harm someone", "outdo someone")
-HOSTILE: tuple[Aim, ...] = ("harm someone", "work on a mind")
-"""What Fortune resists."""
 LEAVES: dict[Aim, StandingKind] = {
     "hide": "hiding",
     "set a trap": "trap",
@@ -51,8 +39,13 @@ SPEND_FOR: dict[Exertion, int | None] = {
     "past all limits": 8,
 }
 
+Unit = Literal["hours", "days", "weeks", "months", "years"]
 Levels = Annotated[int, Field(ge=0, le=99)]
 AnEffect = Annotated[str, Pick(lambda view: {label: label for label in EFFECTS})]
+
+
+def in_minutes(number: int, unit: Unit) -> int:
+    return number * UNITS[unit.removesuffix("s")]
 
 
 class Exerting(Command):
@@ -75,13 +68,21 @@ class Deed(Exerting):
     """The fields that a player's attempt and the GM's own have in common."""
 
     words: Words = Field(default="", title="What is tried")
-    aim: Aim = Field(default="get something done", title="In order to")
+    aim: Aim = Field(default=PLAIN, title="In order to")
     care: Care = Field(default="getting it done", title="What matters most")
     penetration: Levels | None = Field(default=None, title="Levels against Resistance")
     imposed: Levels | None = Field(default=None, title="Levels to resist others")
     speed: Levels | None = Field(default=None, title="Levels for speed")
     lasting: bool = Field(default=False, title="Keep the effort up for the whole fight or task")
     second_spend: Spend = Field(default=0, title="Feat Points for the second")
+    lasts: int | None = Field(
+        default=None,
+        ge=0,
+        le=9999,
+        title="It is to last",
+        description="Empty for as long as it can.",
+    )
+    unit: Unit = Field(default="days", title="Counted in")
 
     @property
     def declared(self) -> Split | None:

@@ -7,6 +7,7 @@ from pydantic import Field
 from kolvir.books.nobles import pools
 from kolvir.books.nobles.play import points
 from kolvir.books.nobles.play.character import Somebody, character, focus_key, nobles
+from kolvir.books.nobles.play.disclosing import contents
 from kolvir.books.nobles.play.shelves import STRAYS, Stray
 from kolvir.books.nobles.sheet import SHEETS, Focus, Noble
 from kolvir.core.commands import Command
@@ -14,7 +15,6 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Pick
 from kolvir.core.views import View
-from kolvir.reading.words import listed
 
 
 def _foci(facts: Facts) -> dict[str, tuple[str, Noble, Focus]]:
@@ -76,10 +76,3 @@ def _contents(owner: str, sheet: Noble, focus: Focus) -> Stray:
         levels={each.attribute: each.levels for each in focus.lodged if each.levels},
         points=dict(pools.focus_pools(sheet, focus)),
     )
-
-
-def contents(stray: Stray) -> str:
-    held = [f"{gift.name} ({gift.terms()})" for gift in stray.gifts]
-    held += [f"{name} {levels}" for name, levels in stray.levels.items()]
-    held += [f"{number} of {name}’s Feat Points" for name, number in stray.points.items()]
-    return listed(held) or "nothing"

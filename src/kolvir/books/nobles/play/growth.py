@@ -5,30 +5,37 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.books.nobles import pools
-from kolvir.books.nobles.attributes import ASPECT, FORTUNE, Attribute
-from kolvir.books.nobles.audit import audit, costs
+from kolvir.books.nobles.attributes import (
+    ALL_PILLARS,
+    ALL_WAYS,
+    ASPECT,
+    ATTRIBUTES,
+    FORTUNE,
+    Attribute,
+)
+from kolvir.books.nobles.audit import MISSPELT, audit, costs
 from kolvir.books.nobles.play import points
 from kolvir.books.nobles.play.character import Somebody
+from kolvir.books.nobles.play.marks import OnExperience, OnTheLedger
 from kolvir.books.nobles.play.shelves import EXPERIENCE, FATE, STAKES, Experience, Stakes
-from kolvir.books.nobles.sheet import CODES, SETTINGS, SHEETS, Noble, Pillar, Pool, Settings, Way
+from kolvir.books.nobles.sheet import CODES, SETTINGS, SHEETS, Noble, Pillar, Settings, Way
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.values import Line, Suggest
 from kolvir.core.views import EVERYONE, View
-from kolvir.reading.words import counted, listed
+from kolvir.reading.words import counted, listed, nearest, unknown
 
 EXPERIENCE_PER_POINT = 4
 USUAL_AWARD = 3
 Purchase = Literal["a level", "a Feat Point", "a creation point to keep", "a stroke of Fortune"]
 
 
-class JudgeCode(Command):
+class JudgeCode(OnTheLedger):
     """Serving a Code restores a Fortune Feat Point. Breaking one of its rules costs one."""
 
     label = "A Code kept or broken"
 
-    who: Somebody = Field(title="Who")
     conduct: Literal["served", "broken"] = Field(default="served", title="The Code was")
     code: Annotated[Line, Suggest(CODES)] = Field(default="", title="Which Code")
 
@@ -37,6 +44,7 @@ class JudgeCode(Command):
         return None if has_one else f"{view.name(self.who)} has no Code."
 
     def decide(self, draft: Draft) -> None:
+        self.need_as_seen(draft)
         change = points.restore if self.conduct == "served" else points.pay
         change(draft, self.who, FORTUNE, 1)
         points.deal_fortune(draft, self.who)
@@ -61,7 +69,7 @@ class SetStakes(Command):
         draft.tell(EVERYONE, draft.headline)
 
 
-class AwardExperience(Command):
+class AwardExperience(OnExperience):
     """One to three points a session, for living up to a Code."""
 
     label = "Award Experience"
@@ -79,6 +87,7 @@ class AwardExperience(Command):
         return None
 
     def decide(self, draft: Draft) -> None:
+        self.need_unchanged(draft, "Someone’s Experience")
         earned, winners = counted(self.points, "Experience Point"), list(dict.fromkeys(self.to))
         for who in winners:
             _add_experience(draft, who, self.points, self.told)
@@ -89,7 +98,7 @@ class AwardExperience(Command):
         draft.headline = f"{earned} to {listed(map(draft.name, winners))}."
 
 
-class SpendExperience(Command):
+class SpendExperience(OnExperience):
     """Four Experience Points make a creation point. One makes a Fortune Feat Point for one use."""
 
     label = "Spend Experience"
@@ -109,12 +118,16 @@ class SpendExperience(Command):
         has, price = view.facts.one(EXPERIENCE, self.who).points, self._price(sheet)
         if price > has:
             return f"That takes {counted(price, 'Experience Point')}, and {sheet.name} has {has}."
+        if self.buy == "a level" and self.attribute not in (*ATTRIBUTES, *sheet.levels()):
+            self._bought(sheet)
+            return f"{self.attribute} would be a new Way of your own."
         before = {problem.message for problem in audit(sheet, settings).problems}
         after = audit(self._improved(sheet, settings), settings).problems
         faults = (p.message for p in after if p.severity == "error" and p.message not in before)
         return " ".join(faults) or None
 
     def decide(self, draft: Draft) -> None:
+        self.need_unchanged(draft, "Someone’s Experience")
         who, settings = self.who, draft.truth.one(SETTINGS)
         sheet = draft.truth.need(SHEETS, who)
         price = self._price(sheet)
@@ -167,14 +180,19 @@ class SpendExperience(Command):
 def _with_level(sheet: Noble, name: str) -> Noble:
     if name in (ASPECT, FORTUNE):
         return sheet.but(**{name.lower(): sheet.levels()[name] + 1})
-    if name not in sheet.levels():
-        if pools.is_pillar(sheet, name):
-            return sheet.but(pillars=(*sheet.pillars, Pillar(name=name, level=1)))
-        return sheet.but(ways=(*sheet.ways, Way(name=name, level=1)))
-    return sheet.but(
-        pillars=tuple(p.but(level=p.level + (p.name == name)) for p in sheet.pillars),
-        ways=tuple(w.but(level=w.level + (w.name == name)) for w in sheet.ways),
-    )
+    known = [*ATTRIBUTES, *sheet.levels()]
+    if name in (ALL_PILLARS, ALL_WAYS) or (name not in known and nearest(name, known, MISSPELT)):
+        raise Impossible(unknown(name, "Attribute", dict.fromkeys(known)))
+    if name in sheet.levels():
+        grown = sheet.but(
+            pillars=tuple(p.but(level=p.level + (p.name == name)) for p in sheet.pillars),
+            ways=tuple(w.but(level=w.level + (w.name == name)) for w in sheet.ways),
+        )
+    elif pools.is_pillar(sheet, name):
+        grown = sheet.but(pillars=(*sheet.pillars, Pillar(name=name, level=1)))
+    else:
+        grown = sheet.but(ways=(*sheet.ways, Way(name=name, level=1)))
+    return pools.with_pools_of(sheet, grown)
 
 
 def _with_feat_point(sheet: Noble, name: str) -> Noble:
@@ -182,11 +200,7 @@ def _with_feat_point(sheet: Noble, name: str) -> Noble:
     group = next((each for each in pools.groups(sheet) if name in each.pools), None)
     if group is None:
         raise Impossible(f"{sheet.name} needs a level of {name} before its Feat Points.")
-    kept = [pool for pool in sheet.feat_points if pool.attribute not in (*group.pools, group.name)]
-    listed_now = [
-        Pool(attribute=each).but(points=size + (each == name)) for each, size in group.pools.items()
-    ]
-    return sheet.but(feat_points=(*kept, *listed_now))
+    return pools.listing(sheet, group.name, group.pools | {name: group.pools[name] + 1})
 
 
 def _add_experience(draft: Draft, who: str, change: int, told: bool) -> None:

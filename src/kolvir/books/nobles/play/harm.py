@@ -8,7 +8,7 @@ from kolvir.books.nobles.play.character import character, ground_of, whereabouts
 from kolvir.books.nobles.play.shelves import HEALTH, Health
 from kolvir.books.nobles.wounds import WOUNDS, Wound, suffer, wound_at
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts
+from kolvir.core.facts import Facts, Impossible
 from kolvir.reading.words import counted
 
 
@@ -19,6 +19,8 @@ def set_health(draft: Draft, who: str, health: Health) -> None:
 def wound(draft: Draft, who: str, kind: Wound) -> str:
     """Deals a wound, and says for the GM what came of it."""
     me, health = character(draft.truth, who), draft.truth.one(HEALTH, who)
+    if health.dead:
+        return f"{me.name} is past wounding."
     result = suffer(me.sheet.aspect, health.marked, kind)
     if result == "scratch":
         draft.tell(who, "You are scratched and bruised, no more.")
@@ -43,11 +45,15 @@ def doom(draft: Draft, who: str, cause: str) -> str:
     return f"{name} dies."
 
 
-def strike_home(draft: Draft, who: str, level: int, key: str) -> str:
-    """A wound by the weapon table, which the GM can change."""
+def call_wound(draft: Draft, who: str, level: int, key: str) -> Wound | None:
+    """The wound by the weapon table, which the GM can change."""
     options: dict[str, str] = {"none": "None"} | {kind: kind.title() for kind in WOUNDS}
     called = draft.call(key, f"{draft.name(who)}’s wound", wound_at(level) or "none", options)
-    kind = next((kind for kind in WOUNDS if kind == called), None)
+    return next((kind for kind in WOUNDS if kind == called), None)
+
+
+def strike_home(draft: Draft, who: str, level: int, key: str) -> str:
+    kind = call_wound(draft, who, level, key)
     return wound(draft, who, kind) if kind else f"{draft.name(who)} is unhurt."
 
 
@@ -59,9 +65,19 @@ def exert(
         account = points.account(draft, who, attribute)
         draft.reason(f"{counted(paid, 'Feat Point')} spent: {account}")
         if spend == FATAL_SPEND:
-            draft.warn(f"Spending {FATAL_SPEND} deals {draft.name(who)} a Fatal Wound.")
-            draft.reason(wound(draft, who, "fatal"))
+            overreach(draft, who)
         points.settle(draft, who, attribute)
+
+
+def overreach(draft: Draft, who: str) -> None:
+    draft.warn(f"Spending {FATAL_SPEND} deals {draft.name(who)} a Fatal Wound.")
+    draft.reason(wound(draft, who, "fatal"))
+
+
+def need_living(draft: Draft, who: str) -> None:
+    """For a command that was meant for someone who has since died or left the game."""
+    if why := draft.cannot_act(who):
+        raise Impossible(f"{draft.name(who)} is {why}.")
 
 
 def call_spend(draft: Draft, key: str, label: str, advised: int, most: int) -> int:

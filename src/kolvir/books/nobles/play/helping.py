@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from kolvir.books.nobles.actions import MISHAP, cooperation, sabotage
-from kolvir.books.nobles.attributes import ASPECT, SAFE_SPENDS, spend_within
-from kolvir.books.nobles.play.character import OwnMeans, can_act, character
+from kolvir.books.nobles.attributes import ASPECT, SAFE_SPENDS
+from kolvir.books.nobles.play.character import OwnMeans, character, has_sheet, whereabouts
 from kolvir.books.nobles.play.dangers import brave_the_flaw
 from kolvir.books.nobles.play.deed import Exerting, Exertion
+from kolvir.books.nobles.play.fighting import keep_up
 from kolvir.books.nobles.play.harm import exert, least
-from kolvir.books.nobles.play.shelves import HEALTH, OFFERS, Offer
+from kolvir.books.nobles.play.reckoning import Purse
+from kolvir.books.nobles.play.shelves import OFFERS, Offer
+from kolvir.core.acting import cannot_act
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts
+from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import View
 from kolvir.reading.words import counted
 
@@ -36,7 +39,7 @@ class OfferHelp(Exerting):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return can_act(view)
+        return has_sheet(view)
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
@@ -72,25 +75,35 @@ class Help:
     sabotage: int
 
 
-def offers_to(truth: Facts, leader: str) -> dict[str, Offer]:
+def _offers(book: AnyBook, view: View, leader: str, rival: str) -> dict[str, Offer]:
     return {
         who: offer
-        for who, offer in truth.all(OFFERS).items()
-        if offer.leader == leader and not truth.one(HEALTH, who).dead
+        for who, offer in view.facts.all(OFFERS).items()
+        if offer.leader == leader and who != rival and not cannot_act(book, view, who)
     }
 
 
-def hoped_for(truth: Facts, leader: str, crowd: int) -> int:
+def at_hand(book: AnyBook, view: View, leader: str, rival: str = "") -> list[str]:
+    """For the GM: those who have offered to help, and are there and able to."""
+    here = whereabouts(view.facts, leader)
+    return [
+        who for who in _offers(book, view, leader, rival) if whereabouts(view.facts, who) == here
+    ]
+
+
+def hoped_for(helpers: list[str], crowd: int) -> int:
     """The bonus if every helper is true and keeps up."""
-    return cooperation(0, [0] * (crowd + len(offers_to(truth, leader))))
+    return cooperation(0, [0] * (crowd + len(helpers)))
 
 
-def join_in(draft: Draft, leader: str, total: int, crowd: int) -> Help:
+def join_in(draft: Draft, leader: str, total: int, crowd: int, rival: str) -> Help:
     """The helpers pay their share, and their offers are used up."""
     totals, against = [total] * crowd, 0
-    for who, offer in offers_to(draft.truth, leader).items():
+    present = at_hand(draft.book, draft.view, leader, rival)
+    for who, offer in _offers(draft.book, draft.view, leader, rival).items():
         name = draft.name(who)
-        if not draft.call_flag(f"helper/{who}", f"{name} takes part", True):
+        label = f"{name} takes part" + ("" if who in present else ", though in another place")
+        if not draft.call_flag(f"helper/{who}", label, who in present):
             continue
         draft.tell(who, f"You play your part beside {draft.name_for(who, leader)}.")
         theirs = _contribution(draft, who, offer, total)
@@ -117,15 +130,16 @@ def join_in(draft: Draft, leader: str, total: int, crowd: int) -> Help:
 def _contribution(draft: Draft, who: str, offer: Offer, total: int) -> int:
     helper = character(draft.truth, who)
     means = helper.using(offer.using)
-    if means is None or helper.left(draft.truth, means.attribute) < means.points_to_activate:
+    if means is None or (purse := Purse.of(draft.truth, helper, means)).left < 0:
         return 0
-    most = helper.left(draft.truth, means.attribute) - means.points_to_activate
     wanted = offer.spend
     if wanted is None:
-        enough = least((s for s in SAFE_SPENDS if means.total(s) >= total), most)
+        enough = least((s for s in SAFE_SPENDS if means.total(s) >= total), purse.most)
         wanted = SAFE_SPENDS[-1] if offer.sabotage else enough or 0
-    spend = spend_within(min(wanted, most))
+    spend = purse.towards(wanted)
     exert(draft, who, means.attribute, means.points_to_activate)
-    exert(draft, who, means.attribute, spend)
+    exert(draft, who, means.attribute, spend, purse.held)
+    if purse.held:
+        keep_up(draft, who, means.attribute, spend)
     brave_the_flaw(draft, helper, means.attribute)
     return means.level + spend if offer.sabotage else means.total(spend)

@@ -1,86 +1,85 @@
 """Drafts the ruling on an action, leaving each number open to the GM."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from kolvir.books.nobles.actions import OUTCOMES, Means, Outcome, seconded
-from kolvir.books.nobles.attributes import FORTUNE, SAFE_SPENDS, spend_within
-from kolvir.books.nobles.effects import EFFECTS, Effect, find, on_scale, scale_of
-from kolvir.books.nobles.play import aftermath, fighting, helping
-from kolvir.books.nobles.play.character import Character, character
+from kolvir.books.nobles.aims import CLASHES
+from kolvir.books.nobles.attributes import ASPECT, FATAL_SPEND, FORTUNE, SAFE_SPENDS
+from kolvir.books.nobles.play import (
+    aftermath,
+    breaking,
+    fighting,
+    helping,
+    leaving,
+    limits,
+)
+from kolvir.books.nobles.play.aiming import take_aim
+from kolvir.books.nobles.play.character import character, is_dead
 from kolvir.books.nobles.play.dangers import brave_the_flaw
-from kolvir.books.nobles.play.deed import CLASHES, HOSTILE, Deed, Terms
 from kolvir.books.nobles.play.defending import Defender
-from kolvir.books.nobles.play.harm import call_spend, exert, fortune_holds, gravity
+from kolvir.books.nobles.play.done import Done
+from kolvir.books.nobles.play.harm import call_spend, exert, fortune_holds, gravity, overreach
+from kolvir.books.nobles.play.planning import Action, Plan, plan
 from kolvir.books.nobles.play.reckoning import (
     Defence,
     Purse,
     Reckoning,
     likely_effect,
-    needs_effect,
-    task_of,
 )
-from kolvir.books.nobles.play.scene import FORTUNE_KEY, Obstacle, Scene
-from kolvir.books.nobles.sheet import SHEETS
+from kolvir.books.nobles.play.scene import FORTUNE_KEY, Obstacle
+from kolvir.books.nobles.play.shelves import STANDING
 from kolvir.core.drafts import Draft
 from kolvir.core.time import place_of
 from kolvir.reading.words import counted, listed
 
 
-@dataclass(frozen=True)
-class Action:
-    """A deed, with the choices that a player and the GM pick from different lists."""
-
-    deed: Deed
-    who: str
-    using: str
-    target: str
-    second: str
-    wanted: int | None
-    terms: Terms
-    cards: Sequence[str] = ()
-
-
 def judge(draft: Draft, action: Action) -> None:
     me = character(draft.truth, action.who)
-    if not draft.truth.get(SHEETS, action.target) or action.target == action.who:
-        action = replace(action, target="")
     means = me.using(action.using)
     if means is None:
         draft.headline = f"{me.name} does not have {action.using} at hand, and fails."
         draft.tell(me.who, aftermath.FAILURE)
-    else:
-        _Judging(draft, action, me, means).rule()
+        return
+    aim, target = take_aim(draft, me.who, means, action.deed, action.target)
+    rule_on(draft, replace(action, deed=action.deed.but(aim=aim), target=target), means)
+
+
+def rule_on(draft: Draft, action: Action, means: Means, made: bool = False) -> None:
+    """For an action whose aim is settled. A spell that is `made` has no effect left to work."""
+    _Judging(draft, action, plan(draft, action, means, made)).rule()
 
 
 class _Judging:
-    def __init__(self, draft: Draft, action: Action, me: Character, means: Means) -> None:
-        self.draft, self.action, self.me, self.means = draft, action, me, means
-        self.deed, self.terms = action.deed, action.terms
-        self.scene = Scene(draft.view, me.who, means, self.deed.aim, action.target, self.deed.words)
-        self.purse = Purse.of(draft.truth, me, means)
+    def __init__(self, draft: Draft, action: Action, planned: Plan) -> None:
+        self.draft, self.action, self.plan, self.terms = draft, action, planned, action.terms
+        self.scene, self.deed, self.means = planned.scene, planned.deed, planned.scene.means
+        self.me = character(draft.truth, action.who)
+        self.purse = Purse.of(draft.truth, self.me, self.means)
 
     def rule(self) -> None:
-        draft, me = self.draft, self.me
-        effects, defence = self._effects(), self._defence()
-        advised = task_of(self.deed, effects, defence, self.terms.difficulty)
+        draft, me, scene, effects = self.draft, self.me, self.scene, self.plan.effects
+        advised = self.plan.task(self._defence(), self.terms.difficulty)
         difficulty = max(draft.call_number("difficulty", "Difficulty", advised.difficulty), 0)
         obstacles = self._obstacles()
         if advised.resistance:
             obstacles.append(Obstacle("guard", "The other side's guard", advised.resistance))
         task = replace(advised, difficulty=difficulty, resistance=sum(o.level for o in obstacles))
 
-        hoped = helping.hoped_for(draft.truth, me.who, self.terms.crowd)
-        hope = Reckoning(self.deed, self.means.helped(hoped), task, self.purse)
-        spend = self._spend(hope)
+        bar = limits.bar(me, scene, effects) or limits.full_store(draft, me, scene, effects)
+        helpers = helping.at_hand(draft.book, draft.view, me.who, scene.rival)
+        hoped = self.means.helped(helping.hoped_for(helpers, self.terms.crowd))
+        spend = self._spend(Reckoning(self.deed, hoped, task, self.purse, bar))
         self._explain(difficulty, obstacles, spend)
-        draft.warn(*self.scene.doubts())
+        draft.warn(*scene.doubts())
         aftermath.beware(draft, me, self.means, effects)
 
-        help_ = helping.join_in(draft, me.who, self.means.total(spend), self.terms.crowd)
+        total = self.means.total(spend)
+        if self.plan.sketch and not bar:
+            bar = limits.strain(draft, scene, self.plan.sketch, total)
+        help_ = helping.join_in(draft, me.who, total, self.terms.crowd, scene.rival)
         bonus = help_.bonus + self._second(spend, difficulty)
         task = replace(task, resistance=task.resistance + help_.sabotage)
-        reckoning = Reckoning(self.deed, self.means.helped(bonus), task, self.purse)
+        reckoning = Reckoning(self.deed, self.means.helped(bonus), task, self.purse, bar)
         reckoning = self._meet_fortune(reckoning, spend, obstacles)
 
         outcome = self._outcome(reckoning, spend)
@@ -90,45 +89,45 @@ class _Judging:
                 for other, result in reckoning.alternatives(spend).items()
             )
         )
-        done = aftermath.Done(self.scene, reckoning, spend, outcome, effects, obstacles)
-        aftermath.announce(draft, done)
+        sure, worked = self.plan.sure, self.plan.worked
+        done = Done(scene, reckoning, spend, outcome, effects, obstacles, sure, worked)
+        aftermath.announce(draft, done, begun=self.plan.level is not None)
         self._pay(spend)
         aftermath.follow(draft, done)
+        self._achieve(done)
 
-    def _effects(self) -> list[Effect]:
-        draft, named = self.draft, EFFECTS.get(self.terms.effect)
-        if not named and not needs_effect(self.deed, self.means, self.action.target):
-            return []
-        scale = scale_of(self.me.sheet, self.means.attribute)
-        likely, sure = (named, True) if named else likely_effect(self.me, self.means, self.deed)
-        found = find(draft.call_text("find", "Find another effect", ""), scale)
-        advised = found[0] if found else likely
-        options = {e.label: e.label for e in (advised, *found, *on_scale(scale))}
-        effect = EFFECTS[draft.call("effect", "Effect", advised.label, options)]
-        draft.reason(f"{effect.label}. {effect.row.summary}")
-        if not (sure or found or effect != likely or self.terms.difficulty is not None):
-            draft.cue("The words name no effect, so this Difficulty is a guess. Check it.")
-        if effect.scale != scale:
-            draft.cue(f"That is an effect of {effect.scale}, tried with {self.means.attribute}.")
-        if (gift := self.means.gift) and gift.on_a_power and effect.row.level < gift.level:
-            draft.cue(f"{gift.name} does what it was made for, and not the lesser effects.")
-        return [effect, *([EFFECTS[self.terms.also]] if self.terms.also in EFFECTS else [])]
+    def _achieve(self, done: Done) -> None:
+        draft, planned = self.draft, self.plan
+        if planned.quarry:
+            if done.succeeded and draft.truth.get(STANDING, planned.quarry.key):
+                breaking.destroy(draft, planned.quarry)
+        elif is_dead(draft.truth, self.me.who) or planned.sketch:
+            return
+        elif planned.level is not None:
+            if done.succeeded:
+                leaving.start_project(draft, done, planned.level, self.action.target)
+        elif done.succeeded or (
+            self.means.force and done.split.outcome(done.reckoning.task) == "both"
+        ):
+            # A Tendril that was parried is still there.
+            leaving.leave(draft, done)
 
     def _defence(self) -> Defence | None:
-        if self.deed.aim not in CLASHES or not self.action.target:
+        if self.deed.aim not in CLASHES or not self.scene.target:
             return None
-        return Defender(self.scene, self.deed, self.terms, self.action.wanted).meet(self.draft)
+        draft, wanted = self.draft, self.action.wanted
+        return Defender(draft.book, self.scene, self.deed, self.terms, wanted).meet(draft)
 
     def _obstacles(self) -> list[Obstacle]:
-        draft, target = self.draft, self.action.target
+        draft, target, quarry = self.draft, self.scene.target, self.plan.quarry
         counting = [
             each
-            for each in self.scene.obstacles()
+            for each in self.scene.obstacles() + (quarry.obstacles(draft) if quarry else [])
             if draft.call_flag(
                 f"counts/{each.key}", f"{each.label} resists ({each.level})", each.counts
             )
         ]
-        if target and self.deed.aim in HOSTILE and not fortune_holds(draft.truth, target):
+        if self.scene.hostile and not fortune_holds(draft.truth, target):
             where = place_of(draft.truth, target).name
             draft.reason(f"Fortune does not protect {draft.name(target)} in {where}.")
         unsaid = ", ".join(f"{deed} {n}" for deed, n in self.scene.deeds_unmentioned().items())
@@ -153,6 +152,13 @@ class _Judging:
             f"{self.means.label} with {counted(spend, 'Feat Point')}{held}, "
             f"against Difficulty {difficulty} and {against}."
         )
+        if self.means.skill is not None:
+            self.draft.reason(
+                f"A Tendril has the strength of Aspect {self.means.force}, "
+                f"but fights with {self.me.name}’s own skill of {self.means.skill}."
+            )
+        if self.means.overhead:
+            self.draft.reason(f"The working takes {self.means.overhead}, and the rest is the blow.")
         ceiling = self.means.ceiling(spend)
         if self.deed.aim != "outdo someone" and ceiling < min(self.means.total(spend), difficulty):
             self.draft.reason(f"{self.means.label} matches no Difficulty above {ceiling}.")
@@ -162,26 +168,29 @@ class _Judging:
         second = me.using(self.action.second)
         if second is None or second.attribute == self.means.attribute:
             return 0
-        most = me.left(draft.truth, second.attribute) - second.points_to_activate
-        if most < 0:
+        purse = Purse.of(draft.truth, me, second)
+        if purse.left < 0:
             return 0
-        effect, _ = likely_effect(me, second, self.deed)
-        own = draft.call_number(
-            "second", f"Difficulty of the part of {second.name}", effect.row.level
-        )
-        paid = spend_within(min(self.deed.second_spend, most))
-        bonus = seconded(self.means.total(spend), difficulty, second.total(paid), own)
-        worth = "adds a level" if bonus else "has too little to spare, and adds nothing"
-        draft.reason(f"{second.label} + {paid}, against its own Difficulty of {own}, {worth}.")
+        paid, bonus = purse.towards(self.deed.second_spend), 0
+        # With a Tendril, Aspect is the skill that it fights with, and is counted there.
+        if self.means.skill is None or second.attribute != ASPECT:
+            effect, _ = likely_effect(me, second, self.deed)
+            label = f"Difficulty of the part of {second.name}"
+            own = draft.call_number("second", label, effect.row.level)
+            bonus = seconded(self.means.total(spend), difficulty, second.total(paid), own)
+            worth = "adds a level" if bonus else "has too little to spare, and adds nothing"
+            draft.reason(f"{second.label} + {paid}, against its own Difficulty of {own}, {worth}.")
         exert(draft, me.who, second.attribute, second.points_to_activate)
-        exert(draft, me.who, second.attribute, paid)
+        exert(draft, me.who, second.attribute, paid, purse.held)
+        if purse.held:
+            fighting.keep_up(draft, me.who, second.attribute, paid)
         brave_the_flaw(draft, me, second.attribute)
         return bonus
 
     def _meet_fortune(self, before: Reckoning, spend: int, obstacles: list[Obstacle]) -> Reckoning:
         """The GM spends the target's Fortune: by advice, the least that does most good."""
-        draft, target = self.draft, self.action.target
-        if not target or self.deed.aim not in HOSTILE:
+        draft, target = self.draft, self.scene.target
+        if not self.scene.hostile:
             return before
         lucky = character(draft.truth, target)
         # With Fortune 0 there is no obstacle to count, but there may be points to spend.
@@ -197,8 +206,8 @@ class _Judging:
         def harm(points: int) -> int:
             if not raised(points).succeeds(spend):
                 return -1
-            level = raised(points).split(spend).difficulty
-            return gravity(draft.truth, target, level) if self.deed.aim in CLASHES else 0
+            level = raised(points).blow(spend)
+            return gravity(draft.truth, target, level) if self.deed.aim == "harm someone" else 0
 
         advised = min((points for points in SAFE_SPENDS if points <= most), key=harm)
         luck = call_spend(draft, "fortune", f"{lucky.name}’s Fortune spends", advised, most)
@@ -228,5 +237,7 @@ class _Judging:
         if owing and draft.call_flag("crossed", "The Feat Points are crossed off", True):
             exert(draft, who, attribute, spend, self.purse.held, self.action.cards)
             exert(draft, who, attribute, activation)
+        elif spend == FATAL_SPEND > self.purse.held:
+            overreach(draft, who)
         if self.deed.lasting or self.purse.held:
             fighting.keep_up(draft, who, attribute, spend)

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from kolvir.books.nobles.attributes import ASPECT, LOGRUS, PATTERN, Spend, spend_within
 from kolvir.books.nobles.play import points
-from kolvir.books.nobles.play.character import Character, can_act, character
+from kolvir.books.nobles.play.character import Character, character, has_sheet
 from kolvir.books.nobles.play.harm import doom, exert
 from kolvir.books.nobles.play.shelves import FATE
 from kolvir.core.commands import By, Command
@@ -27,7 +27,7 @@ class Ordeal(Command):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return can_act(view)
+        return has_sheet(view)
 
     def summary(self, view: View) -> str:
         return f"{self.label}. {self.words}".strip()

@@ -1,17 +1,24 @@
 """What a character's own time brings: Feat Points, progress, and the end of what was standing."""
 
+from dataclasses import replace
 from math import lcm
 
 from kolvir.books.nobles import labour
-from kolvir.books.nobles.attributes import ASPECT, FORTUNE
-from kolvir.books.nobles.play import points, projects, standing
-from kolvir.books.nobles.play.character import Character, character, ground_of
-from kolvir.books.nobles.play.fighting import ease_off
-from kolvir.books.nobles.play.shelves import FATE, HEALTH, REST, STANDING, Rest
+from kolvir.books.nobles.attributes import ASPECT
+from kolvir.books.nobles.play import points, standing, working
+from kolvir.books.nobles.play.character import (
+    Character,
+    character,
+    ground_of,
+    is_dead,
+    power_source,
+)
+from kolvir.books.nobles.play.fighting import cool_off
+from kolvir.books.nobles.play.shelves import FATE, REST
 from kolvir.books.nobles.pools import is_pillar, is_way
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
-from kolvir.core.time import DAY, HOUR, Passage
+from kolvir.core.time import CLOCKS, DAY, HOUR, Passage
 from kolvir.reading.words import counted
 
 SLEEP = 8 * HOUR
@@ -20,38 +27,69 @@ WHOLE_POINT = lcm(labour.NIGHT, labour.BESIDE_A_PILLAR, labour.BY_A_POWER_SOURCE
 
 
 def time_passes(draft: Draft, who: str, passage: Passage) -> None:
-    _expire(draft, who)
-    if draft.truth.get(SHEETS, who) is None or draft.truth.one(HEALTH, who).dead:
+    if draft.truth.get(SHEETS, who) is not None and not is_dead(draft.truth, who):
+        cool_off(draft, who, passage.minutes)
+        _live(draft, who, passage)
+        _calm(draft, character(draft.truth, who), passage.minutes)
+        points.feel(draft, who)
+    standing.expire(draft, who)
+
+
+def _live(draft: Draft, who: str, passage: Passage) -> None:
+    """One project after another, while the pools that it does not draw on recover."""
+    left = passage.minutes
+    while left and not is_dead(draft.truth, who):
+        busy, minutes = "", left
+        if passage.pastime == "project":
+            busy, minutes = working.work(draft, who, left, passage.company, left == passage.minutes)
+        me, stretch = character(draft.truth, who), replace(passage, minutes=minutes)
+        if busy != ASPECT and passage.pastime != "busy":
+            _sleep(draft, me, stretch, draft.truth.one(CLOCKS, who).lived - left)
+        for attribute, (given, rate) in _recoveries(draft, me, stretch, busy).items():
+            progress = draft.truth.one(REST, who).progress.get(attribute, 0)
+            _regain(
+                draft, me, attribute, *divmod(progress + given * WHOLE_POINT // rate, WHOLE_POINT)
+            )
+        left -= minutes
+
+
+def _sleep(draft: Draft, me: Character, passage: Passage, start: int) -> None:
+    """A point takes eight hours of rest or a day of anything else, and comes once in a day."""
+    missing = me.pools().get(ASPECT, 0) - me.left(draft.truth, ASPECT)
+    if missing <= 0:
         return
-    if passage.minutes >= SLEEP:
-        ease_off(draft, who)
-    busy = projects.work(draft, who, passage.minutes) if passage.pastime == "project" else {}
-    me = character(draft.truth, who)
-    for attribute, (minutes, rate) in _recoveries(draft, me, passage).items():
-        idle = max(minutes - busy.get(attribute, 0), 0)
-        _recover(draft, me, attribute, idle * WHOLE_POINT // rate)
-    _calm(draft, me, passage.minutes)
-    points.feel(draft, who)
+    rest, now, end = draft.truth.one(REST, me.who), start, start + passage.minutes
+    pace = WHOLE_POINT // (SLEEP if passage.pastime == "rest" else labour.NIGHT)
+    slept, woke, earned = rest.progress.get(ASPECT, 0), rest.woke, 0
+    while earned < missing:
+        due = now - (slept - WHOLE_POINT) // pace
+        # A clock that was set back must not hold the next point up.
+        if woke is not None and woke <= now:
+            due = max(due, woke + DAY)
+        if due > end:
+            break
+        now, woke, slept, earned = due, due, 0, earned + 1
+    draft.put(REST, rest.but(woke=woke), me.who)
+    _regain(draft, me, ASPECT, earned, min(slept + (end - now) * pace, WHOLE_POINT))
 
 
-def _recoveries(draft: Draft, me: Character, passage: Passage) -> dict[str, tuple[int, int]]:
-    """For each pool that can recover: the minutes that count, and the minutes a point takes."""
+def _recoveries(
+    draft: Draft, me: Character, passage: Passage, busy: str
+) -> dict[str, tuple[int, int]]:
+    """For each Pillar or Way that can recover: the minutes that count, and those a point takes."""
     ground, minutes = ground_of(draft.truth, passage.place), passage.minutes
     tired = [
         name
         for name, size in me.pools().items()
-        if name != FORTUNE and me.left(draft.truth, name) < size
+        if name != busy and me.left(draft.truth, name) < size
     ]
     found = {}
-    if ASPECT in tired and passage.pastime != "busy":
-        slept_in = passage.pastime == "rest" and minutes % DAY >= SLEEP
-        found[ASPECT] = ((minutes // DAY + 1) * DAY if slept_in else minutes, labour.NIGHT)
     for name in tired:
         if is_pillar(me.sheet, name) and name in ground.pillars:
             found[name] = (minutes, labour.BESIDE_A_PILLAR)
             draft.cue(f"Beside the {name}, {me.name} is without Fortune.")
     ways = [name for name in tired if is_way(me.sheet, name)]
-    if ways and (source := _power_source(draft, me, passage)):
+    if ways and (source := power_source(draft.truth, me, passage.company)):
         draft.reason(f"{source} is a Power Source to {me.name}.")
         found |= dict.fromkeys(ways, (minutes, labour.BY_A_POWER_SOURCE))
     elif ways and passage.pastime == "study":
@@ -75,24 +113,15 @@ def _studies(
     return studies
 
 
-def _power_source(draft: Draft, me: Character, passage: Passage) -> str | None:
-    if ground_of(draft.truth, passage.place).power_source:
-        return "The place"
-    sources = [gift.name for gift in me.gifts if gift.form == "power source"]
-    if not me.sheet.prince:
-        company = (draft.truth.get(SHEETS, other) for other in passage.company)
-        sources += [sheet.name for sheet in company if sheet and sheet.prince]
-    return next(iter(sources), None)
-
-
-def _recover(draft: Draft, me: Character, attribute: str, parts: int) -> None:
-    progress = draft.truth.one(REST, me.who).progress
-    earned, over = divmod(progress.get(attribute, 0) + parts, WHOLE_POINT)
+def _regain(draft: Draft, me: Character, attribute: str, earned: int, over: int) -> None:
     if regained := points.restore(draft, me.who, attribute, earned):
         account = points.account(draft, me.who, attribute)
         draft.reason(f"{counted(regained, 'point')} regained: {account}")
-    full = me.left(draft.truth, attribute) >= me.pools()[attribute]
-    draft.put(REST, Rest(progress=progress | {attribute: 0 if full else over}), me.who)
+    rest, full = (
+        draft.truth.one(REST, me.who),
+        me.left(draft.truth, attribute) >= me.pools()[attribute],
+    )
+    draft.put(REST, rest.but(progress=rest.progress | {attribute: 0 if full else over}), me.who)
 
 
 def _calm(draft: Draft, me: Character, minutes: int) -> None:
@@ -102,12 +131,3 @@ def _calm(draft: Draft, me: Character, minutes: int) -> None:
         if minutes >= fate.madness:
             draft.cue(f"{me.name} has recovered from the Logrus.")
             draft.tell(me.who, "Your mind is your own again.")
-
-
-def _expire(draft: Draft, who: str) -> None:
-    for key, effect in draft.truth.all(STANDING).items():
-        left = standing.time_left(draft.truth, effect)
-        if effect.owner in (who, "") and left is not None and left <= 0:
-            how = {"hung spell": "has decayed", "sketch": "has faded"}.get(effect.kind, "is over")
-            draft.cue(f"{standing.titled(draft.view, effect)} {how}.")
-            standing.end_effect(draft, key, how)

@@ -5,15 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.nobles.attributes import FORTUNE, legal_spend
+from kolvir.books.nobles.attributes import FORTUNE, SPENDS, legal_spend
 from kolvir.books.nobles.play import points
 from kolvir.books.nobles.play.character import AnyAttribute, Somebody
-from kolvir.books.nobles.play.shelves import PILES
+from kolvir.books.nobles.play.shelves import EFFORTS, PILES
 from kolvir.books.nobles.sheet import SETTINGS
 from kolvir.books.nobles.tarot import TAROT, deck
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Impossible
+from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Name, Pick, Suggest
 from kolvir.core.views import View
 from kolvir.reading.words import listed, match, unknown
@@ -26,10 +26,26 @@ def _own_cards(view: View) -> dict[str, str]:
 OwnCard = Annotated[str, Pick(_own_cards)]
 
 
+def kept_up(facts: Facts, who: str, attribute: str) -> int:
+    """The points of a lasting spend, to which any cards are added."""
+    effort = facts.get(EFFORTS, who)
+    return effort.points if effort and effort.attribute == attribute else 0
+
+
+def playable(held: int) -> list[int]:
+    """The numbers of cards that bring a lasting spend up to a legal one."""
+    return [spend - held for spend in SPENDS if spend > held]
+
+
 def misplayed(view: View, attribute: str, cards: Sequence[str]) -> str | None:
     """Why a player cannot play these cards together."""
     if not set(cards) <= set(view.facts.one(PILES, view.me).cards.get(attribute, ())):
         return f"Play only cards from your {attribute} pile."
+    if cards and (held := kept_up(view.facts, view.me, attribute)):
+        if len(set(cards)) in playable(held):
+            return None
+        more = listed(map(str, playable(held)), "or") or "no"
+        return f"You are keeping up a spend of {held} already, so you can play {more} more."
     try:
         legal_spend(len(set(cards)))
     except ValueError as error:
@@ -67,5 +83,5 @@ class LayPile(Command):
         )
         if len(cards) != size:
             raise Impossible(f"{whose} needs {size}, one card for each Feat Point left.")
-        points.lay(draft, self.who, piles | {self.attribute: tuple(cards)})
+        points.lay(draft, self.who, piles | {self.attribute: tuple(cards)}, [self.attribute])
         draft.headline = f"{whose} holds {listed(cards) or 'nothing'}."

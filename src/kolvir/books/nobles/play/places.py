@@ -2,12 +2,13 @@
 
 from pydantic import Field
 
-from kolvir.books.nobles.play.character import Location, Somebody, locations
+from kolvir.books.nobles.play.character import Location, Somebody, ground_of, locations
+from kolvir.books.nobles.play.marks import Marked, mark_of
 from kolvir.books.nobles.play.shelves import GROUNDS
 from kolvir.books.nobles.realms import Ground
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Impossible
+from kolvir.core.facts import Facts, Impossible
 from kolvir.core.time import PLACES, Place, arrive
 from kolvir.core.values import Name
 from kolvir.reading.words import match
@@ -34,13 +35,17 @@ class SetScene(Command):
         draft.headline = f"The scene is {self.name}."
 
 
-class DescribePlace(Command):
+class DescribePlace(Marked):
     label = "Describe a place"
     listed = False
 
     place: Location = Field(title="Place")
     ground: Ground = Field(default=Ground(), title="Its nature")
 
+    def mark(self, truth: Facts) -> str:
+        return mark_of(ground_of(truth, self.place))
+
     def decide(self, draft: Draft) -> None:
+        self.need_unchanged(draft, "That place")
         draft.put(GROUNDS, self.ground, self.place)
         draft.headline = f"{locations(draft.view).get(self.place, 'The place')} is described."

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from kolvir.books.nobles.attributes import FORTUNE
 from kolvir.books.nobles.play.character import Character, character
 from kolvir.books.nobles.play.shelves import FATE, FELT, PILES, SPENT, Felt, Piles, Spent
-from kolvir.books.nobles.sheet import SETTINGS, SHEETS
+from kolvir.books.nobles.pools import with_pools_of
+from kolvir.books.nobles.sheet import SETTINGS, SHEETS, Noble
 from kolvir.books.nobles.tarot import deck
 from kolvir.core.drafts import Draft
+from kolvir.core.time import CLOCKS
 from kolvir.core.views import View
 from kolvir.reading.words import counted, listed
 
@@ -89,33 +91,55 @@ def feel(draft: Draft, who: str) -> None:
         words={name: word for name, word in tired.items() if word != FRESH},
         left={name: left[name] for name in sizes if counting and left[name] < sizes[name]},
     )
-    before = seen.one(FELT, who)
-    for name in sizes:
-        if (felt.words.get(name), felt.left.get(name)) != (
-            before.words.get(name),
-            before.left.get(name),
-        ):
-            number = f", {counted(left[name], 'Feat Point')} left" if counting else ""
-            draft.tell(who, f"You feel {tired[name]} ({name}{number}).")
+    before = draft.truth.get(FELT, who) or seen.one(FELT, who)
+    changed = [
+        name
+        for name in sizes
+        if (felt.words.get(name), felt.left.get(name))
+        != (before.words.get(name), before.left.get(name))
+    ]
+    # Once the GM has withheld how they feel, only she puts it into words.
+    worded = before == seen.one(FELT, who)
+    for name in changed if worded else ():
+        number = f", {counted(left[name], 'Feat Point')} left" if counting else ""
+        draft.tell(who, f"You feel {tired[name]} ({name}{number}).")
     if felt != before:
-        draft.show(who, FELT, felt, who)
+        draft.keep_own(FELT, felt, who)
     if settings.tarot:
         piles = draft.truth.one(PILES, who).cards
         mine = {name: piles.get(name, ()) for name in left}
         for name, size in left.items():
             held = [card for pool, pile in mine.items() if pool != name for card in pile]
             mine[name] = _dealt(draft, f"{who}/{name}", mine[name], size, held)
-        lay(draft, who, mine | {FORTUNE: piles.get(FORTUNE, ())})
+        news = [name for name in mine if name in changed or mine[name] != piles.get(name)]
+        lay(draft, who, mine | {FORTUNE: piles.get(FORTUNE, ())}, news if worded else ())
         deal_fortune(draft, who)
     elif draft.truth.get(PILES, who):
         draft.keep_own(PILES, None, who)
         draft.tell(who, "Your cards are put away.")
 
 
+def keep_pools(draft: Draft, who: str, before: Noble, told: bool) -> None:
+    """After an edit in play that lists no pool anew, the pools stay with their Attributes."""
+    true, known = draft.truth.need(SHEETS, who), draft.seen_by(who).get(SHEETS, who)
+    in_play = draft.truth.get(SPENT, who) or draft.truth.get(CLOCKS, who)
+    if not in_play or true.feat_points != before.feat_points:
+        return
+    kept = with_pools_of(before, true)
+    if kept != true:
+        draft.put(SHEETS, kept, who)
+        draft.reason("The Feat Points stay where they were, and the sheet lists them.")
+        if told and known and (known.pillars, known.ways) == (true.pillars, true.ways):
+            draft.show(
+                who, SHEETS, with_pools_of(before.but(feat_points=known.feat_points), known), who
+            )
+
+
 def outdated(view: View, who: str) -> bool:
     """For the GM: whether the settings have changed since a character was shown their pools."""
     settings, seen = view.facts.one(SETTINGS), view.of(who).facts
-    felt, counting = seen.one(FELT, who), settings.open_pools or settings.tarot
+    felt = view.facts.get(FELT, who) or seen.one(FELT, who)
+    counting = settings.open_pools or settings.tarot
     numbered = set(felt.words) if counting else set()
     dealt = view.facts.get(PILES, who) is not None
     return seen.get(SHEETS, who) is not None and (
@@ -143,12 +167,12 @@ def _dealt(
     return pile
 
 
-def lay(draft: Draft, who: str, piles: dict[str, tuple[str, ...]]) -> None:
-    """Sets a character's Tarot piles, and tells them of each one that has changed."""
+def lay(draft: Draft, who: str, piles: dict[str, tuple[str, ...]], worded: Sequence[str]) -> None:
+    """Sets a character's Tarot piles, and tells them of any `worded` one that has changed."""
     before = draft.seen_by(who).one(PILES, who).cards
     shown = {name: pile for name, pile in piles.items() if name != FORTUNE}
     for name, pile in shown.items():
-        if pile != before.get(name):
+        if pile != before.get(name) and name in worded:
             draft.tell(who, f"Your {name} pile holds {listed(pile) or 'nothing'}.")
     draft.put(PILES, Piles(cards=piles), who)
     draft.show(who, PILES, Piles(cards=shown), who)

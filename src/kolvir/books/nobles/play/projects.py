@@ -4,48 +4,28 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.nobles.attributes import FATAL_SPEND, FORTUNE, PATTERN, SAFE_SPENDS, Spend
-from kolvir.books.nobles.effects import EFFECTS, scale_of
-from kolvir.books.nobles.labour import Labour, recovery_time
-from kolvir.books.nobles.play import points
-from kolvir.books.nobles.play.character import (
-    AnyAttribute,
-    Somebody,
-    character,
-    ground_of,
-    whereabouts,
-)
-from kolvir.books.nobles.play.dangers import brave_the_flaw
+from kolvir.books.nobles.aims import SCRYING
+from kolvir.books.nobles.attributes import FATAL_SPEND, FORTUNE, PATTERN, SAFE_SPENDS, TRUMP, Spend
+from kolvir.books.nobles.effects import EFFECTS, mentions
+from kolvir.books.nobles.gifts import Gift
+from kolvir.books.nobles.play import working
+from kolvir.books.nobles.play.character import AnyAttribute, Somebody, character
 from kolvir.books.nobles.play.deed import AnEffect
-from kolvir.books.nobles.play.shelves import PROJECTS, UNDERTAKINGS, Project, Undertaking
-from kolvir.books.nobles.pools import is_way
-from kolvir.books.nobles.scales import SCALES
+from kolvir.books.nobles.play.harm import need_living
+from kolvir.books.nobles.play.limits import NO_PATTERN, knows_the_pattern
+from kolvir.books.nobles.play.marks import Marked, mark_of
+from kolvir.books.nobles.play.shelves import PROJECTS, REST, UNDERTAKINGS, Project
+from kolvir.books.nobles.play.working import labour_of, time_to_finish
+from kolvir.books.nobles.terms import read_gift
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
-from kolvir.core.time import span
-from kolvir.core.values import Name, Pick
+from kolvir.core.time import CLOCKS, DAY, RECKONING, UNITS, Passage, place_of, span
+from kolvir.core.values import Line, Name, Pick
 from kolvir.core.views import View
-from kolvir.reading.words import counted
-
-USUAL_DIFFICULTY = {"Aspect": 1, PATTERN: 3, "Logrus": 6}
-"""Of a search. In a Way, the usual project is a true working."""
-TRUE_WORKING = 4
-
-
-def labour_of(truth: Facts, project: Project) -> Labour:
-    me = character(truth, project.owner)
-    way = is_way(me.sheet, project.attribute)
-    recovery = recovery_time(project.attribute, way=way, power_source=project.power_source)
-    level = me.level(project.attribute)
-    return Labour(level, project.spend, project.difficulty, recovery, project.base)
-
-
-def time_to_finish(truth: Facts, project: Project) -> int:
-    """In minutes, or 0 if it cannot be done."""
-    in_pool = character(truth, project.owner).left(truth, project.attribute)
-    wanted = project.cost - project.invested
-    return labour_of(truth, project).to_finish(wanted, in_pool, project.worked)
+from kolvir.reading.errors import Unusable
+from kolvir.reading.node import Node
+from kolvir.reading.words import capitalised, counted
 
 
 def outlook(truth: Facts, project: Project) -> str:
@@ -91,44 +71,67 @@ class StartProject(Command):
         title="Resistance",
         description="5 for the Logrus in Order, or the Pattern in Chaos.",
     )
-    power_source: bool = Field(default=False, title="A wizard with a Power Source at hand")
+    power_source: bool = Field(
+        default=False,
+        title="They carry a Power Source",
+        description="One in the place where they work counts by itself.",
+    )
+    terms: Line = Field(
+        default="",
+        title="Its terms as a Gift",
+        description="Such as “Aspect 4, voluntary, targeted, trick”. They set its price.",
+    )
+    imposed: int = Field(
+        default=0, ge=0, le=99, title="Its own Resistance", description="Against Disruption."
+    )
+
+    def gift(self) -> Gift | None:
+        try:
+            return read_gift(self.name, Node(self.terms)) if self.terms else None
+        except Unusable as error:
+            raise Impossible(str(error)) from None
 
     def planned(self, truth: Facts) -> Project:
-        me = character(truth, self.who)
-        scale = scale_of(me.sheet, self.attribute)
-        usual = USUAL_DIFFICULTY.get(scale, TRUE_WORKING)
-        effect = EFFECTS.get(self.effect)
-        row = effect.row if effect else next(row for row in SCALES[scale] if row.level == usual)
-        difficulty = row.level + self.resistance
-        short = difficulty + min(self.cost, 1) - me.level(self.attribute)
+        me, gift = character(truth, self.who), self.gift()
+        effect = EFFECTS.get(self.effect) or working.usual_effect(me, self.attribute)
+        cost = gift.cost if gift else self.cost
+        difficulty = effect.row.level + self.resistance + self.imposed
+        short = difficulty + min(cost, 1) - me.level(self.attribute)
         least = next((spend for spend in SAFE_SPENDS if spend >= short), SAFE_SPENDS[-1])
-        ground = ground_of(truth, whereabouts(truth, self.who))
-        owned = any(gift.form == "power source" for gift in me.gifts)
         return Project(
             name=self.name,
             owner=self.who,
             attribute=self.attribute,
             difficulty=difficulty,
-            cost=self.cost,
+            cost=cost,
             spend=least if self.spend is None else self.spend,
-            base=row.minutes,
-            power_source=self.power_source or ground.power_source or owned,
+            base=effect.row.minutes,
+            power_source=self.power_source,
+            effect=effect.label,
+            gift=gift,
+            resistance=self.imposed,
         )
 
     def refusal(self, view: View) -> str | None:
         if self.attribute == FORTUNE:
             return "Fortune only protects. Choose Aspect, a Pillar or a Way."
-        project = self.planned(view.facts)
-        if project.spend > character(view.facts, self.who).pools().get(self.attribute, 0):
+        project, me = self.planned(view.facts), character(view.facts, self.who)
+        if self.attribute == TRUMP and mentions(self.name, SCRYING) and not knows_the_pattern(me):
+            return f"{capitalised(NO_PATTERN)}, and {me.name} has none."
+        if project.spend > me.pools().get(self.attribute, 0):
             return f"{view.name(self.who)}’s pool is too small for {project.spend} a stint."
         stuck = labour_of(view.facts, project).stint(project.cost) is None
         return outlook(view.facts, project) if stuck else None
 
     def decide(self, draft: Draft) -> None:
+        need_living(draft, self.who)
         project = self.planned(draft.truth)
+        under_way = working.under_way(draft.truth, self.who).values()
+        if any(other.name == self.name for other in under_way):
+            draft.warn(f"{draft.name(self.who)} is at work on “{self.name}” already.")
         if project.spend == FATAL_SPEND:
             raise Impossible("Each spend of 8 is a Fatal Wound. Rule on that as a single action.")
-        _record(draft, draft.new_id("project"), project)
+        working.begin(draft, project)
         draft.headline = f"{draft.name(self.who)} starts on “{self.name}”."
         draft.reason(outlook(draft.truth, project), *_rests(draft.truth, project))
 
@@ -137,84 +140,57 @@ def _projects(view: View) -> dict[str, str]:
     return {k: f"{view.name(p.owner)}: {p.name}" for k, p in view.facts.all(PROJECTS).items()}
 
 
+AProject = Annotated[str, Pick(_projects)]
+
+
+class WorkOnProject(Marked):
+    """Its owner's time passes until it is finished, or for as long as you say in the draft."""
+
+    label = "Work on it"
+    drafted = True
+    reveals = True
+    listed = False
+
+    project: AProject = Field(title="Project")
+
+    def mark(self, truth: Facts) -> str:
+        return mark_of(truth.get(PROJECTS, self.project))
+
+    def summary(self, view: View) -> str:
+        return _projects(view).get(self.project, self.label)
+
+    def decide(self, draft: Draft) -> None:
+        project = draft.truth.need(PROJECTS, self.project)
+        who, minutes = project.owner, time_to_finish(draft.truth, project)
+        need_living(draft, who)
+        self.need_unchanged(draft, f"“{project.name}”")
+        if project.done:
+            raise Impossible(f"“{project.name}” is finished.")
+        if not minutes:
+            raise Impossible(outlook(draft.truth, project))
+        days = draft.call_number("days", "Days given to it, or 0 to finish it", 0)
+        minutes = min(days * DAY, minutes) if days > 0 else minutes
+        draft.put(REST, draft.truth.one(REST, who).but(project=self.project), who)
+        clock, speed = draft.truth.one(CLOCKS, who), place_of(draft.truth, who).speed
+        later = clock.but(lived=clock.lived + minutes, amber=clock.amber + minutes / speed)
+        draft.put(CLOCKS, later, who)
+        known = draft.seen_by(who).one(RECKONING)
+        draft.show(who, RECKONING, known.but(lived=known.lived + minutes))
+        draft.tell(who, f"Time passes: {span(minutes, len(UNITS))}.")
+        draft.book.time_passes(draft, who, Passage(minutes, clock.place, "project"))
+        draft.headline = f"{draft.name(who)} gives {span(minutes)} to “{project.name}”."
+
+
 class CloseProject(Command):
     label = "Put a project away"
     listed = False
 
-    project: Annotated[str, Pick(_projects)] = Field(title="Project")
+    project: AProject = Field(title="Project")
 
     def decide(self, draft: Draft) -> None:
         project = draft.truth.need(PROJECTS, self.project)
         draft.put(PROJECTS, None, self.project)
-        draft.show(project.owner, UNDERTAKINGS, None, self.project)
-        draft.tell(project.owner, f"You put “{project.name}” behind you.")
+        if draft.seen_by(project.owner).get(UNDERTAKINGS, self.project):
+            draft.show(project.owner, UNDERTAKINGS, None, self.project)
+            draft.tell(project.owner, f"You put “{project.name}” behind you.")
         draft.headline = f"{draft.name(project.owner)}’s “{project.name}” is put away."
-
-
-def work(draft: Draft, who: str, minutes: int) -> dict[str, int]:
-    """Spends time on one project, and gives the minutes for which its Attribute was busy."""
-    mine = {k: p for k, p in draft.truth.all(PROJECTS).items() if p.owner == who and not p.done}
-    if not mine:
-        draft.cue(f"{draft.name(who)} has no project to work on.")
-        return {}
-    key = max(mine, key=lambda each: mine[each].minutes)
-    if len(mine) > 1:
-        names = {each: project.name for each, project in mine.items()}
-        key = draft.call(f"project/{who}", f"{draft.name(who)} works on", key, names)
-    project = _advance(draft, mine[key], minutes)
-    _record(draft, key, project)
-    whose = f"{draft.name(who)}’s “{project.name}”"
-    if project.done:
-        draft.cue(f"{whose} is finished, after {span(project.minutes)} in all.")
-    else:
-        draft.reason(f"{whose} has {project.invested} of {counted(project.cost, 'point')}.")
-    return {project.attribute: project.minutes - mine[key].minutes}
-
-
-def _advance(draft: Draft, project: Project, minutes: int) -> Project:
-    """Stint after stint, with a rest before each one that the pool cannot yet pay for."""
-    who, attribute = project.owner, project.attribute
-    labour, me = labour_of(draft.truth, project), character(draft.truth, who)
-    rested = begun = 0
-    while minutes and not project.done:
-        stint = labour.stint(project.cost - project.invested)
-        if stint is None or project.spend > me.pools().get(attribute, 0):
-            draft.cue(f"“{project.name}” is beyond {me.name} as things stand.")
-            break
-        # A negative `worked` is the rest still to be taken before the stint can start.
-        worked = project.worked
-        if worked is None:
-            short = max(project.spend - me.left(draft.truth, attribute), 0)
-            worked = -short * labour.recovery
-        goal = 0 if worked < 0 else stint.minutes
-        if worked == 0:
-            missing = project.spend - me.left(draft.truth, attribute)
-            points.restore(draft, who, attribute, max(missing, 0))
-            points.pay(draft, who, attribute, project.spend)
-            begun += 1
-        step = min(minutes, max(goal - worked, 0))
-        rested += step if worked < 0 else 0
-        minutes -= step
-        project = project.but(worked=worked + step, minutes=project.minutes + step)
-        if worked >= 0 and worked + step >= goal:
-            invested = project.invested + stint.points
-            project = project.but(invested=invested, worked=None, done=invested >= project.cost)
-    if begun:
-        brave_the_flaw(draft, me, attribute, begun)
-    if rested:
-        exposed = "" if is_way(me.sheet, attribute) else " Beside a Pillar there is no Fortune."
-        draft.cue(f"{me.name} spends {span(rested)} of it recovering Feat Points.{exposed}")
-    return project
-
-
-def _record(draft: Draft, key: str, project: Project) -> None:
-    draft.put(PROJECTS, project, key)
-    progress = "begun"
-    if project.done:
-        progress = "finished"
-    elif project.invested:
-        progress = "well advanced" if 2 * project.invested > project.cost else "under way"
-    known = Undertaking(name=project.name, progress=progress)
-    if known != draft.seen_by(project.owner).get(UNDERTAKINGS, key):
-        draft.show(project.owner, UNDERTAKINGS, known, key)
-        draft.tell(project.owner, f"Your work on “{project.name}” is {progress}.")

@@ -3,14 +3,28 @@
 from dataclasses import dataclass, replace
 
 from kolvir.books.nobles.actions import OUTCOMES, Means, Outcome, Split, Task, hastened
-from kolvir.books.nobles.attributes import ASPECT, FATAL_SPEND, SAFE_SPENDS, SPENDS, spend_within
-from kolvir.books.nobles.effects import Effect, guess, on_scale, scale_of
+from kolvir.books.nobles.aims import CLASHES
+from kolvir.books.nobles.attributes import (
+    ASPECT,
+    FATAL_SPEND,
+    LOGRUS,
+    SAFE_SPENDS,
+    SPENDS,
+    TRUMP,
+    spend_within,
+)
+from kolvir.books.nobles.effects import Effect, at_level, guess, mentions, on_scale, scale_of
 from kolvir.books.nobles.play.character import Character
-from kolvir.books.nobles.play.deed import CLASHES, LEAVES, Deed
-from kolvir.books.nobles.play.shelves import EFFORTS
+from kolvir.books.nobles.play.deed import LEAVES, Deed
+from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS
+from kolvir.books.nobles.pools import is_way
+from kolvir.books.nobles.scales import TRUE_WORKING
 from kolvir.books.nobles.wounds import wound_at
 from kolvir.core.facts import Facts
-from kolvir.core.time import span
+from kolvir.core.time import DAY, span
+
+TENDRILS = (3, 6)
+"""The strength of each, which is its level on the Logrus's table too."""
 
 
 @dataclass(frozen=True)
@@ -43,44 +57,62 @@ class Reckoning:
     means: Means
     task: Task
     purse: Purse
+    bar: str = ""
+    """Why no spend can make it work."""
 
     def split(self, spend: int) -> Split:
         means = replace(self.means, capped=self.deed.aim != "outdo someone")
         return self.deed.split(means, spend, self.task)
 
     def outcome(self, spend: int) -> Outcome:
-        return self.split(spend).outcome(self.task) if self.purse.left >= 0 else "neither"
+        if self.bar or self.purse.left < 0:
+            return "neither"
+        outcome = self.split(spend).outcome(self.task)
+        return "resistance" if outcome == "both" and self._lead() <= 0 else outcome
+
+    def blow(self, spend: int) -> int:
+        """Its level on the weapon table."""
+        return self.means.force or self.split(spend).difficulty
+
+    def _lead(self) -> int:
+        """By how much a Tendril outfights the other side. Anything else has no such test."""
+        skill, parry = self.means.skill, self.task.parry
+        return 1 if skill is None or parry is None else skill - parry
 
     def succeeds(self, spend: int) -> bool:
         return self.outcome(spend) == "both"
 
     def ties(self, spend: int) -> bool:
+        if self.bar or self.purse.left < 0 or self.deed.aim not in CLASHES:
+            return False
         split = self.split(spend)
-        even = split.difficulty == self.task.difficulty - 1
-        through = split.penetration >= self.task.resistance
+        if self.task.parry is not None:
+            return split.outcome(self.task) == "both" and self._lead() == 0
+        level = split.difficulty if split.penetration >= self.task.resistance else 0
         # A blow that Fortune has swallowed whole is no match for anyone.
-        fought = self.deed.aim == "harm someone" and split.difficulty > 0
-        able = self.purse.left >= 0
-        return able and even and through and (fought or self.deed.aim == "outdo someone")
+        return level == self.task.difficulty - 1 and (level > 0 or self.deed.aim == "outdo someone")
 
     def spend_for(self, wanted: int | None) -> int:
         """With no wish stated, the least that works, or else all that is safe."""
         if wanted is None:
-            wanted = next((s for s in SAFE_SPENDS if self.succeeds(s)), SAFE_SPENDS[-1])
+            hopeless = 0 if self.bar else SAFE_SPENDS[-1]
+            wanted = next((s for s in SAFE_SPENDS if self.succeeds(s)), hopeless)
         return self.purse.towards(wanted)
 
-    def result(self, spend: int) -> str:
+    def result(self, spend: int, wound: bool = True) -> str:
         """What a spend would achieve, in a few words."""
         split = self.split(spend)
         if self.purse.left < 0:
             return "Fails: too few Feat Points to call on the Gift"
+        if self.bar:
+            return f"Fails: {self.bar}"
         if self.ties(spend):
             return "Evenly matched"
         if not self.succeeds(spend):
             return self._failure(split)
         parts = ["Succeeds"]
-        if self.deed.aim == "harm someone":
-            parts.append(f"with a {wound_at(split.difficulty) or 'glancing'} wound")
+        if wound and self.deed.aim == "harm someone":
+            parts.append(f"with a {wound_at(self.blow(spend)) or 'glancing'} wound")
         if split.imposed:
             measure = "Penetration" if self.deed.aim == "keep watch" else "Resistance"
             parts.append(f"with a {measure} of {split.imposed}")
@@ -119,18 +151,21 @@ class Defence:
     level: int = 0
     resistance: int = 0
 
-    @classmethod
-    def of(cls, deed: Deed, means: Means, spend: int) -> "Defence":
-        if means.gift:
-            return cls(means.level, spend + means.gift.resistance)
-        level = means.total(spend) if deed.aim == "outdo someone" else means.ceiling(spend)
-        return cls(level, means.total(spend) - level)
-
 
 def likely_effect(me: Character, means: Means, deed: Deed) -> tuple[Effect, bool]:
     """The effect to start from, and whether the words that were used point to it."""
     scale = scale_of(me.sheet, means.attribute)
-    if found := guess(deed.words, scale) or guess(deed.aim, scale):
+    found = guess(deed.words, scale) or guess(deed.aim, scale)
+    # The name of a spell could be taken for any effect.
+    if mentions(deed.words, "hang") and deed.aim not in CLASHES:
+        found = next((e for e in on_scale(scale) if e.row.leaves == "hung spell"), found)
+    if deed.aim == "harm someone" and not means.gift:
+        if is_way(me.sheet, means.attribute) and not (found and found.row.makes):
+            return at_level(scale, TRUE_WORKING), True
+        if scale == LOGRUS and not (found and found.row.leaves == "primal chaos"):
+            far = means.level >= TENDRILS[1] or (found and found.row.level == TENDRILS[1])
+            return at_level(scale, TENDRILS[bool(far)]), True
+    if found:
         return found, True
     level = means.level
     if scale == ASPECT and not means.gift:
@@ -139,15 +174,54 @@ def likely_effect(me: Character, means: Means, deed: Deed) -> tuple[Effect, bool
     return min(plain, key=lambda effect: abs(effect.row.level - level)), False
 
 
+def is_worked(me: Character, means: Means, effect: Effect, sure: bool) -> bool:
+    """Whether a Way is making something. An Artist who says nothing is taken to use a card."""
+    making = effect.row.makes or effect.row.leaves in ("sketch", "grotesque")
+    by_hand = not means.gift and is_way(me.sheet, means.attribute)
+    return bool(making) and by_hand and (sure or means.attribute != TRUMP)
+
+
+def is_slow(truth: Facts, me: Character, deed: Deed, effect: Effect) -> bool:
+    """Whether a working is too long to take effect within the action that begins it."""
+    pressed = deed.aim == "harm someone" or truth.get(FIGHTS, me.who) is not None
+    long = effect.row.minutes >= DAY and deed.aim not in LEAVES
+    return bool(effect.row.makes) and (pressed or long)
+
+
+def fighting_skill(truth: Facts, me: Character, spend: int = 0) -> int:
+    """With a spend of Aspect, or with one that they are keeping up."""
+    aspect = Means(ASPECT, me.level(ASPECT))
+    return max(me.weapon().level, aspect.ceiling(Purse.of(truth, me, aspect).towards(spend)))
+
+
+def as_weapon(
+    truth: Facts, me: Character, means: Means, effects: list[Effect], aspect_spend: int = 0
+) -> Means:
+    """A Tendril fights with its Initiate's skill, and a Way with the levels above its effect."""
+    if means.gift or not effects:
+        return means
+    row = effects[0].row
+    if row.makes == "tendril":
+        return replace(means, skill=fighting_skill(truth, me, aspect_spend), force=row.level)
+    if is_way(me.sheet, means.attribute):
+        return replace(means, overhead=sum(effect.row.level for effect in effects))
+    return means
+
+
 def task_of(
-    deed: Deed, effects: list[Effect], defence: Defence | None, set_by_gm: int | None
+    deed: Deed, means: Means, effects: list[Effect], defence: Defence | None, set_by_gm: int | None
 ) -> Task:
     """Before any Resistance of the scene's."""
     difficulty, resistance = sum(effect.row.level for effect in effects), 0
-    if defence:
-        difficulty, resistance = max(difficulty, defence.level + 1), defence.resistance
+    parry = None
+    if defence and means.skill is not None:
+        difficulty, resistance = max(difficulty, means.force), defence.resistance
+        parry = defence.level
+    elif defence:
+        difficulty = max(difficulty - means.overhead, defence.level + 1)
+        resistance = defence.resistance
     minutes = 0 if deed.aim in CLASHES else max((e.row.minutes for e in effects), default=0)
-    return Task(difficulty if set_by_gm is None else set_by_gm, resistance, minutes)
+    return Task(difficulty if set_by_gm is None else set_by_gm, resistance, minutes, parry)
 
 
 def needs_effect(deed: Deed, means: Means, target: str) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from kolvir.books.nobles.gifts import Gift
+from kolvir.books.nobles.play import disclosing
 from kolvir.books.nobles.realms import Ground
 from kolvir.books.nobles.wounds import Wound
 from kolvir.core.facts import Shelf
@@ -21,10 +22,19 @@ class Rest(Value):
     """How far each pool is towards its next Feat Point, out of `WHOLE_POINT`. For the GM."""
 
     progress: dict[str, int] = Field(default_factory=dict)
+    woke: int | None = None
+    """The minute of their own at which an Aspect point last returned."""
+    lull: int = 0
+    """The minutes since they last fought, stood on guard or kept up a spend."""
+    project: str = ""
+    """The one that they have in hand."""
 
 
 class Felt(Value):
-    """What a character knows of their own pools. Fortune's is never here."""
+    """What a character knows of their own pools. Fortune's is never here.
+
+    The truth holds what they were last due to be told, which the GM may have withheld.
+    """
 
     words: dict[str, str] = Field(default_factory=dict)
     """A pool that is missing is fresh."""
@@ -56,7 +66,7 @@ class Fate(Value):
 
 
 class Effort(Value):
-    """A spend that lasts. A player's copy has no points."""
+    """A spend that lasts. A player's copy has points only where they played them as cards."""
 
     attribute: str
     points: int = 0
@@ -79,6 +89,8 @@ class Clash(Value):
     target: str
     using: str
     deadly: bool
+    exchanges: int = 0
+    """How many of them this character has begun."""
 
 
 class Offer(Value):
@@ -105,12 +117,27 @@ class Stray(Value):
 
 
 StandingKind = Literal[
-    "hiding", "trap", "ward", "watch", "protection", "hung spell", "sketch", "reminder"
+    "hiding",
+    "trap",
+    "ward",
+    "watch",
+    "protection",
+    "hung spell",
+    "sketch",
+    "reminder",
+    "spell",
+    "Trump",
+    "conjuration",
+    "grotesque",
+    "glamour",
+    "working",
+    "tendril",
+    "road",
 ]
 
 
 class Standing(Value):
-    """An effect that outlasts its action. Its owner's copy has no numbers."""
+    """An effect or a made thing that outlasts its action. Its owner's copy has only its Gift."""
 
     name: str
     kind: StandingKind
@@ -124,6 +151,25 @@ class Standing(Value):
     """A minute on its owner's clock, or with no owner on Amber's."""
     backlash: bool = False
     tended: bool = False
+    since: float | None = None
+    """The minute of Amber's at which it is ready."""
+    until: float | None = None
+    """The minute of Amber's at which it ends, once its owner's travels cannot change that."""
+    lapsed: bool = False
+    """Over for its owner, and kept for those whose clocks are behind."""
+    fleeting: bool = False
+    """Bought with Feat Points, so that it ends with the scene."""
+    made_with: str = ""
+    """The Pillar or Way."""
+    level: int | None = None
+    """What a spell or a thing does as a Gift, or how sturdy a Tendril or a Road is."""
+    gift: Gift | None = None
+    making: int = 0
+    """The minutes that it took to make."""
+    store: str = ""
+    """The Pillar, Way or Gift that a spell hangs in."""
+    stilled: bool = False
+    """A conjured thing that does nothing until the GM ends its Master's fight or scene."""
 
 
 class Project(Value):
@@ -135,11 +181,22 @@ class Project(Value):
     spend: int
     base: int = 0
     power_source: bool = False
+    """One that goes wherever its owner works."""
     invested: int = 0
     worked: int | None = None
     """Minutes into the present stint, or if negative, the rest still needed before it."""
     minutes: int = 0
     done: bool = False
+    effect: str = ""
+    """The label of the effect, if it is not the Attribute's usual search or working."""
+    gift: Gift | None = None
+    subject: str = ""
+    resistance: int = 0
+    """What will have to be matched to disrupt the thing made."""
+    paid: int | None = None
+    """The levels above its Difficulty, where the action that began it has paid for it all."""
+    recovery: int = 0
+    """The minutes to a point at which `worked` was counted."""
 
 
 class Undertaking(Value):
@@ -162,18 +219,18 @@ class Stakes(Value):
 
 SPENT = Shelf("spent", Spent)
 REST = Shelf("rest", Rest)
-FELT = Shelf("felt", Felt)
-PILES = Shelf("tarot-pile", Piles)
-HEALTH = Shelf("health", Health)
+FELT = Shelf("felt", Felt, disclosing.felt)
+PILES = Shelf("tarot-pile", Piles, disclosing.piles)
+HEALTH = Shelf("health", Health, disclosing.health)
 FATE = Shelf("fate", Fate)
-EFFORTS = Shelf("effort", Effort)
-GUARDS = Shelf("guard", Guard)
+EFFORTS = Shelf("effort", Effort, disclosing.effort)
+GUARDS = Shelf("guard", Guard, disclosing.guard)
 FIGHTS = Shelf("clash", Clash)
-OFFERS = Shelf("offer-of-help", Offer)
-STRAYS = Shelf("stray-focus", Stray)
-STANDING = Shelf("standing-effect", Standing)
+OFFERS = Shelf("offer-of-help", Offer, disclosing.offer)
+STRAYS = Shelf("stray-focus", Stray, disclosing.stray)
+STANDING = Shelf("standing-effect", Standing, disclosing.standing)
 GROUNDS = Shelf("ground", Ground)
 PROJECTS = Shelf("project", Project)
-UNDERTAKINGS = Shelf("undertaking", Undertaking)
-EXPERIENCE = Shelf("experience", Experience)
-STAKES = Shelf("stakes", Stakes)
+UNDERTAKINGS = Shelf("undertaking", Undertaking, disclosing.undertaking)
+EXPERIENCE = Shelf("experience", Experience, disclosing.experience)
+STAKES = Shelf("stakes", Stakes, disclosing.stakes)

@@ -7,7 +7,8 @@ from pydantic import Field
 from kolvir.books.nobles.attributes import ASPECT
 from kolvir.books.nobles.play import points
 from kolvir.books.nobles.play.character import AnyAttribute, Somebody, nobles
-from kolvir.books.nobles.play.harm import set_health, wound
+from kolvir.books.nobles.play.harm import need_living, set_health, wound
+from kolvir.books.nobles.play.marks import OnTheLedger
 from kolvir.books.nobles.play.shelves import FATE, HEALTH, Health
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.books.nobles.wounds import WOUNDS, Wound
@@ -18,7 +19,7 @@ from kolvir.core.views import View
 from kolvir.reading.words import listed
 
 
-class AdjustPoints(Command):
+class AdjustPoints(OnTheLedger):
     label = "Give or take Feat Points"
     reveals = True
 
@@ -29,6 +30,7 @@ class AdjustPoints(Command):
     )
 
     def decide(self, draft: Draft) -> None:
+        self.need_as_seen(draft)
         move = points.restore if self.change > 0 else points.pay
         move(draft, self.who, self.attribute, abs(self.change))
         points.settle(draft, self.who, self.attribute)
@@ -60,28 +62,29 @@ class LowerFortune(Command):
         )
 
 
-class DealWound(Command):
+class DealWound(OnTheLedger):
     label = "Deal a wound"
     reveals = True
 
-    who: Somebody = Field(title="Who")
     wound: Wound = Field(default="light", title="Wound")
 
     def decide(self, draft: Draft) -> None:
+        need_living(draft, self.who)
+        self.need_as_seen(draft)
         draft.headline = wound(draft, self.who, self.wound)
 
 
-class Heal(Command):
+class Heal(OnTheLedger):
     """The rules set no pace for healing, so it is yours to say."""
 
     label = "Heal"
 
-    who: Somebody = Field(title="Who")
     what: Literal["the lightest wound", "everything, even death"] = Field(
         default="the lightest wound", title="Of"
     )
 
     def decide(self, draft: Draft) -> None:
+        self.need_as_seen(draft)
         health, name = draft.truth.one(HEALTH, self.who), draft.name(self.who)
         kind = next((kind for kind in WOUNDS if health.marked.get(kind)), None)
         if self.what == "everything, even death":

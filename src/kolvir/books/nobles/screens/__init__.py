@@ -1,6 +1,5 @@
 """The hand-made screens."""
 
-from kolvir.books.nobles.play.character import nobles
 from kolvir.books.nobles.screens import desk, fight, pages
 from kolvir.books.nobles.screens.action import action
 from kolvir.books.nobles.sheet import SHEETS
@@ -40,7 +39,7 @@ SCREENS = (
         "nobles/desk.html",
         desk.desk,
         home=True,
-        shown=lambda view: bool(nobles(view)),
+        shown=lambda view: bool(desk.living(view)),
     ),
     Screen("ledger", "Ledger", "nobles/ledger.html", pages.ledger),
     Screen("effects", "Effects", "nobles/effects.html", pages.effects),

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from kolvir.books.nobles import BOOK
+from kolvir.books.nobles.aims import CLASHES
 from kolvir.books.nobles.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.play import condition, fighting
 from kolvir.books.nobles.play.acting import Attempt, Judge
 from kolvir.books.nobles.play.character import character, locations, nobles, unplaced, whereabouts
-from kolvir.books.nobles.play.deed import CLASHES
-from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS, GUARDS, HEALTH, Clash
+from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS, GUARDS, Clash
+from kolvir.core.acting import cannot_act
 from kolvir.core.blocks import Track
 from kolvir.core.time import AMBER
 from kolvir.core.views import View
@@ -42,6 +44,7 @@ class Fighter:
     wounds: list[Track]
     next_blow: Clash | None
     can_be_asked: bool
+    seen: str
 
 
 def in_the_fight(view: View) -> list[str]:
@@ -64,7 +67,7 @@ def fighter(view: View, who: str) -> Fighter:
     truth, me = view.facts, character(view.facts, who)
     guard, effort, clash = truth.one(GUARDS, who), truth.get(EFFORTS, who), truth.get(FIGHTS, who)
     concerned = nobles(view).keys() & {who, clash.target if clash else who}
-    living = [each for each in concerned if not truth.one(HEALTH, each).dead]
+    living = [each for each in concerned if not cannot_act(BOOK, view, each)]
     able = clash and who in living and clash.target in living and clash.using in me.means()
     notes = [
         "Dead." if who not in living else "",
@@ -82,4 +85,5 @@ def fighter(view: View, who: str) -> Fighter:
         condition.wound_tracks(view, who),
         clash if able else None,
         who in living and view.is_played(who) and not guard.asked,
+        Judge(who=who).mark(truth),
     )

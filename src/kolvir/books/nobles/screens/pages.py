@@ -7,17 +7,18 @@ from kolvir.books.nobles.attributes import ATTRIBUTES
 from kolvir.books.nobles.calculator import priced
 from kolvir.books.nobles.play import condition, shelves, standing
 from kolvir.books.nobles.play.character import ground_of, locations, nobles
-from kolvir.books.nobles.play.projects import StartProject, outlook, time_to_finish
+from kolvir.books.nobles.play.marks import ledger_mark
+from kolvir.books.nobles.play.places import DescribePlace
+from kolvir.books.nobles.play.projects import StartProject, WorkOnProject, outlook
 from kolvir.books.nobles.screens.unfinished import so_far
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS
-from kolvir.core.time import DAY, HOUR, WEEK, span
+from kolvir.core.facts import Impossible
+from kolvir.core.time import span
 from kolvir.core.views import View
 from kolvir.reading.words import with_sign
 
 Query = Mapping[str, str]
 Context = Mapping[str, object]
-
-MOST_UNITS = 999
 
 
 def ledger(view: View, query: Query) -> Context:
@@ -30,6 +31,7 @@ def ledger(view: View, query: Query) -> Context:
                 "wounds": condition.wound_tracks(view, who),
                 "remarks": condition.remarks(view, who),
                 "codes": view.facts.need(SHEETS, who).codes,
+                "seen": ledger_mark(view.facts, who),
             }
             for who, name in nobles(view).items()
         ],
@@ -45,32 +47,28 @@ def effects(view: View, query: Query) -> Context:
             for key, effect in view.facts.all(shelves.STANDING).items()
         },
         "places": [
-            (key, name, ground_of(view.facts, key)) for key, name in locations(view).items()
+            (key, name, ground_of(view.facts, key), DescribePlace(place=key).mark(view.facts))
+            for key, name in locations(view).items()
         ],
     }
 
 
 def projects(view: View, query: Query) -> Context:
     plan, slips = so_far(StartProject, query, who="", name="The project")
+    try:
+        planned = plan.planned(view.facts) if plan.who in nobles(view) else None
+    except Impossible as slip:
+        planned, slips = None, [*slips, str(slip)]
     return {
         "projects": [
-            (key, project, _stretch(time_to_finish(view.facts, project)))
+            (key, project, WorkOnProject(project=key).mark(view.facts))
             for key, project in view.facts.all(shelves.PROJECTS).items()
         ],
-        "planned": plan.planned(view.facts) if plan.who in nobles(view) else None,
+        "planned": planned,
         "outlook": lambda project: outlook(view.facts, project),
         "slips": slips,
         "span": span,
     }
-
-
-def _stretch(minutes: int) -> dict[str, object]:
-    """At least so much time, as “Let time pass” asks for it."""
-    units = (("weeks", WEEK), ("days", DAY), ("hours", HOUR))
-    unit, size = next((each for each in units if minutes % each[1] == 0), units[-1])
-    if minutes > MOST_UNITS * size:
-        unit, size = units[0]
-    return {"amount": min(max(-(-minutes // size), 1), MOST_UNITS), "unit": unit}
 
 
 def gifts(view: View, query: Query) -> Context:

@@ -1,0 +1,46 @@
+"""An action once its numbers and its outcome are settled."""
+
+from dataclasses import dataclass
+
+from kolvir.books.nobles.actions import Outcome, Split
+from kolvir.books.nobles.effects import Effect
+from kolvir.books.nobles.play.reckoning import Reckoning
+from kolvir.books.nobles.play.scene import Obstacle, Scene
+
+
+@dataclass(frozen=True)
+class Done:
+    scene: Scene
+    reckoning: Reckoning
+    spend: int
+    outcome: Outcome
+    effects: list[Effect]
+    obstacles: list[Obstacle]
+    sure: bool
+    """The words or the GM named the effect, so that it is no guess."""
+    worked: bool
+    """A Way makes it, and takes its base time."""
+
+    @property
+    def split(self) -> Split:
+        return self.reckoning.split(self.spend)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome == "both"
+
+    @property
+    def stopped(self) -> bool:
+        """By a Resistance."""
+        if self.as_reckoned:
+            return self.split.penetration < self.reckoning.task.resistance
+        return self.outcome in ("difficulty", "neither")
+
+    @property
+    def as_reckoned(self) -> bool:
+        """False where the GM has called another outcome."""
+        return self.outcome == self.reckoning.outcome(self.spend)
+
+    @property
+    def tied(self) -> bool:
+        return self.as_reckoned and self.reckoning.ties(self.spend)

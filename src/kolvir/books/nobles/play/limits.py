@@ -1,0 +1,75 @@
+"""What no spend can get round: a Sketch's frailty, a full store, scrying without the Pattern."""
+
+from kolvir.books.nobles.aims import AT_SOMEONE, SCRYING
+from kolvir.books.nobles.attributes import COPIES, PATTERN, TRUMP
+from kolvir.books.nobles.effects import Effect, mentions
+from kolvir.books.nobles.play import standing, things
+from kolvir.books.nobles.play.character import Character, whereabouts
+from kolvir.books.nobles.play.reckoning import TENDRILS
+from kolvir.books.nobles.play.scene import Scene
+from kolvir.books.nobles.play.shelves import STANDING
+from kolvir.core.drafts import Draft
+
+NO_PATTERN = "scrying with Trumps takes the Pattern"
+NO_SKETCH = "none"
+
+
+def knows_the_pattern(me: Character) -> bool:
+    return any(COPIES.get(name, name) == PATTERN and level for name, level in me.levels.items())
+
+
+def bar(me: Character, scene: Scene, effects: list[Effect]) -> str:
+    """Why the action cannot work, or nothing."""
+    means, truth = scene.means, scene.view.facts
+    if means.attribute == TRUMP and not means.gift and not knows_the_pattern(me):
+        spying = scene.aim == "spy or search" and any(e.row.name == "Major Craft" for e in effects)
+        if spying or mentions(scene.words, SCRYING):
+            return NO_PATTERN
+    if things.only_stores(means) and scene.aim in AT_SOMEONE:
+        return f"{means.name} only holds a spell, which has to be made and then released"
+    if means.gift and any(
+        thing.stilled and thing.name == means.name
+        for thing in standing.owned(truth, me.who, "conjuration").values()
+    ):
+        return f"{means.name} has been stilled"
+    far = scene.target and whereabouts(truth, scene.target) != scene.place
+    if far and means.force == TENDRILS[0]:
+        return "a Tendril of Minor Manipulation does not reach into another Shadow"
+    return ""
+
+
+def full_store(draft: Draft, me: Character, scene: Scene, effects: list[Effect]) -> str:
+    if not any(effect.row.leaves == "hung spell" for effect in effects):
+        return ""
+    for spell in things.held(draft.truth, me, scene.means).values():
+        if not draft.call_flag("replace", f"“{spell.name}” gives way to the new spell", False):
+            return f"{scene.means.name} holds one spell, and “{spell.name}” is in it"
+    return ""
+
+
+def sketch_used(draft: Draft, scene: Scene) -> str:
+    """The key of the Trump Sketch through which the action goes, if it goes through one."""
+    if scene.means.attribute != TRUMP or scene.aim not in (*AT_SOMEONE, "spy or search"):
+        return ""
+    mine = standing.owned(draft.truth, scene.who, "sketch")
+    mine = {key: e for key, e in mine.items() if standing.power_of(e) in (TRUMP, "")}
+    if not mine:
+        return ""
+    likeness = next((k for k, e in mine.items() if scene.target and e.subject == scene.target), "")
+    advised = likeness or (next(iter(mine)) if mentions(scene.words, "sketch") else NO_SKETCH)
+    options = {NO_SKETCH: "No Sketch"} | {key: sketch.name for key, sketch in mine.items()}
+    key = draft.call("sketch", "It goes through the Sketch", advised, options)
+    return "" if key == NO_SKETCH else key
+
+
+def strain(draft: Draft, scene: Scene, key: str, will: int) -> str:
+    """A Sketch bears no more will than its own Resistance, and breaks under more."""
+    sketch = draft.truth.need(STANDING, key)
+    if standing.time_to_go(draft.truth, sketch):
+        return f"the Sketch “{sketch.name}” is not finished"
+    if scene.aim not in AT_SOMEONE or sketch.strength >= max(will, 1):
+        return ""
+    if not draft.call_flag("breaks", f"The Sketch “{sketch.name}” gives way", True):
+        return ""
+    standing.end_effect(draft, key, "gives way")
+    return f"a Sketch with a Resistance of {sketch.strength} cannot bear a will of {will}"

@@ -1,0 +1,235 @@
+"""The dead, old screens, the GM's calls, and what she withholds."""
+
+import pytest
+
+from kolvir.books.nobles import BOOK
+from kolvir.books.nobles.play import shelves
+from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.play.character import whereabouts
+from kolvir.books.nobles.play.dangers import Imperil
+from kolvir.books.nobles.play.fighting import AskDefence, EndFight
+from kolvir.books.nobles.play.growth import AwardExperience, JudgeCode, SpendExperience
+from kolvir.books.nobles.play.helping import OfferHelp
+from kolvir.books.nobles.play.places import DescribePlace
+from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
+from kolvir.books.nobles.play.spells import ReleaseSpell
+from kolvir.books.nobles.play.standing import SetEffect
+from kolvir.books.nobles.play.stewarding import AdjustPoints, DealWound, Heal
+from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.screens.desk import desk
+from kolvir.books.nobles.screens.fight import fighter
+from kolvir.books.nobles.sheet import Settings
+from kolvir.core.facts import Impossible
+from kolvir.table.errors import Refused
+from kolvir.table.repertoire import commands_of
+from tests.nobles.nobility import (
+    FAILURE,
+    SUCCESS,
+    in_shadow,
+    left,
+    let_pass,
+    marked,
+    noble,
+    only,
+    printed,
+    project,
+    told,
+)
+from tests.visiting import Visitor, parsed
+
+AMBER = Ground(realm="Amber")
+
+
+def kill(game, who):
+    while not game.truth.one(shelves.HEALTH, who).dead:
+        game.gm(DealWound(who=who, wound="fatal"))
+
+
+def test_the_dead_do_not_parry_a_waiting_blow_or_die_again(sitting):
+    game, corwin = in_shadow(sitting, printed("corwin"), ground=AMBER)
+    guard = game.add(noble("Guard"), played=False)
+    blow = Attempt(aim="harm someone", using="Swordplay", target=guard)
+    keys = [game.send(corwin, blow) for _ in range(3)]
+    game.accept(keys[0])
+    game.accept(keys[1])
+    assert game.truth.one(shelves.HEALTH, guard).dead
+    assert game.table.drafts()[keys[2]].is_overtaken
+    for command in (
+        DealWound(who=guard),
+        AskDefence(who=guard),
+        StartProject(who=guard, name="X"),
+        Imperil(who=guard),
+        Judge(who=guard),
+    ):
+        with pytest.raises((Refused, Impossible), match="Guard is dead"):
+            game.gm(command)
+    assert guard not in desk(game.view(), {})["cast"]
+    assert fighter(game.view(), corwin).next_blow is None
+
+
+def test_the_waiting_blow_of_someone_since_killed_does_nothing(sitting):
+    game, corwin, luke = in_shadow(sitting, printed("corwin"), noble("Luke"), ground=AMBER)
+    key = game.send(corwin, Attempt(aim="harm someone", using="Swordplay", target=luke))
+    kill(game, corwin)
+    assert game.accept(key).warnings
+    assert marked(game, luke) == {}
+
+
+@pytest.mark.parametrize("how", ["dead", "retired"])
+def test_a_helper_who_cannot_act_adds_nothing(sitting, how):
+    game, lead, aid = in_shadow(sitting, noble("Lead", aspect=2), noble("Aid", aspect=2))
+    game.act(aid, OfferHelp(leader=lead))
+    if how == "dead":
+        kill(game, aid)
+    else:
+        game.gm(commands_of(BOOK)["recast"](who=aid, played=True, retired=True))
+    assert game.act(lead, Attempt(), {"difficulty": "3"}).tellings == {lead: FAILURE}
+
+
+def test_the_dead_keep_no_watch_and_finish_no_work(sitting):
+    game, eric, luke = in_shadow(sitting, noble("Eric", aspect=2, ways="Trump 4"), noble("Luke"))
+    game.act(eric, Attempt(aim="keep watch"))
+    game.gm(StartProject(who=eric, name="A Trump", attribute="Trump"))
+    kill(game, eric)
+    assert eric not in game.act(luke, Attempt(aim="hide")).tellings
+    let_pass(game, eric, 1, "years", "project")
+    assert project(game)[1].minutes == 0
+
+
+def test_a_defender_who_dies_of_the_effort_is_not_killed_twice(sitting):
+    sheets = noble("Beast", creature="yes", aspect=9), noble("Luke", **{"feat points": "Aspect 8"})
+    game, beast, luke = in_shadow(sitting, *sheets, ground=AMBER)
+    game.gm(DealWound(who=luke, wound="fatal"))
+    ruling = game.act(beast, Attempt(aim="harm someone", target=luke), {"rival/spend": "8"})
+    assert ruling.tellings[luke].count("You die.") == 1
+    assert "no harm" not in ruling.tellings[luke]
+
+
+def test_what_two_gms_send_from_the_same_screen_counts_once(sitting):
+    game, who = in_shadow(sitting, printed("corwin"))
+    game.gm(AwardExperience(to=(who,), points=3))
+    game.gm(StartProject(who=who, name="An army", cost=4))
+    commands = [
+        DealWound(who=who, wound="fatal"),
+        AdjustPoints(who=who, change=-1),
+        JudgeCode(who=who, conduct="broken"),
+        AwardExperience(to=(who,)),
+        SpendExperience(who=who, buy="a stroke of Fortune"),
+        DescribePlace(place=whereabouts(game.truth, who), ground=AMBER),
+        Heal(who=who, what="everything, even death"),
+        WorkOnProject(project=project(game)[0]),
+    ]
+    for command in commands:
+        as_seen = command.but(seen=command.mark(game.truth))
+        game.gm(as_seen)
+        with pytest.raises((Refused, Impossible), match="has changed since"):
+            game.gm(as_seen)
+
+
+def test_the_same_effect_set_twice_is_queried(sitting):
+    game, who = in_shadow(sitting, noble())
+    ward = SetEffect(name="Ward", kind="ward", owner=who)
+    assert [len(game.gm(ward).warnings) for _ in range(2)] == [0, 1]
+
+
+def form(game, page, verb):
+    forms = parsed(Visitor(game, game.seat()).get(page).text).forms
+    return dict(next(f for f in forms if f.action.endswith(f"/do/{verb}")).fields)
+
+
+def test_the_gms_screens_say_what_they_saw(sitting):
+    game, corwin, eric = in_shadow(sitting, printed("corwin"), noble("Eric", aspect=2))
+    game.gm(StartProject(who=corwin, name="An army", cost=4))
+    assert form(game, "/page/ledger", "judge-code")["seen"] == JudgeCode(who=corwin).mark(
+        game.truth
+    )
+    assert form(game, "/page/projects", "work-on-project")["seen"]
+    wound = DealWound(
+        who=eric,
+        wound="fatal",
+        seen=form(game, "/page/form?_verb=deal-wound", "deal-wound")["seen"],
+    )
+    game.gm(wound)
+    game.gm(wound.but(who=corwin))
+    with pytest.raises(Refused):
+        game.gm(wound)
+    blow = Judge(who=corwin, aim="harm someone", target=eric, using="Aspect")
+    game.gm(blow)
+    again = blow.but(seen=form(game, "/", "judge")["seen"])
+    first, second = game.send(None, again), game.send(None, again)
+    game.accept(first)
+    assert game.table.drafts()[second].is_overtaken
+    game.gm(EndFight())
+    with pytest.raises(Refused):
+        game.gm(EndFight())
+
+
+def test_a_spell_sent_twice_goes_off_once(sitting):
+    game, who = in_shadow(sitting, noble())
+    game.gm(SetEffect(name="Fire", kind="hung spell", owner=who))
+    first, second = (game.send(who, ReleaseSpell(spell=only(game, "hung spell")[0])) for _ in "12")
+    game.accept(first)
+    assert game.table.drafts()[second].is_overtaken
+
+
+def test_the_words_follow_the_gms_calls(sitting):
+    game, corwin, luke = in_shadow(sitting, printed("corwin"), noble("Luke"), ground=AMBER)
+    blow = Attempt(aim="harm someone", using="Swordplay", target=luke)
+    lighter = game.act(corwin, blow, {"wound": "light"})
+    assert "fatal" not in lighter.headline + lighter.tellings[luke]
+    unhurt = game.act(corwin, blow, {"wound": "none"})
+    assert unhurt.tellings == game.act(corwin, blow, {"outcome": "neither"}).tellings
+    assert (marked(game, luke), unhurt.tellings[corwin]) == ({}, FAILURE)
+    assert told(game.act(luke, Attempt(), {"outcome": "both"}), luke) == SUCCESS
+
+
+def test_eight_points_wound_even_when_they_are_not_crossed_off(sitting):
+    game, corwin = in_shadow(sitting, printed("corwin"))
+    game.act(corwin, Attempt(spend=8), {"crossed": "no"})
+    assert (marked(game, corwin), left(game, corwin, "Aspect")) == ({"fatal": 1}, 10)
+
+
+def test_with_their_words_struck_out_a_victim_learns_nothing(sitting):
+    game, corwin, luke = in_shadow(
+        sitting, printed("corwin"), noble("Luke"), ground=AMBER, tarot=True
+    )
+    before, story = sorted(game.view(luke).facts.each()), game.story(luke)
+    key = game.send(corwin, Attempt(aim="harm someone", using="Swordplay", target=luke))
+    game.accept(key, {"rival/spend": "2"}, words={luke: ""})
+    assert (marked(game, luke), left(game, luke, "Aspect")) == ({"fatal": 1}, 3)
+    # Nor does a later ruling let it out, in its words or beside them.
+    game.gm(AdjustPoints(who=luke, attribute="Pattern", change=0))
+    game.wait(1)
+    assert (sorted(game.view(luke).facts.each()), game.story(luke)) == (before, story)
+
+
+def test_a_change_of_settings_is_followed_once_though_tiredness_is_withheld(sitting):
+    game, who = in_shadow(sitting, noble())
+    game.act(who, Attempt(spend=1))
+    game.accept(game.send(who, Attempt(spend=4)), words={who: ""})
+    game.gm(commands_of(BOOK)["change-settings"](settings=Settings(open_pools=True)))
+    game.wait(1)
+    assert not BOOK.due(game.view())
+    assert "drained" not in " ".join(game.story(who))
+
+
+@pytest.mark.parametrize(
+    ("change", "warnings"),
+    [
+        ({"aspect": 1, "notes": "A story"}, 0),
+        ({"gifts": {"Knack": "Aspect 3, voluntary, trick"}}, 0),
+        ({"prince": "no"}, 1),
+        ({"gifts": {"Knack": "Aspect 9, price 0"}}, 1),
+        ({"gifts": {"Knack": "Aspect 9, adjustment -9"}}, 1),
+        ({"pillars": "Pattern 1, Logrus 1"}, 1),
+        ({"feat points": "Fortune 0"}, 1),
+        ({"limitations": {"Shy": "3 Aspect"}}, 1),
+    ],
+)
+def test_what_is_the_gms_to_grant(sitting, change, warnings):
+    before, after = noble(pillars="Pattern 1"), noble(**{"pillars": "Pattern 1"} | change)
+    game = sitting("nobles")
+    own_price = "gifts" in change and warnings
+    assert len(BOOK.needs_granting(before, after, game.view())) == own_price
+    game.add(before)
+    assert len(BOOK.needs_granting(before, after, game.view())) == warnings
