@@ -30,6 +30,15 @@ def test_mending_a_wound_that_has_healed_does_not_take_off_a_later_one(fight):
     assert wounds(game, bo) == ["Hurt"]
 
 
+def test_an_attack_is_not_mended_from_under_the_defence_that_answered_it(fight):
+    game, ada, bo = fight(dice=BO_FIRST)
+    game.act(bo, Attack(target=ada, dice="++++"))
+    attack = game.table.state.latest
+    answer = game.act(ada, Defend())
+    assert answer.headline.rstrip(".") in mend(game, attack).warnings[0]
+    assert (wounds(game, ada), state(game, bo).fighter.acted) == (["Hurt"], ("+",))
+
+
 def test_a_mended_roll_no_longer_waits_for_its_rival(fight):
     game, ada, bo = fight()
     game.act(bo, RollSkill(skill="Fencing", against=ada))

@@ -12,6 +12,7 @@ from kolvir.books.fudge.play.rounds import EndFight, LeaveFight, NextRound, Star
 from kolvir.books.fudge.play.shelves import BLOWS, CHOICES
 from kolvir.books.fudge.sheet import Settings
 from kolvir.core.facts import Impossible
+from kolvir.table.common.cast import Recast
 from kolvir.table.errors import Refused
 from tests.fudge.fighting import EVERY_FACE, forms, margin, refused, state, swordsman, wounds
 
@@ -65,6 +66,14 @@ def test_at_near_death_one_can_still_hope_for_help_but_not_when_dead(fight):
     game.accept(key)
     refused(game, ada, InvokeStory(words="A third"), "not open")
     assert state(game, ada).fudge_points == 2
+
+
+def test_the_retired_neither_ask_for_luck_nor_oppose(fight):
+    game, ada, bo = fight({"fudge_points": 1})
+    key = game.send(bo, RollSkill(skill="Fencing", against=ada, dice="----"))
+    game.gm(Recast(who=ada, played=True, retired=True))
+    refused(game, ada, InvokeStory(words="A friend comes by"), "not open")
+    assert [call.value for call in game.accept(key).calls if call.key == "outcome"] == ["succeeds"]
 
 
 def test_what_was_sent_before_a_fall_comes_to_nothing(fight):

@@ -256,7 +256,8 @@ class InvokeStory(Command):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return myself(view).fudge_points > 0 and not myself(view).wounds.dead
+        me = myself(view)
+        return me.fudge_points > 0 and not me.wounds.dead and me.who in view.cast()
 
     def refusal(self, view: View) -> str | None:
         return asking.points_refusal(myself(view), 1)
