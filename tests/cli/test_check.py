@@ -115,3 +115,20 @@ def test_a_mistake_exits_with_2_and_says_so_on_standard_error(kolvir, words):
     assert (run.code, run.out) == (2, "")
     assert run.err.startswith("Error: ")
     assert "fault of its own" not in run.err
+
+
+def test_a_sheet_with_a_question_open_is_not_called_legal(kolvir, write):
+    file = write("ann.txt", "Name: Ann\nPsyche 1\nStrength 2\nEndurance 3\nWarfare 4\nWibble 7")
+    run = kolvir("check", file)
+    assert run.code == 0
+    assert "Legal" not in run.out
+    assert "1 question" in run.out
+    (problem,) = kolvir("check", file, "--json").data["problems"]
+    assert (problem["severity"], problem["line"], problem["question"]) == ("warning", 6, True)
+    assert "unsure" in kolvir("check", file, "typed/one.txt").out
+
+
+def test_a_typed_sheet_is_balanced_with_the_settings(kolvir, write):
+    file = write("ann.txt", "Name: Ann\nPsyche 1\nWibble 7\nGood Stuff 12")
+    run = kolvir("check", file, "--settings", write("s.yaml", "budget: 20"), "--json")
+    assert (run.code, run.data["spent"]) == (0, 8)

@@ -29,3 +29,10 @@ def test_a_file_that_cannot_be_written_is_named_and_nothing_is_left(kolvir, tmp_
     run = kolvir("convert", ANSEL, "--out", tmp_path / name, "--json")
     assert (run.code, run.data["file"]) == (2, str(tmp_path / name))
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_unknown_column_is_offered_as_notes(kolvir, write, tmp_path):
+    cast = write("cast.csv", "Rulebook,Name,Psyche,Parent\ndiceless,Ann,3,Bleys")
+    assert '--notes-from "Parent"' in kolvir("convert", cast, "--out", tmp_path / "a.yaml").err
+    kolvir("convert", cast, "--out", tmp_path / "b.yaml", "--notes-from", "Parent")
+    assert "Parent: Bleys" in (tmp_path / "b.yaml").read_text("utf-8")

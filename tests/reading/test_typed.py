@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.typed import read_typed
 from kolvir.books.loading import load_bytes, load_one
 from kolvir.reading.errors import Unusable
@@ -29,6 +30,10 @@ def figures(loaded):
 
 def warnings(loaded):
     return [(problem.line, problem.message) for problem in loaded.check().problems]
+
+
+def asked(loaded):
+    return [problem.line for problem in loaded.check().problems if problem.question]
 
 
 def with_line(line):
@@ -54,7 +59,7 @@ def test_the_three_samples():
 
 
 def test_each_line_is_shown_beside_its_meaning():
-    lines = dict(load_one(TYPED / "one.txt").lines)
+    lines = {line.typed: line.understood for line in load_one(TYPED / "one.txt").lines}
     assert lines["Stregnth:   Chaos (10)"] == "Strength: Chaos"
     assert lines["Personal shadow: 1"] == "Shadow: Personal shadow, 1 point"
     assert all(lines.values())
@@ -263,7 +268,7 @@ def test_one_character_in_many_styles(style):
     loaded = paste(STYLES[style])
     assert figures(loaded) == ("Isolde", [(30, 2), (-10, None), (0, None), (20, 3.5)], 94, 6)
     assert warnings(loaded) == []
-    assert all(meaning for _, meaning in loaded.lines)
+    assert all(line.understood for line in loaded.lines)
 
 
 @pytest.mark.parametrize(
@@ -296,27 +301,33 @@ def test_ways_to_give_an_attribute(line, points, rank):
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
+    "line",
     [
-        ("Warfare 5 3", "Either number"),
-        ("Warfare 4 (6)", "Either number"),
-        ("Warfare 40 20", "Either number"),
-        ("Warfare +10", "sold down"),
-        ("Warfare - 10", "minus"),
-        ("Warfare: Amber (12)", "says Amber"),
-        ("Warfare: Chaos (15)", "does not fit"),
-        ("Warfare 25 (bought up to 31)", "was not understood"),
-        ("Warfare -7", "was not understood"),
-        ("Warfare: superb", "was not understood"),
-        ("Stuff - 3", "minus"),
-        ("Wibble 7", "Is it one?"),
-        ("Favourite drink: brandy", "was not understood"),
-        ("xyzzy", "was not understood"),
-        ("Logrus - hopes to learn it", "gives no cost"),
+        "Warfare 5 3",
+        "Warfare 4 (6)",
+        "Warfare 40 20",
+        "Warfare +10",
+        "Warfare - 10",
+        "Warfare: Amber (12)",
+        "Warfare: Chaos (15)",
+        "Warfare 25 (bought up to 31)",
+        "Warfare 7 (bought 20)",
+        "Warfare -7",
+        "Warfare: superb",
+        "Stuff - 3",
+        "Wibble 7",
+        "Logrus - hopes to learn it",
     ],
 )
-def test_no_guess_is_made_in_silence(line, said):
-    assert any(at == 2 and said in message for at, message in warnings(with_line(line)))
+def test_no_guess_is_made_in_silence(line):
+    assert asked(with_line(line)) == [2]
+
+
+@pytest.mark.parametrize("line", ["Favourite drink: brandy", "xyzzy"])
+def test_a_line_with_no_figure_is_kept_and_listed_but_not_asked_about(line):
+    loaded = with_line(line)
+    assert (loaded.sheet.notes, asked(loaded)) == (line, [])
+    assert [at for at, _ in warnings(loaded)] == [2]
 
 
 @pytest.mark.parametrize(
@@ -426,14 +437,9 @@ PIECES = [*WORDS.split(), *"-−+()[]|:,;#*/=\t", "99999", "  ", "\n", "\n", "\n
 @given(st.lists(st.sampled_from(PIECES), max_size=40), st.sampled_from(["", " "]))
 def test_every_line_is_either_understood_or_listed(pieces, space):
     text = f"{space.join(pieces)}\n\nWarfare 20\nEndurance 5\nStrength 7"
-    typed = read_typed(text)
-    accounted = {*typed.understood, *(problem.line for problem in typed.problems)}
+    cast = read_typed(text, Settings(), {})
+    accounted = {line.number for typed in cast for line in typed.lines if line.understood}
     assert {at for at, line in enumerate(text.split("\n"), 1) if line.strip()} <= accounted
-
-
-def test_two_characters_in_one_text_are_not_merged():
-    with pytest.raises(Unusable, match=r"line 7.*more than one character"):
-        paste("Name: Ann\nPsyche: 10\nWarfare: 3\n\nName: Bob\nPsyche: 20\nWarfare: 8")
 
 
 def test_a_remark_is_kept_and_a_power_in_it_is_pointed_out():

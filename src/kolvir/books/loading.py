@@ -1,7 +1,7 @@
 """From a file to the sheets in it, each with its rulebook."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
@@ -10,27 +10,40 @@ from typing import Any
 from kolvir.books import rulebooks
 from kolvir.books.recognising import COMMON_KEYS, book_named, guess_book, named_in, sheet_from
 from kolvir.books.regrouping import regrouped
-from kolvir.core.rulebook import AnyBook
-from kolvir.core.sheets import Audit, Problem
+from kolvir.core.rulebook import AnyBook, Rulebook
+from kolvir.core.sheets import Audit, Problem, Typed, TypedLine
 from kolvir.core.values import Value
 from kolvir.reading import limits
 from kolvir.reading.documents import read_document
 from kolvir.reading.errors import Remark, Unusable
 from kolvir.reading.files import read_file
+from kolvir.reading.formats import is_word_file, read_text
+from kolvir.reading.front_matter import read_note
 from kolvir.reading.grids import Grid
 from kolvir.reading.node import Node
 from kolvir.reading.tables import find_table, headings_in, is_aligned, split_text
-from kolvir.reading.text import decode
 from kolvir.reading.words import counted, fold, match
 from kolvir.reading.workbooks import is_workbook, read_workbook
 
-__all__ = ["COMMON_KEYS", "Loaded", "load", "load_bytes", "load_one", "read_sheet"]
+__all__ = [
+    "COMMON_KEYS",
+    "Hints",
+    "Loaded",
+    "is_spreadsheet",
+    "load",
+    "load_bytes",
+    "load_one",
+    "load_text",
+    "read_sheet",
+]
 
 _DOCUMENTS = (".yaml", ".yml", ".json")
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
 _CAST_KEYS = ("cast", "characters", "sheets")
 _SHEET_FILE = re.compile(r"^(?:- )?rulebook:|^- name:.*\n  \w|^---\nname:", re.MULTILINE)
 """Marks that only a YAML file would have, so that its faults are not read as free text."""
+_FILE_KEY = re.compile(r"^[- ]*name:", re.MULTILINE)
+"""Someone typing freely writes `Name`."""
 _RULEBOOK_LINE = re.compile(r'^[-{\[ \t"]*+rule ?book"? *:["\' \t]*+(\w[\w ]*)', re.I | re.M)
 
 
@@ -43,19 +56,38 @@ class Loaded:
     node: Node = field(default=Node(""), repr=False)
     remarks: Sequence[Problem] = ()
     """What the reader itself has to say, such as a line that it did not understand."""
-    lines: Sequence[tuple[str, str]] = ()
-    """For free text: each line as typed, beside what was understood ("" if nothing was)."""
+    typed: Typed | None = None
+    """For free text: how it was read."""
+    unknown_columns: Sequence[str] = ()
+    """For the first sheet of a spreadsheet: the headings that could be kept as notes."""
+
+    @property
+    def lines(self) -> Sequence[TypedLine]:
+        return self.typed.lines if self.typed else ()
 
     def check(self, settings: Value | None = None) -> Audit:
         """The book's check, with the reader's remarks and the line of each problem."""
         audit = self.book.check(self.sheet, settings or self.book.settings())
+        audit = self.typed.amend(audit) if self.typed else audit
         placed = [replace(p, line=p.line or self.node.line_of(p.about)) for p in audit.problems]
         return replace(audit, problems=[*self.remarks, *placed])
 
 
-def load(path: Path, book: str | None = None) -> list[Loaded]:
+@dataclass(frozen=True)
+class Hints:
+    """What is known that the file does not say."""
+
+    settings: Callable[[AnyBook], Value] = lambda book: book.settings()
+    """The prices and the budget that a typed sheet should balance with."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """What some lines of a typed sheet are."""
+    as_notes: Collection[str] = ()
+    """A spreadsheet's unknown columns that are to be kept."""
+
+
+def load(path: Path, book: str | None = None, hints: Hints | None = None) -> list[Loaded]:
     """Every sheet in a file: one, or a cast. `book` is for sheets that do not name their own."""
-    return load_bytes(read_file(path), str(path), book)
+    return load_bytes(read_file(path), str(path), book, hints)
 
 
 def load_one(path: Path, book: str | None = None) -> Loaded:
@@ -69,19 +101,43 @@ def load_one(path: Path, book: str | None = None) -> Loaded:
     return first
 
 
-def load_bytes(content: bytes, file: str, book: str | None = None) -> list[Loaded]:
+def load_bytes(
+    content: bytes, file: str, book: str | None = None, hints: Hints | None = None
+) -> list[Loaded]:
     """The same for an upload, or for pasted text, whose `file` has no suffix."""
     given = book_named(book) if book else None
-    suffix = PurePath(file).suffix.lower()
     try:
         limits.check_size(len(content))
-        if is_workbook(content):
-            return _read_grids(read_workbook(content), file, given)
-        text, remarks = decode(content)
+        if is_spreadsheet(content):
+            return _read_grids(read_workbook(content), file, given, hints or Hints())
+        text, remarks = read_text(content, file)
+    except Unusable as error:
+        raise error.in_file(file) from None
+    return _with_remarks(load_text(text, file, book, hints), remarks)
+
+
+def is_spreadsheet(content: bytes) -> bool:
+    return is_workbook(content) and not is_word_file(content)
+
+
+def load_text(
+    text: str, file: str, book: str | None = None, hints: Hints | None = None
+) -> list[Loaded]:
+    """The same for what `read_text` made of a file."""
+    given, hints = book_named(book) if book else None, hints or Hints()
+    suffix = PurePath(file).suffix.lower()
+    try:
         if not text.strip():
             raise Unusable("There is nothing in it. Save or paste the sheet again.")
-        read = _read_yaml if suffix in _DOCUMENTS else _read_csv if suffix in _TABLES else _read_any
-        return _with_remarks(read(text, file, given), remarks)
+        if suffix in _DOCUMENTS:
+            return _read_yaml(text, file, given)
+        if suffix in _TABLES:
+            return _read_csv(text, file, given, hints)
+        if text.lstrip().startswith("---") and (note := read_note(text, file, _keys(given))):
+            with suppress(Unusable):
+                return _read_yaml(note.document or "", file, given)
+            text = note.text
+        return _read_any(text, file, given, hints)
     except Unusable as error:
         raise error.in_file(file) from None
 
@@ -115,16 +171,20 @@ def _read_nodes(nodes: Sequence[Node], file: str, given: AnyBook | None) -> list
     ]
 
 
-def _read_csv(text: str, file: str, given: AnyBook | None) -> list[Loaded]:
+def _read_csv(text: str, file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
     # The common headings are enough to find the separator, without loading any rulebook.
     enough = headings_in(text, COMMON_KEYS) > 1
-    return _read_grids([split_text(text, COMMON_KEYS if enough else _keys(given))], file, given)
+    grid = split_text(text, COMMON_KEYS if enough else _keys(given))
+    return _read_grids([grid], file, given, hints)
 
 
-def _read_grids(grids: Sequence[Grid], file: str, given: AnyBook | None) -> list[Loaded]:
+def _read_grids(
+    grids: Sequence[Grid], file: str, given: AnyBook | None, hints: Hints
+) -> list[Loaded]:
     """Which headings are known depends on the rulebook, so that is settled first."""
     books = _books_named_in(grids) or [given or _guess_from(grids)]
-    table = find_table(grids, [*_keys(*books), *(books[0].ticks if len(books) == 1 else ())])
+    known = [*_keys(*books), *(books[0].ticks if len(books) == 1 else ())]
+    table = find_table(grids, known, hints.as_notes)
     rows = [row for row in table.rows if _has_figures(row)] or table.rows
     if len(rows) < len(table.rows):
         table.remarks += [
@@ -132,7 +192,8 @@ def _read_grids(grids: Sequence[Grid], file: str, given: AnyBook | None) -> list
             for row in table.rows
             if row and not _has_figures(row)
         ]
-    return _with_remarks(_read_nodes(rows, file, given or books[0]), table.remarks)
+    first, *others = _with_remarks(_read_nodes(rows, file, given or books[0]), table.remarks)
+    return [replace(first, unknown_columns=table.unknown), *others]
 
 
 def _guess_from(grids: Sequence[Grid]) -> AnyBook:
@@ -171,7 +232,7 @@ def _keys(*books: AnyBook | None) -> list[str]:
     return list(dict.fromkeys(["name", *keys, *COMMON_KEYS]))
 
 
-def _read_any(text: str, file: str, given: AnyBook | None) -> list[Loaded]:
+def _read_any(text: str, file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
     """Text whose name does not say what it is: a document, a table or a sheet as typed."""
     if re.match(r"\s*(?:\{|\[\s*[{\n])", text) and not text.lstrip().startswith(("{|", "{{")):
         return _read_yaml(text, file, given)
@@ -184,21 +245,29 @@ def _read_any(text: str, file: str, given: AnyBook | None) -> list[Loaded]:
     except Unusable as error:
         fault = error
     else:
-        # Where both readings agree, the typed one can be shown line by line.
-        typed = None if named or len(cast) > 1 else _read_typed(text, file, cast[0].book)
-        return [typed] if typed and typed.sheet == cast[0].sheet else cast
+        typed = [] if named or len(cast) > 1 else _read_typed(text, file, cast[0].book, hints)
+        # The typed reading can be shown and corrected line by line.
+        is_typed = typed and (not _FILE_KEY.search(text) or typed[0].sheet == cast[0].sheet)
+        return typed if is_typed or (typed and hints.answers) else cast
     if _SHEET_FILE.search(text):
         raise fault
     if _is_table(text, named or given):
-        return _read_csv(text, file, given)
-    if typed := _read_typed(text, file, named or given):
-        return [typed]
-    if re.search(r"^[- ]*(?:name|rulebook) *:", text, re.IGNORECASE | re.MULTILINE):
+        return _read_csv(text, file, given, hints)
+    if typed := _read_typed(text, file, named or given, hints):
+        return typed
+    if _FILE_KEY.search(text) or named or _is_mapping(text):
         raise fault
     raise Unusable(
         "No character sheet was found in it. Give a name, and then a line for each attribute "
         "or other key, such as `Strength: …`."
     )
+
+
+def _is_mapping(text: str) -> bool:
+    """Whether it is well-formed keys and values with a name, so that its fault is in one."""
+    with suppress(Unusable):
+        return any(fold(key) == "name" for key, _ in read_document(text).entries("A sheet"))
+    return False
 
 
 def _is_table(text: str, book: AnyBook | None) -> bool:
@@ -220,18 +289,14 @@ def _names_in(text: str, book: AnyBook | None) -> int:
     return 0
 
 
-def _read_typed(text: str, file: str, book: AnyBook | None) -> Loaded | None:
-    lines = text.split("\n")
-    limits.check_count(len(lines), "lines of free text", limits.TYPED_LINES)
-    for each in [book] if book else rulebooks():
-        if typed := each.read_typed(text):
-            beside = [
-                (line.rstrip(), typed.understood.get(number, ""))
-                for number, line in enumerate(lines, 1)
-                if line.strip()
-            ]
-            return Loaded(each, typed.sheet, file, typed.places, typed.problems, beside)
-    return None
+def _read_typed(text: str, file: str, book: AnyBook | None, hints: Hints) -> list[Loaded]:
+    limits.check_count(text.count("\n") + 1, "lines of free text", limits.TYPED_LINES)
+    readers = (each for each in rulebooks() if type(each).read_typed is not Rulebook.read_typed)
+    for each in [book] if book else readers:
+        if cast := each.read_typed(text, hints.settings(each), hints.answers):
+            limits.check_cast_size(len(cast))
+            return [Loaded(each, one.sheet, file, one.places, one.problems, one) for one in cast]
+    return []
 
 
 def _with_remarks(cast: list[Loaded], remarks: Sequence[Remark]) -> list[Loaded]:

@@ -30,14 +30,14 @@ def check(
 ) -> int:
     """Add up character sheets, and find any broken rule.
 
-    Reads YAML, JSON, spreadsheets, and sheets as players type them in an e-mail.
+    Reads YAML, JSON, spreadsheets, and sheets as players type them: in an e-mail, Word or a PDF.
     Exits with 1 if a rule is broken, and with 2 if a file cannot be used.
 
     - `kolvir check ansel.yaml`
     - `kolvir check from-sam.txt`
     - `kolvir check cast.xlsx --settings campaign.yaml --json`
     """
-    cast = load_all(files, rulebook)
+    cast = load_all(files, rulebook, settings)
     books = by_book(cast)
     chosen = {book: load_settings(book, settings) for book in books}
     checked = [(loaded, loaded.check(chosen[loaded.book])) for loaded in cast]
@@ -78,7 +78,11 @@ def _sheet_data(loaded: Loaded, audit: Audit) -> dict[str, object]:
 
 
 def _problems_data(problems: Sequence[Problem]) -> list[dict[str, object]]:
-    return [{"severity": p.severity, "message": p.message, "line": p.line} for p in problems]
+    return [
+        {"severity": p.severity, "message": p.message, "line": p.line}
+        | ({"question": True} if p.question else {})
+        for p in problems
+    ]
 
 
 def _show_sheet(loaded: Loaded, audit: Audit, settings: Value) -> None:
@@ -104,7 +108,7 @@ def _show_sheet(loaded: Loaded, audit: Audit, settings: Value) -> None:
 
 def _show_cast(checked: Checked, shared: Sequence[Problem]) -> None:
     headers = ["Name", "Rulebook", "Legal"]
-    rows = [[each.sheet.name, each.book.title, "yes" if a.legal else "NO"] for each, a in checked]
+    rows = [[each.sheet.name, each.book.title, _legality(a)] for each, a in checked]
     if any(audit.budget is not None for _, audit in checked):
         headers += ["Spent", "Budget", ""]
         for row, (_, audit) in zip(rows, checked, strict=True):
@@ -123,7 +127,14 @@ def _show_cast(checked: Checked, shared: Sequence[Problem]) -> None:
 def _understood(loaded: Loaded) -> list[Block]:
     if not loaded.lines:
         return []
-    return [Grid(("As typed", "Understood as"), loaded.lines, f"How {loaded.file} was read")]
+    rows = [(line.typed, "? " * bool(line.question) + line.understood) for line in loaded.lines]
+    return [Grid(("As typed", "Understood as"), rows, f"How {loaded.file} was read")]
+
+
+def _legality(audit: Audit) -> str:
+    if not audit.legal:
+        return "NO"
+    return "unsure" if any(problem.question for problem in audit.problems) else "yes"
 
 
 def _show_problem(problem: Problem, words: str) -> None:
@@ -132,8 +143,13 @@ def _show_problem(problem: Problem, words: str) -> None:
 
 
 def _show_verdict(problems: Sequence[Problem]) -> None:
+    questions = sum(problem.question for problem in problems)
+    unsure = f"{counted(questions, 'question')} to settle"
     if errors := sum(problem.severity == "error" for problem in problems):
-        say(f"Not legal: {counted(errors, 'error')}.", "bold red")
+        also = f", and {unsure}" * bool(questions)
+        say(f"Not legal: {counted(errors, 'error')}{also}.", "bold red")
+    elif questions:
+        say(f"No broken rule so far, but {unsure}.", "bold yellow")
     elif problems:
         say(f"Legal, with {counted(len(problems), 'warning')}.", "bold green")
     else:

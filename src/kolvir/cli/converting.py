@@ -12,8 +12,10 @@ from kolvir.cli.sheets import (
     AsJson,
     BookName,
     Files,
+    NotesFrom,
     SettingsFile,
     load_all,
+    offer_notes,
     save,
     warn_of_faults,
 )
@@ -32,6 +34,7 @@ def convert(
     ] = False,
     rulebook: BookName = None,
     settings: SettingsFile = None,
+    notes_from: NotesFrom = None,
     json: AsJson = False,
 ) -> None:
     """Save sheets in another format: YAML, JSON, CSV, TSV or XLSX.
@@ -44,9 +47,10 @@ def convert(
     if out.exists() and not replace:
         cause = "This file is there already. Choose another name, or add --replace."
         raise Unusable(cause, file=str(out))
-    cast = load_all(files, rulebook)
+    cast = load_all(files, rulebook, settings, notes_from)
     book = one_book(cast)
     warn_of_faults(cast, load_settings(book, settings))
+    offer_notes(cast, notes_from)
     try:
         save(out, cast_file(book, [loaded.sheet for loaded in cast], out.suffix))
     except Unusable as error:

@@ -7,12 +7,14 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from kolvir.books.loading import Loaded, load
+from kolvir.books.loading import Hints, Loaded, load
+from kolvir.books.options import load_settings
 from kolvir.cli import terminal
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Problem
 from kolvir.core.values import Value
 from kolvir.reading.errors import Unusable
+from kolvir.reading.words import match
 
 Files = Annotated[Path, Parameter(name="FILE", help="Character sheets, or cast lists.")]
 BookName = Annotated[
@@ -25,13 +27,33 @@ SettingsFile = Annotated[
 AsJson = Annotated[
     bool, Parameter(help="Answer with one JSON object, for scripts.", show_default=False)
 ]
+NotesFrom = Annotated[
+    list[str] | None,
+    Parameter(
+        help="A spreadsheet's column to keep in the notes. Give it once for each.",
+        metavar="HEADING",
+        negative=(),
+    ),
+]
 
 
-def load_all(files: Sequence[Path], rulebook: str | None) -> list[Loaded]:
+def load_all(
+    files: Sequence[Path],
+    rulebook: str | None,
+    settings: Path | None = None,
+    notes_from: Sequence[str] | None = None,
+) -> list[Loaded]:
     if not files:
         raise Unusable("Name at least one file: a character sheet or a cast list.")
+    hints = Hints(lambda book: load_settings(book, settings), as_notes=notes_from or ())
     with terminal.working("Reading…"):
-        return [loaded for file in files for loaded in load(file, rulebook)]
+        return [loaded for file in files for loaded in load(file, rulebook, hints)]
+
+
+def offer_notes(cast: Iterable[Loaded], notes_from: Sequence[str] | None) -> None:
+    unknown = (heading for loaded in cast for heading in loaded.unknown_columns)
+    if left := next((heading for heading in unknown if not match(heading, notes_from or ())), None):
+        terminal.warn(f'To keep a column in the notes, add --notes-from "{left}".')
 
 
 def by_book(cast: Iterable[Loaded]) -> dict[AnyBook, list[Loaded]]:

@@ -85,9 +85,9 @@ class Rulebook(ABC, Generic[S, C]):
     def write(self, sheet: S) -> dict[str, object]:
         """The `keys` as text, numbers, lists and dicts, which `read` takes back unchanged."""
 
-    def read_typed(self, text: str) -> Typed | None:
-        """A sheet from free text, or None if the text is no sheet of this book."""
-        return None
+    def read_typed(self, text: str, settings: C, answers: Mapping[str, str]) -> Sequence[Typed]:
+        """The sheets of this book in a free text. `answers` say what some of its lines are."""
+        return ()
 
     @abstractmethod
     def check(self, sheet: S, settings: C) -> Audit: ...

@@ -1,6 +1,6 @@
 """What all character sheets share, and what checking one finds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -36,6 +36,8 @@ class Problem:
     about: tuple[str, ...] = ()
     """The keys of a sheet file that lead to it, from which its line is found."""
     line: int | None = None
+    question: bool = False
+    """A warning that the reader is not sure what a line means."""
 
 
 @dataclass(frozen=True)
@@ -61,15 +63,35 @@ class Audit:
 
 
 @dataclass(frozen=True)
+class TypedLine:
+    """A line of free text, or as much of one as says one thing."""
+
+    number: int
+    typed: str
+    understood: str
+    key: str
+    """What an answer about it is given under."""
+    choices: Callable[[], tuple[Mapping[str, str], Mapping[str, str]]] = field(compare=False)
+    """The likely answers and then the others, each with its label."""
+    question: str = ""
+    answer: str = ""
+
+
+@dataclass(frozen=True)
 class Typed:
     """A sheet read from free text, with what was made of each line."""
 
     sheet: Sheet
-    understood: Mapping[int, str]
-    """By line number."""
-    problems: Sequence[Problem] = ()
-    places: Node = field(default=Node(""))
+    lines: Sequence[TypedLine]
+    problems: Sequence[Problem]
+    places: Node
     """The lines of its parts, under the keys of a sheet file."""
+    name_key: str
+    """If the name is in doubt, the answer that gives it in words."""
+    is_whole: bool
+    """False while it lacks a name, or a value that the text tried to give."""
+    amend: Callable[[Audit], Audit] = field(compare=False)
+    """Takes out of a check what the sheet holds only for want of an answer."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A table with a row or a column for each character, as a spreadsheet saves it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -20,7 +20,7 @@ from kolvir.reading.grids import (
 )
 from kolvir.reading.headings import Headings
 from kolvir.reading.node import Node, number
-from kolvir.reading.words import fold, listed
+from kolvir.reading.words import fold, listed, match
 from kolvir.reading.workbooks import is_workbook, read_workbook
 
 _SEARCHED = 60
@@ -38,6 +38,8 @@ class Table:
     rows: list[Node] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     """What was left unread."""
+    unknown: list[str] = field(default_factory=list)
+    """The headings that are not known, and have something under them."""
 
 
 def read_table(content: bytes, file: str, known: Sequence[str]) -> Table:
@@ -73,8 +75,10 @@ def is_aligned(text: str, known: Sequence[str]) -> bool:
     return _aligned_header(text, known) is not None
 
 
-def find_table(grids: Sequence[Grid], known: Sequence[str]) -> Table:
-    """The rows of every tab that has most of the headings."""
+def find_table(
+    grids: Sequence[Grid], known: Sequence[str], as_notes: Collection[str] = ()
+) -> Table:
+    """The rows of every tab that has most of the headings. `as_notes` are unknown ones to keep."""
     headings = Headings(known)
     headers = [(grid, _find_header(grid, headings)) for grid in grids if grid.rows]
     if not headers:
@@ -86,7 +90,7 @@ def find_table(grids: Sequence[Grid], known: Sequence[str]) -> Table:
     table = Table()
     for grid, header in headers:
         if header.found * 2 > most:
-            _read_records(_records(grid, header), headings, table)
+            _read_records(_records(grid, header), headings, table, as_notes)
         elif header.found > 1:
             table.remarks.append(Remark(f"The tab “{grid.tab}” was not read: it lacks headings."))
     if not table.rows:
@@ -153,9 +157,13 @@ def _records(grid: Grid, header: _Header) -> list[Record]:
     ]
 
 
-def _read_records(records: list[Record], headings: Headings, table: Table) -> None:
+def _read_records(
+    records: list[Record], headings: Headings, table: Table, as_notes: Collection[str]
+) -> None:
     header, *body = merged(records, headings)
-    columns = _columns(header, body, headings, table)
+    columns = _columns(header, body, headings, table, as_notes)
+    wanted = {*table.unknown} & {title for title, _ in header if match(title, as_notes)}
+    noted = [at for at, (title, _) in enumerate(header) if title in wanted]
     kept = []
     for record in body:
         cells = {key: record[at] for at, key in columns.items() if record[at:] and record[at][0]}
@@ -170,6 +178,10 @@ def _read_records(records: list[Record], headings: Headings, table: Table) -> No
             )
         if _TOTAL.fullmatch(name) and sum(number(c) is None for c, _ in cells.values()) == 1:
             continue
+        if notes := [
+            f"{header[at][0]}: {record[at][0]}" for at in noted if record[at:] and record[at][0]
+        ]:
+            cells["notes"] = ("\n".join([*cells.get("notes", ())[:1], *notes]), line)
         kept.append((cells, line))
         limits.check_cast_size(len(table.rows) + len(kept), line)
     for cells, line in kept:
@@ -178,7 +190,7 @@ def _read_records(records: list[Record], headings: Headings, table: Table) -> No
 
 
 def _columns(
-    header: Record, body: list[Record], headings: Headings, table: Table
+    header: Record, body: list[Record], headings: Headings, table: Table, as_notes: Collection[str]
 ) -> dict[int, str]:
     """The known heading at each place that has one."""
     exact = {headings.exactly(title) for title, _ in header}
@@ -207,8 +219,10 @@ def _columns(
         others.remove(at)
     for title, line in (header[at] for at in others):
         if fold(title) not in ("total", "spent", "totalspent"):
+            table.unknown += [title] if title and title not in table.unknown else []
             what = f"What is under “{title}”" if title else "A cell with no heading"
-            table.remarks.append(Remark(f"{what} was not read.", line))
+            if not match(title, as_notes):
+                table.remarks.append(Remark(f"{what} was not read.", line))
     return columns
 
 

@@ -40,10 +40,12 @@ class Diceless(Rulebook[Character, Settings]):
     def write(self, sheet: Character) -> dict[str, object]:
         return files.write(sheet)
 
-    def read_typed(self, text: str) -> Typed | None:
+    def read_typed(
+        self, text: str, settings: Settings, answers: Mapping[str, str]
+    ) -> Sequence[Typed]:
         from kolvir.books.diceless.typed import read_typed
 
-        return read_typed(text)
+        return read_typed(text, settings, answers)
 
     def check(self, sheet: Character, settings: Settings) -> Audit:
         return costs.audit(sheet, settings)

@@ -1,15 +1,99 @@
-"""The page that takes a file or pasted text."""
+"""The page that takes a file or pasted text, and shows how it was understood.
 
+Nothing is stored until it is saved, so each tap sends the text again with the answers so far.
+"""
+
+import base64
 from dataclasses import replace
 
+from kolvir.books.loading import Hints, Loaded, is_spreadsheet, load_bytes, load_text
+from kolvir.core.sheets import Problem
+from kolvir.reading import limits
+from kolvir.reading.errors import Unusable
+from kolvir.reading.formats import read_text
+from kolvir.reading.text import tidy
 from kolvir.web.kit import Query
-from kolvir.web.look import Look
+from kolvir.web.look import Look, NotHere
 from kolvir.web.page import Context
-from kolvir.web.pages.sheets import BUILDER, owner
+from kolvir.web.pages.load_changes import load_changes
+from kolvir.web.pages.sheets import BUILDER, owner, saving_verb
+
+_CARRIED = ("source", "read", "workbook", "remark")
+_ANSWER = "is."
+_MOST_LINES = 400
+"""Past this, only the lines that are asked about are listed."""
+
+
+def carried(content: bytes, file: str) -> Query:
+    """A file as the fields that go with each tap. A document is converted only this once."""
+    limits.check_size(len(content))
+    if is_spreadsheet(content):
+        return Query({"source": file, "workbook": base64.b64encode(content).decode()})
+    text, remarks = read_text(content, file)
+    said = [("remark", str(Unusable(*remark))) for remark in remarks]
+    return Query([("source", file), ("read", text), *said])
+
+
+def understood(look: Look, query: Query) -> Context:
+    """What the page shows of the file in the query. Raises `Unusable`."""
+    book, who = look.book, owner(look, query)
+    settings = look.view.facts.one(book.settings_shelf)
+    answers = {k.removeprefix(_ANSWER): v for k, v in query.items() if k.startswith(_ANSWER)}
+    found = _cast(look, query, Hints(lambda _: settings, answers, query.getlist("keep")))
+    cast = _chosen(found, query, only_one=bool(who))
+    sheets, audits = [one.sheet for one in cast], [one.check(settings) for one in cast]
+    remarks = [Problem("warning", remark) for remark in query.getlist("remark")]
+    lines = [
+        [line for at, line in enumerate(one.lines) if at < _MOST_LINES or line.question]
+        for one in cast
+    ]
+    drawn = {line.key for each in lines for line in each}
+    drawn |= {one.typed.name_key for one in cast if one.typed}
+    fields = [(name, word) for name, word in query.multi_items() if name in _CARRIED]
+    # The answers about a character who is not shown just now.
+    fields += [(_ANSWER + key, word) for key, word in answers.items() if key not in drawn]
+    return {
+        "carried": fields,
+        "text": query.get("read", ""),
+        "found": found,
+        "read": list(zip(cast, audits, lines, strict=True)),
+        "sheets": sheets,
+        "described": book.describe(sheets[0], settings) if len(cast) == 1 else (),
+        "problems": [*remarks, *(book.check_cast(sheets, settings) if cast[1:] else ())],
+        "open": sum(problem.question for audit in audits for problem in audit.problems),
+        "needed": any(one.typed and not one.typed.is_whole for one in cast),
+        "verb": saving_verb(look, who) if len(cast) == 1 else "add-cast",
+        "changes": load_changes(look, who, sheets),
+    }
+
+
+def _cast(look: Look, query: Query, hints: Hints) -> list[Loaded]:
+    book, file = look.book, query["source"]
+    if "workbook" in query:
+        try:
+            content = base64.b64decode(query["workbook"])
+        except ValueError:
+            raise NotHere from None
+        cast = load_bytes(content, file, book.name, hints)
+    else:
+        limits.check_size(len(query.get("read", "")))
+        cast = load_text(tidy(query.get("read", "")), file, book.name, hints)
+    if stranger := next((one for one in cast if one.book is not book), None):
+        raise Unusable(f"This is for {stranger.book.title}, but the campaign is {book.title}.")
+    return cast
+
+
+def _chosen(cast: list[Loaded], query: Query, only_one: bool) -> list[Loaded]:
+    picked = [one for at, one in enumerate(cast) if str(at) == query.get("pick")]
+    return picked or (cast[:1] if only_one else cast)
 
 
 def _load(look: Look, query: Query) -> Context:
-    return {"who": owner(look, query), "text": query.get("text", ""), "read": []}
+    blank = {"who": owner(look, query), "text": query.get("text", ""), "read": []}
+    try:
+        return {**blank, **understood(look, query)} if "source" in query else blank
+    except Unusable as unusable:
+        return {**blank, "text": query.get("read", ""), "error": str(unusable)}
 
 
 LOAD = replace(

@@ -3,14 +3,14 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from kolvir.books.loading import load_bytes
 from kolvir.books.saving import cast_file, sheet_text
 from kolvir.reading.errors import Unusable
 from kolvir.web import answers
 from kolvir.web.drawing import pages_for
+from kolvir.web.kit import Query
 from kolvir.web.look import NotHere
-from kolvir.web.pages.load import LOAD
-from kolvir.web.pages.sheets import owner, saving_verb
+from kolvir.web.page import Context
+from kolvir.web.pages.load import LOAD, carried, understood
 from kolvir.web.visit import Asked, Posted, Seated, Uploaded
 
 router = APIRouter()
@@ -27,27 +27,18 @@ def load(visit: Seated, asked: Asked, form: Posted, upload: Uploaded) -> Respons
     look = visit.look()
     if LOAD.name not in pages_for(look):
         raise NotHere
-    book, who = look.book, owner(look, asked)
     file, content = upload if upload[0] else ("What you pasted", form.get("text", "").encode())
+    shown: Context = {"text": form.get("text", "")}
     try:
         if not content.strip():
             raise Unusable("Choose a file, or paste a sheet.")
-        loaded = load_bytes(content, file, book.name)
-        if stranger := next((one for one in loaded if one.book is not book), None):
-            raise Unusable(f"This is for {stranger.book.title}, but the campaign is {book.title}.")
-        if who and len(loaded) > 1:
-            raise Unusable(f"This holds {len(loaded)} characters. Load just one here.", file=file)
+        given = carried(content, file)
+        shown = {"text": given.get("read", shown["text"])}
+        shown = understood(look, Query([*asked.multi_items(), *given.multi_items()]))
     except Unusable as unusable:
-        return answers.page(look, LOAD.name, asked, form, {"error": str(unusable)}, 422)
-    settings = look.view.facts.one(book.settings_shelf)
-    understood = {
-        "read": [(one, one.check(settings)) for one in loaded],
-        "sheets": [one.sheet for one in loaded],
-        "described": book.describe(loaded[0].sheet, settings),
-        "problems": book.check_cast([one.sheet for one in loaded], settings) if loaded[1:] else (),
-        "verb": saving_verb(look, who),
-    }
-    return answers.page(look, LOAD.name, asked, form, understood)
+        error = str(unusable.in_file(file) if content.strip() else unusable)
+        return answers.page(look, LOAD.name, asked, None, {**shown, "error": error}, 422)
+    return answers.page(look, LOAD.name, asked, None, shown)
 
 
 @router.get("/sheet/{who}")

@@ -1,19 +1,22 @@
-"""A table of final bids, from an auction held on paper or by e-mail."""
+"""Final bids, as a table or as posted rungs, from an auction held on paper or by e-mail."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from kolvir.books.diceless.auction.ladders import Ladder
+from kolvir.books.diceless.auction.ladders import Ladder, Rung
 from kolvir.books.diceless.sheet import ATTRIBUTES, MOST_POINTS
+from kolvir.books.loading import is_spreadsheet
 from kolvir.core.values import LINE_LIMIT
 from kolvir.reading.errors import Unusable
+from kolvir.reading.formats import read_text
 from kolvir.reading.node import Node, number
 from kolvir.reading.tables import read_table
-from kolvir.reading.words import counted, fold
+from kolvir.reading.words import counted, fold, match
 
 _NO_BID = ("amber", "pass", "passed", "none", "nobid", "nil", "na", "a")
+_LONGEST_POST = 2000
 _SOLD_DOWN = ("chaos", "human")
 _UNIT = re.compile(r"(?<=\d)\s*(?:points?|pts?)\.?$", re.IGNORECASE)
 _RANK = re.compile(r",? *\(?(?:rank [\d.]+|(?<![\d.])[\d.]+(?:st|nd|rd|th))\)?$", re.IGNORECASE)
@@ -26,9 +29,14 @@ class FinalBids:
     """By name and then by attribute, in the order of the table. 0 is no bid."""
     remarks: Sequence[str]
     """What was left unread."""
+    unheld: Mapping[str, set[int]] = field(default_factory=dict)
+    """By attribute, the rungs that were posted without a name."""
 
     def ladder(self, attribute: str) -> Ladder:
-        return Ladder.of({name: bids[attribute] for name, bids in self.bids.items()})
+        held = Ladder.of({name: bids[attribute] for name, bids in self.bids.items()})
+        empty = self.unheld.get(attribute, set()) - {*held.heights}
+        rungs = [*held.rungs, *(Rung(points=points) for points in empty)]
+        return Ladder(rungs=tuple(sorted(rungs, key=lambda rung: -rung.points)))
 
     @property
     def spent(self) -> dict[str, int]:
@@ -47,7 +55,42 @@ class FinalBids:
         ]
 
 
-def read_bids(content: bytes, file: str) -> FinalBids:
+def read_bids(content: bytes, file: str, need_names: bool = True) -> FinalBids:
+    try:
+        return _tabled(content, file)
+    except Unusable as fault:
+        try:
+            posted = _posted(content, file, need_names)
+        except Unusable as error:
+            raise error.in_file(file) from None
+        if posted is None:
+            raise fault from None
+        return posted
+
+
+def _posted(content: bytes, file: str, need_names: bool) -> FinalBids | None:
+    from kolvir.books.diceless.auction.posted_rungs import read_rungs
+
+    text, doubts = ("", []) if is_spreadsheet(content) else read_text(content, file)
+    if re.search(r"(?im)^\W*name\b", text) or text.count("\n") > _LONGEST_POST:
+        return None
+    rungs, remarks = read_rungs(text)
+    bids: dict[str, dict[str, int]] = {}
+    unheld: dict[str, set[int]] = {}
+    for attribute, points, holders, line in rungs:
+        if need_names and not holders:
+            raise Unusable(f"Say who holds {points}, as in “{points} (Ann)”.", line)
+        unheld.setdefault(attribute, set()).add(points)
+        for typed in (_name(Node(holder, line)) for holder in holders):
+            name = match(typed, bids) or typed
+            if bids.setdefault(name, dict.fromkeys(ATTRIBUTES, 0))[attribute]:
+                raise Unusable(f"“{name}” is on two rungs of {attribute.title()}. Keep one.", line)
+            bids[name][attribute] = points
+    said = [str(Unusable(*remark, file)) for remark in (*doubts, *remarks)]
+    return FinalBids(bids, said, unheld) if rungs else None
+
+
+def _tabled(content: bytes, file: str) -> FinalBids:
     table = read_table(content, file, ("name", *ATTRIBUTES))
     bids: dict[str, dict[str, int]] = {}
     seen: set[str] = set()

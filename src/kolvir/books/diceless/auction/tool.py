@@ -11,7 +11,7 @@ from kolvir.reading.files import read_file
 
 
 def auction(bids: Path, /, *, settings: Settings | None = None) -> Report:
-    """Turn a table of final bids into the four ladders, and say what each player spent.
+    """Turn final bids into the four ladders, and say what each player spent.
 
     - `kolvir auction bids.csv`
     - `kolvir auction bids.xlsx --json`
@@ -20,9 +20,11 @@ def auction(bids: Path, /, *, settings: Settings | None = None) -> Report:
     ----------
     bids
         A table with a Name column, and each player's final bid under Psyche, Strength,
-        Endurance and Warfare. Empty or 0 is no bid.
+        Endurance and Warfare. Empty or 0 is no bid. Or rungs as you post them, a line for each
+        attribute: `Psyche rungs: 4 / 7 / 10`, with or without their holders.
     """
-    final, budget = read_bids(read_file(bids), str(bids)), (settings or Settings()).budget
+    final = read_bids(read_file(bids), str(bids), need_names=False)
+    budget = (settings or Settings()).budget
     ladders = {name: final.ladder(name) for name in ATTRIBUTES}
     rungs = {
         name: [
@@ -34,6 +36,6 @@ def auction(bids: Path, /, *, settings: Settings | None = None) -> Report:
     purses = [(name, str(spent), str(budget - spent)) for name, spent in final.spent.items()]
     blocks = [
         *(ladder_grid(name, ladder, str) for name, ladder in ladders.items()),
-        Grid(("Name", "Spent", f"Left of {budget}"), purses, "Points"),
+        *([Grid(("Name", "Spent", f"Left of {budget}"), purses, "Points")] if purses else []),
     ]
     return Report({"ladders": rungs, "spent": final.spent}, blocks, final.warnings(budget))

@@ -1,9 +1,23 @@
 """Sheets as players type them, in e-mails, wikis and forums.
 
-`markup` and `tables` make plain lines, `claims` finds what a line says, and `reader` follows
-the headings and builds the sheet. Whatever is in doubt becomes a warning.
+The text is cut into clauses, and each gets its possible meanings, with a question where it is not
+sure. The sheet's own total and Stuff settle what they can, and a person is asked the rest.
 """
 
-from kolvir.books.diceless.typed.reader import read_typed
+from collections.abc import Mapping
 
-__all__ = ["read_typed"]
+from kolvir.books.diceless.settings import Settings
+from kolvir.books.diceless.typed import balance, markup, names, parts, reader, tables, tally
+from kolvir.core.sheets import Typed
+
+
+def read_typed(text: str, settings: Settings, answers: Mapping[str, str]) -> list[Typed]:
+    """Each character in the text. A text that gives no attribute and no Stuff has none."""
+    found = []
+    for lines in names.characters(tables.untabled(markup.plain_lines(text))):
+        if clauses := reader.read_clauses(lines, settings):
+            names.find_name(clauses)
+            parts.group_parts(clauses, answers)
+            balance.balance(clauses, settings)
+            found.append(tally.tally(clauses, settings, answers))
+    return found

@@ -1,222 +1,124 @@
-"""What one phrase of a sheet says: an attribute, a power, a thing, Stuff or a total."""
+"""What a phrase says by itself: a term of the game, or some other name with a number."""
 
 import re
-from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
-from kolvir.books.diceless.sheet import MOST_POINTS, stuff_words
-from kolvir.books.diceless.typed.attributes import AttributeClaim, attribute_claim
-from kolvir.books.diceless.typed.figures import Figure, figures_in, has_digit, without
-from kolvir.books.diceless.typed.terms import (
-    WORD,
-    attribute_named,
-    is_detail,
-    is_filler,
-    kind_of,
-    power_named,
-    powers_in,
-)
+from kolvir.books.diceless.typed.attributes import sole_attribute, values_in
+from kolvir.books.diceless.typed.figures import Figure, figures_in, has_digit, without_figures
+from kolvir.books.diceless.typed.meanings import Meaning
+from kolvir.books.diceless.typed.terms import FILLER, MULTIPLE, WORD, power_named
 from kolvir.core.values import LINE_LIMIT
-from kolvir.reading.words import fold
 
+BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _DEAREST = 300
 """A greater number beside a name is a year or a street number, and no cost."""
-_REMARK = re.compile(r" [-–—] |—|[(\[:,;\t]|\. ")
-_NONE = re.compile(r"\b(?:no|none|nil|nope|not yet|n/a)\b|: *[-–—]+ *$", re.IGNORECASE)
-_STUFF = re.compile(r"(good|bad|zero|neutral|none|no|)(stuff?)?|([gb])s")
+_REMARK = re.compile(r" [-–—]+ |—|[(\[:,;\t]|\. ")
+_NONE = re.compile(r"(?i)\b(?:no|none|nil|nope|not yet|n/a)\b|: *[-–—]+ *$|\[ \]|☐")
+_STUFF = re.compile(r"(?i)(?:good|bad|zero|neutral|no|none|stuff?|luck|karma|[gb]s)+")
 _TOTALS = {
-    "total": "total|totalcost|grandtotal|sum|spent|totalspent|used|totalused|",
-    "budget": "budget|builton|character|pc|starting|available|totalavailable|tospend",
-    "remainder": "remaining|left|leftover|unspent|balance",
-    "subtotal": "subtotal|(attributes?|stats|powers?|items?)(sub)?total|total(attributes|powers)",
+    "total": r"(grand|final|character|running)?(total|sum|sofar)?(cost|spent|used)?(total)?",
+    "budget": r"budget|builton|(start(ing)?)?(with|character|pc|build)?|\w*available|tospend",
+    "nothing": r"remaining|left(over)?|unspent|balance|\w*subtotal|"
+    r"(attribute|stat|power|item)s?total|\w*(on|total)(attributes|stats|powers|items)",
 }
-_PRODUCT = re.compile(r"\(?(\d+)[^\d=]*[x×] ?(\d+) ?= ?(\d+) ?(?:points|pts)?\)?")
-_TAKING = re.compile(r"^I(?:['’]ll| will| also)? (?:do|have|take|took|buy|bought) (?:an? )?")
-_NO_THING = re.compile(
-    r"^(?i:maybe|perhaps|xp|experience|advancement)\b|(?i:\b(?:good|bad) ?stuff\b)"
-    r"|\b(?:later|someday|decided|afford|instead)\b"
-    r"|^(?i:(?:i|she|he) )?(?i:would|might(?= (?:buy|get|take))|hopes? to|wanted|\w+n['’]t)\b"
-    r"| (?:at|by|until|after|before|about|around)$"
+_PRODUCT = re.compile(r"\(?\d{1,3}[^\d=]*[x×] ?\d\d? ?= ?(\d{1,3}) ?(?:points|pts)?\)?")
+_LEAD_IN = re.compile(
+    r"^(?:(?:I|S?[Hh]e)\S*(?: also)? (?:do|ha\w+|t\w+k\w?|b\w+) |for |an? |Name: )+"
 )
-"""Words that show a number to be something other than the cost of a thing that was bought."""
 _EDGES = " \t:;,.=-–—"
 
 
-@dataclass(frozen=True)
-class Purchase:
-    """A power, an item, a Shadow, an ally or a contribution."""
-
-    kind: str | None
-    """The key of its list, if the phrase itself shows that."""
+class Thing(NamedTuple):
     name: str
-    cost: int | None
-    priced: bool = False
-    """One of the powers that have a price."""
-    marked: bool = True
-    """Whether its number is plainly a cost."""
+    cost: int | None = None
+    style: str = ""
+    """How the cost is written: `points`, `brackets`, `first`, `last` or `inside`."""
     remark: str = ""
-    doubt: str = ""
 
 
-@dataclass(frozen=True)
-class Stuff:
-    points: int
-    doubt: str = ""
-
-    def __str__(self) -> str:
-        return f"{stuff_words(self.points)} Stuff"
-
-
-@dataclass(frozen=True)
-class Total:
-    kind: str
-    """One of `_TOTALS`."""
-    points: int
-    out_of: int | None = None
-    doubt: str = ""
-
-
-@dataclass(frozen=True)
-class Lack:
-    """A power that a form lists, and the character does not have."""
-
-    name: str
-    doubt: str = ""
+@lru_cache(maxsize=4096)
+def whole_term(text: str) -> tuple[Meaning, ...]:
+    """An attribute, a power, Stuff or a total, if every word and number has its part in it."""
+    if name := sole_attribute(text):
+        return tuple(Meaning(name, attribute=value) for value in values_in(text))
+    rest, values = without_figures(text), [int(figure.value) for figure in figures_in(text)]
+    if has_digit(rest) or any(figure.mark == "rank" for figure in figures_in(text)):
+        return ()
+    size = abs(values[0]) if values else None
+    words = " ".join(w for w in WORD.findall(_NONE.sub(" ", rest)) if not FILLER.fullmatch(w))
+    if len(set(map(abs, values))) > 1:
+        return _total(text, rest, values)
+    if name := power_named(words) or power_named(rest) or "":
+        lacks = size == 0 or (not values and _NONE.search(rest))
+        return (Meaning("nothing", f"No {name}") if lacks else Meaning("powers", name, size),)
+    if _STUFF.fullmatch(words.replace(" ", "")) and re.search(r"(?i)stuf|luck|karma|[gb]s", words):
+        # The word is trusted over the sign.
+        good, bad = (bool(re.search(said, words, re.I)) for said in ("good|gs", "bad|bs"))
+        value = size if size is None else values[0] if good == bad else size * (good - bad)
+        value = 0 if size is None and re.search(r"(?i)zero|neutral|\bno", rest) else value
+        return () if value is None else (Meaning("stuff", points=value),)
+    return _total(text, rest, values)
 
 
-Claim = AttributeClaim | Purchase | Stuff | Total | Lack
-
-
-def term_claim(text: str) -> Claim | None:
-    """A claim made in the game's own words, perhaps with a remark after it."""
-    if claim := whole_claim(text):
-        return claim
-    for cut in reversed([found.start() for found in _REMARK.finditer(text)][:8]):
-        head, remark = text[:cut], text[cut:].strip(_EDGES)
-        claim = whole_claim(head) if head.count("(") <= head.count(")") else None
-        if isinstance(claim, Purchase) and claim.cost is None:
-            costs = [cost for cost in _costs(remark) if cost.mark or cost.bracketed]
-            if len(costs) == 1:
-                return replace(claim, cost=abs(int(costs[0].value)))
-            doubt = f"{claim.name} is counted, though the line gives no cost: “{text}”."
-            return replace(claim, doubt=doubt)
-        others = powers_in(remark) - {claim.name if isinstance(claim, Purchase) else ""}
-        if claim and (has_digit(remark) or others):
-            return replace(claim, doubt=f"{claim.doubt} “{remark}” was not understood.".strip())
-        if claim:
-            return claim
-    return None
-
-
-def thing_claim(text: str) -> Purchase | None:
-    """Any other name, with its cost before or after it."""
-    label = re.match(r"\W*([^\W\d_]+)\.?(\s*[^\s\w]|\s+\d|)", text)
-    if label and attribute_named(label[1]) and (label[2] or len(label[1]) > 4):
-        return None
-    costs = _costs(text)
-    if not costs:
-        name = text.strip(_EDGES)
-        is_contribution = kind_of(name) == "contributions" and len(name.split()) <= 3
-        return Purchase("contributions", name, None) if is_contribution else None
-    cost = next((cost for cost in costs if cost.mark or cost.bracketed), None)
-    cost = cost or (costs[0] if costs[0].start == 0 else costs[-1])
-    before, after = text[: cost.start], text[cost.end :]
-    if WORD.search(before) and WORD.match(after.strip()) and not (cost.mark or cost.bracketed):
-        return None
-    name, remark = (before, after) if WORD.search(before) else (after, "")
-    name = re.sub(r"\s*\t\s*", ", ", re.sub(r"^\s*(?:for|on) ", "", name).strip(_EDGES + "(["))
-    name = _TAKING.sub("", name)
-    if not WORD.search(name) or len(name) > LINE_LIMIT or is_detail(name):
-        return None
-    if _NO_THING.search(name) or re.match(r"(?i) *(?:of )?(?:good|bad) ?stuff", remark):
-        return None
-    if product := _PRODUCT.fullmatch(text[cost.start :]):
-        each, count, whole = map(int, product.groups())
-        if each * count == whole <= _DEAREST:
-            return Purchase(kind_of(name), name, whole)
-    parts = _costs(remark)
-    doubt = ""
-    if parts and sum(part.value for part in parts) != cost.value:
-        doubt = f"“{name}” is counted at {cost.value}. The other numbers beside it are not counted."
-    elif powers_in(remark) or (remark.startswith((",", ";", " and ")) and WORD.search(remark)):
-        doubt = f"“{remark.strip(_EDGES)}” is taken to describe “{name}”, and is not counted."
-    in_column = "\t" in text or (cost.start == 0 and after.startswith("  "))
-    marked = bool(cost.mark or cost.bracketed or in_column)
-    return Purchase(
-        kind_of(name),
-        name,
-        int(cost.value),
-        marked=marked,
-        remark=remark.strip(_EDGES + ")]"),
-        doubt=doubt,
-    )
-
-
-def _costs(text: str) -> list[Figure]:
-    """The numbers that could be a cost. Those in a bracketed remark are its details."""
-    outside = re.sub(r"\([^()]*\)", _blank_if_remark, text)
-    return [
-        figure
-        for figure in figures_in(outside) or figures_in(text)
-        if figure.mark != "rank" and figure.whole and abs(figure.value) <= _DEAREST
-    ]
-
-
-def _blank_if_remark(bracketed: re.Match[str]) -> str:
-    wordy = WORD.search(without(bracketed[0], figures_in(bracketed[0])))
-    return "_" * len(bracketed[0]) if wordy else bracketed[0]
-
-
-def whole_claim(text: str) -> Claim | None:
-    """A claim in which every word and number of the text has its part."""
-    if claim := attribute_claim(text):
-        return claim
-    figures = figures_in(text)
-    rest = without(text, figures)
-    if has_digit(rest) or any(
-        figure.mark == "rank" or not figure.whole or abs(figure.value) > MOST_POINTS
-        for figure in figures
-    ):
-        return None
-    values = [int(figure.value) for figure in figures]
-    return _power(rest, values) or _stuff(text, rest, values) or _total(text, rest, values)
-
-
-def _power(rest: str, values: list[int]) -> Purchase | Lack | None:
-    words = WORD.findall(_NONE.sub(" ", rest))
-    meant = " ".join(word for word in words if not is_filler(word))
-    name = power_named(meant) or power_named(" ".join(words))
-    if not name or len(values) > 1:
-        return None
-    if _NONE.search(rest if not values else "") or values == [0]:
-        return Lack(name)
-    return Purchase("powers", name, abs(values[0]) if values else None, priced=True)
-
-
-def _stuff(text: str, rest: str, values: list[int]) -> Stuff | None:
-    """The word is trusted over the sign."""
-    words = [word for word in WORD.findall(rest) if not is_filler(word)]
-    said = [found for word in words if (found := _STUFF.fullmatch(fold(word)))]
-    if len(said) < len(words) or len(values) > 1 or not any(w[2] or w[3] for w in said):
-        return None
-    kinds = {word[1] or {"g": "good", "b": "bad"}.get(word[3], "") for word in said} - {""}
-    if kinds - {"good", "bad"}:
-        return None if any(values) else Stuff(0)
-    if not values:
-        return None
-    if len(kinds) == 1:
-        return Stuff(abs(values[0]) if "good" in kinds else -abs(values[0]))
-    doubt = f"Stuff is taken as {values[0]} Good. If the dash is a minus, write “Bad”."
-    return Stuff(values[0], doubt if re.search(r"[-–] *\d", text) and values[0] > 0 else "")
-
-
-def _total(text: str, rest: str, values: list[int]) -> Total | None:
-    words = [fold(word) for word in WORD.findall(rest)]
-    label = "".join(word for word in words if word not in ("points", "point", "pts", "of", "out"))
+def _total(text: str, rest: str, values: list[int]) -> tuple[Meaning, ...]:
+    label = re.sub(r"\b(?:points?|pts|of|out)\b|[\W_]", "", rest.lower())
     kind = next((kind for kind, labels in _TOTALS.items() if re.fullmatch(labels, label)), None)
-    if not kind or not values or min(values) < 0:
-        return None
-    if not label and not re.match(r"points *:|=", text, re.IGNORECASE):
-        return None
-    if len(values) == 2 and kind == "total" and re.search(r"/|\bof\b", rest):
-        return Total(kind, values[0], values[1])
-    return Total(kind, values[0]) if len(values) == 1 else None
+    if not kind or not values or (max(map(abs, values)) > _DEAREST and not label):
+        return ()
+    if kind == "nothing" or min(values) < 0:
+        return (Meaning("nothing", "A subtotal"),) if label else ()
+    if len(values) == 2 and re.search(r"/|\bof\b", rest) and values[1] >= max(50, values[0] / 2):
+        return (Meaning("total", points=values[0], budget=values[1]),)
+    if len(values) > 1:
+        return (Meaning("total", points=values[-1]),) if label and "=" in text else ()
+    return (Meaning(kind, points=values[0], budget=values[0] if kind == "budget" else None),)
+
+
+def term(text: str) -> tuple[tuple[Meaning, ...], str]:
+    """The same at the start of a phrase, and the remark that follows it."""
+    cuts = [found.start() for found in _REMARK.finditer(text)][:8]
+    heads = (text[:cut] for cut in reversed(cuts) if WORD.search(without_figures(text[:cut])))
+    for head in (text, *(head for head in heads if head.count("(") <= head.count(")"))):
+        if found := whole_term(head):
+            return found, text[len(head) :].strip(_EDGES)
+    return (), ""
+
+
+@lru_cache(maxsize=4096)
+def thing(text: str) -> Thing:
+    """Any name, with the number that would be its cost."""
+    text = _PRODUCT.sub(r" \1 points ", text)
+    if not (costs := costs_in(text)):
+        return Thing(_named(text))
+    marked = [cost for cost in costs if cost.mark]
+    leads = costs[0].start == 0 and not re.search(r"[,:\t-] *\d+$", text)
+    cost = marked[0] if marked else costs[0 if leads else -1]
+    before, after = text[: cost.start], text[cost.end :]
+    if not WORD.search(before):
+        return Thing(_named(after), int(cost.value), cost.mark or "first")
+    style = cost.mark or ("inside" if WORD.match(after.strip()) else "last")
+    if described := re.match(r"([^:]{1,50}?)(?::| [-–—]+|,(?=(?: \S+){6})) (?:\S+ ){2}", before):
+        # The costs are in its description, and the last may be their sum.
+        *most, last = [int(each.value) for each in marked or [cost]]
+        whole = last if len(most) > 1 and last == sum(most) else last + sum(most)
+        return Thing(_named(described[1]), whole, style, text[described.end(1) :])
+    return Thing(_named(before), int(cost.value), style, after.lstrip(")]").strip(_EDGES))
+
+
+def _named(text: str) -> str:
+    name = _LEAD_IN.sub("", re.sub(r"\s*\t\s*", ", ", text.strip(_EDGES + "([")))
+    name = re.sub(r" (?:for|costs?|costing|worth)$", "", name).strip(_EDGES)
+    name += ")" * (name.count("(") > name.count(")"))
+    return name[:LINE_LIMIT].strip() if WORD.search(name) else ""
+
+
+def costs_in(text: str) -> list[Figure]:
+    """The numbers that could be a cost. Those in a bracketed remark are its details."""
+
+    def blanked(found: re.Match[str]) -> str:
+        return "_" * len(found[0]) if WORD.search(without_figures(found[0])) else found[0]
+
+    text = MULTIPLE.sub(lambda found: " " * len(found[0]), text)
+    figures = figures_in(BRACKETED.sub(blanked, text)) or figures_in(text)
+    return [each for each in figures if each.mark != "rank" and abs(each.value) <= _DEAREST]

@@ -1,128 +1,129 @@
-"""Whose sheet it is: from a label, a title, or a sentence of the letter."""
+"""How many characters a text holds, and what each is called."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from kolvir.books.diceless.typed.attributes import AttributeClaim
-from kolvir.books.diceless.typed.claims import term_claim, thing_claim, whole_claim
+from kolvir.books.diceless.typed.claims import term
 from kolvir.books.diceless.typed.markup import LONGEST, Line
+from kolvir.books.diceless.typed.meanings import LISTS, STORY, Clause, Meaning
 from kolvir.books.diceless.typed.phrases import phrases
-from kolvir.books.diceless.typed.story import hints_at_points, is_courtesy, is_sentence
-from kolvir.books.diceless.typed.tally import Tally
-from kolvir.books.diceless.typed.terms import attribute_named, names_attribute, section_named
+from kolvir.books.diceless.typed.terms import DETAIL, LABEL, WORD, kind_of, named_in, section_named
 from kolvir.core.values import LINE_LIMIT
 
-_PARTED = r" *(?::|=|\t|[-–—] ) *"
-_NAME = re.compile(
-    r"(?:(?:character|char|pc|full)(?:'s)? name|name|character|pc)"
-    rf"(?:{_PARTED}|(?<=name) +(?=(?-i:[A-Z])))(.+)",
-    re.IGNORECASE,
+_MAIL = re.compile(
+    r"(?i)(?:from|to|cc|date|sent|subject|re|rule ?book|system|lines|status|posts|joined) *:.*"
+    r"|(?:x-|return-|reply-|in-reply-|message-|content-|mime-)\S+:.*|from \S+@.*|posted by .*"
+    r"|on .{5,100} wrote:|sent from my .*|see you\b.{0,30}|(?:hi|hello|hey|dear)\b[^\d,!.]{0,30}\W?"
+    r"|(?:thanks|thank you|cheers|regards|best|best wishes|yours|love)(?:[,!.] ?[^\d]{0,20})?"
 )
-_PLAYER = re.compile(rf"(?:player(?:'s)?(?: name)?{_PARTED}|\(?played by:? +)([^()]+)\)?", re.I)
-_SECOND_LABEL = re.compile(r"(?:[,;\t] *| +)(?=\(?(?:player *:|played by))", re.IGNORECASE)
-_TITLES = (
-    re.compile(r"(?:amber )?(?:character )?sheet(?: for | of | *[:–—-] *)(.+)", re.IGNORECASE),
-    re.compile(r"(.+?)(?:['’]s| *[:–—-])? (?:character sheet|sheet|stats)", re.IGNORECASE),
+_ORIGINAL = re.compile(r"(?i) *-{2,} ?original message ?-{2,}|-- $")
+_FORM = (
+    "amber|diceless|a?d?rpg|new|my|revised|updated|final|first|second|third|player|n?pc|sheet|"
+    "char(?:acter)?|stats|draft|version|submission|proposal|record|write-?up|take|two|results"
 )
+_TITLE_WORDS = re.compile(
+    rf"(?i)^(?:(?:{_FORM})\b ?)+(?:$|for |of )|(?:['’]s)?(?: (?:{_FORM}))*? (?:sheet|stats)$"
+)
+_BUDGET = re.compile(r"(?i)(?:an? |built on )?\b([5-9]\d|\d\d\d)[ -]?(?:points?|pts?)\b[^()\[\],]*")
+_BUILT = re.compile(r"(?i)built on \d|\d[ -](?:point|pt) (?:character|pc|build|campaign|game)")
+_OPENING = 200
+_PROPER = r"(?!I\b)[^\W\da-z_][\w'’-]*"
+_NAME = rf"{_PROPER}(?:\.? (?:(?:of|the|de|du|la|von|van|ap) )*(?:d['’]|\W)?{_PROPER}[\"”]?){{0,4}}"
 _INTRODUCED = re.compile(
-    r"(?i:my (?:new )?(?:character|pc)(?:'s name is| is called| is named| is|[,:])"
-    r"|(?:name is|is called|is named|sheet for|here is|here['’]s)) "
-    r"((?!I\b)[^\W\da-z_][\w'’-]*(?: (?:of |the |de |von )*[^\W\da-z_][\w'’-]*)*)"
+    r"(?i:\b(?:character|pc|guy|girl|his|her)(?:['’]s name is| name is| is called| is named| is|,)"
+    rf"|sheet for|here is|here['’]s|meet) ({_NAME})"
 )
-_BUDGET = re.compile(
-    r"(.+?)[ ,:–—-]+[(\[]?(?:an? |built on )?(\d{2,3})[ -]?(?:points?|pts?)\.?"
-    r"(?: (?:character|pc|npc|build|version))?[)\]]?",
-    re.IGNORECASE,
-)
-_LEADING = re.compile(r"([^\W\da-z_][^\d:]{0,40}?)(?::| [-–—]) +(.+)")
+_EPITHET = re.compile(r"(?i)(?:the |an? )?(?:\w+ )?(?:son|daughter|child|prince|princess) of ")
+_CLEAR = re.compile(r"(?i)(?!the |\w+s of )\S+(?: \S+)?(?:(?: of| the| de| von| van|,) .*)?")
 
 
-def find_names(lines: Sequence[Line], tally: Tally) -> set[int]:
-    """Puts the names in the tally, and returns the lines that need no more reading."""
-    short = [line for line in lines if 0 < len(line.text) <= LONGEST]
-    done = {line.number for line in short if _read_labels(line, tally)}
-    if tally.name:
-        return done
-    opening = [
-        line
-        for line in takewhile(lambda line: not _starts_figures(line), short)
-        if line.number not in done and not is_courtesy(line.text)
-    ]
-    titles = [line for line in opening if _could_be_title(line)]
-    plain = [line for line in titles if _in_title(line.text)] + [t for t in titles if t.stressed]
-    if not plain:
-        for line in opening:
-            if found := _INTRODUCED.search(line.text):
-                _name(found[1].removesuffix("'s"), line, tally)
-                if hints_at_points(line.text):
-                    return done
-                tally.notes.append((line.number, line.text))
-                return done | {line.number}
-    for line in (plain or titles)[:1]:
-        _name(_in_title(line.text) or line.text, line, tally)
-        done.add(line.number)
-    return done
+def characters(lines: list[Line]) -> Iterator[list[Line]]:
+    """The lines of each. A new one starts at a name, above attributes that come again."""
+    lines = _without_mail(lines)
+    given = [(at, name) for at, line in enumerate(lines) for name in attributes_on(line)]
+    start, last, seen = 0, 0, set[str]()
+    for place, (at, name) in enumerate(given):
+        again = name in seen and len({name for _, name in given[place : place + 4]} & seen) > 1
+        if again and (top := _top(lines, last, at)):
+            yield lines[start:top]
+            start, seen = top, set()
+        seen, last = seen | {name}, at
+    yield lines[start:]
 
 
-def without_leading_name(lines: list[Line], tally: Tally) -> list[Line]:
-    """For a sheet with no other name, that starts `Marek: Psyche 10, Strength 5`."""
-    first = next((line for line in lines if 0 < len(line.text) <= LONGEST), None)
-    found = _LEADING.fullmatch(first.text) if first and not tally.name else None
-    if not first or not found or section_named(found[1]) or names_attribute(found[1]):
-        return lines
-    if not isinstance(term_claim(next(iter(phrases(found[2])), "")), AttributeClaim):
-        return lines
-    _name(found[1], first, tally)
-    return [replace(line, text=found[2]) if line is first else line for line in lines]
+def attributes_on(line: Line) -> list[str]:
+    said = phrases(line.text) if len(line.text) <= LONGEST and named_in(line.text) else ()
+    return [found[0].kind for found, _ in map(term, said) if found and found[0].attribute]
 
 
-def _read_labels(line: Line, tally: Tally) -> bool:
-    read = False
-    for part in _SECOND_LABEL.split(line.text, 1):
-        if (name := _NAME.fullmatch(part)) and not tally.name and not whole_claim(part):
-            _name(name[1], line, tally)
-            read = True
-        elif (player := _PLAYER.fullmatch(part)) and not tally.player:
-            tally.player = _trimmed(player[1])
-            tally.say(line.number, f"Played by {tally.player}")
-            read = read or part == line.text
-    return read
+def _top(lines: Sequence[Line], last: int, first: int) -> int | None:
+    """Where the next sheet starts, between one's last attribute and the next's first."""
+    between = [at for at in range(first, last, -1) if 0 < len(lines[at].text) <= LONGEST]
+    if labelled := [at for at in between if LABEL.match(lines[at].text)]:
+        return min(at for at in labelled if at >= labelled[0] - 2)
+    apart = (at for at in between if not lines[at - 1].text or lines[at].stressed or at == first)
+    top = next((at for at in apart if _title(phrases(lines[at].text)[0])), None)
+    return top if top and not kind_of(lines[top].text) and lines[first].depth < 3 else None
 
 
-def _name(typed: str, line: Line, tally: Tally) -> None:
-    typed = _SECOND_LABEL.split(typed, 1)[0]
-    budget = _BUDGET.fullmatch(typed)
-    tally.name = _trimmed(budget[1] if budget else typed)
-    tally.say(line.number, f"Name: {tally.name}")
-    if budget:
-        tally.set_budget(int(budget[2]), line.number)
+def _without_mail(lines: list[Line]) -> list[Line]:
+    """Sets aside headers and greetings, and below a sheet a signature and what it quotes."""
+    end = next((at for at, line in enumerate(lines) if _ORIGINAL.match(line.typed)), len(lines))
+    own = {line.number: line for line in lines[:end] if not line.typed.startswith(">")}
+    given = (name for line in own.values() for name in attributes_on(line))
+    is_reply = len(own) < len(lines) and len(set(given)) > 2
+    for at, line in enumerate(lines):
+        if line.text and ((is_reply and line.number not in own) or _MAIL.fullmatch(line.text)):
+            lines[at] = replace(line, text="", aside="Mail, and no part of the sheet")
+    return lines
 
 
-def _starts_figures(line: Line) -> bool:
-    return not is_sentence(line.text) and any(map(term_claim, phrases(line.text)))
+def _title(text: str) -> str:
+    """The name in what may be a title, without words such as `Character sheet for`."""
+    if DETAIL.match(text) or _EPITHET.match(text) or len(text) > LINE_LIMIT or term(text)[0]:
+        return ""
+    pieces = re.split(r" [-–—]+ |—|: |\t|[(\[].*", _BUDGET.sub("", text))
+    name = next(filter(None, (_TITLE_WORDS.sub("", each.strip(" :,-")) for each in pieces)), "")
+    is_name = not re.match(rf"{re.escape(name)}: \S", text) and re.fullmatch(
+        rf"{_NAME}(?:, [^\d]{{1,40}}\w)?", name
+    )
+    return name if is_name and not section_named(name, loosely=len(name.split()) < 3) else ""
 
 
-def _in_title(text: str) -> str:
-    """From `Character sheet for Jory`."""
-    found = next(filter(None, (title.fullmatch(text.rstrip(":")) for title in _TITLES)), None)
-    return found[1] if found else ""
+def labelled_name(text: str) -> Meaning | None:
+    if not (label := LABEL.match(text)):
+        return None
+    value, budget = text[label.end() :].replace("\t", " "), _BUDGET.search(text)
+    name = re.sub(r" ?[(\[]\W*[)\]]|^([^(]*)\)$", r"\1", _BUDGET.sub("", value)).strip(" ,:-–")
+    name = re.sub(r'^["“]([^"“]*)["”]$', r"\1", name)[:LINE_LIMIT].strip()
+    kind, points = "player" if label["player"] else "name", int(budget[1]) if budget else None
+    return Meaning(kind, name, budget=points) if WORD.search(name) else None
 
 
-def _could_be_title(line: Line) -> bool:
-    text = _SECOND_LABEL.split(line.text, 1)[0]
-    if section_named(text) or attribute_named(text) or _INTRODUCED.match(text):
-        return False
-    if line.stressed or (_in_title(text) and not is_sentence(text)):
-        return True
-    thing = None if _BUDGET.fullmatch(text) else thing_claim(text)
-    is_figure = bool(re.search(r":\s*\S", text) or (thing and thing.cost and thing.marked))
-    return not (is_figure or is_sentence(text) or text.endswith((",", "!", "?")))
-
-
-def _trimmed(name: str) -> str:
-    name = name.strip(" \t:,").replace("\t", " ")
-    if len(name) > 2 and name[0] in '"“' and name[-1] in '"”':
-        name = name[1:-1]
-    return name[:LINE_LIMIT].strip()
+def find_name(clauses: Sequence[Clause]) -> None:
+    """Sure of one label, or of one clear title. Anything else is a question."""
+    opening = list(takewhile(lambda clause: not clause.meaning.attribute, clauses[:_OPENING]))
+    free = [c for c in opening if c.section not in LISTS and c.meaning.kind in ("story", "items")]
+    for clause in clauses:
+        says = clause in free or (clause.meaning.kind == "story" and _BUILT.search(clause.text))
+        if says and not clause.meaning.budget and (budget := _BUDGET.search(clause.text[:LONGEST])):
+            clause.take(Meaning("budget", points=int(budget[1]), budget=int(budget[1])))
+            clause.remark = True
+    labelled = [clause for clause in clauses if clause.meaning.kind == "name"]
+    for clause in labelled:
+        clause.options.insert(0, STORY)
+    found = [(c, c.options[1].name) for c in labelled if c in opening or c.section not in LISTS]
+    found.sort(key=lambda each: each[0].text.lower().startswith("name"))
+    told = [(c, said[1].removesuffix("'s")) for c in free if (said := _INTRODUCED.search(c.text))]
+    titles = [(c, name) for c in free if c.section != "story" and (name := _title(c.text))]
+    titles.sort(key=lambda each: not _CLEAR.fullmatch(each[1]))
+    for clause, name in (found := found or [*told, *titles])[:1]:
+        sure = all(other == name or c not in opening for c, other in found)
+        if clause not in labelled:
+            parted = re.search(r"(?: [-–—]+|:) ([A-Z].*)", clause.text.partition(name)[2])
+            sure = sure and bool(_CLEAR.fullmatch(name)) and not (parted and _title(parted[1]))
+            clause.remark = name != clause.text
+        stated = next((each.budget for each in clause.options if each.budget), None)
+        clause.take(Meaning("name", name, budget=stated), "" if sure else "Is this the name?")

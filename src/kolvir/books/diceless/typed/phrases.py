@@ -1,98 +1,82 @@
 """A line cut into phrases, each of which says one thing."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
-from kolvir.books.diceless.typed.claims import term_claim, thing_claim, whole_claim
-from kolvir.books.diceless.typed.figures import figures_in, has_digit, without
-from kolvir.books.diceless.typed.terms import (
-    WORD,
-    attribute_named,
-    is_filler,
-    level_named,
-    names_attribute,
-    power_named,
+from kolvir.books.diceless.typed.attributes import other_words
+from kolvir.books.diceless.typed.claims import BRACKETED, term, thing, whole_term
+from kolvir.books.diceless.typed.figures import has_digit
+from kolvir.books.diceless.typed.terms import LABEL, WORD, meant, named_in, names_term
+
+_PARTING = re.compile(
+    r";|,(?!5\b)|(?<!\d),|\t| [/&•·] | --+ | and | \+ (?=\D)|(?<!\b[Aa]dv)[.!] +(?=[A-Z])"
+    r"|(?<=[^\s:])  +(?=[A-Z][a-z]+(?: [A-Za-z]+)?:)| (?=\(?(?:[Pp]layer:|[Pp]layed by))"
+    r"|(?:(?<=[_\d])|(?<=points)|(?<=point)|(?<=pts)) ?[-–—*]+ ?(?=[A-Z][^\d_:]*(?:_|\d+ ?p))"
 )
-from kolvir.core.values import LINE_LIMIT
+_DESCRIBED = re.compile(
+    r"[^,;\d]*\d+ ?\w*[)\]]? ?(?::| [-–—] [a-z])|[^,;\d:]{1,40}: (?:[^\s\d]+ ){2}"
+)
+_FORMULA = re.compile(r"[+] ?\(?\w+\)? ?/ ?[234]\b")
+_LEADING = re.compile(r"([^\d:]{1,40}?)(?::| [-–—]+) +((\w+).+)")
 
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_PARTING = re.compile(r";|,(?!5\b)|(?<!\d),|\t| [/+&•·] | and |(?<!\b[Aa]dv)\. +(?=[A-Z])")
-_DESCRIBED = re.compile(r"[^,;\d]*[(\[]?\d+ ?(?:points?|pts?)?[)\]]? ?(?::| [-–—] )")
-_STUFF = re.compile(r"(?i)(?:good|bad)?stuff|[gb]s|total")
 
-
-def phrases(text: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def phrases(text: str) -> tuple[str, ...]:
     """`Psyche 25, rank 3, Pattern` is two phrases, and `Horse, very fast [7]` is one."""
-    if _DESCRIBED.match(text) and not _names_term(text[: text.find(":")].split(" - ")[0]):
-        return [text]
+    if _FORMULA.search(text):
+        return (text,)
+    leading = _LEADING.fullmatch(text)
+    if leading and meant(leading[3], "attribute") and not named_in(leading[1]):
+        rest = _parted(leading[2])
+        return (leading[1], *rest) if rest and term(rest[0])[0] else (text,)
+    if _DESCRIBED.match(text) and not (
+        names_term(re.split(":| [-–—] ", text)[0]) or LABEL.match(text)
+    ):
+        return (text,)
+    return _parted(text) or (text,)
+
+
+def _parted(text: str) -> tuple[str, ...]:
+    masked = BRACKETED.sub(lambda found: "_" * len(found[0]), text)
+    cuts = [(0, 0)]
+    for cut in _PARTING.finditer(masked):
+        piece = text[cuts[-1][1] : cut.start()]
+        # `Hound` is half a name in `Hound and hawk (2)`.
+        if cut[0] not in (" and ", " & ") or re.search(r"\d|.{20}", piece) or names_term(piece):
+            cuts.append(cut.span())
     found: list[str] = []
-    for start, end in pairwise(_cuts(text)):
-        part = text[start:end]
-        if found and not _starts_anew(found[-1], _bare(part)):
-            found[-1] += part
-        else:
-            found.append(part)
-    return [each for phrase in found if _bare(phrase) for each in _unpunctuated(_bare(phrase))]
-
-
-def _cuts(text: str) -> list[int]:
-    cuts = [0]
-    for parting in _PARTING.finditer(_BRACKETED.sub(lambda found: "_" * len(found[0]), text)):
-        before = _bare(text[cuts[-1] : parting.start()])
-        in_a_name = parting[0] in (" and ", " & ") and _is_half_a_name(before)
-        in_a_sum = parting[0] == " + " and re.match(
-            r"\d \+ \d+(?! ?\w)", text[parting.start() - 1 :]
+    for (parting, start), (end, _) in pairwise([*cuts, (len(text), 0)]):
+        stops = (
+            found and text[parting] in ".!" and whole_term(found[-1]) and has_digit(text[start:])
         )
-        if not (in_a_name or in_a_sum):
-            cuts.append(parting.start())
-    return [*cuts, len(text)]
-
-
-def _is_half_a_name(text: str) -> bool:
-    """As `Hound` is, in `Hound and hawk (2)`."""
-    words = WORD.findall(text)
-    says_more = has_digit(text) or _names_term(text) or any(map(level_named, words))
-    return len(words) < 4 and not (says_more or term_claim(text) or thing_claim(text))
-
-
-def _bare(part: str) -> str:
-    parting = _PARTING.match(part)
-    return part[parting.end() if parting else 0 :].strip()
+        if found and not stops and not _starts_anew(found[-1], text[start:end].strip()):
+            found[-1] += text[parting:end]
+        elif text[start:end].strip():
+            found.append(text[start:end].strip())
+    return tuple(each for phrase in found for each in _unpunctuated(phrase.strip()))
 
 
 def _starts_anew(before: str, part: str) -> bool:
-    before = _bare(before)
-    if len(before) > LINE_LIMIT:
-        return True
-    if not (term_claim(before) or thing_claim(before)):
-        return bool(WORD.search(before) and term_claim(part))
-    if term_claim(part) or (_names_term(part) and figures_in(part)):
-        return True
-    head = re.split(r" [-–—] |—|\((?=[^\W\d])", part, maxsplit=1)[0]
-    head = head if term_claim(f"{before} {head}") and names_attribute(before) else part
-    words = WORD.findall(without(head, figures_in(head)))
-    if all(is_filler(word) or level_named(word) for word in words):
+    if LABEL.match(part) or LABEL.match(before):
+        return bool(LABEL.match(part)) or ":" in part or bool(whole_term(part) and names_term(part))
+    if not WORD.search(before) or not other_words(re.split(" [-–—] |—", part)[0]):
         return False
-    return bool(thing_claim(part) or attribute_named(part) or _STUFF.search(part))
-
-
-def _names_term(text: str) -> bool:
-    words = WORD.findall(text)
-    return any(attribute_named(w) or power_named(w) or _STUFF.fullmatch(w) for w in words)
+    if term(part)[0] or (names_term(part) and has_digit(part)):
+        return True
+    is_whole = term(before)[0] or thing(before).style not in ("", "inside")
+    return bool(is_whole and (thing(part).style not in ("", "inside") or names_term(part)))
 
 
 def _unpunctuated(text: str) -> list[str]:
     """Cuts `PSY 25 STR 10 Pattern 50`, if every piece then makes sense."""
-    words = text.split()
-    if not 2 < len(words) <= 40 or not _names_term(text) or whole_claim(text):
+    words, pieces = text.split(), list[str]()
+    if len(words) > 40 or sum(map(names_term, words)) < 2 or whole_term(text):
         return [text]
-    pieces: list[str] = []
-    costs_lead = bool(re.match(r"[-+−]?\d", text))
     while words:
-        lengths = [n for n in range(1, min(len(words), 8) + 1) if whole_claim(" ".join(words[:n]))]
-        if not lengths:
+        heads = (" ".join(words[:length]) for length in range(1, 9))
+        if not (fitting := [head for head in heads if names_term(head) and whole_term(head)]):
             return [text]
-        length = lengths[0] if costs_lead else lengths[-1]
-        pieces.append(" ".join(words[:length]))
-        words = words[length:]
+        pieces.append(fitting[0 if re.match(r"[-+−]?\d", text) else -1])
+        words = words[len(pieces[-1].split()) :]
     return pieces

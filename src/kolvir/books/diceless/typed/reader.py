@@ -1,287 +1,223 @@
-"""Goes down the lines, minding the heading that each stands under."""
+"""Goes down the lines, and gives each clause its meanings under the heading that it is under."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from kolvir.books.diceless.typed import story
-from kolvir.books.diceless.typed.asides import without_asides
-from kolvir.books.diceless.typed.attributes import AttributeClaim
-from kolvir.books.diceless.typed.claims import (
-    Claim,
-    Lack,
-    Purchase,
-    Stuff,
-    Total,
-    term_claim,
-    thing_claim,
-    whole_claim,
-)
-from kolvir.books.diceless.typed.figures import figures_in, has_digit, without
-from kolvir.books.diceless.typed.markup import LONGEST, Line, plain_lines
-from kolvir.books.diceless.typed.names import find_names, without_leading_name
+from kolvir.books.diceless.settings import Settings
+from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, Level
+from kolvir.books.diceless.typed import sureness, terms
+from kolvir.books.diceless.typed.attributes import values_in
+from kolvir.books.diceless.typed.claims import Thing, costs_in, term, thing, whole_term
+from kolvir.books.diceless.typed.figures import figures_in, has_digit, without_figures
+from kolvir.books.diceless.typed.markup import LONGEST, Line
+from kolvir.books.diceless.typed.meanings import LISTS, NOTHING, PART, STORY, Clause, Meaning
+from kolvir.books.diceless.typed.names import attributes_on, labelled_name
 from kolvir.books.diceless.typed.phrases import phrases
-from kolvir.books.diceless.typed.tables import untabled
-from kolvir.books.diceless.typed.tally import Entry, Tally
-from kolvir.books.diceless.typed.terms import is_detail, names_attribute, section_named
-from kolvir.core.sheets import Typed
-from kolvir.core.values import LINE_LIMIT
-from kolvir.reading.errors import Unusable
 
-_LISTS = ("powers", "items", "shadows", "allies", "contributions")
-_LABEL = re.compile(r"([^:\t]{1,40})[:\t]\s*(.*)")
-_IN_BRACKETS = re.compile(r"^\[([^\[\]\d][^\[\]]*)\]$")
-_NOTHING = re.compile(r"(?i)(?:none|nil|n/a|nothing)(?: yet)?\.?")
-_WRAPPED = 45
-"""A sentence this long that just stops is taken to go on in the next line."""
+Reading = tuple[list[Meaning], str]
+"""The possible meanings, and the question if there is one."""
+
+HEADING, WISH = Meaning("nothing", "Heading"), Meaning("story", "Not counted, kept in the notes")
+_KEPT = Meaning("story", "Kept in the notes")
+_WHICH = "Which does this mean?"
+_NONE = re.compile(r"(?i)(?:.*: *)?(?:none|no|nil|n/a|nothing)(?: yet)?\.?")
+_OTHER_GAME = re.compile(r"(?i)(?:psyche|warfare): (?:white|red|green|blue|black)\b")
 
 
-def read_typed(text: str) -> Typed | None:
-    """None if the text gives neither an attribute nor Stuff."""
-    reader = _Reader(untabled(plain_lines(text)))
-    tally = reader.read()
-    return tally.typed() if len(tally.attributes) + bool(tally.stuff) > reader.misfits else None
+def read_clauses(lines: Sequence[Line], settings: Settings) -> list[Clause]:
+    """No clauses, if the lines are no diceless sheet."""
+    reader = _Reader(lines, settings)
+    for line in lines:
+        reader.read(line)
+    figures = any(clause.meaning.kind in (*ATTRIBUTES, "stuff") for clause in reader.clauses)
+    return reader.clauses if figures and not any(_OTHER_GAME.match(n.text) for n in lines) else []
 
 
 class _Reader:
-    def __init__(self, lines: list[Line]) -> None:
-        self.tally = Tally()
-        self.lines = without_asides(lines, self.tally)
-        self.section: str | None = None
-        self.subtotal: Entry | None = None
-        """From a heading such as `Items (6)`: a purchase, unless others follow."""
-        self.above: Entry | None = None
-        """The purchase that an indented line would be part of."""
-        self.powers: dict[str, int | None] = {}
-        self.paused = False
-        """Whether a blank line has come since the list began, so that it may have ended."""
-        self.runs_on = False
-        self.conflicts = 0
-        self.misfits = 0
-        """Attributes with a value that is not of this game."""
-        self.unread: list[Line] = []
-        self.dashes = sum(bool(re.search(r"(?:^| )[-–] \S", line.typed[:40])) for line in lines)
+    def __init__(self, lines: Sequence[Line], settings: Settings) -> None:
+        self.settings, self.place = settings, sureness.Place()
+        self.clauses: list[Clause] = []
+        self.heading: Clause | None = None
+        """The latest, until its first entry. `Items (6)` is a purchase unless others follow."""
+        self.given: dict[str, Clause] = {}
+        """The attributes and known powers so far."""
+        typed = [bool(line.typed.strip()) for line in lines]
+        self.double_spaced = sum(a and b for a, b in pairwise(typed)) < sum(typed) / 5
+        self.few_dashes = sum(bool(re.search(r"\w ?[-–] ?\w", n.text[:40])) for n in lines) < 3
+        firsts = {name: line.number for line in reversed(lines) for name in attributes_on(line)}
+        self.attribute_lines = range(min(firsts.values(), default=0), max([0, *firsts.values()]))
 
-    def read(self) -> Tally:
-        named = find_names(self.lines, self.tally)
-        for line in without_leading_name(self.lines, self.tally):
-            if line.text and line.number not in named:
-                self._read(line)
-                continue
-            if line.typed.strip() and not line.text and line.number not in self.tally.understood:
-                self.tally.say(line.number, "Layout")
-            self.runs_on = False
-            self.paused = self.above is not None
-        self._open(None)
-        story.list_unread(self.unread, self.tally)
-        return self.tally
+    def read(self, line: Line) -> None:
+        self.place.among_attributes = line.number in self.attribute_lines
+        if not line.typed.strip():
+            started = not self.heading or self.clauses[-1] is not self.heading
+            self.place.paused |= started and not self.double_spaced
+        elif not line.text:
+            self._add(line, line.typed.strip(), [Meaning("nothing", line.aside or "Layout")])
+        elif len(line.text) > LONGEST:
+            cost = re.search(r"\S*(?: \S+)? \(?\d+ ?(?:points?|pts?)\b", line.text[:20_000])
+            options = [STORY, self._purchase(thing(cost[0]))] if cost else [STORY]
+            self._add(line, line.text, options, "Was anything here bought?" * bool(cost))
+        elif not self._read_heading(line):
+            self._read_phrases(line)
 
-    def _read(self, line: Line) -> None:
-        text = line.text.strip()
-        if len(text) > LONGEST:
-            return self._keep(line)
-        if story.is_courtesy(text):
-            return self.tally.say(line.number, "Not part of the sheet")
-        if not self.runs_on and self._read_heading(line):
-            return None
-        label = _LABEL.fullmatch(text)
-        if label and is_detail(label[1]):
-            return self._keep(line, understood=True)
-        section = section_named(label[1]) if label else None
-        if label and section == "story":
-            self._open(section)
-            return self._keep(line)
-        if label and section and section != "stuff":
-            outer = self.section if self.section != "story" else None
-            self._open(section)
-            self._read_claims(line, _IN_BRACKETS.sub(r"\1", label[2]), labelled=True)
-            return self._open(outer)
-        return self._read_claims(line, text)
+    def _add(self, line: Line, text: str, options: list[Meaning], question: str = "") -> Clause:
+        before = self.clauses[-1].key if self.clauses and self.clauses[-1].line is line else ""
+        key, found = f"{before}+" if before else str(line.number), thing(text[:LONGEST])
+        clause = Clause(line, key, text, self.place.section, options, question, *found[:2])
+        self.clauses.append(clause)
+        return clause
+
+    def _open(self, section: str, under: Line | None = None) -> None:
+        self.place.section, self.place.paused, self.place.under = section, False, under
+        self.heading = None
 
     def _read_heading(self, line: Line) -> bool:
-        figures = figures_in(line.text)
-        name = without(line.text, figures).strip(" \t:-–")
-        section = section_named(name) if len(figures) <= 1 else None
-        if section is None or (section == "stuff" and figures):
+        text, figures, within = line.text, figures_in(line.text), self.place.section
+        section = terms.section_named(without_figures(text)) if len(figures) < 3 else ""
+        marked = re.search(r":$|\b(?:already|included)\b.* above\W*$", text) or (
+            line.stressed and self.given
+        )
+        if not section and marked and not (term(text)[0] or terms.meant(text, "attribute")):
+            names_entry = within in (*LISTS, "story") and (line.stressed or not self.place.paused)
+            section = terms.section_named(text, loosely=True) or "other" * (not names_entry)
+            section *= not (figures and section != "changes" and thing(text).style != "inside")
+        is_one = figures and re.search(r"(?i)\b(?:shadow|ally|item|art.fact|creature)\b", text)
+        if not section or is_one or whole_term(text) or terms.LABEL.match(text):
             return False
+        if section == "attributes" and within in LISTS and self.given.keys() >= {*ATTRIBUTES}:
+            section = "qualities"  # A creature's own.
         self._open(section)
-        if figures and section in _LISTS and figures[0].whole and 0 < figures[0].value < 1000:
-            purchase = Purchase(section, name, int(figures[0].value))
-            self.subtotal = Entry(section, purchase, line.number, line.depth)
-        elif section == "story":
-            self._keep(line, understood=True)
-        else:
-            self.tally.say(line.number, "Heading")
+        said = {"wishes": WISH, **dict.fromkeys((*LISTS, "attributes"), HEADING)}.get(
+            section, _KEPT
+        )
+        self.heading = clause = self._add(line, text, [said])
+        if section in LISTS and clause.points and len(figures) == 1:
+            clause.take(Meaning(section, clause.name, clause.points))
+        elif section == "changes" and clause.points:
+            more = self.settings.budget + clause.points
+            clause.options.append(Meaning("budget", points=more, budget=more))
+            clause.question = "Does this add to the points to spend?"
         return True
 
-    def _open(self, section: str | None) -> None:
-        if self.subtotal:
-            self.tally.entries.append(self.subtotal)
-        self.section, self.subtotal, self.above, self.paused = section, None, None, False
+    def _read_phrases(self, line: Line) -> None:
+        text, outer = line.text, self.place.section
+        label, rest = (*re.split(r"[:\t]\s*", text, maxsplit=1), "")[:2]
+        is_labelled = terms.WORD.search(without_figures(rest)) and not whole_term(text)
+        section = terms.section_named(re.sub(" (?:bought|taken)$", "", label)) * bool(is_labelled)
+        if section:
+            self._open(section)
+        if section in (*LISTS, "attributes", "qualities"):
+            text = re.sub(r"^\[([^\[\]\d][^\[\]]*)\]$", r"\1", rest)
+        said = phrases(text)
+        telling = any(term(each)[0] or thing(each).style in ("points", "brackets") for each in said)
+        for phrase in said if telling or not sureness.is_sentence(text) else [text]:
+            self._follow(self._add(line, phrase, *self._meanings(phrase, line)))
+        if section not in ("", "attributes", "qualities"):
+            self._open(outer if outer in LISTS else "")
 
-    def _read_claims(self, line: Line, text: str, labelled: bool = False) -> None:
-        if _NOTHING.fullmatch(text):
-            return self.tally.say(line.number, "None")
-        if re.fullmatch(r"\d{1,4}(?: points| pts)?", text) and self._follows_rule(line):
-            return self._take(Total("total", int(text.split()[0])), line)
-        sentence = story.is_sentence(text) and not labelled
-        prose = sentence or self.runs_on or self.section == "story"
-        if sentence and not (story.hints_at_points(text) or names_attribute(text)):
-            return self._keep(line)
-        found = [(phrase, self._claim(phrase, line, prose)) for phrase in phrases(text)]
-        claims = [claim for _, claim in found if claim]
-        if not claims or (prose and not any(map(_has_figure, claims))):
-            self.misfits += bool(re.match(r"(?i)(psyche|strength|endurance|warfare): \w+ \d", text))
-            return self._keep(line)
-        self.runs_on = False
-        for phrase, claim in found:
-            if claim is None:
-                self.tally.warn(line.number, f"“{phrase}” was not understood.")
-                self.tally.notes.append((line.number, phrase))
-                continue
-            self._take(claim, line)
-            if _has_remark(phrase, claim):
-                self.tally.notes.append((line.number, phrase))
-        return None
+    def _follow(self, clause: Clause) -> None:
+        """Notes what a clause shows about those that come after it."""
+        meaning, found, section = clause.meaning, thing(clause.text), self.place.section
+        said, remark = term(clause.text)
+        clause.remark = bool(remark if said else found.remark)
+        self.place.last_bought = meaning.kind if meaning.kind in LISTS else self.place.last_bought
+        if self.heading and meaning.kind in LISTS and meaning.cost(self.settings):
+            self.heading.options, self.heading = [HEADING], None
+        if meaning.attribute or meaning.kind == "unread":
+            self.given[meaning.name.lower() or meaning.kind] = clause
+            self._open(section if section == "attributes" else "after attributes", clause.line)
+        elif meaning.kind == "stuff" or (meaning.kind == "total" and section not in LISTS):
+            self._open("")
+        elif meaning.kind == "powers" and said:
+            self.given[meaning.name] = clause
+            self.place.styles.add(found.style)
+            self.place.powers.add(meaning.name)
+            self._open(section * (section == "powers"), clause.line)
 
-    def _follows_rule(self, line: Line) -> bool:
-        return line.number > 1 and self.lines[line.number - 2].ruled
+    def _meanings(self, text: str, line: Line) -> Reading:
+        found, (said, remark), section = thing(text), term(text), self.place.section
+        if section == "wishes" and not (self.place.paused and said):
+            return [WISH], ""
+        is_thing = self.given and found.style == "points"
+        if not (is_thing or whole_term(text)) and (name := labelled_name(text)):
+            return [name], ""
+        if terms.DETAIL.match(text) and found.style != "points":
+            return [_KEPT], ""
+        if attribute := self._attribute(text, line):
+            return attribute
+        if said and said[0].kind == "powers":
+            return self._power(said[0], remark, line)
+        if found.cost and re.search(r"(?i)(?:good|bad) ?stuff|^stuff", text):
+            either = [Meaning("stuff", points=found.cost * sign) for sign in (1, -1)]
+            dashed = re.search(r"(?i)stuff ?[-–] ?\d", text) and not re.search("(?i)good|bad", text)
+            if not said or (dashed and self.few_dashes):
+                return list(dict.fromkeys([*(said or [STORY]), *either])), _WHICH
+        if said or _NONE.fullmatch(text) or not found.name:
+            return list(said) or [NOTHING if found.name else STORY], ""
+        is_quality = terms.QUALITY.search(text) or terms.multiple_in(text) > 1
+        if found.cost is None and is_quality and len(text.split()) < 5 and not terms.kind_of(text):
+            return [PART], ""
+        if section == "qualities" and (is_quality or not self.place.paused):
+            return [PART], ""
+        level = sureness.of_thing(found, text, line, self.place)
+        return self._weighed(self._purchase(found), level)
 
-    def _claim(self, phrase: str, line: Line, prose: bool) -> Claim | None:
-        claim = term_claim(phrase)
-        named_thing = isinstance(claim, Purchase) and self.section in _LISTS[1:]
-        if claim and not (named_thing and not whole_claim(phrase)):
-            return None if prose and claim.doubt and not _has_figure(claim) else claim
-        thing = thing_claim(phrase)
-        if self.runs_on or self.section == "story":
+    def _weighed(self, purchase: Meaning, level: int) -> Reading:
+        story = _KEPT if self.place.section in ("story", "attributes") else STORY
+        options = [purchase, story] if level >= sureness.LIKELY else [story, purchase][: level + 1]
+        return options, "Was this bought with points?" * (sureness.NO < level < sureness.SURE)
+
+    def _purchase(self, found: Thing) -> Meaning:
+        kind, section = terms.kind_of(found.name), self.place.section
+        stands = self.place.paused or section == "powers"
+        if kind == "powers" and found.cost is None and section not in LISTS[1:]:
+            return Meaning(kind, min(terms.powers_in(found.name), default=found.name))
+        if section in LISTS and not (kind == "contributions" and (found.cost or 0) < 0):
+            kind = kind if stands and (kind or self.place.paused) else section
+        return Meaning(kind or "items", found.name, found.cost)
+
+    def _power(self, power: Meaning, remark: str, line: Line) -> Reading:
+        costs = [abs(int(cost.value)) for cost in costs_in(remark) if cost.mark]
+        costs += [0] * bool(re.match(r"(?i)\W*free\b", remark))
+        power = replace(power, points=costs[0]) if power.points is None and costs else power
+        if first := self.given.get(power.name):  # It often heads a paragraph about itself.
+            same = power.points in (None, first.meaning.cost(self.settings))
+            return self._weighed(power, sureness.NO if same else sureness.UNLIKELY)
+        price = self.settings.prices.of(power.name)
+        return self._weighed(power, sureness.of_power(power, price, remark, line, self.place))
+
+    def _attribute(self, text: str, line: Line) -> Reading | None:
+        (said, remark), named = term(text), terms.named_in(text)
+        options = [each for each in said if each.attribute]
+        if not (options or named):
             return None
-        if thing and prose:
-            is_name = self.section in _LISTS or len(thing.name.split()) < 7
-            return thing if thing.marked and thing.cost and is_name else None
-        if thing or prose or has_digit(phrase) or len(phrase) > LINE_LIMIT:
-            return thing
-        heads_parts = self._heads_parts(line)
-        listed = self.section in _LISTS and not self._is_indented(line) and not line.stressed
-        if (listed or heads_parts) and not names_attribute(phrase) and phrase.strip(" :"):
-            return Purchase(None, phrase.strip(" :"), None)
-        return None
-
-    def _heads_parts(self, line: Line) -> bool:
-        """Whether costs are listed under this name, as a thing's qualities are."""
-        below = self.lines[line.number] if line.number < len(self.lines) else None
-        if not below or below.depth < line.depth + 2 or len(below.text) > LONGEST:
-            return False
-        return self.section in _LISTS and bool(thing_claim(below.text))
-
-    def _is_indented(self, line: Line) -> bool:
-        return self.above is not None and line.depth >= self.above.depth + 2
-
-    def _take(self, claim: Claim, line: Line) -> None:
-        if claim.doubt:
-            self.tally.warn(line.number, claim.doubt)
-        if isinstance(claim, Purchase):
-            return self._take_purchase(claim, line)
-        if isinstance(claim, Lack):
-            return self.tally.say(line.number, f"No {claim.name}")
-        self._open(self.section if self.section == "attributes" else None)
-        if isinstance(claim, AttributeClaim):
-            return self._take_attribute(claim, line)
-        if isinstance(claim, Stuff):
-            return self._take_stuff(claim, line)
-        return self._take_total(claim, line)
-
-    def _take_attribute(self, claim: AttributeClaim, line: Line) -> None:
-        first, at = self.tally.attributes.setdefault(claim.name, (claim, line.number))
-        if first.attribute != claim.attribute:
-            self.conflicts += 1
-            if self.conflicts > 1:
-                raise Unusable(
-                    f"{claim.name.title()} is given again, after line {at}, so this seems to hold "
-                    "more than one character. Give each a file or a paste of their own.",
-                    line.number,
-                )
-            message = f"“{claim}” is not counted, since line {at} has “{first}”. Keep one."
-            return self.tally.warn(line.number, message)
-        dashed = re.search(r"(?:^|\D)[-–] ?(10|25)\b", line.typed)
-        alone = self.dashes < 2 and not claim.attribute.rank
-        if dashed and alone and claim.attribute.points == int(dashed[1]):
-            message = f"This is taken as “{claim}”. If the dash is a minus, write the level's name."
-            self.tally.warn(line.number, message)
-        return self.tally.say(line.number, str(claim))
-
-    def _take_stuff(self, claim: Stuff, line: Line) -> None:
-        """A form may have both `Good Stuff: 0` and `Bad Stuff: 3`."""
-        first, at = self.tally.stuff or (Stuff(0), 0)
-        if first.points and claim.points not in (0, first.points):
-            message = f"“{claim}” is not counted, since line {at} has “{first}”. Keep one."
-            return self.tally.warn(line.number, message)
-        if not first.points:
-            self.tally.stuff = (claim, line.number)
-        return self.tally.say(line.number, str(claim) if claim.points or not at else "None")
-
-    def _take_total(self, claim: Total, line: Line) -> None:
-        budget = claim.points if claim.kind == "budget" else claim.out_of
-        if claim.kind == "total":
-            self.tally.total = (claim, line.number)
-        if claim.kind != "budget":
-            self.tally.say(line.number, f"The typed {claim.kind}: {claim.points}")
-        if budget is not None:
-            self.tally.set_budget(budget, line.number)
-
-    def _take_purchase(self, claim: Purchase, line: Line) -> None:
-        entry = Entry(self._kind(claim), claim, line.number, line.depth)
-        if entry.kind == "powers" and claim.cost:
-            entry.purchase = replace(claim, cost=abs(claim.cost))
-        if self.above and self._is_indented(line) and claim.cost is not None and not claim.priced:
-            return self.above.parts.append(entry)
-        if claim.priced and self._repeats(claim):
-            return self._keep(line, understood=True)
-        if not (claim.marked or claim.kind or self.section in _LISTS):
-            message = f"“{claim.name}” is taken as an item that costs {claim.cost}. Is it one?"
-            self.tally.warn(line.number, message)
-        if self.subtotal and self.subtotal.kind == entry.kind:
-            self.tally.say(self.subtotal.line, "Heading")
-            self.subtotal = None
-        if claim.priced:
-            self.powers[claim.name] = claim.cost
-            if self.section != "powers":
-                self._open(None)
-        self.tally.entries.append(entry)
-        self.above = entry
-        return None
-
-    def _kind(self, claim: Purchase) -> str:
-        if claim.priced:
-            return "powers"
-        if claim.kind in _LISTS[2:] and (self.paused or self.section == "powers"):
-            return claim.kind
-        if claim.kind == "contributions" and (claim.cost or 0) < 0:
-            return claim.kind
-        if self.section in _LISTS:
-            return "items" if claim.kind == "items" and self.section == "powers" else self.section
-        return claim.kind or "items"
-
-    def _repeats(self, claim: Purchase) -> bool:
-        """A power is often named again, to head a paragraph about it."""
-        return claim.name in self.powers and claim.cost in (None, self.powers[claim.name])
-
-    def _keep(self, line: Line, understood: bool = False) -> None:
-        """Nothing is dropped: what is not counted goes into the notes."""
-        text = line.text.strip()
-        self.tally.notes.append((line.number, text))
-        described = self.section == "story" or (self._is_indented(line) and not has_digit(text))
-        if understood or (described and not story.hints_at_points(text)):
-            self.tally.say(line.number, "Kept in the notes")
-        else:
-            self.unread.append(line)
-        wrapped = len(text) >= _WRAPPED and story.is_sentence(text)
-        self.runs_on = wrapped and bool(re.search(r"[\w,]$", text))
-
-
-def _has_remark(phrase: str, claim: Claim) -> bool:
-    if isinstance(claim, Purchase) and not claim.priced:
-        return bool(claim.remark)
-    return whole_claim(phrase) is None
-
-
-def _has_figure(claim: Claim) -> bool:
-    return not isinstance(claim, Lack) and not (isinstance(claim, Purchase) and claim.cost is None)
+        name, listed = options[0].kind if options else named[0], self.place.section in LISTS
+        first, values = self.given.get(name), [Meaning(name, attribute=v) for v in values_in(text)]
+        if not options:
+            word = re.match(r"\W*(\w+)\.?(\s*[^\s\w]|\s+\d|$|)", text)
+            leads = word and terms.meant(word[1], "attribute") and (word[2] or len(word[1]) > 4)
+            is_other = listed or sureness.is_sentence(text) or terms.kind_of(text)
+            if not first and (leads or (values and not is_other)):
+                levels = [Meaning(name, attribute=Attribute(level=level)) for level in Level]
+                unread = [] if values and leads else [Meaning("unread", name.title())]
+                return [*unread, *(values or levels), STORY], f"What is {name.title()}?"
+            return ([_KEPT], "") if first and len(set(named)) > 1 and not listed else None
+        if has_digit(remark) or re.search(r"(?i)\b(?:now|to) (?:amber|chaos|human)", remark):
+            cost = options[0].cost(self.settings)
+            agrees = len(values) == 1 or thing(remark).cost == cost
+            sure = agrees and values[0].cost(self.settings) == cost
+            options = values[:1] if sure else list(dict.fromkeys([*options, *values]))
+        if self.few_dashes and (dashed := re.search(r"[-–] ?(10|25)\W*$", text)):
+            options = list(dict.fromkeys([*options, *whole_term(f"{name} -{dashed[1]}")]))
+        if first and not first.question:
+            if listed or self.place.section == "qualities" or line.depth > first.line.depth + 2:
+                return [PART], ""
+            again = f"Line {first.line.number} has “{first.meaning}”. Does this replace it?"
+            return ([_KEPT], "") if first.meaning in options else ([STORY, *options], again)
+        if first:
+            first.options, first.question = [_KEPT], ""
+        unread = [Meaning("unread", name.title())] * bool(options[1:] and re.search(r"\+.*=", text))
+        return unread + options, _WHICH * bool(options[1:] or terms.powers_in(remark))

@@ -1,124 +1,117 @@
-"""Tables, and labels whose value is on the next line, rewritten as phrases."""
+"""Tables, wrapped lines, and labels whose value is on the next line, rewritten as phrases."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 
 from kolvir.books.diceless.sheet import ATTRIBUTES
-from kolvir.books.diceless.typed.claims import whole_claim
+from kolvir.books.diceless.typed.attributes import other_words
+from kolvir.books.diceless.typed.claims import whole_term
 from kolvir.books.diceless.typed.figures import has_digit
 from kolvir.books.diceless.typed.markup import LONGEST, Line
-from kolvir.books.diceless.typed.terms import attribute_named, names_attribute, section_named
+from kolvir.books.diceless.typed.terms import meant, named_in, section_named
 from kolvir.reading.node import number
 from kolvir.reading.words import fold
 
 _INITIAL = re.compile(r"(?<![^ \t,;/])([PSEW])(?=[ \t:=]*(?:[-+−]?\d|[ACH]\b|Amber|Chaos|Human))")
-_NUMBER_COLUMNS = {"points": "points", "pts": "points", "cost": "points", "bid": "points"}
-_NUMBER_COLUMNS |= {"pointsspent": "points", "rank": "rank", "ranking": "rank", "place": "rank"}
-_OTHER_COLUMNS = ("", "attribute", "stat", "name", "what", "trait", "level", "value", "notes")
+_COLUMN = re.compile(
+    r"(?P<total>total(?:points)?|current|final|now)|(?P<points>points?|pts|cost|paid|\w*spent)"
+    r"|(?P<bid>bid|auction)|(?P<rank>rank(?:ing)?|place)"
+    r"|(?P<added>adv\w*|xp|added|extra|bonus|secret\w*|(?:buy|bought)(?:up)?)"
+)
+_WRAPPED = re.compile(r"(?:\S+ +){7,}\S*[^\W\d_],?")
 
 
-def untabled(lines: Sequence[Line]) -> list[Line]:
-    """A line that only heads others comes back without text."""
-    lines = _turned_upright(_initials_spelt_out(lines))
-    rewritten: list[Line] = []
+def untabled(lines: list[Line]) -> list[Line]:
+    """A line that only heads others, or is joined to the one above, comes back without text."""
+    # P, S, E and W are the attributes only where all four are labels.
+    names = {name[0].upper(): f"{name.title()} " for name in ATTRIBUTES}
+    if {letter for line in lines for letter in _INITIAL.findall(line.text)} == names.keys():
+        lines = [replace(n, text=_INITIAL.sub(lambda at: names[at[1]], n.text)) for n in lines]
     columns: list[str] = []
-    for line in lines:
-        cells = _cells(line.text)
-        if _is_header(cells):
-            columns = [_NUMBER_COLUMNS.get(fold(cell), "") for cell in cells]
-            section = next((cell for cell in cells if section_named(cell)), "")
-            line = replace(line, text=section if fold(section) != "notes" else "")
-        elif columns and len(cells) == len(columns):
-            line = replace(line, text="\t".join(map(_labelled, cells, columns)))
+    above = 0
+    for at in range(len(lines)):
+        _turn_upright(lines, at)
+        line, cells = lines[at], _cells(lines[at].text)
+        words = line.text[:LONGEST].split()  # A PDF leaves one space between cells.
+        is_row = columns and 2 < len(words) <= len(columns) and all(map(number, words[1:]))
+        is_header = len(words) < 7 and sum(bool(_column(word)) for word in words) > 1
+        cells = words if len(cells) == 1 and (is_row or (is_header and not columns)) else cells
+        if header := _columns(cells):
+            columns, line = header, replace(line, text=cells[0] * bool(section_named(cells[0])))
+        elif len(cells) == len(columns) or (columns and ("\t" in line.text or cells is words)):
+            labelled = map(_labelled, cells, chain(columns, repeat("")))
+            line = replace(line, text="\t".join(labelled).strip())
         elif not line.typed.strip():
             columns = []
-        rewritten.append(line)
-    return _with_values_joined(rewritten)
-
-
-def _initials_spelt_out(lines: Sequence[Line]) -> Sequence[Line]:
-    """P, S, E and W are the attributes only where all four are labels."""
-    names = {name[0].upper(): name.title() for name in ATTRIBUTES}
-    if {letter for line in lines for letter in _INITIAL.findall(line.text)} != names.keys():
-        return lines
-    return [
-        replace(line, text=_INITIAL.sub(lambda letter: f"{names[letter[1]]} ", line.text))
-        for line in lines
-    ]
+        if line.text and above < at and _goes_on(lines[above].text, line, lines[at - 1]):
+            lines[above] = replace(lines[above], text=f"{lines[above].text} {line.text}")
+            line = replace(line, text="", aside="Read with the line above")
+        lines[at], above = line, at if line.text else above
+    return lines
 
 
 def _cells(text: str) -> list[str]:
-    if len(text) > LONGEST:
-        return [text]
-    return [cell.strip(" :") for cell in re.split("\t" if "\t" in text else "  +", text)]
+    cells = re.split("\t" if "\t" in text else "  +", text) if len(text) <= LONGEST else [text]
+    return [cell.strip(" :") for cell in cells]
 
 
-def _is_header(cells: Sequence[str]) -> bool:
-    if len(cells) < 2 or not any(fold(cell) in _NUMBER_COLUMNS for cell in cells):
-        return False
-    known = (*_NUMBER_COLUMNS, *_OTHER_COLUMNS)
-    return all(fold(cell) in known or section_named(cell) for cell in cells)
+def _column(heading: str) -> str:
+    found = _COLUMN.fullmatch(fold(heading))
+    return (found and found.lastgroup) or ""
+
+
+def _columns(cells: list[str]) -> list[str]:
+    """For a row of headings, what each column holds: `points`, `rank`, `other` or unknown."""
+    if len(cells) < 2 or any(has_digit(c) or len(c) > 20 or named_in(c) for c in cells):
+        return []
+    kinds = list(map(_column, cells))
+    best = next((kind for kind in ("total", "points", "bid", "rank") if kind in kinds), "")
+    rest = "other" * (best in ("total", "points"))
+    said = {best: "points", "rank": "rank", "added": rest * (best == "total")}
+    return [said.get(kind, rest) for kind in kinds] if best else []
 
 
 def _labelled(cell: str, column: str) -> str:
-    if not re.search(r"\w", cell):
-        return ""
     if number(cell) is None or not column:
-        return cell
-    return f"rank {cell}" if column == "rank" else f"{cell} points"
+        return cell if re.search(r"\w", cell) else ""
+    return {"rank": f"rank {cell}", "other": ""}.get(column, f"{cell} points")
 
 
-def _turned_upright(lines: Sequence[Line]) -> list[Line]:
+def _turn_upright(lines: list[Line], header: int) -> None:
     """Attributes side by side, with their values in the rows below, go onto the first row."""
-    turned = list(lines)
-    for at, line in enumerate(lines):
-        names = _cells(line.text) if "\t" in line.text else line.text[:LONGEST].split()
-        if has_digit(line.text) or len(names) > 8:
-            continue
-        names = names[1:] if names and not attribute_named(names[0]) else names
-        if sum(bool(attribute_named(name)) for name in names) < 3:
-            continue
-        rows = _rows_below(lines, at, len(names))
-        if rows:
-            columns = zip(names, *rows.values(), strict=True)
-            for place in (at, *rows):
-                turned[place] = replace(lines[place], text="")
-            first = min(rows)
-            turned[first] = replace(lines[first], text="; ".join(map(" ".join, columns)))
-    return turned
-
-
-def _rows_below(lines: Sequence[Line], header: int, width: int) -> dict[int, list[str]]:
-    rows: dict[int, list[str]] = {}
-    for at in range(header + 1, min(header + 6, len(lines))):
-        if not lines[at].text and lines[at].typed.strip():
-            continue
-        cells = _cells(lines[at].text)
-        cells = cells if len(cells) >= width else lines[at].text.split()
-        column = _NUMBER_COLUMNS.get(fold(cells[0]), "") if len(cells) == width + 1 else ""
-        if len(cells) - bool(column or cells[:1] == [""]) != width:
+    text = lines[header].text[:LONGEST]
+    names = _cells(text) if "\t" in text else text.split()
+    if not 2 < len(names) < 9 or has_digit(text) or len(named_in(text)) < 3:
+        return
+    names, rows = names[not meant(names[0], "attribute") :], {}
+    for at, line in enumerate(lines[header + 1 : header + 6], header + 1):
+        cells = cells if len(cells := _cells(line.text)) >= len(names) else line.text.split()
+        column = _column(cells[0]) if len(cells) > len(names) else ""
+        if len(cells) == len(names) + bool(column) and not other_words(cells[bool(column)]):
+            rows[at] = [_labelled(cell, column) for cell in cells[-len(names) :]]
+        elif line.text or (rows and not line.typed.strip()):
             break
-        values = [_labelled(cell, column) for cell in cells[-width:]]
-        if not whole_claim(f"Psyche {values[0] or 0}"):
-            break
-        rows[at] = values
-    return rows
+    joined = "; ".join(map(" ".join, zip(names, *rows.values(), strict=True)))
+    for at in (header, *rows) if rows else ():
+        lines[at] = replace(lines[at], text=joined * (at == min(rows)))
 
 
-def _with_values_joined(lines: list[Line]) -> list[Line]:
-    """`Psyche` on one line, and `25 points` and `rank 3` on the next, as a web page pastes."""
-    label: int | None = None
-    for at, line in enumerate(lines):
-        if not line.text:
-            continue
-        if label is not None and len(line.text) < 30:
-            joined = f"{lines[label].text} {line.text.strip()}"
-            is_value = whole_claim(f"Psyche {line.text}") and not names_attribute(line.text)
-            is_stuff = fold(lines[label].text) == "stuff" and not whole_claim(line.text)
-            if (is_value or is_stuff) and whole_claim(joined):
-                lines[label], lines[at] = replace(lines[label], text=joined), replace(line, text="")
-                continue
-        is_label = len(line.text) < 30 and not has_digit(line.text)
-        label = at if is_label else None
-    return lines
+def _goes_on(start: str, line: Line, previous: Line) -> bool:
+    """A sentence that was wrapped, or `25 points` under `Psyche`, as a web page pastes."""
+    if not start or len(start) > 10 * LONGEST:
+        return False
+    if _WRAPPED.fullmatch(previous.typed.strip()[-LONGEST:]):
+        runs_on = line.typed.strip()[0].islower() and not whole_term(line.text[:LONGEST])
+        return runs_on or bool(re.search(r" (?:the|an?|of|to|in|and|with|her|his)$", start))
+    if (
+        len(line.text) > 30
+        or len(start) > 80
+        or (other_words(line.text) and fold(start) != "stuff")
+    ):
+        return False
+    said, joined = whole_term(start), whole_term(f"{start} {line.text}")
+    if said and said[0].attribute:
+        return len(joined) == 1 and joined != said and has_digit(start)
+    is_cost = re.fullmatch(r"(?i)\W*(?:cost\W*\d+\D*|\d\d? ?(?:points?|pts?)\W*)", line.text)
+    return not has_digit(start) and bool(joined or is_cost)

@@ -1,164 +1,127 @@
-"""What has been read so far, and the sheet that it makes."""
+"""The sheet that the clauses make, and what is to be said of it."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from kolvir.books.diceless import costs
 from kolvir.books.diceless.settings import Settings
-from kolvir.books.diceless.sheet import ATTRIBUTES, Character, Contribution, Holding, Power
-from kolvir.books.diceless.typed.attributes import AttributeClaim
-from kolvir.books.diceless.typed.claims import Purchase, Stuff, Total
-from kolvir.core.sheets import Problem, Typed
-from kolvir.core.values import WORDS_LIMIT
+from kolvir.books.diceless.sheet import ATTRIBUTES, Character
+from kolvir.books.diceless.typed.meanings import LISTS, STORY, Clause
+from kolvir.books.diceless.typed.reader import WISH
+from kolvir.core.sheets import Audit, Problem, Typed, TypedLine
+from kolvir.core.values import LINE_LIMIT, WORDS_LIMIT
 from kolvir.reading.node import Node
 from kolvir.reading.words import counted, listed
 
-NAMELESS = "Unnamed"
-_KINDS = {"powers": "Power", "items": "Item", "shadows": "Shadow", "allies": "Ally"}
+FAR_OVER = 20
+"""Nobody takes this much Bad Stuff without saying so."""
+_ONCE = ("name", "player", "stuff", *ATTRIBUTES)
+_warning = partial(Problem, "warning")
 
 
-@dataclass
-class Entry:
-    """A purchase on its list, with the lines indented under it."""
-
-    kind: str
-    purchase: Purchase
-    line: int
-    depth: int
-    parts: list["Entry"] = field(default_factory=list)
+def last(clauses: Sequence[Clause], kind: str) -> Clause | None:
+    """The one that counts: a person's word first, and for a form's two kinds of Stuff not zero."""
+    found = [clause for clause in reversed(clauses) if clause.meaning.kind == kind]
+    return max(found, key=lambda each: (each.answered, each.meaning.points != 0), default=None)
 
 
-@dataclass
-class Tally:
-    name: str = ""
-    player: str = ""
-    attributes: dict[str, tuple[AttributeClaim, int]] = field(default_factory=dict)
-    entries: list[Entry] = field(default_factory=list)
-    stuff: tuple[Stuff, int] | None = None
-    total: tuple[Total, int] | None = None
-    budget: int | None = None
-    notes: list[tuple[int, str]] = field(default_factory=list)
-    understood: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
-    problems: list[Problem] = field(default_factory=list)
-
-    def say(self, line: int, meaning: str) -> None:
-        self.understood[line].append(meaning)
-
-    def warn(self, line: int | None, message: str) -> None:
-        self.problems.append(Problem("warning", message, line=line))
-
-    def set_budget(self, points: int, line: int) -> None:
-        """The usual number is left to the campaign, which may change it."""
-        self.budget = None if points == Settings().budget else points
-        self.say(line, f"{points} points to spend")
-
-    def typed(self) -> Typed:
-        entries = [each for entry in self.entries for each in self._counted(entry)]
-        sheet = self._sheet(entries)
-        if not self.name:
-            self.warn(1, "No name was found. Add a line such as “Name: Ann”.")
-        if missing := [name.title() for name in ATTRIBUTES if name not in self.attributes]:
-            self.warn(None, f"Nothing was read for {listed(missing)}, which counts as Amber level.")
-        self._compare_total(sheet)
-        understood = {line: "; ".join(meanings) for line, meanings in self.understood.items()}
-        problems = sorted(self.problems, key=lambda problem: problem.line or 0)
-        return Typed(sheet, understood, problems, self._places(entries))
-
-    def _counted(self, entry: Entry) -> list[Entry]:
-        """A thing's qualities are listed under it, and must not be paid for twice."""
-        name, cost = entry.purchase.name, entry.purchase.cost
-        parts = sum(part.purchase.cost or 0 for part in entry.parts)
-        if entry.parts and cost is not None and parts > cost:
-            self.warn(
-                entry.line,
-                f"The lines under “{name}” come to more than its {cost}, so each is counted too.",
+def sheet_of(clauses: Sequence[Clause], settings: Settings) -> Character:
+    fields: dict[str, Any] = {"name": "Unnamed", **{kind: [] for kind in LISTS}}
+    for said in (clause.meaning for kind in _ONCE if (clause := last(clauses, kind))):
+        fields[said.kind] = said.points if said.kind == "stuff" else said.attribute or said.name
+    for said in (clause.meaning for clause in clauses):
+        if said.budget is not None:  # The usual number is left to the campaign, which may change.
+            fields["budget"] = None if said.budget == settings.budget else said.budget
+        if said.kind in LISTS:
+            cost = (
+                (said.points or 0) if said.kind in LISTS[1:4] else said.points and abs(said.points)
             )
-            return [each for e in (entry, *entry.parts) for each in self._described(e)]
-        if entry.parts and cost is not None and parts < cost:
-            self.warn(
-                entry.line,
-                f"“{name}” is counted at {cost}. The lines under it, which come to {parts}, "
-                "are taken as parts of it.",
-            )
-        for part in entry.parts:
-            self.say(part.line, f"Part of {name}")
-            self.notes.append((part.line, f"{name}: {part.purchase.name} ({part.purchase.cost})"))
-        if entry.parts and cost is None:
-            entry.purchase = Purchase(entry.kind, name, parts)
-        return self._described(entry)
+            field = "returns" if said.kind == "contributions" else "cost"
+            fields[said.kind].append({"name": said.name, field: cost})
+    return Character.model_validate(fields)
 
-    def _described(self, entry: Entry) -> list[Entry]:
-        name, cost = entry.purchase.name, entry.purchase.cost
-        if entry.kind == "contributions":
-            back = "" if cost is None else f", {counted(abs(cost), 'point')} back"
-            self.say(entry.line, f"Contribution: {name}{back}")
-            return [entry]
-        price = "at the campaign's price" if entry.purchase.priced else "no cost"
-        price = price if cost is None else counted(cost, "point")
-        self.say(entry.line, f"{_KINDS[entry.kind]}: {name}, {price}")
-        if cost is None and entry.kind != "powers":
-            self.warn(entry.line, f"“{name}” has no cost, so it is counted as free.")
-        if cost is not None and cost < 0:
-            self.warn(entry.line, f"“{name}” is taken to give {counted(-cost, 'point')} back.")
-        return [entry]
 
-    def _sheet(self, entries: list[Entry]) -> Character:
-        def bought(kind: str) -> list[tuple[str, int | None]]:
-            return [(e.purchase.name, e.purchase.cost) for e in entries if e.kind == kind]
+def tally(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]) -> Typed:
+    once = {kind: clause for kind in _ONCE if (clause := last(clauses, kind))}
+    for clause in clauses:
+        if once.get(clause.meaning.kind, clause) is not clause and clause.meaning.points != 0:
+            clause.take(replace(STORY, name="Replaced by another line"))
+    name_key = f"name-{clauses[0].key}" * ("name" not in once or bool(once["name"].question))
+    name, notes = " ".join(answers.get(name_key, "").split())[:LINE_LIMIT], _notes(clauses)
+    sheet = sheet_of(clauses, settings)
+    sheet = sheet.but(name=name or sheet.name, notes=notes[:WORDS_LIMIT])
+    unread = {c.meaning.name.lower() for c in clauses if c.meaning.kind == "unread"} - once.keys()
+    problems = [*_questions(clauses, bool(name)), *_sums(clauses, sheet, settings)]
+    if not name and "name" not in once:
+        problems.insert(0, _warning("No name was found. What is it?", question=True))
+    if missing := listed(key.title() for key in ATTRIBUTES if key not in (*once, *unread)):
+        problems.append(_warning(f"Nothing was read for {missing}, which counts as Amber level."))
+    if len(notes) > WORDS_LIMIT:
+        problems.append(_warning(f"The story is cut off at {WORDS_LIMIT:,} letters. Keep a copy."))
+    places = {key: Node("", clause.line.number) for key, clause in once.items()}
+    powers = (clause for clause in clauses if clause.meaning.kind == "powers")
+    bought = {clause.meaning.name: Node("", clause.line.number) for clause in powers}
+    where = Node({**places, "powers": Node(bought, next((n.line for n in bought.values()), 1))})
+    is_whole, lines = bool(name or "name" in once) and not unread, list(_lines(clauses))
+    return Typed(sheet, lines, problems, where, name_key, is_whole, partial(_unknown, unread))
 
-        return Character.model_validate(
-            {
-                "name": self.name or NAMELESS,
-                "player": self.player,
-                "notes": self._story(),
-                **{name: claim.attribute for name, (claim, _) in self.attributes.items()},
-                "powers": [Power(name=name, cost=cost) for name, cost in bought("powers")],
-                **{
-                    kind: [Holding(name=name, cost=cost or 0) for name, cost in bought(kind)]
-                    for kind in ("items", "shadows", "allies")
-                },
-                "contributions": [
-                    Contribution(name=name, returns=cost and abs(cost))
-                    for name, cost in bought("contributions")
-                ],
-                "stuff": self.stuff[0].points if self.stuff else None,
-                "budget": self.budget,
-            }
+
+def _notes(clauses: Sequence[Clause]) -> str:
+    """No words are dropped: a line with any that are not counted is kept whole."""
+    wordy = (c for c in clauses if c.meaning.kind != "nothing" and (c.remark or c.parts))
+    kept = {*wordy, *(c for c in clauses if c.meaning.kind in ("story", "part", "unread"))}
+    lines = {c.line.number: c.line.text or c.text for c in clauses if c in kept}
+    return "".join("\n" * (2 - (at - 1 in lines)) + text for at, text in lines.items()).strip()
+
+
+def _questions(clauses: Sequence[Clause], named: bool) -> Iterator[Problem]:
+    unanswered = [c for c in clauses if not (c.answered or (named and c.meaning.kind == "name"))]
+    for clause in (clause for clause in unanswered if clause.question):
+        typed = clause.text if len(clause.text) <= 100 else f"{clause.text[:80]}…"
+        message = f"“{typed}”: {clause.question} Until you say, it is “{clause.meaning}”."
+        yield _warning(message, line=clause.line.number, question=True)
+    for meaning, fate in ((STORY, "taken as story"), (WISH, "not counted")):
+        if lines := {c.line.number for c in unanswered if c.meaning == meaning and not c.question}:
+            message = f"Kept in the notes, and {fate}: {counted(len(lines), 'line')} from here on."
+            yield _warning(message, line=min(lines))
+
+
+def _sums(clauses: Sequence[Clause], sheet: Character, settings: Settings) -> Iterator[Problem]:
+    """The rulebook's own check says so if the Stuff does not balance."""
+    spent, total = costs.audit(sheet, settings).spent, last(clauses, "total")
+    if spent and total and total.meaning.points not in (spent, spent + (sheet.stuff or 0)):
+        also = f", or {spent + sheet.stuff} with its Stuff" if sheet.stuff else ""
+        said = f"The typed total is {total.meaning.points}, but the sheet adds up to {spent}{also}."
+        yield _warning(said, line=total.line.number)
+    elif spent and sheet.stuff is None and spent - costs.budget(sheet, settings) >= FAR_OVER:
+        yield _warning(f"If it is built on more points, add a line such as “Budget: {spent}”.")
+
+
+def _unknown(unread: set[str], audit: Audit) -> Audit:
+    """An attribute that was not understood is not reported as Amber."""
+    details: dict[str, Any] = dict(audit.details)
+    details["attributes"] |= {name: {"points": None, "rank": None} for name in unread}
+    labels = {f"{name.title()}: Amber": f"{name.title()}: not understood" for name in unread}
+    lines = [replace(line, item=labels.get(line.item, line.item)) for line in audit.lines]
+    return replace(audit, lines=lines, details=details)
+
+
+def _lines(clauses: Sequence[Clause]) -> Iterator[TypedLine]:
+    shared = {clause.line.number for clause in clauses if "+" in clause.key}
+    whose = {part: f"Part of {clause.name}" for clause in clauses for part in clause.parts}
+    for clause in clauses:
+        meaning, number = clause.meaning, clause.line.number
+        typed = clause.text if number in shared else clause.line.typed.rstrip()
+        shown = (number, typed, whose.get(clause, str(meaning)), clause.key)
+        yield TypedLine(
+            *shown, partial(_choices, clause), clause.question, meaning.key * clause.answered
         )
 
-    def _story(self) -> str:
-        story, last = "", 0
-        for line, text in sorted(self.notes, key=lambda note: note[0]):
-            story += ("\n" if line <= last + 1 else "\n\n") + text
-            last = line
-            if len(story.lstrip()) > WORDS_LIMIT:
-                self.warn(
-                    line,
-                    f"A sheet's notes hold {WORDS_LIMIT:,} letters, so the story is cut off here. "
-                    "Keep the original.",
-                )
-                break
-        return story.strip()[:WORDS_LIMIT]
 
-    def _compare_total(self, sheet: Character) -> None:
-        """Some players count their Stuff into the total, and some do not."""
-        audit = costs.audit(sheet, Settings())
-        if self.total is None or audit.spent is None:
-            return
-        total, line = self.total
-        with_stuff = audit.spent + (sheet.stuff or 0)
-        if total.points not in (audit.spent, with_stuff):
-            also = f", or {with_stuff} with its Stuff" if sheet.stuff else ""
-            self.warn(
-                line,
-                f"The typed total is {total.points}, but the sheet adds up to {audit.spent}{also}.",
-            )
-
-    def _places(self, entries: list[Entry]) -> Node:
-        places = {name: Node("", line) for name, (_, line) in self.attributes.items()}
-        for kind in {entry.kind for entry in entries}:
-            named = {e.purchase.name: Node("", e.line) for e in entries if e.kind == kind}
-            places[kind] = Node(named, next(iter(named.values())).line)
-        if self.stuff:
-            places["stuff"] = Node("", self.stuff[1])
-        return Node(places)
+def _choices(clause: Clause) -> tuple[dict[str, str], dict[str, str]]:
+    """The reader's own guesses in full, and then all else by its kind alone."""
+    likely = {each.key: str(each) for each in clause.options if each.kind != "unread"}
+    others = {o.key: str(o) if o.kind == "stuff" else o.label for o in clause.choices()}
+    return dict(sorted(likely.items())), {k: said for k, said in others.items() if k not in likely}
