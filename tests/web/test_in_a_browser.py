@@ -88,7 +88,7 @@ def test_a_new_campaign_by_keyboard_from_a_pasted_sheet_to_an_undone_ruling(live
     gm.get_by_role("link", name="Load sheets").click()
     gm.get_by_label("Or paste the sheet here").fill(TYPED.read_text(encoding="utf-8"))
     gm.get_by_role("button", name="Read it").click()
-    expect(gm.get_by_role("row", name="Human Rank")).to_contain_text("Psyche")
+    expect(gm.locator(".pair", has_text="Human Rank")).to_contain_text("Psyche: Human")
     expect(gm.locator(".problems")).to_contain_text("101")
     gm.get_by_role("button", name="Save the character").click()
     expect(gm.locator("#latest")).to_contain_text("Jory joins the cast.")

@@ -7,7 +7,7 @@ import base64
 from dataclasses import replace
 
 from kolvir.books.loading import Hints, Loaded, is_spreadsheet, load_bytes, load_text
-from kolvir.core.sheets import Problem
+from kolvir.core.sheets import Audit, Problem
 from kolvir.reading import limits
 from kolvir.reading.errors import Unusable
 from kolvir.reading.formats import read_text
@@ -41,7 +41,8 @@ def understood(look: Look, query: Query) -> Context:
     answers = {k.removeprefix(_ANSWER): v for k, v in query.items() if k.startswith(_ANSWER)}
     found = _cast(look, query, Hints(lambda _: settings, answers, query.getlist("keep")))
     cast = _chosen(found, query, only_one=bool(who))
-    sheets, audits = [one.sheet for one in cast], [one.check(settings) for one in cast]
+    sheets, audits = [one.sheet for one in cast], [_checked(look, who, one) for one in cast]
+    first = book.as_read(look.view, who, sheets[0]) if who else sheets[0]
     remarks = [Problem("warning", remark) for remark in query.getlist("remark")]
     lines = [
         [line for at, line in enumerate(one.lines) if at < _MOST_LINES or line.question]
@@ -58,13 +59,23 @@ def understood(look: Look, query: Query) -> Context:
         "found": found,
         "read": list(zip(cast, audits, lines, strict=True)),
         "sheets": sheets,
-        "described": book.describe(sheets[0], settings) if len(cast) == 1 else (),
+        "described": book.describe(first, settings) if len(cast) == 1 else (),
         "problems": [*remarks, *(book.check_cast(sheets, settings) if cast[1:] else ())],
         "open": sum(problem.question for audit in audits for problem in audit.problems),
         "needed": any(one.typed and not one.typed.is_whole for one in cast),
         "verb": saving_verb(look, who) if len(cast) == 1 else "add-cast",
         "changes": load_changes(look, who, sheets),
     }
+
+
+def _checked(look: Look, who: str, loaded: Loaded) -> Audit:
+    """Whether a new character is played is not said yet, so the GM is given both readings."""
+    book, settings = look.book, look.view.facts.one(look.book.settings_shelf)
+    if who:
+        return replace(loaded, sheet=book.as_read(look.view, who, loaded.sheet)).check(settings)
+    audit, npc = loaded.check(settings), book.check(book.as_npc(loaded.sheet), settings)
+    differs = npc.details != book.check(loaded.sheet, settings).details
+    return replace(audit, remark=f"{audit.remark} (as an NPC: {npc.remark})") if differs else audit
 
 
 def _cast(look: Look, query: Query, hints: Hints) -> list[Loaded]:
