@@ -9,7 +9,7 @@ from kolvir import books
 from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
 from kolvir.core.cast import CAST
 from kolvir.core.time import CLOCKS, DAY, PLACES
-from kolvir.table.common.cast import InvitePlayer, QuickNpc, Recast
+from kolvir.table.common.cast import EditSheet, InvitePlayer, QuickNpc, Recast
 from kolvir.table.common.mending import MENDED, Mend, mended
 from kolvir.table.common.secrets import ForgetBelief, PassOn, RecordSecret, TellSecret
 from kolvir.table.common.shadow import AddPlace, LetTimePass, MoveCharacters
@@ -108,8 +108,11 @@ def test_nor_from_under_what_an_npc_has_since_learned(game):
     martin = game.view().named("Martin")
     told = ruled(game, RecordSecret(topic="The lamp", truth=TRUTH, told=(martin,)))
     assert "Known to Martin" in refusal(game, joined)
-    mend(game, told)
-    mend(game, joined)
+    sheet = game.truth.need(game.book.sheet_shelf, martin).but(notes="Random’s son.")
+    edited = ruled(game, EditSheet(who=martin, sheet=sheet, tell="nothing"))
+    for number in (edited, told, joined):
+        mend(game, number)
+    assert visit(game).get("/chronicle/proof.md").text.count("Since mended") == 3
     assert martin not in game.truth.all(CAST) and martin not in game.view(game.ada).cast()
 
 

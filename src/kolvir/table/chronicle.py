@@ -10,6 +10,7 @@ from itertools import groupby
 
 from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_in
 from kolvir.core.blocks import Block, Grid, Paper, Points, Text
+from kolvir.core.cast import CAST
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Ruling
 from kolvir.core.sheets import Sheet
@@ -110,7 +111,8 @@ def _untold(book: AnyBook, view: View) -> Iterator[Block]:
         shown = view.of(who).facts.get(book.sheet_shelf, who)
         if shown is None or shown == true:
             continue
-        told, real = (_sheet_lines(book, settings, sheet) for sheet in (shown, true))
+        sheets = (book.as_read(view, who, sheet) for sheet in (shown, true))
+        told, real = (_sheet_lines(book, settings, sheet) for sheet in sheets)
         row = ["\n".join(x for x in a if x not in b) for a, b in ((told, real), (real, told))]
         if any(row):
             yield Grid(["As it was shown", "As it was"], [row], f"{view.name(who)}’s sheet")
@@ -144,10 +146,12 @@ def _mark(mark: Mended | None) -> str:
 def _secret_edits(book: AnyBook, view: View, ruling: Ruling) -> Iterator[str]:
     """Changes to a true sheet that its owner was not shown at the time."""
     edits = [change for change in ruling.changes if change.shelf == book.sheet_shelf.name]
-    shown = {change.key for change in edits if change.holder == change.key}
+    # Someone whose joining was mended has left the cast.
+    untold = view.facts.all(CAST).keys() - {c.key for c in edits if c.holder == c.key}
     for change in edits:
-        if change.holder == TRUTH and change.key not in shown and change.before and change.after:
-            before, after = map(book.sheet.model_validate_json, (change.before, change.after))
+        if change.holder == TRUTH and change.key in untold and change.before and change.after:
+            sheets = map(book.sheet.model_validate_json, (change.before, change.after))
+            before, after = (book.as_read(view, change.key, sheet) for sheet in sheets)
             lines = sheet_changes(book, view.facts.one(book.settings_shelf), before, after)
             yield from (f"Untold, on {view.name(change.key)}’s sheet. {line}" for line in lines)
 
