@@ -138,12 +138,12 @@ class EditSheet(BookCommand):
     def decide(self, draft: Draft) -> None:
         shelf = draft.book.sheet_shelf
         true, known = draft.truth.get(shelf, self.who), draft.seen_by(self.who).get(shelf, self.who)
-        sheet = brought_up_to_date(draft, self.seen, self.sheet, true)
+        sheet = brought_up_to_date(draft, self.who, self.seen, self.sheet, true)
         shown = None if self.tell == "nothing" else self._shown(draft, sheet, true, known)
         if shown and shown != known:
             draft.tell(self.who, "The GM has changed your sheet.")
         if true:
-            draft.reason(*changes(draft, true, sheet))
+            draft.reason(*changes(draft.book, draft.view, self.who, true, sheet))
         save_sheet(draft, self.who, sheet, shown)
         if self.from_file:
             draft.put(as_loaded(draft.book), self.sheet, self.who)
@@ -214,12 +214,16 @@ class SubmitSheet(BookCommand):
         true, known = (
             facts.get(book.sheet_shelf, who) for facts in (draft.truth, draft.seen_by(who))
         )
-        shown = brought_up_to_date(draft, self._base(known), self.sheet, known)
+        shown = brought_up_to_date(draft, who, self._base(known), self.sheet, known)
         _save_keeping_the_untold(draft, shown, true, known)
         saved = draft.truth.need(book.sheet_shelf, who)
         if (true or not self._is_whole) and (old := sheet_or_blank(book, before, who)):
-            draft.reason(*changes(draft, old, saved) or ["Nothing on the sheet changes."])
-        audit = book.check(saved, draft.truth.one(book.settings_shelf))
+            draft.reason(
+                *changes(book, draft.view, who, old, saved) or ["Nothing on the sheet changes."]
+            )
+        audit = book.check(
+            book.as_read(draft.view, who, saved), draft.truth.one(book.settings_shelf)
+        )
         if audit.spent is not None and audit.budget is not None:
             draft.reason(f"It spends {figure(audit.spent)} of {figure(audit.budget)} points.")
         draft.reason(*(p.message for p in audit.problems if p.severity == "warning"))

@@ -16,7 +16,6 @@ from kolvir.core.views import View
 from kolvir.reading.words import counted
 from kolvir.table.common.carrying import carry_sheet
 from kolvir.table.common.saving_sheets import changes, enrol, save_sheet
-from kolvir.table.lines import sheet_changes
 
 Handling = Literal["update", "replace", "leave", "add"]
 HANDLINGS: dict[Handling, str] = {
@@ -61,8 +60,7 @@ def match_with(book: AnyBook, view: View, who: str, sheet: Sheet) -> Match:
     updated = sheet
     with suppress(Impossible):
         updated = carry_sheet(base, sheet, true)[0]
-    settings = view.facts.one(book.settings_shelf)
-    changed, kept = (sheet_changes(book, settings, old, updated) for old in (true, sheet))
+    changed, kept = (changes(book, view, who, old, updated) for old in (true, sheet))
     return Match(who, name, base, updated, changed, kept)
 
 
@@ -167,7 +165,9 @@ def _update(draft: Draft, who: str, sheet: Sheet) -> None:
     shown, clash = carry_sheet(true, sheet, known) if true and known else (sheet, False)
     save_sheet(draft, who, sheet, None if clash else shown)
     if true:
-        draft.reason(*(f"{name}: {line}" for line in changes(draft, true, sheet)))
+        draft.reason(
+            *(f"{name}: {line}" for line in changes(draft.book, draft.view, who, true, sheet))
+        )
     if clash and shown != known and draft.view.is_played(who):
         draft.warn(
             f"This changes a part of {name}’s sheet that its player has not been told the truth "

@@ -49,11 +49,16 @@ def sheet_or_blank(book: AnyBook, view: View, who: str) -> Sheet | None:
     return None
 
 
-def changes(draft: Draft, before: Sheet, after: Sheet) -> list[str]:
-    return sheet_changes(draft.book, draft.truth.one(draft.book.settings_shelf), before, after)
+def changes(book: AnyBook, view: View, who: str, before: Sheet, after: Sheet) -> list[str]:
+    old, new = (book.as_read(view, who, sheet) for sheet in (before, after))
+    settings = view.facts.one(book.settings_shelf)
+    # An NPC's reading may leave out the very thing that changed.
+    return sheet_changes(book, settings, old, new) or sheet_changes(book, settings, before, after)
 
 
-def brought_up_to_date(draft: Draft, seen: Sheet | None, sent: Sheet, now: Sheet | None) -> Sheet:
+def brought_up_to_date(
+    draft: Draft, who: str, seen: Sheet | None, sent: Sheet, now: Sheet | None
+) -> Sheet:
     """The sheet as it is now, with what its sender changed in the one that they saw."""
     if seen is None or now is None:
         return sent
@@ -63,6 +68,6 @@ def brought_up_to_date(draft: Draft, seen: Sheet | None, sent: Sheet, now: Sheet
         return sheet
     draft.warn(
         "This was written on an older sheet, and would replace a change made since. "
-        + "; ".join(changes(draft, spared, sheet))
+        + "; ".join(changes(draft.book, draft.view, who, spared, sheet))
     )
     return sheet if draft.call_flag("replace", "Replace the change made since?", True) else spared

@@ -33,6 +33,7 @@ def trump(look: Look, who: str) -> Trump:
     member, sheet = facts.get(CAST, who), facts.get(book.sheet_shelf, who)
     if member is None:
         raise NotHere
+    sheet = book.as_read(look.view, who, sheet) if sheet else None
     described = book.describe(sheet, facts.one(book.settings_shelf)) if sheet else ()
     return Trump(who, member, sheet, described, spared(lambda: book.condition(look.view, who), ()))
 
@@ -55,7 +56,8 @@ def _character(look: Look, query: Query) -> Context:
     shown = trump(look, query.get("who") or look.view.me)
     book, view = look.book, look.view
     audit = book.check(shown.sheet, view.facts.one(book.settings_shelf)) if shown.sheet else None
-    untold = view.is_gm and view.of(shown.who).facts.get(book.sheet_shelf, shown.who) != shown.sheet
+    stored = view.facts.get(book.sheet_shelf, shown.who)
+    untold = view.is_gm and view.of(shown.who).facts.get(book.sheet_shelf, shown.who) != stored
     return {"trump": shown, "audit": audit, "untold": untold, "heading": shown.member.name}
 
 

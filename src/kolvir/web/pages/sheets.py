@@ -75,6 +75,7 @@ def _builder(look: Look, query: Query) -> Context:
     try:
         # The total runs from the first keystroke, before the character has a name.
         sheet = read(book.sheet, {**fields, "name": ["Unnamed"]})
+        sheet = book.as_read(look.view, who, sheet) if who else sheet
         audit = book.check(sheet, look.view.facts.one(book.settings_shelf))
         if look.view.me:
             in_play = book.check_in_play(sheet, look.view)
