@@ -118,14 +118,17 @@ def test_helpers_in_the_calculator_and_the_grids_headings(live):
     site = live("rgb")
     gm = site.open("GM", width=PHONE)
     gm.get_by_role("link", name="Calculator", exact=True).click()
-    for name, card in {"a": "Blue 2", "b": "Green 6", "a1": "Green 5"}.items():
-        gm.select_option(f"[name={name}-card]", card)
+    gm.wait_for_url("**/calculator")
+    gm.goto(f"{gm.url}?a-card=Blue+2&a-helpers=Green+5")
+    gm.select_option("[name=b-card]", "Green 6")
     gm.select_option("[name=a1-endurance]", "Blue 4")
     gm.select_option("[name=b-endurance]", "Blue 5")
     expect(gm.locator("#rgb-verdict")).to_contain_text("Defender beats Attacker's helper 1")
     gm.select_option("[name=a1-endurance-rating]", "+3")
     expect(gm.locator("#rgb-verdict")).to_contain_text("Attacker's helper 1 beats Defender")
-    expect(gm.locator("[name=a2-card]")).to_be_visible()
+    # A second helper makes it Green 7 against Green 6, with no tie.
+    gm.select_option("[name=a2-card]", "White 1")
+    expect(gm.locator("#rgb-steps")).to_contain_text("Green 7 beats Green 6")
     assert_usable(gm)
 
     gm.set_viewport_size({"width": PHONE, "height": 420})

@@ -145,6 +145,13 @@ def test_a_healing_spell_on_nobody_heals_its_caster_even_as_it_was_once_stored(g
     assert wounds(game, a) == (0, 0)
 
 
+def test_the_gm_names_the_target_of_a_wounding_spell_cast_on_nobody(game):
+    a, b = seat(game, "Green 1", "Green 2", powers=["Sorcery"], spells=SPELLS)
+    assert cast(game, a, "Bolt").warnings
+    cast(game, a, "Bolt", calls={"target": b})
+    assert (wounds(game, a), wounds(game, b)) == ((0, 0), (1, 0))
+
+
 def test_the_gms_contest_counts_a_spells_round_and_ends_other_work(game):
     a, b, c = seat(game, "Red 1", "Red 2", "Blue 1", powers=["Sorcery", "Conjuration"])
     game.act(a, CastSpell(spell="Sealed Door"))

@@ -39,6 +39,12 @@ def doing(view: View, focus: "Focus") -> str:
             return f"holding {'the Pattern' if focus.kind == 'Pattern' else 'Trump'} in mind"
 
 
+def was_doing(view: View, focus: "Focus") -> str:
+    """Without a spell's count of rounds."""
+    words = doing(view, focus)
+    return words.rpartition(", ")[0] if focus.kind == "spell" else words
+
+
 def about(timer: "Timer") -> str:
     return {
         "healing": f"healing a {timer.what} wound",
@@ -93,7 +99,7 @@ def focus(update: "Update[Focus]") -> Iterator[Shown]:
     if update.after:
         yield Shown(f"They are {doing(view, update.after)}", needed=True)
     elif update.before:
-        yield Shown(f"They are no longer {doing(view, update.before)}", cumulative=False)
+        yield Shown(f"They are no longer {was_doing(view, update.before)}", cumulative=False)
 
 
 def timer(update: "Update[Timer]") -> Iterator[Shown]:

@@ -1,7 +1,7 @@
 """Wounds coming and going, with the fates and healing timers that follow from them."""
 
 from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.play.describing import about, doing
+from kolvir.books.rgb.play.describing import about, was_doing
 from kolvir.books.rgb.play.fights import leave_all_fights
 from kolvir.books.rgb.play.standing import BY_TRUMP, WORK, timers_of
 from kolvir.books.rgb.play.state import (
@@ -133,7 +133,7 @@ def break_focus(draft: Draft, who: str) -> None:
     focus = draft.seen_by(who).get(FOCUSES, who)
     draft.keep_own(FOCUSES, None, who)
     if focus:
-        draft.tell(who, f"You are no longer {doing(draft.view.of(who), focus).split(', ')[0]}.")
+        draft.tell(who, f"You are no longer {was_doing(draft.view.of(who), focus)}.")
 
 
 def drop_work(draft: Draft, who: str) -> None:

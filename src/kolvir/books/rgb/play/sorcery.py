@@ -156,7 +156,10 @@ def _call_target(draft: Draft, caster: str, spell: Spell) -> str:
     advised = caster if spell.result == "healing" else "nobody"
     options = {"nobody": "Nobody"} | card_holders(draft.view)
     chosen = draft.call("target", "On whom", advised, options)
-    return "" if chosen == "nobody" else chosen
+    if chosen != "nobody":
+        return chosen
+    draft.warn(f"{spell.name} was cast on nobody. Say on whom, or it touches no one.")
+    return ""
 
 
 def _obstacle(draft: Draft, caster: str, target: str, *, on_the_mind: bool) -> str | None:

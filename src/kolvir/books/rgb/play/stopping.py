@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.rgb.play.describing import doing
+from kolvir.books.rgb.play.describing import was_doing
 from kolvir.books.rgb.play.fights import end_fight
 from kolvir.books.rgb.play.harm import break_focus
 from kolvir.books.rgb.play.stale import Stamped, stamp
@@ -59,7 +59,7 @@ class StopConcentration(Stamped):
         self.need_unchanged(draft.truth, f"What {name} is doing")
         draft.tell(self.who, "A GM ends your concentration.")
         break_focus(draft, self.who)
-        draft.headline = f"A GM stops {name}, who was {doing(draft.view, focus)}."
+        draft.headline = f"A GM stops {name}, who was {was_doing(draft.view, focus)}."
 
 
 COMMANDS = (StopFight, StopConcentration)
