@@ -89,18 +89,20 @@ def finger_on(page, button):
 
 
 def assert_only_a_later_tap_reaches_the_next(page, buttons):
-    posts = []
-    page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
-    before, tap = buttons.count(), finger_on(page, buttons.first)
-    tap()
-    expect(buttons).to_have_count(before - 1)
-    for milliseconds in (200, 600):
+    page.evaluate("""() => {
+        const counts = Object.assign(document.body.dataset, {taps: 0, sent: 0}), real = fetch;
+        addEventListener("click", () => counts.taps++);
+        window.fetch = (url, how) => (how?.method === "POST" && counts.sent++, real(url, how));
+    }""")
+    before, tap, body = buttons.count(), finger_on(page, buttons.first), page.locator("body")
+    for taps, (milliseconds, sent) in enumerate([(0, 1), (200, 1), (600, 2)], 1):
         page.clock.run_for(milliseconds)
         # However the rest of the page has shifted, the next row is now under the finger.
         buttons.first.evaluate(TO_THE_MIDDLE)
         tap()
-    expect(buttons).to_have_count(before - 2)
-    assert len(posts) == 2
+        expect(body).to_have_attribute("data-taps", str(taps))
+        assert body.get_attribute("data-sent") == str(sent)
+        expect(buttons).to_have_count(before - sent)
 
 
 @pytest.mark.parametrize("label", ["Done", "Heal now"])
