@@ -96,6 +96,22 @@ def test_an_answer_that_is_not_the_tables_loses_nothing_and_counts_once(game, an
     assert sum("Through a proxy." in words for words in game.told(game.players[0])) == 1
 
 
+def test_a_form_that_says_what_its_sender_saw_also_counts_once_after_a_lost_answer(served):
+    game = served("fudge")
+    who, shelf = game.players[0], game.book.sheet_shelf
+    before = game.truth.need(shelf, who).earned_fudge_points
+    page = game.open(path=f"page/form?_verb=award-points&to={who}&fudge_points=2")
+    seen, award = page.locator("[name=seen]"), page.locator("main button.primary")
+    first_seen = seen.input_value()
+    page.route("**/do/*", lambda route: (route.fetch(), route.fulfill(status=502)), times=1)
+    award.click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    expect(seen).not_to_have_value(first_seen)
+    award.click()
+    page.wait_for_url(page.base)
+    assert game.table.refresh().truth.need(shelf, who).earned_fudge_points == before + 2
+
+
 def test_the_builder_comes_back_with_its_rows_and_with_what_was_ruled_meanwhile(game):
     who, shelf = game.players[0], game.book.sheet_shelf
     sheet = game.truth.need(shelf, who)

@@ -56,9 +56,8 @@ def _input(
         return Input(slot, name, [word_for(slot.unasked.of(view))] if view else [])
     if slot.kind != "group":
         words, options = words_in(slot, fields, name), slot.options(view)
-        lost = (
-            [word for word in words if word not in options] if slot.pick and name in chosen else []
-        )
+        picked = words if slot.pick and name in chosen else []
+        lost = [word for word in picked if word not in options]
         if lost:
             options = {**options, **{word: _lost_label(word, view) for word in lost}}
         return Input(slot, name, words, options, has_lost_choice=bool(lost))

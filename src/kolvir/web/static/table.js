@@ -38,9 +38,12 @@ async function send(form, url, fields) {
   form.setAttribute("aria-busy", "true");
   complain(form, "");
   // A form that has no answer yet may have arrived. Sent again under the same turn, it counts once.
-  const turn = unanswered.get(form) ?? unansweredTurn(form) ?? fields.get("_turn") ?? "";
+  const before = unanswered.get(form);
+  const turn = before?.get("_turn") ?? unansweredTurn(form) ?? fields.get("_turn") ?? "";
   fields.set("_turn", turn);
-  unanswered.set(form, turn);
+  // Its own arrival may have changed what its sender sees. The builder's fields follow that change.
+  if (before?.has("seen") && !form.matches(".builder")) fields.set("seen", before.get("seen"));
+  unanswered.set(form, fields);
   setUnansweredTurn(form, turn);
   const answer = await post(url, fields);
   if (answer.certain) {

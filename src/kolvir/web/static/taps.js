@@ -7,9 +7,9 @@ const TIME_TO_SEE = 500;
 const SLOW_ANSWER = 10_000;
 let last, finger, clicksInARow;
 
-// What a button does, and to whom. A number that only says what its sender saw is left out.
+// What a button does, and to whom. `seen` and counts only say what its sender saw, and are left out.
 function meaningOf(button) {
-  const hidden = [...(button.form?.querySelectorAll("[type=hidden]:not([name^=_]), [name=_actor]") ?? [])];
+  const hidden = [...(button.form?.querySelectorAll("[type=hidden]:not([name^=_], [name=seen]), [name=_actor]") ?? [])];
   return [
     button.getAttribute("formaction") ?? button.form?.getAttribute("action"),
     button.textContent,
