@@ -18,6 +18,7 @@ from kolvir.table.common.cast import (
 )
 from kolvir.table.common.loading_sheets import digest_of, matches
 from kolvir.table.errors import Refused
+from tests.visiting import Visitor, parsed
 
 
 @pytest.fixture(params=books.names())
@@ -176,3 +177,18 @@ def test_twins_that_are_there_can_be_edited_and_she_says_which_a_file_means(ambe
     assert amber.gm(EditSheet(who=first, sheet=eve(amber, notes="Elder."))).warnings == ()
     amber.accept(load(amber, eve(amber, player="Sam")), calls={"sheet-0-who": second})
     assert [sheets(amber, who)[0].player for who in (first, second)] == ["", "Sam"]
+
+
+@pytest.mark.parametrize("from_her_page", [False, True])
+def test_the_load_page_shows_each_correction_and_one_tap_saves_it(amber, from_her_page):
+    who, gm = amber.add(eve(amber), played=False, hidden=True), Visitor(amber, amber.seat())
+    amber.gm(EditSheet(who=who, sheet=eve(amber, notes="Oberon."), tell="nothing"))
+    for points in (37, 0):
+        table = f"Name,Psyche,Warfare\nEve,5,{points}"
+        page = parsed(gm.post(f"/load?who={who * from_her_page}", {"text": table}, False).text)
+        assert "Eve (hidden)" in page.text and "37" in page.text and "Oberon." in page.text
+        form = next(form for form in page.forms if "/do/" in form.action).untouched
+        gm.post("/" + form["_path"][0], form).raise_for_status()
+        seen = [(sheet.warfare.points, sheet.notes) for sheet in sheets(amber, who)]
+        assert seen == [(points, "Oberon."), (points, "")]
+    assert (list(amber.view().cast()), amber.view(EVERYONE).cast()) == ([who], {})
