@@ -82,7 +82,10 @@ def drawn(monkeypatch):
 def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
     game, random = sitting(book, demo=True), Random(8)
     monkey, changes = Monkey(game.book, random), 0
-    for _ in range(4):
+    for stretch in range(8):
+        # How much a stretch of play changes is chance, so it goes on until there has been enough.
+        if stretch >= 4 and changes > 60:
+            break
         pages = open_pages(game, random)
         for _ in range(15):
             monkey.play(game, 1, while_she_reads=partial(catch_up, pages))
