@@ -173,6 +173,7 @@ def test_auto_shift_saves_for_a_time_that_the_player_is_not_told(game):
     (shown,) = (t for t in game.view(b).facts.all(TIMERS).values() if t.kind == "auto-shift")
     assert (fate(game, b), shown.ends, shown.minutes) == (None, None, 0)
     assert "37" not in game.story(b)[-1]
+    assert game.story(a)[-1] == "B is no longer at your mercy."
 
 
 def test_the_pattern_in_mind_stops_psyche_but_not_steel(game):

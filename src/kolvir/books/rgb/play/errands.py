@@ -76,6 +76,9 @@ def _take_out_of_play(draft: Draft, timer: Timer) -> None:
     for key, victory in draft.truth.all(VICTORIES).items():
         if (victory.victor in timer.who) != (victory.loser in timer.who):
             draft.confide(VICTORIES, None, key, to=[victory.victor])
+            if victory.felled:
+                name = draft.name_for(victory.victor, victory.loser, "Your opponent")
+                draft.tell(victory.victor, f"{name} is no longer at your mercy.")
     timers.start(draft, timer)
 
 
