@@ -21,6 +21,7 @@ from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
 from kolvir.table.common.cast import Recast
+from kolvir.table.common.post import OpenTurn
 from kolvir.table.errors import Refused
 from kolvir.table.proposal import CHANGED_SINCE_EDITED
 from tests.diceless.fighters import sheet
@@ -153,12 +154,11 @@ def test_her_words_outlive_a_declaration_that_is_taken_back_and_land_on_no_other
     f = fight(*CLEAR)
     key = edited(f)
     f.game.table.withdraw(f.game.seat(f.b), key)
+    assert offers_declaration_for(f.game, f.b)
     again = f.game.send(f.b, Declare(move="pure defensive"))
     assert WORDS in Visitor(f.game, f.game.seat()).get("/").text
     f.game.accept(again)
     assert (f.harms(f.b), WORDS in f.game.story(f.b)) == ([], False)
-    assert Declare.offered(f.game.view(f.b))
-    assert "Declare for Brede" in Parsed(Visitor(f.game, f.game.seat()).get("/").text).text
 
 
 def test_with_the_words_struck_out_a_fighter_learns_only_that_it_is_their_move(fight):
@@ -173,6 +173,29 @@ def test_with_the_words_struck_out_a_fighter_learns_only_that_it_is_their_move(f
     ruling = f.exchange("pure defensive", "pure defensive")
     assert "wound" not in ruling.tellings[f.b]
     assert f.game.view(f.b).facts.one(FELT, f.b).wounds == ()
+
+
+def test_the_projector_knows_that_a_fight_is_over_though_she_rewrites_how(fight):
+    f = fight(*CLEAR)
+    f.game.act(f.a, Declare(move="fight"))
+    f.game.accept(f.game.send(f.b, Declare(move="yield")), words={EVERYONE: "The torches go out."})
+    (shown,) = f.game.view(EVERYONE).facts.all(SPECTACLES).values()
+    assert (shown.is_over, shown.ending) == (True, "")
+
+
+def offers_declaration_for(game, who):
+    forms = Parsed(Visitor(game, game.seat()).get("/").text).forms
+    return any(form.action.endswith("declare") and ("_actor", who) in form.fields for form in forms)
+
+
+def test_in_a_turn_by_post_a_declaration_is_held_and_the_gm_can_still_answer_it(fight):
+    f = fight(*CLEAR)
+    f.game.gm(OpenTurn())
+    held = f.game.send(f.a, Declare(move="fight"))
+    assert f.duel.sides[0].order is None
+    assert offers_declaration_for(f.game, f.b)
+    f.game.gm(Declare(move="fight"), actor=f.b)
+    assert f.game.accept(held).headline == "Brede takes a wound."
 
 
 def test_a_declaration_in_words_stays_in_the_story_when_the_gm_answers_in_her_own(fight):

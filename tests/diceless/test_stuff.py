@@ -8,6 +8,8 @@ from kolvir.books.diceless.play.condition import CONDITIONS
 from kolvir.books.diceless.play.trying import Attempt, OpenFire
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.table.common.cast import QuickNpc, Recast
+from kolvir.web.look import look_of
+from kolvir.web.pages.prints import prints_for
 from tests.diceless.fighters import sheet
 from tests.visiting import Parsed, Visitor
 
@@ -32,11 +34,19 @@ def test_only_a_players_character_takes_stuff_from_the_balance(game):
     assert is_hit(game, benedict)
 
 
-@pytest.mark.parametrize("page", ["find?q=315"])
+@pytest.mark.parametrize("page", ["cast", "character?who={}", "builder?who={}", "find?q=315"])
 def test_no_page_gives_an_npc_a_budget_or_bad_stuff(game, page):
     benedict = game.add(sheet("Benedict", **BENEDICT), played=False)
     text = Parsed(Visitor(game, game.seat()).get(f"/page/{page.format(benedict)}").text).text
     assert not any(words in text for words in ("315 Bad", "315 points", "of 100"))
+
+
+def test_an_npcs_printed_sheet_has_zero_stuff(game):
+    benedict = game.add(sheet("Benedict", **BENEDICT), played=False)
+    prints = {one.key: one for one in prints_for(look_of(game.table, game.seat(), "", ""))}
+    for key in (f"sheet-{benedict}", "kit"):
+        paper = next(paper for paper in prints[key].papers() if paper.title == "Benedict")
+        assert ("Stuff", "Zero") in paper.blocks[0].figures
 
 
 @pytest.mark.parametrize("stated", [None, 0, -1])

@@ -79,7 +79,7 @@ DEMO = Demo(
         "what happens. Change anything in it, then tap Accept.",
         "Open their seats. Each was told their own version, and saw none of your reasons.",
         "Everyone knows that Ansel is the better blade. Only you know how soon he tires: tap "
-        "“Run the clock to the end”. It is only a draft, so set it aside.",
+        "“Run the clock to the end”. It is only a draft, so drop it.",
         "Declare a Feint for Ansel and Fight for Mirelle. She must guess: a blow, or a trick?",
         "End the fight. Then set the hidden Lady Vesper on Ansel, with Psyche and out of "
         "everyone’s sight, and see how little he is told.",

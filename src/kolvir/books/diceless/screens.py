@@ -187,9 +187,10 @@ def _referee(view: View, query: Query) -> Context:
     duels = [
         _whispers(view, key, _as_drafted(view, duel)) for key, duel in view.facts.all(DUELS).items()
     ]
-    drafted = {
-        getattr(command, "turn", "") for command in view.waiting if command.by is By.CHARACTER
-    }
+    # In a turn by post a first declaration waits too, and the GM must still make the second.
+    sent = {getattr(command, "turn", "") for command in view.waiting if command.by is By.CHARACTER}
+    begun = (duel for duel in view.facts.all(DUELS).values() if any(s.order for s in duel.sides))
+    drafted = sent & {duel.turn for duel in begun}
     return {
         "duels": duels,
         "drafted": drafted,

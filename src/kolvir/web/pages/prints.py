@@ -35,7 +35,8 @@ def _sheets(look: Look) -> list[Print]:
     settings = view.facts.one(book.settings_shelf)
 
     def papers(who: str) -> list[Paper]:
-        return [character_sheet(book, view.facts.need(book.sheet_shelf, who), settings)]
+        sheet = book.as_read(view, who, view.facts.need(book.sheet_shelf, who))
+        return [character_sheet(book, sheet, settings)]
 
     return [
         Print(f"sheet-{who}", name, partial(papers, who))
@@ -61,12 +62,20 @@ def _as_book(volume: Volume) -> list[Paper]:
 def _for_the_gm(look: Look) -> Iterator[Print]:
     book, view, state = look.book, look.view, look.desk.state
     settings = view.facts.one(book.settings_shelf)
-    sheets = [sheet for who in view.cast() if (sheet := view.facts.get(book.sheet_shelf, who))]
+    sheets = [
+        book.as_read(view, who, sheet)
+        for who in view.cast()
+        if (sheet := view.facts.get(book.sheet_shelf, who))
+    ]
     # The GM's own link is left out: it must not lie on a table.
     players = [seat for seat in state.open_seats() if seat.role is Role.PLAYER]
     seats = [(state.seat_name(seat), look.desk.link(seat)) for seat in players]
     # What is handed out must not hold a change that its player was never told.
-    told = {who: s for who in view.cast() if (s := view.of(who).facts.get(book.sheet_shelf, who))}
+    told = {
+        who: book.as_read(view, who, sheet)
+        for who in view.cast()
+        if (sheet := view.of(who).facts.get(book.sheet_shelf, who))
+    }
     handouts = [told[seat.character] for seat in players if seat.character in told]
     yield Print(
         "screen",

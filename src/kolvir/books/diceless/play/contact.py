@@ -15,9 +15,9 @@ from kolvir.books.diceless.play.condition import (
     yardstick,
 )
 from kolvir.books.diceless.play.engaging import attacker, in_own_body, with_words
-from kolvir.books.diceless.play.refereeing import begin, switch
 from kolvir.books.diceless.play.showing import save, tell
 from kolvir.books.diceless.play.sides import elsewhere, warn_if_apart
+from kolvir.books.diceless.play.starting import begin, switch
 from kolvir.books.diceless.play.state import BOUTS, BY_BODY, Contact, Duel, Mark, Side, duel_of
 from kolvir.books.diceless.sheet import Character, Level
 from kolvir.core.cast import Other

@@ -19,9 +19,9 @@ from kolvir.books.diceless.play.condition import (
     sheet_of,
     why_not_fight,
 )
-from kolvir.books.diceless.play.refereeing import admit, begin
 from kolvir.books.diceless.play.showing import save, tell, tell_ally
 from kolvir.books.diceless.play.sides import warn_if_apart
+from kolvir.books.diceless.play.starting import admit, begin
 from kolvir.books.diceless.play.state import BOUTS, Duel, Side, duel_of
 from kolvir.books.diceless.play.wounding import strike
 from kolvir.books.diceless.wounds import Harm

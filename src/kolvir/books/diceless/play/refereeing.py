@@ -13,28 +13,23 @@ from kolvir.books.diceless.play import falling
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
     Fate,
-    body_of,
-    mind_of,
     runner,
-    why_not_fight,
 )
-from kolvir.books.diceless.play.condition_changes import change, free
-from kolvir.books.diceless.play.factors import contest_of, factors, lead_reason, moves_now
+from kolvir.books.diceless.play.condition_changes import change
+from kolvir.books.diceless.play.factors import contest_of, moves_now
 from kolvir.books.diceless.play.showing import (
     duel_title,
     end,
     save,
     tell,
     tell_all,
-    tell_ally,
-    tell_around,
 )
-from kolvir.books.diceless.play.sides import bystanders, warn_if_apart
-from kolvir.books.diceless.play.state import DUELS, Contact, Duel, Side, duel_of, kind_of
+from kolvir.books.diceless.play.starting import admit, begin, enlist, lead_now, switch
+from kolvir.books.diceless.play.state import DUELS, Contact, Duel, Side, kind_of
 from kolvir.books.diceless.play.wounding import cue_if_fighting
 from kolvir.books.diceless.sheet import Level
 from kolvir.books.diceless.wounds import Harm, Wound, wound_words
-from kolvir.core.cast import CAST, Who
+from kolvir.core.cast import Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -48,78 +43,6 @@ Seen = Annotated[Line, Unasked()]
 
 def _duels(view: View) -> Mapping[str, str]:
     return {key: duel_title(view, duel) for key, duel in view.facts.all(DUELS).items()}
-
-
-def begin(draft: Draft, duel: Duel) -> None:
-    """Opens a duel in which the first side attacks."""
-    admit(draft, duel, "")
-    if duel.arena is not Arena.PSYCHE:
-        warn_if_apart(draft, duel.sides[0].who, duel.sides[1].who)
-    duel = duel.moved(duel.arena)
-    for side in duel.sides:
-        if duel.public and draft.truth.need(CAST, side.who).hidden:
-            name = draft.name(side.who)
-            draft.warn(f"{name} is hidden, yet everyone will hear that someone unseen is fighting.")
-    kind = kind_of(duel)
-    fighting = f"You are in {kind} against {{}}."
-    mine, theirs = fighting.format("{foe}"), fighting.format("{me}")
-    tell_around(draft, duel, 0, mine, theirs, f"{{me}} and {{foe}} begin {kind}.")
-    _enlist(draft, duel, ())
-    save(draft, draft.new_id("duel"), duel)
-    draft.headline = f"{duel_title(draft.view, duel)}, in {kind}."
-    draft.reason(_lead_now(draft.view, duel))
-
-
-def switch(draft: Draft, duel: Duel, arena: Arena, attacker: int = 0) -> Duel:
-    tell_all(draft, duel, f"It is now {kind_of(duel.but(arena=arena))}.")
-    back = None if arena is Arena.WARFARE or duel.arena is Arena.PSYCHE else duel.arena
-    duel = duel.moved(arena, back, attacker).but(turn=draft.new_id("turn"))
-    _part_minds(draft, duel)
-    return duel
-
-
-def admit(draft: Draft, duel: Duel, key: str) -> None:
-    """Checks whoever is new to a duel, and readies them for it."""
-    was = draft.truth.get(DUELS, key)
-    for who in duel.members:
-        if duel.members.count(who) > 1:
-            raise Impossible(f"{draft.name(who)} is named twice. Give each fighter one place.")
-        if (other := duel_of(draft.truth, who)) and other[0] != key:
-            raise Impossible(f"{draft.name(who)} is in another fight. End that one first.")
-    _part_minds(draft, duel)
-    newcomers = [who for who in duel.members if not (was and who in was.members)]
-    for who in newcomers:
-        why = why_not_fight(draft.view, who)
-        if why == Fate.BEATEN:
-            draft.warn(f"{draft.name(who)} was beaten, and gets up to fight again.")
-            change(draft, mind_of(draft.truth, who), fate=Fate.STANDING)
-        elif why and any(side.who == who for side in duel.sides):
-            draft.warn(f"{draft.name(who)} is {why}.")
-    if newcomers:
-        draft.warn(*bystanders(draft.view, duel))
-
-
-def _part_minds(draft: Draft, duel: Duel) -> None:
-    """A possessor cannot also fight in their own body, or keep their hold in a battle of minds."""
-    for who in duel.members:
-        body = body_of(draft.truth, who)
-        possessor = mind_of(draft.truth, body)
-        if possessor != body and (who == possessor or duel.arena is Arena.PSYCHE):
-            draft.warn(f"{draft.name(possessor)} must leave {draft.name(body)}’s body for this.")
-            free(draft, body)
-
-
-def _lead_now(view: View, duel: Duel) -> str:
-    moves = moves_now(duel)
-    return lead_reason(view, duel, contest_of(view, duel, moves), factors(view, duel, moves))
-
-
-def _enlist(draft: Draft, duel: Duel, were: tuple[str, ...]) -> None:
-    for side in duel.sides:
-        for ally in side.allies:
-            tell_ally(draft, duel, ally)
-    for who in (who for who in were if who not in duel.members):
-        tell(draft, who, "You are out of the fight.")
 
 
 class Backing(Value):
@@ -238,7 +161,7 @@ class ChangeDuel(_Terms, _InDuel):
         if self.arena is not duel.arena:
             duel = switch(draft, duel, self.arena)
         if duel.members != was.members:
-            _enlist(draft, duel, was.members)
+            enlist(draft, duel, was.members)
         save(draft, self.duel, duel)
         draft.headline = f"{duel_title(draft.view, duel)}: the terms are changed."
 
@@ -286,7 +209,7 @@ class RunClock(_InDuel):
             return
         moves = moves_now(duel)
         contest = contest_of(draft.view, duel, moves)
-        draft.reason(_lead_now(draft.view, duel), *fall_reasons(contest))
+        draft.reason(lead_now(draft.view, duel), *fall_reasons(contest))
         draft.otherwise(*flips(contest))
         advised = contest.race.minutes
         if self.until == "someone tires further":

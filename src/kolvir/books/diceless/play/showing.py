@@ -124,7 +124,7 @@ def _show_spectacle(
         return
     if key not in shown:
         # The last public fight stays on the projector until the next begins.
-        for finished in (old for old, spectacle in shown.items() if spectacle.ending):
+        for finished in (old for old, spectacle in shown.items() if spectacle.is_over):
             draft.show(EVERYONE, SPECTACLES, None, finished)
     earlier = shown[key].hurt if key in shown else ()
     known = partial(_known_as, draft, duel, EVERYONE)
@@ -135,5 +135,6 @@ def _show_spectacle(
         exchanges=duel.exchanges,
         hurt=tuple(sorted({*earlier, *(known(who) for who in hurt if who in duel.members)})),
         ending=ending,
+        over=bool(ending),
     )
     draft.show(EVERYONE, SPECTACLES, spectacle, key)

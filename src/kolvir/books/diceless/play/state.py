@@ -196,6 +196,11 @@ class Spectacle(Value):
     exchanges: int = 0
     hurt: tuple[str, ...] = ()
     ending: str = ""
+    over: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.over or bool(self.ending)
 
 
 def _bout_words(bout: Bout, view: View) -> str:
@@ -236,7 +241,10 @@ def _describe_spectacle(update: Update[Spectacle]) -> Iterator[Shown]:
     first, second = map(name, fight.fighters)
     stage = f"in {kind_of(fight)}, at exchange {fight.exchanges + 1}"
     yield Shown(f"On the projector: {first} against {second}, {stage}")
-    yield Shown(f"Who is hurt: {listed(map(name, fight.hurt)) or 'nobody'}", ("hurt",))
+    yield Shown(
+        f"Who is hurt: {listed(map(name, fight.hurt)) or 'nobody'}", ("hurt",), cumulative=False
+    )
+    yield Shown("That the fight is over", ("over",), needed=update.before is not None)
     ending = fight.ending.format(me=first, foe=second)
     yield Shown(f"How it ends: {ending}", ("ending",), worded=True)
 
