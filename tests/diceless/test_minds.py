@@ -122,6 +122,14 @@ def test_if_the_gm_lets_the_contact_break_nobody_is_possessed(fight):
     assert is_free(f)
 
 
+def test_a_mind_that_breaks_as_it_possesses_another_keeps_no_hold(fight):
+    f = fight(SORCERER, SOLDIER, arena="psyche")
+    f.exchange(POSSESS, "defend", {"harm-0": "GRAVE"})
+    f.exchange(POSSESS, "defend", {"harm-0": "GRAVE", "aim-0": Aim.POSSESS})
+    assert f.condition(f.a).fate is Fate.BEATEN
+    assert is_free(f)
+
+
 def test_yielding_still_stays_an_assault(fight):
     f = fight(SORCERER, SOLDIER, arena="psyche")
     f.exchange(Declare(move="attack", aim=Aim.BODY), "yield")

@@ -199,7 +199,8 @@ def _fates(
             fates[index] = effects.OWN_FATE[own.then]
         if foe.then in effects.FOE_FATE:
             fates[index] = effects.FOE_FATE[foe.then]
-        if foe.achieves is Aim.POSSESS:
+        # A mind that breaks in the same exchange keeps no hold on another.
+        if foe.achieves is Aim.POSSESS and 1 - index not in broken:
             fates[index] = Fate.POSSESSED
     return fates
 
