@@ -81,5 +81,5 @@ def _bought(cost: Figure, rank: float | None) -> list[Attribute]:
     bought = Attribute(points=size, rank=rank)
     sold = Attribute(level=_SOLD_DOWN.get(size, Level.CHAOS))
     if cost.value < 0:
-        return [sold] if size in _SOLD_DOWN else [bought, sold]
+        return [sold] if size in _SOLD_DOWN and not rank else [bought, sold]
     return [bought, sold] if size in _SOLD_DOWN and cost.plus and not rank else [bought]

@@ -75,6 +75,7 @@ def _total(text: str, rest: str, values: list[int]) -> tuple[Meaning, ...]:
     return (Meaning(kind, points=values[0], budget=values[0] if kind == "budget" else None),)
 
 
+@lru_cache(maxsize=4096)
 def term(text: str) -> tuple[tuple[Meaning, ...], str]:
     """The same at the start of a phrase, and the remark that follows it."""
     cuts = [found.start() for found in _REMARK.finditer(text)][:8]

@@ -67,12 +67,13 @@ def _add_up(clause: Clause, below: Sequence[Clause]) -> None:
         costs = [parts * times] * bool(parts)
     elif times > 1 and not (parts and stated == parts * times):
         costs = [stated * times, stated][:: 1 if parts == stated or stated % times else -1]
-    elif parts > stated:
-        costs = [stated + parts, stated, parts]
-    else:
+    elif stated < 0:
+        costs = [stated, -stated][:: -1 if kind_of(clause.name) else 1]
+    elif parts != stated or (bought.kind == "shadows" and parts in (1, 2, 4)):
         # A Shadow costs 1, 2 or 4 before its barriers and control.
-        is_base = bought.kind == "shadows" and stated in (1, 2, 4)
-        costs = [stated, stated + parts][: 1 + is_base] * bool(parts)
+        costs = [stated + parts, stated][:: 1 if parts > stated else -1] * bool(parts)
+    else:
+        costs = [stated] * bool(parts)
     if costs:
         clause.options = [replace(bought, points=cost) for cost in costs]
         clause.question = "What does this cost in all?" * (len(costs) > 1)

@@ -26,6 +26,9 @@ def phrases(text: str) -> tuple[str, ...]:
     """`Psyche 25, rank 3, Pattern` is two phrases, and `Horse, very fast [7]` is one."""
     if _FORMULA.search(text):
         return (text,)
+    names, values = (half.split("/") for half in text.partition(":")[::2])
+    if len(names) == len(values) == len(named_in(text)) > 1:  # As `Psy/Str: 5/25`.
+        return tuple(map(" ".join, zip(names, values, strict=True)))
     leading = _LEADING.fullmatch(text)
     if leading and meant(leading[3], "attribute") and not named_in(leading[1]):
         rest = _parted(leading[2])

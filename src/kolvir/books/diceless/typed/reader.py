@@ -21,8 +21,10 @@ Reading = tuple[list[Meaning], str]
 
 HEADING, WISH = Meaning("nothing", "Heading"), Meaning("story", "Not counted, kept in the notes")
 _KEPT = Meaning("story", "Kept in the notes")
+_ASIDES = ("story", "other", "changes", "qualities")
 _WHICH = "Which does this mean?"
 _NONE = re.compile(r"(?i)(?:.*: *)?(?:none|no|nil|n/a|nothing)(?: yet)?\.?")
+_OPENS = re.compile(r":$|\b(?:already|included)\b.* above\W*$")
 _OTHER_GAME = re.compile(r"(?i)(?:psyche|warfare): (?:white|red|green|blue|black)\b")
 
 
@@ -57,7 +59,7 @@ class _Reader:
         elif not line.text:
             self._add(line, line.typed.strip(), [Meaning("nothing", line.aside or "Layout")])
         elif len(line.text) > LONGEST:
-            cost = re.search(r"\S*(?: \S+)? \(?\d+ ?(?:points?|pts?)\b", line.text[:20_000])
+            cost = re.search(r"(?:\S{1,20} ){1,2}\(?\d+ ?(?:points?|pts?)\b", line.text[:20_000])
             options = [STORY, self._purchase(thing(cost[0]))] if cost else [STORY]
             self._add(line, line.text, options, "Was anything here bought?" * bool(cost))
         elif not self._read_heading(line):
@@ -77,9 +79,7 @@ class _Reader:
     def _read_heading(self, line: Line) -> bool:
         text, figures, within = line.text, figures_in(line.text), self.place.section
         section = terms.section_named(without_figures(text)) if len(figures) < 3 else ""
-        marked = re.search(r":$|\b(?:already|included)\b.* above\W*$", text) or (
-            line.stressed and self.given
-        )
+        marked = _OPENS.search(text) or (line.stressed and self.given)
         if not section and marked and not (term(text)[0] or terms.meant(text, "attribute")):
             names_entry = within in (*LISTS, "story") and (line.stressed or not self.place.paused)
             section = terms.section_named(text, loosely=True) or "other" * (not names_entry)
@@ -90,9 +90,7 @@ class _Reader:
         if section == "attributes" and within in LISTS and self.given.keys() >= {*ATTRIBUTES}:
             section = "qualities"  # A creature's own.
         self._open(section)
-        said = {"wishes": WISH, **dict.fromkeys((*LISTS, "attributes"), HEADING)}.get(
-            section, _KEPT
-        )
+        said = WISH if section == "wishes" else _KEPT if section in _ASIDES else HEADING
         self.heading = clause = self._add(line, text, [said])
         if section in LISTS and clause.points and len(figures) == 1:
             clause.take(Meaning(section, clause.name, clause.points))
@@ -139,7 +137,7 @@ class _Reader:
 
     def _meanings(self, text: str, line: Line) -> Reading:
         found, (said, remark), section = thing(text), term(text), self.place.section
-        if section == "wishes" and not (self.place.paused and said):
+        if section == "wishes" and not self.place.paused:
             return [WISH], ""
         is_thing = self.given and found.style == "points"
         if not (is_thing or whole_term(text)) and (name := labelled_name(text)):
@@ -212,12 +210,12 @@ class _Reader:
             options = values[:1] if sure else list(dict.fromkeys([*options, *values]))
         if self.few_dashes and (dashed := re.search(r"[-–] ?(10|25)\W*$", text)):
             options = list(dict.fromkeys([*options, *whole_term(f"{name} -{dashed[1]}")]))
-        if first and not first.question:
+        if first and first.meaning.attribute:
             if listed or self.place.section == "qualities" or line.depth > first.line.depth + 2:
                 return [PART], ""
             again = f"Line {first.line.number} has “{first.meaning}”. Does this replace it?"
             return ([_KEPT], "") if first.meaning in options else ([STORY, *options], again)
-        if first:
+        if first:  # It was named before, with no value.
             first.options, first.question = [_KEPT], ""
         unread = [Meaning("unread", name.title())] * bool(options[1:] and re.search(r"\+.*=", text))
         return unread + options, _WHICH * bool(options[1:] or terms.powers_in(remark))

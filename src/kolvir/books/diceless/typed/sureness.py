@@ -66,7 +66,7 @@ def of_power(power: Meaning, price: int, remark: str, line: Line, place: Place) 
         (LIKELY, (remark and not has_cost and not plain) or terms.powers_in(remark) - {name}),
         (UNLIKELY, not at_its_price and _HEDGED.search(remark)),
         (UNLIKELY, not plain and place.section not in ("", "attributes", "after attributes")),
-        (UNLIKELY, place.section == "changes"),
+        (UNLIKELY, place.section in ("changes", "wishes")),
         (NO, not has_cost and place.section == "story" and is_sentence(line.text)),
         (NO, not has_cost and _SHADOW_RULE.fullmatch(remark)),
     ]
@@ -96,9 +96,10 @@ def of_thing(thing: Thing, text: str, line: Line, place: Place) -> int:
         (UNLIKELY, brackets or not is_sentence(text)),
     ]
     doubts = [
-        (LIKELY if listed else UNLIKELY, is_dear and not (listed and thing.style != "last")),
+        (UNLIKELY, is_dear and not (listed and thing.style != "last")),
+        (UNLIKELY, thing.style == "first" and "first" not in place.styles and thing.name.islower()),
         (LIKELY, _has_other_costs(thing.cost, thing.remark)),
-        (UNLIKELY, _HEDGED.search(thing.name) or section in ("story", "changes")),
+        (UNLIKELY, _HEDGED.search(thing.name) or section in ("story", "changes", "wishes")),
         (UNLIKELY, not (listed or known) and terms.named_in(thing.name)),
         (UNLIKELY, indented and (kind != "items" or section.endswith("attributes"))),
         (LIKELY if marked else UNLIKELY, not listed and len(thing.name.split()) > 6),

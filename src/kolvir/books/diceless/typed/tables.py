@@ -6,7 +6,7 @@ from itertools import chain, repeat
 
 from kolvir.books.diceless.sheet import ATTRIBUTES
 from kolvir.books.diceless.typed.attributes import other_words
-from kolvir.books.diceless.typed.claims import whole_term
+from kolvir.books.diceless.typed.claims import term, whole_term
 from kolvir.books.diceless.typed.figures import has_digit
 from kolvir.books.diceless.typed.markup import LONGEST, Line
 from kolvir.books.diceless.typed.terms import meant, named_in, section_named
@@ -39,8 +39,9 @@ def untabled(lines: list[Line]) -> list[Line]:
         cells = words if len(cells) == 1 and (is_row or (is_header and not columns)) else cells
         if header := _columns(cells):
             columns, line = header, replace(line, text=cells[0] * bool(section_named(cells[0])))
-        elif len(cells) == len(columns) or (columns and ("\t" in line.text or cells is words)):
-            labelled = map(_labelled, cells, chain(columns, repeat("")))
+        elif columns and (len(cells) >= len(columns) or "\t" in line.text or cells is words):
+            blank_corner = [""] * (len(cells) == len(columns) + 1 and "\t" not in line.text)
+            labelled = map(_labelled, cells, chain(blank_corner, columns, repeat("")))
             line = replace(line, text="\t".join(labelled).strip())
         elif not line.typed.strip():
             columns = []
@@ -104,11 +105,11 @@ def _goes_on(start: str, line: Line, previous: Line) -> bool:
     if _WRAPPED.fullmatch(previous.typed.strip()[-LONGEST:]):
         runs_on = line.typed.strip()[0].islower() and not whole_term(line.text[:LONGEST])
         return runs_on or bool(re.search(r" (?:the|an?|of|to|in|and|with|her|his)$", start))
-    if (
-        len(line.text) > 30
-        or len(start) > 80
-        or (other_words(line.text) and fold(start) != "stuff")
-    ):
+    if len(start) > 80 or len(line.text) > LONGEST:
+        return False
+    if meant(start, "attribute") and not named_in(line.text[:12]):
+        return bool(term(f"{start} {line.text}")[0])
+    if len(line.text) > 30 or (other_words(line.text) and fold(start) != "stuff"):
         return False
     said, joined = whole_term(start), whole_term(f"{start} {line.text}")
     if said and said[0].attribute:

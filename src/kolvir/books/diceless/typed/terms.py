@@ -58,10 +58,10 @@ _KIND = {kind: re.compile(rf"(?i)\b(?:{words})s?\b") for kind, words in _KINDS.i
 _ADJECTIVE = re.compile("(?i)and|the|my|his|her|personal|player|character|starting|current|final")
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 FILLER = re.compile(
-    r"(?i)i(?:['’](?:m|ve|ll))?|s?he|they|an?|at|in|on|of|for|to|my|his|her|is|has|have|am|with|"
+    r"(?i)i(?:['’](?:m|ve|ll))?|s?he|you|an?|at|in|on|of|for|to|my|his|her|is|has|have|am|with|"
     r"and|also|rank(?:ed)?|level|place|auction|points?|pts?|costs?|bid|spent|put|took|take|bought|"
     r"buy|sold|sell|down|yes|attribute|back|total|tied|will|that|which|leaves|leaving|left|me|so|"
-    r"gain(?:s|ed)?|gives|giving|gets?|got|kept|keep|stays|course"
+    r"gain(?:s|ed)?|gives|giving|gets?|got|kept|keep|stays|course|they"
 )
 DETAIL = re.compile(
     r"(?i)(?:(?:apparent|real|true) )?(?:age|height|ht|weight|wt|born|birthday|year|sex|gender|"
