@@ -148,6 +148,14 @@ def test_a_part_is_within_its_items_cost_or_else_makes_it(item, cost):
     assert [(held.name, held.cost) for held in loaded.sheet.items] == [("Moth", cost)]
 
 
+@pytest.mark.parametrize(("label", "stuff"), [("Total: 125 points, 125", 0), ("Story", -25)])
+def test_a_total_far_over_the_budget_may_be_the_budget(label, stuff):
+    text = f"{FIFTY}Advanced Pattern 75\nTotal: 125"
+    assert asked(paste(text)) == [7]
+    loaded = tapped(text, ("Total", label))
+    assert (figures(loaded)["stuff"], asked(loaded)) == (stuff, [])
+
+
 def test_an_answer_lets_the_checksum_settle_the_rest():
     text = f"{FIFTY}Trump 40\nWibble 3\nWobble 3\nGood Stuff 7"
     loaded = tapped(text, ("Wibble", "Story"))

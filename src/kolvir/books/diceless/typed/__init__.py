@@ -18,6 +18,6 @@ def read_typed(text: str, settings: Settings, answers: Mapping[str, str]) -> lis
         if clauses := reader.read_clauses(lines, settings):
             names.find_name(clauses)
             parts.group_parts(clauses, answers)
-            balance.balance(clauses, settings)
+            balance.balance(clauses, settings, answers)
             found.append(tally.tally(clauses, settings, answers))
     return found

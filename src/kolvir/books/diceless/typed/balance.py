@@ -1,6 +1,6 @@
 """The sheet's own total, Stuff and budget, as a checksum that settles what is unsure."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, product
 from math import prod
@@ -14,10 +14,12 @@ _MOST_READINGS = 2048
 """Among more than these, some would balance by chance."""
 
 
-def balance(clauses: Sequence[Clause], settings: Settings) -> None:
+def balance(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]) -> None:
     """Takes the reading that fits most figures. What all such readings agree on is settled."""
     stated = any(clause.meaning.budget for clause in clauses)
     _sort_totals(clauses, settings, stated)
+    for clause in clauses:
+        clause.answer(answers)
     sheet, total = sheet_of(clauses, settings), last(clauses, "total")
     spent, budget = costs.audit(sheet, settings).spent, costs.budget(sheet, settings)
     unsure = [c for c in clauses if c.question and not c.answered and len(c.options) > 1]

@@ -100,7 +100,8 @@ class Clause:
         if name:
             yield from (Meaning("name", name), Meaning("powers", power_named(name) or name, size))
             yield from (Meaning(kind, name, points) for kind in LISTS[1:])
-        if held := self.options[0].attribute or (size and Attribute(points=size)):
+        values = (option.attribute for option in self.options if option.attribute)
+        if held := max(values, key=str, default=Attribute(points=size) if size else None):
             yield from (Meaning(kind, attribute=held) for kind in ATTRIBUTES)
         if size:
             yield from (Meaning("stuff", points=size), Meaning("stuff", points=-size))

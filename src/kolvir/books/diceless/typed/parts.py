@@ -69,7 +69,7 @@ def _add_up(clause: Clause, below: Sequence[Clause]) -> None:
         costs = [stated * times, stated][:: 1 if parts == stated or stated % times else -1]
     elif stated < 0:
         costs = [stated, -stated][:: -1 if kind_of(clause.name) else 1]
-    elif parts != stated or (bought.kind == "shadows" and parts in (1, 2, 4)):
+    elif parts * times != stated or (bought.kind == "shadows" and parts in (1, 2, 4)):
         # A Shadow costs 1, 2 or 4 before its barriers and control.
         costs = [stated + parts, stated][:: 1 if parts > stated else -1] * bool(parts)
     else:
