@@ -38,6 +38,7 @@ def test_the_gm_sees_who_has_yet_to_answer(game):
     game.wait(60)
     game.gm(OpenTurn())
     assert "Yet to answer: Ada, Bram, Cleo." in read(game, None)
+    assert "Your orders are in." not in read(game, game.cleo)
     key = game.send(game.ada, SendOrders(words="Ride."))
     game.act(game.bram, SendOrders(words="Hide."))
     assert "Yet to answer: Cleo." in read(game, None)

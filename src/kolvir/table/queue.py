@@ -9,7 +9,7 @@ from kolvir.core.rulings import Ruling
 from kolvir.core.views import audience_view, gm_view
 from kolvir.reading.words import listed
 from kolvir.store.records import Amendment, Intent, new_id
-from kolvir.table.common.post import EndTurn, is_order, shut_out
+from kolvir.table.common.post import EndTurn, is_order, running, shut_out
 from kolvir.table.deciding import Referee, command_of
 from kolvir.table.errors import Refused
 from kolvir.table.proposal import Proposal
@@ -50,6 +50,15 @@ def accept(writing: Writing, proposal: Proposal, digest: str) -> None:
 def rule_unasked(referee: Referee, writing: Writing, command: Command) -> None:
     intent = writing.intent(command, new_id(), "", by_gm=True)
     writing.rule_at_once(intent, referee.propose(writing.world, intent, writing.now).ruling)
+
+
+def orders_of(book: AnyBook, state: State, who: str) -> list[Intent]:
+    """A character's waiting moves that were made in the running turn."""
+    turn = running(state.truth)
+    if turn is None:
+        return []
+    sent = (one for one in state.sent_by(None) if one.actor == who and one.at >= turn.opened)
+    return [intent for intent in sent if is_order(commands_of(book)[intent.verb])]
 
 
 def unkept_orders(book: AnyBook, state: State) -> list[Intent]:

@@ -120,7 +120,7 @@ class Watch:
         if not look.view.is_gm:
             # The clock alone can change a page, and a secret ruling must not be what shows that.
             facts = state.world.get(EVERYONE), state.world.get(look.view.me)
-            sent = (list(look.sent), list(look.returned), look.orders_pasted)
+            sent = (list(look.sent), list(look.returned), look.orders_in)
             sources = (facts, look.title, look.turn, look.seen, sent, look.story(1))
             if sources == self._sources and not self.unfinished:
                 return None

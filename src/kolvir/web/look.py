@@ -13,6 +13,7 @@ from kolvir.table.chronicle import published_truth
 from kolvir.table.common.cast import SubmitSheet
 from kolvir.table.common.post import SendOrders
 from kolvir.table.deciding import command_of, summary_of
+from kolvir.table.queue import orders_of
 from kolvir.table.slots import written_fields
 from kolvir.table.state import State
 from kolvir.table.story import Told
@@ -74,8 +75,8 @@ class Look:
     """What this seat has sent that still waits, by key."""
     returned: Mapping[str, Returned]
     """By key, the oldest first."""
-    orders_pasted: bool
-    """The GM has entered this player's orders for them, and has yet to rule on those."""
+    orders_in: bool
+    """This player's orders for the turn wait, whether they sent them or the GM pasted them in."""
     story: Callable[[int | None], list[Told]] = field(compare=False)
     """The latest so many tellings, or with None all of them."""
     published_truth: Callable[[], Paper | None] = field(compare=False)
@@ -133,9 +134,9 @@ def look_of(
             intent.key: Returned(command_of(table.book, intent), intent.amendment.note)
             for intent in state.returned_to(audience)
         },
-        orders_pasted=any(
-            (intent.verb, intent.actor, intent.by_gm) == (SendOrders.verb(), audience, True)
-            for intent in state.sent_by(None)
+        orders_in=any(
+            not intent.by_gm or intent.verb == SendOrders.verb()
+            for intent in orders_of(table.book, state, view.me)
         ),
         story=lambda limit: table.story(audience or EVERYONE, limit, state),
         published_truth=lambda: published_truth(table),

@@ -6,9 +6,8 @@ from typing import Literal
 from kolvir.core.acting import cannot_act
 from kolvir.core.views import Role
 from kolvir.store.records import Seat
-from kolvir.table.common.post import ANSWERS, Turn, is_order, running
-from kolvir.table.queue import unkept_orders
-from kolvir.table.repertoire import commands_of
+from kolvir.table.common.post import ANSWERS, Turn, running
+from kolvir.table.queue import orders_of, unkept_orders
 from kolvir.table.state import RECENT
 from kolvir.web.kit import Query
 from kolvir.web.look import Look, NotHere
@@ -36,7 +35,7 @@ def turn_context(look: Look) -> Context:
         return {"turn": turn, "silent": silent, "unkept": _unkept(look)}
     return {
         "turn": turn,
-        "sealed": look.orders_pasted or any(map(is_order, view.waiting)),
+        "sealed": look.orders_in,
         "ruled": view.facts.one(ANSWERS, view.me).turn == turn.number,
         "helpless": cannot_act(look.book, view, view.me),
     }
@@ -63,13 +62,7 @@ def _seats(look: Look) -> dict[str, Seat]:
 
 def _standing(look: Look, turn: Turn, who: str) -> Standing:
     """A move from the rules answers a turn as well as written orders do."""
-    commands = commands_of(look.book)
-    sent = [
-        intent
-        for intent in look.desk.state.sent_by(None)
-        if intent.actor == who and intent.at >= turn.opened and is_order(commands[intent.verb])
-    ]
-    if sent:
+    if sent := orders_of(look.book, look.desk.state, who):
         return "kept for the turn" if all(i.amendment.kept for i in sent) else "waits for your word"
     return "ruled" if look.view.facts.one(ANSWERS, who).turn == turn.number else "yet to answer"
 
