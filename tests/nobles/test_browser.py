@@ -66,3 +66,37 @@ def test_the_gm_finds_an_effect_and_prices_a_gift(live):
     gm.get_by_role("radio", name="Local").check()
     expect(gm.locator("#price")).to_contain_text("Aspect 6, permanent, local, limited")
     expect(gm.locator("#price dd").first).to_have_text("4")
+
+
+def test_merlin_makes_a_spell_hangs_it_and_releases_it(live):
+    site = live("nobles")
+    gm, merlin = site.open("GM"), site.open("Merlin", width=PHONE)
+    draft = gm.locator(".draft")
+
+    def accept(words):
+        expect(draft).to_contain_text(words)
+        draft.get_by_role("button", name="Accept").click()
+        expect(draft).to_have_count(0)
+
+    accept("Caine")
+    action = merlin.locator("#attempt")
+    action.get_by_label("What you try").fill("Flowers")
+    action.get_by_role("radio", name="Sorcery 2").check()
+    action.get_by_label("In order to").select_option(label="Harm someone")
+    action.get_by_label("As much as it takes").check()
+    action.get_by_role("button", name="Send it to the GM").click()
+    accept("The work on “Flowers” is begun.")
+
+    gm.get_by_role("link", name="Projects").first.click()
+    gm.locator(".card", has_text="Flowers").get_by_role("button", name="Work on it").click()
+    accept("“Flowers” is finished")
+    merlin.get_by_role("button", name="Hang it in Logrus").click()
+    accept("hung in Logrus")
+    assert_usable(merlin)
+
+    merlin.get_by_role("link", name="Release it").click()
+    merlin.get_by_label("At what, and how").fill("I blast Jasra")
+    merlin.get_by_role("button", name="Release a spell").click()
+    accept("with Flowers against Jasra")
+    expect(merlin.locator("main")).to_contain_text("“Flowers” goes off.")
+    expect(merlin.get_by_role("link", name="Release it")).to_have_count(0)

@@ -28,7 +28,7 @@ from tests.nobles.nobility import (
     standing,
     told,
 )
-from tests.visiting import Visitor
+from tests.visiting import Visitor, parsed
 
 AMBER = Ground(realm="Amber")
 DEEP = {"feat points": "Aspect 10"}
@@ -169,6 +169,14 @@ def test_neither_a_tendril_nor_a_way_parries_above_its_users_skill(sitting, usin
     assert (left(game, merlin, "Logrus"), left(game, merlin, "Aspect")) == (4, 5)
 
 
+@pytest.mark.parametrize(("ground", "outcome"), [(AMBER, "both"), (Ground(), "neither")])
+def test_a_place_resists_a_defenders_pillar_too(sitting, ground, outcome):
+    sheets = noble("Eric", aspect=2), noble("Fiona", pillars="Pattern 5")
+    game, eric, fiona = in_shadow(sitting, *sheets, ground=ground)
+    game.act(fiona, Defend(using="Pattern", spend=0))
+    assert call(game.act(eric, Attempt(aim="harm someone", target=fiona)), "outcome") == outcome
+
+
 def test_a_spend_that_is_kept_up_serves_a_helper_a_second_part_and_a_danger(sitting):
     sheets = noble("Lead", aspect=2, **DEEP), noble("Aid", aspect=2, pillars="Pattern 2", **DEEP)
     game, lead, aid = in_shadow(sitting, *sheets, ground=AMBER)
@@ -232,11 +240,10 @@ def test_eight_cards_come_with_a_warning(sitting):
 
 def test_a_defence_offers_the_cards_of_what_it_is_made_with(sitting):
     game, merlin = in_shadow(sitting, printed("merlin"), tarot=True)
-    screen = action(game.view(merlin), {"_path": "do/defend", "using": "Logrus"})
-    assert tuple(screen["guard_hand"].cards) == hand(game, merlin, "Logrus")
-    assert tuple(screen["hand"].cards) == hand(game, merlin)
-    game.act(merlin, Defend(using="Logrus", cards=hand(game, merlin, "Logrus")[:1]))
-    assert action(game.view(merlin), {})["guard_hand"].attribute == "Logrus"
+    forms = parsed(Visitor(game, game.seat(merlin)).get().text).forms
+    (form,) = (f for f in forms if f.ticks and f.choices.get("using") == ["Logrus"])
+    assert form.action.endswith("/do/defend")
+    assert tuple(card for _, card in form.ticks) == hand(game, merlin, "Logrus")
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,8 @@ def test_a_spend_of_three_is_explained_and_changes_nothing(sitting):
 def test_a_player_sees_their_cards_but_not_fortunes(sitting):
     game, corwin = in_shadow(sitting, printed("corwin"), tarot=True)
     page = Visitor(game, game.seat(corwin)).get().text
-    # His ten Aspect cards, once to act with and once to defend with.
-    assert page.count('name="cards"') == 2 * 10
+    # His ten Aspect cards to act with, and those with his Pattern and Conjuration to defend with.
+    assert page.count('name="cards"') == 10 + (10 + 6 + 5)
     assert "Fortune pile" not in page
     assert "Fortune:" not in page
 

@@ -201,7 +201,7 @@ def test_work_on_it_works_on_that_one(sitting, chosen):
     for name in ("Bleys", "Fiona"):
         game.gm(StartProject(who=brand, name=name, attribute="Trump"))
     let_pass(game, brand, 1, "days", "project")
-    finish(game, chosen)
+    assert [each.key for each in finish(game, chosen).calls] == ["days"]
     assert list(gifts(game, brand)) == [chosen]
 
 

@@ -35,7 +35,7 @@ class Means:
     capped: bool = True
     """False in a confrontation, where Aspect's surplus hinders the rival and so still counts."""
     overhead: int = 0
-    """The levels that working a Way takes, before any go into the blow."""
+    """The levels that a working or the place takes, before any go into the blow or parry."""
     skill: int | None = None
     """For a Tendril: its Initiate's own level in a fight."""
     force: int = 0

@@ -34,7 +34,7 @@ ASKED_AS: dict[Aim, str] = {
     "keep watch": "keep watch, stand watch, stand guard, post sentries",
 }
 KINDLY = "heal, help, guide, lead, carry, protect, shield, rescue, teach, escort, greet, call"
-BREAKING = "break, cut, cutting, sever, destroy, smash, hack, tear, burn, ruin, attack, strike"
+BREAKING = "break, cut, cutting, sever, destroy, smash, hack, tear, burn, ruin"
 SOMEBODY = "him, her, them, his, their"
 SCRYING = "scry, scries, divination"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kolvir.books.nobles.aims import BREAKING
+from kolvir.books.nobles.aims import BREAKING, aim_in
 from kolvir.books.nobles.attributes import CONJURATION
 from kolvir.books.nobles.effects import Effect, mentions
 from kolvir.books.nobles.play import standing
@@ -39,7 +39,8 @@ def by_force(draft: Draft, scene: Scene) -> Quarry | None:
     effects = standing.in_force(draft.truth, scene.who)
     near = {k: e for k, e in effects.items() if e.kind in STURDINESS and scene.near(e)}
     near = {k: e for k, e in near.items() if e.owner != scene.who or e.kind == "road"}
-    meant = _named(scene, near) if mentions(scene.words, BREAKING) else ""
+    blow = not scene.target and aim_in(scene.words) == "harm someone"
+    meant = _named(scene, near) if blow or mentions(scene.words, BREAKING) else ""
     if not (key := _chosen(draft, near, meant)):
         return None
     thing = near[key]

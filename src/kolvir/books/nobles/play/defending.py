@@ -5,7 +5,7 @@ from dataclasses import replace
 from kolvir.books.nobles.actions import Means, strike
 from kolvir.books.nobles.attributes import ASPECT, COPIES, LOGRUS, SAFE_SPENDS
 from kolvir.books.nobles.play import fighting, helping
-from kolvir.books.nobles.play.character import character
+from kolvir.books.nobles.play.character import character, ground_of, whereabouts
 from kolvir.books.nobles.play.dangers import brave_the_flaw
 from kolvir.books.nobles.play.deed import Deed, Terms
 from kolvir.books.nobles.play.harm import call_spend, exert
@@ -60,6 +60,8 @@ class Defender:
             return Defence(means.level, spend + means.gift.resistance)
         if COPIES.get(means.attribute, means.attribute) == LOGRUS and self._is_a_blow():
             return Defence(fighting_skill(self.truth, self.rival))
+        ground = ground_of(self.truth, whereabouts(self.truth, self.rival.who))
+        means = replace(means, overhead=ground.resistance_to(means.attribute))
         return Defence(means.ceiling(spend), means.total(spend) - means.ceiling(spend))
 
     def _is_a_blow(self) -> bool:

@@ -40,8 +40,9 @@ def _live(draft: Draft, who: str, passage: Passage) -> None:
     left = passage.minutes
     while left and not is_dead(draft.truth, who):
         busy, minutes = "", left
-        if passage.pastime == "project":
-            busy, minutes = working.work(draft, who, left, passage.company, left == passage.minutes)
+        if passage.pastime in ("project", working.IN_HAND):
+            first = left == passage.minutes and passage.pastime == "project"
+            busy, minutes = working.work(draft, who, left, passage.company, first)
         me, stretch = character(draft.truth, who), replace(passage, minutes=minutes)
         if busy != ASPECT and passage.pastime != "busy":
             _sleep(draft, me, stretch, draft.truth.one(CLOCKS, who).lived - left)

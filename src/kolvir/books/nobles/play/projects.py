@@ -35,6 +35,8 @@ def outlook(truth: Facts, project: Project) -> str:
     if not stints:
         total = labour.level + labour.spend
         return f"Level {total} leaves nothing to invest over a Difficulty of {labour.difficulty}."
+    if project.paid is not None:
+        return f"{span(time_to_finish(truth, project))} to go, and paid for."
     each = f"{counted(len(stints), 'stint')} at {counted(project.spend, 'Feat Point')}"
     return f"{span(time_to_finish(truth, project))} to go, in {each}."
 
@@ -177,7 +179,7 @@ class WorkOnProject(Marked):
         known = draft.seen_by(who).one(RECKONING)
         draft.show(who, RECKONING, known.but(lived=known.lived + minutes))
         draft.tell(who, f"Time passes: {span(minutes, len(UNITS))}.")
-        draft.book.time_passes(draft, who, Passage(minutes, clock.place, "project"))
+        draft.book.time_passes(draft, who, Passage(minutes, clock.place, working.IN_HAND))
         draft.headline = f"{draft.name(who)} gives {span(minutes)} to “{project.name}”."
 
 

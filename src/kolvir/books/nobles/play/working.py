@@ -17,6 +17,8 @@ from kolvir.core.facts import Facts
 from kolvir.core.time import span
 from kolvir.reading.words import counted
 
+IN_HAND = "the project in hand"
+"""A pastime like “project”, where the GM has said which one already."""
 USUAL_DIFFICULTY = {ASPECT: 1, PATTERN: 3, LOGRUS: 6}
 """Of a search. In a Way, the usual project is a true working."""
 
