@@ -11,7 +11,6 @@ from kolvir.books.nobles.play.fighting import Defend
 from kolvir.books.nobles.play.helping import OfferHelp
 from kolvir.books.nobles.play.standing import SetEffect
 from kolvir.books.nobles.realms import Ground
-from kolvir.books.nobles.screens.action import action
 from kolvir.books.nobles.screens.desk import desk
 from kolvir.books.nobles.sheet import Settings
 from kolvir.table.errors import Refused
@@ -257,3 +256,10 @@ def test_a_sprung_trap_wounds_unless_fortune_turns_it(sitting, ground, wounds, l
     ruling = game.gm(Judge(who=bleys, words="Climbs"))
     assert (marked(game, bleys), left(game, bleys, "Fortune")) == (wounds, luck)
     assert (standing(game), brand in ruling.tellings) == ({}, False)
+
+
+def test_a_trap_is_not_sprung_by_falling_short_of_someones_fortune(sitting):
+    game, bleys, merlin = in_shadow(sitting, noble("Bleys", aspect=2), printed("merlin"))
+    game.gm(SetEffect(name="Pit", strength=2, owner=merlin, subject=bleys))
+    assert told(game.act(bleys, Attempt(aim="harm someone", target=merlin)), bleys) == FAILURE
+    assert (len(standing(game)), left(game, bleys, "Fortune")) == (1, 5)

@@ -47,12 +47,11 @@ def announce(draft: Draft, done: Done, begun: bool) -> None:
     against = f" against {draft.name(scene.target)}" if scene.target else ""
     draft.headline = f"{draft.name(scene.who)}, with {scene.means.name}{against}: {result}."
 
-    traps = [each for each in done.obstacles if each.effect and each.effect.kind == "trap"]
     if done.tied:
         # In a fight, “even” would tell the attacker how much Fortune had taken off the blow.
         draft.tell(scene.who, FAILURE if scene.aim == "harm someone" else "You are evenly matched.")
         draft.cue("Let play decide it, or a further spend.")
-    elif done.outcome == "difficulty" and traps and traps == done.obstacles:
+    elif done.outcome == "difficulty" and done.traps and done.traps == done.obstacles:
         draft.tell(scene.who, TRAPPED)
     elif not (begun and done.succeeded):
         draft.tell(scene.who, SUCCESS if done.succeeded and not _misses(draft, done) else FAILURE)
@@ -113,9 +112,7 @@ def _backlash(draft: Draft, done: Done) -> None:
 
 
 def _spring_traps(draft: Draft, done: Done) -> None:
-    for each in done.obstacles:
-        if not (done.stopped and each.effect and each.effect.kind == "trap"):
-            continue
+    for each in done.traps if done.trapped else ():
         draft.cue(f"{each.label} is sprung.")
         me = character(draft.truth, done.scene.who)
         danger = Danger(me, each.level, each.label, key=f"trap/{each.key}", sprung=True)

@@ -30,10 +30,14 @@ class Done:
         return self.outcome == "both"
 
     @property
-    def stopped(self) -> bool:
-        """By a Resistance."""
+    def traps(self) -> list[Obstacle]:
+        return [each for each in self.obstacles if each.effect and each.effect.kind == "trap"]
+
+    @property
+    def trapped(self) -> bool:
+        """The levels against Resistance go to any traps first."""
         if self.as_reckoned:
-            return self.split.penetration < self.reckoning.task.resistance
+            return self.split.penetration < sum(trap.level for trap in self.traps)
         return self.outcome in ("difficulty", "neither")
 
     @property

@@ -48,9 +48,8 @@ def _live(draft: Draft, who: str, passage: Passage) -> None:
             _sleep(draft, me, stretch, draft.truth.one(CLOCKS, who).lived - left)
         for attribute, (given, rate) in _recoveries(draft, me, stretch, busy).items():
             progress = draft.truth.one(REST, who).progress.get(attribute, 0)
-            _regain(
-                draft, me, attribute, *divmod(progress + given * WHOLE_POINT // rate, WHOLE_POINT)
-            )
+            earned, over = divmod(progress + given * WHOLE_POINT // rate, WHOLE_POINT)
+            _regain(draft, me, attribute, earned, over)
         left -= minutes
 
 
@@ -118,10 +117,8 @@ def _regain(draft: Draft, me: Character, attribute: str, earned: int, over: int)
     if regained := points.restore(draft, me.who, attribute, earned):
         account = points.account(draft, me.who, attribute)
         draft.reason(f"{counted(regained, 'point')} regained: {account}")
-    rest, full = (
-        draft.truth.one(REST, me.who),
-        me.left(draft.truth, attribute) >= me.pools()[attribute],
-    )
+    rest = draft.truth.one(REST, me.who)
+    full = me.left(draft.truth, attribute) >= me.pools()[attribute]
     draft.put(REST, rest.but(progress=rest.progress | {attribute: 0 if full else over}), me.who)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from kolvir.books.nobles import BOOK
-from kolvir.books.nobles.actions import Care, Means
+from kolvir.books.nobles.actions import Care
 from kolvir.books.nobles.aims import CLASHES
 from kolvir.books.nobles.attributes import ASPECT, FATAL_SPEND, SPENDS
 from kolvir.books.nobles.play import fighting, shelves, things
