@@ -120,8 +120,8 @@ class Script:
         self._pair.compare_views()
 
     def compare_pages(self, who):
-        """Every page that their seat can reach. It takes a while."""
-        self._pair.compare_pages(who, skip=SLOW)
+        """The pages that their seat can reach, less the forms, which the random walk compares."""
+        self._pair.compare_pages(who, skip=(*SLOW, "_verb", "builder"))
 
     def _step(self, do, who=""):
         pair, marks = self._pair, self._pair.marks()
