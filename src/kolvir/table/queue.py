@@ -63,13 +63,9 @@ def orders_of(book: AnyBook, state: State, who: str) -> list[Intent]:
 
 def unkept_orders(book: AnyBook, state: State) -> list[Intent]:
     """The players' moves that a release would leave unanswered."""
-    players = {seat.character for seat in state.open_seats()}
-    return [
-        intent
-        for intent in state.waiting
-        if intent.actor in players and is_order(commands_of(book)[intent.verb])
-        if not (intent.amendment.kept or intent.amendment.withdrawn)
-    ]
+    players = (seat.character for seat in state.open_seats() if seat.character)
+    orders = (intent for who in players for intent in orders_of(book, state, who))
+    return [intent for intent in orders if not intent.amendment.kept]
 
 
 def release(
