@@ -20,6 +20,7 @@ from kolvir.books.nobles.screens.desk import desk
 from kolvir.books.nobles.screens.fight import fighter
 from kolvir.books.nobles.sheet import Settings
 from kolvir.core.facts import Impossible
+from kolvir.printing.papers import whole_kit
 from kolvir.table.errors import Refused
 from kolvir.table.repertoire import commands_of
 from tests.nobles.nobility import (
@@ -233,3 +234,10 @@ def test_what_is_the_gms_to_grant(sitting, change, warnings):
     assert len(BOOK.needs_granting(before, after, game.view())) == own_price
     game.add(before)
     assert len(BOOK.needs_granting(before, after, game.view())) == warnings
+
+
+def test_the_kits_ledger_is_made_from_the_true_sheets():
+    as_told, true = noble(aspect=1), noble(aspect=2)
+    kit = whole_kit(BOOK, [as_told], Settings(), [true])
+    (ledger,) = (paper for paper in kit if paper.title == "The GM's ledger")
+    assert ledger.blocks[0].tracks[0].label == "Aspect 2"

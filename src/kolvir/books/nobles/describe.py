@@ -64,7 +64,9 @@ def ledger(sheets: Sequence[Noble]) -> Paper:
         health = health_boxes(sheet.aspect)
         tracks += [Track(f"{kind.title()} wounds", boxes) for kind, boxes in health.items()]
         blocks.append(Boxes(tracks, sheet.name))
-    return Paper("The GM's ledger", blocks, "Feat Points spent, and wounds", dense=True)
+    return Paper(
+        "The GM's ledger", blocks, "Feat Points spent, and wounds", dense=True, for_gm=True
+    )
 
 
 def _titled(sheet: Noble, attribute: str) -> str:
