@@ -100,9 +100,13 @@ def test_a_player_answers_the_questions_on_a_phone(served):
     page.locator("#which").get_by_label("Ann").check()
     expect(page.locator("#running")).to_have_text("77 of 100 points. 23 points of Good Stuff")
     expect(page.locator(".rescued")).to_have_count(0)
-    button(page, "Correct it in the builder").click()
+    expect(page.locator("#status")).to_be_empty()
+    # The builder's first live update is drawn from its address, which has no sheet in it.
+    with page.expect_response(lambda response: "/live/builder" in response.url):
+        button(page, "Correct it in the builder").click()
+    page.locator("[name='sheet.strength.points']").fill("6")
     expect(page.locator("[name='sheet.name']")).to_have_value("Ann")
-    expect(page.locator("#running")).to_contain_text("77 of 100")
+    expect(page.locator("#running")).to_contain_text("78 of 100")
 
 
 def test_hidden_stays_ticked_through_a_tap_and_a_second_load_updates(served):

@@ -90,8 +90,8 @@ def load(path: Path, book: str | None = None, hints: Hints | None = None) -> lis
     return load_bytes(read_file(path), str(path), book, hints)
 
 
-def load_one(path: Path, book: str | None = None) -> Loaded:
-    first, *others = load(path, book)
+def load_one(path: Path, book: str | None = None, hints: Hints | None = None) -> Loaded:
+    first, *others = load(path, book, hints)
     if others:
         raise Unusable(
             f"This is a cast of {counted(len(others) + 1, 'character')}, and one sheet is needed. "

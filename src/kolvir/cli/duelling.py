@@ -8,7 +8,7 @@ from cyclopts import Group, Parameter
 from pydantic.fields import FieldInfo
 
 from kolvir.books import rulebooks
-from kolvir.books.loading import load_one
+from kolvir.books.loading import Hints, load_one
 from kolvir.books.options import bare, choices, load_settings, one_book, read_options
 from kolvir.cli.drawing import answer
 from kolvir.cli.sheets import AsJson, BookName, SettingsFile, warn_of_faults
@@ -36,7 +36,8 @@ def duel(
     - `kolvir duel corwin.yaml bleys.yaml`
     - `kolvir duel corwin.yaml gerard.yaml --arena strength --json`
     """
-    first, second = load_one(a, rulebook), load_one(b, rulebook)
+    hints = Hints(lambda book: load_settings(book, settings))
+    first, second = load_one(a, rulebook, hints), load_one(b, rulebook, hints)
     book = one_book([first, second])
     given = {_flag(name): value for name, value in options.items() if value is not None}
     terms = read_options(book.duel_options, Node.of(given), f"option for {book.title}", "--")

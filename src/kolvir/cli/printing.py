@@ -48,7 +48,7 @@ def print_sheets(
     if out.suffix.lower() != ".pdf":
         raise Unusable("The name after --out should end in .pdf.", file=str(out))
     papers: list[Paper] = []
-    for book, cast in by_book(load_all(files, rulebook)).items():
+    for book, cast in by_book(load_all(files, rulebook, settings)).items():
         chosen = load_settings(book, settings)
         warn_of_faults(cast, chosen)
         sheets = [loaded.sheet for loaded in cast]

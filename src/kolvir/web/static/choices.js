@@ -24,8 +24,9 @@ export function choicesIn(form) {
   return [...lostFrom(form), ...chosen.map(describe).filter(counts)];
 }
 
+// The load page itself keeps the answers about a character who is not being shown.
 export const choicesByForm = () =>
-  new Map([...document.forms].filter(isEdited).map((form) => [formId(form), choicesIn(form)]));
+  new Map([...document.querySelectorAll("form:not(.reading)")].filter(isEdited).map((form) => [formId(form), choicesIn(form)]));
 
 function hasLeft(form, { name, value, byHand }) {
   const controls = named(form, name);
