@@ -52,7 +52,9 @@ def test_a_turn_by_post(live):
     expect(gm.locator("#turn")).to_have_count(0)
     dacey.goto(seat)
     expect(dacey.locator("#latest h2")).to_have_text("Since you were last here")
-    expect(dacey.locator(".new .words")).to_have_text(["The groom will not meet your eye."])
+    expect(dacey.locator(".new .words")).to_have_text(
+        ["You wrote: “I search the stables.” The groom will not meet your eye."]
+    )
     expect(dacey.locator("main")).not_to_contain_text("gold")
 
     go(gm, "Play by post")
