@@ -4,7 +4,7 @@ from kolvir.books.fudge.play.actions import FightOn, Fortify, Hold, Study
 from kolvir.books.fudge.play.answering import Defend, TakeWound
 from kolvir.books.fudge.play.attacking import Attack
 from kolvir.books.fudge.play.bartering import RollExtraDie, TakeInitiative
-from kolvir.books.fudge.play.healing import GiveWound, Heal
+from kolvir.books.fudge.play.healing import GiveWound, Heal, ShowWounds
 from kolvir.books.fudge.play.opposing import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rewards import AllowDebt, AwardPoints, SpendAntiFudge
@@ -29,6 +29,7 @@ def blows(game):
     game.act(ysolde, Defend())
     game.gm(GiveWound(who=dacey, level="Incapacitated"), {"soften": "0"})
     game.act(dacey, FightOn())
+    game.gm(ShowWounds(who=dacey))
     game.gm(Heal(who=dacey))
     game.gm(EndFight())
 

@@ -23,7 +23,7 @@ from kolvir.books.fudge.wounds import Wounds
 from kolvir.core.drafts import Draft
 from kolvir.reading.errors import Unusable
 from kolvir.table.state import changed
-from tests.fudge.fighting import swordsman
+from tests.fudge.fighting import sheet, swordsman
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 DACEY, HROLF = SHEETS / "fudge" / "standard.yaml", SHEETS / "fudge" / "giant.yaml"
@@ -207,3 +207,16 @@ def test_a_duel_tells_a_character_from_their_double():
     verdict = duel.verdict(swordsman("Ada", "Legendary"), swordsman("Ada"), seed=1)
     assert verdict.winner == "Ada"
     assert verdict.why[-2].startswith("Ada (B) is ")
+
+
+@pytest.mark.parametrize(
+    ("skill", "foes_weapon", "lost"), [("Fencing", 0, 1), ("Fencing", -1, 0), ("Kung Fu", 0, 0)]
+)
+def test_the_odds_and_the_duel_count_bare_hands_against_a_weapon(skill, foes_weapon, lost):
+    a = Combatant("a", sheet("Ada", skills={skill: "Average"}, weapon="unarmed"))
+    b = Combatant("b", swordsman("Bo", weapon=foes_weapon))
+    expected = solve(plain(-lost, -1), plain(0, foes_weapon))
+    assert solve(Duellist.of(a), Duellist.of(b)).a == pytest.approx(expected.a)
+    first = next(e for e in duel.play(a, b, Random(1)) if isinstance(e, duel.Stroke))
+    lead = first.attack - first.throw.total - first.defence
+    assert lead == (-lost if first.attacker.who == "a" else lost)

@@ -13,6 +13,7 @@ from kolvir.books.fudge.tools import sizing
 from kolvir.books.loading import load_bytes, load_one
 from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
+from kolvir.table.lines import sheet_changes
 from tests.fudge.fighting import sheet
 
 SHEETS = Path(__file__).parent.parent / "sheets" / "fudge"
@@ -225,3 +226,11 @@ def test_sizing_finds_the_extremes_of_the_text():
 @pytest.mark.parametrize("budget", [0, 2.5, 12, 60, 500])
 def test_sizing_never_overspends(budget):
     assert all(one["spent"] <= budget for one in sizing(budget).data["characters"])
+
+
+def test_a_skill_that_moves_up_the_sheet_reads_as_one_change():
+    before = sheet(skills={"Fencing": "Great", "Riding": "Good", "Chess": "Fair"})
+    after = sheet(skills={"Fencing": "Great", "Riding": "Superb", "Dancing": "Fair"})
+    raised, gone, new = sheet_changes(BOOK, Settings(), before, after)
+    assert raised.endswith("Riding · Level: Good (+2) → Superb (+4)")
+    assert (gone.startswith("Gone:"), "Chess" in gone, "Dancing" in new) == (True, True, True)

@@ -14,7 +14,7 @@ from kolvir.books.fudge.sheet import Settings
 from kolvir.core.facts import Impossible
 from kolvir.table.common.cast import Recast
 from kolvir.table.errors import Refused
-from tests.fudge.fighting import EVERY_FACE, forms, next_round, state, swordsman, wounds
+from tests.fudge.fighting import EVERY_FACE, forms, next_round, start, state, swordsman, wounds
 from tests.visiting import Parsed, Visitor
 
 
@@ -69,6 +69,18 @@ def test_two_gms_who_play_one_npcs_turn_use_one_phase(fight):
     game.accept()
     overtaken(game, None)
     assert state(game, bo).fighter.acted == ("+",)
+
+
+@pytest.mark.parametrize("verb", ["end-fight", "leave-fight", "next-round"])
+def test_a_button_from_the_last_fight_does_nothing_to_the_next(fight, verb):
+    game, ada, bo = fight()
+    gm, old = Visitor(game, game.seat(None)), forms(game, None, verb)[0]
+    game.gm(EndFight())
+    start(game, {ada: EVERY_FACE, bo: EVERY_FACE})
+    before = game.table.state.latest
+    assert not gm.post(f"/do/{verb}", old).is_success
+    assert (game.table.state.latest, game.table.state.waiting) == (before, ())
+    assert gm.post(f"/do/{verb}", forms(game, None, verb)[0]).is_success
 
 
 def test_an_action_that_the_gm_has_played_for_its_player_is_overtaken(fight):

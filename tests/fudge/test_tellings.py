@@ -12,7 +12,7 @@ from kolvir.books.fudge.play.rounds import EndFight
 from kolvir.books.fudge.play.shelves import FIGHTERS, WOUNDS
 from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
-from tests.fudge.fighting import EVERY_FACE, margin, wounds
+from tests.fudge.fighting import EVERY_FACE, forms, margin, wounds
 from tests.visiting import Visitor
 
 BO_FIRST = ("----", EVERY_FACE)
@@ -76,9 +76,36 @@ def test_a_withheld_wound_stays_unseen_until_the_gm_shows_it(fight):
     game.gm(Heal(who=ada, what="Scratch"))
     assert (wounds(game, ada), known_wounds(game, ada)) == (["Very Hurt"], [])
     assert not any(word in str(game.story(ada)) for word in ("Hurt", "stun"))
-    key = game.send(None, Heal(who=ada, what="every wound by one level"))
-    game.accept(key, shown={line.id: True for line in game.listed(key, ada)})
-    assert known_wounds(game, ada) == ["Hurt"]
+    (form,) = forms(game, None, "show-wounds")
+    Visitor(game, game.seat(None)).post("/do/show-wounds", form).raise_for_status()
+    assert (known_wounds(game, ada), forms(game, None, "show-wounds")) == (["Very Hurt"], [])
+
+
+def test_a_wound_that_a_player_is_told_of_joins_their_track_without_the_withheld_one(fight):
+    game, ada, bo = fight(dice=BO_FIRST)
+    game.accept(game.send(None, GiveWound(who=ada, level="Very Hurt")), words={ada: ""})
+    # +1 against Average less the −2 that she does not know of.
+    game.act(bo, Attack(target=ada, dice="+000"))
+    game.act(ada, Defend())
+    assert (wounds(game, ada), known_wounds(game, ada)) == (["Very Hurt", "Hurt"], ["Hurt"])
+    game.gm(Heal(who=ada, what="every wound by one level"))
+    assert (wounds(game, ada), known_wounds(game, ada)) == (["Scratch", "Hurt"], ["Scratch"])
+
+
+def test_the_gm_can_withhold_what_the_second_of_two_blows_will_show(fight):
+    game, ada, bo = fight(dice=BO_FIRST)
+    game.act(bo, Attack(target=ada, dice="----"))
+    game.act(bo, Attack(target=ada, dice="----"), {"defence": "-2"})
+    accept_without(game, game.send(ada, Defend()), ada, "defence is at")
+    assert "Stand on Average (0)" in Visitor(game, game.seat(ada)).get().text
+    assert margin(game.act(ada, Defend())) == -2
+
+
+def test_a_draft_has_no_box_for_an_npc_who_is_told_nothing(fight):
+    game, ada, bo = fight()
+    game.send(ada, Attack(target=bo, dice="++++"))
+    page = Visitor(game, game.seat(None)).get().text
+    assert (f'name="tell.{ada}"' in page, f'name="tell.{bo}"' in page) == (True, False)
 
 
 def test_a_withheld_stance_does_not_come_out_with_the_next_ruling(fight):

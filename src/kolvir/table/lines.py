@@ -9,6 +9,8 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
 from kolvir.core.values import Value
 
+_BETWEEN = " · "
+
 
 def lines_of(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
     """Each row, figure or sentence, after the title of its block."""
@@ -19,17 +21,46 @@ def sheet_changes(book: AnyBook, settings: Value, before: Sheet, after: Sheet) -
     """What differs between two sheets, line by line, as the rulebook words them."""
     old, new = (_sheet_lines(book, settings, sheet) for sheet in (before, after))
     changes = []
+    # A row that a change has moved, as when skills go by level, is still one change.
+    gone, added = _rows_only_in(old, new), _rows_only_in(new, old)
+    for name in filter(added.get, gone):
+        old.remove(gone[name])
+        new.remove(added[name])
+        changes.append(_joined([name, _changed_cells(gone[name], added[name])]))
     for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if kind != "equal":
             for was, now in zip_longest(old[a:b], new[c:d]):
-                both = f"{was} → {now}"
-                changes.append(both if was and now else f"New: {now}" if now else f"Gone: {was}")
+                if was and now and _is_reworded(was, now):
+                    changes.append(f"{was} → {now}")
+                else:
+                    changes += [f"Gone: {was}"] * bool(was) + [f"New: {now}"] * bool(now)
     # The rulebook's description may leave a field out.
     return changes or [
         f"{info.title or name}: {getattr(before, name)} → {getattr(after, name)}"
         for name, info in type(after).model_fields.items()
         if getattr(before, name) != getattr(after, name)
     ]
+
+
+def _rows_only_in(lines: list[str], others: list[str]) -> dict[str, str]:
+    """By their first cell."""
+    return {row.split(_BETWEEN)[0]: row for row in lines if _BETWEEN in row and row not in others}
+
+
+def _changed_cells(was: str, now: str) -> str:
+    old, new = was.split(_BETWEEN)[1:], now.split(_BETWEEN)[1:]
+    before, after = (
+        _joined(cell for cell in cells if cell not in others) or "none"
+        for cells, others in ((old, new), (new, old))
+    )
+    header = before.partition(": ")[0]
+    return f"{before} → {after.removeprefix(f'{header}: ')}"
+
+
+def _is_reworded(was: str, now: str) -> bool:
+    """Two lines under one title, other than rows about different things."""
+    titles = {line.partition(": ")[0] if ": " in line else "" for line in (was, now)}
+    return len(titles) == 1 and _BETWEEN not in was + now
 
 
 def _sheet_lines(book: AnyBook, settings: Value, sheet: Sheet) -> list[str]:
@@ -61,4 +92,4 @@ def _row(grid: Grid, row: Iterable[str]) -> str:
 
 
 def _joined(parts: Iterable[str]) -> str:
-    return " · ".join(filter(None, parts))
+    return _BETWEEN.join(filter(None, parts))

@@ -174,15 +174,15 @@ def bare_hands(
     attacker: Combatant, skill: Ability, means: Means, defender: Combatant
 ) -> tuple[int, int]:
     """What facing a weapon without one takes from the attack, and from the defence."""
-
-    def penalty(used: Ability) -> int:
-        excused = skills.needs_no_weapon(used.name) or skills.reads_as_power(used.name)
-        return 0 if excused else UNARMED_PENALTY
-
     armed = means == "weapon" and attacker.sheet.weapon >= 0
     if defender.wounds.helpless or armed == (defender.sheet.weapon >= 0):
         return 0, 0
-    return (0, penalty(defender.defence_skill)) if armed else (penalty(skill), 0)
+    return (0, when_unarmed(defender.defence_skill)) if armed else (when_unarmed(skill), 0)
+
+
+def when_unarmed(used: Ability) -> int:
+    excused = skills.needs_no_weapon(used.name) or skills.reads_as_power(used.name)
+    return 0 if excused else UNARMED_PENALTY
 
 
 def _skill_terms(roller: Combatant, skill: Ability) -> Terms:

@@ -117,7 +117,8 @@ class Reckoning:
         return flaw.replace("a Epic", "an Epic")
 
     def __str__(self) -> str:
-        return f"{self.a_flaw} and {counted(self.anti_fudge, 'anti-FUDGE point')}"
+        points = counted(self.anti_fudge, "anti-FUDGE point")
+        return f"{self.a_flaw} and {points}" if self.anti_fudge else self.a_flaw
 
 
 def reckoning(debt: Fraction | float) -> Reckoning:

@@ -88,9 +88,10 @@ def play(a: Combatant, b: Combatant, dice: Random) -> Iterator[Opening | Stroke]
 
 def _totals(attacker: Combatant, defender: Combatant) -> tuple[int, int]:
     skill = skills.attack_skill(attacker.sheet)
+    bare = combat.bare_hands(attacker, skill, "weapon", defender)
     return (
-        combat.total(combat.attack_terms(attacker, defender.who, FREE_PHASE, skill)),
-        combat.total(combat.defence_terms(defender, attacker.who, FREE_PHASE)),
+        combat.total(combat.attack_terms(attacker, defender.who, FREE_PHASE, skill)) + bare[0],
+        combat.total(combat.defence_terms(defender, attacker.who, FREE_PHASE)) + bare[1],
     )
 
 

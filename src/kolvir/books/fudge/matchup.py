@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kolvir.books.fudge import skills
-from kolvir.books.fudge.combat import Combatant
+from kolvir.books.fudge.combat import Combatant, when_unarmed
 from kolvir.books.fudge.order import STANCES, Stance
 from kolvir.books.fudge.sheet import WoundBoxes
 from kolvir.books.fudge.wounds import Wounds
@@ -19,12 +19,15 @@ class Duellist:
     """Held from the first blow to the last."""
     wounds: Wounds = field(default_factory=Wounds)
     boxes: WoundBoxes = field(default_factory=WoundBoxes)
+    unarmed: tuple[int, int] = (0, 0)
+    """What bare hands against a weapon would take from attack, and from defence."""
 
     @classmethod
     def of(cls, fighter: Combatant, stance: Stance = "standard") -> "Duellist":
         sheet, modifiers = fighter.sheet, fighter.edge.modifiers
-        attack = skills.attack_skill(sheet).number - sheet.armour_penalty
-        defence = skills.defence_skill(sheet).number - sheet.weapon_penalty
+        strikes, parries = skills.attack_skill(sheet), skills.defence_skill(sheet)
+        attack = strikes.number - sheet.armour_penalty
+        defence = parries.number - sheet.weapon_penalty
         return cls(
             attack + sum(modifier.attack for modifier in modifiers),
             defence + sum(modifier.defence for modifier in modifiers),
@@ -33,11 +36,14 @@ class Duellist:
             stance,
             fighter.wounds,
             sheet.boxes,
+            (when_unarmed(strikes), when_unarmed(parries)),
         )
 
     def lead(self, foe: "Duellist") -> int:
         """This one's attack less the foe's defence, before dice and wounds."""
-        return self.attack + STANCES[self.stance] - (foe.defence - STANCES[foe.stance])
+        attack = self.attack + self.unarmed[0] * (self.weapon < 0 <= foe.weapon)
+        defence = foe.defence + foe.unarmed[1] * (foe.weapon < 0 <= self.weapon)
+        return attack + STANCES[self.stance] - (defence - STANCES[foe.stance])
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from kolvir.books.fudge.play.actions import FightOn, Fortify, Hold, Move, Study
 from kolvir.books.fudge.play.answering import Defend, TakeWound
 from kolvir.books.fudge.play.attacking import Attack
 from kolvir.books.fudge.play.bartering import RollExtraDie, TakeInitiative
-from kolvir.books.fudge.play.healing import GiveWound, Heal
+from kolvir.books.fudge.play.healing import GiveWound, Heal, ShowWounds
 from kolvir.books.fudge.play.opposing import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rewards import AllowDebt, AwardPoints, SpendAntiFudge
@@ -45,6 +45,7 @@ COMMANDS: tuple[type[Command], ...] = (
     EndFight,
     GiveWound,
     Heal,
+    ShowWounds,
     AwardPoints,
     AllowDebt,
     SpendAntiFudge,

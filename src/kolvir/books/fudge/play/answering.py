@@ -80,6 +80,7 @@ class Defend(Answer):
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
         who, seen = draft.actor, draft.seen_by(draft.actor)
+        blows.hold_for_the_next(draft, who)
         choice, blow = seen.one(CHOICES, who), blows.resume(draft, who, wound=False)
         # The words would name an attacker whom the GM has kept back.
         draft.held |= blow.drafted or bool(not choice.attacker and seen.get(CAST, blow.attacker))
@@ -126,6 +127,7 @@ class TakeWound(Answer):
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
+        blows.hold_for_the_next(draft, draft.actor)
         blow = blows.resume(draft, draft.actor, wound=True)
         blows.land(draft, draft.actor, blow, self.fudge_points)
         blows.say_who_is_awaited(draft, draft.actor)

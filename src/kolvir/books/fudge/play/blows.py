@@ -12,8 +12,8 @@ from kolvir.books.fudge.play.shelves import (
     Choice,
     announce,
     change_fighter,
+    change_wounds,
     combatant,
-    keep_wounds,
     onlookers,
     points_of,
     spend,
@@ -69,6 +69,12 @@ def _keep_waiting(draft: Draft, victim: str, waiting: tuple[Blow, ...]) -> None:
         openly = draft.view.is_played(victim) and onlookers(draft, attacker) == [EVERYONE]
     draft.show(victim, CHOICES, choice, victim)
     change_fighter(draft, victim, answering=openly)
+
+
+def hold_for_the_next(draft: Draft, victim: str) -> None:
+    """An answer uncovers the blow behind it, so the GM must first see what that will show."""
+    for blow in draft.truth.one(BLOWS, victim).waiting[1:2]:
+        draft.held |= not blow.wound or bool(draft.seen_by(victim).get(CAST, blow.attacker))
 
 
 def answers_for_themselves(draft: Draft, who: str) -> bool:
@@ -149,8 +155,7 @@ def land(draft: Draft, victim: str, blow: Blow, points: int) -> None:
         return
     if box != level:
         draft.reason(f"{name} has no {level} box left, so it becomes {a_wound(box)}.")
-    wounds = target.wounds.marked(box, stun=blow.stun)
-    keep_wounds(draft, victim, wounds)
+    change_wounds(draft, victim, lambda wounds: wounds.marked(box, stun=blow.stun))
     _report(draft, victim, blow, a_wound(box) + " (stun)" * blow.stun)
     if box not in SEVERITIES[:3]:
         change_fighter(draft, victim, down=True)
@@ -169,7 +174,7 @@ def _beyond_the_track(draft: Draft, target: Combatant) -> None:
     name = target.sheet.name
     draft.warn(f"{name} has no box left for this wound. Life or death is for you to say.")
     if draft.call_flag("dies", f"{name} dies", False):
-        keep_wounds(draft, target.who, target.wounds.but(dead=True))
+        change_wounds(draft, target.who, lambda wounds: wounds.but(dead=True))
         _keep_waiting(draft, target.who, ())
         announce(draft, f"{name} is dead.", target.who)
         draft.headline = f"{name} dies."

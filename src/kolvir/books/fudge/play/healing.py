@@ -8,12 +8,12 @@ from kolvir.books.fudge.play import actions, blows
 from kolvir.books.fudge.play.shelves import (
     WOUNDS,
     Blow,
+    change_wounds,
     combatant,
-    keep_wounds,
     tell_player,
-    wounds_withheld,
 )
 from kolvir.books.fudge.play.stamps import Stamped
+from kolvir.books.fudge.sheet import WoundBoxes
 from kolvir.books.fudge.wounds import SEVERITIES, Severity, Wounds, a_wound
 from kolvir.core.cast import Who
 from kolvir.core.commands import Command
@@ -69,21 +69,21 @@ class Heal(Stamped):
         patient = combatant(view.facts, self.who)
         if patient.wounds.dead:
             return f"{view.name(self.who)} is dead."
-        return "There is no such wound." if self._healed(view) == patient.wounds else None
+        healed = self._healed(patient.wounds, patient.sheet.boxes)
+        return "There is no such wound." if healed == patient.wounds else None
 
-    def _healed(self, view: View) -> Wounds:
-        patient = combatant(view.facts, self.who)
+    def _healed(self, wounds: Wounds, boxes: WoundBoxes) -> Wounds:
         healed = Wounds()
         if self.what == "stun damage":
-            healed = patient.wounds.without_stun().but(dead=False)
+            healed = wounds.without_stun().but(dead=False)
         elif self.what == "every wound by one level":
-            for wound in sorted(patient.wounds.taken, key=lambda w: SEVERITIES.index(w.level)):
+            for wound in sorted(wounds.taken, key=lambda w: SEVERITIES.index(w.level)):
                 if rung := SEVERITIES.index(wound.level):
-                    box = healed.box_for(SEVERITIES[rung - 1], patient.sheet.boxes)
+                    box = healed.box_for(SEVERITIES[rung - 1], boxes)
                     healed = healed.marked(box or wound.level, stun=wound.stun)
         elif self.what != "every wound":
             # A real wound goes before stun damage, which will clear by itself.
-            kept = list(patient.wounds.taken)
+            kept = list(wounds.taken)
             if such := [wound for wound in kept if wound.level == self.what]:
                 kept.remove(min(such, key=lambda wound: wound.stun))
             healed = Wounds(taken=tuple(kept))
@@ -91,15 +91,34 @@ class Heal(Stamped):
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
-        name, healed = draft.name(self.who), self._healed(draft.view)
+        name, boxes = draft.name(self.who), combatant(draft.truth, self.who).sheet.boxes
         dead = draft.truth.one(WOUNDS, self.who).dead
         if dead and not draft.call_flag("revives", f"{name} comes back to life", False):
             draft.headline = f"{name} stays dead."
             return
-        worst = f"the worst left is {a_wound(healed.worst)}" if healed.worst else "no wound is left"
-        draft.headline = f"{name} heals: {worst}."
-        told = "You heal." if wounds_withheld(draft, self.who) else f"You heal: {worst}."
-        tell_player(draft, self.who, told)
-        keep_wounds(draft, self.who, healed)
+        change_wounds(draft, self.who, lambda wounds: self._healed(wounds, boxes))
+        healed, known = (f.one(WOUNDS, self.who) for f in (draft.truth, draft.seen_by(self.who)))
+        draft.headline = f"{name} heals: {_worst_left(healed)}."
+        tell_player(draft, self.who, f"You heal: {_worst_left(known)}.")
         if combatant(draft.truth, self.who).fighter.down and not healed.down:
             actions.rise(draft, self.who)
+
+
+def _worst_left(wounds: Wounds) -> str:
+    return f"the worst left is {a_wound(wounds.worst)}" if wounds.worst else "no wound is left"
+
+
+class ShowWounds(Command):
+    """Shows a player the wounds that you withheld."""
+
+    label = "Show the true wounds"
+    reveals = True
+    listed = False
+
+    who: Who = Field(title="To")
+
+    def decide(self, draft: Draft) -> None:
+        wounds = draft.truth.one(WOUNDS, self.who)
+        draft.show(self.who, WOUNDS, wounds, self.who)
+        tell_player(draft, self.who, f"You take stock of your wounds: {wounds.state}.")
+        draft.headline = f"{draft.name(self.who)} is shown their true wounds: {wounds.state}."

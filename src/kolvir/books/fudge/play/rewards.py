@@ -142,8 +142,8 @@ def _standing(sheet: FudgeSheet) -> str:
 def _true_standing(draft: Draft, who: str) -> str:
     sheet = draft.truth.need(SHEETS, who)
     words = f"{sheet.name}’s debt {_standing(sheet)}"
-    points = counted(anti_fudge(draft.truth, who), "anti-FUDGE point")
-    return f"{words.removesuffix('.')} and {points}." if sheet.debt else words
+    left = anti_fudge(draft.truth, who)
+    return f"{words.removesuffix('.')} and {counted(left, 'anti-FUDGE point')}." if left else words
 
 
 def _owed(draft: Draft, sheet: FudgeSheet) -> float:

@@ -12,15 +12,17 @@ from kolvir.books.fudge.order import Fighter
 from kolvir.books.fudge.play import actions, asking, bartering, blows
 from kolvir.books.fudge.play.shelves import (
     EDGES,
+    FIGHT,
     FIGHTERS,
     TACTICS,
     WOUNDS,
+    Fight,
     announce,
     change_fighter,
+    change_wounds,
     combatant,
     in_the_fight,
     keep_fighter,
-    keep_wounds,
     onlookers,
     order_in,
     set_opening,
@@ -28,11 +30,12 @@ from kolvir.books.fudge.play.shelves import (
     unanswered,
 )
 from kolvir.books.fudge.play.stamps import Stamped
+from kolvir.books.fudge.wounds import Wounds
 from kolvir.core.cast import CAST, Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.values import Name
+from kolvir.core.values import Line, Name, Unasked
 from kolvir.core.views import EVERYONE, View
 from kolvir.reading.words import listed
 
@@ -43,21 +46,31 @@ ByHand = Annotated[
 ]
 
 
-class FightCommand(Command):
+class FightCommand(Stamped):
     listed = False
+    moved_on = "That fight is over, and another has begun since."
+
+    seen: Annotated[Line, Unasked(lambda view: FightCommand.stamp(view))] = ""
+
+    @classmethod
+    def meant_for(cls, view: View) -> object:
+        return view.facts.one(FIGHT).id
 
     @classmethod
     def offered(cls, view: View) -> bool:
         return bool(order_in(view.facts).fighters)
 
 
-class RoundCommand(FightCommand, Stamped):
+class RoundCommand(FightCommand):
     moved_on = "Another round has begun since."
+
+    seen: Annotated[Line, Unasked(lambda view: RoundCommand.stamp(view))] = ""
 
     @classmethod
     def meant_for(cls, view: View) -> object:
         # Those who fight in secret may be in a round of their own.
-        return sorted({fighter.round for fighter in order_in(view.facts).fighters.values()})
+        rounds = {fighter.round for fighter in order_in(view.facts).fighters.values()}
+        return super().meant_for(view), sorted(rounds)
 
 
 def _round_known(draft: Draft) -> int:
@@ -119,6 +132,8 @@ class StartFight(Command):
         joining = _by_name(draft, list(set(self.fighters) - present.fighters.keys()))
         if not joining:
             raise Impossible("They are in the fight already.")
+        if not present.fighters:
+            draft.put(FIGHT, Fight(id=draft.new_id("fight")))
         number = _round_known(draft) or 1
         for who in joining:
             _begin_round(draft, who, number)
@@ -188,6 +203,7 @@ class BreakTie(FightCommand):
     who: asking.InTheFight = Field(title="Who")
 
     def decide(self, draft: Draft) -> None:
+        self.require_fresh(draft)
         in_the_fight(draft, self.who)
         # Even steps below zero for the seen and odd for the unseen, so neither counts the other.
         seen = order_in(draft.seen_by(EVERYONE)).fighters
@@ -218,6 +234,7 @@ class SetModifier(FightCommand):
         return asking.large_modifier(largest) if abs(largest) > LARGEST_MODIFIER else None
 
     def decide(self, draft: Draft) -> None:
+        self.require_fresh(draft)
         edge = in_the_fight(draft, self.who).edge
         modifiers = [old for old in edge.modifiers if not skills.same(old.why, self.why)]
         if self.attack or self.defence:
@@ -242,6 +259,7 @@ class LeaveFight(FightCommand):
     who: asking.InTheFight = Field(title="Who")
 
     def decide(self, draft: Draft) -> None:
+        self.require_fresh(draft)
         in_the_fight(draft, self.who)
         _withdraw(draft, self.who)
         draft.headline = f"{draft.name(self.who)} leaves the fight."
@@ -263,6 +281,7 @@ class EndFight(FightCommand):
     def decide(self, draft: Draft) -> None:
         if not draft.truth.all(FIGHTERS):
             raise Impossible("There is no fight.")
+        self.require_fresh(draft)
         draft.headline = "The fight is over."
         _announce_to_all(draft, draft.headline)
         for who in draft.truth.all(FIGHTERS):
@@ -276,7 +295,7 @@ def _clear_stun(draft: Draft) -> None:
         if wounds != wounds.without_stun():
             if any(wound.stun for wound in draft.seen_by(who).one(WOUNDS, who).taken):
                 tell_player(draft, who, "Your stun damage wears off.")
-            keep_wounds(draft, who, wounds.without_stun())
+            change_wounds(draft, who, Wounds.without_stun)
             draft.reason(f"{draft.name(who)}’s stun damage wears off.")
             if draft.truth.one(FIGHTERS, who).down and not wounds.without_stun().down:
                 actions.rise(draft, who)

@@ -1,5 +1,7 @@
 """Where play is kept, and who is shown each part of it."""
 
+from collections.abc import Callable
+
 from kolvir.books.fudge.combat import Combatant, Edge, Tactics
 from kolvir.books.fudge.initiative import FREE_PHASE, Phase
 from kolvir.books.fudge.order import Fighter, Order
@@ -22,6 +24,11 @@ class Debt(Value):
     anti_fudge_spent: int = 0
     anti_fudge_limit: int | None = None
     """What was left at the last payment. A smaller debt can leave more change, but gives none."""
+
+
+class Fight(Value):
+    id: str = ""
+    """Tells this fight from the last, for a command from an old screen."""
 
 
 class Blow(Value):
@@ -90,6 +97,8 @@ CHOICES = Shelf("choice", Choice, shown.choice)
 EDGES = Shelf("edge", Edge)
 BLOWS = Shelf("blows", Blows)
 DEBTS = Shelf("debt", Debt)
+# The GM's alone, with no key:
+FIGHT = Shelf("fudge-fight", Fight)
 # These two share a key of their own. The second is shown to the rival.
 CONTESTS = Shelf("opposed-roll", Contest)
 CHALLENGES = Shelf("challenge-to-roll", Challenge, shown.challenge)
@@ -170,15 +179,12 @@ def change_tactics(draft: Draft, who: str, **changes: object) -> None:
     draft.keep_own(TACTICS, draft.truth.one(TACTICS, who).but(**changes), who)
 
 
-def wounds_withheld(draft: Draft, who: str) -> bool:
-    return draft.seen_by(who).one(WOUNDS, who) != draft.truth.one(WOUNDS, who)
-
-
-def keep_wounds(draft: Draft, who: str, wounds: Wounds) -> None:
-    # Holding a player's own command for this would tell them that something is kept back.
-    if draft.by_gm and draft.view.is_played(who) and wounds_withheld(draft, who):
-        draft.warn(f"{draft.name(who)} has not been shown all their wounds. You may show them now.")
-    draft.keep_own(WOUNDS, wounds, who)
+def change_wounds(draft: Draft, who: str, change: Callable[[Wounds], Wounds]) -> None:
+    """The character's own copy is changed apart, so that it gives away no withheld wound."""
+    known = draft.seen_by(who).one(WOUNDS, who)
+    draft.put(WOUNDS, change(draft.truth.one(WOUNDS, who)), who)
+    if change(known) != known:
+        draft.show(who, WOUNDS, change(known), who)
 
 
 def set_opening(draft: Draft, who: str, against: str = "", bonus: int = 0) -> None:

@@ -10,7 +10,7 @@ from kolvir.books.fudge.levels import signed
 from kolvir.books.fudge.order import Fighter
 from kolvir.books.fudge.wounds import Wounds, a_wound
 from kolvir.core.shown import Shown, Update
-from kolvir.reading.words import counted, listed
+from kolvir.reading.words import capitalised, counted, listed
 
 if TYPE_CHECKING:
     from kolvir.books.fudge.play.shelves import Challenge, Choice, Spent
@@ -44,16 +44,16 @@ def tactics(update: Update[Tactics]) -> Iterator[Shown]:
         return
     sacrificed = (f"{s.phase} to {s.stunt} against {name(s.against)}" for s in now.sacrifices)
     own = {
-        "faces": f"initiative dice {Throw(now.faces)}",
+        "faces": f"their initiative dice {Throw(now.faces)}",
         "paid": f"{listed(now.paid) or 'nothing'} paid for plusses",
         "temporary": counted(now.temporary, "temporary FUDGE point"),
         "sacrifices": f"{listed(sacrificed) or 'no phase'} sacrificed",
-        "defends_with": f"defending with {now.defends_with or 'the usual skill'}",
-        "foe": f"fighting {name(now.foe)}",
-        "power": f"preparing {now.power}" if now.power else "no power prepared",
+        "defends_with": f"that they defend with {now.defends_with or 'the usual skill'}",
+        "foe": f"that they are fighting {name(now.foe)}",
+        "power": str(now.power) if now.power else "that their power is used up",
     }
     if changed := [words for field, words in own.items() if update.changed(field)]:
-        yield Shown(f"Their own round: {'; '.join(changed)}", needed=True)
+        yield Shown(capitalised("; ".join(changed)), needed=True)
     if update.changed("feinted"):
         opened = f"has opened {name(now.feinted)}" if now.feinted else "is used up"
         yield Shown(f"Their feint {opened}", ("feinted",))
@@ -62,9 +62,12 @@ def tactics(update: Update[Tactics]) -> Iterator[Shown]:
 def wounds(update: Update[Wounds]) -> Iterator[Shown]:
     now = update.after or Wounds()
     taken = listed(wound.level + " (stun)" * wound.stun for wound in now.taken)
-    yield Shown(f"Their wounds: {taken or 'none'}")
+    # Their copy is changed apart from the truth, so a later wound gives no earlier one away.
+    yield Shown(f"Their wounds: {taken or 'none'}", cumulative=False)
     if update.changed("dead"):
-        yield Shown(f"That they are {'dead' if now.dead else 'alive again'}", ("dead",))
+        yield Shown(
+            f"That they are {'dead' if now.dead else 'alive again'}", ("dead",), cumulative=False
+        )
 
 
 def spent(update: "Update[Spent]") -> Iterator[Shown]:

@@ -25,7 +25,7 @@ from kolvir.core.sheets import Problem, figure
 from kolvir.core.views import View
 from kolvir.reading.words import counted, listed
 
-_GRANTED = ("earned_fudge_points", "debt", "extra_plus", "softened", "boxes")
+_GRANTED = ("earned_fudge_points", "extra_plus", "softened", "boxes")
 
 
 def condition(view: View, who: str) -> list[Block]:
@@ -75,6 +75,9 @@ def needs_granting(before: FudgeSheet, after: FudgeSheet, view: View) -> list[st
         for field in _GRANTED
         if getattr(before, field) != getattr(after, field)
     ]
+    if before.debt != after.debt:
+        owed = f"from {figure(before.debt)} to {figure(after.debt)}"
+        warnings.append(f"The Debt goes {owed}, which is yours to grant.")
     if before.debt and (bought := _purchases(before, after, view)):
         warnings.append(
             f"This buys {listed(bought)} while {figure(before.debt)} is owed. "

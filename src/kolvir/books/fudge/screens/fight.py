@@ -12,11 +12,12 @@ from kolvir.books.fudge.order import Order
 from kolvir.books.fudge.play import asking, opposing
 from kolvir.books.fudge.play.actions import Action
 from kolvir.books.fudge.play.answering import Answer, is_answered
-from kolvir.books.fudge.play.rounds import RoundCommand
+from kolvir.books.fudge.play.rounds import FightCommand, RoundCommand
 from kolvir.books.fudge.play.shelves import (
     CHOICES,
     CONTESTS,
     FIGHTERS,
+    WOUNDS,
     combatant,
     order_in,
     unanswered,
@@ -115,8 +116,10 @@ def for_gm(view: View, query: Query) -> Context:
         "answering": [] if is_answered(view) else [hands[who] for who in answering],
         "rollers": {who: name for who, name in rollers.items() if view.is_played(who)},
         "roller": Hand(view.acting_for(roller), query, {}) if roller in rollers else None,
+        "misled": _misled(view),
         "rivals": _rivals(view, query),
         "drafted": drafted,
+        "fight_seen": FightCommand.stamp(view),
         "round_seen": RoundCommand.stamp(view),
         "turn": turn,
         "truths": {who: combatant(view.facts, who) for who in hands},
@@ -127,6 +130,12 @@ def for_gm(view: View, query: Query) -> Context:
         "chances": _chances(view, turn) if turn and turn.can["attack"] else (),
         "pairing": _pairing(view, order, hands),
     }
+
+
+def _misled(view: View) -> dict[str, str]:
+    """The players from whom a wound or its healing is withheld, with how they think they are."""
+    known = {who: view.of(who).facts.one(WOUNDS, who) for who in view.cast() if view.is_played(who)}
+    return {who: own.state for who, own in known.items() if own != view.facts.one(WOUNDS, who)}
 
 
 def _cuts_in(view: View, hand: Hand) -> bool:
