@@ -10,7 +10,7 @@ from kolvir.books.rgb.play.mercy import ChooseFate, PullBlow
 from kolvir.books.rgb.play.queue import Announce, CallGm
 from kolvir.books.rgb.play.refereeing import PitPowers, RecordWounds, RuleContest, SetFate
 from kolvir.books.rgb.play.sorcery import CastSpell, LooseSpell
-from kolvir.books.rgb.play.state import BELONGINGS, FIGHTS, TICKETS, TIMERS
+from kolvir.books.rgb.play.state import ANNOUNCEMENT, BELONGINGS, FIGHTS, TICKETS, TIMERS
 from kolvir.books.rgb.play.timers import FinishTimer
 from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam
 from kolvir.books.rgb.wounds import Wounds
@@ -57,6 +57,14 @@ def assert_overtaken(game, key):
     proposal = game.table.drafts()[key]
     assert proposal.is_overtaken
     assert proposal.ruling.changes == ()
+
+
+def test_the_desks_empty_box_is_refused_but_the_released_take_down_works(game):
+    seat(game, "Green 8")
+    game.gm(Announce(text="Supper"))
+    assert_refused(game, button(game, "announce"))
+    game.gm(read(Announce, {"text": [""]}))
+    assert game.truth.get(ANNOUNCEMENT) is None
 
 
 @pytest.mark.parametrize(

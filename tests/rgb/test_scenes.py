@@ -265,7 +265,7 @@ def test_an_empty_announcement_leaves_the_last_one_up(game):
     (a,) = seat(game, "Green 8")
     game.gm(Announce(text="Supper"))
     with pytest.raises(Refused):
-        game.gm(Announce(text=" "))
+        game.gm(Announce(text=" ", typed=True))
     assert game.view(a).facts.need(ANNOUNCEMENT).text == "Supper"
     game.gm(TakeDownAnnouncement())
     assert game.view(a).facts.get(ANNOUNCEMENT) is None

@@ -9,7 +9,7 @@ from kolvir.books.rgb.play.state import ANNOUNCEMENT, TICKETS, Announcement, Tic
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
-from kolvir.core.values import Line, Pick
+from kolvir.core.values import Line, Pick, Unasked
 from kolvir.core.views import EVERYONE, View
 
 Queuing = Annotated[
@@ -91,13 +91,19 @@ class Announce(Command):
     label = "Announce"
 
     text: Line = Field(default="", title="To everyone")
+    typed: Annotated[bool, Unasked(lambda _: True)] = False
+    """Set by the GM's forms, where an empty box is a slip. Otherwise no text takes it down."""
 
     def decide(self, draft: Draft) -> None:
-        if not self.text:
+        if self.text:
+            draft.publish(ANNOUNCEMENT, Announcement(text=self.text))
+            draft.tell(EVERYONE, self.text)
+            draft.headline = f"Announced: {self.text}"
+        elif self.typed:
             raise Impossible("Type the announcement first. “Take it down” removes the last one.")
-        draft.publish(ANNOUNCEMENT, Announcement(text=self.text))
-        draft.tell(EVERYONE, self.text)
-        draft.headline = f"Announced: {self.text}"
+        else:
+            draft.publish(ANNOUNCEMENT, None)
+            draft.headline = "The announcement is down."
 
 
 class TakeDownAnnouncement(Stamped):
