@@ -243,3 +243,11 @@ def test_no_mend_in_any_order_leaves_a_fact_that_names_what_is_gone(sitting, boo
     assert {True, None} <= outcomes
     for seat in game.table.state.open_seats():
         assert visit(game, seat.character).get().is_success
+
+
+def test_a_secret_that_is_mended_without_a_word_leaves_its_hearers_too(game):
+    the_lamp(game)
+    mend(game, game.table.state.latest, words={game.ada: "", game.bram: ""})
+    assert not game.truth.all(HELD)
+    assert not game.view(game.ada).facts.all(BELIEFS)
+    assert len(game.story(game.ada)) == 1

@@ -66,7 +66,7 @@ def test_the_deadline_shuts_out_late_orders_but_not_those_that_wait(game, turn):
     with pytest.raises(Refused, match="Orders for turn 1 are closed"):
         game.send(game.bram, SendOrders(words="Hide."))
     game.wait(0)
-    assert "Orders are closed. You sent no orders." in read(game, game.bram)
+    assert "Orders are closed. You have no orders in." in read(game, game.bram)
     assert game.table.drafts()[key].ruling.warnings == ()
     game.gm(MoveDeadline(amount=1))
     game.send(game.bram, SendOrders(words="Hide."))
@@ -253,3 +253,19 @@ def test_a_move_that_is_ruled_at_once_is_held_for_the_turn_and_counted(game, tur
         assert "Your orders are in." in read(game, game.ada)
         if game.table.state.waiting:
             game.accept(key)
+
+
+def test_orders_left_over_from_one_turn_are_no_answer_to_the_next(game, turn):
+    left = game.send(game.ada, SendOrders(words="Ride."))
+    game.gm(EndTurn())
+    game.wait(HOUR)
+    game.gm(OpenTurn())
+    game.accept(left)
+    assert "Yet to answer: Ada, Bram, Cleo." in read(game, None)
+    assert "Your orders are in." not in read(game, game.ada)
+
+
+def test_pasted_orders_stay_in_their_players_story_when_she_answers_in_her_own_words(game, turn):
+    visit(game).post("/do/send-orders", {"_actor": game.cleo, "words": "Sail."})
+    game.accept(words={game.cleo: "A storm."})
+    assert game.story(game.cleo)[1:] == ["You wrote: “Sail.”\nA storm."]

@@ -170,3 +170,9 @@ def test_a_shelf_with_no_words_of_its_own_is_listed_by_its_values(game, monkeypa
     assert "Heat: 7" in line.words
     game.accept(key, shown={line.id: False})
     assert game.view(game.ada).facts.get(bare, game.ada) is None
+
+
+def test_the_log_says_whom_gossip_did_not_reach(game, passed):
+    ruling = game.accept(passed, calls={f"reaches-{game.cleo}": "no"})
+    assert ruling.headline.endswith("It does not reach Cleo.")
+    assert records_of(game, game.cleo) == []

@@ -173,3 +173,9 @@ def test_a_named_entry_is_had_once_as_whoever_changed_it_left_it(old, new, onto)
     wanted = {k: (onto if old.get(k) == new.get(k) else new).get(k) for k in "abcd"}
     carried = sorted((entry["name"], entry["cost"]) for entry in carry(*lists)[0])
     assert carried == [(name, cost) for name, cost in wanted.items() if cost is not None]
+
+
+def test_a_changed_line_says_its_label_once(game):
+    key = game.send(game.eve, BuyUp(attribute="warfare", points=25))
+    (line,) = game.listed(key, game.eve)
+    assert "Warfare: 10, 2nd → 25" in line.words

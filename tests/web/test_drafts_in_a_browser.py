@@ -18,7 +18,7 @@ def test_her_words_switch_off_the_time_until_she_ticks_it(live):
     gm.get_by_label("How long", exact=True).fill("3")
     gm.get_by_role("button", name="Let time pass").click()
     draft = gm.locator(".draft", has_text="Time passes for")
-    words, time = draft.get_by_label(f"{name} is told"), draft.get_by_label("3 days has passed")
+    words, time = draft.get_by_label(f"{name} is told"), draft.get_by_label("How long it was")
     original = words.input_value()
     expect(time).to_be_checked()
     words.fill("You wake somewhere dark.")

@@ -44,7 +44,8 @@ def _describe(update: Update[Belief]) -> Iterator[Shown]:
         source = f" ({belief.source})" if belief.source else ""
         yield Shown(f"Among what they know: {belief.topic}{source}. {belief.text}", worded=True)
     elif update.before:
-        yield Shown(f"They no longer know of “{update.before.topic}”", cumulative=False)
+        # With a switch, a mend without words would leave them the secret that it takes back.
+        yield Shown(f"They no longer know of “{update.before.topic}”", needed=True)
 
 
 BELIEFS = Shelf("belief", Belief, _describe)

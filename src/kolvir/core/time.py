@@ -47,8 +47,8 @@ def _describe(update: Update[Reckoning]) -> Iterator[Shown]:
     place = f"That they are in {after.place}" if after.place else "No place"
     yield Shown(place, ("place",), worded=True)
     passed = after.lived - before.lived
-    how = "has passed" if passed > 0 else "is taken off the time that has passed"
-    yield Shown(f"That {span(abs(passed), len(UNITS))} {how}", ("lived",), worded=True)
+    how = "How long it was" if passed > 0 else "That their reckoning goes back"
+    yield Shown(f"{how}: {span(abs(passed), len(UNITS))}", ("lived",), worded=True)
 
 
 PLACES = Shelf("place", Place)

@@ -162,7 +162,7 @@ class Referee:
                 if warning := stray(command, view) or objection(command, view):
                     draft.warn(warning)
                 command.decide(draft)
-            count_as_answer(command, draft)
+            count_as_answer(command, intent.at, draft)
             draft.headline = draft.headline or summary
             ruling = draft.ruling()
             lines = disclosures(draft, gm_view(world, now), ruling)

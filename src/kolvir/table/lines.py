@@ -31,7 +31,7 @@ def sheet_changes(book: AnyBook, settings: Value, before: Sheet, after: Sheet) -
         if kind != "equal":
             for was, now in zip_longest(old[a:b], new[c:d]):
                 if was and now and _is_reworded(was, now):
-                    changes.append(f"{was} → {now}")
+                    changes.append(_from_to(was, now))
                 else:
                     changes += [f"Gone: {was}"] * bool(was) + [f"New: {now}"] * bool(now)
     # The rulebook's description may leave a field out.
@@ -53,8 +53,13 @@ def _changed_cells(was: str, now: str) -> str:
         _joined(cell for cell in cells if cell not in others) or "none"
         for cells, others in ((old, new), (new, old))
     )
-    header = before.partition(": ")[0]
-    return f"{before} → {after.removeprefix(f'{header}: ')}"
+    return _from_to(before, after)
+
+
+def _from_to(before: str, after: str) -> str:
+    """A label that both have is said once."""
+    label = before.partition(": ")[0]
+    return f"{before} → {after.removeprefix(f'{label}: ')}"
 
 
 def _is_reworded(was: str, now: str) -> bool:
@@ -66,7 +71,8 @@ def _is_reworded(was: str, now: str) -> bool:
 def _sheet_lines(book: AnyBook, settings: Value, sheet: Sheet) -> list[str]:
     own = [("Name", sheet.name), ("Played by", sheet.player)]
     notes = [("Story", line) for line in sheet.notes.splitlines()]
-    lines = [*own, *lines_of(book.describe(sheet, settings)), *notes]
+    described = lines_of(book.describe(sheet, settings))
+    lines = [*own, *((title, line.removeprefix("Name: ")) for title, line in described), *notes]
     return [f"{title}: {line}" if title else line for title, line in lines if line]
 
 

@@ -10,6 +10,7 @@ from kolvir.core.facts import Impossible
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import View
 from kolvir.store.records import Intent
+from kolvir.table.common.post import SendOrders
 from kolvir.table.faults import spared
 from kolvir.table.slots import typed_fields
 from kolvir.table.withholding import Disclosure, as_accepted
@@ -42,8 +43,12 @@ class Proposal:
 
     @property
     def echoes(self) -> bool:
-        """A player's own words go into their story, whatever the GM answers."""
-        return not self.intent.by_gm and bool(typed_fields(self.command))
+        """A player's own words go into their story, whatever the GM answers.
+
+        Orders that she pasted in are the player's words too.
+        """
+        pasted = isinstance(self.command, SendOrders) and not self.intent.amendment.withdrawn
+        return (pasted or not self.intent.by_gm) and bool(typed_fields(self.command))
 
     @property
     def audiences(self) -> dict[str, str]:

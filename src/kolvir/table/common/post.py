@@ -74,9 +74,10 @@ def is_order(command: Command | type[Command]) -> bool:
     return command.by is By.CHARACTER and not command.paperwork
 
 
-def count_as_answer(command: Command, draft: Draft) -> None:
+def count_as_answer(command: Command, sent: float, draft: Draft) -> None:
+    """A move left over from before the turn is no answer to it."""
     turn = running(draft.truth)
-    if turn and is_order(command):
+    if turn and sent >= turn.opened and is_order(command):
         # A player knows nothing of what else the GM does in their name.
         own = not draft.by_gm or isinstance(command, SendOrders)
         draft.confide(ANSWERS, Answer(turn=turn.number), draft.actor, to=[draft.actor] * own)

@@ -204,18 +204,22 @@ class PassOn(Command):
             truth = None
         else:
             draft.reason(f"The truth: {truth}")
-        hearers = dict.fromkeys(self.to)
+        hearers, missed = dict.fromkeys(self.to), []
         for who in hearers:
             if draft.call_flag(f"reaches-{who}", f"Does it reach {draft.name(who)}?", True):
                 source = draft.name_for(who, draft.actor)
                 learn(draft, who, topic, text, source=source, truth=truth, secret=held.secret)
                 draft.tell(who, _heard(topic, text, source))
+            else:
+                missed.append(draft.name(who))
         known_as = listed(draft.name_for(draft.actor, who) for who in hearers)
         draft.tell(draft.actor, f"You pass this on to {known_as}. {topic}: {text}")
         draft.headline = (
             f"{draft.name(draft.actor)} tells {listed(map(draft.name, hearers))} "
             f"{'the truth' if true else 'something false'} about “{topic}”."
         )
+        if missed:
+            draft.headline += f" It does not reach {listed(missed)}."
 
 
 COMMANDS = (RecordSecret, TellSecret, ChangeSecret, ForgetBelief, PassOn)
