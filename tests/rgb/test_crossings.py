@@ -248,3 +248,12 @@ def test_a_helper_who_has_retired_drops_out_and_a_jam_of_theirs_lifts(game):
     assert (wounds(game, b), held(game, b, PSYCHE)) == ((0, 1), "Green 8")
     assert game.truth.need(FIGHTS, fight).members == (a, b)
     assert b in game.act(a, CallByTrump(who=b)).tellings
+
+
+def test_a_phone_does_not_ask_again_for_a_move_that_waits_for_a_gm(game):
+    a, b = seat(game, "Green 8", "Green 5")
+    game.gm(SendToShadow(party=(b,), to="Avalon", minutes=0))
+    game.act(a, Challenge(who=b))
+    game.send(b, button(game, "accept", b))
+    offered = {form.action.rpartition("/")[2] for form in forms(game, b)}
+    assert offered & {"accept", "switch-attribute", "break-off"} == {"break-off"}

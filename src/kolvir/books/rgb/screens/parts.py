@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.cards import SUITS, Attribute
+from kolvir.books.rgb.play.challenges import Accept, ShowCard, SwitchAttribute
 from kolvir.books.rgb.play.describing import about
 from kolvir.books.rgb.play.harm import MINUTE
 from kolvir.books.rgb.play.standing import AWAY, live_word, words_of
@@ -27,6 +28,7 @@ from kolvir.core.views import View
 from kolvir.reading.words import counted, listed
 
 ATTRIBUTES = {attribute: f"{SUITS[attribute][1]} {attribute.title()}" for attribute in Attribute}
+_MOVES = (Accept, ShowCard, SwitchAttribute)
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Stand:
     plain: bool
     """One against one, with no skill claimed by the other side."""
     stage: str
-    """`answer`, `ready`, `wait`, `help`, or `out` for one who cannot act."""
+    """`answer`, `ready`, `wait`, `help`, `sent` (to a GM), or `out` for one who cannot act."""
     skills: dict[str, str]
     words: dict[str, str]
     switches: dict[Attribute, str]
@@ -117,13 +119,15 @@ def stand(view: View, key: str, fight: Fight) -> Stand:
     ours, theirs = fight.parties[side], fight.parties[1 - side]
     if cannot_act(BOOK, view, view.me):
         stage = "out"
+    elif any(isinstance(sent, _MOVES) and sent.fight == key for sent in view.waiting):
+        stage = "sent"
     elif view.me != ours.captain:
         stage = "help"
     elif side == 1 and not fight.accepted:
         stage = "answer"
     else:
         stage = "wait" if ours.ready else "ready"
-    may_switch = stage not in ("help", "out") and (
+    may_switch = stage not in ("help", "out", "sent") and (
         fight.accepted or (side == 1 and not fight.apart)
     )
     stuck = fight.attribute is Attribute.STRENGTH
