@@ -1,13 +1,17 @@
 """What the GM keeps from a player stays kept, and the game goes on around it."""
 
+import pytest
+
 from kolvir.books.rgb.play.challenges import Challenge
 from kolvir.books.rgb.play.errands import Conjure, LetGo, WalkShadow
+from kolvir.books.rgb.play.mending import ReverseContest
+from kolvir.books.rgb.play.mercy import PullBlow
 from kolvir.books.rgb.play.refereeing import RecordWounds, RuleContest, SetFate
 from kolvir.books.rgb.play.sorcery import CastSpell
 from kolvir.books.rgb.play.state import BELONGINGS, FOCUSES, HANDS, TIMERS
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer
 from kolvir.books.rgb.screens import desk, phone
-from tests.rgb.casting import fate, known, seat, wounds
+from tests.rgb.casting import contests, duel, fate, known, seat, victory, wounds
 
 MINUTE = 60
 
@@ -56,14 +60,40 @@ def test_wounds_that_are_withheld_heal_in_silence(game):
     assert game.view(b).facts.need(HANDS, b).wounds.physical == 1
 
 
+def on_the_phone(game, who):
+    """Their physical wounds and their countdowns' minutes, as they see them."""
+    facts = game.view(who).facts
+    return facts.need(HANDS, who).wounds.physical, [t.minutes for t in facts.all(TIMERS).values()]
+
+
 def test_a_further_wound_asks_whether_to_show_those_withheld(game):
     a, b = seat(game, "Green 1", "Blue 2")
     in_silence(game, RuleContest(first=a, second=b), b)
-    key = game.send(None, RecordWounds(who=b))
-    (line,) = game.listed(key, b)
-    assert not game.table.drafts()[key].is_shown(line)
-    game.accept(key, shown={line.id: True})
-    assert game.view(b).facts.need(HANDS, b).wounds.physical == 2
+    game.accept(game.send(None, RecordWounds(who=b)))
+    assert on_the_phone(game, b) == (1, [60])
+    game.accept(game.send(None, RecordWounds(who=b, number=0)), {"show": "yes"})
+    assert on_the_phone(game, b) == (2, [60])
+
+
+@pytest.mark.parametrize("closing", ["heal", "hold back", "reverse"])
+def test_an_open_wound_comes_and_goes_over_one_that_is_withheld(game, closing):
+    a, b = seat(game, "Green 1", "Blue 2")
+    in_silence(game, RuleContest(first=a, second=b), b)
+    game.wait(20 * MINUTE)
+    duel(game, a, b)
+    assert (wounds(game, b), on_the_phone(game, b)) == ((2, 0), (1, [60]))
+    (timer,) = game.view(b).facts.all(TIMERS).values()
+    assert timer.ends == game.now + 60 * MINUTE
+    if closing == "heal":
+        game.wait(40 * MINUTE)
+    elif closing == "hold back":
+        game.act(a, PullBlow(victory=victory(game, a)))
+    else:
+        game.gm(ReverseContest(contest=contests(game)[-1]))
+    assert (wounds(game, b), on_the_phone(game, b)) == ((1, 0), (0, []))
+    before = known(game, b)
+    game.wait(60 * MINUTE)
+    assert (wounds(game, b), known(game, b)) == ((0, 0), before)
 
 
 def test_one_who_does_not_know_they_are_dead_starts_nothing_and_can_be_told(game):

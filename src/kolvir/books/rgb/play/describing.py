@@ -75,7 +75,7 @@ def hand(update: "Update[Hand]") -> Iterator[Shown]:
     name = update.view.name
     spent = [f"{listed(words)} on {name(foe)}" for foe, words in after.spoken.items() if words]
     yield Shown(cards, ("cards", "dealt", "last_swap"), cumulative=False)
-    yield Shown(f"They have {after.wounds}", ("wounds",))
+    yield Shown(f"They have {after.wounds}", ("wounds",), cumulative=False)
     yield Shown(f"They are {after.fate or 'able to act'}", ("fate",), cumulative=False)
     yield Shown(f"Power Words spent: {'; '.join(spent) or 'none'}", ("spoken",), needed=True)
     yield Shown(f"Trumps that they have drawn: {listed(after.drawn) or 'none'}", ("drawn",))

@@ -13,6 +13,7 @@ from kolvir.books.rgb.play.state import (
     SHEETS,
     TIMERS,
     VICTORIES,
+    Hand,
     OpenWounds,
     Timer,
     change_hand,
@@ -36,22 +37,41 @@ def wound(draft: Draft, who: str, track: Track, number: int, cause: str = "") ->
     if has == had:
         return 0
     _note_causes(draft, who, track, has - had, cause)
-    wounds = hand.wounds.but(**{track.value: has})
-    if knows_wounds(draft, who):
+    knew = _known_wounds(draft, who, track)
+    draft.put(HANDS, hand.but(wounds=hand.wounds.but(**{track.value: has})), who)
+    # They count on from what they were shown, so that a wound kept from them stays kept.
+    knows = max(0, min(knew + has - had, max(has, sheet.hit_points(track)))) if has else 0
+    if knows != knew and (known := draft.seen_by(who).get(HANDS, who)):
+        wounds = known.wounds.but(**{track.value: knows})
+        draft.show(who, HANDS, known.but(wounds=wounds), who)
         draft.tell(who, f"You now have {wounds}.")
-    elif has > had:
-        draft.tell(who, f"You take {wounds_in_words(has - had, track)}.")
-    change_hand(draft, who, wounds=wounds)
     if has > had:
         break_focus(draft, who)
     if has < had or hand.fate is None:
         fall_or_rise(draft, who)
     time_healing(draft, who)
+    key = f"{who}/{track}"
+    if not knew and draft.truth.get(TIMERS, key) and not draft.seen_by(who).get(TIMERS, key):
+        _show_healing(draft, who, track)
     return has - had
 
 
+def _known_wounds(draft: Draft, who: str, track: Track) -> int:
+    known = draft.seen_by(who).get(HANDS, who)
+    return known.wounds.on(track) if known else 0
+
+
+def show_wounds(draft: Draft, who: str) -> None:
+    """Ends the secret of whatever wounds or healing the GM has kept from them."""
+    wounds = draft.truth.need(HANDS, who).wounds
+    change_hand(draft, who, wounds=wounds)
+    draft.tell(who, f"You find that you have {wounds}.")
+    for key in (f"{who}/{track}" for track in Track):
+        draft.show(who, TIMERS, draft.truth.get(TIMERS, key), key)
+
+
 def knows_wounds(draft: Draft, who: str) -> bool:
-    """False once the GM has kept a wound from them, which later words must not give away."""
+    """False while the GM keeps a wound from them, or the healing of one."""
     known = draft.seen_by(who).get(HANDS, who)
     return known is not None and known.wounds == draft.truth.need(HANDS, who).wounds
 
@@ -146,18 +166,30 @@ def drop_work(draft: Draft, who: str) -> None:
 def time_healing(draft: Draft, who: str) -> None:
     """Starts a timer on each wounded track that has none, and stops those no longer needed."""
     hand = draft.truth.need(HANDS, who)
-    minutes = HEALING_MINUTES[hand.cards[Attribute.ENDURANCE].band]
     for track in Track:
         key = f"{who}/{track}"
         if not hand.wounds.on(track) or hand.fate is Fate.DEAD:
             draft.confide(TIMERS, None, key, to=[who])
         elif not draft.truth.get(TIMERS, key):
-            ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + minutes * MINUTE
-            timer = Timer(kind="healing", who=(who,), what=track, minutes=minutes, ends=ends)
-            draft.put(TIMERS, timer, key)
-            if knows_wounds(draft, who):
-                draft.show(who, TIMERS, timer, key)
-                draft.tell(who, f"One {track} wound heals every {minutes} minutes.")
+            draft.put(TIMERS, _healing(draft, who, hand, track), key)
+            _show_healing(draft, who, track)
+        elif not _known_wounds(draft, who, track):
+            draft.show(who, TIMERS, None, key)
+
+
+def _healing(draft: Draft, who: str, hand: Hand, track: Track) -> Timer:
+    minutes = HEALING_MINUTES[hand.cards[Attribute.ENDURANCE].band]
+    ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + minutes * MINUTE
+    return Timer(kind="healing", who=(who,), what=track, minutes=minutes, ends=ends)
+
+
+def _show_healing(draft: Draft, who: str, track: Track) -> None:
+    """The countdown that they would expect, from the wounds and Endurance that they know of."""
+    known = draft.seen_by(who).get(HANDS, who)
+    if known and known.wounds.on(track):
+        timer = _healing(draft, who, known, track)
+        draft.show(who, TIMERS, timer, f"{who}/{track}")
+        draft.tell(who, f"One {track} wound heals every {timer.minutes} minutes.")
 
 
 def heal_by_the_clock(draft: Draft, key: str, skipped: float = 0) -> str:
@@ -175,7 +207,7 @@ def heal_by_the_clock(draft: Draft, key: str, skipped: float = 0) -> str:
 def heal(draft: Draft, who: str, track: Track, most: int) -> str:
     healed = min(most, draft.truth.need(HANDS, who).wounds.on(track))
     if healed:
-        if knows_wounds(draft, who):
-            draft.tell(who, f"You heal {wounds_in_words(healed, track)}.")
+        if felt := min(healed, _known_wounds(draft, who, track)):
+            draft.tell(who, f"You heal {wounds_in_words(felt, track)}.")
         wound(draft, who, track, -healed)
     return f"{draft.name(who)} heals {wounds_in_words(healed, track)}."

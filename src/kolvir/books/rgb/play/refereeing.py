@@ -17,6 +17,7 @@ from kolvir.books.rgb.play.harm import (
     leave_a_hit_point,
     set_fate,
     show_fate,
+    show_wounds,
     wound,
 )
 from kolvir.books.rgb.play.presence import takes_part
@@ -166,6 +167,8 @@ class RecordWounds(Stamped):
                 return
         if not knows_wounds(draft, self.who):
             draft.warn(f"{name} has not been shown all of their wounds.")
+            if draft.call_flag("show", f"Show {name} all of their wounds", False):
+                show_wounds(draft, self.who)
         wound(draft, self.who, self.track, self.number)
         hand = draft.truth.need(HANDS, self.who)
         state = f", and is {hand.fate}" if hand.fate else ""

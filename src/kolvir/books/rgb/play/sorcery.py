@@ -173,7 +173,7 @@ def _obstacle(draft: Draft, caster: str, target: str, *, on_the_mind: bool) -> s
         return f"{name} is dead."
     if on_the_mind and (guard := in_mind(draft.truth, target)):
         way_round = f" {draft.name(caster)} may fight on in Endurance." if guard == "Trump" else ""
-        return f"{name} holds {guard} in mind, which stops an attack on it.{way_round}"
+        return f"{name} holds {guard} in mind, which stops a mental attack.{way_round}"
     return separation(draft.view, caster, target)
 
 
