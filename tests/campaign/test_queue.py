@@ -228,3 +228,33 @@ def test_it_leaves_her_queue_when_it_is_due_no_more(game, deadline_warns):
     game.gm(OpenTurn(amount=1, unit="days"))
     game.wait(1)
     assert game.table.state.waiting == ()
+
+
+def test_words_for_a_draft_that_has_gone_are_refused_so_that_they_stay_on_her_screen(game, tried):
+    (stale,) = forms(game, None, "/draft")
+    game.table.withdraw(game.seat(game.ada), tried)
+    assert not answer(game, "accept", stale, **{f"tell.{game.ada}": "It snaps."}).is_success
+    assert not answer(game, "set aside", stale, note="Which library?").is_success
+    assert answer(game, "accept", stale).is_success
+    assert game.story(game.ada) == []
+
+
+@pytest.mark.parametrize("word", ["accept", "set aside"])
+def test_a_second_tap_with_the_same_words_is_no_error(game, tried, word):
+    (form,) = forms(game, None, "/draft")
+    for _ in range(2):
+        typed = {f"tell.{game.ada}": "It snaps.", "note": "Which library?"}
+        assert answer(game, word, form, **typed).is_success
+    assert len(game.story(game.ada)) == 1
+
+
+def test_her_words_in_a_draft_that_she_sends_back_are_untold_and_return_with_an_undo(game, tried):
+    answer(game, "set aside", **{f"tell.{game.ada}": "It snaps."})
+    assert "It snaps." not in visit(game, game.ada).get().text
+    game.undo()
+    assert game.table.drafts()[tried].audiences[game.ada] == "It snaps."
+
+
+def test_undo_names_only_those_with_a_seat_as_told(game):
+    game.gm(Narrate(words="A bell rings.", to=(game.ada, game.dworkin)))
+    assert "Already told: Ada. " in read(game, None, "/page/undo")

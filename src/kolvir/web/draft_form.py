@@ -29,6 +29,13 @@ def amendment_from(form: Query, proposal: Proposal, truth: Facts) -> Amendment:
     )
 
 
+def words_to_send(form: Query) -> list[str]:
+    """What she typed on this form that its button would have someone told."""
+    tellings = ["also-words", *(name for name in form if name.startswith("tell."))]
+    names = ["note"] if form.get("answer") == "set aside" else tellings
+    return [words for name in names if (words := _changed(form, name))]
+
+
 def _calls(proposal: Proposal, form: Query) -> dict[str, str]:
     calls = dict(proposal.intent.amendment.calls)
     for call in proposal.advised.calls:

@@ -1,6 +1,6 @@
 """What has happened: a seat's story, the GM's log, and undo."""
 
-from kolvir.core.views import TRUTH, Role
+from kolvir.core.views import EVERYONE, Role
 from kolvir.table.errors import Refused
 from kolvir.web.kit import Query
 from kolvir.web.look import Look, NotHere
@@ -35,11 +35,12 @@ def _undo(look: Look, query: Query) -> Context:
         entries, why_not = [], str(refused)
     told = {audience for entry in entries for audience in entry.ruling.tellings}
     shown = {change.holder for entry in entries for change in entry.ruling.changes}
+    seated = {EVERYONE, *(seat.character for seat in desk.state.open_seats())}
     return {
         "entries": entries,
         "why_not": why_not,
-        "told": sorted(told),
-        "shown": sorted(shown - told - {TRUTH}),
+        "told": sorted(told & seated),
+        "shown": sorted((shown - told) & seated),
     }
 
 

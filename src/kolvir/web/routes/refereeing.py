@@ -8,7 +8,7 @@ from kolvir.store.archive import SUFFIX
 from kolvir.table.errors import Refused
 from kolvir.table.queue import STALE
 from kolvir.web import answers
-from kolvir.web.draft_form import amendment_from
+from kolvir.web.draft_form import amendment_from, words_to_send
 from kolvir.web.look import NotHere
 from kolvir.web.pages.log import whole_number
 from kolvir.web.routes.sending import back
@@ -22,9 +22,16 @@ def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
     table, key, answer = visit.table, form.get("key", ""), form.get("answer", "amend")
     proposal = table.drafts(as_read=True).get(key)
     if proposal is None:
+        # Only a refusal keeps her words on her screen. A second tap finds them in the log.
+        rulings = (entry.ruling for entry in table.state.log if entry.intent == key)
+        told = "\n".join(words for ruling in rulings for words in ruling.tellings.values())
+        if any(words not in told for words in words_to_send(form)):
+            raise Refused("That one has been dealt with meanwhile. Your words were not sent.")
         return back(request, visit, form, "That one has been dealt with.")
     amendment = amendment_from(form, proposal, table.state.truth)
     if answer == "set aside":
+        # Undo brings the draft back with her edits.
+        table.amend(key, amendment)
         table.set_aside(key, amendment.note)
         return back(request, visit, form, "Dropped." if proposal.intent.by_gm else "Sent back.")
     if answer == "accept":
