@@ -145,3 +145,11 @@ def test_healing_a_mind_ends_its_coma(game):
     game.gm(SetCondition(who=me, fate=Fate.COMA, harm=Harm.GRAVE, mind=True))
     game.gm(SetCondition(who=me, heal=True))
     assert game.truth.one(CONDITIONS, me).fate is Fate.STANDING
+
+
+def test_no_draft_praises_a_defence_that_has_just_been_breached(fight):
+    minds = fight({"psyche": 30}, {"psyche": 30}, arena="psyche")
+    assert "can do little" in " ".join(minds.exchange("attack", "defend").reasons)
+    assert "can do little" not in " ".join(minds.exchange("spring a shock", "defend").reasons)
+    blades = fight(MASTER, HUMAN)
+    assert "gets through Brede’s guard" in " ".join(blades.exchange("fight", "run").reasons)

@@ -148,8 +148,10 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
     )
     ahead, counting = contest.favours(race.advantage), factors(view, duel, moves)
     advantage = advantage_name(race.advantage) + (f", to {ahead}" if ahead else "")
+    out = [why_not_fight(view, side.who) for side in duel.sides]
     return {
         "key": key,
+        "leaderless": any(out),
         "duel": duel,
         "title": duel_title(view, duel),
         "kind": kind_of(duel),
@@ -168,7 +170,7 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
                 "name": view.name(side.who),
                 "mind": mind,
                 "played": view.is_played(mind),
-                "out": why_not_fight(view, side.who),
+                "out": out[index],
                 "declared": side.order and fighting.order_words(side.order),
                 "dial": dial(contest, index),
                 "wounds": _harm_words(view, duel, index),

@@ -24,6 +24,7 @@ from kolvir.books.diceless.auction.ranking import (
     with_stuff_changed,
 )
 from kolvir.books.diceless.costs import budget, has_bare_rank, stuff
+from kolvir.books.diceless.play.condition import Fate, fate_of
 from kolvir.books.diceless.settings import SETTINGS, Settings
 from kolvir.books.diceless.sheet import (
     ADVANCEMENT,
@@ -78,6 +79,9 @@ class AwardPoints(Command):
             if sheet is None or has_bare_rank(sheet):
                 draft.warn(f"{draft.name(who)} has no sheet with points, so is left out.")
                 continue
+            if not self.to and fate_of(draft.view, who) is Fate.DEAD:
+                draft.warn(f"{draft.name(who)} is dead, so is left out unless you tick them.")
+                continue
             if not draft.view.is_played(who):
                 sheet = sheet.but(stuff=sheet.stuff or 0)
             award = _Award(draft, before, who, _with_points(sheet, self.points, settings))
@@ -85,7 +89,7 @@ class AwardPoints(Command):
             results.append(award)
         if not results:
             raise Impossible(
-                "Points can go only to someone whose sheet has points, not just ranks."
+                "Points can go only to someone alive whose sheet has points, not just ranks."
             )
         for name in ATTRIBUTES:
             rerank(draft, name)

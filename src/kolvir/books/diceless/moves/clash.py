@@ -144,7 +144,9 @@ def _assaults(me: Corner, foe: Corner) -> tuple[Harm, Aim, str]:
 
 def _result(arena: Arena, me: Corner, foe: Corner) -> Result:
     row, then = _row(me, foe), _then(me, foe)
-    says = [_outdone(me, foe) or row.says]
+    # What a defence usually does goes unsaid once the foe is through it.
+    breached = me.move in (psyche.DEFEND, psyche.OUTLAST) and _then(foe, me) in THROUGH
+    says = ["" if breached else _outdone(me, foe) or row.says]
     if then is Then.BREAKS_CONTACT and _achieves(foe, me) is Aim.POSSESS:
         then, says = None, ["{me} gives way, and is left with no will of their own to go by."]
     harm, in_mind = _blows(me, foe), arena is Arena.PSYCHE
@@ -185,5 +187,6 @@ def _outdone(me: Corner, foe: Corner) -> str:
     if me.move.guards and not _guards(me, foe):
         return "{me} leaves the guard to go for the opening."
     if _guards(foe, me) and not (me.move.guards or me.move.walks_in):
-        return f"{{me}}’s move ({me.move.name}) meets {{foe}}’s guard."
+        does = "gets through" if _row(foe, me).takes else "meets"
+        return f"{{me}}’s move ({me.move.name}) {does} {{foe}}’s guard."
     return ""

@@ -153,12 +153,16 @@ def why_not_fight(view: View, body: str) -> str | None:
     return cannot_act(BOOK, view, mind) or (Fate.BEATEN.value if beaten else None)
 
 
+def caught(view: View, who: str) -> Mark | None:
+    """For the GM: held or mindlocked, in a fight."""
+    found = duel_of(view.facts, who)
+    marks = [m for side in found[1].sides if side.who == who for m in side.marks] if found else []
+    return next((mark for mark in marks if mark in (Mark.LOCKED, Mark.HELD)), None)
+
+
 def helpless(view: View, who: str) -> bool:
     """For the GM: down, held, mindlocked, or away in another's body."""
-    found = duel_of(view.facts, who)
-    sides = [side for side in found[1].sides if side.who == who] if found else []
-    caught = any({Mark.LOCKED, Mark.HELD} & set(side.marks) for side in sides)
-    return caught or body_of(view.facts, who) != who or why_not_fight(view, who) is not None
+    return bool(caught(view, who) or body_of(view.facts, who) != who or why_not_fight(view, who))
 
 
 def standing(view: View, who: str) -> list[Block]:

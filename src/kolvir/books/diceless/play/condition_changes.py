@@ -85,6 +85,11 @@ def _feel(draft: Draft, who: str, was: Condition, now: Condition) -> None:
     if was.unfelt or was.possessor:
         was = was.but(wounds=shown.wounds, fate=shown.fate)
     news = _news(shown, was.wounds, felt)
+    if shown.wounds != was.wounds and len(now.wounds) > len(was.wounds):
+        draft.cue(
+            f"You kept a change in their wounds from {draft.name(who)}. "
+            "Until you tick their wounds, their page does not list this one either."
+        )
     if felt.fate is Fate.STANDING and shown.fate is not Fate.STANDING:
         news.append(
             "You can fight again." if shown.fate is Fate.BEATEN else "You are yourself again."
@@ -111,8 +116,10 @@ def _feel_borrowed(draft: Draft, body: str, was: Condition, now: Condition) -> N
 def _news(shown: Felt | Borrowed, had: tuple[Wound, ...], now: Felt | Borrowed) -> list[str]:
     news = []
     if now.wounds[: len(had)] != had:
-        knew_all = had == shown.wounds
-        news.append(f"You now have {wound_words(now.wounds)}." if knew_all else "You are healing.")
+        if had == shown.wounds:
+            news.append(f"You now have {wound_words(now.wounds)}.")
+        elif shown.wounds:
+            news.append("You are healing.")
     elif fresh := now.wounds[len(had) :]:
         news.append(f"You take {wound_words(fresh)}.")
     if now.level is not shown.level:

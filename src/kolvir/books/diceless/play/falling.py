@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from kolvir.books.diceless.clock import Exertion
 from kolvir.books.diceless.contest import Contest
 from kolvir.books.diceless.measure import Arena
 from kolvir.books.diceless.moves.rows import Move
@@ -11,7 +12,7 @@ from kolvir.books.diceless.play.condition import Fate, why_not_fight
 from kolvir.books.diceless.play.condition_changes import change, possess, tire
 from kolvir.books.diceless.play.showing import end, save, tell, tell_all, tell_around
 from kolvir.books.diceless.play.sides import FOLLOWERS, step_up, successor, taking_part
-from kolvir.books.diceless.play.state import SIDES, Duel
+from kolvir.books.diceless.play.state import FIGHT_OVER, SIDES, Duel
 from kolvir.core.drafts import Draft
 from kolvir.core.views import View
 
@@ -52,12 +53,15 @@ def spent(contest: Contest) -> dict[int, str]:
     race = contest.race
     if race.minutes:
         return {}
-    return {
-        index: f"{contest.sheets[index].name} is {contest.runner(index).level.word}, "
-        f"and in this fight falls when {race.falls[index].word}."
-        for index in SIDES
-        if race.winner != index
-    }
+    return {index: _why_spent(contest, index) for index in SIDES if race.winner != index}
+
+
+def _why_spent(contest: Contest, index: int) -> str:
+    name, falls = contest.sheets[index].name, contest.race.falls[index]
+    if falls is Exertion.FRESH:
+        return f"As the fight now stands, with every wound counted, {name} falls at once."
+    level = contest.runner(index).level
+    return f"{name} is {level.word}, and in this fight falls when {falls.word}."
 
 
 def fate_when_spent(contest: Contest, moves: Sequence[Move]) -> Fate:
@@ -119,7 +123,7 @@ def settle(
     else:
         seen = [gone[i].replace("{me}", "{foe}") if i else gone[i] for i in sorted(gone)]
         ending = " ".join(filter(None, [upshot.ending, *seen]))
-        end(draft, key, duel, ending or "The fight is over.", upshot.hurt)
+        end(draft, key, duel, ending or FIGHT_OVER, upshot.hurt)
     if victim is not None:
         # Last, since from here on what is meant for the victim goes to the possessor.
         possess(draft, opening.sides[victim].who, opening.sides[1 - victim].who, duel.contact)

@@ -25,7 +25,7 @@ from kolvir.books.diceless.play.showing import (
     tell_all,
 )
 from kolvir.books.diceless.play.starting import admit, begin, enlist, lead_now, switch
-from kolvir.books.diceless.play.state import DUELS, Contact, Duel, Side, kind_of
+from kolvir.books.diceless.play.state import DUELS, FIGHT_OVER, Contact, Duel, Side, kind_of
 from kolvir.books.diceless.play.wounding import cue_if_fighting
 from kolvir.books.diceless.sheet import Level
 from kolvir.books.diceless.wounds import Harm, Wound, wound_words
@@ -230,7 +230,7 @@ class EndDuel(_InDuel):
 
     def decide(self, draft: Draft) -> None:
         duel = draft.truth.need(DUELS, self.duel)
-        end(draft, self.duel, duel, "The fight is over.")
+        end(draft, self.duel, duel, FIGHT_OVER)
         draft.headline = f"{duel_title(draft.view, duel)} is over."
 
 
@@ -265,5 +265,6 @@ class SetCondition(Command):
         now, level = draft.truth.one(CONDITIONS, self.who), runner(draft.view, self.who).level.word
         if was.fate is Fate.DEAD and now.fate is not Fate.DEAD:
             draft.warn(f"{name} is dead, and comes back to life if you accept this.")
-        draft.headline = f"{name} is {now.fate} and {level}, with {wound_words(now.wounds)}."
+        state = "" if now.fate is Fate.DEAD else f" and {level}, with {wound_words(now.wounds)}"
+        draft.headline = f"{name} is {now.fate}{state}."
         cue_if_fighting(draft, self.who)

@@ -4,7 +4,7 @@ from kolvir.books.diceless.clock import Exertion, marks
 from kolvir.books.diceless.play.condition import CONDITIONS, Condition, Fate, runner
 from kolvir.books.diceless.play.condition_changes import change
 from kolvir.books.diceless.play.showing import duel_title, end, save, tell
-from kolvir.books.diceless.play.state import duel_of
+from kolvir.books.diceless.play.state import FIGHT_OVER, duel_of
 from kolvir.books.diceless.wounds import mend, wound_words
 from kolvir.core.drafts import Draft
 from kolvir.core.time import HOUR, Passage
@@ -78,7 +78,7 @@ def _fights_on(draft: Draft, who: str) -> bool:
         draft.reason(f"{name} fights on, and gets no rest.")
         return True
     if leads:
-        end(draft, key, duel, "The fight is over.")
+        end(draft, key, duel, FIGHT_OVER)
     else:
         others = tuple(ally for ally in side.allies if ally != who)
         save(draft, key, duel.with_side(index, side.but(allies=others)))

@@ -6,6 +6,7 @@ from kolvir.books.diceless.play.condition import mind_of
 from kolvir.books.diceless.play.state import (
     BOUTS,
     DUELS,
+    FIGHT_OVER,
     SPECTACLES,
     Bout,
     Duel,
@@ -105,7 +106,7 @@ def end(draft: Draft, key: str, duel: Duel, ending: str, hurt: tuple[str, ...] =
     _withdraw(draft, key, staying=())
     draft.put(DUELS, None, key)
     _show_spectacle(draft, key, duel, hurt, ending)
-    tell_all(draft, duel, "The fight is over.")
+    tell_all(draft, duel, FIGHT_OVER)
 
 
 def _withdraw(draft: Draft, key: str, staying: tuple[str, ...]) -> None:

@@ -187,6 +187,10 @@ class Bout(Value):
     asked: str = ""
 
 
+FIGHT_OVER = "The fight is over."
+"""The ending of a fight of which there is no more to say."""
+
+
 class Spectacle(Value):
     """A public duel as anyone watching knows it."""
 
@@ -225,7 +229,7 @@ def _is_narrowed(bout: Bout) -> bool:
 def _describe_bout(update: Update[Bout]) -> Iterator[Shown]:
     bout = update.after
     if bout is None:
-        yield Shown("That they are out of the fight", needed=True)
+        yield Shown("That the fight is over for them", needed=True)
         return
     yield Shown(_bout_words(bout, update.view.of(update.audience)), needed=True)
     yield Shown(
@@ -244,9 +248,11 @@ def _describe_spectacle(update: Update[Spectacle]) -> Iterator[Shown]:
     yield Shown(
         f"Who is hurt: {listed(map(name, fight.hurt)) or 'nobody'}", ("hurt",), cumulative=False
     )
-    yield Shown("That the fight is over", ("over",), needed=update.before is not None)
-    ending = fight.ending.format(me=first, foe=second)
-    yield Shown(f"How it ends: {ending}", ("ending",), worded=True)
+    over = ("over", "ending") if fight.ending == FIGHT_OVER else ("over",)
+    yield Shown("That the fight is over", over, needed=update.before is not None)
+    if "ending" not in over:
+        ending = fight.ending.format(me=first, foe=second)
+        yield Shown(f"How it ends: {ending}", ("ending",), worded=True)
 
 
 DUELS = Shelf("duel", Duel)

@@ -8,7 +8,10 @@ from pydantic import Field
 from kolvir.books.diceless.costs import stuff
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
+    Fate,
     body_of,
+    caught,
+    fate_of,
     helpless,
     mind_of,
     sheet_of,
@@ -17,9 +20,9 @@ from kolvir.books.diceless.play.condition import (
     yardstick,
 )
 from kolvir.books.diceless.play.engaging import attacker
-from kolvir.books.diceless.play.showing import tell
+from kolvir.books.diceless.play.showing import duel_title, tell
 from kolvir.books.diceless.play.sides import warn_if_apart
-from kolvir.books.diceless.play.state import BOUTS, Mark
+from kolvir.books.diceless.play.state import BOUTS, Mark, duel_of
 from kolvir.books.diceless.play.wounding import strike
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, Character, stuff_words
@@ -83,7 +86,8 @@ class Attempt(Command):
             draft.reason(f"{name} {ABILITY[ability].lower()}.")
         opponent = self._opponent(draft)
         unlucky = _ill_luck(draft, me)
-        works = ability == "able" and not opponent and not unlucky
+        pinned = _pinned(draft, body)
+        works = ability == "able" and not (opponent or unlucky or pinned)
         if works:
             draft.reason("Nothing stands in the way.")
         works = draft.call_flag("works", "It works", works)
@@ -109,10 +113,26 @@ class Attempt(Command):
         attribute = draft.call(
             "attribute", "Decided by", "warfare", {a: a.title() for a in ATTRIBUTES}
         )
+        if attribute in ("warfare", "strength") and fate_of(draft.view, draft.actor) is Fate.BEATEN:
+            draft.reason(f"{draft.name(draft.actor)} is beaten, and has no fight left.")
+            return who
         sheets = _measured(draft, draft.actor, attribute), _measured(draft, who, attribute)
         lead = yardstick(draft.view).lead(*sheets, attribute)
         draft.reason(lead.why, "Against opposition, it takes the better attribute.")
         return "" if lead.steps > 0 else who
+
+
+def _pinned(draft: Draft, body: str) -> bool:
+    """Whether a fight leaves that body no freedom to try things."""
+    name, mark = draft.name(body), caught(draft.view, body)
+    if mark:
+        draft.reason(f"{name} is {mark}, and helpless.")
+        draft.otherwise("Let it work if it takes the mind alone.")
+    elif found := duel_of(draft.truth, body):
+        draft.cue(
+            f"{name} is in a fight: {duel_title(draft.view, found[1])}. This is no move in it."
+        )
+    return mark is not None
 
 
 def _measured(draft: Draft, who: str, attribute: str) -> Character:

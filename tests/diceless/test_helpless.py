@@ -1,0 +1,78 @@
+"""The held, the beaten and the dead, and wounds that the GM keeps from their bearer."""
+
+import pytest
+
+from kolvir.books.diceless.advancement.awarding import AwardPoints
+from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.play.condition import FELT, Fate
+from kolvir.books.diceless.play.fighting import Declare
+from kolvir.books.diceless.play.refereeing import EndDuel, SetCondition
+from kolvir.books.diceless.play.trying import Attempt
+from kolvir.books.diceless.sheet import SHEETS
+from kolvir.table.common.shadow import LetTimePass
+from tests.diceless.fighters import sheet
+from tests.visiting import Parsed, Visitor
+
+FLEE = Attempt(words="I run out of the door.")
+
+
+def works(ruling):
+    return next(call.value for call in ruling.calls if call.key == "works") == "yes"
+
+
+@pytest.mark.parametrize(
+    ("arena", "move", "reply"),
+    [
+        ("strength", "grapple", "wrestle"),
+        ("psyche", Declare(move="attack", aim=Aim.MINDLOCK), "defend"),
+    ],
+)
+def test_the_held_and_the_mindlocked_can_speak_but_not_walk_away(fight, arena, move, reply):
+    f = fight({arena: 80}, {arena: 5}, arena=arena)
+    f.exchange(move, reply)
+    assert not works(f.game.act(f.b, FLEE))
+    assert f.game.act(f.b, Attempt(words="“Let go!”")).headline == "Brede speaks."
+    assert any("Arrin against Brede" in cue for cue in f.game.act(f.a, FLEE).cues)
+    f.game.gm(EndDuel(duel=f.key))
+    assert works(f.game.act(f.b, FLEE))
+
+
+def test_the_beaten_do_not_win_a_fight_by_calling_it_an_attempt(fight):
+    f = fight({"warfare": 10}, {"warfare": 40, "psyche": 20})
+    f.exchange("fight", "yield")
+    stab = Attempt(words="I stab him.", against=f.a)
+    assert not works(f.game.act(f.b, stab))
+    assert works(f.game.act(f.b, stab, {"attribute": "psyche"}))
+    assert works(f.game.act(f.b, FLEE))
+
+
+def test_the_gm_is_not_told_that_a_corpse_will_win(fight):
+    f = fight({"warfare": 10}, {"warfare": 40})
+
+    def page():
+        return Parsed(Visitor(f.game, f.game.seat()).get("/").text).text
+
+    assert "Brede wins" in page()
+    assert f.game.gm(SetCondition(who=f.b, fate=Fate.DEAD)).headline == "Brede is dead."
+    assert "Take them out of the fight" in page()
+    assert not any(words in page() for words in ("Brede wins", "would win", "Run the clock"))
+
+
+def test_the_dead_advance_only_if_the_gm_ticks_them(game):
+    living, dead = game.add(sheet("Arrin")), game.add(sheet("Brede"))
+    game.gm(SetCondition(who=dead, fate=Fate.DEAD))
+    assert set(game.gm(AwardPoints(points=5)).tellings) == {living}
+    game.gm(AwardPoints(points=3, to=(dead,)))
+    assert [game.truth.need(SHEETS, who).budget for who in (living, dead)] == [105, 103]
+
+
+def test_a_withheld_wound_is_not_given_away_by_its_healing(fight):
+    f = fight({}, {})
+    f.game.act(f.a, Declare(move="fight"))
+    key = f.game.send(f.b, Declare(move="fight"))
+    f.game.accept(key, {"harm-1": "WOUND"}, words={f.b: ""})
+    assert any("Brede" in cue for cue in f.exchange("fight", "fight", {"harm-1": "SCRATCH"}).cues)
+    ruling = f.game.gm(LetTimePass(who=(f.b,)))
+    assert f.harms(f.b) == ["wound"]
+    assert "heal" not in ruling.tellings[f.b]
+    assert not f.game.view(f.b).facts.one(FELT, f.b).wounds
