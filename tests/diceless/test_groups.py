@@ -13,6 +13,7 @@ from kolvir.core.views import EVERYONE
 from kolvir.table.common.cast import Recast
 from kolvir.table.common.shadow import MoveCharacters
 from tests.diceless.fighters import place, sheet
+from tests.visiting import Visitor
 
 HUMAN = {"warfare": "Human"}
 GUARDS = Backing(troops=6)
@@ -151,3 +152,15 @@ def test_two_people_in_different_shadows_do_not_fight_unwarned(game):
     a, b = game.add(sheet("Arrin")), game.add(sheet("Brede"))
     game.gm(MoveCharacters(who=(b,), where=place(game, "Arden")))
     assert game.act(a, Attack(target=b)).warnings == ("Arrin is in Amber, and Brede is in Arden.",)
+
+
+def test_a_draft_folds_away_what_npcs_learn_and_calls_no_follower_unseen(game):
+    hero, captain = game.add(sheet("Arrin", warfare=100)), game.add(sheet("Brede"), played=False)
+    game.gm(StartDuel(first=hero, second=captain, second_side=GUARDS))
+    game.act(captain, Declare(move="fight"))
+    key = game.send(hero, Declare(move="fight"))
+    page = Visitor(game, game.seat()).get("/").text
+    shown, folded = page.split(f'<details id="npcs-{key}">')
+    assert "Arrin is told" in shown
+    assert "Brede is told" in folded.split("</details>")[0]
+    assert "unseen is told" not in page

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kolvir.core.blocks import Block
+from kolvir.core.cast import CAST
 from kolvir.core.commands import Command
 from kolvir.core.facts import Impossible
 from kolvir.core.rulings import Ruling
-from kolvir.core.views import View
+from kolvir.core.views import EVERYONE, View
 from kolvir.store.records import Intent
 from kolvir.table.common.post import SendOrders
 from kolvir.table.faults import spared
@@ -56,6 +57,15 @@ class Proposal:
         told = {**self.advised.tellings, **self.intent.amendment.words}
         shown = [*(line.audience for line in self.lines), *[self.intent.actor] * self.echoes]
         return told | {who: "" for who in shown if who not in told}
+
+    def npcs(self, view: View) -> set[str]:
+        """The audiences whom no player reads for."""
+        cast = view.facts.all(CAST)
+        return {who for who in self.audiences if who in cast and not cast[who].played}
+
+    def is_newcomer(self, view: View, who: str) -> bool:
+        """An audience who joins the cast only with this ruling."""
+        return who != EVERYONE and view.facts.get(CAST, who) is None
 
     @property
     def ruling(self) -> Ruling:

@@ -85,7 +85,8 @@ def _describe_felt(update: Update[Felt]) -> Iterator[Shown]:
     felt = update.after or Felt()
     yield Shown(f"Their wounds: {wound_words(felt.wounds)}", ("wounds",))
     yield Shown(f"That they are {felt.level.word}", ("level",), cumulative=False)
-    yield Shown(f"That they are {felt.fate}", ("fate",), needed=felt.fate is Fate.STANDING)
+    up = felt.fate is Fate.STANDING
+    yield Shown(f"That they are {'back on their feet' if up else felt.fate}", ("fate",), needed=up)
 
 
 def _describe_borrowed(update: Update[Borrowed]) -> Iterator[Shown]:

@@ -198,6 +198,9 @@ class RunClock(_InDuel):
     turn: Seen = ""
 
     def summary(self, view: View) -> str:
+        duel = view.facts.get(DUELS, self.duel)
+        if duel and falling.leaderless(view, duel):
+            return "The fallen leave the fight."
         return f"The fight runs on until {self.until}."
 
     def decide(self, draft: Draft) -> None:
