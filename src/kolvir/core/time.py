@@ -1,6 +1,6 @@
 """Time in Shadow: each character has a place, and a clock of their own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -80,6 +80,28 @@ def arrive(draft: Draft, who: str, place: str, taken_for: str = "") -> str:
     name = taken_for or place_of(draft.truth, who).name
     draft.show(who, RECKONING, draft.seen_by(who).one(RECKONING).but(place=name))
     return name
+
+
+def pass_time(
+    draft: Draft, spent: Mapping[str, int], pastimes: Mapping[str, str], told: bool = True
+) -> None:
+    """Turns every clock first, so that the rulebook finds all of the company at the end."""
+    for who, minutes in spent.items():
+        clock, place = draft.truth.one(CLOCKS, who), place_of(draft.truth, who)
+        in_amber = minutes / place.speed
+        draft.put(CLOCKS, clock.but(lived=clock.lived + minutes, amber=clock.amber + in_amber), who)
+        draft.reason(
+            f"{draft.name(who)} lives {span(minutes)} in {place.name}"
+            + (f", which is {span(round(in_amber))} in Amber." if place.speed != 1 else ".")
+        )
+        if told:
+            reckoning = draft.seen_by(who).one(RECKONING)
+            draft.show(who, RECKONING, reckoning.but(lived=reckoning.lived + minutes))
+        draft.tell(who, f"Time passes: {span(minutes, len(UNITS))}." if told else "Time passes.")
+    stay = {who: (draft.truth.one(CLOCKS, who).place, spent[who]) for who in spent}
+    for who, (place_key, minutes) in stay.items():
+        company = tuple(other for other in stay if other != who and stay[other] == stay[who])
+        draft.book.time_passes(draft, who, Passage(minutes, place_key, pastimes[who], company))
 
 
 def span(minutes: int, units: int = 2) -> str:

@@ -19,10 +19,10 @@ from kolvir.core.time import (
     RECKONING,
     UNITS,
     YEAR,
-    Passage,
     Place,
     Where,
     arrive,
+    pass_time,
     place_of,
     span,
 )
@@ -78,26 +78,6 @@ def _gather(draft: Draft, who: str, destination: str) -> None:
     """Whoever is there already is not told again, since they may take it for somewhere else."""
     if destination and destination != (draft.truth.one(CLOCKS, who).place or AMBER):
         _move(draft, who, destination)
-
-
-def _spend(draft: Draft, spent: Mapping[str, int], pastimes: Mapping[str, str], told: bool) -> None:
-    """Turns every clock first, so that the rulebook finds all of the company at the end."""
-    for who, minutes in spent.items():
-        clock, place = draft.truth.one(CLOCKS, who), place_of(draft.truth, who)
-        in_amber = minutes / place.speed
-        draft.put(CLOCKS, clock.but(lived=clock.lived + minutes, amber=clock.amber + in_amber), who)
-        draft.reason(
-            f"{draft.name(who)} lives {span(minutes)} in {place.name}"
-            + (f", which is {span(round(in_amber))} in Amber." if place.speed != 1 else ".")
-        )
-        if told:
-            reckoning = draft.seen_by(who).one(RECKONING)
-            draft.show(who, RECKONING, reckoning.but(lived=reckoning.lived + minutes))
-        draft.tell(who, f"Time passes: {span(minutes, len(UNITS))}." if told else "Time passes.")
-    stay = {who: (draft.truth.one(CLOCKS, who).place, spent[who]) for who in spent}
-    for who, (place_key, minutes) in stay.items():
-        company = tuple(other for other in stay if other != who and stay[other] == stay[who])
-        draft.book.time_passes(draft, who, Passage(minutes, place_key, pastimes[who], company))
 
 
 def _save_place(draft: Draft, key: str, place: Place) -> None:
@@ -187,7 +167,7 @@ class LetTimePass(_TakesTime, BookCommand):
         for who in spent:
             _gather(draft, who, self.where)
         pastime = self.pastime or next(iter(draft.book.pastimes))
-        _spend(draft, spent, dict.fromkeys(spent, pastime), self.told)
+        pass_time(draft, spent, dict.fromkeys(spent, pastime), self.told)
         if any(to_spend(draft.truth, spent).values()):
             draft.cue("They end at different moments. To bring them level, have them meet.")
         draft.headline = f"Time passes for {listed(map(draft.name, spent))}: {span(self.minutes)}."
@@ -255,7 +235,7 @@ class HaveThemMeet(Command):
         behind = {who: minutes for who, minutes in gaps.items() if minutes}
         pastimes = {who: _pastime(draft, who, minutes) for who, minutes in behind.items()}
         spent = {who: minutes for who, minutes in behind.items() if pastimes[who] != _SKIPPED}
-        _spend(draft, spent, pastimes, self.told)
+        pass_time(draft, spent, pastimes, self.told)
         for who in gaps:
             # Set outright, since whole minutes of a Shadow seldom make whole minutes of Amber.
             draft.put(CLOCKS, draft.truth.one(CLOCKS, who).but(amber=latest), who)

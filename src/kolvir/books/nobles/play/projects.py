@@ -20,7 +20,7 @@ from kolvir.books.nobles.terms import read_gift
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
-from kolvir.core.time import CLOCKS, DAY, RECKONING, UNITS, Passage, place_of, span
+from kolvir.core.time import DAY, pass_time, span
 from kolvir.core.values import Line, Name, Pick
 from kolvir.core.views import View
 from kolvir.reading.errors import Unusable
@@ -173,13 +173,7 @@ class WorkOnProject(Marked):
         days = draft.call_number("days", "Days given to it, or 0 to finish it", 0)
         minutes = min(days * DAY, minutes) if days > 0 else minutes
         draft.put(REST, draft.truth.one(REST, who).but(project=self.project), who)
-        clock, speed = draft.truth.one(CLOCKS, who), place_of(draft.truth, who).speed
-        later = clock.but(lived=clock.lived + minutes, amber=clock.amber + minutes / speed)
-        draft.put(CLOCKS, later, who)
-        known = draft.seen_by(who).one(RECKONING)
-        draft.show(who, RECKONING, known.but(lived=known.lived + minutes))
-        draft.tell(who, f"Time passes: {span(minutes, len(UNITS))}.")
-        draft.book.time_passes(draft, who, Passage(minutes, clock.place, working.IN_HAND))
+        pass_time(draft, {who: minutes}, {who: working.IN_HAND})
         draft.headline = f"{draft.name(who)} gives {span(minutes)} to “{project.name}”."
 
 
