@@ -14,6 +14,7 @@ from kolvir.books.nobles.realms import Ground
 from kolvir.books.nobles.screens.desk import desk
 from kolvir.books.nobles.sheet import Settings
 from kolvir.table.errors import Refused
+from kolvir.table.repertoire import commands_of
 from tests.nobles.nobility import (
     FAILURE,
     SUCCESS,
@@ -235,6 +236,15 @@ def test_eight_cards_come_with_a_warning(sitting):
     eight = hand(game, corwin)[:8]
     assert "Fatal Wound" in game.act(corwin, Defend(cards=eight)).tellings[corwin]
     assert "Fatal Wound" in Attempt(cards=eight).summary(game.view(corwin))
+
+
+def test_a_spend_from_before_the_cards_came_in_deals_no_wound_unwarned(sitting):
+    game, who = in_shadow(sitting, noble(**DEEP))
+    game.act(who, Attempt(spend=4, lasting=True))
+    game.gm(commands_of(BOOK)["change-settings"](settings=Settings(tarot=True)))
+    game.wait(1)
+    game.act(who, Attempt(cards=hand(game, who)[:4]))
+    assert (marked(game, who), left(game, who, "Aspect")) == ({}, 6)
 
 
 def test_a_defence_offers_the_cards_of_what_it_is_made_with(sitting):

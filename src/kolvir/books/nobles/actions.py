@@ -85,6 +85,8 @@ class Task:
     """Its base time, if it has one."""
     parry: int | None = None
     """The level that a Tendril's skill must beat."""
+    contested: bool = True
+    """False where the effect is harder than the other side, so that falling short is no tie."""
 
 
 @dataclass(frozen=True)

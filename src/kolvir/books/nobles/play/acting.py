@@ -77,15 +77,14 @@ class Attempt(Deed):
         return len(set(self.cards)) + kept_up(facts, who, means.attribute)
 
     def decide(self, draft: Draft) -> None:
+        who, wanted = draft.actor, self.wanted
+        if self.cards:
+            # A spend that they were not shown must not take them to a Fatal Wound unwarned.
+            wanted = min(
+                self._in_all(facts, who) or 0 for facts in (draft.truth, draft.seen_by(who))
+            )
         action = Action(
-            self,
-            draft.actor,
-            self.using,
-            self.target,
-            self.second,
-            self._in_all(draft.truth, draft.actor),
-            Terms(),
-            self.cards,
+            self, who, self.using, self.target, self.second, wanted, Terms(), self.cards
         )
         judge(draft, action)
 

@@ -1,6 +1,7 @@
 """What follows from an action: the words, wounds, what it leaves standing, and who sees it."""
 
 from kolvir.books.nobles.actions import OUTCOMES, Means
+from kolvir.books.nobles.aims import PLAIN
 from kolvir.books.nobles.attributes import COPIES, LOGRUS, PATTERN
 from kolvir.books.nobles.effects import Effect
 from kolvir.books.nobles.play import breaking, leaving, standing
@@ -90,7 +91,7 @@ def _touch_the_target(draft: Draft, done: Done) -> None:
         draft.tell(target, "You come to no harm.")
         if done.succeeded:
             draft.headline += f" {draft.name(target)} is unhurt."
-        if done.outcome == "resistance":
+        if done.outcome == "resistance" and done.reckoning.task.contested and not done.tied:
             draft.cue(f"Luck does not save {draft.name(target)}, but wits or speed do.")
     elif aim == "outdo someone":
         result = "the worse" if done.succeeded else "the better"
@@ -145,6 +146,9 @@ def _misuse(draft: Draft, done: Done) -> None:
 def _within(done: Done, realm: int) -> bool:
     """Whether the levels met the effect and the realm, so that something else foiled it."""
     means, own = done.scene.means, sum(effect.row.level for effect in done.effects)
+    if not done.effects and done.scene.aim == PLAIN:
+        # Breaking a Road or a Tendril has a Difficulty, but no effect.
+        own = done.reckoning.task.difficulty
     if means.gift:
         return means.gift.penetration + done.spend >= realm
     return means.total(done.spend) >= own + realm

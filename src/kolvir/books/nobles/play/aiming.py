@@ -5,6 +5,7 @@ from typing import get_args
 from kolvir.books.nobles import aims
 from kolvir.books.nobles.actions import Means
 from kolvir.books.nobles.aims import AT_SOMEONE, HOSTILE, PLAIN, Aim
+from kolvir.books.nobles.attributes import GLAMOUR
 from kolvir.books.nobles.effects import Effect, mentions
 from kolvir.books.nobles.play.character import is_dead, nobles, whereabouts
 from kolvir.books.nobles.play.deed import LEAVES, Deed
@@ -14,6 +15,7 @@ from kolvir.books.nobles.play.shelves import FIGHTS, OFFERS
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
+from kolvir.reading.words import listed
 
 AIMS: dict[Aim, str] = {aim: aim.capitalize() for aim in get_args(Aim)}
 NOBODY = "nobody"
@@ -39,9 +41,13 @@ def take_aim(draft: Draft, who: str, means: Means, deed: Deed, target: str) -> t
     options = {NOBODY: "Nobody"} | others
     chosen = draft.call("target", "Whom it concerns", named or NOBODY, options)
     if (aim, chosen) == (said, named or NOBODY) and (said, named) != (deed.aim, target):
-        whom = f" ({draft.name(named)})" if named else ""
-        draft.cue(f"From the words, this is taken to be in order to {said}{whom}.")
+        taken = [f"is in order to {said}"] if said != deed.aim else []
+        taken += [f"concerns {draft.name(named)}"] if named != target else []
+        draft.cue(f"To judge by the words, this {listed(taken)}.")
     if chosen == NOBODY:
+        aimed = aim in AT_SOMEONE or aims.aim_in(deed.words) in AT_SOMEONE
+        if aimed and not (named or hanging) and mentions(deed.words, aims.SOMEBODY):
+            draft.warn("This seems aimed at someone. Nobody resists until you say who it is.")
         return aim, ""
     if aim in AT_SOMEONE:
         need_living(draft, chosen)
@@ -69,10 +75,13 @@ def seems_unwilling(truth: Facts, scene: Scene, effects: list[Effect]) -> bool:
     if not _may_be_turned(truth, scene):
         return False
     offer = truth.get(OFFERS, scene.target)
-    welcome = mentions(scene.words, aims.KINDLY) or (offer and offer.leader == scene.who)
-    return aims.aim_in(scene.words) in HOSTILE or (
-        scene.aim == PLAIN and not welcome and not any(map(_leaves_them_be, effects))
-    )
+    if scene.means.attribute == GLAMOUR:
+        # It is laid on its subject, whatever the form or the words say that it is for.
+        turned = scene.aim in (PLAIN, "spy or search")
+    else:
+        turned = scene.aim == PLAIN and not mentions(scene.words, aims.KINDLY)
+    spared = (offer and offer.leader == scene.who) or any(map(_leaves_them_be, effects))
+    return aims.aim_in(scene.words) in HOSTILE or (turned and not spared)
 
 
 def is_unwilling(draft: Draft, scene: Scene, effects: list[Effect]) -> bool:

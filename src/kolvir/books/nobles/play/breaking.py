@@ -103,7 +103,8 @@ def expose_grotesques(draft: Draft, scene: Scene, level: int) -> None:
     me = character(draft.truth, scene.who)
     pillar = is_pillar(me.sheet, scene.means.attribute)
     for key, thing in standing.in_force(draft.truth, scene.who).items():
-        if thing.kind != "grotesque" or not scene.near(thing):
+        unbegun = standing.time_to_go(draft.truth, thing, scene.who) > thing.making
+        if thing.kind != "grotesque" or not scene.near(thing) or unbegun:
             continue
         if thing.owner == scene.who:
             other = character(draft.truth, scene.target) if scene.target else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kolvir.books.nobles.actions import Means, strike
 from kolvir.books.nobles.attributes import ASPECT, COPIES, LOGRUS, SAFE_SPENDS
-from kolvir.books.nobles.play import fighting, helping
+from kolvir.books.nobles.play import fighting, helping, things
 from kolvir.books.nobles.play.character import character, ground_of, whereabouts
 from kolvir.books.nobles.play.dangers import brave_the_flaw
 from kolvir.books.nobles.play.deed import Deed, Terms
@@ -47,7 +47,8 @@ class Defender:
         return said if said and not self._too_slow(said) else self.rival.weapon()
 
     def _too_slow(self, means: Means) -> bool:
-        return not means.gift and is_way(self.rival.sheet, means.attribute)
+        made = things.is_made(self.truth, self.rival.who, means)
+        return is_way(self.rival.sheet, means.attribute) and not made
 
     def defence(self, means: Means, spend: int, bonus: int = 0) -> Defence:
         scene = self.scene

@@ -29,7 +29,7 @@ from kolvir.books.nobles.play.reckoning import (
 from kolvir.books.nobles.play.scene import FORTUNE_KEY, Obstacle
 from kolvir.books.nobles.play.shelves import STANDING
 from kolvir.core.drafts import Draft
-from kolvir.core.time import place_of
+from kolvir.core.time import place_of, span
 from kolvir.reading.words import counted, listed
 
 
@@ -58,6 +58,8 @@ class _Judging:
 
     def rule(self) -> None:
         draft, me, scene, effects = self.draft, self.me, self.scene, self.plan.effects
+        # Before the defence, which begins a fight.
+        bar = limits.bar(me, scene, effects) or limits.unarmed(draft, me, scene)
         advised = self.plan.task(self._defence(), self.terms.difficulty)
         difficulty = max(draft.call_number("difficulty", "Difficulty", advised.difficulty), 0)
         obstacles = self._obstacles()
@@ -65,7 +67,7 @@ class _Judging:
             obstacles.append(Obstacle("guard", "The other side's guard", advised.resistance))
         task = replace(advised, difficulty=difficulty, resistance=sum(o.level for o in obstacles))
 
-        bar = limits.bar(me, scene, effects) or limits.full_store(draft, me, scene, effects)
+        bar = bar or limits.full_store(draft, me, scene, effects)
         helpers = helping.at_hand(draft.book, draft.view, me.who, scene.rival)
         hoped = self.means.helped(helping.hoped_for(helpers, self.terms.crowd))
         spend = self._spend(Reckoning(self.deed, hoped, task, self.purse, bar))
@@ -159,6 +161,8 @@ class _Judging:
             )
         if self.means.overhead:
             self.draft.reason(f"The working takes {self.means.overhead}, and the rest is the blow.")
+            if minutes := max(effect.row.minutes for effect in self.plan.effects):
+                self.draft.cue(f"By the rules it takes {span(minutes)}, and any wound comes then.")
         ceiling = self.means.ceiling(spend)
         if self.deed.aim != "outdo someone" and ceiling < min(self.means.total(spend), difficulty):
             self.draft.reason(f"{self.means.label} matches no Difficulty above {ceiling}.")

@@ -1,5 +1,6 @@
 """What an action leaves behind it: a standing effect, a thing, a hung spell or a project."""
 
+import re
 from dataclasses import replace
 
 from kolvir.books.nobles.actions import hastened
@@ -13,10 +14,12 @@ from kolvir.books.nobles.play.done import Done
 from kolvir.books.nobles.play.shelves import Project, Standing, StandingKind
 from kolvir.core.drafts import Draft
 from kolvir.core.values import LINE_LIMIT
+from kolvir.reading.words import capitalised
 
 MAJOR_PROTECTION = 7
 NAME_LENGTH = 60
 LONGEST = 9999
+_THING = re.compile(r"I (?:\w+ ){1,3}?(an? .+)")
 UNITS: dict[Unit, str] = {u: u.capitalize() for u in ("hours", "days", "weeks", "months", "years")}
 ONE_EACH: tuple[StandingKind, ...] = ("hiding", "protection", "ward", "watch", "tendril")
 """A second on the same subject replaces the first, or they could be piled up for nothing."""
@@ -74,8 +77,11 @@ def _kind(done: Done) -> StandingKind | None:
 
 def _name(draft: Draft, done: Done, subject: str = "") -> str:
     scene, said = done.scene, " ".join(done.scene.words.split()).rstrip(".")
-    name = said if len(said) <= NAME_LENGTH else f"{said[: NAME_LENGTH - 1]}…"
     makes = done.effects[0].row.makes if done.effects else None
+    # “I start drawing a Trump of Arden” is no name for a Gift on a sheet.
+    if makes in standing.ON_THE_SHEET and (thing := _THING.match(said)):
+        said = capitalised(thing[1])
+    name = said if len(said) <= NAME_LENGTH else f"{said[: NAME_LENGTH - 1]}…"
     if makes == "Trump" and subject:
         name = f"A Trump of {draft.name_for(scene.who, subject)}"
     elif makes in ("tendril", "road") or (makes and not name):

@@ -1,13 +1,13 @@
 """What no spend can get round: a Sketch's frailty, a full store, scrying without the Pattern."""
 
 from kolvir.books.nobles.aims import AT_SOMEONE, SCRYING
-from kolvir.books.nobles.attributes import COPIES, PATTERN, TRUMP
-from kolvir.books.nobles.effects import Effect, mentions
+from kolvir.books.nobles.attributes import ASPECT, COPIES, PATTERN, TRUMP
+from kolvir.books.nobles.effects import Effect, mentions, scale_of
 from kolvir.books.nobles.play import standing, things
 from kolvir.books.nobles.play.character import Character, whereabouts
 from kolvir.books.nobles.play.reckoning import TENDRILS
 from kolvir.books.nobles.play.scene import Scene
-from kolvir.books.nobles.play.shelves import STANDING
+from kolvir.books.nobles.play.shelves import FIGHTS, STANDING
 from kolvir.core.drafts import Draft
 
 NO_PATTERN = "scrying with Trumps takes the Pattern"
@@ -35,6 +35,36 @@ def bar(me: Character, scene: Scene, effects: list[Effect]) -> str:
     far = scene.target and whereabouts(truth, scene.target) != scene.place
     if far and means.force == TENDRILS[0]:
         return "a Tendril of Minor Manipulation does not reach into another Shadow"
+    return ""
+
+
+def harmless(me: Character, scene: Scene) -> str:
+    """Why their means can deal no wound just now, or nothing."""
+    means, truth = scene.means, scene.view.facts
+    if scene.aim != "harm someone" or not scene.target:
+        return ""
+    if means.gift is None:
+        slow = scale_of(me.sheet, means.attribute) == PATTERN and truth.get(FIGHTS, me.who)
+        return "an Alteration takes days, which is too slow for a fight" if slow else ""
+    if means.gift.reach == "self-bounded":
+        return f"{means.name} affects only its owner"
+    # The weapon table is in Aspect. A level on a Power's table says what can be worked.
+    if means.attribute != ASPECT and not (scene.released or things.is_made(truth, me.who, means)):
+        return f"{means.name} does the work of {means.attribute} {means.level}, and is no weapon"
+    return ""
+
+
+def unarmed(draft: Draft, me: Character, scene: Scene) -> str:
+    """As `harmless`, with the GM's word on it."""
+    why, means = harmless(me, scene), scene.means
+    blow = scene.aim == "harm someone" and scene.target and not scene.released
+    doubtful = blow and means.gift and not means.gift.fights_by_itself
+    if not (why or doubtful):
+        return ""
+    if not draft.call_flag("weapon", f"{means.name} can wound here and now", not why):
+        return why or f"{means.name} is no weapon"
+    if not why:
+        draft.cue(f"Check that {means.name} is a thing that wounds.")
     return ""
 
 

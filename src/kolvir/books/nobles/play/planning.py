@@ -71,7 +71,7 @@ class Plan:
 
 def plan(draft: Draft, action: Action, means: Means, made: bool) -> Plan:
     me, deed = character(draft.truth, action.who), action.deed
-    scene = Scene(draft.view, me.who, means, deed.aim, action.target, deed.words)
+    scene = Scene(draft.view, me.who, means, deed.aim, action.target, deed.words, released=made)
     at_a_thing = replace(scene, aim=PLAIN, target=""), deed.but(aim=PLAIN)
     if quarry := breaking.by_force(draft, scene):
         return Plan(*at_a_thing, [], quarry=quarry)
@@ -103,7 +103,10 @@ def _level(draft: Draft, action: Action, me: Character, begun: Plan) -> int:
         needed = begun.task(None, action.terms.difficulty).difficulty + scene.resistance()
         advised = max(scene.means.total(spend) - needed, action.wanted is None)
         draft.cue("A Way takes its time, in a fight too. Nobody is touched until it is finished.")
-    return min(max(draft.call_number("level", "Its level as a Gift", int(advised)), 0), MOST_LEVELS)
+    level = max(draft.call_number("level", "Its level as a Gift", int(advised)), 0)
+    if action.deed.aim == "harm someone" and not level:
+        draft.warn("No level is left to put into it, so even when finished it will wound nobody.")
+    return min(level, MOST_LEVELS)
 
 
 def _effects(

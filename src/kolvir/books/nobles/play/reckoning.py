@@ -8,6 +8,7 @@ from kolvir.books.nobles.attributes import (
     ASPECT,
     FATAL_SPEND,
     LOGRUS,
+    PATTERN,
     SAFE_SPENDS,
     SPENDS,
     TRUMP,
@@ -25,6 +26,8 @@ from kolvir.core.time import DAY, span
 
 TENDRILS = (3, 6)
 """The strength of each, which is its level on the Logrus's table too."""
+ALTERATION = 3
+"""The least level at which the Pattern brings about an event."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,10 @@ class Reckoning:
     bar: str = ""
     """Why no spend can make it work."""
 
+    @property
+    def _is_clash(self) -> bool:
+        return self.deed.aim in CLASHES and self.task.contested
+
     def split(self, spend: int) -> Split:
         means = replace(self.means, capped=self.deed.aim != "outdo someone")
         return self.deed.split(means, spend, self.task)
@@ -83,7 +90,7 @@ class Reckoning:
         return self.outcome(spend) == "both"
 
     def ties(self, spend: int) -> bool:
-        if self.bar or self.purse.left < 0 or self.deed.aim not in CLASHES:
+        if self.bar or self.purse.left < 0 or not self._is_clash:
             return False
         split = self.split(spend)
         if self.task.parry is not None:
@@ -123,7 +130,7 @@ class Reckoning:
         return " ".join(parts)
 
     def _failure(self, split: Split) -> str:
-        if self.deed.aim not in CLASHES:
+        if not self._is_clash:
             return OUTCOMES[split.outcome(self.task)]
         if split.penetration < self.task.resistance:
             return "Fails to get past the Resistance"
@@ -165,8 +172,12 @@ def likely_effect(me: Character, means: Means, deed: Deed) -> tuple[Effect, bool
         if scale == LOGRUS and not (found and found.row.leaves == "primal chaos"):
             far = means.level >= TENDRILS[1] or (found and found.row.level == TENDRILS[1])
             return at_level(scale, TENDRILS[bool(far)]), True
+        if scale == PATTERN:
+            return at_level(scale, ALTERATION), True
     if found:
         return found, True
+    if scale == PATTERN and deed.aim == "set a trap" and not means.gift:
+        return at_level(scale, ALTERATION), False
     level = means.level
     if scale == ASPECT and not means.gift:
         level = 0 if deed.aim in LEAVES else 1
@@ -197,13 +208,13 @@ def fighting_skill(truth: Facts, me: Character, spend: int = 0) -> int:
 def as_weapon(
     truth: Facts, me: Character, means: Means, effects: list[Effect], aspect_spend: int = 0
 ) -> Means:
-    """A Tendril fights with its Initiate's skill, and a Way with the levels above its effect."""
+    """A Tendril fights with its Initiate's skill, a Power with the levels above its effect."""
     if means.gift or not effects:
         return means
     row = effects[0].row
     if row.makes == "tendril":
         return replace(means, skill=fighting_skill(truth, me, aspect_spend), force=row.level)
-    if is_way(me.sheet, means.attribute):
+    if means.uncanny and row.leaves != "primal chaos":
         return replace(means, overhead=sum(effect.row.level for effect in effects))
     return means
 
@@ -213,15 +224,17 @@ def task_of(
 ) -> Task:
     """Before any Resistance of the scene's."""
     difficulty, resistance = sum(effect.row.level for effect in effects), 0
-    parry = None
+    parry, contested = None, True
     if defence and means.skill is not None:
         difficulty, resistance = max(difficulty, means.force), defence.resistance
         parry = defence.level
     elif defence:
+        contested = defence.level + 1 >= difficulty - means.overhead
         difficulty = max(difficulty - means.overhead, defence.level + 1)
         resistance = defence.resistance
     minutes = 0 if deed.aim in CLASHES else max((e.row.minutes for e in effects), default=0)
-    return Task(difficulty if set_by_gm is None else set_by_gm, resistance, minutes, parry)
+    difficulty = difficulty if set_by_gm is None else set_by_gm
+    return Task(difficulty, resistance, minutes, parry, contested)
 
 
 def needs_effect(deed: Deed, means: Means, target: str) -> bool:

@@ -48,6 +48,8 @@ class Scene:
     words: str = ""
     unwilling: bool = False
     """A Pillar, a Way or a Gift is turned on the target, under an aim that does not say so."""
+    released: bool = False
+    """The means is a finished spell."""
 
     @property
     def hostile(self) -> bool:

@@ -20,6 +20,7 @@ from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.time import span
 from kolvir.core.values import Pick, Words
 from kolvir.core.views import View
 
@@ -102,6 +103,9 @@ class ReleaseSpell(Exerting):
             draft.tell(me.who, f"“{known.name}” {'will not come' if hitch else 'does nothing'}.")
             return
         spell = spell or known
+        left = standing.time_left(draft.truth, spell) if spell.kind == "spell" else None
+        if left is not None and (age := standing.LIFETIMES["spell"] - left) > standing.SCENE:
+            draft.warn(f"Unless hung, a spell is cast at once. This one has lain for {span(age)}.")
         things.use_up(draft, me.who, self.spell)
         exert(draft, me.who, spell.store, _to_draw(draft, me, spell) or 0)
         draft.tell(me.who, f"“{known.name}” goes off.")

@@ -97,6 +97,12 @@ def only_stores(means: Means) -> bool:
     return bool(named) and means.attribute == SORCERY and means.level >= MAJOR_CRAFT
 
 
+def is_made(truth: Facts, who: str, means: Means) -> bool:
+    """Whether it is a Gift that a Way has made in play, whose level is what was put into it."""
+    made = standing.owned(truth, who, *standing.ON_THE_SHEET).values()
+    return means.gift is not None and any(thing.name == means.name for thing in made)
+
+
 def stores(me: Character) -> list[Means]:
     """Where they can keep a spell without effort."""
     return [

@@ -122,4 +122,5 @@ def _reckon(scene: Scene, me: Character, deed: Judge, effects: list[Effect]) -> 
     task = replace(task, resistance=task.resistance + terms.resistance + scene.resistance())
     helpers = helping.at_hand(BOOK, scene.view, me.who, scene.rival)
     helped = means.helped(helping.hoped_for(helpers, terms.crowd))
-    return Reckoning(deed, helped, task, Purse.of(truth, me, means), limits.bar(me, scene, effects))
+    bar = limits.bar(me, scene, effects) or limits.harmless(me, scene)
+    return Reckoning(deed, helped, task, Purse.of(truth, me, means), bar)
