@@ -21,6 +21,7 @@ from kolvir.books.rgb.wounds import Kind, Track, Wounds
 from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
 from tests.rgb.casting import EVERY_CARD, SHEETS, STRENGTH, character
+from tests.visiting import Visitor
 
 ROW = {"psyche": "Blue 1", "strength": "Blue 2", "endurance": "Blue 3", "warfare": "Blue 4"}
 
@@ -266,3 +267,9 @@ def test_the_grid_shows_who_can_never_win():
     assert grid["beats"]["warfare"]["Dara"] == ["Fiona", "Bill Roth"]
     # Blue 2 and Blue 8 make ten, and Random has the better Endurance.
     assert grid["beats"]["strength"]["Fiona"] == ["Dara", "Bill Roth"]
+
+
+def test_the_builder_asks_about_an_all_white_amberite_by_name(game):
+    who = game.add(character("Ansel", "White 4"))
+    page = Visitor(game, game.seat()).get("/page/builder", who=who)
+    assert "Ansel has an Amberite" in page.text

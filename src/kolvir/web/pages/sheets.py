@@ -74,7 +74,8 @@ def _builder(look: Look, query: Query) -> Context:
     trouble = ""
     try:
         # The total runs from the first keystroke, before the character has a name.
-        sheet = read(book.sheet, {**fields, "name": ["Unnamed"]})
+        name = "".join(fields.get("name", ())).strip() or "Unnamed"
+        sheet = read(book.sheet, {**fields, "name": [name]})
         sheet = book.as_read(look.view, who, sheet) if who else sheet
         audit = book.check(sheet, look.view.facts.one(book.settings_shelf))
         if look.view.me:
