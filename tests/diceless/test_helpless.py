@@ -7,7 +7,7 @@ from kolvir.books.diceless.moves.aims import Aim
 from kolvir.books.diceless.play.condition import FELT, Fate
 from kolvir.books.diceless.play.fighting import Declare
 from kolvir.books.diceless.play.refereeing import EndDuel, SetCondition
-from kolvir.books.diceless.play.trying import Attempt
+from kolvir.books.diceless.play.trying import Attempt, OpenFire
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.table.common.shadow import LetTimePass
 from tests.diceless.fighters import sheet
@@ -76,3 +76,16 @@ def test_a_withheld_wound_is_not_given_away_by_its_healing(fight):
     assert f.harms(f.b) == ["wound"]
     assert "heal" not in ruling.tellings[f.b]
     assert not f.game.view(f.b).facts.one(FELT, f.b).wounds
+
+
+@pytest.mark.parametrize("fate", [Fate.BEATEN, Fate.UNCONSCIOUS, Fate.DEAD])
+def test_only_the_awake_notice_a_shot_that_misses(game, fate):
+    who = game.add(sheet())
+    game.gm(SetCondition(who=who, fate=fate))
+    assert (who in game.gm(OpenFire(target=who)).tellings) == (fate is Fate.BEATEN)
+
+
+def test_an_evenings_beaten_are_folded_away(game):
+    for count, name in enumerate("ABCD", 1):
+        game.gm(SetCondition(who=game.add(sheet(name), played=False), fate=Fate.BEATEN))
+        assert ('id="all-beaten"' in Visitor(game, game.seat()).get("/").text) == (count > 3)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from kolvir.books.diceless.costs import stuff
 from kolvir.books.diceless.play.condition import (
+    AWAKE,
     CONDITIONS,
     Fate,
     body_of,
@@ -182,11 +183,12 @@ class _Shot(Command):
         )
         draft.otherwise("Cover, a plan or good intelligence would save them.")
         hit = Harm.SERIOUS if self.massed or self.automatic else Harm.WOUND
-        tell(draft, target, "You come under fire.")
+        aware = fate_of(draft.view, mind_of(draft.truth, target)) in AWAKE
+        tell(draft, target, "You come under fire." if aware else "")
         harm = strike(draft, target, hit if held <= most else Harm.NONE)
         if not harm:
             draft.headline = f"The shot misses {name}."
-            tell(draft, target, "It misses.")
+            tell(draft, target, "It misses." if aware else "")
         return bool(harm)
 
 
