@@ -74,6 +74,8 @@ def duel(a: Character, b: Character, /, *, settings: Settings = None, **options:
     book = one_book([a._loaded, b._loaded])
     terms = read_options(book.duel_options, Node.of(options), f"option for {book.title}")
     chosen = read_settings(book, Node.of(settings))
+    a._loaded.refuse_unread()
+    b._loaded.refuse_unread()
     return book.duel(a._loaded.sheet, b._loaded.sheet, terms, chosen)
 
 

@@ -74,3 +74,13 @@ def test_help_lists_the_options_of_every_rulebook(kolvir):
         assert book.title in out
         for name in book.duel_options.model_fields:
             assert f"--{name.replace('_', '-')}" in out
+
+
+@pytest.mark.parametrize("command", ["duel", "convert"])
+def test_an_attribute_that_was_not_understood_is_not_used_as_amber(kolvir, tmp_path, command):
+    sheet, saved = tmp_path / "ann.txt", tmp_path / "ann.yaml"
+    sheet.write_text("Name: Ann\nPsyche 20\nWarfare: superb\n")
+    rest = ["diceless/ansel.yaml"] if command == "duel" else ["--out", saved]
+    ran = kolvir(command, sheet, *rest)
+    assert (ran.code, ran.out, saved.exists()) == (2, "", False)
+    assert "line 3: Warfare" in " ".join(ran.err.split())

@@ -1,4 +1,4 @@
-"""The typed reader is sure, or asks. The sheets in `styles/` are model-written and -labelled."""
+"""The typed reader is sure, or asks. The sheets here are model-written and -labelled."""
 
 import json
 from pathlib import Path
@@ -67,6 +67,28 @@ def test_one_sheet_in_each_kind_of_document(file):
     loaded = load_one(file)
     right = {"name": "Séverine", "points": [20, -10, 10, 25], "spent": 99, "stuff": 1}
     assert (figures(loaded), asked(loaded)) == (right, [])
+
+
+@pytest.mark.parametrize(
+    ("file", "taps", "spent", "stuff"),
+    [
+        ("cost-in-brackets", {"mail shirt": "Item"}, 100, 0),
+        ("counted-knives", {"Throwing knives": "Story"}, 100, 0),
+        ("earned-points", {"built on": "Points to spend: 135"}, 135, 0),
+        ("flat-qualities", {}, 99, 1),
+        ("old-version", {"Sword": "Story", "Power Words": "Story"}, 107, -7),
+        ("ruled-subtotals", {"on magic": "Story"}, 100, 0),
+        ("skills-in-points", {"Sabre": "Story"}, 100, 0),
+        ("talk-of-points", {"You gave": "Story", "Next time": "Story"}, 120, -20),
+        ("year-of-a-feud", {}, 196, 4),
+    ],
+)
+def test_every_line_that_needs_a_tap_is_asked_about(file, taps, spent, stuff):
+    text = (SHEETS / "doubtful" / f"{file}.txt").read_text("utf-8")
+    questions = [line.typed for line in paste(text).lines if line.question]
+    assert [typed for typed in taps if not any(typed in line for line in questions)] == []
+    read = figures(tapped(text, *taps.items()))
+    assert (read["spent"], read["stuff"]) == (spent, stuff)
 
 
 def test_any_other_number_is_a_question_and_no_cost():

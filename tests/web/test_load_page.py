@@ -132,3 +132,16 @@ def test_hidden_stays_ticked_through_a_tap_and_a_second_load_updates(served):
     (who,) = (key for key, one in truth.all(CAST).items() if one.name.lower() == "zed")
     assert truth.get(CAST, who).hidden
     assert [power.name for power in truth.get(game.book.sheet_shelf, who).powers] == ["Trump"]
+
+
+def test_saving_in_the_instant_after_a_tap_sends_what_was_tapped(served):
+    game = served("diceless")
+    page = game.open(path="page/load")
+    paste(page, f"Name: Zed\n{UNRANKED}Wibble 7")
+    page.get_by_label("Item: Wibble, 7 points").evaluate(
+        "tapped => { tapped.click(); document.querySelector('#saving .primary').click(); }"
+    )
+    expect(page.locator("main.page-home")).to_be_visible()
+    game.table.refresh()
+    sheets = game.view().facts.all(game.book.sheet_shelf).values()
+    assert [[item.cost for item in one.items] for one in sheets if one.name == "Zed"] == [[7]]

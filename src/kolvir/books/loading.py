@@ -65,6 +65,12 @@ class Loaded:
     def lines(self) -> Sequence[TypedLine]:
         return self.typed.lines if self.typed else ()
 
+    def refuse_unread(self) -> None:
+        """For whatever would use the stand-in for a value that was not understood."""
+        for key, line in self.typed.unread.items() if self.typed else ():
+            fix = f"Write it plainly, as in “{key.title()}: 20 points”."
+            raise Unusable(f"{key.title()} was not understood. {fix}", line, file=self.file)
+
     def check(self, settings: Value | None = None) -> Audit:
         """The book's check, with the reader's remarks and the line of each problem."""
         audit = self.book.check(self.sheet, settings or self.book.settings())

@@ -70,8 +70,9 @@ def placed(problem: Problem, loaded: Loaded) -> str:
 
 
 def warn_of_faults(cast: Iterable[Loaded], settings: Value) -> None:
-    """Broken rules and lines that were not understood stop no command but `check`."""
+    """Broken rules and open questions stop no command, but a value that was not read does."""
     for loaded in cast:
+        loaded.refuse_unread()
         for problem in loaded.check(settings).problems:
             if problem.severity == "error" or problem in loaded.remarks:
                 terminal.warn(placed(problem, loaded))

@@ -88,10 +88,15 @@ class Typed:
     """The lines of its parts, under the keys of a sheet file."""
     name_key: str
     """If the name is in doubt, the answer that gives it in words."""
-    is_whole: bool
-    """False while it lacks a name, or a value that the text tried to give."""
+    is_named: bool
+    unread: Mapping[str, int]
+    """The line of each key whose value was not understood. The sheet holds only a stand-in."""
     amend: Callable[[Audit], Audit] = field(compare=False)
     """Takes out of a check what the sheet holds only for want of an answer."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.is_named and not self.unread
 
 
 @dataclass(frozen=True)

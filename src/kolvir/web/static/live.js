@@ -12,6 +12,12 @@ const root = document.getElementById("live");
 let stream, retry;
 let previewed = null;
 let asking = 0;
+let [answered, answersDrawn] = [0, 0];
+
+addEventListener("input", ({ target }) => target.form?.matches("[data-ask]") && answered++);
+
+// Whether the page has yet to show what follows from the latest answer.
+export const isBehind = () => answersDrawn < answered;
 
 // A proxy, or a network's sign-in page, may answer in the table's place.
 export const isOurs = (response) => Boolean(response?.headers.has("x-kolvir"));
@@ -49,7 +55,7 @@ function previewFields(form) {
 }
 
 export async function redraw(tapped) {
-  const mine = ++asking;
+  const [mine, answers] = [++asking, answered];
   const form = previewedForm();
   const body = form && previewFields(form);
   const rows = form && rowEdits(form);
@@ -62,6 +68,7 @@ export async function redraw(tapped) {
   const seen = drawn.querySelector(".builder [name=seen]");
   if (seen && form?.matches(".builder") && seen.value !== body.get("seen")) forgetEdits(form, rows);
   page.had = form ? "" : drawn.body.dataset.had;
+  if (form?.matches("[data-ask]")) answersDrawn = answers;
   show(drawn.getElementById("live").innerHTML, tapped);
   return response;
 }

@@ -3,7 +3,7 @@
 import "./boxes.js";
 import { chooseAgain, forgetLost, isHeldUp, showLost } from "./choices.js";
 import { controlsIn, forgetEdits, isEdited, isUnsent, markEdited, noteEdit, rowEdits, sendEdits } from "./edits.js";
-import { isOurs, preview, redraw, stopPreviewing } from "./live.js";
+import { isBehind, isOurs, preview, redraw, stopPreviewing } from "./live.js";
 import { alert, say } from "./notes.js";
 import { rescue } from "./rescue.js";
 import { forgetTap, isSecondTap, shieldFinger } from "./taps.js";
@@ -96,8 +96,24 @@ async function saveBeside(form) {
   return true;
 }
 
+// A form that is drawn from the answers in another must not be sent as it was before the last.
+async function catchUp(form, button) {
+  clearTimeout(typing);
+  form.setAttribute("aria-busy", "true");
+  let tries = 3;
+  while (isBehind() && tries--) await preview(document.querySelector("form[data-ask]"));
+  form.removeAttribute("aria-busy");
+  if (isBehind()) complain(form, "The table did not answer, and nothing was saved. Try again.");
+  else if (!button?.disabled) form.requestSubmit(button);
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  if (isBehind() && form.closest("[data-follows-answers]")) {
+    event.preventDefault();
+    if (!form.hasAttribute("aria-busy")) catchUp(form, event.submitter);
+    return;
+  }
   if (form.matches("[data-plain], [method=get]") || !form.hasAttribute("method")) return;
   event.preventDefault();
   clearTimeout(typing);

@@ -47,10 +47,11 @@ def _is_part(clause: Clause, above: Clause) -> bool:
         return indented and is_bought and bool(clause.question)
     name = BRACKETED.sub("", clause.name)
     is_quality = QUALITY.search(name) and (kind_of(name) in ("", "shadows") or QUALITY.match(name))
+    paid = sum(part.points or 0 for part in above.parts)
+    fits = paid and 0 < (clause.points or 0) <= (above.points or 0) - paid
     is_set = multiple_in(name) > 1 and len(name.split()) < 3
-    return bool(
-        is_quality or is_set or (indented and (is_bought or kind_of(above.name) == "items"))
-    )
+    is_under = indented and (is_bought or kind_of(above.name) == "items")
+    return bool((is_quality and len(name.split()) < 9) or is_set or is_under or fits)
 
 
 def _add_up(clause: Clause, below: Sequence[Clause]) -> None:

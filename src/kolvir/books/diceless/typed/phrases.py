@@ -18,7 +18,7 @@ _DESCRIBED = re.compile(
     r"[^,;\d]*\d+ ?\w*[)\]]? ?(?::| [-–—] [a-z])|[^,;\d:]{1,40}: (?:[^\s\d]+ ){2}"
 )
 _FORMULA = re.compile(r"[+] ?\(?\w+\)? ?/ ?[234]\b")
-_LEADING = re.compile(r"([^\d:]{1,40}?)(?::| [-–—]+) +((\w+).+)")
+_LEADING = re.compile(r"([^:]{1,40}?)(?::| [-–—]+>?) +((\w+).+)")
 
 
 @lru_cache(maxsize=4096)
@@ -50,13 +50,11 @@ def _parted(text: str) -> tuple[str, ...]:
             cuts.append(cut.span())
     found: list[str] = []
     for (parting, start), (end, _) in pairwise([*cuts, (len(text), 0)]):
-        stops = (
-            found and text[parting] in ".!" and whole_term(found[-1]) and has_digit(text[start:])
-        )
-        if found and not stops and not _starts_anew(found[-1], text[start:end].strip()):
+        part, stops = text[start:end].strip(), text[parting] in ".!" and has_digit(text[start:])
+        if found and not (stops and whole_term(found[-1])) and not _starts_anew(found[-1], part):
             found[-1] += text[parting:end]
-        elif text[start:end].strip():
-            found.append(text[start:end].strip())
+        elif part:
+            found.append(part)
     return tuple(each for phrase in found for each in _unpunctuated(phrase.strip()))
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, Level
@@ -45,8 +44,6 @@ class _Reader:
         """The latest, until its first entry. `Items (6)` is a purchase unless others follow."""
         self.given: dict[str, Clause] = {}
         """The attributes and known powers so far."""
-        typed = [bool(line.typed.strip()) for line in lines]
-        self.double_spaced = sum(a and b for a, b in pairwise(typed)) < sum(typed) / 5
         self.few_dashes = sum(bool(re.search(r"\w ?[-–] ?\w", n.text[:40])) for n in lines) < 3
         firsts = {name: line.number for line in reversed(lines) for name in attributes_on(line)}
         self.attribute_lines = range(min(firsts.values(), default=0), max([0, *firsts.values()]))
@@ -54,8 +51,7 @@ class _Reader:
     def read(self, line: Line) -> None:
         self.place.among_attributes = line.number in self.attribute_lines
         if not line.typed.strip():
-            started = not self.heading or self.clauses[-1] is not self.heading
-            self.place.paused |= started and not self.double_spaced
+            self.place.paused |= not self.heading or self.clauses[-1] is not self.heading
         elif not line.text:
             self._add(line, line.typed.strip(), [Meaning("nothing", line.aside or "Layout")])
         elif len(line.text) > LONGEST:
@@ -87,13 +83,11 @@ class _Reader:
         is_one = figures and re.search(r"(?i)\b(?:shadow|ally|item|art.fact|creature)\b", text)
         if not section or is_one or whole_term(text) or terms.LABEL.match(text):
             return False
-        if section == "attributes" and within in LISTS and self.given.keys() >= {*ATTRIBUTES}:
-            section = "qualities"  # A creature's own.
         self._open(section)
         said = WISH if section == "wishes" else _KEPT if section in _ASIDES else HEADING
         self.heading = clause = self._add(line, text, [said])
         if section in LISTS and clause.points and len(figures) == 1:
-            clause.take(Meaning(section, clause.name, clause.points))
+            clause.take(Meaning(section, clause.name, clause.points), "Is this a cost of its own?")
         elif section == "changes" and clause.points:
             more = self.settings.budget + clause.points
             clause.options.append(Meaning("budget", points=more, budget=more))
@@ -123,17 +117,15 @@ class _Reader:
         clause.remark = bool(remark if said else found.remark)
         self.place.last_bought = meaning.kind if meaning.kind in LISTS else self.place.last_bought
         if self.heading and meaning.kind in LISTS and meaning.cost(self.settings):
-            self.heading.options, self.heading = [HEADING], None
+            self.heading.options, self.heading.question, self.heading = [HEADING], "", None
         if meaning.attribute or meaning.kind == "unread":
             self.given[meaning.name.lower() or meaning.kind] = clause
             self._open(section if section == "attributes" else "after attributes", clause.line)
         elif meaning.kind == "stuff" or (meaning.kind == "total" and section not in LISTS):
             self._open("")
         elif meaning.kind == "powers" and said:
-            self.given[meaning.name] = clause
-            self.place.styles.add(found.style)
-            self.place.powers.add(meaning.name)
-            self._open(section * (section == "powers"), clause.line)
+            self.given[meaning.name], self.place.powers[meaning.name] = clause, found.style
+            self._open(section * (section in ("powers", "other")), clause.line)
 
     def _meanings(self, text: str, line: Line) -> Reading:
         found, (said, remark), section = thing(text), term(text), self.place.section
@@ -156,9 +148,8 @@ class _Reader:
         if said or _NONE.fullmatch(text) or not found.name:
             return list(said) or [NOTHING if found.name else STORY], ""
         is_quality = terms.QUALITY.search(text) or terms.multiple_in(text) > 1
-        if found.cost is None and is_quality and len(text.split()) < 5 and not terms.kind_of(text):
-            return [PART], ""
-        if section == "qualities" and (is_quality or not self.place.paused):
+        is_bare = found.cost is None and len(text.split()) < 5 and not terms.kind_of(text)
+        if (is_quality and is_bare) or (section == "qualities" and not self.place.paused):
             return [PART], ""
         level = sureness.of_thing(found, text, line, self.place)
         return self._weighed(self._purchase(found), level)
@@ -204,10 +195,8 @@ class _Reader:
                 return [*unread, *(values or levels), STORY], f"What is {name.title()}?"
             return ([_KEPT], "") if first and len(set(named)) > 1 and not listed else None
         if has_digit(remark) or re.search(r"(?i)\b(?:now|to) (?:amber|chaos|human)", remark):
-            cost = options[0].cost(self.settings)
-            agrees = len(values) == 1 or thing(remark).cost == cost
-            sure = agrees and values[0].cost(self.settings) == cost
-            options = values[:1] if sure else list(dict.fromkeys([*options, *values]))
+            sure = len({v.cost(self.settings) for v in (options[0], *values)}) == len(values) == 1
+            options = values if sure else list(dict.fromkeys([*options, *values]))
         if self.few_dashes and (dashed := re.search(r"[-–] ?(10|25)\W*$", text)):
             options = list(dict.fromkeys([*options, *whole_term(f"{name} -{dashed[1]}")]))
         if first and first.meaning.attribute:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kolvir.books.diceless.typed import terms
-from kolvir.books.diceless.typed.claims import Thing, costs_in
+from kolvir.books.diceless.typed.claims import BRACKETED, Thing, costs_in
 from kolvir.books.diceless.typed.figures import without_figures
 from kolvir.books.diceless.typed.markup import Line
 from kolvir.books.diceless.typed.meanings import LISTS, Meaning
@@ -13,13 +13,12 @@ from kolvir.books.diceless.typed.meanings import LISTS, Meaning
 NO, UNLIKELY, LIKELY, SURE = range(4)
 """The two in the middle are questions. Only the last two are charged."""
 
-_DEAREST_THING = 30
 _HEDGED = re.compile(
     r"(?i)^(?:maybe|perhaps|xp|experience|advancement)\b|\b(?:later|someday|decided|afford|instead"
     r"|towards?|hopes? to|wants? to|wanted|saving|never|not|earned|awarded|unspent|skill)\b"
-    r"|^(?:(?:i|she|he) )?(?:would|might|\w+n['’]t)\b"
+    r"|^(?:(?:i|she|he) )?(?:would|might|\w+n['’]t|barred|blocked|forbidden|works?|allowed)\b"
 )
-_SHADOW_RULE = re.compile(r"(?i)barred|blocked|forbidden|works?|allowed|weak|normal")
+_TALK = re.compile(r"(?i)\b(?:I(?!$)|you|we|us|s?he|is|was)\b|^(?:on|in|to|of|so)\b|[\d)]")
 
 
 @dataclass
@@ -33,12 +32,8 @@ class Place:
     """The attribute or power just above, to which an indented line would belong."""
     among_attributes: bool = False
     last_bought: str = ""
-    powers: set[str] = field(default_factory=set)
-    styles: set[str] = field(default_factory=set)
-    """How this sheet writes the costs of known powers."""
-
-    def is_indented(self, line: Line) -> bool:
-        return bool(self.under and line.depth > self.under.depth + 2 - line.typed[0].isspace())
+    powers: dict[str, str] = field(default_factory=dict)
+    """The known powers so far, and how the cost of each is written."""
 
 
 def is_sentence(text: str) -> bool:
@@ -61,14 +56,13 @@ def of_power(power: Meaning, price: int, remark: str, line: Line, place: Place) 
     plain = at_its_price or place.section == "powers"
     of_shadow = place.last_bought == "shadows" and not (plain or has_cost)
     doubts = [
-        (LIKELY, _has_other_costs(power.points, remark)),
+        (LIKELY, place.section == "other" or _has_other_costs(power.points, remark)),
         (NO if remark else UNLIKELY, of_shadow),
         (LIKELY, (remark and not has_cost and not plain) or terms.powers_in(remark) - {name}),
         (UNLIKELY, not at_its_price and _HEDGED.search(remark)),
-        (UNLIKELY, not plain and place.section not in ("", "attributes", "after attributes")),
         (UNLIKELY, place.section in ("changes", "wishes")),
+        (UNLIKELY, not plain and place.section not in ("", "attributes", "after attributes")),
         (NO, not has_cost and place.section == "story" and is_sentence(line.text)),
-        (NO, not has_cost and _SHADOW_RULE.fullmatch(remark)),
     ]
     return _weighed([(SURE, True)], doubts)
 
@@ -85,30 +79,32 @@ def of_thing(thing: Thing, text: str, line: Line, place: Place) -> int:
         ]
         return _weighed(grounds, [(NO, section == "story")])
     marked, brackets = thing.style == "points", thing.style == "brackets"
-    indented, named = place.is_indented(line), terms.is_named_for_kind(thing.name)
-    known = named or terms.QUALITY.search(thing.name)
+    indented = place.under and line.depth > place.under.depth + 2 - line.typed[0].isspace()
+    known = (named := terms.is_named_for_kind(thing.name)) or terms.QUALITY.search(thing.name)
     by_attributes = section.endswith("attributes") and not (named or place.paused)
-    is_dear = cost > _DEAREST_THING and kind != "powers"
+    is_dear = cost > (30 if marked or listed or brackets else 12) and kind != "powers"
+    # A plain entry is a name and then its cost, or the reverse. Any other may be talk about points.
+    is_talk = _TALK.search(BRACKETED.sub("", thing.name)) or len(thing.name.split()) > 6
+    in_aside = thing.name.count("(") > text.partition(str(cost))[0].count(")")
+    runs_on = re.search(r"(?i)\d ?(?:points?|pts?) (?!each|total)(?-i:[a-z])", text)
     grounds = [
         (SURE, marked or known or (listed and (brackets or not place.paused))),
-        (SURE, thing.style in place.styles - {"last"} and section != "other"),
+        (SURE, brackets and "brackets" in place.powers.values()),
         (LIKELY, listed),
         (UNLIKELY, brackets or not is_sentence(text)),
     ]
     doubts = [
-        (UNLIKELY, is_dear and not (listed and thing.style != "last")),
-        (UNLIKELY, thing.style == "first" and "first" not in place.styles and thing.name.islower()),
-        (LIKELY, _has_other_costs(thing.cost, thing.remark)),
+        (UNLIKELY, thing.style == "inside" or (is_dear and not (listed and thing.style != "last"))),
+        (LIKELY, is_talk or in_aside or section == "other" or _has_other_costs(cost, thing.remark)),
+        (LIKELY if listed else UNLIKELY, runs_on or place.among_attributes),
+        (UNLIKELY, thing.style == "first" and thing.name.islower()),
         (UNLIKELY, _HEDGED.search(thing.name) or section in ("story", "changes", "wishes")),
-        (UNLIKELY, not (listed or known) and terms.named_in(thing.name)),
+        (UNLIKELY, not (listed or (known and short)) and terms.named_in(thing.name)),
         (UNLIKELY, indented and (kind != "items" or section.endswith("attributes"))),
-        (LIKELY if marked else UNLIKELY, not listed and len(thing.name.split()) > 6),
-        (UNLIKELY, kind == "powers" and terms.powers_in(thing.name) & place.powers),
+        (UNLIKELY, kind == "powers" and terms.powers_in(thing.name) & place.powers.keys()),
         (UNLIKELY, by_attributes and (section == "attributes" or not marked)),
-        (UNLIKELY, thing.style == "inside" or (cost > 100 and not marked)),
-        (NO, thing.style == "inside" and (indented or not (short and (listed or known)))),
-        (NO, thing.style == "first" and re.match(r"years?|feet|ft|lbs?|kg|cm|miles", thing.name)),
-        (NO, by_attributes and (place.among_attributes or indented)),
+        (NO, thing.style == "inside" and (indented or not (listed or (short and known)))),
+        (NO, by_attributes and not marked and (place.among_attributes or indented)),
         (NO, section == "story" and not (marked or known or (brackets and is_sentence(text)))),
         (NO, not (marked or listed) and (cost > 100 or (is_sentence(text) and not brackets))),
     ]

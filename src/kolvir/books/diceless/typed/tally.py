@@ -8,7 +8,8 @@ from typing import Any
 from kolvir.books.diceless import costs
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import ATTRIBUTES, Character
-from kolvir.books.diceless.typed.meanings import LISTS, STORY, Clause
+from kolvir.books.diceless.typed.claims import term
+from kolvir.books.diceless.typed.meanings import LISTS, STORY, Clause, Meaning
 from kolvir.books.diceless.typed.reader import WISH
 from kolvir.core.sheets import Audit, Problem, Typed, TypedLine
 from kolvir.core.values import LINE_LIMIT, WORDS_LIMIT
@@ -35,9 +36,8 @@ def sheet_of(clauses: Sequence[Clause], settings: Settings) -> Character:
         if said.budget is not None:  # The usual number is left to the campaign, which may change.
             fields["budget"] = None if said.budget == settings.budget else said.budget
         if said.kind in LISTS:
-            cost = (
-                (said.points or 0) if said.kind in LISTS[1:4] else said.points and abs(said.points)
-            )
+            size = said.points and abs(said.points)
+            cost = (said.points or 0) if said.kind in LISTS[1:4] else size
             field = "returns" if said.kind == "contributions" else "cost"
             fields[said.kind].append({"name": said.name, field: cost})
     return Character.model_validate(fields)
@@ -51,9 +51,11 @@ def tally(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, s
     name_key = f"name-{clauses[0].key}" * ("name" not in once or bool(once["name"].question))
     name, notes = " ".join(answers.get(name_key, "").split())[:LINE_LIMIT], _notes(clauses)
     sheet = sheet_of(clauses, settings)
+    sums = list(_sums(clauses, sheet, settings))  # Before the questions, as it may add to them.
     sheet = sheet.but(name=name or sheet.name, notes=notes[:WORDS_LIMIT])
-    unread = {c.meaning.name.lower() for c in clauses if c.meaning.kind == "unread"} - once.keys()
-    problems = [*_questions(clauses, bool(name)), *_sums(clauses, sheet, settings)]
+    named = {c.meaning.name.lower(): c.line.number for c in clauses if c.meaning.kind == "unread"}
+    unread = {key: line for key, line in named.items() if key not in once}
+    problems = [*_questions(clauses, bool(name)), *sums]
     if not name and "name" not in once:
         problems.insert(0, _warning("No name was found. What is it?", question=True))
     if missing := listed(key.title() for key in ATTRIBUTES if key not in (*once, *unread)):
@@ -64,8 +66,10 @@ def tally(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, s
     powers = (clause for clause in clauses if clause.meaning.kind == "powers")
     bought = {clause.meaning.name: Node("", clause.line.number) for clause in powers}
     where = Node({**places, "powers": Node(bought, next((n.line for n in bought.values()), 1))})
-    is_whole, lines = bool(name or "name" in once) and not unread, list(_lines(clauses))
-    return Typed(sheet, lines, problems, where, name_key, is_whole, partial(_unknown, unread))
+    has_name, lines = bool(name or "name" in once), list(_lines(clauses))
+    return Typed(
+        sheet, lines, problems, where, name_key, has_name, unread, partial(_unknown, unread)
+    )
 
 
 def _notes(clauses: Sequence[Clause]) -> str:
@@ -89,17 +93,30 @@ def _questions(clauses: Sequence[Clause], named: bool) -> Iterator[Problem]:
 
 
 def _sums(clauses: Sequence[Clause], sheet: Character, settings: Settings) -> Iterator[Problem]:
-    """The rulebook's own check says so if the Stuff does not balance."""
-    spent, total = costs.audit(sheet, settings).spent, last(clauses, "total")
-    if spent and total and total.meaning.points not in (spent, spent + (sheet.stuff or 0)):
-        also = f", or {spent + sheet.stuff} with its Stuff" if sheet.stuff else ""
-        said = f"The typed total is {total.meaning.points}, but the sheet adds up to {spent}{also}."
+    """Where its figures disagree, asks about each sure line that may be why."""
+    spent, luck, total = costs.audit(sheet, settings).spent, sheet.stuff, last(clauses, "total")
+    typed = (total.meaning.points or 0) if total else costs.budget(sheet, settings)
+    gaps = {(over := (spent or 0) - typed) + (luck or 0), *[over] * bool(total)}
+    if not spent or 0 in gaps or (not total and luck is None and over < FAR_OVER / 4):
+        return
+    if total:
+        also = f", or {spent + luck} with its Stuff" if luck else ""
+        said = f"The typed total is {typed}, but the sheet adds up to {spent}{also}."
         yield _warning(said, line=total.line.number)
-    elif spent and sheet.stuff is None and spent - costs.budget(sheet, settings) >= FAR_OVER:
+    elif (budget := last(clauses, "budget")) and not budget.answered:
+        budget.options.append(Meaning("budget", points=typed + max(gaps), budget=typed + max(gaps)))
+        budget.question = "The sheet does not add up. How many points has it to spend?"
+    elif luck is None and over >= FAR_OVER:
         yield _warning(f"If it is built on more points, add a line such as “Budget: {spent}”.")
+    free = [c for c in clauses if c.name and not (c.question or c.answered or term(c.text)[0])]
+    cost = {clause: clause.meaning.cost(settings) or -(clause.points or 0) for clause in free}
+    for clause in [c for c in free if cost[c] in gaps] or [c for c in free if cost[c] > 0]:
+        unpaid = Meaning("items", clause.name, clause.points)
+        clause.options += [STORY if cost[clause] > 0 else unpaid]
+        clause.question = "The sheet does not add up. Was this bought with points?"
 
 
-def _unknown(unread: set[str], audit: Audit) -> Audit:
+def _unknown(unread: Mapping[str, int], audit: Audit) -> Audit:
     """An attribute that was not understood is not reported as Amber."""
     details: dict[str, Any] = dict(audit.details)
     details["attributes"] |= {name: {"points": None, "rank": None} for name in unread}
@@ -115,9 +132,8 @@ def _lines(clauses: Sequence[Clause]) -> Iterator[TypedLine]:
         meaning, number = clause.meaning, clause.line.number
         typed = clause.text if number in shared else clause.line.typed.rstrip()
         shown = (number, typed, whose.get(clause, str(meaning)), clause.key)
-        yield TypedLine(
-            *shown, partial(_choices, clause), clause.question, meaning.key * clause.answered
-        )
+        answer = meaning.key * clause.answered
+        yield TypedLine(*shown, partial(_choices, clause), clause.question, answer)
 
 
 def _choices(clause: Clause) -> tuple[dict[str, str], dict[str, str]]:
