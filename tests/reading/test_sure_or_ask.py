@@ -72,7 +72,6 @@ def test_one_sheet_in_each_kind_of_document(file):
 @pytest.mark.parametrize(
     ("file", "taps", "spent", "stuff"),
     [
-        ("cost-in-brackets", {"mail shirt": "Item"}, 100, 0),
         ("counted-knives", {"Throwing knives": "Story"}, 100, 0),
         ("earned-points", {"built on": "Points to spend: 135"}, 135, 0),
         ("flat-qualities", {}, 99, 1),

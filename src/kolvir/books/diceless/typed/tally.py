@@ -50,8 +50,8 @@ def tally(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, s
             clause.take(replace(STORY, name="Replaced by another line"))
     name_key = f"name-{clauses[0].key}" * ("name" not in once or bool(once["name"].question))
     name, notes = " ".join(answers.get(name_key, "").split())[:LINE_LIMIT], _notes(clauses)
+    sums = list(_sums(clauses, settings, answers))  # It may add questions, and take an answer.
     sheet = sheet_of(clauses, settings)
-    sums = list(_sums(clauses, sheet, settings))  # Before the questions, as it may add to them.
     sheet = sheet.but(name=name or sheet.name, notes=notes[:WORDS_LIMIT])
     named = {c.meaning.name.lower(): c.line.number for c in clauses if c.meaning.kind == "unread"}
     unread = {key: line for key, line in named.items() if key not in once}
@@ -63,9 +63,8 @@ def tally(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, s
     if len(notes) > WORDS_LIMIT:
         problems.append(_warning(f"The story is cut off at {WORDS_LIMIT:,} letters. Keep a copy."))
     places = {key: Node("", clause.line.number) for key, clause in once.items()}
-    powers = (clause for clause in clauses if clause.meaning.kind == "powers")
-    bought = {clause.meaning.name: Node("", clause.line.number) for clause in powers}
-    where = Node({**places, "powers": Node(bought, next((n.line for n in bought.values()), 1))})
+    held = {c.meaning.name: Node("", c.line.number) for c in clauses if c.meaning.kind == "powers"}
+    where = Node({**places, "powers": Node(held, next((n.line for n in held.values()), 1))})
     has_name, lines = bool(name or "name" in once), list(_lines(clauses))
     return Typed(
         sheet, lines, problems, where, name_key, has_name, unread, partial(_unknown, unread)
@@ -92,28 +91,29 @@ def _questions(clauses: Sequence[Clause], named: bool) -> Iterator[Problem]:
             yield _warning(message, line=min(lines))
 
 
-def _sums(clauses: Sequence[Clause], sheet: Character, settings: Settings) -> Iterator[Problem]:
+def _sums(clauses: Sequence[Clause], rules: Settings, taps: Mapping[str, str]) -> Iterator[Problem]:
     """Where its figures disagree, asks about each sure line that may be why."""
-    spent, luck, total = costs.audit(sheet, settings).spent, sheet.stuff, last(clauses, "total")
-    typed = (total.meaning.points or 0) if total else costs.budget(sheet, settings)
-    gaps = {(over := (spent or 0) - typed) + (luck or 0), *[over] * bool(total)}
-    if not spent or 0 in gaps or (not total and luck is None and over < FAR_OVER / 4):
+    sheet, total = sheet_of(clauses, rules), last(clauses, "total")
+    spent, luck = int(costs.audit(sheet, rules).spent or 0), sheet.stuff or 0
+    typed = (total.meaning.points or 0) if total else costs.budget(sheet, rules)
+    gaps, is_bare = {spent + luck - typed, spent + luck * (not total) - typed}, sheet.stuff is None
+    if not spent or 0 in gaps or (is_bare and not total and spent - typed < FAR_OVER / 4):
         return
     if total:
         also = f", or {spent + luck} with its Stuff" if luck else ""
         said = f"The typed total is {typed}, but the sheet adds up to {spent}{also}."
         yield _warning(said, line=total.line.number)
     elif (budget := last(clauses, "budget")) and not budget.answered:
-        budget.options.append(Meaning("budget", points=typed + max(gaps), budget=typed + max(gaps)))
+        budget.options.append(Meaning("budget", points=spent + luck, budget=spent + luck))
         budget.question = "The sheet does not add up. How many points has it to spend?"
-    elif luck is None and over >= FAR_OVER:
+        return budget.answer(taps)
+    elif is_bare and spent - typed >= FAR_OVER:
         yield _warning(f"If it is built on more points, add a line such as “Budget: {spent}”.")
     free = [c for c in clauses if c.name and not (c.question or c.answered or term(c.text)[0])]
-    cost = {clause: clause.meaning.cost(settings) or -(clause.points or 0) for clause in free}
-    for clause in [c for c in free if cost[c] in gaps] or [c for c in free if cost[c] > 0]:
-        unpaid = Meaning("items", clause.name, clause.points)
-        clause.options += [STORY if cost[clause] > 0 else unpaid]
-        clause.question = "The sheet does not add up. Was this bought with points?"
+    cost = {clause: clause.meaning.cost(rules) or -(clause.points or 0) for clause in free}
+    for c in [c for c in free if cost[c] in gaps] or [c for c in free if min(cost[c], *gaps) > 0]:
+        c.options.append(STORY if cost[c] > 0 else Meaning("items", c.name, c.points))
+        c.question = "The sheet does not add up. Was this bought with points?"
 
 
 def _unknown(unread: Mapping[str, int], audit: Audit) -> Audit:
