@@ -245,3 +245,13 @@ def test_whatever_is_offered_can_be_chosen(pieces, data):
             after = [each for one in read_typed(text, Settings(), answers) for each in one.lines]
             (same,) = (each for each in after if each.key == line.key)
             assert same.answer or same.question
+
+
+def test_an_earlier_value_that_fits_the_starting_budget_is_not_taken_unasked():
+    rest = "Strength 0\nEndurance 10\nWarfare 15\nPattern 50\nZero Stuff"
+    assert asked(paste(f"Name: Liesl\nPsyche 35 (was 25)\n{rest}")) == [2]
+
+
+def test_a_cost_before_a_label_is_charged():
+    loaded = paste(f"{FIFTY}40 Trump\n6 Ally: Court Devotee\n3 Shadow: Port Lantern")
+    assert loaded.check().spent == 50 + 40 + 6 + 3

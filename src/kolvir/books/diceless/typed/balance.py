@@ -45,8 +45,10 @@ def balance(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str,
     readings = [reading for score, reading in fits if score == best]
     chosen = min(readings, key=lambda reading: sum(bool(more) for _, more in reading))
     for at, clause in enumerate(unsure if best else ()):
-        meaning = chosen[at][0]
-        sure = best > 1 and all(reading[at][0] == meaning for reading in readings)
+        meaning, more = chosen[at]
+        # An attribute's earlier value fits the starting budget too.
+        proved = best > 1 and (total or not (more and meaning.attribute))
+        sure = proved and all(reading[at][0] == meaning for reading in readings)
         clause.take(meaning, clause.question * (not sure or meaning.kind in ("unread", "total")))
 
 

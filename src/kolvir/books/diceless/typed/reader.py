@@ -98,6 +98,7 @@ class _Reader:
         text, outer = line.text, self.place.section
         label, rest = (*re.split(r"[:\t]\s*", text, maxsplit=1), "")[:2]
         is_labelled = terms.WORD.search(without_figures(rest)) and not whole_term(text)
+        is_labelled = is_labelled and not label[:1].isdigit()  # As `6 Ally: Court Devotee`.
         section = terms.section_named(re.sub(" (?:bought|taken)$", "", label)) * bool(is_labelled)
         if section:
             self._open(section)
