@@ -74,7 +74,7 @@ def test_a_double_tap_and_a_second_gm_at_the_desk(live):
     expect(queue).to_have_count(2)
     # The page's clock stands still, so that a slow machine does not part the two taps.
     gm.clock.install()
-    gm.clock.pause_at(gm.evaluate("Date.now()") / 1000 + 1)
+    gm.clock.pause_at(gm.evaluate("Date.now()") / 1000 + 10)
     double_tap(gm, queue.filter(has_text="Orsolo").get_by_role("button", name="Done"))
     gm.clock.run_for(2000)
     gm.locator("#rgb-healing summary").click()
@@ -88,6 +88,8 @@ def test_a_double_tap_and_a_second_gm_at_the_desk(live):
     filled = gm.locator("#rgb-found .box.filled")
     tap(gm.locator("#rgb-found"), "+1 mental")
     expect(filled).to_have_count(1)
+    # Any sooner, it would be the second half of a double tap.
+    gm.wait_for_timeout(500)
     tap(gm.locator("#rgb-found"), "+1 mental")
     expect(filled).to_have_count(2)
     # With no script, the second GM's screen stays as it was when the first one taps.
