@@ -2,6 +2,7 @@ import pytest
 
 from kolvir.books.diceless.play.fighting import Declare
 from kolvir.books.diceless.play.state import DUELS
+from kolvir.core.facts import Impossible
 from kolvir.store.records import Amendment
 from kolvir.table.common.cast import SubmitSheet
 from kolvir.table.common.post import TURN, EndTurn, MoveDeadline, OpenTurn, SendOrders
@@ -269,3 +270,14 @@ def test_pasted_orders_stay_in_their_players_story_when_she_answers_in_her_own_w
     visit(game).post("/do/send-orders", {"_actor": game.cleo, "words": "Sail."})
     game.accept(words={game.cleo: "A storm."})
     assert game.story(game.cleo)[1:] == ["You wrote: “Sail.”\nA storm."]
+
+
+def test_an_overtaken_order_that_she_answers_in_her_own_words_counts(game, turn, monkeypatch):
+    def decide(self, draft):
+        raise Impossible("The horse is gone.")
+
+    monkeypatch.setattr(SendOrders, "decide", decide)
+    key = game.send(game.ada, SendOrders(words="Ride."))
+    hers = Amendment(words={game.ada: "The stable is empty."})
+    game.table.approve(key, game.table.drafts()[key].digest, hers)
+    assert "Yet to answer: Bram, Cleo." in read(game, None)

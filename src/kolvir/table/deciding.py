@@ -8,7 +8,7 @@ from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Dated, Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.rulings import Change, Ruling
+from kolvir.core.rulings import Change
 from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
 from kolvir.store.records import Intent
 from kolvir.table.common.post import count_as_answer
@@ -144,15 +144,7 @@ class Referee:
     def _decide(self, world: World, intent: Intent, now: Moment) -> tuple[Proposal, Dated]:
         command = command_of(self.book, intent)
         summary = command.label
-        draft = Draft(
-            self.book,
-            world,
-            seed=f"{self.seed}/{intent.key}",
-            now=now,
-            actor=intent.actor,
-            by_gm=intent.by_gm,
-            calls=intent.amendment.calls,
-        )
+        draft = self._blank(world, intent, now)
         try:
             view = sender_view(world, now, intent.actor, intent.by_gm)
             summary = command.summary(view)
@@ -174,10 +166,26 @@ class Referee:
                 _log.exception("Could not draft %s", intent.verb)
                 why = "Kolvir met a fault of its own here. Rule on it in your own words."
                 headline = summary
-            asker = {intent.actor: ""} if command.by is By.CHARACTER else {}
+            answer = self._blank(world, intent, now)
+            if command.by is By.CHARACTER:
+                answer.tell(intent.actor, "")
+            if not intent.amendment.withdrawn:
+                count_as_answer(command, intent.at, answer)
             # Her calls stay, since one of them may be the cause.
-            ruling = Ruling(headline=headline, warnings=(why,), tellings=asker, calls=draft.calls)
-            return Proposal(intent, command, summary, ruling, held=True, fault=fault), {}
+            ruling = answer.ruling().but(headline=headline, warnings=(why,), calls=draft.calls)
+            lines = disclosures(answer, gm_view(world, now), ruling)
+            return Proposal(intent, command, summary, ruling, lines, held=True, fault=fault), {}
+
+    def _blank(self, world: World, intent: Intent, now: Moment) -> Draft:
+        return Draft(
+            self.book,
+            world,
+            seed=f"{self.seed}/{intent.key}",
+            now=now,
+            actor=intent.actor,
+            by_gm=intent.by_gm,
+            calls=intent.amendment.calls,
+        )
 
     def propose_all(
         self, world: World, waiting: Sequence[Intent], now: float, as_read: bool = False
