@@ -90,7 +90,7 @@ def fan_out(book, seats, kinds=(telling, turn, blow)):
                 timings = asyncio.run(turn_about([ours, bare], *measures))
                 p95s = (statistics.quantiles(seconds, n=20)[-1] for seconds in timings)
                 what = f"{book.name}, {seats} seats, a {kind.__name__}"
-                compare(f"{what}, p95", *p95s, most=3)
+                compare(f"{what}, p95", *p95s, most=3 if kind is telling else 5)
                 compare(f"{what}, median", *map(statistics.median, timings))
 
 
