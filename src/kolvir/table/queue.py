@@ -118,3 +118,10 @@ def hand_back(book: AnyBook, writing: Writing, intent: Intent, note: str = "") -
     writing.ledger.change_intent(intent.key, "returned", amendment)
     for old in writing.state.returned_to(intent.actor)[: 1 - MOST_RETURNED]:
         writing.ledger.change_intent(old.key, "dropped", old.amendment)
+
+
+def supersede_returned(writing: Writing, intent: Intent) -> None:
+    """A new sheet or list takes the place of one that came back to its player."""
+    for old in writing.state.returned_to(intent.actor):
+        if old.verb == intent.verb:
+            writing.ledger.change_intent(old.key, "dropped", old.amendment)

@@ -147,10 +147,7 @@ class Table:
             if seat:
                 writing.change_seat(seat.id, turn=seat.turn + 1)
             if command.paperwork and not command.talk and not intent.by_gm:
-                # A new sheet takes the place of one that came back.
-                for old in writing.state.returned_to(intent.actor):
-                    if old.verb == intent.verb:
-                        writing.ledger.change_intent(old.key, "dropped", old.amendment)
+                queue.supersede_returned(writing, intent)
             return proposal is not None
 
     def withdraw(self, seat: Seat, key: str) -> None:
@@ -177,10 +174,8 @@ class Table:
             with self._writing() as writing:
                 # Asked again under the lock, since another process may have got there first.
                 state = writing.state
-                for what in deadlines.pending(self.book, state.world, state.waiting, writing.now)[
-                    :1
-                ]:
-                    deadlines.settle(self._referee, writing, what)
+                if due := deadlines.pending(self.book, state.world, state.waiting, writing.now):
+                    deadlines.settle(self._referee, writing, due[0])
 
     # The GM's word. Each does nothing the second time.
 

@@ -56,7 +56,8 @@ class Returned:
 
     @property
     def settled(self) -> dict[str, object]:
-        return {name: value for name, value in self.command if name not in self.written}
+        names = written_fields(self.command)
+        return {name: value for name, value in self.command if name not in names}
 
 
 @dataclass(frozen=True)
