@@ -2,14 +2,15 @@
 
 from random import Random
 
-from kolvir.books.diceless.play import condition, fighting, refereeing
-from kolvir.books.diceless.play.state import DUELS
-from kolvir.books.fudge.play import answering, attacking, healing, rounds
+from kolvir.books.diceless.play import condition, fighter_commands, gm_commands
+from kolvir.books.diceless.play.shelves import DUELS
+from kolvir.books.fudge.play import attacks, defence_commands, rounds, wound_commands
 from kolvir.books.fudge.play.shelves import CHOICES, order_in, unanswered
-from kolvir.books.nobles.play import acting, stewarding
+from kolvir.books.nobles.play import attempts
+from kolvir.books.nobles.play import gm_commands as stewarding
 from kolvir.books.nobles.play.shelves import HEALTH
-from kolvir.books.rgb.play.refereeing import ABLE, RuleContest, SetFate
-from kolvir.books.rgb.play.state import HANDS
+from kolvir.books.rgb.play.gm_commands import ABLE, RuleContest, SetFate
+from kolvir.books.rgb.play.shelves import HANDS
 
 PARTY = 6
 """So many players fight. At a larger table the rest look on."""
@@ -31,15 +32,15 @@ def _diceless(view, party, foes):
         for who in party:
             if view.facts.one(condition.CONDITIONS, who) != condition.Condition():
                 fresh = {"level": condition.Exertion.FRESH, "fate": condition.Fate.STANDING}
-                return "", refereeing.SetCondition(who=who, heal=True, **fresh)
+                return "", gm_commands.SetCondition(who=who, heal=True, **fresh)
         first, second = _random.sample(party, 2)
-        return "", refereeing.StartDuel(first=first, second=second)
+        return "", gm_commands.StartDuel(first=first, second=second)
     for side in duel.sides:
-        if fighting.Answer.offered(view.of(side.who)):
-            return side.who, fighting.Answer(turn=duel.turn)
+        if fighter_commands.Answer.offered(view.of(side.who)):
+            return side.who, fighter_commands.Answer(turn=duel.turn)
     who = next(side.who for side in duel.sides if not side.order)
-    move = _random.choice(fighting.leading(view.of(who)).moves)
-    return who, fighting.Declare(move=move, turn=duel.turn)
+    move = _random.choice(fighter_commands.leading(view.of(who)).moves)
+    return who, fighter_commands.Declare(move=move, turn=duel.turn)
 
 
 def _fudge(view, party, foes):
@@ -48,15 +49,15 @@ def _fudge(view, party, foes):
         return "", rounds.StartFight(fighters=(*party, *foes))
     for who in unanswered(view):
         wound = view.of(who).facts.need(CHOICES, who).wound
-        return who, answering.TakeWound() if wound else answering.Defend()
+        return who, defence_commands.TakeWound() if wound else defence_commands.Defend()
     for who in order.fighters.keys() - order.standing:
-        return "", healing.Heal(who=who)
+        return "", wound_commands.Heal(who=who)
     if order.unsettled:
         return "", rounds.SettleInitiative(players=True)
     if order.turn is None:
         return "", rounds.NextRound()
     target = _random.choice(foes if order.turn in party else party)
-    return order.turn, attacking.Attack(target=target)
+    return order.turn, attacks.Attack(target=target)
 
 
 def _nobles(view, party, foes):
@@ -64,7 +65,7 @@ def _nobles(view, party, foes):
         if health.dead:
             return "", stewarding.Heal(who=who, what="everything, even death")
     target = _random.choice(foes)
-    blow = acting.Attempt(aim="harm someone", target=target, effort="as hard as I can")
+    blow = attempts.Attempt(aim="harm someone", target=target, effort="as hard as I can")
     return _random.choice(party), blow
 
 

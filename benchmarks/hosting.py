@@ -8,11 +8,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from benchmarks.crowd import Seat
+from kolvir.features.cast.commands import AddCast
+from kolvir.features.talk.commands import Narrate
 from kolvir.store.database import Store
-from kolvir.table.common.cast import AddCast
-from kolvir.table.common.talk import Narrate
-from kolvir.table.house import House
-from kolvir.web.look import base_of
+from kolvir.table.campaigns import House
+from kolvir.web.viewer import base_of
 from tests.browsing import Site
 
 TAPS = 100

@@ -22,7 +22,7 @@ from benchmarks.hosting import (
     turn_about,
     turns,
 )
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
 from kolvir.web.forms import spell
 
@@ -95,5 +95,5 @@ def fan_out(book, seats, kinds=(telling, turn, blow)):
 
 
 def main():
-    for book, seats in itertools.product(books.rulebooks(), (8, 60)):
+    for book, seats in itertools.product(catalogue.rulebooks(), (8, 60)):
         fan_out(book, seats)

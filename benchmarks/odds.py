@@ -15,8 +15,8 @@ from functools import cache
 
 from icepool import Die, Reroll
 
-from kolvir.books.fudge import solver
-from kolvir.books.fudge.matchup import Duellist
+from kolvir.books.fudge.rules import solver
+from kolvir.books.fudge.rules.matchup import Duellist
 
 FUDGE_DIE = Die([-1, 0, 1])
 FOUR_DF = 4 @ FUDGE_DIE

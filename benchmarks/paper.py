@@ -2,9 +2,9 @@
 
 import time
 
-from kolvir.books.loading import load_bytes
 from kolvir.printing.papers import whole_kit
 from kolvir.printing.pdf import render
+from kolvir.sheets.load import load_bytes
 
 PLAYERS = 60
 ALLOWED = 5

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import xlsxwriter
 
-from kolvir.books import rulebooks
-from kolvir.books.loading import load, load_bytes
+from kolvir.base.errors import Unusable
+from kolvir.core.catalogue import rulebooks
 from kolvir.reading import limits
-from kolvir.reading.errors import Unusable
+from kolvir.sheets.load import load, load_bytes
 
 HEADINGS = ["Name", "Psyche", "Strength", "Endurance", "Warfare", "Powers", "Notes"]
 STORY = "She grew up in a Shadow where it always rains, and did not miss it when she left."

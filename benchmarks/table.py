@@ -21,10 +21,10 @@ from benchmarks.hosting import (
     tap,
     turn_about,
 )
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.cast import EditSheet
-from kolvir.table.common.talk import Narrate, NoteToGm
+from kolvir.features.cast.commands import EditSheet
+from kolvir.features.talk.commands import Narrate, NoteToGm
 
 TABLES, ROUNDS, EVERY = 100, 6, 10
 
@@ -93,7 +93,7 @@ def club():
         return list(itertools.chain(*timings))
 
     with new_house() as (house, site):
-        each = itertools.islice(itertools.cycle(books.rulebooks()), TABLES)
+        each = itertools.islice(itertools.cycle(catalogue.rulebooks()), TABLES)
         tables = [campaign(house, book, 6) for book in each]
         with running(site):
             timings = asyncio.run(evening([seated(site, table) for table in tables]))
@@ -104,5 +104,5 @@ def club():
 
 
 def main():
-    years(books.rulebooks()[0])
+    years(catalogue.rulebooks()[0])
     club()

@@ -17,7 +17,7 @@ import httpx2 as httpx
 
 from kolvir.core.facts import Facts
 from kolvir.store.database import Store
-from kolvir.table.house import House
+from kolvir.table.campaigns import House
 from kolvir.table.state import changed
 from tests.browsing import Site
 from tests.calling import Caller

@@ -5,19 +5,19 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
+from kolvir.base.errors import Refused
 from kolvir.core.commands import By
 from kolvir.core.facts import Impossible
+from kolvir.core.fields import slots
 from kolvir.core.sheets import Sheet
 from kolvir.core.views import Role
-from kolvir.table.common.mending import Mend
-from kolvir.table.deciding import objection, stray
-from kolvir.table.errors import Refused
-from kolvir.table.repertoire import commands_of, screens_of
-from kolvir.table.slots import slots
-from kolvir.web.drawing import Drawing
+from kolvir.features.mend.commands import Mend
+from kolvir.table.referee import objection, stray
+from kolvir.table.registry import commands_of, screens_of
 from kolvir.web.forms import read
-from kolvir.web.kit import Query
-from kolvir.web.look import look_of
+from kolvir.web.renderer import Drawing
+from kolvir.web.ui import Query
+from kolvir.web.viewer import look_of
 from tests.visiting import parsed
 
 MARKUP = '<blink>x</blink> & "y" {{ 7*7 }}'

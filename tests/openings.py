@@ -3,12 +3,15 @@
 from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
 from kolvir.core.cast import CAST
 from kolvir.core.time import PLACES
+from kolvir.features.cast import commands
+from kolvir.features.chronicle.commands import PublishTruth, WithdrawTruth
+from kolvir.features.mend.commands import Mend
+from kolvir.features.post import commands as post
+from kolvir.features.secrets import commands as secrets
+from kolvir.features.settings.commands import ChangeSettings
+from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
+from kolvir.features.time import commands as shadow
 from kolvir.store.records import Amendment
-from kolvir.table.common import cast, post, secrets, shadow
-from kolvir.table.common.mending import Mend
-from kolvir.table.common.publishing import PublishTruth, WithdrawTruth
-from kolvir.table.common.settings import ChangeSettings
-from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
 from tests.sitting import Sitting
 
 
@@ -59,21 +62,21 @@ def _time(game, one, other):
 
 def _sheets(game, one, other):
     shelf, demo = game.book.sheet_shelf, game.book.demo()
-    quick = cast.QuickNpc(name="Martin", number=game.book.npc_number.usual, hidden=True)
+    quick = commands.QuickNpc(name="Martin", number=game.book.npc_number.usual, hidden=True)
     martin = _added(game, CAST, quick)
-    game.gm(cast.Introduce(who=martin, to=(one,)))
-    game.gm(cast.Recast(who=martin, hidden=False))
-    game.gm(cast.InvitePlayer(name="Coral"))
-    game.gm(cast.AddCast(sheets=(demo.players[0].but(name="Luke"),)))
+    game.gm(commands.Introduce(who=martin, to=(one,)))
+    game.gm(commands.Recast(who=martin, hidden=False))
+    game.gm(commands.InvitePlayer(name="Coral"))
+    game.gm(commands.AddCast(sheets=(demo.players[0].but(name="Luke"),)))
     game.add(demo.players[-1].but(name="Dalt"), played=False)
 
     def one_change(world):
-        return cast.EditSheet(who=one, sheet=world.truth.need(shelf, one).but(notes="Limps."))
+        return commands.EditSheet(who=one, sheet=world.truth.need(shelf, one).but(notes="Limps."))
 
     game.gm(one_change)
     known = game.view(other).facts.need(shelf, other)
-    game.act(other, cast.SubmitSheet(sheet=known.but(notes="Born in Rebma.")))
-    game.gm(cast.EditSheet(who=other, sheet=known, tell="the whole true sheet"))
+    game.act(other, commands.SubmitSheet(sheet=known.but(notes="Born in Rebma.")))
+    game.gm(commands.EditSheet(who=other, sheet=known, tell="the whole true sheet"))
     game.gm(ChangeSettings(settings=game.truth.one(game.book.settings_shelf)))
 
 

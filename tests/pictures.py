@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from kolvir import books
+from kolvir.core import catalogue
 from tests.browsing import LAPTOP, PHONE, Site, launch
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -23,7 +23,7 @@ def main():
     phones = []
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        for number, book in enumerate(books.names()):
+        for number, book in enumerate(catalogue.names()):
             with tempfile.TemporaryDirectory() as folder:
                 site = Site(browser, folder, "demo", "--rulebook", book).start()
                 try:

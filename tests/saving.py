@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.cast import CAST
 from kolvir.core.views import EVERYONE
 from tests.monkey import Monkey
@@ -48,5 +48,5 @@ def save(book, folder):
 
 if __name__ == "__main__":
     (SAVED / sys.argv[1]).mkdir()
-    for name in books.names():
+    for name in catalogue.names():
         save(name, SAVED / sys.argv[1])

@@ -23,9 +23,9 @@ from kolvir.core.cast import CAST
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.table.common.cast import AddCharacter
-from kolvir.table.deciding import is_deed, objection, sender_view, stray
-from kolvir.table.repertoire import commands_of
+from kolvir.features.cast.commands import AddCharacter
+from kolvir.table.referee import is_deed, objection, sender_view, stray
+from kolvir.table.registry import commands_of
 from tests.monkey import Monkey
 from tests.worlds import SLOW, Worlds, entries_since, intents_since
 

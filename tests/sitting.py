@@ -4,12 +4,12 @@ import itertools
 import sqlite3
 from contextlib import closing
 
-from kolvir.books import rulebook
 from kolvir.core.cast import CAST
+from kolvir.core.catalogue import rulebook
+from kolvir.features.cast.commands import AddCharacter
 from kolvir.store.database import FILE, Store
 from kolvir.store.records import Amendment
-from kolvir.table.common.cast import AddCharacter
-from kolvir.table.house import House
+from kolvir.table.campaigns import House
 
 EVENING = 1_800_000_000.0
 

@@ -7,9 +7,9 @@ import json
 import sys
 from pathlib import Path
 
-from kolvir import books
-from kolvir.table.repertoire import commands_of
-from kolvir.table.slots import slots
+from kolvir.core import catalogue
+from kolvir.core.fields import slots
+from kolvir.table.registry import commands_of
 from kolvir.web import routes
 
 RELEASED = Path(__file__).with_name("released")
@@ -35,10 +35,10 @@ def paths():
 
 
 def verbs(book):
-    commands = commands_of(books.rulebook(book))
+    commands = commands_of(catalogue.rulebook(book))
     return {verb: [one.by.name, dict(fields(one))] for verb, one in commands.items()}
 
 
 if __name__ == "__main__":
-    record = {"routes": paths(), "verbs": {book: verbs(book) for book in books.names()}}
+    record = {"routes": paths(), "verbs": {book: verbs(book) for book in catalogue.names()}}
     Path(sys.argv[1]).write_text(json.dumps(record, separators=(",", ":")) + "\n")

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from kolvir import books
 from kolvir.cli import main
 from kolvir.cli.app import build
-from kolvir.table.slots import slots
+from kolvir.core import catalogue
+from kolvir.core.fields import slots
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -78,7 +78,9 @@ def test_every_command_and_option_is_in_the_manual():
         if name.startswith("--")
     }
     options |= {
-        f"--{s.name.replace('_', '-')}" for b in books.rulebooks() for s in slots(b.duel_options)
+        f"--{s.name.replace('_', '-')}"
+        for b in catalogue.rulebooks()
+        for s in slots(b.duel_options)
     }
     assert len(commands) > 10 and "--lan" in options
     assert [
@@ -86,9 +88,9 @@ def test_every_command_and_option_is_in_the_manual():
     ] == []
 
 
-@pytest.mark.parametrize("book", books.names())
+@pytest.mark.parametrize("book", catalogue.names())
 def test_every_setting_is_in_the_manual(book):
-    labels = [slot.label for slot in slots(books.rulebook(book).settings)]
+    labels = [slot.label for slot in slots(catalogue.rulebook(book).settings)]
     assert [label for label in labels if squeezed(label).casefold() not in MANUAL] == []
 
 

@@ -10,16 +10,16 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Shelf
 from kolvir.core.shown import Shown
 from kolvir.core.values import Value
-from kolvir.table import admitting, withholding
-from kolvir.table.common.secrets import PassOn
-from kolvir.table.common.talk import NoteToGm
-from kolvir.table.repertoire import commands_of
-from kolvir.web import visit
+from kolvir.features.secrets.commands import PassOn
+from kolvir.features.talk.commands import NoteToGm
+from kolvir.table import admission, withholding
+from kolvir.table.registry import commands_of
+from kolvir.web import auth
 from tests import openings
 from tests.listing import Leak
 from tests.scripted import Script
@@ -29,7 +29,7 @@ WALKS = int(os.environ.get("KOLVIR_WALKS", "1"))
 
 
 def _is_built_in(book):
-    return type(books.rulebook(book)).__module__.startswith("kolvir.")
+    return type(catalogue.rulebook(book)).__module__.startswith("kolvir.")
 
 
 @pytest.fixture
@@ -57,17 +57,17 @@ def worlds(sitting, tmp_path_factory):
 
 
 @pytest.mark.usefixtures("described")
-@pytest.mark.parametrize("book", books.names())
+@pytest.mark.parametrize("book", catalogue.names())
 @settings(max_examples=WALKS, phases=[Phase.generate])
 @given(seed=st.integers(0, 1_000_000))
 def test_a_player_gets_the_same_bytes_from_both_worlds(worlds, book, seed):
     walk = worlds(book, seed)
     walk.play(120)
-    assert walk.ruled & {command.verb() for command in books.rulebook(book).commands()}
+    assert walk.ruled & {command.verb() for command in catalogue.rulebook(book).commands()}
 
 
 @pytest.mark.usefixtures("described")
-@pytest.mark.parametrize("book", books.names())
+@pytest.mark.parametrize("book", catalogue.names())
 def test_so_does_the_projector(worlds, book):
     walk = worlds(book, 1, projector=True)
     walk.play(70)
@@ -95,13 +95,13 @@ def script(sitting, tmp_path_factory):
 
 
 @pytest.mark.usefixtures("described")
-@pytest.mark.parametrize("book", books.names())
+@pytest.mark.parametrize("book", catalogue.names())
 def test_every_verb_is_ruled_in_both_worlds(script, book):
     missing = script(book, [*_openings_of(book), *openings.OPENINGS])
     if not _is_built_in(book):
         # A book in another package has no openings here, so chance alone reaches its verbs.
         missing = sorted(
-            set(missing) - {command.verb() for command in books.rulebook(book).commands()}
+            set(missing) - {command.verb() for command in catalogue.rulebook(book).commands()}
         )
     assert not missing, f"Add to tests/{book}/openings.py what reaches: {', '.join(missing)}"
 
@@ -114,21 +114,21 @@ def _leak_in_a_telling(monkeypatch):
 
 
 def _leak_in_a_counter(monkeypatch):
-    look_of = visit.look_of
+    look_of = auth.look_of
 
     def counting(table, *rest):
         return replace(look_of(table, *rest), turn=table.state.latest)
 
-    monkeypatch.setattr(visit, "look_of", counting)
+    monkeypatch.setattr(auth, "look_of", counting)
 
 
 def _leak_in_a_refusal(monkeypatch):
-    sender_view = admitting.sender_view
+    sender_view = admission.sender_view
 
     def all_seeing(world, now, actor, by_gm, waiting=()):
         return sender_view(world, now, actor, True, waiting)
 
-    monkeypatch.setattr(admitting, "sender_view", all_seeing)
+    monkeypatch.setattr(admission, "sender_view", all_seeing)
     monkeypatch.setattr(NoteToGm, "refusal", lambda self, view: f"Not with {view.cast()} about.")
 
 
@@ -136,13 +136,13 @@ def _leak_in_a_refusal(monkeypatch):
 def test_a_planted_leak_is_caught(script, monkeypatch, plant):
     plant(monkeypatch)
     with pytest.raises(Leak, match=r"NoteToGm|the stream"):
-        script(books.names()[0], [openings.talk_and_secrets], search=False)
+        script(catalogue.names()[0], [openings.talk_and_secrets], search=False)
 
 
 def test_the_random_walk_catches_one_too(worlds, monkeypatch):
     _leak_in_a_counter(monkeypatch)
     with pytest.raises(Leak, match="the stream"):
-        worlds(books.names()[0], 1).play(500)
+        worlds(catalogue.names()[0], 1).play(500)
 
 
 class Hunch(Value):
@@ -164,17 +164,17 @@ def _plant_a_hunch(monkeypatch, line):
 def test_so_is_one_that_a_draft_lists_as_something_else(script, monkeypatch, needed):
     _plant_a_hunch(monkeypatch, lambda hunch: Shown("That it is their move", needed=needed))
     with pytest.raises(Leak, match=r"PassOn.*`hunch` differs"):
-        script(books.names()[0], [openings.talk_and_secrets], search=False)
+        script(catalogue.names()[0], [openings.talk_and_secrets], search=False)
 
 
 def test_so_is_one_whose_switch_does_nothing(script, monkeypatch):
     _plant_a_hunch(monkeypatch, lambda hunch: Shown(f"That there are {hunch.company}"))
     monkeypatch.setattr(withholding, "_without", lambda change, *_, **__: change.after)
     with pytest.raises(Leak, match="with all withheld"):
-        script(books.names()[0], [openings.talk_and_secrets], search=False)
+        script(catalogue.names()[0], [openings.talk_and_secrets], search=False)
 
 
 def test_what_a_draft_lists_truly_is_no_leak_and_a_verb_left_out_is_named(script, monkeypatch):
     _plant_a_hunch(monkeypatch, lambda hunch: Shown(f"That there are {hunch.company}"))
-    missing = script(books.names()[0], [openings.talk_and_secrets], search=False)
+    missing = script(catalogue.names()[0], [openings.talk_and_secrets], search=False)
     assert PassOn.verb() not in missing and "let-time-pass" in missing

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
+from kolvir.core.fields import slots
 from kolvir.core.views import EVERYONE
+from kolvir.features.cast.commands import EditSheet
+from kolvir.features.chronicle.commands import PublishTruth
+from kolvir.features.mend.commands import Mend
+from kolvir.features.post.commands import OpenTurn, SendOrders
 from kolvir.store.records import Amendment
-from kolvir.table.common.cast import EditSheet
-from kolvir.table.common.mending import Mend
-from kolvir.table.common.post import OpenTurn, SendOrders
-from kolvir.table.common.publishing import PublishTruth
-from kolvir.table.slots import slots
 from tests.monkey import Monkey
 from tests.visiting import Visitor
 from tests.worlds import (

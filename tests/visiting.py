@@ -12,8 +12,8 @@ from starlette.testclient import TestClient
 
 from kolvir.web.app import create_app
 from kolvir.web.forms import spell
-from kolvir.web.limits import Limits
-from kolvir.web.look import base_of
+from kolvir.web.rate_limits import Limits
+from kolvir.web.viewer import base_of
 
 ADDRESS = "http://localhost:1970"
 SCRIPT = {"X-Kolvir": "1"}

@@ -7,18 +7,18 @@ withhold withheld. What still differs then must be what the two drafts listed as
 
 from itertools import count
 
+from kolvir.base.errors import Refused
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.cast import EditSheet, QuickNpc
-from kolvir.table.common.publishing import EDITION
-from kolvir.table.common.secrets import RecordSecret
-from kolvir.table.deciding import ACTS_ANYWAY
-from kolvir.table.errors import Refused
-from kolvir.table.repertoire import commands_of
-from kolvir.web.kit import Query
+from kolvir.features.cast.commands import EditSheet, QuickNpc
+from kolvir.features.chronicle.commands import EDITION
+from kolvir.features.secrets.commands import RecordSecret
+from kolvir.table.referee import ACTS_ANYWAY
+from kolvir.table.registry import commands_of
+from kolvir.web.auth import Visit
 from kolvir.web.live import Watch
-from kolvir.web.visit import Visit
+from kolvir.web.ui import Query
 from tests.listing import Leak, assert_listed, assert_silent, differences
 from tests.visiting import ADDRESS, Visitor, parsed
 

@@ -19,18 +19,18 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from kolvir.api import Character, check, check_cast, duel, load, load_cast
+    from kolvir.base.errors import Unusable
     from kolvir.core.sheets import Audit, Problem, Verdict
-    from kolvir.reading.errors import Unusable
+    from kolvir.library import Character, check, check_cast, duel, load, load_cast
 else:
 
     def __getattr__(name):
         # Every part of Kolvir imports this package, so it loads nothing until it is asked.
         if name not in __all__:
             raise AttributeError(f"module 'kolvir' has no attribute {name!r}")
-        from kolvir import api
+        from kolvir import library
 
-        return getattr(api, name)
+        return getattr(library, name)
 
     def __dir__():
         return [*globals(), *__all__]

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from kolvir.books.diceless.auction.auctioneer import StartAuction
-from kolvir.books.diceless.auction.recording import RecordBids
-from kolvir.table.common.cast import InvitePlayer
+from kolvir.books.diceless.play.auction.auctioneer import StartAuction
+from kolvir.books.diceless.play.auction.record_bids import RecordBids
+from kolvir.features.cast.commands import InvitePlayer
 
 BIDS = Path(__file__).parents[1] / "sheets/auction/bids.csv"
 

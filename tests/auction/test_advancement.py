@@ -5,15 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from kolvir.books.diceless.advancement.awarding import AwardPoints
-from kolvir.books.diceless.advancement.listing import AskForWishLists, HandInWishList
-from kolvir.books.diceless.advancement.wishes import WISH_LISTS, Wish
-from kolvir.books.diceless.costs import stuff
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.check import stuff
+from kolvir.books.diceless.play.advancement.awards import AwardPoints
+from kolvir.books.diceless.play.advancement.wish_lists import AskForWishLists, HandInWishList
+from kolvir.books.diceless.play.advancement.wishes import WISH_LISTS, Wish
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import SHEETS, Attribute, Character, Holding, Level, Power
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.cast import EditSheet, SubmitSheet
-from kolvir.table.errors import Refused
+from kolvir.features.cast.commands import EditSheet, SubmitSheet
 from tests.auction.looking import all_seen, known, own_sheet, public, true
 from tests.visiting import Parsed, Visitor
 

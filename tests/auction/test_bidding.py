@@ -3,7 +3,8 @@ from threading import Barrier
 
 import pytest
 
-from kolvir.books.diceless.auction.auctioneer import (
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.auction.auctioneer import (
     AdmitBidder,
     CallGoing,
     CallOffAuction,
@@ -13,12 +14,11 @@ from kolvir.books.diceless.auction.auctioneer import (
     StartAuction,
     StrikeBid,
 )
-from kolvir.books.diceless.auction.bidding import RaiseBid, SealBid, StandOnBid
-from kolvir.books.diceless.auction.state import AUCTION, BUYING, SEALED_BIDS
+from kolvir.books.diceless.play.auction.bids import RaiseBid, SealBid, StandOnBid
+from kolvir.books.diceless.play.auction.shelves import AUCTION, BUYING, SEALED_BIDS
 from kolvir.books.diceless.sheet import Attribute, Character, Level
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.cast import EditSheet, InvitePlayer
-from kolvir.table.errors import Refused
+from kolvir.features.cast.commands import EditSheet, InvitePlayer
 from tests.auction.looking import all_seen, known, own_sheet, public, true
 from tests.visiting import Parsed, Visitor
 

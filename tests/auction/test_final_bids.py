@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from kolvir.books.diceless.auction.recording import RecordBids
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.sheet import Attribute, Character
 from kolvir.cli import main
-from kolvir.table.errors import Refused
 from tests.auction.looking import known, public, true
 
 BIDS = Path(__file__).parents[1] / "sheets/auction/bids.csv"

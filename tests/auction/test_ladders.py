@@ -2,7 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.diceless.auction.afterwards import (
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.auction.auctioneer import CloseBidding, OpenBids
+from kolvir.books.diceless.play.auction.bids import SealBid
+from kolvir.books.diceless.play.auction.buy_ups import (
     BuyUp,
     CloseBuying,
     CorrectBid,
@@ -10,14 +13,11 @@ from kolvir.books.diceless.auction.afterwards import (
     PlaceOnLadder,
     SellDown,
 )
-from kolvir.books.diceless.auction.auctioneer import CloseBidding, OpenBids
-from kolvir.books.diceless.auction.bidding import SealBid
-from kolvir.books.diceless.auction.ladders import Ladder, true_ladder
-from kolvir.books.diceless.auction.picture import picture
+from kolvir.books.diceless.rules.ladders import Ladder, true_ladder
+from kolvir.books.diceless.screens.ladder_chart import picture
 from kolvir.books.diceless.sheet import Attribute, Character, Level, Power
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.cast import EditSheet, InvitePlayer, SubmitSheet
-from kolvir.table.errors import Refused
+from kolvir.features.cast.commands import EditSheet, InvitePlayer, SubmitSheet
 from tests.auction.looking import all_seen, known, own_sheet, public, true
 from tests.visiting import Parsed, Visitor
 

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from kolvir.books.diceless.advancement.commands import COMMANDS as ADVANCEMENT
-from kolvir.books.diceless.advancement.listing import AskForWishLists
-from kolvir.books.diceless.auction.auctioneer import StartAuction
-from kolvir.books.diceless.auction.commands import COMMANDS as AUCTION
-from kolvir.books.diceless.auction.recording import RecordBids
+from kolvir.books.diceless.play.advancement.commands import COMMANDS as ADVANCEMENT
+from kolvir.books.diceless.play.advancement.wish_lists import AskForWishLists
+from kolvir.books.diceless.play.auction.auctioneer import StartAuction
+from kolvir.books.diceless.play.auction.commands import COMMANDS as AUCTION
+from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from tests.monkey import Monkey
 from tests.two_worlds import TwoWorlds
 

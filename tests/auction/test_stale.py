@@ -2,16 +2,17 @@
 
 import pytest
 
-from kolvir.books.diceless.auction.afterwards import BuyUp, CloseBuying
-from kolvir.books.diceless.auction.auctioneer import (
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.auction.auctioneer import (
     CallGoing,
     CallOffAuction,
     CloseBidding,
     OpenBids,
 )
-from kolvir.books.diceless.auction.bidding import RaiseBid, SealBid, StandOnBid
-from kolvir.books.diceless.auction.recording import RecordBids
-from kolvir.books.diceless.auction.state import AUCTION
+from kolvir.books.diceless.play.auction.bids import RaiseBid, SealBid, StandOnBid
+from kolvir.books.diceless.play.auction.buy_ups import BuyUp, CloseBuying
+from kolvir.books.diceless.play.auction.record_bids import RecordBids
+from kolvir.books.diceless.play.auction.shelves import AUCTION
 from kolvir.books.diceless.sheet import (
     ADVANCEMENT,
     SHEETS,
@@ -21,8 +22,7 @@ from kolvir.books.diceless.sheet import (
     Power,
 )
 from kolvir.core.facts import Impossible
-from kolvir.table.common.cast import SubmitSheet
-from kolvir.table.errors import Refused
+from kolvir.features.cast.commands import SubmitSheet
 from tests.auction.looking import own_sheet, true
 from tests.visiting import Parsed, Visitor
 

@@ -1,14 +1,14 @@
 import pytest
 
-from kolvir import books
-from kolvir.table.common.cast import QuickNpc
+from kolvir.core import catalogue
+from kolvir.features.cast.commands import QuickNpc
 
 
 @pytest.fixture
 def game(sitting):
     """A campaign with three players, and a hidden NPC called Dworkin."""
     game = sitting("fudge")
-    book = books.rulebook("fudge")
+    book = catalogue.rulebook("fudge")
     game.ada, game.bram, game.cleo = (
         game.add(book.npc(name, book.npc_number.usual, book.settings()))
         for name in ("Ada", "Bram", "Cleo")

@@ -1,6 +1,6 @@
 """What a seat reads, and the secret that most of these tests start from."""
 
-from kolvir.table.common.secrets import RecordSecret
+from kolvir.features.secrets.commands import RecordSecret
 from tests.visiting import Parsed, Visitor
 
 TRUTH, LIE = "Bleys has it.", "It sank off Rebma."

@@ -2,10 +2,16 @@ import re
 
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
-from kolvir.table.common.secrets import ChangeSecret, ForgetBelief, PassOn, RecordSecret, TellSecret
-from kolvir.table.common.shadow import LetTimePass
-from kolvir.table.errors import Refused
+from kolvir.features.secrets.commands import (
+    ChangeSecret,
+    ForgetBelief,
+    PassOn,
+    RecordSecret,
+    TellSecret,
+)
+from kolvir.features.time.commands import LetTimePass
 from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
 
 

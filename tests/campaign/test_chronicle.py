@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from kolvir.core.blocks import Grid, Paper, Points, Text
-from kolvir.store.ledger import Ledger
-from kolvir.table.common.cast import EditSheet
-from kolvir.table.common.mending import Mend
-from kolvir.table.common.publishing import PublishTruth, WithdrawTruth
-from kolvir.table.common.secrets import RecordSecret
-from kolvir.table.common.talk import Narrate, SayWhatYouTry
+from kolvir.features.cast.commands import EditSheet
+from kolvir.features.chronicle.commands import PublishTruth, WithdrawTruth
+from kolvir.features.mend.commands import Mend
+from kolvir.features.secrets.commands import RecordSecret
+from kolvir.features.talk.commands import Narrate, SayWhatYouTry
+from kolvir.store.repository import Ledger
 from kolvir.web.markdown import markdown
 from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
 from tests.visiting import Parsed

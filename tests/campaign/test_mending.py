@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
 from kolvir.core.cast import CAST
 from kolvir.core.time import CLOCKS, DAY, PLACES
-from kolvir.table.common.cast import EditSheet, InvitePlayer, QuickNpc, Recast
-from kolvir.table.common.mending import MENDED, Mend, mended
-from kolvir.table.common.secrets import ForgetBelief, PassOn, RecordSecret, TellSecret
-from kolvir.table.common.shadow import AddPlace, LetTimePass, MoveCharacters
-from kolvir.table.common.talk import Narrate, SayWhatYouTry
+from kolvir.features.cast.commands import EditSheet, InvitePlayer, QuickNpc, Recast
+from kolvir.features.mend.commands import MENDED, Mend, mended
+from kolvir.features.secrets.commands import ForgetBelief, PassOn, RecordSecret, TellSecret
+from kolvir.features.talk.commands import Narrate, SayWhatYouTry
+from kolvir.features.time.commands import AddPlace, LetTimePass, MoveCharacters
 from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
 from tests.monkey import Monkey
 from tests.visiting import parsed
@@ -222,7 +222,7 @@ def _keys(game):
     return {key for _, key, _ in game.truth.each() if len(key) == 12}
 
 
-@pytest.mark.parametrize("book", books.names())
+@pytest.mark.parametrize("book", catalogue.names())
 def test_no_mend_in_any_order_leaves_a_fact_that_names_what_is_gone(sitting, book):
     game, random = sitting(book, demo=True), Random(3)
     Monkey(game.book, random).play(game, 30)

@@ -1,13 +1,13 @@
 import pytest
 
-from kolvir.books.diceless.play.fighting import Declare
-from kolvir.books.diceless.play.state import DUELS
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.fighter_commands import Declare
+from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.core.facts import Impossible
+from kolvir.features.cast.commands import SubmitSheet
+from kolvir.features.post.commands import TURN, EndTurn, MoveDeadline, OpenTurn, SendOrders
+from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment
-from kolvir.table.common.cast import SubmitSheet
-from kolvir.table.common.post import TURN, EndTurn, MoveDeadline, OpenTurn, SendOrders
-from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
-from kolvir.table.errors import Refused
 from tests.campaign.seats import read, visit
 from tests.visiting import Parsed
 

@@ -2,19 +2,19 @@
 
 import pytest
 
+from kolvir.base.errors import Refused
+from kolvir.core.block_text import lines_of
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
+from kolvir.features.cast.commands import Recast, SubmitSheet
+from kolvir.features.chronicle.papers import truth_so_far
+from kolvir.features.post.commands import CloseOrders, OpenTurn, SendOrders, running
+from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment
-from kolvir.table.chronicle import truth_so_far
-from kolvir.table.common.cast import Recast, SubmitSheet
-from kolvir.table.common.post import CloseOrders, OpenTurn, SendOrders, running
-from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
-from kolvir.table.deciding import ACTS_ANYWAY
-from kolvir.table.errors import Refused
-from kolvir.table.house import House
-from kolvir.table.lines import lines_of
+from kolvir.table.campaigns import House
 from kolvir.table.proposal import CHANGED_SINCE_EDITED
 from kolvir.table.queue import MOST_RETURNED
+from kolvir.table.referee import ACTS_ANYWAY
 from tests.campaign.seats import read, visit
 from tests.visiting import Parsed
 

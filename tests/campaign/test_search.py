@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.blocks import Grid
-from kolvir.table.common.shadow import AddPlace
-from kolvir.table.common.talk import Narrate
+from kolvir.features.talk.commands import Narrate
+from kolvir.features.time.commands import AddPlace
 from kolvir.table.search import Sought
 from tests.campaign.seats import LIE, TRUTH, the_lamp, visit
 from tests.visiting import Parsed
@@ -37,7 +37,7 @@ def test_the_gm_s_one_box_finds_anything_and_leads_to_it(game, words, hit, leads
     assert leads_to in Parsed(visit(game).client.get(results.links[0]).text).text
 
 
-@pytest.mark.parametrize("name", books.names())
+@pytest.mark.parametrize("name", catalogue.names())
 def test_it_finds_a_row_of_the_rules(sitting, name):
     game = sitting(name)
     grid = next(b for b in game.book.reference(game.book.settings()) if isinstance(b, Grid))

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir import books
+from kolvir.base.errors import Refused
+from kolvir.core import catalogue
 from kolvir.core.facts import Facts
 from kolvir.core.time import CLOCKS, DAY, PLACES, RECKONING, Clock, Passage, Place, Reckoning, span
-from kolvir.table.common.shadow import (
+from kolvir.features.time.commands import (
     AddPlace,
     EditPlace,
     HaveThemMeet,
@@ -14,7 +15,6 @@ from kolvir.table.common.shadow import (
     SetClockBack,
     to_spend,
 )
-from kolvir.table.errors import Refused
 from tests.campaign.seats import read, visit
 from tests.visiting import parsed
 
@@ -141,7 +141,7 @@ def test_a_bad_speed_is_explained(game, speed, why):
     assert why in answer.json()["error"]
 
 
-@pytest.mark.parametrize("name", books.names())
+@pytest.mark.parametrize("name", catalogue.names())
 def test_every_rulebook_takes_each_of_its_pastimes(sitting, name):
     game = sitting(name, demo=True)
     everyone = tuple(game.view().cast())

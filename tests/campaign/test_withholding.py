@@ -7,9 +7,9 @@ from kolvir.core.facts import Shelf
 from kolvir.core.shown import Shown
 from kolvir.core.time import DAY, PLACES, RECKONING, Reckoning
 from kolvir.core.values import Value
-from kolvir.table.common.secrets import PassOn
-from kolvir.table.common.shadow import AddPlace, LetTimePass
-from kolvir.table.common.talk import NoteToGm, SayWhatYouTry
+from kolvir.features.secrets.commands import PassOn
+from kolvir.features.talk.commands import NoteToGm, SayWhatYouTry
+from kolvir.features.time.commands import AddPlace, LetTimePass
 from tests.campaign.seats import TRUTH, read, the_lamp, visit
 from tests.visiting import Parsed
 

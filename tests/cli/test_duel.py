@@ -1,6 +1,6 @@
 import pytest
 
-from kolvir.books import rulebooks
+from kolvir.core.catalogue import rulebooks
 
 NOBLES = ("duel", "nobles/corwin.yaml", "nobles/julia.yaml")
 ELDERS = ("duel", "diceless/elders/benedict.yaml", "diceless/elders/julian.yaml")

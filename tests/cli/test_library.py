@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import kolvir
-import kolvir.api
+import kolvir.library
 
 SHEETS = Path(__file__).parents[1] / "sheets"
 JULIA = SHEETS / "nobles/julia.yaml"
@@ -12,7 +12,7 @@ JULIA = SHEETS / "nobles/julia.yaml"
 def test_the_public_names_are_these():
     functions = {"load", "load_cast", "check", "check_cast", "duel"}
     types = {"Character", "Audit", "Problem", "Verdict", "Unusable"}
-    assert set(kolvir.__all__) == set(kolvir.api.__all__) == functions | types
+    assert set(kolvir.__all__) == set(kolvir.library.__all__) == functions | types
     assert all(callable(getattr(kolvir, name)) for name in kolvir.__all__)
     assert not hasattr(kolvir, "read_settings")
 

@@ -6,10 +6,10 @@ from typing import Literal
 import pytest
 from pydantic import Field
 
-from kolvir.books import rulebooks
-from kolvir.books.options import read_options, read_settings
+from kolvir.core.catalogue import rulebooks
 from kolvir.core.values import Value
 from kolvir.reading.node import Node
+from kolvir.sheets.options import read_options, read_settings
 
 
 class Armour(Enum):

@@ -5,13 +5,13 @@ from pathlib import Path
 from kolvir.books.diceless import BOOK
 from kolvir.books.diceless.play.condition import CONDITIONS, mind_of
 from kolvir.books.diceless.play.factors import contest_of, moves_now
-from kolvir.books.diceless.play.fighting import Declare
-from kolvir.books.diceless.play.refereeing import Backing, ChangeDuel, StartDuel
-from kolvir.books.diceless.play.state import DUELS
-from kolvir.books.loading import load_one
+from kolvir.books.diceless.play.fighter_commands import Declare
+from kolvir.books.diceless.play.gm_commands import Backing, ChangeDuel, StartDuel
+from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.core.time import PLACES
+from kolvir.features.time.commands import AddPlace
 from kolvir.reading.node import Node
-from kolvir.table.common.shadow import AddPlace
+from kolvir.sheets.load import load_one
 
 SHEETS = Path(__file__).parent.parent / "sheets" / "diceless"
 

@@ -1,18 +1,18 @@
 """Scenes that reach every verb of the book, for the secrecy test: see `tests/scripted.py`."""
 
-from kolvir.books.diceless.advancement.awarding import AwardPoints
-from kolvir.books.diceless.advancement.listing import AskForWishLists, HandInWishList
-from kolvir.books.diceless.advancement.wishes import Wish
-from kolvir.books.diceless.auction import afterwards, auctioneer, bidding
-from kolvir.books.diceless.auction.recording import RecordBids
-from kolvir.books.diceless.moves.aims import Aim
-from kolvir.books.diceless.play.contact import MakeContact
-from kolvir.books.diceless.play.engaging import Attack, Prepare, ReleasePower
-from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
-from kolvir.books.diceless.play.refereeing import Backing, ChangeDuel, EndDuel, RunClock
-from kolvir.books.diceless.play.reviving import LeaveBody, Rally, SeverContact
-from kolvir.books.diceless.play.state import DUELS
-from kolvir.table.common.cast import EditSheet, InvitePlayer
+from kolvir.books.diceless.play.advancement.awards import AwardPoints
+from kolvir.books.diceless.play.advancement.wish_lists import AskForWishLists, HandInWishList
+from kolvir.books.diceless.play.advancement.wishes import Wish
+from kolvir.books.diceless.play.attacks import Attack, Prepare, ReleasePower
+from kolvir.books.diceless.play.auction import auctioneer, bids, buy_ups
+from kolvir.books.diceless.play.auction.record_bids import RecordBids
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
+from kolvir.books.diceless.play.gm_commands import Backing, ChangeDuel, EndDuel, RunClock
+from kolvir.books.diceless.play.mind_contact import MakeContact
+from kolvir.books.diceless.play.revival import LeaveBody, Rally, SeverContact
+from kolvir.books.diceless.play.shelves import DUELS
+from kolvir.books.diceless.rules.moves.aims import Aim
+from kolvir.features.cast.commands import EditSheet, InvitePlayer
 from tests.diceless.fighters import sheet
 
 
@@ -60,14 +60,14 @@ def the_auction(game):
     ansel, mirelle = game.named("Ansel", "Mirelle")
     game.gm(auctioneer.StartAuction(hours=1))
     game.gm(InvitePlayer(name="Dara"))
-    game.act(ansel, bidding.SealBid(attribute="strength", points=7))
+    game.act(ansel, bids.SealBid(attribute="strength", points=7))
     game.wait(3600)
-    game.act(mirelle, bidding.RaiseBid(attribute="strength", points=9))
-    game.act(ansel, bidding.StandOnBid(attribute="strength"))
+    game.act(mirelle, bids.RaiseBid(attribute="strength", points=9))
+    game.act(ansel, bids.StandOnBid(attribute="strength"))
     game.gm(auctioneer.CallGoing(attribute="strength"))
     game.gm(auctioneer.CloseBidding(attribute="strength"))
-    game.act(ansel, afterwards.BuyUp(attribute="strength", points=9))
-    game.act(ansel, afterwards.SellDown(attribute="endurance", level="Human"))
+    game.act(ansel, buy_ups.BuyUp(attribute="strength", points=9))
+    game.act(ansel, buy_ups.SellDown(attribute="endurance", level="Human"))
 
 
 def bids_on_paper_and_an_award(game):

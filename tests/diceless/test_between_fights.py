@@ -1,20 +1,20 @@
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.auction.auctioneer import StartAuction
-from kolvir.books.diceless.clock import Exertion
-from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.play.attacks import Attack, Prepare
+from kolvir.books.diceless.play.attempts import Attempt, OpenFire, Shoot
+from kolvir.books.diceless.play.auction.auctioneer import StartAuction
 from kolvir.books.diceless.play.condition import CONDITIONS, FELT, Fate
-from kolvir.books.diceless.play.contact import MakeContact
-from kolvir.books.diceless.play.engaging import Attack, Prepare
-from kolvir.books.diceless.play.fighting import Declare
-from kolvir.books.diceless.play.refereeing import SetCondition
-from kolvir.books.diceless.play.state import DUELS
-from kolvir.books.diceless.play.trying import Attempt, OpenFire, Shoot
-from kolvir.books.diceless.wounds import Harm, Wound, wound_words
+from kolvir.books.diceless.play.fighter_commands import Declare
+from kolvir.books.diceless.play.gm_commands import SetCondition
+from kolvir.books.diceless.play.mind_contact import MakeContact
+from kolvir.books.diceless.play.shelves import DUELS
+from kolvir.books.diceless.rules.clock import Exertion
+from kolvir.books.diceless.rules.moves.aims import Aim
+from kolvir.books.diceless.rules.wounds import Harm, Wound, wound_words
 from kolvir.core.drafts import Draft
 from kolvir.core.time import DAY, HOUR, Passage
-from kolvir.table.errors import Refused
 from tests.diceless.fighters import Fight, sheet
 
 TRY = Attempt(words="I open the gate.")

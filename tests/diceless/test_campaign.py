@@ -7,21 +7,21 @@ from random import Random
 import pytest
 
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.advancement.awarding import AwardPoints
-from kolvir.books.diceless.advancement.listing import HandInWishList
-from kolvir.books.diceless.advancement.wishes import Wish
-from kolvir.books.diceless.costs import costs
-from kolvir.books.diceless.measure import Arena
-from kolvir.books.diceless.moves.aims import Aim
-from kolvir.books.diceless.moves.feigns import Feign
+from kolvir.books.diceless.check import costs
+from kolvir.books.diceless.play.advancement.awards import AwardPoints
+from kolvir.books.diceless.play.advancement.wish_lists import HandInWishList
+from kolvir.books.diceless.play.advancement.wishes import Wish
+from kolvir.books.diceless.play.attacks import Attack
+from kolvir.books.diceless.play.attempts import Shoot
 from kolvir.books.diceless.play.condition import BORROWED, CONDITIONS, Fate
-from kolvir.books.diceless.play.contact import MakeContact
-from kolvir.books.diceless.play.engaging import Attack
-from kolvir.books.diceless.play.fighting import Answer, Declare, leading
-from kolvir.books.diceless.play.refereeing import Backing, RunClock, SetCondition, StartDuel
-from kolvir.books.diceless.play.reviving import LeaveBody
-from kolvir.books.diceless.play.state import BOUTS, DUELS, Contact
-from kolvir.books.diceless.play.trying import Shoot
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, leading
+from kolvir.books.diceless.play.gm_commands import Backing, RunClock, SetCondition, StartDuel
+from kolvir.books.diceless.play.mind_contact import MakeContact
+from kolvir.books.diceless.play.revival import LeaveBody
+from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Contact
+from kolvir.books.diceless.rules.measure import Arena
+from kolvir.books.diceless.rules.moves.aims import Aim
+from kolvir.books.diceless.rules.moves.feigns import Feign
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS
 from kolvir.core.acting import cannot_act
@@ -29,8 +29,8 @@ from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.views import audience_view
-from kolvir.table.common.shadow import LetTimePass
-from kolvir.table.deciding import objection
+from kolvir.features.time.commands import LetTimePass
+from kolvir.table.referee import objection
 from kolvir.table.state import changed
 from tests.diceless.fighters import sheet
 

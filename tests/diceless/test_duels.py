@@ -2,13 +2,11 @@
 
 import pytest
 
-from kolvir.books.diceless.clock import Exertion
-from kolvir.books.diceless.moves.aims import Aim
-from kolvir.books.diceless.moves.feigns import Feign
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.attacks import Prepare
 from kolvir.books.diceless.play.condition import FELT, PREPARED, Fate
-from kolvir.books.diceless.play.engaging import Prepare
-from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
-from kolvir.books.diceless.play.refereeing import (
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
+from kolvir.books.diceless.play.gm_commands import (
     AddFactor,
     Backing,
     ChangeDuel,
@@ -17,12 +15,14 @@ from kolvir.books.diceless.play.refereeing import (
     SetCondition,
     StartDuel,
 )
-from kolvir.books.diceless.play.state import BOUTS, DUELS, SPECTACLES
+from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES
+from kolvir.books.diceless.rules.clock import Exertion
+from kolvir.books.diceless.rules.moves.aims import Aim
+from kolvir.books.diceless.rules.moves.feigns import Feign
 from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.cast import EditSheet
-from kolvir.table.errors import Refused
+from kolvir.features.cast.commands import EditSheet
 from tests.diceless.fighters import sheet
 
 CLEAR = {"warfare": 25}, {"warfare": 17}

@@ -2,16 +2,16 @@
 
 import pytest
 
+from kolvir.books.diceless.play.attacks import Attack
 from kolvir.books.diceless.play.condition import Fate
-from kolvir.books.diceless.play.engaging import Attack
-from kolvir.books.diceless.play.fighting import Declare
-from kolvir.books.diceless.play.refereeing import Backing, RunClock, SetCondition, StartDuel
-from kolvir.books.diceless.play.state import BOUTS
-from kolvir.books.diceless.wounds import Harm
+from kolvir.books.diceless.play.fighter_commands import Declare
+from kolvir.books.diceless.play.gm_commands import Backing, RunClock, SetCondition, StartDuel
+from kolvir.books.diceless.play.shelves import BOUTS
+from kolvir.books.diceless.rules.wounds import Harm
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.cast import Recast
-from kolvir.table.common.shadow import MoveCharacters
+from kolvir.features.cast.commands import Recast
+from kolvir.features.time.commands import MoveCharacters
 from tests.diceless.fighters import place, sheet
 from tests.visiting import Visitor
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from kolvir.books.diceless.advancement.awarding import AwardPoints
-from kolvir.books.diceless.moves.aims import Aim
+from kolvir.books.diceless.play.advancement.awards import AwardPoints
+from kolvir.books.diceless.play.attempts import Attempt, OpenFire
 from kolvir.books.diceless.play.condition import FELT, Fate
-from kolvir.books.diceless.play.fighting import Declare
-from kolvir.books.diceless.play.refereeing import EndDuel, SetCondition
-from kolvir.books.diceless.play.trying import Attempt, OpenFire
+from kolvir.books.diceless.play.fighter_commands import Declare
+from kolvir.books.diceless.play.gm_commands import EndDuel, SetCondition
+from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.sheet import SHEETS
-from kolvir.table.common.shadow import LetTimePass
+from kolvir.features.time.commands import LetTimePass
 from tests.diceless.fighters import sheet
 from tests.visiting import Parsed, Visitor
 

@@ -2,19 +2,19 @@
 
 import pytest
 
-from kolvir.books.diceless.moves.aims import Aim
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.attacks import Attack
+from kolvir.books.diceless.play.attempts import Attempt, OpenFire, Shoot
 from kolvir.books.diceless.play.condition import BORROWED, CONDITIONS, FELT, Fate
-from kolvir.books.diceless.play.contact import MakeContact
-from kolvir.books.diceless.play.engaging import Attack
-from kolvir.books.diceless.play.fighting import Answer, Declare
-from kolvir.books.diceless.play.refereeing import SetCondition, StartDuel
-from kolvir.books.diceless.play.reviving import LeaveBody, SeverContact
-from kolvir.books.diceless.play.state import BOUTS, DUELS
-from kolvir.books.diceless.play.trying import Attempt, OpenFire, Shoot
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare
+from kolvir.books.diceless.play.gm_commands import SetCondition, StartDuel
+from kolvir.books.diceless.play.mind_contact import MakeContact
+from kolvir.books.diceless.play.revival import LeaveBody, SeverContact
+from kolvir.books.diceless.play.shelves import BOUTS, DUELS
+from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.facts import Impossible
-from kolvir.table.common.shadow import LetTimePass, MoveCharacters
-from kolvir.table.errors import Refused
+from kolvir.features.time.commands import LetTimePass, MoveCharacters
 from tests.diceless.fighters import place, sheet
 
 POSSESS = Declare(move="attack", aim=Aim.POSSESS)

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.diceless.measure import Arena
-from kolvir.books.diceless.moves import feigns
-from kolvir.books.diceless.moves.aims import Aim
-from kolvir.books.diceless.moves.clash import MOVES, Corner, clash, question
-from kolvir.books.diceless.moves.feigns import Feign
-from kolvir.books.diceless.moves.rows import If, Move, Then
+from kolvir.books.diceless.rules.measure import Arena
+from kolvir.books.diceless.rules.moves import feigns
+from kolvir.books.diceless.rules.moves.aims import Aim
+from kolvir.books.diceless.rules.moves.clash import MOVES, Corner, clash, question
+from kolvir.books.diceless.rules.moves.feigns import Feign
+from kolvir.books.diceless.rules.moves.rows import If, Move, Then
 
 EVEN, CLOSE, AHEAD, BEHIND, ALL = [0], [-1, 0, 1], [2, 3], [-3, -2], range(-3, 4)
 

@@ -4,14 +4,14 @@ import re
 
 import pytest
 
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.attacks import Attack
+from kolvir.books.diceless.play.attempts import Attempt, Shoot
 from kolvir.books.diceless.play.condition import CONDITIONS, Fate
-from kolvir.books.diceless.play.engaging import Attack
-from kolvir.books.diceless.play.refereeing import Backing, RunClock, SetCondition
-from kolvir.books.diceless.play.reviving import Rally
-from kolvir.books.diceless.play.trying import Attempt, Shoot
-from kolvir.books.diceless.wounds import Harm
-from kolvir.table.common.shadow import LetTimePass
-from kolvir.table.errors import Refused
+from kolvir.books.diceless.play.gm_commands import Backing, RunClock, SetCondition
+from kolvir.books.diceless.play.revival import Rally
+from kolvir.books.diceless.rules.wounds import Harm
+from kolvir.features.time.commands import LetTimePass
 from tests.diceless.fighters import sheet
 from tests.visiting import Parsed, Visitor
 

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.measure import Arena
-from kolvir.books.diceless.moves.aims import Aim
-from kolvir.books.diceless.moves.feigns import Feign
-from kolvir.books.diceless.play.fighting import Answer, Declare, leading, powers
-from kolvir.books.diceless.play.refereeing import Backing, StartDuel
-from kolvir.books.diceless.play.state import DUELS, Contact
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, leading, powers
+from kolvir.books.diceless.play.gm_commands import Backing, StartDuel
+from kolvir.books.diceless.play.shelves import DUELS, Contact
+from kolvir.books.diceless.rules.measure import Arena
+from kolvir.books.diceless.rules.moves.aims import Aim
+from kolvir.books.diceless.rules.moves.feigns import Feign
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kolvir.base.errors import Unusable
 from kolvir.books.diceless import BOOK
 from kolvir.books.diceless.settings import Prices, Ratios, Settings
 from kolvir.books.diceless.sheet import Attribute, Character, Contribution, Holding, Level, Power
-from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
 from tests.diceless.fighters import loaded, sheet
 

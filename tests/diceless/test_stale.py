@@ -2,10 +2,12 @@
 
 import pytest
 
+from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.attacks import Attack
+from kolvir.books.diceless.play.attempts import Attempt, Shoot
 from kolvir.books.diceless.play.condition import FELT, Fate
-from kolvir.books.diceless.play.engaging import Attack
-from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
-from kolvir.books.diceless.play.refereeing import (
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
+from kolvir.books.diceless.play.gm_commands import (
     AddFactor,
     ChangeDuel,
     EndDuel,
@@ -14,15 +16,13 @@ from kolvir.books.diceless.play.refereeing import (
     StartDuel,
     terms_digest,
 )
-from kolvir.books.diceless.play.state import BOUTS, SPECTACLES
-from kolvir.books.diceless.play.trying import Attempt, Shoot
+from kolvir.books.diceless.play.shelves import BOUTS, SPECTACLES
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
+from kolvir.features.cast.commands import Recast
+from kolvir.features.post.commands import OpenTurn
 from kolvir.store.records import Amendment
-from kolvir.table.common.cast import Recast
-from kolvir.table.common.post import OpenTurn
-from kolvir.table.errors import Refused
 from kolvir.table.proposal import CHANGED_SINCE_EDITED
 from tests.diceless.fighters import sheet
 from tests.visiting import Parsed, Visitor

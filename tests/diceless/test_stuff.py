@@ -2,14 +2,14 @@
 
 import pytest
 
-from kolvir.books.diceless.auction.afterwards import PlaceOnLadder
-from kolvir.books.diceless.auction.recording import RecordBids
+from kolvir.books.diceless.play.attempts import Attempt, OpenFire
+from kolvir.books.diceless.play.auction.buy_ups import PlaceOnLadder
+from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.play.condition import CONDITIONS
-from kolvir.books.diceless.play.trying import Attempt, OpenFire
 from kolvir.books.diceless.sheet import SHEETS
-from kolvir.table.common.cast import QuickNpc, Recast
-from kolvir.web.look import look_of
+from kolvir.features.cast.commands import QuickNpc, Recast
 from kolvir.web.pages.prints import prints_for
+from kolvir.web.viewer import look_of
 from tests.diceless.fighters import sheet
 from tests.visiting import Parsed, Visitor
 

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kolvir.base.errors import Unusable
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.clock import Runner, Stance, marks, race
-from kolvir.books.diceless.contest import Contest, flips
-from kolvir.books.diceless.measure import Arena, Yardstick, gap_name
+from kolvir.books.diceless.duel import DuelOptions
+from kolvir.books.diceless.rules.clock import Runner, Stance, marks, race
+from kolvir.books.diceless.rules.contest import Contest, flips
+from kolvir.books.diceless.rules.measure import Arena, Yardstick, gap_name
 from kolvir.books.diceless.settings import Ratios, Settings
-from kolvir.books.diceless.verdict import DuelOptions
-from kolvir.reading.errors import Unusable
 from tests.diceless.fighters import loaded, sheet
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.fudge import BOOK
-from kolvir.books.fudge.play.bartering import TakeInitiative
+from kolvir.books.fudge.play.barter import TakeInitiative
 from kolvir.books.fudge.play.rounds import NextRound, StartFight
 from kolvir.books.fudge.play.shelves import combatant, order_in
 from kolvir.reading.node import Node
-from kolvir.table.errors import Refused
 from tests.visiting import Parsed, Visitor
 
 EVERY_FACE = "+0--"

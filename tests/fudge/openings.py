@@ -1,19 +1,19 @@
 """Scenes for the secrecy test, from the demo's first blow: see `tests/scripted.py`."""
 
 from kolvir.books.fudge.play.actions import FightOn, Fortify, Hold, Study
-from kolvir.books.fudge.play.answering import Defend, TakeWound
-from kolvir.books.fudge.play.attacking import Attack
-from kolvir.books.fudge.play.bartering import RollExtraDie, TakeInitiative
-from kolvir.books.fudge.play.healing import GiveWound, Heal, ShowWounds
-from kolvir.books.fudge.play.opposing import Oppose
+from kolvir.books.fudge.play.advancement import AllowDebt, AwardPoints, SpendAntiFudge
+from kolvir.books.fudge.play.attacks import Attack
+from kolvir.books.fudge.play.barter import RollExtraDie, TakeInitiative
+from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
+from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
-from kolvir.books.fudge.play.rewards import AllowDebt, AwardPoints, SpendAntiFudge
-from kolvir.books.fudge.play.rolling import RollSkill
+from kolvir.books.fudge.play.rolls import RollSkill
 from kolvir.books.fudge.play.rounds import EndFight, NextRound, SettleInitiative, StartFight
 from kolvir.books.fudge.play.shelves import CONTESTS
+from kolvir.books.fudge.play.wound_commands import GiveWound, Heal, ShowWounds
 from kolvir.books.fudge.sheet import SHEETS, Opportunity, Settings
-from kolvir.table.common.cast import EditSheet
-from kolvir.table.common.settings import ChangeSettings
+from kolvir.features.cast.commands import EditSheet
+from kolvir.features.settings.commands import ChangeSettings
 
 
 def blows(game):

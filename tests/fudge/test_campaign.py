@@ -7,24 +7,24 @@ from random import Random
 
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.actions import FightOn, Hold
-from kolvir.books.fudge.play.answering import Defend, TakeWound
-from kolvir.books.fudge.play.attacking import Attack
-from kolvir.books.fudge.play.bartering import TakeInitiative
-from kolvir.books.fudge.play.healing import GiveWound, Heal
-from kolvir.books.fudge.play.opposing import Oppose
+from kolvir.books.fudge.play.advancement import AwardPoints, SpendAntiFudge, anti_fudge
+from kolvir.books.fudge.play.attacks import Attack
+from kolvir.books.fudge.play.barter import TakeInitiative
+from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
+from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
-from kolvir.books.fudge.play.rewards import AwardPoints, SpendAntiFudge, anti_fudge
-from kolvir.books.fudge.play.rolling import InvokeStory, RollSkill
+from kolvir.books.fudge.play.rolls import InvokeStory, RollSkill
 from kolvir.books.fudge.play.rounds import EndFight, LeaveFight, NextRound, StartFight
 from kolvir.books.fudge.play.shelves import BLOWS, CHALLENGES, CHOICES, CONTESTS, order_in
-from kolvir.books.fudge.wounds import SEVERITIES
+from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
+from kolvir.books.fudge.rules.wounds import SEVERITIES
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.features.time.commands import LetTimePass
 from kolvir.store.records import Amendment
-from kolvir.table.common.shadow import LetTimePass
-from kolvir.table.errors import Refused
 from kolvir.table.state import changed
 from tests.fudge.fighting import state, swordsman
 

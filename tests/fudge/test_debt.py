@@ -4,12 +4,12 @@ import pytest
 
 from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.actions import Hold
-from kolvir.books.fudge.play.attacking import Attack
+from kolvir.books.fudge.play.advancement import AwardPoints, SpendAntiFudge, anti_fudge
+from kolvir.books.fudge.play.attacks import Attack
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
-from kolvir.books.fudge.play.rewards import AwardPoints, SpendAntiFudge, anti_fudge
-from kolvir.books.fudge.play.rolling import OTHER_COLOUR, RollSkill
+from kolvir.books.fudge.play.rolls import OTHER_COLOUR, RollSkill
 from kolvir.books.fudge.sheet import SHEETS, Opportunity, Settings, Skill, Trait
-from kolvir.table.common.cast import EditSheet, SubmitSheet
+from kolvir.features.cast.commands import EditSheet, SubmitSheet
 from tests.fudge.fighting import EVERY_FACE, margin, refused, sheet, start, state
 
 PATTERN = (Opportunity(name="Pattern Attunement"),)

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.fudge.dice import WAYS, Ask, parse, percent
+from kolvir.base.errors import Unusable
+from kolvir.books.fudge.rules.dice import WAYS, Ask, parse, percent
 from kolvir.books.fudge.tools import roll
-from kolvir.reading.errors import Unusable
 
 
 @pytest.mark.parametrize(

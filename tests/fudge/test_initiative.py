@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.fudge.dice import parse
-from kolvir.books.fudge.initiative import BARTERS, PHASES, best_barters, pool, settle
+from kolvir.base.errors import Refused
 from kolvir.books.fudge.play.actions import Hold
-from kolvir.books.fudge.play.bartering import RollExtraDie, TakeInitiative
+from kolvir.books.fudge.play.barter import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.rounds import BreakTie, NextRound, StartFight
+from kolvir.books.fudge.rules.dice import parse
+from kolvir.books.fudge.rules.initiative import BARTERS, PHASES, best_barters, pool, settle
 from kolvir.books.fudge.sheet import Settings
 from kolvir.core.facts import Impossible
-from kolvir.table.errors import Refused
 from tests.fudge.fighting import EVERY_FACE, lock, next_round, start, state, swordsman, turn
 
 faces = st.lists(st.integers(-1, 1), min_size=4, max_size=4)

@@ -1,12 +1,12 @@
 """Mending an old ruling of a fight, and a blow in a turn by post."""
 
 from kolvir.books.fudge.play.actions import Hold
-from kolvir.books.fudge.play.answering import Defend, TakeWound
-from kolvir.books.fudge.play.attacking import Attack
-from kolvir.books.fudge.play.healing import GiveWound, Heal
-from kolvir.books.fudge.play.rolling import RollSkill
+from kolvir.books.fudge.play.attacks import Attack
+from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
+from kolvir.books.fudge.play.rolls import RollSkill
 from kolvir.books.fudge.play.shelves import CHALLENGES, CONTESTS
-from kolvir.table.common.post import OpenTurn
+from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
+from kolvir.features.post.commands import OpenTurn
 from tests.campaign.test_mending import mend, refusal, ruled
 from tests.fudge.fighting import EVERY_FACE, state, turn, wounds
 

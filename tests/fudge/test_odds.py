@@ -8,20 +8,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.odds import icepool_duel
-from kolvir.books.fudge import BOOK, combat, duel, prospects
-from kolvir.books.fudge.combat import Combatant
-from kolvir.books.fudge.matchup import Duellist
-from kolvir.books.fudge.order import STANCES
-from kolvir.books.fudge.play.attacking import Attack
-from kolvir.books.fudge.play.bartering import TakeInitiative
+from kolvir.base.errors import Unusable
+from kolvir.books.fudge import BOOK, duel
+from kolvir.books.fudge.play.attacks import Attack
+from kolvir.books.fudge.play.barter import TakeInitiative
 from kolvir.books.fudge.play.rounds import NextRound, StartFight
 from kolvir.books.fudge.play.shelves import order_in
+from kolvir.books.fudge.rules import combat, forecasts
+from kolvir.books.fudge.rules.combat import Combatant
+from kolvir.books.fudge.rules.matchup import Duellist
+from kolvir.books.fudge.rules.order import STANCES
+from kolvir.books.fudge.rules.solver import attack_orders, endings, solve
+from kolvir.books.fudge.rules.wounds import Wounds
 from kolvir.books.fudge.sheet import Settings, WoundBoxes
-from kolvir.books.fudge.solver import attack_orders, endings, solve
 from kolvir.books.fudge.tools import odds
-from kolvir.books.fudge.wounds import Wounds
 from kolvir.core.drafts import Draft
-from kolvir.reading.errors import Unusable
 from kolvir.table.state import changed
 from tests.fudge.fighting import sheet, swordsman
 
@@ -154,14 +155,14 @@ def test_two_who_cannot_hit_each_other():
 
 def test_what_would_even_it_gives_back_what_is_missing():
     for stronger, change in [(plain(2), "2 levels more of skill"), (plain(0, 2), "A weapon of +2")]:
-        found = {one.change: one.chance for one in prospects.levellers(plain(0), stronger)}
+        found = {one.change: one.chance for one in forecasts.levellers(plain(0), stronger)}
         assert found[change] == pytest.approx(0.5)
 
 
 @pytest.mark.parametrize("stronger", [plain(3), plain(1), plain(0, 1), plain(2, 1, 2)])
 def test_what_would_even_it_lists_only_what_makes_a_difference(stronger):
     gap = 0.5 - solve(plain(0), stronger).a
-    found = prospects.levellers(plain(0), stronger)
+    found = forecasts.levellers(plain(0), stronger)
     assert found
     assert all(abs(one.chance - 0.5) <= gap - 0.05 for one in found)
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from kolvir.books.fudge.play.healing import GiveWound
-from kolvir.books.fudge.play.opposing import Oppose
-from kolvir.books.fudge.play.rolling import OTHER_VITAL, RollSkill
+from kolvir.books.fudge.play.opposed_rolls import Oppose
+from kolvir.books.fudge.play.rolls import OTHER_VITAL, RollSkill
 from kolvir.books.fudge.play.shelves import CHALLENGES, CONTESTS
+from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.books.fudge.sheet import Settings
 from kolvir.core.facts import Impossible
-from kolvir.table.common.cast import QuickNpc
+from kolvir.features.cast.commands import QuickNpc
 from tests.fudge.fighting import forms, refused, state, swordsman
 from tests.visiting import Visitor
 

@@ -1,12 +1,12 @@
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.fudge import BOOK
-from kolvir.books.fudge.play.healing import GiveWound
-from kolvir.books.fudge.play.rewards import AllowDebt, AwardPoints, SpendAntiFudge, anti_fudge
-from kolvir.books.fudge.play.rolling import OTHER_COLOUR, OTHER_VITAL, InvokeStory, RollSkill
+from kolvir.books.fudge.play.advancement import AllowDebt, AwardPoints, SpendAntiFudge, anti_fudge
+from kolvir.books.fudge.play.rolls import OTHER_COLOUR, OTHER_VITAL, InvokeStory, RollSkill
+from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.books.fudge.sheet import Settings
-from kolvir.table.common.cast import EditSheet, SubmitSheet
-from kolvir.table.errors import Refused
+from kolvir.features.cast.commands import EditSheet, SubmitSheet
 from tests.fudge.fighting import sheet, state
 
 ADA = sheet(

@@ -5,15 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.fudge import BOOK, costs, skills
+from kolvir.base.errors import Unusable
+from kolvir.books.fudge import BOOK
 from kolvir.books.fudge import sheet as model
-from kolvir.books.fudge.levels import LEVELS
+from kolvir.books.fudge.rules import costs, skills
+from kolvir.books.fudge.rules.levels import LEVELS
 from kolvir.books.fudge.sheet import Settings
 from kolvir.books.fudge.tools import sizing
-from kolvir.books.loading import load_bytes, load_one
-from kolvir.reading.errors import Unusable
+from kolvir.core.block_text import sheet_changes
 from kolvir.reading.node import Node
-from kolvir.table.lines import sheet_changes
+from kolvir.sheets.load import load_bytes, load_one
 from tests.fudge.fighting import sheet
 
 SHEETS = Path(__file__).parent.parent / "sheets" / "fudge"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from kolvir.books.fudge import BOOK, skills
+from kolvir.books.fudge import BOOK
+from kolvir.books.fudge.rules import skills
 from kolvir.books.fudge.sheet import FudgeSheet, Settings
 from kolvir.web.forms import read, spell
 from tests.fudge.fighting import sheet

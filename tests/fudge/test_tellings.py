@@ -3,13 +3,13 @@
 import pytest
 
 from kolvir.books.fudge.play.actions import Hold
-from kolvir.books.fudge.play.answering import Defend
-from kolvir.books.fudge.play.attacking import Attack
-from kolvir.books.fudge.play.healing import GiveWound, Heal
+from kolvir.books.fudge.play.attacks import Attack
+from kolvir.books.fudge.play.defence_commands import Defend
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
-from kolvir.books.fudge.play.rolling import RollSkill
+from kolvir.books.fudge.play.rolls import RollSkill
 from kolvir.books.fudge.play.rounds import EndFight
 from kolvir.books.fudge.play.shelves import FIGHTERS, WOUNDS
+from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
 from tests.fudge.fighting import EVERY_FACE, forms, margin, wounds

@@ -2,18 +2,18 @@
 
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.actions import FightOn, Hold
-from kolvir.books.fudge.play.answering import Defend, TakeWound
-from kolvir.books.fudge.play.attacking import Attack
-from kolvir.books.fudge.play.healing import GiveWound, Heal
-from kolvir.books.fudge.play.rolling import InvokeStory, RollSkill
+from kolvir.books.fudge.play.attacks import Attack
+from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
+from kolvir.books.fudge.play.rolls import InvokeStory, RollSkill
 from kolvir.books.fudge.play.rounds import EndFight, LeaveFight, NextRound, StartFight
 from kolvir.books.fudge.play.shelves import BLOWS, CHOICES
+from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.books.fudge.sheet import Settings
 from kolvir.core.facts import Impossible
-from kolvir.table.common.cast import Recast
-from kolvir.table.errors import Refused
+from kolvir.features.cast.commands import Recast
 from tests.fudge.fighting import EVERY_FACE, forms, margin, refused, state, swordsman, wounds
 
 BO_FIRST = ("----", EVERY_FACE)

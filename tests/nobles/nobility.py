@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from kolvir.books.loading import load_one, read_sheet
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play.character import character
 from kolvir.books.nobles.play.places import SetScene
 from kolvir.books.nobles.play.projects import WorkOnProject
 from kolvir.books.nobles.play.shelves import HEALTH, PROJECTS, STANDING
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.sheet import Settings
 from kolvir.reading.node import Node
-from kolvir.table.repertoire import commands_of
+from kolvir.sheets.load import load_one, read_sheet
+from kolvir.table.registry import commands_of
 
 SHEETS = Path(__file__).parents[1] / "sheets" / "nobles"
 SUCCESS, FAILURE = "You succeed.", "It does not go as you hoped."

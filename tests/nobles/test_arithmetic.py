@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.nobles.actions import (
+from kolvir.books.nobles.rules.actions import (
     Means,
     Split,
     Task,
@@ -12,12 +12,12 @@ from kolvir.books.nobles.actions import (
     split_by_care,
     strike,
 )
-from kolvir.books.nobles.effects import find, guess
-from kolvir.books.nobles.gifts import Gift
-from kolvir.books.nobles.labour import Labour
-from kolvir.books.nobles.scales import SCALES
-from kolvir.books.nobles.tarot import TAROT
-from kolvir.books.nobles.wounds import suffer, wound_at
+from kolvir.books.nobles.rules.durations import Labour
+from kolvir.books.nobles.rules.effect_search import find, guess
+from kolvir.books.nobles.rules.gifts import Gift
+from kolvir.books.nobles.rules.scales import SCALES
+from kolvir.books.nobles.rules.tarot import TAROT
+from kolvir.books.nobles.rules.wounds import suffer, wound_at
 from kolvir.core.time import DAY, HOUR, WEEK
 
 SPENDS = st.sampled_from([0, 1, 2, 4, 8])

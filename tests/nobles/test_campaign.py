@@ -9,28 +9,28 @@ from typing import get_args
 import pytest
 
 from kolvir.books.nobles import BOOK
-from kolvir.books.nobles.aims import Aim
 from kolvir.books.nobles.duel import DuelOptions
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.acting import Attempt
+from kolvir.books.nobles.play.attempts import Attempt
 from kolvir.books.nobles.play.character import character, focus_key, locations
+from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.deed import Exertion
-from kolvir.books.nobles.play.fighting import Defend, EndFight
+from kolvir.books.nobles.play.fights import Defend, EndFight
 from kolvir.books.nobles.play.foci import MoveFocus
-from kolvir.books.nobles.play.helping import OfferHelp
+from kolvir.books.nobles.play.gm_commands import DealWound
 from kolvir.books.nobles.play.places import SetScene
+from kolvir.books.nobles.play.project_progress import under_way
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
 from kolvir.books.nobles.play.spells import ReleaseSpell
-from kolvir.books.nobles.play.stewarding import DealWound
-from kolvir.books.nobles.play.working import under_way
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.rules.aims import Aim
+from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.sheet import SHEETS, Settings
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.time import CLOCKS
 from kolvir.core.views import gm_view
-from kolvir.table.common.shadow import LetTimePass, MoveCharacters
+from kolvir.features.time.commands import LetTimePass, MoveCharacters
 from kolvir.table.state import changed
 from tests.nobles.nobility import in_shadow, noble, printed
 

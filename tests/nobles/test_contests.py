@@ -2,19 +2,19 @@
 
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.duel import DuelOptions
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.play.attempts import Attempt, Judge
+from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
-from kolvir.books.nobles.play.fighting import Defend
-from kolvir.books.nobles.play.helping import OfferHelp
-from kolvir.books.nobles.play.standing import SetEffect
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.play.fights import Defend
+from kolvir.books.nobles.play.standing_effects import SetEffect
+from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.screens.desk import desk
 from kolvir.books.nobles.sheet import Settings
-from kolvir.table.errors import Refused
-from kolvir.table.repertoire import commands_of
+from kolvir.table.registry import commands_of
 from tests.nobles.nobility import (
     FAILURE,
     SUCCESS,

@@ -3,19 +3,19 @@
 import pytest
 from pydantic import ValidationError
 
+from kolvir.base.errors import Refused
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.character import whereabouts
+from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.deed import Terms
-from kolvir.books.nobles.play.fighting import EndFight
-from kolvir.books.nobles.play.helping import OfferHelp
+from kolvir.books.nobles.play.fights import EndFight
+from kolvir.books.nobles.play.gm_commands import AdjustPoints, DealWound, Heal, LowerFortune
 from kolvir.books.nobles.play.ordeals import CrossLogrus, WalkPattern
-from kolvir.books.nobles.play.standing import SetEffect
-from kolvir.books.nobles.play.stewarding import AdjustPoints, DealWound, Heal, LowerFortune
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.play.standing_effects import SetEffect
+from kolvir.books.nobles.rules.realms import Ground
 from kolvir.core.time import YEAR
-from kolvir.table.errors import Refused
 from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed, told
 
 SPYING = {"Spying": "Trump 6, penetration 1, voluntary, limitless, trick"}

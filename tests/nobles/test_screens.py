@@ -1,4 +1,4 @@
-from kolvir.books.nobles.play.acting import Attempt
+from kolvir.books.nobles.play.attempts import Attempt
 from kolvir.books.nobles.screens.desk import desk
 from tests.nobles.nobility import in_shadow, left, printed
 from tests.visiting import Visitor

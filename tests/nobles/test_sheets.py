@@ -2,14 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.loading import load_bytes, read_sheet
-from kolvir.books.nobles import BOOK, gifts, pools
-from kolvir.books.nobles.calculator import gift
+from kolvir.base.errors import Unusable
+from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.duel import DuelOptions
+from kolvir.books.nobles.files.gift_terms import read_gift
+from kolvir.books.nobles.rules import gifts, pools
 from kolvir.books.nobles.sheet import Settings
-from kolvir.books.nobles.terms import read_gift
-from kolvir.reading.errors import Unusable
+from kolvir.books.nobles.tools import gift
 from kolvir.reading.node import Node
+from kolvir.sheets.load import load_bytes, read_sheet
 from tests.nobles.nobility import noble, printed
 
 

@@ -2,27 +2,27 @@
 
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.play.advancement import AwardExperience, JudgeCode, SpendExperience
+from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.character import whereabouts
+from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
-from kolvir.books.nobles.play.fighting import AskDefence, EndFight
-from kolvir.books.nobles.play.growth import AwardExperience, JudgeCode, SpendExperience
-from kolvir.books.nobles.play.helping import OfferHelp
+from kolvir.books.nobles.play.fights import AskDefence, EndFight
+from kolvir.books.nobles.play.gm_commands import AdjustPoints, DealWound, Heal
 from kolvir.books.nobles.play.places import DescribePlace
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
 from kolvir.books.nobles.play.spells import ReleaseSpell
-from kolvir.books.nobles.play.standing import SetEffect
-from kolvir.books.nobles.play.stewarding import AdjustPoints, DealWound, Heal
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.play.standing_effects import SetEffect
+from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.screens.desk import desk
 from kolvir.books.nobles.screens.fight import fighter
 from kolvir.books.nobles.sheet import Settings
 from kolvir.core.facts import Impossible
 from kolvir.printing.papers import whole_kit
-from kolvir.table.errors import Refused
-from kolvir.table.repertoire import commands_of
+from kolvir.table.registry import commands_of
 from tests.nobles.nobility import (
     FAILURE,
     SUCCESS,

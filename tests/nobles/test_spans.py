@@ -2,18 +2,18 @@
 
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.acting import Attempt
+from kolvir.books.nobles.play.advancement import AwardExperience, SpendExperience
+from kolvir.books.nobles.play.attempts import Attempt
 from kolvir.books.nobles.play.character import whereabouts
-from kolvir.books.nobles.play.fighting import EndFight, EndScene
-from kolvir.books.nobles.play.growth import AwardExperience, SpendExperience
-from kolvir.books.nobles.play.standing import DropEffect, SetEffect
-from kolvir.books.nobles.play.stewarding import AdjustPoints
+from kolvir.books.nobles.play.fights import EndFight, EndScene
+from kolvir.books.nobles.play.gm_commands import AdjustPoints
+from kolvir.books.nobles.play.standing_effects import DropEffect, SetEffect
 from kolvir.books.nobles.sheet import SHEETS, Settings
-from kolvir.table.common.shadow import EditPlace, MoveCharacters
-from kolvir.table.errors import Refused
-from kolvir.table.repertoire import commands_of
+from kolvir.features.time.commands import EditPlace, MoveCharacters
+from kolvir.table.registry import commands_of
 from tests.nobles.nobility import (
     SUCCESS,
     in_shadow,

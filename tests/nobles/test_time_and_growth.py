@@ -1,25 +1,30 @@
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.acting import Attempt
+from kolvir.books.nobles.play.advancement import (
+    AwardExperience,
+    JudgeCode,
+    SetStakes,
+    SpendExperience,
+)
+from kolvir.books.nobles.play.attempts import Attempt
 from kolvir.books.nobles.play.character import character, focus_key
 from kolvir.books.nobles.play.dangers import Imperil
-from kolvir.books.nobles.play.fighting import Defend
+from kolvir.books.nobles.play.fights import Defend
 from kolvir.books.nobles.play.foci import MoveFocus
-from kolvir.books.nobles.play.growth import AwardExperience, JudgeCode, SetStakes, SpendExperience
+from kolvir.books.nobles.play.gm_commands import AdjustPoints
 from kolvir.books.nobles.play.piles import LayPile
+from kolvir.books.nobles.play.project_progress import time_to_finish
 from kolvir.books.nobles.play.projects import StartProject
 from kolvir.books.nobles.play.spells import ReleaseSpell, TendSpell
-from kolvir.books.nobles.play.standing import SetEffect
-from kolvir.books.nobles.play.stewarding import AdjustPoints
-from kolvir.books.nobles.play.working import time_to_finish
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.play.standing_effects import SetEffect
+from kolvir.books.nobles.rules.realms import Ground
+from kolvir.books.nobles.rules.tarot import deck
 from kolvir.books.nobles.sheet import SHEETS, Settings, Trump
-from kolvir.books.nobles.tarot import deck
 from kolvir.core.time import DAY, WEEK
-from kolvir.table.errors import Refused
-from kolvir.table.repertoire import commands_of
+from kolvir.table.registry import commands_of
 from tests.nobles.nobility import in_shadow, left, let_pass, noble, printed, told
 
 WIZARD = noble("Brand", pillars="Pattern 2", ways="Trump 4")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from kolvir.books.nobles.play.acting import Attempt
-from kolvir.books.nobles.play.fighting import Defend, EndFight
+from kolvir.books.nobles.play.attempts import Attempt
+from kolvir.books.nobles.play.fights import Defend, EndFight
 from kolvir.books.nobles.play.spells import ReleaseSpell
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.rules.realms import Ground
 from tests.nobles.nobility import (
     call,
     finish,

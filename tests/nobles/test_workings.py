@@ -2,20 +2,20 @@
 
 import pytest
 
+from kolvir.base.errors import Refused
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.deed import Terms
-from kolvir.books.nobles.play.fighting import EndScene
+from kolvir.books.nobles.play.fights import EndScene
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
 from kolvir.books.nobles.play.spells import ReleaseSpell
-from kolvir.books.nobles.play.standing import DropEffect, SetEffect
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.play.standing_effects import DropEffect, SetEffect
+from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.sheet import SHEETS, Settings
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.time import CLOCKS, DAY, MONTH, WEEK
 from kolvir.core.views import TRUTH
-from kolvir.table.errors import Refused
 from tests.nobles.nobility import (
     FAILURE,
     SUCCESS,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kolvir.books import names
-from kolvir.table.common.cast import EditSheet
+from kolvir.core.catalogue import names
+from kolvir.features.cast.commands import EditSheet
 from tests.browsing import assert_usable
 from tests.printing.reading import squeezed, text_of
 from tests.visiting import Parsed, Visitor

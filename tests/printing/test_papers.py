@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from benchmarks.paper import cast_list
-from kolvir.books import rulebook, rulebooks
-from kolvir.books.loading import load, load_bytes
 from kolvir.cli import main
+from kolvir.core.catalogue import rulebook, rulebooks
 from kolvir.printing.papers import character_sheet, gm_screen, whole_kit
 from kolvir.printing.pdf import render
+from kolvir.sheets.load import load, load_bytes
 from tests.printing.reading import pages, squeezed, text_of
 
 SHEETS = Path(__file__).parents[1] / "sheets"

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from kolvir.books.diceless.auction.final_bids import read_bids
-from kolvir.books.loading import load, load_bytes, load_one
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
+from kolvir.books.diceless.files.final_bids import read_bids
+from kolvir.sheets.load import load, load_bytes, load_one
 from tests.reading.test_typed import paste, warnings, with_line
 
 SHEETS = Path(__file__).parent.parent / "sheets"

@@ -7,9 +7,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.reading.documents import read_document
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
 from kolvir.reading.node import Node, number
+from kolvir.reading.yaml_json import read_document
 
 
 def plain(node):

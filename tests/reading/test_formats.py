@@ -9,13 +9,13 @@ from pathlib import Path
 import pypdf
 import pytest
 
+from kolvir.base.errors import Unusable
 from kolvir.reading import limits
-from kolvir.reading.documents import read_document
-from kolvir.reading.errors import Unusable
 from kolvir.reading.formats import read_text
 from kolvir.reading.front_matter import read_note
 from kolvir.reading.tables import read_table
 from kolvir.reading.workbooks import read_workbook
+from kolvir.reading.yaml_json import read_document
 from tests.reading.workbooks import unzipped, zipped
 
 SAMPLES = Path(__file__).parent.parent / "sheets" / "documents"

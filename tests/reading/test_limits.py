@@ -2,10 +2,10 @@
 
 import pytest
 
-from kolvir.books.loading import load, load_bytes
-from kolvir.reading.documents import read_document
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
 from kolvir.reading.tables import read_table
+from kolvir.reading.yaml_json import read_document
+from kolvir.sheets.load import load, load_bytes
 from tests.reading.workbooks import ods, ods_cell, unzipped, xlsx, zipped
 
 ROWS = [["Name", "Psyche"], ["Ann", 1]]

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from kolvir.books import rulebook
-from kolvir.books.loading import load, load_bytes, load_one, read_sheet
+from kolvir.base.errors import Unusable
+from kolvir.core.catalogue import rulebook
 from kolvir.core.sheets import Sheet
-from kolvir.reading.documents import read_document
-from kolvir.reading.errors import Unusable
+from kolvir.reading.yaml_json import read_document
+from kolvir.sheets.load import load, load_bytes, load_one, read_sheet
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 SAMPLES = sorted(SHEETS.glob("*/*.yaml"))
@@ -122,7 +122,7 @@ def test_files_that_cannot_be_read(tmp_path):
 def test_a_file_that_names_its_book_loads_no_other(tmp_path, name, text):
     (tmp_path / name).write_text(text)
     code = (
-        "import sys, pathlib, kolvir.books.loading as loading;"
+        "import sys, pathlib, kolvir.sheets.load as loading;"
         "loading.load(pathlib.Path(sys.argv[1])); print(*sys.modules)"
     )
     modules = subprocess.check_output([sys.executable, "-c", code, tmp_path / name], text=True)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kolvir.books.diceless.auction.final_bids import read_bids
-from kolvir.books.diceless.auction.tool import auction
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
+from kolvir.books.diceless.files.final_bids import read_bids
+from kolvir.books.diceless.tools import auction
 
 
 def ladders(tmp_path, text):

@@ -12,11 +12,11 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from pydantic import AfterValidator, BaseModel, ValidationError
 
-from kolvir.books import names, rulebook
-from kolvir.books.loading import load, load_bytes, load_one
-from kolvir.books.saving import SUFFIXES, cast_file, sheet_text
+from kolvir.base.errors import Unusable
+from kolvir.core.catalogue import names, rulebook
 from kolvir.core.values import Suggest
-from kolvir.reading.errors import Unusable
+from kolvir.sheets.load import load, load_bytes, load_one
+from kolvir.sheets.save import SUFFIXES, cast_file, sheet_text
 from tests.reading.workbooks import unzipped
 
 SHEETS = Path(__file__).parent.parent / "sheets"

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kolvir.base.errors import Unusable
+from kolvir.books.diceless.files.typed import read_typed
 from kolvir.books.diceless.settings import Prices, Settings
-from kolvir.books.diceless.typed import read_typed
-from kolvir.books.loading import Hints, load, load_bytes, load_one, load_text
-from kolvir.reading.errors import Unusable
+from kolvir.sheets.load import Hints, load, load_bytes, load_one, load_text
 from tests.reading.test_typed import PIECES, asked, paste, warnings
 
 SHEETS = Path(__file__).parent.parent / "sheets"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
 from kolvir.reading.tables import read_table
 from tests.reading.workbooks import ods, unzipped, xlsx, zipped
 

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
 from kolvir.reading.text import decode, stated_encoding
 
 SHEET = "name: {}\npsyche: 12\n"

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kolvir.base.errors import Unusable
+from kolvir.books.diceless.files.typed import read_typed
 from kolvir.books.diceless.settings import Settings
-from kolvir.books.diceless.typed import read_typed
-from kolvir.books.loading import load_bytes, load_one
-from kolvir.reading.errors import Unusable
+from kolvir.sheets.load import load_bytes, load_one
 
 TYPED = Path(__file__).parent.parent / "sheets" / "typed"
 ATTRIBUTES = ("psyche", "strength", "endurance", "warfare")

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from kolvir.books.rgb.cards import Attribute, Card
-from kolvir.books.rgb.items import Item
-from kolvir.books.rgb.modifiers import Fighter
 from kolvir.books.rgb.play.challenges import Accept, Challenge
-from kolvir.books.rgb.play.mending import standing_contests
-from kolvir.books.rgb.play.state import FIGHTS, HANDS, VICTORIES
+from kolvir.books.rgb.play.reversal import standing_contests
+from kolvir.books.rgb.play.shelves import FIGHTS, HANDS, VICTORIES
+from kolvir.books.rgb.rules.cards import Attribute, Card
+from kolvir.books.rgb.rules.items import Item
+from kolvir.books.rgb.rules.modifiers import Fighter
 from kolvir.books.rgb.sheet import Character
 
 SHEETS = Path(__file__).parents[1] / "sheets" / "rgb"

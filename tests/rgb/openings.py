@@ -1,6 +1,5 @@
 """Scripted openings that take the secrecy walk to every command: see `tests/scripted.py`."""
 
-from kolvir.books.rgb.play.belongings import MoveItem, TakeItems
 from kolvir.books.rgb.play.challenges import (
     Accept,
     BreakOff,
@@ -9,12 +8,13 @@ from kolvir.books.rgb.play.challenges import (
     ShowCard,
     SwitchAttribute,
 )
-from kolvir.books.rgb.play.errands import AutoShift, DrawTrump, LetGo, WalkShadow
+from kolvir.books.rgb.play.gm_commands import DealRatings, RuleContest, SetFate
+from kolvir.books.rgb.play.item_commands import MoveItem, TakeItems
 from kolvir.books.rgb.play.mercy import ChooseFate
-from kolvir.books.rgb.play.refereeing import DealRatings, RuleContest, SetFate
+from kolvir.books.rgb.play.powers import AutoShift, DrawTrump, LetGo, WalkShadow
+from kolvir.books.rgb.play.shelves import BELONGINGS, VICTORIES
 from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
-from kolvir.books.rgb.play.state import BELONGINGS, VICTORIES
-from kolvir.books.rgb.play.stopping import StopConcentration
+from kolvir.books.rgb.play.stop_commands import StopConcentration
 from kolvir.books.rgb.play.timers import PauseClocks, ResumeClocks
 from kolvir.books.rgb.play.trumps import HoldInMind, Jam, OpenGate, Spy
 from tests.rgb.casting import PSYCHE, STRENGTH, fight_between

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.contest import contest, free_shot, opening
-from kolvir.books.rgb.modifiers import play, play_together
-from kolvir.books.rgb.pairings import pair_off
-from kolvir.books.rgb.powers import Power, clash
+from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.contest import contest, free_shot, opening
+from kolvir.books.rgb.rules.modifiers import play, play_together
+from kolvir.books.rgb.rules.pairings import pair_off
+from kolvir.books.rgb.rules.powers import Power, clash
 from tests.rgb.casting import ENDURANCE, EVERY_CARD, PSYCHE, STRENGTH, WARFARE, one
 
 BANDS = ["Red", "Green", "Blue", "Black", "White"]

@@ -2,25 +2,25 @@
 
 import pytest
 
-from kolvir.books.rgb.items import Item
-from kolvir.books.rgb.play.belongings import MoveItem
+from kolvir.base.errors import Refused
 from kolvir.books.rgb.play.challenges import Accept, Challenge, Join, ShowCard, SwitchAttribute
-from kolvir.books.rgb.play.errands import AutoShift, Conjure, LetGo, SendToShadow
+from kolvir.books.rgb.play.gm_commands import PitPowers, RecordWounds, RuleContest, SetFate
+from kolvir.books.rgb.play.item_commands import MoveItem
 from kolvir.books.rgb.play.mercy import ChooseFate, PullBlow
+from kolvir.books.rgb.play.powers import AutoShift, Conjure, LetGo, SendToShadow
 from kolvir.books.rgb.play.queue import Announce, CallGm
-from kolvir.books.rgb.play.refereeing import PitPowers, RecordWounds, RuleContest, SetFate
+from kolvir.books.rgb.play.shelves import ANNOUNCEMENT, BELONGINGS, FIGHTS, TICKETS, TIMERS
 from kolvir.books.rgb.play.sorcery import CastSpell, LooseSpell
-from kolvir.books.rgb.play.state import ANNOUNCEMENT, BELONGINGS, FIGHTS, TICKETS, TIMERS
 from kolvir.books.rgb.play.timers import FinishTimer
 from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam
-from kolvir.books.rgb.wounds import Wounds
-from kolvir.table.common.cast import Recast
-from kolvir.table.errors import Refused
-from kolvir.table.repertoire import commands_of
-from kolvir.web.drawing import Drawing
+from kolvir.books.rgb.rules.items import Item
+from kolvir.books.rgb.rules.wounds import Wounds
+from kolvir.features.cast.commands import Recast
+from kolvir.table.registry import commands_of
 from kolvir.web.forms import read
-from kolvir.web.kit import Query
-from kolvir.web.look import look_of
+from kolvir.web.renderer import Drawing
+from kolvir.web.ui import Query
+from kolvir.web.viewer import look_of
 from tests.rgb.casting import (
     PSYCHE,
     character,

@@ -2,10 +2,11 @@
 
 import pytest
 
-from kolvir.books.rgb.items import Item
-from kolvir.books.rgb.play.belongings import MoveItem, TakeItems
+from kolvir.base.errors import Refused
 from kolvir.books.rgb.play.challenges import Challenge, ShowCard
-from kolvir.books.rgb.play.errands import (
+from kolvir.books.rgb.play.gm_commands import RecordWounds, RuleContest, SetFate
+from kolvir.books.rgb.play.item_commands import MoveItem, TakeItems
+from kolvir.books.rgb.play.powers import (
     AutoShift,
     Conjure,
     DrawTrump,
@@ -14,17 +15,16 @@ from kolvir.books.rgb.play.errands import (
     WalkShadow,
 )
 from kolvir.books.rgb.play.queue import Announce, AnswerCall, CallGm, CloseCall
-from kolvir.books.rgb.play.refereeing import RecordWounds, RuleContest, SetFate
+from kolvir.books.rgb.play.shelves import BELONGINGS, FIGHTS, FOCUSES, TICKETS, TIMERS
 from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
-from kolvir.books.rgb.play.state import BELONGINGS, FIGHTS, FOCUSES, TICKETS, TIMERS
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer, PauseClocks, ResumeClocks
 from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam, OpenGate, Spy
+from kolvir.books.rgb.rules.items import Item
+from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.screens import desk
-from kolvir.books.rgb.wounds import Wounds
+from kolvir.features.time.commands import LetTimePass
 from kolvir.store.database import Store
-from kolvir.table.common.shadow import LetTimePass
-from kolvir.table.errors import Refused
-from kolvir.table.house import House
+from kolvir.table.campaigns import House
 from tests.rgb.casting import PSYCHE, character, duel, fate, fight_between, wounds
 
 MINUTE = 60

@@ -6,13 +6,13 @@ from random import Random
 
 from pydantic import ValidationError
 
-from kolvir.books.rgb.cards import Attribute
+from kolvir.base.errors import Refused
 from kolvir.books.rgb.play.challenges import Challenge, Join
-from kolvir.books.rgb.play.errands import SendToShadow, WalkShadow
+from kolvir.books.rgb.play.gm_commands import DealRatings, RuleContest, SetFate
 from kolvir.books.rgb.play.harm import causes
-from kolvir.books.rgb.play.mending import ReverseContest
-from kolvir.books.rgb.play.refereeing import DealRatings, RuleContest, SetFate
-from kolvir.books.rgb.play.state import (
+from kolvir.books.rgb.play.powers import SendToShadow, WalkShadow
+from kolvir.books.rgb.play.reversal import ReverseContest
+from kolvir.books.rgb.play.shelves import (
     BELONGINGS,
     CONTESTS,
     FIGHTS,
@@ -23,14 +23,14 @@ from kolvir.books.rgb.play.state import (
     TIMERS,
     VICTORIES,
 )
+from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.wounds import Track
 from kolvir.books.rgb.sheet import Settings
-from kolvir.books.rgb.wounds import Track
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.table.common.shadow import LetTimePass
-from kolvir.table.deciding import objection, stray
-from kolvir.table.errors import Refused
+from kolvir.features.time.commands import LetTimePass
+from kolvir.table.referee import objection, stray
 from tests.monkey import Monkey
 from tests.rgb.casting import character
 

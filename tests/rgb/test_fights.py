@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kolvir.books.rgb.cards import Attribute, Card
-from kolvir.books.rgb.items import Item
+from kolvir.base.errors import Refused
 from kolvir.books.rgb.play.challenges import (
     Accept,
     BreakOff,
@@ -18,17 +17,18 @@ from kolvir.books.rgb.play.challenges import (
     ShowCard,
     SwitchAttribute,
 )
-from kolvir.books.rgb.play.mending import ReverseContest
+from kolvir.books.rgb.play.gm_commands import DealRatings, PitPowers, RecordWounds, RuleContest
 from kolvir.books.rgb.play.mercy import ChooseFate, PullBlow
-from kolvir.books.rgb.play.refereeing import DealRatings, PitPowers, RecordWounds, RuleContest
-from kolvir.books.rgb.play.state import BADGES, FIGHTS, HANDS, SHEETS
+from kolvir.books.rgb.play.reversal import ReverseContest
+from kolvir.books.rgb.play.shelves import BADGES, FIGHTS, HANDS, SHEETS
 from kolvir.books.rgb.play.trumps import HoldInMind
+from kolvir.books.rgb.rules.cards import Attribute, Card
+from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.sheet import Settings
-from kolvir.table.common.cast import EditSheet, Introduce
-from kolvir.table.common.mending import Mend
-from kolvir.table.errors import Refused
-from kolvir.web.look import look_of
+from kolvir.features.cast.commands import EditSheet, Introduce
+from kolvir.features.mend.commands import Mend
 from kolvir.web.pages.cast import trump
+from kolvir.web.viewer import look_of
 from tests.rgb.casting import (
     ENDURANCE,
     PSYCHE,

@@ -1,14 +1,15 @@
 """What the live game's kit holds."""
 
-from kolvir.books.loading import load
-from kolvir.books.rgb import BOOK, backstage, kit
-from kolvir.books.rgb.cards import Band
-from kolvir.books.rgb.items import Item
+from kolvir.books.rgb import BOOK
+from kolvir.books.rgb.papers import gm_papers, kit
+from kolvir.books.rgb.rules.cards import Band
+from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.sheet import Settings
+from kolvir.features.cast.commands import EditSheet
 from kolvir.printing.pdf import render
-from kolvir.table.common.cast import EditSheet
-from kolvir.web.look import look_of
+from kolvir.sheets.load import load
 from kolvir.web.pages.prints import prints_for
+from kolvir.web.viewer import look_of
 from tests.printing.reading import pages, squeezed, text_of
 from tests.rgb.casting import SHEETS, character
 
@@ -40,8 +41,8 @@ def test_there_is_a_card_for_every_attribute_item_spell_and_word():
 def test_the_cards_to_pull_and_how_many_decks():
     cast = [character(n, "Blue Joker", warfare="Green 1") for n in "A"]
     cast += [character(n, "Red 2", warfare="Green 1") for n in "BC"]
-    assert [backstage.decks_needed(cast, band) for band in Band] == [2, 3, 2, 0, 0]
-    (green,) = (grid for grid in backstage.decks(cast).blocks[1:] if "Green" in grid.title)
+    assert [gm_papers.decks_needed(cast, band) for band in Band] == [2, 3, 2, 0, 0]
+    (green,) = (grid for grid in gm_papers.decks(cast).blocks[1:] if "Green" in grid.title)
     assert (green.title, green.rows) == (
         "Green backs: 3 decks",
         [("Clubs ♣ (Warfare)", "Ace ×3", "3")],

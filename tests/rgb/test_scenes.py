@@ -2,24 +2,23 @@
 
 import pytest
 
+from kolvir.base.errors import Refused, Unusable
 from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.duel import DuelOptions
-from kolvir.books.rgb.items import Item
-from kolvir.books.rgb.play.belongings import TakeItems
 from kolvir.books.rgb.play.challenges import Accept, Challenge, Join, ShowCard, SwitchAttribute
-from kolvir.books.rgb.play.errands import Conjure, SendToShadow, WalkShadow
-from kolvir.books.rgb.play.mending import ReverseContest
-from kolvir.books.rgb.play.mercy import PullBlow
-from kolvir.books.rgb.play.queue import Announce, TakeDownAnnouncement
-from kolvir.books.rgb.play.refereeing import (
+from kolvir.books.rgb.play.gm_commands import (
     DealRatings,
     PitPowers,
     RecordWounds,
     RuleContest,
     SetFate,
 )
-from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
-from kolvir.books.rgb.play.state import (
+from kolvir.books.rgb.play.item_commands import TakeItems
+from kolvir.books.rgb.play.mercy import PullBlow
+from kolvir.books.rgb.play.powers import Conjure, SendToShadow, WalkShadow
+from kolvir.books.rgb.play.queue import Announce, TakeDownAnnouncement
+from kolvir.books.rgb.play.reversal import ReverseContest
+from kolvir.books.rgb.play.shelves import (
     ANNOUNCEMENT,
     BELONGINGS,
     FIGHTS,
@@ -28,17 +27,17 @@ from kolvir.books.rgb.play.state import (
     SHEETS,
     TIMERS,
 )
-from kolvir.books.rgb.play.stopping import StopConcentration, StopFight
+from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
+from kolvir.books.rgb.play.stop_commands import StopConcentration, StopFight
 from kolvir.books.rgb.play.trumps import HoldInMind
-from kolvir.books.rgb.powers import Spell
+from kolvir.books.rgb.rules.items import Item
+from kolvir.books.rgb.rules.powers import Spell
+from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.screens import phone
 from kolvir.books.rgb.sheet import Settings
-from kolvir.books.rgb.wounds import Wounds
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import TRUTH
-from kolvir.reading.errors import Unusable
-from kolvir.table.common.cast import EditSheet, SubmitSheet
-from kolvir.table.errors import Refused
+from kolvir.features.cast.commands import EditSheet, SubmitSheet
 from tests.rgb.casting import (
     PSYCHE,
     STRENGTH,

@@ -9,17 +9,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.loading import load, load_bytes, load_one
+from kolvir.base.errors import Unusable
 from kolvir.books.rgb import BOOK, tools
-from kolvir.books.rgb.cards import Attribute, Card
-from kolvir.books.rgb.dealing import deal
 from kolvir.books.rgb.duel import DuelOptions
-from kolvir.books.rgb.items import Item
-from kolvir.books.rgb.powers import Power, Spell, Word
+from kolvir.books.rgb.rules.cards import Attribute, Card
+from kolvir.books.rgb.rules.deal import deal
+from kolvir.books.rgb.rules.items import Item
+from kolvir.books.rgb.rules.powers import Power, Spell, Word
+from kolvir.books.rgb.rules.wounds import Kind, Track, Wounds
 from kolvir.books.rgb.sheet import Character, Settings
-from kolvir.books.rgb.wounds import Kind, Track, Wounds
-from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
+from kolvir.sheets.load import load, load_bytes, load_one
 from tests.rgb.casting import EVERY_CARD, SHEETS, STRENGTH, character
 from tests.visiting import Visitor
 

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from kolvir import books
+from kolvir.base.errors import Unusable
 from kolvir.cli import main
+from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
-from kolvir.reading.errors import Unusable
-from kolvir.table.common.talk import Narrate
-from kolvir.table.house import House
+from kolvir.features.talk.commands import Narrate
+from kolvir.table.campaigns import House
 from tests.monkey import Monkey
 from tests.visiting import Visitor
 
@@ -31,7 +31,7 @@ def every_page(game):
     ("book", "source", "target"),
     [
         (book, *kinds)
-        for index, book in enumerate(books.names())
+        for index, book in enumerate(catalogue.names())
         for kinds in [
             [("sqlite", "postgresql"), ("postgresql", "sqlite"), ("sqlite", "sqlite")][index % 3]
         ]
@@ -51,7 +51,7 @@ def test_an_import_gives_every_seat_the_same_pages(sitting, new_store, book, sou
 
 @pytest.fixture
 def game(sitting):
-    return sitting(books.names()[0], demo=True)
+    return sitting(catalogue.names()[0], demo=True)
 
 
 def test_an_export_holds_no_link(game):
@@ -106,7 +106,7 @@ def test_export_import_and_links_from_the_command_line(game, tmp_path, capsys):
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_a_backup_can_be_imported(sitting, new_store, kind):
-    game = sitting(books.names()[0], store=new_store(kind))
+    game = sitting(catalogue.names()[0], store=new_store(kind))
     game.gm(Narrate(words="Kept."))
     game.house.store.back_up(game.now)
     (backup,) = game.house.store.backups.iterdir()

@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.facts import Shelf
 from kolvir.store.database import FILE, Store
-from kolvir.table.deciding import command_of
-from kolvir.table.house import House
+from kolvir.table.campaigns import House
+from kolvir.table.referee import command_of
 from tests.monkey import Monkey
 from tests.saving import SAVED, record
 from tests.sitting import Sitting
@@ -26,7 +26,7 @@ def unpacked(export, suffix):
 
 
 def test_each_rulebook_has_one():
-    assert {export.stem for export in EXPORTS} == set(books.names())
+    assert {export.stem for export in EXPORTS} == set(catalogue.names())
 
 
 @pytest.mark.parametrize("export", EXPORTS, ids=lambda file: f"{file.parent.name}/{file.stem}")

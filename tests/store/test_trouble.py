@@ -11,15 +11,15 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event
 
-from kolvir import books
 from kolvir.cli import main
+from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
-from kolvir.store import backups, migrating
+from kolvir.features.talk.commands import Narrate
+from kolvir.store import backups, upgrade
 from kolvir.store.database import FILE, Store
+from kolvir.store.errors import StoreTrouble
 from kolvir.store.schema import metadata
-from kolvir.store.trouble import StoreTrouble
-from kolvir.table.common.talk import Narrate
-from kolvir.table.house import House
+from kolvir.table.campaigns import House
 from tests.databases import free_port
 from tests.visiting import Visitor
 
@@ -28,7 +28,7 @@ BOTH = ["sqlite", "postgresql"]
 
 @pytest.fixture
 def game(sitting):
-    game = sitting(books.names()[0])
+    game = sitting(catalogue.names()[0])
     game.gm(Narrate(words="Before."))
     return game
 
@@ -121,19 +121,19 @@ def test_a_database_that_is_not_there_is_named_without_its_password(tmp_path, ca
 
 def _with_a_later_migration(tmp_path, monkeypatch, body):
     scripts = tmp_path / "migrations"
-    shutil.copytree(Path(migrating.__file__).with_name("migrations"), scripts)
+    shutil.copytree(Path(upgrade.__file__).with_name("migrations"), scripts)
     latest = max(file.name[:4] for file in (scripts / "versions").glob("*.py"))
     (scripts / "versions" / "later.py").write_text(
         f"from alembic import op\nrevision = 'later'\ndown_revision = '{latest}'\n"
         f"def upgrade():\n    op.execute('DELETE FROM tellings')\n    {body}\n"
     )
-    monkeypatch.setattr(migrating, "SCRIPTS", str(scripts))
+    monkeypatch.setattr(upgrade, "SCRIPTS", str(scripts))
 
 
 @pytest.mark.parametrize("kind", BOTH)
 def test_a_backup_is_made_before_a_migration(sitting, new_store, tmp_path, monkeypatch, kind):
     old = new_store(kind)
-    sitting(books.names()[0], store=old).gm(Narrate(words="Before."))
+    sitting(catalogue.names()[0], store=old).gm(Narrate(words="Before."))
     _with_a_later_migration(tmp_path, monkeypatch, "pass")
     with closing(Store(old.engine.url, tmp_path)) as upgraded:
         assert story(upgraded) == []
@@ -146,7 +146,7 @@ def test_a_backup_is_made_before_a_migration(sitting, new_store, tmp_path, monke
 @pytest.mark.parametrize("kind", BOTH)
 def test_a_migration_that_fails_changes_nothing(sitting, new_store, tmp_path, monkeypatch, kind):
     old = new_store(kind)
-    sitting(books.names()[0], store=old).gm(Narrate(words="Before."))
+    sitting(catalogue.names()[0], store=old).gm(Narrate(words="Before."))
     _with_a_later_migration(tmp_path, monkeypatch, "1 / 0")
     with pytest.raises(ZeroDivisionError):
         Store(old.engine.url, tmp_path)

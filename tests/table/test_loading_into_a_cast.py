@@ -2,13 +2,15 @@
 
 import pytest
 
-from kolvir import books
+from kolvir.base.errors import Refused
+from kolvir.core import catalogue
 from kolvir.core.cast import CAST, Member
 from kolvir.core.facts import Shelf
 from kolvir.core.names import name_key
 from kolvir.core.views import EVERYONE
-from kolvir.table.common import loading_sheets
-from kolvir.table.common.cast import (
+from kolvir.features.cast import add_cast
+from kolvir.features.cast.add_cast import digest_of, matches
+from kolvir.features.cast.commands import (
     AddCast,
     AddCharacter,
     EditSheet,
@@ -16,12 +18,10 @@ from kolvir.table.common.cast import (
     QuickNpc,
     SubmitSheet,
 )
-from kolvir.table.common.loading_sheets import digest_of, matches
-from kolvir.table.errors import Refused
 from tests.visiting import Visitor, parsed
 
 
-@pytest.fixture(params=books.names())
+@pytest.fixture(params=catalogue.names())
 def game(request, sitting):
     game = sitting(request.param)
     game.sheet, game.other = game.book.demo().players[:2]
@@ -123,7 +123,7 @@ def test_an_update_keeps_what_play_added_and_tells_no_secret(amber, monkeypatch,
     axe, curse = {"name": "Axe", "cost": 2}, {"name": "Curse", "cost": 1}
     who = amber.add(eve(amber, items=[axe]))
     if not recorded:
-        monkeypatch.setattr(loading_sheets, "as_loaded", lambda book: Shelf("none", book.sheet))
+        monkeypatch.setattr(add_cast, "as_loaded", lambda book: Shelf("none", book.sheet))
     amber.gm(EditSheet(who=who, sheet=eve(amber, items=[axe], budget=110)))
     secret = eve(amber, items=[axe, curse], budget=110, notes="Oberon.")
     amber.gm(EditSheet(who=who, sheet=secret, tell="nothing"))

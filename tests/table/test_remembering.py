@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.beliefs import BELIEFS, HELD, learn
 from kolvir.core.cast import CAST, Member
 from kolvir.core.facts import Facts, Shelf, derived_from
 from kolvir.core.values import once_each
 from kolvir.core.views import EVERYONE
+from kolvir.features.cast.commands import SubmitSheet
+from kolvir.features.talk.commands import Narrate, SayWhatYouTry
 from kolvir.store.records import Amendment
-from kolvir.table.common.cast import SubmitSheet
-from kolvir.table.common.talk import Narrate, SayWhatYouTry
 from kolvir.table.state import REMEMBERED
 from kolvir.table.story import Told
 from kolvir.web import stories
@@ -34,7 +34,7 @@ def known_to(table):
     }
 
 
-@pytest.mark.parametrize("book", books.names())
+@pytest.mark.parametrize("book", catalogue.names())
 def test_a_table_in_play_knows_what_a_restarted_one_would(sitting, book):
     game = sitting(book, demo=True)
     monkey = Monkey(game.book, Random(5))
@@ -51,7 +51,7 @@ def test_a_table_in_play_knows_what_a_restarted_one_would(sitting, book):
 
 
 def test_a_story_longer_than_is_remembered_keeps_its_numbers_through_undos(sitting):
-    game, random, told = sitting(books.names()[0]), Random(2), []
+    game, random, told = sitting(catalogue.names()[0]), Random(2), []
     me = game.add(game.book.demo().players[0])
     before = game.story(me)
     for number in range(REMEMBERED + 90):
@@ -78,7 +78,7 @@ def test_a_story_in_runs_reads_as_its_entries_one_by_one(shown, earlier):
 @pytest.fixture
 def asked(sitting):
     """A table, and the key of a player's draft that waits at it."""
-    game = sitting(books.names()[0])
+    game = sitting(catalogue.names()[0])
     return game, game.send(game.add(game.book.demo().players[0]), SayWhatYouTry(words="Jump."))
 
 

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.carrying import carry
-from kolvir.table.common.cast import EditSheet, Introduce, InvitePlayer, QuickNpc, SubmitSheet
+from kolvir.features.cast.commands import EditSheet, Introduce, InvitePlayer, QuickNpc, SubmitSheet
+from kolvir.features.cast.merge import carry
 
 
-@pytest.fixture(params=books.names())
+@pytest.fixture(params=catalogue.names())
 def game(request, sitting):
     game = sitting(request.param)
     game.sheet, game.other = game.book.demo().players[:2]

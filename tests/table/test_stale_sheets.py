@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.diceless.advancement.awarding import AwardPoints
-from kolvir.books.diceless.auction.afterwards import BuyUp
-from kolvir.books.diceless.auction.recording import RecordBids
+from kolvir.books.diceless.play.advancement.awards import AwardPoints
+from kolvir.books.diceless.play.auction.buy_ups import BuyUp
+from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.sheet import Attribute, Character, Contribution, Holding, Level
-from kolvir.books.fudge.play import rewards
+from kolvir.books.fudge.play import advancement
 from kolvir.books.fudge.sheet import FudgeSheet, Trait
-from kolvir.table.common.carrying import carry, carry_sheet
-from kolvir.table.common.cast import EditSheet, InvitePlayer, SubmitSheet
+from kolvir.features.cast.commands import EditSheet, InvitePlayer, SubmitSheet
+from kolvir.features.cast.merge import carry, carry_sheet
 from tests.visiting import Visitor, parsed
 
 AXE, RING = Holding(name="Axe", cost=2), Holding(name="Ring", cost=1)
@@ -66,10 +66,10 @@ def test_nor_a_fudge_gift_points_or_debt(sitting):
     game = sitting("fudge")
     ada = game.add(FudgeSheet(name="Ada", budget=0))
     key = game.send(ada, SubmitSheet(sheet=known(game, ada).but(notes="Poet.")))
-    game.gm(rewards.AwardPoints(to=(ada,), fudge_points=3, character_points=1))
+    game.gm(advancement.AwardPoints(to=(ada,), fudge_points=3, character_points=1))
     gift = Trait(name="Shapeshifting", level="Great")
     game.gm(EditSheet(who=ada, sheet=true(game, ada).but(intrinsics=(gift,))))
-    game.gm(rewards.AllowDebt(who=ada))
+    game.gm(advancement.AllowDebt(who=ada))
     before = true(game, ada)
     assert before.debt and (before.earned, before.earned_fudge_points) == (1, 3)
     assert game.accept(key).warnings == ()

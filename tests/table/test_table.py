@@ -4,22 +4,22 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kolvir import books
+from kolvir.base.errors import Refused
 from kolvir.books.diceless.sheet import Attribute, Character
+from kolvir.core import catalogue
 from kolvir.core.cast import CAST
 from kolvir.core.views import EVERYONE
+from kolvir.features.cast.commands import EditSheet, InvitePlayer, QuickNpc, Recast
+from kolvir.features.mend.commands import MENDED, Mend
+from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment
-from kolvir.table.admitting import MOST_WAITING
-from kolvir.table.common.cast import EditSheet, InvitePlayer, QuickNpc, Recast
-from kolvir.table.common.mending import MENDED, Mend
-from kolvir.table.common.talk import Narrate, NoteToGm, SayWhatYouTry
-from kolvir.table.errors import Refused
-from kolvir.table.house import House
+from kolvir.table.admission import MOST_WAITING
+from kolvir.table.campaigns import House
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def game(request, sitting, new_store):
-    game = sitting(books.names()[0], store=new_store(request.param))
+    game = sitting(catalogue.names()[0], store=new_store(request.param))
     for name in ("Ansel", "Mirelle"):
         game.gm(InvitePlayer(name=name))
     game.ansel, game.mirelle = game.view().named("Ansel"), game.view().named("Mirelle")

@@ -8,20 +8,20 @@ from io import BytesIO
 import pytest
 from sqlalchemy import func, select
 
-from kolvir import books
+from kolvir.base.errors import Refused
+from kolvir.core import catalogue
 from kolvir.core.views import Role
+from kolvir.features.talk.commands import Narrate
 from kolvir.store.database import Store
+from kolvir.store.errors import Deleted
 from kolvir.store.schema import metadata
-from kolvir.store.trouble import Deleted
-from kolvir.table.common.talk import Narrate
-from kolvir.table.errors import Refused
-from kolvir.table.house import House
-from kolvir.web.guard import UPLOAD_LIMIT
+from kolvir.table.campaigns import House
+from kolvir.web.security import UPLOAD_LIMIT
 from tests.browsing import Site
 from tests.calling import Caller
 from tests.visiting import SCRIPT, Parsed, Visitor
 
-BOOK, OTHER_BOOK = books.names()[:2]
+BOOK, OTHER_BOOK = catalogue.names()[:2]
 
 
 @pytest.fixture

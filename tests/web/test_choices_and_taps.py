@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from kolvir.books.rgb.play.refereeing import RecordWounds
-from kolvir.table.common.cast import Recast
-from kolvir.table.common.talk import SayWhatYouTry
-from kolvir.table.repertoire import commands_of
+from kolvir.books.rgb.play.gm_commands import RecordWounds
+from kolvir.features.cast.commands import Recast
+from kolvir.features.talk.commands import SayWhatYouTry
+from kolvir.table.registry import commands_of
 from tests.browsing import PHONE, assert_usable
 
 SECRET = "Brand is behind it all."

@@ -2,16 +2,16 @@
 
 import pytest
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.facts import Impossible
-from kolvir.table.common.cast import InvitePlayer
-from kolvir.table.common.talk import SayWhatYouTry
+from kolvir.features.cast.commands import InvitePlayer
+from kolvir.features.talk.commands import SayWhatYouTry
 from tests.visiting import Parsed, Visitor
 
 
 @pytest.fixture
 def game(sitting):
-    game = sitting(books.names()[0])
+    game = sitting(catalogue.names()[0])
     game.gm(InvitePlayer(name="Ansel"))
     game.ansel = game.view().named("Ansel")
     game.key = game.send(game.ansel, SayWhatYouTry(words="Jump."))

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.views import Role
-from kolvir.table.common.cast import AddCharacter
-from kolvir.web.look import base_of
+from kolvir.features.cast.commands import AddCharacter
 from kolvir.web.pages import PAGES
+from kolvir.web.viewer import base_of
 from tests.browsing import PHONE, Site, assert_usable, barriers
 from tests.monkey import Monkey
 from tests.visiting import Visitor
@@ -39,7 +39,7 @@ def one_of_each(game, seat, shared):
     return [url for kind, url in kinds.items() if shared or kind.rpartition("/")[2] not in alike]
 
 
-@pytest.mark.parametrize("book", books.names())
+@pytest.mark.parametrize("book", catalogue.names())
 def test_every_screen(browser, sitting, tmp_path, book):
     (tmp_path / "data").mkdir()
     game = sitting(book, demo=True).twin(tmp_path / "data")
@@ -52,7 +52,7 @@ def test_every_screen(browser, sitting, tmp_path, book):
         for theme in ("light", "dark"):
             for seat in (seats[0], seats[1], seats[-1]):
                 page = site.open(seat.link(address), PHONE, color_scheme=theme)
-                shared, home = book == books.names()[0], [f"{base_of(seat)}/"]
+                shared, home = book == catalogue.names()[0], [f"{base_of(seat)}/"]
                 for url in one_of_each(game, seat, shared) if theme == "dark" else home:
                     page.goto(address + url)
                     page.evaluate(

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role
-from kolvir.table.common.cast import InvitePlayer
-from kolvir.table.common.talk import SayWhatYouTry
+from kolvir.features.cast.commands import InvitePlayer
+from kolvir.features.talk.commands import SayWhatYouTry
 from tests.visiting import Visitor
 
 SOUND = Screen("odd", "Odd", "rules.html", lambda *_: {"blocks": ()}, tuple(Role), home=True)
@@ -22,7 +22,7 @@ def fail(*_):
 @pytest.fixture
 def game(sitting, monkeypatch):
     monkeypatch.setattr(logging.getLogger("kolvir.table.faults"), "handlers", [])
-    game = sitting(books.names()[0])
+    game = sitting(catalogue.names()[0])
     game.gm(InvitePlayer(name="Ansel"))
     game.ansel = game.view().named("Ansel")
     game.key = game.send(game.ansel, SayWhatYouTry(words="Jump."))
@@ -48,7 +48,7 @@ def test_a_command_that_cannot_be_described_can_still_be_set_aside(game, monkeyp
     ],
 )
 def test_a_screen_that_fails_leaves_her_the_drafts_and_undo(game, monkeypatch, harm):
-    for module in ("kolvir.web.drawing", "kolvir.web.pages.home"):
+    for module in ("kolvir.web.renderer", "kolvir.web.pages.home"):
         monkeypatch.setattr(f"{module}.screens_of", lambda _: [replace(SOUND, **harm)])
     gm = Visitor(game, game.seat())
     home = gm.get().text

@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import Field, ValidationError
 
-from kolvir import books
+from kolvir.base.errors import Refused
+from kolvir.core import catalogue
 from kolvir.core.time import PLACES
 from kolvir.core.values import Name, Value
-from kolvir.table.common.cast import EditSheet, Recast
-from kolvir.table.errors import Refused
+from kolvir.features.cast.commands import EditSheet, Recast
 from kolvir.web.forms import read, spell
 from kolvir.web.inputs import inputs
-from kolvir.web.kit import Query, fields_of
+from kolvir.web.ui import Query, fields_of
 from tests.monkey import Monkey
 from tests.visiting import Parsed, Visitor
 
@@ -72,10 +72,10 @@ def test_a_slip_is_named_by_its_label(fields, says):
         read(Pack, fields)
 
 
-@pytest.mark.parametrize("name", books.names())
+@pytest.mark.parametrize("name", catalogue.names())
 @given(seed=st.integers(0, 10_000))
 def test_any_sheet_that_has_been_through_the_builder_goes_through_again_unchanged(name, seed):
-    book = books.rulebook(name)
+    book = catalogue.rulebook(name)
     try:
         sheet = Monkey(book, Random(seed)).value(book.sheet, None, afresh=True)
         once = read(book.sheet, spell(book.sheet, dict(sheet)))
@@ -84,7 +84,7 @@ def test_any_sheet_that_has_been_through_the_builder_goes_through_again_unchange
     assert read(book.sheet, spell(book.sheet, dict(once))) == once
 
 
-@pytest.mark.parametrize("name", books.names())
+@pytest.mark.parametrize("name", catalogue.names())
 def test_saving_the_builder_or_the_settings_untouched_changes_nothing(sitting, name):
     game = sitting(name, demo=True)
     gm, before = Visitor(game, game.seat()), sorted(game.truth.each())
@@ -96,7 +96,7 @@ def test_saving_the_builder_or_the_settings_untouched_changes_nothing(sitting, n
     assert sorted(game.truth.each()) == before
 
 
-@pytest.mark.parametrize("name", books.names())
+@pytest.mark.parametrize("name", catalogue.names())
 def test_a_ruling_made_while_the_builder_is_open_is_not_written_over(sitting, name):
     game = sitting(name)
     who = game.add(game.book.demo().players[0])
@@ -136,7 +136,7 @@ def test_any_whole_number_is_read_with_its_thousands_marked(cost):
 
 
 def test_a_place_takes_a_speed_of_ten_thousand(sitting):
-    game = sitting(books.names()[0])
+    game = sitting(catalogue.names()[0])
     gm = Visitor(game, game.seat())
     gm.post("/do/add-place", {"name": "Chaos", "speed": "10,000"}).raise_for_status()
     assert [p.speed for p in game.truth.all(PLACES).values() if p.name == "Chaos"] == [10_000]
@@ -149,7 +149,7 @@ def test_a_row_ticked_for_removal_is_left_out_and_its_namesakes_are_not():
 
 
 def test_a_stale_private_tell_is_refused_and_stays_private_however_often_it_is_sent(sitting):
-    game = sitting(books.names()[0], demo=True)
+    game = sitting(catalogue.names()[0], demo=True)
     gm, who = Visitor(game, game.seat()), game.table.state.open_seats()[1].character
     game.gm(Recast(who=who, retired=True))
     fields, latest = {"words": ["For you alone."], "to": ["", who]}, game.table.state.latest

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from kolvir import books
+from kolvir.core import catalogue
 from tests.browsing import PHONE
 
 TYPED = Path(__file__).parents[1] / "sheets" / "typed" / "three.txt"
@@ -21,7 +21,7 @@ def tell(gm, words):
 
 
 def test_updates_and_a_restart_never_wipe_what_is_being_typed(live):
-    site = live(books.names()[0])
+    site = live(catalogue.names()[0])
     gm, player = site.open("GM"), site.open(players(site)[0], PHONE)
     box = player.get_by_label("What do you try?").last
     box.press_sequentially("I creep to the")
@@ -36,7 +36,7 @@ def test_updates_and_a_restart_never_wipe_what_is_being_typed(live):
 
 
 def test_a_double_tap_a_lost_answer_and_a_reload_each_send_once(live):
-    site = live(books.names()[0])
+    site = live(catalogue.names()[0])
     player = site.open(players(site)[0], PHONE)
     box = player.get_by_label("What do you try?").last
     note = player.get_by_role("button", name="Send it as a note")
@@ -62,7 +62,7 @@ def test_a_double_tap_a_lost_answer_and_a_reload_each_send_once(live):
 
 
 def test_eight_seats_in_one_browser_do_not_hang_it_or_show_their_links(live):
-    site = live(books.names()[0])
+    site = live(catalogue.names()[0])
     gm = site.open("GM")
     # A headless browser shows every tab at once, so each is told when it is covered.
     covered = """hidden => {
@@ -119,7 +119,7 @@ def test_a_new_campaign_by_keyboard_from_a_pasted_sheet_to_an_undone_ruling(live
 
 
 def a_player_who_tried(live, *tries):
-    site = live(books.names()[0])
+    site = live(catalogue.names()[0])
     gm, player = site.open("GM"), site.open(players(site)[0], PHONE)
     for words in tries:
         player.locator("#try textarea").fill(words)

@@ -6,21 +6,21 @@ from random import Random
 
 import pytest
 
-from kolvir import books
-from kolvir.books.fudge.play.rolling import OTHER_VITAL, RollSkill
+from kolvir.books.fudge.play.rolls import OTHER_VITAL, RollSkill
 from kolvir.books.fudge.play.rounds import StartFight
+from kolvir.core import catalogue
 from kolvir.core.cast import CAST, UNSEEN
 from kolvir.core.facts import Facts, derived_from
-from kolvir.table.common.cast import EditSheet
-from kolvir.table.common.post import OpenTurn
-from kolvir.table.common.talk import Narrate
-from kolvir.web.canvas import Canvas
-from kolvir.web.drawing import Drawing, digest, pages_for
-from kolvir.web.kit import Kit, Query
+from kolvir.features.cast.commands import EditSheet
+from kolvir.features.post.commands import OpenTurn
+from kolvir.features.talk.commands import Narrate
+from kolvir.web.auth import Visit
 from kolvir.web.live import Watch
-from kolvir.web.panels import Panel
-from kolvir.web.reads import Reads, Views
-from kolvir.web.visit import Visit
+from kolvir.web.panels.cache import Canvas
+from kolvir.web.panels.panel import Panel
+from kolvir.web.panels.reads import Reads, Views
+from kolvir.web.renderer import Drawing, digest, pages_for
+from kolvir.web.ui import Kit, Query
 from tests.calling import updated
 from tests.monkey import Monkey
 from tests.visiting import ADDRESS
@@ -78,7 +78,7 @@ def drawn(monkeypatch):
     return names
 
 
-@pytest.mark.parametrize("book", books.names())
+@pytest.mark.parametrize("book", catalogue.names())
 def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
     game, random = sitting(book, demo=True), Random(8)
     monkey, changes = Monkey(game.book, random), 0
@@ -96,7 +96,7 @@ def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
     assert changes > 60
 
 
-@pytest.mark.parametrize("book", books.names())
+@pytest.mark.parametrize("book", catalogue.names())
 def test_a_telling_draws_no_panel_and_sends_only_what_is_new(sitting, drawn, book):
     game = sitting(book, demo=True)
     game.gm(Narrate(words="Dusk falls."))
@@ -115,7 +115,7 @@ def test_a_telling_draws_no_panel_and_sends_only_what_is_new(sitting, drawn, boo
 def drafted(sitting, monkeypatch):
     """A draft that would open a turn by post for all to see, and a player's page made ready."""
     monkeypatch.setattr(OpenTurn, "drafted", True)
-    game = sitting(books.names()[0])
+    game = sitting(catalogue.names()[0])
     page = OpenPage(game, game.seat(game.add(game.book.demo().players[0])))
     key = game.send("", OpenTurn())
     catch_up([page])
@@ -175,7 +175,7 @@ def painted(game, *panels):
 
 
 def test_two_panels_of_one_name_are_each_kept_up(sitting):
-    game = sitting(books.names()[0])
+    game = sitting(catalogue.names()[0])
     corwin, eric = (
         game.add(game.book.demo().players[0].but(name=name)) for name in ("Corwin", "Eric")
     )
@@ -193,7 +193,7 @@ def test_a_derivation_that_fails_breaks_only_its_panel_and_only_while_it_fails(
     sitting, monkeypatch
 ):
     monkeypatch.setattr(logging.getLogger("kolvir.table.faults"), "disabled", True)
-    game = sitting(books.names()[0])
+    game = sitting(catalogue.names()[0])
     share = derived_from(CAST)(lambda facts: 100 // len(facts.all(CAST)))
     page = painted(game, Panel(lambda kit, view: f"{share(view.facts)} each"))
     assert "could not draw" in page()
@@ -204,7 +204,7 @@ def test_a_derivation_that_fails_breaks_only_its_panel_and_only_while_it_fails(
 
 
 def test_a_page_that_the_browser_has_already_is_sent_whole_at_its_first_change(sitting):
-    game = sitting(books.names()[0], demo=True)
+    game = sitting(catalogue.names()[0], demo=True)
     page = OpenPage(game, game.table.state.open_seats()[1])
     page.watch = Watch(page.visit, "home", Query(), digest([page.afresh()]))
     assert page.update() == ""
@@ -214,7 +214,7 @@ def test_a_page_that_the_browser_has_already_is_sent_whole_at_its_first_change(s
 
 
 def test_typed_marks_stay_text(sitting):
-    game = sitting(books.names()[0], demo=True)
+    game = sitting(catalogue.names()[0], demo=True)
     page = OpenPage(game, game.seat())
     game.gm(Narrate(words="a<#0>b<#turn>c<#>d"))
     page.update()
@@ -233,7 +233,7 @@ def test_typed_marks_stay_text(sitting):
     ],
 )
 def test_a_view_cannot_be_read_once_its_panel_is_drawn(sitting, read):
-    game = sitting(books.names()[0])
+    game = sitting(catalogue.names()[0])
     reads = Reads(Views(Visit(game.table, game.seat(), "", ADDRESS).look()))
     view = reads.look().view
     read(view)

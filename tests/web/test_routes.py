@@ -6,17 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kolvir import books
+from kolvir.core import catalogue
 from kolvir.core.cast import CAST
 from kolvir.core.views import EVERYONE
-from kolvir.table.common.talk import Narrate, NoteToGm
-from kolvir.table.repertoire import commands_of, screens_of
+from kolvir.features.talk.commands import Narrate, NoteToGm
+from kolvir.table.registry import commands_of, screens_of
 from kolvir.web import routes
-from kolvir.web.guard import FORM_LIMIT
-from kolvir.web.limits import BURST, REQUESTS_A_SECOND, Limits
-from kolvir.web.look import base_of
+from kolvir.web.auth import COOKIE
 from kolvir.web.pages import PAGES
-from kolvir.web.visit import COOKIE
+from kolvir.web.rate_limits import BURST, REQUESTS_A_SECOND, Limits
+from kolvir.web.security import FORM_LIMIT
+from kolvir.web.viewer import base_of
 from tests.sitting import Sitting
 from tests.visiting import SCRIPT, Parsed, Visitor, web
 
@@ -34,14 +34,14 @@ GM_ONLY = {
 }
 
 
-@pytest.fixture(params=books.names())
+@pytest.fixture(params=catalogue.names())
 def any_game(request, sitting):
     return _with_a_secret(sitting(request.param, demo=True))
 
 
 @pytest.fixture
 def game(sitting):
-    return _with_a_secret(sitting(books.names()[0], demo=True))
+    return _with_a_secret(sitting(catalogue.names()[0], demo=True))
 
 
 def _with_a_secret(game):

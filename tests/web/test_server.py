@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
 from kolvir.web.server import address_of, listen
 
 

@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from kolvir.core.time import PLACES
-from kolvir.table.common.cast import EditSheet
-from kolvir.table.common.post import EndTurn, OpenTurn
-from kolvir.table.common.shadow import AddPlace
-from kolvir.table.common.talk import SayWhatYouTry
+from kolvir.features.cast.commands import EditSheet
+from kolvir.features.post.commands import EndTurn, OpenTurn
+from kolvir.features.talk.commands import SayWhatYouTry
+from kolvir.features.time.commands import AddPlace
 from tests.browsing import PHONE, assert_usable
 
 DAY = 24 * 3600

@@ -7,22 +7,22 @@ from importlib import import_module
 
 from cyclopts import App, CycloptsError, Group, Parameter
 
+from kolvir.base.errors import Unusable
 from kolvir.cli import terminal
-from kolvir.cli.signatures import with_encoding
-from kolvir.reading.errors import Unusable
+from kolvir.cli.extra_options import with_encoding
 
 # A command is a function that returns its exit code, or None for 0, and raises `Unusable`.
 # Its module is imported only when it is wanted.
 COMMANDS = {
-    "demo": "kolvir.cli.serving:demo",
-    "serve": "kolvir.cli.serving:serve",
-    "check": "kolvir.cli.checking:check",
-    "duel": "kolvir.cli.duelling:duel",
+    "demo": "kolvir.cli.serve:demo",
+    "serve": "kolvir.cli.serve:serve",
+    "check": "kolvir.cli.check:check",
+    "duel": "kolvir.cli.duel:duel",
     "print": "kolvir.cli.printing:print_sheets",
-    "convert": "kolvir.cli.converting:convert",
-    "links": "kolvir.cli.keeping:links",
-    "export": "kolvir.cli.keeping:export",
-    "import": "kolvir.cli.keeping:import_campaign",
+    "convert": "kolvir.cli.convert:convert",
+    "links": "kolvir.cli.campaigns:links",
+    "export": "kolvir.cli.campaigns:export",
+    "import": "kolvir.cli.campaigns:import_campaign",
 }
 _READ_SHEETS = ("check", "duel", "print", "convert")
 

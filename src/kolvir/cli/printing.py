@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from kolvir.books.options import load_settings
+from kolvir.base.errors import Unusable
+from kolvir.base.words import counted
 from kolvir.cli import terminal
-from kolvir.cli.drawing import answer
-from kolvir.cli.sheets import (
+from kolvir.cli.blocks import answer
+from kolvir.cli.sheet_options import (
     AsJson,
     BookName,
     Files,
@@ -19,8 +20,7 @@ from kolvir.cli.sheets import (
     warn_of_faults,
 )
 from kolvir.core.blocks import Paper, Report, Text
-from kolvir.reading.errors import Unusable
-from kolvir.reading.words import counted
+from kolvir.sheets.options import load_settings
 
 
 def print_sheets(

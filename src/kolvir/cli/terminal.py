@@ -13,8 +13,8 @@ from fractions import Fraction
 from rich.console import Console
 from rich.text import Text
 
-from kolvir.reading.errors import Unusable
-from kolvir.reading.words import plain
+from kolvir.base.errors import Unusable
+from kolvir.base.words import plain
 
 # Escape codes could repaint the screen, and direction overrides could reorder a line.
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

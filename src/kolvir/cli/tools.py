@@ -7,14 +7,14 @@ from typing import Annotated, Any, get_type_hints
 
 from cyclopts import Parameter
 
-from kolvir.books import rulebooks
-from kolvir.books.options import bare, load_settings
 from kolvir.cli import terminal
-from kolvir.cli.drawing import answer
-from kolvir.cli.sheets import AsJson, SettingsFile
-from kolvir.cli.signatures import option, sign, with_encoding
+from kolvir.cli.blocks import answer
+from kolvir.cli.extra_options import option, sign, with_encoding
+from kolvir.cli.sheet_options import AsJson, SettingsFile
 from kolvir.core.blocks import Report
+from kolvir.core.catalogue import rulebooks
 from kolvir.core.rulebook import AnyBook
+from kolvir.sheets.options import bare, load_settings
 
 Command = Callable[..., None]
 

@@ -2,11 +2,11 @@
 
 import unicodedata
 
+from kolvir.base.words import plain
 from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.views import View
-from kolvir.reading.words import plain
 
 INVISIBLE = "A name needs at least one letter or sign that can be seen."
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
+from kolvir.base.words import counted, listed
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Shelf
 from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Pick, Value
-from kolvir.reading.words import counted, listed
 
 HOUR = 60
 DAY = 24 * HOUR

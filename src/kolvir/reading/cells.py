@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from decimal import Decimal
 
+from kolvir.base.errors import Unusable
 from kolvir.reading import limits
-from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
 
 PROSE = ("name", "player", "notes")
@@ -51,7 +51,7 @@ def cell_value(heading: str, text: str, line: int) -> Node:
 
 def _structure(text: str, line: int) -> Node:
     """A cell may hold lists and keys in brackets, as a sheet file does."""
-    from kolvir.reading.documents import read_document
+    from kolvir.reading.yaml_json import read_document
 
     try:
         return _on_line(read_document(text), line)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from kolvir.base.words import fold
 from kolvir.reading.headings import Headings, joined
-from kolvir.reading.words import fold
 
 Record = Sequence[tuple[str, int]]
 """The cells of one character, or the headings, each with its line."""

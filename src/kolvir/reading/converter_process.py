@@ -11,8 +11,8 @@ import sys
 import threading
 from contextlib import suppress
 
+from kolvir.base.errors import Remark, Unusable, damaged
 from kolvir.reading import limits
-from kolvir.reading.errors import Remark, Unusable, damaged
 from kolvir.reading.text import STATED_ENCODING, lost_letter, stated_encoding, tidy
 
 _RUNNING = threading.Semaphore(2)

@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any
 
+from kolvir.base.errors import Remark, Unusable, damaged
 from kolvir.reading import limits
-from kolvir.reading.errors import Remark, Unusable, damaged
 from kolvir.reading.text import STATED_ENCODING, WESTERN, decode, is_encoding, stated_encoding
 
 Converted = tuple[str, list[Remark]]
@@ -22,7 +22,7 @@ def _word(content: bytes) -> Converted:
     import mammoth
 
     from kolvir.reading.html_text import TAB, html_text
-    from kolvir.reading.unpacking import repacked
+    from kolvir.reading.zip_checks import repacked
 
     page = mammoth.convert_to_html(
         io.BytesIO(repacked(content, "Word file")),

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from kolvir.base.errors import Unusable
+from kolvir.base.words import nearest
 from kolvir.reading import limits
-from kolvir.reading.errors import Unusable
-from kolvir.reading.words import nearest
 
 
 def read_file(path: Path) -> bytes:

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from pathlib import PurePath
 
+from kolvir.base.errors import Remark
 from kolvir.reading import limits
-from kolvir.reading.errors import Remark
 from kolvir.reading.text import decode
 
 ZIP = b"PK\x03\x04"

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from kolvir.reading.documents import read_document
-from kolvir.reading.errors import Unusable
-from kolvir.reading.words import fold
+from kolvir.base.errors import Unusable
+from kolvir.base.words import fold
+from kolvir.reading.yaml_json import read_document
 
 _FRONT_MATTER = re.compile(r"(\s*+)---+ *+(\n.*?\n)(?:---+|\.\.\.) *+(?=\n|\Z)", re.DOTALL)
 _NEXT_SHEET = re.compile(r"^(?:- )?(?:name|rulebook):", re.MULTILINE)

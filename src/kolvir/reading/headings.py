@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from kolvir.base.words import fold, nearest
 from kolvir.reading.node import number
-from kolvir.reading.words import fold, nearest
 
 _LONGEST = 60
 _FILLER = re.compile(

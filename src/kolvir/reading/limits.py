@@ -1,6 +1,6 @@
 """How much Kolvir will read. Each limit is far above what a real game needs."""
 
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
 
 MEGABYTE = 1024 * 1024
 FILE_BYTES = 5 * MEGABYTE

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from kolvir.reading.errors import Unusable
-from kolvir.reading.words import fold, match, unknown
+from kolvir.base.errors import Unusable
+from kolvir.base.words import fold, match, unknown
 
 _YES = ("yes", "y", "true", "on", "1", "x")
 _NO = ("no", "n", "false", "off", "0")

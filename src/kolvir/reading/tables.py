@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from kolvir.base.errors import Remark, Unusable
+from kolvir.base.words import fold, listed, match
 from kolvir.reading import limits
 from kolvir.reading.cells import cell_value
 from kolvir.reading.columns import Record, merged
-from kolvir.reading.errors import Remark, Unusable
-from kolvir.reading.formats import read_text
-from kolvir.reading.grids import (
+from kolvir.reading.delimited import (
     Grid,
     aligned_cells,
     aligned_grid,
@@ -18,9 +18,9 @@ from kolvir.reading.grids import (
     sample_grid,
     separators,
 )
+from kolvir.reading.formats import read_text
 from kolvir.reading.headings import Headings
 from kolvir.reading.node import Node, number
-from kolvir.reading.words import fold, listed, match
 from kolvir.reading.workbooks import is_workbook, read_workbook
 
 _SEARCHED = 60

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
+from kolvir.base.errors import Remark, Unusable
 from kolvir.reading import limits
-from kolvir.reading.errors import Remark, Unusable
 
 WESTERN = "cp1252"
 STATED_ENCODING: ContextVar[str | None] = ContextVar("stated_encoding", default=None)

@@ -3,9 +3,9 @@
 import io
 from typing import TYPE_CHECKING
 
-from kolvir.reading.errors import Unusable, damaged
+from kolvir.base.errors import Unusable, damaged
+from kolvir.reading.delimited import Grid
 from kolvir.reading.formats import ZIP, is_word_file
-from kolvir.reading.grids import Grid
 from kolvir.reading.text import tidy
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def read_workbook(content: bytes) -> list[Grid]:
     """Each tab that is not hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    from kolvir.reading.unpacking import prepared
+    from kolvir.reading.zip_checks import prepared
 
     if content.startswith(_OLD_OFFICE):
         raise Unusable(

@@ -15,12 +15,12 @@ from typing import IO, Any
 from pydantic import TypeAdapter
 from sqlalchemy.exc import DataError, IntegrityError
 
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
 from kolvir.store.database import FILE, Store
-from kolvir.store.migrating import NEWER
+from kolvir.store.errors import StoreTrouble
 from kolvir.store.records import Campaign, Entry, Intent, Seat, new_id
-from kolvir.store.restoring import Restoring
-from kolvir.store.trouble import StoreTrouble
+from kolvir.store.restore import Restoring
+from kolvir.store.upgrade import NEWER
 
 FORMAT = 1
 SUFFIX = ".kolvir"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, create_engine
 
-from kolvir.store.trouble import DAMAGED, StoreTrouble
+from kolvir.store.errors import DAMAGED, StoreTrouble
 
 LATEST_KEPT = 12
 DAYS_KEPT = 30

@@ -10,11 +10,11 @@ from sqlalchemy import URL, Connection, bindparam, select
 
 from kolvir.store import backups
 from kolvir.store.engines import engine_for
-from kolvir.store.ledger import Ledger
-from kolvir.store.migrating import migrate, standing
+from kolvir.store.errors import DAMAGED, StoreTrouble, explained
 from kolvir.store.records import Campaign, new_token
+from kolvir.store.repository import Ledger
 from kolvir.store.schema import campaigns, host, seats
-from kolvir.store.trouble import DAMAGED, StoreTrouble, explained
+from kolvir.store.upgrade import migrate, standing
 
 FILE = "kolvir.sqlite"
 

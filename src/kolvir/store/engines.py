@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
-from kolvir.reading.errors import Unusable
+from kolvir.base.errors import Unusable
 
 
 def engine_for(address: str | URL) -> Engine:

@@ -6,10 +6,10 @@ from kolvir.core.commands import Command
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import World, gm_view
 from kolvir.store.records import Intent, new_id
-from kolvir.table.deciding import Referee, command_of
 from kolvir.table.queue import rule_unasked
-from kolvir.table.repertoire import due, reprieves
-from kolvir.table.writing import Writing
+from kolvir.table.referee import Referee, command_of
+from kolvir.table.registry import due, reprieves
+from kolvir.table.transaction import Writing
 
 _BY_THE_CLOCK = "clock-"
 """Begins the key of a draft that the clock left for the GM."""

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar
 
-from kolvir.store.trouble import StoreTrouble
+from kolvir.store.errors import StoreTrouble
 
 T = TypeVar("T")
 

@@ -8,12 +8,12 @@ from kolvir.core.blocks import Block
 from kolvir.core.cast import CAST
 from kolvir.core.commands import Command
 from kolvir.core.facts import Impossible
+from kolvir.core.fields import typed_fields
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import EVERYONE, View
+from kolvir.features.post.commands import SendOrders
 from kolvir.store.records import Intent
-from kolvir.table.common.post import SendOrders
 from kolvir.table.faults import spared
-from kolvir.table.slots import typed_fields
 from kolvir.table.withholding import Disclosure, as_accepted
 
 CHANGED_SINCE_EDITED = (

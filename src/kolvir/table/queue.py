@@ -3,20 +3,20 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from kolvir.base.errors import Refused
+from kolvir.base.words import listed
 from kolvir.core.commands import Command
+from kolvir.core.fields import written_fields
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import audience_view, gm_view
-from kolvir.reading.words import listed
+from kolvir.features.post.commands import EndTurn, is_order, running, shut_out
 from kolvir.store.records import Amendment, Intent, new_id
-from kolvir.table.common.post import EndTurn, is_order, running, shut_out
-from kolvir.table.deciding import Referee, command_of
-from kolvir.table.errors import Refused
 from kolvir.table.proposal import Proposal
-from kolvir.table.repertoire import commands_of
-from kolvir.table.slots import written_fields
+from kolvir.table.referee import Referee, command_of
+from kolvir.table.registry import commands_of
 from kolvir.table.state import State
-from kolvir.table.writing import Writing
+from kolvir.table.transaction import Writing
 
 MOST_RETURNED = 10
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from kolvir.base.words import plain
 from kolvir.core.rulings import Ruling
-from kolvir.reading.words import plain
 from kolvir.store.records import Entry
 from kolvir.table.table import Table
 

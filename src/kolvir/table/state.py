@@ -8,8 +8,8 @@ from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
 from kolvir.core.rulings import Change
 from kolvir.core.views import TRUTH, Role, World
-from kolvir.store.ledger import Ledger
 from kolvir.store.records import Entry, Intent, Seat, Telling
+from kolvir.store.repository import Ledger
 
 RECENT = 25
 """How many entries of a log or a story a seat's first page shows."""

@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from kolvir.books import rulebook
+from kolvir.base.errors import Refused
+from kolvir.core.catalogue import rulebook
 from kolvir.core.commands import Command
 from kolvir.core.views import EVERYONE, Role, View, audience_view, gm_view
+from kolvir.features.post.commands import is_order, running
 from kolvir.store import archive
 from kolvir.store.database import Store
 from kolvir.store.records import (
@@ -21,16 +23,14 @@ from kolvir.store.records import (
     new_token,
 )
 from kolvir.table import deadlines, queue
-from kolvir.table.admitting import admit
-from kolvir.table.common.post import is_order, running
-from kolvir.table.deciding import Referee, command_of
-from kolvir.table.errors import Refused
+from kolvir.table.admission import admit
 from kolvir.table.foresight import Foresight
 from kolvir.table.proposal import Proposal
+from kolvir.table.referee import Referee, command_of
 from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
 from kolvir.table.story import Story, Told, woven
+from kolvir.table.transaction import Writing
 from kolvir.table.undo import take_back, undoable
-from kolvir.table.writing import Writing
 
 
 class Table:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from kolvir.base.errors import Refused
 from kolvir.core.rulebook import AnyBook
-from kolvir.store.ledger import Ledger
+from kolvir.features.post.commands import EndTurn
 from kolvir.store.records import Entry, Intent
-from kolvir.table.common.post import EndTurn
-from kolvir.table.errors import Refused
+from kolvir.store.repository import Ledger
 from kolvir.table.queue import hand_back
-from kolvir.table.repertoire import commands_of
-from kolvir.table.writing import Writing
+from kolvir.table.registry import commands_of
+from kolvir.table.transaction import Writing
 
 FOUNDING = 1
 """The number of the ruling that begins a campaign."""

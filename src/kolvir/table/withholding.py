@@ -9,16 +9,16 @@ from typing import Any
 from pydantic import ValidationError
 
 from kolvir.core.beliefs import BELIEFS, HELD, Belief, Held, held_key
+from kolvir.core.block_text import sheet_changes
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
+from kolvir.core.fields import sentence
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF
 from kolvir.core.shown import Shown, Update, differ
 from kolvir.core.values import Value
 from kolvir.core.views import TRUTH, View
 from kolvir.store.records import Amendment
-from kolvir.table.lines import sheet_changes
-from kolvir.table.slots import sentence
 
 
 class Withheld(Value):

@@ -10,19 +10,18 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from kolvir.reading.errors import Unusable
-from kolvir.store.trouble import Deleted, StoreTrouble
-from kolvir.table.errors import Refused
-from kolvir.table.house import House
-from kolvir.table.housekeeping import housekeeping
+from kolvir.base.errors import Refused, Unusable
+from kolvir.store.errors import Deleted, StoreTrouble
+from kolvir.table.background import housekeeping
+from kolvir.table.campaigns import House
 from kolvir.web import routes
-from kolvir.web.answers import notice
-from kolvir.web.guard import Guard
-from kolvir.web.limits import Limits
+from kolvir.web.auth import NoSeat
 from kolvir.web.live import Bells
-from kolvir.web.look import NotHere
+from kolvir.web.rate_limits import Limits
+from kolvir.web.responses import notice
+from kolvir.web.security import Guard
 from kolvir.web.templating import HERE
-from kolvir.web.visit import NoSeat
+from kolvir.web.viewer import NotHere
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

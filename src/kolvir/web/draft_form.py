@@ -1,14 +1,14 @@
 """Reads the GM's edits from a draft's form."""
 
+from kolvir.base.errors import Refused
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
 from kolvir.core.values import WORDS_LIMIT
 from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
-from kolvir.table.errors import Refused
 from kolvir.table.proposal import Proposal
 from kolvir.web.forms import typed_number
-from kolvir.web.kit import Query
+from kolvir.web.ui import Query
 
 _LARGEST_CALL = 1_000_000
 

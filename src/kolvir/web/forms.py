@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from kolvir.base.errors import Refused
+from kolvir.core.fields import Slot, slots, word_for
 from kolvir.core.values import LINE_LIMIT, Value
 from kolvir.reading.node import number
-from kolvir.table.errors import Refused
-from kolvir.table.slots import Slot, slots, word_for
 
 V = TypeVar("V", bound=Value)
 Fields = Mapping[str, list[str]]

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kolvir.core.cast import CAST
+from kolvir.core.fields import Slot, slots, word_for
 from kolvir.core.values import Value
 from kolvir.core.views import View
-from kolvir.table.slots import Slot, slots, word_for
 from kolvir.web.forms import Fields, is_blank, row_prefixes, spell, words_in
 
 

@@ -10,11 +10,11 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from kolvir.core.views import EVERYONE
-from kolvir.store.trouble import StoreTrouble
-from kolvir.web.drawing import Drawing, digest
-from kolvir.web.kit import Query
-from kolvir.web.look import NotHere
-from kolvir.web.visit import NoSeat, Visit
+from kolvir.store.errors import StoreTrouble
+from kolvir.web.auth import NoSeat, Visit
+from kolvir.web.renderer import Drawing, digest
+from kolvir.web.ui import Query
+from kolvir.web.viewer import NotHere
 
 _OTHERS_FIRST = 0.01
 """Seconds before work that can wait, so that it holds up no seat's update."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from kolvir.core.block_text import lines_of
 from kolvir.core.blocks import Block, Grid, Paper, Text
-from kolvir.table.lines import lines_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^]|^[-+=:]")
 _NUMBERED = re.compile(r"^(\d+)([.)])")

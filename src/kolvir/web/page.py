@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from kolvir.core.views import Role
-from kolvir.web.kit import Query
-from kolvir.web.look import Look
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look
 
 Context = Mapping[str, object]
 

@@ -9,8 +9,8 @@ import sys
 import ifaddr
 import uvicorn
 
-from kolvir.reading.errors import Unusable
-from kolvir.table.house import House
+from kolvir.base.errors import Unusable
+from kolvir.table.campaigns import House
 from kolvir.web.app import create_app
 
 LOOPBACK = "127.0.0.1"

@@ -7,9 +7,9 @@ from markupsafe import escape
 
 from kolvir.table.state import RECENT, REMEMBERED
 from kolvir.table.story import Told
-from kolvir.web.look import Look
 from kolvir.web.templating import macros
 from kolvir.web.times import date
+from kolvir.web.viewer import Look
 
 _RUN = 16
 """So many older entries make one piece, or a long story would take long to list."""

@@ -9,12 +9,12 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from kolvir.base.words import counted, listed
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import figure
 from kolvir.core.time import span
-from kolvir.reading.words import counted, listed
-from kolvir.table.chronicle import asked_besides
-from kolvir.table.common.mending import mended
+from kolvir.features.chronicle.papers import asked_besides
+from kolvir.features.mend.commands import mended
 
 HERE = Path(__file__).parent
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from kolvir.books.diceless import costs, files, npcs
+from kolvir.books.diceless import check as costs
+from kolvir.books.diceless.duel import DuelOptions, verdict
+from kolvir.books.diceless.files import sheet_file
+from kolvir.books.diceless.rules import npcs
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import Character, Npc
-from kolvir.books.diceless.verdict import DuelOptions, verdict
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, Typed, Verdict
@@ -25,8 +27,8 @@ class Diceless(Rulebook[Character, Settings]):
     title = "Diceless Amber"
     blurb = "No dice: the better attribute wins, and nobody knows for sure who is better."
     attempt = "attempt"
-    keys = files.KEYS
-    ticks = files.TICKS
+    keys = sheet_file.KEYS
+    ticks = sheet_file.TICKS
     npc_number = OneNumber(
         "Points in each attribute", "0 is Amber level, −10 is Chaos and −25 is Human.", 0, -25, 500
     )
@@ -35,15 +37,15 @@ class Diceless(Rulebook[Character, Settings]):
     settings = Settings
 
     def read(self, name: str, fields: Mapping[str, Node]) -> Character:
-        return files.read(name, fields)
+        return sheet_file.read(name, fields)
 
     def write(self, sheet: Character) -> dict[str, object]:
-        return files.write(sheet)
+        return sheet_file.write(sheet)
 
     def read_typed(
         self, text: str, settings: Settings, answers: Mapping[str, str]
     ) -> Sequence[Typed]:
-        from kolvir.books.diceless.typed import read_typed
+        from kolvir.books.diceless.files.typed import read_typed
 
         return read_typed(text, settings, answers)
 
@@ -51,12 +53,12 @@ class Diceless(Rulebook[Character, Settings]):
         return costs.audit(sheet, settings)
 
     def check_in_play(self, sheet: Character, view: "View") -> Sequence[Problem]:
-        from kolvir.books.diceless.auction.checks import against_auction
+        from kolvir.books.diceless.play.auction.sheet_checks import against_auction
 
         return list(against_auction(sheet, view))
 
     def needs_granting(self, before: Character, after: Character, view: "View") -> Sequence[str]:
-        from kolvir.books.diceless.granting import needs_granting
+        from kolvir.books.diceless.play.grants import needs_granting
 
         return list(needs_granting(before, after, view))
 
@@ -70,17 +72,17 @@ class Diceless(Rulebook[Character, Settings]):
         return verdict(a, b, options, settings)
 
     def tools(self) -> Sequence[Callable[..., Report]]:
-        from kolvir.books.diceless.auction.tool import auction
+        from kolvir.books.diceless.tools import auction
 
         return [auction]
 
     def describe(self, sheet: Character, settings: Settings) -> Sequence[Block]:
-        from kolvir.books.diceless import pages
+        from kolvir.books.diceless import describe as pages
 
         return pages.describe(sheet, settings)
 
     def blank_boxes(self, sheet: Character, settings: Settings) -> Sequence[Block]:
-        from kolvir.books.diceless import pages
+        from kolvir.books.diceless import describe as pages
 
         return pages.blank_boxes()
 
@@ -90,26 +92,26 @@ class Diceless(Rulebook[Character, Settings]):
         return standing(view, who)
 
     def reference(self, settings: Settings) -> Sequence[Block]:
-        from kolvir.books.diceless import pages
+        from kolvir.books.diceless import describe as pages
 
         return pages.reference(settings)
 
     def papers(self, view: "View") -> Mapping[str, Callable[[], Sequence[Paper]]]:
-        from kolvir.books.diceless.auction.papers import papers
+        from kolvir.books.diceless.play.auction.ladder_tables import papers
 
         return papers(view)
 
     def commands(self) -> Sequence[type["Command"]]:
-        from kolvir.books.diceless.advancement.commands import COMMANDS as ADVANCEMENT
-        from kolvir.books.diceless.auction.commands import COMMANDS as AUCTION
+        from kolvir.books.diceless.play.advancement.commands import COMMANDS as ADVANCEMENT
+        from kolvir.books.diceless.play.auction.commands import COMMANDS as AUCTION
         from kolvir.books.diceless.play.commands import COMMANDS
 
         return [*COMMANDS, *AUCTION, *ADVANCEMENT]
 
     def screens(self) -> Sequence["Screen"]:
-        from kolvir.books.diceless.advancement.screens import SCREENS as ADVANCEMENT
-        from kolvir.books.diceless.auction.screens import SCREENS as AUCTION
-        from kolvir.books.diceless.screens import SCREENS
+        from kolvir.books.diceless.screens.advancement import SCREENS as ADVANCEMENT
+        from kolvir.books.diceless.screens.auction import SCREENS as AUCTION
+        from kolvir.books.diceless.screens.duel import SCREENS
 
         return [*AUCTION, *SCREENS, *ADVANCEMENT]
 
@@ -124,16 +126,16 @@ class Diceless(Rulebook[Character, Settings]):
         return why_not_act(view, who)
 
     def sheet_saved(self, draft: "Draft", who: str, before: Character | None, told: bool) -> None:
-        from kolvir.books.diceless.auction import ranking
+        from kolvir.books.diceless.play.auction import sheet_ranks
 
-        ranking.sheet_saved(draft, who, before, told)
+        sheet_ranks.sheet_saved(draft, who, before, told)
 
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
-        from kolvir.books.diceless.play.resting import recover
+        from kolvir.books.diceless.play.recovery import recover
 
         recover(draft, who, passage)
 
     def due(self, view: "View") -> Sequence["Command"]:
-        from kolvir.books.diceless.auction import auctioneer
+        from kolvir.books.diceless.play.auction import auctioneer
 
         return auctioneer.due(view)

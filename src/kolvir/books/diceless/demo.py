@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from kolvir.books.diceless.auction.afterwards import CloseBuying
-from kolvir.books.diceless.auction.recording import RecordBids
-from kolvir.books.diceless.play.fighting import Declare
-from kolvir.books.diceless.play.refereeing import StartDuel
-from kolvir.books.diceless.play.state import DUELS
+from kolvir.books.diceless.play.auction.buy_ups import CloseBuying
+from kolvir.books.diceless.play.auction.record_bids import RecordBids
+from kolvir.books.diceless.play.fighter_commands import Declare
+from kolvir.books.diceless.play.gm_commands import StartDuel
+from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.books.diceless.sheet import Attribute, Character, Contribution, Holding, Level, Power
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from kolvir.books.diceless.powers import POWERS, known_power
+from kolvir.books.diceless.rules.powers import POWERS, known_power
 from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SHEET_SHELF, Sheet, figure
 from kolvir.core.values import Name, Rare, Suggest, Value

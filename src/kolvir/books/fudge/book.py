@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from kolvir.books.fudge import describing, sheet_reading, sheet_writing
-from kolvir.books.fudge.audit import audit
+from kolvir.books.fudge import describe as describing
+from kolvir.books.fudge.check import audit
 from kolvir.books.fudge.duel import DuelOptions, verdict
-from kolvir.books.fudge.levels import level_at
+from kolvir.books.fudge.files import reader, writer
 from kolvir.books.fudge.reference import reference
+from kolvir.books.fudge.rules.levels import level_at
 from kolvir.books.fudge.sheet import FudgeSheet, Settings, Skill
 from kolvir.core.blocks import Block, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
@@ -29,28 +30,28 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
     name = "fudge"
     title = "FUDGE Amber"
     blurb = "“Born to be Kings”: four dice, five phases to a round, stunts, and exact odds."
-    keys = tuple(sheet_reading.READERS)
+    keys = tuple(reader.READERS)
     npc_number = OneNumber("Fighting skill", "0 is Average, 2 Good, 4 Superb.", 1, -4, 6)
     duel_options = DuelOptions
     sheet = FudgeSheet
     settings = Settings
 
     def read(self, name: str, fields: Mapping[str, Node]) -> FudgeSheet:
-        return sheet_reading.read(name, fields)
+        return reader.read(name, fields)
 
     def write(self, sheet: FudgeSheet) -> dict[str, object]:
-        return sheet_writing.write(sheet)
+        return writer.write(sheet)
 
     def check(self, sheet: FudgeSheet, settings: Settings) -> Audit:
         return audit(sheet, settings)
 
     def check_in_play(self, sheet: FudgeSheet, view: "View") -> Sequence[Problem]:
-        from kolvir.books.fudge.play.standing import refunds, running_ahead
+        from kolvir.books.fudge.play.condition import refunds, running_ahead
 
         return [*running_ahead(sheet, view), *refunds(sheet, view)]
 
     def needs_granting(self, before: FudgeSheet, after: FudgeSheet, view: "View") -> Sequence[str]:
-        from kolvir.books.fudge.play.standing import needs_granting
+        from kolvir.books.fudge.play.condition import needs_granting
 
         return needs_granting(before, after, view)
 
@@ -75,7 +76,7 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         return describing.blank_boxes(sheet)
 
     def condition(self, view: "View", who: str) -> Sequence[Block]:
-        from kolvir.books.fudge.play.standing import condition
+        from kolvir.books.fudge.play.condition import condition
 
         return condition(view, who)
 
@@ -83,7 +84,7 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         return reference(settings)
 
     def commands(self) -> Sequence[type["Command"]]:
-        from kolvir.books.fudge.play import COMMANDS
+        from kolvir.books.fudge.play.commands import COMMANDS
 
         return COMMANDS
 
@@ -103,11 +104,11 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         return view.facts.one(WOUNDS, who).why_not_act
 
     def sheet_saved(self, draft: "Draft", who: str, before: FudgeSheet | None, told: bool) -> None:
-        from kolvir.books.fudge.play.standing import sheet_saved
+        from kolvir.books.fudge.play.condition import sheet_saved
 
         sheet_saved(draft, who, before, told)
 
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
-        from kolvir.books.fudge.play.standing import time_passes
+        from kolvir.books.fudge.play.condition import time_passes
 
         time_passes(draft, who)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from kolvir.books.fudge.play.attacking import Attack
-from kolvir.books.fudge.play.bartering import TakeInitiative
+from kolvir.books.fudge.files.reader import read
+from kolvir.books.fudge.play.attacks import Attack
+from kolvir.books.fudge.play.barter import TakeInitiative
 from kolvir.books.fudge.play.rounds import StartFight
 from kolvir.books.fudge.sheet import FudgeSheet
-from kolvir.books.fudge.sheet_reading import read
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View
 from kolvir.reading.node import Node

@@ -7,17 +7,17 @@ from random import Random
 
 from pydantic import Field
 
-from kolvir.books.fudge import combat, skills
-from kolvir.books.fudge.combat import Combatant
-from kolvir.books.fudge.dice import WAYS, Ask, Throw
-from kolvir.books.fudge.initiative import FREE_PHASE, Phase, pool, settle, spoken
-from kolvir.books.fudge.levels import signed
-from kolvir.books.fudge.order import Order
+from kolvir.base.words import counted
+from kolvir.books.fudge.rules import combat, skills
+from kolvir.books.fudge.rules.combat import Combatant
+from kolvir.books.fudge.rules.dice import WAYS, Ask, Throw
+from kolvir.books.fudge.rules.initiative import FREE_PHASE, Phase, pool, settle, spoken
+from kolvir.books.fudge.rules.levels import signed
+from kolvir.books.fudge.rules.order import Order
+from kolvir.books.fudge.rules.wounds import Severity, damage, severity
 from kolvir.books.fudge.sheet import FudgeSheet
-from kolvir.books.fudge.wounds import Severity, damage, severity
 from kolvir.core.sheets import Verdict
 from kolvir.core.values import Value
-from kolvir.reading.words import counted
 
 
 class DuelOptions(Value):

@@ -1,11 +1,11 @@
 """The open rules, as tables for the GM's screen."""
 
-from kolvir.books.fudge import costs
-from kolvir.books.fudge.dice import chance_of_at_least, percent
-from kolvir.books.fudge.levels import LEVELS, signed
-from kolvir.books.fudge.order import STANCES
+from kolvir.books.fudge.rules import costs
+from kolvir.books.fudge.rules.dice import chance_of_at_least, percent
+from kolvir.books.fudge.rules.levels import LEVELS, signed
+from kolvir.books.fudge.rules.order import STANCES
+from kolvir.books.fudge.rules.wounds import TRACK, damage_range, room
 from kolvir.books.fudge.sheet import Settings, Stunt, WoundBoxes
-from kolvir.books.fudge.wounds import TRACK, damage_range, room
 from kolvir.core.blocks import Block, Grid, Points
 from kolvir.core.sheets import figure
 

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from kolvir.books.fudge.levels import GiftLevel, Level
+from kolvir.base.words import match
+from kolvir.books.fudge.rules.levels import GiftLevel, Level
 from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Sheet
 from kolvir.core.values import Line, Name, Rare, Suggest, Value
-from kolvir.reading.words import match
 
 Scope = Literal["narrow", "middling", "broad"]
 QualityScope = Literal[Scope, "universal"]

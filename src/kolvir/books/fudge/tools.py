@@ -6,23 +6,23 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
-from kolvir.books.fudge import skills
-from kolvir.books.fudge.audit import audit
-from kolvir.books.fudge.combat import Combatant
-from kolvir.books.fudge.dice import DICE, FACES, chance_of_at_least, parse, percent
+from kolvir.base.errors import Unusable
+from kolvir.base.words import listed, match, unknown
+from kolvir.books.fudge.check import audit
 from kolvir.books.fudge.duel import told_apart
-from kolvir.books.fudge.levels import LEVELS, level_at, result, signed
-from kolvir.books.fudge.matchup import Duellist
-from kolvir.books.fudge.order import STANCES, Stance
+from kolvir.books.fudge.rules import skills
+from kolvir.books.fudge.rules.combat import Combatant
+from kolvir.books.fudge.rules.dice import DICE, FACES, chance_of_at_least, parse, percent
+from kolvir.books.fudge.rules.levels import LEVELS, level_at, result, signed
+from kolvir.books.fudge.rules.matchup import Duellist
+from kolvir.books.fudge.rules.order import STANCES, Stance
+from kolvir.books.fudge.rules.sizing import STANDARD_CORE, STANDARD_SKILL, extremes
+from kolvir.books.fudge.rules.wounds import SEVERITIES, Wounds, room
 from kolvir.books.fudge.sheet import MOST_POINTS, FudgeSheet, Settings
-from kolvir.books.fudge.sizing import STANDARD_CORE, STANDARD_SKILL, extremes
-from kolvir.books.fudge.wounds import SEVERITIES, Wounds, room
-from kolvir.books.loading import load_one
 from kolvir.core.blocks import Block, Figures, Grid, Points, Report, Text
 from kolvir.core.sheets import figure
-from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node, number
-from kolvir.reading.words import listed, match, unknown
+from kolvir.sheets.load import load_one
 
 PLAIN_DUEL = "A plain duel: every action is an attack, with no barter, stunts or FUDGE points."
 
@@ -58,14 +58,14 @@ def odds(
     stance_b
         The same for the second.
     """
-    from kolvir.books.fudge import prospects, solver
+    from kolvir.books.fudge.rules import forecasts, solver
 
     sheets = told_apart(_sheet(a), _sheet(b))
     names = [sheet.name for sheet in sheets]
     pair = _duellist(sheets[0], wounds_a, stance_a), _duellist(sheets[1], wounds_b, stance_b)
     if all(side.wounds.down for side in pair):
         raise Unusable("Both fighters are already down, so there is no duel.")
-    found, lengths = solver.remembered(*pair), prospects.lengths(*pair)
+    found, lengths = solver.remembered(*pair), forecasts.lengths(*pair)
     figures = [(f"{names[0]} wins", percent(found.a)), (f"{names[1]} wins", percent(found.b))]
     if found.rounds is None:
         figures.append(("Neither can hit", percent(found.deadlock)))
@@ -75,8 +75,8 @@ def odds(
     if lengths:
         rows = [(str(n), percent(x), percent(y)) for n, (x, y) in enumerate(lengths, 1)]
         blocks.append(Grid(("Round", *(f"{name} wins" for name in names)), rows, "When it ends"))
-    if (weaker := prospects.underdog(*pair)) is not None:
-        levellers = prospects.levellers(pair[weaker], pair[1 - weaker])
+    if (weaker := forecasts.underdog(*pair)) is not None:
+        levellers = forecasts.levellers(pair[weaker], pair[1 - weaker])
         changes = [(one.change, percent(one.chance)) for one in levellers]
         evening = Grid((f"For {names[weaker]}", "Wins"), changes, "What would even it")
         blocks.append(evening if changes else Text("No single change would even it."))
@@ -185,7 +185,7 @@ def sizing(budget: float = 35, /) -> Report:
     budget
         The points for a new character.
     """
-    from kolvir.books.fudge import solver
+    from kolvir.books.fudge.rules import solver
 
     if not 0 <= budget <= MOST_POINTS or budget * 4 % 1:
         raise Unusable(f"A budget is from 0 to {MOST_POINTS} points, in quarters at the finest.")

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from kolvir.books.nobles import calculator, describe, files
-from kolvir.books.nobles.attributes import PATTERN
-from kolvir.books.nobles.audit import PRINCELY_CAPS, USUAL_POWER_CAP, audit, costs
+from kolvir.books.nobles import describe
+from kolvir.books.nobles import tools as calculator
+from kolvir.books.nobles.check import PRINCELY_CAPS, USUAL_POWER_CAP, audit, costs
 from kolvir.books.nobles.duel import DuelOptions, duel
+from kolvir.books.nobles.files import sheet_file
+from kolvir.books.nobles.rules.attributes import PATTERN
 from kolvir.books.nobles.sheet import Noble, Pillar, Settings
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
@@ -25,7 +27,7 @@ class Nobles(Rulebook[Noble, Settings]):
     name = "nobles"
     title = "Nobles of Amber"
     blurb = "Diceless, after Nobilis: levels against hidden Difficulties, and effort that runs out."
-    keys = files.KEYS
+    keys = sheet_file.KEYS
     npc_number = OneNumber(
         "Level", "0 is a passer-by, 1 a soldier, 2 a young Prince, 5 an elder.", 1, 0, 9
     )
@@ -40,10 +42,10 @@ class Nobles(Rulebook[Noble, Settings]):
     settings = Settings
 
     def read(self, name: str, fields: Mapping[str, Node]) -> Noble:
-        return files.read(name, fields)
+        return sheet_file.read(name, fields)
 
     def write(self, sheet: Noble) -> dict[str, object]:
-        return files.write(sheet)
+        return sheet_file.write(sheet)
 
     def check(self, sheet: Noble, settings: Settings) -> Audit:
         return audit(sheet, settings)
@@ -99,7 +101,7 @@ class Nobles(Rulebook[Noble, Settings]):
         return demo()
 
     def sheet_saved(self, draft: "Draft", who: str, before: Noble | None, told: bool) -> None:
-        from kolvir.books.nobles.play.points import feel, keep_pools
+        from kolvir.books.nobles.play.feat_points import feel, keep_pools
 
         if before:
             keep_pools(draft, who, before, told)
@@ -107,7 +109,7 @@ class Nobles(Rulebook[Noble, Settings]):
             feel(draft, who)
 
     def needs_granting(self, before: Noble, after: Noble, view: "View") -> Sequence[str]:
-        from kolvir.books.nobles.play.granting import needs_granting
+        from kolvir.books.nobles.play.grants import needs_granting
 
         in_play = before in view.facts.all(self.sheet_shelf).values()
         return list(needs_granting(before, after, in_play))
@@ -118,11 +120,11 @@ class Nobles(Rulebook[Noble, Settings]):
         return "dead" if is_dead(view.facts, who) else None
 
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
-        from kolvir.books.nobles.play.passing import time_passes
+        from kolvir.books.nobles.play.time_passing import time_passes
 
         time_passes(draft, who, passage)
 
     def due(self, view: "View") -> Sequence["Command"]:
-        from kolvir.books.nobles.play.stewarding import due
+        from kolvir.books.nobles.play.gm_commands import due
 
         return due(view)

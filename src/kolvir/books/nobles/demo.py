@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from kolvir.books.nobles import files
-from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.files import sheet_file
+from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.character import whereabouts
 from kolvir.books.nobles.play.deed import Terms
 from kolvir.books.nobles.play.places import SetScene
 from kolvir.books.nobles.play.projects import StartProject
-from kolvir.books.nobles.play.standing import SetEffect
+from kolvir.books.nobles.play.standing_effects import SetEffect
 from kolvir.books.nobles.sheet import Noble
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View
@@ -99,7 +99,7 @@ def demo() -> Demo:
 
 
 def _sheet(name: str, keys: dict[str, object]) -> Noble:
-    return files.read(name, {key: Node.of(value) for key, value in keys.items()})
+    return sheet_file.read(name, {key: Node.of(value) for key, value in keys.items()})
 
 
 def _opening(look: Callable[[], View]) -> Iterator[Step]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from kolvir.books.nobles import pools
+from kolvir.base.words import counted, listed
+from kolvir.books.nobles.rules import pools
+from kolvir.books.nobles.rules.wounds import health_boxes
 from kolvir.books.nobles.sheet import CIRCLES, Focus, Noble
-from kolvir.books.nobles.wounds import health_boxes
 from kolvir.core.blocks import Block, Boxes, Figures, Grid, Paper, Points, Track
-from kolvir.reading.words import counted, listed
 
 
 def describe(sheet: Noble) -> list[Block]:

@@ -2,8 +2,10 @@
 
 from pydantic import Field
 
-from kolvir.books.nobles.actions import Means, strike
-from kolvir.books.nobles.attributes import (
+from kolvir.base.errors import Unusable
+from kolvir.base.words import counted, match, unknown
+from kolvir.books.nobles.rules.actions import Means, strike
+from kolvir.books.nobles.rules.attributes import (
     ASPECT,
     ATTRIBUTES,
     FATAL_SPEND,
@@ -11,13 +13,11 @@ from kolvir.books.nobles.attributes import (
     attribute_name,
     legal_spend,
 )
-from kolvir.books.nobles.pools import full_pools
+from kolvir.books.nobles.rules.pools import full_pools
+from kolvir.books.nobles.rules.wounds import wound_at
 from kolvir.books.nobles.sheet import Noble
-from kolvir.books.nobles.wounds import wound_at
 from kolvir.core.sheets import Verdict
 from kolvir.core.values import Value
-from kolvir.reading.errors import Unusable
-from kolvir.reading.words import counted, match, unknown
 
 
 class DuelOptions(Value):

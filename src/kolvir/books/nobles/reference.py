@@ -1,13 +1,13 @@
 """The open rules as tables, for the GM's screen and the search box."""
 
-from kolvir.books.nobles import gifts, realms, wounds
-from kolvir.books.nobles.actions import COOPERATION
-from kolvir.books.nobles.scales import SCALES
+from kolvir.base.words import capitalised
+from kolvir.books.nobles.rules import gifts, realms, wounds
+from kolvir.books.nobles.rules.actions import COOPERATION
+from kolvir.books.nobles.rules.scales import SCALES
+from kolvir.books.nobles.rules.tarot import deck
 from kolvir.books.nobles.sheet import Settings
-from kolvir.books.nobles.tarot import deck
 from kolvir.core.blocks import Block, Grid, Points
 from kolvir.core.time import span
-from kolvir.reading.words import capitalised
 
 _ACTIONS = (
     "An Attribute's levels are split between the Difficulty, any Resistance, Resistance that you "

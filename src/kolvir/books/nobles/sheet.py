@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from kolvir.books.nobles.attributes import (
+from kolvir.base.words import fold
+from kolvir.books.nobles.rules.attributes import (
     ASPECT,
     COPIES,
     FORTUNE,
@@ -12,11 +13,10 @@ from kolvir.books.nobles.attributes import (
     PillarName,
     WayName,
 )
-from kolvir.books.nobles.gifts import Gift
+from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Sheet
 from kolvir.core.values import Line, Name, Rare, Suggest, Value
-from kolvir.reading.words import fold
 
 CODES = ("Hero", "Amber's Defenders", "Artist", "Snake", "Light-Headed", "Gambler")
 CIRCLES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from kolvir.books.rgb import checks, files, pages
-from kolvir.books.rgb.cards import LOW_TO_HIGH, Card
+from kolvir.books.rgb import check as checks
+from kolvir.books.rgb import describe as pages
+from kolvir.books.rgb import files
 from kolvir.books.rgb.duel import DuelOptions, duel
+from kolvir.books.rgb.rules.cards import LOW_TO_HIGH, Card
+from kolvir.books.rgb.rules.wounds import usual_kind
 from kolvir.books.rgb.sheet import Character, Settings
-from kolvir.books.rgb.wounds import usual_kind
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, Verdict
@@ -73,17 +75,17 @@ class Rgb(Rulebook[Character, Settings]):
         return tools.deal, tools.grid
 
     def kit(self, sheets: Sequence[Character], settings: Settings) -> Sequence[Paper]:
-        from kolvir.books.rgb import kit
+        from kolvir.books.rgb.papers import kit
 
         return kit.whole_kit(sheets, settings)
 
     def papers(self, view: "View") -> Mapping[str, Callable[[], Sequence[Paper]]]:
-        from kolvir.books.rgb.play import showing
+        from kolvir.books.rgb.play import condition as showing
 
         return showing.papers(view)
 
     def condition(self, view: "View", who: str) -> Sequence[Block]:
-        from kolvir.books.rgb.play import showing
+        from kolvir.books.rgb.play import condition as showing
 
         return list(showing.condition(view, who))
 
@@ -93,14 +95,14 @@ class Rgb(Rulebook[Character, Settings]):
         return COMMANDS
 
     def why_not_act(self, view: "View", who: str) -> str | None:
-        from kolvir.books.rgb.play import standing
+        from kolvir.books.rgb.play import queries
 
-        return standing.why_not_act(view, who)
+        return queries.why_not_act(view, who)
 
     def sheet_saved(self, draft: "Draft", who: str, before: Character | None, told: bool) -> None:
-        from kolvir.books.rgb.play import entering
+        from kolvir.books.rgb.play import sheet_setup
 
-        entering.sheet_saved(draft, who, before, told)
+        sheet_setup.sheet_saved(draft, who, before, told)
 
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
         from kolvir.books.rgb.play import timers

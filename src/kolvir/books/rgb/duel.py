@@ -2,16 +2,16 @@
 
 from pydantic import Field
 
-from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.contest import contest
-from kolvir.books.rgb.modifiers import Fighter
-from kolvir.books.rgb.powers import Guard, Power
+from kolvir.base.errors import Unusable
+from kolvir.base.words import listed
+from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.contest import contest
+from kolvir.books.rgb.rules.modifiers import Fighter
+from kolvir.books.rgb.rules.powers import Guard, Power
+from kolvir.books.rgb.rules.wounds import FATES
 from kolvir.books.rgb.sheet import Character
-from kolvir.books.rgb.wounds import FATES
 from kolvir.core.sheets import Verdict
 from kolvir.core.values import Value
-from kolvir.reading.errors import Unusable
-from kolvir.reading.words import listed
 
 
 class DuelOptions(Value):

@@ -6,15 +6,15 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from kolvir.books.rgb.cards import Attribute, Card
-from kolvir.books.rgb.items import Item, is_bonus, tidy
-from kolvir.books.rgb.powers import Power, Spell, Word
+from kolvir.base.errors import Unusable
+from kolvir.base.words import counted, listed, match
+from kolvir.books.rgb.rules.cards import Attribute, Card
+from kolvir.books.rgb.rules.items import Item, is_bonus, tidy
+from kolvir.books.rgb.rules.powers import Power, Spell, Word
+from kolvir.books.rgb.rules.wounds import Kind, Track, Wounds, usual_kind
 from kolvir.books.rgb.sheet import CODE_LIMIT, Character
-from kolvir.books.rgb.wounds import Kind, Track, Wounds, usual_kind
 from kolvir.core.values import LINE_LIMIT, complaint
-from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node, as_entries
-from kolvir.reading.words import counted, listed, match
 
 KEYS = (
     "kind",

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from kolvir.books.rgb.cards import Attribute, Band, Card
-from kolvir.books.rgb.items import Item
-from kolvir.books.rgb.powers import STARTER_SPELLS, STARTER_WORDS, Power, Spell, Word
-from kolvir.books.rgb.wounds import HIT_POINTS, Kind, Track, Wounds
+from kolvir.base.words import plain
+from kolvir.books.rgb.rules.cards import Attribute, Band, Card
+from kolvir.books.rgb.rules.items import Item
+from kolvir.books.rgb.rules.powers import STARTER_SPELLS, STARTER_WORDS, Power, Spell, Word
+from kolvir.books.rgb.rules.wounds import HIT_POINTS, Kind, Track, Wounds
 from kolvir.core.sheets import Sheet
 from kolvir.core.values import Name, Rare, Value
-from kolvir.reading.words import plain
 
 FULL_DECK = "everyone"
 CODE_LIMIT = 8

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from kolvir.books.rgb import dealing
-from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.checks import check_cast
-from kolvir.books.rgb.modifiers import Fighter
-from kolvir.books.rgb.pairings import LARGEST_GRID, LETTERS, Pairings, pair_off, tally
+from kolvir.base.errors import Unusable
+from kolvir.books.rgb.check import check_cast
+from kolvir.books.rgb.rules import deal as dealing
+from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.modifiers import Fighter
+from kolvir.books.rgb.rules.pairings import LARGEST_GRID, LETTERS, Pairings, pair_off, tally
 from kolvir.books.rgb.sheet import Character
 from kolvir.core.blocks import Block, Grid, Report, Text
-from kolvir.reading.errors import Unusable
 
 COLUMNS = 15
 """A wider grid is cut into several, to fit a terminal."""
@@ -94,7 +94,7 @@ def _grids(pairings: Pairings, attribute: Attribute) -> Iterator[Grid]:
 
 
 def _cast(files: Sequence[Path]) -> list[Character]:
-    from kolvir.books.loading import load
+    from kolvir.sheets.load import load
 
     if not files:
         raise Unusable("Name a cast list, or some sheets.")
@@ -106,8 +106,8 @@ def _cast(files: Sequence[Path]) -> list[Character]:
 
 
 def _save(cast: Sequence[Character], out: Path) -> None:
-    from kolvir.books import rulebook
-    from kolvir.books.saving import cast_file
+    from kolvir.core.catalogue import rulebook
+    from kolvir.sheets.save import cast_file
 
     try:
         content = cast_file(rulebook("rgb"), cast, out.suffix.lower())

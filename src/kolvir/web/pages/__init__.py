@@ -1,32 +1,32 @@
 """Every page, in the order of the menus."""
 
+from kolvir.features.secrets import screens
+from kolvir.features.time import screens as timeline
 from kolvir.web.pages import (
     actions,
-    beliefs,
+    builder,
     cast,
     chronicle,
-    find,
     home,
     load,
     log,
     post,
     prints,
+    search,
     seats,
-    sheets,
-    timeline,
 )
 
 PAGES = (
     *home.PAGES,
     *cast.PAGES,
     *actions.PAGES,
-    *beliefs.PAGES,
+    *screens.PAGES,
     *timeline.PAGES,
     *post.PAGES,
-    *find.PAGES,
+    *search.PAGES,
     *log.PAGES,
     *chronicle.PAGES,
-    *sheets.PAGES,
+    *builder.PAGES,
     *load.PAGES,
     *seats.PAGES,
     *prints.PAGES,

@@ -6,14 +6,14 @@ from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
 from kolvir.core.views import Role, View
-from kolvir.table.common.mending import Mend
-from kolvir.table.common.talk import SayWhatYouTry
-from kolvir.table.deciding import is_deed
-from kolvir.table.repertoire import commands_of
+from kolvir.features.mend.commands import Mend
+from kolvir.features.talk.commands import SayWhatYouTry
+from kolvir.table.referee import is_deed
+from kolvir.table.registry import commands_of
 from kolvir.web.inputs import grows
-from kolvir.web.kit import Query
-from kolvir.web.look import Look, NotHere
 from kolvir.web.page import ALL, PLAYING, Context, Page
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look, NotHere
 
 
 def command_for(look: Look, verb: str) -> type[Command]:

@@ -7,9 +7,9 @@ from kolvir.core.blocks import Block, Figures
 from kolvir.core.cast import CAST, Member
 from kolvir.core.sheets import Problem, Sheet
 from kolvir.table.faults import spared
-from kolvir.web.kit import Query
-from kolvir.web.look import Look, NotHere
 from kolvir.web.page import ALL, Context, Page
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look, NotHere
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kolvir.core.blocks import Paper
-from kolvir.table.chronicle import TRUTH_TITLE, story_so_far, truth_so_far
-from kolvir.table.common.publishing import EDITION
-from kolvir.web.kit import Query
-from kolvir.web.look import Look, NotHere
+from kolvir.features.chronicle.commands import EDITION
+from kolvir.features.chronicle.papers import TRUTH_TITLE, story_so_far, truth_so_far
 from kolvir.web.page import ALL, Context, Page
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look, NotHere
 
 
 @dataclass(frozen=True)

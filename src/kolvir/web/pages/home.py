@@ -6,17 +6,17 @@ from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.screens import Screen
 from kolvir.core.views import View
-from kolvir.table.common.post import running
+from kolvir.features.post.commands import running
 from kolvir.table.faults import spared
-from kolvir.table.repertoire import screens_of
-from kolvir.web.kit import Query
-from kolvir.web.look import Look
+from kolvir.table.registry import screens_of
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.pages.actions import attempt
 from kolvir.web.pages.cast import trump
 from kolvir.web.pages.post import turn_context
-from kolvir.web.panels import Panel
+from kolvir.web.panels.panel import Panel
 from kolvir.web.stories import recent_story
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look
 
 
 def is_shown(screen: Screen, view: View) -> bool:

@@ -6,17 +6,17 @@ Nothing is stored until it is saved, so each tap sends the text again with the a
 import base64
 from dataclasses import replace
 
-from kolvir.books.loading import Hints, Loaded, is_spreadsheet, load_bytes, load_text
+from kolvir.base.errors import Unusable
 from kolvir.core.sheets import Audit, Problem
 from kolvir.reading import limits
-from kolvir.reading.errors import Unusable
 from kolvir.reading.formats import read_text
 from kolvir.reading.text import tidy
-from kolvir.web.kit import Query
-from kolvir.web.look import Look, NotHere
+from kolvir.sheets.load import Hints, Loaded, is_spreadsheet, load_bytes, load_text
 from kolvir.web.page import Context
+from kolvir.web.pages.builder import BUILDER, owner, saving_verb
 from kolvir.web.pages.load_changes import load_changes
-from kolvir.web.pages.sheets import BUILDER, owner, saving_verb
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look, NotHere
 
 _CARRIED = ("source", "read", "workbook", "remark")
 _ANSWER = "is."

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kolvir.core.sheets import Sheet
-from kolvir.table.common.loading_sheets import HANDLINGS, Match, digest_of, match_with, matches
-from kolvir.web.look import Look
+from kolvir.features.cast.add_cast import HANDLINGS, Match, digest_of, match_with, matches
+from kolvir.web.viewer import Look
 
 
 @dataclass(frozen=True)

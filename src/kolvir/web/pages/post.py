@@ -5,14 +5,14 @@ from typing import Literal
 
 from kolvir.core.acting import cannot_act
 from kolvir.core.views import Role
+from kolvir.features.post.commands import ANSWERS, Turn, running
 from kolvir.store.records import Seat
-from kolvir.table.common.post import ANSWERS, Turn, running
 from kolvir.table.queue import orders_of, unkept_orders
 from kolvir.table.state import RECENT
-from kolvir.web.kit import Query
-from kolvir.web.look import Look, NotHere
 from kolvir.web.markdown import escaped
 from kolvir.web.page import Context, Page
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look, NotHere
 
 Standing = Literal["yet to answer", "waits for your word", "kept for the turn", "ruled"]
 

@@ -7,11 +7,11 @@ from functools import partial
 from kolvir.core.blocks import Paper
 from kolvir.core.views import Role
 from kolvir.printing.papers import character_sheet, gm_screen, seat_cards, whole_kit
-from kolvir.web.kit import Query
-from kolvir.web.look import Look
 from kolvir.web.page import PLAYING, Context, Page
 from kolvir.web.pages.chronicle import Volume, volumes
 from kolvir.web.pages.seats import local_only
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look
 
 SIZES = {"a4": "A4", "letter": "Letter"}
 

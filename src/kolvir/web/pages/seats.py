@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 import segno
 from markupsafe import Markup
 
-from kolvir.web.kit import Query
-from kolvir.web.look import Look, NotHere
 from kolvir.web.page import Context, Page
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look, NotHere
 
 
 def local_only(look: Look) -> bool:

@@ -3,24 +3,24 @@
 from kolvir.web.routes import (
     campaign,
     chronicle,
-    doors,
+    commands,
+    gm,
     host,
+    join,
     mend,
+    pages,
     post,
     printing,
-    refereeing,
-    sending,
     sheets,
-    viewing,
 )
 
-OPEN = (doors.router, host.router)
+OPEN = (join.router, host.router)
 SEAT = (
-    refereeing.router,
+    gm.router,
     mend.router,
     campaign.router,
-    sending.router,
-    viewing.router,
+    commands.router,
+    pages.router,
     sheets.router,
     chronicle.router,
     post.router,

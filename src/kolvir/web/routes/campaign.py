@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from kolvir.web import answers
+from kolvir.web import responses
+from kolvir.web.auth import Gm, Posted, house_of
 from kolvir.web.forms import campaign_title
-from kolvir.web.routes.sending import back
-from kolvir.web.visit import Gm, Posted, house_of
+from kolvir.web.routes.commands import back
 
 router = APIRouter()
 
@@ -20,4 +20,4 @@ def rename(request: Request, visit: Gm, form: Posted) -> Response:
 @router.post("/remove-gm")
 def remove_gm(request: Request, visit: Gm, form: Posted) -> Response:
     house_of(request).remove_gm(visit.table, form.get("seat", ""), by=visit.seat)
-    return answers.done(request, f"{visit.base}/page/seats", "Their seat is gone, and its link.")
+    return responses.done(request, f"{visit.base}/page/seats", "Their seat is gone, and its link.")

@@ -3,12 +3,12 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from kolvir.web import answers
-from kolvir.web.look import NotHere
+from kolvir.web import responses
+from kolvir.web.auth import Seated
 from kolvir.web.markdown import markdown
 from kolvir.web.pages.chronicle import volumes
 from kolvir.web.templating import environment
-from kolvir.web.visit import Seated
+from kolvir.web.viewer import NotHere
 
 router = APIRouter()
 
@@ -20,6 +20,6 @@ def download(visit: Seated, key: str, kind: str) -> Response:
         raise NotHere
     paper = volume.paper()
     if kind == "md":
-        return answers.download(markdown(paper), f"{paper.title}.md", "text/markdown")
+        return responses.download(markdown(paper), f"{paper.title}.md", "text/markdown")
     page = environment().get_template("chronicle-document.html").render(paper=paper)
-    return answers.download(page, f"{paper.title}.html", "text/html")
+    return responses.download(page, f"{paper.title}.html", "text/html")

@@ -5,20 +5,19 @@ from io import BytesIO
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from kolvir.books import names, rulebook, rulebooks
-from kolvir.reading.errors import Unusable
-from kolvir.reading.words import fold
+from kolvir.base.errors import Refused, Unusable
+from kolvir.base.words import fold
+from kolvir.core.catalogue import names, rulebook, rulebooks
 from kolvir.store import archive
+from kolvir.store.errors import StoreTrouble
 from kolvir.store.records import Campaign
-from kolvir.store.trouble import StoreTrouble
-from kolvir.table.errors import Refused
-from kolvir.table.house import House
+from kolvir.table.campaigns import House
 from kolvir.table.table import Table
-from kolvir.web import answers
+from kolvir.web import responses
+from kolvir.web.auth import Host, Posted, Uploaded, check_host, house_of, remember
 from kolvir.web.forms import campaign_title
-from kolvir.web.look import NotHere
 from kolvir.web.templating import environment
-from kolvir.web.visit import Host, Posted, Uploaded, check_host, house_of, remember
+from kolvir.web.viewer import NotHere
 
 router = APIRouter()
 
@@ -42,7 +41,7 @@ def create(request: Request, house: Host, form: Posted) -> Response:
     if form.get("rulebook") not in names():
         raise Refused("Choose a rulebook.")
     table = house.start(title, rulebook(form["rulebook"]), form.get("newest", ""))
-    return answers.done(request, _gm_link(table))
+    return responses.done(request, _gm_link(table))
 
 
 @router.post("/host/import")
@@ -52,10 +51,10 @@ def import_campaign(request: Request, house: Host, upload: Uploaded) -> Response
             raise Unusable("Choose the file that was exported.")
         tables = house.restore(BytesIO(upload[1]))
     except Unusable as unusable:
-        if answers.is_script(request) or isinstance(unusable, StoreTrouble):
+        if responses.is_script(request) or isinstance(unusable, StoreTrouble):
             raise
         return _list(house, str(unusable.in_file(upload[0])))
-    return answers.done(request, _gm_link(tables[0]) if len(tables) == 1 else "/host")
+    return responses.done(request, _gm_link(tables[0]) if len(tables) == 1 else "/host")
 
 
 @router.get("/host/open/{campaign}")
@@ -73,13 +72,13 @@ def manage(house: Host, campaign: str) -> Response:
 def export(house: Host, campaign: str) -> Response:
     found = _campaign(house, campaign)
     content = archive.exported(house.store, found).getvalue()
-    return answers.download(content, f"{found.title}{archive.SUFFIX}", "application/gzip")
+    return responses.download(content, f"{found.title}{archive.SUFFIX}", "application/gzip")
 
 
 @router.post("/host/rename/{campaign}")
 def rename(request: Request, house: Host, campaign: str, form: Posted) -> Response:
     house.rename(_campaign(house, campaign).id, campaign_title(form.get("title", "")))
-    return answers.done(request, "/host")
+    return responses.done(request, "/host")
 
 
 @router.post("/host/delete/{campaign}")
@@ -89,7 +88,7 @@ def delete(request: Request, house: Host, campaign: str, form: Posted) -> Respon
         if fold(form.get("title", "")) != fold(found.title) or not form.get("title", "").strip():
             raise Refused(f"Nothing was deleted. To delete it, type its name: {found.title}")
         house.delete(found.id)
-    return answers.done(request, "/host")
+    return responses.done(request, "/host")
 
 
 def _list(house: House, import_error: str = "") -> Response:

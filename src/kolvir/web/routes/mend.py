@@ -3,16 +3,16 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from kolvir.reading.words import listed
-from kolvir.table.common.dependants import mentions, pickable_ids
-from kolvir.table.common.mending import Mend
-from kolvir.table.errors import Refused
+from kolvir.base.errors import Refused
+from kolvir.base.words import listed
+from kolvir.features.mend.commands import Mend
+from kolvir.features.mend.dependants import mentions, pickable_ids
 from kolvir.table.table import Table
 from kolvir.table.undo import FOUNDING
-from kolvir.web import answers
+from kolvir.web import responses
+from kolvir.web.auth import Gm, Posted
 from kolvir.web.pages.log import whole_number
-from kolvir.web.routes.sending import submit
-from kolvir.web.visit import Gm, Posted
+from kolvir.web.routes.commands import submit
 
 router = APIRouter()
 
@@ -26,7 +26,7 @@ def mend(request: Request, visit: Gm, form: Posted) -> Response:
         raise Refused("That ruling does not stand, so there is nothing to mend.")
     waiting = (draft.command for draft in table.drafts(as_read=True).values())
     if any(isinstance(one, Mend) and one.number == wanted for one in waiting):
-        return answers.done(request, f"{visit.base}/", "The draft is ready.")
+        return responses.done(request, f"{visit.base}/", "The draft is ready.")
     command = Mend.of_entry(entries[-1], reversed(entries[:-1]), table.view())
     if drafts := _drafts_needing(table, command):
         raise Refused(f"What waits for you depends on it: {listed(drafts)}. Deal with that first.")

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from kolvir.web import answers
+from kolvir.web import responses
+from kolvir.web.auth import Gm, Posted
 from kolvir.web.pages.log import whole_number
 from kolvir.web.pages.post import player_seat
-from kolvir.web.visit import Gm, Posted
 
 router = APIRouter()
 
@@ -17,4 +17,4 @@ def letter_sent(request: Request, visit: Gm, form: Posted) -> Response:
     seat = player_seat(look, form.get("who", ""))
     latest = [told.number for told in visit.table.story(seat.character)[:1]]
     visit.table.mark_seen(seat, min(whole_number(form, "number"), max(latest, default=0)))
-    return answers.done(request, f"{look.base}/page/post", "Marked as sent.")
+    return responses.done(request, f"{look.base}/page/post", "Marked as sent.")

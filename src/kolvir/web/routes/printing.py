@@ -4,12 +4,12 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from kolvir.printing.pdf import PaperSize, render
-from kolvir.web import answers
-from kolvir.web.drawing import pages_for
-from kolvir.web.kit import Query
-from kolvir.web.look import NotHere
+from kolvir.web import responses
+from kolvir.web.auth import Asked, Seated
 from kolvir.web.pages.prints import SIZES, prints_for
-from kolvir.web.visit import Asked, Seated
+from kolvir.web.renderer import pages_for
+from kolvir.web.ui import Query
+from kolvir.web.viewer import NotHere
 
 router = APIRouter()
 
@@ -24,5 +24,5 @@ def pdf(visit: Seated, paper: str, asked: Asked) -> Response:
     printed = render(wanted.papers(), size)
     if printed.missing and "anyway" not in asked:
         doubt = {"warning": printed.warning, "wanted": wanted, "size": size}
-        return answers.page(look, "print", Query([]), extra={"doubt": doubt})
-    return answers.download(printed.pdf, f"{wanted.title}.pdf", "application/pdf")
+        return responses.page(look, "print", Query([]), extra={"doubt": doubt})
+    return responses.download(printed.pdf, f"{wanted.title}.pdf", "application/pdf")

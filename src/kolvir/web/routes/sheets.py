@@ -3,15 +3,15 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from kolvir.books.saving import cast_file, sheet_text
-from kolvir.reading.errors import Unusable
-from kolvir.web import answers
-from kolvir.web.drawing import pages_for
-from kolvir.web.kit import Query
-from kolvir.web.look import NotHere
+from kolvir.base.errors import Unusable
+from kolvir.sheets.save import cast_file, sheet_text
+from kolvir.web import responses
+from kolvir.web.auth import Asked, Posted, Seated, Uploaded
 from kolvir.web.page import Context
 from kolvir.web.pages.load import LOAD, carried, understood
-from kolvir.web.visit import Asked, Posted, Seated, Uploaded
+from kolvir.web.renderer import pages_for
+from kolvir.web.ui import Query
+from kolvir.web.viewer import NotHere
 
 router = APIRouter()
 
@@ -37,8 +37,8 @@ def load(visit: Seated, asked: Asked, form: Posted, upload: Uploaded) -> Respons
         shown = understood(look, Query([*asked.multi_items(), *given.multi_items()]))
     except Unusable as unusable:
         error = str(unusable.in_file(file) if content.strip() else unusable)
-        return answers.page(look, LOAD.name, asked, None, {**shown, "error": error}, 422)
-    return answers.page(look, LOAD.name, asked, None, shown)
+        return responses.page(look, LOAD.name, asked, None, {**shown, "error": error}, 422)
+    return responses.page(look, LOAD.name, asked, None, shown)
 
 
 @router.get("/sheet/{who}")
@@ -47,7 +47,9 @@ def save_sheet(visit: Seated, who: str) -> Response:
     sheet = look.view.facts.get(look.book.sheet_shelf, who)
     if sheet is None:
         raise NotHere
-    return answers.download(sheet_text(look.book, sheet), f"{sheet.name}.yaml", "application/yaml")
+    return responses.download(
+        sheet_text(look.book, sheet), f"{sheet.name}.yaml", "application/yaml"
+    )
 
 
 @router.get("/cast.{suffix}")
@@ -57,4 +59,4 @@ def save_cast(visit: Seated, suffix: str) -> Response:
     if suffix not in _CAST_KINDS or not sheets:
         raise NotHere
     content = cast_file(look.book, sheets, ".csv" if suffix == "csv" else ".xlsx")
-    return answers.download(content, f"{look.title}.{suffix}", _CAST_KINDS[suffix])
+    return responses.download(content, f"{look.title}.{suffix}", _CAST_KINDS[suffix])

@@ -1,9 +1,9 @@
 """Every command of a fight, in the order of the menus."""
 
-from kolvir.books.diceless.play.contact import MakeContact
-from kolvir.books.diceless.play.engaging import Attack, Prepare, ReleasePower
-from kolvir.books.diceless.play.fighting import Answer, Declare, Imagine
-from kolvir.books.diceless.play.refereeing import (
+from kolvir.books.diceless.play.attacks import Attack, Prepare, ReleasePower
+from kolvir.books.diceless.play.attempts import Attempt, OpenFire, Shoot
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
+from kolvir.books.diceless.play.gm_commands import (
     AddFactor,
     ChangeDuel,
     EndDuel,
@@ -11,8 +11,8 @@ from kolvir.books.diceless.play.refereeing import (
     SetCondition,
     StartDuel,
 )
-from kolvir.books.diceless.play.reviving import LeaveBody, Rally, SeverContact
-from kolvir.books.diceless.play.trying import Attempt, OpenFire, Shoot
+from kolvir.books.diceless.play.mind_contact import MakeContact
+from kolvir.books.diceless.play.revival import LeaveBody, Rally, SeverContact
 
 COMMANDS = (
     StartDuel,

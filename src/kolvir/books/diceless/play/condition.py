@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
+from kolvir.base.words import counted, listed
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.clock import Exertion, Runner
-from kolvir.books.diceless.measure import Yardstick
-from kolvir.books.diceless.play.state import Contact, Mark, duel_of
+from kolvir.books.diceless.play.shelves import Contact, Mark, duel_of
+from kolvir.books.diceless.rules.clock import Exertion, Runner
+from kolvir.books.diceless.rules.measure import Yardstick
+from kolvir.books.diceless.rules.wounds import WEIGHT_A_STEP, Wound, weight, wound_words
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import SHEETS, Character
-from kolvir.books.diceless.wounds import WEIGHT_A_STEP, Wound, weight, wound_words
 from kolvir.core.acting import cannot_act
 from kolvir.core.blocks import Block, Figures, Points, Text
 from kolvir.core.cast import CAST
@@ -17,7 +18,6 @@ from kolvir.core.facts import Facts, Shelf
 from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value
 from kolvir.core.views import View
-from kolvir.reading.words import counted, listed
 
 
 class Fate(StrEnum):

@@ -13,9 +13,9 @@ from kolvir.books.diceless.play.condition import (
     runner,
     sheet_of,
 )
-from kolvir.books.diceless.play.showing import save, tell
-from kolvir.books.diceless.play.state import BOUTS, Contact, duel_of
-from kolvir.books.diceless.wounds import Wound, wound_words
+from kolvir.books.diceless.play.duel_views import save, tell
+from kolvir.books.diceless.play.shelves import BOUTS, Contact, duel_of
+from kolvir.books.diceless.rules.wounds import Wound, wound_words
 from kolvir.core.drafts import Draft
 
 

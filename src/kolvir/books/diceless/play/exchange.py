@@ -4,32 +4,33 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kolvir.books.diceless.measure import Arena
-from kolvir.books.diceless.moves.aims import Aim
-from kolvir.books.diceless.moves.clash import THROUGH, Result, clash, question
-from kolvir.books.diceless.moves.feigns import Feign
-from kolvir.books.diceless.moves.rows import If, Then
-from kolvir.books.diceless.play import effects, falling, lasting, wounding
+from kolvir.base.words import counted
+from kolvir.books.diceless.play import defeat, exchange_time, move_results
+from kolvir.books.diceless.play import harm as wounding
 from kolvir.books.diceless.play.condition import PREPARED, Fate, mind_of
-from kolvir.books.diceless.play.corners import Meeting, meet
+from kolvir.books.diceless.play.defeat import Upshot
+from kolvir.books.diceless.play.duel_views import save, tell, tell_all, tell_around
 from kolvir.books.diceless.play.factors import lead_reason, wounds_of
-from kolvir.books.diceless.play.falling import Upshot
 from kolvir.books.diceless.play.impressions import size_up
-from kolvir.books.diceless.play.showing import save, tell, tell_all, tell_around
-from kolvir.books.diceless.play.state import SIDES, Duel, Mark
-from kolvir.books.diceless.wounds import HARMS, WEIGHT_TO_FALL, Harm, Wound, weight
+from kolvir.books.diceless.play.move_inputs import Meeting, meet
+from kolvir.books.diceless.play.shelves import SIDES, Duel, Mark
+from kolvir.books.diceless.rules.measure import Arena
+from kolvir.books.diceless.rules.moves.aims import Aim
+from kolvir.books.diceless.rules.moves.clash import THROUGH, Result, clash, question
+from kolvir.books.diceless.rules.moves.feigns import Feign
+from kolvir.books.diceless.rules.moves.rows import If, Then
+from kolvir.books.diceless.rules.wounds import HARMS, WEIGHT_TO_FALL, Harm, Wound, weight
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
-from kolvir.reading.words import counted
 
 _NOTHING = "nothing"
-_UNSAID = (*THROUGH, *effects.OWN_FATE, *effects.FOE_FATE)
+_UNSAID = (*THROUGH, *move_results.OWN_FATE, *move_results.FOE_FATE)
 
 
 def proceed(draft: Draft, key: str, duel: Duel) -> None:
     """Waits for the other declaration, asks about a ruse, or drafts the exchange."""
-    if falling.leaderless(draft.view, duel):
-        falling.clear_the_fallen(draft, key, duel)
+    if defeat.leaderless(draft.view, duel):
+        defeat.clear_the_fallen(draft, key, duel)
         return
     first, second = (side.order for side in duel.sides)
     if first is None or second is None:
@@ -68,17 +69,17 @@ def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
     duel, upshot = _follow(draft, duel, results)
     if duel.arena is not opening.arena and any(side.factors for side in duel.sides):
         draft.cue("The arena has changed. Remove any factor that no longer counts.")
-    wait, brief = lasting.minutes_taken(opening, meeting, results)
-    duel, minutes = falling.pass_minutes(draft, duel, wait, brief)
+    wait, brief = exchange_time.minutes_taken(opening, meeting, results)
+    duel, minutes = defeat.pass_minutes(draft, duel, wait, brief)
     size_up(draft, opening, meeting.contest, meeting.corners, results)
     fates = _fates(draft, opening, duel, meeting, results)
     if not (fates or upshot.gone or upshot.ending) and duel.arena is opening.arena:
-        fates = lasting.felled(draft, opening, duel, meeting, results, minutes)
-    if lasting.is_quiet(results) and not (fates or losses or any(r.suffers for r in results)):
+        fates = exchange_time.felled(draft, opening, duel, meeting, results, minutes)
+    if exchange_time.is_quiet(results) and not (fates or losses or any(r.suffers for r in results)):
         tell_all(draft, duel, "Neither gains anything.")
     elif duel.public and not (fates or draft.ruling().tellings.get(EVERYONE)):
         draft.tell(EVERYONE, "The fight goes on.")
-    news = falling.settle(draft, key, duel, fates, replace(upshot, hurt=seen_hurt))
+    news = defeat.settle(draft, key, duel, fates, replace(upshot, hurt=seen_hurt))
     if minutes > brief:
         news.insert(0, f"It goes on for {counted(minutes, 'minute')}.")
     summary = _summary(opening, results, names, [draft.name(who) for who in struck])
@@ -172,11 +173,11 @@ def _follow(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, 
     thens = [Then.BREAKS_CONTACT if r.achieves is Aim.LEAVE else r.then for r in results]
     for index, (result, then) in enumerate(zip(results, thens, strict=True)):
         if result.achieves:
-            duel = effects.achieve(draft, duel, index, result.achieves)
+            duel = move_results.achieve(draft, duel, index, result.achieves)
         if then:
-            duel, already = effects.follow(draft, duel, index, then, already), then
-        if then in effects.ENDINGS:
-            gone[index] = effects.ENDINGS[then]
+            duel, already = move_results.follow(draft, duel, index, then, already), then
+        if then in move_results.ENDINGS:
+            gone[index] = move_results.ENDINGS[then]
     if Then.BREAKS_CONTACT not in thens:
         return duel, Upshot(gone=gone)
     if duel.before:
@@ -195,10 +196,10 @@ def _fates(
             assaults = {Aim.BODY: Fate.DEAD, Aim.MIND: Fate.COMA}
             fates[index] = assaults.get(foe.achieves or Aim.NAME, Fate.BEATEN)
             draft.reason(f"{meeting.contest.sheets[index].name} is too badly hurt to go on.")
-        if own.then in effects.OWN_FATE:
-            fates[index] = effects.OWN_FATE[own.then]
-        if foe.then in effects.FOE_FATE:
-            fates[index] = effects.FOE_FATE[foe.then]
+        if own.then in move_results.OWN_FATE:
+            fates[index] = move_results.OWN_FATE[own.then]
+        if foe.then in move_results.FOE_FATE:
+            fates[index] = move_results.FOE_FATE[foe.then]
         # A mind that breaks in the same exchange keeps no hold on another.
         if foe.achieves is Aim.POSSESS and 1 - index not in broken:
             fates[index] = Fate.POSSESSED

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from kolvir.books.diceless.clock import Stance
-from kolvir.books.diceless.contest import Contest
-from kolvir.books.diceless.measure import CLEAR, OVERWHELMING, VAST, Arena, gap_name
-from kolvir.books.diceless.moves.rows import Move
-from kolvir.books.diceless.moves.strength import THROAT
+from kolvir.base.words import counted
 from kolvir.books.diceless.play.condition import CONDITIONS, yardstick
+from kolvir.books.diceless.play.shelves import SIDES, Contact, Duel, Mark
 from kolvir.books.diceless.play.sides import bystanders, fighters, followers, taking_part
-from kolvir.books.diceless.play.state import SIDES, Contact, Duel, Mark
+from kolvir.books.diceless.rules.clock import Stance
+from kolvir.books.diceless.rules.contest import Contest
+from kolvir.books.diceless.rules.measure import CLEAR, OVERWHELMING, VAST, Arena, gap_name
+from kolvir.books.diceless.rules.moves.rows import Move
+from kolvir.books.diceless.rules.moves.strength import THROAT
+from kolvir.books.diceless.rules.wounds import WEIGHT_A_STEP, Wound, weight
 from kolvir.books.diceless.sheet import Character
-from kolvir.books.diceless.wounds import WEIGHT_A_STEP, Wound, weight
 from kolvir.core.sheets import figure
 from kolvir.core.views import View
-from kolvir.reading.words import counted
 
 MOST_FOR_NUMBERS = 2
 """Ours: only so many can reach one fighter. Armies have no such limit."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from kolvir.books.diceless.contest import Contest
-from kolvir.books.diceless.measure import CLEAR, VAST, Arena, within
-from kolvir.books.diceless.moves import warfare
-from kolvir.books.diceless.moves.clash import Corner, Result
-from kolvir.books.diceless.moves.rows import YIELD, If
 from kolvir.books.diceless.play.condition import mind_of
-from kolvir.books.diceless.play.state import SIDES, Duel
+from kolvir.books.diceless.play.shelves import SIDES, Duel
+from kolvir.books.diceless.rules.contest import Contest
+from kolvir.books.diceless.rules.measure import CLEAR, VAST, Arena, within
+from kolvir.books.diceless.rules.moves import warfare
+from kolvir.books.diceless.rules.moves.clash import Corner, Result
+from kolvir.books.diceless.rules.moves.rows import YIELD, If
 from kolvir.core.beliefs import BELIEFS, learn
 from kolvir.core.cast import UNSEEN
 from kolvir.core.drafts import Draft

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from kolvir.books.diceless.measure import Arena
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
     Condition,
@@ -11,8 +10,9 @@ from kolvir.books.diceless.play.condition import (
     sheet_of,
     why_not_fight,
 )
-from kolvir.books.diceless.play.showing import tell_around
-from kolvir.books.diceless.play.state import Duel, Mark, Side
+from kolvir.books.diceless.play.duel_views import tell_around
+from kolvir.books.diceless.play.shelves import Duel, Mark, Side
+from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS, Attribute, Character
 from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft

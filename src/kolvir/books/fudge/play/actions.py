@@ -4,10 +4,8 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from kolvir.books.fudge.combat import Combatant, Sacrifice, Sacrificing
-from kolvir.books.fudge.initiative import Phase, spoken
-from kolvir.books.fudge.order import Stance
-from kolvir.books.fudge.play import asking
+from kolvir.base.words import counted, listed
+from kolvir.books.fudge.play import shared_fields
 from kolvir.books.fudge.play.shelves import (
     CHOICES,
     FIGHTERS,
@@ -25,11 +23,13 @@ from kolvir.books.fudge.play.shelves import (
     unanswered,
 )
 from kolvir.books.fudge.play.stamps import Stamped
+from kolvir.books.fudge.rules.combat import Combatant, Sacrifice, Sacrificing
+from kolvir.books.fudge.rules.initiative import Phase, spoken
+from kolvir.books.fudge.rules.order import Stance
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE, View
-from kolvir.reading.words import counted, listed
 
 
 class Action(Stamped):
@@ -111,7 +111,7 @@ def use_phase(draft: Draft, stance: Stance = "standard", phase: Phase | None = N
 
 
 def report(draft: Draft, deed: str, words: str = "") -> None:
-    draft.headline = f"{draft.name(draft.actor)} {deed}.{asking.quoted(words)}"
+    draft.headline = f"{draft.name(draft.actor)} {deed}.{shared_fields.quoted(words)}"
     announce(draft, draft.headline, draft.actor)
 
 
@@ -120,10 +120,10 @@ class Move(Action):
 
     label = "Cover ground"
 
-    words: asking.Banter = ""
+    words: shared_fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Cover ground.{asking.quoted(self.words)}"
+        return f"Cover ground.{shared_fields.quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         use_phase(draft)
@@ -136,10 +136,10 @@ class Hold(Action):
     label = "Hold"
 
     stance: Stance = Field(default="standard", title="Stance")
-    words: asking.Banter = ""
+    words: shared_fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Hold{in_stance(self.stance)}.{asking.quoted(self.words)}"
+        return f"Hold{in_stance(self.stance)}.{shared_fields.quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         use_phase(draft, self.stance)
@@ -154,7 +154,7 @@ class Sacrificial(Action):
     stunt: ClassVar[Sacrificing]
     deed: ClassVar[str]
 
-    target: asking.Foe
+    target: shared_fields.Foe
     phases: tuple[Phase, ...] = Field(title="Phases to sacrifice", min_length=1)
 
     @classmethod
@@ -163,7 +163,7 @@ class Sacrificial(Action):
 
     @classmethod
     def _timing(cls, view: View) -> str | None:
-        if refused := asking.stunt_refusal(view, cls.stunt) or round_refusal(view):
+        if refused := shared_fields.stunt_refusal(view, cls.stunt) or round_refusal(view):
             return refused
         fighter = view.facts.one(FIGHTERS, view.me)
         # A first phase that was itself sacrificed has come all the same.

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from kolvir.books.fudge import combat
-from kolvir.books.fudge.combat import Combatant, Terms
+from kolvir.base.words import capitalised, counted
 from kolvir.books.fudge.play.shelves import (
     BLOWS,
     CHOICES,
@@ -19,13 +18,14 @@ from kolvir.books.fudge.play.shelves import (
     spend,
     tell_player,
 )
+from kolvir.books.fudge.rules import combat
+from kolvir.books.fudge.rules.combat import Combatant, Terms
+from kolvir.books.fudge.rules.wounds import SEVERITIES, a_wound, bought_down
 from kolvir.books.fudge.sheet import SETTINGS
-from kolvir.books.fudge.wounds import SEVERITIES, a_wound, bought_down
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
-from kolvir.reading.words import capitalised, counted
 
 Asking = Literal["ask", "ask, then draft"]
 

@@ -5,11 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.fudge import skills
-from kolvir.books.fudge.combat import LARGEST_MODIFIER, Modifier, Tactics
-from kolvir.books.fudge.levels import signed
-from kolvir.books.fudge.order import Fighter
-from kolvir.books.fudge.play import actions, asking, bartering, blows
+from kolvir.base.words import listed
+from kolvir.books.fudge.play import actions, barter, blows, shared_fields
 from kolvir.books.fudge.play.shelves import (
     EDGES,
     FIGHT,
@@ -30,14 +27,17 @@ from kolvir.books.fudge.play.shelves import (
     unanswered,
 )
 from kolvir.books.fudge.play.stamps import Stamped
-from kolvir.books.fudge.wounds import Wounds
+from kolvir.books.fudge.rules import skills
+from kolvir.books.fudge.rules.combat import LARGEST_MODIFIER, Modifier, Tactics
+from kolvir.books.fudge.rules.levels import signed
+from kolvir.books.fudge.rules.order import Fighter
+from kolvir.books.fudge.rules.wounds import Wounds
 from kolvir.core.cast import CAST, Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.values import Line, Name, Unasked
 from kolvir.core.views import EVERYONE, View
-from kolvir.reading.words import listed
 
 COIN_SIDES = 1_000_000
 
@@ -94,14 +94,14 @@ def _begin_round(draft: Draft, who: str, number: int) -> None:
     keep_fighter(draft, who, fresh.but(down=down, answering=before.fighter.answering))
     kept = draft.truth.one(TACTICS, who)
     tactics = Tactics(foe=kept.foe, feinted=kept.feinted, power=kept.power)
-    draft.keep_own(TACTICS, tactics.but(faces=bartering.deal(draft, who)), who)
+    draft.keep_own(TACTICS, tactics.but(faces=barter.deal(draft, who)), who)
 
 
 def _settle(draft: Draft, among: Collection[str], *, players: bool) -> list[str]:
     unsettled = _by_name(draft, [who for who in order_in(draft.truth).unsettled if who in among])
     chosen = [who for who in unsettled if players or not draft.view.is_played(who)]
     for who in chosen:
-        bartering.settle_for(draft, who)
+        barter.settle_for(draft, who)
     return chosen
 
 
@@ -200,7 +200,7 @@ class BreakTie(FightCommand):
 
     label = "Put first among equals"
 
-    who: asking.InTheFight = Field(title="Who")
+    who: shared_fields.InTheFight = Field(title="Who")
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
@@ -222,7 +222,7 @@ class SetModifier(FightCommand):
     label = "Set a situational modifier"
     listed = True
 
-    who: asking.InTheFight = Field(title="For")
+    who: shared_fields.InTheFight = Field(title="For")
     why: Name = Field(title="Because of")
     attack: int = Field(
         default=0, ge=-9, le=9, title="To attack", description="±1 solid, ±2 overwhelming."
@@ -231,7 +231,7 @@ class SetModifier(FightCommand):
 
     def refusal(self, view: View) -> str | None:
         largest = max(self.attack, self.defence, key=abs)
-        return asking.large_modifier(largest) if abs(largest) > LARGEST_MODIFIER else None
+        return shared_fields.large_modifier(largest) if abs(largest) > LARGEST_MODIFIER else None
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
@@ -256,7 +256,7 @@ def _withdraw(draft: Draft, who: str) -> None:
 class LeaveFight(FightCommand):
     label = "Take out of the fight"
 
-    who: asking.InTheFight = Field(title="Who")
+    who: shared_fields.InTheFight = Field(title="Who")
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from kolvir.books.fudge.combat import Combatant, Edge, Tactics
-from kolvir.books.fudge.initiative import FREE_PHASE, Phase
-from kolvir.books.fudge.order import Fighter, Order
-from kolvir.books.fudge.play import shown
+from kolvir.books.fudge.play import disclosures
+from kolvir.books.fudge.rules.combat import Combatant, Edge, Tactics
+from kolvir.books.fudge.rules.initiative import FREE_PHASE, Phase
+from kolvir.books.fudge.rules.order import Fighter, Order
+from kolvir.books.fudge.rules.wounds import Severity, Wounds
 from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
-from kolvir.books.fudge.wounds import Severity, Wounds
 from kolvir.core.cast import CAST, UNSEEN
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible, Shelf, derived_from
@@ -87,12 +87,12 @@ class Challenge(Value):
 
 
 # Each is keyed by character. Shown to whoever knows of the character:
-FIGHTERS = Shelf("fighter", Fighter, shown.fighter)
+FIGHTERS = Shelf("fighter", Fighter, disclosures.fighter)
 # Shown to the character alone:
-TACTICS = Shelf("tactics", Tactics, shown.tactics)
-WOUNDS = Shelf("wounds", Wounds, shown.wounds)
-SPENT = Shelf("spent", Spent, shown.spent)
-CHOICES = Shelf("choice", Choice, shown.choice)
+TACTICS = Shelf("tactics", Tactics, disclosures.tactics)
+WOUNDS = Shelf("wounds", Wounds, disclosures.wounds)
+SPENT = Shelf("spent", Spent, disclosures.spent)
+CHOICES = Shelf("choice", Choice, disclosures.choice)
 # Shown to nobody:
 EDGES = Shelf("edge", Edge)
 BLOWS = Shelf("blows", Blows)
@@ -101,7 +101,7 @@ DEBTS = Shelf("debt", Debt)
 FIGHT = Shelf("fudge-fight", Fight)
 # These two share a key of their own. The second is shown to the rival.
 CONTESTS = Shelf("opposed-roll", Contest)
-CHALLENGES = Shelf("challenge-to-roll", Challenge, shown.challenge)
+CHALLENGES = Shelf("challenge-to-roll", Challenge, disclosures.challenge)
 
 
 def combatant(facts: Facts, who: str) -> Combatant:

@@ -3,15 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from kolvir.books.fudge import combat
-from kolvir.books.fudge.combat import Combatant
-from kolvir.books.fudge.describing import wound_track
-from kolvir.books.fudge.initiative import PHASES
-from kolvir.books.fudge.levels import signed
-from kolvir.books.fudge.order import Order
-from kolvir.books.fudge.play import asking, opposing
+from kolvir.base.words import listed
+from kolvir.books.fudge.describe import wound_track
+from kolvir.books.fudge.play import opposed_rolls, shared_fields
 from kolvir.books.fudge.play.actions import Action
-from kolvir.books.fudge.play.answering import Answer, is_answered
+from kolvir.books.fudge.play.defence_commands import Answer, is_answered
 from kolvir.books.fudge.play.rounds import FightCommand, RoundCommand
 from kolvir.books.fudge.play.shelves import (
     CHOICES,
@@ -22,16 +18,20 @@ from kolvir.books.fudge.play.shelves import (
     order_in,
     unanswered,
 )
+from kolvir.books.fudge.rules import combat
+from kolvir.books.fudge.rules.combat import Combatant
+from kolvir.books.fudge.rules.initiative import PHASES
+from kolvir.books.fudge.rules.levels import signed
+from kolvir.books.fudge.rules.order import Order
+from kolvir.books.fudge.rules.wounds import a_wound
 from kolvir.books.fudge.screens import forecast
 from kolvir.books.fudge.screens.hand import Hand
-from kolvir.books.fudge.screens.lines import lines_in, true_lines
+from kolvir.books.fudge.screens.order_table import lines_in, true_lines
 from kolvir.books.fudge.sheet import SETTINGS, SHEETS
-from kolvir.books.fudge.wounds import a_wound
 from kolvir.core.blocks import Boxes
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts, derived_from
 from kolvir.core.views import View
-from kolvir.reading.words import listed
 
 Query = Mapping[str, str]
 Context = dict[str, object]
@@ -82,7 +82,7 @@ def for_player(view: View, query: Query) -> Context:
     context = for_projector(view, query)
     if view.me not in order_in(view.facts).fighters and not view.facts.get(CHOICES, view.me):
         return {**context, "hand": None}
-    hand = Hand(view, query, asking.foes(view))
+    hand = Hand(view, query, shared_fields.foes(view))
     if hand.choice:
         context["status"] = "Play waits for your answer."
     elif is_answered(view):
@@ -95,7 +95,7 @@ def for_roller(view: View, query: Query) -> Context:
 
 
 def for_gm(view: View, query: Query) -> Context:
-    order, present = order_in(view.facts), asking.fighters(view)
+    order, present = order_in(view.facts), shared_fields.fighters(view)
     answering = unanswered(view)
     hands = {
         who: Hand(view.acting_for(who), query, {k: v for k, v in present.items() if k != who})
@@ -147,7 +147,7 @@ def _cuts_in(view: View, hand: Hand) -> bool:
 def _rivals(view: View, query: Query) -> list[Hand]:
     """Those for whom a roll waits, with no answer drafted yet."""
     contests = view.facts.all(CONTESTS).items()
-    asked = {one.rival for key, one in contests if not opposing.is_answered(view, key)}
+    asked = {one.rival for key, one in contests if not opposed_rolls.is_answered(view, key)}
     return [Hand(view.acting_for(who), query, {}) for who in sorted(asked, key=view.name)]
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from kolvir.books.fudge import combat, skills
-from kolvir.books.fudge.combat import Combatant
-from kolvir.books.fudge.dice import percent
-from kolvir.books.fudge.matchup import Duellist, Odds
-from kolvir.books.fudge.order import STANCES, Stance
 from kolvir.books.fudge.play.shelves import combatant
+from kolvir.books.fudge.rules import combat, skills
+from kolvir.books.fudge.rules.combat import Combatant
+from kolvir.books.fudge.rules.dice import percent
+from kolvir.books.fudge.rules.matchup import Duellist, Odds
+from kolvir.books.fudge.rules.order import STANCES, Stance
 from kolvir.books.fudge.screens.hand import STANCE_LABELS
 from kolvir.books.fudge.screens.query import Entered
 from kolvir.books.fudge.sheet import SETTINGS, SHEETS
@@ -50,14 +50,14 @@ class Pairing:
 
     def forecast(self) -> Forecast:
         """Solves a dozen duels."""
-        from kolvir.books.fudge import prospects, solver
+        from kolvir.books.fudge.rules import forecasts, solver
 
         pair = self.duellists
-        weaker = prospects.underdog(*pair)
-        levellers = [] if weaker is None else prospects.levellers(pair[weaker], pair[1 - weaker])
+        weaker = forecasts.underdog(*pair)
+        levellers = [] if weaker is None else forecasts.levellers(pair[weaker], pair[1 - weaker])
         return Forecast(
             solver.remembered(*pair),
-            prospects.lengths(*pair),
+            forecasts.lengths(*pair),
             "" if weaker is None else self.names[weaker],
             [(one.change, percent(one.chance)) for one in levellers],
         )

@@ -5,36 +5,36 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from kolvir.books.fudge import combat, skills
-from kolvir.books.fudge.combat import Combatant, Power
-from kolvir.books.fudge.initiative import PHASES, Phase
-from kolvir.books.fudge.levels import result, signed
-from kolvir.books.fudge.order import STANCES
+from kolvir.base.words import counted
 from kolvir.books.fudge.play import (
     actions,
-    answering,
-    asking,
-    attacking,
-    bartering,
-    opposing,
-    rolling,
+    attacks,
+    barter,
+    defence_commands,
+    opposed_rolls,
+    rolls,
+    shared_fields,
 )
 from kolvir.books.fudge.play.shelves import CHOICES, FIGHTERS, Choice, myself, order_in
 from kolvir.books.fudge.play.stamps import Stamped
-from kolvir.books.fudge.screens.board import Board, board
+from kolvir.books.fudge.rules import combat, skills
+from kolvir.books.fudge.rules.combat import Combatant, Power
+from kolvir.books.fudge.rules.initiative import PHASES, Phase
+from kolvir.books.fudge.rules.levels import result, signed
+from kolvir.books.fudge.rules.order import STANCES
+from kolvir.books.fudge.rules.wounds import SEVERITIES, a_wound, bought_down
+from kolvir.books.fudge.screens.barter_board import Board, board
 from kolvir.books.fudge.screens.query import Entered
 from kolvir.books.fudge.sheet import SETTINGS, SHEETS
-from kolvir.books.fudge.wounds import SEVERITIES, a_wound, bought_down
 from kolvir.core.cast import CAST
 from kolvir.core.views import View
-from kolvir.reading.words import counted
 
 MOST_POINTS_OFFERED = 4
 
 _STAMPED: dict[str, type[Stamped]] = {
     "action": actions.Action,
-    "answer": answering.Answer,
-    "initiative": bartering.TakeInitiative,
+    "answer": defence_commands.Answer,
+    "initiative": barter.TakeInitiative,
 }
 
 STANCE_LABELS = {
@@ -49,7 +49,7 @@ class Strike:
 
     actor: str
     seen: str
-    attack: attacking.Attack
+    attack: attacks.Attack
     targets: Mapping[str, str]
     boosts: Mapping[str, str]
     types_dice: bool
@@ -96,7 +96,7 @@ class Hand:
     @property
     def choice(self) -> Choice | None:
         """The blow that is this character's to answer."""
-        if answering.is_answered(self.view):
+        if defence_commands.is_answered(self.view):
             return None
         return self.view.facts.get(CHOICES, self.view.me)
 
@@ -105,19 +105,19 @@ class Hand:
         """What can be rolled, each with its level. Nothing, for the helpless or with no sheet."""
         if not self.view.facts.get(SHEETS, self.view.me):
             return {}
-        abilities = rolling.rollable(self.me.sheet).values()
+        abilities = rolls.rollable(self.me.sheet).values()
         return {ability.name: ability.level for ability in abilities if self.me.can_roll(ability)}
 
     @property
     def challenges(self) -> dict[str, str]:
         """The rolls that are this character's to oppose."""
-        asked = opposing.challenges(self.view).items()
-        return {key: words for key, words in asked if not opposing.is_answered(self.view, key)}
+        asked = opposed_rolls.challenges(self.view).items()
+        return {key: words for key, words in asked if not opposed_rolls.is_answered(self.view, key)}
 
     @property
     def defences(self) -> dict[str, str]:
         """The skills to defend with this round, the usual one first and under no name."""
-        usual, others = self.me.defence_skill, asking.vital_skills(self.me.sheet)
+        usual, others = self.me.defence_skill, shared_fields.vital_skills(self.me.sheet)
         others.pop(usual.name, None)
         return {"": f"{usual.name} ({usual.level})", **others}
 
@@ -135,7 +135,7 @@ class Hand:
 
     @cached_property
     def board(self) -> Board | None:
-        if not bartering.is_unsettled(self.view):
+        if not barter.is_unsettled(self.view):
             return None
         return board(self.view, Entered.into(self.query, "take-initiative", self.actor))
 
@@ -146,11 +146,11 @@ class Hand:
         turn, aimed = free and actions.turn_refusal(view) is None, free and bool(self.targets)
         # With one phase in the round, there is none that Study or Fortify may take.
         spare = aimed and len(self.me.fighter.phases) - len(self.me.tactics.sacrifices) > 1
-        armed = aimed and attacking.has_the_strength(view)
+        armed = aimed and attacks.has_the_strength(view)
         return {
             "act": turn,
             "attack": turn and armed,
-            "lunge": armed and attacking.lunge_refusal(view) is None,
+            "lunge": armed and attacks.lunge_refusal(view) is None,
             "study": spare and actions.Study.offered(view),
             "fortify": spare and actions.Fortify.offered(view),
             "use": turn and bool(power and power.ready),
@@ -159,7 +159,7 @@ class Hand:
 
     @property
     def can_riposte(self) -> bool:
-        return answering.riposte_refusal(self.view) is None
+        return defence_commands.riposte_refusal(self.view) is None
 
     @property
     def can_interrupt(self) -> bool:
@@ -172,11 +172,11 @@ class Hand:
         return entered.one("target", self.targets, self._likeliest())
 
     @cached_property
-    def attack(self) -> attacking.Attack:
+    def attack(self) -> attacks.Attack:
         """As its form stands."""
         entered = Entered.into(self.query, "attack", self.actor)
-        skills_named = asking.fighting_skills(self.view) if entered.text("skill") else ()
-        return attacking.Attack(
+        skills_named = shared_fields.fighting_skills(self.view) if entered.text("skill") else ()
+        return attacks.Attack(
             target=self.target,
             stance=entered.one("stance", STANCES, "standard"),
             feint=entered.flag("feint"),
@@ -210,7 +210,7 @@ class Hand:
             self.targets,
             self.boosts if self.me.fudge_points else {},
             self.types_dice,
-            asking.stunt_refusal(self.view, "feint") is None,
+            shared_fields.stunt_refusal(self.view, "feint") is None,
             combat.worked(self.attack.terms(attacker, phase)),
             chances,
         )

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
-from kolvir.books.nobles import pools
-from kolvir.books.nobles.actions import Means
-from kolvir.books.nobles.attributes import ASPECT, ATTRIBUTES, FORTUNE
-from kolvir.books.nobles.gifts import Gift
 from kolvir.books.nobles.play.shelves import FATE, GROUNDS, HEALTH, SPENT, STRAYS
-from kolvir.books.nobles.realms import Ground, usual_ground
+from kolvir.books.nobles.rules import pools
+from kolvir.books.nobles.rules.actions import Means
+from kolvir.books.nobles.rules.attributes import ASPECT, ATTRIBUTES, FORTUNE
+from kolvir.books.nobles.rules.gifts import Gift
+from kolvir.books.nobles.rules.realms import Ground, usual_ground
 from kolvir.books.nobles.sheet import SHEETS, Noble
 from kolvir.core.facts import Facts
 from kolvir.core.time import AMBER, CLOCKS, PLACES, RECKONING

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from kolvir.books.nobles.attributes import FORTUNE
-from kolvir.books.nobles.play import fighting, shelves, standing
+from kolvir.base.words import counted, listed
+from kolvir.books.nobles.play import fights, shelves, standing_effects
 from kolvir.books.nobles.play.character import character
-from kolvir.books.nobles.play.disclosing import contents
+from kolvir.books.nobles.play.disclosures import contents
+from kolvir.books.nobles.play.feat_points import FRESH, tiredness
 from kolvir.books.nobles.play.harm import fortune_holds
-from kolvir.books.nobles.play.points import FRESH, tiredness
+from kolvir.books.nobles.rules.attributes import FORTUNE
+from kolvir.books.nobles.rules.wounds import health_boxes
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS
-from kolvir.books.nobles.wounds import health_boxes
 from kolvir.core.blocks import Block, Boxes, Grid, Points, Track
 from kolvir.core.time import place_of, span
 from kolvir.core.views import View
-from kolvir.reading.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def remarks(view: View, who: str) -> list[str]:
         points = f" of {counted(effort.points, 'Feat Point')}" if view.is_gm else ""
         notes.append(f"Keeping up an effort{points} in {effort.attribute}.")
     if (guard := facts.get(shelves.GUARDS, who)) and guard.using:
-        notes.append(f"On guard, and {fighting.described(guard)}.")
+        notes.append(f"On guard, and {fights.described(guard)}.")
     if offer := facts.get(shelves.OFFERS, who):
         helping = "Pretending to help" if offer.sabotage else "Ready to help"
         notes.append(f"{helping} {view.name(offer.leader)}.")
@@ -98,7 +98,7 @@ def condition(view: View, who: str) -> list[Block]:
     effects = [e for e in view.facts.all(shelves.STANDING).values() if e.owner == who]
     lists = {
         "Just now": remarks(view, who),
-        "Standing effects": [standing.described(view, effect) for effect in effects],
+        "Standing effects": [standing_effects.described(view, effect) for effect in effects],
         "Tarot piles": [f"{g.attribute}: {listed(g.cards)}" for g in gauges(view, who) if g.cards],
     }
     return [

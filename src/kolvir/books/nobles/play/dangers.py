@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from kolvir.books.nobles.actions import Means
-from kolvir.books.nobles.attributes import ASPECT, FORTUNE, SAFE_SPENDS, SORCERY
+from kolvir.books.nobles.play.action_numbers import Purse
 from kolvir.books.nobles.play.character import Character, Somebody, character, is_dead
 from kolvir.books.nobles.play.harm import (
     call_spend,
@@ -15,7 +14,8 @@ from kolvir.books.nobles.play.harm import (
     need_living,
     strike_home,
 )
-from kolvir.books.nobles.play.reckoning import Purse
+from kolvir.books.nobles.rules.actions import Means
+from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE, SAFE_SPENDS, SORCERY
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts

@@ -4,16 +4,23 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kolvir.books.nobles.actions import Care, Means, Split, Task, split_as_declared, split_by_care
-from kolvir.books.nobles.aims import CLASHES, PLAIN, Aim
-from kolvir.books.nobles.attributes import Spend
-from kolvir.books.nobles.effects import EFFECTS
+from kolvir.base.words import counted
 from kolvir.books.nobles.play.character import AnyMeans
 from kolvir.books.nobles.play.shelves import StandingKind
+from kolvir.books.nobles.rules.actions import (
+    Care,
+    Means,
+    Split,
+    Task,
+    split_as_declared,
+    split_by_care,
+)
+from kolvir.books.nobles.rules.aims import CLASHES, PLAIN, Aim
+from kolvir.books.nobles.rules.attributes import Spend
+from kolvir.books.nobles.rules.effect_search import EFFECTS
 from kolvir.core.commands import Command
 from kolvir.core.time import UNITS
 from kolvir.core.values import Pick, Value, Words
-from kolvir.reading.words import counted
 
 LEAVES: dict[Aim, StandingKind] = {
     "hide": "hiding",

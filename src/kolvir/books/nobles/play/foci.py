@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.nobles import pools
-from kolvir.books.nobles.play import points
+from kolvir.books.nobles.play import feat_points
 from kolvir.books.nobles.play.character import Somebody, character, focus_key, nobles
-from kolvir.books.nobles.play.disclosing import contents
+from kolvir.books.nobles.play.disclosures import contents
 from kolvir.books.nobles.play.shelves import STRAYS, Stray
+from kolvir.books.nobles.rules import pools
 from kolvir.books.nobles.sheet import SHEETS, Focus, Noble
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
@@ -57,12 +57,12 @@ class MoveFocus(Command):
                 lost = Stray(name=stray.name, owner=who) if who == stray.owner else None
                 draft.show(who, STRAYS, lost, key)
                 draft.tell(who, f"You no longer have {stray.name}.")
-                points.feel(draft, who)
+                feat_points.feel(draft, who)
         if self.to and (home or self.understood):
             draft.show(self.to, STRAYS, None if home else stray.but(owner="", holder=self.to), key)
             holds = "" if home else f" It holds {contents(stray)}."
             draft.tell(self.to, f"You have {stray.name}.{holds}")
-            points.feel(draft, self.to)
+            feat_points.feel(draft, self.to)
         where = f"with {draft.name(self.to)}" if self.to else "lost"
         draft.headline = f"{draft.name(stray.owner)}’s {stray.name} is {where}."
         draft.reason(f"It holds {contents(stray)}.")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from kolvir.books.nobles.attributes import FATAL_SPEND, SAFE_SPENDS, SPENDS
-from kolvir.books.nobles.play import points
+from kolvir.base.words import counted
+from kolvir.books.nobles.play import feat_points
 from kolvir.books.nobles.play.character import character, ground_of, whereabouts
 from kolvir.books.nobles.play.shelves import HEALTH, Health
-from kolvir.books.nobles.wounds import WOUNDS, Wound, suffer, wound_at
+from kolvir.books.nobles.rules.attributes import FATAL_SPEND, SAFE_SPENDS, SPENDS
+from kolvir.books.nobles.rules.wounds import WOUNDS, Wound, suffer, wound_at
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
-from kolvir.reading.words import counted
 
 
 def set_health(draft: Draft, who: str, health: Health) -> None:
@@ -61,12 +61,12 @@ def exert(
     draft: Draft, who: str, attribute: str, spend: int, held: int = 0, cards: Sequence[str] = ()
 ) -> None:
     """Pays for a spend, less any part of it that is held already."""
-    if paid := points.pay(draft, who, attribute, spend - held, cards):
-        account = points.account(draft, who, attribute)
+    if paid := feat_points.pay(draft, who, attribute, spend - held, cards):
+        account = feat_points.account(draft, who, attribute)
         draft.reason(f"{counted(paid, 'Feat Point')} spent: {account}")
         if spend == FATAL_SPEND:
             overreach(draft, who)
-        points.settle(draft, who, attribute)
+        feat_points.settle(draft, who, attribute)
 
 
 def overreach(draft: Draft, who: str) -> None:

@@ -1,13 +1,13 @@
 """What no spend can get round: a Sketch's frailty, a full store, scrying without the Pattern."""
 
-from kolvir.books.nobles.aims import AT_SOMEONE, SCRYING
-from kolvir.books.nobles.attributes import ASPECT, COPIES, PATTERN, TRUMP
-from kolvir.books.nobles.effects import Effect, mentions, scale_of
-from kolvir.books.nobles.play import standing, things
+from kolvir.books.nobles.play import creations, standing_effects
+from kolvir.books.nobles.play.action_numbers import TENDRILS
 from kolvir.books.nobles.play.character import Character, whereabouts
-from kolvir.books.nobles.play.reckoning import TENDRILS
-from kolvir.books.nobles.play.scene import Scene
+from kolvir.books.nobles.play.circumstances import Scene
 from kolvir.books.nobles.play.shelves import FIGHTS, STANDING
+from kolvir.books.nobles.rules.aims import AT_SOMEONE, SCRYING
+from kolvir.books.nobles.rules.attributes import ASPECT, COPIES, PATTERN, TRUMP
+from kolvir.books.nobles.rules.effect_search import Effect, mentions, scale_of
 from kolvir.core.drafts import Draft
 
 NO_PATTERN = "scrying with Trumps takes the Pattern"
@@ -25,11 +25,11 @@ def bar(me: Character, scene: Scene, effects: list[Effect]) -> str:
         spying = scene.aim == "spy or search" and any(e.row.name == "Major Craft" for e in effects)
         if spying or mentions(scene.words, SCRYING):
             return NO_PATTERN
-    if things.only_stores(means) and scene.aim in AT_SOMEONE:
+    if creations.only_stores(means) and scene.aim in AT_SOMEONE:
         return f"{means.name} only holds a spell, which has to be made and then released"
     if means.gift and any(
         thing.stilled and thing.name == means.name
-        for thing in standing.owned(truth, me.who, "conjuration").values()
+        for thing in standing_effects.owned(truth, me.who, "conjuration").values()
     ):
         return f"{means.name} has been stilled"
     far = scene.target and whereabouts(truth, scene.target) != scene.place
@@ -49,7 +49,9 @@ def harmless(me: Character, scene: Scene) -> str:
     if means.gift.reach == "self-bounded":
         return f"{means.name} affects only its owner"
     # The weapon table is in Aspect. A level on a Power's table says what can be worked.
-    if means.attribute != ASPECT and not (scene.released or things.is_made(truth, me.who, means)):
+    if means.attribute != ASPECT and not (
+        scene.released or creations.is_made(truth, me.who, means)
+    ):
         return f"{means.name} does the work of {means.attribute} {means.level}, and is no weapon"
     return ""
 
@@ -71,7 +73,7 @@ def unarmed(draft: Draft, me: Character, scene: Scene) -> str:
 def full_store(draft: Draft, me: Character, scene: Scene, effects: list[Effect]) -> str:
     if not any(effect.row.leaves == "hung spell" for effect in effects):
         return ""
-    for spell in things.held(draft.truth, me, scene.means).values():
+    for spell in creations.held(draft.truth, me, scene.means).values():
         if not draft.call_flag("replace", f"“{spell.name}” gives way to the new spell", False):
             return f"{scene.means.name} holds one spell, and “{spell.name}” is in it"
     return ""
@@ -81,8 +83,8 @@ def sketch_used(draft: Draft, scene: Scene) -> str:
     """The key of the Trump Sketch through which the action goes, if it goes through one."""
     if scene.means.attribute != TRUMP or scene.aim not in (*AT_SOMEONE, "spy or search"):
         return ""
-    mine = standing.owned(draft.truth, scene.who, "sketch")
-    mine = {key: e for key, e in mine.items() if standing.power_of(e) in (TRUMP, "")}
+    mine = standing_effects.owned(draft.truth, scene.who, "sketch")
+    mine = {key: e for key, e in mine.items() if standing_effects.power_of(e) in (TRUMP, "")}
     if not mine:
         return ""
     likeness = next((k for k, e in mine.items() if scene.target and e.subject == scene.target), "")
@@ -95,11 +97,11 @@ def sketch_used(draft: Draft, scene: Scene) -> str:
 def strain(draft: Draft, scene: Scene, key: str, will: int) -> str:
     """A Sketch bears no more will than its own Resistance, and breaks under more."""
     sketch = draft.truth.need(STANDING, key)
-    if standing.time_to_go(draft.truth, sketch):
+    if standing_effects.time_to_go(draft.truth, sketch):
         return f"the Sketch “{sketch.name}” is not finished"
     if scene.aim not in AT_SOMEONE or sketch.strength >= max(will, 1):
         return ""
     if not draft.call_flag("breaks", f"The Sketch “{sketch.name}” gives way", True):
         return ""
-    standing.end_effect(draft, key, "gives way")
+    standing_effects.end_effect(draft, key, "gives way")
     return f"a Sketch with a Resistance of {sketch.strength} cannot bear a will of {will}"

@@ -2,17 +2,17 @@
 
 from pydantic import Field
 
-from kolvir.books.nobles.attributes import ASPECT, LOGRUS, PATTERN, Spend, spend_within
-from kolvir.books.nobles.play import points
+from kolvir.base.words import counted, fold
+from kolvir.books.nobles.play import feat_points
 from kolvir.books.nobles.play.character import Character, character, has_sheet
 from kolvir.books.nobles.play.harm import doom, exert
 from kolvir.books.nobles.play.shelves import FATE
+from kolvir.books.nobles.rules.attributes import ASPECT, LOGRUS, PATTERN, Spend, spend_within
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.time import YEAR, span
 from kolvir.core.values import Words
 from kolvir.core.views import View
-from kolvir.reading.words import counted, fold
 
 MAJOR_SURVIVAL = 4
 MADNESS = 10 * YEAR
@@ -46,13 +46,13 @@ class WalkPattern(Ordeal):
         else:
             draft.headline = f"{me.name} reaches the centre of the Pattern."
             draft.tell(me.who, "You reach the centre of the Pattern.")
-        points.feel(draft, me.who)
+        feat_points.feel(draft, me.who)
 
 
 def _first_walk(draft: Draft, me: Character) -> str | None:
     if not draft.call_flag("blood", f"{me.name} has the blood of Amber", me.sheet.prince):
         return f"{me.name} is not of the blood."
-    if not points.pay(draft, me.who, PATTERN, 1):
+    if not feat_points.pay(draft, me.who, PATTERN, 1):
         return f"A first walk takes a Pattern Feat Point, and {me.name} has none."
     draft.reason("A first walk takes 1 Pattern Feat Point.")
     draft.cue(f"{me.name} may now buy levels of Pattern.")
@@ -61,7 +61,7 @@ def _first_walk(draft: Draft, me: Character) -> str | None:
 
 def _walk(draft: Draft, me: Character) -> str | None:
     lost = draft.call_number("lost", "Pattern Feat Points lost on the way", 0)
-    points.pay(draft, me.who, PATTERN, max(lost, 0))
+    feat_points.pay(draft, me.who, PATTERN, max(lost, 0))
     missing = me.pools().get(PATTERN, 0) - me.left(draft.truth, PATTERN)
     strength = me.left(draft.truth, ASPECT)
     draft.reason(f"{me.name} lacks {missing} of Pattern, and has {strength} of Aspect to give.")
@@ -70,8 +70,8 @@ def _walk(draft: Draft, me: Character) -> str | None:
         draft.reason(f"At Pattern {MAJOR_SURVIVAL} or more the walk is safe.")
         if not missing or not draft.call_flag("convert", "Aspect refills the Pattern", False):
             return None
-    given = points.pay(draft, me.who, ASPECT, missing)
-    points.restore(draft, me.who, PATTERN, given)
+    given = feat_points.pay(draft, me.who, ASPECT, missing)
+    feat_points.restore(draft, me.who, PATTERN, given)
     if safe or given == missing:
         return None
     return f"{me.name} is {counted(missing - given, 'Aspect Feat Point')} short."

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.nobles.attributes import FORTUNE, SPENDS, legal_spend
-from kolvir.books.nobles.play import points
+from kolvir.base.words import listed, match, unknown
+from kolvir.books.nobles.play import feat_points
 from kolvir.books.nobles.play.character import AnyAttribute, Somebody
 from kolvir.books.nobles.play.shelves import EFFORTS, PILES
+from kolvir.books.nobles.rules.attributes import FORTUNE, SPENDS, legal_spend
+from kolvir.books.nobles.rules.tarot import TAROT, deck
 from kolvir.books.nobles.sheet import SETTINGS
-from kolvir.books.nobles.tarot import TAROT, deck
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Name, Pick, Suggest
 from kolvir.core.views import View
-from kolvir.reading.words import listed, match, unknown
 
 
 def _own_cards(view: View) -> dict[str, str]:
@@ -83,5 +83,5 @@ class LayPile(Command):
         )
         if len(cards) != size:
             raise Impossible(f"{whose} needs {size}, one card for each Feat Point left.")
-        points.lay(draft, self.who, piles | {self.attribute: tuple(cards)}, [self.attribute])
+        feat_points.lay(draft, self.who, piles | {self.attribute: tuple(cards)}, [self.attribute])
         draft.headline = f"{whose} holds {listed(cards) or 'nothing'}."

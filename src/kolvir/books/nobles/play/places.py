@@ -2,16 +2,16 @@
 
 from pydantic import Field
 
+from kolvir.base.words import match
 from kolvir.books.nobles.play.character import Location, Somebody, ground_of, locations
-from kolvir.books.nobles.play.marks import Marked, mark_of
 from kolvir.books.nobles.play.shelves import GROUNDS
-from kolvir.books.nobles.realms import Ground
+from kolvir.books.nobles.play.stamps import Marked, mark_of
+from kolvir.books.nobles.rules.realms import Ground
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.time import PLACES, Place, arrive
 from kolvir.core.values import Name
-from kolvir.reading.words import match
 
 
 class SetScene(Command):

@@ -4,28 +4,35 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.nobles.aims import SCRYING
-from kolvir.books.nobles.attributes import FATAL_SPEND, FORTUNE, PATTERN, SAFE_SPENDS, TRUMP, Spend
-from kolvir.books.nobles.effects import EFFECTS, mentions
-from kolvir.books.nobles.gifts import Gift
-from kolvir.books.nobles.play import working
+from kolvir.base.errors import Unusable
+from kolvir.base.words import capitalised, counted
+from kolvir.books.nobles.files.gift_terms import read_gift
+from kolvir.books.nobles.play import project_progress
 from kolvir.books.nobles.play.character import AnyAttribute, Somebody, character
 from kolvir.books.nobles.play.deed import AnEffect
 from kolvir.books.nobles.play.harm import need_living
 from kolvir.books.nobles.play.limits import NO_PATTERN, knows_the_pattern
-from kolvir.books.nobles.play.marks import Marked, mark_of
+from kolvir.books.nobles.play.project_progress import labour_of, time_to_finish
 from kolvir.books.nobles.play.shelves import PROJECTS, REST, UNDERTAKINGS, Project
-from kolvir.books.nobles.play.working import labour_of, time_to_finish
-from kolvir.books.nobles.terms import read_gift
+from kolvir.books.nobles.play.stamps import Marked, mark_of
+from kolvir.books.nobles.rules.aims import SCRYING
+from kolvir.books.nobles.rules.attributes import (
+    FATAL_SPEND,
+    FORTUNE,
+    PATTERN,
+    SAFE_SPENDS,
+    TRUMP,
+    Spend,
+)
+from kolvir.books.nobles.rules.effect_search import EFFECTS, mentions
+from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.time import DAY, pass_time, span
 from kolvir.core.values import Line, Name, Pick
 from kolvir.core.views import View
-from kolvir.reading.errors import Unusable
 from kolvir.reading.node import Node
-from kolvir.reading.words import capitalised, counted
 
 
 def outlook(truth: Facts, project: Project) -> str:
@@ -95,7 +102,7 @@ class StartProject(Command):
 
     def planned(self, truth: Facts) -> Project:
         me, gift = character(truth, self.who), self.gift()
-        effect = EFFECTS.get(self.effect) or working.usual_effect(me, self.attribute)
+        effect = EFFECTS.get(self.effect) or project_progress.usual_effect(me, self.attribute)
         cost = gift.cost if gift else self.cost
         difficulty = effect.row.level + self.resistance + self.imposed
         short = difficulty + min(cost, 1) - me.level(self.attribute)
@@ -128,12 +135,12 @@ class StartProject(Command):
     def decide(self, draft: Draft) -> None:
         need_living(draft, self.who)
         project = self.planned(draft.truth)
-        under_way = working.under_way(draft.truth, self.who).values()
+        under_way = project_progress.under_way(draft.truth, self.who).values()
         if any(other.name == self.name for other in under_way):
             draft.warn(f"{draft.name(self.who)} is at work on “{self.name}” already.")
         if project.spend == FATAL_SPEND:
             raise Impossible("Each spend of 8 is a Fatal Wound. Rule on that as a single action.")
-        working.begin(draft, project)
+        project_progress.begin(draft, project)
         draft.headline = f"{draft.name(self.who)} starts on “{self.name}”."
         draft.reason(outlook(draft.truth, project), *_rests(draft.truth, project))
 
@@ -173,7 +180,7 @@ class WorkOnProject(Marked):
         days = draft.call_number("days", "Days given to it, or 0 to finish it", 0)
         minutes = min(days * DAY, minutes) if days > 0 else minutes
         draft.put(REST, draft.truth.one(REST, who).but(project=self.project), who)
-        pass_time(draft, {who: minutes}, {who: working.IN_HAND})
+        pass_time(draft, {who: minutes}, {who: project_progress.IN_HAND})
         draft.headline = f"{draft.name(who)} gives {span(minutes)} to “{project.name}”."
 
 

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from kolvir.books.nobles.gifts import Gift
-from kolvir.books.nobles.play import disclosing
-from kolvir.books.nobles.realms import Ground
-from kolvir.books.nobles.wounds import Wound
+from kolvir.books.nobles.play import disclosures
+from kolvir.books.nobles.rules.gifts import Gift
+from kolvir.books.nobles.rules.realms import Ground
+from kolvir.books.nobles.rules.wounds import Wound
 from kolvir.core.facts import Shelf
 from kolvir.core.values import Value
 
@@ -219,18 +219,18 @@ class Stakes(Value):
 
 SPENT = Shelf("spent", Spent)
 REST = Shelf("rest", Rest)
-FELT = Shelf("felt", Felt, disclosing.felt)
-PILES = Shelf("tarot-pile", Piles, disclosing.piles)
-HEALTH = Shelf("health", Health, disclosing.health)
+FELT = Shelf("felt", Felt, disclosures.felt)
+PILES = Shelf("tarot-pile", Piles, disclosures.piles)
+HEALTH = Shelf("health", Health, disclosures.health)
 FATE = Shelf("fate", Fate)
-EFFORTS = Shelf("effort", Effort, disclosing.effort)
-GUARDS = Shelf("guard", Guard, disclosing.guard)
+EFFORTS = Shelf("effort", Effort, disclosures.effort)
+GUARDS = Shelf("guard", Guard, disclosures.guard)
 FIGHTS = Shelf("clash", Clash)
-OFFERS = Shelf("offer-of-help", Offer, disclosing.offer)
-STRAYS = Shelf("stray-focus", Stray, disclosing.stray)
-STANDING = Shelf("standing-effect", Standing, disclosing.standing)
+OFFERS = Shelf("offer-of-help", Offer, disclosures.offer)
+STRAYS = Shelf("stray-focus", Stray, disclosures.stray)
+STANDING = Shelf("standing-effect", Standing, disclosures.standing)
 GROUNDS = Shelf("ground", Ground)
 PROJECTS = Shelf("project", Project)
-UNDERTAKINGS = Shelf("undertaking", Undertaking, disclosing.undertaking)
-EXPERIENCE = Shelf("experience", Experience, disclosing.experience)
-STAKES = Shelf("stakes", Stakes, disclosing.stakes)
+UNDERTAKINGS = Shelf("undertaking", Undertaking, disclosures.undertaking)
+EXPERIENCE = Shelf("experience", Experience, disclosures.experience)
+STAKES = Shelf("stakes", Stakes, disclosures.stakes)

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.nobles.actions import Means
-from kolvir.books.nobles.aims import PLAIN, Aim
-from kolvir.books.nobles.attributes import SAFE_SPENDS
-from kolvir.books.nobles.gifts import Gift
-from kolvir.books.nobles.play import standing, things
-from kolvir.books.nobles.play.aiming import take_aim
+from kolvir.books.nobles.play import creations, standing_effects
+from kolvir.books.nobles.play.action_draft import rule_on
+from kolvir.books.nobles.play.action_plan import Action
 from kolvir.books.nobles.play.character import Character, character, ground_of, whereabouts
 from kolvir.books.nobles.play.deed import Deed, Exerting, Terms
 from kolvir.books.nobles.play.harm import exert, least
-from kolvir.books.nobles.play.judging import rule_on
-from kolvir.books.nobles.play.planning import Action
 from kolvir.books.nobles.play.shelves import FIGHTS, STANDING, Standing
+from kolvir.books.nobles.play.targets import take_aim
+from kolvir.books.nobles.rules.actions import Means
+from kolvir.books.nobles.rules.aims import PLAIN, Aim
+from kolvir.books.nobles.rules.attributes import SAFE_SPENDS
+from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -29,7 +29,9 @@ MINOR_SIGN = 2
 
 
 def _spells(view: View) -> dict[str, str]:
-    return {k: e.name for k, e in view.facts.all(STANDING).items() if e.kind in standing.SPELLS}
+    return {
+        k: e.name for k, e in view.facts.all(STANDING).items() if e.kind in standing_effects.SPELLS
+    }
 
 
 ASpell = Annotated[str, Pick(_spells)]
@@ -61,12 +63,12 @@ class TendSpell(Command):
         draft.show(who, STANDING, known.but(tended=self.daily), self.spell)
         if true := draft.truth.get(STANDING, self.spell):
             if true.ends is not None and (self.daily or true.tended):
-                week = standing.LIFETIMES["hung spell"]
-                true = true.but(ends=standing.now_for(draft.truth, who) + week)
+                week = standing_effects.LIFETIMES["hung spell"]
+                true = true.but(ends=standing_effects.now_for(draft.truth, who) + week)
             draft.put(STANDING, true.but(tended=self.daily), self.spell)
         habit = "tended every day" if self.daily else "left to itself"
         draft.tell(who, f"“{known.name}” will be {habit}.")
-        draft.headline = f"{standing.titled(draft.view, known)} is {habit}."
+        draft.headline = f"{standing_effects.titled(draft.view, known)} is {habit}."
 
 
 class ReleaseSpell(Exerting):
@@ -92,21 +94,27 @@ class ReleaseSpell(Exerting):
 
     def decide(self, draft: Draft) -> None:
         me, known = character(draft.truth, draft.actor), _known(draft, self.spell)
-        spell = standing.in_force(draft.truth, me.who).get(self.spell)
-        title, hitch = standing.titled(draft.view, known), spell and _hitch(draft, me, spell)
+        spell = standing_effects.in_force(draft.truth, me.who).get(self.spell)
+        title, hitch = (
+            standing_effects.titled(draft.view, known),
+            spell and _hitch(draft, me, spell),
+        )
         if hitch:
             draft.reason(hitch)
         if not draft.call_flag("works", "The spell goes off", spell is not None and not hitch):
             if not hitch:
-                things.use_up(draft, me.who, self.spell)
+                creations.use_up(draft, me.who, self.spell)
             draft.headline = f"{title} {'cannot be released' if hitch else 'does nothing'}."
             draft.tell(me.who, f"“{known.name}” {'will not come' if hitch else 'does nothing'}.")
             return
         spell = spell or known
-        left = standing.time_left(draft.truth, spell) if spell.kind == "spell" else None
-        if left is not None and (age := standing.LIFETIMES["spell"] - left) > standing.SCENE:
+        left = standing_effects.time_left(draft.truth, spell) if spell.kind == "spell" else None
+        if (
+            left is not None
+            and (age := standing_effects.LIFETIMES["spell"] - left) > standing_effects.SCENE
+        ):
             draft.warn(f"Unless hung, a spell is cast at once. This one has lain for {span(age)}.")
-        things.use_up(draft, me.who, self.spell)
+        creations.use_up(draft, me.who, self.spell)
         exert(draft, me.who, spell.store, _to_draw(draft, me, spell) or 0)
         draft.tell(me.who, f"“{known.name}” goes off.")
         means = _as_means(draft, spell)
@@ -131,7 +139,7 @@ def _hitch(draft: Draft, me: Character, spell: Standing) -> str:
 
 def _to_draw(draft: Draft, me: Character, spell: Standing) -> int | None:
     """The least spend that draws it from the Sign, or None if none will."""
-    if not things.in_the_sign(me, spell.store):
+    if not creations.in_the_sign(me, spell.store):
         return 0
     ground = ground_of(draft.truth, whereabouts(draft.truth, me.who))
     short = MINOR_SIGN + ground.resistance_to(spell.store) - me.level(spell.store)
@@ -143,4 +151,6 @@ def _as_means(draft: Draft, spell: Standing) -> Means:
     gift = spell.gift or Gift(name=spell.name)
     own = gift.level if spell.gift else spell.strength if spell.level is None else spell.level
     level = max(draft.call_number("level", "Its level as a Gift", own), 0)
-    return Means.of(gift.but(attribute=standing.power_of(spell), level=level, activation=None))
+    return Means.of(
+        gift.but(attribute=standing_effects.power_of(spell), level=level, activation=None)
+    )

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import get_args
 
+from kolvir.base.words import capitalised, listed
 from kolvir.books.nobles import BOOK
-from kolvir.books.nobles.actions import Care
-from kolvir.books.nobles.aims import CLASHES
-from kolvir.books.nobles.attributes import ASPECT, FATAL_SPEND, SPENDS
-from kolvir.books.nobles.play import fighting, shelves, things
-from kolvir.books.nobles.play.aiming import AIMS
+from kolvir.books.nobles.play import creations, fights, shelves
 from kolvir.books.nobles.play.character import Character, character, own_means
 from kolvir.books.nobles.play.deed import LEAVES, SPEND_FOR
 from kolvir.books.nobles.play.piles import kept_up, playable
+from kolvir.books.nobles.play.targets import AIMS
+from kolvir.books.nobles.rules.actions import Care
+from kolvir.books.nobles.rules.aims import CLASHES
+from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, SPENDS
+from kolvir.books.nobles.rules.tarot import deck
 from kolvir.books.nobles.sheet import SETTINGS
-from kolvir.books.nobles.tarot import deck
 from kolvir.core.acting import cannot_act
 from kolvir.core.views import View
-from kolvir.reading.words import capitalised, listed
 
 CARES = {care: care.capitalize() for care in get_args(Care)}
 
@@ -68,13 +68,13 @@ def action(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "hand": hands.get(means.attribute),
         "hands": hands.values(),
         "effects": view.facts.all(shelves.STANDING),
-        "stores": things.places_to_hang(me),
+        "stores": creations.places_to_hang(me),
         "undertakings": view.facts.all(shelves.UNDERTAKINGS).values(),
         "clash": query.get("aim") in CLASHES,
         "guard": guard,
         "guarding": guard.using or ASPECT,
         "leaves": query.get("aim") in LEAVES,
-        "fighting": fighting.EaseOff.offered(view),
+        "fighting": fights.EaseOff.offered(view),
         "helping": view.facts.get(shelves.OFFERS, view.me) is not None,
         "stakes": view.facts.get(shelves.STAKES),
     }

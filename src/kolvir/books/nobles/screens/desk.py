@@ -4,17 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from kolvir.books.nobles import BOOK
-from kolvir.books.nobles.aims import CLASHES, PLAIN
-from kolvir.books.nobles.attributes import ASPECT, FORTUNE
-from kolvir.books.nobles.effects import EFFECTS, Effect, find, scale_of
-from kolvir.books.nobles.play import helping, limits
-from kolvir.books.nobles.play.acting import Judge
-from kolvir.books.nobles.play.aiming import AIMS, seems_unwilling
-from kolvir.books.nobles.play.character import Character, character, nobles
-from kolvir.books.nobles.play.deed import LEAVES, Terms
-from kolvir.books.nobles.play.defending import Defender
-from kolvir.books.nobles.play.harm import fortune_holds
-from kolvir.books.nobles.play.reckoning import (
+from kolvir.books.nobles.play import cooperation, limits
+from kolvir.books.nobles.play.action_numbers import (
     Purse,
     Reckoning,
     as_weapon,
@@ -24,7 +15,16 @@ from kolvir.books.nobles.play.reckoning import (
     needs_effect,
     task_of,
 )
-from kolvir.books.nobles.play.scene import Scene
+from kolvir.books.nobles.play.attempts import Judge
+from kolvir.books.nobles.play.character import Character, character, nobles
+from kolvir.books.nobles.play.circumstances import Scene
+from kolvir.books.nobles.play.deed import LEAVES, Terms
+from kolvir.books.nobles.play.defence import Defender
+from kolvir.books.nobles.play.harm import fortune_holds
+from kolvir.books.nobles.play.targets import AIMS, seems_unwilling
+from kolvir.books.nobles.rules.aims import CLASHES, PLAIN
+from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
+from kolvir.books.nobles.rules.effect_search import EFFECTS, Effect, find, scale_of
 from kolvir.books.nobles.screens.action import CARES
 from kolvir.books.nobles.screens.unfinished import so_far
 from kolvir.core.acting import cannot_act
@@ -70,7 +70,7 @@ def desk(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "effects": effects,
         "place": place_of(view.facts, who),
         "obstacles": scene.obstacles(),
-        "helpers": [view.name(helper) for helper in helping.at_hand(BOOK, view, who)],
+        "helpers": [view.name(helper) for helper in cooperation.at_hand(BOOK, view, who)],
         "reckoning": reckoning,
         "slow": slow,
         "leaves": deed.aim in LEAVES,
@@ -120,7 +120,7 @@ def _reckon(scene: Scene, me: Character, deed: Judge, effects: list[Effect]) -> 
     defence = Defender(BOOK, scene, deed, terms, deed.spend).expected() if clash else None
     task = task_of(deed, means, effects, defence, terms.difficulty)
     task = replace(task, resistance=task.resistance + terms.resistance + scene.resistance())
-    helpers = helping.at_hand(BOOK, scene.view, me.who, scene.rival)
-    helped = means.helped(helping.hoped_for(helpers, terms.crowd))
+    helpers = cooperation.at_hand(BOOK, scene.view, me.who, scene.rival)
+    helped = means.helped(cooperation.hoped_for(helpers, terms.crowd))
     bar = limits.bar(me, scene, effects) or limits.harmless(me, scene)
     return Reckoning(deed, helped, task, Purse.of(truth, me, means), bar)

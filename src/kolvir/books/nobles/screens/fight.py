@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from kolvir.base.words import listed, match
 from kolvir.books.nobles import BOOK
-from kolvir.books.nobles.aims import CLASHES
-from kolvir.books.nobles.attributes import ASPECT, FORTUNE
-from kolvir.books.nobles.play import condition, fighting
-from kolvir.books.nobles.play.acting import Attempt, Judge
+from kolvir.books.nobles.play import condition, fights
+from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.character import character, locations, nobles, unplaced, whereabouts
 from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS, GUARDS, Clash
+from kolvir.books.nobles.rules.aims import CLASHES
+from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
 from kolvir.core.acting import cannot_act
 from kolvir.core.blocks import Track
 from kolvir.core.time import AMBER
 from kolvir.core.views import View
-from kolvir.reading.words import listed, match
 
 OUT_IN_SHADOW = "Shadow"
 """The place that one tap makes for a first scene."""
@@ -51,7 +51,7 @@ def in_the_fight(view: View) -> list[str]:
     """With those whom a waiting draft attacks, so that the GM can ask them before she rules."""
     deeds = [each for each in view.waiting if isinstance(each, Attempt | Judge)]
     threatened = [deed.target for deed in deeds if deed.aim in CLASHES]
-    involved = {*fighting.fighters(view.facts), *threatened}
+    involved = {*fights.fighters(view.facts), *threatened}
     return [who for who in nobles(view) if who in involved]
 
 
@@ -59,7 +59,7 @@ def fight(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
     return {
         "fighters": in_the_fight(view),
         "fighter": fighter,
-        "begun": fighting.EndFight.offered(view),
+        "begun": fights.EndFight.offered(view),
     }
 
 
@@ -73,7 +73,7 @@ def fighter(view: View, who: str) -> Fighter:
         "Dead." if who not in living else "",
         f"Keeps up {effort.attribute} + {effort.points}." if effort else "",
         "Yet to say how they defend." if guard.asked else "",
-        f"On guard, and {fighting.described(guard)}." if guard.using and not guard.asked else "",
+        f"On guard, and {fights.described(guard)}." if guard.using and not guard.asked else "",
     ]
     used = me.using(clash.using) if clash else None
     bearing = (ASPECT, FORTUNE, used.attribute if used else "")

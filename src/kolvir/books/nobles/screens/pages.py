@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 
-from kolvir.books.nobles import gifts as prices
-from kolvir.books.nobles.attributes import ATTRIBUTES
-from kolvir.books.nobles.calculator import priced
-from kolvir.books.nobles.play import condition, shelves, standing
+from kolvir.base.words import with_sign
+from kolvir.books.nobles.play import condition, shelves, standing_effects
 from kolvir.books.nobles.play.character import ground_of, locations, nobles
-from kolvir.books.nobles.play.marks import ledger_mark
 from kolvir.books.nobles.play.places import DescribePlace
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject, outlook
+from kolvir.books.nobles.play.stamps import ledger_mark
+from kolvir.books.nobles.rules import gifts as prices
+from kolvir.books.nobles.rules.attributes import ATTRIBUTES
 from kolvir.books.nobles.screens.unfinished import so_far
 from kolvir.books.nobles.sheet import SETTINGS, SHEETS
+from kolvir.books.nobles.tools import priced
 from kolvir.core.facts import Impossible
 from kolvir.core.time import span
 from kolvir.core.views import View
-from kolvir.reading.words import with_sign
 
 Query = Mapping[str, str]
 Context = Mapping[str, object]
@@ -43,7 +43,7 @@ def ledger(view: View, query: Query) -> Context:
 def effects(view: View, query: Query) -> Context:
     return {
         "effects": {
-            key: standing.described(view, effect)
+            key: standing_effects.described(view, effect)
             for key, effect in view.facts.all(shelves.STANDING).items()
         },
         "places": [

@@ -4,13 +4,12 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.contest import AT_A_DISTANCE, opening
+from kolvir.base.words import listed
 from kolvir.books.rgb.play import rounds
 from kolvir.books.rgb.play.fights import keep_fight, leave_fight, tell_fight
 from kolvir.books.rgb.play.harm import drop_work
 from kolvir.books.rgb.play.presence import separation
-from kolvir.books.rgb.play.standing import (
+from kolvir.books.rgb.play.queries import (
     OwnSkill,
     OwnWord,
     absent,
@@ -20,7 +19,7 @@ from kolvir.books.rgb.play.standing import (
     sender_view,
     wearers,
 )
-from kolvir.books.rgb.play.state import (
+from kolvir.books.rgb.play.shelves import (
     FIGHTS,
     HANDS,
     SETTINGS,
@@ -28,13 +27,14 @@ from kolvir.books.rgb.play.state import (
     Fight,
     Party,
 )
+from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.contest import AT_A_DISTANCE, opening
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Line, Pick, Unasked
 from kolvir.core.views import View
-from kolvir.reading.words import listed
 
 NAMED = 4
 """The most names that a refusal offers."""

@@ -1,15 +1,15 @@
 """Every command of the book, in the order of its menus."""
 
 from kolvir.books.rgb.play import (
-    belongings,
     challenges,
-    errands,
-    mending,
+    gm_commands,
+    item_commands,
     mercy,
+    powers,
     queue,
-    refereeing,
+    reversal,
     sorcery,
-    stopping,
+    stop_commands,
     timers,
     trumps,
 )
@@ -18,12 +18,12 @@ COMMANDS = (
     *challenges.COMMANDS,
     *mercy.COMMANDS,
     *queue.COMMANDS,
-    *refereeing.COMMANDS,
-    mending.ReverseContest,
-    *stopping.COMMANDS,
+    *gm_commands.COMMANDS,
+    reversal.ReverseContest,
+    *stop_commands.COMMANDS,
     *trumps.COMMANDS,
     *sorcery.COMMANDS,
-    *errands.COMMANDS,
-    *belongings.COMMANDS,
+    *powers.COMMANDS,
+    *item_commands.COMMANDS,
     *timers.COMMANDS,
 )

@@ -1,7 +1,7 @@
 """Keeping a fight, and showing it to those who are in it and nobody else."""
 
-from kolvir.books.rgb.play.standing import fights_of
-from kolvir.books.rgb.play.state import FIGHTS, Fight, Party
+from kolvir.books.rgb.play.queries import fights_of
+from kolvir.books.rgb.play.shelves import FIGHTS, Fight, Party
 from kolvir.core.drafts import Draft
 
 

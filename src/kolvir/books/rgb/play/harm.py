@@ -1,10 +1,9 @@
 """Wounds coming and going, with the fates and healing timers that follow from them."""
 
-from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.play.describing import about, was_doing
+from kolvir.books.rgb.play.disclosures import about, was_doing
 from kolvir.books.rgb.play.fights import leave_all_fights
-from kolvir.books.rgb.play.standing import BY_TRUMP, WORK, timers_of
-from kolvir.books.rgb.play.state import (
+from kolvir.books.rgb.play.queries import BY_TRUMP, WORK, timers_of
+from kolvir.books.rgb.play.shelves import (
     CONTESTS,
     FOCUSES,
     GAME_CLOCK,
@@ -19,7 +18,8 @@ from kolvir.books.rgb.play.state import (
     change_hand,
     change_timer,
 )
-from kolvir.books.rgb.wounds import HEALING_MINUTES, LASTING, Fate, Track, wounds_in_words
+from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.wounds import HEALING_MINUTES, LASTING, Fate, Track, wounds_in_words
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 

@@ -4,16 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kolvir.base.words import listed
 from kolvir.books.rgb.play.harm import set_fate, wound
-from kolvir.books.rgb.play.mending import unhealed
-from kolvir.books.rgb.play.state import CONTESTS, VICTORIES, Victory
-from kolvir.books.rgb.wounds import FATES, Fate, wounds_in_words
+from kolvir.books.rgb.play.reversal import unhealed
+from kolvir.books.rgb.play.shelves import CONTESTS, VICTORIES, Victory
+from kolvir.books.rgb.rules.wounds import FATES, Fate, wounds_in_words
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Pick
 from kolvir.core.views import View
-from kolvir.reading.words import listed
 
 OwnVictory = Annotated[
     str,

@@ -1,6 +1,6 @@
 """Who can take part in something: those who can act, and are in the same Shadow."""
 
-from kolvir.books.rgb.play.standing import AWAY, timers_of
+from kolvir.books.rgb.play.queries import AWAY, timers_of
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import CLOCKS, place_of

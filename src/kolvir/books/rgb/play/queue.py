@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.rgb.play.stale import Stamped, stamp
-from kolvir.books.rgb.play.state import ANNOUNCEMENT, TICKETS, Announcement, Ticket
+from kolvir.books.rgb.play.shelves import ANNOUNCEMENT, TICKETS, Announcement, Ticket
+from kolvir.books.rgb.play.stamps import Stamped, stamp
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible

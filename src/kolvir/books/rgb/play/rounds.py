@@ -1,11 +1,11 @@
 """A round of a fight by phone. Cards are read only now, so fights that share one take turns."""
 
-from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.contest import contest, free_shot
+from kolvir.books.rgb.play.contest_results import muster, settle, turn_aside
 from kolvir.books.rgb.play.fights import end_fight, keep_fight, leave_fight, tell_fight
 from kolvir.books.rgb.play.presence import hindrance, takes_part
-from kolvir.books.rgb.play.settling import muster, settle, turn_aside
-from kolvir.books.rgb.play.state import FIGHTS, Entry, Fight, Party
+from kolvir.books.rgb.play.shelves import FIGHTS, Entry, Fight, Party
+from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.contest import contest, free_shot
 from kolvir.core.drafts import Draft
 
 

@@ -4,24 +4,24 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.rgb.cards import Attribute, Band
-from kolvir.books.rgb.play.describing import doing
-from kolvir.books.rgb.play.errands import UsingPower
+from kolvir.base.words import counted
+from kolvir.books.rgb.play.disclosures import doing
 from kolvir.books.rgb.play.harm import wound
+from kolvir.books.rgb.play.powers import UsingPower
 from kolvir.books.rgb.play.presence import hindrance, separation
-from kolvir.books.rgb.play.stale import Stamped
-from kolvir.books.rgb.play.standing import busy, card_holders, fights_of, in_mind
-from kolvir.books.rgb.play.state import FOCUSES, HANDS, SETTINGS, SHEETS, Focus
-from kolvir.books.rgb.play.stopping import focus_stamp
+from kolvir.books.rgb.play.queries import busy, card_holders, fights_of, in_mind
+from kolvir.books.rgb.play.shelves import FOCUSES, HANDS, SETTINGS, SHEETS, Focus
+from kolvir.books.rgb.play.stamps import Stamped
+from kolvir.books.rgb.play.stop_commands import focus_stamp
 from kolvir.books.rgb.play.trumps import concentrate
-from kolvir.books.rgb.powers import Power, Spell
-from kolvir.books.rgb.wounds import Fate, Track, wounds_in_words
+from kolvir.books.rgb.rules.cards import Attribute, Band
+from kolvir.books.rgb.rules.powers import Power, Spell
+from kolvir.books.rgb.rules.wounds import Fate, Track, wounds_in_words
 from kolvir.core.cast import Other
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Pick
 from kolvir.core.views import View
-from kolvir.reading.words import counted
 
 FEELS_SORCERY = Band.BLUE
 

@@ -5,12 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.rgb.items import Item
-from kolvir.books.rgb.play.describing import about
+from kolvir.base.words import counted, listed, plain
+from kolvir.books.rgb.play.disclosures import about
 from kolvir.books.rgb.play.harm import MINUTE, heal, heal_by_the_clock
-from kolvir.books.rgb.play.stale import Stamped, stamp
-from kolvir.books.rgb.play.standing import AWAY, belongings_of, timers_of
-from kolvir.books.rgb.play.state import (
+from kolvir.books.rgb.play.queries import AWAY, belongings_of, timers_of
+from kolvir.books.rgb.play.shelves import (
     BELONGINGS,
     GAME_CLOCK,
     HANDS,
@@ -21,14 +20,15 @@ from kolvir.books.rgb.play.state import (
     change_hand,
     change_timer,
 )
-from kolvir.books.rgb.wounds import Track
+from kolvir.books.rgb.play.stamps import Stamped, stamp
+from kolvir.books.rgb.rules.items import Item
+from kolvir.books.rgb.rules.wounds import Track
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import AMBER, CLOCKS, PLACES, RECKONING, Place, arrive, place_of
 from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
-from kolvir.reading.words import counted, listed, plain
 
 UNKNOWN = "a Shadow that you do not know"
 

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from kolvir.books.rgb.play.describing import doing
-from kolvir.books.rgb.play.errands import UsingPower
+from kolvir.books.rgb.play.disclosures import doing
 from kolvir.books.rgb.play.harm import break_focus
-from kolvir.books.rgb.play.standing import (
+from kolvir.books.rgb.play.powers import UsingPower
+from kolvir.books.rgb.play.queries import (
     BY_TRUMP,
     busy,
     fights_of,
@@ -13,8 +13,8 @@ from kolvir.books.rgb.play.standing import (
     holds_trump,
     trumps_of,
 )
-from kolvir.books.rgb.play.state import FOCUSES, SHEETS, Focus
-from kolvir.books.rgb.powers import Guard, Power
+from kolvir.books.rgb.play.shelves import FOCUSES, SHEETS, Focus
+from kolvir.books.rgb.rules.powers import Guard, Power
 from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft

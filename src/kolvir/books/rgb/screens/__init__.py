@@ -1,6 +1,6 @@
 """The hand-made screens. Each module turns a view into what its template shows."""
 
-from kolvir.books.rgb.play.state import HANDS
+from kolvir.books.rgb.play.shelves import HANDS
 from kolvir.books.rgb.screens import calculator, contest, desk, grid, hall, phone
 from kolvir.core.facts import Facts, derived_from
 from kolvir.core.screens import Screen

@@ -8,11 +8,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from kolvir.books.rgb.cards import FACES, NUMBERS, Attribute, Band, Card
-from kolvir.books.rgb.contest import Outcome, contest, free_shot
-from kolvir.books.rgb.items import Boost, Item
-from kolvir.books.rgb.modifiers import Fighter
-from kolvir.books.rgb.powers import GUARDS, Power, clash
+from kolvir.books.rgb.rules.cards import FACES, NUMBERS, Attribute, Band, Card
+from kolvir.books.rgb.rules.contest import Outcome, contest, free_shot
+from kolvir.books.rgb.rules.items import Boost, Item
+from kolvir.books.rgb.rules.modifiers import Fighter
+from kolvir.books.rgb.rules.powers import GUARDS, Power, clash
 from kolvir.books.rgb.screens import parts
 from kolvir.core.views import View
 

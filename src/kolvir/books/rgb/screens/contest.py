@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from kolvir.books.rgb.play.standing import card_holders
-from kolvir.books.rgb.play.state import SETTINGS
+from kolvir.books.rgb.play.queries import card_holders
+from kolvir.books.rgb.play.shelves import SETTINGS
 from kolvir.books.rgb.screens import parts
 from kolvir.core.views import View
 

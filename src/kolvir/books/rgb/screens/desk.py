@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
-from kolvir.books.rgb.checks import check_faces
-from kolvir.books.rgb.play.describing import doing
-from kolvir.books.rgb.play.mending import standing_contests
+from kolvir.books.rgb.check import check_faces
+from kolvir.books.rgb.play.disclosures import doing
 from kolvir.books.rgb.play.mercy import ChooseFate
 from kolvir.books.rgb.play.presence import separation
+from kolvir.books.rgb.play.queries import AWAY, WORK, at_hand, card_holders
 from kolvir.books.rgb.play.queue import ticket_stamp
-from kolvir.books.rgb.play.stale import stamp
-from kolvir.books.rgb.play.standing import AWAY, WORK, at_hand, card_holders
-from kolvir.books.rgb.play.state import (
+from kolvir.books.rgb.play.reversal import standing_contests
+from kolvir.books.rgb.play.shelves import (
     BELONGINGS,
     FIGHTS,
     FOCUSES,
@@ -22,10 +21,11 @@ from kolvir.books.rgb.play.state import (
     VICTORIES,
     Fight,
 )
-from kolvir.books.rgb.play.stopping import focus_stamp
-from kolvir.books.rgb.powers import GUARDS
+from kolvir.books.rgb.play.stamps import stamp
+from kolvir.books.rgb.play.stop_commands import focus_stamp
+from kolvir.books.rgb.rules.powers import GUARDS
+from kolvir.books.rgb.rules.wounds import FATES, Fate, Track
 from kolvir.books.rgb.screens import lookup, parts
-from kolvir.books.rgb.wounds import FATES, Fate, Track
 from kolvir.core.cast import CAST
 from kolvir.core.time import CLOCKS, place_of
 from kolvir.core.views import View

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from kolvir.books.rgb.cards import Attribute
-from kolvir.books.rgb.checks import check_cast
-from kolvir.books.rgb.pairings import LARGEST_GRID, LETTERS, pair_off, tally
-from kolvir.books.rgb.play.standing import card_holders, fighter
-from kolvir.books.rgb.play.state import SHEETS, Entry
+from kolvir.books.rgb.check import check_cast
+from kolvir.books.rgb.play.queries import card_holders, fighter
+from kolvir.books.rgb.play.shelves import SHEETS, Entry
+from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.pairings import LARGEST_GRID, LETTERS, pair_off, tally
 from kolvir.books.rgb.screens import parts
 from kolvir.core.views import View
 

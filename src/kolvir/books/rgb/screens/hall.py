@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kolvir.books.rgb.play.state import BADGES
+from kolvir.books.rgb.play.shelves import BADGES
 from kolvir.books.rgb.screens import parts
 from kolvir.core.views import View
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kolvir.books.rgb.pages import wound_boxes
-from kolvir.books.rgb.play.standing import belongings_of, wearers
-from kolvir.books.rgb.play.state import HANDS, SHEETS, Belonging, Hand
+from kolvir.books.rgb.describe import wound_boxes
+from kolvir.books.rgb.play.queries import belongings_of, wearers
+from kolvir.books.rgb.play.shelves import HANDS, SHEETS, Belonging, Hand
 from kolvir.books.rgb.screens.parts import Running
 from kolvir.books.rgb.sheet import Character
 from kolvir.core.blocks import Boxes

@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 
+from kolvir.base.words import counted, listed
 from kolvir.books.rgb import BOOK
-from kolvir.books.rgb.cards import SUITS, Attribute
 from kolvir.books.rgb.play.challenges import Accept, ShowCard, SwitchAttribute
-from kolvir.books.rgb.play.describing import about
+from kolvir.books.rgb.play.disclosures import about
 from kolvir.books.rgb.play.harm import MINUTE
-from kolvir.books.rgb.play.standing import AWAY, live_word, words_of
-from kolvir.books.rgb.play.state import (
+from kolvir.books.rgb.play.queries import AWAY, live_word, words_of
+from kolvir.books.rgb.play.shelves import (
     ANNOUNCEMENT,
     GAME_CLOCK,
     SHEETS,
@@ -22,10 +22,10 @@ from kolvir.books.rgb.play.state import (
     Victory,
 )
 from kolvir.books.rgb.play.timers import timer_stamp
-from kolvir.books.rgb.wounds import FATES, Fate, wounds_in_words
+from kolvir.books.rgb.rules.cards import SUITS, Attribute
+from kolvir.books.rgb.rules.wounds import FATES, Fate, wounds_in_words
 from kolvir.core.acting import cannot_act
 from kolvir.core.views import View
-from kolvir.reading.words import counted, listed
 
 ATTRIBUTES = {attribute: f"{SUITS[attribute][1]} {attribute.title()}" for attribute in Attribute}
 _MOVES = (Accept, ShowCard, SwitchAttribute)

@@ -3,24 +3,24 @@
 from collections.abc import Mapping
 
 from kolvir.books.rgb import BOOK
-from kolvir.books.rgb.pages import wound_boxes
-from kolvir.books.rgb.play import belongings, errands, sorcery, trumps
-from kolvir.books.rgb.play.describing import doing
-from kolvir.books.rgb.play.standing import (
+from kolvir.books.rgb.describe import wound_boxes
+from kolvir.books.rgb.play import item_commands, powers, sorcery, trumps
+from kolvir.books.rgb.play.disclosures import doing
+from kolvir.books.rgb.play.queries import (
     belongings_of,
     busy,
     fights_of,
     has_power,
     words_of,
 )
-from kolvir.books.rgb.play.state import (
+from kolvir.books.rgb.play.shelves import (
     FOCUSES,
     HANDS,
     SETTINGS,
     SHEETS,
     TICKETS,
 )
-from kolvir.books.rgb.powers import GUARDS, Power
+from kolvir.books.rgb.rules.powers import GUARDS, Power
 from kolvir.books.rgb.screens import parts
 from kolvir.core.acting import cannot_act
 from kolvir.core.views import View
@@ -28,14 +28,14 @@ from kolvir.core.views import View
 LINKED = (
     trumps.CallByTrump,
     sorcery.CastSpell,
-    errands.WalkShadow,
-    errands.Conjure,
-    errands.DrawTrump,
+    powers.WalkShadow,
+    powers.Conjure,
+    powers.DrawTrump,
     trumps.Spy,
     trumps.Jam,
     trumps.OpenGate,
-    errands.ShiftShape,
-    belongings.TakeItems,
+    powers.ShiftShape,
+    item_commands.TakeItems,
 )
 
 
@@ -56,12 +56,12 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
         "choices": parts.choices(view),
         "timers": parts.running(view),
         "focus": doing(view, focus) if focus else "",
-        "may_let_go": errands.LetGo.offered(view),
+        "may_let_go": powers.LetGo.offered(view),
         "busy": busy(view),
         "things": list(belongings_of(facts, me).values()),
         "skills": parts.skills(view),
         "has_words": bool(words_of(facts, me)),
         "guards": [guard for guard in guards if not focus or focus.kind != guard],
         "links": [command.verb() for command in LINKED if command.offered(view)],
-        "may_auto_shift": errands.AutoShift.offered(view) and not errands.AutoShift().refusal(view),
+        "may_auto_shift": powers.AutoShift.offered(view) and not powers.AutoShift().refusal(view),
     }

@@ -1,0 +1,1 @@
+"""Errors and English wording, which every other package uses."""

@@ -1,0 +1,40 @@
+"""The errors that users see: input that cannot be used, and requests that are refused."""
+
+import re
+from typing import NamedTuple
+
+_LONG_QUOTATION = re.compile(r"“([^“”]{100})[^“”]{20,}+”")
+
+
+class Remark(NamedTuple):
+    """Something that was left unread, or that is in doubt."""
+
+    message: str
+    line: int | None = None
+
+
+class Unusable(Exception):
+    """Input that cannot be used. The message gives the cause and the likely fix."""
+
+    def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
+        cause = _LONG_QUOTATION.sub(r"“\1…”", cause)
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.file = file
+
+    def in_file(self, file: str) -> "Unusable":
+        return Unusable(self.cause, self.line, self.file or file)
+
+    def __str__(self) -> str:
+        place = [self.file, f"line {self.line}" if self.line else None]
+        where = ", ".join(part for part in place if part)
+        return f"{where}: {self.cause}" if where else self.cause
+
+
+class Refused(Exception):
+    """Nothing was changed, and the message says why in words fit for the seat that asked."""
+
+
+def damaged(kind: str) -> Unusable:
+    return Unusable(f"This {kind} is damaged or incomplete. Save it again, or paste what it says.")

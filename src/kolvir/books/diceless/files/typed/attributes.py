@@ -1,0 +1,85 @@
+"""An attribute's points, rank or level, from the words and numbers beside its name."""
+
+import re
+from collections.abc import Sequence
+
+from kolvir.books.diceless.files.typed.figures import Figure, figures_in, has_digit, without_figures
+from kolvir.books.diceless.files.typed.terms import FILLER, WORD, meant, named_in
+from kolvir.books.diceless.settings import Settings
+from kolvir.books.diceless.sheet import LOWEST_RANK, Attribute, Level
+
+_LOWEST_LIKELY_RANK = 12
+"""Few tables have more players, so a greater number is taken for points."""
+_PLACES = re.split(" ", "first second third fourth fifth sixth seventh eighth ninth tenth")
+_PLACE = re.compile(rf"(?i)\b({'|'.join(_PLACES)})\b(?! (?:among|to|only|of)\b)")
+_LEVEL_RANK = re.compile(r"(?i)\b(amber|chaos|human)[ -](?:rank(?:ed)?|level)\b")
+_TERM = r"\d{1,3}(?: ?\([^()\d]*\))?"
+_SUM = re.compile(rf"(?<![\d.,])({_TERM}(?: ?\+ ?{_TERM})+)(?: ?= ?(\d{{1,4}}))?")
+_SOLD_DOWN = {Settings().chaos: Level.CHAOS, Settings().human: Level.HUMAN}
+
+
+def _spelt_out(text: str) -> str:
+    """With right sums added up, places as numbers, and a space in `war25`."""
+
+    def added(terms: re.Match[str]) -> str:
+        points = sum(map(int, re.findall(r"\d+", terms[1])))
+        return f"{points} points" if points == int(terms[2] or points) else terms[0]
+
+    text = re.sub(r"(?i)(rank \d+|\d(?:st|nd|rd|th)) (?:out )?of \d+", r"\1", text)
+    text = _PLACE.sub(lambda place: f"#{_PLACES.index(place[1].lower()) + 1}", text)
+    return re.sub(r"(?<=[^\W\d_]{3})(?=\d)", " ", _LEVEL_RANK.sub(r"\1", _SUM.sub(added, text)))
+
+
+def other_words(text: str) -> list[str]:
+    """Its words that are no part of a value."""
+    words = WORD.findall(without_figures(_spelt_out(text)))
+    return [word for word in words if not (meant(word, "level") or FILLER.fullmatch(word))]
+
+
+def sole_attribute(text: str) -> str:
+    names = {meant(word, "attribute") for word in other_words(text)}
+    is_plain = len(names) == 1 and not has_digit(without_figures(_spelt_out(text)))
+    return names.pop() if is_plain else ""
+
+
+def values_in(text: str) -> list[Attribute]:
+    """What an attribute may be, the likeliest first. With only one, it is sure."""
+    text = re.split(r"[-=]>|→", text)[-1]  # What it has become.
+    figures = figures_in(_spelt_out(text))[:6]
+    levels = [Attribute(level=Level(level)) for level in named_in(text, "level")]
+    # The word is trusted over the sign: Chaos is the same with 10, +10 or −10.
+    usual = {0, *(size for size, level in _SOLD_DOWN.items() if Attribute(level=level) in levels)}
+    fits = levels and all(each.mark != "rank" and abs(each.value) in usual for each in figures)
+    numbers = _numbers(figures, not re.search(r"(?i)bought|buy|total|gain|was|from", text))
+    sold_down = [level for level in levels if level != Attribute()]
+    return list(dict.fromkeys(levels if fits else [*sold_down, *numbers, *levels]))
+
+
+def _numbers(figures: Sequence[Figure], may_be_rank: bool) -> list[Attribute]:
+    ranks = [float(f.value) for f in figures if f.mark == "rank" and 1 <= f.value <= LOWEST_RANK]
+    # `24 (24 points)` gives one number twice.
+    costs = list({f.value: f for f in figures if f.mark != "rank"}.values())
+    if not costs:
+        doubtful = [Attribute(points=int(rank)) for rank in ranks if rank > _LOWEST_LIKELY_RANK]
+        return doubtful + [Attribute(rank=rank) for rank in ranks]
+    paired = [
+        held
+        for cost, other in ((costs, costs[::-1]) if len(costs) == 2 and not ranks else ())
+        if may_be_rank and other.mark != "points" and not other.plus
+        if 1 <= other.value <= _LOWEST_LIKELY_RANK
+        for held in _bought(cost, float(other.value))
+    ]
+    costs.sort(key=lambda cost: cost.mark != "points")
+    if len(costs) == 2 and 0 < (both := costs[0].value + costs[1].value) < 1000:
+        costs.append(costs[0]._replace(value=both))
+    return paired or [held for cost in costs for held in _bought(cost, next(iter(ranks), None))]
+
+
+def _bought(cost: Figure, rank: float | None) -> list[Attribute]:
+    """A sign may be a dash, or may mean the points that selling down gave back."""
+    size = abs(int(cost.value))
+    bought = Attribute(points=size, rank=rank)
+    sold = Attribute(level=_SOLD_DOWN.get(size, Level.CHAOS))
+    if cost.value < 0:
+        return [sold] if size in _SOLD_DOWN and not rank else [bought, sold]
+    return [bought, sold] if size in _SOLD_DOWN and cost.plus and not rank else [bought]

@@ -1,0 +1,85 @@
+"""Puts qualities under their item, so that they are paid for once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate, takewhile
+
+from kolvir.books.diceless.files.typed.claims import BRACKETED, term
+from kolvir.books.diceless.files.typed.meanings import LISTS, NOTHING, PART, Clause, Meaning
+from kolvir.books.diceless.files.typed.reader import HEADING
+from kolvir.books.diceless.files.typed.terms import QUALITY, kind_of, multiple_in
+
+
+def group_parts(clauses: Sequence[Clause], answers: Mapping[str, str]) -> None:
+    """Also takes the answers: first those that say what a line is, then those about a sum."""
+    above: Clause | None = None
+    for clause in clauses:
+        clause.answer(answers)
+        kind = clause.meaning.kind
+        if above and (kind == "part" or (not clause.answered and _is_part(clause, above))):
+            clause.take(PART, clause.question * clause.answered)
+            above.parts.append(clause)
+        elif kind == "part" and clause.points and clause.name:
+            clause.options.append(Meaning("items", clause.name, clause.points))
+            clause.question = "No item stands above this. Was it bought with points?"
+        elif kind in LISTS or (kind == "story" and _may_head(clause)):
+            above = None if term(clause.text)[0] else clause
+        elif kind not in ("story", "nothing", "part") or clause.meaning == HEADING:
+            above = above if clause.section == "powers" and kind == "nothing" else None
+    for at, clause in enumerate(clauses):
+        if clause.meaning.kind in LISTS[1:4] or any(part.points for part in clause.parts):
+            _add_up(clause, clauses[at + 1 : at + 10])
+            clause.answer(answers)
+
+
+def _may_head(clause: Clause) -> bool:
+    """Whether it may be the name of a thing whose costs are listed below."""
+    bare = clause.points is None and len(clause.text.split()) < 7 and ":" not in clause.text[:-1]
+    aside = clause.section in ("story", "wishes", "changes", "qualities") or clause.answered
+    return bool(clause.name and not aside and (bare or clause.question))
+
+
+def _is_part(clause: Clause, above: Clause) -> bool:
+    indented, is_bought = clause.line.depth > above.line.depth + 1, above.meaning.kind in LISTS
+    if clause.section in ("story", "changes") or not any(o.kind in LISTS for o in clause.options):
+        return False
+    if term(clause.text)[0]:
+        return indented and is_bought and bool(clause.question)
+    name = BRACKETED.sub("", clause.name)
+    is_quality = QUALITY.search(name) and (kind_of(name) in ("", "shadows") or QUALITY.match(name))
+    paid = sum(part.points or 0 for part in above.parts)
+    fits = paid and 0 < (clause.points or 0) <= (above.points or 0) - paid
+    is_set = multiple_in(name) > 1 and len(name.split()) < 3
+    is_under = indented and (is_bought or kind_of(above.name) == "items")
+    return bool((is_quality and len(name.split()) < 9) or is_set or is_under or fits)
+
+
+def _add_up(clause: Clause, below: Sequence[Clause]) -> None:
+    """Its stated cost may include its parts and its number, or may come before them."""
+    unsure = Meaning(kind_of(clause.name) or "items", clause.name)
+    bought = next((option for option in clause.options if option.kind in LISTS), unsure)
+    stated, sets = bought.points, [part for part in clause.parts if multiple_in(part.text) > 1]
+    times = max(multiple_in(each.text) for each in (clause, *sets))
+    parts = sum(part.points or 0 for part in clause.parts if part not in sets)
+    heads = clause.text.isupper() or clause.text.endswith(":")
+    run = takewhile(lambda c: c.meaning.kind in LISTS and (heads or not kind_of(c.name)), below)
+    alone = not heads and not any(each.line is clause.line for each in below)
+    if stated is None:
+        costs = [parts * times] * bool(parts)
+    elif times > 1 and not (parts and stated == parts * times):
+        costs = [stated * times, stated][:: 1 if parts == stated or stated % times else -1]
+    elif stated < 0:
+        costs = [stated, -stated][:: -1 if kind_of(clause.name) else 1]
+    elif parts * times != stated or (bought.kind == "shadows" and parts in (1, 2, 4)):
+        # A Shadow costs 1, 2 or 4 before its barriers and control.
+        costs = [stated + parts, stated][:: 1 if parts > stated else -1] * bool(parts)
+    else:
+        costs = [stated] * bool(parts)
+    if costs:
+        clause.options = [replace(bought, points=cost) for cost in costs]
+        clause.question = "What does this cost in all?" * (len(costs) > 1)
+        clause.answered &= len(costs) == 1
+    elif stated in list(accumulate(each.meaning.points or 0 for each in run))[alone:]:
+        sum_below = replace(NOTHING, name="The sum of the lines below")
+        clause.options = [sum_below, bought] if heads else [bought, sum_below]
+        clause.question = "The lines below add up to this. Is it a cost of its own?"

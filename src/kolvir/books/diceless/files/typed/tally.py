@@ -1,0 +1,143 @@
+"""The sheet that the clauses make, and what is to be said of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from kolvir.base.words import counted, listed
+from kolvir.books.diceless import check
+from kolvir.books.diceless.files.typed.claims import term
+from kolvir.books.diceless.files.typed.meanings import LISTS, STORY, Clause, Meaning
+from kolvir.books.diceless.files.typed.reader import WISH
+from kolvir.books.diceless.settings import Settings
+from kolvir.books.diceless.sheet import ATTRIBUTES, Character
+from kolvir.core.sheets import Audit, Problem, Typed, TypedLine
+from kolvir.core.values import LINE_LIMIT, WORDS_LIMIT
+from kolvir.reading.node import Node
+
+FAR_OVER = 20
+"""Nobody takes this much Bad Stuff without saying so."""
+_ONCE = ("name", "player", "stuff", *ATTRIBUTES)
+_warning = partial(Problem, "warning")
+
+
+def last(clauses: Sequence[Clause], kind: str) -> Clause | None:
+    """The one that counts: a person's word first, and for a form's two kinds of Stuff not zero."""
+    found = [clause for clause in reversed(clauses) if clause.meaning.kind == kind]
+    return max(found, key=lambda each: (each.answered, each.meaning.points != 0), default=None)
+
+
+def sheet_of(clauses: Sequence[Clause], settings: Settings) -> Character:
+    fields: dict[str, Any] = {"name": "Unnamed", **{kind: [] for kind in LISTS}}
+    for said in (clause.meaning for kind in _ONCE if (clause := last(clauses, kind))):
+        fields[said.kind] = said.points if said.kind == "stuff" else said.attribute or said.name
+    for said in (clause.meaning for clause in clauses):
+        if said.budget is not None:  # The usual number is left to the campaign, which may change.
+            fields["budget"] = None if said.budget == settings.budget else said.budget
+        if said.kind in LISTS:
+            size = said.points and abs(said.points)
+            cost = (said.points or 0) if said.kind in LISTS[1:4] else size
+            field = "returns" if said.kind == "contributions" else "cost"
+            fields[said.kind].append({"name": said.name, field: cost})
+    return Character.model_validate(fields)
+
+
+def tally(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]) -> Typed:
+    once = {kind: clause for kind in _ONCE if (clause := last(clauses, kind))}
+    for clause in clauses:
+        if once.get(clause.meaning.kind, clause) is not clause and clause.meaning.points != 0:
+            clause.take(replace(STORY, name="Replaced by another line"))
+    name_key = f"name-{clauses[0].key}" * ("name" not in once or bool(once["name"].question))
+    name, notes = " ".join(answers.get(name_key, "").split())[:LINE_LIMIT], _notes(clauses)
+    sums = list(_sums(clauses, settings, answers))  # It may add questions, and take an answer.
+    sheet = sheet_of(clauses, settings)
+    sheet = sheet.but(name=name or sheet.name, notes=notes[:WORDS_LIMIT])
+    named = {c.meaning.name.lower(): c.line.number for c in clauses if c.meaning.kind == "unread"}
+    unread = {key: line for key, line in named.items() if key not in once}
+    problems = [*_questions(clauses, bool(name)), *sums]
+    if not name and "name" not in once:
+        problems.insert(0, _warning("No name was found. What is it?", question=True))
+    if missing := listed(key.title() for key in ATTRIBUTES if key not in (*once, *unread)):
+        problems.append(_warning(f"Nothing was read for {missing}, which counts as Amber level."))
+    if len(notes) > WORDS_LIMIT:
+        problems.append(_warning(f"The story is cut off at {WORDS_LIMIT:,} letters. Keep a copy."))
+    places = {key: Node("", clause.line.number) for key, clause in once.items()}
+    held = {c.meaning.name: Node("", c.line.number) for c in clauses if c.meaning.kind == "powers"}
+    where = Node({**places, "powers": Node(held, next((n.line for n in held.values()), 1))})
+    has_name, lines = bool(name or "name" in once), list(_lines(clauses))
+    return Typed(
+        sheet, lines, problems, where, name_key, has_name, unread, partial(_unknown, unread)
+    )
+
+
+def _notes(clauses: Sequence[Clause]) -> str:
+    """No words are dropped: a line with any that are not counted is kept whole."""
+    wordy = (c for c in clauses if c.meaning.kind != "nothing" and (c.remark or c.parts))
+    kept = {*wordy, *(c for c in clauses if c.meaning.kind in ("story", "part", "unread"))}
+    lines = {c.line.number: c.line.text or c.text for c in clauses if c in kept}
+    return "".join("\n" * (2 - (at - 1 in lines)) + text for at, text in lines.items()).strip()
+
+
+def _questions(clauses: Sequence[Clause], named: bool) -> Iterator[Problem]:
+    unanswered = [c for c in clauses if not (c.answered or (named and c.meaning.kind == "name"))]
+    for clause in (clause for clause in unanswered if clause.question):
+        typed = clause.text if len(clause.text) <= 100 else f"{clause.text[:80]}…"
+        message = f"“{typed}”: {clause.question} It stands as “{clause.meaning}”."
+        yield _warning(message, line=clause.line.number, question=True)
+    for meaning, fate in ((STORY, "taken as story"), (WISH, "not counted")):
+        if lines := {c.line.number for c in unanswered if c.meaning == meaning and not c.question}:
+            message = f"Kept in the notes, and {fate}: {counted(len(lines), 'line')} from here on."
+            yield _warning(message, line=min(lines))
+
+
+def _sums(clauses: Sequence[Clause], rules: Settings, taps: Mapping[str, str]) -> Iterator[Problem]:
+    """Where its figures disagree, asks about each sure line that may be why."""
+    sheet, total = sheet_of(clauses, rules), last(clauses, "total")
+    spent, luck = int(check.audit(sheet, rules).spent or 0), sheet.stuff or 0
+    typed = (total.meaning.points or 0) if total else check.budget(sheet, rules)
+    gaps, is_bare = {spent + luck - typed, spent + luck * (not total) - typed}, sheet.stuff is None
+    if not spent or 0 in gaps or (is_bare and not total and spent - typed < FAR_OVER / 4):
+        return
+    if total:
+        also = f", or {spent + luck} with its Stuff" if luck else ""
+        said = f"The typed total is {typed}, but the sheet adds up to {spent}{also}."
+        yield _warning(said, line=total.line.number)
+    elif (budget := last(clauses, "budget")) and not budget.answered:
+        budget.options.append(Meaning("budget", points=spent + luck, budget=spent + luck))
+        budget.question = "The sheet does not add up. How many points has it to spend?"
+        return budget.answer(taps)
+    elif is_bare and spent - typed >= FAR_OVER:
+        yield _warning(f"If it is built on more points, add a line such as “Budget: {spent}”.")
+    free = [c for c in clauses if c.name and not (c.question or c.answered or term(c.text)[0])]
+    cost = {clause: clause.meaning.cost(rules) or -(clause.points or 0) for clause in free}
+    for c in [c for c in free if cost[c] in gaps] or [c for c in free if min(cost[c], *gaps) > 0]:
+        c.options.append(STORY if cost[c] > 0 else Meaning("items", c.name, c.points))
+        c.question = "The sheet does not add up. Was this bought with points?"
+
+
+def _unknown(unread: Mapping[str, int], audit: Audit) -> Audit:
+    """An attribute that was not understood is not reported as Amber."""
+    details: dict[str, Any] = dict(audit.details)
+    details["attributes"] |= {name: {"points": None, "rank": None} for name in unread}
+    labels = {f"{name.title()}: Amber": f"{name.title()}: not understood" for name in unread}
+    lines = [replace(line, item=labels.get(line.item, line.item)) for line in audit.lines]
+    return replace(audit, lines=lines, details=details)
+
+
+def _lines(clauses: Sequence[Clause]) -> Iterator[TypedLine]:
+    shared = {clause.line.number for clause in clauses if "+" in clause.key}
+    whose = {part: f"Part of {clause.name}" for clause in clauses for part in clause.parts}
+    for clause in clauses:
+        meaning, number = clause.meaning, clause.line.number
+        typed = clause.text if number in shared else clause.line.typed.rstrip()
+        shown = (number, typed, whose.get(clause, str(meaning)), clause.key)
+        answer = meaning.key * clause.answered
+        yield TypedLine(*shown, partial(_choices, clause), clause.question, answer)
+
+
+def _choices(clause: Clause) -> tuple[dict[str, str], dict[str, str]]:
+    """The reader's own guesses in full, and then all else by its kind alone."""
+    likely = {each.key: str(each) for each in clause.options if each.kind != "unread"}
+    others = {o.key: str(o) if o.kind == "stuff" else o.label for o in clause.choices()}
+    return dict(sorted(likely.items())), {k: said for k, said in others.items() if k not in likely}

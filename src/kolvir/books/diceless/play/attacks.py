@@ -1,0 +1,181 @@
+"""How a character starts a fight, or makes a power ready for one."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.base.words import capitalised, listed
+from kolvir.books.diceless.play.condition import (
+    AWAKE,
+    BORROWED,
+    PREPARED,
+    Fate,
+    Prepared,
+    Readied,
+    body_of,
+    fate_of,
+    helpless,
+    mind_of,
+    sheet_of,
+    why_not_fight,
+)
+from kolvir.books.diceless.play.duel_start import admit, begin
+from kolvir.books.diceless.play.duel_views import save, tell, tell_ally
+from kolvir.books.diceless.play.harm import strike
+from kolvir.books.diceless.play.shelves import BOUTS, Duel, Side, duel_of
+from kolvir.books.diceless.play.sides import warn_if_apart
+from kolvir.books.diceless.rules.measure import Arena
+from kolvir.books.diceless.rules.wounds import Harm
+from kolvir.core.cast import CAST, Other
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.values import Line, Pick, Words
+from kolvir.core.views import View
+
+PATTERN, LOGRUS, SPELL = "the Pattern", "the Logrus", "a spell"
+_NEEDS = {PATTERN: "Advanced Pattern", LOGRUS: "Logrus", SPELL: "Sorcery"}
+
+
+def _free(view: View) -> bool:
+    return not why_not_fight(view, view.me) and view.facts.get(BOUTS) is None
+
+
+def in_own_body(view: View) -> bool:
+    return view.facts.get(BORROWED) is None
+
+
+def attacker(draft: Draft, target: str) -> str:
+    """The body with which the actor goes for someone."""
+    body, name = body_of(draft.truth, draft.actor), draft.name(draft.actor)
+    if body == target:
+        raise Impossible(f"{name} is in {draft.name(target)}’s body.")
+    if fate_of(draft.view, draft.actor) is Fate.BEATEN and not draft.by_gm:
+        raise Impossible(f"{name} is beaten, and has no fight left.")
+    if draft.truth.need(CAST, target).retired:
+        raise Impossible(f"{draft.name(target)} is retired from the story.")
+    if body != draft.actor:
+        draft.reason(f"{name} acts with {draft.name(body)}’s body.")
+    return body
+
+
+class Attack(Command):
+    """Start a fight, or join one against someone."""
+
+    label = "Attack someone"
+    by = By.CHARACTER
+    drafted = True
+    reveals = True
+
+    target: Other = Field(title="Whom")
+    means: Literal["weapons", "bare hands"] = Field(default="weapons", title="With")
+    words: Words = Field(default="", title="How")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return _free(view)
+
+    def summary(self, view: View) -> str:
+        return with_words(f"Attack {view.name(self.target)} with {self.means}.", self.words)
+
+    def decide(self, draft: Draft) -> None:
+        me = attacker(draft, self.target)
+        name, target = draft.name(me), draft.name(self.target)
+        if duel_of(draft.truth, me):
+            raise Impossible(f"{name} is in a fight already.")
+        found = duel_of(draft.truth, self.target)
+        if helpless(draft.view, self.target):
+            draft.reason(f"{target} is helpless, so the blow cannot miss.")
+            draft.cue(f"{name} can kill, if that is what they mean to do.")
+            self._strike(draft, me, Harm.GRAVE)
+        elif found and found[1].arena is Arena.PSYCHE:
+            draft.reason(f"{target} is distracted by a battle of minds.")
+            self._strike(draft, me, Harm.SERIOUS)
+        elif found:
+            self._join(draft, me, *found)
+        else:
+            self._open(draft, me)
+
+    def _strike(self, draft: Draft, me: str, with_weapons: Harm) -> None:
+        warn_if_apart(draft, me, self.target)
+        tell(draft, me, "You strike at {foe}.", foe=self.target)
+        if fate_of(draft.view, mind_of(draft.truth, self.target)) in AWAKE:
+            tell(draft, self.target, "{me} strikes at you.", me=me)
+        advised = with_weapons if self.means == "weapons" else with_weapons.shifted(-1)
+        landed = strike(draft, self.target, advised)
+        draft.tell(draft.actor, "The blow lands." if landed else "It does no harm.")
+
+    def _join(self, draft: Draft, me: str, key: str, duel: Duel) -> None:
+        index = 1 - duel.side_of(self.target)
+        side = duel.sides[index]
+        joined = duel.with_side(index, side.but(allies=(*side.allies, me)))
+        admit(draft, joined, key)
+        save(draft, key, joined)
+        tell_ally(draft, joined, me)
+        for who in duel.members:
+            tell(draft, who, "{me} joins in, against {foe}.", me=me, foe=self.target)
+        draft.headline = f"{draft.name(me)} joins the fight against {draft.name(self.target)}."
+
+    def _open(self, draft: Draft, me: str) -> None:
+        ambush = draft.call_flag("ambush", f"{draft.name(me)} has surprise", False)
+        sides = Side(who=me, factors=("an ambush",) if ambush else ()), Side(who=self.target)
+        arena = Arena.WARFARE if self.means == "weapons" else Arena.STRENGTH
+        public = draft.call_flag("public", "Everyone sees it", False)
+        begin(draft, Duel(sides=sides, arena=arena, public=public, turn=draft.new_id("turn")))
+
+
+def _preparable(view: View) -> dict[str, str]:
+    known = sheet_of(view, view.me).known_powers
+    return {what: capitalised(what) for what, power in _NEEDS.items() if power in known}
+
+
+class Prepare(Command):
+    """It takes time and all your attention, so it must be done before any fight."""
+
+    label = "Make a power ready"
+    by = By.CHARACTER
+
+    what: Annotated[str, Pick(_preparable)] = Field(title="What")
+    spell: Line = Field(default="", title="The spell’s name")
+    lynchpins: bool = Field(
+        default=False, title="The spell has lynchpins", description="They are slow."
+    )
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return _free(view) and in_own_body(view) and bool(_preparable(view))
+
+    def decide(self, draft: Draft) -> None:
+        spell = self.what == SPELL
+        name = self.spell if spell and self.spell else self.what
+        readied = Readied(name=name, spell=spell, lynchpins=spell and self.lynchpins)
+        others = (p for p in draft.truth.one(PREPARED, draft.actor).powers if p.name != name)
+        _keep_ready(draft, (*others, readied))
+        draft.headline = f"{draft.name(draft.actor)} has {name} ready."
+        draft.tell(draft.actor, f"You have {name} ready.")
+
+
+class ReleasePower(Command):
+    """Let go of the Pattern or the Logrus. Hung spells stay."""
+
+    label = "Let a power go"
+    by = By.CHARACTER
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return any(not power.spell for power in view.facts.one(PREPARED, view.me).powers)
+
+    def decide(self, draft: Draft) -> None:
+        ready = draft.truth.one(PREPARED, draft.actor).powers
+        _keep_ready(draft, tuple(power for power in ready if power.spell))
+        dropped = listed(power.name for power in ready if not power.spell) or "nothing"
+        draft.headline = f"{draft.name(draft.actor)} lets go of {dropped}."
+        draft.tell(draft.actor, f"You let go of {dropped}.")
+
+
+def _keep_ready(draft: Draft, powers: tuple[Readied, ...]) -> None:
+    draft.keep_own(PREPARED, Prepared(powers=powers), draft.actor)
+
+
+def with_words(summary: str, words: str) -> str:
+    return f"{summary} “{words}”" if words else summary

@@ -1,0 +1,235 @@
+"""Outside a duel: whether something works, and whether a shot hits."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.books.diceless.check import stuff
+from kolvir.books.diceless.play.attacks import attacker
+from kolvir.books.diceless.play.condition import (
+    AWAKE,
+    CONDITIONS,
+    Fate,
+    body_of,
+    caught,
+    fate_of,
+    helpless,
+    mind_of,
+    sheet_of,
+    why_not_act,
+    why_not_fight,
+    yardstick,
+)
+from kolvir.books.diceless.play.duel_views import duel_title, tell
+from kolvir.books.diceless.play.harm import strike
+from kolvir.books.diceless.play.shelves import BOUTS, Mark, duel_of
+from kolvir.books.diceless.play.sides import warn_if_apart
+from kolvir.books.diceless.rules.wounds import Harm
+from kolvir.books.diceless.settings import SETTINGS
+from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, Character, stuff_words
+from kolvir.core.cast import Other, Who
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.values import Words
+from kolvir.core.views import View
+
+ILL_LUCK_STRIKES = 20
+"""Ours: each attempt piles up the character's Bad Stuff, and at this much it strikes."""
+
+ABILITY = {
+    "able": "Has the skill",
+    "untried": "Is trying it for the first time",
+    "unskilled": "Never had a chance to learn it",
+    "overreaching": "Is overreaching",
+    "speech": "Is only speaking",
+}
+_SPEECH = re.compile(r"[\"“‘«]|I (say|ask|tell|answer|reply|whisper|shout|greet)\b", re.IGNORECASE)
+
+Fire = Literal["Human", "Chaos", "Amber", "ranked"]
+FIRE: tuple[Fire, ...] = ("Human", "Chaos", "Amber", "ranked")
+
+
+class Attempt(Command):
+    """Almost everything works. Only Bad Stuff, inability or opposition can stop it."""
+
+    label = "Does it work?"
+    by = By.CHARACTER
+    drafted = True
+    reveals = True
+
+    words: Annotated[Words, Field(min_length=1)] = Field(title="What do you try?")
+    against: Other = Field(default="", title="Against anyone?")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return not why_not_act(view, view.me)
+
+    def summary(self, view: View) -> str:
+        return f"“{self.words}”" + (f" Against {view.name(self.against)}." if self.against else "")
+
+    def decide(self, draft: Draft) -> None:
+        me, name = draft.actor, draft.name(draft.actor)
+        advised = "speech" if _SPEECH.match(self.words) and not self.against else "able"
+        ability = draft.call("ability", f"Can {name} do it?", advised, ABILITY)
+        if ability == "speech":
+            draft.reason("Speech is no attempt: it cannot fail, and Bad Stuff has no part in it.")
+            draft.headline = f"{name} speaks."
+            draft.tell(me, f"You speak: “{self.words}”")
+            return
+        if (body := body_of(draft.truth, me)) != me:
+            draft.reason(f"{name} acts with {draft.name(body)}’s body.")
+        if ability == "able":
+            draft.otherwise(
+                f"{name} could fail for want of the skill. Give the benefit of the doubt."
+            )
+        else:
+            draft.reason(f"{name} {ABILITY[ability].lower()}.")
+        opponent = self._opponent(draft)
+        unlucky = _ill_luck(draft, me)
+        pinned = _pinned(draft, body)
+        works = ability == "able" and not (opponent or unlucky or pinned)
+        if works:
+            draft.reason("Nothing stands in the way.")
+        works = draft.call_flag("works", "It works", works)
+        draft.headline = f"It {'works' if works else 'does not work'} for {name}."
+        draft.tell(me, f"You try: “{self.words}” It {'works' if works else 'does not work'}.")
+        if opponent and not works:
+            if draft.call_flag("seen", f"{name} sees who did it", opponent == self.against):
+                tell(draft, me, "{foe} stops you.", foe=opponent)
+            else:
+                draft.cue(f"To {name} it looks like bad luck, or a lack of skill.")
+
+    def _opponent(self, draft: Draft) -> str:
+        """Whoever opposes it and prevails."""
+        cast = {"nobody": "Nobody"} | draft.view.cast()
+        cast.pop(draft.actor, None)
+        who = draft.call("opposed", "Opposed by", self.against or "nobody", cast)
+        if who == "nobody":
+            return ""
+        if helpless(draft.view, who) or mind_of(draft.truth, who) == draft.actor:
+            why = why_not_fight(draft.view, who) or "helpless"
+            draft.reason(f"{draft.name(who)} is {why}, and cannot oppose it.")
+            return ""
+        attribute = draft.call(
+            "attribute", "Decided by", "warfare", {a: a.title() for a in ATTRIBUTES}
+        )
+        if attribute in ("warfare", "strength") and fate_of(draft.view, draft.actor) is Fate.BEATEN:
+            draft.reason(f"{draft.name(draft.actor)} is beaten, and has no fight left.")
+            return who
+        sheets = _measured(draft, draft.actor, attribute), _measured(draft, who, attribute)
+        lead = yardstick(draft.view).lead(*sheets, attribute)
+        draft.reason(lead.why, "Against opposition, it takes the better attribute.")
+        return "" if lead.steps > 0 else who
+
+
+def _pinned(draft: Draft, body: str) -> bool:
+    """Whether a fight leaves that body no freedom to try things."""
+    name, mark = draft.name(body), caught(draft.view, body)
+    if mark:
+        draft.reason(f"{name} is {mark}, and helpless.")
+        draft.otherwise("Let it work if it takes the mind alone.")
+    elif found := duel_of(draft.truth, body):
+        draft.cue(
+            f"{name} is in a fight: {duel_title(draft.view, found[1])}. This is no move in it."
+        )
+    return mark is not None
+
+
+def _measured(draft: Draft, who: str, attribute: str) -> Character:
+    """In a possession, Psyche is the possessor's and the rest is the victim's."""
+    whose = mind_of if attribute == "psyche" else body_of
+    return sheet_of(draft.view, whose(draft.truth, who))
+
+
+def _stuff(draft: Draft, who: str) -> int:
+    sheet = draft.book.as_read(draft.view, who, sheet_of(draft.view, who))
+    return stuff(sheet, draft.truth.one(SETTINGS)) or 0
+
+
+def _ill_luck(draft: Draft, who: str) -> bool:
+    bad = -_stuff(draft, who)
+    if bad <= 0:
+        return False
+    # Never twice running: it comes and goes, however much there is.
+    condition = draft.truth.one(CONDITIONS, who)
+    piled = condition.ill_luck + min(bad, ILL_LUCK_STRIKES // 2)
+    due = piled >= ILL_LUCK_STRIKES
+    draft.reason(f"With {bad} Bad Stuff, ill luck is {'due' if due else 'not due yet'}.")
+    strikes = draft.call_flag("luck", "Bad Stuff strikes", due)
+    draft.put(CONDITIONS, condition.but(ill_luck=0 if strikes else piled), who)
+    return strikes
+
+
+def fire_of(warfare: Attribute) -> Fire:
+    return "ranked" if warfare.ranked else next(each for each in FIRE if each == warfare.level)
+
+
+class _Shot(Command):
+    drafted = True
+    reveals = True
+
+    massed: bool = Field(default=False, title="Massed fire")
+    automatic: bool = Field(default=False, title="Automatic fire")
+
+    def rule(self, draft: Draft, target: str, aim: Fire) -> bool:
+        """Says whether it hits."""
+        name, held = draft.name(target), _stuff(draft, target)
+        fire = FIRE[min(len(FIRE) - 1, FIRE.index(aim) + self.massed + self.automatic)]
+        most: int = getattr(draft.truth.one(SETTINGS).hits, fire.lower())
+        draft.reason(
+            f"It counts as {fire} fire, which hits anyone with {stuff_words(most)} Stuff or worse.",
+            f"{name} has {stuff_words(held)} Stuff. Warfare is no defence.",
+        )
+        draft.otherwise("Cover, a plan or good intelligence would save them.")
+        hit = Harm.SERIOUS if self.massed or self.automatic else Harm.WOUND
+        aware = fate_of(draft.view, mind_of(draft.truth, target)) in AWAKE
+        tell(draft, target, "You come under fire." if aware else "")
+        harm = strike(draft, target, hit if held <= most else Harm.NONE)
+        if not harm:
+            draft.headline = f"The shot misses {name}."
+            tell(draft, target, "It misses." if aware else "")
+        return bool(harm)
+
+
+class _AtOther(Command):
+    target: Other = Field(title="At whom")
+
+
+class Shoot(_Shot, _AtOther):
+    """With a crossbow, a gun or anything else that strikes from afar."""
+
+    label = "Shoot at someone"
+    by = By.CHARACTER
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        bout = view.facts.get(BOUTS)
+        caught = bout and {Mark.HELD, Mark.LOCKED} & set(bout.marks)
+        return not (caught or why_not_fight(view, view.me))
+
+    def summary(self, view: View) -> str:
+        return f"Shoot at {view.name(self.target)}."
+
+    def decide(self, draft: Draft) -> None:
+        me = attacker(draft, self.target)
+        warn_if_apart(draft, me, self.target)
+        hits = self.rule(draft, self.target, fire_of(sheet_of(draft.view, me).warfare))
+        tell(draft, draft.actor, "You hit {foe}." if hits else "You miss {foe}.", foe=self.target)
+
+
+class _FromAfar(Command):
+    target: Who = Field(title="At whom")
+    aim: Fire = Field(default="Human", title="The shooters’ Warfare")
+
+
+class OpenFire(_Shot, _FromAfar):
+    """Fire from people who have no sheet."""
+
+    label = "Open fire on someone"
+
+    def summary(self, view: View) -> str:
+        return f"Fire on {view.name(self.target)}."
+
+    def decide(self, draft: Draft) -> None:
+        self.rule(draft, self.target, self.aim)

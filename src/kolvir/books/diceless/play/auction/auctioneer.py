@@ -1,0 +1,341 @@
+"""What the GM does as auctioneer, and what the deadlines do for her."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from kolvir.base.words import listed
+from kolvir.books.diceless.play.auction.sheet_ranks import land_bids
+from kolvir.books.diceless.play.auction.shelves import (
+    AUCTION,
+    BUYING,
+    SEALED_BIDS,
+    Auction,
+    Bid,
+    Bidder,
+    BidsSeen,
+    Buying,
+    in_public,
+    is_at,
+    running,
+    running_at,
+    unsold,
+    waited_for,
+)
+from kolvir.books.diceless.rules.ladders import AttributeName, Ladder
+from kolvir.books.diceless.sheet import SHEETS, ordinal
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.time import HOUR, span
+from kolvir.core.values import Pick, Unasked
+from kolvir.core.views import EVERYONE, View
+
+MOST_HOURS = 24 * 90
+CALLS = ("Going once", "Going twice")
+
+
+def announce(draft: Draft, words: str) -> None:
+    """Tells everyone. The first thing announced is the ruling's headline."""
+    draft.headline = draft.headline or words
+    draft.tell(EVERYONE, words)
+
+
+def read_out(draft: Draft, ladder: Ladder) -> str:
+    """`1st Ansel, 52; 2nd Brand and Cora, 30`."""
+    rungs = [
+        f"{ordinal(rank)} {listed(draft.name_for(EVERYONE, who) for who in rung.holders)}, "
+        f"{rung.points}"
+        for rank, rung in enumerate(ladder.rungs, 1)
+    ]
+    return "; ".join(rungs) or "nobody bid"
+
+
+def players(view: View) -> list[str]:
+    return [who for who in in_public(view) if view.is_played(who)]
+
+
+def open_buying(draft: Draft) -> None:
+    draft.publish(BUYING, Buying())
+    announce(draft, "You may now buy up in secret, or sell down where you did not bid.")
+
+
+class StartAuction(Command):
+    """One attribute at a time: sealed opening bids, then open bidding. Sheets can come later."""
+
+    label = "Start the auction"
+
+    bidders: tuple[Bidder, ...] = Field(
+        (), title="Who bids", description="Tick nobody to take every player."
+    )
+    hours: float | None = Field(
+        None,
+        ge=0.01,
+        le=MOST_HOURS,
+        title="Hours for each round",
+        description="For an auction over days. Leave it empty to call the auction yourself.",
+    )
+    grace: float | None = Field(
+        None,
+        ge=0,
+        le=MOST_HOURS,
+        title="Hours to answer a late bid",
+        description="The deadline moves to leave this long. Empty is a quarter of a round.",
+    )
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(AUCTION) is None and bool(unsold(view))
+
+    def decide(self, draft: Draft) -> None:
+        attributes = unsold(draft.view)
+        bidders = tuple(dict.fromkeys(self.bidders or players(draft.view)))
+        if not self.offered(draft.view):
+            raise Impossible("The auction is under way." if attributes else "The auction is over.")
+        if not bidders:
+            raise Impossible("There is nobody to bid. Invite your players first.")
+        _warn_of_points(draft, bidders)
+        grace = (self.hours or 0) / 4 if self.grace is None else self.grace
+        names = listed(draft.name_for(EVERYONE, who) for who in bidders)
+        announce(draft, f"The auction begins, for {names}.")
+        draft.publish(BUYING, None)
+        auction = Auction(bidders=bidders, attribute=attributes[0], hours=self.hours, grace=grace)
+        _call_for_bids(draft, auction)
+
+
+class Auctioneering(Command):
+    listed = False
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(AUCTION) is not None
+
+
+def outsiders(view: View) -> dict[str, str]:
+    auction = view.facts.get(AUCTION)
+    cast = in_public(view) if auction else {}
+    return {who: name for who, name in cast.items() if auction and who not in auction.bidders}
+
+
+class AdmitBidder(Auctioneering):
+    """A latecomer bids from here on, and can buy up afterwards in what is already sold."""
+
+    label = "Bring them in"
+
+    who: Annotated[str, Pick(outsiders)] = Field(title="Latecomer")
+
+    def decide(self, draft: Draft) -> None:
+        auction = running(draft.truth)
+        if self.who in auction.bidders:
+            raise Impossible(f"{draft.name(self.who)} is in the auction already.")
+        _warn_of_points(draft, [self.who])
+        draft.publish(AUCTION, auction.but(bidders=(*auction.bidders, self.who)))
+        announce(draft, f"{draft.name_for(EVERYONE, self.who)} joins the auction.")
+
+
+class HoldRound(Auctioneering):
+    """This round lasts until the GM ends it. The next has its deadline again."""
+
+    label = "Hold this round open"
+
+    def decide(self, draft: Draft) -> None:
+        draft.publish(AUCTION, running(draft.truth).but(deadline=None))
+        announce(draft, "This round of the auction stays open until the GM ends it.")
+
+
+class EndingRound(Auctioneering):
+    attribute: AttributeName = Field(title="Attribute")
+
+    def reprieve(self) -> Command:
+        return HoldRound()
+
+
+class OpenBids(EndingRound):
+    label = "Open the sealed bids"
+    reveals = True
+
+    def decide(self, draft: Draft) -> None:
+        auction = running_at(draft.truth, self.attribute, "sealed")
+        if missing := waited_for(draft.view, auction):
+            draft.reason(f"Nothing came from {listed(map(draft.name, missing))}: that is no bid.")
+        sealed = _collect_sealed_bids(draft)
+        bids = tuple(Bid(who=who, points=sealed[who]) for who in auction.bidders if sealed.get(who))
+        auction = auction.but(stage="open", bids=bids, ready=()).timed_from(draft.now)
+        draft.publish(AUCTION, auction)
+        opening = read_out(draft, auction.ladder)
+        announce(draft, f"Opening bids for {self.attribute.title()}: {opening}.")
+        announce(draft, f"The bidding is open{_time_allowed(auction, 'for')}.")
+
+
+class CallGoing(Auctioneering):
+    label = "Going…"
+
+    attribute: AttributeName = Field(title="Attribute")
+    called: Annotated[int | None, Unasked()] = None
+    """How many calls its sender had heard."""
+
+    def decide(self, draft: Draft) -> None:
+        auction = running_at(draft.truth, self.attribute, "open")
+        if self.called not in (None, auction.going):
+            raise Impossible("The count has moved on. Look once more.")
+        going = min(auction.going + 1, len(CALLS))
+        draft.publish(AUCTION, auction.but(going=going))
+        draft.headline = f"{CALLS[going - 1]}, for {self.attribute.title()}."
+
+
+class CloseBidding(EndingRound):
+    label = "Sold"
+
+    seen: BidsSeen = None
+
+    def decide(self, draft: Draft) -> None:
+        auction = running_at(draft.truth, self.attribute, "open")
+        if why := auction.overtaken(self.seen):
+            raise Impossible(why)
+        bids = auction.standing | {w: 0 for w in auction.bidders if w not in auction.standing}
+        land_bids(draft, self.attribute, bids, afresh=True)
+        announce(draft, f"{self.attribute.title()} is sold: {read_out(draft, auction.ladder)}.")
+        if left := unsold(draft.view):
+            following = auction.but(attribute=left[0], stage="sealed", bids=(), ready=(), going=0)
+            _call_for_bids(draft, following)
+        else:
+            draft.publish(AUCTION, None)
+            announce(draft, "The auction is over.")
+            open_buying(draft)
+
+
+def strikable(view: View) -> dict[str, str]:
+    """The bids that stand. A bid's key holds its attribute, so a stale page strikes no other."""
+    auction = view.facts.get(AUCTION)
+    if auction is None:
+        return {}
+    return {
+        f"{auction.attribute} {number}": f"{view.name(bid.who)}, {bid.points}"
+        for number, bid in enumerate(auction.bids)
+        if not bid.struck
+    }
+
+
+class StrikeBid(Auctioneering):
+    """Undoes one mistaken bid. Its bidder falls back to their last, and all other bids stand."""
+
+    label = "Strike it"
+
+    bid: Annotated[str, Pick(strikable)] = Field(title="Bid")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return is_at(view.facts, "open")
+
+    def decide(self, draft: Draft) -> None:
+        if self.bid not in strikable(draft.view):
+            raise Impossible("That bid no longer stands.")
+        auction, number = running(draft.truth), int(self.bid.split()[-1])
+        struck = auction.bids[number].but(struck=True)
+        bids = (*auction.bids[:number], struck, *auction.bids[number + 1 :])
+        auction = auction.stirred(bids, draft.now)
+        draft.publish(AUCTION, auction)
+        name, left = draft.name_for(EVERYONE, struck.who), auction.standing.get(struck.who)
+        announce(
+            draft,
+            f"{name}’s bid of {struck.points} is struck out, "
+            f"which leaves {name} {f'at {left}' if left else 'with no bid'}.",
+        )
+
+
+class SetAuctionDeadline(Auctioneering):
+    """For this round, from now, and for each round after it."""
+
+    label = "Set the deadline"
+
+    hours: float | None = Field(
+        None,
+        ge=0.01,
+        le=MOST_HOURS,
+        title="Hours for each round",
+        description="This round starts again from now. Leave it empty for no deadlines.",
+    )
+
+    def decide(self, draft: Draft) -> None:
+        auction = running(draft.truth)
+        grace = auction.grace if auction.hours else (self.hours or 0) / 4
+        auction = auction.but(hours=self.hours, grace=grace).timed_from(draft.now)
+        draft.publish(AUCTION, auction)
+        ends = _time_allowed(auction, "in") or " when the GM says"
+        announce(draft, f"This round of the auction ends{ends}.")
+
+
+class CallOffAuction(Auctioneering):
+    """What is sold stays sold. A new auction takes up the attributes that are left."""
+
+    label = "Call off the auction"
+    drafted = True
+
+    attribute: Annotated[AttributeName | None, Unasked()] = None
+    """The one on sale when it was sent."""
+
+    def as_sent(self, view: View) -> Command:
+        auction = view.facts.get(AUCTION)
+        return self.but(attribute=self.attribute or (auction and auction.attribute))
+
+    def decide(self, draft: Draft) -> None:
+        attribute = running(draft.truth).attribute.title()
+        if self.attribute and self.attribute.title() != attribute:
+            raise Impossible(f"{self.attribute.title()} has been sold since.")
+        _collect_sealed_bids(draft)
+        draft.publish(AUCTION, None)
+        announce(draft, f"The auction is called off. No bid for {attribute} is spent.")
+
+
+def due(view: View) -> Sequence[Command]:
+    """A round with a deadline ends at that deadline, or as soon as everyone has answered."""
+    auction = view.facts.get(AUCTION)
+    if auction is None or auction.deadline is None:
+        return ()
+    if waited_for(view, auction) and not auction.is_late(view.now):
+        return ()
+    ending = OpenBids if auction.stage == "sealed" else CloseBidding
+    return [ending.model_validate({"attribute": auction.attribute})]
+
+
+def _call_for_bids(draft: Draft, auction: Auction) -> None:
+    draft.publish(AUCTION, auction.timed_from(draft.now))
+    within = _time_allowed(auction, "within")
+    announce(draft, f"Seal your opening bid for {auction.attribute.title()}{within}.")
+
+
+def _time_allowed(auction: Auction, word: str) -> str:
+    return f" {word} {span(round(auction.hours * HOUR))}" if auction.hours else ""
+
+
+def _collect_sealed_bids(draft: Draft) -> dict[str, int]:
+    sealed = draft.truth.all(SEALED_BIDS)
+    for who in sealed:
+        draft.keep_own(SEALED_BIDS, None, who)
+    return {who: bid.points for who, bid in sealed.items()}
+
+
+def _warn_of_points(draft: Draft, bidders: Sequence[str]) -> None:
+    attributes = unsold(draft.view)
+    ranked = [
+        draft.name(who)
+        for who in bidders
+        if (sheet := draft.truth.get(SHEETS, who))
+        and any(sheet.attribute(name).ranked for name in attributes)
+    ]
+    if ranked:
+        draft.warn(f"The bids will replace the points and ranks of {listed(ranked)}.")
+
+
+COMMANDS = (
+    StartAuction,
+    AdmitBidder,
+    HoldRound,
+    OpenBids,
+    CallGoing,
+    CloseBidding,
+    StrikeBid,
+    SetAuctionDeadline,
+    CallOffAuction,
+)

@@ -1,0 +1,104 @@
+"""Brings a table of final bids into a campaign."""
+
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from kolvir.base.errors import Unusable
+from kolvir.base.words import nearest
+from kolvir.books.diceless.files.final_bids import read_bids
+from kolvir.books.diceless.play.auction.auctioneer import announce, open_buying, players, read_out
+from kolvir.books.diceless.play.auction.sheet_checks import contradiction
+from kolvir.books.diceless.play.auction.sheet_ranks import land_bids, true_sheet
+from kolvir.books.diceless.play.auction.shelves import AUCTION, in_public, public_ladders, unsold
+from kolvir.books.diceless.rules.ladders import Ladder
+from kolvir.books.diceless.settings import SETTINGS
+from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute
+from kolvir.core.cast import CAST, Member
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.names import check_name, name_key
+from kolvir.core.values import Words
+from kolvir.core.views import View
+
+_NEW = "new"
+
+
+class RecordBids(Command):
+    """For an auction held on paper or by e-mail. Anyone not yet in the cast is given a seat."""
+
+    label = "Enter a table of final bids"
+    drafted = True
+
+    table: Words = Field(
+        min_length=1,
+        title="Final bids",
+        description="Paste it from a spreadsheet, or type it with commas. The first line is: "
+        "Name, Psyche, Strength, Endurance, Warfare. Empty or 0 is no bid.",
+    )
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(AUCTION) is None and bool(unsold(view))
+
+    def decide(self, draft: Draft) -> None:
+        if draft.truth.get(AUCTION):
+            raise Impossible("An auction is under way. Call it off first.")
+        try:
+            final = read_bids(self.table.encode(errors="replace"), "The table")
+        except Unusable as error:
+            raise Impossible(str(error)) from None
+        draft.warn(*final.warnings(draft.truth.one(SETTINGS).budget))
+        cast = _bidders(draft, final.bids)
+        draft.headline = "The final bids become the ladders."
+        for name in ATTRIBUTES:
+            if final.ladder(name).rungs:
+                _land(draft, name, {cast[typed]: bids[name] for typed, bids in final.bids.items()})
+        open_buying(draft)
+
+
+def _land(draft: Draft, name: str, bids: dict[str, int]) -> None:
+    what, ladder = name.title(), Ladder.of(bids)
+    if name in public_ladders(draft.view):
+        draft.warn(f"This replaces the ladder that {what} has.")
+    before = {who: true_sheet(draft, who).attribute(name) for who in bids}
+    land_bids(draft, name, bids, afresh=False)
+    announce(draft, f"{what}: {read_out(draft, ladder)}.")
+    for who in dict.fromkeys([*bids, *players(draft.view)]):
+        held, earlier = true_sheet(draft, who).attribute(name), before.get(who, Attribute())
+        whose = f"{draft.name(who)}’s {what}"
+        if contradiction(name, held, ladder, who):
+            draft.warn(f"{whose} stays at {held}, which is no rung.")
+        elif held.points > bids.get(who, 0):
+            draft.reason(f"{whose} stays at {held}, as a secret buy-up.")
+        elif earlier != Attribute() and earlier.points != held.points:
+            draft.warn(f"{whose} was {earlier}, and becomes {held}.")
+
+
+def _bidders(draft: Draft, names: Iterable[str]) -> dict[str, str]:
+    """The character that each name stands for. The GM says who is meant by one not in the cast."""
+    free, found = in_public(draft.view), {}
+    for spelt in (str, name_key):
+        for name in names:
+            who = next((who for who in free if spelt(free[who]) == spelt(name)), None)
+            if who and name not in found:
+                found[name] = who
+                del free[who]
+    for row, name in enumerate(names):
+        if name not in found:
+            options = {_NEW: "A new player", **free}
+            who = draft.call(f"bidder-{row}", f"“{name}” is", _NEW, options) if free else _NEW
+            found[name] = _seat(draft, name, free.values()) if who == _NEW else who
+            free.pop(who, None)
+    return found
+
+
+def _seat(draft: Draft, name: str, others: Iterable[str]) -> str:
+    if near := nearest(name, others, likeness=80):
+        draft.warn(f"“{name}” is not in the cast. Is it {near}? If so, choose them below.")
+    check_name(draft, name)
+    who = draft.new_id("character")
+    draft.publish(CAST, Member(name=name, played=True), who)
+    draft.reason(f"{name} is new, and gets a seat.")
+    return who

@@ -1,0 +1,178 @@
+"""An auction under way. All of it is public but the sealed bids."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from kolvir.base.words import counted, listed
+from kolvir.books.diceless.check import budget
+from kolvir.books.diceless.rules.ladders import LADDERS, Ladder, spent
+from kolvir.books.diceless.settings import SETTINGS
+from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS
+from kolvir.core.cast import CAST
+from kolvir.core.facts import Facts, Impossible, Shelf
+from kolvir.core.shown import Shown, Update
+from kolvir.core.values import Pick, Unasked, Value
+from kolvir.core.views import EVERYONE, View
+
+SECONDS_AN_HOUR = 3600
+
+Stage = Literal["sealed", "open"]
+
+
+class Bid(Value):
+    who: str
+    points: int
+    struck: bool = False
+    """Undone by the GM. It keeps its place, so that the bids after it keep their numbers."""
+
+
+class Auction(Value):
+    bidders: tuple[str, ...]
+    attribute: str
+    stage: Stage = "sealed"
+    bids: tuple[Bid, ...] = ()
+    """For this attribute, in the order in which they landed."""
+    ready: tuple[str, ...] = ()
+    """Who has sealed a bid or, in open bidding, has said since the last one that they stand."""
+    going: int = 0
+    """How many times the auctioneer has called since the last bid."""
+    hours: float | None = None
+    """How long each stage lasts. With None, the GM ends it."""
+    grace: float = 0
+    """The hours that a late bid leaves the others to answer it."""
+    deadline: float | None = None
+
+    @property
+    def standing(self) -> dict[str, int]:
+        """Each bidder's highest bid, the earliest first."""
+        highest: dict[str, int] = {}
+        for bid in self.bids:
+            if not bid.struck:
+                highest[bid.who] = max(bid.points, highest.pop(bid.who, 0))
+        return highest
+
+    @property
+    def ladder(self) -> Ladder:
+        return Ladder.of(self.standing)
+
+    @property
+    def changes(self) -> int:
+        """Rises with each bid, and each that is struck."""
+        return sum(1 + bid.struck for bid in self.bids)
+
+    def overtaken(self, seen: int | None) -> str | None:
+        return None if seen in (None, self.changes) else "The bids have changed. Look once more."
+
+    def timed_from(self, now: float) -> "Auction":
+        return self.but(deadline=now + self.hours * SECONDS_AN_HOUR if self.hours else None)
+
+    def stirred(self, bids: tuple[Bid, ...], now: float) -> "Auction":
+        """With a change in the bids, which everyone may want to answer."""
+        deadline = self.deadline and max(self.deadline, now + self.grace * SECONDS_AN_HOUR)
+        return self.but(bids=bids, ready=(), going=0, deadline=deadline)
+
+    def is_late(self, now: float) -> bool:
+        return self.deadline is not None and now >= self.deadline
+
+
+class SealedBid(Value):
+    points: int
+
+
+class Buying(Value):
+    """Present while players may buy up and sell down."""
+
+
+def _describe_auction(update: Update[Auction]) -> Iterator[Shown]:
+    auction, name = update.after, update.view.of(update.audience).name
+    if auction is None:
+        yield Shown("That the auction is over", needed=True)
+        return
+    bids = [f"{name(who)} {points}" for who, points in auction.standing.items()]
+    parts = [
+        f"The auction of {auction.attribute.title()}, with {auction.stage} bids",
+        f"for {listed(map(name, auction.bidders))}",
+        *([f"bids: {listed(bids)}"] if bids else []),
+        *([f"answered: {listed(map(name, auction.ready))}"] if auction.ready else []),
+        *([f"called {counted(auction.going, 'time')}"] if auction.going else []),
+        *(["the deadline"] if auction.deadline else []),
+    ]
+    yield Shown("; ".join(parts), needed=True)
+
+
+def _describe_sealed_bid(update: Update[SealedBid]) -> Iterator[Shown]:
+    bid = update.after
+    yield Shown(
+        f"Their sealed bid: {bid.points}" if bid else "That their bid is no longer sealed",
+        needed=True,
+    )
+
+
+def _describe_buying(update: Update[Buying]) -> Iterator[Shown]:
+    yield Shown(f"That buy-ups are {'closed' if update.after is None else 'open'}", needed=True)
+
+
+AUCTION = Shelf("auction", Auction, describe=_describe_auction)
+SEALED_BIDS = Shelf("sealed-bid", SealedBid, describe=_describe_sealed_bid)
+"""By bidder, and shown to that bidder alone."""
+BUYING = Shelf("buying", Buying, describe=_describe_buying)
+
+BidsSeen = Annotated[int | None, Unasked()]
+"""The auction's `changes` as its sender's screen had them. With None, they are not checked."""
+
+
+def in_public(view: View) -> dict[str, str]:
+    """The characters whom everyone knows of. Only they can stand on a public ladder."""
+    known = (view.of(EVERYONE) if view.is_gm else view).facts.all(CAST)
+    hidden = {who for who, member in view.facts.all(CAST).items() if member.hidden}
+    return {who: name for who, name in view.cast().items() if who in known and who not in hidden}
+
+
+Bidder = Annotated[str, Pick(in_public)]
+
+
+def public_ladders(view: View) -> dict[str, Ladder]:
+    """In the order of the auction."""
+    facts = view.of(EVERYONE).facts if view.is_gm else view.facts
+    return {name: ladder for name in ATTRIBUTES if (ladder := facts.get(LADDERS, name))}
+
+
+def unsold(view: View) -> list[str]:
+    return [name for name in ATTRIBUTES if view.facts.get(LADDERS, name) is None]
+
+
+def waited_for(view: View, auction: Auction) -> list[str]:
+    """The bidders in play who have yet to answer."""
+    return [who for who in view.cast() if who in auction.bidders and who not in auction.ready]
+
+
+def purse(view: View, who: str) -> tuple[int, int]:
+    """What a bidder has spent on the attributes already sold, and their budget."""
+    settings, sheet = view.facts.one(SETTINGS), view.facts.get(SHEETS, who)
+    whole = budget(sheet, settings) if sheet else settings.budget
+    return spent(public_ladders(view).values(), who), whole
+
+
+def is_at(facts: Facts, stage: Stage) -> bool:
+    auction = facts.get(AUCTION)
+    return auction is not None and auction.stage == stage
+
+
+def running(facts: Facts) -> Auction:
+    auction = facts.get(AUCTION)
+    if auction is None:
+        raise Impossible("No auction is under way.")
+    return auction
+
+
+def running_at(facts: Facts, attribute: str, stage: Stage) -> Auction:
+    """The auction, unless it has moved on from where the sender's page had it."""
+    auction = running(facts)
+    if auction.attribute != attribute:
+        raise Impossible(
+            f"The bidding is for {auction.attribute.title()}, not {attribute.title()}."
+        )
+    if auction.stage != stage:
+        opened = "have been opened" if auction.stage == "open" else "are not yet opened"
+        raise Impossible(f"The sealed bids for {attribute.title()} {opened}.")
+    return auction

@@ -1,0 +1,141 @@
+"""Storing a duel, and showing each audience its part. Nothing else writes these shelves."""
+
+from functools import partial
+
+from kolvir.base.words import capitalised
+from kolvir.books.diceless.play.condition import mind_of
+from kolvir.books.diceless.play.shelves import (
+    BOUTS,
+    DUELS,
+    FIGHT_OVER,
+    SPECTACLES,
+    Bout,
+    Duel,
+    Mark,
+    Spectacle,
+    kind_of,
+)
+from kolvir.core.cast import CAST
+from kolvir.core.drafts import Draft
+from kolvir.core.views import EVERYONE, View
+
+
+def duel_title(view: View, duel: Duel) -> str:
+    return " against ".join(view.name(side.who) for side in duel.sides)
+
+
+def tell(draft: Draft, audience: str, words: str, **named: str) -> None:
+    """Words whose {fields} are characters, each named as this audience knows them.
+
+    What is meant for a possessed body goes to its possessor.
+    """
+    audience = mind_of(draft.truth, audience)
+    told = words.format(**{field: draft.name_for(audience, who) for field, who in named.items()})
+    if told:
+        draft.tell(audience, capitalised(told) if words[0] == "{" else told)
+
+
+def onlookers(duel: Duel) -> tuple[str, ...]:
+    return (EVERYONE,) if duel.public else (*duel.sides[0].allies, *duel.sides[1].allies)
+
+
+def tell_around(draft: Draft, duel: Duel, index: int, mine: str, theirs: str, seen: str) -> None:
+    """One event in three wordings: for one fighter ({me}), the other ({foe}), and onlookers."""
+    me, foe = duel.sides[index].who, duel.sides[1 - index].who
+    for audience, words in ((me, mine), (foe, theirs), *((o, seen) for o in onlookers(duel))):
+        tell(draft, audience, words, me=me, foe=foe)
+
+
+def tell_ally(draft: Draft, duel: Duel, ally: str) -> None:
+    index = duel.side_of(ally)
+    words = f"You are beside {{me}}, in {kind_of(duel)} against {{foe}}."
+    tell(draft, ally, words, me=duel.sides[index].who, foe=duel.sides[1 - index].who)
+
+
+def tell_all(draft: Draft, duel: Duel, words: str) -> None:
+    """The same words once each, for fighters and onlookers alike."""
+    for audience in (EVERYONE,) if duel.public else duel.members:
+        tell(draft, audience, words)
+
+
+def save(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) -> None:
+    """`hurt` are those whom onlookers have just been told are hurt."""
+    _withdraw(draft, key, staying=duel.members)
+    draft.put(DUELS, duel, key)
+    for who in duel.members:
+        draft.show(mind_of(draft.truth, who), BOUTS, _bout(draft, duel, who))
+    _show_spectacle(draft, key, duel, hurt)
+
+
+def _bout(draft: Draft, duel: Duel, who: str) -> Bout:
+    index, mind = duel.side_of(who), mind_of(draft.truth, who)
+    side, foe = duel.sides[index], duel.sides[1 - index]
+    known = partial(_known_as, draft, duel, mind)
+    bout = Bout(
+        leader=mind if who == side.who else known(side.who),
+        rival=known(foe.who),
+        arena=duel.arena,
+        turn="",
+        exchanges=0,
+        armies=duel.by_armies,
+    )
+    if who != side.who:
+        return bout
+    return bout.but(
+        turn=duel.turn,
+        exchanges=duel.exchanges,
+        moves=tuple(move.name for move in duel.moves(index)),
+        marks=tuple(mark for mark in side.marks if mark is not Mark.OPENING),
+        visions=tuple(v.but(of=v.of and known(v.of), by=known(v.by)) for v in duel.visions),
+        order=side.order,
+        rival_ready=foe.order is not None,
+        asked=side.asked,
+    )
+
+
+def _known_as(draft: Draft, duel: Duel, audience: str, who: str) -> str:
+    """Even an id would tell one hidden character from another."""
+    if who == audience or draft.seen_by(audience).get(CAST, who):
+        return who
+    # The room's two fighters must still be told apart, to say which of them is hurt.
+    return f"unseen-{duel.side_of(who)}" if audience == EVERYONE else "unseen"
+
+
+def end(draft: Draft, key: str, duel: Duel, ending: str, hurt: tuple[str, ...] = ()) -> None:
+    """`ending` is for the projector, with {me} for the first fighter and {foe} for the second."""
+    _withdraw(draft, key, staying=())
+    draft.put(DUELS, None, key)
+    _show_spectacle(draft, key, duel, hurt, ending)
+    tell_all(draft, duel, FIGHT_OVER)
+
+
+def _withdraw(draft: Draft, key: str, staying: tuple[str, ...]) -> None:
+    was = draft.truth.get(DUELS, key)
+    for who in was.members if was else ():
+        if who not in staying:
+            draft.show(mind_of(draft.truth, who), BOUTS, None)
+
+
+def _show_spectacle(
+    draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...], ending: str = ""
+) -> None:
+    shown = draft.seen_by(EVERYONE).all(SPECTACLES)
+    if not duel.public:
+        draft.show(EVERYONE, SPECTACLES, None, key)
+        return
+    if key not in shown:
+        # The last public fight stays on the projector until the next begins.
+        for finished in (old for old, spectacle in shown.items() if spectacle.is_over):
+            draft.show(EVERYONE, SPECTACLES, None, finished)
+    earlier = shown[key].hurt if key in shown else ()
+    known = partial(_known_as, draft, duel, EVERYONE)
+    spectacle = Spectacle(
+        fighters=(known(duel.sides[0].who), known(duel.sides[1].who)),
+        arena=duel.arena,
+        armies=duel.by_armies,
+        exchanges=duel.exchanges,
+        hurt=tuple(sorted({*earlier, *(known(who) for who in hurt if who in duel.members)})),
+        ending=ending,
+        over=bool(ending),
+    )
+    draft.show(EVERYONE, SPECTACLES, spectacle, key)

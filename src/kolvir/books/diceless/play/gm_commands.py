@@ -1,0 +1,273 @@
+"""The GM's commands: starting, changing and ending a duel, and setting a condition."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.base.words import counted
+from kolvir.books.diceless.play import defeat
+from kolvir.books.diceless.play.condition import (
+    CONDITIONS,
+    Fate,
+    runner,
+)
+from kolvir.books.diceless.play.condition_changes import change
+from kolvir.books.diceless.play.duel_start import admit, begin, enlist, lead_now, switch
+from kolvir.books.diceless.play.duel_views import (
+    duel_title,
+    end,
+    save,
+    tell,
+    tell_all,
+)
+from kolvir.books.diceless.play.factors import contest_of, moves_now
+from kolvir.books.diceless.play.harm import cue_if_fighting
+from kolvir.books.diceless.play.shelves import DUELS, FIGHT_OVER, Contact, Duel, Side, kind_of
+from kolvir.books.diceless.rules.clock import Exertion, marks
+from kolvir.books.diceless.rules.contest import fall_reasons, flips
+from kolvir.books.diceless.rules.measure import Arena
+from kolvir.books.diceless.rules.wounds import Harm, Wound, wound_words
+from kolvir.books.diceless.sheet import Level
+from kolvir.core.cast import Who
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.values import Line, Name, Pick, Unasked, Value
+from kolvir.core.views import EVERYONE, View
+
+Seen = Annotated[Line, Unasked()]
+"""Something of the duel as its sender's screen had it. Left empty, it is not checked."""
+
+
+def _duels(view: View) -> Mapping[str, str]:
+    return {key: duel_title(view, duel) for key, duel in view.facts.all(DUELS).items()}
+
+
+class Backing(Value):
+    factors: tuple[Name, ...] = Field(
+        default=(),
+        title="Factors",
+        description="A step each: a better blade, an ambush, the ground.",
+    )
+    allies: tuple[Who, ...] = Field(default=(), title="Beside them")
+    troops: int = Field(default=0, ge=0, le=1_000_000_000, title="Unnamed followers or troops")
+    troop_level: Level | None = Field(
+        default=None,
+        title="The followers’ level",
+        description="Left empty, Amber, or their leader’s if that is lower.",
+    )
+    unrested: bool = Field(default=False, title="Unrested")
+
+    @classmethod
+    def of(cls, side: Side) -> "Backing":
+        return cls(**side.model_dump(include={"factors", "allies", "troops", "troop_level"}))
+
+    def behind(self, draft: Draft, side: Side) -> Side:
+        if self.unrested and runner(draft.view, side.who).level is Exertion.FRESH:
+            tired = marks(runner(draft.view, side.who).endurance)[Exertion.TIRED]
+            change(draft, side.who, exerted=tired)
+        allies = tuple(dict.fromkeys(self.allies))
+        return side.but(
+            factors=self.factors, allies=allies, troops=self.troops, troop_level=self.troop_level
+        )
+
+
+def terms_of(duel: Duel) -> dict[str, object]:
+    """As the form that changes them has them."""
+    terms = duel.model_dump(include={"arena", "public", "contact", "deadlier", "armies"})
+    return terms | {
+        "first_side": Backing.of(duel.sides[0]),
+        "second_side": Backing.of(duel.sides[1]),
+    }
+
+
+def terms_digest(duel: Duel) -> str:
+    written = repr([terms_of(duel), [side.who for side in duel.sides]])
+    return hashlib.sha256(written.encode()).hexdigest()[:12]
+
+
+class _Terms(Command):
+    reveals = True
+
+    arena: Arena = Field(default=Arena.WARFARE, title="Fought with")
+    public: bool = Field(default=True, title="Everyone sees it")
+    contact: Contact = Field(default=Contact.TRUMP, title="If minds meet, by")
+    deadlier: int = Field(
+        default=0,
+        ge=0,
+        le=4,
+        title="Levels deadlier",
+        description="Poison, a pit, a burning house.",
+    )
+    armies: bool = Field(default=False, title="They command armies")
+    first_side: Backing = Field(default=Backing(), title="For the first fighter")
+    second_side: Backing = Field(default=Backing(), title="For the second fighter")
+
+    def applied(self, draft: Draft, duel: Duel) -> Duel:
+        first, second = duel.sides
+        sides = self.first_side.behind(draft, first), self.second_side.behind(draft, second)
+        kept = self.model_dump(include={"public", "contact", "deadlier", "armies"})
+        return duel.but(sides=sides, **kept)
+
+
+class _Fighters(Command):
+    first: Who = Field(title="Who attacks")
+    second: Who = Field(title="Whom")
+
+
+class _InDuel(Command):
+    reveals = True
+    listed = False
+
+    duel: Annotated[str, Pick(_duels)] = Field(title="Duel")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(view.facts.all(DUELS))
+
+
+class StartDuel(_Terms, _Fighters):
+    """Two fighters, two groups or two armies. Each side then declares a move."""
+
+    label = "Start a duel"
+
+    def decide(self, draft: Draft) -> None:
+        sides = Side(who=self.first), Side(who=self.second)
+        duel = Duel(sides=sides, arena=self.arena, turn=draft.new_id("turn"))
+        begin(draft, self.applied(draft, duel))
+
+
+class ChangeDuel(_Terms, _InDuel):
+    label = "Change the fight"
+    listed = False
+
+    seen: Seen = ""
+
+    def decide(self, draft: Draft) -> None:
+        was = draft.truth.need(DUELS, self.duel)
+        if self.seen not in ("", terms_digest(was)):
+            raise Impossible("The fight has changed since. Look at its terms once more.")
+        duel = self.applied(draft, was)
+        admit(draft, duel, self.duel)
+        if duel.public != was.public:
+            now = "in plain sight" if duel.public else "out of sight"
+            words = f"{{me}} and {{foe}} are {now}, in {kind_of(duel)}."
+            tell(draft, EVERYONE, words, me=duel.sides[0].who, foe=duel.sides[1].who)
+        if duel.armies != was.armies:
+            words = "It is a battle of armies now." if duel.armies else "It is hand to hand now."
+            tell_all(draft, duel, words)
+        if self.arena is not duel.arena:
+            duel = switch(draft, duel, self.arena)
+        if duel.members != was.members:
+            enlist(draft, duel, was.members)
+        save(draft, self.duel, duel)
+        draft.headline = f"{duel_title(draft.view, duel)}: the terms are changed."
+
+
+class AddFactor(_InDuel):
+    """One step for one side, until the GM removes it. Nobody is told."""
+
+    label = "Add a factor"
+    reveals = False
+
+    words: Name = Field(title="Factor")
+    side: int = Field(ge=0, le=1, title="For")
+    seen: Seen = ""
+
+    def decide(self, draft: Draft) -> None:
+        duel = draft.truth.need(DUELS, self.duel)
+        side = duel.sides[self.side]
+        if self.words in side.factors and self.seen not in ("", terms_digest(duel)):
+            raise Impossible(f"That has just been added for {draft.name(side.who)}.")
+        helped = side.but(factors=(*side.factors, self.words))
+        save(draft, self.duel, duel.with_side(self.side, helped))
+        draft.headline = f"A step to {draft.name(side.who)}: {self.words}"
+
+
+class RunClock(_InDuel):
+    """Both keep on as they are, and the exertion clock decides."""
+
+    label = "Run the clock"
+    drafted = True
+
+    until: Literal["someone tires further", "someone falls"] = Field(
+        default="someone falls", title="Until"
+    )
+    turn: Seen = ""
+
+    def summary(self, view: View) -> str:
+        duel = view.facts.get(DUELS, self.duel)
+        if duel and defeat.leaderless(view, duel):
+            return "The fallen leave the fight."
+        return f"The fight runs on until {self.until}."
+
+    def decide(self, draft: Draft) -> None:
+        duel = draft.truth.need(DUELS, self.duel)
+        if self.turn not in ("", duel.turn):
+            raise Impossible("The fight has moved on since.")
+        if defeat.leaderless(draft.view, duel):
+            defeat.clear_the_fallen(draft, self.duel, duel)
+            return
+        moves = moves_now(duel)
+        contest = contest_of(draft.view, duel, moves)
+        draft.reason(lead_now(draft.view, duel), *fall_reasons(contest))
+        draft.otherwise(*flips(contest))
+        advised = contest.race.minutes
+        if self.until == "someone tires further":
+            advised = min(advised, defeat.to_next_level(contest))
+        tell_all(draft, duel, "Both keep on as they are.")
+        duel, minutes = defeat.pass_minutes(draft, duel, advised)
+        contest = contest_of(draft.view, duel, moves)
+        fallen = dict.fromkeys(defeat.spent(contest), defeat.fate_when_spent(contest, moves))
+        sides = tuple(
+            side.undeclared(move.name) for side, move in zip(duel.sides, moves, strict=True)
+        )
+        news = defeat.settle(draft, self.duel, duel.but(sides=sides), fallen, defeat.Upshot())
+        draft.headline = " ".join([f"It goes on for {counted(minutes, 'minute')}.", *news])
+
+
+class EndDuel(_InDuel):
+    label = "End the fight"
+
+    def decide(self, draft: Draft) -> None:
+        duel = draft.truth.need(DUELS, self.duel)
+        end(draft, self.duel, duel, FIGHT_OVER)
+        draft.headline = f"{duel_title(draft.view, duel)} is over."
+
+
+class SetCondition(Command):
+    """For harm and healing outside a fight. Leave a field empty to keep it as it is."""
+
+    label = "Hurt, heal or tire someone"
+    reveals = True
+
+    who: Who = Field(title="Who")
+    level: Exertion | None = Field(default=None, title="Exertion")
+    fate: Fate | None = Field(default=None, title="State")
+    heal: bool = Field(default=False, title="Heal all their wounds")
+    harm: Harm = Field(default=Harm.NONE, title="New harm")
+    mind: bool = Field(default=False, title="That harm is to the mind")
+    told: bool = Field(
+        default=True, title="They feel it now", description="Or else when it next changes."
+    )
+
+    def decide(self, draft: Draft) -> None:
+        was, name = draft.truth.one(CONDITIONS, self.who), draft.name(self.who)
+        now = was.but(wounds=(), rested=()) if self.heal else was
+        if self.harm:
+            now = now.but(wounds=(*now.wounds, Wound(harm=self.harm, mind=self.mind)))
+        if self.level is not None:
+            now = now.but(exerted=marks(runner(draft.view, self.who).endurance)[self.level])
+        if self.heal and was.fate is Fate.COMA and any(wound.mind for wound in was.wounds):
+            now = now.but(fate=Fate.STANDING)
+        if self.fate is Fate.DEAD and was.fate is not Fate.DEAD:
+            draft.warn(f"{name} dies if you accept this.")
+        change(draft, self.who, self.told, **dict(now.but(fate=self.fate or now.fate)))
+        now, level = draft.truth.one(CONDITIONS, self.who), runner(draft.view, self.who).level.word
+        if was.fate is Fate.DEAD and now.fate is not Fate.DEAD:
+            draft.warn(f"{name} is dead, and comes back to life if you accept this.")
+        state = "" if now.fate is Fate.DEAD else f" and {level}, with {wound_words(now.wounds)}"
+        draft.headline = f"{name} is {now.fate}{state}."
+        cue_if_fighting(draft, self.who)

@@ -1,0 +1,180 @@
+"""Reaching for another's mind, and forcing a Trump call."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from kolvir.books.diceless.play.attacks import attacker, in_own_body, with_words
+from kolvir.books.diceless.play.condition import (
+    CONDITIONS,
+    PREPARED,
+    body_of,
+    mind_of,
+    sheet_of,
+    why_not_fight,
+    yardstick,
+)
+from kolvir.books.diceless.play.duel_start import begin, switch
+from kolvir.books.diceless.play.duel_views import save, tell
+from kolvir.books.diceless.play.shelves import BOUTS, BY_BODY, Contact, Duel, Mark, Side, duel_of
+from kolvir.books.diceless.play.sides import elsewhere, warn_if_apart
+from kolvir.books.diceless.rules.measure import CLEAR, VAST, Arena
+from kolvir.books.diceless.sheet import Character, Level
+from kolvir.core.cast import Other
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.values import Words
+from kolvir.core.views import View
+
+_CONTACT_CUES = {
+    Contact.TOUCH: "It takes a few seconds of bare skin. Cloth, armour or parting breaks it.",
+    Contact.EYES: "It works within arm’s length, until someone looks away or is screened.",
+    Contact.TRUMP: "Any Trump contact joins the two minds.",
+    Contact.POWER: "It counts as a touch, and is anything but subtle.",
+    Contact.MAGIC: "Either mind can attack along it.",
+    Contact.SHADOW: "Its range, and whether it is like a touch or a Trump, depend on the Shadow.",
+}
+
+
+def breaks_through(view: View, callers: Sequence[Character], target: Character) -> bool:
+    """Whether a Trump call can be forced on someone who resists it. The best caller measures it."""
+    measure, others = yardstick(view), list(callers)
+    caller = others.pop(measure.best(callers, Arena.PSYCHE))
+    helpers = sum(measure.lead(target, other, Arena.PSYCHE).steps < VAST for other in others)
+    if helpers and measure.lead(caller, target, Arena.PSYCHE).steps + helpers >= CLEAR:
+        return True
+    if target.psyche.level is Level.HUMAN:
+        return caller.psyche.level is Level.AMBER
+    rivals = (measure.lead(caller, other, Arena.PSYCHE).steps for other in measure.cast)
+    greatest = (
+        caller.psyche.ranked and caller.psyche.rank in (None, 1) and min(rivals, default=0) >= 0
+    )
+    return target.psyche.level is Level.CHAOS and greatest
+
+
+class MakeContact(Command):
+    """No mind can touch another without a contact."""
+
+    label = "Reach for someone’s mind"
+    by = By.CHARACTER
+    drafted = True
+    reveals = True
+
+    target: Other = Field(title="Whose")
+    way: Contact = Field(default=Contact.TRUMP, title="By")
+    helpers: tuple[Other, ...] = Field(default=(), title="With the help of")
+    words: Words = Field(default="", title="How")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        bout = view.facts.get(BOUTS)
+        busy = bout and (bout.leader != view.me or bout.arena is Arena.PSYCHE)
+        return in_own_body(view) and not (busy or why_not_fight(view, view.me))
+
+    def refusal(self, view: View) -> str | None:
+        bout = view.facts.get(BOUTS)
+        if bout and bout.rival != self.target:
+            return f"Your hands are full with {view.name(bout.rival)}."
+        ready = view.facts.one(PREPARED, view.me).powers
+        if self.way is Contact.POWER and all(power.spell for power in ready):
+            return "Make the Pattern or the Logrus ready first."
+        return None
+
+    def summary(self, view: View) -> str:
+        return with_words(f"Reach {view.name(self.target)}’s mind: {self.way}.", self.words)
+
+    def decide(self, draft: Draft) -> None:
+        me, name = draft.actor, draft.name(draft.actor)
+        if attacker(draft, self.target) != me:
+            raise Impossible(f"{name}’s mind is busy with a possession.")
+        body = body_of(draft.truth, self.target)
+        own, theirs = duel_of(draft.truth, me), duel_of(draft.truth, body)
+        if own and {side.who for side in own[1].sides} != {me, self.target}:
+            raise Impossible(f"{name} is in a fight with someone else.")
+        if own and own[1].arena is Arena.PSYCHE:
+            raise Impossible("Their minds have met already.")
+        # In a possessed body, it is the possessor whom one finds.
+        mind = mind_of(draft.truth, self.target)
+        helpers, target = self._helpers(draft, mind), draft.name(mind)
+        draft.cue(_CONTACT_CUES[self.way])
+        if self.way in BY_BODY:
+            warn_if_apart(draft, me, self.target)
+        if theirs and not own:
+            self._distract(draft, body, *theirs)
+        elif draft.call_flag("contact", "Contact is made", self._lands(draft, mind, own, helpers)):
+            self._join_minds(draft, mind, own, helpers)
+            draft.headline = f"{name} reaches {target}’s mind."
+            return
+        draft.headline = f"{name} does not reach {target}’s mind."
+        draft.tell(me, "You make no contact.")
+
+    def _helpers(self, draft: Draft, mind: str) -> tuple[str, ...]:
+        view, able = draft.view, []
+        for who in dict.fromkeys(
+            w for w in self.helpers if w not in (draft.actor, self.target, mind)
+        ):
+            busy = duel_of(view.facts, who) or body_of(view.facts, who) != who
+            why = (
+                draft.cannot_act(who)
+                or why_not_fight(view, who)
+                or elsewhere(view, who, [draft.actor])
+            )
+            if why or busy:
+                draft.reason(f"{draft.name(who)} is {why or 'busy'}, and cannot help.")
+            else:
+                able.append(who)
+        return tuple(able)
+
+    def _distract(self, draft: Draft, body: str, key: str, duel: Duel) -> None:
+        target, index = draft.name(body), duel.side_of(body)
+        draft.reason(f"{target} is busy with a fight.")
+        side = duel.sides[index]
+        if side.who == body and draft.call_flag("distracts", f"It distracts {target}", True):
+            draft.reason(f"It costs {target} a step in the next exchange, unless on full defence.")
+            tell(draft, body, "Something tugs at your mind, and distracts you.")
+            save(draft, key, duel.with_side(index, side.marked(Mark.DISTRACTED)))
+
+    def _lands(
+        self, draft: Draft, mind: str, fight: tuple[str, Duel] | None, helpers: Sequence[str]
+    ) -> bool:
+        target = draft.name(mind)
+        if why := draft.cannot_act(mind):
+            draft.reason(f"{target} is {why}, so no mind answers.")
+            return False
+        if self.way in BY_BODY and fight and fight[1].arena is Arena.WARFARE:
+            draft.reason("Weapons keep them more than an arm’s length apart.")
+            return False
+        if self.way is not Contact.TRUMP or not draft.call_flag(
+            "resists", f"{target} resists", True
+        ):
+            return True
+        sheets = {who: sheet_of(draft.view, who) for who in (draft.actor, *helpers, mind)}
+        draft.reason(
+            f"Psyche: {'; '.join(f'{sheet.name} {sheet.psyche}' for sheet in sheets.values())}.",
+            "A Human mind can refuse a Chaos one, a Chaos mind all but the greatest, and an Amber "
+            "mind any one caller. Several callers together may break through, but a vastly weaker "
+            "one adds nothing.",
+        )
+        draft.tell(mind, "You try to shut out a Trump call.")
+        called, callers = sheets.pop(mind), []
+        for who, sheet in sheets.items():
+            if any(wound.mind for wound in draft.truth.one(CONDITIONS, who).wounds):
+                draft.reason(f"With a wounded mind, {sheet.name} can force no call.")
+            else:
+                callers.append(sheet)
+        return bool(callers) and breaks_through(draft.view, callers, called)
+
+    def _join_minds(
+        self, draft: Draft, mind: str, fight: tuple[str, Duel] | None, helpers: tuple[str, ...]
+    ) -> None:
+        if fight:
+            key, duel = fight
+            duel = switch(draft, duel, Arena.PSYCHE, duel.side_of(draft.actor))
+            save(draft, key, duel.but(contact=self.way))
+            return
+        sides = Side(who=draft.actor, allies=helpers), Side(who=mind)
+        turn = draft.new_id("turn")
+        begin(
+            draft, Duel(sides=sides, arena=Arena.PSYCHE, contact=self.way, public=False, turn=turn)
+        )

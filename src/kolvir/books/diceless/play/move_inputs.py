@@ -1,0 +1,136 @@
+"""From two declarations and the truth, the corners that the move tables are read with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kolvir.books.diceless.play.condition import PREPARED, sheet_of
+from kolvir.books.diceless.play.defeat import spent
+from kolvir.books.diceless.play.factors import Factor, contest_of, factors
+from kolvir.books.diceless.play.shelves import BY_BODY, SIDES, Duel, Mark, Order
+from kolvir.books.diceless.rules.clock import Exertion
+from kolvir.books.diceless.rules.contest import Contest
+from kolvir.books.diceless.rules.measure import CLEAR, OVERWHELMING, VAST, Arena
+from kolvir.books.diceless.rules.moves.aims import Aim
+from kolvir.books.diceless.rules.moves.clash import Corner
+from kolvir.books.diceless.rules.moves.feigns import Feign
+from kolvir.books.diceless.rules.moves.psyche import SHOCK
+from kolvir.books.diceless.rules.moves.rows import If, Move
+from kolvir.core.drafts import Draft
+
+POWER_WORD = "a Power Word"
+_SAME_TRICK = {"beat": "bind", "bind": "beat", "defend": "outlast them", "outlast them": "defend"}
+_MARKED = {Mark.ROOM: If.ROOM, Mark.OPENING: If.OPENING, Mark.HELD: If.HELD}
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """Two declarations, ready to be ruled on."""
+
+    orders: tuple[Order, Order]
+    corners: tuple[Corner, Corner]
+    contest: Contest
+    factors: Sequence[Factor]
+    caught: tuple[int, ...]
+    """The sides that were run through while speaking a lynchpin."""
+    notes: Sequence[str]
+
+    @property
+    def moves(self) -> list[Move]:
+        return [corner.move for corner in self.corners]
+
+    def holds(self, index: int, fact: If) -> bool:
+        return fact in self.corners[index].facts
+
+
+def holds_back(order: Order) -> bool:
+    return order.feign in (Feign.MODEST, Feign.HOPELESS)
+
+
+def meet(draft: Draft, duel: Duel, orders: tuple[Order, Order]) -> Meeting:
+    moves = [_move(draft, duel, index, orders[index]) for index in SIDES]
+    powers, caught, notes = [], [], []
+    for index in (index for index in SIDES if orders[index].power):
+        name, power = draft.name(duel.sides[index].who), orders[index].power
+        slow = _too_slow(draft, duel, index, power, moves[1 - index])
+        hindrance = slow or _unready(draft, duel, index, power)
+        if hindrance:
+            notes.append(f"{name} tries {power}, but {hindrance}.")
+        if draft.call_flag(f"power-{index}", f"{name}’s use of {power} tells", not hindrance):
+            powers.append(Factor(index, 1, power))
+        elif slow and duel.arena is not Arena.PSYCHE:
+            caught.append(index)
+    contest = contest_of(draft.view, duel, moves, powers)
+    corners = (
+        _corner(draft, duel, 0, contest, moves, orders),
+        _corner(draft, duel, 1, contest.swapped(), moves, orders),
+    )
+    counting = [*factors(draft.view, duel, moves), *powers]
+    return Meeting(orders, corners, contest, counting, tuple(caught), notes)
+
+
+def _move(draft: Draft, duel: Duel, index: int, order: Order) -> Move:
+    move = duel.move(index, order.move or duel.sides[index].read_as)
+    if order.move:
+        return move
+    label = f"{draft.name(duel.sides[index].who)}’s words amount to"
+    options = {each.name: each.name.capitalize() for each in duel.moves(index)}
+    return duel.move(index, draft.call(f"move-{index}", label, move.name, options))
+
+
+def _too_slow(draft: Draft, duel: Duel, index: int, power: str, foe_move: Move) -> str:
+    ready = draft.truth.one(PREPARED, duel.sides[index].who).powers
+    slow = any(each.name == power and each.lynchpins for each in ready)
+    if not slow or If.FOE_DEFENDS in foe_move.shows:
+        return ""
+    return f"a {'thought' if duel.arena is Arena.PSYCHE else 'blow'} is quicker than a lynchpin"
+
+
+def _unready(draft: Draft, duel: Duel, index: int, power: str) -> str:
+    side = duel.sides[index]
+    if power != POWER_WORD:
+        ready = draft.truth.one(PREPARED, side.who).powers
+        return "" if any(each.name == power for each in ready) else "it was not made ready"
+    if "Power Words" not in sheet_of(draft.view, side.who).known_powers:
+        return "has none"
+    return "the foe is ready for it by now" if power in side.tried else ""
+
+
+def _corner(
+    draft: Draft,
+    duel: Duel,
+    index: int,
+    contest: Contest,
+    moves: Sequence[Move],
+    orders: Sequence[Order],
+) -> Corner:
+    """`contest` has this fighter first."""
+    side, move, order = duel.sides[index], moves[index], orders[index]
+    strength, warfare = contest.own_lead(Arena.STRENGTH), contest.own_lead(Arena.WARFARE)
+    wind, foe_wind = (contest.runner(each).until(Exertion.COLLAPSING) for each in SIDES)
+    first_time = not {move.name, _SAME_TRICK.get(move.name)} & set(side.tried)
+    pressed = If.FOE_DEFENDS not in moves[1 - index].shows and not holds_back(orders[1 - index])
+    shock = f"{draft.name(side.who)}’s shock strikes home"
+    holds = {
+        If.STRONGER: strength > 0,
+        If.WEAKER: strength < 0,
+        If.FAR_STRONGER: strength >= VAST,
+        If.FAR_WEAKER: strength <= -VAST,
+        If.QUICKER: warfare >= CLEAR,
+        If.OUTLASTS: wind > foe_wind,
+        If.SPENT: pressed and 0 in spent(contest),
+        If.OVERWHELMED: pressed and contest.race.advantage <= -OVERWHELMING and 0 in spent(contest),
+        If.STRIKES_HOME: move is SHOCK and draft.call_flag(f"shock-{index}", shock, first_time),
+        If.FIRST_TIME: first_time,
+        If.BY_BODY: duel.contact in BY_BODY and Mark.LOCKED not in side.marks,
+        **{fact: mark in side.marks for mark, fact in _MARKED.items()},
+    }
+    return Corner(
+        move,
+        contest.steps,
+        frozenset(fact for fact, so in holds.items() if so),
+        order.feign,
+        order.aim or Aim.MIND,
+        bites=not move.leaves if side.bites is None else side.bites,
+        weary=not duel.by_armies and contest.runner(0).level >= Exertion.STRAINED,
+        locked=Mark.LOCKED in side.marks,
+    )

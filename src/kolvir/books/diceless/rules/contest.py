@@ -1,0 +1,158 @@
+"""A whole fight on the clock, and the smallest changes that would turn it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kolvir.base.words import counted
+from kolvir.books.diceless.rules.clock import Exertion, Race, Runner, Stance, marks, race, when
+from kolvir.books.diceless.rules.measure import (
+    OVERWHELMING,
+    SLIGHT,
+    Arena,
+    Lead,
+    Yardstick,
+    advantage_name,
+)
+from kolvir.books.diceless.sheet import Attribute, Character
+
+MOST_POINTS_TRIED = 200
+_STANCES = {
+    Stance.OFFENCE: "on full offence",
+    Stance.OPPORTUNIST: "as an opportunist",
+    Stance.DEFENCE: "on full defence",
+}
+
+
+@dataclass(frozen=True)
+class Contest:
+    yardstick: Yardstick
+    arena: Arena
+    sheets: tuple[Character, Character]
+    exerted: tuple[int, int] = (0, 0)
+    stances: tuple[Stance, Stance] = (Stance.OPPORTUNIST, Stance.OPPORTUNIST)
+    factors: int = 0
+    """Steps in the first fighter's favour."""
+    deadlier: int = 0
+    allies: tuple[tuple[Character, ...], tuple[Character, ...]] = ((), ())
+    """Those who fight beside each. The best on a side measures it."""
+    throat: bool = False
+    """Someone is going for the throat."""
+
+    def champion(self, side: int) -> Character:
+        sheets = (self.sheets[side], *self.allies[side])
+        return sheets[self.yardstick.best(sheets, self.arena)]
+
+    @property
+    def lead(self) -> Lead:
+        return self.yardstick.lead(self.champion(0), self.champion(1), self.arena)
+
+    def own_lead(self, arena: Arena) -> int:
+        """In steps, between the two leaders alone."""
+        return self.yardstick.lead(*self.sheets, arena).steps
+
+    @property
+    def steps(self) -> int:
+        return self.lead.steps + self.factors
+
+    def runner(self, side: int) -> Runner:
+        endurance = self.yardstick.endurance(self.sheets[side])
+        return Runner(endurance, self.exerted[side], self.stances[side])
+
+    @property
+    def by_endurance(self) -> bool:
+        """The throat between close rivals goes to whoever has more wind."""
+        return self.throat and self.arena is Arena.STRENGTH and abs(self.steps) <= SLIGHT
+
+    @property
+    def race(self) -> Race:
+        runners = self.runner(0), self.runner(1)
+        if self.by_endurance:
+            return replace(race(0, *runners, self.deadlier), advantage=self.steps)
+        return race(self.steps, *runners, self.deadlier)
+
+    def favours(self, steps: int) -> str | None:
+        return self.sheets[steps < 0].name if steps else None
+
+    def swapped(self) -> "Contest":
+        return replace(
+            self,
+            sheets=self.sheets[::-1],
+            exerted=self.exerted[::-1],
+            stances=self.stances[::-1],
+            factors=-self.factors,
+            allies=self.allies[::-1],
+        )
+
+
+def clock_reasons(contest: Contest) -> list[str]:
+    advantage = contest.race.advantage
+    ahead, name = contest.favours(advantage), advantage_name(advantage)
+    return [
+        f"On the clock, {ahead}’s advantage is {name}." if ahead else "The clock is dead even.",
+        *fall_reasons(contest),
+    ]
+
+
+def fall_reasons(contest: Contest) -> list[str]:
+    result = contest.race
+    return [
+        f"{sheet.name} falls when {level.word}, {when(minutes)}."
+        for sheet, level, minutes in zip(contest.sheets, result.falls, result.lasts, strict=True)
+    ]
+
+
+def flips(contest: Contest) -> Iterator[str]:
+    """For each kind of change, the least of it that makes a winner of someone who is not."""
+    for side in (contest, contest.swapped()):
+        if side.race.winner != 0:
+            for changes in _changes(side):
+                least = next((words for words, then in changes if then.race.winner == 0), None)
+                if least:
+                    yield f"{side.sheets[0].name} would win {least}."
+
+
+def _changes(now: Contest) -> Iterator[Iterator[tuple[str, Contest]]]:
+    """Each kind of change that might help the first fighter, from its smallest up."""
+    rival = now.sheets[1].name
+    own_stance, rival_stance = now.stances
+    yield (
+        (f"with {counted(more, 'more factor')} in favour", replace(now, factors=now.factors + more))
+        for more in range(1, 2 * OVERWHELMING + 1)
+    )
+    yield ((how, replace(now, stances=(own, rival_stance))) for own, how in _STANCES.items())
+    yield (
+        (f"if {rival} fought {how}", replace(now, stances=(own_stance, theirs)))
+        for theirs, how in _STANCES.items()
+    )
+    yield (
+        (f"in a fight {counted(abs(by), 'level')} {kind}", replace(now, deadlier=now.deadlier + by))
+        for size in range(1, len(Exertion))
+        for by, kind in ((size, "deadlier"), (-size, "less deadly"))
+        if now.deadlier + by >= 0
+    )
+    tired = max(now.exerted[1], marks(now.runner(1).endurance)[Exertion.TIRED])
+    yield iter([(f"if {rival} were Tired now", replace(now, exerted=(now.exerted[0], tired)))])
+    yield _raised(now, now.arena)
+    yield _raised(now, "endurance")
+    for arena in Arena:
+        if arena is not now.arena:
+            yield iter([(f"if the fight moved to {arena.title()}", replace(now, arena=arena))])
+
+
+def _raised(now: Contest, name: str) -> Iterator[tuple[str, Contest]]:
+    sheet = now.sheets[0]
+    own = sheet.attribute(name)
+
+    def at(attribute: Attribute) -> Contest:
+        return replace(now, sheets=(sheet.but(**{name: attribute}), now.sheets[1]))
+
+    by_rank = own.rank_only or (now.yardstick.measure == "rank" and name != "endurance")
+    if own.rank and by_rank:
+        for rank in range(int(own.rank - 0.5), 0, -1):
+            raised = own.but(rank=float(rank))
+            yield f"at rank {rank} in {name.title()}", at(raised)
+        return
+    if not own.ranked:
+        yield f"with Amber {name.title()}", at(Attribute())
+    for points in range(own.points + 1, own.points + MOST_POINTS_TRIED):
+        yield f"with {counted(points, 'point')} of {name.title()}", at(Attribute(points=points))

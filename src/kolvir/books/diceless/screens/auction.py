@@ -1,0 +1,196 @@
+"""The auction room, the buying after it, and the ladders."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kolvir.base.words import listed
+from kolvir.books.diceless.check import stuff
+from kolvir.books.diceless.play.auction.auctioneer import (
+    CALLS,
+    StartAuction,
+    outsiders,
+    players,
+    strikable,
+)
+from kolvir.books.diceless.play.auction.buy_ups import OpenBuying
+from kolvir.books.diceless.play.auction.ladder_tables import standings_grid
+from kolvir.books.diceless.play.auction.shelves import (
+    AUCTION,
+    BUYING,
+    SEALED_BIDS,
+    public_ladders,
+    purse,
+    running,
+    waited_for,
+)
+from kolvir.books.diceless.rules.ladders import Ladder
+from kolvir.books.diceless.screens.ladder_chart import picture
+from kolvir.books.diceless.settings import SETTINGS
+from kolvir.books.diceless.sheet import (
+    ATTRIBUTES,
+    SHEETS,
+    Attribute,
+    Character,
+    Level,
+    ordinal,
+    stuff_words,
+)
+from kolvir.core.screens import Screen
+from kolvir.core.views import Role, View
+
+Query = Mapping[str, str]
+Context = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Row:
+    """A rung as the screens show it."""
+
+    rank: str
+    points: int
+    names: str
+    mine: bool
+    share: int
+    """Its points as a percentage of the top rung's."""
+
+
+def _rows(view: View, ladder: Ladder) -> list[Row]:
+    return [
+        Row(
+            ordinal(rank),
+            rung.points,
+            listed(map(view.name, rung.holders)),
+            view.me in rung.holders,
+            round(100 * rung.points / ladder.heights[0]),
+        )
+        for rank, rung in enumerate(ladder.rungs, 1)
+    ]
+
+
+def _sold(view: View) -> dict[str, list[Row]]:
+    return {name: _rows(view, ladder) for name, ladder in public_ladders(view).items()}
+
+
+def _room(view: View, query: Query) -> Context:
+    auction = running(view.facts)
+    bidders = [who for who in view.cast() if who in auction.bidders]
+    return {
+        "auction": auction,
+        "lot": {"attribute": auction.attribute},
+        "bidders": bidders,
+        "waited_for": [view.name(who) for who in waited_for(view, auction)],
+        "sealed": view.facts.all(SEALED_BIDS),
+        "purses": {who: purse(view, who) for who in bidders},
+        "rows": _rows(view, auction.ladder),
+        "sold": _sold(view),
+        "called": CALLS[auction.going - 1] if auction.going else "",
+        "next_call": CALLS[auction.going] if auction.going < len(CALLS) else "",
+        "strikable": strikable(view),
+        "outsiders": outsiders(view),
+    }
+
+
+def _choices(view: View, name: str, ladder: Ladder, held: Attribute) -> Context:
+    """Where a player may move in one attribute, each with what it costs from where they are."""
+    settings, bid = view.facts.one(SETTINGS), ladder.bids.get(view.me, 0)
+
+    def price(wanted: Attribute) -> str:
+        cost = settings.cost(wanted) - settings.cost(held)
+        return f"costs {cost}" if cost >= 0 else f"{-cost} back"
+
+    rungs = {
+        rung.points: f"{ladder.ranked(view.me, wanted)} ({price(wanted)})"
+        for rung in ladder.rungs
+        if bid <= rung.points != held.points
+        for wanted in [Attribute(points=rung.points)]
+    }
+    levels = {
+        level.value: f"{level} ({price(Attribute(level=level))})"
+        for level in Level
+        if not bid and Attribute(level=level) != held
+    }
+    return {"name": name, "held": held, "rungs": rungs, "levels": levels}
+
+
+def _buying(view: View, query: Query) -> Context:
+    """For the GM, the choices of the player whom she has picked, as that player knows them."""
+    cast = {who: view.name(who) for who in players(view)} if view.is_gm else {}
+    actor = query.get("buyer", "") if query.get("buyer") in cast else ""
+    own = view.of(actor) if actor else view
+    sheet = own.facts.get(SHEETS, own.me) or Character(name=own.name(own.me))
+    left = stuff(sheet, own.facts.one(SETTINGS))
+    ladders = public_ladders(own) if own.me else {}
+    return {
+        "sold": _sold(view),
+        "buyers": cast,
+        "actor": actor,
+        "stuff": "" if left is None else stuff_words(left),
+        "choices": [
+            _choices(own, name, ladder, sheet.attribute(name)) for name, ladder in ladders.items()
+        ],
+    }
+
+
+def _ladders(view: View, query: Query) -> Context:
+    if not view.is_gm:
+        return {"sold": _sold(view), "sheet": view.facts.get(SHEETS, view.me)}
+    drawn = ATTRIBUTES if view.facts.all(SHEETS) else ()
+    return {
+        "sold": _sold(view),
+        "pictures": {name: picture(view, name) for name in drawn},
+        "grids": [standings_grid(view, name) for name in drawn],
+        "can_start": StartAuction.offered(view),
+        "can_reopen": OpenBuying.offered(view),
+    }
+
+
+def _awaits_auction(view: View) -> bool:
+    """Several players have seats, and none of them has a rank yet."""
+    sheets = [view.facts.get(SHEETS, who) for who in players(view)]
+    ranked = any(sheet.attribute(name).ranked for sheet in sheets if sheet for name in ATTRIBUTES)
+    return len(sheets) > 1 and not ranked and StartAuction.offered(view)
+
+
+def _has_ladders_page(view: View) -> bool:
+    """Until the buying is over, everyone but the GM has the ladders on their first page."""
+    if view.is_gm:
+        return bool(view.cast())
+    return bool(public_ladders(view)) and not (view.facts.get(AUCTION) or view.facts.get(BUYING))
+
+
+SCREENS = (
+    Screen(
+        "before-auction",
+        "The auction",
+        "diceless/auction-start.html",
+        lambda view, query: {"names": [view.name(who) for who in players(view)]},
+        home=True,
+        shown=_awaits_auction,
+    ),
+    Screen(
+        "auction",
+        "The auction",
+        "diceless/auction.html",
+        _room,
+        tuple(Role),
+        home=True,
+        shown=lambda view: view.facts.get(AUCTION) is not None,
+    ),
+    Screen(
+        "buying",
+        "After the auction",
+        "diceless/auction-buying.html",
+        _buying,
+        tuple(Role),
+        home=True,
+        shown=lambda view: view.facts.get(BUYING) is not None,
+    ),
+    Screen(
+        "ladders",
+        "Ladders",
+        "diceless/auction-ladders.html",
+        _ladders,
+        tuple(Role),
+        shown=_has_ladders_page,
+    ),
+)

@@ -1,0 +1,93 @@
+"""Lays out the public ladder and the true one side by side, for an SVG."""
+
+from dataclasses import dataclass, field
+
+from kolvir.books.diceless.play.auction.true_ranks import standings
+from kolvir.books.diceless.sheet import Attribute, ordinal
+from kolvir.core.cast import CAST
+from kolvir.core.sheets import figure
+from kolvir.core.views import View
+
+TOP = 44
+LINE = 18
+GAP = 10
+LONGEST_NAME = 12
+
+
+@dataclass(frozen=True)
+class Climber:
+    y: int
+    name: str
+    hidden: bool = False
+    mark: str = ""
+    """An arrow for a player who is not where the auction left them."""
+
+
+@dataclass(frozen=True)
+class Bar:
+    y: int
+    rank: str
+    points: str
+    whole: bool = True
+    """A rung, and not a place just behind one."""
+
+
+@dataclass
+class Side:
+    bars: list[Bar] = field(default_factory=list)
+    climbers: dict[str, Climber] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Picture:
+    height: int
+    public: Side
+    true: Side
+
+    @property
+    def moves(self) -> list[tuple[int, int]]:
+        """Where each bidder who has moved was, and is."""
+        now = self.true.climbers
+        was = self.public.climbers
+        return [(was[who].y, now[who].y) for who in was if who in now and now[who].mark]
+
+
+def picture(view: View, name: str) -> Picture:
+    steps = standings(view, name)
+    bids = {who: step.height.points for step in steps for who in step.public}
+    public, true, y = Side(), Side(), TOP
+    for step in steps:
+        height = step.height
+        if step.public_rank:
+            public.bars.append(Bar(y, ordinal(step.public_rank), str(height.points)))
+        true.bars.append(_bar(y, height))
+        for line, who in enumerate(step.public):
+            public.climbers[who] = Climber(y + line * LINE, _short(view.name(who)))
+        for line, who in enumerate(step.true):
+            member = view.facts.need(CAST, who)
+            mark = (
+                _mark(height, bids.get(who, 0)) if who in bids or (bids and member.played) else ""
+            )
+            true.climbers[who] = Climber(y + line * LINE, _short(member.name), member.hidden, mark)
+        y += LINE * max(len(step.public), len(step.true)) + GAP
+    return Picture(y, public, true)
+
+
+def _bar(y: int, height: Attribute) -> Bar:
+    points = str(height.points or "")
+    if height.rank is None:
+        return Bar(y, "" if points else height.level.value, points, whole=bool(points))
+    whole = height.rank == int(height.rank)
+    return Bar(y, ordinal(height.rank) if whole else str(figure(height.rank)), points, whole)
+
+
+def _mark(height: Attribute, bid: int) -> str:
+    if height.rank_only:
+        return ""
+    if height.points > bid:
+        return "▲"
+    return "▼" if height.points < bid or (not height.ranked and height != Attribute()) else ""
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…"

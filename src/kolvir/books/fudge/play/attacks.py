@@ -1,0 +1,197 @@
+"""The attack, with its feint and its lunge."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kolvir.books.fudge.play import actions, advancement, blows, defence, shared_fields
+from kolvir.books.fudge.play.shelves import (
+    Blow,
+    announce,
+    change_tactics,
+    combatant,
+    in_the_fight,
+    myself,
+    onlookers,
+    order_in,
+    spend,
+    tell_player,
+)
+from kolvir.books.fudge.rules import combat, skills
+from kolvir.books.fudge.rules.combat import Combatant, Means
+from kolvir.books.fudge.rules.dice import percent
+from kolvir.books.fudge.rules.initiative import Phase
+from kolvir.books.fudge.rules.order import Stance
+from kolvir.books.fudge.rules.skills import Ability
+from kolvir.books.fudge.sheet import PenalisedStunt
+from kolvir.core.cast import CAST
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts, Impossible
+from kolvir.core.values import Pick
+from kolvir.core.views import EVERYONE, View
+
+HEAVY = 2
+
+
+def lunge_refusal(view: View) -> str | None:
+    if refused := shared_fields.stunt_refusal(view, "lunge") or actions.round_refusal(view):
+        return refused
+    order = order_in(view.facts)
+    if order.turn == view.me:
+        return "It is your turn, so there is no need to lunge."
+    if order.lunge_phase(view.me) is None:
+        return f"A lunge is for a phase in which you have no action, and {order.phase} is yours."
+    return None
+
+
+def has_the_strength(view: View) -> bool:
+    """An Incapacitated fighter needs a FUDGE point for each attack."""
+    me = myself(view)
+    return me.can_roll(skills.attack_skill(me.sheet))
+
+
+class Attack(actions.Action):
+    """Take a step and strike. The stance lasts until you next act."""
+
+    label = "Attack"
+    reveals = True
+
+    words: shared_fields.Banter = ""
+    target: shared_fields.Foe
+    stance: Stance = Field(default="standard", title="Stance")
+    feint: bool = Field(
+        default=False,
+        title="Feint",
+        description="−1 and no damage, for a bonus on your next attack.",
+    )
+    lunge: bool = Field(
+        default=False, title="Lunge", description="−1 and your next phase, to strike out of turn."
+    )
+    means: Means = Field(
+        default="weapon",
+        title="With",
+        description="Unarmed is −1 damage. Stun is not, and wears off.",
+    )
+    skill: Annotated[str, Pick(shared_fields.fighting_skills)] = Field(
+        default="", title="Skill", description="If not your usual one."
+    )
+    dice: shared_fields.OwnDice = ""
+    fudge_points: shared_fields.Boost = 0
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return has_the_strength(view) and not (actions.turn_refusal(view) and lunge_refusal(view))
+
+    def refusal(self, view: View) -> str | None:
+        skill = self.ability(myself(view))
+        return (
+            (lunge_refusal(view) if self.lunge else actions.turn_refusal(view))
+            or (shared_fields.stunt_refusal(view, "feint") if self.feint else None)
+            or (None if skill.vital else f"{skill.name} is not Vital, so nobody fights with it.")
+            or shared_fields.roll_refusal(view, skill, self.dice, self.fudge_points)
+        )
+
+    def summary(self, view: View) -> str:
+        verb = " and ".join(self.stunts).capitalize() + " at" if self.stunts else "Attack"
+        stance = actions.in_stance(self.stance)
+        return f"{verb} {view.name(self.target)}{stance}.{shared_fields.quoted(self.words)}"
+
+    @property
+    def stunts(self) -> list[PenalisedStunt]:
+        chosen: dict[PenalisedStunt, bool] = {"lunge": self.lunge, "feint": self.feint}
+        return [stunt for stunt in chosen if chosen[stunt]]
+
+    def ability(self, attacker: Combatant) -> Ability:
+        if self.skill:
+            return skills.ability(attacker.sheet, self.skill, vital=True)
+        return skills.attack_skill(attacker.sheet)
+
+    def phase_in(self, known: Facts, attacker: Combatant) -> Phase:
+        lunged = order_in(known).lunge_phase(attacker.who) if self.lunge else None
+        return lunged or attacker.fighter.next_phase
+
+    def terms(self, attacker: Combatant, phase: Phase) -> combat.Terms:
+        return combat.attack_terms(
+            attacker.in_stance(self.stance),
+            self.target,
+            phase,
+            self.ability(attacker),
+            self.stunts,
+            self.fudge_points,
+        )
+
+    def act(self, draft: Draft) -> None:
+        who = draft.actor
+        defender = in_the_fight(draft, self.target)
+        before = in_the_fight(draft, who)
+        if self.lunge and not before.fighter.left:
+            raise Impossible(f"{draft.name(who)} has no phase left to lunge with.")
+        phase = self.phase_in(draft.seen_by(who), before)
+        own = self.terms(combatant(draft.seen_by(who), who), phase)
+        attacker = actions.use_phase(draft, self.stance, phase)
+        thrown = shared_fields.throw(draft, who, self.dice, "attack")
+        helped = shared_fields.situation(draft, "attack", "Situation: attack", thrown.modifier)
+        defender = defence.choose_defence(draft, defender)
+        bare = combat.bare_hands(attacker, self.ability(attacker), self.means, defender)
+        calls = [
+            ("the situation", helped),
+            _call_bare_hands(draft, attacker, bare[0]),
+            advancement.call_anti_fudge(draft, attacker),
+        ]
+        terms = [*self.terms(attacker, phase), *calls]
+        points = self.fudge_points + attacker.toll(self.ability(attacker))
+        spend(draft, who, points)
+        if draft.seen_by(who).get(CAST, self.target):
+            change_tactics(draft, who, foe=self.target)
+
+        self._tell(draft, phase)
+        tell_player(draft, who, shared_fields.own_roll(thrown, own, calls, points))
+        rolled = [*terms, ("dice", thrown.total)]
+        draft.reason(f"{attacker.sheet.name}’s attack: {combat.worked(rolled)}.")
+        draft.cue(*self._cues(attacker, defender))
+        if not draft.seen_by(self.target).get(CAST, who):
+            draft.cue(f"{draft.name(who)} is hidden. Reveal them if the players may strike back.")
+        blow = Blow(
+            attacker=who,
+            phase=phase,
+            attack=combat.total(rolled),
+            weapon=attacker.weapon(self.means),
+            feint=self.feint,
+            stun=self.means == "stun",
+            hindrances=(_call_bare_hands(draft, defender, bare[1]),),
+        )
+        blow = defence.meet(draft, defender, blow)
+        if not self.feint:
+            draft.otherwise(_chances(combat.total(terms), blow, defender))
+        blows.say_who_is_awaited(draft, self.target, who)
+
+    def _tell(self, draft: Draft, phase: Phase) -> None:
+        who, stance = draft.actor, actions.in_stance(self.stance)
+        if onlookers(draft, self.target) != [EVERYONE]:
+            announce(draft, f"{draft.name(who)} acts{stance}.", who)
+        deed = f"lunges at {{v}} in the {phase} phase" if self.lunge else "attacks {v}"
+        blows.narrate(draft, who, self.target, f"{{a}} {deed}{stance}.")
+        if self.words:
+            announce(draft, shared_fields.quoted(self.words).strip(), who, self.target)
+
+    def _cues(self, attacker: Combatant, defender: Combatant) -> list[str]:
+        cues = shared_fields.brief_reminder(attacker) + shared_fields.brief_reminder(defender)
+        if attacker.sheet.armour >= HEAVY and not attacker.sheet.armour_penalty:
+            cues.append(f"{attacker.sheet.name}’s heavy armour may hamper the attack.")
+        if defender.sheet.weapon >= HEAVY and not defender.sheet.weapon_penalty:
+            cues.append(f"{defender.sheet.name}’s heavy weapon may hamper the defence.")
+        return cues
+
+
+def _call_bare_hands(draft: Draft, fighter: Combatant, penalty: int) -> tuple[str, int]:
+    label = f"{fighter.sheet.name} is unarmed against a weapon: −1"
+    counts = penalty and draft.call_flag("bare-hands", label, True)
+    return "bare hands", penalty if counts else 0
+
+
+def _chances(attack: int, blow: Blow, defender: Combatant) -> str:
+    standing = combat.total(combat.defence_terms(defender, blow.attacker, blow.phase))
+    lead = attack - standing - combat.total(blows.calls_on(blow))
+    chances = combat.wound_chances(lead, blow.weapon, defender.sheet.armour)
+    each = (f"{level or 'miss'} {percent(chance)}" for level, chance in chances.items() if chance)
+    return f"Before the dice, against an unrolled defence: {', '.join(each)}."

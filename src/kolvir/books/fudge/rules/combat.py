@@ -1,0 +1,217 @@
+"""Attack and defence: what counts towards each, and what a blow does."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from kolvir.base.words import counted
+from kolvir.books.fudge.rules import skills
+from kolvir.books.fudge.rules.dice import THROWS, WAYS
+from kolvir.books.fudge.rules.initiative import Phase, reached
+from kolvir.books.fudge.rules.levels import LEVELS, signed
+from kolvir.books.fudge.rules.order import STANCES, Fighter, Stance
+from kolvir.books.fudge.rules.skills import Ability
+from kolvir.books.fudge.rules.wounds import SEVERITIES, Severity, Wounds, damage, severity
+from kolvir.books.fudge.sheet import FudgeSheet, PenalisedStunt
+from kolvir.core.values import Value
+
+Defence = Literal["stand", "roll", "riposte"]
+Means = Literal["weapon", "unarmed", "stun"]
+Payment = Literal["a FUDGE point", "−1 on this round’s rolls"]
+Sacrificing = Literal["study", "fortify"]
+
+STUNT_PENALTY = -1
+BARE_HANDS: dict[Means, int] = {"unarmed": -1, "stun": 0}
+UNARMED_PENALTY = -1
+LARGEST_MODIFIER = 2
+
+Terms = list[tuple[str, int]]
+"""What adds up to an attack, a defence or a roll."""
+
+
+class Sacrifice(Value):
+    stunt: Sacrificing
+    against: str
+    phase: Phase
+
+
+class Power(Value):
+    name: str
+    needed: int
+    spent: int
+
+    @property
+    def ready(self) -> bool:
+        return self.spent >= self.needed
+
+    def __str__(self) -> str:
+        done = "ready" if self.ready else f"{self.spent} of {counted(self.needed, 'phase')}"
+        return f"{self.name}: {done}"
+
+
+class Tactics(Value):
+    """What only a fighter and the GM know. The last three outlast the round."""
+
+    faces: tuple[int, ...] = ()
+    """The initiative dice as they fell."""
+    paid: tuple[Payment, ...] = ()
+    """For extra plusses, or without barter for extra dice."""
+    temporary: int = 0
+    sacrifices: tuple[Sacrifice, ...] = ()
+    defends_with: str = ""
+    """The skill chosen for this round, in place of the sheet's."""
+    foe: str = ""
+    """Whom they last attacked."""
+    feinted: str = ""
+    power: Power | None = None
+
+    def bonus(self, stunt: Sacrificing, against: str, now: Phase) -> int:
+        own = [s for s in self.sacrifices if (s.stunt, s.against) == (stunt, against)]
+        return sum(reached(sacrifice.phase, now) for sacrifice in own)
+
+
+class Modifier(Value):
+    why: str
+    attack: int = 0
+    defence: int = 0
+
+
+class Edge(Value):
+    """What only the GM knows. A feint's bonus is a margin, so it would betray a skill."""
+
+    feint: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """A character, as far as one set of facts knows them."""
+
+    who: str
+    sheet: FudgeSheet
+    wounds: Wounds = field(default_factory=Wounds)
+    fighter: Fighter = field(default_factory=Fighter)
+    tactics: Tactics = field(default_factory=Tactics)
+    edge: Edge = field(default_factory=Edge)
+    spent: int = 0
+
+    @property
+    def kept_points(self) -> int:
+        return max(0, self.sheet.fudge_points + self.sheet.earned_fudge_points - self.spent)
+
+    @property
+    def fudge_points(self) -> int:
+        return self.kept_points + self.tactics.temporary
+
+    @property
+    def defence_skill(self) -> Ability:
+        return skills.defence_skill(self.sheet, self.tactics.defends_with)
+
+    def can_roll(self, skill: Ability) -> bool:
+        return not self.wounds.helpless and self.toll(skill) <= self.fudge_points
+
+    def toll(self, skill: Ability) -> int:
+        """The FUDGE point that an Incapacitated character pays to roll a Vital skill."""
+        return int(self.wounds.down and skill.vital)
+
+    def in_stance(self, stance: Stance) -> "Combatant":
+        return replace(self, fighter=self.fighter.but(stance=stance))
+
+    def weapon(self, means: Means = "weapon") -> int:
+        return BARE_HANDS.get(means, self.sheet.weapon)
+
+
+def roll_terms(roller: Combatant, skill: Ability, fudge_points: int = 0) -> Terms:
+    strained = "−1 on this round’s rolls" in roller.tactics.paid
+    return [
+        *_skill_terms(roller, skill),
+        ("paying for a plus", -strained),
+        ("FUDGE points", fudge_points),
+    ]
+
+
+def attack_terms(
+    attacker: Combatant,
+    target: str,
+    phase: Phase,
+    skill: Ability,
+    stunts: Iterable[PenalisedStunt] = (),
+    fudge_points: int = 0,
+) -> Terms:
+    """All but the dice."""
+    stance = attacker.fighter.stance
+    return [
+        *roll_terms(attacker, skill, fudge_points),
+        (stance, STANCES[stance]),
+        ("heavy armour", -attacker.sheet.armour_penalty),
+        *(_stunt_term(attacker, stunt) for stunt in stunts),
+        ("the feint’s opening", attacker.edge.feint if attacker.tactics.feinted == target else 0),
+        ("study", attacker.tactics.bonus("study", target, phase)),
+        *((modifier.why, modifier.attack) for modifier in attacker.edge.modifiers),
+    ]
+
+
+def defence_terms(
+    defender: Combatant, attacker: str, phase: Phase, how: Defence = "stand", fudge_points: int = 0
+) -> Terms:
+    """All but the dice."""
+    if defender.wounds.helpless:
+        return [("helpless", LEVELS["Awful"])]
+    skill, stance = defender.defence_skill, defender.fighter.stance
+    rolled = how != "stand"
+    return [
+        *(roll_terms(defender, skill, fudge_points) if rolled else _skill_terms(defender, skill)),
+        (stance, -STANCES[stance]),
+        ("a heavy weapon", -defender.sheet.weapon_penalty),
+        *([_stunt_term(defender, "riposte")] if how == "riposte" else []),
+        ("fortify", defender.tactics.bonus("fortify", attacker, phase)),
+        *((modifier.why, modifier.defence) for modifier in defender.edge.modifiers),
+    ]
+
+
+def bare_hands(
+    attacker: Combatant, skill: Ability, means: Means, defender: Combatant
+) -> tuple[int, int]:
+    """What facing a weapon without one takes from the attack, and from the defence."""
+    armed = means == "weapon" and attacker.sheet.weapon >= 0
+    if defender.wounds.helpless or armed == (defender.sheet.weapon >= 0):
+        return 0, 0
+    return (0, when_unarmed(defender.defence_skill)) if armed else (when_unarmed(skill), 0)
+
+
+def when_unarmed(used: Ability) -> int:
+    excused = skills.needs_no_weapon(used.name) or skills.reads_as_power(used.name)
+    return 0 if excused else UNARMED_PENALTY
+
+
+def _skill_terms(roller: Combatant, skill: Ability) -> Terms:
+    return [(skill.name, skill.number), (roller.wounds.state, roller.wounds.penalty)]
+
+
+def _stunt_term(fighter: Combatant, stunt: PenalisedStunt) -> tuple[str, int]:
+    return stunt, 0 if stunt in fighter.sheet.softened else STUNT_PENALTY
+
+
+def total(terms: Terms) -> int:
+    return sum(number for _, number in terms)
+
+
+def worked(terms: Terms) -> str:
+    """`Fencing +3, Hurt −1, dice +2 = +4`."""
+    shown = [terms[0], *(term for term in terms[1:] if term[1])]
+    parts = ", ".join(f"{label} {signed(number)}" for label, number in shown)
+    return f"{parts} = {signed(total(terms))}" if len(shown) > 1 else parts
+
+
+def wound_chances(
+    lead: int, weapon: int, armour: int, *, opposed: bool = False
+) -> dict[Severity | None, float]:
+    """The chance of a miss (None) and of each wound, for an attack that leads the defence."""
+    ways: Counter[Severity | None] = Counter()
+    against = WAYS if opposed else {0: THROWS}
+    for attack, attack_ways in WAYS.items():
+        for defence, defence_ways in against.items():
+            wound = severity(damage(lead + attack - defence, weapon, armour))
+            ways[wound] += attack_ways * defence_ways
+    return {wound: ways[wound] / THROWS**2 for wound in (None, *SEVERITIES)}

@@ -1,0 +1,251 @@
+"""An action's numbers before anything is spent. The GM's screen and her draft both read them."""
+
+from dataclasses import dataclass, replace
+
+from kolvir.books.nobles.play.character import Character
+from kolvir.books.nobles.play.deed import LEAVES, Deed
+from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS
+from kolvir.books.nobles.rules.actions import OUTCOMES, Means, Outcome, Split, Task, hastened
+from kolvir.books.nobles.rules.aims import CLASHES
+from kolvir.books.nobles.rules.attributes import (
+    ASPECT,
+    FATAL_SPEND,
+    LOGRUS,
+    PATTERN,
+    SAFE_SPENDS,
+    SPENDS,
+    TRUMP,
+    spend_within,
+)
+from kolvir.books.nobles.rules.effect_search import (
+    Effect,
+    at_level,
+    guess,
+    mentions,
+    on_scale,
+    scale_of,
+)
+from kolvir.books.nobles.rules.pools import is_way
+from kolvir.books.nobles.rules.scales import TRUE_WORKING
+from kolvir.books.nobles.rules.wounds import wound_at
+from kolvir.core.facts import Facts
+from kolvir.core.time import DAY, span
+
+TENDRILS = (3, 6)
+"""The strength of each, which is its level on the Logrus's table too."""
+ALTERATION = 3
+"""The least level at which the Pattern brings about an event."""
+
+
+@dataclass(frozen=True)
+class Purse:
+    """What a character can put behind one Attribute or Gift just now."""
+
+    held: int
+    """A lasting spend, paid for already."""
+    left: int
+    """Negative if a Gift cannot even be activated."""
+
+    @classmethod
+    def of(cls, truth: Facts, me: Character, means: Means) -> "Purse":
+        effort = truth.get(EFFORTS, me.who)
+        held = effort.points if effort and effort.attribute == means.attribute else 0
+        return cls(held, me.left(truth, means.attribute) - means.points_to_activate)
+
+    @property
+    def most(self) -> int:
+        return self.held + max(self.left, 0)
+
+    def towards(self, wanted: int) -> int:
+        """The spend that comes of wanting one. Nobody is told that they fell short."""
+        return max(spend_within(min(wanted, self.most)), self.held)
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    deed: Deed
+    means: Means
+    task: Task
+    purse: Purse
+    bar: str = ""
+    """Why no spend can make it work."""
+
+    @property
+    def _is_clash(self) -> bool:
+        return self.deed.aim in CLASHES and self.task.contested
+
+    def split(self, spend: int) -> Split:
+        means = replace(self.means, capped=self.deed.aim != "outdo someone")
+        return self.deed.split(means, spend, self.task)
+
+    def outcome(self, spend: int) -> Outcome:
+        if self.bar or self.purse.left < 0:
+            return "neither"
+        outcome = self.split(spend).outcome(self.task)
+        return "resistance" if outcome == "both" and self._lead() <= 0 else outcome
+
+    def blow(self, spend: int) -> int:
+        """Its level on the weapon table."""
+        return self.means.force or self.split(spend).difficulty
+
+    def _lead(self) -> int:
+        """By how much a Tendril outfights the other side. Anything else has no such test."""
+        skill, parry = self.means.skill, self.task.parry
+        return 1 if skill is None or parry is None else skill - parry
+
+    def succeeds(self, spend: int) -> bool:
+        return self.outcome(spend) == "both"
+
+    def ties(self, spend: int) -> bool:
+        if self.bar or self.purse.left < 0 or not self._is_clash:
+            return False
+        split = self.split(spend)
+        if self.task.parry is not None:
+            return split.outcome(self.task) == "both" and self._lead() == 0
+        level = split.difficulty if split.penetration >= self.task.resistance else 0
+        # A blow that Fortune has swallowed whole is no match for anyone.
+        return level == self.task.difficulty - 1 and (level > 0 or self.deed.aim == "outdo someone")
+
+    def spend_for(self, wanted: int | None) -> int:
+        """With no wish stated, the least that works, or else all that is safe."""
+        if wanted is None:
+            hopeless = 0 if self.bar else SAFE_SPENDS[-1]
+            wanted = next((s for s in SAFE_SPENDS if self.succeeds(s)), hopeless)
+        return self.purse.towards(wanted)
+
+    def result(self, spend: int, wound: bool = True) -> str:
+        """What a spend would achieve, in a few words."""
+        split = self.split(spend)
+        if self.purse.left < 0:
+            return "Fails: too few Feat Points to call on the Gift"
+        if self.bar:
+            return f"Fails: {self.bar}"
+        if self.ties(spend):
+            return "Evenly matched"
+        if not self.succeeds(spend):
+            return self._failure(split)
+        parts = ["Succeeds"]
+        if wound and self.deed.aim == "harm someone":
+            parts.append(f"with a {wound_at(self.blow(spend)) or 'glancing'} wound")
+        if split.imposed:
+            measure = "Penetration" if self.deed.aim == "keep watch" else "Resistance"
+            parts.append(f"with a {measure} of {split.imposed}")
+        if self.task.minutes:
+            parts.append(f"in {span(hastened(self.task.minutes, split.speed))}")
+        elif split.speed:
+            parts.append(f"{2**split.speed} times as fast")
+        return " ".join(parts)
+
+    def _failure(self, split: Split) -> str:
+        if not self._is_clash:
+            return OUTCOMES[split.outcome(self.task)]
+        if split.penetration < self.task.resistance:
+            return "Fails to get past the Resistance"
+        return "Is beaten off" if self.deed.aim == "harm someone" else "Is outdone"
+
+    def alternatives(self, spend: int) -> dict[int, str]:
+        """The forecast, cut down to the least spend for each other result."""
+        least = {self.result(each): each for each in reversed(self.forecast())}
+        least.pop(self.result(spend), None)
+        return {each: words for each, words in self.forecast().items() if each in least.values()}
+
+    def forecast(self) -> dict[int, str]:
+        def caveat(spend: int) -> str:
+            if spend > self.purse.most:
+                return " (more than is left)"
+            return " (and takes a Fatal Wound)" if spend == FATAL_SPEND > self.purse.held else ""
+
+        return {s: self.result(s) + caveat(s) for s in SPENDS if s >= self.purse.held}
+
+
+@dataclass(frozen=True)
+class Defence:
+    """The level to beat in a clash, and the Resistance that the other side has to spare."""
+
+    level: int = 0
+    resistance: int = 0
+
+
+def likely_effect(me: Character, means: Means, deed: Deed) -> tuple[Effect, bool]:
+    """The effect to start from, and whether the words that were used point to it."""
+    scale = scale_of(me.sheet, means.attribute)
+    found = guess(deed.words, scale) or guess(deed.aim, scale)
+    # The name of a spell could be taken for any effect.
+    if mentions(deed.words, "hang") and deed.aim not in CLASHES:
+        found = next((e for e in on_scale(scale) if e.row.leaves == "hung spell"), found)
+    if deed.aim == "harm someone" and not means.gift:
+        if is_way(me.sheet, means.attribute) and not (found and found.row.makes):
+            return at_level(scale, TRUE_WORKING), True
+        if scale == LOGRUS and not (found and found.row.leaves == "primal chaos"):
+            far = means.level >= TENDRILS[1] or (found and found.row.level == TENDRILS[1])
+            return at_level(scale, TENDRILS[bool(far)]), True
+        if scale == PATTERN:
+            return at_level(scale, ALTERATION), True
+    if found:
+        return found, True
+    if scale == PATTERN and deed.aim == "set a trap" and not means.gift:
+        return at_level(scale, ALTERATION), False
+    level = means.level
+    if scale == ASPECT and not means.gift:
+        level = 0 if deed.aim in LEAVES else 1
+    plain = [effect for effect in on_scale(scale) if not effect.row.leaves]
+    return min(plain, key=lambda effect: abs(effect.row.level - level)), False
+
+
+def is_worked(me: Character, means: Means, effect: Effect, sure: bool) -> bool:
+    """Whether a Way is making something. An Artist who says nothing is taken to use a card."""
+    making = effect.row.makes or effect.row.leaves in ("sketch", "grotesque")
+    by_hand = not means.gift and is_way(me.sheet, means.attribute)
+    return bool(making) and by_hand and (sure or means.attribute != TRUMP)
+
+
+def is_slow(truth: Facts, me: Character, deed: Deed, effect: Effect) -> bool:
+    """Whether a working is too long to take effect within the action that begins it."""
+    pressed = deed.aim == "harm someone" or truth.get(FIGHTS, me.who) is not None
+    long = effect.row.minutes >= DAY and deed.aim not in LEAVES
+    return bool(effect.row.makes) and (pressed or long)
+
+
+def fighting_skill(truth: Facts, me: Character, spend: int = 0) -> int:
+    """With a spend of Aspect, or with one that they are keeping up."""
+    aspect = Means(ASPECT, me.level(ASPECT))
+    return max(me.weapon().level, aspect.ceiling(Purse.of(truth, me, aspect).towards(spend)))
+
+
+def as_weapon(
+    truth: Facts, me: Character, means: Means, effects: list[Effect], aspect_spend: int = 0
+) -> Means:
+    """A Tendril fights with its Initiate's skill, a Power with the levels above its effect."""
+    if means.gift or not effects:
+        return means
+    row = effects[0].row
+    if row.makes == "tendril":
+        return replace(means, skill=fighting_skill(truth, me, aspect_spend), force=row.level)
+    if means.uncanny and row.leaves != "primal chaos":
+        return replace(means, overhead=sum(effect.row.level for effect in effects))
+    return means
+
+
+def task_of(
+    deed: Deed, means: Means, effects: list[Effect], defence: Defence | None, set_by_gm: int | None
+) -> Task:
+    """Before any Resistance of the scene's."""
+    difficulty, resistance = sum(effect.row.level for effect in effects), 0
+    parry, contested = None, True
+    if defence and means.skill is not None:
+        difficulty, resistance = max(difficulty, means.force), defence.resistance
+        parry = defence.level
+    elif defence:
+        contested = defence.level + 1 >= difficulty - means.overhead
+        difficulty = max(difficulty - means.overhead, defence.level + 1)
+        resistance = defence.resistance
+    minutes = 0 if deed.aim in CLASHES else max((e.row.minutes for e in effects), default=0)
+    difficulty = difficulty if set_by_gm is None else set_by_gm
+    return Task(difficulty, resistance, minutes, parry, contested)
+
+
+def needs_effect(deed: Deed, means: Means, target: str) -> bool:
+    """A clash is measured against the other side, unless a Power has first to be worked."""
+    if deed.aim not in CLASHES or not target:
+        return True
+    return deed.aim == "harm someone" and means.attribute != ASPECT and not means.gift

@@ -1,0 +1,211 @@
+"""Codes, Experience, and what it buys."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kolvir.base.words import counted, listed, nearest, unknown
+from kolvir.books.nobles.check import MISSPELT, audit, costs
+from kolvir.books.nobles.play import feat_points as points
+from kolvir.books.nobles.play.character import Somebody
+from kolvir.books.nobles.play.shelves import EXPERIENCE, FATE, STAKES, Experience, Stakes
+from kolvir.books.nobles.play.stamps import OnExperience, OnTheLedger
+from kolvir.books.nobles.rules import pools
+from kolvir.books.nobles.rules.attributes import (
+    ALL_PILLARS,
+    ALL_WAYS,
+    ASPECT,
+    ATTRIBUTES,
+    FORTUNE,
+    Attribute,
+)
+from kolvir.books.nobles.sheet import CODES, SETTINGS, SHEETS, Noble, Pillar, Settings, Way
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.values import Line, Suggest
+from kolvir.core.views import EVERYONE, View
+
+EXPERIENCE_PER_POINT = 4
+USUAL_AWARD = 3
+Purchase = Literal["a level", "a Feat Point", "a creation point to keep", "a stroke of Fortune"]
+
+
+class JudgeCode(OnTheLedger):
+    """Serving a Code restores a Fortune Feat Point. Breaking one of its rules costs one."""
+
+    label = "A Code kept or broken"
+
+    conduct: Literal["served", "broken"] = Field(default="served", title="The Code was")
+    code: Annotated[Line, Suggest(CODES)] = Field(default="", title="Which Code")
+
+    def refusal(self, view: View) -> str | None:
+        has_one = view.facts.need(SHEETS, self.who).codes
+        return None if has_one else f"{view.name(self.who)} has no Code."
+
+    def decide(self, draft: Draft) -> None:
+        self.need_as_seen(draft)
+        change = points.restore if self.conduct == "served" else points.pay
+        change(draft, self.who, FORTUNE, 1)
+        points.deal_fortune(draft, self.who)
+        code = f"the Code “{self.code}”" if self.code else "a Code"
+        account = points.account(draft, self.who, FORTUNE)
+        draft.headline = f"{draft.name(self.who)} has {self.conduct} {code}. {account}"
+
+
+class SetStakes(Command):
+    """The backstabbing variant: everyone is told how few points there are to fight over."""
+
+    label = "Play for a pot of Experience"
+
+    total: int = Field(default=10, ge=0, le=999, title="Points in all", description="0 ends it.")
+
+    def decide(self, draft: Draft) -> None:
+        draft.publish(STAKES, Stakes(total=self.total, left=self.total) if self.total else None)
+        draft.headline = "Experience is no longer fought over."
+        if self.total:
+            pot = counted(self.total, "Experience Point")
+            draft.headline = f"This session is played for {pot} in all, judged by your Codes."
+        draft.tell(EVERYONE, draft.headline)
+
+
+class AwardExperience(OnExperience):
+    """One to three points a session, for living up to a Code."""
+
+    label = "Award Experience"
+
+    to: tuple[Somebody, ...] = Field(title="To", min_length=1)
+    points: int = Field(default=1, ge=1, le=99, title="Points each")
+    told: bool = Field(default=True, title="They are told")
+
+    def refusal(self, view: View) -> str | None:
+        stakes = view.facts.get(STAKES)
+        if stakes and self.points * len(set(self.to)) > stakes.left:
+            return f"The pot has only {counted(stakes.left, 'point')} left."
+        if not stakes and self.points > USUAL_AWARD:
+            return f"A session earns 1 to {USUAL_AWARD} points."
+        return None
+
+    def decide(self, draft: Draft) -> None:
+        self.need_unchanged(draft, "Someone’s Experience")
+        earned, winners = counted(self.points, "Experience Point"), list(dict.fromkeys(self.to))
+        for who in winners:
+            _add_experience(draft, who, self.points, self.told)
+            if self.told:
+                draft.tell(who, f"You earn {earned}.")
+        if stakes := draft.truth.get(STAKES):
+            draft.put(STAKES, stakes.but(left=max(stakes.left - self.points * len(winners), 0)))
+        draft.headline = f"{earned} to {listed(map(draft.name, winners))}."
+
+
+class SpendExperience(OnExperience):
+    """Four Experience Points make a creation point. One makes a Fortune Feat Point for one use."""
+
+    label = "Spend Experience"
+    reveals = True
+
+    who: Somebody = Field(title="Whose")
+    buy: Purchase = Field(
+        default="a level", title="On", description="For a Gift, keep the points and edit the sheet."
+    )
+    attribute: Attribute = Field(
+        default=ASPECT, title="Of", description="For a level or a Feat Point."
+    )
+    told: bool = Field(default=False, title="The player is told")
+
+    def refusal(self, view: View) -> str | None:
+        sheet, settings = view.facts.need(SHEETS, self.who), view.facts.one(SETTINGS)
+        has, price = view.facts.one(EXPERIENCE, self.who).points, self._price(sheet)
+        if price > has:
+            return f"That takes {counted(price, 'Experience Point')}, and {sheet.name} has {has}."
+        if self.buy == "a level" and self.attribute not in (*ATTRIBUTES, *sheet.levels()):
+            self._bought(sheet)
+            return f"{self.attribute} would be a new Way of your own."
+        before = {problem.message for problem in audit(sheet, settings).problems}
+        after = audit(self._improved(sheet, settings), settings).problems
+        faults = (p.message for p in after if p.severity == "error" and p.message not in before)
+        return " ".join(faults) or None
+
+    def decide(self, draft: Draft) -> None:
+        self.need_unchanged(draft, "Someone’s Experience")
+        who, settings = self.who, draft.truth.one(SETTINGS)
+        sheet = draft.truth.need(SHEETS, who)
+        price = self._price(sheet)
+        _add_experience(draft, who, -price, self.told)
+        draft.put(SHEETS, self._improved(sheet, settings), who)
+        if self.buy == "a stroke of Fortune":
+            fate = draft.truth.one(FATE, who)
+            draft.put(FATE, fate.but(luck=fate.luck + 1), who)
+        points.deal_fortune(draft, who)
+        what: str = self.buy
+        if self.buy in ("a level", "a Feat Point"):
+            what += f" of {self.attribute}"
+        paid = counted(price, "Experience Point")
+        draft.headline = f"{sheet.name} gains {what} for {paid}{'' if self.told else ', untold'}."
+        if self.told:
+            # Their own copy is improved, so that earlier secret gains stay secret.
+            known = draft.seen_by(who).need(SHEETS, who)
+            draft.show(who, SHEETS, self._improved(known, settings), who)
+            draft.tell(who, f"You gain {what} for {paid}.")
+            points.feel(draft, who)
+
+    def _bought(self, sheet: Noble) -> Noble:
+        if self.buy == "a level":
+            return _with_level(sheet, self.attribute)
+        return _with_feat_point(sheet, self.attribute) if self.buy == "a Feat Point" else sheet
+
+    def _creation_points(self, sheet: Noble) -> int:
+        if self.buy == "a creation point to keep":
+            return 1
+        return int(
+            sum(c.cost for c in costs(self._bought(sheet))) - sum(c.cost for c in costs(sheet))
+        )
+
+    def _price(self, sheet: Noble) -> int:
+        if self.buy == "a stroke of Fortune":
+            return 1
+        return self._creation_points(sheet) * EXPERIENCE_PER_POINT
+
+    def _improved(self, sheet: Noble, settings: Settings) -> Noble:
+        if self.buy == "a stroke of Fortune":
+            return sheet
+        budget = settings.budget if sheet.budget is None else sheet.budget
+        grown = self._bought(sheet).but(budget=budget + self._creation_points(sheet))
+        try:
+            return Noble.model_validate(grown.model_dump())
+        except ValueError:
+            raise Impossible("That is past what a sheet can hold.") from None
+
+
+def _with_level(sheet: Noble, name: str) -> Noble:
+    if name in (ASPECT, FORTUNE):
+        return sheet.but(**{name.lower(): sheet.levels()[name] + 1})
+    known = [*ATTRIBUTES, *sheet.levels()]
+    if name in (ALL_PILLARS, ALL_WAYS) or (name not in known and nearest(name, known, MISSPELT)):
+        raise Impossible(unknown(name, "Attribute", dict.fromkeys(known)))
+    if name in sheet.levels():
+        grown = sheet.but(
+            pillars=tuple(p.but(level=p.level + (p.name == name)) for p in sheet.pillars),
+            ways=tuple(w.but(level=w.level + (w.name == name)) for w in sheet.ways),
+        )
+    elif pools.is_pillar(sheet, name):
+        grown = sheet.but(pillars=(*sheet.pillars, Pillar(name=name, level=1)))
+    else:
+        grown = sheet.but(ways=(*sheet.ways, Way(name=name, level=1)))
+    return pools.with_pools_of(sheet, grown)
+
+
+def _with_feat_point(sheet: Noble, name: str) -> Noble:
+    """Lists the whole group, so that the new point is not taken from its free ones."""
+    group = next((each for each in pools.groups(sheet) if name in each.pools), None)
+    if group is None:
+        raise Impossible(f"{sheet.name} needs a level of {name} before its Feat Points.")
+    return pools.listing(sheet, group.name, group.pools | {name: group.pools[name] + 1})
+
+
+def _add_experience(draft: Draft, who: str, change: int, told: bool) -> None:
+    true = draft.truth.one(EXPERIENCE, who).points
+    draft.put(EXPERIENCE, Experience(points=max(true + change, 0)), who)
+    if told:
+        known = draft.seen_by(who).one(EXPERIENCE, who).points
+        draft.show(who, EXPERIENCE, Experience(points=max(known + change, 0)), who)

@@ -1,0 +1,127 @@
+"""Things that are destroyed: by Disruption, by force, or by the nearness of something greater."""
+
+from dataclasses import dataclass
+
+from kolvir.books.nobles.play import standing_effects
+from kolvir.books.nobles.play.character import character
+from kolvir.books.nobles.play.circumstances import Obstacle, Scene
+from kolvir.books.nobles.play.shelves import STANDING, Standing, StandingKind
+from kolvir.books.nobles.rules.aims import BREAKING, aim_in
+from kolvir.books.nobles.rules.attributes import CONJURATION
+from kolvir.books.nobles.rules.effect_search import Effect, mentions
+from kolvir.books.nobles.rules.pools import is_pillar
+from kolvir.books.nobles.rules.scales import MAJOR_DISRUPTION
+from kolvir.core.drafts import Draft
+
+STURDINESS: dict[StandingKind, int] = {"tendril": 3, "road": 5}
+"""On the scale of Aspect, where the thing gives no level of its own. Any force can break these."""
+FRAIL: tuple[StandingKind, ...] = ("sketch", "grotesque")
+WORKED: tuple[StandingKind, ...] = (
+    *FRAIL,
+    *standing_effects.SPELLS,
+    *standing_effects.ON_THE_SHEET,
+    "glamour",
+)
+NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class Quarry:
+    """A thing that an action sets out to destroy."""
+
+    key: str
+    thing: Standing
+    difficulty: int
+    only_stilled: bool = False
+
+    def obstacles(self, draft: Draft) -> list[Obstacle]:
+        label = standing_effects.titled(draft.view, self.thing)
+        return [Obstacle(self.key, label, self.thing.strength)] if self.thing.strength else []
+
+
+def by_force(draft: Draft, scene: Scene) -> Quarry | None:
+    """A Tendril or a Road in this place, if the words set out to break it."""
+    effects = standing_effects.in_force(draft.truth, scene.who)
+    near = {k: e for k, e in effects.items() if e.kind in STURDINESS and scene.near(e)}
+    near = {k: e for k, e in near.items() if e.owner != scene.who or e.kind == "road"}
+    blow = not scene.target and aim_in(scene.words) == "harm someone"
+    meant = _named(scene, near) if blow or mentions(scene.words, BREAKING) else ""
+    if not (key := _chosen(draft, near, meant)):
+        return None
+    thing = near[key]
+    return Quarry(key, thing, STURDINESS[thing.kind] if thing.level is None else thing.level)
+
+
+def by_disruption(draft: Draft, scene: Scene, effect: Effect) -> Quarry | None:
+    """Minor Disruption undoes a Sketch or one's own work. Anything more takes Major Disruption."""
+    made = {
+        key: thing
+        for key, thing in standing_effects.in_force(draft.truth, scene.who).items()
+        if thing.kind in WORKED and standing_effects.power_of(thing) in (scene.means.attribute, "")
+    }
+    near = {k: e for k, e in made.items() if scene.near(e)}
+    theirs = {k: e for k, e in near.items() if scene.target in (e.owner, e.subject)}
+    foreign = {k: e for k, e in near.items() if e.owner != scene.who}
+    likely = (theirs if scene.target else foreign) or ({} if scene.target else near)
+    only = next(iter(likely)) if len(likely) == 1 else ""
+    if not (key := _chosen(draft, made, _named(scene, likely) or _named(scene, near) or only)):
+        return None
+    thing, level = made[key], effect.row.level
+    if thing.kind in FRAIL or thing.owner == scene.who or level >= MAJOR_DISRUPTION:
+        return Quarry(key, thing, level)
+    if scene.means.attribute == CONJURATION:
+        return Quarry(key, thing, level, only_stilled=True)
+    draft.reason(f"Another's {thing.kind} gives way only to Major Disruption.")
+    return Quarry(key, thing, MAJOR_DISRUPTION)
+
+
+def _named(scene: Scene, things: dict[str, Standing]) -> str:
+    def named(key: str) -> int:
+        return mentions(scene.words, f"{things[key].name}, {things[key].kind.split()[-1]}")
+
+    best = max(things, key=named, default="")
+    return best if best and named(best) else ""
+
+
+def _chosen(draft: Draft, things: dict[str, Standing], advised: str) -> str:
+    if not things:
+        return ""
+    options = {NOTHING: "Nothing"} | {
+        k: standing_effects.titled(draft.view, e) for k, e in things.items()
+    }
+    call = "destroys" if next(iter(things.values())).kind in STURDINESS else "disrupts"
+    key = draft.call(call, f"It {call}", advised or NOTHING, options)
+    return "" if key == NOTHING else key
+
+
+def destroy(draft: Draft, quarry: Quarry) -> None:
+    title = standing_effects.titled(draft.view, quarry.thing)
+    label = "It is destroyed, though Minor Disruption only stills another's work"
+    if quarry.only_stilled and not draft.call_flag("destroyed", label, False):
+        draft.put(STANDING, quarry.thing.but(stilled=True), quarry.key)
+        draft.headline += f" {title} is stilled."
+    else:
+        standing_effects.end_effect(draft, quarry.key, "is destroyed")
+        draft.headline += f" {title} is destroyed."
+
+
+def expose_grotesques(draft: Draft, scene: Scene, level: int) -> None:
+    """One collapses where a Pillar is used, or when its Master deals with a Prince."""
+    me = character(draft.truth, scene.who)
+    pillar = is_pillar(me.sheet, scene.means.attribute)
+    for key, thing in standing_effects.in_force(draft.truth, scene.who).items():
+        unbegun = standing_effects.time_to_go(draft.truth, thing, scene.who) > thing.making
+        if thing.kind != "grotesque" or not scene.near(thing) or unbegun:
+            continue
+        if thing.owner == scene.who:
+            other = character(draft.truth, scene.target) if scene.target else None
+            prince = other is not None and other.sheet.prince
+        else:
+            touched = scene.target == thing.owner or _named(scene, {key: thing})
+            prince = me.sheet.prince and bool(touched)
+        title = standing_effects.titled(draft.view, thing)
+        if (pillar or prince) and draft.call_flag(
+            f"collapse/{key}", f"{title} collapses", thing.strength < max(level, 1)
+        ):
+            draft.cue(f"{title} does not survive {'a Pillar' if pillar else 'a Prince'}.")
+            standing_effects.end_effect(draft, key, "collapses")

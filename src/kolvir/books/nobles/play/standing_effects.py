@@ -1,0 +1,311 @@
+"""Standing effects and made things: when they begin and end, and the commands that set them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kolvir.books.nobles.play.character import Location, Somebody, is_dead, locations, nobles
+from kolvir.books.nobles.play.deed import Unit, in_minutes
+from kolvir.books.nobles.play.gift_changes import lose_gift
+from kolvir.books.nobles.play.shelves import STANDING, Standing, StandingKind
+from kolvir.books.nobles.rules.attributes import CONJURATION, GLAMOUR, LOGRUS, SORCERY, TRUMP
+from kolvir.books.nobles.rules.scales import FEW_HOURS
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
+from kolvir.core.time import CLOCKS, HOUR, PLACES, WEEK, place_of, span
+from kolvir.core.values import Name, Pick
+from kolvir.core.views import TRUTH, View
+
+SCENE = 8 * HOUR
+"""No scene or fight outlasts this."""
+LIFETIMES: dict[StandingKind, int] = {
+    "hung spell": WEEK,
+    "spell": WEEK,
+    "sketch": FEW_HOURS,
+    "grotesque": FEW_HOURS,
+    "tendril": SCENE,
+}
+FADINGS: dict[StandingKind, str] = {
+    "hung spell": "has decayed",
+    "spell": "has come undone",
+    "sketch": "has faded",
+    "grotesque": "has fallen apart",
+}
+USUAL_POWER: dict[StandingKind, str] = {
+    "spell": SORCERY,
+    "hung spell": SORCERY,
+    "Trump": TRUMP,
+    "conjuration": CONJURATION,
+    "grotesque": CONJURATION,
+    "glamour": GLAMOUR,
+    "tendril": LOGRUS,
+    "road": LOGRUS,
+}
+SPELLS: tuple[StandingKind, ...] = ("spell", "hung spell")
+ON_THE_SHEET: tuple[StandingKind, ...] = ("Trump", "conjuration", "working")
+"""Their Gifts are on their owner's sheet for as long as they stand."""
+MET_BY_OTHERS: tuple[StandingKind, ...] = (
+    "hiding",
+    "trap",
+    "ward",
+    "watch",
+    "protection",
+    "reminder",
+)
+KEPT_UP: tuple[StandingKind, ...] = ("hiding", "watch", "protection", "tendril")
+"""They need a living owner."""
+
+
+def power_of(effect: Standing) -> str:
+    """Empty where nobody has said, as for a Sketch that the GM set."""
+    return effect.made_with or USUAL_POWER.get(effect.kind, "")
+
+
+def amber_time(truth: Facts, who: str) -> float:
+    """The minute of Amber's that a character has reached, or with none the latest of them."""
+    if who:
+        return truth.one(CLOCKS, who).amber
+    return max((clock.amber for clock in truth.all(CLOCKS).values()), default=0)
+
+
+def now_for(truth: Facts, owner: str) -> int:
+    """The minute on the clock that an effect of this owner runs by."""
+    return truth.one(CLOCKS, owner).lived if owner else int(amber_time(truth, ""))
+
+
+def _speed(truth: Facts, place: str) -> float:
+    known = truth.get(PLACES, place)
+    return known.speed if known else 1
+
+
+def time_left(truth: Facts, effect: Standing, met_by: str = "") -> int | None:
+    """Minutes until it ends, from the moment of whoever meets it, or else of its owner."""
+    now = amber_time(truth, met_by or effect.owner)
+    if effect.until is not None:
+        return round((effect.until - now) * _speed(truth, effect.place))
+    if effect.ends is None or effect.tended:
+        return None
+    if not effect.owner:
+        return effect.ends - int(now)
+    clock = truth.one(CLOCKS, effect.owner)
+    ahead = max(now - clock.amber, 0) * place_of(truth, effect.owner).speed
+    return effect.ends - clock.lived - round(ahead)
+
+
+def time_to_go(truth: Facts, effect: Standing, met_by: str = "") -> int:
+    """Minutes of Amber's until it is ready."""
+    if effect.since is None:
+        return 0
+    return max(round(effect.since - amber_time(truth, met_by or effect.owner)), 0)
+
+
+def in_force(truth: Facts, met_by: str) -> dict[str, Standing]:
+    """Those that are not over at that character's moment. Some may not be ready yet."""
+
+    def stands(effect: Standing) -> bool:
+        left = time_left(truth, effect, met_by)
+        upon = effect.subject if effect.kind == "glamour" else ""
+        upon = effect.owner if effect.kind in KEPT_UP else upon
+        return (left is None or left > 0) and not is_dead(truth, upon)
+
+    return {key: effect for key, effect in truth.all(STANDING).items() if stands(effect)}
+
+
+def owned(truth: Facts, who: str, *kinds: StandingKind) -> dict[str, Standing]:
+    return {k: e for k, e in in_force(truth, who).items() if e.owner == who and e.kind in kinds}
+
+
+def raise_effect(
+    draft: Draft, effect: Standing, minutes: int | None = None, told: bool = True, delay: int = 0
+) -> None:
+    """It lasts so many `minutes` (0 is for good, None as is usual) from `delay` minutes on."""
+    truth, owner = draft.truth, effect.owner
+    if minutes is None:
+        minutes = LIFETIMES.get(effect.kind, 0)
+    start = amber_time(truth, owner) + delay / place_of(truth, owner).speed
+    effect = effect.but(since=start if owner else None, ends=None)
+    if minutes and effect.place:
+        effect = effect.but(until=start + minutes / _speed(truth, effect.place))
+    elif minutes:
+        effect = effect.but(ends=now_for(truth, owner) + delay + minutes)
+    key = draft.new_id("standing")
+    draft.put(STANDING, effect, key)
+    if owner and told:
+        known = Standing(name=effect.name, kind=effect.kind, owner=owner, gift=effect.gift)
+        draft.show(owner, STANDING, known, key)
+        stands = "is under way" if delay > 0 else "stands"
+        draft.tell(owner, f"Your {effect.kind} {stands}: “{effect.name}”.")
+    draft.reason(f"It stands: {described(draft.view, effect)}.")
+
+
+def remove(draft: Draft, holder: str, key: str) -> Standing | None:
+    """Takes it from the truth or from its owner's view, and its Gift from their sheet."""
+    effect = (draft.truth if holder == TRUTH else draft.seen_by(holder)).get(STANDING, key)
+    if effect:
+        draft.show(holder, STANDING, None, key)
+        if effect.gift and effect.kind in ON_THE_SHEET:
+            lose_gift(draft, holder, effect.owner, effect.gift.name)
+    return effect
+
+
+def end_effect(draft: Draft, key: str, how: str = "is gone", moment: float | None = None) -> None:
+    """With a `moment` of Amber's, it still stands for anyone who has yet to reach that."""
+    effect = draft.truth.need(STANDING, key)
+    if moment is not None and effect.kind in MET_BY_OTHERS and _anyone_before(draft, moment):
+        draft.put(STANDING, effect.but(until=moment, ends=None, lapsed=True), key)
+    else:
+        remove(draft, TRUTH, key)
+    if effect.owner and remove(draft, effect.owner, key):
+        draft.tell(effect.owner, f"Your {effect.kind} “{effect.name}” {how}.")
+
+
+def lapse(draft: Draft, key: str, how: str) -> None:
+    """Ends it at its owner's present moment."""
+    owner = draft.truth.need(STANDING, key).owner
+    end_effect(draft, key, how, amber_time(draft.truth, owner))
+
+
+def expire(draft: Draft, who: str) -> None:
+    """Ends what a character's time has outlasted, and forgets what nobody can meet again."""
+    for key, effect in draft.truth.all(STANDING).items():
+        left = time_left(draft.truth, effect)
+        if left is None or left > 0 or not (effect.lapsed or effect.owner in (who, "")):
+            continue
+        how, moment = FADINGS.get(effect.kind, "is over"), effect.until
+        if moment is None:
+            speed = place_of(draft.truth, effect.owner).speed
+            moment = amber_time(draft.truth, effect.owner) + left / speed
+        if not effect.lapsed:
+            draft.cue(f"{titled(draft.view, effect)} {how}.")
+            end_effect(draft, key, how, moment)
+        elif not _anyone_before(draft, moment):
+            remove(draft, TRUTH, key)
+
+
+def end_scene(draft: Draft, who: str) -> None:
+    for key, effect in draft.truth.all(STANDING).items():
+        if effect.owner == who and effect.fleeting and not effect.lapsed:
+            draft.cue(f"{titled(draft.view, effect)} ends with the scene.")
+            lapse(draft, key, "is over")
+        elif effect.owner == who and effect.stilled:
+            draft.put(STANDING, effect.but(stilled=False), key)
+
+
+def _anyone_before(draft: Draft, moment: float) -> bool:
+    living = (who for who in nobles(draft.view) if not is_dead(draft.truth, who))
+    return any(round(moment - amber_time(draft.truth, who)) > 0 for who in living)
+
+
+def titled(view: View, effect: Standing) -> str:
+    whose = f"{view.name(effect.owner)}’s {effect.kind}" if effect.owner else f"The {effect.kind}"
+    return f"{whose} “{effect.name}”"
+
+
+def described(view: View, effect: Standing) -> str:
+    """With whatever numbers that view holds."""
+    place, left = locations(view).get(effect.place), time_left(view.facts, effect)
+    measure = "Penetration" if effect.kind == "watch" else "Resistance"
+    level = effect.gift.level if effect.gift else effect.level
+    wait = time_to_go(view.facts, effect)
+    parts = [
+        titled(view, effect),
+        f"level {level}" if level is not None else "",
+        f"{measure} {effect.strength}" if effect.strength else "",
+        "with a backlash" if effect.backlash else "",
+        f"on {view.name(effect.subject)}" if effect.subject not in ("", effect.owner) else "",
+        f"in {place}" if place else "",
+        f"hung in {effect.store}" if effect.store else "",
+        f"made in {span(effect.making)}" if effect.making and not wait else "",
+        f"ready in {span(wait)}" if wait else "",
+        "stilled" if effect.stilled else "",
+        "tended daily" if effect.tended else "",
+        "for this scene" if effect.fleeting else "",
+        f"{span(max(left, 0))} left" if left is not None and not effect.lapsed else "",
+        "over but for those whose clocks are behind" if effect.lapsed else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _effects(view: View) -> dict[str, str]:
+    return {key: titled(view, effect) for key, effect in view.facts.all(STANDING).items()}
+
+
+AStanding = Annotated[str, Pick(_effects)]
+
+
+class SetEffect(Command):
+    """It comes back to you whenever it bears on an action, and ends on time."""
+
+    label = "Set a standing effect"
+
+    name: Name = Field(title="What it is")
+    kind: StandingKind = Field(
+        default="trap",
+        title="Kind",
+        description="A hiding resists spies, a trap anyone in its place, a ward whatever is aimed "
+        "at its subject, a protection Trumps and spells. A watch spots what others do.",
+    )
+    strength: int = Field(default=1, ge=0, le=99, title="Resistance, or a watch's Penetration")
+    owner: Somebody = Field(default="", title="Whose")
+    subject: Somebody = Field(
+        default="", title="On whom", description="If not its owner, or everyone."
+    )
+    place: Location = Field(
+        default="", title="Where", description="Empty for wherever its owner or subject is."
+    )
+    level: int | None = Field(
+        default=None, ge=0, le=99, title="Level", description="Of a spell, a Tendril or a Road."
+    )
+    lasts: int = Field(
+        default=0, ge=0, le=9999, title="Lasts", description="0 for as long as is usual."
+    )
+    unit: Unit = Field(default="days", title="Counted in")
+    backlash: bool = Field(default=False, title="Wounds an attacker, as Major Protection does")
+    told: bool = Field(default=True, title="Its owner is told")
+
+    def decide(self, draft: Draft) -> None:
+        effect = Standing(**self.model_dump(exclude={"lasts", "unit", "told"}))
+        alike = ("name", "kind", "owner", "subject", "place")
+        for other in in_force(draft.truth, self.owner).values():
+            if all(getattr(other, name) == getattr(effect, name) for name in alike):
+                draft.warn(f"{titled(draft.view, other)} stands already, and this is a second.")
+        raise_effect(draft, effect, in_minutes(self.lasts, self.unit) or None, self.told)
+        draft.headline = f"{titled(draft.view, effect)} is set."
+
+
+class EndEffect(Command):
+    label = "End a standing effect"
+    listed = False
+
+    effect: AStanding = Field(title="Effect")
+    told: bool = Field(default=True, title="Its owner is told")
+
+    def decide(self, draft: Draft) -> None:
+        draft.headline = f"{titled(draft.view, draft.truth.need(STANDING, self.effect))} ends."
+        if self.told:
+            end_effect(draft, self.effect)
+        else:
+            remove(draft, TRUTH, self.effect)
+
+
+class DropEffect(Command):
+    label = "Let it go"
+    by = By.CHARACTER
+    listed = False
+
+    effect: AStanding = Field(title="Effect")
+
+    def refusal(self, view: View) -> str | None:
+        lasting = view.facts.need(STANDING, self.effect).kind == "glamour"
+        return "Lifting a Glamour takes Minor Disruption. Try it as an action." if lasting else None
+
+    def decide(self, draft: Draft) -> None:
+        known = draft.seen_by(draft.actor).need(STANDING, self.effect)
+        remove(draft, draft.actor, self.effect)
+        # Its owner may still believe in an effect that is long gone.
+        true = draft.truth.get(STANDING, self.effect)
+        if true and not true.lapsed:
+            lapse(draft, self.effect, "is let go")
+        draft.tell(draft.actor, f"You let “{known.name}” go.")
+        draft.headline = f"{titled(draft.view, known)} is let go."

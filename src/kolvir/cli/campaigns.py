@@ -1,0 +1,116 @@
+"""`kolvir links`, `kolvir export` and `kolvir import`."""
+
+from contextlib import closing
+from itertools import chain, count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kolvir.base.errors import Unusable
+from kolvir.base.words import listed, match, unknown
+from kolvir.cli import terminal
+from kolvir.cli.data_folder import (
+    PORT,
+    USUAL_HOME,
+    Home,
+    every_link,
+    public_address,
+    seat_links,
+    show_links,
+)
+from kolvir.cli.sheet_options import save
+
+if TYPE_CHECKING:
+    from kolvir.store.records import Campaign
+
+_ADDRESS = f"http://127.0.0.1:{PORT}"
+
+
+def links(*, public_url: str = _ADDRESS, renew: bool = False, home: Home = USUAL_HOME) -> None:
+    """Print every seat's link again, the GM's too.
+
+    - `kolvir links`
+    - `kolvir links --renew --public-url https://amber.example`
+
+    Parameters
+    ----------
+    public_url
+        The address at which the server is reached.
+    renew
+        First revoke the GMs' links and the one that creates campaigns, and make new ones.
+    """
+    address, house = public_address(public_url), home.open()
+    with closing(house.store):
+        if renew:
+            house.renew_gm_links()
+        show_links(every_link(house, address))
+
+
+def export(
+    campaign: str = "", /, *, out: Path, replace: bool = False, home: Home = USUAL_HOME
+) -> None:
+    """Save a whole campaign as one file. It holds every secret, but no link.
+
+    - `kolvir export --out amber.kolvir`
+    - `kolvir export "The Black Road" --out black-road.kolvir`
+
+    Parameters
+    ----------
+    campaign
+        Its name, if you have more than one.
+    out
+        The file to write.
+    replace
+        Write over a file that is there already.
+    """
+    from kolvir.store import archive
+
+    if out.exists() and not replace:
+        cause = "This file is there already. Choose another name, or add --replace."
+        raise Unusable(cause, file=str(out))
+    with closing(home.open().store) as store, terminal.working("Exporting"):
+        chosen = _chosen(campaign, store.campaigns())
+        save(out, archive.exported(store, chosen).getvalue())
+    terminal.say(f"Wrote {out}: {chosen.title}.")
+
+
+def import_campaign(file: Path, /, *, public_url: str = _ADDRESS, home: Home = USUAL_HOME) -> None:
+    """Add the campaign in an exported file, or those in a backup. Each seat gets a new link.
+
+    Nothing is ever replaced: a campaign that is here already is added beside it.
+
+    - `kolvir import amber.kolvir`
+
+    Parameters
+    ----------
+    file
+        From `kolvir export`, or from the backups folder.
+    public_url
+        The address at which the server is reached.
+    """
+    address, house = public_address(public_url), home.open()
+    with closing(house.store), file.open("rb") as source:
+        try:
+            with terminal.working("Importing"):
+                tables = house.restore(source)
+        except Unusable as error:
+            raise error.in_file(str(file)) from None
+        if not tables:
+            terminal.say("It is imported, but cannot be played until its rulebook is installed.")
+        for table in tables:
+            show_links([table.campaign.title, *seat_links(table, address)])
+
+
+def _chosen(name: str, campaigns: "list[Campaign]") -> "Campaign":
+    titles: dict[str, Campaign] = {}
+    for campaign in campaigns:
+        # Campaigns may share a name. The later ones are told apart by a number.
+        numbered = (f"{campaign.title} ({number})" for number in count(2))
+        titles[next(t for t in chain([campaign.title], numbered) if t not in titles)] = campaign
+    if not titles:
+        raise Unusable("There is no campaign here. Is --data or --database needed?")
+    if not name and len(titles) > 1:
+        raise Unusable(f"Say which campaign: {listed((f'“{title}”' for title in titles), 'or')}.")
+    title = name if name in titles else match(name, titles) if name else next(iter(titles))
+    if title is None:
+        raise Unusable(unknown(name, "campaign", titles))
+    return titles[title]

@@ -1,0 +1,159 @@
+"""The fields of a command, sheet or set of settings, described so that a form can hold them."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from kolvir.base.words import capitalised
+from kolvir.core.values import Pick, Prose, Rare, Suggest, Unasked, Value
+from kolvir.core.views import View
+
+Kind = Literal["text", "prose", "integer", "number", "flag", "choice", "pick", "group"]
+_SCALARS: Mapping[object, Kind] = {
+    str: "text",
+    int: "integer",
+    float: "number",
+    Fraction: "number",
+    Decimal: "number",
+    bool: "flag",
+}
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    label: str
+    hint: str
+    kind: Kind
+    required: bool
+    default: object
+    many: bool = False
+    nullable: bool = False
+    choices: Mapping[str, object] = field(default_factory=dict)
+    """A choice's values, by the word that a form sends."""
+    pick: Pick | None = None
+    suggestions: tuple[str, ...] = ()
+    least: float | None = None
+    most: float | None = None
+    group: type[Value] = Value
+    rare: bool = False
+    unasked: Unasked | None = None
+
+    def options(self, view: View | None) -> Mapping[str, str]:
+        """Labels, by the word that a form sends."""
+        if self.pick:
+            return self.pick.options(view) if view else {}
+        return {word: sentence(word) for word in self.choices}
+
+
+def sentence(words: str) -> str:
+    return capitalised(words.replace("_", " "))
+
+
+def word_for(value: object) -> str:
+    """A single value as a form holds it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Enum):
+        return value.value if isinstance(value.value, str) else sentence(value.name.lower())
+    if isinstance(value, float | Fraction):
+        return str(int(value) if value == int(value) else float(value))
+    return "" if value is None else str(value)
+
+
+def slots(model: type[Value], only: Collection[str] | None = None) -> tuple[Slot, ...]:
+    every = _slots(model)
+    return every if only is None else tuple(slot for slot in every if slot.name in only)
+
+
+@cache
+def _slots(model: type[Value]) -> tuple[Slot, ...]:
+    model.model_rebuild()
+    return tuple(_slot(name, info) for name, info in model.model_fields.items())
+
+
+def typed_fields(value: Value) -> dict[str, str]:
+    """The fields in which a person wrote words of their own."""
+    prose = (slot for slot in slots(type(value)) if slot.kind == "prose" and not slot.many)
+    return {slot.name: words for slot in prose if (words := getattr(value, slot.name))}
+
+
+def written_fields(value: Value) -> set[str]:
+    """The names of the fields that took work to fill in: words, a sheet, a list of rows."""
+    groups = (slot.name for slot in slots(type(value)) if slot.kind == "group" and not slot.unasked)
+    return {*typed_fields(value), *(name for name in groups if getattr(value, name))}
+
+
+def stray_picks(value: Value, view: View) -> Iterator[Slot]:
+    """The fields that hold something which this view does not offer."""
+    for slot in slots(type(value)):
+        held = getattr(value, slot.name)
+        for item in held if slot.many and held else [held]:
+            if isinstance(item, Value):
+                yield from stray_picks(item, view)
+            elif slot.pick and item != () and item not in slot.options(view):
+                left_out = not item and not slot.required and not slot.many
+                if item is not None and not left_out:
+                    yield slot
+
+
+def _slot(name: str, info: FieldInfo) -> Slot:
+    kind, marks, many, nullable = _unwrap(info.annotation, list(info.metadata))
+    pick = next((mark for mark in marks if isinstance(mark, Pick)), None)
+    choices: tuple[object, ...] = ()
+    if get_origin(kind) is Literal:
+        choices = get_args(kind)
+    elif isinstance(kind, type) and issubclass(kind, Enum):
+        choices = tuple(kind)
+    is_group = isinstance(kind, type) and issubclass(kind, Value)
+    shape: Kind
+    if pick or choices or is_group:
+        shape = "pick" if pick else "choice" if choices else "group"
+    elif any(isinstance(mark, Prose) for mark in marks):
+        shape = "prose"
+    elif kind in _SCALARS:
+        shape = _SCALARS[kind]
+    else:
+        raise TypeError(f"A form cannot hold the field {name}: {info.annotation}")
+    return Slot(
+        name=name,
+        label=info.title or sentence(name),
+        hint=info.description or "",
+        kind=shape,
+        required=info.is_required(),
+        default=None if info.is_required() else info.get_default(call_default_factory=True),
+        many=many,
+        nullable=nullable,
+        choices={word_for(choice): choice for choice in choices},
+        pick=pick,
+        suggestions=next((mark.options for mark in marks if isinstance(mark, Suggest)), ()),
+        least=next((mark.ge for mark in marks if hasattr(mark, "ge")), None),
+        most=next((mark.le for mark in marks if hasattr(mark, "le")), None),
+        group=kind if is_group else Value,
+        rare=any(isinstance(mark, Rare) for mark in marks),
+        unasked=next((mark for mark in marks if isinstance(mark, Unasked)), None),
+    )
+
+
+def _unwrap(kind: Any, marks: list[Any]) -> tuple[Any, list[Any], bool, bool]:
+    """The type inside any `Annotated`, `| None` and `tuple[..., ...]`."""
+    many = nullable = False
+    while True:
+        origin, inside = get_origin(kind), get_args(kind)
+        if origin is Annotated:
+            for mark in inside[1:]:
+                marks += mark.metadata if isinstance(mark, FieldInfo) else [mark]
+            kind = inside[0]
+        elif origin in (Union, UnionType) and len(inside) == 2 and NoneType in inside:
+            kind, nullable = next(one for one in inside if one is not NoneType), True
+        elif origin is tuple and not many and inside[1:] == (...,):
+            kind, many = inside[0], True
+        else:
+            return kind, marks, many, nullable

@@ -1,0 +1,178 @@
+"""Sheets from a file, into a cast that may already hold some of their characters."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from kolvir.base.words import counted
+from kolvir.core.cast import CAST, Member
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible, Shelf
+from kolvir.core.names import INVISIBLE, name_key, with_standing
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.sheets import Sheet
+from kolvir.core.views import View
+from kolvir.features.cast.merge import carry_sheet
+from kolvir.features.cast.sheet_updates import changes, enrol, save_sheet
+
+Handling = Literal["update", "replace", "leave", "add"]
+HANDLINGS: dict[Handling, str] = {
+    "update": "Update, and keep what play has added",
+    "replace": "Replace the whole sheet",
+    "leave": "Leave as it is",
+    "add": "Add a second of that name",
+}
+
+
+def as_loaded(book: AnyBook) -> Shelf[Any]:
+    """Each sheet as its file last had it. The next file is a change to that one."""
+    return Shelf("sheet-as-loaded", book.sheet)
+
+
+@dataclass(frozen=True)
+class Match:
+    """A loaded sheet, and what updating one character of the cast with it would do."""
+
+    who: str
+    name: str
+    """With any mark of being hidden or retired."""
+    base: Sheet | None
+    """What the file is taken to be a change to. None if the character has no sheet."""
+    updated: Sheet
+    changes: Sequence[str]
+    kept: Sequence[str]
+    """Where the updated sheet differs from the file."""
+
+
+def match_with(book: AnyBook, view: View, who: str, sheet: Sheet) -> Match:
+    """`view` is the GM's."""
+    name, true = with_standing(view.facts.need(CAST, who)), view.facts.get(book.sheet_shelf, who)
+    if true is None:
+        return Match(who, name, None, sheet, ["Their first sheet."], ())
+    base = view.facts.get(as_loaded(book), who)
+    if base is None:
+        # With no earlier file to go by, what was never told and what this file leaves out stay.
+        told = view.of(who).facts.get(book.sheet_shelf, who) or true
+        given = sheet.model_dump(exclude_defaults=True)
+        base = told.but(**{field: value for field, value in sheet if field not in given})
+    updated = sheet
+    with suppress(Impossible):
+        updated = carry_sheet(base, sheet, true)[0]
+    changed, kept = (changes(book, view, who, old, updated) for old in (true, sheet))
+    return Match(who, name, base, updated, changed, kept)
+
+
+def matches(book: AnyBook, view: View, sheets: Iterable[Sheet]) -> list[list[Match]]:
+    """For each sheet, those in the cast who go by its name, or else did in truth or in a file."""
+    named: dict[str, list[str]] = {}
+    for shelf in (as_loaded(book), book.sheet_shelf, CAST):
+        found: dict[str, list[str]] = {}
+        for who, one in view.facts.all(shelf).items():
+            found.setdefault(name_key(one.name), []).append(who)
+        named |= found
+    cast = view.facts.all(CAST)
+    rows = ((sheet, named.get(name_key(sheet.name), [])) for sheet in sheets)
+    return [
+        [match_with(book, view, who, sheet) for who in ids if who in cast] for sheet, ids in rows
+    ]
+
+
+def digest_of(found: Sequence[Sequence[Match]]) -> str:
+    """Stands for what a preview showed."""
+    shown = [(match.who, match.changes, match.kept) for row in found for match in row]
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+def add_character(draft: Draft, sheet: Sheet, played: bool, hidden: bool) -> str:
+    who = draft.new_id("character")
+    enrol(draft, who, Member(name=sheet.name, played=played, hidden=hidden))
+    save_sheet(draft, who, sheet, sheet)
+    draft.headline = f"{sheet.name} joins the cast{', unseen' if hidden else ''}."
+    return who
+
+
+def load_sheets(
+    draft: Draft, sheets: Sequence[Sheet], like: Member, handling: Handling, previewed: str
+) -> None:
+    """New characters are played and hidden as `like` is. The others stay as they stand."""
+    if not all(name_key(sheet.name) for sheet in sheets):
+        raise Impossible(INVISIBLE)
+    found = matches(draft.book, draft.view, sheets)
+    unseen = previewed != digest_of(found)
+    names: set[str] = set()
+    updated: set[str] = set()
+    added = 0
+    for row, (sheet, every) in enumerate(zip(sheets, found, strict=True)):
+        free = [match for match in every if match.who not in updated]
+        how, match = _choice(
+            draft, row, sheet, free, name_key(sheet.name) in names, handling, unseen
+        )
+        names.add(name_key(sheet.name))
+        if how == "add":
+            hidden = like.hidden or any(draft.truth.need(CAST, one.who).hidden for one in every)
+            who = add_character(draft, sheet, like.played, hidden)
+            draft.put(as_loaded(draft.book), sheet, who)
+            added += 1
+        elif match and how != "leave":
+            _update(draft, match.who, match.updated if how == "update" else sheet)
+            draft.put(as_loaded(draft.book), sheet, match.who)
+            updated.add(match.who)
+    if len(sheets) > 1 or not draft.headline:
+        joined = f"{counted(added, 'character joins', 'characters join')} the cast."
+        changed = f"{counted(len(updated), 'sheet is', 'sheets are')} updated."
+        said = [joined] * bool(added) + [changed] * bool(updated)
+        draft.headline = " ".join(said) or "The cast stays as it is."
+
+
+def _choice(
+    draft: Draft,
+    row: int,
+    sheet: Sheet,
+    free: Sequence[Match],
+    repeated: bool,
+    handling: Handling,
+    unseen: bool,
+) -> tuple[Handling, Match | None]:
+    """What to do with one sheet, and to whom. The GM is asked what no preview has settled."""
+    key, label = f"sheet-{row}", f"The sheet for {sheet.name}"
+    if not free:
+        if not repeated or (handling == "add" and not unseen):
+            return "add", None
+        draft.warn(f"More than one of these sheets is for {sheet.name}.")
+        spare: dict[Handling, str] = {"leave": "Leave the later one out", "add": HANDLINGS["add"]}
+        return draft.call(key, label, "leave", spare), None
+    match = min(free, key=lambda one: len(one.changes))
+    if len(free) > 1 and handling in ("update", "replace"):
+        draft.warn(f"{len(free)} in the cast are called {sheet.name}. Say which is meant.")
+        options = {one.who: f"{one.name}: {counted(len(one.changes), 'change')}" for one in free}
+        who = draft.call(f"{key}-who", f"{label} is meant for", match.who, options)
+        match = next(one for one in free if one.who == who)
+    elif unseen:
+        draft.warn(f"{match.name} is in the cast already.")
+    else:
+        return handling, match
+    return draft.call(key, label, handling, HANDLINGS), match
+
+
+def _update(draft: Draft, who: str, sheet: Sheet) -> None:
+    shelf, name = draft.book.sheet_shelf, draft.name(who)
+    true, known = draft.truth.get(shelf, who), draft.seen_by(who).get(shelf, who)
+    if sheet == true:
+        draft.headline = f"{name}’s sheet is unchanged."
+        return
+    shown, clash = carry_sheet(true, sheet, known) if true and known else (sheet, False)
+    save_sheet(draft, who, sheet, None if clash else shown)
+    if true:
+        draft.reason(
+            *(f"{name}: {line}" for line in changes(draft.book, draft.view, who, true, sheet))
+        )
+    if clash and shown != known and draft.view.is_played(who):
+        draft.warn(
+            f"This changes a part of {name}’s sheet that its player has not been told the truth "
+            "of, so they are shown nothing. To tell them, edit the sheet afterwards."
+        )
+    elif known != draft.seen_by(who).get(shelf, who):
+        draft.tell(who, "The GM has changed your sheet.")
+    draft.headline = f"{name}’s sheet is updated."

@@ -1,0 +1,315 @@
+"""Bringing characters in, editing their sheets, and hiding them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from pydantic import Field, SerializeAsAny
+
+from kolvir.base.words import listed
+from kolvir.core.blocks import Block, Text
+from kolvir.core.book_command import BookCommand
+from kolvir.core.cast import CAST, Member, Who
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.names import INVISIBLE, check_name, name_key
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.sheets import Sheet, figure
+from kolvir.core.values import Line, Name, Pick, Unasked
+from kolvir.core.views import View
+from kolvir.features.cast.add_cast import Handling, add_character, as_loaded, load_sheets
+from kolvir.features.cast.grants import to_grant
+from kolvir.features.cast.merge import carry_sheet
+from kolvir.features.cast.sheet_updates import (
+    brought_up_to_date,
+    changes,
+    enrol,
+    save_sheet,
+    sheet_or_blank,
+)
+
+Anyone = Annotated[str, Pick(lambda view: {k: m.name for k, m in view.facts.all(CAST).items()})]
+"""Any character, retired ones too."""
+
+Seen = Annotated[SerializeAsAny[Sheet] | None, Unasked()]
+
+_HIDDEN = Field(False, title="Hidden", description="The others do not know of them yet.")
+
+
+def commands(book: AnyBook) -> list[type[Command]]:
+    sheet = (book.sheet, Field(title="Sheet"))
+    seen = (Annotated[book.sheet | None, Unasked()], None)
+    asked = book.npc_number
+    number = Field(
+        asked.usual, title=asked.label, description=asked.hint, ge=asked.least, le=asked.most
+    )
+    return [
+        QuickNpc.bound(book, number=(int, number)),
+        InvitePlayer,
+        AddCharacter.bound(book, sheet=sheet),
+        AddCast.bound(book, sheets=(tuple[book.sheet, ...], Field(min_length=1))),  # type: ignore[name-defined]
+        EditSheet.bound(book, sheet=sheet, seen=seen),
+        SubmitSheet.bound(book, sheet=sheet, seen=seen, follows=seen),
+        Recast,
+        Introduce,
+    ]
+
+
+class _Loading(BookCommand):
+    listed = False
+
+    existing: Annotated[Handling, Unasked()] = "update"
+    """What to do with a sheet whose character is in the cast already."""
+    previewed: Annotated[Line, Unasked()] = ""
+    """The digest of the changes that the GM was shown. Any others wait for her word."""
+
+    def _load(self, draft: Draft, sheets: Sequence[Sheet], played: bool, hidden: bool) -> None:
+        like = Member(name="", played=played, hidden=hidden)
+        load_sheets(draft, sheets, like, self.existing, self.previewed)
+
+
+class AddCharacter(_Loading):
+    label = "Add a character"
+
+    sheet: SerializeAsAny[Sheet]
+    played: bool = Field(False, title="Has a player", description="They get a seat and a link.")
+    hidden: bool = _HIDDEN
+
+    def decide(self, draft: Draft) -> None:
+        self._load(draft, [self.sheet], self.played, self.hidden)
+
+
+class AddCast(_Loading):
+    label = "Add a cast"
+
+    sheets: tuple[SerializeAsAny[Sheet], ...]
+    played: bool = Field(False, title="They have players", description="Each gets a seat.")
+    hidden: bool = _HIDDEN
+
+    def decide(self, draft: Draft) -> None:
+        self._load(draft, self.sheets, self.played, self.hidden)
+
+
+class QuickNpc(BookCommand):
+    """A name and one number. The rest is filled in, and you can edit it later."""
+
+    label = "Add a quick NPC"
+
+    name: Name = Field(title="Name")
+    number: int
+    hidden: bool = _HIDDEN
+
+    def decide(self, draft: Draft) -> None:
+        settings = draft.truth.one(draft.book.settings_shelf)
+        check_name(draft, self.name)
+        add_character(draft, draft.book.npc(self.name, self.number, settings), False, self.hidden)
+
+
+class InvitePlayer(Command):
+    """Makes a seat with its own link. The player writes a sheet there, for you to approve."""
+
+    label = "Invite a player"
+
+    name: Name = Field(title="Name", description="The character's, or for now the player's.")
+
+    def decide(self, draft: Draft) -> None:
+        check_name(draft, self.name)
+        enrol(draft, draft.new_id("character"), Member(name=self.name, played=True))
+        draft.headline = f"{self.name} has a seat."
+
+
+class EditSheet(BookCommand):
+    label = "Edit a sheet"
+    listed = False
+
+    who: Anyone = Field(title="Character")
+    sheet: SerializeAsAny[Sheet]
+    tell: Literal["nothing", "this change only", "the whole true sheet"] = Field(
+        "this change only", title="The player is shown"
+    )
+    seen: Seen = None
+    """The true sheet that this is a change to."""
+    from_file: Annotated[bool, Unasked()] = False
+
+    def as_sent(self, view: View) -> Command:
+        return self.but(seen=self.seen or sheet_or_blank(self.book, view, self.who))
+
+    def decide(self, draft: Draft) -> None:
+        shelf = draft.book.sheet_shelf
+        true, known = draft.truth.get(shelf, self.who), draft.seen_by(self.who).get(shelf, self.who)
+        sheet = brought_up_to_date(draft, self.who, self.seen, self.sheet, true)
+        shown = None if self.tell == "nothing" else self._shown(draft, sheet, true, known)
+        if shown and shown != known:
+            draft.tell(self.who, "The GM has changed your sheet.")
+        if true:
+            draft.reason(*changes(draft.book, draft.view, self.who, true, sheet))
+        save_sheet(draft, self.who, sheet, shown)
+        if self.from_file:
+            draft.put(as_loaded(draft.book), self.sheet, self.who)
+        draft.headline = f"{draft.name(self.who)}’s sheet is changed{'' if shown else ', untold'}."
+
+    def _shown(
+        self, draft: Draft, sheet: Sheet, true: Sheet | None, known: Sheet | None
+    ) -> Sheet | None:
+        if self.tell == "the whole true sheet" or true is None or known is None:
+            return sheet
+        # Telling one change must not give away earlier ones that were kept secret.
+        shown, clash = carry_sheet(true, sheet, known)
+        if clash and shown != known:
+            draft.warn(
+                "This changes a part of the sheet that its player has not been told the truth of. "
+                "Showing the change shows them all of that part."
+            )
+            # In the builder she typed that part herself. A file may only happen to touch it.
+            if not draft.call_flag("show", "Show the player this change?", not self.from_file):
+                return None
+        return shown
+
+
+class SubmitSheet(BookCommand):
+    label = "Send the sheet to the GM"
+    by = By.CHARACTER
+    drafted = True
+    listed = False
+    paperwork = True
+
+    sheet: SerializeAsAny[Sheet]
+    seen: Seen = None
+    """The player's own copy that this is a change to."""
+    follows: Seen = None
+    """Their earlier sheet that was still waiting, as it would have left `seen`."""
+
+    def as_sent(self, view: View) -> Command:
+        seen = self.seen or sheet_or_blank(self.book, view, view.me)
+        earlier = [command for command in view.waiting if isinstance(command, SubmitSheet)]
+        return self.but(seen=seen, follows=earlier[-1].onto(seen) if earlier else None)
+
+    def onto(self, known: Sheet | None) -> Sheet:
+        """The player's copy as this would leave it."""
+        with suppress(Impossible):
+            base = self._base(known)
+            return carry_sheet(base, self.sheet, known)[0] if base and known else self.sheet
+        return self.sheet
+
+    def summary(self, view: View) -> str:
+        return f"A sheet for {self.sheet.name}"
+
+    def refusal(self, view: View) -> str | None:
+        sheet = self.onto(view.facts.get(self.book.sheet_shelf, view.me))
+        if not name_key(sheet.name) and name_key(view.name(view.me)):
+            return INVISIBLE
+        audit = self.book.check(sheet, view.facts.one(self.book.settings_shelf))
+        problems = [*audit.problems, *self.book.check_in_play(sheet, view)]
+        return " ".join(p.message for p in problems if p.severity == "error") or None
+
+    def exhibit(self, view: View) -> Sequence[Block]:
+        if not self._is_whole:
+            return ()
+        described = self.book.describe(self.sheet, view.facts.one(self.book.settings_shelf))
+        return [*described, Text(self.sheet.notes, "Story")] if self.sheet.notes else described
+
+    def decide(self, draft: Draft) -> None:
+        who, book, before = draft.actor, draft.book, draft.view
+        true, known = (
+            facts.get(book.sheet_shelf, who) for facts in (draft.truth, draft.seen_by(who))
+        )
+        shown = brought_up_to_date(draft, who, self._base(known), self.sheet, known)
+        _save_keeping_the_untold(draft, shown, true, known)
+        saved = draft.truth.need(book.sheet_shelf, who)
+        if (true or not self._is_whole) and (old := sheet_or_blank(book, before, who)):
+            draft.reason(
+                *changes(book, draft.view, who, old, saved) or ["Nothing on the sheet changes."]
+            )
+        audit = book.check(
+            book.as_read(draft.view, who, saved), draft.truth.one(book.settings_shelf)
+        )
+        if audit.spent is not None and audit.budget is not None:
+            draft.reason(f"It spends {figure(audit.spent)} of {figure(audit.budget)} points.")
+        draft.reason(*(p.message for p in audit.problems if p.severity == "warning"))
+        draft.warn(*to_grant(book, before, who, saved))
+        draft.headline = f"{shown.name}’s sheet is approved."
+        draft.tell(who, "The GM has approved your sheet.")
+
+    @property
+    def _is_whole(self) -> bool:
+        """Written from nothing, so that the GM must read all of it."""
+        return not self.seen or self.seen.model_dump(exclude_defaults=True).keys() == {"name"}
+
+    def _base(self, known: Sheet | None) -> Sheet | None:
+        """Once the earlier sheet is approved, this is a change to that one."""
+        if self.seen and self.follows and known:
+            approved = carry_sheet(self.seen, self.follows, known)[0] == known
+            return self.follows if approved else self.seen
+        return self.seen
+
+
+def _save_keeping_the_untold(
+    draft: Draft, sent: Sheet, true: Sheet | None, known: Sheet | None
+) -> None:
+    """Only what the player changed reaches the true sheet."""
+    if true is None or known is None or true == known:
+        save_sheet(draft, draft.actor, sent, sent)
+        return
+    sheet, clash = carry_sheet(known, sent, true)
+    save_sheet(draft, draft.actor, sheet, sent)
+    # The rulebook may have put back what it works out for itself, such as a true rank.
+    saved = draft.truth.need(draft.book.sheet_shelf, draft.actor)
+    if clash and carry_sheet(known, true, saved)[0] != saved:
+        draft.warn(
+            "This changes a part of the true sheet that the player was not told about. "
+            "Their version replaces it, so look at the true sheet afterwards."
+        )
+    else:
+        draft.reason("What the player was not told stays on the true sheet.")
+
+
+class Recast(Command):
+    """Hide or reveal a character, give them to a player, or retire them from the menus."""
+
+    label = "Save"
+    reveals = True
+    listed = False
+
+    who: Anyone = Field(title="Character")
+    played: bool = Field(False, title="Has a player", description="They get a seat and a link.")
+    hidden: bool = Field(False, title="Hidden", description="The others do not know of them.")
+    retired: bool = Field(False, title="Retired", description="Out of the story, and of menus.")
+
+    def decide(self, draft: Draft) -> None:
+        member = draft.truth.need(CAST, self.who)
+        enrol(draft, self.who, member.but(**self.model_dump(exclude={"who"})))
+        sheet = draft.truth.get(draft.book.sheet_shelf, self.who)
+        if sheet and self.hidden != member.hidden:
+            draft.book.sheet_saved(draft, self.who, sheet, True)
+        standing = [
+            "a player’s" if self.played else "the GM’s",
+            "hidden" if self.hidden else "known to all",
+            *(["retired"] if self.retired else []),
+        ]
+        draft.headline = f"{member.name} is {listed(standing)}."
+
+
+class Introduce(Command):
+    """Lets some characters know of a hidden one, so that they can name them in what they do."""
+
+    label = "Introduce a hidden character"
+    reveals = True
+
+    who: Annotated[
+        str, Pick(lambda view: {k: m.name for k, m in view.facts.all(CAST).items() if m.hidden})
+    ] = Field(title="Who")
+    to: tuple[Who, ...] = Field(title="To whom", min_length=1)
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return any(member.hidden for member in view.facts.all(CAST).values())
+
+    def decide(self, draft: Draft) -> None:
+        member = draft.truth.need(CAST, self.who)
+        for other in self.to:
+            draft.show(other, CAST, member.but(hidden=False), self.who)
+            draft.tell(other, f"You know of {member.name} now.")
+        if sheet := draft.truth.get(draft.book.sheet_shelf, self.who):
+            draft.book.sheet_saved(draft, self.who, sheet, True)
+        draft.headline = f"{member.name} is known to {listed(map(draft.name, self.to))}."

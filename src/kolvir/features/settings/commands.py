@@ -1,0 +1,27 @@
+"""Changing a campaign's settings."""
+
+from pydantic import Field, SerializeAsAny
+
+from kolvir.core.book_command import BookCommand
+from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.values import Value
+
+
+class ChangeSettings(BookCommand):
+    """These are open rules: every player can see them."""
+
+    label = "Save the settings"
+    listed = False
+
+    settings: SerializeAsAny[Value]
+
+    def decide(self, draft: Draft) -> None:
+        draft.publish(draft.book.settings_shelf, self.settings)
+        draft.headline = "The campaign’s settings are changed."
+
+
+def commands(book: AnyBook) -> list[type[Command]]:
+    field = Field(default_factory=book.settings, title="Settings")
+    return [ChangeSettings.bound(book, settings=(book.settings, field))]

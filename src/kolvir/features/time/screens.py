@@ -1,0 +1,61 @@
+"""The GM's page of time in Shadow: who is where, and who is ahead of whom."""
+
+from dataclasses import dataclass
+
+from kolvir.base.words import plain
+from kolvir.core.cast import CAST
+from kolvir.core.time import CLOCKS, DAY, PLACES, RECKONING, Place, Reckoning, place_of
+from kolvir.core.views import View
+from kolvir.features.time.commands import pace, to_spend
+from kolvir.web.page import Context, Page
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look
+
+
+@dataclass(frozen=True)
+class Lane:
+    """One character's line across the timeline."""
+
+    who: str
+    place: Place
+    lived: int
+    reckoning: Reckoning
+    day: int
+    """The day that they have reached in Amber, the campaign's first being 1."""
+    percent: float
+    """Of the way to whoever is furthest ahead."""
+    behind: int
+    """In minutes of Amber's time."""
+    to_spend: int
+    """The same in minutes of their own."""
+
+
+def lanes(view: View) -> list[Lane]:
+    """The players' characters, and any other whose clock has started: furthest ahead first."""
+    truth = view.facts
+    timed = [who for who in view.cast() if truth.need(CAST, who).played or truth.get(CLOCKS, who)]
+    clocks = {who: truth.one(CLOCKS, who) for who in timed}
+    latest = max((clock.amber for clock in clocks.values()), default=0)
+    owed = to_spend(truth, timed)
+    return [
+        Lane(
+            who=who,
+            place=place_of(truth, who),
+            lived=clock.lived,
+            reckoning=view.of(who).facts.one(RECKONING),
+            day=round(clock.amber) // DAY + 1,
+            percent=round(100 * clock.amber / latest, 1) if latest else 0,
+            behind=round(latest - clock.amber),
+            to_spend=owed[who],
+        )
+        for who, clock in sorted(clocks.items(), key=lambda pair: -round(pair[1].amber))
+    ]
+
+
+def _time(look: Look, query: Query) -> Context:
+    view = look.view
+    places = sorted(view.facts.all(PLACES).items(), key=lambda pair: plain(pair[1].name))
+    return {"lanes": lanes(view), "places": places, "pace": pace}
+
+
+PAGES = (Page("time", "Time and place", "time.html", _time, menu="more"),)

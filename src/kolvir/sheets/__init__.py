@@ -1,0 +1,1 @@
+"""Loading, recognising and saving characters, for any rulebook."""

@@ -1,0 +1,312 @@
+"""From a file to the sheets in it, each with its rulebook."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+from typing import Any
+
+from kolvir.base.errors import Remark, Unusable
+from kolvir.base.words import counted, fold, match
+from kolvir.core.catalogue import rulebooks
+from kolvir.core.rulebook import AnyBook, Rulebook
+from kolvir.core.sheets import Audit, Problem, Typed, TypedLine
+from kolvir.core.values import Value
+from kolvir.reading import limits
+from kolvir.reading.delimited import Grid
+from kolvir.reading.files import read_file
+from kolvir.reading.formats import is_word_file, read_text
+from kolvir.reading.front_matter import read_note
+from kolvir.reading.node import Node
+from kolvir.reading.tables import find_table, headings_in, is_aligned, split_text
+from kolvir.reading.workbooks import is_workbook, read_workbook
+from kolvir.reading.yaml_json import read_document
+from kolvir.sheets.recognise import COMMON_KEYS, book_named, guess_book, named_in, sheet_from
+from kolvir.sheets.regroup import regrouped
+
+__all__ = [
+    "COMMON_KEYS",
+    "Hints",
+    "Loaded",
+    "is_spreadsheet",
+    "load",
+    "load_bytes",
+    "load_one",
+    "load_text",
+    "read_sheet",
+]
+
+_DOCUMENTS = (".yaml", ".yml", ".json")
+_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
+_CAST_KEYS = ("cast", "characters", "sheets")
+_SHEET_FILE = re.compile(r"^(?:- )?rulebook:|^- name:.*\n  \w|^---\nname:", re.MULTILINE)
+"""Marks that only a YAML file would have, so that its faults are not read as free text."""
+_FILE_KEY = re.compile(r"^[- ]*name:", re.MULTILINE)
+"""Someone typing freely writes `Name`."""
+_RULEBOOK_LINE = re.compile(r'^[-{\[ \t"]*+rule ?book"? *:["\' \t]*+(\w[\w ]*)', re.I | re.M)
+
+
+@dataclass(frozen=True)
+class Loaded:
+    book: AnyBook
+    sheet: Any
+    """Of the book's own `sheet` type."""
+    file: str
+    node: Node = field(default=Node(""), repr=False)
+    remarks: Sequence[Problem] = ()
+    """What the reader itself has to say, such as a line that it did not understand."""
+    typed: Typed | None = None
+    """For free text: how it was read."""
+    unknown_columns: Sequence[str] = ()
+    """For the first sheet of a spreadsheet: the headings that could be kept as notes."""
+
+    @property
+    def lines(self) -> Sequence[TypedLine]:
+        return self.typed.lines if self.typed else ()
+
+    def refuse_unread(self) -> None:
+        """For whatever would use the stand-in for a value that was not understood."""
+        for key, line in self.typed.unread.items() if self.typed else ():
+            fix = f"Write it plainly, as in “{key.title()}: 20 points”."
+            raise Unusable(f"{key.title()} was not understood. {fix}", line, file=self.file)
+
+    def check(self, settings: Value | None = None) -> Audit:
+        """The book's check, with the reader's remarks and the line of each problem."""
+        audit = self.book.check(self.sheet, settings or self.book.settings())
+        audit = self.typed.amend(audit) if self.typed else audit
+        placed = [replace(p, line=p.line or self.node.line_of(p.about)) for p in audit.problems]
+        return replace(audit, problems=[*self.remarks, *placed])
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What is known that the file does not say."""
+
+    settings: Callable[[AnyBook], Value] = lambda book: book.settings()
+    """The prices and the budget that a typed sheet should balance with."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """What some lines of a typed sheet are."""
+    as_notes: Collection[str] = ()
+    """A spreadsheet's unknown columns that are to be kept."""
+
+
+def load(path: Path, book: str | None = None, hints: Hints | None = None) -> list[Loaded]:
+    """Every sheet in a file: one, or a cast. `book` is for sheets that do not name their own."""
+    return load_bytes(read_file(path), str(path), book, hints)
+
+
+def load_one(path: Path, book: str | None = None, hints: Hints | None = None) -> Loaded:
+    first, *others = load(path, book, hints)
+    if others:
+        raise Unusable(
+            f"This is a cast of {counted(len(others) + 1, 'character')}, and one sheet is needed. "
+            "Give that character a file of their own.",
+            file=str(path),
+        )
+    return first
+
+
+def load_bytes(
+    content: bytes, file: str, book: str | None = None, hints: Hints | None = None
+) -> list[Loaded]:
+    """The same for an upload, or for pasted text, whose `file` has no suffix."""
+    given = book_named(book) if book else None
+    try:
+        limits.check_size(len(content))
+        if is_spreadsheet(content):
+            return _read_grids(read_workbook(content), file, given, hints or Hints())
+        text, remarks = read_text(content, file)
+    except Unusable as error:
+        raise error.in_file(file) from None
+    return _with_remarks(load_text(text, file, book, hints), remarks)
+
+
+def is_spreadsheet(content: bytes) -> bool:
+    return is_workbook(content) and not is_word_file(content)
+
+
+def load_text(
+    text: str, file: str, book: str | None = None, hints: Hints | None = None
+) -> list[Loaded]:
+    """The same for what `read_text` made of a file."""
+    given, hints = book_named(book) if book else None, hints or Hints()
+    suffix = PurePath(file).suffix.lower()
+    try:
+        if not text.strip():
+            raise Unusable("There is nothing in it. Save or paste the sheet again.")
+        if suffix in _DOCUMENTS:
+            return _read_yaml(text, file, given)
+        if suffix in _TABLES:
+            return _read_csv(text, file, given, hints)
+        if text.lstrip().startswith("---") and (note := read_note(text, file, _keys(given))):
+            with suppress(Unusable):
+                return _read_yaml(note.document or "", file, given)
+            text = note.text
+        return _read_any(text, file, given, hints)
+    except Unusable as error:
+        raise error.in_file(file) from None
+
+
+def read_sheet(book: AnyBook, node: Node, file: str = "") -> Loaded:
+    return Loaded(book, sheet_from(book, node), file, regrouped(book, node))
+
+
+def _read_yaml(text: str, file: str, given: AnyBook | None) -> list[Loaded]:
+    root = read_document(text)
+    if isinstance(root.value, dict) and any(match(key, _CAST_KEYS) for key in root.value):
+        given = named_in(root) or given
+        fields = root.fields("a cast", ("rulebook", *_CAST_KEYS))
+        nodes = [node for key in _CAST_KEYS if key in fields for node in fields[key].items(key)]
+    else:
+        nodes = root.value if isinstance(root.value, list) else [root]
+    limits.check_cast_size(len(nodes))
+    if not any(nodes):
+        raise root.error("There is no sheet in it. A sheet starts with a line such as `name: Ann`.")
+    return _read_nodes([node for node in nodes if node], file, given)
+
+
+def _read_nodes(nodes: Sequence[Node], file: str, given: AnyBook | None) -> list[Loaded]:
+    books = [named_in(node) for node in nodes]
+    if None in books and given is None:
+        named = {book for book in books if book}
+        given = named.pop() if len(named) == 1 else guess_book(nodes)
+    return [
+        read_sheet(book or given or guess_book([node]), node, file)
+        for book, node in zip(books, nodes, strict=True)
+    ]
+
+
+def _read_csv(text: str, file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
+    # The common headings are enough to find the separator, without loading any rulebook.
+    enough = headings_in(text, COMMON_KEYS) > 1
+    grid = split_text(text, COMMON_KEYS if enough else _keys(given))
+    return _read_grids([grid], file, given, hints)
+
+
+def _read_grids(
+    grids: Sequence[Grid], file: str, given: AnyBook | None, hints: Hints
+) -> list[Loaded]:
+    """Which headings are known depends on the rulebook, so that is settled first."""
+    books = _books_named_in(grids) or [given or _guess_from(grids)]
+    known = [*_keys(*books), *(books[0].ticks if len(books) == 1 else ())]
+    table = find_table(grids, known, hints.as_notes)
+    rows = [row for row in table.rows if _has_figures(row)] or table.rows
+    if len(rows) < len(table.rows):
+        table.remarks += [
+            Remark(f"“{_first_cell(row)}” has nothing beside it, so is no character.", row.line)
+            for row in table.rows
+            if row and not _has_figures(row)
+        ]
+    first, *others = _with_remarks(_read_nodes(rows, file, given or books[0]), table.remarks)
+    return [replace(first, unknown_columns=table.unknown), *others]
+
+
+def _guess_from(grids: Sequence[Grid]) -> AnyBook:
+    try:
+        return guess_book(find_table(grids, _keys()).rows)
+    except Unusable as doubt:
+        # One book's Trump column may have been taken for another's Trumps.
+        ticks = [name for book in rulebooks() for name in book.ticks]
+        with suppress(Unusable):
+            return guess_book(find_table(grids, [*_keys(), *ticks]).rows)
+        raise doubt
+
+
+def _books_named_in(grids: Sequence[Grid]) -> list[AnyBook]:
+    cells = (cell for grid in grids for row in grid.rows.values() for cell in row)
+    if not any(cell[:4].casefold() == "rule" and fold(cell) == "rulebook" for cell in cells):
+        return []
+    with suppress(Unusable):  # The reading proper will say what is wrong.
+        rows = find_table(grids, ("rulebook", "name")).rows
+        return list(dict.fromkeys(filter(None, map(named_in, rows))))
+    return []
+
+
+def _has_figures(row: Node) -> bool:
+    """A subtitle or a footnote fills only the first cell, or only the notes."""
+    keys = {key for key, _ in row.entries("A row")}
+    return bool(keys) and keys not in ({"name"}, {"notes"})
+
+
+def _first_cell(row: Node) -> str:
+    return row.entries("A row")[0][1].text("A cell")[:60]
+
+
+def _keys(*books: AnyBook | None) -> list[str]:
+    keys = (key for book in list(filter(None, books)) or rulebooks() for key in book.keys)
+    return list(dict.fromkeys(["name", *keys, *COMMON_KEYS]))
+
+
+def _read_any(text: str, file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
+    """Text whose name does not say what it is: a document, a table or a sheet as typed."""
+    if re.match(r"\s*(?:\{|\[\s*[{\n])", text) and not text.lstrip().startswith(("{|", "{{")):
+        return _read_yaml(text, file, given)
+    named = None
+    if stated := _RULEBOOK_LINE.search(text):
+        with suppress(Unusable):
+            named = book_named(stated[1])
+    try:
+        cast = _read_yaml(text, file, given)
+    except Unusable as error:
+        fault = error
+    else:
+        typed = [] if named or len(cast) > 1 else _read_typed(text, file, cast[0].book, hints)
+        # The typed reading can be shown and corrected line by line.
+        is_typed = typed and (not _FILE_KEY.search(text) or typed[0].sheet == cast[0].sheet)
+        return typed if is_typed or (typed and hints.answers) else cast
+    if _SHEET_FILE.search(text):
+        raise fault
+    if _is_table(text, named or given):
+        return _read_csv(text, file, given, hints)
+    if typed := _read_typed(text, file, named or given, hints):
+        return typed
+    if _FILE_KEY.search(text) or named or _is_mapping(text):
+        raise fault
+    raise Unusable(
+        "No character sheet was found in it. Give a name, and then a line for each attribute "
+        "or other key, such as `Strength: …`."
+    )
+
+
+def _is_mapping(text: str) -> bool:
+    """Whether it is well-formed keys and values with a name, so that its fault is in one."""
+    with suppress(Unusable):
+        return any(fold(key) == "name" for key, _ in read_document(text).entries("A sheet"))
+    return False
+
+
+def _is_table(text: str, book: AnyBook | None) -> bool:
+    """Whether it has a Name heading among others, and no heading of one sheet's own columns."""
+    across = [line for line in text.split("\n", 10)[:10] if headings_in(line, _keys(book)) >= 3]
+    if is_aligned(text, _keys(book)) or any(headings_in(line, ("name",)) for line in across):
+        return True
+    if headings_in(text, _keys(book)) < 3 or not headings_in(text, ("name",)):
+        return False
+    return headings_in(text, ("name", "points", "cost", "rank", "value")) == 1 and (
+        bool(across) or _names_in(text, book) > 1
+    )
+
+
+def _names_in(text: str, book: AnyBook | None) -> int:
+    with suppress(Unusable):
+        rows = find_table([split_text(text, _keys(book))], _keys(book)).rows
+        return sum("name" in dict(row.entries("A row")) for row in rows)
+    return 0
+
+
+def _read_typed(text: str, file: str, book: AnyBook | None, hints: Hints) -> list[Loaded]:
+    limits.check_count(text.count("\n") + 1, "lines of free text", limits.TYPED_LINES)
+    readers = (each for each in rulebooks() if type(each).read_typed is not Rulebook.read_typed)
+    for each in [book] if book else readers:
+        if cast := each.read_typed(text, hints.settings(each), hints.answers):
+            limits.check_cast_size(len(cast))
+            return [Loaded(each, one.sheet, file, one.places, one.problems, one) for one in cast]
+    return []
+
+
+def _with_remarks(cast: list[Loaded], remarks: Sequence[Remark]) -> list[Loaded]:
+    """What is said of a whole file goes with its first sheet."""
+    first, *others = cast
+    warnings = [Problem("warning", remark.message, line=remark.line) for remark in remarks]
+    return [replace(first, remarks=(*warnings, *first.remarks)), *others]

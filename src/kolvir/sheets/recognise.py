@@ -1,0 +1,135 @@
+"""Which rulebook a sheet is for, and the sheet that this book makes of it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from kolvir.base.errors import Unusable
+from kolvir.base.words import fold, listed, match
+from kolvir.core.catalogue import names, rulebook, rulebooks
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.sheets import Sheet
+from kolvir.core.values import complaint
+from kolvir.reading.node import Node
+from kolvir.sheets.regroup import grouped, regrouped
+
+COMMON_KEYS = ("rulebook", "name", "player", "notes")
+_SAMPLED = 20
+"""How many sheets of a cast are tried with each rulebook."""
+
+
+def book_named(name: str) -> AnyBook:
+    """Also takes a longer title that holds the name, such as "FUDGE Amber"."""
+    try:
+        return rulebook(name)
+    except Unusable:
+        known = names()
+        found = {match(word, known) for word in re.findall(r"\w+", name[:100])} - {None}
+        if len(found) != 1:
+            raise
+        return rulebook(found.pop())
+
+
+def named_in(node: Node) -> AnyBook | None:
+    """The rulebook that a sheet or a cast says it is for."""
+    for key, value in _mapping(node).items():
+        if value and fold(key) == "rulebook":
+            try:
+                return book_named(value.text("The rulebook"))
+            except Unusable as error:
+                raise value.error(error.cause) from None
+    return None
+
+
+def guess_book(nodes: Sequence[Node]) -> AnyBook:
+    """The one rulebook that knows the most of their keys, and then reads the most of them."""
+    sample = nodes[:_SAMPLED]
+    keys = {key for node in nodes for key in _mapping(node)}
+    keys |= {key for node in sample for key in grouped(_mapping(node))}
+    known = {book: sum(bool(match(key, book.keys)) for key in keys) for book in rulebooks()}
+    faults = {book: _faults(book, sample) for book in known if known[book] == max(known.values())}
+    fewest = min(map(len, faults.values()))
+    best = [book for book in faults if len(faults[book]) == fewest]
+    if len(best) == 1:
+        return best[0]
+    errors = {book: faults[book][0] for book in best if fewest}
+    if len({error.cause for error in errors.values()}) == 1:
+        raise errors[best[0]]
+    choices = listed((book.name for book in best), "or")
+    doubt = (
+        f"It is not clear which rulebook this is for: {choices}. "
+        "Say which with --rulebook, or with a `rulebook` line or column."
+    )
+    if 0 < len(errors) <= 2:
+        doubt += "".join(f" As {book.name}, {error}" for book, error in errors.items())
+    raise Unusable(doubt, nodes[0].line)
+
+
+def sheet_from(book: AnyBook, node: Node) -> Any:
+    """Whatever is wrong with it is `Unusable`, with a line."""
+    _mapping(node)
+    fields = regrouped(book, node).fields("a sheet", [*COMMON_KEYS, *book.keys])
+    own = {key: value for key, value in fields.items() if key not in COMMON_KEYS}
+    if "name" not in fields:
+        raise node.error("This sheet has no name. Give it one, as in `name: Ann`.")
+    try:
+        common = Sheet.model_validate(
+            {key: fields[key].text(f"The {key}") for key in Sheet.model_fields if key in fields}
+        )
+        return book.read(common.name, own).but(player=common.player, notes=common.notes)
+    except ValidationError as error:
+        raise _explained(error, fields, node) from None
+    except Unusable as error:
+        raise Unusable(error.cause, error.line or node.line) from None
+
+
+def _mapping(node: Node) -> dict[str, Node]:
+    if not isinstance(node.value, dict):
+        raise node.error("A sheet should be a group of `key: value` lines, such as `name: Ann`.")
+    return node.value
+
+
+def _faults(book: AnyBook, nodes: Sequence[Node]) -> list[Unusable]:
+    faults = []
+    for node in nodes:
+        try:
+            sheet_from(book, node)
+        except Unusable as error:
+            faults.append(error)
+    return faults
+
+
+def _explained(error: ValidationError, fields: Mapping[str, Node], sheet: Node) -> Unusable:
+    """A model's refusal in plain words, on the line of its key or else of its value."""
+    fault = error.errors()[0]
+    path = [str(part).replace("_", " ") for part in fault["loc"] if isinstance(part, str)]
+    typed = "" if isinstance(fault["input"], dict | tuple | list) else str(fault["input"])
+    limit = fault.get("ctx", {})
+    if fault["type"] == "string_too_long":
+        rule = f"should have at most {limit['max_length']:,} letters"
+    elif fault["type"] in ("string_too_short", "missing"):
+        rule = "should not be empty"
+    elif fault["type"] == "too_long":
+        rule = f"should list at most {limit['max_length']:,}"
+    else:
+        rule = re.sub(r"^(Input|Value) (?=should)", "", complaint(error))
+        rule = rule.replace("greater than or equal to", "at least")
+        rule = rule.replace("less than or equal to", "at most")
+    if rule.startswith("should"):
+        subject = f"The {path[-1]}" if path else "This"
+        rule = f"{subject} {rule}" + (f", not “{typed}”" if typed else "")
+    root = Node(dict(fields), sheet.line)
+    line = root.line_of(path) if error.title == Sheet.__name__ else _line_holding(root, typed)
+    return Unusable(f"{rule}.", line or root.line_of(path) or sheet.line)
+
+
+def _line_holding(node: Node, typed: str) -> int | None:
+    if not typed:
+        return None
+    if isinstance(node.value, str):
+        return node.line if re.search(rf"(?<!\w){re.escape(typed)}(?!\w)", node.value) else None
+    entries = node.value.items() if isinstance(node.value, dict) else (("", n) for n in node.value)
+    lines = (each.line if key == typed else _line_holding(each, typed) for key, each in entries)
+    return next(filter(None, lines), None)

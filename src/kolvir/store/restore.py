@@ -1,0 +1,61 @@
+"""Writes a whole log at once, and works out what it adds up to."""
+
+from collections import Counter
+
+from sqlalchemy import Table
+
+from kolvir.core.views import Role
+from kolvir.store.records import Entry, Intent, Seat
+from kolvir.store.repository import Ledger, entry_row, intent_row
+from kolvir.store.schema import facts, intents, rulings, tellings
+
+_BATCH = 1000
+
+
+class Restoring:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._rows: dict[Table, list[dict[str, object]]] = {}
+        self._facts: dict[tuple[str, str, str], str | None] = {}
+        self._told: Counter[str] = Counter()
+        self._latest = self._position = 0
+
+    def add(self, record: object) -> None:
+        """Raises ValueError for a record that does not belong where it stands."""
+        if isinstance(record, Seat):
+            self._ledger.add_seat(record)
+        elif isinstance(record, Intent):
+            self._position = max(self._position, record.position)
+            self._queue(intents, intent_row(record))
+        elif isinstance(record, Entry) and record.number == self._latest + 1:
+            self._add_entry(record)
+        else:
+            raise ValueError("out of place")
+
+    def finish(self) -> None:
+        if not self._latest or all(seat.role is not Role.GM for seat in self._ledger.seats()):
+            raise ValueError("no campaign")
+        for (holder, shelf, key), value in self._facts.items():
+            if value is not None:
+                self._queue(facts, {"holder": holder, "shelf": shelf, "key": key, "value": value})
+        for table, rows in self._rows.items():
+            self._ledger.insert(table, rows)
+        # A new intent takes its place in the queue from the revision.
+        self._ledger.advance(by=self._position)
+
+    def _add_entry(self, entry: Entry) -> None:
+        self._latest = entry.number
+        self._queue(rulings, entry_row(entry, 0))
+        if entry.undone:
+            return
+        self._facts |= {(c.holder, c.shelf, c.key): c.after for c in entry.ruling.changes}
+        for audience, words in entry.ruling.tellings.items():
+            self._told[audience] += 1
+            told = {"audience": audience, "ordinal": self._told[audience], "words": words}
+            self._queue(tellings, {**told, "ruling": entry.number, "at": entry.at})
+
+    def _queue(self, table: Table, row: dict[str, object]) -> None:
+        rows = self._rows.setdefault(table, [])
+        rows.append(row)
+        if len(rows) == _BATCH:
+            self._ledger.insert(table, self._rows.pop(table))

@@ -1,0 +1,47 @@
+"""From a command as a seat sent it to an intent, or else a refusal."""
+
+from kolvir.base.errors import Refused
+from kolvir.core.acting import cannot_act
+from kolvir.core.cast import CAST
+from kolvir.core.commands import By, Command
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.views import Role
+from kolvir.features.post.commands import shut_out
+from kolvir.store.records import Intent, Seat
+from kolvir.table.referee import command_of, is_deed, objection, sender_view, stray
+from kolvir.table.registry import commands_of
+from kolvir.table.transaction import Writing
+
+MOST_WAITING = 20
+
+
+def admit(
+    book: AnyBook, writing: Writing, seat: Seat | None, command: Command, key: str, actor: str
+) -> Intent:
+    by_gm = seat is None or seat.role is Role.GM
+    if seat and not by_gm:
+        actor = seat.character
+        if command.by is By.GM or not actor:
+            raise Refused("This seat cannot do that.")
+    if command.verb() not in commands_of(book):
+        raise Refused(f"“{command.label}” is not part of this rulebook.")
+    if command.by is By.GM:
+        actor = ""
+    elif writing.state.truth.get(CAST, actor) is None:
+        raise Refused("Choose the character who does this.")
+    # Read back as the book's own class, whose fields may be narrower.
+    command = command_of(book, writing.intent(command, key, actor, by_gm))
+    waiting = () if by_gm else tuple(command_of(book, i) for i in writing.state.sent_by(actor))
+    view = sender_view(writing.world, writing.now, actor, by_gm, waiting)
+    if why := stray(command, view):
+        raise Refused(why)
+    intent = writing.intent(command.as_sent(view), key, actor, by_gm)
+    if by_gm:
+        return intent
+    if is_deed(command) and (why := cannot_act(book, view, actor)):
+        raise Refused(f"You are {why}, and cannot act. You can still send the GM a note.")
+    if why := shut_out(command, view) or command.too_late(view) or objection(command, view):
+        raise Refused(why)
+    if len(waiting) >= MOST_WAITING:
+        raise Refused(f"{MOST_WAITING} things of yours wait for the GM. Take one back first.")
+    return intent

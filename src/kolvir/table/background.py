@@ -1,0 +1,56 @@
+"""What a server does by itself: follow other processes, keep time, and back up."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from kolvir.store.errors import StoreTrouble
+from kolvir.store.notifications import follow
+from kolvir.table.campaigns import House
+
+BACKUP_EVERY = 30 * 60
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def housekeeping(house: House) -> Iterator[None]:
+    stop = threading.Event()
+
+    def keep_time() -> None:
+        for table in house.open_tables():
+            _attempt(table.tick, "keep time")
+
+    def back_up() -> None:
+        _attempt(lambda: house.store.back_up(house.clock()), "back up")
+
+    chores = [
+        threading.Thread(target=follow, args=(house.store, house, stop), daemon=True),
+        threading.Thread(target=_repeat, args=(keep_time, 1, stop), daemon=True),
+        threading.Thread(target=_repeat, args=(back_up, BACKUP_EVERY, stop), daemon=True),
+    ]
+    for chore in chores:
+        chore.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for chore in chores:
+            chore.join()
+        back_up()
+
+
+def _repeat(chore: Callable[[], None], seconds: float, stop: threading.Event) -> None:
+    chore()
+    while not stop.wait(seconds):
+        chore()
+
+
+def _attempt(chore: Callable[[], None], doing: str) -> None:
+    try:
+        chore()
+    except StoreTrouble as trouble:
+        _log.warning("Could not %s: %s", doing, trouble)
+    except Exception:
+        _log.exception("Could not %s", doing)

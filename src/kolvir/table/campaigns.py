@@ -1,0 +1,203 @@
+"""All the campaigns in one store."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO
+
+from kolvir.base.errors import Refused
+from kolvir.core.catalogue import names
+from kolvir.core.drafts import Draft
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.values import Value
+from kolvir.core.views import Role
+from kolvir.features.cast.commands import AddCharacter
+from kolvir.store import archive
+from kolvir.store.database import Store, TitleTaken
+from kolvir.store.errors import Deleted
+from kolvir.store.records import Campaign, Entry, Seat, new_id
+from kolvir.table.state import State
+from kolvir.table.table import Table
+from kolvir.table.undo import FOUNDING
+
+_TAKEN = "There is already a campaign called “{}”. Give this one another name."
+
+
+class House:
+    def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
+        self.store = store
+        self.clock = clock
+        self.listeners: list[Callable[[str], None]] = []
+        """Each is called with a campaign's id after every write to it."""
+        self._tables: dict[str, Table] = {}
+        self._leads_to: dict[str, str] = {}
+        """The campaign of each link that has held. Only its seats can say whether it still does."""
+        self._lock = threading.Lock()
+
+    def table(self, campaign: str) -> Table:
+        with self._lock:
+            if campaign not in self._tables:
+                with self.store.reading(campaign) as ledger:
+                    found = ledger.campaign()
+                self._tables[campaign] = Table(self.store, found, self.clock, self._changed)
+            return self._tables[campaign]
+
+    def tables(self) -> list[Table]:
+        return self._playable(self.store.campaigns())
+
+    def open_tables(self) -> list[Table]:
+        """Those that this process has had cause to read."""
+        return list(self._tables.values())
+
+    def seat(self, token: str) -> tuple[Table, Seat] | None:
+        """Where a link leads, if it still holds."""
+        campaign = self._leads_to.get(token) or self.store.seated(token)
+        if campaign is None:
+            return None
+        self._leads_to[token] = campaign
+        try:
+            table = self.table(campaign)
+            return _seat_at(table, table.refresh(), token)
+        except Deleted:
+            self._close(campaign)
+            return None
+
+    def seat_at_once(self, token: str) -> tuple[Table, Seat] | None:
+        """Likewise, but None wherever finding out could mean a wait."""
+        table = self._tables.get(self._leads_to.get(token, ""))
+        if table is None:
+            return None
+        state = table.state
+        is_current = self.store.revision_at_once(table.campaign.id) == state.revision
+        return _seat_at(table, state, token) if is_current else None
+
+    def create(
+        self,
+        title: str,
+        book: AnyBook,
+        settings: Value | None = None,
+        demo: bool = False,
+        unique_title: bool = False,
+    ) -> Table:
+        campaign = Campaign(new_id(), title, book.name, secrets.token_hex(16), self.clock(), demo)
+        draft = Draft(book, {}, seed=campaign.seed, now=campaign.created)
+        draft.headline = "The campaign begins."
+        # Stored in full, so that a later change of defaults leaves this campaign as it was.
+        draft.publish(book.settings_shelf, settings or book.settings())
+        with self.store.creating(campaign, unique_title) as ledger:
+            ledger.add_seat(Seat(Role.GM, 0, label="GM"))
+            ledger.add_seat(Seat(Role.PROJECTOR, 1, label="Projector"))
+            ledger.append(Entry(FOUNDING, campaign.created, "", draft.ruling()), 0)
+        return self.table(campaign.id)
+
+    def start(self, title: str, book: AnyBook, newest_seen: str = "") -> Table:
+        """A campaign under a name that is not in use. A second tap gets the first tap's.
+
+        `newest_seen` is the latest campaign in the list that the sender had before them.
+        """
+        try:
+            return self.create(title, book, unique_title=True)
+        except TitleTaken as taken:
+            other = taken.by
+        ids = [one.id for one in self.store.campaigns()]
+        was_listed = newest_seen in ids and other.id in ids[: ids.index(newest_seen) + 1]
+        if was_listed or other.rulebook != book.name or self.store.revision(other.id):
+            raise Refused(_TAKEN.format(other.title))
+        return self.table(other.id)
+
+    def rename(self, campaign: str, title: str) -> None:
+        try:
+            self.store.rename(campaign, title)
+        except TitleTaken as taken:
+            raise Refused(_TAKEN.format(taken.by.title)) from None
+        self.catch_up()
+
+    def delete(self, campaign: str) -> None:
+        """Deletes a campaign with all its seats. Does nothing the second time."""
+        with suppress(Deleted):
+            self.store.delete(campaign)
+        self._close(campaign)
+
+    def remove_gm(self, table: Table, seat: str, by: Seat) -> None:
+        """One GM removes another's seat, so one always remains. Does nothing the second time."""
+        with self.store.writing(table.campaign.id) as ledger:
+            ledger.advance()
+            gms = {one.id: one for one in ledger.seats() if one.role is Role.GM}
+            # Asked under the lock, since two may be removing each other at this moment.
+            if by.id not in gms:
+                raise Refused("Your own seat has been removed.")
+            if seat == by.id:
+                raise Refused("A campaign needs a GM, so only another GM can remove your seat.")
+            if seat in gms:
+                ledger.remove_seat(gms[seat])
+        table.refresh()
+
+    def demo(self, book: AnyBook, afresh: bool = False) -> Table:
+        """The book's demo, as it was left or else new."""
+        for campaign in reversed(self.store.campaigns()):
+            if campaign.demo and campaign.rulebook == book.name and not afresh:
+                return self.table(campaign.id)
+        demo = book.demo()
+        table = self.create(demo.title, book, demo.settings, demo=True)
+        for sheet in [*demo.players, *demo.npcs, *demo.hidden]:
+            played, hidden = sheet in demo.players, sheet in demo.hidden
+            table.submit(None, AddCharacter(sheet=sheet, played=played, hidden=hidden))
+        for step in demo.opening(table.view):
+            seats = table.state.open_seats()
+            player = next((s for s in seats if step.actor and s.character == step.actor), None)
+            key = new_id()
+            if not table.submit(player, step.command, key, step.actor) and not player:
+                table.approve(key, table.drafts()[key].digest)
+        return table
+
+    def restore(self, source: IO[bytes]) -> list[Table]:
+        return self._playable(archive.restore(self.store, source))
+
+    def renew_gm_links(self) -> None:
+        self.store.renew_host_token()
+        for table in self.tables():
+            for seat in table.state.open_seats():
+                if seat.role is Role.GM:
+                    table.revoke(seat.id)
+
+    def hear(self, campaign: str, revision: int) -> None:
+        """Takes in another process's write, if this one has that campaign open."""
+        table = self._tables.get(campaign)
+        if table and table.state.revision < revision:
+            try:
+                table.refresh()
+            except Deleted:
+                self._close(campaign)
+
+    def catch_up(self) -> None:
+        """Takes in every write to the campaigns that this process has open."""
+        # Listed first, so that one made meanwhile is not taken for deleted.
+        opened = list(self._tables)
+        revisions = self.store.revisions()
+        for campaign in opened:
+            if campaign in revisions:
+                self.hear(campaign, revisions[campaign])
+            else:
+                self._close(campaign)
+
+    def _close(self, campaign: str) -> None:
+        with self._lock:
+            table = self._tables.pop(campaign, None)
+        if table:
+            table.close()
+
+    def _playable(self, campaigns: list[Campaign]) -> list[Table]:
+        """One whose rulebook is not installed is kept, and does not stop the others."""
+        installed = names()
+        return [self.table(one.id) for one in campaigns if one.rulebook in installed]
+
+    def _changed(self, campaign: str) -> None:
+        for listener in self.listeners:
+            listener(campaign)
+
+
+def _seat_at(table: Table, state: State, token: str) -> tuple[Table, Seat] | None:
+    seat = next((seat for seat in state.seats.values() if seat.token == token), None)
+    return (table, seat) if seat and state.is_open(seat) else None

@@ -1,1 +1,0 @@
-"""The commands and screens that every rulebook gets."""

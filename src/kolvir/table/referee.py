@@ -1,0 +1,202 @@
+"""From an intent to the draft that the GM sees. Nothing here writes."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Dated, Draft
+from kolvir.core.facts import Impossible
+from kolvir.core.fields import stray_picks
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.rulings import Change
+from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
+from kolvir.features.post.commands import count_as_answer
+from kolvir.store.records import Intent
+from kolvir.table.faults import spared
+from kolvir.table.proposal import Proposal
+from kolvir.table.registry import commands_of
+from kolvir.table.state import changed
+from kolvir.table.withholding import disclosures
+
+ACTS_ANYWAY = "acts-anyway"
+
+_log = logging.getLogger(__name__)
+
+
+def command_of(book: AnyBook, intent: Intent) -> Command:
+    return commands_of(book)[intent.verb].model_validate_json(intent.command)
+
+
+def summary_of(command: Command, view: View) -> str:
+    """The game may have moved on so far that it can no longer say what it asked."""
+
+    def summary() -> str:
+        try:
+            return command.summary(view)
+        except Impossible:
+            return command.label
+
+    return spared(summary, command.label)
+
+
+def sender_view(
+    world: World, now: Now, actor: str, by_gm: bool, waiting: tuple[Command, ...] = ()
+) -> View:
+    if not by_gm:
+        return audience_view(world, actor, now, waiting)
+    view = gm_view(world, now, waiting)
+    return view.acting_for(actor) if actor else view
+
+
+def stray(command: Command, view: View) -> str | None:
+    """The same words whether the choice is a secret or nonsense."""
+    slot = next(stray_picks(command, view), None)
+    return f"{slot.label}: that is not one of the choices now." if slot else None
+
+
+def objection(command: Command, view: View) -> str | None:
+    """What the open rules have against a command, judged from its sender's view alone."""
+    try:
+        unoffered = None if command.offered(view) else f"“{command.label}” is not open just now."
+        return command.refusal(view) or unoffered
+    except Impossible as impossible:
+        return str(impossible)
+
+
+def is_deed(command: Command | type[Command]) -> bool:
+    """Whether it takes a character who can act."""
+    return command.by is By.CHARACTER and not (command.paperwork or command.while_helpless)
+
+
+def _goes_ahead(command: Command, draft: Draft) -> bool:
+    """One who cannot act does nothing, unless the GM says otherwise."""
+    why = draft.cannot_act(draft.actor) if is_deed(command) else None
+    if why is None:
+        return True
+    name = draft.name(draft.actor)
+    draft.warn(f"{name} is {why}, and cannot act.")
+    if draft.call_flag(ACTS_ANYWAY, f"Does {name} act all the same?", False):
+        return True
+    draft.headline = f"{name} is {why}. Nothing comes of it."
+    draft.tell(draft.actor, "" if draft.by_gm else "Nothing comes of it.")
+    return False
+
+
+@dataclass(frozen=True)
+class _Decided:
+    world: World
+    moment: Moment
+    proposal: Proposal
+    dated: Dated
+
+    def at(self, now: float) -> Proposal:
+        def dated(change: Change) -> Change:
+            at = self.dated.get((change.holder, change.shelf, change.key))
+            return change.but(after=at(now).model_dump_json()) if at else change
+
+        if not self.dated:
+            return self.proposal
+        advised = self.proposal.advised
+        changes = tuple(map(dated, advised.changes))
+        return replace(self.proposal, advised=advised.but(changes=changes))
+
+    def holds(self, world: World, intent: Intent) -> bool:
+        was = self.proposal.intent
+        if world is not self.world or intent.amendment.calls != was.amendment.calls:
+            return False
+        return replace(intent, amendment=was.amendment) == was
+
+
+class Referee:
+    def __init__(self, book: AnyBook, seed: str) -> None:
+        self.book = book
+        self.seed = seed
+        self._decided: dict[str, list[_Decided]] = {}
+        """Each intent as it was decided in its last two worlds: this one, and the one foreseen."""
+
+    def propose(self, world: World, intent: Intent, now: float, as_read: bool = False) -> Proposal:
+        """Decided again only if it may differ. With `as_read`, the clock alone is no reason."""
+        earlier = self._decided.get(intent.key, [])
+        for known in earlier:
+            if known.holds(world, intent) and (as_read or not known.moment.was_read):
+                return replace(known.proposal if as_read else known.at(now), intent=intent)
+        moment = Moment(now)
+        basis = self._basis(world, intent, moment) if intent.amendment.calls else ""
+        proposal, dated = self._decide(world, intent, moment)
+        proposal = replace(proposal, basis=basis or proposal.digest)
+        others = [known for known in earlier if known.world is not world]
+        self._decided[intent.key] = [_Decided(world, moment, proposal, dated), *others[:1]]
+        return proposal
+
+    def keep_only(self, waiting: Sequence[Intent]) -> None:
+        known = self._decided
+        self._decided = {intent.key: known[intent.key] for intent in waiting if intent.key in known}
+
+    def _basis(self, world: World, intent: Intent, now: Moment) -> str:
+        """The digest of the draft without the GM's calls."""
+        for known in self._decided.get(intent.key, []):
+            if known.world is world and not known.moment.was_read:
+                return known.proposal.basis
+        uncalled = replace(intent, amendment=intent.amendment.but(calls={}))
+        return self._decide(world, uncalled, now)[0].digest
+
+    def _decide(self, world: World, intent: Intent, now: Moment) -> tuple[Proposal, Dated]:
+        command = command_of(self.book, intent)
+        summary = command.label
+        draft = self._blank(world, intent, now)
+        try:
+            view = sender_view(world, now, intent.actor, intent.by_gm)
+            summary = command.summary(view)
+            if intent.amendment.withdrawn:
+                raise Impossible(f"{draft.name(intent.actor)} took this back.")
+            if _goes_ahead(command, draft):
+                if warning := stray(command, view) or objection(command, view):
+                    draft.warn(warning)
+                command.decide(draft)
+            count_as_answer(command, intent.at, draft)
+            draft.headline = draft.headline or summary
+            ruling = draft.ruling()
+            lines = disclosures(draft, gm_view(world, now), ruling)
+            return Proposal(intent, command, summary, ruling, lines, draft.held), draft.dated
+        except Exception as fault:
+            # One bad draft must not lock the GM out of the page that can set it aside.
+            why, headline = str(fault), f"Not done: {summary}"
+            if not isinstance(fault, Impossible):
+                _log.exception("Could not draft %s", intent.verb)
+                why = "Kolvir met a fault of its own here. Rule on it in your own words."
+                headline = summary
+            answer = self._blank(world, intent, now)
+            if command.by is By.CHARACTER:
+                answer.tell(intent.actor, "")
+            if not intent.amendment.withdrawn:
+                count_as_answer(command, intent.at, answer)
+            # Her calls stay, since one of them may be the cause.
+            ruling = answer.ruling().but(headline=headline, warnings=(why,), calls=draft.calls)
+            lines = disclosures(answer, gm_view(world, now), ruling)
+            return Proposal(intent, command, summary, ruling, lines, held=True, fault=fault), {}
+
+    def _blank(self, world: World, intent: Intent, now: Moment) -> Draft:
+        return Draft(
+            self.book,
+            world,
+            seed=f"{self.seed}/{intent.key}",
+            now=now,
+            actor=intent.actor,
+            by_gm=intent.by_gm,
+            calls=intent.amendment.calls,
+        )
+
+    def propose_all(
+        self, world: World, waiting: Sequence[Intent], now: float, as_read: bool = False
+    ) -> Mapping[str, Proposal]:
+        """Kept drafts are released in order, so each is decided after those before it."""
+        proposals, after_kept = {}, world
+        for intent in waiting:
+            kept = intent.amendment.kept
+            proposals[intent.key] = self.propose(
+                after_kept if kept else world, intent, now, as_read
+            )
+            if kept:
+                after_kept = changed(after_kept, proposals[intent.key].ruling.changes)
+        return proposals

@@ -1,0 +1,94 @@
+"""One transaction on a campaign: the rulings that it appends, and the seats that they call for."""
+
+from dataclasses import replace
+from typing import Any
+
+from kolvir.base.errors import Refused
+from kolvir.core.cast import CAST, Member
+from kolvir.core.commands import Command
+from kolvir.core.rulings import Ruling
+from kolvir.core.views import EVERYONE, TRUTH, Role
+from kolvir.store.records import Entry, Intent, Seat, new_token
+from kolvir.store.repository import Ledger
+from kolvir.table.state import State, changed, logged
+
+
+class Writing:
+    def __init__(self, ledger: Ledger, state: State, now: float) -> None:
+        self.ledger = ledger
+        self.state = state
+        """As it stood when the transaction began."""
+        self.now = now
+        self.revision = state.revision + 1
+        self.world = state.world
+        self._latest = state.latest
+        self._seats = dict(state.seats)
+        self._news: list[Entry] = []
+
+    def written(self) -> State:
+        """As it will stand when the transaction ends."""
+        was, unsettled = self.state, tuple(self.ledger.unsettled())
+        state = State(self.revision, self.world, self._seats, unsettled, was.log, was.tellings)
+        return logged(state, self._news)
+
+    def seat(self, seat: Seat) -> Seat:
+        """The seat as it is now, if its link still holds."""
+        current = self.state.seats.get(seat.id)
+        if not current or current.token != seat.token or not self.state.is_open(current):
+            raise Refused("This link no longer works. Ask the GM for a new one.")
+        return current
+
+    def waiting(self, key: str) -> Intent | None:
+        return next((intent for intent in self.state.waiting if intent.key == key), None)
+
+    def intent(self, command: Command, key: str, actor: str, by_gm: bool) -> Intent:
+        sent = command.model_dump_json()
+        return Intent(key, self.revision, self.now, actor, by_gm, command.verb(), sent)
+
+    def rule(self, intent: Intent, ruling: Ruling) -> None:
+        self._latest += 1
+        self._news.append(Entry(self._latest, self.now, intent.key, ruling))
+        self.ledger.append(self._news[-1], self.revision)
+        before, self.world = self.world, changed(self.world, ruling.changes)
+        for change in ruling.changes:
+            if (change.holder, change.shelf) == (TRUTH, CAST.name):
+                self._seat_player(change.key, before[TRUTH].get(CAST, change.key))
+
+    def rule_at_once(self, intent: Intent, ruling: Ruling) -> None:
+        """For a new intent that never comes before the GM."""
+        self.rule(intent, ruling)
+        self.ledger.add_intent(replace(intent, state="ruled", drafted=False))
+
+    def undo(self, entry: Entry) -> None:
+        self._news.append(replace(entry, undone=True))
+        self.ledger.undo(entry, self.revision)
+        self.world = changed(self.world, entry.ruling.changes, undo=True)
+
+    def add_seat(self, role: Role, character: str = "", label: str = "") -> None:
+        seat = Seat(role, len(self._seats), character, label)
+        self.ledger.add_seat(seat)
+        self._seats[seat.id] = seat
+
+    def change_seat(self, seat: str, **values: Any) -> None:
+        self.ledger.change_seat(seat, **values)
+        self._seats[seat] = replace(self._seats[seat], **values)
+
+    def unsee_undone(self) -> None:
+        """Undo frees the numbers of its tellings, and whatever takes them next must show as new."""
+        for seat in list(self._seats.values()):
+            if seat.seen:
+                last = (self.ledger.tellings(audience, 1) for audience in {EVERYONE, seat.audience})
+                told = sum(tellings[0].ordinal for tellings in last if tellings)
+                if told < seat.seen:
+                    self.change_seat(seat.id, seen=told)
+
+    def _seat_player(self, who: str, was: Member | None) -> None:
+        member = self.world[TRUTH].get(CAST, who)
+        if not member or not member.played:
+            return
+        seat = next((seat for seat in self._seats.values() if seat.character == who), None)
+        if seat is None:
+            self.add_seat(Role.PLAYER, who)
+        elif was and not was.played:
+            # Whoever played them before must not look over the new player's shoulder.
+            self.change_seat(seat.id, token=new_token())

@@ -1,0 +1,124 @@
+"""Who is asking. Every route of a seat gets its table through here, or not at all."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.responses import Response
+
+from kolvir.core.views import Role
+from kolvir.store.records import Seat
+from kolvir.table.campaigns import House
+from kolvir.table.state import State
+from kolvir.table.table import Table
+from kolvir.web.security import MOST_FIELDS, UPLOAD_LIMIT
+from kolvir.web.ui import Query
+from kolvir.web.viewer import Look, NotHere, base_of, look_of
+
+COOKIE = "kolvir"
+_A_YEAR = 365 * 24 * 3600
+
+
+class NoSeat(Exception):
+    """The link is wrong or revoked, or this browser has never opened it."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    table: Table
+    seat: Seat
+    seen_as: str
+    address: str
+
+    @property
+    def base(self) -> str:
+        return base_of(self.seat, self.seen_as)
+
+    def look(self, state: State | None = None) -> Look:
+        state = state or self.table.state
+        current = state.seats.get(self.seat.id)
+        if not current or current.token != self.seat.token or not state.is_open(current):
+            raise NoSeat
+        return look_of(self.table, self.seat, self.seen_as, self.address, state)
+
+
+def house_of(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+def join(request: Request, token: str) -> Visit:
+    found = house_of(request).seat(token) if token.isascii() and token.isprintable() else None
+    if found is None:
+        raise NoSeat
+    return _visit(request, *found)
+
+
+def _visit(request: Request, table: Table, seat: Seat) -> Visit:
+    return Visit(table, seat, request.path_params.get("seen_as", ""), request.app.state.address)
+
+
+def remember(request: Request, response: Response, path: str, token: str) -> None:
+    """Keeps a link in a cookie for its own path, so that one browser can hold many seats."""
+    secure = request.app.state.address.startswith("https:")
+    response.set_cookie(COOKIE, token, _A_YEAR, path=path, secure=secure, httponly=True)
+
+
+async def _seated(request: Request) -> Visit:
+    token = request.cookies.get(COOKIE, "")
+    # Handing over to a thread and back takes longer than the check does.
+    found = house_of(request).seat_at_once(token)
+    visit = _visit(request, *found) if found else await run_in_threadpool(join, request, token)
+    if visit.seat.id != request.path_params["seat"]:
+        raise NoSeat
+    if visit.seen_as and visit.seat.role is not Role.GM:
+        raise NotHere
+    request.app.state.limits.request(visit.seat.id)
+    return visit
+
+
+Seated = Annotated[Visit, Depends(_seated)]
+
+
+async def _gm(request: Request) -> Visit:
+    visit = await _seated(request)
+    if visit.seat.role is not Role.GM or visit.seen_as:
+        raise NotHere
+    return visit
+
+
+def check_host(request: Request, token: str) -> None:
+    if not secrets.compare_digest(token.encode(), house_of(request).store.host_token().encode()):
+        raise NoSeat
+
+
+def _host(request: Request) -> House:
+    check_host(request, request.cookies.get(COOKIE, ""))
+    return house_of(request)
+
+
+async def _asked(request: Request) -> Query:
+    return Query(request.query_params.multi_items())
+
+
+async def _posted(request: Request) -> Query:
+    form = await request.form(max_files=1, max_fields=MOST_FIELDS, max_part_size=UPLOAD_LIMIT)
+    typed = [(name, word) for name, word in form.multi_items() if isinstance(word, str)]
+    return Query([(name, word.replace("\0", "")) for name, word in typed])
+
+
+async def _uploaded(request: Request, _: Annotated[Query, Depends(_posted)]) -> tuple[str, bytes]:
+    file = (await request.form()).get("file")
+    if not isinstance(file, UploadFile) or not file.filename:
+        return "", b""
+    return file.filename, await file.read()
+
+
+Gm = Annotated[Visit, Depends(_gm)]
+Host = Annotated[House, Depends(_host)]
+Asked = Annotated[Query, Depends(_asked)]
+Posted = Annotated[Query, Depends(_posted)]
+Uploaded = Annotated[tuple[str, bytes], Depends(_uploaded)]

@@ -1,0 +1,39 @@
+"""A page is drawn as panels within panels. One whose reads still hold is not drawn again."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from jinja2.runtime import Macro
+from markupsafe import Markup
+
+from kolvir.web.viewer import Look
+
+# Users' text is escaped, so it can never hold a mark.
+MARK = "<#"
+TURN = Markup(f"{MARK}turn>")
+"""Stands for the seat's count of commands, which would otherwise outdate every form."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str | Macro
+    """A file, or a macro of an imported one that takes the kit, the view and the values."""
+    values: Mapping[str, Any] = field(default_factory=dict)
+    """Plain values for the template. The panel is drawn again when they differ."""
+    fill: Callable[..., Mapping[str, object] | None] | None = None
+    """From the look and the query: more values, or None to leave the panel out."""
+    key: str = ""
+    """Tells it from the others of its template in the panel around it."""
+    slow: bool = False
+    """A live update does not wait for it."""
+
+    @property
+    def name(self) -> str:
+        return f"{getattr(self.template, 'name', self.template)}#{self.key}"
+
+
+Gap = Callable[[Look], list[str]]
+"""Gives its pieces of HTML afresh for each look, where that costs less than a panel would."""
+
+Part = Panel | Gap | list[str]

@@ -1,0 +1,92 @@
+"""The GM's word: on drafts, on the log, and on who holds a seat."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from kolvir.base.errors import Refused
+from kolvir.core.values import LINE_LIMIT
+from kolvir.store.archive import SUFFIX
+from kolvir.table.queue import STALE
+from kolvir.web import responses
+from kolvir.web.auth import Gm, Posted
+from kolvir.web.draft_form import amendment_from, words_to_send
+from kolvir.web.pages.log import whole_number
+from kolvir.web.routes.commands import back
+from kolvir.web.viewer import NotHere
+
+router = APIRouter()
+
+
+@router.post("/draft")
+def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
+    table, key, answer = visit.table, form.get("key", ""), form.get("answer", "amend")
+    proposal = table.drafts(as_read=True).get(key)
+    if proposal is None:
+        # Only a refusal keeps her words on her screen. A second tap finds them in the log.
+        rulings = (entry.ruling for entry in table.state.log if entry.intent == key)
+        told = "\n".join(words for ruling in rulings for words in ruling.tellings.values())
+        if any(words not in told for words in words_to_send(form)):
+            raise Refused("That one has been dealt with meanwhile. Your words were not sent.")
+        return back(request, visit, form, "That one has been dealt with.")
+    amendment = amendment_from(form, proposal, table.state.truth)
+    if answer == "set aside":
+        # Undo brings the draft back with her edits.
+        table.amend(key, amendment)
+        table.set_aside(key, amendment.note)
+        return back(request, visit, form, "Dropped." if proposal.intent.by_gm else "Sent back.")
+    if answer == "accept":
+        try:
+            # A live update brings the new digest, but she was typing and may not have read it.
+            outdated = amendment.is_edited and amendment.basis != proposal.basis
+            if outdated and not proposal.changed_since_edited:
+                raise Refused(STALE)
+            table.approve(key, form.get("digest", ""), amendment)
+        except Refused:
+            # She must read it again, with her edits in it.
+            table.amend(key, amendment)
+            raise
+        return back(request, visit, form, "Ruled.")
+    kept = {"keep": True, "reopen": False}.get(answer, amendment.kept)
+    later = answer == "later" or (amendment.later and not kept)
+    table.amend(key, amendment.but(kept=kept, later=later))
+    said = {"keep": "Kept for the turn.", "later": "It waits at the end of your list."}
+    return back(request, visit, form, said.get(answer, ""))
+
+
+@router.post("/release")
+def release(request: Request, visit: Gm, form: Posted) -> Response:
+    pairs = (pair.partition(" ") for pair in form.getlist("draft"))
+    visit.table.release({key: digest for key, _, digest in pairs}, form.getlist("leaving"))
+    return back(request, visit, form, "The turn is released.")
+
+
+@router.post("/undo")
+def undo(request: Request, visit: Gm, form: Posted) -> Response:
+    visit.table.undo(whole_number(form, "to"), whole_number(form, "latest"))
+    return back(request, visit, form, "Undone.")
+
+
+@router.post("/add-gm")
+def add_gm(request: Request, visit: Gm, form: Posted) -> Response:
+    label = " ".join(form.get("label", "").split())
+    if not label or len(label) > LINE_LIMIT:
+        raise Refused(f"Give the other GM a name, of {LINE_LIMIT} characters at most.")
+    visit.table.add_gm(label)
+    return back(request, visit, form, f"{label} has a seat.")
+
+
+@router.post("/revoke")
+def revoke(request: Request, visit: Gm, form: Posted) -> Response:
+    seat = form.get("seat", "")
+    if seat not in visit.table.state.seats:
+        raise NotHere
+    visit.table.revoke(seat)
+    if seat == visit.seat.id:
+        return responses.done(request, visit.table.state.seats[seat].link())
+    return back(request, visit, form, "The old link is dead. Hand over the new one.")
+
+
+@router.get("/export")
+def export(visit: Gm) -> Response:
+    name = f"{visit.table.campaign.title}{SUFFIX}"
+    return responses.download(visit.table.exported(), name, "application/gzip")

@@ -1,0 +1,49 @@
+"""A seat's pages, and the stream that keeps them current. Nothing here changes a campaign."""
+
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter, Depends, Request
+from sse_starlette import EventSourceResponse
+from starlette.responses import Response
+
+from kolvir.web import responses
+from kolvir.web.auth import Asked, Posted, Seated
+from kolvir.web.live import Bells, Watch
+from kolvir.web.ui import Query
+
+router = APIRouter()
+
+
+@router.get("/")
+def home(visit: Seated, asked: Asked) -> Response:
+    return responses.page(visit.look(), "home", asked)
+
+
+@router.post("/")
+def preview_home(visit: Seated, asked: Asked, form: Posted) -> Response:
+    return responses.page(visit.look(), "home", asked, form)
+
+
+@router.get("/page/{name}")
+def page(visit: Seated, name: str, asked: Asked) -> Response:
+    return responses.page(visit.look(), name, asked)
+
+
+@router.post("/page/{name}")
+def preview(visit: Seated, name: str, asked: Asked, form: Posted) -> Response:
+    """The page as it would be with a form's fields so far."""
+    return responses.page(visit.look(), name, asked, form)
+
+
+async def _counted(request: Request, visit: Seated) -> AsyncIterator[None]:
+    with request.app.state.limits.stream(visit.seat.id):
+        yield
+
+
+@router.get("/live/{name}", dependencies=[Depends(_counted)])
+async def live(request: Request, visit: Seated, name: str, asked: Asked) -> Response:
+    bells: Bells = request.app.state.bells
+    query = Query([(key, word) for key, word in asked.multi_items() if key != "_had"])
+    watch = Watch(visit, name, query, asked.get("_had", ""))
+
+    return EventSourceResponse(watch.events(bells))

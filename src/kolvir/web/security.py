@@ -1,0 +1,88 @@
+"""What every request must pass, and the headers that every answer carries."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kolvir.web.responses import OURS, notice
+
+UPLOAD_LIMIT = 12_000_000
+FORM_LIMIT = 1_000_000
+MOST_FIELDS = 5_000
+
+_UPLOADS = ("/load", "/do/add-cast", "/host/import")
+_UNCHANGED = "Nothing was changed"
+_TOO_BIG = "That is more than Kolvir takes at once."
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    # The address of a page may be a seat's link, so only the origin is ever passed on.
+    "Referrer-Policy": "strict-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    **OURS,
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, address: str) -> None:
+        self._app = app
+        self._names = {"localhost", urlsplit(address).hostname}
+        self._origin = urlsplit(address).netloc
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        limit = UPLOAD_LIMIT if scope["path"].endswith(_UPLOADS) else FORM_LIMIT
+        received = 0
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise HTTPException(413, _TOO_BIG)
+            return message
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        answer = self._refusal(Request(scope), limit) or self._app
+        return await answer(scope, counted, with_headers)
+
+    def _refusal(self, request: Request, limit: int) -> ASGIApp | None:
+        headers = request.headers
+        host = headers.get("host", "")
+        if not self._is_ours(host):
+            why = "This table does not answer to that name. Its host can set --public-url."
+            return PlainTextResponse(why, 421)
+        if request.method in ("GET", "HEAD"):
+            return None
+        origin = headers.get("origin")
+        foreign = origin is not None and origin.partition("://")[2] not in (host, self._origin)
+        if foreign or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+            return notice(request, _UNCHANGED, "Another site cannot act at this table.", 403)
+        length = headers.get("content-length", "0")
+        if not length.isdecimal() or len(length) > 12 or int(length) > limit:
+            return notice(request, _UNCHANGED, _TOO_BIG, 413)
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        """Another site can rebind its own name to this machine, but never a bare address."""
+        try:
+            name = urlsplit(f"//{host}").hostname
+            return name in self._names or bool(ipaddress.ip_address(name or ""))
+        except ValueError:
+            return False

@@ -1,0 +1,248 @@
+"""The `kit` that every template is given: forms that post commands, and a few shared pictures."""
+
+import hashlib
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2.runtime import Macro
+from markupsafe import Markup, escape
+from starlette.datastructures import ImmutableMultiDict
+
+from kolvir.core.blocks import Block
+from kolvir.core.commands import Command
+from kolvir.core.fields import word_for
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.values import Value
+from kolvir.core.views import View
+from kolvir.table.registry import commands_of
+from kolvir.table.story import Told
+from kolvir.web import stories, times
+from kolvir.web.forms import Fields, spell
+from kolvir.web.inputs import Input, grows, inputs
+from kolvir.web.panels.panel import MARK, TURN, Panel, Part
+from kolvir.web.templating import environment, macros
+from kolvir.web.viewer import Look
+
+Query = ImmutableMultiDict[str, str]
+Given = Mapping[str, object] | None
+Body = Callable[[], str]
+
+
+def fields_of(query: Query) -> Fields:
+    """A form's fields, without the rows that are ticked for removal."""
+    removed = tuple(query.getlist("_remove"))
+    fields: dict[str, list[str]] = {}
+    for name, word in query.multi_items():
+        if not name.startswith(removed):
+            fields.setdefault(name, []).append(word)
+    return fields
+
+
+class Kit:
+    """`actor` is for the GM acting for a character. `fixed` fields go with a form unseen."""
+
+    def __init__(self, look: Look, query: Query, after: str, place: str = "") -> None:
+        """`place` tells this panel's forms from their twins in another."""
+        self.parts: list[Part] = []
+        self._look = look
+        self._query = query
+        self._after = after
+        self._place = place
+        self._ids: dict[str, int] = {}
+
+    def render(self, template: str, context: Mapping[str, object]) -> Markup:
+        look = self._look
+        common = {"look": look, "view": look.view, "kit": self, "query": self._query}
+        return Markup(environment(look.book).get_template(template).render(common, **context))
+
+    def panel(self, template: str | Macro, key: str = "", /, **values: object) -> Markup:
+        """A template that is drawn again only when its values, or the facts that it reads, change.
+
+        It gets a `view` and a `kit` of its own, and no value may hold another's.
+        """
+        return self.place(Panel(template, values, key=key))
+
+    def slow_panel(self, template: str, /, **values: object) -> Markup:
+        """A panel with no form in it, which follows the rest of a live update."""
+        return self.place(Panel(template, values, slow=True))
+
+    def picture(self, template: str, /, **values: Hashable) -> Markup:
+        """A template that gets nothing but these values, and so is drawn once for all seats."""
+        return self.place([_picture(self._look.book, template, **values)])
+
+    def place(self, part: Part) -> Markup:
+        self.parts.append(part)
+        return Markup(f"{MARK}{len(self.parts) - 1}>")
+
+    def url(self, page: str = "home", **query: object) -> str:
+        path = f"{self._look.base}/" if page == "home" else f"{self._look.base}/page/{page}"
+        query = {name: value for name, value in query.items() if value not in ("", None)}
+        return f"{path}?{urlencode(query, doseq=True)}" if query else path
+
+    def form(
+        self,
+        verb: str,
+        actor: str | None = None,
+        fixed: Given = None,
+        values: Given = None,
+        button: str = "",
+        preview: bool = False,
+    ) -> Markup:
+        """A command's whole form, with `values` in place of its defaults."""
+        command = self._command(verb)
+        free = command.model_fields.keys() - (fixed or {}).keys()
+        drawn = self.inputs(verb, actor, values, self._previewing(verb, actor, fixed), free)
+        body = macros("kit.html").inputs(drawn) + _button(button or command.label, primary=True)
+        return self.post(verb, actor, fixed, preview or grows(command), caller=lambda: body)
+
+    def tap(
+        self,
+        verb: str,
+        label: str = "",
+        actor: str | None = None,
+        fixed: Given = None,
+        primary: bool = False,
+    ) -> Markup:
+        """One button that sends a command."""
+        button = _button(label or self._command(verb).label, primary)
+        return self.post(verb, actor, fixed, css="tap", caller=lambda: button)
+
+    def link(
+        self, verb: str, actor: str | None = None, label: str = "", values: Given = None
+    ) -> Markup:
+        """A link to a command's plain form."""
+        given = {name: _words(value) for name, value in (values or {}).items()}
+        url = self.url("form", _verb=verb, _actor=actor, _next=self._after, **given)
+        words = escape(label or self._command(verb).label)
+        return Markup(f'<a class="button" href="{escape(url)}">{words}</a>\n')
+
+    def post(
+        self,
+        verb: str,
+        actor: str | None = None,
+        fixed: Given = None,
+        preview: bool = False,
+        css: str = "",
+        *,
+        caller: Body,
+    ) -> Markup:
+        """A hand-made form that sends a command. With `preview`, each input redraws the screen."""
+        self._command(verb)
+        hidden = {"_actor": actor or "", **(fixed or {})}
+        return self._form(f"do/{verb}", _form_id(verb, actor, fixed), hidden, preview, css, caller)
+
+    def action(self, path: str, fixed: Given = None, css: str = "", *, caller: Body) -> Markup:
+        """A form for one of the table's own routes, such as undo."""
+        return self._form(path, _form_id(path, None, fixed), fixed or {}, False, css, caller)
+
+    def ask(self, css: str = "", *, caller: Body) -> Markup:
+        """A form that changes nothing, and redraws the screen with its fields as the query."""
+        return self._form("", "ask", {}, True, css, caller)
+
+    def field(self, verb: str, name: str, actor: str | None = None, value: object = None) -> Markup:
+        """One of a command's inputs, for a hand-made form."""
+        values = None if value is None else {name: value}
+        sent = (self._query.get("_path"), self._query.get("_actor"))
+        (drawn,) = self.inputs(verb, actor, values, sent == (f"do/{verb}", actor or ""), [name])
+        return Markup(macros("kit.html").input(drawn))
+
+    def inputs(
+        self,
+        verb: str,
+        actor: str | None = None,
+        values: Given = None,
+        typed: bool = False,
+        only: Collection[str] | None = None,
+    ) -> list[Input]:
+        """With `typed`, they hold what the query says has been entered so far."""
+        command = self._command(verb)
+        fields = spell(command, values or {}, only=only)
+        entered = fields_of(self._query) if typed else {}
+        if typed:
+            fields = {name: words for name, words in fields.items() if name.count(".") < 2}
+            fields |= entered
+        return inputs(command, fields, self._view(actor), only=only, chosen=entered)
+
+    def draw(self, drawn: Iterable[Input]) -> Markup:
+        return Markup(macros("kit.html").inputs(drawn))
+
+    def chips(
+        self,
+        name: str,
+        legend: str,
+        options: Mapping[Any, str] | Iterable[str],
+        chosen: object = None,
+    ) -> Markup:
+        """Radio buttons as chips. `options` are labels by value, or plain words."""
+        labels = options if isinstance(options, Mapping) else {word: word for word in options}
+        words = {word_for(value): label for value, label in labels.items()}
+        return Markup(macros("kit.html").chips(name, legend, words, [word_for(chosen)]))
+
+    def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
+        return Markup(macros("kit.html").blocks(blocks, level))
+
+    def told(self, story: Sequence[Told]) -> Markup:
+        return self.place(stories.entries(story))
+
+    date = staticmethod(times.date)
+    countdown = staticmethod(times.countdown)
+
+    def _command(self, verb: str) -> type[Command]:
+        return commands_of(self._look.book)[verb]
+
+    def _view(self, actor: str | None) -> View:
+        view = self._look.view
+        return view.acting_for(actor) if actor and view.is_gm else view
+
+    def _previewing(self, verb: str, actor: str | None, fixed: Given) -> bool:
+        return self._query.get("_form") == _form_id(verb, actor, fixed)
+
+    def _form(
+        self, path: str, name: str, fixed: Mapping[str, object], preview: bool, css: str, body: Body
+    ) -> Markup:
+        """Written out here, since a macro takes longer over it and a page holds dozens."""
+        twin = self._ids[name] = self._ids.get(name, 0) + 1
+        hidden = [("_form", name), ("_path", path), ("_turn", TURN), ("_next", self._after)]
+        hidden += [(k, word) for k, value in fixed.items() for word in _words(value)]
+        goes = f'action="{escape(f"{self._look.base}/{path}")}"' if path else "data-ask"
+        marks = " data-preview" * preview + (f' class="{escape(css)}"' if css else "")
+        lines = [
+            f'<form id="{name}-{self._place}-{twin}" method="post" {goes}{marks}'
+            ' autocomplete="off" novalidate>',
+            "".join([_hidden(field, word) for field, word in hidden]),
+            body(),
+            "</form>\n" if path else "<noscript><button>Show</button></noscript></form>\n",
+        ]
+        return Markup("\n".join(lines))
+
+
+def _hidden(name: str, word: str) -> str:
+    return f'<input type="hidden" name="{escape(name)}" value="{escape(word)}">'
+
+
+def _button(label: str, primary: bool) -> Markup:
+    css = ' class="primary"' if primary else ""
+    return Markup(f"<button{css}>{escape(label)}</button>\n")
+
+
+@lru_cache(maxsize=256)
+def _picture(book: AnyBook, template: str, /, **values: Hashable) -> str:
+    return environment(book).get_template(template).render(values)
+
+
+def _form_id(verb: str, actor: str | None, fixed: Given) -> str:
+    """The same from one drawing to the next, so that a live update keeps what is typed in it."""
+    parts = [verb, actor or "", [(name, _words(value)) for name, value in (fixed or {}).items()]]
+    return "f" + hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
+
+
+def _words(value: object) -> list[str]:
+    if isinstance(value, Value):
+        return [value.model_dump_json()]
+    if not isinstance(value, list | tuple):
+        return [word_for(value)]
+    if value and isinstance(value[0], Value):
+        return [f"[{','.join(item.model_dump_json() for item in value)}]"]
+    return [word_for(item) for item in value] or [""]
