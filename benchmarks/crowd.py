@@ -5,7 +5,7 @@ import re
 from urllib.parse import urlencode
 
 
-class Seat:
+class SeatRecord:
     def __init__(self, port, base="", token=""):
         self._port, self._base, self._token = port, base, token
         self._connection = self._stream = None

@@ -7,11 +7,11 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from benchmarks.crowd import Seat
+from benchmarks.crowd import SeatRecord
 from kolvir.features.cast.commands import AddCast
 from kolvir.features.talk.commands import Narrate
 from kolvir.store.database import Store
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 from kolvir.web.viewer import base_of
 from tests.browsing import Site
 
@@ -22,9 +22,9 @@ WORDS = "The wind drops, and far below you a horn sounds twice in Arden."
 turns = itertools.count()
 
 
-def campaign(house, book, seats):
+def campaign(campaigns, book, seats):
     """A GM, a projector, two NPCs, and players who each have a sheet and a page of story."""
-    table = house.create(f"Table {next(turns)}", book, book.demo().settings)
+    table = campaigns.create(f"Table {next(turns)}", book, book.demo().settings)
     sheets = zip(range(seats - 2), itertools.cycle(book.demo().players), strict=False)
     cast = tuple(sheet.but(name=f"{sheet.name} {number}") for number, sheet in sheets)
     table.submit(None, AddCast(sheets=cast, played=True))
@@ -41,7 +41,7 @@ def new_house():
         tempfile.TemporaryDirectory() as folder,
         closing(Store.in_folder(Path(folder, "data"))) as store,
     ):
-        yield House(store), Site(None, folder, "serve")
+        yield Campaigns(store), Site(None, folder, "serve")
 
 
 @contextmanager
@@ -55,7 +55,7 @@ def running(site):
 
 
 def seated(site, table):
-    return [Seat(site.port, base_of(seat), seat.token) for seat in table.state.open_seats()]
+    return [SeatRecord(site.port, base_of(seat), seat.token) for seat in table.state.open_seats()]
 
 
 async def tap(seats, path="/do/narrate", field="words", **fields):

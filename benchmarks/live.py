@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from benchmarks import fights
-from benchmarks.crowd import Seat
+from benchmarks.crowd import SeatRecord
 from benchmarks.hosting import (
     PAUSE,
     campaign,
@@ -24,7 +24,7 @@ from benchmarks.hosting import (
 )
 from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
-from kolvir.web.forms import spell
+from kolvir.web.forms import to_form_fields
 
 
 @contextmanager
@@ -69,7 +69,7 @@ async def blow(table, seats):
         actor, command = fights.next_move(table)
         own = zip(table.state.open_seats(), seats, strict=True)
         sender = next((ours for seat, ours in own if seat.character == actor), seats[0])
-        fields = spell(type(command), dict(command))
+        fields = to_form_fields(type(command), dict(command))
         await untimed(sender, "POST", f"/do/{command.verb()}", _actor=actor, **fields)
         sender.hang_up()
     ((key, draft),) = table.drafts().items()
@@ -81,10 +81,10 @@ async def blow(table, seats):
 
 
 def fan_out(book, seats, kinds=(telling, turn, blow)):
-    with new_house() as (house, site), baseline() as port:
-        table = campaign(house, book, seats)
+    with new_house() as (campaigns, site), baseline() as port:
+        table = campaign(campaigns, book, seats)
         with running(site):
-            ours, bare = seated(site, table), [Seat(port) for _ in range(seats)]
+            ours, bare = seated(site, table), [SeatRecord(port) for _ in range(seats)]
             for kind in kinds:
                 measures = partial(kind, table, ours), partial(tap, bare)
                 timings = asyncio.run(turn_about([ours, bare], *measures))

@@ -29,7 +29,7 @@ from kolvir.features.talk.commands import Narrate, NoteToGm
 TABLES, ROUNDS, EVERY = 100, 6, 10
 
 
-def aged(house, table, rulings):
+def aged(campaigns, table, rulings):
     """A copy whose log repeats a stretch of play (tellings, notes and edits) to that length."""
     start = table.state.latest
     for seat in table.state.open_seats()[1:-1]:
@@ -49,7 +49,7 @@ def aged(house, table, rulings):
             lines.write(json.dumps({"intent": {**intents[entry["intent"]], "key": key}}) + "\n")
             lines.write(json.dumps({"entry": {**entry, "number": number, "intent": key}}) + "\n")
     file.seek(0)
-    return house.restore(file)[0]
+    return campaigns.restore(file)[0]
 
 
 async def open_page(seats):
@@ -92,9 +92,9 @@ def club():
             seat.leave()
         return list(itertools.chain(*timings))
 
-    with new_house() as (house, site):
+    with new_house() as (campaigns, site):
         each = itertools.islice(itertools.cycle(catalogue.rulebooks()), TABLES)
-        tables = [campaign(house, book, 6) for book in each]
+        tables = [campaign(campaigns, book, 6) for book in each]
         with running(site):
             timings = asyncio.run(evening([seated(site, table) for table in tables]))
         kept = sum("Tap" in t.words for table in tables for t in table.story(EVERYONE, None))

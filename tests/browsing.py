@@ -150,7 +150,7 @@ def browser():
 
 @pytest.fixture
 def live(browser, tmp_path_factory):
-    """Serves a rulebook's demo or, with no rulebook, an empty house."""
+    """Serves a rulebook's demo or, with no rulebook, no campaign."""
     sites = []
 
     def serve(book=None):

@@ -17,7 +17,7 @@ import httpx2 as httpx
 
 from kolvir.core.facts import Facts
 from kolvir.store.database import Store
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 from kolvir.table.state import changed
 from tests.browsing import Site
 from tests.calling import Caller
@@ -55,7 +55,7 @@ class Writer:
 
 def check(folder, writers):
     with closing(Store.in_folder(folder)) as store:
-        (table,) = House(store).tables()
+        (table,) = Campaigns(store).tables()
         log = table.log(table.state.latest)[::-1]
         said = Counter(
             text[text.index("[") : text.index("]") + 1]
@@ -72,11 +72,11 @@ def check(folder, writers):
                 sorted(w.get(holder, Facts()).each()) for w in (world, table.state.world)
             )
             assert added == stored
-        with store.reading(table.campaign.id) as ledger:
+        with store.reading(table.campaign.id) as repo:
             for audience in {to for entry in log for to in entry.ruling.tellings}:
                 told = [e.ruling.tellings[audience] for e in log if audience in e.ruling.tellings]
-                assert [telling.words for telling in ledger.tellings(audience, None)][::-1] == told
-            ruled = {intent.key for intent in ledger.every_intent() if intent.state == "ruled"}
+                assert [telling.words for telling in repo.tellings(audience, None)][::-1] == told
+            ruled = {intent.key for intent in repo.every_intent() if intent.state == "ruled"}
         assert ruled == {entry.intent for entry in log[1:]}
         invited = [s for s in table.state.open_seats() if table.state.seat_name(s).startswith("[")]
         assert len(invited) == sum("has a seat" in entry.ruling.headline for entry in log)

@@ -8,16 +8,16 @@ from pydantic import ValidationError
 from kolvir.base.errors import Refused
 from kolvir.core.commands import By
 from kolvir.core.facts import Impossible
-from kolvir.core.fields import slots
+from kolvir.core.fields import field_specs
 from kolvir.core.sheets import Sheet
 from kolvir.core.views import Role
 from kolvir.features.mend.commands import Mend
 from kolvir.table.referee import objection, stray
 from kolvir.table.registry import commands_of, screens_of
 from kolvir.web.forms import read
-from kolvir.web.renderer import Drawing
+from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
-from kolvir.web.viewer import look_of
+from kolvir.web.viewer import viewer_of
 from tests.visiting import parsed
 
 MARKUP = '<blink>x</blink> & "y" {{ 7*7 }}'
@@ -58,9 +58,9 @@ class Monkey:
             return self.random.choice(self.sheets)
         daring = self.random.choice([0.1, 0.5])
         given = {
-            slot.name: self._fill(slot, view)
-            for slot in slots(model)
-            if slot.required or (not slot.unasked and self.random.random() < daring)
+            spec.name: self._fill(spec, view)
+            for spec in field_specs(model)
+            if spec.required or (not spec.unasked and self.random.random() < daring)
         }
         return model.model_validate(given)
 
@@ -86,10 +86,10 @@ class Monkey:
 
     def _from_screens(self, game, who):
         seat = game.seat(who)
-        look = look_of(game.table, seat, who if seat.role is Role.GM else "", "")
-        screens = [s for s in screens_of(self.book) if look.view.role in s.roles and not s.home]
-        page = self.random.choice(["home"] * 3 + [s.name for s in screens if s.shown(look.view)])
-        html = "".join(Drawing(look, page, Query()).canvas.pieces(look))
+        viewer = viewer_of(game.table, seat, who if seat.role is Role.GM else "", "")
+        screens = [s for s in screens_of(self.book) if viewer.view.role in s.roles and not s.home]
+        page = self.random.choice(["home"] * 3 + [s.name for s in screens if s.shown(viewer.view)])
+        html = "".join(PageRenderer(viewer, page, Query()).panels.pieces(viewer))
         forms = [form for form in parsed(html).forms if "/do/" in form.action]
         if not forms:
             return None
@@ -113,25 +113,25 @@ class Monkey:
         weights = [(4 if verb(t) in own else 1) / (1 + self.tried[verb(t)]) for t in things]
         return self.random.choices(things, weights)[0]
 
-    def _fill(self, slot, view):
-        if not slot.many:
-            return self._one(slot, view)
-        values = [self._one(slot, view) for _ in range(self.random.randint(1, 3))]
-        return tuple(dict.fromkeys(values) if slot.kind in ("pick", "choice") else values)
+    def _fill(self, spec, view):
+        if not spec.many:
+            return self._one(spec, view)
+        values = [self._one(spec, view) for _ in range(self.random.randint(1, 3))]
+        return tuple(dict.fromkeys(values) if spec.kind in ("pick", "choice") else values)
 
-    def _one(self, slot, view):
+    def _one(self, spec, view):
         random = self.random
-        if slot.kind == "group":
-            return self.value(slot.group, view)
-        if slot.kind == "pick":
-            return random.choice(list(slot.options(view)) or ["nobody"])
-        if slot.kind == "choice":
-            return random.choice(list(slot.choices.values()))
-        if slot.kind == "flag":
+        if spec.kind == "group":
+            return self.value(spec.group, view)
+        if spec.kind == "pick":
+            return random.choice(list(spec.options(view)) or ["nobody"])
+        if spec.kind == "choice":
+            return random.choice(list(spec.choices.values()))
+        if spec.kind == "flag":
             return random.random() < 0.5
-        if slot.kind in ("text", "prose"):
-            return random.choice(slot.suggestions or WORDS)
-        usual = slot.default if isinstance(slot.default, int | float) else 3
-        least = max(usual - 5, slot.least if slot.least is not None else usual - 5)
-        most = max(least, min(usual + 9, slot.most if slot.most is not None else usual + 9))
+        if spec.kind in ("text", "prose"):
+            return random.choice(spec.suggestions or WORDS)
+        usual = spec.default if isinstance(spec.default, int | float) else 3
+        least = max(usual - 5, spec.least if spec.least is not None else usual - 5)
+        most = max(least, min(usual + 9, spec.most if spec.most is not None else usual + 9))
         return random.randint(int(least), int(most))

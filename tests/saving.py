@@ -36,14 +36,14 @@ def save(book, folder):
     with tempfile.TemporaryDirectory() as scratch:
         game = Sitting(Path(scratch), book, demo=True)
         Monkey(game.book, Random(1)).play(game, 250)
-        game.house.store.back_up(game.now)
-        (backup,) = game.house.store.backups.iterdir()
+        game.campaigns.store.back_up(game.now)
+        (backup,) = game.campaigns.store.backups.iterdir()
         (folder / f"{book}.sqlite.gz").write_bytes(gzip.compress(backup.read_bytes()))
         (folder / f"{book}.kolvir").write_bytes(game.table.exported())
         (folder / f"{book}.json.gz").write_bytes(
             gzip.compress(json.dumps(record(game.table)).encode())
         )
-        game.house.store.close()
+        game.campaigns.store.close()
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from kolvir.core.catalogue import rulebook
 from kolvir.features.cast.commands import AddCharacter
 from kolvir.store.database import FILE, Store
 from kolvir.store.records import Amendment
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 
 EVENING = 1_800_000_000.0
 
@@ -19,13 +19,13 @@ class Sitting:
         self.folder = folder
         self.now = EVENING
         self.book = rulebook(book)
-        self.house = House(store or Store.in_folder(folder), lambda: self.now)
-        if self.house.tables():
-            self.table = self.house.tables()[0]
+        self.campaigns = Campaigns(store or Store.in_folder(folder), lambda: self.now)
+        if self.campaigns.tables():
+            self.table = self.campaigns.tables()[0]
         elif demo:
-            self.table = self.house.demo(self.book)
+            self.table = self.campaigns.demo(self.book)
         else:
-            self.table = self.house.create("A test", self.book, settings)
+            self.table = self.campaigns.create("A test", self.book, settings)
         self._keys = (f"key-{number}" for number in itertools.count())
 
     def twin(self, folder):

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from kolvir.core import catalogue
-from kolvir.core.fields import slots
+from kolvir.core.fields import field_specs
 from kolvir.table.registry import commands_of
 from kolvir.web import routes
 
@@ -17,11 +17,11 @@ RELEASED = Path(__file__).with_name("released")
 
 def fields(model, prefix=""):
     """Each field's name, with its kind, whether it is required, and its choices."""
-    for slot in slots(model):
-        name = prefix + slot.name
-        yield name, [f"{slot.kind}{'s' * slot.many}", slot.required, sorted(slot.choices)]
-        if slot.kind == "group":
-            yield from fields(slot.group, f"{name}.")
+    for spec in field_specs(model):
+        name = prefix + spec.name
+        yield name, [f"{spec.kind}{'s' * spec.many}", spec.required, sorted(spec.choices)]
+        if spec.kind == "group":
+            yield from fields(spec.group, f"{name}.")
 
 
 def paths():

@@ -13,7 +13,7 @@ import pytest
 from kolvir.cli import main
 from kolvir.cli.app import build
 from kolvir.core import catalogue
-from kolvir.core.fields import slots
+from kolvir.core.fields import field_specs
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -80,7 +80,7 @@ def test_every_command_and_option_is_in_the_manual():
     options |= {
         f"--{s.name.replace('_', '-')}"
         for b in catalogue.rulebooks()
-        for s in slots(b.duel_options)
+        for s in field_specs(b.duel_options)
     }
     assert len(commands) > 10 and "--lan" in options
     assert [
@@ -90,7 +90,7 @@ def test_every_command_and_option_is_in_the_manual():
 
 @pytest.mark.parametrize("book", catalogue.names())
 def test_every_setting_is_in_the_manual(book):
-    labels = [slot.label for slot in slots(catalogue.rulebook(book).settings)]
+    labels = [spec.label for spec in field_specs(catalogue.rulebook(book).settings)]
     assert [label for label in labels if squeezed(label).casefold() not in MANUAL] == []
 
 

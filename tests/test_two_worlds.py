@@ -114,10 +114,10 @@ def _leak_in_a_telling(monkeypatch):
 
 
 def _leak_in_a_counter(monkeypatch):
-    look_of = auth.look_of
+    viewer_of = auth.viewer_of
 
     def counting(table, *rest):
-        return replace(look_of(table, *rest), turn=table.state.latest)
+        return replace(viewer_of(table, *rest), turn=table.state.latest)
 
     monkeypatch.setattr(auth, "look_of", counting)
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from kolvir.core.fields import slots
+from kolvir.core.fields import field_specs
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet
 from kolvir.features.chronicle.commands import PublishTruth
@@ -141,7 +141,7 @@ class TwoWorlds(Worlds):
 
     def _prying(self, command):
         """Naming a secret must be refused just as naming nonsense is."""
-        picks = [slot.name for slot in slots(type(command)) if slot.pick]
+        picks = [spec.name for spec in field_specs(type(command)) if spec.pick]
         if picks and self.random.random() < 0.2:
             return {self.random.choice(picks): self.random.choice(self.ids())}
         return {}

@@ -11,7 +11,7 @@ from anyio.from_thread import start_blocking_portal
 from starlette.testclient import TestClient
 
 from kolvir.web.app import create_app
-from kolvir.web.forms import spell
+from kolvir.web.forms import to_form_fields
 from kolvir.web.rate_limits import Limits
 from kolvir.web.viewer import base_of
 
@@ -97,7 +97,7 @@ parsed = lru_cache(maxsize=256)(Parsed)
 def web(game):
     """One application for each sitting, built when it is first wanted."""
     if not hasattr(game, "app"):
-        game.app = create_app(game.house, ADDRESS, Limits(burst=math.inf))
+        game.app = create_app(game.campaigns, ADDRESS, Limits(burst=math.inf))
     return game.app
 
 
@@ -129,7 +129,7 @@ class Visitor:
     def send(self, command, **extra):
         """Posts a command as its form would."""
         turn = self.game.table.state.seats[self.seat.id].turn
-        fields = {"_turn": turn, **spell(type(command), dict(command)), **extra}
+        fields = {"_turn": turn, **to_form_fields(type(command), dict(command)), **extra}
         return self.post(f"/do/{command.verb()}", {k: v or "" for k, v in fields.items()})
 
     def crawl(self, also=(), skip=()):

@@ -17,7 +17,7 @@ from kolvir.features.secrets.commands import RecordSecret
 from kolvir.table.referee import ACTS_ANYWAY
 from kolvir.table.registry import commands_of
 from kolvir.web.auth import Visit
-from kolvir.web.live import Watch
+from kolvir.web.live import PageStream
 from kolvir.web.ui import Query
 from tests.listing import Leak, assert_listed, assert_silent, differences
 from tests.visiting import ADDRESS, Visitor, parsed
@@ -99,8 +99,8 @@ class Worlds:
         try:
             world.accept(key, calls)
         except Impossible as impossible:
-            with world.table._writing() as writing:
-                writing.ledger.change_intent(key, "dropped", writing.waiting(key).amendment)
+            with world.table._transaction() as tx:
+                tx.repo.change_intent(key, "dropped", tx.waiting(key).amendment)
             return impossible
         return None
 
@@ -157,8 +157,8 @@ class Worlds:
     def rule_again(self, world, intent, words, only=None):
         """With every switch off, or only some audiences'. Gives the draft's list."""
         # As a draft, even if it was ruled at once, and under its own key, for the same dice.
-        with world.table._writing() as writing:
-            writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
+        with world.table._transaction() as tx:
+            tx.repo.change_intent(intent.key, "waiting", intent.amendment)
         assert_silent(world, intent.key, self.doing)
         lines = world.table.drafts()[intent.key].lines
         off = {line.id: False for line in lines if only is None or line.audience in only}
@@ -174,10 +174,10 @@ class Worlds:
         for world, mark in zip(self.worlds, marks, strict=True):
             if entries := entries_since(world, mark):
                 # Not the table's Undo, which brings drafts back and leaves talk standing.
-                with world.table._writing() as writing:
+                with world.table._transaction() as tx:
                     for entry in reversed(entries):
-                        writing.undo(entry)
-                    writing.unsee_undone()
+                        tx.undo(entry)
+                    tx.unsee_undone()
 
     def close_streams(self):
         self._streams = {}
@@ -259,7 +259,7 @@ class Worlds:
     def _streams_of(self, me):
         if me not in self._streams:
             visits = (Visit(world.table, self.seats[me], "", ADDRESS) for world in self.worlds)
-            self._streams[me] = [Watch(visit, "home", Query(), "") for visit in visits]
+            self._streams[me] = [PageStream(visit, "home", Query(), "") for visit in visits]
         return self._streams[me]
 
     def _visitors_of(self, me):
@@ -299,8 +299,8 @@ def entries_since(world, mark):
 
 def intents_since(world, mark):
     entries = entries_since(world, mark)
-    with world.house.store.reading(world.table.campaign.id) as ledger:
-        return [ledger.intent(entry.intent) for entry in entries]
+    with world.campaigns.store.reading(world.table.campaign.id) as repo:
+        return [repo.intent(entry.intent) for entry in entries]
 
 
 def assert_no_markup(answers):

@@ -9,7 +9,7 @@ from kolvir.features.chronicle.commands import PublishTruth, WithdrawTruth
 from kolvir.features.mend.commands import Mend
 from kolvir.features.secrets.commands import RecordSecret
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry
-from kolvir.store.repository import Ledger
+from kolvir.store.repository import Repository
 from kolvir.web.markdown import markdown
 from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
 from tests.visiting import Parsed
@@ -110,14 +110,14 @@ def test_markdown_gives_back_whatever_was_typed(text):
 
 def test_ordinary_pages_read_neither_the_whole_log_nor_a_whole_story(game, monkeypatch):
     game.gm(PublishTruth())
-    tellings = Ledger.tellings
+    tellings = Repository.tellings
 
-    def limited(ledger, audience, limit):
+    def limited(repo, audience, limit):
         assert limit is not None
-        return tellings(ledger, audience, limit)
+        return tellings(repo, audience, limit)
 
-    monkeypatch.setattr(Ledger, "tellings", limited)
-    monkeypatch.setattr(Ledger, "entries", None)
+    monkeypatch.setattr(Repository, "tellings", limited)
+    monkeypatch.setattr(Repository, "entries", None)
     for who in (None, game.ada):
         assert "What really happened" in read(game, who, "/page/chronicle")
         assert "has published" in read(game, who)

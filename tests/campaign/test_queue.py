@@ -11,7 +11,7 @@ from kolvir.features.chronicle.papers import truth_so_far
 from kolvir.features.post.commands import CloseOrders, OpenTurn, SendOrders, running
 from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 from kolvir.table.proposal import CHANGED_SINCE_EDITED
 from kolvir.table.queue import MOST_RETURNED
 from kolvir.table.referee import ACTS_ANYWAY
@@ -61,7 +61,7 @@ def test_what_is_sent_back_comes_with_her_note_and_can_be_sent_again(game, tried
 def test_a_sheet_that_is_sent_back_is_kept_whole_until_another_is_sent(game):
     sheet = game.book.demo().players[0].but(name="Ada", notes="Raised in Begma.")
     game.table.set_aside(game.send(game.ada, SubmitSheet(sheet=sheet)), "Too many Gifts.")
-    reopened = House(game.house.store).table(game.table.campaign.id)
+    reopened = Campaigns(game.campaigns.store).table(game.table.campaign.id)
     assert "Raised in Begma." in reopened.state.returned_to(game.ada)[0].command
     game.send(game.ada, SubmitSheet(sheet=sheet))
     assert game.table.state.returned_to(game.ada) == []
@@ -179,7 +179,7 @@ def test_undoing_a_slip_leaves_a_later_note(sitting, new_store, database):
         visit(game).post("/undo", form.untouched)
     game.gm(Narrate(words="Dawn.", to=(ada,)))
     story = [(3, "Dawn."), (2, "Your note to the GM: “Back soon.”"), (1, "Dusk.")]
-    for table in (game.table, House(game.house.store).table(game.table.campaign.id)):
+    for table in (game.table, Campaigns(game.campaigns.store).table(game.table.campaign.id)):
         assert [(told.number, told.words) for told in table.story(ada)] == story
 
 

@@ -6,7 +6,7 @@ from kolvir.core import catalogue
 from kolvir.core.blocks import Grid
 from kolvir.features.talk.commands import Narrate
 from kolvir.features.time.commands import AddPlace
-from kolvir.table.search import Sought
+from kolvir.table.search import SearchTerms
 from tests.campaign.seats import LIE, TRUTH, the_lamp, visit
 from tests.visiting import Parsed
 
@@ -84,13 +84,13 @@ def test_the_log_is_searched_as_it_stands_now(game):
 
 
 def test_case_accents_and_apostrophes_do_not_matter():
-    assert Sought.typed("GERARD's  arm").is_in("The arm", "of Gérard’s brother")
-    assert not Sought.typed("gerard leg").is_in("Gérard’s arm")
-    assert not Sought.typed("  ").is_in("anything")
+    assert SearchTerms.typed("GERARD's  arm").is_in("The arm", "of Gérard’s brother")
+    assert not SearchTerms.typed("gerard leg").is_in("Gérard’s arm")
+    assert not SearchTerms.typed("  ").is_in("anything")
 
 
 def test_a_long_text_is_cut_around_the_words():
-    excerpt = Sought.typed("unicorn").excerpt(f"{'a ' * 500}unicorn{' b' * 500}")
+    excerpt = SearchTerms.typed("unicorn").excerpt(f"{'a ' * 500}unicorn{' b' * 500}")
     assert re.fullmatch(r"…[a ]+unicorn[b ]+…", excerpt)
     assert len(excerpt) < 250
 

@@ -5,7 +5,17 @@ from hypothesis import strategies as st
 from kolvir.base.errors import Refused
 from kolvir.core import catalogue
 from kolvir.core.facts import Facts
-from kolvir.core.time import CLOCKS, DAY, PLACES, RECKONING, Clock, Passage, Place, Reckoning, span
+from kolvir.core.time import (
+    CLOCKS,
+    DAY,
+    PLACES,
+    WHEREABOUTS,
+    Clock,
+    Passage,
+    Place,
+    Whereabouts,
+    span,
+)
 from kolvir.features.time.commands import (
     AddPlace,
     EditPlace,
@@ -113,7 +123,7 @@ def test_a_player_sees_only_their_own_place_and_clock_as_told(game):
             answer.text for answer in visit(game, who).crawl(skip=["print"]).values()
         )
         assert not any(secret in everything for secret in ("Oubliette", "7.25", "2 years"))
-    assert game.view(game.bram).facts.get(RECKONING) is None
+    assert game.view(game.bram).facts.get(WHEREABOUTS) is None
     timeline = read(game, None, "/page/time")
     assert "Has lived 2 years and 3 days, and knows of 3 days. Takes this for Arden." in timeline
 
@@ -160,7 +170,7 @@ def test_someone_already_there_keeps_their_mistake_about_the_place(game, command
     trap = place(game, "The false Amber", 1)
     game.gm(MoveCharacters(who=(game.ada,), where=trap, taken_for="Amber"))
     game.gm(command(who=(game.ada, game.bram), where=trap))
-    assert game.view(game.ada).facts.need(RECKONING).place == "Amber"
+    assert game.view(game.ada).facts.need(WHEREABOUTS).place == "Amber"
     assert "false" not in " ".join(game.story(game.ada))
     assert game.truth.need(CLOCKS, game.bram).place == trap
 
@@ -176,7 +186,7 @@ def test_a_wrong_clock_is_set_back_from_the_time_page(game):
     game.accept()
     # Ten days on Earth are four in Amber, and two more were spent there.
     assert game.truth.need(CLOCKS, game.ada) == Clock(lived=12 * DAY, amber=6 * DAY)
-    assert game.view(game.ada).facts.need(RECKONING).lived == 12 * DAY
+    assert game.view(game.ada).facts.need(WHEREABOUTS).lived == 12 * DAY
     with pytest.raises(Refused):
         game.gm(SetClockBack(who=(game.ada,), amount=7))
 
@@ -203,4 +213,4 @@ def test_other_words_keep_back_the_place_and_the_days(game, meeting, words):
     page = read(game, game.ada)
     assert "Avernus" not in page and "3 days" not in page
     game.gm(LetTimePass(who=(game.ada,), amount=2, where=avernus))
-    assert game.view(game.ada).facts.need(RECKONING) == Reckoning(lived=2 * DAY)
+    assert game.view(game.ada).facts.need(WHEREABOUTS) == Whereabouts(lived=2 * DAY)

@@ -5,7 +5,7 @@ import pytest
 from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.facts import Shelf
 from kolvir.core.shown import Shown
-from kolvir.core.time import DAY, PLACES, RECKONING, Reckoning
+from kolvir.core.time import DAY, PLACES, WHEREABOUTS, Whereabouts
 from kolvir.core.values import Value
 from kolvir.features.secrets.commands import PassOn
 from kolvir.features.talk.commands import NoteToGm, SayWhatYouTry
@@ -77,7 +77,7 @@ def test_a_flourish_around_the_truth_leaves_it_true(game, passed):
 def test_her_own_words_withhold_the_place_and_the_time(game, asleep):
     accept(game, form_of(game), **{f"tell.{game.ada}": "You wake somewhere dark."})
     assert game.story(game.ada) == ["You wake somewhere dark."]
-    assert game.view(game.ada).facts.get(RECKONING) is None
+    assert game.view(game.ada).facts.get(WHEREABOUTS) is None
     assert "dungeon" not in everything(game, game.ada)
 
 
@@ -85,16 +85,16 @@ def test_she_can_tick_the_time_and_still_withhold_the_place(game, asleep):
     time = next(line.id for line in game.listed(asleep, game.ada) if line.fields == ("lived",))
     words = {f"tell.{game.ada}": "You wake somewhere dark."}
     accept(game, form_of(game), **words, show=[time], switched=[game.ada])
-    assert game.view(game.ada).facts.one(RECKONING) == Reckoning(lived=3 * DAY)
+    assert game.view(game.ada).facts.one(WHEREABOUTS) == Whereabouts(lived=3 * DAY)
 
 
 def test_a_switch_works_without_touching_the_words_and_undo_keeps_it(game, asleep):
     place = next(line.id for line in game.listed(asleep, game.ada) if line.fields == ("place",))
     accept(game, form_of(game), show=[place])
     for _ in range(2):
-        assert game.view(game.ada).facts.one(RECKONING) == Reckoning(place="The dungeon")
+        assert game.view(game.ada).facts.one(WHEREABOUTS) == Whereabouts(place="The dungeon")
         game.undo()
-        assert game.view(game.ada).facts.get(RECKONING) is None
+        assert game.view(game.ada).facts.get(WHEREABOUTS) is None
         accept(game, form_of(game))
 
 
@@ -104,7 +104,7 @@ def test_emptying_the_words_turns_off_a_switch_that_she_had_turned_on(game, asle
     visit(game).post("/draft", {**form_of(game), **fields})
     assert form_of(game)["show"] == ids
     accept(game, form_of(game), **{f"tell.{game.ada}": ""})
-    assert game.view(game.ada).facts.get(RECKONING) is None
+    assert game.view(game.ada).facts.get(WHEREABOUTS) is None
 
 
 class Fever(Value):

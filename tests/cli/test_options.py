@@ -22,7 +22,7 @@ class Prices(Value):
     logrus: int = 0
 
 
-class House(Value):
+class Campaigns(Value):
     stance: Literal["offence", "defence"] = "offence"
     armour: Armour | None = None
     ratio: float = Field(1, title="How much better")
@@ -44,7 +44,7 @@ class House(Value):
     ],
 )
 def test_what_is_typed_is_what_is_meant(typed, meant):
-    assert read_options(House, Node.of(typed), "setting") == House(**meant)
+    assert read_options(Campaigns, Node.of(typed), "setting") == Campaigns(**meant)
 
 
 @pytest.mark.parametrize("book", rulebooks(), ids=lambda book: book.name)

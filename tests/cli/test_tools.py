@@ -10,13 +10,13 @@ from kolvir.core.blocks import Report, Text
 from kolvir.core.values import Value
 
 
-class House(Value):
+class Campaigns(Value):
     bonus: int = 0
 
 
-def add_up(first: int, house: House, *more: int, times: int = 1) -> Report:
+def add_up(first: int, campaigns: Campaigns, *more: int, times: int = 1) -> Report:
     """Adds numbers, and the house's bonus."""
-    total = (first + sum(more)) * times + house.bonus
+    total = (first + sum(more)) * times + campaigns.bonus
     return Report({"half": Fraction(total, 2)}, [Text(f"It makes {total}.")], ["Check it."])
 
 
@@ -26,7 +26,7 @@ def check() -> Report:
 
 
 class Toy:
-    name, title, settings = "toy", "A Toy", House
+    name, title, settings = "toy", "A Toy", Campaigns
 
     def tools(self):
         return [add_up, check]

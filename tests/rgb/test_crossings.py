@@ -18,9 +18,9 @@ from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.features.cast.commands import Recast
 from kolvir.table.registry import commands_of
 from kolvir.web.forms import read
-from kolvir.web.renderer import Drawing
+from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
-from kolvir.web.viewer import look_of
+from kolvir.web.viewer import viewer_of
 from tests.rgb.casting import (
     PSYCHE,
     character,
@@ -35,8 +35,8 @@ from tests.visiting import parsed
 
 
 def forms(game, who=None, **query):
-    look = look_of(game.table, game.seat(who), "", "")
-    html = "".join(Drawing(look, "home", Query(query)).canvas.pieces(look))
+    viewer = viewer_of(game.table, game.seat(who), "", "")
+    html = "".join(PageRenderer(viewer, "home", Query(query)).panels.pieces(viewer))
     return [form for form in parsed(html).forms if "/do/" in form.action]
 
 

@@ -24,7 +24,7 @@ from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.screens import desk
 from kolvir.features.time.commands import LetTimePass
 from kolvir.store.database import Store
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 from tests.rgb.casting import PSYCHE, character, duel, fate, fight_between, wounds
 
 MINUTE = 60
@@ -82,7 +82,9 @@ def test_one_button_pauses_every_clock_and_timers_survive_a_restart(game):
     for _ in range(2):
         game.gm(PauseClocks())
         game.wait(60 * MINUTE)
-    game.table = House(Store.in_folder(game.folder), lambda: game.now).table(game.table.campaign.id)
+    game.table = Campaigns(Store.in_folder(game.folder), lambda: game.now).table(
+        game.table.campaign.id
+    )
     game.gm(ResumeClocks())
     game.wait(5 * MINUTE - 1)
     assert wounds(game, a) == (2, 0)

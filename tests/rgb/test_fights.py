@@ -28,7 +28,7 @@ from kolvir.books.rgb.sheet import Settings
 from kolvir.features.cast.commands import EditSheet, Introduce
 from kolvir.features.mend.commands import Mend
 from kolvir.web.pages.cast import trump
-from kolvir.web.viewer import look_of
+from kolvir.web.viewer import viewer_of
 from tests.rgb.casting import (
     ENDURANCE,
     PSYCHE,
@@ -105,7 +105,7 @@ def test_one_who_has_met_a_hidden_character_can_read_that_badge(game):
 def test_a_characters_card_shows_the_cards_held_and_not_those_dealt(game):
     a, b = game.add(character("A", warfare="Green 8")), game.add(character("B", warfare="Green 5"))
     duel(game, a, b)
-    face = str(trump(look_of(game.table, game.seat(a), "", ""), a).face)
+    face = str(trump(viewer_of(game.table, game.seat(a), "", ""), a).face)
     assert "Green 5" in face
     assert "Green 8" not in face
 

@@ -11,7 +11,7 @@ from kolvir.cli import main
 from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
 from kolvir.features.talk.commands import Narrate
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 from tests.monkey import Monkey
 from tests.visiting import Visitor
 
@@ -41,7 +41,7 @@ def test_an_import_gives_every_seat_the_same_pages(sitting, new_store, book, sou
     game = sitting(book, demo=True, store=new_store(source))
     Monkey(game.book, Random(7)).play(game, 40)
     store = new_store(target)
-    House(store).restore(io.BytesIO(game.table.exported()))
+    Campaigns(store).restore(io.BytesIO(game.table.exported()))
     moved = sitting(book, store=store)
     assert every_page(moved) == every_page(game)
     assert moved.table.exported() == game.table.exported()
@@ -57,15 +57,17 @@ def game(sitting):
 def test_an_export_holds_no_link(game):
     content = gzip.decompress(game.table.exported()).decode()
     tokens = [seat.token for seat in game.table.state.seats.values()]
-    assert [token for token in [*tokens, game.house.store.host_token()] if token in content] == []
+    assert [
+        token for token in [*tokens, game.campaigns.store.host_token()] if token in content
+    ] == []
 
 
 def test_importing_beside_the_original_replaces_nothing(game):
-    (copy,) = game.house.restore(io.BytesIO(game.table.exported()))
+    (copy,) = game.campaigns.restore(io.BytesIO(game.table.exported()))
     copy.submit(None, Narrate(words="Only here."))
     assert copy.campaign.title == f"{game.table.campaign.title} (imported)"
     assert "Only here." not in game.story(EVERYONE)
-    assert game.house.seat(game.seat().token)[0] is game.table
+    assert game.campaigns.seat(game.seat().token)[0] is game.table
 
 
 def _edited(old, new):
@@ -87,7 +89,7 @@ def _edited(old, new):
 def test_a_bad_export_imports_nothing(game, new_store, harm, says):
     store = new_store("sqlite")
     with pytest.raises(Unusable, match=says):
-        House(store).restore(io.BytesIO(harm(game.table.exported())))
+        Campaigns(store).restore(io.BytesIO(harm(game.table.exported())))
     assert store.campaigns() == []
 
 
@@ -101,16 +103,16 @@ def test_export_import_and_links_from_the_command_line(game, tmp_path, capsys):
     assert f"{game.table.campaign.title}\nGM: http" in capsys.readouterr().out
     old = game.seat().token
     assert main(["links", "--renew", *here]) == 0
-    assert game.house.seat(old) is None
+    assert game.campaigns.seat(old) is None
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_a_backup_can_be_imported(sitting, new_store, kind):
     game = sitting(catalogue.names()[0], store=new_store(kind))
     game.gm(Narrate(words="Kept."))
-    game.house.store.back_up(game.now)
-    (backup,) = game.house.store.backups.iterdir()
-    (table,) = House(new_store("sqlite")).restore(io.BytesIO(backup.read_bytes()))
+    game.campaigns.store.back_up(game.now)
+    (backup,) = game.campaigns.store.backups.iterdir()
+    (table,) = Campaigns(new_store("sqlite")).restore(io.BytesIO(backup.read_bytes()))
     assert [told.words for told in table.story(EVERYONE)] == ["Kept."]
 
 
@@ -127,7 +129,7 @@ def test_a_campaign_whose_rulebook_is_missing_does_not_stop_the_others(game, tmp
 def test_each_of_two_campaigns_with_one_name_can_be_exported(game, tmp_path):
     title, file = game.table.campaign.title, tmp_path / "amber.kolvir"
     game.now += 1
-    second = game.house.create(title, game.book)
+    second = game.campaigns.create(title, game.book)
     options = ["--out", str(file), "--replace", "--data", str(game.folder)]
     assert main(["export", *options]) == 2
     for name, table in ((title, game.table), (f"{title} (2)", second)):

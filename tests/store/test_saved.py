@@ -11,7 +11,7 @@ import pytest
 from kolvir.core import catalogue
 from kolvir.core.facts import Shelf
 from kolvir.store.database import FILE, Store
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 from kolvir.table.referee import command_of
 from tests.monkey import Monkey
 from tests.saving import SAVED, record
@@ -31,7 +31,7 @@ def test_each_rulebook_has_one():
 
 @pytest.mark.parametrize("export", EXPORTS, ids=lambda file: f"{file.parent.name}/{file.stem}")
 def test_a_saved_export_opens(export, tmp_path):
-    (table,) = House(Store.in_folder(tmp_path)).restore(io.BytesIO(export.read_bytes()))
+    (table,) = Campaigns(Store.in_folder(tmp_path)).restore(io.BytesIO(export.read_bytes()))
     assert record(table) == json.loads(unpacked(export, ".json.gz"))
 
 
@@ -57,9 +57,9 @@ def test_a_saved_database_opens_and_plays_on(export, tmp_path):
             assert kinds.setdefault(shelf.name, shelf.kind) is shelf.kind, (
                 "two shelves share a name"
             )
-    with game.house.store.reading(game.table.campaign.id) as ledger:
-        for change in (c for entry in ledger.every_entry() for c in entry.ruling.changes):
+    with game.campaigns.store.reading(game.table.campaign.id) as repo:
+        for change in (c for entry in repo.every_entry() for c in entry.ruling.changes):
             if change.after:
                 kinds[change.shelf].model_validate_json(change.after)
-        for intent in ledger.every_intent():
+        for intent in repo.every_intent():
             command_of(game.book, intent)

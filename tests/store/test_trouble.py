@@ -17,9 +17,9 @@ from kolvir.core.views import EVERYONE
 from kolvir.features.talk.commands import Narrate
 from kolvir.store import backups, upgrade
 from kolvir.store.database import FILE, Store
-from kolvir.store.errors import StoreTrouble
+from kolvir.store.errors import StoreError
 from kolvir.store.schema import metadata
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 from tests.databases import free_port
 from tests.visiting import Visitor
 
@@ -34,7 +34,7 @@ def game(sitting):
 
 
 def story(store):
-    return [told.words for told in House(store).tables()[0].story(EVERYONE)]
+    return [told.words for told in Campaigns(store).tables()[0].story(EVERYONE)]
 
 
 def alter(file, statement):
@@ -52,7 +52,7 @@ def test_a_full_disk_saves_nothing_and_play_goes_on_when_there_is_room(game):
     def fill(connection, _):
         connection.execute("PRAGMA max_page_count=1")
 
-    engine = game.house.store.engine
+    engine = game.campaigns.store.engine
     event.listen(engine, "connect", fill)
     engine.dispose()
     long = Narrate(words="All roads lead to Amber. " * 700)
@@ -62,7 +62,7 @@ def test_a_full_disk_saves_nothing_and_play_goes_on_when_there_is_room(game):
     event.remove(engine, "connect", fill)
     engine.dispose()
     game.gm(long)
-    assert story(game.house.store) == [long.words, "Before."]
+    assert story(game.campaigns.store) == [long.words, "Before."]
 
 
 @pytest.mark.parametrize(
@@ -73,8 +73,8 @@ def test_a_locked_or_read_only_database_can_still_be_read(game, options, says):
     store = Store(f"sqlite:///file:{file.as_posix()}?uri=true&{options}", game.folder)
     with closing(sqlite3.connect(file)) as other, closing(store):
         other.execute("BEGIN IMMEDIATE")
-        with pytest.raises(StoreTrouble, match=says):
-            House(store).tables()[0].submit(None, Narrate(words="After."))
+        with pytest.raises(StoreError, match=says):
+            Campaigns(store).tables()[0].submit(None, Narrate(words="After."))
         assert story(store) == ["Before."]
 
 
@@ -95,7 +95,7 @@ def _scribble(file):
     ],
 )
 def test_a_file_that_cannot_be_used_is_named_and_left_alone(game, capsys, harm, says):
-    game.house.store.close()
+    game.campaigns.store.close()
     file = game.folder / FILE
     harm(file)
     before = file.read_bytes()
@@ -154,7 +154,7 @@ def test_a_migration_that_fails_changes_nothing(sitting, new_store, tmp_path, mo
 
 
 def test_backups_are_made_only_after_a_change_and_thin_out(game):
-    store = game.house.store
+    store = game.campaigns.store
     for hour in range(backups.LATEST_KEPT + 3):
         game.gm(Narrate(words="More."))
         store.back_up(hour * 3600)

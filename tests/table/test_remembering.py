@@ -12,7 +12,7 @@ from kolvir.core import catalogue
 from kolvir.core.beliefs import BELIEFS, HELD, learn
 from kolvir.core.cast import CAST, Member
 from kolvir.core.facts import Facts, Shelf, derived_from
-from kolvir.core.values import once_each
+from kolvir.core.values import memoised
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import SubmitSheet
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry
@@ -182,7 +182,7 @@ def test_a_derivation_cannot_read_a_shelf_that_it_did_not_name():
 
 
 def test_a_result_is_kept_for_as_long_as_its_value_and_no_longer():
-    letters = once_each(lambda member: set(member.name))
+    letters = memoised(lambda member: set(member.name))
     corwin = Member(name="Corwin")
     kept = weakref.ref(letters(corwin))
     assert letters(corwin) is kept()

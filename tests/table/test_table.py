@@ -14,7 +14,7 @@ from kolvir.features.mend.commands import MENDED, Mend
 from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment
 from kolvir.table.admission import MOST_WAITING
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -27,7 +27,7 @@ def game(request, sitting, new_store):
 
 
 def reopened(game):
-    return House(game.house.store, lambda: game.now).table(game.table.campaign.id)
+    return Campaigns(game.campaigns.store, lambda: game.now).table(game.table.campaign.id)
 
 
 def test_an_intent_waits_for_the_gm_and_only_its_sender_is_told(game):
@@ -98,8 +98,8 @@ def test_a_revoked_seat_can_send_nothing(game):
     game.table.revoke(old.id)
     with pytest.raises(Refused, match="no longer works"):
         game.table.submit(old, NoteToGm(words="Still here."))
-    assert game.house.seat(old.token) is None
-    assert game.house.seat(game.seat(game.ansel).token)[1].character == game.ansel
+    assert game.campaigns.seat(old.token) is None
+    assert game.campaigns.seat(game.seat(game.ansel).token)[1].character == game.ansel
 
 
 def test_undo_takes_back_the_words_keeps_the_entry_and_brings_back_the_draft(game):
@@ -126,7 +126,7 @@ def test_undo_takes_every_later_ruling_with_it_but_none_that_she_has_not_seen(ga
 def test_undoing_an_invitation_closes_its_seat(game):
     token = game.seat(game.mirelle).token
     game.undo()
-    assert game.house.seat(token) is None
+    assert game.campaigns.seat(token) is None
 
 
 def test_a_mend_reverses_one_ruling_and_leaves_the_later_ones(game):
@@ -245,8 +245,8 @@ def test_a_characters_next_player_does_not_share_the_seat_with_the_last(game):
     old = game.seat(game.ansel).token
     game.gm(Recast(who=game.ansel, played=False))
     game.undo()
-    assert game.house.seat(old)
+    assert game.campaigns.seat(old)
     for played in (False, True):
         game.gm(Recast(who=game.ansel, played=played))
-    assert game.house.seat(old) is None
-    assert game.house.seat(game.seat(game.ansel).token)[1].character == game.ansel
+    assert game.campaigns.seat(old) is None
+    assert game.campaigns.seat(game.seat(game.ansel).token)[1].character == game.ansel

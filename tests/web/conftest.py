@@ -12,7 +12,7 @@ class Served(Sitting):
     def __init__(self, site, book):
         super().__init__(site.folder / "data", book)
         self.site, self.now = site, time.time()
-        self.table = self.house.demo(self.book, afresh=True)
+        self.table = self.campaigns.demo(self.book, afresh=True)
         self.players = [seat.character for seat in self.table.state.open_seats() if seat.character]
 
     def link(self, who=None):
@@ -49,7 +49,7 @@ def served(_server):
     yield serve
     _server.close_pages()
     for game in games:
-        game.house.store.close()
+        game.campaigns.store.close()
     faults, _server.faults = _server.faults, []
     assert not faults
     assert "Traceback" not in _server.log, _server.log

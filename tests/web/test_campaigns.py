@@ -15,7 +15,7 @@ from kolvir.features.talk.commands import Narrate
 from kolvir.store.database import Store
 from kolvir.store.errors import Deleted
 from kolvir.store.schema import metadata
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 from kolvir.web.security import UPLOAD_LIMIT
 from tests.browsing import Site
 from tests.calling import Caller
@@ -33,19 +33,19 @@ def game(sitting):
 def shared(request, sitting, new_store):
     """A game, and in `game.other` a second process's house on the same database."""
     game = sitting(BOOK, demo=True, store=new_store(request.param))
-    with closing(Store(game.house.store.engine.url, game.folder)) as store:
-        game.other = House(store)
+    with closing(Store(game.campaigns.store.engine.url, game.folder)) as store:
+        game.other = Campaigns(store)
         yield game
 
 
 def host_of(game):
     client = Visitor(game).client
-    client.get(f"/host/{game.house.store.host_token()}").raise_for_status()
+    client.get(f"/host/{game.campaigns.store.host_token()}").raise_for_status()
     return client
 
 
 def titles(game):
-    return [campaign.title for campaign in game.house.store.campaigns()]
+    return [campaign.title for campaign in game.campaigns.store.campaigns()]
 
 
 def gms(table):
@@ -71,23 +71,23 @@ def test_the_released_form_never_opens_a_campaign_that_has_been_played(game):
     host, fields = host_of(game), {"title": "Avalon", "rulebook": BOOK}
     links = {host.post("/host/create", data=fields).headers["location"] for _ in range(2)}
     (link,) = links
-    table, _ = game.house.seat(link.rpartition("/")[2])
+    table, _ = game.campaigns.seat(link.rpartition("/")[2])
     table.submit(None, Narrate(words="It begins."))
     refused = host.post("/host/create", data=fields)
     assert (refused.status_code, Parsed(refused.text).links) == (422, ["/host"])
 
 
 def test_two_processes_given_one_name_at_once_make_one_campaign(shared):
-    houses = [shared.house, shared.other] * 3
+    houses = [shared.campaigns, shared.other] * 3
     with ThreadPoolExecutor(len(houses)) as pool:
-        tables = list(pool.map(lambda house: house.start("Avalon", shared.book), houses))
+        tables = list(pool.map(lambda campaigns: campaigns.start("Avalon", shared.book), houses))
     assert len({table.campaign.id for table in tables}) == titles(shared).count("Avalon") == 1
 
 
 def test_a_new_name_reaches_the_seats_the_export_and_another_process(shared):
     game, campaign = shared, shared.table.campaign.id
     theirs = game.other.table(campaign)
-    game.house.create("Taken", game.book)
+    game.campaigns.create("Taken", game.book)
     gm = Visitor(game, game.seat())
     assert [gm.post("/rename", {"title": t}).status_code for t in ("taken", " ")] == [422, 422]
     gm.post("/rename", {"title": " Rebma  <rises> "}).raise_for_status()
@@ -107,7 +107,7 @@ def test_deleting_takes_the_name_leaves_no_row_and_kills_the_links_everywhere(sh
     game, campaign = shared, shared.table.campaign
     host, seats = host_of(game), game.table.state.open_seats()
     player, (theirs, _) = Visitor(game, seats[1]), game.other.seat(seats[1].token)
-    kept = game.house.create("Kept", game.book)
+    kept = game.campaigns.create("Kept", game.book)
     facts = sorted(game.truth.each())
 
     page = Parsed(host.get(f"/host/campaign/{campaign.id}").text)
@@ -122,7 +122,7 @@ def test_deleting_takes_the_name_leaves_no_row_and_kills_the_links_everywhere(sh
         theirs.submit(None, Narrate(words="Too late."))
     assert [game.other.seat(seat.token) for seat in seats] == [None] * len(seats)
     assert game.other.open_tables() == []
-    with game.house.store.engine.connect() as connection:
+    with game.campaigns.store.engine.connect() as connection:
         owners = {
             owner
             for table in metadata.sorted_tables
@@ -143,17 +143,17 @@ def test_a_server_follows_a_renaming_a_removal_and_a_deletion_by_another_process
     game = sitting(BOOK, store=new_store(kind))
     game.table.add_gm("Sam")
     (first, sam), projector = gms(game.table), game.table.state.open_seats()[-1]
-    url = game.house.store.engine.url.render_as_string(hide_password=False)
+    url = game.campaigns.store.engine.url.render_as_string(hide_password=False)
     site = Site(None, tmp_path, "serve", "--database", url).start()
     try:
         address = f"http://127.0.0.1:{site.port}"
         sams, screen = (Caller(seat.link(address)).listen() for seat in (sam, projector))
         assert [sams.next()[0], screen.next()[0]] == ["page", "page"]
-        game.house.remove_gm(game.table, sam.id, by=first)
+        game.campaigns.remove_gm(game.table, sam.id, by=first)
         assert [sams.next()[0], sams.next()[0]] == ["revoked", "end"]
-        game.house.rename(game.table.campaign.id, "Rebma rises")
+        game.campaigns.rename(game.table.campaign.id, "Rebma rises")
         screen.until("Rebma rises")
-        game.house.delete(game.table.campaign.id)
+        game.campaigns.delete(game.table.campaign.id)
         assert [screen.next()[0], screen.next()[0]] == ["revoked", "end"]
     finally:
         site.stop()
@@ -183,7 +183,7 @@ def test_two_gms_who_remove_each_other_at_once_leave_one(shared):
     first, second = gms(shared.table)
     with ThreadPoolExecutor(2) as pool:
         tries = [
-            pool.submit(shared.house.remove_gm, shared.table, second.id, first),
+            pool.submit(shared.campaigns.remove_gm, shared.table, second.id, first),
             pool.submit(shared.other.remove_gm, theirs, first.id, second),
         ]
     assert sum(isinstance(one.exception(), Refused) for one in tries) == 1

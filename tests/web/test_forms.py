@@ -13,9 +13,9 @@ from kolvir.core import catalogue
 from kolvir.core.time import PLACES
 from kolvir.core.values import Name, Value
 from kolvir.features.cast.commands import EditSheet, Recast
-from kolvir.web.forms import read, spell
+from kolvir.web.forms import read, to_form_fields
 from kolvir.web.inputs import inputs
-from kolvir.web.ui import Query, fields_of
+from kolvir.web.ui import Query, posted_fields
 from tests.monkey import Monkey
 from tests.visiting import Parsed, Visitor
 
@@ -49,7 +49,9 @@ def test_a_field_left_out_keeps_its_default_and_one_emptied_is_empty():
 
 
 def test_untouched_rows_are_dropped_and_a_blank_one_is_always_offered():
-    fields = spell(Pack, {"items": [Item(name="Rope")]}) | spell(Item, {}, "items.1.")
+    fields = to_form_fields(Pack, {"items": [Item(name="Rope")]}) | to_form_fields(
+        Item, {}, "items.1."
+    )
     assert read(Pack, fields).items == (Item(name="Rope"),)
     assert len(inputs(Pack, fields, None)[2].rows) == 2
     assert len(inputs(Pack, fields | {"items.1.name": ["Lamp"]}, None)[2].rows) == 3
@@ -78,10 +80,10 @@ def test_any_sheet_that_has_been_through_the_builder_goes_through_again_unchange
     book = catalogue.rulebook(name)
     try:
         sheet = Monkey(book, Random(seed)).value(book.sheet, None, afresh=True)
-        once = read(book.sheet, spell(book.sheet, dict(sheet)))
+        once = read(book.sheet, to_form_fields(book.sheet, dict(sheet)))
     except (ValidationError, Refused):
         once = book.demo().players[0]
-    assert read(book.sheet, spell(book.sheet, dict(once))) == once
+    assert read(book.sheet, to_form_fields(book.sheet, dict(once))) == once
 
 
 @pytest.mark.parametrize("name", catalogue.names())
@@ -144,7 +146,7 @@ def test_a_place_takes_a_speed_of_ten_thousand(sitting):
 
 def test_a_row_ticked_for_removal_is_left_out_and_its_namesakes_are_not():
     rows = [(f"items.{index}.name", f"Item {index}") for index in (1, 2, 10)]
-    pack = read(Pack, fields_of(Query([*rows, ("_remove", "items.1.")])))
+    pack = read(Pack, posted_fields(Query([*rows, ("_remove", "items.1.")])))
     assert [item.name for item in pack.items] == ["Item 2", "Item 10"]
 
 

@@ -15,12 +15,12 @@ from kolvir.features.cast.commands import EditSheet
 from kolvir.features.post.commands import OpenTurn
 from kolvir.features.talk.commands import Narrate
 from kolvir.web.auth import Visit
-from kolvir.web.live import Watch
-from kolvir.web.panels.cache import Canvas
+from kolvir.web.live import PageStream
+from kolvir.web.panels.cache import PanelCache
 from kolvir.web.panels.panel import Panel
 from kolvir.web.panels.reads import Reads, Views
-from kolvir.web.renderer import Drawing, digest, pages_for
-from kolvir.web.ui import Kit, Query
+from kolvir.web.renderer import PageRenderer, digest, pages_for
+from kolvir.web.ui import Query, Ui
 from tests.calling import updated
 from tests.monkey import Monkey
 from tests.visiting import ADDRESS
@@ -31,7 +31,7 @@ _NEED_A_QUERY = {"form", "letter", "seat", "secret", "character", "undo"}
 class OpenPage:
     def __init__(self, game, seat, name="home", seen_as=""):
         self.visit, self.name = Visit(game.table, seat, seen_as, ADDRESS), name
-        self.watch, self.pieces = Watch(self.visit, name, Query(), ""), []
+        self.watch, self.pieces = PageStream(self.visit, name, Query(), ""), []
 
     def update(self, hurried=False):
         """What is sent to the browser, if anything."""
@@ -45,8 +45,8 @@ class OpenPage:
         return "".join(self.pieces)
 
     def afresh(self):
-        look = self.visit.look()
-        return "".join(Drawing(look, self.name, Query()).canvas.pieces(look))
+        viewer = self.visit.viewer()
+        return "".join(PageRenderer(viewer, self.name, Query()).panels.pieces(viewer))
 
 
 def open_pages(game, random):
@@ -55,7 +55,7 @@ def open_pages(game, random):
     pages = [OpenPage(game, seat) for seat in seats]
     pages.append(OpenPage(game, seats[0], seen_as=seats[1].character))
     for seat in seats[:2]:
-        names = pages_for(Visit(game.table, seat, "", ADDRESS).look()).keys() - _NEED_A_QUERY
+        names = pages_for(Visit(game.table, seat, "", ADDRESS).viewer()).keys() - _NEED_A_QUERY
         pages += [OpenPage(game, seat, name) for name in random.sample(sorted(names), 2)]
     return pages
 
@@ -73,8 +73,8 @@ def catch_up(pages):
 @pytest.fixture
 def drawn(monkeypatch):
     """The templates that have been drawn."""
-    names, render = [], Kit.render
-    monkeypatch.setattr(Kit, "render", lambda *all: names.append(all[1]) or render(*all))
+    names, render = [], Ui.render
+    monkeypatch.setattr(Ui, "render", lambda *all: names.append(all[1]) or render(*all))
     return names
 
 
@@ -170,8 +170,8 @@ def test_a_draft_whose_choices_are_only_reordered_can_still_be_accepted(sitting)
 
 def painted(game, *panels):
     """Gives the HTML of a page of these panels, kept up from one call to the next."""
-    canvas = Canvas(Query(), "", lambda look, kit: "".join(map(kit.place, panels)))
-    return lambda: "".join(canvas.pieces(Visit(game.table, game.seat(), "", ADDRESS).look()))
+    panels = PanelCache(Query(), "", lambda viewer, ui: "".join(map(ui.place, panels)))
+    return lambda: "".join(panels.pieces(Visit(game.table, game.seat(), "", ADDRESS).viewer()))
 
 
 def test_two_panels_of_one_name_are_each_kept_up(sitting):
@@ -180,7 +180,7 @@ def test_two_panels_of_one_name_are_each_kept_up(sitting):
         game.add(game.book.demo().players[0].but(name=name)) for name in ("Corwin", "Eric")
     )
 
-    def name(kit, view, who):
+    def name(ui, view, who):
         return f"{view.name(who)}."
 
     page = painted(game, Panel(name, {"who": eric}), Panel(name, {"who": corwin}))
@@ -195,7 +195,7 @@ def test_a_derivation_that_fails_breaks_only_its_panel_and_only_while_it_fails(
     monkeypatch.setattr(logging.getLogger("kolvir.table.faults"), "disabled", True)
     game = sitting(catalogue.names()[0])
     share = derived_from(CAST)(lambda facts: 100 // len(facts.all(CAST)))
-    page = painted(game, Panel(lambda kit, view: f"{share(view.facts)} each"))
+    page = painted(game, Panel(lambda ui, view: f"{share(view.facts)} each"))
     assert "could not draw" in page()
     game.add(game.book.demo().players[0])
     assert page() == "100 each"
@@ -206,7 +206,7 @@ def test_a_derivation_that_fails_breaks_only_its_panel_and_only_while_it_fails(
 def test_a_page_that_the_browser_has_already_is_sent_whole_at_its_first_change(sitting):
     game = sitting(catalogue.names()[0], demo=True)
     page = OpenPage(game, game.table.state.open_seats()[1])
-    page.watch = Watch(page.visit, "home", Query(), digest([page.afresh()]))
+    page.watch = PageStream(page.visit, "home", Query(), digest([page.afresh()]))
     assert page.update() == ""
     game.gm(OpenTurn())
     page.update()
@@ -234,8 +234,8 @@ def test_typed_marks_stay_text(sitting):
 )
 def test_a_view_cannot_be_read_once_its_panel_is_drawn(sitting, read):
     game = sitting(catalogue.names()[0])
-    reads = Reads(Views(Visit(game.table, game.seat(), "", ADDRESS).look()))
-    view = reads.look().view
+    reads = Reads(Views(Visit(game.table, game.seat(), "", ADDRESS).viewer()))
+    view = reads.viewer().view
     read(view)
     reads.close()
     with pytest.raises((RuntimeError, AttributeError)):

@@ -82,11 +82,11 @@ def ask(game, method, url, token):
 
 def test_without_the_seats_own_link_every_route_refuses_alike(game):
     game.client = Visitor(game).client
-    stranger = game.house.create("Another", game.book).state.open_seats()[0]
+    stranger = game.campaigns.create("Another", game.book).state.open_seats()[0]
     game.table.revoke(game.player.id)
     revision = game.table.state.revision
     tries = [(game.gm_seat, token) for token in ("", "nonsense", stranger.token, game.rival.token)]
-    tries += [(game.player, game.player.token), (game.rival, game.house.store.host_token())]
+    tries += [(game.player, game.player.token), (game.rival, game.campaigns.store.host_token())]
     one_each = {(method, route): path for method, path, route in every_request(game)}
     answers = {
         (answer.status_code, answer.text)

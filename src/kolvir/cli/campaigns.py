@@ -11,7 +11,7 @@ from kolvir.cli import terminal
 from kolvir.cli.data_folder import (
     PORT,
     USUAL_HOME,
-    Home,
+    DataFolder,
     every_link,
     public_address,
     seat_links,
@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 _ADDRESS = f"http://127.0.0.1:{PORT}"
 
 
-def links(*, public_url: str = _ADDRESS, renew: bool = False, home: Home = USUAL_HOME) -> None:
+def links(
+    *, public_url: str = _ADDRESS, renew: bool = False, home: DataFolder = USUAL_HOME
+) -> None:
     """Print every seat's link again, the GM's too.
 
     - `kolvir links`
@@ -38,15 +40,15 @@ def links(*, public_url: str = _ADDRESS, renew: bool = False, home: Home = USUAL
     renew
         First revoke the GMs' links and the one that creates campaigns, and make new ones.
     """
-    address, house = public_address(public_url), home.open()
-    with closing(house.store):
+    address, campaigns = public_address(public_url), home.open()
+    with closing(campaigns.store):
         if renew:
-            house.renew_gm_links()
-        show_links(every_link(house, address))
+            campaigns.renew_gm_links()
+        show_links(every_link(campaigns, address))
 
 
 def export(
-    campaign: str = "", /, *, out: Path, replace: bool = False, home: Home = USUAL_HOME
+    campaign: str = "", /, *, out: Path, replace: bool = False, home: DataFolder = USUAL_HOME
 ) -> None:
     """Save a whole campaign as one file. It holds every secret, but no link.
 
@@ -73,7 +75,9 @@ def export(
     terminal.say(f"Wrote {out}: {chosen.title}.")
 
 
-def import_campaign(file: Path, /, *, public_url: str = _ADDRESS, home: Home = USUAL_HOME) -> None:
+def import_campaign(
+    file: Path, /, *, public_url: str = _ADDRESS, home: DataFolder = USUAL_HOME
+) -> None:
     """Add the campaign in an exported file, or those in a backup. Each seat gets a new link.
 
     Nothing is ever replaced: a campaign that is here already is added beside it.
@@ -87,11 +91,11 @@ def import_campaign(file: Path, /, *, public_url: str = _ADDRESS, home: Home = U
     public_url
         The address at which the server is reached.
     """
-    address, house = public_address(public_url), home.open()
-    with closing(house.store), file.open("rb") as source:
+    address, campaigns = public_address(public_url), home.open()
+    with closing(campaigns.store), file.open("rb") as source:
         try:
             with terminal.working("Importing"):
-                tables = house.restore(source)
+                tables = campaigns.restore(source)
         except Unusable as error:
             raise error.in_file(str(file)) from None
         if not tables:

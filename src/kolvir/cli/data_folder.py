@@ -11,7 +11,6 @@ from kolvir.base.errors import Unusable
 from kolvir.cli import terminal
 
 if TYPE_CHECKING:
-    from kolvir.table.campaigns import House
     from kolvir.table.table import Table
 
 PORT = 1970
@@ -19,7 +18,7 @@ PORT = 1970
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class Home:
+class DataFolder:
     """Where the campaigns are kept.
 
     Parameters
@@ -33,17 +32,17 @@ class Home:
     data: Path | None = None
     database: Annotated[str | None, Parameter(env_var="KOLVIR_DATABASE")] = None
 
-    def open(self, inside: str = "") -> "House":
+    def open(self, inside: str = "") -> "Campaigns":
         from platformdirs import user_data_path
 
         from kolvir.store.database import Store
-        from kolvir.table.campaigns import House
+        from kolvir.table.campaigns import Campaigns
 
         folder = self.data or user_data_path("kolvir", appauthor=False) / inside
-        return House(Store(self.database, folder) if self.database else Store.in_folder(folder))
+        return Campaigns(Store(self.database, folder) if self.database else Store.in_folder(folder))
 
 
-USUAL_HOME = Home()
+USUAL_HOME = DataFolder()
 
 
 def public_address(url: str) -> str:
@@ -59,15 +58,15 @@ def seat_links(table: "Table", address: str) -> list[str]:
     return [f"{state.seat_name(seat)}: {seat.link(address)}" for seat in state.open_seats()]
 
 
-def host_link(house: "House", address: str) -> str:
-    return f"{address}/host/{house.store.host_token()}"
+def host_link(campaigns: "Campaigns", address: str) -> str:
+    return f"{address}/host/{campaigns.store.host_token()}"
 
 
-def every_link(house: "House", address: str) -> list[str]:
+def every_link(campaigns: "Campaigns", address: str) -> list[str]:
     lines = []
-    for table in house.tables():
+    for table in campaigns.tables():
         lines += [table.campaign.title, *seat_links(table, address), ""]
-    return [*lines, f"New campaign: {host_link(house, address)}"]
+    return [*lines, f"New campaign: {host_link(campaigns, address)}"]
 
 
 def show_links(lines: list[str]) -> None:

@@ -12,7 +12,7 @@ from kolvir.cli import terminal
 from kolvir.cli.data_folder import (
     PORT,
     USUAL_HOME,
-    Home,
+    DataFolder,
     every_link,
     host_link,
     public_address,
@@ -22,12 +22,12 @@ from kolvir.cli.data_folder import (
 from kolvir.core import catalogue
 
 if TYPE_CHECKING:
-    from kolvir.table.campaigns import House
+    pass
 
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class Door:
+class ServerOptions:
     """How the seats get in.
 
     Parameters
@@ -59,7 +59,7 @@ class Door:
         return listener, public or address_of(listener, self.lan)
 
     def admit(
-        self, house: "House", listener: socket, address: str, lines: list[str], first: str
+        self, campaigns: "Campaigns", listener: socket, address: str, lines: list[str], first: str
     ) -> None:
         """Serves until interrupted."""
         import webbrowser
@@ -71,19 +71,19 @@ class Door:
         terminal.say(f"Listening at {address}. Press Ctrl+C to stop.", console=terminal.err())
         if not self.no_browser and not self.quiet:
             threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()
-        with closing(house.store):
-            run(house, listener, address)
+        with closing(campaigns.store):
+            run(campaigns, listener, address)
 
 
-_USUAL_DOOR = Door()
+_USUAL_DOOR = ServerOptions()
 
 
 def demo(
     *,
     rulebook: str | None = None,
     afresh: bool = False,
-    home: Home = USUAL_HOME,
-    door: Door = _USUAL_DOOR,
+    home: DataFolder = USUAL_HOME,
+    door: ServerOptions = _USUAL_DOOR,
 ) -> None:
     """Open a ready campaign, with a small cast and a guided first scene.
 
@@ -99,19 +99,19 @@ def demo(
     """
     book = catalogue.rulebook(rulebook or catalogue.names()[0])
     listener, address = door.open()
-    house = home.open(inside="demo")
-    table = house.demo(book, afresh)
+    campaigns = home.open(inside="demo")
+    table = campaigns.demo(book, afresh)
     gm = table.state.open_seats()[0]
-    door.admit(house, listener, address, seat_links(table, address), gm.link(address))
+    door.admit(campaigns, listener, address, seat_links(table, address), gm.link(address))
 
 
-def serve(*, home: Home = USUAL_HOME, door: Door = _USUAL_DOOR) -> None:
+def serve(*, home: DataFolder = USUAL_HOME, door: ServerOptions = _USUAL_DOOR) -> None:
     """Serve your own campaigns, and print each seat's link.
 
     - `kolvir serve --lan`
     - `kolvir serve --quiet --public-url https://amber.example`
     """
     listener, address = door.open()
-    house = home.open()
-    lines = [] if door.quiet else every_link(house, address)
-    door.admit(house, listener, address, lines, host_link(house, address))
+    campaigns = home.open()
+    lines = [] if door.quiet else every_link(campaigns, address)
+    door.admit(campaigns, listener, address, lines, host_link(campaigns, address))

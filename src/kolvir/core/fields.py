@@ -27,7 +27,7 @@ _SCALARS: Mapping[object, Kind] = {
 
 
 @dataclass(frozen=True)
-class Slot:
+class FieldSpec:
     name: str
     label: str
     hint: str
@@ -68,43 +68,45 @@ def word_for(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def slots(model: type[Value], only: Collection[str] | None = None) -> tuple[Slot, ...]:
-    every = _slots(model)
-    return every if only is None else tuple(slot for slot in every if slot.name in only)
+def field_specs(model: type[Value], only: Collection[str] | None = None) -> tuple[FieldSpec, ...]:
+    every = _field_specs(model)
+    return every if only is None else tuple(spec for spec in every if spec.name in only)
 
 
 @cache
-def _slots(model: type[Value]) -> tuple[Slot, ...]:
+def _field_specs(model: type[Value]) -> tuple[FieldSpec, ...]:
     model.model_rebuild()
-    return tuple(_slot(name, info) for name, info in model.model_fields.items())
+    return tuple(_spec(name, info) for name, info in model.model_fields.items())
 
 
 def typed_fields(value: Value) -> dict[str, str]:
     """The fields in which a person wrote words of their own."""
-    prose = (slot for slot in slots(type(value)) if slot.kind == "prose" and not slot.many)
-    return {slot.name: words for slot in prose if (words := getattr(value, slot.name))}
+    prose = (spec for spec in field_specs(type(value)) if spec.kind == "prose" and not spec.many)
+    return {spec.name: words for spec in prose if (words := getattr(value, spec.name))}
 
 
 def written_fields(value: Value) -> set[str]:
     """The names of the fields that took work to fill in: words, a sheet, a list of rows."""
-    groups = (slot.name for slot in slots(type(value)) if slot.kind == "group" and not slot.unasked)
+    groups = (
+        spec.name for spec in field_specs(type(value)) if spec.kind == "group" and not spec.unasked
+    )
     return {*typed_fields(value), *(name for name in groups if getattr(value, name))}
 
 
-def stray_picks(value: Value, view: View) -> Iterator[Slot]:
+def stray_picks(value: Value, view: View) -> Iterator[FieldSpec]:
     """The fields that hold something which this view does not offer."""
-    for slot in slots(type(value)):
-        held = getattr(value, slot.name)
-        for item in held if slot.many and held else [held]:
+    for spec in field_specs(type(value)):
+        held = getattr(value, spec.name)
+        for item in held if spec.many and held else [held]:
             if isinstance(item, Value):
                 yield from stray_picks(item, view)
-            elif slot.pick and item != () and item not in slot.options(view):
-                left_out = not item and not slot.required and not slot.many
+            elif spec.pick and item != () and item not in spec.options(view):
+                left_out = not item and not spec.required and not spec.many
                 if item is not None and not left_out:
-                    yield slot
+                    yield spec
 
 
-def _slot(name: str, info: FieldInfo) -> Slot:
+def _spec(name: str, info: FieldInfo) -> FieldSpec:
     kind, marks, many, nullable = _unwrap(info.annotation, list(info.metadata))
     pick = next((mark for mark in marks if isinstance(mark, Pick)), None)
     choices: tuple[object, ...] = ()
@@ -122,7 +124,7 @@ def _slot(name: str, info: FieldInfo) -> Slot:
         shape = _SCALARS[kind]
     else:
         raise TypeError(f"A form cannot hold the field {name}: {info.annotation}")
-    return Slot(
+    return FieldSpec(
         name=name,
         label=info.title or sentence(name),
         hint=info.description or "",

@@ -35,15 +35,15 @@ class Clock(Value):
     """The minute of Amber's time that the character has reached."""
 
 
-class Reckoning(Value):
+class Whereabouts(Value):
     """Where a character takes themself to be, and how much time they know to have passed."""
 
     place: str = ""
     lived: int = 0
 
 
-def _describe(update: Update[Reckoning]) -> Iterator[Shown]:
-    before, after = update.before or Reckoning(), update.after or Reckoning()
+def _describe(update: Update[Whereabouts]) -> Iterator[Shown]:
+    before, after = update.before or Whereabouts(), update.after or Whereabouts()
     place = f"That they are in {after.place}" if after.place else "No place"
     yield Shown(place, ("place",), worded=True)
     passed = after.lived - before.lived
@@ -53,7 +53,7 @@ def _describe(update: Update[Reckoning]) -> Iterator[Shown]:
 
 PLACES = Shelf("place", Place)
 CLOCKS = Shelf("clock", Clock)
-RECKONING = Shelf("reckoning", Reckoning, _describe)
+WHEREABOUTS = Shelf("reckoning", Whereabouts, _describe)
 
 Where = Annotated[str, Pick(lambda view: {k: p.name for k, p in view.facts.all(PLACES).items()})]
 
@@ -78,7 +78,7 @@ def arrive(draft: Draft, who: str, place: str, taken_for: str = "") -> str:
     """Moves a character, and gives the name that they are shown for the place."""
     draft.put(CLOCKS, draft.truth.one(CLOCKS, who).but(place=place), who)
     name = taken_for or place_of(draft.truth, who).name
-    draft.show(who, RECKONING, draft.seen_by(who).one(RECKONING).but(place=name))
+    draft.show(who, WHEREABOUTS, draft.seen_by(who).one(WHEREABOUTS).but(place=name))
     return name
 
 
@@ -95,8 +95,8 @@ def pass_time(
             + (f", which is {span(round(in_amber))} in Amber." if place.speed != 1 else ".")
         )
         if told:
-            reckoning = draft.seen_by(who).one(RECKONING)
-            draft.show(who, RECKONING, reckoning.but(lived=reckoning.lived + minutes))
+            reckoning = draft.seen_by(who).one(WHEREABOUTS)
+            draft.show(who, WHEREABOUTS, reckoning.but(lived=reckoning.lived + minutes))
         draft.tell(who, f"Time passes: {span(minutes, len(UNITS))}." if told else "Time passes.")
     stay = {who: (draft.truth.one(CLOCKS, who).place, spent[who]) for who in spent}
     for who, (place_key, minutes) in stay.items():

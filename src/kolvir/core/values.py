@@ -34,7 +34,7 @@ V = TypeVar("V", bound=Value)
 T = TypeVar("T")
 
 
-def once_each(work: Callable[[V], T]) -> Callable[[V], T]:
+def memoised(work: Callable[[V], T]) -> Callable[[V], T]:
     """Keeps a function's result for as long as its value lives. The result must not be changed."""
     known: dict[int, T] = {}
 

@@ -36,7 +36,7 @@ _FLOW_TOKEN = re.compile(
 )
 
 
-def mend(text: str) -> str:
+def repair(text: str) -> str:
     """Every line stays where it was, so that the parser's line numbers are the file's."""
     if _needs_no_mending(text):
         return text

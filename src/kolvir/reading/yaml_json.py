@@ -9,7 +9,7 @@ import yaml
 from kolvir.base.errors import Unusable
 from kolvir.reading import limits
 from kolvir.reading.node import Node
-from kolvir.reading.repairs import mend
+from kolvir.reading.repairs import repair
 
 # Only the parser's events are used, so no value is ever guessed at and no object is built.
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -98,7 +98,7 @@ class _Open:
 
 
 def _parse(text: str) -> Node:
-    mended = mend(text)
+    mended = repair(text)
     try:
         documents = [node for node in _build(mended) if node]
     except yaml.MarkedYAMLError as error:

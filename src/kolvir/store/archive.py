@@ -17,9 +17,9 @@ from sqlalchemy.exc import DataError, IntegrityError
 
 from kolvir.base.errors import Unusable
 from kolvir.store.database import FILE, Store
-from kolvir.store.errors import StoreTrouble
-from kolvir.store.records import Campaign, Entry, Intent, Seat, new_id
-from kolvir.store.restore import Restoring
+from kolvir.store.errors import StoreError
+from kolvir.store.records import Campaign, Entry, Intent, SeatRecord, new_id
+from kolvir.store.restore import Restorer
 from kolvir.store.upgrade import NEWER
 
 FORMAT = 1
@@ -30,7 +30,7 @@ _LONGEST_LINE = 64_000_000
 _DAMAGED = "This is damaged, or is not a Kolvir export. Nothing was imported."
 _KINDS: dict[str, TypeAdapter[Any]] = {
     "campaign": TypeAdapter(Campaign),
-    "seat": TypeAdapter(Seat),
+    "seat": TypeAdapter(SeatRecord),
     "intent": TypeAdapter(Intent),
     "entry": TypeAdapter(Entry),
 }
@@ -38,18 +38,18 @@ _KINDS: dict[str, TypeAdapter[Any]] = {
 
 def exported(store: Store, campaign: Campaign) -> BytesIO:
     to = BytesIO()
-    with store.reading(campaign.id) as ledger, gzip.GzipFile("", "wb", 6, to, mtime=0) as file:
+    with store.reading(campaign.id) as repo, gzip.GzipFile("", "wb", 6, to, mtime=0) as file:
 
         def write(kind: str, record: object, **options: Any) -> None:
             file.write(b'{"%s":%s}\n' % (kind.encode(), _KINDS[kind].dump_json(record, **options)))
 
         file.write(b'{"kolvir":%d}\n' % FORMAT)
         write("campaign", campaign)
-        for seat in ledger.seats():
+        for seat in repo.seats():
             write("seat", seat, exclude={"token"})
-        for intent in ledger.every_intent():
+        for intent in repo.every_intent():
             write("intent", intent)
-        for entry in ledger.every_entry():
+        for entry in repo.every_entry():
             write("entry", entry)
     to.seek(0)
     return to
@@ -67,8 +67,8 @@ def restore(store: Store, source: IO[bytes]) -> list[Campaign]:
             shutil.copyfileobj(source, copy)
         try:
             backup = Store.in_folder(Path(scratch))
-        except StoreTrouble as trouble:
-            raise Unusable(NEWER if trouble.cause == NEWER else _DAMAGED) from None
+        except StoreError as error:
+            raise Unusable(NEWER if error.cause == NEWER else _DAMAGED) from None
         with closing(backup):
             return [_restore_one(store, exported(backup, one)) for one in backup.campaigns()]
 
@@ -84,12 +84,12 @@ def _restore_one(store: Store, source: IO[bytes]) -> Campaign:
     if is_copy:
         campaign = replace(campaign, id=new_id(), title=f"{campaign.title} (imported)")
     try:
-        with store.creating(campaign) as ledger:
-            restoring = Restoring(ledger)
+        with store.creating(campaign) as repo:
+            restorer = Restorer(repo)
             for record in records:
-                is_seat = isinstance(record, Seat)
-                restoring.add(replace(record, id=new_id()) if is_seat and is_copy else record)
-            restoring.finish()
+                is_seat = isinstance(record, SeatRecord)
+                restorer.add(replace(record, id=new_id()) if is_seat and is_copy else record)
+            restorer.finish()
     except (IntegrityError, DataError, ValueError, OverflowError):
         raise Unusable(_DAMAGED) from None
     return campaign

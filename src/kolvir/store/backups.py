@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, create_engine
 
-from kolvir.store.errors import DAMAGED, StoreTrouble
+from kolvir.store.errors import DAMAGED, StoreError
 
 LATEST_KEPT = 12
 DAYS_KEPT = 30
@@ -34,7 +34,7 @@ def copy(source: Connection, to: Path) -> None:
             else:
                 _copy_tables(source, partial)
             if target.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise StoreTrouble(DAMAGED)
+                raise StoreError(DAMAGED)
         partial.replace(to)
     finally:
         partial.unlink(missing_ok=True)

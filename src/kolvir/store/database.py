@@ -10,11 +10,11 @@ from sqlalchemy import URL, Connection, bindparam, select
 
 from kolvir.store import backups
 from kolvir.store.engines import engine_for
-from kolvir.store.errors import DAMAGED, StoreTrouble, explained
+from kolvir.store.errors import DAMAGED, StoreError, explained
 from kolvir.store.records import Campaign, new_token
-from kolvir.store.repository import Ledger
+from kolvir.store.repository import Repository
 from kolvir.store.schema import campaigns, host, seats
-from kolvir.store.upgrade import migrate, standing
+from kolvir.store.upgrade import migrate, version_of
 
 FILE = "kolvir.sqlite"
 
@@ -75,7 +75,7 @@ class Store:
     def revision(self, campaign: str) -> int:
         # One statement is of one moment without a transaction.
         with explained(self.place), self.engine.connect() as connection:
-            return Ledger(connection, campaign).revision()
+            return Repository(connection, campaign).revision()
 
     def revision_at_once(self, campaign: str) -> int | None:
         """None unless it takes no waiting. No writer holds up a reader of an SQLite file."""
@@ -103,41 +103,41 @@ class Store:
     def rename(self, campaign: str, title: str) -> None:
         with self._writing() as connection:
             _claim_title(connection, campaign, title)
-            ledger = Ledger(connection, campaign)
-            ledger.advance()
-            ledger.rename(title)
+            repo = Repository(connection, campaign)
+            repo.advance()
+            repo.rename(title)
 
     def delete(self, campaign: str) -> None:
-        with self.writing(campaign) as ledger:
-            ledger.advance()
-            ledger.delete()
+        with self.writing(campaign) as repo:
+            repo.advance()
+            repo.delete()
 
     @contextmanager
-    def creating(self, campaign: Campaign, unique_title: bool = False) -> Iterator[Ledger]:
+    def creating(self, campaign: Campaign, unique_title: bool = False) -> Iterator[Repository]:
         with self._writing() as connection:
             if unique_title:
                 _claim_title(connection, campaign.id, campaign.title)
             connection.execute(campaigns.insert().values(**asdict(campaign), revision=0))
-            yield Ledger(connection, campaign.id)
+            yield Repository(connection, campaign.id)
 
     @contextmanager
-    def reading(self, campaign: str) -> Iterator[Ledger]:
+    def reading(self, campaign: str) -> Iterator[Repository]:
         """Everything read within it is of one moment."""
         with self._reading() as connection:
-            yield Ledger(connection, campaign)
+            yield Repository(connection, campaign)
 
     @contextmanager
-    def writing(self, campaign: str) -> Iterator[Ledger]:
+    def writing(self, campaign: str) -> Iterator[Repository]:
         """Everything written within it is on disk when it ends, or none of it is."""
         with self._writing() as connection:
-            yield Ledger(connection, campaign)
+            yield Repository(connection, campaign)
 
     def _prepare(self) -> None:
         """Writes nothing until the database is known to be sound, ours, and not from the future."""
         with self._reading() as connection:
             if self.is_file and connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
-                raise StoreTrouble(DAMAGED, file=self.place)
-            version, is_latest = standing(connection, self.place)
+                raise StoreError(DAMAGED, file=self.place)
+            version, is_latest = version_of(connection, self.place)
         if version and not is_latest:
             self._copy(f"before-upgrade-from-{version}.sqlite")
         if self.is_file:

@@ -36,11 +36,11 @@ _BY_SQLSTATE = {"53100": FULL, "55P03": LOCKED, "25006": READ_ONLY, "42501": FOR
 _BY_ERRNO = {errno.ENOSPC: FULL, errno.EROFS: READ_ONLY, errno.EACCES: READ_ONLY}
 
 
-class StoreTrouble(Unusable):
+class StoreError(Unusable):
     """The database cannot be used just now. Its `cause` names no path, so any seat may read it."""
 
 
-class Deleted(StoreTrouble):
+class Deleted(StoreError):
     """The campaign is not in the database any more."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ def explained(place: str) -> Iterator[None]:
         cause = _cause(error)
         if cause is None:
             raise
-        raise StoreTrouble(cause, file=place) from error
+        raise StoreError(cause, file=place) from error
 
 
 def _cause(error: Exception) -> str | None:

@@ -1,4 +1,4 @@
-"""The ledger's statements. Building one costs more than running it, so each is built once.
+"""The repository's statements. Building one costs more than running it, so each is built once.
 
 `of` is the campaign, `which` a row of it and `to` an audience.
 """
@@ -8,7 +8,7 @@ from functools import cache
 
 from sqlalchemy import ColumnElement, Insert, Table, bindparam, func, select, text
 
-from kolvir.store.records import Campaign, Seat, Telling
+from kolvir.store.records import Campaign, SeatRecord, Telling
 from kolvir.store.schema import campaigns, facts, intents, metadata, rulings, seats, tellings
 
 
@@ -40,7 +40,9 @@ ADVANCE_FROM = ADVANCE.where(campaigns.c.revision == bindparam("since"))
 NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("news")))
 
 SEATS = (
-    select(*(seats.c[f.name] for f in fields(Seat))).where(_in(seats)).order_by(seats.c.position)
+    select(*(seats.c[f.name] for f in fields(SeatRecord)))
+    .where(_in(seats))
+    .order_by(seats.c.position)
 )
 CHANGE_SEAT = seats.update().where(_in(seats), seats.c.id == bindparam("which"))
 REMOVE_SEAT = seats.delete().where(_in(seats), seats.c.id == bindparam("which"))

@@ -29,7 +29,7 @@ class Campaign:
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatRecord:
     role: Role
     position: int
     character: str = ""

@@ -12,7 +12,15 @@ from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import Role, World
 from kolvir.store import queries
 from kolvir.store.errors import Deleted
-from kolvir.store.records import Amendment, Campaign, Entry, Intent, IntentState, Seat, Telling
+from kolvir.store.records import (
+    Amendment,
+    Campaign,
+    Entry,
+    Intent,
+    IntentState,
+    SeatRecord,
+    Telling,
+)
 from kolvir.store.schema import intents, rulings, seats
 
 CHANNEL = "kolvir"
@@ -20,7 +28,7 @@ CHANNEL = "kolvir"
 _ALL = 2**31 - 1
 
 
-class Ledger:
+class Repository:
     def __init__(self, connection: Connection, campaign: str) -> None:
         self._connection = connection
         self._campaign = campaign
@@ -57,17 +65,17 @@ class Ledger:
 
     # Seats
 
-    def seats(self) -> list[Seat]:
+    def seats(self) -> list[SeatRecord]:
         rows: Iterable[Sequence[Any]] = self._run(queries.SEATS)
-        return [Seat(Role(row[0]), *row[1:]) for row in rows]
+        return [SeatRecord(Role(row[0]), *row[1:]) for row in rows]
 
-    def add_seat(self, seat: Seat) -> None:
+    def add_seat(self, seat: SeatRecord) -> None:
         self.insert(seats, [{**vars(seat), "role": seat.role.value}])
 
     def change_seat(self, seat: str, **values: object) -> None:
         self._run(queries.CHANGE_SEAT, which=seat, **values)
 
-    def remove_seat(self, seat: Seat) -> None:
+    def remove_seat(self, seat: SeatRecord) -> None:
         self._run(queries.REMOVE_SEAT, which=seat.id)
         # A new seat takes its position from the number of seats.
         self._run(queries.MOVE_SEATS_UP, gap=seat.position)

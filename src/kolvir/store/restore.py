@@ -5,16 +5,16 @@ from collections import Counter
 from sqlalchemy import Table
 
 from kolvir.core.views import Role
-from kolvir.store.records import Entry, Intent, Seat
-from kolvir.store.repository import Ledger, entry_row, intent_row
+from kolvir.store.records import Entry, Intent, SeatRecord
+from kolvir.store.repository import Repository, entry_row, intent_row
 from kolvir.store.schema import facts, intents, rulings, tellings
 
 _BATCH = 1000
 
 
-class Restoring:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+class Restorer:
+    def __init__(self, repo: Repository) -> None:
+        self._repo = repo
         self._rows: dict[Table, list[dict[str, object]]] = {}
         self._facts: dict[tuple[str, str, str], str | None] = {}
         self._told: Counter[str] = Counter()
@@ -22,8 +22,8 @@ class Restoring:
 
     def add(self, record: object) -> None:
         """Raises ValueError for a record that does not belong where it stands."""
-        if isinstance(record, Seat):
-            self._ledger.add_seat(record)
+        if isinstance(record, SeatRecord):
+            self._repo.add_seat(record)
         elif isinstance(record, Intent):
             self._position = max(self._position, record.position)
             self._queue(intents, intent_row(record))
@@ -33,15 +33,15 @@ class Restoring:
             raise ValueError("out of place")
 
     def finish(self) -> None:
-        if not self._latest or all(seat.role is not Role.GM for seat in self._ledger.seats()):
+        if not self._latest or all(seat.role is not Role.GM for seat in self._repo.seats()):
             raise ValueError("no campaign")
         for (holder, shelf, key), value in self._facts.items():
             if value is not None:
                 self._queue(facts, {"holder": holder, "shelf": shelf, "key": key, "value": value})
         for table, rows in self._rows.items():
-            self._ledger.insert(table, rows)
+            self._repo.insert(table, rows)
         # A new intent takes its place in the queue from the revision.
-        self._ledger.advance(by=self._position)
+        self._repo.advance(by=self._position)
 
     def _add_entry(self, entry: Entry) -> None:
         self._latest = entry.number
@@ -58,4 +58,4 @@ class Restoring:
         rows = self._rows.setdefault(table, [])
         rows.append(row)
         if len(rows) == _BATCH:
-            self._ledger.insert(table, self._rows.pop(table))
+            self._repo.insert(table, self._rows.pop(table))

@@ -6,7 +6,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
-from kolvir.store.errors import StoreTrouble
+from kolvir.store.errors import StoreError
 from kolvir.store.schema import metadata
 
 SCRIPTS = "kolvir.store:migrations"
@@ -20,15 +20,15 @@ def _config(connection: Connection) -> Config:
     return config
 
 
-def standing(connection: Connection, place: str) -> tuple[str | None, bool]:
+def version_of(connection: Connection, place: str) -> tuple[str | None, bool]:
     """The database's version, None if it is new, and whether that is the latest."""
     scripts = ScriptDirectory.from_config(_config(connection))
     version = MigrationContext.configure(connection).get_current_revision()
     tables = set(inspect(connection).get_table_names())
     if version is None and tables & metadata.tables.keys():
-        raise StoreTrouble(_FOREIGN, file=place)
+        raise StoreError(_FOREIGN, file=place)
     if version and version not in {script.revision for script in scripts.walk_revisions()}:
-        raise StoreTrouble(NEWER if "rulings" in tables else _FOREIGN, file=place)
+        raise StoreError(NEWER if "rulings" in tables else _FOREIGN, file=place)
     return version, version == scripts.get_current_head()
 
 

@@ -7,16 +7,16 @@ from kolvir.core.commands import By, Command
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import Role
 from kolvir.features.post.commands import shut_out
-from kolvir.store.records import Intent, Seat
+from kolvir.store.records import Intent, SeatRecord
 from kolvir.table.referee import command_of, is_deed, objection, sender_view, stray
 from kolvir.table.registry import commands_of
-from kolvir.table.transaction import Writing
+from kolvir.table.transaction import Transaction
 
 MOST_WAITING = 20
 
 
 def admit(
-    book: AnyBook, writing: Writing, seat: Seat | None, command: Command, key: str, actor: str
+    book: AnyBook, tx: Transaction, seat: SeatRecord | None, command: Command, key: str, actor: str
 ) -> Intent:
     by_gm = seat is None or seat.role is Role.GM
     if seat and not by_gm:
@@ -27,15 +27,15 @@ def admit(
         raise Refused(f"“{command.label}” is not part of this rulebook.")
     if command.by is By.GM:
         actor = ""
-    elif writing.state.truth.get(CAST, actor) is None:
+    elif tx.state.truth.get(CAST, actor) is None:
         raise Refused("Choose the character who does this.")
     # Read back as the book's own class, whose fields may be narrower.
-    command = command_of(book, writing.intent(command, key, actor, by_gm))
-    waiting = () if by_gm else tuple(command_of(book, i) for i in writing.state.sent_by(actor))
-    view = sender_view(writing.world, writing.now, actor, by_gm, waiting)
+    command = command_of(book, tx.intent(command, key, actor, by_gm))
+    waiting = () if by_gm else tuple(command_of(book, i) for i in tx.state.sent_by(actor))
+    view = sender_view(tx.world, tx.now, actor, by_gm, waiting)
     if why := stray(command, view):
         raise Refused(why)
-    intent = writing.intent(command.as_sent(view), key, actor, by_gm)
+    intent = tx.intent(command.as_sent(view), key, actor, by_gm)
     if by_gm:
         return intent
     if is_deed(command) and (why := cannot_act(book, view, actor)):

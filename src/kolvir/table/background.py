@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from kolvir.store.errors import StoreTrouble
+from kolvir.store.errors import StoreError
 from kolvir.store.notifications import follow
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 
 BACKUP_EVERY = 30 * 60
 
@@ -15,18 +15,18 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def housekeeping(house: House) -> Iterator[None]:
+def background_tasks(campaigns: Campaigns) -> Iterator[None]:
     stop = threading.Event()
 
     def keep_time() -> None:
-        for table in house.open_tables():
+        for table in campaigns.open_tables():
             _attempt(table.tick, "keep time")
 
     def back_up() -> None:
-        _attempt(lambda: house.store.back_up(house.clock()), "back up")
+        _attempt(lambda: campaigns.store.back_up(campaigns.clock()), "back up")
 
     chores = [
-        threading.Thread(target=follow, args=(house.store, house, stop), daemon=True),
+        threading.Thread(target=follow, args=(campaigns.store, campaigns, stop), daemon=True),
         threading.Thread(target=_repeat, args=(keep_time, 1, stop), daemon=True),
         threading.Thread(target=_repeat, args=(back_up, BACKUP_EVERY, stop), daemon=True),
     ]
@@ -50,7 +50,7 @@ def _repeat(chore: Callable[[], None], seconds: float, stop: threading.Event) ->
 def _attempt(chore: Callable[[], None], doing: str) -> None:
     try:
         chore()
-    except StoreTrouble as trouble:
-        _log.warning("Could not %s: %s", doing, trouble)
+    except StoreError as error:
+        _log.warning("Could not %s: %s", doing, error)
     except Exception:
         _log.exception("Could not %s", doing)

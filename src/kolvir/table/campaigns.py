@@ -17,7 +17,7 @@ from kolvir.features.cast.commands import AddCharacter
 from kolvir.store import archive
 from kolvir.store.database import Store, TitleTaken
 from kolvir.store.errors import Deleted
-from kolvir.store.records import Campaign, Entry, Seat, new_id
+from kolvir.store.records import Campaign, Entry, SeatRecord, new_id
 from kolvir.table.state import State
 from kolvir.table.table import Table
 from kolvir.table.undo import FOUNDING
@@ -25,7 +25,7 @@ from kolvir.table.undo import FOUNDING
 _TAKEN = "There is already a campaign called “{}”. Give this one another name."
 
 
-class House:
+class Campaigns:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.store = store
         self.clock = clock
@@ -39,8 +39,8 @@ class House:
     def table(self, campaign: str) -> Table:
         with self._lock:
             if campaign not in self._tables:
-                with self.store.reading(campaign) as ledger:
-                    found = ledger.campaign()
+                with self.store.reading(campaign) as repo:
+                    found = repo.campaign()
                 self._tables[campaign] = Table(self.store, found, self.clock, self._changed)
             return self._tables[campaign]
 
@@ -51,7 +51,7 @@ class House:
         """Those that this process has had cause to read."""
         return list(self._tables.values())
 
-    def seat(self, token: str) -> tuple[Table, Seat] | None:
+    def seat(self, token: str) -> tuple[Table, SeatRecord] | None:
         """Where a link leads, if it still holds."""
         campaign = self._leads_to.get(token) or self.store.seated(token)
         if campaign is None:
@@ -64,7 +64,7 @@ class House:
             self._close(campaign)
             return None
 
-    def seat_at_once(self, token: str) -> tuple[Table, Seat] | None:
+    def seat_at_once(self, token: str) -> tuple[Table, SeatRecord] | None:
         """Likewise, but None wherever finding out could mean a wait."""
         table = self._tables.get(self._leads_to.get(token, ""))
         if table is None:
@@ -86,10 +86,10 @@ class House:
         draft.headline = "The campaign begins."
         # Stored in full, so that a later change of defaults leaves this campaign as it was.
         draft.publish(book.settings_shelf, settings or book.settings())
-        with self.store.creating(campaign, unique_title) as ledger:
-            ledger.add_seat(Seat(Role.GM, 0, label="GM"))
-            ledger.add_seat(Seat(Role.PROJECTOR, 1, label="Projector"))
-            ledger.append(Entry(FOUNDING, campaign.created, "", draft.ruling()), 0)
+        with self.store.creating(campaign, unique_title) as repo:
+            repo.add_seat(SeatRecord(Role.GM, 0, label="GM"))
+            repo.add_seat(SeatRecord(Role.PROJECTOR, 1, label="Projector"))
+            repo.append(Entry(FOUNDING, campaign.created, "", draft.ruling()), 0)
         return self.table(campaign.id)
 
     def start(self, title: str, book: AnyBook, newest_seen: str = "") -> Table:
@@ -120,18 +120,18 @@ class House:
             self.store.delete(campaign)
         self._close(campaign)
 
-    def remove_gm(self, table: Table, seat: str, by: Seat) -> None:
+    def remove_gm(self, table: Table, seat: str, by: SeatRecord) -> None:
         """One GM removes another's seat, so one always remains. Does nothing the second time."""
-        with self.store.writing(table.campaign.id) as ledger:
-            ledger.advance()
-            gms = {one.id: one for one in ledger.seats() if one.role is Role.GM}
+        with self.store.writing(table.campaign.id) as repo:
+            repo.advance()
+            gms = {one.id: one for one in repo.seats() if one.role is Role.GM}
             # Asked under the lock, since two may be removing each other at this moment.
             if by.id not in gms:
                 raise Refused("Your own seat has been removed.")
             if seat == by.id:
                 raise Refused("A campaign needs a GM, so only another GM can remove your seat.")
             if seat in gms:
-                ledger.remove_seat(gms[seat])
+                repo.remove_seat(gms[seat])
         table.refresh()
 
     def demo(self, book: AnyBook, afresh: bool = False) -> Table:
@@ -198,6 +198,6 @@ class House:
             listener(campaign)
 
 
-def _seat_at(table: Table, state: State, token: str) -> tuple[Table, Seat] | None:
+def _seat_at(table: Table, state: State, token: str) -> tuple[Table, SeatRecord] | None:
     seat = next((seat for seat in state.seats.values() if seat.token == token), None)
     return (table, seat) if seat and state.is_open(seat) else None

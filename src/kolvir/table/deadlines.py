@@ -9,7 +9,7 @@ from kolvir.store.records import Intent, new_id
 from kolvir.table.queue import rule_unasked
 from kolvir.table.referee import Referee, command_of
 from kolvir.table.registry import due, reprieves
-from kolvir.table.transaction import Writing
+from kolvir.table.transaction import Transaction
 
 _BY_THE_CLOCK = "clock-"
 """Begins the key of a draft that the clock left for the GM."""
@@ -30,21 +30,21 @@ def pending(
     return [*lapsed, *(command for command in commands if command not in asked)]
 
 
-def settle(referee: Referee, writing: Writing, what: Command | Intent) -> None:
+def settle(referee: Referee, tx: Transaction, what: Command | Intent) -> None:
     if isinstance(what, Intent):
-        writing.ledger.change_intent(what.key, "dropped", what.amendment)
+        tx.repo.change_intent(what.key, "dropped", what.amendment)
         return
-    intent = writing.intent(what, _BY_THE_CLOCK + new_id(), "", by_gm=True)
-    proposal = referee.propose(writing.world, intent, writing.now)
+    intent = tx.intent(what, _BY_THE_CLOCK + new_id(), "", by_gm=True)
+    proposal = referee.propose(tx.world, intent, tx.now)
     if proposal.held:
-        writing.ledger.add_intent(intent)
+        tx.repo.add_intent(intent)
     elif proposal.ruling.changes:
-        writing.rule_at_once(intent, proposal.ruling)
+        tx.rule_at_once(intent, proposal.ruling)
     else:
         raise RuntimeError(f"{intent.verb} is due but changes nothing")
 
 
-def lift(referee: Referee, writing: Writing, verbs: Collection[str]) -> None:
+def lift(referee: Referee, tx: Transaction, verbs: Collection[str]) -> None:
     """Keeps a deadline from at once doing again what the GM has undone or dropped."""
-    for command in reprieves(referee.book, gm_view(writing.world, writing.now), verbs):
-        rule_unasked(referee, writing, command)
+    for command in reprieves(referee.book, gm_view(tx.world, tx.now), verbs):
+        rule_unasked(referee, tx, command)

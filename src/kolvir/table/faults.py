@@ -4,17 +4,17 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar
 
-from kolvir.store.errors import StoreTrouble
+from kolvir.store.errors import StoreError
 
 T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
 
-def spared(make: Callable[[], T], otherwise: T) -> T:
+def or_default(make: Callable[[], T], otherwise: T) -> T:
     try:
         return make()
-    except StoreTrouble:
+    except StoreError:
         raise
     except Exception:
         _log.exception("Could not draw part of a page")

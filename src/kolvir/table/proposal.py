@@ -13,7 +13,7 @@ from kolvir.core.rulings import Ruling
 from kolvir.core.views import EVERYONE, View
 from kolvir.features.post.commands import SendOrders
 from kolvir.store.records import Intent
-from kolvir.table.faults import spared
+from kolvir.table.faults import or_default
 from kolvir.table.withholding import Disclosure, as_accepted
 
 CHANGED_SINCE_EDITED = (
@@ -107,7 +107,7 @@ class Proposal:
         return line.is_shown(self.advised.tellings, self.intent.amendment)
 
     def exhibit(self, view: View) -> Sequence[Block]:
-        return () if self.fault else spared(lambda: self.command.exhibit(view), ())
+        return () if self.fault else or_default(lambda: self.command.exhibit(view), ())
 
     def _typed(self, besides: str) -> list[str]:
         typed = typed_fields(self.command).values()

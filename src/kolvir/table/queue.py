@@ -16,25 +16,25 @@ from kolvir.table.proposal import Proposal
 from kolvir.table.referee import Referee, command_of
 from kolvir.table.registry import commands_of
 from kolvir.table.state import State
-from kolvir.table.transaction import Writing
+from kolvir.table.transaction import Transaction
 
 MOST_RETURNED = 10
 
 STALE = "Things have changed since this was drafted, so Kolvir drafted it again. Read it once more."
 
 
-def amend(referee: Referee, writing: Writing, intent: Intent, amendment: Amendment) -> None:
+def amend(referee: Referee, tx: Transaction, intent: Intent, amendment: Amendment) -> None:
     """With no `basis`, the edit is to the draft as it stands."""
     amendment = amendment.but(withdrawn=intent.amendment.withdrawn)
     if not amendment.basis:
         edited = replace(intent, amendment=amendment)
-        queue = [edited if one is intent else one for one in writing.state.waiting]
-        basis = referee.propose_all(writing.world, queue, writing.now)[intent.key].basis
+        queue = [edited if one is intent else one for one in tx.state.waiting]
+        basis = referee.propose_all(tx.world, queue, tx.now)[intent.key].basis
         amendment = amendment.but(basis=basis)
-    writing.ledger.change_intent(intent.key, "waiting", amendment)
+    tx.repo.change_intent(intent.key, "waiting", amendment)
 
 
-def accept(writing: Writing, proposal: Proposal, digest: str) -> None:
+def accept(tx: Transaction, proposal: Proposal, digest: str) -> None:
     intent = proposal.intent
     if proposal.digest != digest:
         raise Refused(STALE)
@@ -43,13 +43,13 @@ def accept(writing: Writing, proposal: Proposal, digest: str) -> None:
             f"{proposal.summary} can no longer be done. {proposal.fault} "
             "Answer it in your own words, or drop it."
         )
-    writing.ledger.change_intent(intent.key, "ruled", intent.amendment)
-    writing.rule(intent, proposal.ruling)
+    tx.repo.change_intent(intent.key, "ruled", intent.amendment)
+    tx.rule(intent, proposal.ruling)
 
 
-def rule_unasked(referee: Referee, writing: Writing, command: Command) -> None:
-    intent = writing.intent(command, new_id(), "", by_gm=True)
-    writing.rule_at_once(intent, referee.propose(writing.world, intent, writing.now).ruling)
+def rule_unasked(referee: Referee, tx: Transaction, command: Command) -> None:
+    intent = tx.intent(command, new_id(), "", by_gm=True)
+    tx.rule_at_once(intent, referee.propose(tx.world, intent, tx.now).ruling)
 
 
 def orders_of(book: AnyBook, state: State, who: str) -> list[Intent]:
@@ -69,59 +69,59 @@ def unkept_orders(book: AnyBook, state: State) -> list[Intent]:
 
 
 def release(
-    referee: Referee, writing: Writing, digests: Mapping[str, str], leaving: Collection[str]
+    referee: Referee, tx: Transaction, digests: Mapping[str, str], leaving: Collection[str]
 ) -> None:
-    kept = [intent for intent in writing.state.waiting if intent.amendment.kept]
-    view = gm_view(writing.world, writing.now)
+    kept = [intent for intent in tx.state.waiting if intent.amendment.kept]
+    view = gm_view(tx.world, tx.now)
     ends_turn = bool(kept) and EndTurn.offered(view)
-    left = [one for one in unkept_orders(referee.book, writing.state) if one.key not in leaving]
+    left = [one for one in unkept_orders(referee.book, tx.state) if one.key not in leaving]
     if ends_turn and left:
         names = listed(dict.fromkeys(view.name(intent.actor) for intent in left))
         raise Refused(
             f"Orders from {names} still wait for your word. "
             "Keep them for the turn too, or release it without them."
         )
-    for key, proposal in referee.propose_all(writing.world, kept, writing.now).items():
-        accept(writing, proposal, digests.get(key, ""))
-    if ends_turn and EndTurn.offered(gm_view(writing.world, writing.now)):
-        rule_unasked(referee, writing, EndTurn())
+    for key, proposal in referee.propose_all(tx.world, kept, tx.now).items():
+        accept(tx, proposal, digests.get(key, ""))
+    if ends_turn and EndTurn.offered(gm_view(tx.world, tx.now)):
+        rule_unasked(referee, tx, EndTurn())
 
 
-def set_aside(referee: Referee, writing: Writing, intent: Intent, note: str) -> None:
+def set_aside(referee: Referee, tx: Transaction, intent: Intent, note: str) -> None:
     """A player's goes back to them with the note. The GM's own is dropped."""
     if intent.by_gm:
-        writing.ledger.change_intent(intent.key, "dropped", intent.amendment)
+        tx.repo.change_intent(intent.key, "dropped", intent.amendment)
         return
-    hand_back(referee.book, writing, intent, note)
-    asked = referee.propose(writing.world, intent, writing.now).asked
+    hand_back(referee.book, tx, intent, note)
+    asked = referee.propose(tx.world, intent, tx.now).asked
     told = {intent.actor: f"The GM sent this back: {asked}\n{note}".strip()}
-    writing.rule(intent, Ruling(headline=f"Sent back: {asked}", asked=asked, tellings=told))
+    tx.rule(intent, Ruling(headline=f"Sent back: {asked}", asked=asked, tellings=told))
 
 
-def withdraw(book: AnyBook, writing: Writing, intent: Intent) -> None:
+def withdraw(book: AnyBook, tx: Transaction, intent: Intent) -> None:
     """Any words that the GM wrote for it stay in her queue, which its player cannot tell."""
-    view = audience_view(writing.world, intent.actor, writing.now)
+    view = audience_view(tx.world, intent.actor, tx.now)
     if why := shut_out(command_of(book, intent), view):
         raise Refused(f"Too late to take it back. {why}")
-    hand_back(book, writing, intent)
+    hand_back(book, tx, intent)
     if any(intent.amendment.words.values()):
         hers = Amendment(words=intent.amendment.words, withdrawn=True)
-        writing.ledger.add_intent(replace(intent, key=new_id(), by_gm=True, amendment=hers))
+        tx.repo.add_intent(replace(intent, key=new_id(), by_gm=True, amendment=hers))
 
 
-def hand_back(book: AnyBook, writing: Writing, intent: Intent, note: str = "") -> None:
+def hand_back(book: AnyBook, tx: Transaction, intent: Intent, note: str = "") -> None:
     """What a player wrote goes back to them. A mere tap is dropped."""
     amendment = intent.amendment.but(note=note)
     if not written_fields(command_of(book, intent)):
-        writing.ledger.change_intent(intent.key, "dropped", amendment)
+        tx.repo.change_intent(intent.key, "dropped", amendment)
         return
-    writing.ledger.change_intent(intent.key, "returned", amendment)
-    for old in writing.state.returned_to(intent.actor)[: 1 - MOST_RETURNED]:
-        writing.ledger.change_intent(old.key, "dropped", old.amendment)
+    tx.repo.change_intent(intent.key, "returned", amendment)
+    for old in tx.state.returned_to(intent.actor)[: 1 - MOST_RETURNED]:
+        tx.repo.change_intent(old.key, "dropped", old.amendment)
 
 
-def supersede_returned(writing: Writing, intent: Intent) -> None:
+def supersede_returned(tx: Transaction, intent: Intent) -> None:
     """A new sheet or list takes the place of one that came back to its player."""
-    for old in writing.state.returned_to(intent.actor):
+    for old in tx.state.returned_to(intent.actor):
         if old.verb == intent.verb:
-            writing.ledger.change_intent(old.key, "dropped", old.amendment)
+            tx.repo.change_intent(old.key, "dropped", old.amendment)

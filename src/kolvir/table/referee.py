@@ -13,7 +13,7 @@ from kolvir.core.rulings import Change
 from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
 from kolvir.features.post.commands import count_as_answer
 from kolvir.store.records import Intent
-from kolvir.table.faults import spared
+from kolvir.table.faults import or_default
 from kolvir.table.proposal import Proposal
 from kolvir.table.registry import commands_of
 from kolvir.table.state import changed
@@ -37,7 +37,7 @@ def summary_of(command: Command, view: View) -> str:
         except Impossible:
             return command.label
 
-    return spared(summary, command.label)
+    return or_default(summary, command.label)
 
 
 def sender_view(
@@ -51,8 +51,8 @@ def sender_view(
 
 def stray(command: Command, view: View) -> str | None:
     """The same words whether the choice is a secret or nonsense."""
-    slot = next(stray_picks(command, view), None)
-    return f"{slot.label}: that is not one of the choices now." if slot else None
+    spec = next(stray_picks(command, view), None)
+    return f"{spec.label}: that is not one of the choices now." if spec else None
 
 
 def objection(command: Command, view: View) -> str | None:

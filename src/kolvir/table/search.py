@@ -20,13 +20,13 @@ def searchable(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Sought:
+class SearchTerms:
     """Words that must all occur, in any order, whatever their case and accents."""
 
     words: tuple[str, ...]
 
     @classmethod
-    def typed(cls, text: str) -> "Sought":
+    def typed(cls, text: str) -> "SearchTerms":
         return cls(tuple(searchable(text).split()[:_MOST_WORDS]))
 
     def is_in(self, *texts: str) -> bool:
@@ -63,7 +63,7 @@ _read: WeakKeyDictionary[Table, list[tuple[int, str]]] = WeakKeyDictionary()
 _reading = threading.Lock()
 
 
-def rulings_with(table: Table, sought: Sought) -> Iterator[Entry]:
+def rulings_with(table: Table, terms: SearchTerms) -> Iterator[Entry]:
     """For the GM: the standing rulings that hold those words, the latest first."""
     with _reading:
         known, latest = _read.setdefault(table, []), table.state.latest
@@ -72,5 +72,5 @@ def rulings_with(table: Table, sought: Sought) -> Iterator[Entry]:
             news = reversed(table.log(unread, before=latest + 1))
             known += [(entry.number, searchable(words_of(entry.ruling))) for entry in news]
     for number, words in reversed(known):
-        if sought.is_in_searchable(words):
+        if terms.is_in_searchable(words):
             yield from (entry for entry in table.log(1, before=number + 1) if not entry.undone)

@@ -8,8 +8,8 @@ from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
 from kolvir.core.rulings import Change
 from kolvir.core.views import TRUTH, Role, World
-from kolvir.store.records import Entry, Intent, Seat, Telling
-from kolvir.store.repository import Ledger
+from kolvir.store.records import Entry, Intent, SeatRecord, Telling
+from kolvir.store.repository import Repository
 
 RECENT = 25
 """How many entries of a log or a story a seat's first page shows."""
@@ -25,7 +25,7 @@ _ROLES = list(Role)
 class State:
     revision: int
     world: World
-    seats: Mapping[str, Seat]
+    seats: Mapping[str, SeatRecord]
     unsettled: tuple[Intent, ...]
     """What waits for the GM, and what is back with its player."""
     log: tuple[Entry, ...]
@@ -53,17 +53,17 @@ class State:
     def returned_to(self, who: str | None) -> list[Intent]:
         return [i for i in self.unsettled if i.state == "returned" and i.actor == who]
 
-    def is_open(self, seat: Seat) -> bool:
+    def is_open(self, seat: SeatRecord) -> bool:
         """A player's seat closes if their character is undone or handed to the GM."""
         member = self.truth.get(CAST, seat.character)
         return seat.role is not Role.PLAYER or bool(member and member.played)
 
-    def open_seats(self) -> list[Seat]:
+    def open_seats(self) -> list[SeatRecord]:
         """GMs, then players, then the projector."""
         seats = filter(self.is_open, self.seats.values())
         return sorted(seats, key=lambda seat: _ROLES.index(seat.role))
 
-    def seat_name(self, seat: Seat) -> str:
+    def seat_name(self, seat: SeatRecord) -> str:
         return seat.label or self.truth.need(CAST, seat.character).name
 
 
@@ -77,15 +77,15 @@ def changed(world: World, changes: Iterable[Change], undo: bool = False) -> Worl
     return {**world, **{h: world.get(h, Facts()).changed(c) for h, c in holders.items()}}
 
 
-def caught_up(state: State | None, ledger: Ledger, revision: int) -> State:
+def caught_up(state: State | None, repo: Repository, revision: int) -> State:
     """Reads only the rulings that were made or undone since, so its cost never grows."""
     if state and state.revision == revision:
         return state
-    seats = {seat.id: seat for seat in ledger.seats()}
-    unsettled = tuple(ledger.unsettled())
-    news = ledger.entries_since(state.revision, _CHEAPER_TO_RELOAD) if state else []
+    seats = {seat.id: seat for seat in repo.seats()}
+    unsettled = tuple(repo.unsettled())
+    news = repo.entries_since(state.revision, _CHEAPER_TO_RELOAD) if state else []
     if state is None or len(news) == _CHEAPER_TO_RELOAD:
-        return State(revision, ledger.world(), seats, unsettled, tuple(ledger.entries(RECENT)))
+        return State(revision, repo.world(), seats, unsettled, tuple(repo.entries(RECENT)))
     world = state.world
     for entry in news:
         world = changed(world, entry.ruling.changes, entry.undone)

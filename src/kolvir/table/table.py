@@ -17,7 +17,7 @@ from kolvir.store.records import (
     Campaign,
     Entry,
     Intent,
-    Seat,
+    SeatRecord,
     Telling,
     new_id,
     new_token,
@@ -29,7 +29,7 @@ from kolvir.table.proposal import Proposal
 from kolvir.table.referee import Referee, command_of
 from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
 from kolvir.table.story import Story, Told, woven
-from kolvir.table.transaction import Writing
+from kolvir.table.transaction import Transaction
 from kolvir.table.undo import take_back, undoable
 
 
@@ -50,8 +50,8 @@ class Table:
         self._stories: dict[str, Story] = {}
         self._foresight: Foresight | None = None
         self._lock = threading.RLock()
-        with store.reading(campaign.id) as ledger:
-            self.state = caught_up(None, ledger, ledger.revision())
+        with store.reading(campaign.id) as repo:
+            self.state = caught_up(None, repo, repo.revision())
 
     # Looking
 
@@ -59,9 +59,9 @@ class Table:
         """Takes in what other processes have written."""
         if self._store.revision(self.campaign.id) == self.state.revision:
             return self.state
-        with self._lock, self._store.reading(self.campaign.id) as ledger:
-            known, self.campaign = self.state, ledger.campaign()
-            state = self.state = caught_up(known, ledger, ledger.revision())
+        with self._lock, self._store.reading(self.campaign.id) as repo:
+            known, self.campaign = self.state, repo.campaign()
+            state = self.state = caught_up(known, repo, repo.revision())
             self._referee.keep_only(state.waiting)
         if state is not known:
             self._on_change(self.campaign.id)
@@ -99,8 +99,8 @@ class Table:
 
     def log(self, limit: int, before: int | None = None) -> list[Entry]:
         """For the GM: the rulings, latest first, undone ones included."""
-        with self._store.reading(self.campaign.id) as ledger:
-            return ledger.entries(limit, before)
+        with self._store.reading(self.campaign.id) as repo:
+            return repo.entries(limit, before)
 
     def drafts(self, state: State | None = None, as_read: bool = False) -> Mapping[str, Proposal]:
         """For the GM: each waiting intent, decided as things stand.
@@ -123,134 +123,136 @@ class Table:
 
     def undoable(self, back_to: int | None = None) -> list[Entry]:
         """What an undo back to that ruling takes back, or with None the least. Latest first."""
-        with self._store.reading(self.campaign.id) as ledger:
-            return [entry for entry, _ in undoable(self.book, ledger, self.state.latest, back_to)]
+        with self._store.reading(self.campaign.id) as repo:
+            return [entry for entry, _ in undoable(self.book, repo, self.state.latest, back_to)]
 
     # Sending
 
-    def submit(self, seat: Seat | None, command: Command, key: str = "", actor: str = "") -> bool:
+    def submit(
+        self, seat: SeatRecord | None, command: Command, key: str = "", actor: str = ""
+    ) -> bool:
         """Rules on a command or leaves it for the GM, and says whether it was ruled.
 
         Sending a key again does nothing. With no seat, Kolvir itself sends it as the GM.
         """
         key = key or new_id()
-        with self._writing() as writing:
-            seat = seat and writing.seat(seat)
-            if earlier := writing.ledger.intent(key):
+        with self._transaction() as tx:
+            seat = seat and tx.seat(seat)
+            if earlier := tx.repo.intent(key):
                 return earlier.state != "waiting"
-            intent = admit(self.book, writing, seat, command, key, actor)
-            proposal = self._at_once(writing, intent, command)
+            intent = admit(self.book, tx, seat, command, key, actor)
+            proposal = self._at_once(tx, intent, command)
             if proposal:
-                writing.rule_at_once(intent, proposal.ruling)
+                tx.rule_at_once(intent, proposal.ruling)
             else:
-                writing.ledger.add_intent(intent)
+                tx.repo.add_intent(intent)
             if seat:
-                writing.change_seat(seat.id, turn=seat.turn + 1)
+                tx.change_seat(seat.id, turn=seat.turn + 1)
             if command.paperwork and not command.talk and not intent.by_gm:
-                queue.supersede_returned(writing, intent)
+                queue.supersede_returned(tx, intent)
             return proposal is not None
 
-    def withdraw(self, seat: Seat, key: str) -> None:
+    def withdraw(self, seat: SeatRecord, key: str) -> None:
         """A player takes back what the GM has yet to rule on."""
-        with self._writing() as writing:
-            actor, intent = writing.seat(seat).character, writing.ledger.intent(key)
+        with self._transaction() as tx:
+            actor, intent = tx.seat(seat).character, tx.repo.intent(key)
             if not intent or intent.by_gm or intent.actor != actor:
                 return
             if intent.state == "ruled":
                 raise Refused("Too late: the GM has ruled on that.")
             if intent.state == "waiting":
-                queue.withdraw(self.book, writing, intent)
+                queue.withdraw(self.book, tx, intent)
 
-    def discard(self, seat: Seat, key: str) -> None:
+    def discard(self, seat: SeatRecord, key: str) -> None:
         """A player is done with something that came back to them."""
-        with self._writing() as writing:
-            for intent in writing.state.returned_to(writing.seat(seat).character):
+        with self._transaction() as tx:
+            for intent in tx.state.returned_to(tx.seat(seat).character):
                 if intent.key == key:
-                    writing.ledger.change_intent(key, "dropped", intent.amendment)
+                    tx.repo.change_intent(key, "dropped", intent.amendment)
 
     def tick(self) -> None:
         """Rules on whatever the wall clock has made due."""
         while deadlines.pending(self.book, self.state.world, self.state.waiting, self.clock()):
-            with self._writing() as writing:
+            with self._transaction() as tx:
                 # Asked again under the lock, since another process may have got there first.
-                state = writing.state
-                if due := deadlines.pending(self.book, state.world, state.waiting, writing.now):
-                    deadlines.settle(self._referee, writing, due[0])
+                state = tx.state
+                if due := deadlines.pending(self.book, state.world, state.waiting, tx.now):
+                    deadlines.settle(self._referee, tx, due[0])
 
     # The GM's word. Each does nothing the second time.
 
     def amend(self, key: str, amendment: Amendment) -> None:
-        with self._writing() as writing:
-            if intent := writing.waiting(key):
-                queue.amend(self._referee, writing, intent, amendment)
+        with self._transaction() as tx:
+            if intent := tx.waiting(key):
+                queue.amend(self._referee, tx, intent, amendment)
 
     def approve(self, key: str, digest: str, amendment: Amendment | None = None) -> None:
         """Accepts the draft that she read, in her words. A new call makes it another draft."""
-        with self._writing() as writing:
-            if intent := writing.waiting(key):
+        with self._transaction() as tx:
+            if intent := tx.waiting(key):
                 edits = amendment or intent.amendment
                 edits = edits.but(kept=False, later=False, withdrawn=intent.amendment.withdrawn)
                 intent = replace(intent, amendment=edits)
-                proposal = self._referee.propose(writing.world, intent, writing.now)
-                queue.accept(writing, proposal, digest)
+                proposal = self._referee.propose(tx.world, intent, tx.now)
+                queue.accept(tx, proposal, digest)
 
     def release(self, digests: Mapping[str, str], leaving: Collection[str] = ()) -> None:
         """Accepts all the kept drafts at one moment, which ends a turn by post.
 
         `leaving` are the keys of the orders that she knows will be left unanswered.
         """
-        with self._writing() as writing:
-            queue.release(self._referee, writing, digests, leaving)
+        with self._transaction() as tx:
+            queue.release(self._referee, tx, digests, leaving)
 
     def set_aside(self, key: str, note: str = "") -> None:
         """Drops a draft. A player who sent it gets it back, with the note."""
-        with self._writing() as writing:
-            if intent := writing.waiting(key):
-                queue.set_aside(self._referee, writing, intent, note)
+        with self._transaction() as tx:
+            if intent := tx.waiting(key):
+                queue.set_aside(self._referee, tx, intent, note)
                 if deadlines.is_the_clocks(intent):
-                    deadlines.lift(self._referee, writing, [intent.verb])
+                    deadlines.lift(self._referee, tx, [intent.verb])
 
     def undo(self, back_to: int, latest: int) -> None:
         """Takes back every ruling from one on, provided that none is later than she saw."""
-        with self._writing() as writing:
-            rulings = undoable(self.book, writing.ledger, writing.state.latest, back_to)
-            named = writing.ledger.entries(1, back_to + 1)
+        with self._transaction() as tx:
+            rulings = undoable(self.book, tx.repo, tx.state.latest, back_to)
+            named = tx.repo.entries(1, back_to + 1)
             if not rulings or named[0].undone:
                 return
             if rulings[0][0].number > latest:
                 raise Refused("There has been another ruling since. Look at the list once more.")
-            take_back(self.book, writing, rulings)
+            take_back(self.book, tx, rulings)
             verbs = {intent.verb for _, intent in rulings if intent}
-            deadlines.lift(self._referee, writing, verbs)
+            deadlines.lift(self._referee, tx, verbs)
 
     # Seats
 
     def add_gm(self, label: str) -> None:
-        with self._writing() as writing:
-            if all(seat.label != label for seat in writing.state.seats.values()):
-                writing.add_seat(Role.GM, label=label)
+        with self._transaction() as tx:
+            if all(seat.label != label for seat in tx.state.seats.values()):
+                tx.add_seat(Role.GM, label=label)
 
     def revoke(self, seat: str) -> None:
         """Gives a seat a new link, and so shuts out whoever holds the old one."""
-        with self._writing() as writing:
-            writing.change_seat(seat, token=new_token())
+        with self._transaction() as tx:
+            tx.change_seat(seat, token=new_token())
 
-    def mark_seen(self, seat: Seat, number: int) -> None:
-        with self._writing() as writing:
-            writing.change_seat(writing.seat(seat).id, seen=number)
+    def mark_seen(self, seat: SeatRecord, number: int) -> None:
+        with self._transaction() as tx:
+            tx.change_seat(tx.seat(seat).id, seen=number)
 
     @contextmanager
-    def _writing(self) -> Iterator[Writing]:
+    def _transaction(self) -> Iterator[Transaction]:
         with self._lock:
-            with self._store.writing(self.campaign.id) as ledger:
-                revision = ledger.advance(since=self.state.revision)
-                known, self.state = self.state, caught_up(self.state, ledger, revision - 1)
+            with self._store.writing(self.campaign.id) as repo:
+                revision = repo.advance(since=self.state.revision)
+                known, self.state = self.state, caught_up(self.state, repo, revision - 1)
                 if self.state is not known:
-                    self.campaign = ledger.campaign()
+                    self.campaign = repo.campaign()
                     self._on_change(self.campaign.id)
-                writing = Writing(ledger, self.state, self.clock())
-                yield writing
-                written = writing.written()
+                tx = Transaction(repo, self.state, self.clock())
+                yield tx
+                written = tx.written()
             foresight = self._foresight
             if foresight and foresight.now is self.state:
                 written = foresight.shared_with(written)
@@ -258,13 +260,13 @@ class Table:
             self._referee.keep_only(written.waiting)
         self._on_change(self.campaign.id)
 
-    def _at_once(self, writing: Writing, intent: Intent, command: Command) -> Proposal | None:
+    def _at_once(self, tx: Transaction, intent: Intent, command: Command) -> Proposal | None:
         """Its ruling, unless it must wait for the GM."""
         # A player's command that waits is not decided yet, so sending it can betray nothing.
-        in_turn = is_order(command) and running(writing.state.truth)
+        in_turn = is_order(command) and running(tx.state.truth)
         if not intent.by_gm and (command.drafted or in_turn):
             return None
-        proposal = self._referee.propose(writing.world, intent, writing.now)
+        proposal = self._referee.propose(tx.world, intent, tx.now)
         if intent.by_gm and proposal.is_overtaken:
             raise Refused(str(proposal.fault))
         reopens = any(line.withheld_before and not line.needed for line in proposal.lines)
@@ -273,8 +275,8 @@ class Table:
     def _tellings(self, audience: str, limit: int | None, state: State) -> list[Telling]:
         """At least so many of them, if there are."""
         if limit is None or limit > REMEMBERED:
-            with self._store.reading(self.campaign.id) as ledger:
-                return ledger.tellings(audience, limit)
+            with self._store.reading(self.campaign.id) as repo:
+                return repo.tellings(audience, limit)
         remembered = state.tellings
         if audience not in remembered:
             remembered[audience] = self._tellings(audience, REMEMBERED + 1, state)[:REMEMBERED]

@@ -8,14 +8,14 @@ from kolvir.core.cast import CAST, Member
 from kolvir.core.commands import Command
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import EVERYONE, TRUTH, Role
-from kolvir.store.records import Entry, Intent, Seat, new_token
-from kolvir.store.repository import Ledger
+from kolvir.store.records import Entry, Intent, SeatRecord, new_token
+from kolvir.store.repository import Repository
 from kolvir.table.state import State, changed, logged
 
 
-class Writing:
-    def __init__(self, ledger: Ledger, state: State, now: float) -> None:
-        self.ledger = ledger
+class Transaction:
+    def __init__(self, repo: Repository, state: State, now: float) -> None:
+        self.repo = repo
         self.state = state
         """As it stood when the transaction began."""
         self.now = now
@@ -27,11 +27,11 @@ class Writing:
 
     def written(self) -> State:
         """As it will stand when the transaction ends."""
-        was, unsettled = self.state, tuple(self.ledger.unsettled())
+        was, unsettled = self.state, tuple(self.repo.unsettled())
         state = State(self.revision, self.world, self._seats, unsettled, was.log, was.tellings)
         return logged(state, self._news)
 
-    def seat(self, seat: Seat) -> Seat:
+    def seat(self, seat: SeatRecord) -> SeatRecord:
         """The seat as it is now, if its link still holds."""
         current = self.state.seats.get(seat.id)
         if not current or current.token != seat.token or not self.state.is_open(current):
@@ -48,7 +48,7 @@ class Writing:
     def rule(self, intent: Intent, ruling: Ruling) -> None:
         self._latest += 1
         self._news.append(Entry(self._latest, self.now, intent.key, ruling))
-        self.ledger.append(self._news[-1], self.revision)
+        self.repo.append(self._news[-1], self.revision)
         before, self.world = self.world, changed(self.world, ruling.changes)
         for change in ruling.changes:
             if (change.holder, change.shelf) == (TRUTH, CAST.name):
@@ -57,27 +57,27 @@ class Writing:
     def rule_at_once(self, intent: Intent, ruling: Ruling) -> None:
         """For a new intent that never comes before the GM."""
         self.rule(intent, ruling)
-        self.ledger.add_intent(replace(intent, state="ruled", drafted=False))
+        self.repo.add_intent(replace(intent, state="ruled", drafted=False))
 
     def undo(self, entry: Entry) -> None:
         self._news.append(replace(entry, undone=True))
-        self.ledger.undo(entry, self.revision)
+        self.repo.undo(entry, self.revision)
         self.world = changed(self.world, entry.ruling.changes, undo=True)
 
     def add_seat(self, role: Role, character: str = "", label: str = "") -> None:
-        seat = Seat(role, len(self._seats), character, label)
-        self.ledger.add_seat(seat)
+        seat = SeatRecord(role, len(self._seats), character, label)
+        self.repo.add_seat(seat)
         self._seats[seat.id] = seat
 
     def change_seat(self, seat: str, **values: Any) -> None:
-        self.ledger.change_seat(seat, **values)
+        self.repo.change_seat(seat, **values)
         self._seats[seat] = replace(self._seats[seat], **values)
 
     def unsee_undone(self) -> None:
         """Undo frees the numbers of its tellings, and whatever takes them next must show as new."""
         for seat in list(self._seats.values()):
             if seat.seen:
-                last = (self.ledger.tellings(audience, 1) for audience in {EVERYONE, seat.audience})
+                last = (self.repo.tellings(audience, 1) for audience in {EVERYONE, seat.audience})
                 told = sum(tellings[0].ordinal for tellings in last if tellings)
                 if told < seat.seen:
                     self.change_seat(seat.id, seen=told)

@@ -6,10 +6,10 @@ from kolvir.base.errors import Refused
 from kolvir.core.rulebook import AnyBook
 from kolvir.features.post.commands import EndTurn
 from kolvir.store.records import Entry, Intent
-from kolvir.store.repository import Ledger
+from kolvir.store.repository import Repository
 from kolvir.table.queue import hand_back
 from kolvir.table.registry import commands_of
-from kolvir.table.transaction import Writing
+from kolvir.table.transaction import Transaction
 
 FOUNDING = 1
 """The number of the ruling that begins a campaign."""
@@ -20,7 +20,7 @@ Ruled = tuple[Entry, Intent | None]
 _PAGE = 50
 
 
-def undoable(book: AnyBook, ledger: Ledger, latest: int, back_to: int | None) -> list[Ruled]:
+def undoable(book: AnyBook, repo: Repository, latest: int, back_to: int | None) -> list[Ruled]:
     """The standing rulings from that one on, or with None the last. Latest first.
 
     Talk is left out, and a released turn is taken whole.
@@ -30,7 +30,7 @@ def undoable(book: AnyBook, ledger: Ledger, latest: int, back_to: int | None) ->
     if back_to is not None and latest - back_to >= MOST_UNDONE:
         raise Refused(f"Undo reaches back {MOST_UNDONE} rulings. Mend this one instead.")
     found: list[Ruled] = []
-    for entry, intent in _standing(ledger, latest):
+    for entry, intent in _standing(repo, latest):
         wanted = not found if back_to is None else entry.number >= back_to
         if not (wanted or (found and _released_with((entry, intent), found[-1]))):
             break
@@ -39,25 +39,25 @@ def undoable(book: AnyBook, ledger: Ledger, latest: int, back_to: int | None) ->
     return found
 
 
-def take_back(book: AnyBook, writing: Writing, rulings: Sequence[Ruled]) -> None:
+def take_back(book: AnyBook, tx: Transaction, rulings: Sequence[Ruled]) -> None:
     """The queue comes back as it stood, and what players wrote since goes back to them."""
     first = rulings[-1][0]
     for entry, intent in rulings:
-        writing.undo(entry)
+        tx.undo(entry)
         if intent is None:
             continue
         if intent.drafted and (entry is first or intent.at < first.at or intent.amendment.kept):
-            writing.ledger.change_intent(intent.key, "waiting", intent.amendment)
+            tx.repo.change_intent(intent.key, "waiting", intent.amendment)
         elif not intent.by_gm:
-            hand_back(book, writing, intent)
-    writing.unsee_undone()
+            hand_back(book, tx, intent)
+    tx.unsee_undone()
 
 
-def _standing(ledger: Ledger, latest: int) -> Iterator[Ruled]:
+def _standing(repo: Repository, latest: int) -> Iterator[Ruled]:
     for before in range(latest + 1, max(FOUNDING, latest - 2 * MOST_UNDONE), -_PAGE):
-        for entry in ledger.entries(_PAGE, before):
+        for entry in repo.entries(_PAGE, before):
             if not entry.undone and entry.number > FOUNDING:
-                yield entry, ledger.intent(entry.intent)
+                yield entry, repo.intent(entry.intent)
 
 
 def _released_with(earlier: Ruled, later: Ruled) -> bool:

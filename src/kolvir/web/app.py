@@ -11,37 +11,41 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from kolvir.base.errors import Refused, Unusable
-from kolvir.store.errors import Deleted, StoreTrouble
-from kolvir.table.background import housekeeping
-from kolvir.table.campaigns import House
+from kolvir.store.errors import Deleted, StoreError
+from kolvir.table.background import background_tasks
+from kolvir.table.campaigns import Campaigns
 from kolvir.web import routes
 from kolvir.web.auth import NoSeat
-from kolvir.web.live import Bells
+from kolvir.web.live import Notifier
 from kolvir.web.rate_limits import Limits
 from kolvir.web.responses import notice
 from kolvir.web.security import Guard
 from kolvir.web.templating import HERE
-from kolvir.web.viewer import NotHere
+from kolvir.web.viewer import NotFound
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(house: House, address: str, limits: Limits | None = None) -> FastAPI:
+def create_app(campaigns: Campaigns, address: str, limits: Limits | None = None) -> FastAPI:
     """`address` is how the seats reach this server, such as `http://127.0.0.1:1970`."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        bells = app.state.bells = Bells()
-        house.listeners.append(bells.ring)
-        with housekeeping(house):
+        notifier = app.state.notifier = Notifier()
+        campaigns.listeners.append(notifier.ring)
+        with background_tasks(campaigns):
             yield
-        house.listeners.remove(bells.ring)
+        campaigns.listeners.remove(notifier.ring)
 
     # Windows looks these up in its registry, and a browser refuses a script of another type.
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.house, app.state.address, app.state.limits = house, address, limits or Limits()
+    app.state.campaigns, app.state.address, app.state.limits = (
+        campaigns,
+        address,
+        limits or Limits(),
+    )
     app.add_middleware(Guard, address=address)
     for prefix in ("/seat/{seat}", "/seat/{seat}/as/{seen_as}"):
         for router in routes.SEAT:
@@ -49,28 +53,28 @@ def create_app(house: House, address: str, limits: Limits | None = None) -> Fast
     for router in routes.OPEN:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=HERE / "static"))
-    for trouble in (Refused, Unusable, ClientDisconnect, NoSeat, NotHere, HTTPException, Exception):
-        app.add_exception_handler(trouble, _explain)
+    for error in (Refused, Unusable, ClientDisconnect, NoSeat, NotFound, HTTPException, Exception):
+        app.add_exception_handler(error, _explain)
     return app
 
 
-def _explain(request: Request, trouble: Exception) -> Response:
-    if isinstance(trouble, Deleted):
-        return notice(request, "No seat here", trouble.cause, 403)
-    if isinstance(trouble, StoreTrouble):
-        return notice(request, "Trouble with the database", trouble.cause, 503)
-    if isinstance(trouble, Refused | Unusable):
-        return notice(request, "Nothing was changed", str(trouble), 422)
-    if isinstance(trouble, NoSeat) and request.url.path.startswith("/host"):
+def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, Deleted):
+        return notice(request, "No seat here", error.cause, 403)
+    if isinstance(error, StoreError):
+        return notice(request, "Trouble with the database", error.cause, 503)
+    if isinstance(error, Refused | Unusable):
+        return notice(request, "Nothing was changed", str(error), 422)
+    if isinstance(error, NoSeat) and request.url.path.startswith("/host"):
         words = "Open the host’s link first. “kolvir serve” prints it last, as New campaign."
         return notice(request, "For the host", words, 403)
-    if isinstance(trouble, NoSeat):
+    if isinstance(error, NoSeat):
         words = "This link does not lead to a seat. Open your own link again, or ask the GM for it."
         return notice(request, "No seat here", words, 403)
-    status = trouble.status_code if isinstance(trouble, HTTPException) else 500
-    if isinstance(trouble, NotHere) or status in (404, 405):
+    status = error.status_code if isinstance(error, HTTPException) else 500
+    if isinstance(error, NotFound) or status in (404, 405):
         return notice(request, "Nothing here", "There is no such page for this seat.", 404)
-    if isinstance(trouble, HTTPException):
-        return notice(request, "Nothing was changed", trouble.detail, status)
+    if isinstance(error, HTTPException):
+        return notice(request, "Nothing was changed", error.detail, status)
     words = "Kolvir met a fault of its own. All that was ruled before is safe."
     return notice(request, "Something went wrong", words, status)

@@ -10,13 +10,13 @@ from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from kolvir.core.views import Role
-from kolvir.store.records import Seat
-from kolvir.table.campaigns import House
+from kolvir.store.records import SeatRecord
+from kolvir.table.campaigns import Campaigns
 from kolvir.table.state import State
 from kolvir.table.table import Table
 from kolvir.web.security import MOST_FIELDS, UPLOAD_LIMIT
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look, NotHere, base_of, look_of
+from kolvir.web.viewer import NotFound, Viewer, base_of, viewer_of
 
 COOKIE = "kolvir"
 _A_YEAR = 365 * 24 * 3600
@@ -29,7 +29,7 @@ class NoSeat(Exception):
 @dataclass(frozen=True)
 class Visit:
     table: Table
-    seat: Seat
+    seat: SeatRecord
     seen_as: str
     address: str
 
@@ -37,27 +37,27 @@ class Visit:
     def base(self) -> str:
         return base_of(self.seat, self.seen_as)
 
-    def look(self, state: State | None = None) -> Look:
+    def viewer(self, state: State | None = None) -> Viewer:
         state = state or self.table.state
         current = state.seats.get(self.seat.id)
         if not current or current.token != self.seat.token or not state.is_open(current):
             raise NoSeat
-        return look_of(self.table, self.seat, self.seen_as, self.address, state)
+        return viewer_of(self.table, self.seat, self.seen_as, self.address, state)
 
 
-def house_of(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+def campaigns_of(request: Request) -> Campaigns:
+    campaigns: Campaigns = request.app.state.campaigns
+    return campaigns
 
 
 def join(request: Request, token: str) -> Visit:
-    found = house_of(request).seat(token) if token.isascii() and token.isprintable() else None
+    found = campaigns_of(request).seat(token) if token.isascii() and token.isprintable() else None
     if found is None:
         raise NoSeat
     return _visit(request, *found)
 
 
-def _visit(request: Request, table: Table, seat: Seat) -> Visit:
+def _visit(request: Request, table: Table, seat: SeatRecord) -> Visit:
     return Visit(table, seat, request.path_params.get("seen_as", ""), request.app.state.address)
 
 
@@ -70,12 +70,12 @@ def remember(request: Request, response: Response, path: str, token: str) -> Non
 async def _seated(request: Request) -> Visit:
     token = request.cookies.get(COOKIE, "")
     # Handing over to a thread and back takes longer than the check does.
-    found = house_of(request).seat_at_once(token)
+    found = campaigns_of(request).seat_at_once(token)
     visit = _visit(request, *found) if found else await run_in_threadpool(join, request, token)
     if visit.seat.id != request.path_params["seat"]:
         raise NoSeat
     if visit.seen_as and visit.seat.role is not Role.GM:
-        raise NotHere
+        raise NotFound
     request.app.state.limits.request(visit.seat.id)
     return visit
 
@@ -86,18 +86,20 @@ Seated = Annotated[Visit, Depends(_seated)]
 async def _gm(request: Request) -> Visit:
     visit = await _seated(request)
     if visit.seat.role is not Role.GM or visit.seen_as:
-        raise NotHere
+        raise NotFound
     return visit
 
 
 def check_host(request: Request, token: str) -> None:
-    if not secrets.compare_digest(token.encode(), house_of(request).store.host_token().encode()):
+    if not secrets.compare_digest(
+        token.encode(), campaigns_of(request).store.host_token().encode()
+    ):
         raise NoSeat
 
 
-def _host(request: Request) -> House:
+def _host(request: Request) -> Campaigns:
     check_host(request, request.cookies.get(COOKIE, ""))
-    return house_of(request)
+    return campaigns_of(request)
 
 
 async def _asked(request: Request) -> Query:
@@ -118,7 +120,7 @@ async def _uploaded(request: Request, _: Annotated[Query, Depends(_posted)]) -> 
 
 
 Gm = Annotated[Visit, Depends(_gm)]
-Host = Annotated[House, Depends(_host)]
+Host = Annotated[Campaigns, Depends(_host)]
 Asked = Annotated[Query, Depends(_asked)]
 Posted = Annotated[Query, Depends(_posted)]
 Uploaded = Annotated[tuple[str, bytes], Depends(_uploaded)]

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from kolvir.base.errors import Refused
-from kolvir.core.fields import Slot, slots, word_for
+from kolvir.core.fields import FieldSpec, field_specs, word_for
 from kolvir.core.values import LINE_LIMIT, Value
 from kolvir.reading.node import number
 
@@ -20,7 +20,7 @@ Fields = Mapping[str, list[str]]
 _IN_THOUSANDS = re.compile(r"[-+−–]?[1-9]\d{0,2}(?:[,\s]\d{3})+(?:\.\d+)?")
 
 
-def spell(
+def to_form_fields(
     model: type[Value],
     values: Mapping[str, object],
     prefix: str = "",
@@ -28,15 +28,15 @@ def spell(
 ) -> dict[str, list[str]]:
     """A form's fields holding these values, and the defaults for the rest."""
     fields: dict[str, list[str]] = {}
-    for slot in slots(model, only):
-        name, value = prefix + slot.name, values.get(slot.name, slot.default)
-        items: Any = (value or ()) if slot.many else [value]
-        if slot.kind != "group":
+    for spec in field_specs(model, only):
+        name, value = prefix + spec.name, values.get(spec.name, spec.default)
+        items: Any = (value or ()) if spec.many else [value]
+        if spec.kind != "group":
             fields[name] = [word_for(item) for item in items]
             continue
         for index, item in enumerate(items):
-            inner = f"{name}.{index}." if slot.many else f"{name}."
-            fields |= spell(slot.group, dict(item or {}), inner)
+            inner = f"{name}.{index}." if spec.many else f"{name}."
+            fields |= to_form_fields(spec.group, dict(item or {}), inner)
     return fields
 
 
@@ -69,77 +69,77 @@ def row_prefixes(fields: Fields, name: str) -> list[str]:
 
 def is_blank(model: type[Value], fields: Fields, prefix: str) -> bool:
     """Whether a row or a group is still as it was offered."""
-    offered = spell(model, {}, prefix)
-    for slot in slots(model):
-        name = prefix + slot.name
-        if slot.kind == "group":
-            inside = row_prefixes(fields, name) if slot.many else [f"{name}."]
-            untouched = not slot.many and all(
+    offered = to_form_fields(model, {}, prefix)
+    for spec in field_specs(model):
+        name = prefix + spec.name
+        if spec.kind == "group":
+            inside = row_prefixes(fields, name) if spec.many else [f"{name}."]
+            untouched = not spec.many and all(
                 fields.get(key, words) == words
                 for key, words in offered.items()
                 if key.startswith(f"{name}.")
             )
-            if not untouched and not all(is_blank(slot.group, fields, at) for at in inside):
+            if not untouched and not all(is_blank(spec.group, fields, at) for at in inside):
                 return False
-        elif words_in(slot, fields, name) not in ([], words_in(slot, offered, name)):
+        elif words_in(spec, fields, name) not in ([], words_in(spec, offered, name)):
             return False
     return True
 
 
-def words_in(slot: Slot, fields: Fields, name: str) -> list[str]:
+def words_in(spec: FieldSpec, fields: Fields, name: str) -> list[str]:
     """What was entered for one field, without the blanks."""
     words = [word.replace("\r\n", "\n").replace("\0", "") for word in fields.get(name, [])]
-    if not slot.many:
+    if not spec.many:
         words = words[-1:]
-    elif slot.kind not in ("choice", "pick"):
+    elif spec.kind not in ("choice", "pick"):
         words = [line for word in words for line in word.splitlines()]
     return [word.strip() for word in words if word.strip()]
 
 
 def _given(model: type[Value], fields: Fields, prefix: str) -> dict[str, object]:
     given: dict[str, object] = {}
-    for slot in slots(model):
-        name = prefix + slot.name
-        if slot.kind == "group":
-            given |= _given_group(slot, fields, name)
+    for spec in field_specs(model):
+        name = prefix + spec.name
+        if spec.kind == "group":
+            given |= _given_group(spec, fields, name)
         elif name in fields:
-            values = [_value(slot, word) for word in words_in(slot, fields, name)]
-            if slot.many:
-                given[slot.name] = tuple(values)
-            elif values or slot.nullable:
-                given[slot.name] = values[0] if values else None
+            values = [_value(spec, word) for word in words_in(spec, fields, name)]
+            if spec.many:
+                given[spec.name] = tuple(values)
+            elif values or spec.nullable:
+                given[spec.name] = values[0] if values else None
     return given
 
 
-def _given_group(slot: Slot, fields: Fields, name: str) -> dict[str, object]:
+def _given_group(spec: FieldSpec, fields: Fields, name: str) -> dict[str, object]:
     if name in fields:
         # A whole value that an earlier page already read, such as a loaded sheet.
         try:
-            return {slot.name: json.loads(fields[name][-1])}
+            return {spec.name: json.loads(fields[name][-1])}
         except (ValueError, RecursionError):
-            raise Refused(f"{slot.label}: this page is damaged. Load it again.") from None
+            raise Refused(f"{spec.label}: this page is damaged. Load it again.") from None
     if not any(key.startswith(f"{name}.") for key in fields):
         return {}
-    if slot.many:
-        rows = [at for at in row_prefixes(fields, name) if not is_blank(slot.group, fields, at)]
-        return {slot.name: tuple(_given(slot.group, fields, at) for at in rows)}
-    if slot.nullable and is_blank(slot.group, fields, f"{name}."):
-        return {slot.name: None}
-    return {slot.name: _given(slot.group, fields, f"{name}.")}
+    if spec.many:
+        rows = [at for at in row_prefixes(fields, name) if not is_blank(spec.group, fields, at)]
+        return {spec.name: tuple(_given(spec.group, fields, at) for at in rows)}
+    if spec.nullable and is_blank(spec.group, fields, f"{name}."):
+        return {spec.name: None}
+    return {spec.name: _given(spec.group, fields, f"{name}.")}
 
 
-def _value(slot: Slot, word: str) -> object:
-    if slot.kind == "flag":
+def _value(spec: FieldSpec, word: str) -> object:
+    if spec.kind == "flag":
         return word.casefold() in ("yes", "on", "true", "1")
-    if slot.kind == "choice":
-        named = (c for c in slot.choices.values() if str(getattr(c, "value", c)) == word)
-        return slot.choices.get(word, next(named, word))
-    if slot.kind not in ("integer", "number"):
+    if spec.kind == "choice":
+        named = (c for c in spec.choices.values() if str(getattr(c, "value", c)) == word)
+        return spec.choices.get(word, next(named, word))
+    if spec.kind not in ("integer", "number"):
         return word
     value = typed_number(word)
-    if value is None or (slot.kind == "integer" and value.denominator != 1):
-        wanted = "a whole number" if slot.kind == "integer" else "a number"
-        raise Refused(f"{slot.label}: “{word[:40]}” is not {wanted}.")
+    if value is None or (spec.kind == "integer" and value.denominator != 1):
+        wanted = "a whole number" if spec.kind == "integer" else "a number"
+        raise Refused(f"{spec.label}: “{word[:40]}” is not {wanted}.")
     return int(value) if value.denominator == 1 else float(value)
 
 
@@ -162,10 +162,10 @@ _COMPLAINTS = {
 def _complaint(model: type[Value], error: ErrorDetails) -> str:
     place: list[str] = []
     for step in error["loc"]:
-        slot = next((slot for slot in slots(model) if slot.name == step), None)
-        if slot:
-            place.append(slot.label.rstrip("?"))
-            model = slot.group
+        spec = next((spec for spec in field_specs(model) if spec.name == step), None)
+        if spec:
+            place.append(spec.label.rstrip("?"))
+            model = spec.group
         elif isinstance(step, int):
             place.append(f"number {step + 1}")
     cause = _COMPLAINTS.get(error["type"], "this cannot be used.").format_map(error.get("ctx", {}))

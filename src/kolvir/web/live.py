@@ -10,11 +10,11 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from kolvir.core.views import EVERYONE
-from kolvir.store.errors import StoreTrouble
+from kolvir.store.errors import StoreError
 from kolvir.web.auth import NoSeat, Visit
-from kolvir.web.renderer import Drawing, digest
+from kolvir.web.renderer import PageRenderer, digest
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotHere
+from kolvir.web.viewer import NotFound
 
 _OTHERS_FIRST = 0.01
 """Seconds before work that can wait, so that it holds up no seat's update."""
@@ -29,7 +29,7 @@ class Event(NamedTuple):
         return b"event: %s\r\ndata: %s\r\n\r\n" % (self.name.encode(), self.data)
 
 
-class Bells:
+class Notifier:
     """Wakes a campaign's open streams after each write to it."""
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ class Bells:
             bell.set()
 
 
-class Watch:
+class PageStream:
     """One open page. An update lists its pieces: as text, or by their place in the last update."""
 
     def __init__(self, visit: Visit, page: str, query: Query, had: str) -> None:
@@ -66,19 +66,19 @@ class Watch:
         self._page = page
         self._query = query
         self._had = had
-        self._drawing: Drawing | None = None
+        self._renderer: PageRenderer | None = None
         self._sources: object = None
         self._shown: list[str] = []
         self._sent: dict[str, int] = {}
 
-    async def events(self, bells: Bells) -> AsyncIterator[bytes]:
+    async def events(self, notifier: Notifier) -> AsyncIterator[bytes]:
         table, loop = self._visit.table, asyncio.get_running_loop()
         preparing = None
-        async for _ in bells.ringing(table.campaign.id):
+        async for _ in notifier.ringing(table.campaign.id):
             if preparing:
                 preparing.cancel()
             # A first page is drawn from memory, so its stream need not wait for a thread.
-            is_quick = self._page == "home" and self._drawing is not None
+            is_quick = self._page == "home" and self._renderer is not None
             if is_quick and (event := self.next_event(hurried=True)):
                 yield event.encode()
             if self.unfinished:
@@ -95,38 +95,38 @@ class Watch:
     @property
     def unfinished(self) -> bool:
         """The last update left out a slow panel."""
-        return bool(self._drawing and self._drawing.canvas.unfinished and not self.ended)
+        return bool(self._renderer and self._renderer.panels.unfinished and not self.ended)
 
     def prepare(self) -> None:
         """While the GM reads a draft, draws what her Accept would call for. It sends nothing."""
-        if self._drawing and (state := self._visit.table.foreseen()):
-            with suppress(NoSeat, NotHere, StoreTrouble):
-                self._drawing.canvas.prepare(self._visit.look(state))
+        if self._renderer and (state := self._visit.table.foreseen()):
+            with suppress(NoSeat, NotFound, StoreError):
+                self._renderer.panels.prepare(self._visit.viewer(state))
 
     def next_event(self, hurried: bool = False) -> Event | None:
         try:
             return self._next_event(hurried)
-        except (NoSeat, NotHere) as gone:
+        except (NoSeat, NotFound) as gone:
             self.ended = True
             return Event("revoked" if isinstance(gone, NoSeat) else "gone", b"gone")
-        except StoreTrouble:
+        except StoreError:
             # The browser comes back by itself, until the database does.
             self.ended = True
             return None
 
     def _next_event(self, hurried: bool) -> Event | None:
         state = self._visit.table.state
-        look = self._visit.look(state)
-        if not look.view.is_gm:
+        viewer = self._visit.viewer(state)
+        if not viewer.view.is_gm:
             # The clock alone can change a page, and a secret ruling must not be what shows that.
-            facts = state.world.get(EVERYONE), state.world.get(look.view.me)
-            sent = (list(look.sent), list(look.returned), look.orders_in)
-            sources = (facts, look.title, look.turn, look.seen, sent, look.story(1))
+            facts = state.world.get(EVERYONE), state.world.get(viewer.view.me)
+            sent = (list(viewer.sent), list(viewer.returned), viewer.orders_in)
+            sources = (facts, viewer.title, viewer.turn, viewer.seen, sent, viewer.story(1))
             if sources == self._sources and not self.unfinished:
                 return None
             self._sources = sources
-        self._drawing = self._drawing or Drawing(look, self._page, self._query)
-        pieces, shown = self._drawing.canvas.pieces(look, hurried), self._shown
+        self._renderer = self._renderer or PageRenderer(viewer, self._page, self._query)
+        pieces, shown = self._renderer.panels.pieces(viewer, hurried), self._shown
         self._shown = pieces
         if pieces == shown or (not shown and digest(pieces) == self._had):
             return None

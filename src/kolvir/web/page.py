@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kolvir.core.views import Role
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 Context = Mapping[str, object]
 
@@ -19,7 +19,7 @@ class Page:
     name: str
     title: str
     template: str
-    context: Callable[[Look, Query], Context]
+    context: Callable[[Viewer, Query], Context]
     roles: Collection[Role] = GM
     menu: str = ""
     """Where it is listed: `main`, `more`, or nowhere."""

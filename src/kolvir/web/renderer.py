@@ -1,4 +1,4 @@
-"""Draws a page for a look, and frames it with that seat's menus."""
+"""Draws a page for a viewer, and frames it with that seat's menus."""
 
 import hashlib
 from collections.abc import Iterable, Mapping
@@ -13,19 +13,19 @@ from kolvir.table.registry import screens_of
 from kolvir.web.page import Context, Page
 from kolvir.web.pages import PAGES
 from kolvir.web.pages.home import is_shown
-from kolvir.web.panels.cache import Canvas
+from kolvir.web.panels.cache import PanelCache
 from kolvir.web.templating import environment
-from kolvir.web.ui import Kit, Query
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.ui import Query, Ui
+from kolvir.web.viewer import NotFound, Viewer
 
 
-def pages_for(look: Look) -> Mapping[str, Page]:
+def pages_for(viewer: Viewer) -> Mapping[str, Page]:
     """The pages that this seat has now, in the order of its menus."""
-    view = look.view
+    view = viewer.view
     home, *shared = (page for page in PAGES if view.role in page.roles)
     screens = [
         _as_page(screen)
-        for screen in screens_of(look.book)
+        for screen in screens_of(viewer.book)
         if not screen.home and is_shown(screen, view)
     ]
     return {page.name: page for page in (home, *screens, *shared)}
@@ -37,55 +37,55 @@ def after(base: str, wanted: str) -> str:
     return wanted if own else f"{base}/"
 
 
-class Drawing:
-    """One page of one seat, which can be drawn again for a later look."""
+class PageRenderer:
+    """One page of one seat, which can be drawn again for a later viewer."""
 
     def __init__(
         self,
-        look: Look,
+        viewer: Viewer,
         name: str,
         query: Query,
         address: Query | None = None,
         extra: Context | None = None,
     ) -> None:
         """`query` is what the page is asked, and `address` the part of it that is in its URL."""
-        self.page = _page(pages_for(look), name)
+        self.page = _page(pages_for(viewer), name)
         self.heading = ""
-        self.here = _here(look, name, query if address is None else address)
+        self.here = _here(viewer, name, query if address is None else address)
         self._query = query
         self._extra = extra or {}
-        goes_to = after(look.base, query.get("_next", "")) if self.page.passing else self.here
-        self.canvas = Canvas(query, goes_to, self._framed)
+        goes_to = after(viewer.base, query.get("_next", "")) if self.page.passing else self.here
+        self.panels = PanelCache(query, goes_to, self._framed)
 
-    def _framed(self, look: Look, kit: Kit) -> str:
-        pages = pages_for(look)
+    def _framed(self, viewer: Viewer, ui: Ui) -> str:
+        pages = pages_for(viewer)
         page = _page(pages, self.page.name)
-        context = {"error": "", **page.context(look, self._query), **self._extra}
+        context = {"error": "", **page.context(viewer, self._query), **self._extra}
         self.heading = str(context.get("heading", page.title)) if page in PAGES else page.title
         frame = {"page": page, "pages": pages.values(), "title": self.heading}
-        body = kit.render(page.template, context)
-        return kit.render("frame.html", {**frame, "error": context["error"], "body": body})
+        body = ui.render(page.template, context)
+        return ui.render("frame.html", {**frame, "error": context["error"], "body": body})
 
 
 def digest(pieces: Iterable[str]) -> str:
     return hashlib.sha256("".join(pieces).encode()).hexdigest()[:16]
 
 
-def document(look: Look, drawing: Drawing, address: Query, posted: bool = False) -> str:
+def document(viewer: Viewer, renderer: PageRenderer, address: Query, posted: bool = False) -> str:
     """The whole page. With `posted` it answers a form, so a reload would not draw it again."""
-    page, pieces = drawing.page, drawing.canvas.pieces(look)
-    stream = f"{look.base}/live/{page.name}?{urlencode(address.multi_items())}"
+    page, pieces = renderer.page, renderer.panels.pieces(viewer)
+    stream = f"{viewer.base}/live/{page.name}?{urlencode(address.multi_items())}"
     return (
         environment()
         .get_template("seat-document.html")
         .render(
-            look=look,
-            drawing=drawing,
+            viewer=viewer,
+            renderer=renderer,
             html=Markup("".join(pieces)),
             posted=posted,
             had=digest(pieces),
             stream=stream if page.live else "",
-            assets=book_assets(look.book),
+            assets=book_assets(viewer.book),
         )
     )
 
@@ -97,13 +97,13 @@ def book_assets(book: AnyBook) -> list[str]:
 
 def _page(pages: Mapping[str, Page], name: str) -> Page:
     if name not in pages:
-        raise NotHere
+        raise NotFound
     return pages[name]
 
 
-def _here(look: Look, name: str, address: Query) -> str:
+def _here(viewer: Viewer, name: str, address: Query) -> str:
     kept = urlencode(address.multi_items())
-    return Kit(look, address, "").url(name) + (f"?{kept}" if kept else "")
+    return Ui(viewer, address, "").url(name) + (f"?{kept}" if kept else "")
 
 
 def _as_page(screen: Screen) -> Page:
@@ -111,7 +111,7 @@ def _as_page(screen: Screen) -> Page:
         screen.name,
         screen.title,
         screen.template,
-        lambda look, query: screen.context(look.view, query),
+        lambda viewer, query: screen.context(viewer.view, query),
         screen.roles,
         menu="main",
     )

@@ -7,10 +7,10 @@ from fastapi import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from kolvir.web.page import Context
-from kolvir.web.renderer import Drawing, document
+from kolvir.web.renderer import PageRenderer, document
 from kolvir.web.templating import environment
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 OURS = {"X-Kolvir": "1"}
 """By this header our script tells the table's answer from a proxy's."""
@@ -24,7 +24,7 @@ def is_script(request: Request) -> bool:
 
 
 def page(
-    look: Look,
+    viewer: Viewer,
     name: str,
     address: Query,
     posted: Query | None = None,
@@ -32,8 +32,8 @@ def page(
     status: int = 200,
 ) -> Response:
     query = Query([*address.multi_items(), *(posted.multi_items() if posted else [])])
-    drawing = Drawing(look, name, query, address, extra)
-    return HTMLResponse(document(look, drawing, address, posted is not None), status)
+    renderer = PageRenderer(viewer, name, query, address, extra)
+    return HTMLResponse(document(viewer, renderer, address, posted is not None), status)
 
 
 def done(request: Request, to: str, said: str = "") -> Response:

@@ -10,7 +10,7 @@ import ifaddr
 import uvicorn
 
 from kolvir.base.errors import Unusable
-from kolvir.table.campaigns import House
+from kolvir.table.campaigns import Campaigns
 from kolvir.web.app import create_app
 
 LOOPBACK = "127.0.0.1"
@@ -35,9 +35,9 @@ def address_of(listener: socket.socket, lan: bool) -> str:
     return f"http://{_lan_address() if lan else LOOPBACK}:{listener.getsockname()[1]}"
 
 
-def run(house: House, listener: socket.socket, address: str) -> None:
+def run(campaigns: Campaigns, listener: socket.socket, address: str) -> None:
     config = uvicorn.Config(
-        create_app(house, address),
+        create_app(campaigns, address),
         # A request log would hold the seats' links.
         access_log=False,
         log_level="warning",

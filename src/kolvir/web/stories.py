@@ -9,24 +9,24 @@ from kolvir.table.state import RECENT, REMEMBERED
 from kolvir.table.story import Told
 from kolvir.web.templating import macros
 from kolvir.web.times import date
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 _RUN = 16
 """So many older entries make one piece, or a long story would take long to list."""
 
 
-def recent_story(look: Look) -> list[str]:
+def recent_story(viewer: Viewer) -> list[str]:
     """The recent story, or more if more is unread, since leaving marks it all as read."""
-    story = look.story(REMEMBERED)
+    story = viewer.story(REMEMBERED)
     latest = story[0].number if story else 0
-    unread = max(0, latest - look.seen) if look.view.me else 0
+    unread = max(0, latest - viewer.seen) if viewer.view.me else 0
     story = story[: max(unread, RECENT)]
-    opening = _opening(bool(story), bool(unread), not look.return_to)
+    opening = _opening(bool(story), bool(unread), not viewer.return_to)
     return [
-        opening.format(latest=latest, unread=unread, base=escape(look.base)),
+        opening.format(latest=latest, unread=unread, base=escape(viewer.base)),
         *entries(story[:unread], is_new=True),
         *entries(story[unread:]),
-        _closing(look.base, bool(story)),
+        _closing(viewer.base, bool(story)),
     ]
 
 

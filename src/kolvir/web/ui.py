@@ -1,4 +1,4 @@
-"""The `kit` that every template is given: forms that post commands, and a few shared pictures."""
+"""The `ui` that every template is given: forms that post commands, and a few shared pictures."""
 
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
@@ -19,18 +19,18 @@ from kolvir.core.views import View
 from kolvir.table.registry import commands_of
 from kolvir.table.story import Told
 from kolvir.web import stories, times
-from kolvir.web.forms import Fields, spell
+from kolvir.web.forms import Fields, to_form_fields
 from kolvir.web.inputs import Input, grows, inputs
 from kolvir.web.panels.panel import MARK, TURN, Panel, Part
 from kolvir.web.templating import environment, macros
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 Query = ImmutableMultiDict[str, str]
 Given = Mapping[str, object] | None
 Body = Callable[[], str]
 
 
-def fields_of(query: Query) -> Fields:
+def posted_fields(query: Query) -> Fields:
     """A form's fields, without the rows that are ticked for removal."""
     removed = tuple(query.getlist("_remove"))
     fields: dict[str, list[str]] = {}
@@ -40,27 +40,28 @@ def fields_of(query: Query) -> Fields:
     return fields
 
 
-class Kit:
+class Ui:
     """`actor` is for the GM acting for a character. `fixed` fields go with a form unseen."""
 
-    def __init__(self, look: Look, query: Query, after: str, place: str = "") -> None:
+    def __init__(self, viewer: Viewer, query: Query, after: str, place: str = "") -> None:
         """`place` tells this panel's forms from their twins in another."""
         self.parts: list[Part] = []
-        self._look = look
+        self._viewer = viewer
         self._query = query
         self._after = after
         self._place = place
         self._ids: dict[str, int] = {}
 
     def render(self, template: str, context: Mapping[str, object]) -> Markup:
-        look = self._look
-        common = {"look": look, "view": look.view, "kit": self, "query": self._query}
-        return Markup(environment(look.book).get_template(template).render(common, **context))
+        viewer = self._viewer
+        common = {"viewer": viewer, "view": viewer.view, "ui": self, "query": self._query}
+        common["kit"] = self  # The name that plug-ins' templates may have used.
+        return Markup(environment(viewer.book).get_template(template).render(common, **context))
 
     def panel(self, template: str | Macro, key: str = "", /, **values: object) -> Markup:
         """A template that is drawn again only when its values, or the facts that it reads, change.
 
-        It gets a `view` and a `kit` of its own, and no value may hold another's.
+        It gets a `view` and a `ui` of its own, and no value may hold another's.
         """
         return self.place(Panel(template, values, key=key))
 
@@ -70,14 +71,14 @@ class Kit:
 
     def picture(self, template: str, /, **values: Hashable) -> Markup:
         """A template that gets nothing but these values, and so is drawn once for all seats."""
-        return self.place([_picture(self._look.book, template, **values)])
+        return self.place([_picture(self._viewer.book, template, **values)])
 
     def place(self, part: Part) -> Markup:
         self.parts.append(part)
         return Markup(f"{MARK}{len(self.parts) - 1}>")
 
     def url(self, page: str = "home", **query: object) -> str:
-        path = f"{self._look.base}/" if page == "home" else f"{self._look.base}/page/{page}"
+        path = f"{self._viewer.base}/" if page == "home" else f"{self._viewer.base}/page/{page}"
         query = {name: value for name, value in query.items() if value not in ("", None)}
         return f"{path}?{urlencode(query, doseq=True)}" if query else path
 
@@ -94,7 +95,7 @@ class Kit:
         command = self._command(verb)
         free = command.model_fields.keys() - (fixed or {}).keys()
         drawn = self.inputs(verb, actor, values, self._previewing(verb, actor, fixed), free)
-        body = macros("kit.html").inputs(drawn) + _button(button or command.label, primary=True)
+        body = macros("ui.html").inputs(drawn) + _button(button or command.label, primary=True)
         return self.post(verb, actor, fixed, preview or grows(command), caller=lambda: body)
 
     def tap(
@@ -146,7 +147,7 @@ class Kit:
         values = None if value is None else {name: value}
         sent = (self._query.get("_path"), self._query.get("_actor"))
         (drawn,) = self.inputs(verb, actor, values, sent == (f"do/{verb}", actor or ""), [name])
-        return Markup(macros("kit.html").input(drawn))
+        return Markup(macros("ui.html").input(drawn))
 
     def inputs(
         self,
@@ -158,15 +159,15 @@ class Kit:
     ) -> list[Input]:
         """With `typed`, they hold what the query says has been entered so far."""
         command = self._command(verb)
-        fields = spell(command, values or {}, only=only)
-        entered = fields_of(self._query) if typed else {}
+        fields = to_form_fields(command, values or {}, only=only)
+        entered = posted_fields(self._query) if typed else {}
         if typed:
             fields = {name: words for name, words in fields.items() if name.count(".") < 2}
             fields |= entered
         return inputs(command, fields, self._view(actor), only=only, chosen=entered)
 
     def draw(self, drawn: Iterable[Input]) -> Markup:
-        return Markup(macros("kit.html").inputs(drawn))
+        return Markup(macros("ui.html").inputs(drawn))
 
     def chips(
         self,
@@ -178,10 +179,10 @@ class Kit:
         """Radio buttons as chips. `options` are labels by value, or plain words."""
         labels = options if isinstance(options, Mapping) else {word: word for word in options}
         words = {word_for(value): label for value, label in labels.items()}
-        return Markup(macros("kit.html").chips(name, legend, words, [word_for(chosen)]))
+        return Markup(macros("ui.html").chips(name, legend, words, [word_for(chosen)]))
 
     def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
-        return Markup(macros("kit.html").blocks(blocks, level))
+        return Markup(macros("ui.html").blocks(blocks, level))
 
     def told(self, story: Sequence[Told]) -> Markup:
         return self.place(stories.entries(story))
@@ -190,10 +191,10 @@ class Kit:
     countdown = staticmethod(times.countdown)
 
     def _command(self, verb: str) -> type[Command]:
-        return commands_of(self._look.book)[verb]
+        return commands_of(self._viewer.book)[verb]
 
     def _view(self, actor: str | None) -> View:
-        view = self._look.view
+        view = self._viewer.view
         return view.acting_for(actor) if actor and view.is_gm else view
 
     def _previewing(self, verb: str, actor: str | None, fixed: Given) -> bool:
@@ -206,7 +207,7 @@ class Kit:
         twin = self._ids[name] = self._ids.get(name, 0) + 1
         hidden = [("_form", name), ("_path", path), ("_turn", TURN), ("_next", self._after)]
         hidden += [(k, word) for k, value in fixed.items() for word in _words(value)]
-        goes = f'action="{escape(f"{self._look.base}/{path}")}"' if path else "data-ask"
+        goes = f'action="{escape(f"{self._viewer.base}/{path}")}"' if path else "data-ask"
         marks = " data-preview" * preview + (f' class="{escape(css)}"' if css else "")
         lines = [
             f'<form id="{name}-{self._place}-{twin}" method="post" {goes}{marks}'

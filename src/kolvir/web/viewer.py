@@ -1,4 +1,4 @@
-"""A look: all that a page is given. For a player it holds nothing of the truth."""
+"""A viewer: all that a page is given. For a player it holds nothing of the truth."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from kolvir.core.views import EVERYONE, Role, View
 from kolvir.features.cast.commands import SubmitSheet
 from kolvir.features.chronicle.papers import published_truth
 from kolvir.features.post.commands import SendOrders
-from kolvir.store.records import Seat
+from kolvir.store.records import SeatRecord
 from kolvir.table.queue import orders_of
 from kolvir.table.referee import command_of, summary_of
 from kolvir.table.state import State
@@ -20,7 +20,7 @@ from kolvir.table.story import Told
 from kolvir.table.table import Table
 
 
-class NotHere(Exception):
+class NotFound(Exception):
     """No such page for this seat. A secret and a mistyped address get the same answer."""
 
 
@@ -33,7 +33,7 @@ class Desk:
     address: str
     """Where the seats' links lead."""
 
-    def link(self, seat: Seat) -> str:
+    def link(self, seat: SeatRecord) -> str:
         return seat.link(self.address)
 
 
@@ -61,7 +61,7 @@ class Returned:
 
 
 @dataclass(frozen=True)
-class Look:
+class Viewer:
     """No field has a default, which would answer in its place when `reads.py` is listening."""
 
     title: str
@@ -89,7 +89,7 @@ class Look:
     @property
     def desk(self) -> Desk:
         if self._desk is None:
-            raise NotHere
+            raise NotFound
         return self._desk
 
     @property
@@ -102,27 +102,27 @@ class Look:
         return summary_of(command, self.view)
 
 
-def base_of(seat: Seat, seen_as: str = "") -> str:
+def base_of(seat: SeatRecord, seen_as: str = "") -> str:
     return f"/seat/{seat.id}/as/{seen_as}" if seen_as else f"/seat/{seat.id}"
 
 
-def look_of(
-    table: Table, seat: Seat, seen_as: str, address: str, state: State | None = None
-) -> Look:
-    """A seat's own look or, for the GM alone, that of the audience `seen_as`."""
+def viewer_of(
+    table: Table, seat: SeatRecord, seen_as: str, address: str, state: State | None = None
+) -> Viewer:
+    """A seat's own viewer or, for the GM alone, that of the audience `seen_as`."""
     state = state or table.state
     seat = state.seats[seat.id]
     audience = None if seat.role is Role.GM else seat.audience
     seen = seat.seen
     if seen_as:
         if audience or (seen_as != EVERYONE and state.truth.get(CAST, seen_as) is None):
-            raise NotHere
+            raise NotFound
         audience = seen_as
         theirs = (s for s in state.seats.values() if s.role is not Role.GM)
         seen = next((s.seen for s in theirs if s.audience == seen_as), 0)
     view = table.view(audience, state)
     keys = (intent.key for intent in state.sent_by(audience))
-    return Look(
+    return Viewer(
         title=table.campaign.title,
         book=table.book,
         demo=table.campaign.demo,

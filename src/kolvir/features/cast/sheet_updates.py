@@ -63,11 +63,13 @@ def brought_up_to_date(
     if seen is None or now is None:
         return sent
     sheet, clash = carry_sheet(seen, sent, now)
-    spared = carry_sheet(seen, now, sheet)[0] if clash else sheet
-    if spared == sheet:
+    or_default = carry_sheet(seen, now, sheet)[0] if clash else sheet
+    if or_default == sheet:
         return sheet
     draft.warn(
         "This was written on an older sheet, and would replace a change made since. "
-        + "; ".join(changes(draft.book, draft.view, who, spared, sheet))
+        + "; ".join(changes(draft.book, draft.view, who, or_default, sheet))
     )
-    return sheet if draft.call_flag("replace", "Replace the change made since?", True) else spared
+    return (
+        sheet if draft.call_flag("replace", "Replace the change made since?", True) else or_default
+    )

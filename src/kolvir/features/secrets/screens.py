@@ -6,11 +6,11 @@ from kolvir.core.views import Role
 from kolvir.features.secrets.commands import secrets_in
 from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.viewer import NotFound, Viewer
 
 
-def _secrets(look: Look, query: Query) -> Context:
-    view = look.view
+def _secrets(viewer: Viewer, query: Query) -> Context:
+    view = viewer.view
     beliefs = held_in(view.facts).values()
     secrets = [
         (key, secret, [held for held in beliefs if held.secret == key])
@@ -23,26 +23,26 @@ def _secrets(look: Look, query: Query) -> Context:
     return {"secrets": secrets, "believers": [one for one in believers if one[2]]}
 
 
-def _secret(look: Look, query: Query) -> Context:
+def _secret(viewer: Viewer, query: Query) -> Context:
     key = query.get("secret", "")
-    secret = secrets_in(look.view).get(key)
+    secret = secrets_in(viewer.view).get(key)
     if secret is None:
-        raise NotHere
-    beliefs = [held for held in held_in(look.view.facts).values() if held.secret == key]
+        raise NotFound
+    beliefs = [held for held in held_in(viewer.view.facts).values() if held.secret == key]
     return {"key": key, "secret": secret, "beliefs": beliefs, "heading": secret.topic}
 
 
-def _beliefs(look: Look, query: Query) -> Context:
+def _beliefs(viewer: Viewer, query: Query) -> Context:
     who = query.get("who", "")
-    member = look.view.facts.get(CAST, who)
+    member = viewer.view.facts.get(CAST, who)
     if member is None:
-        raise NotHere
-    beliefs = {key: held for key, held in held_in(look.view.facts).items() if held.who == who}
+        raise NotFound
+    beliefs = {key: held for key, held in held_in(viewer.view.facts).items() if held.who == who}
     return {"who": who, "beliefs": beliefs, "heading": f"What {member.name} believes"}
 
 
-def _known(look: Look, query: Query) -> Context:
-    return {"beliefs": beliefs_in(look.view.facts)}
+def _known(viewer: Viewer, query: Query) -> Context:
+    return {"beliefs": beliefs_in(viewer.view.facts)}
 
 
 PAGES = (

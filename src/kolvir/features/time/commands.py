@@ -18,8 +18,8 @@ from kolvir.core.time import (
     CLOCKS,
     DAY,
     PLACES,
-    RECKONING,
     UNITS,
+    WHEREABOUTS,
     YEAR,
     Place,
     Where,
@@ -208,9 +208,9 @@ class SetClockBack(_TakesTime):
         draft.put(CLOCKS, clock.but(lived=lived, amber=max(amber, 0)), who)
         day = round(max(amber, 0)) // DAY + 1
         draft.reason(f"{draft.name(who)} will have lived {span(lived)}, to Amber’s day {day}.")
-        reckoning = draft.seen_by(who).one(RECKONING)
+        reckoning = draft.seen_by(who).one(WHEREABOUTS)
         if self.told and self.lived and (less := min(self.minutes, reckoning.lived)):
-            draft.show(who, RECKONING, reckoning.but(lived=reckoning.lived - less))
+            draft.show(who, WHEREABOUTS, reckoning.but(lived=reckoning.lived - less))
             draft.tell(
                 who, f"Less time has passed than you were told, by {span(less, len(UNITS))}."
             )
@@ -271,9 +271,9 @@ SCREENS = (
         "reckoning",
         "Where you are",
         "reckoning.html",
-        lambda view, query: {"reckoning": view.facts.one(RECKONING)},
+        lambda view, query: {"reckoning": view.facts.one(WHEREABOUTS)},
         (Role.PLAYER,),
         home=True,
-        shown=lambda view: view.facts.get(RECKONING) is not None,
+        shown=lambda view: view.facts.get(WHEREABOUTS) is not None,
     ),
 )

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from kolvir.base.words import plain
 from kolvir.core.cast import CAST
-from kolvir.core.time import CLOCKS, DAY, PLACES, RECKONING, Place, Reckoning, place_of
+from kolvir.core.time import CLOCKS, DAY, PLACES, WHEREABOUTS, Place, Whereabouts, place_of
 from kolvir.core.views import View
 from kolvir.features.time.commands import pace, to_spend
 from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Lane:
     who: str
     place: Place
     lived: int
-    reckoning: Reckoning
+    reckoning: Whereabouts
     day: int
     """The day that they have reached in Amber, the campaign's first being 1."""
     percent: float
@@ -42,7 +42,7 @@ def lanes(view: View) -> list[Lane]:
             who=who,
             place=place_of(truth, who),
             lived=clock.lived,
-            reckoning=view.of(who).facts.one(RECKONING),
+            reckoning=view.of(who).facts.one(WHEREABOUTS),
             day=round(clock.amber) // DAY + 1,
             percent=round(100 * clock.amber / latest, 1) if latest else 0,
             behind=round(latest - clock.amber),
@@ -52,8 +52,8 @@ def lanes(view: View) -> list[Lane]:
     ]
 
 
-def _time(look: Look, query: Query) -> Context:
-    view = look.view
+def _time(viewer: Viewer, query: Query) -> Context:
+    view = viewer.view
     places = sorted(view.facts.all(PLACES).items(), key=lambda pair: plain(pair[1].name))
     return {"lanes": lanes(view), "places": places, "pace": pace}
 

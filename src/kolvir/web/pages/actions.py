@@ -13,32 +13,32 @@ from kolvir.table.registry import commands_of
 from kolvir.web.inputs import grows
 from kolvir.web.page import ALL, PLAYING, Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.viewer import NotFound, Viewer
 
 
-def command_for(look: Look, verb: str) -> type[Command]:
+def command_for(viewer: Viewer, verb: str) -> type[Command]:
     """The command of that name, if this kind of seat may send it from a form."""
-    command = commands_of(look.book).get(verb)
-    if command is None or command is Mend or look.view.role is Role.PROJECTOR:
-        raise NotHere
-    if command.by is By.GM and not look.view.is_gm:
-        raise NotHere
+    command = commands_of(viewer.book).get(verb)
+    if command is None or command is Mend or viewer.view.role is Role.PROJECTOR:
+        raise NotFound
+    if command.by is By.GM and not viewer.view.is_gm:
+        raise NotFound
     return command
 
 
-def menu(look: Look, view: View) -> list[type[Command]]:
+def menu(viewer: Viewer, view: View) -> list[type[Command]]:
     """What a view can do now."""
     by = {Role.GM: By.GM, Role.PLAYER: By.CHARACTER}.get(view.role)
-    commands = commands_of(look.book).values()
+    commands = commands_of(viewer.book).values()
     # The GM is offered everything, since she may overrule the warning.
-    helpless = view.me and not view.by_gm and cannot_act(look.book, view, view.me)
+    helpless = view.me and not view.by_gm and cannot_act(viewer.book, view, view.me)
     able = (one for one in commands if not (helpless and is_deed(one)))
     return [one for one in able if one.by is by and one.listed and one.offered(view)]
 
 
-def attempt(look: Look, view: View) -> str:
+def attempt(viewer: Viewer, view: View) -> str:
     """The verb that takes what a character tries in plain words."""
-    own = commands_of(look.book).get(look.book.attempt)
+    own = commands_of(viewer.book).get(viewer.book.attempt)
     return own.verb() if own and view.me and own.offered(view) else SayWhatYouTry.verb()
 
 
@@ -46,42 +46,42 @@ def about(command: type[Command]) -> str:
     return " ".join(inspect.cleandoc(command.__doc__ or "").split())
 
 
-def _actor(look: Look, query: Query) -> str:
-    actor = query.get("_actor", "") if look.view.is_gm else ""
-    if actor and look.view.facts.get(CAST, actor) is None:
-        raise NotHere
+def _actor(viewer: Viewer, query: Query) -> str:
+    actor = query.get("_actor", "") if viewer.view.is_gm else ""
+    if actor and viewer.view.facts.get(CAST, actor) is None:
+        raise NotFound
     return actor
 
 
-def _actions(look: Look, query: Query) -> Context:
-    actor = _actor(look, query)
-    view = look.view.acting_for(actor) if actor else look.view
+def _actions(viewer: Viewer, query: Query) -> Context:
+    actor = _actor(viewer, query)
+    view = viewer.view.acting_for(actor) if actor else viewer.view
     return {
         "actor": actor,
-        "attempt": attempt(look, view),
-        "menu": [(one, about(one)) for one in menu(look, view)],
+        "attempt": attempt(viewer, view),
+        "menu": [(one, about(one)) for one in menu(viewer, view)],
     }
 
 
-def _form(look: Look, query: Query) -> Context:
-    command = command_for(look, query.get("_verb", ""))
-    actor = _actor(look, query) if command.by is By.CHARACTER else ""
+def _form(viewer: Viewer, query: Query) -> Context:
+    command = command_for(viewer, query.get("_verb", ""))
+    actor = _actor(viewer, query) if command.by is By.CHARACTER else ""
     return {
         "command": command,
         "about": about(command),
         "actor": actor,
         "grows": grows(command),
-        "needs_actor": look.view.is_gm and command.by is By.CHARACTER and not actor,
+        "needs_actor": viewer.view.is_gm and command.by is By.CHARACTER and not actor,
         "heading": command.label,
     }
 
 
-def _settings(look: Look, query: Query) -> Context:
-    return {"settings": look.view.facts.one(look.book.settings_shelf)}
+def _settings(viewer: Viewer, query: Query) -> Context:
+    return {"settings": viewer.view.facts.one(viewer.book.settings_shelf)}
 
 
-def _rules(look: Look, query: Query) -> Context:
-    return {"blocks": look.book.reference(look.view.facts.one(look.book.settings_shelf))}
+def _rules(viewer: Viewer, query: Query) -> Context:
+    return {"blocks": viewer.book.reference(viewer.view.facts.one(viewer.book.settings_shelf))}
 
 
 PAGES = (

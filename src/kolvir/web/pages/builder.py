@@ -13,45 +13,45 @@ from kolvir.features.cast.add_cast import match_with
 from kolvir.features.cast.commands import AddCharacter, EditSheet, SubmitSheet
 from kolvir.features.cast.merge import carry_sheet
 from kolvir.features.cast.sheet_updates import sheet_or_blank
-from kolvir.web.forms import Fields, read, spell
+from kolvir.web.forms import Fields, read, to_form_fields
 from kolvir.web.inputs import inputs
 from kolvir.web.page import PLAYING, Context, Page
-from kolvir.web.ui import Query, fields_of
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.ui import Query, posted_fields
+from kolvir.web.viewer import NotFound, Viewer
 
 
-def owner(look: Look, query: Query) -> str:
+def owner(viewer: Viewer, query: Query) -> str:
     """Whose sheet this is. For the GM, nobody's means a new character."""
-    who = query.get("who", "") if look.view.is_gm else look.view.me
-    if who and look.view.facts.get(CAST, who) is None:
-        raise NotHere
+    who = query.get("who", "") if viewer.view.is_gm else viewer.view.me
+    if who and viewer.view.facts.get(CAST, who) is None:
+        raise NotFound
     return who
 
 
-def saving_verb(look: Look, who: str) -> str:
-    if not look.view.is_gm:
+def saving_verb(viewer: Viewer, who: str) -> str:
+    if not viewer.view.is_gm:
         return SubmitSheet.verb()
     return EditSheet.verb() if who else AddCharacter.verb()
 
 
-def _starting_sheet(look: Look, query: Query, who: str) -> Sheet | None:
-    book, view = look.book, look.view
+def _starting_sheet(viewer: Viewer, query: Query, who: str) -> Sheet | None:
+    book, view = viewer.book, viewer.view
     if "loaded" in query:
         try:
             loaded: Sheet = book.sheet.model_validate_json(query["loaded"])
         except ValidationError:
-            raise NotHere from None
+            raise NotFound from None
         return match_with(book, view, who, loaded).updated if who and view.is_gm else loaded
     current = view.facts.get(book.sheet_shelf, who)
-    commands = [*look.sent.values(), *(one.command for one in look.returned.values())]
+    commands = [*viewer.sent.values(), *(one.command for one in viewer.returned.values())]
     sent = [command for command in commands if isinstance(command, SubmitSheet)]
     return sent[-1].onto(current) if sent and view.me else current
 
 
-def _caught_up(look: Look, who: str, typed: Fields, seen: str) -> tuple[Fields, str]:
+def _caught_up(viewer: Viewer, who: str, typed: Fields, seen: str) -> tuple[Fields, str]:
     """What is typed, with whatever was ruled on the sheet since, and the sheet that it is from."""
-    model = look.book.sheet
-    current = sheet_or_blank(look.book, look.view, who) if who else None
+    model = viewer.book.sheet
+    current = sheet_or_blank(viewer.book, viewer.view, who) if who else None
     now = current.model_dump_json() if current else ""
     if not (typed and seen and current) or seen == now:
         return typed, now
@@ -59,40 +59,42 @@ def _caught_up(look: Look, who: str, typed: Fields, seen: str) -> tuple[Fields, 
         sheet, clash = carry_sheet(model.model_validate_json(seen), read(model, typed), current)
         # A clash is left for the draft, where the GM is warned of it.
         if not clash:
-            return spell(model, dict(sheet)), now
+            return to_form_fields(model, dict(sheet)), now
     return typed, seen
 
 
-def _builder(look: Look, query: Query) -> Context:
-    book, who = look.book, owner(look, query)
-    given = {k.removeprefix("sheet."): v for k, v in fields_of(query).items() if "sheet." in k}
-    fields, seen = _caught_up(look, who, given, query.get("seen") or query.get("_began", ""))
+def _builder(viewer: Viewer, query: Query) -> Context:
+    book, who = viewer.book, owner(viewer, query)
+    given = {k.removeprefix("sheet."): v for k, v in posted_fields(query).items() if "sheet." in k}
+    fields, seen = _caught_up(viewer, who, given, query.get("seen") or query.get("_began", ""))
     if not fields:
-        start = _starting_sheet(look, query, who)
-        fields = spell(book.sheet, dict(start or {"name": look.view.name(who) if who else ""}))
+        start = _starting_sheet(viewer, query, who)
+        fields = to_form_fields(
+            book.sheet, dict(start or {"name": viewer.view.name(who) if who else ""})
+        )
     audit: Audit | None = None
-    trouble = ""
+    error = ""
     try:
         # The total runs from the first keystroke, before the character has a name.
         name = "".join(fields.get("name", ())).strip() or "Unnamed"
         sheet = read(book.sheet, {**fields, "name": [name]})
-        sheet = book.as_read(look.view, who, sheet) if who else sheet
-        audit = book.check(sheet, look.view.facts.one(book.settings_shelf))
-        if look.view.me:
-            in_play = book.check_in_play(sheet, look.view)
+        sheet = book.as_read(viewer.view, who, sheet) if who else sheet
+        audit = book.check(sheet, viewer.view.facts.one(book.settings_shelf))
+        if viewer.view.me:
+            in_play = book.check_in_play(sheet, viewer.view)
             audit = replace(audit, problems=[*audit.problems, *in_play])
     except Refused as refused:
-        trouble = str(refused)
-    drawn = inputs(book.sheet, {f"sheet.{k}": v for k, v in fields.items()}, look.view, "sheet.")
+        error = str(refused)
+    drawn = inputs(book.sheet, {f"sheet.{k}": v for k, v in fields.items()}, viewer.view, "sheet.")
     return {
         "who": who,
-        "verb": saving_verb(look, who),
+        "verb": saving_verb(viewer, who),
         # The story goes last, so that the numbers are not pushed off a phone's first screen.
-        "inputs": sorted(drawn, key=lambda one: one.slot.name == "notes"),
+        "inputs": sorted(drawn, key=lambda one: one.spec.name == "notes"),
         "seen": seen,
         "audit": audit,
-        "trouble": trouble,
-        "heading": f"{look.view.name(who)}’s sheet" if who else "A new character",
+        "trouble": error,
+        "heading": f"{viewer.view.name(who)}’s sheet" if who else "A new character",
     }
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from kolvir.core.blocks import Block, Figures
 from kolvir.core.cast import CAST, Member
 from kolvir.core.sheets import Problem, Sheet
-from kolvir.table.faults import spared
+from kolvir.table.faults import or_default
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.viewer import NotFound, Viewer
 
 
 @dataclass(frozen=True)
-class Trump:
+class CharacterCard:
     """A character as far as one view knows them."""
 
     who: str
@@ -28,33 +28,35 @@ class Trump:
         return [*figures[:1], *self.condition]
 
 
-def trump(look: Look, who: str) -> Trump:
-    book, facts = look.book, look.view.facts
+def card_of(viewer: Viewer, who: str) -> CharacterCard:
+    book, facts = viewer.book, viewer.view.facts
     member, sheet = facts.get(CAST, who), facts.get(book.sheet_shelf, who)
     if member is None:
-        raise NotHere
-    sheet = book.as_read(look.view, who, sheet) if sheet else None
+        raise NotFound
+    sheet = book.as_read(viewer.view, who, sheet) if sheet else None
     described = book.describe(sheet, facts.one(book.settings_shelf)) if sheet else ()
-    return Trump(who, member, sheet, described, spared(lambda: book.condition(look.view, who), ()))
+    return CharacterCard(
+        who, member, sheet, described, or_default(lambda: book.condition(viewer.view, who), ())
+    )
 
 
-def _cast(look: Look, query: Query) -> Context:
-    retired = {who: m.name for who, m in look.view.facts.all(CAST).items() if m.retired}
-    trumps = [trump(look, who) for who in look.view.cast()]
+def _cast(viewer: Viewer, query: Query) -> Context:
+    retired = {who: m.name for who, m in viewer.view.facts.all(CAST).items() if m.retired}
+    trumps = [card_of(viewer, who) for who in viewer.view.cast()]
     problems: Sequence[Problem] = ()
-    if look.view.is_gm:
-        settings = look.view.facts.one(look.book.settings_shelf)
-        problems = look.book.check_cast([t.sheet for t in trumps if t.sheet], settings)
+    if viewer.view.is_gm:
+        settings = viewer.view.facts.one(viewer.book.settings_shelf)
+        problems = viewer.book.check_cast([t.sheet for t in trumps if t.sheet], settings)
     return {
-        "trumps": sorted(trumps, key=lambda t: (t.who != look.view.me, not t.member.played)),
+        "trumps": sorted(trumps, key=lambda t: (t.who != viewer.view.me, not t.member.played)),
         "retired": retired,
         "problems": problems,
     }
 
 
-def _character(look: Look, query: Query) -> Context:
-    shown = trump(look, query.get("who") or look.view.me)
-    book, view = look.book, look.view
+def _character(viewer: Viewer, query: Query) -> Context:
+    shown = card_of(viewer, query.get("who") or viewer.view.me)
+    book, view = viewer.book, viewer.view
     audit = book.check(shown.sheet, view.facts.one(book.settings_shelf)) if shown.sheet else None
     stored = view.facts.get(book.sheet_shelf, shown.who)
     untold = view.is_gm and view.of(shown.who).facts.get(book.sheet_shelf, shown.who) != stored

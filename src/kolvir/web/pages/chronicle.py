@@ -8,7 +8,7 @@ from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.chronicle.papers import TRUTH_TITLE, story_so_far, truth_so_far
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.viewer import NotFound, Viewer
 
 
 @dataclass(frozen=True)
@@ -20,33 +20,33 @@ class Volume:
     paper: Callable[[], Paper]
 
 
-def volumes(look: Look) -> list[Volume]:
+def volumes(viewer: Viewer) -> list[Volume]:
     def story() -> Paper:
-        return story_so_far(look.title, look.view, look.story(None))
+        return story_so_far(viewer.title, viewer.view, viewer.story(None))
 
     def published() -> Paper:
-        paper = look.published_truth()
+        paper = viewer.published_truth()
         if paper is None:
-            raise NotHere
+            raise NotFound
         return paper
 
-    if look.view.me:
+    if viewer.view.me:
         found = [Volume("story", "Your story so far", "All that you have been told.", story)]
     else:
         found = [Volume("story", "The story so far", "All that everyone was told.", story)]
-    if look.view.facts.get(EDITION):
+    if viewer.view.facts.get(EDITION):
         hint = "The truth with each lie beside it, up to the moment that it was published."
         found.append(Volume("truth", TRUTH_TITLE, hint, published))
-    if look.view.is_gm:
+    if viewer.view.is_gm:
         hint = "For you alone: what the players would get if you published it now."
         found.append(
-            Volume("proof", "The truth so far", hint, lambda: truth_so_far(look.desk.table))
+            Volume("proof", "The truth so far", hint, lambda: truth_so_far(viewer.desk.table))
         )
     return found
 
 
-def _chronicle(look: Look, query: Query) -> Context:
-    return {"volumes": volumes(look), "edition": look.view.facts.get(EDITION)}
+def _chronicle(viewer: Viewer, query: Query) -> Context:
+    return {"volumes": volumes(viewer), "edition": viewer.view.facts.get(EDITION)}
 
 
 PAGES = (Page("chronicle", "Chronicle", "chronicle.html", _chronicle, ALL, menu="more"),)

@@ -7,24 +7,24 @@ from kolvir.core.cast import CAST
 from kolvir.core.screens import Screen
 from kolvir.core.views import View
 from kolvir.features.post.commands import running
-from kolvir.table.faults import spared
+from kolvir.table.faults import or_default
 from kolvir.table.registry import screens_of
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.pages.actions import attempt
-from kolvir.web.pages.cast import trump
+from kolvir.web.pages.cast import card_of
 from kolvir.web.pages.post import turn_context
 from kolvir.web.panels.panel import Panel
 from kolvir.web.stories import recent_story
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 
 def is_shown(screen: Screen, view: View) -> bool:
-    return view.role in screen.roles and spared(lambda: screen.shown(view), False)
+    return view.role in screen.roles and or_default(lambda: screen.shown(view), False)
 
 
-def _home(look: Look, query: Query) -> Context:
-    if look.view.is_gm:
+def _home(viewer: Viewer, query: Query) -> Context:
+    if viewer.view.is_gm:
         return {
             "first": Panel("guide.html", fill=_guide),
             "play": Panel("home-gm.html", fill=_refereeing),
@@ -32,16 +32,18 @@ def _home(look: Look, query: Query) -> Context:
         }
     return {
         "first": recent_story,
-        "play": Panel("home-player.html" if look.view.me else "home-projector.html", fill=_playing),
+        "play": Panel(
+            "home-player.html" if viewer.view.me else "home-projector.html", fill=_playing
+        ),
         "last": Panel("home-trump.html", fill=_own),
     }
 
 
-def _screens(look: Look) -> list[tuple[Screen, Panel]]:
+def _screens(viewer: Viewer) -> list[tuple[Screen, Panel]]:
     return [
         (screen, Panel(screen.template, fill=_Filling(screen), key=screen.name))
-        for screen in screens_of(look.book)
-        if screen.home and is_shown(screen, look.view)
+        for screen in screens_of(viewer.book)
+        if screen.home and is_shown(screen, viewer.view)
     ]
 
 
@@ -49,68 +51,68 @@ def _screens(look: Look) -> list[tuple[Screen, Panel]]:
 class _Filling:
     screen: Screen
 
-    def __call__(self, look: Look, query: Query) -> Context:
-        return self.screen.context(look.view, query)
+    def __call__(self, viewer: Viewer, query: Query) -> Context:
+        return self.screen.context(viewer.view, query)
 
 
-def _shown(look: Look, query: Query) -> Context:
-    return {"screens": _screens(look)}
+def _shown(viewer: Viewer, query: Query) -> Context:
+    return {"screens": _screens(viewer)}
 
 
-def _playing(look: Look, query: Query) -> Context:
-    view, screens = look.view, _screens(look)
+def _playing(viewer: Viewer, query: Query) -> Context:
+    view, screens = viewer.view, _screens(viewer)
     return {
         "screens": screens,
-        "has_sheet": view.facts.get(look.book.sheet_shelf, view.me) is not None,
+        "has_sheet": view.facts.get(viewer.book.sheet_shelf, view.me) is not None,
         "turn": Panel("turn.html", fill=_turn),
         "own_words": Panel("home-try.html", fill=_trying),
     }
 
 
-def _turn(look: Look, query: Query) -> Context | None:
-    return turn_context(look) if running(look.view.facts) else None
+def _turn(viewer: Viewer, query: Query) -> Context | None:
+    return turn_context(viewer) if running(viewer.view.facts) else None
 
 
-def _trying(look: Look, query: Query) -> Context | None:
+def _trying(viewer: Viewer, query: Query) -> Context | None:
     """During a turn by post, the form for orders takes its place."""
-    if running(look.view.facts):
+    if running(viewer.view.facts):
         return None
-    screens = _screens(look)
-    helpless = cannot_act(look.book, look.view, look.view.me)
+    screens = _screens(viewer)
+    helpless = cannot_act(viewer.book, viewer.view, viewer.view.me)
     only_notes = helpless or any(screen.takes_words for screen, _ in screens)
-    verb = "" if only_notes else attempt(look, look.view)
+    verb = "" if only_notes else attempt(viewer, viewer.view)
     return {"attempt": verb, "alone": not screens, "helpless": helpless}
 
 
-def _refereeing(look: Look, query: Query) -> Context:
-    drafts = look.desk.table.drafts(look.desk.state).values()
+def _refereeing(viewer: Viewer, query: Query) -> Context:
+    drafts = viewer.desk.table.drafts(viewer.desk.state).values()
     open_ones = (draft for draft in drafts if not draft.intent.amendment.kept)
     return {
         "screens": Panel("home-screens.html", fill=_shown),
         "drafts": sorted(open_ones, key=lambda draft: draft.intent.amendment.later),
         "kept": [draft for draft in drafts if draft.intent.amendment.kept],
-        "has_cast": bool(look.view.facts.all(CAST)),
-        **turn_context(look),
+        "has_cast": bool(viewer.view.facts.all(CAST)),
+        **turn_context(viewer),
     }
 
 
-def _log(look: Look, query: Query) -> Context:
-    return {"log": look.desk.state.log[:10]}
+def _log(viewer: Viewer, query: Query) -> Context:
+    return {"log": viewer.desk.state.log[:10]}
 
 
-def _own(look: Look, query: Query) -> Context | None:
-    own = trump(look, look.view.me) if look.view.me else None
+def _own(viewer: Viewer, query: Query) -> Context | None:
+    own = card_of(viewer, viewer.view.me) if viewer.view.me else None
     return {"own": own} if own and own.sheet else None
 
 
-def _guide(look: Look, query: Query) -> Context | None:
-    if not look.demo:
+def _guide(viewer: Viewer, query: Query) -> Context | None:
+    if not viewer.demo:
         return None
-    desk = look.desk
+    desk = viewer.desk
     seats = [
         (desk.state.seat_name(seat), seat) for seat in desk.state.open_seats() if seat.character
     ]
-    return {"steps": look.book.demo().guide, "links": [(n, desk.link(s)) for n, s in seats]}
+    return {"steps": viewer.book.demo().guide, "links": [(n, desk.link(s)) for n, s in seats]}
 
 
 PAGES = (Page("home", "Table", "home.html", _home, ALL, menu="main", key="h"),)

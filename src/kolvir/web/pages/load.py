@@ -16,7 +16,7 @@ from kolvir.web.page import Context
 from kolvir.web.pages.builder import BUILDER, owner, saving_verb
 from kolvir.web.pages.load_changes import load_changes
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.viewer import NotFound, Viewer
 
 _CARRIED = ("source", "read", "workbook", "remark")
 _ANSWER = "is."
@@ -34,15 +34,15 @@ def carried(content: bytes, file: str) -> Query:
     return Query([("source", file), ("read", text), *said])
 
 
-def understood(look: Look, query: Query) -> Context:
+def understood(viewer: Viewer, query: Query) -> Context:
     """What the page shows of the file in the query. Raises `Unusable`."""
-    book, who = look.book, owner(look, query)
-    settings = look.view.facts.one(book.settings_shelf)
+    book, who = viewer.book, owner(viewer, query)
+    settings = viewer.view.facts.one(book.settings_shelf)
     answers = {k.removeprefix(_ANSWER): v for k, v in query.items() if k.startswith(_ANSWER)}
-    found = _cast(look, query, Hints(lambda _: settings, answers, query.getlist("keep")))
+    found = _cast(viewer, query, Hints(lambda _: settings, answers, query.getlist("keep")))
     cast = _chosen(found, query, only_one=bool(who))
-    sheets, audits = [one.sheet for one in cast], [_checked(look, who, one) for one in cast]
-    first = book.as_read(look.view, who, sheets[0]) if who else sheets[0]
+    sheets, audits = [one.sheet for one in cast], [_checked(viewer, who, one) for one in cast]
+    first = book.as_read(viewer.view, who, sheets[0]) if who else sheets[0]
     remarks = [Problem("warning", remark) for remark in query.getlist("remark")]
     lines = [
         [line for at, line in enumerate(one.lines) if at < _MOST_LINES or line.question]
@@ -63,28 +63,28 @@ def understood(look: Look, query: Query) -> Context:
         "problems": [*remarks, *(book.check_cast(sheets, settings) if cast[1:] else ())],
         "open": sum(problem.question for audit in audits for problem in audit.problems),
         "needed": any(one.typed and not one.typed.is_whole for one in cast),
-        "verb": saving_verb(look, who) if len(cast) == 1 else "add-cast",
-        "changes": load_changes(look, who, sheets),
+        "verb": saving_verb(viewer, who) if len(cast) == 1 else "add-cast",
+        "changes": load_changes(viewer, who, sheets),
     }
 
 
-def _checked(look: Look, who: str, loaded: Loaded) -> Audit:
+def _checked(viewer: Viewer, who: str, loaded: Loaded) -> Audit:
     """Whether a new character is played is not said yet, so the GM is given both readings."""
-    book, settings = look.book, look.view.facts.one(look.book.settings_shelf)
+    book, settings = viewer.book, viewer.view.facts.one(viewer.book.settings_shelf)
     if who:
-        return replace(loaded, sheet=book.as_read(look.view, who, loaded.sheet)).check(settings)
+        return replace(loaded, sheet=book.as_read(viewer.view, who, loaded.sheet)).check(settings)
     audit, npc = loaded.check(settings), book.check(book.as_npc(loaded.sheet), settings)
     differs = npc.details != book.check(loaded.sheet, settings).details
     return replace(audit, remark=f"{audit.remark} (as an NPC: {npc.remark})") if differs else audit
 
 
-def _cast(look: Look, query: Query, hints: Hints) -> list[Loaded]:
-    book, file = look.book, query["source"]
+def _cast(viewer: Viewer, query: Query, hints: Hints) -> list[Loaded]:
+    book, file = viewer.book, query["source"]
     if "workbook" in query:
         try:
             content = base64.b64decode(query["workbook"])
         except ValueError:
-            raise NotHere from None
+            raise NotFound from None
         cast = load_bytes(content, file, book.name, hints)
     else:
         limits.check_size(len(query.get("read", "")))
@@ -99,10 +99,10 @@ def _chosen(cast: list[Loaded], query: Query, only_one: bool) -> list[Loaded]:
     return picked or (cast[:1] if only_one else cast)
 
 
-def _load(look: Look, query: Query) -> Context:
-    blank = {"who": owner(look, query), "text": query.get("text", ""), "read": []}
+def _load(viewer: Viewer, query: Query) -> Context:
+    blank = {"who": owner(viewer, query), "text": query.get("text", ""), "read": []}
     try:
-        return {**blank, **understood(look, query)} if "source" in query else blank
+        return {**blank, **understood(viewer, query)} if "source" in query else blank
     except Unusable as unusable:
         return {**blank, "text": query.get("read", ""), "error": str(unusable)}
 

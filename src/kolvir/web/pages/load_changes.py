@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from kolvir.core.sheets import Sheet
 from kolvir.features.cast.add_cast import HANDLINGS, Match, digest_of, match_with, matches
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,9 @@ class LoadChanges:
     choices: dict[str, str] = field(default_factory=dict)
 
 
-def load_changes(look: Look, who: str, sheets: Sequence[Sheet]) -> LoadChanges:
+def load_changes(viewer: Viewer, who: str, sheets: Sequence[Sheet]) -> LoadChanges:
     """`who` is the character that the one sheet is for, or "" to match the sheets by name."""
-    book, view = look.book, look.view
+    book, view = viewer.book, viewer.view
     if not view.is_gm:
         return LoadChanges()
     if who:

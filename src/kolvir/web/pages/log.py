@@ -4,7 +4,7 @@ from kolvir.base.errors import Refused
 from kolvir.core.views import EVERYONE, Role
 from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.viewer import NotFound, Viewer
 
 PAGE = 50
 
@@ -12,23 +12,23 @@ PAGE = 50
 def whole_number(query: Query, name: str, otherwise: int = 0) -> int:
     word = query.get(name) or str(otherwise)
     if not word.isdecimal() or len(word) > 9:
-        raise NotHere
+        raise NotFound
     return int(word)
 
 
-def _story(look: Look, query: Query) -> Context:
+def _story(viewer: Viewer, query: Query) -> Context:
     skip = whole_number(query, "skip")
-    story = look.story(skip + PAGE)[skip:]
+    story = viewer.story(skip + PAGE)[skip:]
     return {"story": story, "earlier": skip + PAGE if story and story[-1].number > 1 else 0}
 
 
-def _log(look: Look, query: Query) -> Context:
-    log = look.desk.table.log(PAGE, whole_number(query, "before") or None)
+def _log(viewer: Viewer, query: Query) -> Context:
+    log = viewer.desk.table.log(PAGE, whole_number(query, "before") or None)
     return {"log": log, "earlier": log[-1].number if log and log[-1].number > 1 else 0}
 
 
-def _undo(look: Look, query: Query) -> Context:
-    desk, back_to = look.desk, whole_number(query, "to") or None
+def _undo(viewer: Viewer, query: Query) -> Context:
+    desk, back_to = viewer.desk, whole_number(query, "to") or None
     try:
         entries, why_not = desk.table.undoable(back_to), ""
     except Refused as refused:

@@ -6,13 +6,13 @@ from typing import Literal
 from kolvir.core.acting import cannot_act
 from kolvir.core.views import Role
 from kolvir.features.post.commands import ANSWERS, Turn, running
-from kolvir.store.records import Seat
+from kolvir.store.records import SeatRecord
 from kolvir.table.queue import orders_of, unkept_orders
 from kolvir.table.state import RECENT
 from kolvir.web.markdown import escaped
 from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.viewer import NotFound, Viewer
 
 Standing = Literal["yet to answer", "waits for your word", "kept for the turn", "ruled"]
 
@@ -25,70 +25,70 @@ class Correspondent:
     unread: int
 
 
-def turn_context(look: Look) -> Context:
+def turn_context(viewer: Viewer) -> Context:
     """What a seat's first page shows of the turn."""
-    view, turn = look.view, running(look.view.facts)
+    view, turn = viewer.view, running(viewer.view.facts)
     if turn is None or view.role is Role.PROJECTOR:
         return {"turn": None}
     if view.is_gm:
-        silent = [who for who in _seats(look) if _standing(look, turn, who) == "yet to answer"]
-        return {"turn": turn, "silent": silent, "unkept": _unkept(look)}
+        silent = [who for who in _seats(viewer) if _standing(viewer, turn, who) == "yet to answer"]
+        return {"turn": turn, "silent": silent, "unkept": _unkept(viewer)}
     return {
         "turn": turn,
-        "sealed": look.orders_in,
+        "sealed": viewer.orders_in,
         "ruled": view.facts.one(ANSWERS, view.me).turn == turn.number,
-        "helpless": cannot_act(look.book, view, view.me),
+        "helpless": cannot_act(viewer.book, view, view.me),
     }
 
 
-def _unkept(look: Look) -> dict[str, str]:
+def _unkept(viewer: Viewer) -> dict[str, str]:
     """Whose orders the end of the turn would leave unanswered, by the draft's key."""
-    orders = unkept_orders(look.book, look.desk.state)
-    return {intent.key: look.view.name(intent.actor) for intent in orders}
+    orders = unkept_orders(viewer.book, viewer.desk.state)
+    return {intent.key: viewer.view.name(intent.actor) for intent in orders}
 
 
-def player_seat(look: Look, who: str) -> Seat:
-    seat = _seats(look).get(who)
+def player_seat(viewer: Viewer, who: str) -> SeatRecord:
+    seat = _seats(viewer).get(who)
     if seat is None:
-        raise NotHere
+        raise NotFound
     return seat
 
 
-def _seats(look: Look) -> dict[str, Seat]:
+def _seats(viewer: Viewer) -> dict[str, SeatRecord]:
     """Those of the players' characters in play, A to Z."""
-    seats = {seat.character: seat for seat in look.desk.state.open_seats()}
-    return {who: seats[who] for who in look.view.cast() if who in seats}
+    seats = {seat.character: seat for seat in viewer.desk.state.open_seats()}
+    return {who: seats[who] for who in viewer.view.cast() if who in seats}
 
 
-def _standing(look: Look, turn: Turn, who: str) -> Standing:
+def _standing(viewer: Viewer, turn: Turn, who: str) -> Standing:
     """A move from the rules answers a turn as well as written orders do."""
-    if sent := orders_of(look.book, look.desk.state, who):
+    if sent := orders_of(viewer.book, viewer.desk.state, who):
         return "kept for the turn" if all(i.amendment.kept for i in sent) else "waits for your word"
-    return "ruled" if look.view.facts.one(ANSWERS, who).turn == turn.number else "yet to answer"
+    return "ruled" if viewer.view.facts.one(ANSWERS, who).turn == turn.number else "yet to answer"
 
 
-def _unread(look: Look, seat: Seat) -> int:
-    story = look.desk.table.story(seat.character)
+def _unread(viewer: Viewer, seat: SeatRecord) -> int:
+    story = viewer.desk.table.story(seat.character)
     return max(0, story[0].number - seat.seen) if story else 0
 
 
-def _post(look: Look, query: Query) -> Context:
-    turn = running(look.view.facts)
+def _post(viewer: Viewer, query: Query) -> Context:
+    turn = running(viewer.view.facts)
     players = [
-        Correspondent(who, _standing(look, turn, who) if turn else None, _unread(look, seat))
-        for who, seat in _seats(look).items()
+        Correspondent(who, _standing(viewer, turn, who) if turn else None, _unread(viewer, seat))
+        for who, seat in _seats(viewer).items()
     ]
-    kept = sum(intent.amendment.kept for intent in look.desk.state.waiting)
-    return {"turn": turn, "players": players, "kept": kept, "unkept": _unkept(look)}
+    kept = sum(intent.amendment.kept for intent in viewer.desk.state.waiting)
+    return {"turn": turn, "players": players, "kept": kept, "unkept": _unkept(viewer)}
 
 
-def _letter(look: Look, query: Query) -> Context:
-    seat = player_seat(look, query.get("who", ""))
-    unread = _unread(look, seat)
-    story = look.desk.table.story(seat.character, unread or RECENT)
+def _letter(viewer: Viewer, query: Query) -> Context:
+    seat = player_seat(viewer, query.get("who", ""))
+    unread = _unread(viewer, seat)
+    story = viewer.desk.table.story(seat.character, unread or RECENT)
     words = [told.words for told in reversed(story)]
     return {
-        "heading": f"A letter for {look.view.name(seat.character)}",
+        "heading": f"A letter for {viewer.view.name(seat.character)}",
         "who": seat.character,
         "unread": unread,
         "story": story,

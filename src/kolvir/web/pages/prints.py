@@ -1,4 +1,4 @@
-"""Printing from the table. A print is made from a seat's look, so it holds only what that does."""
+"""Printing from the table. A print is made from a seat's viewer, so it holds only what that does."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from kolvir.web.page import PLAYING, Context, Page
 from kolvir.web.pages.chronicle import Volume, volumes
 from kolvir.web.pages.seats import local_only
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 SIZES = {"a4": "A4", "letter": "Letter"}
 
@@ -25,13 +25,13 @@ class Print:
     hint: str = ""
 
 
-def prints_for(look: Look) -> list[Print]:
+def prints_for(viewer: Viewer) -> list[Print]:
     """Everything that this seat can print."""
-    return [*_for_the_game(look), *_sheets(look)]
+    return [*_for_the_game(viewer), *_sheets(viewer)]
 
 
-def _sheets(look: Look) -> list[Print]:
-    book, view = look.book, look.view
+def _sheets(viewer: Viewer) -> list[Print]:
+    book, view = viewer.book, viewer.view
     settings = view.facts.one(book.settings_shelf)
 
     def papers(who: str) -> list[Paper]:
@@ -45,12 +45,12 @@ def _sheets(look: Look) -> list[Print]:
     ]
 
 
-def _for_the_game(look: Look) -> Iterator[Print]:
-    if look.view.is_gm:
-        yield from _for_the_gm(look)
-    for title, papers in look.book.papers(look.view).items():
+def _for_the_game(viewer: Viewer) -> Iterator[Print]:
+    if viewer.view.is_gm:
+        yield from _for_the_gm(viewer)
+    for title, papers in viewer.book.papers(viewer.view).items():
         yield Print(f"book-{title}", title, papers)
-    for volume in volumes(look):
+    for volume in volumes(viewer):
         hint = f"{volume.hint} Set as a book."
         yield Print(f"chronicle-{volume.key}", volume.title, partial(_as_book, volume), hint)
 
@@ -59,8 +59,8 @@ def _as_book(volume: Volume) -> list[Paper]:
     return [replace(volume.paper(), bound=True)]
 
 
-def _for_the_gm(look: Look) -> Iterator[Print]:
-    book, view, state = look.book, look.view, look.desk.state
+def _for_the_gm(viewer: Viewer) -> Iterator[Print]:
+    book, view, state = viewer.book, viewer.view, viewer.desk.state
     settings = view.facts.one(book.settings_shelf)
     sheets = [
         book.as_read(view, who, sheet)
@@ -69,7 +69,7 @@ def _for_the_gm(look: Look) -> Iterator[Print]:
     ]
     # The GM's own link is left out: it must not lie on a table.
     players = [seat for seat in state.open_seats() if seat.role is Role.PLAYER]
-    seats = [(state.seat_name(seat), look.desk.link(seat)) for seat in players]
+    seats = [(state.seat_name(seat), viewer.desk.link(seat)) for seat in players]
     # What is handed out must not hold a change that its player was never told.
     told = {
         who: book.as_read(view, who, sheet)
@@ -85,9 +85,9 @@ def _for_the_gm(look: Look) -> Iterator[Print]:
     )
     if seats:
         hint = "A card for each player, with a QR code that opens their seat."
-        if local_only(look):
+        if local_only(viewer):
             hint += " For the codes to work on phones, first start Kolvir again with --lan."
-        yield Print("seats", "Seat cards", lambda: [seat_cards(look.title, seats)], hint)
+        yield Print("seats", "Seat cards", lambda: [seat_cards(viewer.title, seats)], hint)
     if handouts:
         yield Print(
             "handouts",
@@ -110,9 +110,9 @@ def _for_the_gm(look: Look) -> Iterator[Print]:
         yield Print("kit", "The whole kit", kit, hint)
 
 
-def _page(look: Look, query: Query) -> Context:
-    general = list(_for_the_game(look))
-    return {"general": general, "sheets": _sheets(look), "sizes": SIZES, "doubt": None}
+def _page(viewer: Viewer, query: Query) -> Context:
+    general = list(_for_the_game(viewer))
+    return {"general": general, "sheets": _sheets(viewer), "sizes": SIZES, "doubt": None}
 
 
 PAGES = (Page("print", "Print", "print.html", _page, PLAYING, menu="more", live=False),)

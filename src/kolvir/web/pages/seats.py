@@ -7,31 +7,31 @@ from markupsafe import Markup
 
 from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import Look, NotHere
+from kolvir.web.viewer import NotFound, Viewer
 
 
-def local_only(look: Look) -> bool:
-    return urlsplit(look.desk.address).hostname in ("127.0.0.1", "localhost")
+def local_only(viewer: Viewer) -> bool:
+    return urlsplit(viewer.desk.address).hostname in ("127.0.0.1", "localhost")
 
 
-def _seats(look: Look, query: Query) -> Context:
-    state = look.desk.state
+def _seats(viewer: Viewer, query: Query) -> Context:
+    state = viewer.desk.state
     seats = [(state.seat_name(seat), seat) for seat in state.open_seats()]
-    return {"seats": seats, "local_only": local_only(look)}
+    return {"seats": seats, "local_only": local_only(viewer)}
 
 
-def _seat(look: Look, query: Query) -> Context:
-    desk = look.desk
+def _seat(viewer: Viewer, query: Query) -> Context:
+    desk = viewer.desk
     seat = desk.state.seats.get(query.get("seat", ""))
     if seat is None or not desk.state.is_open(seat):
-        raise NotHere
+        raise NotFound
     name = desk.state.seat_name(seat)
     code = segno.make(desk.link(seat), error="m")
     return {
         "seat": seat,
         "name": name,
         "code": Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr")),
-        "local_only": local_only(look),
+        "local_only": local_only(viewer),
         "heading": f"The link for {name}",
     }
 

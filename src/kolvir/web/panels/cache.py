@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kolvir.table.faults import spared
+from kolvir.table.faults import or_default
 from kolvir.web.panels.panel import MARK, Gap, Panel
 from kolvir.web.panels.reads import Reads, Views
-from kolvir.web.ui import Kit, Query
-from kolvir.web.viewer import Look
+from kolvir.web.ui import Query, Ui
+from kolvir.web.viewer import Viewer
 
-Paint = Callable[[Look, Kit], str]
+Paint = Callable[[Viewer, Ui], str]
 
 
 class _Place(NamedTuple):
@@ -48,21 +48,21 @@ class _Page:
     """One between each two runs."""
 
     def serves(self, views: Views) -> bool:
-        if self.unfinished or self.turn != views.look.turn:
+        if self.unfinished or self.turn != views.viewer.turn:
             return False
         return all(drawn.reads.hold_for(views) for drawn in self.drawn.values())
 
-    def pieces(self, look: Look) -> list[str]:
+    def pieces(self, viewer: Viewer) -> list[str]:
         pieces = self.runs[0].copy()
         for gap, run in zip(self.gaps, self.runs[1:], strict=True):
-            pieces += gap(look) + run
+            pieces += gap(viewer) + run
         return pieces
 
 
 _BLANK = _Page(0, unfinished=True)
 
 
-class Canvas:
+class PanelCache:
     def __init__(self, query: Query, after: str, paint: Paint) -> None:
         """`paint` draws the outermost panel."""
         self._query = query
@@ -75,22 +75,22 @@ class Canvas:
         """A slow panel was passed over."""
         return self._shown.unfinished
 
-    def pieces(self, look: Look, hurried: bool = False) -> list[str]:
+    def pieces(self, viewer: Viewer, hurried: bool = False) -> list[str]:
         """The page's HTML. In a hurry, a slow panel stays as it was, marked as out of date."""
-        self._shown = self._page(Views(look), hurried)
+        self._shown = self._page(Views(viewer), hurried)
         if self._shown is self._prepared:
             self._prepared = _BLANK
-        return self._shown.pieces(look)
+        return self._shown.pieces(viewer)
 
-    def prepare(self, look: Look) -> None:
-        """Draws for a look that may come. As ever, a panel is shown only where its reads hold."""
-        self._prepared = self._page(Views(look), hurried=True)
+    def prepare(self, viewer: Viewer) -> None:
+        """Draws for a viewer that may come. As ever, a panel is shown only where its reads hold."""
+        self._prepared = self._page(Views(viewer), hurried=True)
 
     def _page(self, views: Views, hurried: bool) -> _Page:
         for page in (self._prepared, self._shown):
             if page.serves(views):
                 return page
-        page = _Page(views.look.turn)
+        page = _Page(views.viewer.turn)
         self._gather(_OUTERMOST, page, views, hurried)
         return page
 
@@ -128,10 +128,12 @@ class Canvas:
 
     def _draw(self, place: _Place, views: Views) -> _Drawn:
         reads = Reads(views)
-        look = reads.look()
-        kit = Kit(look, self._query, self._after, f"{zlib.crc32(place.path.encode()):x}")
+        viewer = reads.viewer()
+        ui = Ui(viewer, self._query, self._after, f"{zlib.crc32(place.path.encode()):x}")
         html = (
-            self._paint(look, kit) if place is _OUTERMOST else self._spared(place.panel, look, kit)
+            self._paint(viewer, ui)
+            if place is _OUTERMOST
+            else self._paint_or_apologise(place.panel, viewer, ui)
         )
         reads.close()
         first, *marked = str(html).split(MARK)
@@ -139,19 +141,19 @@ class Canvas:
         twins: Counter[str] = Counter()
         for text in marked:
             mark, _, rest = text.partition(">")
-            placed: _Piece | Panel = kit.parts[int(mark)] if mark.isdecimal() else None
+            placed: _Piece | Panel = ui.parts[int(mark)] if mark.isdecimal() else None
             if isinstance(placed, Panel):
                 twins[placed.name] += 1
                 placed = _Place(f"{place.path}/{placed.name}#{twins[placed.name]}", placed)
             drawn.pieces += [placed, [rest]] if rest else [placed]
         return drawn
 
-    def _spared(self, panel: Panel, look: Look, kit: Kit) -> str:
+    def _paint_or_apologise(self, panel: Panel, viewer: Viewer, ui: Ui) -> str:
         def paint() -> str:
             if not isinstance(panel.template, str):
-                return panel.template(kit, look.view, **panel.values)
-            more = panel.fill(look, self._query) if panel.fill else {}
-            return "" if more is None else kit.render(panel.template, {**panel.values, **more})
+                return panel.template(ui, viewer.view, **panel.values)
+            more = panel.fill(viewer, self._query) if panel.fill else {}
+            return "" if more is None else ui.render(panel.template, {**panel.values, **more})
 
-        html = spared(paint, None)
-        return kit.render("broken.html", {}) if html is None else html
+        html = or_default(paint, None)
+        return ui.render("broken.html", {}) if html is None else html

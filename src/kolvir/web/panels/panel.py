@@ -7,7 +7,7 @@ from typing import Any
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 # Users' text is escaped, so it can never hold a mark.
 MARK = "<#"
@@ -18,11 +18,11 @@ TURN = Markup(f"{MARK}turn>")
 @dataclass(frozen=True)
 class Panel:
     template: str | Macro
-    """A file, or a macro of an imported one that takes the kit, the view and the values."""
+    """A file, or a macro of an imported one that takes the `ui`, the view and the values."""
     values: Mapping[str, Any] = field(default_factory=dict)
     """Plain values for the template. The panel is drawn again when they differ."""
     fill: Callable[..., Mapping[str, object] | None] | None = None
-    """From the look and the query: more values, or None to leave the panel out."""
+    """From the viewer and the query: more values, or None to leave the panel out."""
     key: str = ""
     """Tells it from the others of its template in the panel around it."""
     slow: bool = False
@@ -33,7 +33,7 @@ class Panel:
         return f"{getattr(self.template, 'name', self.template)}#{self.key}"
 
 
-Gap = Callable[[Look], list[str]]
-"""Gives its pieces of HTML afresh for each look, where that costs less than a panel would."""
+Gap = Callable[[Viewer], list[str]]
+"""Gives its pieces of HTML afresh for each viewer, where that costs less than a panel would."""
 
 Part = Panel | Gap | list[str]

@@ -1,6 +1,6 @@
 """Notes what one part of a page reads, so that it is drawn again only when that has changed.
 
-A part is handed a look that stops answering once the part is drawn. So nothing can be read on a
+A part is handed a viewer that stops answering once the part is drawn. So nothing can be read on a
 part's behalf without being noted.
 """
 
@@ -10,7 +10,7 @@ from typing import Any
 from kolvir.core.facts import ONLY, Derivation, Facts, Shelf
 from kolvir.core.values import T, V
 from kolvir.core.views import View
-from kolvir.web.viewer import Look
+from kolvir.web.viewer import Viewer
 
 Way = tuple[str, ...]
 """From a seat's own view to another: nothing, or a method of `View` and its argument."""
@@ -21,11 +21,11 @@ Derived = dict[Derivation[Any], object]
 
 
 class Views(dict[Way, View]):
-    """The views that one look leads to, each built when it is first wanted."""
+    """The views that one viewer leads to, each built when it is first wanted."""
 
-    def __init__(self, look: Look) -> None:
-        super().__init__({(): look.view})
-        self.look = look
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__({(): viewer.view})
+        self.viewer = viewer
 
     def __missing__(self, way: Way) -> View:
         view: View = getattr(self[way[:-2]], way[-2])(way[-1])
@@ -62,17 +62,17 @@ class Reads:
         self._watched: dict[Way, _View] = {}
         self._shelves: list[_Read] = []
 
-    def look(self) -> Look:
-        return _Look(self)
+    def viewer(self) -> Viewer:
+        return _Viewer(self)
 
     def close(self) -> None:
         self._shelves = [_Read(way, *view.noted.close()) for way, view in self._watched.items()]
         self._views, self._watched = None, {}
 
     def hold_for(self, views: Views) -> bool:
-        """Whether another look would give the same answers."""
+        """Whether another viewer would give the same answers."""
         for (way, name), value in self._fields.items():
-            if getattr(views.look if way is None else views[way], name) != value:
+            if getattr(views.viewer if way is None else views[way], name) != value:
                 return False
         for read in self._shelves:
             now = views[read.way].facts
@@ -88,14 +88,14 @@ class Reads:
         return self._watched[way]
 
     def field(self, way: Way | None, name: str) -> Any:
-        value = getattr(self._open.look if way is None else self._open[way], name)
+        value = getattr(self._open.viewer if way is None else self._open[way], name)
         self._fields[way, name] = value
         return value
 
     @property
     def _open(self) -> Views:
         if self._views is None:
-            raise RuntimeError("One part of a page was handed another's look or view.")
+            raise RuntimeError("One part of a page was handed another's viewer or view.")
         return self._views
 
 
@@ -167,7 +167,7 @@ class _View(View):
         return self._reads.view((*self._way, "acting_for", who))
 
 
-class _Look(Look):
+class _Viewer(Viewer):
     _reads: Reads
 
     def __init__(self, reads: Reads) -> None:

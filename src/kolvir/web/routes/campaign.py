@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from kolvir.web import responses
-from kolvir.web.auth import Gm, Posted, house_of
+from kolvir.web.auth import Gm, Posted, campaigns_of
 from kolvir.web.forms import campaign_title
 from kolvir.web.routes.commands import back
 
@@ -13,11 +13,11 @@ router = APIRouter()
 
 @router.post("/rename")
 def rename(request: Request, visit: Gm, form: Posted) -> Response:
-    house_of(request).rename(visit.table.campaign.id, campaign_title(form.get("title", "")))
+    campaigns_of(request).rename(visit.table.campaign.id, campaign_title(form.get("title", "")))
     return back(request, visit, form, "Renamed.")
 
 
 @router.post("/remove-gm")
 def remove_gm(request: Request, visit: Gm, form: Posted) -> Response:
-    house_of(request).remove_gm(visit.table, form.get("seat", ""), by=visit.seat)
+    campaigns_of(request).remove_gm(visit.table, form.get("seat", ""), by=visit.seat)
     return responses.done(request, f"{visit.base}/page/seats", "Their seat is gone, and its link.")

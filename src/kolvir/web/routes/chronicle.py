@@ -8,16 +8,16 @@ from kolvir.web.auth import Seated
 from kolvir.web.markdown import markdown
 from kolvir.web.pages.chronicle import volumes
 from kolvir.web.templating import environment
-from kolvir.web.viewer import NotHere
+from kolvir.web.viewer import NotFound
 
 router = APIRouter()
 
 
 @router.get("/chronicle/{key}.{kind}")
 def download(visit: Seated, key: str, kind: str) -> Response:
-    volume = next((one for one in volumes(visit.look()) if one.key == key), None)
+    volume = next((one for one in volumes(visit.viewer()) if one.key == key), None)
     if volume is None or kind not in ("md", "html"):
-        raise NotHere
+        raise NotFound
     paper = volume.paper()
     if kind == "md":
         return responses.download(markdown(paper), f"{paper.title}.md", "text/markdown")

@@ -15,7 +15,7 @@ from kolvir.web.forms import read
 from kolvir.web.pages.actions import command_for
 from kolvir.web.pages.log import whole_number
 from kolvir.web.renderer import after
-from kolvir.web.ui import Query, fields_of
+from kolvir.web.ui import Query, posted_fields
 from kolvir.web.viewer import base_of
 
 router = APIRouter()
@@ -43,14 +43,14 @@ def submit(request: Request, visit: Visit, form: Query, command: Command) -> Res
 
 @router.post("/do/{verb}")
 def send(request: Request, visit: Seated, verb: str, form: Posted) -> Response:
-    command = command_for(visit.look(), verb)
+    command = command_for(visit.viewer(), verb)
     try:
-        return submit(request, visit, form, read(command, fields_of(form)))
+        return submit(request, visit, form, read(command, posted_fields(form)))
     except Refused as refused:
         if responses.is_script(request):
             raise
         asked = Query([("_verb", verb)])
-        return responses.page(visit.look(), "form", asked, form, {"error": str(refused)}, 422)
+        return responses.page(visit.viewer(), "form", asked, form, {"error": str(refused)}, 422)
 
 
 @router.post("/withdraw")
@@ -71,8 +71,10 @@ def discard(request: Request, visit: Seated, form: Posted) -> Response:
 
 @router.post("/seen")
 def mark_seen(request: Request, visit: Seated, form: Posted) -> Response:
-    look = visit.look()
-    number = min([whole_number(form, "number"), *(told.number for told in look.story(RECENT)[:1])])
-    if look.view.me and not visit.seen_as and number != look.seen:
+    viewer = visit.viewer()
+    number = min(
+        [whole_number(form, "number"), *(told.number for told in viewer.story(RECENT)[:1])]
+    )
+    if viewer.view.me and not visit.seen_as and number != viewer.seen:
         visit.table.mark_seen(visit.seat, number)
     return back(request, visit, form)

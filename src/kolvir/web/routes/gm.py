@@ -12,7 +12,7 @@ from kolvir.web.auth import Gm, Posted
 from kolvir.web.draft_form import amendment_from, words_to_send
 from kolvir.web.pages.log import whole_number
 from kolvir.web.routes.commands import back
-from kolvir.web.viewer import NotHere
+from kolvir.web.viewer import NotFound
 
 router = APIRouter()
 
@@ -79,7 +79,7 @@ def add_gm(request: Request, visit: Gm, form: Posted) -> Response:
 def revoke(request: Request, visit: Gm, form: Posted) -> Response:
     seat = form.get("seat", "")
     if seat not in visit.table.state.seats:
-        raise NotHere
+        raise NotFound
     visit.table.revoke(seat)
     if seat == visit.seat.id:
         return responses.done(request, visit.table.state.seats[seat].link())

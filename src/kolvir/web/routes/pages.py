@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from kolvir.web import responses
 from kolvir.web.auth import Asked, Posted, Seated
-from kolvir.web.live import Bells, Watch
+from kolvir.web.live import Notifier, PageStream
 from kolvir.web.ui import Query
 
 router = APIRouter()
@@ -16,23 +16,23 @@ router = APIRouter()
 
 @router.get("/")
 def home(visit: Seated, asked: Asked) -> Response:
-    return responses.page(visit.look(), "home", asked)
+    return responses.page(visit.viewer(), "home", asked)
 
 
 @router.post("/")
 def preview_home(visit: Seated, asked: Asked, form: Posted) -> Response:
-    return responses.page(visit.look(), "home", asked, form)
+    return responses.page(visit.viewer(), "home", asked, form)
 
 
 @router.get("/page/{name}")
 def page(visit: Seated, name: str, asked: Asked) -> Response:
-    return responses.page(visit.look(), name, asked)
+    return responses.page(visit.viewer(), name, asked)
 
 
 @router.post("/page/{name}")
 def preview(visit: Seated, name: str, asked: Asked, form: Posted) -> Response:
     """The page as it would be with a form's fields so far."""
-    return responses.page(visit.look(), name, asked, form)
+    return responses.page(visit.viewer(), name, asked, form)
 
 
 async def _counted(request: Request, visit: Seated) -> AsyncIterator[None]:
@@ -42,8 +42,8 @@ async def _counted(request: Request, visit: Seated) -> AsyncIterator[None]:
 
 @router.get("/live/{name}", dependencies=[Depends(_counted)])
 async def live(request: Request, visit: Seated, name: str, asked: Asked) -> Response:
-    bells: Bells = request.app.state.bells
+    notifier: Notifier = request.app.state.notifier
     query = Query([(key, word) for key, word in asked.multi_items() if key != "_had"])
-    watch = Watch(visit, name, query, asked.get("_had", ""))
+    watch = PageStream(visit, name, query, asked.get("_had", ""))
 
-    return EventSourceResponse(watch.events(bells))
+    return EventSourceResponse(watch.events(notifier))

@@ -13,8 +13,8 @@ router = APIRouter()
 
 @router.post("/letter-sent")
 def letter_sent(request: Request, visit: Gm, form: Posted) -> Response:
-    look = visit.look()
-    seat = player_seat(look, form.get("who", ""))
+    viewer = visit.viewer()
+    seat = player_seat(viewer, form.get("who", ""))
     latest = [told.number for told in visit.table.story(seat.character)[:1]]
     visit.table.mark_seen(seat, min(whole_number(form, "number"), max(latest, default=0)))
-    return responses.done(request, f"{look.base}/page/post", "Marked as sent.")
+    return responses.done(request, f"{viewer.base}/page/post", "Marked as sent.")

@@ -9,20 +9,20 @@ from kolvir.web.auth import Asked, Seated
 from kolvir.web.pages.prints import SIZES, prints_for
 from kolvir.web.renderer import pages_for
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotHere
+from kolvir.web.viewer import NotFound
 
 router = APIRouter()
 
 
 @router.get("/print/{paper}")
 def pdf(visit: Seated, paper: str, asked: Asked) -> Response:
-    look = visit.look()
-    wanted = next((one for one in prints_for(look) if one.key == asked.get("what")), None)
-    if wanted is None or paper not in SIZES or "print" not in pages_for(look):
-        raise NotHere
+    viewer = visit.viewer()
+    wanted = next((one for one in prints_for(viewer) if one.key == asked.get("what")), None)
+    if wanted is None or paper not in SIZES or "print" not in pages_for(viewer):
+        raise NotFound
     size: PaperSize = "letter" if paper == "letter" else "a4"
     printed = render(wanted.papers(), size)
     if printed.missing and "anyway" not in asked:
         doubt = {"warning": printed.warning, "wanted": wanted, "size": size}
-        return responses.page(look, "print", Query([]), extra={"doubt": doubt})
+        return responses.page(viewer, "print", Query([]), extra={"doubt": doubt})
     return responses.download(printed.pdf, f"{wanted.title}.pdf", "application/pdf")

@@ -11,7 +11,7 @@ from kolvir.web.page import Context
 from kolvir.web.pages.load import LOAD, carried, understood
 from kolvir.web.renderer import pages_for
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotHere
+from kolvir.web.viewer import NotFound
 
 router = APIRouter()
 
@@ -24,9 +24,9 @@ _CAST_KINDS = {
 @router.post("/load")
 def load(visit: Seated, asked: Asked, form: Posted, upload: Uploaded) -> Response:
     """Shows what was understood. Nothing is saved until that page's own form is sent."""
-    look = visit.look()
-    if LOAD.name not in pages_for(look):
-        raise NotHere
+    viewer = visit.viewer()
+    if LOAD.name not in pages_for(viewer):
+        raise NotFound
     file, content = upload if upload[0] else ("What you pasted", form.get("text", "").encode())
     shown: Context = {"text": form.get("text", "")}
     try:
@@ -34,29 +34,29 @@ def load(visit: Seated, asked: Asked, form: Posted, upload: Uploaded) -> Respons
             raise Unusable("Choose a file, or paste a sheet.")
         given = carried(content, file)
         shown = {"text": given.get("read", shown["text"])}
-        shown = understood(look, Query([*asked.multi_items(), *given.multi_items()]))
+        shown = understood(viewer, Query([*asked.multi_items(), *given.multi_items()]))
     except Unusable as unusable:
         error = str(unusable.in_file(file) if content.strip() else unusable)
-        return responses.page(look, LOAD.name, asked, None, {**shown, "error": error}, 422)
-    return responses.page(look, LOAD.name, asked, None, shown)
+        return responses.page(viewer, LOAD.name, asked, None, {**shown, "error": error}, 422)
+    return responses.page(viewer, LOAD.name, asked, None, shown)
 
 
 @router.get("/sheet/{who}")
 def save_sheet(visit: Seated, who: str) -> Response:
-    look = visit.look()
-    sheet = look.view.facts.get(look.book.sheet_shelf, who)
+    viewer = visit.viewer()
+    sheet = viewer.view.facts.get(viewer.book.sheet_shelf, who)
     if sheet is None:
-        raise NotHere
+        raise NotFound
     return responses.download(
-        sheet_text(look.book, sheet), f"{sheet.name}.yaml", "application/yaml"
+        sheet_text(viewer.book, sheet), f"{sheet.name}.yaml", "application/yaml"
     )
 
 
 @router.get("/cast.{suffix}")
 def save_cast(visit: Seated, suffix: str) -> Response:
-    look = visit.look()
-    sheets = sorted(look.view.facts.all(look.book.sheet_shelf).values(), key=lambda s: s.name)
+    viewer = visit.viewer()
+    sheets = sorted(viewer.view.facts.all(viewer.book.sheet_shelf).values(), key=lambda s: s.name)
     if suffix not in _CAST_KINDS or not sheets:
-        raise NotHere
-    content = cast_file(look.book, sheets, ".csv" if suffix == "csv" else ".xlsx")
-    return responses.download(content, f"{look.title}.{suffix}", _CAST_KINDS[suffix])
+        raise NotFound
+    content = cast_file(viewer.book, sheets, ".csv" if suffix == "csv" else ".xlsx")
+    return responses.download(content, f"{viewer.title}.{suffix}", _CAST_KINDS[suffix])

@@ -51,13 +51,13 @@ def felled(
         caught = {Mark.HELD, Mark.LOCKED} & set(duel.sides[index].marks)
         free_hand = duel.arena is Arena.WARFARE or (is_quiet(results) and not caught)
         at_once = free_hand and meeting.holds(index, If.OVERWHELMED)
-        if (runs or at_once) and not _spared(index, meeting, results):
+        if (runs or at_once) and not _paint_or_apologise(index, meeting, results):
             fates[index] = defeat.fate_when_spent(contest, meeting.moves)
             draft.reason(why)
     return fates
 
 
-def _spared(index: int, meeting: Meeting, results: Sequence[Result]) -> bool:
+def _paint_or_apologise(index: int, meeting: Meeting, results: Sequence[Result]) -> bool:
     own, foe = results[index], results[1 - index]
     sheltered = meeting.moves[index] in _SHELTERS and not own.suffers
     did_better = own.suffers < foe.suffers and not meeting.contest.by_endurance

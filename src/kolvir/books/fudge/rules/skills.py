@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kolvir.base.words import fold, match, plain
 from kolvir.books.fudge.rules.levels import LEVELS, Level, level_at
 from kolvir.books.fudge.sheet import FudgeSheet, Skill, Vocation, VocationSkill
-from kolvir.core.values import once_each
+from kolvir.core.values import memoised
 
 COMBAT = ("Swordfighting", "Fencing", "Kung Fu", "Archery", "Bash Things", "Strategy")
 POWERS = ("Pattern", "Pattern Use", "Trumps", "Trump Use", "Trump Draw", "Sorcery", "Shapeshifting")
@@ -90,7 +90,7 @@ def minor_level(vocation: Vocation) -> Level:
     return level_at(max(LEVELS[vocation.level] - 1, LEVELS[COLOUR_DEFAULT]))
 
 
-@once_each
+@memoised
 def abilities(sheet: FudgeSheet) -> list[Ability]:
     """Every skill on the sheet, the best first."""
     found = [
@@ -136,7 +136,7 @@ def _to_fight_with(sheet: FudgeSheet, name: str) -> Ability | None:
     return found if name and found.vital else None
 
 
-@once_each
+@memoised
 def attack_skill(sheet: FudgeSheet) -> Ability:
     if named := _to_fight_with(sheet, sheet.fights_with):
         return named

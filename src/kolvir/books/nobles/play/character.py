@@ -14,7 +14,7 @@ from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.books.nobles.rules.realms import Ground, usual_ground
 from kolvir.books.nobles.sheet import SHEETS, Noble
 from kolvir.core.facts import Facts
-from kolvir.core.time import AMBER, CLOCKS, PLACES, RECKONING
+from kolvir.core.time import AMBER, CLOCKS, PLACES, WHEREABOUTS
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 
@@ -105,7 +105,7 @@ def whereabouts(truth: Facts, who: str) -> str:
 
 def unplaced(view: View, who: str) -> bool:
     """For the GM: whether they are in Amber only because everyone starts there."""
-    return whereabouts(view.facts, who) == AMBER and not view.of(who).facts.one(RECKONING).place
+    return whereabouts(view.facts, who) == AMBER and not view.of(who).facts.one(WHEREABOUTS).place
 
 
 def locations(view: View) -> dict[str, str]:

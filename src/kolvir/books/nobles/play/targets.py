@@ -80,8 +80,8 @@ def seems_unwilling(truth: Facts, scene: Scene, effects: list[Effect]) -> bool:
         turned = scene.aim in (PLAIN, "spy or search")
     else:
         turned = scene.aim == PLAIN and not mentions(scene.words, aims.KINDLY)
-    spared = (offer and offer.leader == scene.who) or any(map(_leaves_them_be, effects))
-    return aims.aim_in(scene.words) in HOSTILE or (turned and not spared)
+    or_default = (offer and offer.leader == scene.who) or any(map(_leaves_them_be, effects))
+    return aims.aim_in(scene.words) in HOSTILE or (turned and not or_default)
 
 
 def is_unwilling(draft: Draft, scene: Scene, effects: list[Effect]) -> bool:

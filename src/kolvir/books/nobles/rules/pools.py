@@ -13,7 +13,7 @@ from kolvir.books.nobles.rules.attributes import (
     WAYS,
 )
 from kolvir.books.nobles.sheet import Focus, Noble, Pool
-from kolvir.core.values import once_each
+from kolvir.core.values import memoised
 
 FREE_POINTS = 5
 LEVEL_COST = 3
@@ -117,7 +117,7 @@ def focus_pools(sheet: Noble, focus: Focus) -> Counter[str]:
     return +points
 
 
-@once_each
+@memoised
 def own_pools(sheet: Noble) -> dict[str, int]:
     """The Feat Points that no thief can take."""
     points = Counter(bought_pools(sheet))

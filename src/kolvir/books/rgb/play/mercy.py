@@ -50,14 +50,14 @@ class PullBlow(Command):
         record = draft.truth.need(CONTESTS, self.victory)
         who, loser = draft.actor, victory.loser
         dealt = min(self.wounds, victory.dealt)
-        spared = min(max(0, record.taken - dealt), unhealed(draft.truth, self.victory))
+        or_default = min(max(0, record.taken - dealt), unhealed(draft.truth, self.victory))
         words = wounds_in_words(dealt, victory.track)
         draft.tell(who, f"You hold back, and deal {words}.")
         draft.tell(loser, f"{draft.name_for(loser, who, 'Your opponent')} holds back: {words}.")
         draft.confide(
             VICTORIES, victory.but(dealt=dealt) if dealt else None, self.victory, to=[who]
         )
-        wound(draft, loser, victory.track, -spared, self.victory)
+        wound(draft, loser, victory.track, -or_default, self.victory)
         eased = draft.truth.need(CONTESTS, self.victory).but(taken=min(record.taken, dealt))
         draft.put(CONTESTS, eased, self.victory)
         draft.headline = f"{draft.name(who)} holds back, and deals {draft.name(loser)} {words}."

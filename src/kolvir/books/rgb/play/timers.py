@@ -26,7 +26,7 @@ from kolvir.books.rgb.rules.wounds import Track
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
-from kolvir.core.time import AMBER, CLOCKS, PLACES, RECKONING, Place, arrive, place_of
+from kolvir.core.time import AMBER, CLOCKS, PLACES, WHEREABOUTS, Place, arrive, place_of
 from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
 
@@ -97,7 +97,7 @@ def _deliver(draft: Draft, key: str, who: str, item: Item, known_effect: str) ->
     place, shadow = draft.truth.one(CLOCKS, who).place, place_of(draft.truth, who).name
     draft.put(BELONGINGS, Belonging(owner=who, item=item, shadow=shadow, place=place), key)
     # The conjurer may be mistaken about where they are.
-    believed = draft.seen_by(who).one(RECKONING).place or AMBER
+    believed = draft.seen_by(who).one(WHEREABOUTS).place or AMBER
     known = item.but(effect=known_effect)
     draft.show(who, BELONGINGS, Belonging(owner=who, item=known, shadow=believed), key)
     draft.tell(who, f"You have conjured {known}. It exists only in {believed}.")
