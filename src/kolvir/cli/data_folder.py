@@ -11,6 +11,7 @@ from kolvir.base.errors import Unusable
 from kolvir.cli import terminal
 
 if TYPE_CHECKING:
+    from kolvir.table.campaigns import Campaigns
     from kolvir.table.table import Table
 
 PORT = 1970

@@ -22,7 +22,7 @@ from kolvir.cli.data_folder import (
 from kolvir.core import catalogue
 
 if TYPE_CHECKING:
-    pass
+    from kolvir.table.campaigns import Campaigns
 
 
 @Parameter(name="*")

@@ -1,4 +1,4 @@
-"""Printing from the table. A print is made from a seat's viewer, so it holds only what that does."""
+"""Printing from the table. A print holds only what its seat may see."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
