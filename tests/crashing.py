@@ -16,9 +16,9 @@ from random import Random
 import httpx2 as httpx
 
 from kolvir.core.facts import Facts
+from kolvir.core.rulings import changed
 from kolvir.store.database import Store
 from kolvir.table.campaigns import Campaigns
-from kolvir.table.state import changed
 from tests.browsing import Site
 from tests.calling import Caller
 

@@ -2,9 +2,9 @@
 
 import json
 
+from kolvir.core.rulings import changed
 from kolvir.core.views import EVERYONE, audience_view
 from kolvir.store.records import Amendment
-from kolvir.table.state import changed
 
 
 class Leak(AssertionError):

@@ -4,9 +4,9 @@ import pytest
 
 from kolvir.core import catalogue
 from kolvir.core.blocks import Grid
+from kolvir.core.search import SearchTerms
 from kolvir.features.talk.commands import Narrate
 from kolvir.features.time.commands import AddPlace
-from kolvir.table.search import SearchTerms
 from tests.campaign.seats import LIE, TRUTH, the_lamp, visit
 from tests.visiting import Parsed
 

@@ -28,10 +28,10 @@ from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.rulings import changed
 from kolvir.core.views import audience_view
 from kolvir.features.time.commands import LetTimePass
 from kolvir.table.referee import objection
-from kolvir.table.state import changed
 from tests.diceless.fighters import sheet
 
 CAST_OF = tuple("ABCDEFGH")

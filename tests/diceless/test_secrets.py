@@ -15,8 +15,8 @@ from kolvir.books.diceless.rules.moves.feigns import Feign
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft
+from kolvir.core.rulings import changed
 from kolvir.core.views import EVERYONE, audience_view
-from kolvir.table.state import changed
 from tests.diceless.fighters import sheet
 
 CAST_OF = {"a": "Arrin", "b": "Brede", "c": "Cael"}

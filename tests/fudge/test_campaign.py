@@ -23,9 +23,9 @@ from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.books.fudge.rules.wounds import SEVERITIES
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.rulings import changed
 from kolvir.features.time.commands import LetTimePass
 from kolvir.store.records import Amendment
-from kolvir.table.state import changed
 from tests.fudge.fighting import state, swordsman
 
 BOXES = dict(zip(SEVERITIES, (6, 3, 2, 1, 1), strict=True))

@@ -23,7 +23,7 @@ from kolvir.books.fudge.rules.wounds import Wounds
 from kolvir.books.fudge.sheet import Settings, WoundBoxes
 from kolvir.books.fudge.tools import odds
 from kolvir.core.drafts import Draft
-from kolvir.table.state import changed
+from kolvir.core.rulings import changed
 from tests.fudge.fighting import sheet, swordsman
 
 SHEETS = Path(__file__).parent.parent / "sheets"

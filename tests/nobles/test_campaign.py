@@ -28,10 +28,10 @@ from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.sheet import SHEETS, Settings
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.rulings import changed
 from kolvir.core.time import CLOCKS
 from kolvir.core.views import gm_view
 from kolvir.features.time.commands import LetTimePass, MoveCharacters
-from kolvir.table.state import changed
 from tests.nobles.nobility import in_shadow, noble, printed
 
 KNACK = "Aspect {}, resistance 1, penetration 1, voluntary, targeted, limited"

@@ -35,6 +35,27 @@ class Unusable(Exception):
 class Refused(Exception):
     """Nothing was changed, and the message says why in words fit for the seat that asked."""
 
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+        """The command's field that is at fault, if one is."""
+
+
+class Stale(Refused):
+    """It was meant for something that has changed since its sender saw it."""
+
+
+class NotFound(Exception):
+    """No such thing for this seat. A secret and a mistyped address get the same answer."""
+
+
+class Forbidden(NotFound):
+    """Only another kind of seat may do that."""
+
+
+class NoSeat(Exception):
+    """The link is wrong or revoked."""
+
 
 def damaged(kind: str) -> Unusable:
     return Unusable(f"This {kind} is damaged or incomplete. Save it again, or paste what it says.")

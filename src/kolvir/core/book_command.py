@@ -15,7 +15,11 @@ class BookCommand(Command):
     def bound(cls, book: AnyBook, **fields: Any) -> type[Command]:
         """The same command, under the same verb, with some fields given the book's own types."""
         fitted: type[BookCommand] = create_model(
-            cls.__name__, __base__=cls, __doc__=cls.__doc__, **fields
+            cls.__name__,
+            __base__=cls,
+            __doc__=cls.__doc__,
+            __cls_kwargs__={"verb": cls.verb()},
+            **fields,
         )
         fitted.book = book
         return fitted

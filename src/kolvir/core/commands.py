@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from kolvir.core.blocks import Block
 from kolvir.core.values import Value
@@ -21,7 +21,10 @@ class By(Enum):
 
 
 class Command(Value):
-    """Its fields make its form, and its docstring is shown above that form."""
+    """Its fields make its form, and its docstring is shown above that form.
+
+    Declare its verb, which is stored: `class StartDuel(Command, verb="start-duel")`.
+    """
 
     label: ClassVar[str]
     """On its button and in menus: "Start a duel"."""
@@ -41,11 +44,18 @@ class Command(Value):
     """A character who cannot act may still send it, as they may any paperwork."""
     talk: ClassVar[bool] = False
     """Words that change no fact. Undo leaves them alone."""
+    internal: ClassVar[bool] = False
+    """Only the table builds it. No seat may send one of its own making."""
+    declared_verb: ClassVar[str] = ""
+
+    def __init_subclass__(cls, verb: str = "", **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.declared_verb = verb
 
     @classmethod
     def verb(cls) -> str:
-        """Its name in forms and in the store: `StartDuel` is `start-duel`."""
-        return re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
+        """Its name in forms and in the store. A plug-in that declares none gets its class name."""
+        return cls.declared_verb or re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
 
     @classmethod
     def offered(cls, view: View) -> bool:

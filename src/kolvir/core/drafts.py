@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kolvir.core.acting import cannot_act
 from kolvir.core.cast import UNSEEN
-from kolvir.core.facts import ONLY, Facts, Shelf, shelf_holding
+from kolvir.core.facts import ONLY, Facts, Shelf
 from kolvir.core.rulings import Call, Change, Ruling
 from kolvir.core.values import V, Value
 from kolvir.core.views import EVERYONE, TRUTH, Moment, Now, View, World, audience_view, gm_view
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 Option = TypeVar("Option", bound=str)
 Dated = dict[tuple[str, str, str], Callable[[float], Value]]
 """By holder, shelf and key: each fact that notes the time of the ruling, for any such time."""
+
+
+class _Undeclared(Value, extra="allow"):
+    """A stored fact of a plug-in that does not declare its shelves."""
 
 
 class Draft:
@@ -31,6 +35,7 @@ class Draft:
         actor: str = "",
         by_gm: bool = True,
         calls: Mapping[str, str] | None = None,
+        shelves: Mapping[str, Shelf[Any]] | None = None,
     ) -> None:
         self.book = book
         self.actor = actor
@@ -46,7 +51,8 @@ class Draft:
         self._seed = seed
         self._gm_calls = calls or {}
         self._touched: dict[tuple[str, str, str], None] = {}
-        self._shelves: dict[str, Shelf[Any]] = {}
+        self._declared = shelves or {}
+        self._written: dict[str, Shelf[Any]] = {}
         self._tellings: dict[str, list[str]] = {}
         self._notes: dict[str, list[str]] = {}
         self._calls: dict[str, Call] = {}
@@ -82,10 +88,8 @@ class Draft:
         """Why not, in truth, in words that follow "is"."""
         return cannot_act(self.book, self.view, who)
 
-    def shelf_of(self, change: Change) -> Shelf[Any]:
-        known = {shelf.name: shelf for shelf in (self.book.sheet_shelf, self.book.settings_shelf)}
-        shelf = self._shelves.get(change.shelf) or known.get(change.shelf)
-        return shelf or shelf_holding(change.shelf, change.after or change.before or "")
+    def shelf_named(self, name: str) -> Shelf[Any]:
+        return self._written.get(name) or self._declared.get(name) or Shelf(name, _Undeclared)
 
     # The truth, and what is shown
 
@@ -95,7 +99,7 @@ class Draft:
 
     def show(self, audience: str, shelf: Shelf[V], value: V | None, key: str = ONLY) -> None:
         """Changes one audience's view. What a character is shown covers what everyone is."""
-        self._shelves[shelf.name] = shelf
+        self._written[shelf.name] = shelf
         self.store(audience, shelf.name, key, None if value is None else value.model_dump_json())
 
     def show_dated(
@@ -199,8 +203,8 @@ class Draft:
             after = self.stored(holder, shelf, key)
             if before != after:
                 # `but` checks nothing, and a fact that cannot be read would break pages for good.
-                if shelf in self._shelves and (shelf, after) not in sound:
-                    self._world[holder].get(self._shelves[shelf], key)
+                if shelf in self._written and (shelf, after) not in sound:
+                    self._world[holder].get(self._written[shelf], key)
                     sound.add((shelf, after))
                 changes.append(
                     Change(holder=holder, shelf=shelf, key=key, before=before, after=after)

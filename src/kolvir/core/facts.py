@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic
 
-from pydantic import ValidationError
-
 from kolvir.core.shown import Describe
 from kolvir.core.values import T, V, Value
 
@@ -26,31 +24,6 @@ class Shelf(Generic[V]):
     kind: type[V]
     describe: Describe[V] | None = field(default=None, compare=False)
     """For a shelf that audiences are shown: the lines that a draft lists for each change."""
-
-    def __post_init__(self) -> None:
-        _KINDS.setdefault(self.name, {}).setdefault(self.kind, self)
-
-
-_KINDS: dict[str, dict[type[Value], Shelf[Any]]] = {}
-"""By the shelf's name, which two rulebooks may share."""
-
-
-def shelf_holding(name: str, json: str) -> Shelf[Any]:
-    """The shelf of that name on which this stored value belongs."""
-    return next(shelf for kind, shelf in tuple(_KINDS[name].items()) if _is_of(kind, json))
-
-
-def may_replace(shelf: str, stored: str, json: str) -> bool:
-    """Whether JSON that was put together by hand is a value of the same kind as the stored one."""
-    return all(_is_of(kind, json) for kind in tuple(_KINDS.get(shelf, ())) if _is_of(kind, stored))
-
-
-def _is_of(kind: type[Value], json: str) -> bool:
-    try:
-        kind.model_validate_json(json)
-    except ValidationError:
-        return False
-    return True
 
 
 class Fact:

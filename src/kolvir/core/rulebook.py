@@ -1,14 +1,13 @@
 """The Rulebook: all that the rest of Kolvir knows about a game."""
 
-import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.facts import Shelf
+from kolvir.core.feature import GamePart
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Audit, Problem, Sheet, Typed, Verdict
 from kolvir.core.values import Value
 from kolvir.reading.node import Node
@@ -16,7 +15,7 @@ from kolvir.reading.node import Node
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
     from kolvir.core.drafts import Draft
-    from kolvir.core.screens import Demo, Screen
+    from kolvir.core.screens import Demo
     from kolvir.core.time import Passage
     from kolvir.core.views import View
 
@@ -35,14 +34,13 @@ class OneNumber:
     most: int
 
 
-class Rulebook(ABC, Generic[S, C]):
+class Rulebook(GamePart, ABC, Generic[S, C]):
     """A book is a package whose `BOOK` is one of these, with its sheet S and its settings C.
 
     Methods that only a table or a printer calls should import what they need when called,
     so that checking a sheet stays quick.
     """
 
-    name: ClassVar[str]
     title: ClassVar[str]
     blurb: ClassVar[str]
     """A sentence for a GM who is choosing a rulebook."""
@@ -69,11 +67,6 @@ class Rulebook(ABC, Generic[S, C]):
     @property
     def settings_shelf(self) -> Shelf[C]:
         return Shelf(SETTINGS_SHELF, self.settings)
-
-    @property
-    def folder(self) -> Path:
-        """Holds `templates/`, and any `screen.css` and `screen.js`."""
-        return Path(inspect.getfile(type(self))).parent
 
     # Sheets
 
@@ -153,9 +146,6 @@ class Rulebook(ABC, Generic[S, C]):
     @abstractmethod
     def commands(self) -> Sequence[type["Command"]]: ...
 
-    def screens(self) -> Sequence["Screen"]:
-        return ()
-
     @abstractmethod
     def demo(self) -> "Demo": ...
 
@@ -172,13 +162,6 @@ class Rulebook(ABC, Generic[S, C]):
 
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
         """Recovery, healing and whatever else follows from a character's own time."""
-
-    def due(self, view: "View") -> Sequence["Command"]:
-        """The GM's commands that the wall clock calls for.
-
-        Each is ruled unasked, so it must end its own cause. One that warns waits for her word.
-        """
-        return ()
 
 
 AnyBook = Rulebook[Any, Any]

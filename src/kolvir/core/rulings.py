@@ -1,8 +1,12 @@
 """A ruling: one entry in a campaign's log. It holds results, so reading it runs no rules."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal
 
+from kolvir.core.facts import Facts
 from kolvir.core.values import Value
+from kolvir.core.views import World
 
 
 class Change(Value):
@@ -41,3 +45,25 @@ class Ruling(Value):
     warnings: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()
     calls: tuple[Call, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A ruling in the log."""
+
+    number: int
+    at: float
+    intent: str
+    ruling: Ruling
+    undone: bool = False
+
+
+def changed(world: World, changes: Iterable[Change], undo: bool = False) -> World:
+    """The world after these changes or, with `undo`, before them."""
+    holders: dict[str, dict[tuple[str, str], str | None]] = {}
+    for change in changes:
+        value = change.before if undo else change.after
+        holders.setdefault(change.holder, {})[change.shelf, change.key] = value
+    if not holders:
+        return world
+    return {**world, **{h: world.get(h, Facts()).changed(c) for h, c in holders.items()}}

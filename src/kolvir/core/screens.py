@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from kolvir.core.commands import Command
 from kolvir.core.sheets import Sheet
 from kolvir.core.values import Value
 from kolvir.core.views import Role, View
+
+Query = Mapping[str, str]
+Context = Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -16,14 +20,19 @@ class Screen:
     title: str
     template: str
     """A Jinja file, such as `rgb/desk.html`, under the book's `templates` folder."""
-    context: Callable[[View, Mapping[str, str]], Mapping[str, object]]
-    """The template's variables, from the view and from what a preview form holds so far."""
+    context: Callable[[View, Query], Context]
+    """The template's variables, from the view and from what a preview form holds so far.
+
+    A `page_title` among them takes the place of the title.
+    """
     roles: Collection[Role] = (Role.GM,)
     home: bool = False
     """Part of the seat's first page, instead of a page of its own."""
     takes_words: bool = False
     """It asks a player what they try, so the shared box below it takes only notes."""
     shown: Callable[[View], bool] = lambda view: True
+    menu: Literal["main", "more", ""] = "main"
+    """Where a page of its own is listed, if anywhere."""
 
 
 @dataclass(frozen=True)

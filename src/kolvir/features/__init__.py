@@ -1,1 +1,1 @@
-"""x"""
+"""The parts of the game that every rulebook gets, a folder each."""

@@ -16,9 +16,10 @@ from pydantic import TypeAdapter
 from sqlalchemy.exc import DataError, IntegrityError
 
 from kolvir.base.errors import Unusable
+from kolvir.core.rulings import Entry
 from kolvir.store.database import FILE, Store
 from kolvir.store.errors import StoreError
-from kolvir.store.records import Campaign, Entry, Intent, SeatRecord, new_id
+from kolvir.store.records import Campaign, Intent, SeatRecord, new_id
 from kolvir.store.restore import Restorer
 from kolvir.store.upgrade import NEWER
 

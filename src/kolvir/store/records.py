@@ -4,7 +4,6 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kolvir.core.rulings import Ruling
 from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, Role
 
@@ -93,17 +92,6 @@ class Intent:
     state: IntentState = "waiting"
     drafted: bool = True
     """Came before the GM as a draft, so undoing it brings that draft back."""
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A ruling in the log."""
-
-    number: int
-    at: float
-    intent: str
-    ruling: Ruling
-    undone: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,19 +8,11 @@ from sqlalchemy import Connection, CursorResult, Executable, Table
 from sqlalchemy import Row as Record
 
 from kolvir.core.facts import Fact, Facts, Row
-from kolvir.core.rulings import Change, Ruling
+from kolvir.core.rulings import Change, Entry, Ruling
 from kolvir.core.views import Role, World
 from kolvir.store import queries
 from kolvir.store.errors import Deleted
-from kolvir.store.records import (
-    Amendment,
-    Campaign,
-    Entry,
-    Intent,
-    IntentState,
-    SeatRecord,
-    Telling,
-)
+from kolvir.store.records import Amendment, Campaign, Intent, IntentState, SeatRecord, Telling
 from kolvir.store.schema import intents, rulings, seats
 
 CHANNEL = "kolvir"

@@ -4,8 +4,9 @@ from collections import Counter
 
 from sqlalchemy import Table
 
+from kolvir.core.rulings import Entry
 from kolvir.core.views import Role
-from kolvir.store.records import Entry, Intent, SeatRecord
+from kolvir.store.records import Intent, SeatRecord
 from kolvir.store.repository import Repository, entry_row, intent_row
 from kolvir.store.schema import facts, intents, rulings, tellings
 

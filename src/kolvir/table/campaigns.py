@@ -11,13 +11,15 @@ from kolvir.base.errors import Refused
 from kolvir.core.catalogue import names
 from kolvir.core.drafts import Draft
 from kolvir.core.rulebook import AnyBook
+from kolvir.core.rulings import Entry
 from kolvir.core.values import Value
 from kolvir.core.views import Role
 from kolvir.features.cast.commands import AddCharacter
 from kolvir.store import archive
 from kolvir.store.database import Store, TitleTaken
 from kolvir.store.errors import Deleted
-from kolvir.store.records import Campaign, Entry, SeatRecord, new_id
+from kolvir.store.records import Campaign, SeatRecord, new_id
+from kolvir.table.registry import check_declarations
 from kolvir.table.state import State
 from kolvir.table.table import Table
 from kolvir.table.undo import FOUNDING
@@ -81,6 +83,7 @@ class Campaigns:
         demo: bool = False,
         unique_title: bool = False,
     ) -> Table:
+        check_declarations(book)
         campaign = Campaign(new_id(), title, book.name, secrets.token_hex(16), self.clock(), demo)
         draft = Draft(book, {}, seed=campaign.seed, now=campaign.created)
         draft.headline = "The campaign begins."

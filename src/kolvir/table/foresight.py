@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from kolvir.core.rulings import Change
+from kolvir.core.rulings import Change, changed
 from kolvir.table.proposal import Proposal
-from kolvir.table.state import State, changed
+from kolvir.table.state import State
 
 
 @dataclass(frozen=True)

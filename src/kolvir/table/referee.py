@@ -9,14 +9,13 @@ from kolvir.core.drafts import Dated, Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.fields import stray_picks
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.rulings import Change
+from kolvir.core.rulings import Change, changed
 from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
 from kolvir.features.post.commands import count_as_answer
 from kolvir.store.records import Intent
 from kolvir.table.faults import or_default
 from kolvir.table.proposal import Proposal
-from kolvir.table.registry import commands_of
-from kolvir.table.state import changed
+from kolvir.table.registry import commands_of, shelves_of
 from kolvir.table.withholding import disclosures
 
 ACTS_ANYWAY = "acts-anyway"
@@ -185,6 +184,7 @@ class Referee:
             actor=intent.actor,
             by_gm=intent.by_gm,
             calls=intent.amendment.calls,
+            shelves=shelves_of(self.book),
         )
 
     def propose_all(

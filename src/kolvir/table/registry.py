@@ -1,48 +1,78 @@
-"""All that can be done and seen at a table: the rulebook's part, and what every book shares."""
+"""The list of features, and all that a rulebook and they declare together."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
+from typing import Any, TypeVar
 
 from kolvir.core.commands import Command
+from kolvir.core.facts import Shelf
+from kolvir.core.feature import GamePart
+from kolvir.core.prompts import Prompter
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Screen
 from kolvir.core.views import View
-from kolvir.features.cast import commands as cast
-from kolvir.features.chronicle import commands as publishing
-from kolvir.features.mend import commands as mending
-from kolvir.features.post import commands as post
-from kolvir.features.secrets import commands as secrets
-from kolvir.features.settings import commands as settings
-from kolvir.features.talk import commands as talk
-from kolvir.features.time import commands as shadow
+from kolvir.core.withheld import WITHHELD
+from kolvir.features.cast.feature import CastFeature
+from kolvir.features.chronicle.feature import ChronicleFeature
+from kolvir.features.mend.feature import MendFeature
+from kolvir.features.post.feature import PostFeature
+from kolvir.features.secrets.feature import SecretsFeature
+from kolvir.features.settings.feature import SettingsFeature
+from kolvir.features.talk.feature import TalkFeature
+from kolvir.features.time.feature import TimeFeature
+
+FEATURES = (
+    TalkFeature,
+    SecretsFeature,
+    TimeFeature,
+    PostFeature,
+    ChronicleFeature,
+    CastFeature,
+    SettingsFeature,
+    MendFeature,
+)
+"""In the order of the menus, after the rulebook."""
+
+T = TypeVar("T")
+
+
+@cache
+def parts_of(book: AnyBook) -> Sequence[GamePart]:
+    return [book, *(feature(book) for feature in FEATURES)]
 
 
 @cache
 def commands_of(book: AnyBook) -> Mapping[str, type[Command]]:
-    commands: list[type[Command]] = [
-        *book.commands(),
-        *talk.COMMANDS,
-        *secrets.COMMANDS,
-        *shadow.commands(book),
-        *post.COMMANDS,
-        *publishing.COMMANDS,
-        *cast.commands(book),
-        *settings.commands(book),
-        mending.Mend,
-    ]
-    by_verb = {command.verb(): command for command in commands}
-    if twins := [command.verb() for command in commands if by_verb[command.verb()] is not command]:
-        raise TypeError(f"{book.title} has two commands called {twins}")
-    return by_verb
+    commands = (command for part in parts_of(book) for command in part.commands())
+    return _by_name(book, "commands", ((command.verb(), command) for command in commands))
+
+
+@cache
+def shelves_of(book: AnyBook) -> Mapping[str, Shelf[Any]]:
+    shelves = [WITHHELD, *(shelf for part in parts_of(book) for shelf in part.shelves())]
+    return _by_name(book, "shelves", ((shelf.name, shelf) for shelf in shelves))
 
 
 @cache
 def screens_of(book: AnyBook) -> Sequence[Screen]:
-    return [*book.screens(), *shadow.SCREENS]
+    return [screen for part in parts_of(book) for screen in part.screens()]
+
+
+@cache
+def prompters_of(book: AnyBook) -> Mapping[str, Prompter]:
+    prompters = (pair for part in parts_of(book) for pair in part.prompts().items())
+    return _by_name(book, "prompters", ((kind.verb(), prompter) for kind, prompter in prompters))
+
+
+def check_declarations(book: AnyBook) -> None:
+    """Raises `TypeError` if two commands share a verb, or two shelves a name."""
+    commands_of(book)
+    shelves_of(book)
+    prompters_of(book)
 
 
 def due(book: AnyBook, view: View) -> Sequence[Command]:
-    return [*book.due(view), *post.due(view)]
+    return [command for part in parts_of(book) for command in part.due(view)]
 
 
 def reprieves(book: AnyBook, view: View, undone: Collection[str]) -> Sequence[Command]:
@@ -53,3 +83,11 @@ def reprieves(book: AnyBook, view: View, undone: Collection[str]) -> Sequence[Co
         for command, reprieve in pairs
         if reprieve and (command.verb() in undone or reprieve.verb() in undone)
     ]
+
+
+def _by_name(book: AnyBook, what: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    named: dict[str, T] = {}
+    for name, thing in pairs:
+        if named.setdefault(name, thing) != thing:
+            raise TypeError(f"{book.title} has two {what} called “{name}”")
+    return named

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
-from kolvir.core.rulings import Change
+from kolvir.core.rulings import Entry, changed
 from kolvir.core.views import TRUTH, Role, World
-from kolvir.store.records import Entry, Intent, SeatRecord, Telling
+from kolvir.store.records import Intent, SeatRecord, Telling
 from kolvir.store.repository import Repository
 
 RECENT = 25
@@ -65,16 +65,6 @@ class State:
 
     def seat_name(self, seat: SeatRecord) -> str:
         return seat.label or self.truth.need(CAST, seat.character).name
-
-
-def changed(world: World, changes: Iterable[Change], undo: bool = False) -> World:
-    holders: dict[str, dict[tuple[str, str], str | None]] = {}
-    for change in changes:
-        value = change.before if undo else change.after
-        holders.setdefault(change.holder, {})[change.shelf, change.key] = value
-    if not holders:
-        return world
-    return {**world, **{h: world.get(h, Facts()).changed(c) for h, c in holders.items()}}
 
 
 def caught_up(state: State | None, repo: Repository, revision: int) -> State:

@@ -8,25 +8,18 @@ from dataclasses import replace
 from kolvir.base.errors import Refused
 from kolvir.core.catalogue import rulebook
 from kolvir.core.commands import Command
+from kolvir.core.rulings import Entry
 from kolvir.core.views import EVERYONE, Role, View, audience_view, gm_view
 from kolvir.features.post.commands import is_order, running
 from kolvir.store import archive
 from kolvir.store.database import Store
-from kolvir.store.records import (
-    Amendment,
-    Campaign,
-    Entry,
-    Intent,
-    SeatRecord,
-    Telling,
-    new_id,
-    new_token,
-)
+from kolvir.store.records import Amendment, Campaign, Intent, SeatRecord, Telling, new_id, new_token
 from kolvir.table import deadlines, queue
 from kolvir.table.admission import admit
 from kolvir.table.foresight import Foresight
 from kolvir.table.proposal import Proposal
 from kolvir.table.referee import Referee, command_of
+from kolvir.table.registry import check_declarations
 from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
 from kolvir.table.story import Story, Told, woven
 from kolvir.table.transaction import Transaction
@@ -43,6 +36,7 @@ class Table:
     ) -> None:
         self.campaign = campaign
         self.book = rulebook(campaign.rulebook)
+        check_declarations(self.book)
         self.clock = clock
         self._store = store
         self._on_change = on_change

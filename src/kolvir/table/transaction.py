@@ -6,11 +6,11 @@ from typing import Any
 from kolvir.base.errors import Refused
 from kolvir.core.cast import CAST, Member
 from kolvir.core.commands import Command
-from kolvir.core.rulings import Ruling
+from kolvir.core.rulings import Entry, Ruling, changed
 from kolvir.core.views import EVERYONE, TRUTH, Role
-from kolvir.store.records import Entry, Intent, SeatRecord, new_token
+from kolvir.store.records import Intent, SeatRecord, new_token
 from kolvir.store.repository import Repository
-from kolvir.table.state import State, changed, logged
+from kolvir.table.state import State, logged
 
 
 class Transaction:

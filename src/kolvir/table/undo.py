@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from kolvir.base.errors import Refused
 from kolvir.core.rulebook import AnyBook
+from kolvir.core.rulings import Entry
 from kolvir.features.post.commands import EndTurn
-from kolvir.store.records import Entry, Intent
+from kolvir.store.records import Intent
 from kolvir.store.repository import Repository
 from kolvir.table.queue import hand_back
 from kolvir.table.registry import commands_of

@@ -18,16 +18,8 @@ from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF
 from kolvir.core.shown import Shown, Update, differ
 from kolvir.core.values import Value
 from kolvir.core.views import TRUTH, View
+from kolvir.core.withheld import WITHHELD, Withheld
 from kolvir.store.records import Amendment
-
-
-class Withheld(Value):
-    """The fields of one audience's fact that the GM has kept from them."""
-
-    fields: tuple[str, ...]
-
-
-WITHHELD = Shelf("withheld", Withheld)
 
 
 @dataclass(frozen=True)
@@ -69,7 +61,7 @@ def disclosures(draft: Draft, before: View, ruling: Ruling) -> tuple[Disclosure,
 
 
 def _lines(draft: Draft, before: View, ruling: Ruling, change: Change) -> Iterator[Disclosure]:
-    who, key, shelf = change.holder, change.key, draft.shelf_of(change)
+    who, key, shelf = change.holder, change.key, draft.shelf_named(change.shelf)
     saw = before.of(who).facts
     update = Update(who, key, saw.get(shelf, key), draft.seen_by(who).get(shelf, key), draft.view)
     if update.before == update.after:

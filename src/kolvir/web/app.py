@@ -10,18 +10,16 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from kolvir.base.errors import Refused, Unusable
+from kolvir.base.errors import NoSeat, NotFound, Refused, Unusable
 from kolvir.store.errors import Deleted, StoreError
 from kolvir.table.background import background_tasks
 from kolvir.table.campaigns import Campaigns
 from kolvir.web import routes
-from kolvir.web.auth import NoSeat
 from kolvir.web.live import Notifier
 from kolvir.web.rate_limits import Limits
 from kolvir.web.responses import notice
 from kolvir.web.security import Guard
 from kolvir.web.templating import HERE
-from kolvir.web.viewer import NotFound
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
+from kolvir.base.errors import NoSeat, NotFound
 from kolvir.core.views import Role
 from kolvir.store.records import SeatRecord
 from kolvir.table.campaigns import Campaigns
@@ -16,14 +17,10 @@ from kolvir.table.state import State
 from kolvir.table.table import Table
 from kolvir.web.security import MOST_FIELDS, UPLOAD_LIMIT
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound, Viewer, base_of, viewer_of
+from kolvir.web.viewer import Viewer, base_of, viewer_of
 
 COOKIE = "kolvir"
 _A_YEAR = 365 * 24 * 3600
-
-
-class NoSeat(Exception):
-    """The link is wrong or revoked, or this browser has never opened it."""
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
+from kolvir.base.errors import NoSeat, NotFound
 from kolvir.core.views import EVERYONE
 from kolvir.store.errors import StoreError
-from kolvir.web.auth import NoSeat, Visit
+from kolvir.web.auth import Visit
 from kolvir.web.renderer import PageRenderer, digest
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound
 
 _OTHERS_FIRST = 0.01
 """Seconds before work that can wait, so that it holds up no seat's update."""

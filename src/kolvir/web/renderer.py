@@ -3,20 +3,22 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import Path
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
+from kolvir.base.errors import NotFound
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Screen
-from kolvir.table.registry import screens_of
+from kolvir.table.registry import parts_of, screens_of
 from kolvir.web.page import Context, Page
 from kolvir.web.pages import PAGES
 from kolvir.web.pages.home import is_shown
 from kolvir.web.panels.cache import PanelCache
 from kolvir.web.templating import environment
 from kolvir.web.ui import Query, Ui
-from kolvir.web.viewer import NotFound, Viewer
+from kolvir.web.viewer import Viewer
 
 
 def pages_for(viewer: Viewer) -> Mapping[str, Page]:
@@ -61,7 +63,7 @@ class PageRenderer:
         pages = pages_for(viewer)
         page = _page(pages, self.page.name)
         context = {"error": "", **page.context(viewer, self._query), **self._extra}
-        self.heading = str(context.get("heading", page.title)) if page in PAGES else page.title
+        self.heading = str(context.get("page_title", page.title))
         frame = {"page": page, "pages": pages.values(), "title": self.heading}
         body = ui.render(page.template, context)
         return ui.render("frame.html", {**frame, "error": context["error"], "body": body})
@@ -85,14 +87,20 @@ def document(viewer: Viewer, renderer: PageRenderer, address: Query, posted: boo
             posted=posted,
             had=digest(pieces),
             stream=stream if page.live else "",
-            assets=book_assets(viewer.book),
+            assets=assets_of(viewer.book),
         )
     )
 
 
 @cache
-def book_assets(book: AnyBook) -> list[str]:
-    return [name for name in ("screen.css", "screen.js") if (book.folder / name).is_file()]
+def assets_of(book: AnyBook) -> dict[str, Path]:
+    """The styles and scripts of a rulebook and of the features, by their address."""
+    files = {
+        f"/books/{book.name}/{'' if part is book else part.name + '-'}{name}": part.folder / name
+        for part in reversed(parts_of(book))
+        for name in ("screen.css", "screen.js")
+    }
+    return {address: file for address, file in files.items() if file.is_file()}
 
 
 def _page(pages: Mapping[str, Page], name: str) -> Page:
@@ -113,5 +121,5 @@ def _as_page(screen: Screen) -> Page:
         screen.template,
         lambda viewer, query: screen.context(viewer.view, query),
         screen.roles,
-        menu="main",
+        menu=screen.menu,
     )

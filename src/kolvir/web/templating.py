@@ -15,6 +15,7 @@ from kolvir.core.sheets import figure
 from kolvir.core.time import span
 from kolvir.features.chronicle.papers import asked_besides
 from kolvir.features.mend.commands import mended
+from kolvir.table.registry import parts_of
 
 HERE = Path(__file__).parent
 
@@ -37,7 +38,8 @@ class _Environment(Environment):
 
 @cache
 def environment(book: AnyBook | None = None) -> Environment:
-    folders = [HERE / "templates", *([book.folder / "templates"] if book else [])]
+    parts = parts_of(book) if book else ()
+    folders = [HERE / "templates", *(part.folder / "templates" for part in parts)]
     jinja = _Environment(
         loader=FileSystemLoader(folders),
         autoescape=True,

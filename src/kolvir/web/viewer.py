@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from kolvir.base.errors import NotFound
 from kolvir.core.blocks import Paper
 from kolvir.core.cast import CAST
 from kolvir.core.commands import Command
@@ -18,10 +19,6 @@ from kolvir.table.referee import command_of, summary_of
 from kolvir.table.state import State
 from kolvir.table.story import Told
 from kolvir.table.table import Table
-
-
-class NotFound(Exception):
-    """No such page for this seat. A secret and a mistyped address get the same answer."""
 
 
 @dataclass(frozen=True)

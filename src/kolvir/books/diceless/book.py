@@ -1,7 +1,7 @@
 """The rulebook, as the rest of Kolvir sees it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kolvir.books.diceless import check as costs
 from kolvir.books.diceless.duel import DuelOptions, verdict
@@ -10,6 +10,7 @@ from kolvir.books.diceless.rules import npcs
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import Character, Npc
 from kolvir.core.blocks import Block, Paper, Report
+from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, Typed, Verdict
 from kolvir.reading.node import Node
@@ -100,6 +101,28 @@ class Diceless(Rulebook[Character, Settings]):
         from kolvir.books.diceless.play.auction.ladder_tables import papers
 
         return papers(view)
+
+    def shelves(self) -> Sequence[Shelf[Any]]:
+        from kolvir.books.diceless.play.advancement.wishes import WISH_LISTS
+        from kolvir.books.diceless.play.auction.shelves import AUCTION, BUYING, SEALED_BIDS
+        from kolvir.books.diceless.play.condition import BORROWED, CONDITIONS, FELT, PREPARED
+        from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES
+        from kolvir.books.diceless.rules.ladders import LADDERS
+
+        return [
+            WISH_LISTS,
+            AUCTION,
+            SEALED_BIDS,
+            BUYING,
+            DUELS,
+            BOUTS,
+            SPECTACLES,
+            CONDITIONS,
+            FELT,
+            BORROWED,
+            PREPARED,
+            LADDERS,
+        ]
 
     def commands(self) -> Sequence[type["Command"]]:
         from kolvir.books.diceless.play.advancement.commands import COMMANDS as ADVANCEMENT

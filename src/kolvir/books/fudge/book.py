@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kolvir.books.fudge import describe as describing
 from kolvir.books.fudge.check import audit
@@ -12,6 +12,7 @@ from kolvir.books.fudge.reference import reference
 from kolvir.books.fudge.rules.levels import level_at
 from kolvir.books.fudge.sheet import FudgeSheet, Settings, Skill
 from kolvir.core.blocks import Block, Report
+from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, Verdict
 from kolvir.reading.node import Node
@@ -82,6 +83,11 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
 
     def reference(self, settings: Settings) -> Sequence[Block]:
         return reference(settings)
+
+    def shelves(self) -> Sequence[Shelf[Any]]:
+        from kolvir.books.fudge.play.shelves import SHELVES
+
+        return SHELVES
 
     def commands(self) -> Sequence[type["Command"]]:
         from kolvir.books.fudge.play.commands import COMMANDS

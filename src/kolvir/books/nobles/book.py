@@ -1,7 +1,7 @@
 """The rulebook itself. What only a table needs is imported when a table asks for it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from kolvir.books.nobles import describe
 from kolvir.books.nobles import tools as calculator
@@ -11,6 +11,7 @@ from kolvir.books.nobles.files import sheet_file
 from kolvir.books.nobles.rules.attributes import PATTERN
 from kolvir.books.nobles.sheet import Noble, Pillar, Settings
 from kolvir.core.blocks import Block, Paper, Report
+from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Verdict
 from kolvir.reading.node import Node
@@ -84,6 +85,11 @@ class Nobles(Rulebook[Noble, Settings]):
 
     def kit(self, sheets: Sequence[Noble], settings: Settings) -> Sequence[Paper]:
         return [describe.ledger(sheets)] if sheets else []
+
+    def shelves(self) -> Sequence[Shelf[Any]]:
+        from kolvir.books.nobles.play.shelves import SHELVES
+
+        return SHELVES
 
     def commands(self) -> Sequence[type["Command"]]:
         from kolvir.books.nobles.play.commands import COMMANDS

@@ -1,7 +1,7 @@
 """The RGB System as a Rulebook."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from kolvir.books.rgb import check as checks
 from kolvir.books.rgb import describe as pages
@@ -11,6 +11,7 @@ from kolvir.books.rgb.rules.cards import LOW_TO_HIGH, Card
 from kolvir.books.rgb.rules.wounds import usual_kind
 from kolvir.books.rgb.sheet import Character, Settings
 from kolvir.core.blocks import Block, Paper, Report
+from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, Verdict
 from kolvir.reading.node import Node
@@ -88,6 +89,11 @@ class Rgb(Rulebook[Character, Settings]):
         from kolvir.books.rgb.play import condition as showing
 
         return list(showing.condition(view, who))
+
+    def shelves(self) -> Sequence[Shelf[Any]]:
+        from kolvir.books.rgb.play.shelves import SHELVES
+
+        return SHELVES
 
     def commands(self) -> Sequence[type["Command"]]:
         from kolvir.books.rgb.play.commands import COMMANDS

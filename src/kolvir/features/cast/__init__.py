@@ -1,1 +1,1 @@
-"""x"""
+"""The characters: adding them, their sheets, and who knows of them."""

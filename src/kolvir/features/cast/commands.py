@@ -69,7 +69,7 @@ class _Loading(BookCommand):
         load_sheets(draft, sheets, like, self.existing, self.previewed)
 
 
-class AddCharacter(_Loading):
+class AddCharacter(_Loading, verb="add-character"):
     label = "Add a character"
 
     sheet: SerializeAsAny[Sheet]
@@ -80,7 +80,7 @@ class AddCharacter(_Loading):
         self._load(draft, [self.sheet], self.played, self.hidden)
 
 
-class AddCast(_Loading):
+class AddCast(_Loading, verb="add-cast"):
     label = "Add a cast"
 
     sheets: tuple[SerializeAsAny[Sheet], ...]
@@ -91,7 +91,7 @@ class AddCast(_Loading):
         self._load(draft, self.sheets, self.played, self.hidden)
 
 
-class QuickNpc(BookCommand):
+class QuickNpc(BookCommand, verb="quick-npc"):
     """A name and one number. The rest is filled in, and you can edit it later."""
 
     label = "Add a quick NPC"
@@ -106,7 +106,7 @@ class QuickNpc(BookCommand):
         add_character(draft, draft.book.npc(self.name, self.number, settings), False, self.hidden)
 
 
-class InvitePlayer(Command):
+class InvitePlayer(Command, verb="invite-player"):
     """Makes a seat with its own link. The player writes a sheet there, for you to approve."""
 
     label = "Invite a player"
@@ -119,7 +119,7 @@ class InvitePlayer(Command):
         draft.headline = f"{self.name} has a seat."
 
 
-class EditSheet(BookCommand):
+class EditSheet(BookCommand, verb="edit-sheet"):
     label = "Edit a sheet"
     listed = False
 
@@ -167,7 +167,7 @@ class EditSheet(BookCommand):
         return shown
 
 
-class SubmitSheet(BookCommand):
+class SubmitSheet(BookCommand, verb="submit-sheet"):
     label = "Send the sheet to the GM"
     by = By.CHARACTER
     drafted = True
@@ -264,7 +264,7 @@ def _save_keeping_the_untold(
         draft.reason("What the player was not told stays on the true sheet.")
 
 
-class Recast(Command):
+class Recast(Command, verb="recast"):
     """Hide or reveal a character, give them to a player, or retire them from the menus."""
 
     label = "Save"
@@ -290,7 +290,7 @@ class Recast(Command):
         draft.headline = f"{member.name} is {listed(standing)}."
 
 
-class Introduce(Command):
+class Introduce(Command, verb="introduce"):
     """Lets some characters know of a hidden one, so that they can name them in what they do."""
 
     label = "Introduce a hidden character"

@@ -1,1 +1,1 @@
-"""x"""
+"""The chronicle: each seat’s story, and what really happened."""

@@ -23,7 +23,7 @@ def _describe(update: Update[Edition]) -> list[Shown]:
 EDITION = Shelf("edition", Edition, _describe)
 
 
-class PublishTruth(Command):
+class PublishTruth(Command, verb="publish-truth"):
     """Every player can then download the truth as it stands now, with each lie beside it."""
 
     label = "Publish what really happened"
@@ -40,7 +40,7 @@ class PublishTruth(Command):
         draft.headline = "What really happened is published."
 
 
-class WithdrawTruth(Command):
+class WithdrawTruth(Command, verb="withdraw-truth"):
     """Stops further downloads."""
 
     label = "Withdraw it"

@@ -14,15 +14,13 @@ from kolvir.core.block_text import lines_of, sheet_changes
 from kolvir.core.blocks import Block, Grid, Paper, Points, Text
 from kolvir.core.cast import CAST
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.rulings import Ruling
+from kolvir.core.rulings import Entry, Ruling, changed
 from kolvir.core.sheets import Sheet
 from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, TRUTH, View, gm_view
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.mend.commands import Mended, mended
 from kolvir.features.secrets.commands import secrets_in
-from kolvir.store.records import Entry
-from kolvir.table.state import changed
 from kolvir.table.story import Told
 from kolvir.table.table import Table
 

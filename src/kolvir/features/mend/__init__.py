@@ -1,1 +1,1 @@
-"""x"""
+"""Mending an older ruling by a new one."""

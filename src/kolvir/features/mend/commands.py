@@ -5,14 +5,16 @@ import json
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
+from pydantic import ValidationError
+
 from kolvir.base.words import listed
 from kolvir.core.beliefs import BELIEFS, HELD, Belief, Held, forget
 from kolvir.core.blocks import Block, Points
 from kolvir.core.cast import CAST, Member
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Impossible, Shelf, may_replace
-from kolvir.core.rulings import Change, Ruling
+from kolvir.core.facts import Impossible, Shelf
+from kolvir.core.rulings import Change, Entry, Ruling
 from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, TRUTH, View
 from kolvir.features.cast.merge import carry
@@ -25,7 +27,6 @@ from kolvir.features.mend.dependants import (
     pickable_ids,
     referring,
 )
-from kolvir.store.records import Entry
 
 _MOST_NAMED = 6
 
@@ -49,12 +50,13 @@ class Retracted(Value):
     words: str
 
 
-class Mend(Command):
+class Mend(Command, verb="mend"):
     """Made by the table from an entry in the log, never from a form."""
 
     label = "Mend a ruling"
     drafted = True
     listed = False
+    internal = True
     reveals = True
 
     headline: str
@@ -238,4 +240,8 @@ def _reversed(draft: Draft, change: Change) -> tuple[str | None, bool]:
         return now, now != change.before
     value, clash = carry(json.loads(change.after), json.loads(change.before), json.loads(now))
     merged = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return merged, clash or not may_replace(change.shelf, now, merged)
+    try:
+        draft.shelf_named(change.shelf).kind.model_validate_json(merged)
+    except ValidationError:
+        clash = True
+    return merged, clash

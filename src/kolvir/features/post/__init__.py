@@ -1,1 +1,1 @@
-"""x"""
+"""Play by post: turns, deadlines and sealed orders."""

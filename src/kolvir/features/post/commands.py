@@ -114,7 +114,7 @@ class _DuringTurn(Command):
         return running(view.facts) is not None
 
 
-class OpenTurn(_SetsDeadline):
+class OpenTurn(_SetsDeadline, verb="open-turn"):
     """Asks every player for sealed orders by a deadline."""
 
     label = "Open the turn"
@@ -135,7 +135,7 @@ class OpenTurn(_SetsDeadline):
         draft.headline = f"Turn {number} begins."
 
 
-class MoveDeadline(_SetsDeadline, _DuringTurn):
+class MoveDeadline(_SetsDeadline, _DuringTurn, verb="move-deadline"):
     """Counted from now. It opens a closed turn again."""
 
     label = "Move the deadline"
@@ -148,7 +148,7 @@ class MoveDeadline(_SetsDeadline, _DuringTurn):
         draft.tell(EVERYONE, f"{draft.headline} {_due_by(deadline)}")
 
 
-class LiftDeadline(_DuringTurn):
+class LiftDeadline(_DuringTurn, verb="lift-deadline"):
     """The orders stay open until the GM closes them."""
 
     label = "Lift the deadline"
@@ -159,7 +159,7 @@ class LiftDeadline(_DuringTurn):
         draft.headline = f"Turn {turn.number} has no deadline now."
 
 
-class CloseOrders(_DuringTurn):
+class CloseOrders(_DuringTurn, verb="close-orders"):
     """Kolvir does this at the deadline."""
 
     label = "Close the orders now"
@@ -173,7 +173,7 @@ class CloseOrders(_DuringTurn):
         draft.headline = f"Orders for turn {turn.number} are closed."
 
 
-class EndTurn(_DuringTurn):
+class EndTurn(_DuringTurn, verb="end-turn"):
     """Releasing the kept drafts does this too."""
 
     label = "End the turn"
@@ -187,7 +187,7 @@ class EndTurn(_DuringTurn):
                 draft.tell(who, draft.headline)
 
 
-class SendOrders(Command):
+class SendOrders(Command, verb="send-orders"):
     """What you do this turn, in your own words. Only the GM reads it."""
 
     label = "Send sealed orders"
@@ -208,11 +208,6 @@ class SendOrders(Command):
         outcome = "It works." if works else "It does not work."
         draft.headline = f"{draft.name(draft.actor)}’s orders: “{self.words}” {outcome}"
         draft.tell(draft.actor, f"Your orders: “{self.words}” {outcome}")
-
-
-def due(view: View) -> list[Command]:
-    turn = running(view.facts)
-    return [CloseOrders()] if turn and turn.stage == "open" and turn.is_shut(view.now) else []
 
 
 COMMANDS = (OpenTurn, MoveDeadline, LiftDeadline, CloseOrders, EndTurn, SendOrders)

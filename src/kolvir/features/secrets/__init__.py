@@ -1,1 +1,1 @@
-"""x"""
+"""Secrets, lies, and who believes what."""

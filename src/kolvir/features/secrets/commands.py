@@ -67,7 +67,7 @@ def _spread(draft: Draft, key: str, to: Iterable[str], text: str, source: str) -
     return listed(map(draft.name, hearers))
 
 
-class RecordSecret(Command):
+class RecordSecret(Command, verb="record-secret"):
     """Write down what is so. Tell it to some and a lie to others, now or later."""
 
     label = "Record a secret"
@@ -108,7 +108,7 @@ class RecordSecret(Command):
             draft.headline += f" A lie is told to {deceived}."
 
 
-class TellSecret(Command):
+class TellSecret(Command, verb="tell-secret"):
     """Tell a recorded secret, or a lie about it. Both read alike to the player."""
 
     label = "Tell them"
@@ -128,7 +128,7 @@ class TellSecret(Command):
         draft.headline = f"{version} about “{secret.topic}” is told to {hearers}."
 
 
-class ChangeSecret(Command):
+class ChangeSecret(Command, verb="change-secret"):
     """Nobody is told, and what they believe stays as it is."""
 
     label = "Change the truth"
@@ -150,7 +150,7 @@ class ChangeSecret(Command):
         draft.headline = f"The truth about “{secret.topic}” is now “{self.truth}”"
 
 
-class ForgetBelief(Command):
+class ForgetBelief(Command, verb="forget-belief"):
     """It leaves the list of what they know, without a word. Their story stays as it was told."""
 
     label = "Make them forget it"
@@ -164,7 +164,7 @@ class ForgetBelief(Command):
         draft.headline = f"{draft.name(held.who)} forgets “{held.belief.topic}”."
 
 
-class PassOn(Command):
+class PassOn(Command, verb="pass-on"):
     """Tell another character something that you know, or a version of it. The GM sees it first."""
 
     label = "Pass something on"

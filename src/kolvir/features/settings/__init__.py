@@ -1,1 +1,1 @@
-"""x"""
+"""The campaign’s settings, and the open rules that follow from them."""

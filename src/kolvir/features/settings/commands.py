@@ -9,7 +9,7 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 
 
-class ChangeSettings(BookCommand):
+class ChangeSettings(BookCommand, verb="change-settings"):
     """These are open rules: every player can see them."""
 
     label = "Save the settings"

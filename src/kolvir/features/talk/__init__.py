@@ -1,1 +1,1 @@
-"""x"""
+"""Plain words between the GM and the players."""

@@ -10,7 +10,7 @@ from kolvir.core.values import Words
 from kolvir.core.views import EVERYONE, View
 
 
-class SayWhatYouTry(Command):
+class SayWhatYouTry(Command, verb="say-what-you-try"):
     """In your own words. Only the GM reads it."""
 
     label = "Say what you try"
@@ -30,7 +30,7 @@ class SayWhatYouTry(Command):
         draft.tell(draft.actor, f"You try “{self.words}” {outcome}")
 
 
-class NoteToGm(Command):
+class NoteToGm(Command, verb="note-to-gm"):
     """Only the GM reads it."""
 
     label = "Pass the GM a note"
@@ -45,7 +45,7 @@ class NoteToGm(Command):
         draft.tell(draft.actor, f"Your note to the GM: “{self.words}”")
 
 
-class Narrate(Command):
+class Narrate(Command, verb="narrate"):
     """Tell the whole table, or pass a private note."""
 
     label = "Tell"

@@ -1,1 +1,1 @@
-"""x"""
+"""Time in Shadow: places, their speeds, and each character’s own clock."""

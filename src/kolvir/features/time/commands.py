@@ -12,7 +12,6 @@ from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.screens import Screen
 from kolvir.core.time import (
     AMBER,
     CLOCKS,
@@ -29,7 +28,7 @@ from kolvir.core.time import (
     span,
 )
 from kolvir.core.values import Line, Name, Pick
-from kolvir.core.views import Role, View
+from kolvir.core.views import View
 
 MOST_YEARS = 999
 """The longest stretch that a rulebook is asked to play out."""
@@ -88,7 +87,7 @@ def _save_place(draft: Draft, key: str, place: Place) -> None:
     draft.headline = f"{place.name} {pace(place)}."
 
 
-class AddPlace(Command):
+class AddPlace(Command, verb="add-place"):
     """A Shadow, and how fast its time runs. No player is shown its speed."""
 
     label = "Add a place"
@@ -101,7 +100,7 @@ class AddPlace(Command):
         _save_place(draft, draft.new_id("place"), Place(name=self.name, speed=self.speed))
 
 
-class EditPlace(Command):
+class EditPlace(Command, verb="edit-place"):
     """A new speed holds from now on. Time that was spent there stays as it was."""
 
     label = "Save the place"
@@ -115,7 +114,7 @@ class EditPlace(Command):
         _save_place(draft, self.place, Place(name=self.name, speed=self.speed))
 
 
-class MoveCharacters(Command):
+class MoveCharacters(Command, verb="move-characters"):
     """Puts them in another place at once. If the journey is long, let time pass as well."""
 
     label = "Move characters"
@@ -152,7 +151,7 @@ class _TakesTime(Command):
         return self.amount * UNITS[self.unit.removesuffix("s")]
 
 
-class LetTimePass(_TakesTime, BookCommand):
+class LetTimePass(_TakesTime, BookCommand, verb="let-time-pass"):
     """Time by their own clocks. Recovery, healing and projects follow from it."""
 
     label = "Let time pass"
@@ -173,7 +172,7 @@ class LetTimePass(_TakesTime, BookCommand):
         draft.headline = f"Time passes for {listed(map(draft.name, spent))}: {span(self.minutes)}."
 
 
-class SetClockBack(_TakesTime):
+class SetClockBack(_TakesTime, verb="set-clock-back"):
     """Takes off time that should not have passed. Healing and the like stay as they are."""
 
     label = "Set the clock back"
@@ -216,7 +215,7 @@ class SetClockBack(_TakesTime):
             )
 
 
-class HaveThemMeet(Command):
+class HaveThemMeet(Command, verb="have-them-meet"):
     """Brings their clocks level. Whoever is behind first spends the time where they are."""
 
     label = "Have them meet"
@@ -264,16 +263,3 @@ def commands(book: AnyBook) -> list[type[Command]]:
         AddPlace,
         EditPlace,
     ]
-
-
-SCREENS = (
-    Screen(
-        "reckoning",
-        "Where you are",
-        "reckoning.html",
-        lambda view, query: {"reckoning": view.facts.one(WHEREABOUTS)},
-        (Role.PLAYER,),
-        home=True,
-        shown=lambda view: view.facts.get(WHEREABOUTS) is not None,
-    ),
-)

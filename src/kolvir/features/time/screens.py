@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 from kolvir.base.words import plain
 from kolvir.core.cast import CAST
+from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.time import CLOCKS, DAY, PLACES, WHEREABOUTS, Place, Whereabouts, place_of
-from kolvir.core.views import View
+from kolvir.core.views import Role, View
 from kolvir.features.time.commands import pace, to_spend
-from kolvir.web.page import Context, Page
-from kolvir.web.ui import Query
-from kolvir.web.viewer import Viewer
 
 
 @dataclass(frozen=True)
@@ -52,10 +50,20 @@ def lanes(view: View) -> list[Lane]:
     ]
 
 
-def _time(viewer: Viewer, query: Query) -> Context:
-    view = viewer.view
+def _time(view: View, query: Query) -> Context:
     places = sorted(view.facts.all(PLACES).items(), key=lambda pair: plain(pair[1].name))
     return {"lanes": lanes(view), "places": places, "pace": pace}
 
 
-PAGES = (Page("time", "Time and place", "time.html", _time, menu="more"),)
+SCREENS = (
+    Screen("time", "Time and place", "time/time.html", _time, menu="more"),
+    Screen(
+        "reckoning",
+        "Where you are",
+        "time/whereabouts.html",
+        lambda view, query: {"reckoning": view.facts.one(WHEREABOUTS)},
+        (Role.PLAYER,),
+        home=True,
+        shown=lambda view: view.facts.get(WHEREABOUTS) is not None,
+    ),
+)

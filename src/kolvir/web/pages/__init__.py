@@ -1,7 +1,5 @@
 """Every page, in the order of the menus."""
 
-from kolvir.features.secrets import screens
-from kolvir.features.time import screens as timeline
 from kolvir.web.pages import (
     actions,
     builder,
@@ -20,8 +18,6 @@ PAGES = (
     *home.PAGES,
     *cast.PAGES,
     *actions.PAGES,
-    *screens.PAGES,
-    *timeline.PAGES,
     *post.PAGES,
     *search.PAGES,
     *log.PAGES,

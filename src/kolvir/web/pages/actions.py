@@ -2,6 +2,7 @@
 
 import inspect
 
+from kolvir.base.errors import NotFound
 from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
@@ -13,7 +14,7 @@ from kolvir.table.registry import commands_of
 from kolvir.web.inputs import grows
 from kolvir.web.page import ALL, PLAYING, Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound, Viewer
+from kolvir.web.viewer import Viewer
 
 
 def command_for(viewer: Viewer, verb: str) -> type[Command]:
@@ -72,7 +73,7 @@ def _form(viewer: Viewer, query: Query) -> Context:
         "actor": actor,
         "grows": grows(command),
         "needs_actor": viewer.view.is_gm and command.by is By.CHARACTER and not actor,
-        "heading": command.label,
+        "page_title": command.label,
     }
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from kolvir.base.errors import Refused
+from kolvir.base.errors import NotFound, Refused
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Impossible
 from kolvir.core.sheets import Audit, Sheet
@@ -17,7 +17,7 @@ from kolvir.web.forms import Fields, read, to_form_fields
 from kolvir.web.inputs import inputs
 from kolvir.web.page import PLAYING, Context, Page
 from kolvir.web.ui import Query, posted_fields
-from kolvir.web.viewer import NotFound, Viewer
+from kolvir.web.viewer import Viewer
 
 
 def owner(viewer: Viewer, query: Query) -> str:
@@ -94,7 +94,7 @@ def _builder(viewer: Viewer, query: Query) -> Context:
         "seen": seen,
         "audit": audit,
         "trouble": error,
-        "heading": f"{viewer.view.name(who)}’s sheet" if who else "A new character",
+        "page_title": f"{viewer.view.name(who)}’s sheet" if who else "A new character",
     }
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from kolvir.base.errors import NotFound
 from kolvir.core.blocks import Block, Figures
 from kolvir.core.cast import CAST, Member
 from kolvir.core.sheets import Problem, Sheet
 from kolvir.table.faults import or_default
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound, Viewer
+from kolvir.web.viewer import Viewer
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def _character(viewer: Viewer, query: Query) -> Context:
     audit = book.check(shown.sheet, view.facts.one(book.settings_shelf)) if shown.sheet else None
     stored = view.facts.get(book.sheet_shelf, shown.who)
     untold = view.is_gm and view.of(shown.who).facts.get(book.sheet_shelf, shown.who) != stored
-    return {"trump": shown, "audit": audit, "untold": untold, "heading": shown.member.name}
+    return {"trump": shown, "audit": audit, "untold": untold, "page_title": shown.member.name}
 
 
 PAGES = (

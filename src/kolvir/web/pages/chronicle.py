@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from kolvir.base.errors import NotFound
 from kolvir.core.blocks import Paper
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.chronicle.papers import TRUTH_TITLE, story_so_far, truth_so_far
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound, Viewer
+from kolvir.web.viewer import Viewer
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ Nothing is stored until it is saved, so each tap sends the text again with the a
 import base64
 from dataclasses import replace
 
-from kolvir.base.errors import Unusable
+from kolvir.base.errors import NotFound, Unusable
 from kolvir.core.sheets import Audit, Problem
 from kolvir.reading import limits
 from kolvir.reading.formats import read_text
@@ -16,7 +16,7 @@ from kolvir.web.page import Context
 from kolvir.web.pages.builder import BUILDER, owner, saving_verb
 from kolvir.web.pages.load_changes import load_changes
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound, Viewer
+from kolvir.web.viewer import Viewer
 
 _CARRIED = ("source", "read", "workbook", "remark")
 _ANSWER = "is."

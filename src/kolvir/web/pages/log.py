@@ -1,10 +1,10 @@
 """What has happened: a seat's story, the GM's log, and undo."""
 
-from kolvir.base.errors import Refused
+from kolvir.base.errors import NotFound, Refused
 from kolvir.core.views import EVERYONE, Role
 from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound, Viewer
+from kolvir.web.viewer import Viewer
 
 PAGE = 50
 

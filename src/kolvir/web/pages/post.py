@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from kolvir.base.errors import NotFound
 from kolvir.core.acting import cannot_act
 from kolvir.core.views import Role
 from kolvir.features.post.commands import ANSWERS, Turn, running
@@ -12,7 +13,7 @@ from kolvir.table.state import RECENT
 from kolvir.web.markdown import escaped
 from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound, Viewer
+from kolvir.web.viewer import Viewer
 
 Standing = Literal["yet to answer", "waits for your word", "kept for the turn", "ruled"]
 
@@ -88,7 +89,7 @@ def _letter(viewer: Viewer, query: Query) -> Context:
     story = viewer.desk.table.story(seat.character, unread or RECENT)
     words = [told.words for told in reversed(story)]
     return {
-        "heading": f"A letter for {viewer.view.name(seat.character)}",
+        "page_title": f"A letter for {viewer.view.name(seat.character)}",
         "who": seat.character,
         "unread": unread,
         "story": story,

@@ -8,12 +8,13 @@ from kolvir.core.beliefs import beliefs_in, held_in
 from kolvir.core.block_text import lines_of
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By
+from kolvir.core.search import SearchTerms
 from kolvir.core.time import PLACES
 from kolvir.core.values import LINE_LIMIT
 from kolvir.features.secrets.commands import secrets_in
 from kolvir.features.time.commands import pace
 from kolvir.table.registry import commands_of, screens_of
-from kolvir.table.search import SearchTerms, rulings_with, words_of
+from kolvir.table.search import rulings_with, words_of
 from kolvir.web.page import PLAYING, Context, Page
 from kolvir.web.pages.actions import about, menu
 from kolvir.web.ui import Query, Ui

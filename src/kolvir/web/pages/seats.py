@@ -5,9 +5,10 @@ from urllib.parse import urlsplit
 import segno
 from markupsafe import Markup
 
+from kolvir.base.errors import NotFound
 from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound, Viewer
+from kolvir.web.viewer import Viewer
 
 
 def local_only(viewer: Viewer) -> bool:
@@ -32,7 +33,7 @@ def _seat(viewer: Viewer, query: Query) -> Context:
         "name": name,
         "code": Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr")),
         "local_only": local_only(viewer),
-        "heading": f"The link for {name}",
+        "page_title": f"The link for {name}",
     }
 
 

@@ -3,12 +3,12 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from kolvir.base.errors import NotFound
 from kolvir.web import responses
 from kolvir.web.auth import Seated
 from kolvir.web.markdown import markdown
 from kolvir.web.pages.chronicle import volumes
 from kolvir.web.templating import environment
-from kolvir.web.viewer import NotFound
 
 router = APIRouter()
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from kolvir.base.errors import Refused
+from kolvir.base.errors import NotFound, Refused
 from kolvir.core.values import LINE_LIMIT
 from kolvir.store.archive import SUFFIX
 from kolvir.table.queue import STALE
@@ -12,7 +12,6 @@ from kolvir.web.auth import Gm, Posted
 from kolvir.web.draft_form import amendment_from, words_to_send
 from kolvir.web.pages.log import whole_number
 from kolvir.web.routes.commands import back
-from kolvir.web.viewer import NotFound
 
 router = APIRouter()
 

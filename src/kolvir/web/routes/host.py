@@ -5,7 +5,7 @@ from io import BytesIO
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from kolvir.base.errors import Refused, Unusable
+from kolvir.base.errors import NotFound, Refused, Unusable
 from kolvir.base.words import fold
 from kolvir.core.catalogue import names, rulebook, rulebooks
 from kolvir.store import archive
@@ -17,7 +17,6 @@ from kolvir.web import responses
 from kolvir.web.auth import Host, Posted, Uploaded, campaigns_of, check_host, remember
 from kolvir.web.forms import campaign_title
 from kolvir.web.templating import environment
-from kolvir.web.viewer import NotFound
 
 router = APIRouter()
 

@@ -3,12 +3,13 @@
 from fastapi import APIRouter, Request
 from starlette.responses import FileResponse, Response
 
+from kolvir.base.errors import NotFound
 from kolvir.core.catalogue import names, rulebook
 from kolvir.web import responses
 from kolvir.web.auth import campaigns_of, join, remember
-from kolvir.web.renderer import book_assets
+from kolvir.web.renderer import assets_of
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound, base_of
+from kolvir.web.viewer import base_of
 
 router = APIRouter()
 
@@ -24,9 +25,10 @@ def front_page(request: Request) -> Response:
 
 @router.get("/books/{book}/{asset}")
 def book_asset(book: str, asset: str) -> Response:
-    if book not in names() or asset not in book_assets(rulebook(book)):
+    file = assets_of(rulebook(book)).get(f"/books/{book}/{asset}") if book in names() else None
+    if file is None:
         raise NotFound
-    return FileResponse(rulebook(book).folder / asset, headers={"Cache-Control": "no-cache"})
+    return FileResponse(file, headers={"Cache-Control": "no-cache"})
 
 
 @router.get("/join/{token}")

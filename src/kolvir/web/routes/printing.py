@@ -3,13 +3,13 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from kolvir.base.errors import NotFound
 from kolvir.printing.pdf import PaperSize, render
 from kolvir.web import responses
 from kolvir.web.auth import Asked, Seated
 from kolvir.web.pages.prints import SIZES, prints_for
 from kolvir.web.renderer import pages_for
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound
 
 router = APIRouter()
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from kolvir.base.errors import Unusable
+from kolvir.base.errors import NotFound, Unusable
 from kolvir.sheets.save import cast_file, sheet_text
 from kolvir.web import responses
 from kolvir.web.auth import Asked, Posted, Seated, Uploaded
@@ -11,7 +11,6 @@ from kolvir.web.page import Context
 from kolvir.web.pages.load import LOAD, carried, understood
 from kolvir.web.renderer import pages_for
 from kolvir.web.ui import Query
-from kolvir.web.viewer import NotFound
 
 router = APIRouter()
 

@@ -59,7 +59,7 @@ def attacker(draft: Draft, target: str) -> str:
     return body
 
 
-class Attack(Command):
+class Attack(Command, verb="attack"):
     """Start a fight, or join one against someone."""
 
     label = "Attack someone"
@@ -129,7 +129,7 @@ def _preparable(view: View) -> dict[str, str]:
     return {what: capitalised(what) for what, power in _NEEDS.items() if power in known}
 
 
-class Prepare(Command):
+class Prepare(Command, verb="prepare"):
     """It takes time and all your attention, so it must be done before any fight."""
 
     label = "Make a power ready"
@@ -155,7 +155,7 @@ class Prepare(Command):
         draft.tell(draft.actor, f"You have {name} ready.")
 
 
-class ReleasePower(Command):
+class ReleasePower(Command, verb="release-power"):
     """Let go of the Pattern or the Logrus. Hung spells stay."""
 
     label = "Let a power go"

@@ -50,7 +50,7 @@ Fire = Literal["Human", "Chaos", "Amber", "ranked"]
 FIRE: tuple[Fire, ...] = ("Human", "Chaos", "Amber", "ranked")
 
 
-class Attempt(Command):
+class Attempt(Command, verb="attempt"):
     """Almost everything works. Only Bad Stuff, inability or opposition can stop it."""
 
     label = "Does it work?"
@@ -196,7 +196,7 @@ class _AtOther(Command):
     target: Other = Field(title="At whom")
 
 
-class Shoot(_Shot, _AtOther):
+class Shoot(_Shot, _AtOther, verb="shoot"):
     """With a crossbow, a gun or anything else that strikes from afar."""
 
     label = "Shoot at someone"
@@ -223,7 +223,7 @@ class _FromAfar(Command):
     aim: Fire = Field(default="Human", title="The shooters’ Warfare")
 
 
-class OpenFire(_Shot, _FromAfar):
+class OpenFire(_Shot, _FromAfar, verb="open-fire"):
     """Fire from people who have no sheet."""
 
     label = "Open fire on someone"

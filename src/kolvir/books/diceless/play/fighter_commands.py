@@ -72,7 +72,7 @@ def _led(draft: Draft, turn: str = "") -> tuple[str, Duel, int]:
 Turn = Annotated[str, Pick(_turns)]
 
 
-class Declare(Command):
+class Declare(Command, verb="declare"):
     """Say what you do, with a move if you like. Your rival does not see it."""
 
     label = "Declare"
@@ -122,7 +122,7 @@ class Declare(Command):
         return Order(**self.model_dump(exclude={"turn"}))
 
 
-class Answer(Command):
+class Answer(Command, verb="answer"):
     """It may be real and it may be a ruse. Only you can decide."""
 
     label = "Answer"
@@ -166,7 +166,7 @@ class Answer(Command):
         return Question[asked].bite if self.bites else Question[asked].refuse
 
 
-class Imagine(Command):
+class Imagine(Command, verb="imagine"):
     """The defender chooses the setting, then the attacker a form, then the defender a form."""
 
     label = "Imagine it"

@@ -128,7 +128,7 @@ class _InDuel(Command):
         return bool(view.facts.all(DUELS))
 
 
-class StartDuel(_Terms, _Fighters):
+class StartDuel(_Terms, _Fighters, verb="start-duel"):
     """Two fighters, two groups or two armies. Each side then declares a move."""
 
     label = "Start a duel"
@@ -139,7 +139,7 @@ class StartDuel(_Terms, _Fighters):
         begin(draft, self.applied(draft, duel))
 
 
-class ChangeDuel(_Terms, _InDuel):
+class ChangeDuel(_Terms, _InDuel, verb="change-duel"):
     label = "Change the fight"
     listed = False
 
@@ -166,7 +166,7 @@ class ChangeDuel(_Terms, _InDuel):
         draft.headline = f"{duel_title(draft.view, duel)}: the terms are changed."
 
 
-class AddFactor(_InDuel):
+class AddFactor(_InDuel, verb="add-factor"):
     """One step for one side, until the GM removes it. Nobody is told."""
 
     label = "Add a factor"
@@ -186,7 +186,7 @@ class AddFactor(_InDuel):
         draft.headline = f"A step to {draft.name(side.who)}: {self.words}"
 
 
-class RunClock(_InDuel):
+class RunClock(_InDuel, verb="run-clock"):
     """Both keep on as they are, and the exertion clock decides."""
 
     label = "Run the clock"
@@ -228,7 +228,7 @@ class RunClock(_InDuel):
         draft.headline = " ".join([f"It goes on for {counted(minutes, 'minute')}.", *news])
 
 
-class EndDuel(_InDuel):
+class EndDuel(_InDuel, verb="end-duel"):
     label = "End the fight"
 
     def decide(self, draft: Draft) -> None:
@@ -237,7 +237,7 @@ class EndDuel(_InDuel):
         draft.headline = f"{duel_title(draft.view, duel)} is over."
 
 
-class SetCondition(Command):
+class SetCondition(Command, verb="set-condition"):
     """For harm and healing outside a fight. Leave a field empty to keep it as it is."""
 
     label = "Hurt, heal or tire someone"

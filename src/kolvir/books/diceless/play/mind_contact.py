@@ -53,7 +53,7 @@ def breaks_through(view: View, callers: Sequence[Character], target: Character) 
     return target.psyche.level is Level.CHAOS and greatest
 
 
-class MakeContact(Command):
+class MakeContact(Command, verb="make-contact"):
     """No mind can touch another without a contact."""
 
     label = "Reach for someone’s mind"

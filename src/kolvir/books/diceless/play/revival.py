@@ -19,7 +19,7 @@ def with_fate(view: View, fate: Fate) -> Mapping[str, str]:
     return {w: n for w, n in view.cast().items() if w in conditions and conditions[w].fate is fate}
 
 
-class LeaveBody(Command):
+class LeaveBody(Command, verb="leave-body"):
     """Go back to your own body. The contact ends, and your victim is free."""
 
     label = "Leave this body"
@@ -37,7 +37,7 @@ class LeaveBody(Command):
         draft.headline = f"{draft.name(draft.actor)} leaves {draft.name(victim)}’s body."
 
 
-class SeverContact(Command):
+class SeverContact(Command, verb="sever-contact"):
     """The possessor goes back to their own body, and the victim is free."""
 
     label = "Sever the contact"
@@ -57,7 +57,7 @@ class SeverContact(Command):
         draft.headline = f"The contact is severed, and {draft.name(self.who)} is free."
 
 
-class Rally(Command):
+class Rally(Command, verb="rally"):
     """Someone who was beaten can fight again, with no time passing."""
 
     label = "Back on their feet"

@@ -115,7 +115,7 @@ def report(draft: Draft, deed: str, words: str = "") -> None:
     announce(draft, draft.headline, draft.actor)
 
 
-class Move(Action):
+class Move(Action, verb="move"):
     """Spends the phase on moving a long way."""
 
     label = "Cover ground"
@@ -130,7 +130,7 @@ class Move(Action):
         report(draft, "covers ground", self.words)
 
 
-class Hold(Action):
+class Hold(Action, verb="hold"):
     """Spends the phase without attacking: to talk, to wait, or to keep your guard up."""
 
     label = "Hold"
@@ -206,7 +206,7 @@ class Sacrificial(Action):
         announce(draft, draft.headline, me.who, self.target)
 
 
-class Study(Sacrificial):
+class Study(Sacrificial, verb="study"):
     """Each phase that you give up adds 1 to your later attacks on one foe, for this round."""
 
     label = "Study"
@@ -214,7 +214,7 @@ class Study(Sacrificial):
     deed = "study"
 
 
-class Fortify(Sacrificial):
+class Fortify(Sacrificial, verb="fortify"):
     """Each phase that you give up adds 1 to your later defence against one foe, for this round."""
 
     label = "Fortify"
@@ -222,7 +222,7 @@ class Fortify(Sacrificial):
     deed = "fortify against"
 
 
-class FightOn(Command):
+class FightOn(Command, verb="fight-on"):
     """Rejoin the order of play while Incapacitated. Each Vital roll costs a FUDGE point."""
 
     label = "Fight on"

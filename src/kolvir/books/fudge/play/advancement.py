@@ -86,7 +86,7 @@ def _jinxed(view: View) -> dict[str, str]:
     return {who: f"{view.name(who)} ({left[who]} left)" for who in left if left[who]}
 
 
-class AwardPoints(Stamped):
+class AwardPoints(Stamped, verb="award-points"):
     """Be free with FUDGE points, and sparing with character points."""
 
     label = "Award points"
@@ -181,7 +181,7 @@ def offer_debt(draft: Draft, who: str, told: bool) -> None:
         _show_debt(draft, who, _owed(draft, known))
 
 
-class AllowDebt(Command):
+class AllowDebt(Command, verb="allow-debt"):
     """Whatever their sheet overspends becomes their debt."""
 
     label = "Put a character in debt"
@@ -205,7 +205,7 @@ class AllowDebt(Command):
         draft.headline = _true_standing(draft, self.who)
 
 
-class SpendAntiFudge(Stamped):
+class SpendAntiFudge(Stamped, verb="spend-anti-fudge"):
     """A stroke of bad luck for a character in debt."""
 
     label = "Spend an anti-FUDGE point"

@@ -50,7 +50,7 @@ def has_the_strength(view: View) -> bool:
     return me.can_roll(skills.attack_skill(me.sheet))
 
 
-class Attack(actions.Action):
+class Attack(actions.Action, verb="attack"):
     """Take a step and strike. The stance lasts until you next act."""
 
     label = "Attack"

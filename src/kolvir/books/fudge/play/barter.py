@@ -146,7 +146,7 @@ def _still_to_settle(draft: Draft) -> Combatant:
     return actor
 
 
-class TakeInitiative(Plan, Stamped):
+class TakeInitiative(Plan, Stamped, verb="take-initiative"):
     """Fixes your phases and your precedence for this round."""
 
     label = "Lock in initiative"
@@ -183,7 +183,7 @@ class TakeInitiative(Plan, Stamped):
         )
 
 
-class RollExtraDie(Command):
+class RollExtraDie(Command, verb="roll-extra-die"):
     """Where there is no barter, each way to an extra plus gives one more die instead."""
 
     label = "Roll an extra die"

@@ -47,7 +47,7 @@ def _spending(points: int) -> str:
     return f", spending {counted(points, 'FUDGE point')}." if points else "."
 
 
-class Defend(Answer):
+class Defend(Answer, verb="defend"):
     """Stand on your skill, roll and live with the dice, or riposte at −1 and your next phase."""
 
     label = "Defend"
@@ -100,7 +100,7 @@ def riposte_refusal(view: View) -> str | None:
     return shared_fields.stunt_refusal(view, "riposte") or (none if spent else None)
 
 
-class TakeWound(Answer):
+class TakeWound(Answer, verb="take-wound"):
     """Each FUDGE point lowers the wound by a level. It cannot be done afterwards."""
 
     label = "Take the wound"

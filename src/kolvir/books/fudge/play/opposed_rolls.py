@@ -26,7 +26,7 @@ def is_answered(view: View, key: str) -> bool:
     return any(isinstance(command, Oppose) and command.roll == key for command in view.waiting)
 
 
-class Oppose(Command):
+class Oppose(Command, verb="oppose"):
     """Choose the skill that you answer with, or none to give way."""
 
     label = "Oppose a roll"

@@ -20,7 +20,7 @@ from kolvir.core.values import Name
 from kolvir.core.views import View
 
 
-class PreparePower(Action):
+class PreparePower(Action, verb="prepare-power"):
     """Stay put and ready a power or an artifact. The GM says how many phases it takes."""
 
     label = "Prepare a power"
@@ -43,7 +43,7 @@ class PreparePower(Action):
         tell_player(draft, draft.actor, f"You prepare {power}.")
 
 
-class UsePower(Action):
+class UsePower(Action, verb="use-power"):
     """Stay put and use what you have prepared. What it does is the GM's to say."""
 
     label = "Use the power"

@@ -147,7 +147,7 @@ def tell_rival(draft: Draft, rival: str, roller: str, outcome: Outcome) -> None:
     tell_player(draft, rival, capitalised(words))
 
 
-class RollSkill(Command):
+class RollSkill(Command, verb="roll-skill"):
     """Say what you try. The GM sets the level to beat, unless someone opposes you."""
 
     label = "Roll a skill"
@@ -246,7 +246,7 @@ def _bearing(draft: Draft, roller: Combatant, skill: Ability) -> list[str]:
     return cues
 
 
-class InvokeStory(Command):
+class InvokeStory(Command, verb="invoke-story"):
     """Spend a FUDGE point on a stroke of luck. If the GM declines, you keep the point."""
 
     label = "Spend a FUDGE point on the story"

@@ -118,7 +118,7 @@ def _blow_refusal(view: View) -> str | None:
     return f"A blow still waits for {listed(waiting)} to answer it." if waiting else None
 
 
-class StartFight(Command):
+class StartFight(Command, verb="start-fight"):
     """Rolls everyone's initiative. Use it again to bring in someone who arrives late."""
 
     label = "Start or join a fight"
@@ -146,7 +146,7 @@ class StartFight(Command):
         draft.headline = f"Into the fight: {names}." if present.fighters else f"A fight: {names}."
 
 
-class NextRound(RoundCommand):
+class NextRound(RoundCommand, verb="next-round"):
     """Rolls everyone's initiative. Temporary FUDGE points, Study and Fortify end."""
 
     label = "Next round"
@@ -175,7 +175,7 @@ class NextRound(RoundCommand):
         draft.headline = f"Round {number} begins."
 
 
-class SettleInitiative(RoundCommand):
+class SettleInitiative(RoundCommand, verb="settle-initiative"):
     """Barters for the most phases that the dice allow, and spends no FUDGE point."""
 
     label = "Settle initiative"
@@ -195,7 +195,7 @@ class SettleInitiative(RoundCommand):
         draft.headline = f"Initiative is settled for {listed(map(draft.name, settled))}."
 
 
-class BreakTie(FightCommand):
+class BreakTie(FightCommand, verb="break-tie"):
     """For this round, in place of the coin."""
 
     label = "Put first among equals"
@@ -213,7 +213,7 @@ class BreakTie(FightCommand):
         announce(draft, draft.headline, self.who)
 
 
-class SetModifier(FightCommand):
+class SetModifier(FightCommand, verb="set-modifier"):
     """A lasting advantage or handicap, such as cover. Players are not shown it.
 
     Use the same reason again to change it, with zeros to lift it.
@@ -253,7 +253,7 @@ def _withdraw(draft: Draft, who: str) -> None:
     draft.put(EDGES, None, who)
 
 
-class LeaveFight(FightCommand):
+class LeaveFight(FightCommand, verb="leave-fight"):
     label = "Take out of the fight"
 
     who: shared_fields.InTheFight = Field(title="Who")
@@ -269,7 +269,7 @@ class LeaveFight(FightCommand):
             _clear_stun(draft)
 
 
-class EndFight(FightCommand):
+class EndFight(FightCommand, verb="end-fight"):
     """Stun damage clears. Other wounds stay until you heal them."""
 
     label = "End the fight"

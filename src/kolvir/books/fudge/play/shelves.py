@@ -1,6 +1,7 @@
 """Where play is kept, and who is shown each part of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from kolvir.books.fudge.play import disclosures
 from kolvir.books.fudge.rules.combat import Combatant, Edge, Tactics
@@ -212,3 +213,18 @@ def spend(draft: Draft, who: str, points: int) -> None:
         change_tactics(draft, who, temporary=spender.tactics.temporary - temporary)
     if kept := min(points - temporary, spender.kept_points):
         draft.keep_own(SPENT, Spent(fudge_points=spender.spent + kept), who)
+
+
+SHELVES: Sequence[Shelf[Any]] = (
+    FIGHTERS,
+    TACTICS,
+    WOUNDS,
+    SPENT,
+    CHOICES,
+    EDGES,
+    BLOWS,
+    DEBTS,
+    FIGHT,
+    CONTESTS,
+    CHALLENGES,
+)

@@ -23,7 +23,7 @@ from kolvir.core.values import Line, Unasked
 from kolvir.core.views import View
 
 
-class GiveWound(Command):
+class GiveWound(Command, verb="give-wound"):
     """For a fall, a spell or a shot from cover. A player may first spend FUDGE points on it."""
 
     label = "Give a wound"
@@ -44,7 +44,7 @@ class GiveWound(Command):
         blows.say_who_is_awaited(draft, self.who)
 
 
-class Heal(Stamped):
+class Heal(Stamped, verb="heal"):
     """The rules set no pace for healing, so it is yours to give."""
 
     label = "Heal wounds"
@@ -108,7 +108,7 @@ def _worst_left(wounds: Wounds) -> str:
     return f"the worst left is {a_wound(wounds.worst)}" if wounds.worst else "no wound is left"
 
 
-class ShowWounds(Command):
+class ShowWounds(Command, verb="show-wounds"):
     """Shows a player the wounds that you withheld."""
 
     label = "Show the true wounds"

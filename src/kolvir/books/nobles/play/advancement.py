@@ -31,7 +31,7 @@ USUAL_AWARD = 3
 Purchase = Literal["a level", "a Feat Point", "a creation point to keep", "a stroke of Fortune"]
 
 
-class JudgeCode(OnTheLedger):
+class JudgeCode(OnTheLedger, verb="judge-code"):
     """Serving a Code restores a Fortune Feat Point. Breaking one of its rules costs one."""
 
     label = "A Code kept or broken"
@@ -53,7 +53,7 @@ class JudgeCode(OnTheLedger):
         draft.headline = f"{draft.name(self.who)} has {self.conduct} {code}. {account}"
 
 
-class SetStakes(Command):
+class SetStakes(Command, verb="set-stakes"):
     """The backstabbing variant: everyone is told how few points there are to fight over."""
 
     label = "Play for a pot of Experience"
@@ -69,7 +69,7 @@ class SetStakes(Command):
         draft.tell(EVERYONE, draft.headline)
 
 
-class AwardExperience(OnExperience):
+class AwardExperience(OnExperience, verb="award-experience"):
     """One to three points a session, for living up to a Code."""
 
     label = "Award Experience"
@@ -98,7 +98,7 @@ class AwardExperience(OnExperience):
         draft.headline = f"{earned} to {listed(map(draft.name, winners))}."
 
 
-class SpendExperience(OnExperience):
+class SpendExperience(OnExperience, verb="spend-experience"):
     """Four Experience Points make a creation point. One makes a Fortune Feat Point for one use."""
 
     label = "Spend Experience"

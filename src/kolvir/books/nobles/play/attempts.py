@@ -22,7 +22,7 @@ from kolvir.core.time import span
 from kolvir.core.views import View
 
 
-class Attempt(Deed):
+class Attempt(Deed, verb="attempt"):
     """Say what you try. The GM will tell you what comes of it."""
 
     label = "Try something"
@@ -89,7 +89,7 @@ class Attempt(Deed):
         judge(draft, action)
 
 
-class Judge(Deed, Marked):
+class Judge(Deed, Marked, verb="judge"):
     """An action by anyone, on your own numbers."""
 
     label = "Rule on an action"

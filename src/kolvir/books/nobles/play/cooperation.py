@@ -22,7 +22,7 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import View
 
 
-class OfferHelp(Exerting):
+class OfferHelp(Exerting, verb="offer-help"):
     """You join in their next action. It only helps if you can keep up with them."""
 
     label = "Help someone"
@@ -54,7 +54,7 @@ class OfferHelp(Exerting):
             draft.tell(self.leader, f"{draft.name(who)} will help with what you do next.")
 
 
-class WithdrawHelp(Command):
+class WithdrawHelp(Command, verb="withdraw-help"):
     label = "Stop helping"
     by = By.CHARACTER
     listed = False

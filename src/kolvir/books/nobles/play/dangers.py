@@ -23,7 +23,7 @@ from kolvir.core.time import place_of
 from kolvir.core.values import Line
 
 
-class Imperil(Command):
+class Imperil(Command, verb="imperil"):
     """A battlefield, a plague, a falling tower. Fortune meets it if it can, or else Aspect."""
 
     label = "Put someone in danger"

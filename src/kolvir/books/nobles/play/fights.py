@@ -18,7 +18,7 @@ from kolvir.core.facts import Facts, Impossible
 from kolvir.core.views import View
 
 
-class Defend(Exerting):
+class Defend(Exerting, verb="defend"):
     """Nothing is spent until you are attacked or challenged. It then lasts the whole fight."""
 
     label = "Defend yourself"
@@ -52,7 +52,7 @@ class Defend(Exerting):
             draft.tell(draft.actor, "When the blow comes, that will deal you a Fatal Wound.")
 
 
-class AskDefence(Command):
+class AskDefence(Command, verb="ask-defence"):
     """They are not told who threatens them. A waiting draft takes in their answer."""
 
     label = "Ask how someone defends"
@@ -71,7 +71,7 @@ class AskDefence(Command):
         draft.tell(self.who, "You are hard pressed. How do you meet it?")
 
 
-class EaseOff(Command):
+class EaseOff(Command, verb="ease-off"):
     """Lowers your guard, and ends an effort that you have been keeping up."""
 
     label = "Ease off"
@@ -87,7 +87,7 @@ class EaseOff(Command):
         draft.headline = f"{draft.name(draft.actor)} eases off."
 
 
-class EndFight(Command):
+class EndFight(Command, verb="end-fight"):
     """Lowers every guard, and ends what the fighters were keeping up with Feat Points."""
 
     label = "End the fight"
@@ -106,7 +106,7 @@ class EndFight(Command):
         draft.headline = "The fight is over, and no spend lasts."
 
 
-class EndScene(Command):
+class EndScene(Command, verb="end-scene"):
     """Ends their guards, their lasting spends, and the effects that Feat Points bought."""
 
     label = "End a scene"

@@ -30,7 +30,7 @@ def _focus_names(view: View) -> dict[str, str]:
     return {key: stray.name for key, stray in view.facts.all(STRAYS).items()} | found
 
 
-class MoveFocus(Command):
+class MoveFocus(Command, verb="move-focus"):
     """Its Gifts, its Feat Points and any levels lodged in it go where it goes."""
 
     label = "A Focus is lost, stolen or returned"

@@ -19,7 +19,7 @@ from kolvir.core.facts import Impossible
 from kolvir.core.views import View
 
 
-class AdjustPoints(OnTheLedger):
+class AdjustPoints(OnTheLedger, verb="adjust-points"):
     label = "Give or take Feat Points"
     reveals = True
 
@@ -37,7 +37,7 @@ class AdjustPoints(OnTheLedger):
         draft.headline = points.account(draft, self.who, self.attribute)
 
 
-class LowerFortune(Command):
+class LowerFortune(Command, verb="lower-fortune"):
     """Nobody is told. Set both numbers to 0 to restore it."""
 
     label = "Lower Fortune"
@@ -62,7 +62,7 @@ class LowerFortune(Command):
         )
 
 
-class DealWound(OnTheLedger):
+class DealWound(OnTheLedger, verb="deal-wound"):
     label = "Deal a wound"
     reveals = True
 
@@ -74,7 +74,7 @@ class DealWound(OnTheLedger):
         draft.headline = wound(draft, self.who, self.wound)
 
 
-class Heal(OnTheLedger):
+class Heal(OnTheLedger, verb="heal"):
     """The rules set no pace for healing, so it is yours to say."""
 
     label = "Heal"
@@ -100,7 +100,7 @@ class Heal(OnTheLedger):
             draft.headline = f"{name} is healed of a {kind} wound."
 
 
-class Refresh(Command):
+class Refresh(Command, verb="refresh"):
     """Follows a change of settings: deals or clears the piles, and shows or hides the numbers."""
 
     label = "Show everyone their pools afresh"

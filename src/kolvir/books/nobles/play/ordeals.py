@@ -33,7 +33,7 @@ class Ordeal(Command):
         return f"{self.label}. {self.words}".strip()
 
 
-class WalkPattern(Ordeal):
+class WalkPattern(Ordeal, verb="walk-pattern"):
     """It can kill the tired, even those who have walked it before."""
 
     label = "Walk the Pattern"
@@ -77,7 +77,7 @@ def _walk(draft: Draft, me: Character) -> str | None:
     return f"{me.name} is {counted(missing - given, 'Aspect Feat Point')} short."
 
 
-class CrossLogrus(Ordeal):
+class CrossLogrus(Ordeal, verb="cross-logrus"):
     """It leaves you mad for years. Each Logrus Feat Point halves them."""
 
     label = "Cross the Logrus"

@@ -53,7 +53,7 @@ def misplayed(view: View, attribute: str, cards: Sequence[str]) -> str | None:
     return None
 
 
-class LayPile(Command):
+class LayPile(Command, verb="lay-pile"):
     """For a real deck: type the cards that were drawn, in place of those that Kolvir dealt."""
 
     label = "Lay a Tarot pile by hand"

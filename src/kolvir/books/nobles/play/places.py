@@ -14,7 +14,7 @@ from kolvir.core.time import PLACES, Place, arrive
 from kolvir.core.values import Name
 
 
-class SetScene(Command):
+class SetScene(Command, verb="set-scene"):
     """Makes a new place, says what it is like, and puts characters in it."""
 
     label = "Set a scene in a new place"
@@ -35,7 +35,7 @@ class SetScene(Command):
         draft.headline = f"The scene is {self.name}."
 
 
-class DescribePlace(Marked):
+class DescribePlace(Marked, verb="describe-place"):
     label = "Describe a place"
     listed = False
 

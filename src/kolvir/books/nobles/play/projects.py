@@ -58,7 +58,7 @@ def _rests(truth: Facts, project: Project) -> list[str]:
     return [f"With a rest after each, that is {rested} with every point regained{shorter}."]
 
 
-class StartProject(Command):
+class StartProject(Command, verb="start-project"):
     """It moves on whenever you let its owner's time pass as “Working on a project”."""
 
     label = "Start a project"
@@ -152,7 +152,7 @@ def _projects(view: View) -> dict[str, str]:
 AProject = Annotated[str, Pick(_projects)]
 
 
-class WorkOnProject(Marked):
+class WorkOnProject(Marked, verb="work-on-project"):
     """Its owner's time passes until it is finished, or for as long as you say in the draft."""
 
     label = "Work on it"
@@ -184,7 +184,7 @@ class WorkOnProject(Marked):
         draft.headline = f"{draft.name(who)} gives {span(minutes)} to “{project.name}”."
 
 
-class CloseProject(Command):
+class CloseProject(Command, verb="close-project"):
     label = "Put a project away"
     listed = False
 

@@ -1,6 +1,7 @@
 """What a campaign remembers. The names and fields here are a file format."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -234,3 +235,24 @@ PROJECTS = Shelf("project", Project)
 UNDERTAKINGS = Shelf("undertaking", Undertaking, disclosures.undertaking)
 EXPERIENCE = Shelf("experience", Experience, disclosures.experience)
 STAKES = Shelf("stakes", Stakes, disclosures.stakes)
+
+
+SHELVES: Sequence[Shelf[Any]] = (
+    SPENT,
+    REST,
+    FELT,
+    PILES,
+    HEALTH,
+    FATE,
+    EFFORTS,
+    GUARDS,
+    FIGHTS,
+    OFFERS,
+    STRAYS,
+    STANDING,
+    GROUNDS,
+    PROJECTS,
+    UNDERTAKINGS,
+    EXPERIENCE,
+    STAKES,
+)

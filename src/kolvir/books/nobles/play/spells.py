@@ -44,7 +44,7 @@ def _known(draft: Draft, key: str) -> Standing:
     return known
 
 
-class TendSpell(Command):
+class TendSpell(Command, verb="tend-spell"):
     """A spell that is looked after every day does not decay."""
 
     label = "Tend a spell"
@@ -71,7 +71,7 @@ class TendSpell(Command):
         draft.headline = f"{standing_effects.titled(draft.view, known)} is {habit}."
 
 
-class ReleaseSpell(Exerting):
+class ReleaseSpell(Exerting, verb="release-spell"):
     """It works at its own level. Effort only helps it past whatever is in its way."""
 
     label = "Release a spell"

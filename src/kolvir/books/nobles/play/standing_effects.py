@@ -234,7 +234,7 @@ def _effects(view: View) -> dict[str, str]:
 AStanding = Annotated[str, Pick(_effects)]
 
 
-class SetEffect(Command):
+class SetEffect(Command, verb="set-effect"):
     """It comes back to you whenever it bears on an action, and ends on time."""
 
     label = "Set a standing effect"
@@ -274,7 +274,7 @@ class SetEffect(Command):
         draft.headline = f"{titled(draft.view, effect)} is set."
 
 
-class EndEffect(Command):
+class EndEffect(Command, verb="end-effect"):
     label = "End a standing effect"
     listed = False
 
@@ -289,7 +289,7 @@ class EndEffect(Command):
             remove(draft, TRUTH, self.effect)
 
 
-class DropEffect(Command):
+class DropEffect(Command, verb="drop-effect"):
     label = "Let it go"
     by = By.CHARACTER
     listed = False

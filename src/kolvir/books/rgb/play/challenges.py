@@ -124,7 +124,7 @@ class _Naming(_WithCard):
         return found[0]
 
 
-class Challenge(_Naming):
+class Challenge(_Naming, verb="challenge"):
     """Say it aloud too. The cards are compared as soon as both sides are ready."""
 
     label = "Challenge someone"
@@ -161,7 +161,7 @@ class Challenge(_Naming):
         draft.headline = f"{draft.name(who)} challenges {draft.name(foe)} in {stake}."
 
 
-class Accept(_WithCard):
+class Accept(_WithCard, verb="accept"):
     label = "Accept a challenge"
     reveals = True
 
@@ -205,7 +205,7 @@ class Accept(_WithCard):
         rounds.advance(draft, self.fight, fight)
 
 
-class Join(_Naming):
+class Join(_Naming, verb="join"):
     """Name someone who is in a fight, and stand with them."""
 
     label = "Help someone in a fight"
@@ -237,7 +237,7 @@ class Join(_Naming):
         draft.headline = f"{draft.name(who)} stands with {draft.name(friend)}."
 
 
-class ShowCard(_InRound, _WithCard):
+class ShowCard(_InRound, _WithCard, verb="show-card"):
     """Ready for the round. For a helper, this sets their skill and word."""
 
     label = "Show my card"
@@ -267,7 +267,7 @@ class ShowCard(_InRound, _WithCard):
         rounds.advance(draft, self.fight, fight)
 
 
-class SwitchAttribute(_InRound):
+class SwitchAttribute(_InRound, verb="switch-attribute"):
     """The other side gets a free shot at you first."""
 
     label = "Switch attribute"
@@ -296,7 +296,7 @@ class SwitchAttribute(_InRound):
         rounds.switch(draft, self.fight, fight.side_of(draft.actor), self.to)
 
 
-class BreakOff(_ByPhone):
+class BreakOff(_ByPhone, verb="break-off"):
     """Ends a fight, turns a challenge down, or stops helping. If it is disputed, call a GM."""
 
     label = "Break off"

@@ -44,7 +44,7 @@ from kolvir.core.views import View
 ABLE = "able to act"
 
 
-class RuleContest(Command):
+class RuleContest(Command, verb="rule-contest"):
     """A contest with the cards that Kolvir has on record. You can change any part of it."""
 
     label = "Rule on a contest"
@@ -100,7 +100,7 @@ def _call_one(draft: Draft, key: str, label: str, labels: Mapping[str, str]) -> 
     return "" if chosen == "none" else list(labels)[int(chosen)]
 
 
-class PitPowers(Command):
+class PitPowers(Command, verb="pit-powers"):
     """When one power is set directly against another."""
 
     label = "Power against power"
@@ -141,7 +141,7 @@ class PitPowers(Command):
         draft.headline = f"{names[victor]}'s power prevails."
 
 
-class RecordWounds(Stamped):
+class RecordWounds(Stamped, verb="record-wounds"):
     """For wounds dealt with real cards, or by the story. Healing is timed from now."""
 
     label = "Record wounds"
@@ -175,7 +175,7 @@ class RecordWounds(Stamped):
         draft.headline = f"{name} has {hand.wounds}{state}."
 
 
-class SetFate(Stamped):
+class SetFate(Stamped, verb="set-fate"):
     """Knock someone out, kill them, or bring them back."""
 
     label = "Change someone's fate"
@@ -204,7 +204,7 @@ class SetFate(Stamped):
         draft.headline = f"{name} is {self.fate}."
 
 
-class DealRatings(Command):
+class DealRatings(Command, verb="deal-ratings"):
     """Gives everyone ratings within their bands. Kings and Jokers stay where they are."""
 
     label = "Deal the ratings"

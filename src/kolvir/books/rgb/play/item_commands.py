@@ -45,7 +45,7 @@ def _items(view: View) -> dict[str, str]:
     return dict(sorted(labels.items(), key=lambda pair: pair[1]))
 
 
-class TakeItems(Command):
+class TakeItems(Command, verb="take-items"):
     """From someone unconscious or helpless. The cards go to a GM: you cannot use them."""
 
     label = "Take someone's items"
@@ -95,7 +95,7 @@ class TakeItems(Command):
         draft.headline = f"{draft.name(taker)} takes {haul} from {name}."
 
 
-class MoveItem(Stamped):
+class MoveItem(Stamped, verb="move-item"):
     """An item card is handed in, hidden, destroyed or given back."""
 
     label = "Hand in or return an item"

@@ -30,7 +30,7 @@ def _open(facts: Facts, key: str) -> Victory:
     return victory
 
 
-class PullBlow(Command):
+class PullBlow(Command, verb="pull-blow"):
     label = "Deal fewer wounds"
     by = By.CHARACTER
     reveals = True
@@ -63,7 +63,7 @@ class PullBlow(Command):
         draft.headline = f"{draft.name(who)} holds back, and deals {draft.name(loser)} {words}."
 
 
-class ChooseFate(Command):
+class ChooseFate(Command, verb="choose-fate"):
     """A death waits for a GM."""
 
     label = "Choose what the last wound does"

@@ -107,7 +107,7 @@ def _comes_along(draft: Draft, who: str) -> bool:
     return draft.call_flag(f"part-{who}", f"{draft.name(who)} comes all the same", False)
 
 
-class WalkShadow(UsingPower):
+class WalkShadow(UsingPower, verb="walk-shadow"):
     """You will be out of play, in the Shadow box, until a GM calls you out."""
 
     label = "Walk in Shadow"
@@ -130,7 +130,7 @@ class WalkShadow(UsingPower):
         _travel(draft, (draft.actor, *company), self.to, _minutes(draft, advised))
 
 
-class SendToShadow(Command):
+class SendToShadow(Command, verb="send-to-shadow"):
     """Puts a party in the Shadow box. With 0 minutes they step straight there, as by a gate."""
 
     label = "Send to the Shadow box"
@@ -151,7 +151,7 @@ class SendToShadow(Command):
             timers.finish(draft, key)
 
 
-class AutoShift(UsingPower):
+class AutoShift(UsingPower, verb="auto-shift"):
     """Your body saves you in its own way. You are out of play until a GM says otherwise."""
 
     label = "Auto-Shift"
@@ -184,7 +184,7 @@ class AutoShift(UsingPower):
         draft.headline = f"{draft.name(who)} Auto-Shifts, for {counted(minutes, 'minute')}."
 
 
-class ShiftShape(UsingPower):
+class ShiftShape(UsingPower, verb="shift-shape"):
     """Any form you like, with no bonus from it."""
 
     label = "Change shape"
@@ -203,7 +203,7 @@ class ShiftShape(UsingPower):
         draft.headline = f"{draft.name(draft.actor)} takes {theirs}."
 
 
-class Conjure(UsingPower):
+class Conjure(UsingPower, verb="conjure"):
     """Sit and concentrate until it is made. It will exist only in this Shadow."""
 
     label = "Conjure something"
@@ -229,7 +229,7 @@ class Conjure(UsingPower):
         )
 
 
-class DrawTrump(UsingPower):
+class DrawTrump(UsingPower, verb="draw-trump"):
     label = "Draw a Trump"
     drafted = True
     powers = (Power.TRUMP,)
@@ -257,7 +257,7 @@ def _work(draft: Draft, timer: Timer) -> None:
     draft.headline = f"{draft.name(who)} is {task}."
 
 
-class LetGo(Command):
+class LetGo(Command, verb="let-go"):
     """Stop concentrating, casting, conjuring or drawing."""
 
     label = "Stop concentrating"

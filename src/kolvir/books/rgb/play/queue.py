@@ -21,7 +21,7 @@ def ticket_stamp(ticket: Ticket) -> int:
     return stamp(ticket.since, ticket.about, ticket.where)
 
 
-class CallGm(Command):
+class CallGm(Command, verb="call-gm"):
     """Joins the queue. Go on playing until a GM comes."""
 
     label = "Call a GM"
@@ -40,7 +40,7 @@ class CallGm(Command):
         draft.headline = f"{draft.name(who)} calls for a GM{where}. {self.about}".strip()
 
 
-class LeaveQueue(Command):
+class LeaveQueue(Command, verb="leave-queue"):
     label = "I no longer need a GM"
     by = By.CHARACTER
     listed = False
@@ -51,7 +51,7 @@ class LeaveQueue(Command):
         draft.headline = f"{draft.name(draft.actor)} leaves the queue."
 
 
-class AnswerCall(Command):
+class AnswerCall(Command, verb="answer-call"):
     """Tells the player, and any other GM, that one of you is coming."""
 
     label = "On my way"
@@ -70,7 +70,7 @@ class AnswerCall(Command):
         draft.headline = f"A GM is on her way to {draft.name(self.who)}."
 
 
-class CloseCall(Stamped):
+class CloseCall(Stamped, verb="close-call"):
     label = "Done"
     listed = False
 
@@ -85,7 +85,7 @@ class CloseCall(Stamped):
         draft.headline = f"{draft.name(self.who)} has been seen to."
 
 
-class Announce(Command):
+class Announce(Command, verb="announce"):
     """Stays on every phone and on the projector until the next one."""
 
     label = "Announce"
@@ -106,7 +106,7 @@ class Announce(Command):
             draft.headline = "The announcement is down."
 
 
-class TakeDownAnnouncement(Stamped):
+class TakeDownAnnouncement(Stamped, verb="take-down-announcement"):
     label = "Take it down"
     listed = False
 

@@ -51,7 +51,7 @@ def _contests(view: View) -> dict[str, str]:
     return {key: f"{c.number}. {c.headline}" for key, c in standing_contests(view.facts).items()}
 
 
-class ReverseContest(Command):
+class ReverseContest(Command, verb="reverse-contest"):
     """Takes back its wounds, its swap and its Power Words. Later contests stand."""
 
     label = "Reverse a contest"

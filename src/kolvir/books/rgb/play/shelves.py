@@ -1,6 +1,7 @@
 """The facts of a game in progress. A sheet keeps the cards as dealt; a Hand has them as held."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
 from kolvir.books.rgb.play import disclosures
 from kolvir.books.rgb.rules.cards import Attribute, Band, Card
@@ -238,3 +239,19 @@ def change_timer(draft: Draft, key: str, **changes: object) -> dict[str, Timer]:
             shown[who] = known.but(**changes)
             draft.show(who, TIMERS, shown[who], key)
     return shown
+
+
+SHELVES: Sequence[Shelf[Any]] = (
+    BADGES,
+    HANDS,
+    OPEN_WOUNDS,
+    BELONGINGS,
+    FOCUSES,
+    TIMERS,
+    GAME_CLOCK,
+    FIGHTS,
+    CONTESTS,
+    VICTORIES,
+    TICKETS,
+    ANNOUNCEMENT,
+)

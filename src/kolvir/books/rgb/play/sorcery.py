@@ -53,7 +53,7 @@ def _casters(view: View) -> dict[str, str]:
     return {who: view.name(who) for who, focus in focuses if focus.kind == "spell"}
 
 
-class CastSpell(UsingPower):
+class CastSpell(UsingPower, verb="cast-spell"):
     """Each round of a fight counts, or else a GM counts them. A wound breaks the spell."""
 
     label = "Cast a spell"
@@ -101,7 +101,7 @@ class _OnSpell(Stamped):
         return focus
 
 
-class CountRound(_OnSpell):
+class CountRound(_OnSpell, verb="count-round"):
     label = "Count a round"
 
     def decide(self, draft: Draft) -> None:
@@ -111,7 +111,7 @@ class CountRound(_OnSpell):
         draft.headline = f"{draft.name(self.caster)} is {doing(draft.view, focus)}."
 
 
-class LooseSpell(_OnSpell):
+class LooseSpell(_OnSpell, verb="loose-spell"):
     label = "Rule on the spell"
     reveals = True
     drafted = True

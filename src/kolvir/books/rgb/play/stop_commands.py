@@ -29,7 +29,7 @@ def focus_stamp(focus: Focus) -> int:
     return stamp(focus.kind, focus.what, focus.on, focus.rounds)
 
 
-class StopFight(Command):
+class StopFight(Command, verb="stop-fight"):
     label = "End a fight"
     listed = False
 
@@ -43,7 +43,7 @@ class StopFight(Command):
         draft.headline = f"A GM ends the fight between {_between(draft.view, fight)}."
 
 
-class StopConcentration(Stamped):
+class StopConcentration(Stamped, verb="stop-concentration"):
     label = "End someone's concentration"
     listed = False
 

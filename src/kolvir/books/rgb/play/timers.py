@@ -138,7 +138,7 @@ class _OnTimer(Stamped):
         return timer
 
 
-class TimeIsUp(_OnTimer):
+class TimeIsUp(_OnTimer, verb="time-is-up"):
     """Sent by the clock. Those who are out of play still wait for a GM to call them."""
 
     label = "Time is up"
@@ -157,7 +157,7 @@ class TimeIsUp(_OnTimer):
         draft.headline = f"It is time to call back {listed(map(draft.name, timer.who))}."
 
 
-class FinishTimer(_OnTimer):
+class FinishTimer(_OnTimer, verb="finish-timer"):
     label = "Finish now"
     reveals = True
 
@@ -166,7 +166,7 @@ class FinishTimer(_OnTimer):
         finish(draft, self.timer)
 
 
-class ExtendTimer(_OnTimer):
+class ExtendTimer(_OnTimer, verb="extend-timer"):
     label = "Add time"
 
     minutes: int = Field(default=5, ge=1, le=600, title="Minutes")
@@ -181,7 +181,7 @@ class ExtendTimer(_OnTimer):
         draft.headline = f"{listed(map(draft.name, timer.who))}: {about(timer)} for {longer}."
 
 
-class CancelTimer(_OnTimer):
+class CancelTimer(_OnTimer, verb="cancel-timer"):
     label = "Call it off"
 
     def decide(self, draft: Draft) -> None:
@@ -197,7 +197,7 @@ class CancelTimer(_OnTimer):
         draft.headline = f"Called off: {listed(map(draft.name, timer.who))}, {about(timer)}."
 
 
-class PauseClocks(Command):
+class PauseClocks(Command, verb="pause-clocks"):
     """Stops every timer, for a meal or a fire drill."""
 
     label = "Pause every clock"
@@ -211,7 +211,7 @@ class PauseClocks(Command):
             draft.tell(EVERYONE, draft.headline)
 
 
-class ResumeClocks(Command):
+class ResumeClocks(Command, verb="resume-clocks"):
     label = "Start the clocks again"
     listed = False
 

@@ -49,7 +49,7 @@ def _jammed(draft: Draft, *users: str) -> bool:
     return False
 
 
-class HoldInMind(UsingPower):
+class HoldInMind(UsingPower, verb="hold-in-mind"):
     """A guard against attacks in Psyche. It must be raised before a fight, and a wound ends it."""
 
     label = "Bring a power to mind"
@@ -68,7 +68,7 @@ class HoldInMind(UsingPower):
         concentrate(draft, Focus(kind=self.power))
 
 
-class CallByTrump(Command):
+class CallByTrump(Command, verb="call-by-trump"):
     """Their phone tells them of the call. Then find each other, out of character, to talk."""
 
     label = "Make a Trump call"
@@ -104,7 +104,7 @@ class CallByTrump(Command):
         draft.headline = f"{draft.name(caller)} calls {draft.name(self.who)} by Trump."
 
 
-class Spy(UsingPower):
+class Spy(UsingPower, verb="spy"):
     """Follow them about, out of character. They are told nothing."""
 
     label = "Spy by Trump"
@@ -121,7 +121,7 @@ class Spy(UsingPower):
             concentrate(draft, Focus(kind="spying", on=(self.who,)))
 
 
-class Jam(UsingPower):
+class Jam(UsingPower, verb="jam"):
     """No Trump call reaches them or leaves them while you concentrate."""
 
     label = "Jam Trumps"
@@ -144,7 +144,7 @@ class Jam(UsingPower):
                 break_focus(draft, target)
 
 
-class OpenGate(UsingPower):
+class OpenGate(UsingPower, verb="open-gate"):
     """A GM moves those who step through."""
 
     label = "Open a Trump gate"

@@ -52,7 +52,7 @@ TELLINGS = {
 }
 
 
-class AwardPoints(Command):
+class AwardPoints(Command, verb="award-points"):
     """Kolvir drafts what each wish list buys. You choose what each player is told."""
 
     label = "Award points"

@@ -19,7 +19,7 @@ def advancing(view: View) -> list[str]:
     ]
 
 
-class AskForWishLists(Command):
+class AskForWishLists(Command, verb="ask-for-wish-lists"):
     """Each player lists, in secret and in order, what they would spend new points on."""
 
     label = "Ask for wish lists"
@@ -38,7 +38,7 @@ class AskForWishLists(Command):
         draft.headline = "The players are asked for their wish lists."
 
 
-class HandInWishList(Command):
+class HandInWishList(Command, verb="hand-in-wish-list"):
     """What you would spend new points on. Only the GM sees it. It replaces any earlier list."""
 
     label = "Hand in a wish list"

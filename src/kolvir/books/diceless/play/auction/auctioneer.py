@@ -61,7 +61,7 @@ def open_buying(draft: Draft) -> None:
     announce(draft, "You may now buy up in secret, or sell down where you did not bid.")
 
 
-class StartAuction(Command):
+class StartAuction(Command, verb="start-auction"):
     """One attribute at a time: sealed opening bids, then open bidding. Sheets can come later."""
 
     label = "Start the auction"
@@ -118,7 +118,7 @@ def outsiders(view: View) -> dict[str, str]:
     return {who: name for who, name in cast.items() if auction and who not in auction.bidders}
 
 
-class AdmitBidder(Auctioneering):
+class AdmitBidder(Auctioneering, verb="admit-bidder"):
     """A latecomer bids from here on, and can buy up afterwards in what is already sold."""
 
     label = "Bring them in"
@@ -134,7 +134,7 @@ class AdmitBidder(Auctioneering):
         announce(draft, f"{draft.name_for(EVERYONE, self.who)} joins the auction.")
 
 
-class HoldRound(Auctioneering):
+class HoldRound(Auctioneering, verb="hold-round"):
     """This round lasts until the GM ends it. The next has its deadline again."""
 
     label = "Hold this round open"
@@ -151,7 +151,7 @@ class EndingRound(Auctioneering):
         return HoldRound()
 
 
-class OpenBids(EndingRound):
+class OpenBids(EndingRound, verb="open-bids"):
     label = "Open the sealed bids"
     reveals = True
 
@@ -168,7 +168,7 @@ class OpenBids(EndingRound):
         announce(draft, f"The bidding is open{_time_allowed(auction, 'for')}.")
 
 
-class CallGoing(Auctioneering):
+class CallGoing(Auctioneering, verb="call-going"):
     label = "Going…"
 
     attribute: AttributeName = Field(title="Attribute")
@@ -184,7 +184,7 @@ class CallGoing(Auctioneering):
         draft.headline = f"{CALLS[going - 1]}, for {self.attribute.title()}."
 
 
-class CloseBidding(EndingRound):
+class CloseBidding(EndingRound, verb="close-bidding"):
     label = "Sold"
 
     seen: BidsSeen = None
@@ -217,7 +217,7 @@ def strikable(view: View) -> dict[str, str]:
     }
 
 
-class StrikeBid(Auctioneering):
+class StrikeBid(Auctioneering, verb="strike-bid"):
     """Undoes one mistaken bid. Its bidder falls back to their last, and all other bids stand."""
 
     label = "Strike it"
@@ -244,7 +244,7 @@ class StrikeBid(Auctioneering):
         )
 
 
-class SetAuctionDeadline(Auctioneering):
+class SetAuctionDeadline(Auctioneering, verb="set-auction-deadline"):
     """For this round, from now, and for each round after it."""
 
     label = "Set the deadline"
@@ -266,7 +266,7 @@ class SetAuctionDeadline(Auctioneering):
         announce(draft, f"This round of the auction ends{ends}.")
 
 
-class CallOffAuction(Auctioneering):
+class CallOffAuction(Auctioneering, verb="call-off-auction"):
     """What is sold stays sold. A new auction takes up the attributes that are left."""
 
     label = "Call off the auction"

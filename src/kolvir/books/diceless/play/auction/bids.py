@@ -52,7 +52,7 @@ class Bidding(Command):
         return auction
 
 
-class SealBid(Bidding):
+class SealBid(Bidding, verb="seal-bid"):
     """Only you and the GM see it, and you can change it until the bids are opened."""
 
     label = "Seal the bid"
@@ -73,7 +73,7 @@ class SealBid(Bidding):
         draft.headline = f"{draft.name(who)} seals a bid for {self.attribute.title()}."
 
 
-class RaiseBid(Bidding):
+class RaiseBid(Bidding, verb="raise-bid"):
     """Every bid is spent, whether or not it wins. You may bid for any rung, not only the top."""
 
     label = "Bid"
@@ -115,7 +115,7 @@ class RaiseBid(Bidding):
         return f"{self.points} is too low{stands}. Bid {standing + 1} or more."
 
 
-class StandOnBid(Bidding):
+class StandOnBid(Bidding, verb="stand-on-bid"):
     """Says that you will go no higher, unless someone else bids."""
 
     label = "I stand"

@@ -65,7 +65,7 @@ class SecretMove(Command):
         draft.tell(who, f"Your {name.title()} is now {known}. Only you and the GM know.")
 
 
-class BuyUp(SecretMove):
+class BuyUp(SecretMove, verb="buy-up"):
     """Pay for an existing rung, in secret, and rank just behind its holder."""
 
     label = "Buy up"
@@ -80,7 +80,7 @@ class BuyUp(SecretMove):
         return f"In secret, {self.attribute.title()} at the rung of {self.points}"
 
 
-class SellDown(SecretMove):
+class SellDown(SecretMove, verb="sell-down"):
     """Take points back, in secret, for an attribute in which you did not bid."""
 
     label = "Sell down"
@@ -95,7 +95,7 @@ class SellDown(SecretMove):
         return f"In secret, {self.attribute.title()} at {self.level} level"
 
 
-class OpenBuying(Command):
+class OpenBuying(Command, verb="open-buying"):
     label = "Allow buy-ups again"
     listed = False
 
@@ -108,7 +108,7 @@ class OpenBuying(Command):
         open_buying(draft)
 
 
-class CloseBuying(Command):
+class CloseBuying(Command, verb="close-buying"):
     label = "End the buy-ups"
     listed = False
 
@@ -129,7 +129,7 @@ class LadderWork(Command):
         return bool(public_ladders(view))
 
 
-class PlaceOnLadder(LadderWork):
+class PlaceOnLadder(LadderWork, verb="place-on-ladder"):
     """Puts an NPC, or anyone, on the true ladder. The public ladder does not change."""
 
     label = "Place them"
@@ -160,7 +160,7 @@ class PlaceOnLadder(LadderWork):
             draft.tell(who, f"Your {name.title()} is now {known}.")
 
 
-class CorrectBid(LadderWork):
+class CorrectBid(LadderWork, verb="correct-bid"):
     """For a mistake found after the hammer. It changes the public ladder, and everyone is told."""
 
     label = "Correct the bid"

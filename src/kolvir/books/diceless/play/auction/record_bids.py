@@ -25,7 +25,7 @@ from kolvir.core.views import View
 _NEW = "new"
 
 
-class RecordBids(Command):
+class RecordBids(Command, verb="record-bids"):
     """For an auction held on paper or by e-mail. Anyone not yet in the cast is given a seat."""
 
     label = "Enter a table of final bids"

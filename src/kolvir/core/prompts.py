@@ -1,0 +1,67 @@
+"""Prompts: what a seat can do now, as data that a page, the API or a chat can draw."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from kolvir.core.commands import Command
+from kolvir.core.fields import FieldSpec, field_specs
+from kolvir.core.views import View
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: Any
+    """As the command's field holds it."""
+    label: str
+    hint: str = ""
+    group: str = ""
+    """The heading that it stands under, where choices are of several kinds."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """One way to send a command now. It is made from its seat's view alone."""
+
+    command: type[Command]
+    label: str = ""
+    """On its button. Empty is the command's own."""
+    words: str = ""
+    """The question or the situation, as it is put to the seat."""
+    asked: bool = False
+    """The game waits for it, or for another prompt that is asked beside it."""
+    settled: Mapping[str, object] = field(default_factory=dict)
+    """Fields that are sent as they are, such as the fight that is meant and what was seen of it."""
+    choices: Mapping[str, Sequence[Choice]] = field(default_factory=dict)
+    """By field, where fewer values are open than its type allows."""
+    suggested: Mapping[str, object] = field(default_factory=dict)
+    """Values to start from, in place of the fields' defaults."""
+    only: Collection[str] | None = None
+    """The fields to fill in, if not all that are unsettled. With none, it is one tap."""
+    actor: str = ""
+    """The character for whom the GM would send it. The table fills this in."""
+
+    @property
+    def verb(self) -> str:
+        return self.command.verb()
+
+    def open_fields(self) -> list[FieldSpec]:
+        specs = field_specs(self.command, self.only)
+        return [spec for spec in specs if not spec.unasked and spec.name not in self.settled]
+
+    def choices_for(self, spec: FieldSpec, view: View) -> Sequence[Choice] | None:
+        """None where the field is not a matter of choosing."""
+        if spec.name in self.choices:
+            return self.choices[spec.name]
+        if spec.kind not in ("pick", "choice"):
+            return None
+        options = spec.options(view).items()
+        return [Choice(spec.choices.get(word, word), label) for word, label in options]
+
+
+Prompter = Callable[[View], Iterable[Prompt]]
+"""Gives one command's prompts. It is called only for a view to which that command is `offered`."""
+
+
+def choices(labels: Mapping[Any, str]) -> list[Choice]:
+    return [Choice(value, label) for value, label in labels.items()]

@@ -1,0 +1,38 @@
+"""What this feature brings to a table."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from kolvir.core.block_text import lines_of
+from kolvir.core.cast import CAST
+from kolvir.core.commands import Command
+from kolvir.core.facts import Shelf
+from kolvir.core.feature import Feature
+from kolvir.core.search import Hit, SearchTerms
+from kolvir.core.views import View
+from kolvir.features.cast import commands
+from kolvir.features.cast.add_cast import as_loaded
+
+
+class CastFeature(Feature):
+    name = "cast"
+
+    def commands(self) -> Sequence[type[Command]]:
+        return commands.commands(self.book)
+
+    def shelves(self) -> Sequence[Shelf[Any]]:
+        return [CAST, self.book.sheet_shelf, as_loaded(self.book)]
+
+    def search(self, view: View, terms: SearchTerms) -> Mapping[str, Iterable[Hit]]:
+        return {"Characters": self._characters(view, terms)}
+
+    def _characters(self, view: View, terms: SearchTerms) -> Iterator[Hit]:
+        book, facts = self.book, view.facts
+        settings = facts.one(book.settings_shelf)
+        for who, member in sorted(facts.all(CAST).items(), key=lambda pair: pair[1].name):
+            sheet, lines = facts.get(book.sheet_shelf, who), [""]
+            if sheet and not terms.is_in(member.name):
+                described = lines_of(book.describe(book.as_read(view, who, sheet), settings))
+                lines += [sheet.player, sheet.notes, *(line for _, line in described)]
+            line = next((line for line in lines if terms.is_in(member.name, line)), "")
+            yield Hit(member.name, line, "character", {"who": who})

@@ -1,0 +1,37 @@
+"""What this feature brings to a table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from kolvir.core.commands import Command
+from kolvir.core.facts import Shelf
+from kolvir.core.feature import Feature
+from kolvir.core.prompts import Prompt, Prompter
+from kolvir.core.views import View
+from kolvir.features.post import commands
+
+
+class PostFeature(Feature):
+    name = "post"
+
+    def commands(self) -> Sequence[type[Command]]:
+        return commands.COMMANDS
+
+    def shelves(self) -> Sequence[Shelf[Any]]:
+        return [commands.TURN, commands.ANSWERS]
+
+    def prompts(self) -> Mapping[type[Command], Prompter]:
+        return {commands.SendOrders: _orders}
+
+    def due(self, view: View) -> Sequence[Command]:
+        turn = commands.running(view.facts)
+        is_due = turn and turn.stage == "open" and turn.is_shut(view.now)
+        return [commands.CloseOrders()] if is_due else []
+
+
+def _orders(view: View) -> Iterator[Prompt]:
+    if turn := commands.running(view.facts):
+        ruled = view.facts.one(commands.ANSWERS, view.me).turn == turn.number
+        answered = ruled or any(map(commands.is_order, view.waiting))
+        words = f"Turn {turn.number}. {turn.words}".strip()
+        yield Prompt(commands.SendOrders, words=words, asked=not answered)
