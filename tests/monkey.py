@@ -87,7 +87,11 @@ class Monkey:
     def _from_screens(self, game, who):
         seat = game.seat(who)
         viewer = viewer_of(game.table, seat, who if seat.role is Role.GM else "", "")
-        screens = [s for s in screens_of(self.book) if viewer.view.role in s.roles and not s.home]
+        screens = [
+            s
+            for s in screens_of(self.book)
+            if viewer.view.role in s.roles and s.menu and not s.home
+        ]
         page = self.random.choice(["home"] * 3 + [s.name for s in screens if s.shown(viewer.view)])
         html = "".join(PageRenderer(viewer, page, Query()).panels.pieces(viewer))
         forms = [form for form in parsed(html).forms if "/do/" in form.action]

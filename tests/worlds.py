@@ -94,8 +94,6 @@ class Worlds:
 
     def accept(self, world, key, calls=None):
         """Gives the reason if it cannot be."""
-        for streams in self._streams.values():
-            streams[self.worlds.index(world)].prepare()
         try:
             world.accept(key, calls)
         except Impossible as impossible:
@@ -224,8 +222,6 @@ class Worlds:
             streams = self._streams_of(me)
             events = [stream.next_event() for stream in streams]
             self.same(f"the stream {self._whose(me)}", *(e and e.encode() for e in events))
-            for stream in streams:
-                stream.prepare()
 
     def compare_pages(self, me, skip=()):
         prying = [

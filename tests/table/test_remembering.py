@@ -5,8 +5,6 @@ import weakref
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from kolvir.core import catalogue
 from kolvir.core.beliefs import BELIEFS, HELD, learn
@@ -14,12 +12,9 @@ from kolvir.core.cast import CAST, Member
 from kolvir.core.facts import Facts, Shelf, derived_from
 from kolvir.core.values import memoised
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import SubmitSheet
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry
 from kolvir.store.records import Amendment
 from kolvir.table.state import REMEMBERED
-from kolvir.table.story import Told
-from kolvir.web import stories
 from tests.monkey import Monkey
 from tests.sitting import Sitting
 
@@ -40,7 +35,6 @@ def test_a_table_in_play_knows_what_a_restarted_one_would(sitting, book):
     monkey = Monkey(game.book, Random(5))
     for _ in range(6):
         for _ in range(8):
-            game.table.foreseen()
             monkey.play(game, 1)
             for who in (EVERYONE, *game.view().cast()):
                 assert game.table.story(who, REMEMBERED) == game.table.story(who, None)
@@ -65,14 +59,6 @@ def test_a_story_longer_than_is_remembered_keeps_its_numbers_through_undos(sitti
             expected = list(enumerate([*before, *told], 1))[::-1][:REMEMBERED]
             assert [(t.number, t.words) for t in game.table.story(me, REMEMBERED)] == expected
     assert len(told) > REMEMBERED
-
-
-@given(st.integers(0, 70), st.integers(0, 70))
-def test_a_story_in_runs_reads_as_its_entries_one_by_one(shown, earlier):
-    story = [Told(n, 0.0, f"Telling {n}", n % 3 == 0) for n in range(shown + earlier, earlier, -1)]
-    one_by_one = [piece for told in story for piece in stories.entries([told])]
-    assert len(one_by_one) == shown
-    assert "".join(stories.entries(story)) == "".join(one_by_one)
 
 
 @pytest.fixture
@@ -102,17 +88,6 @@ def test_a_draft_is_decided_again_only_for_a_new_call_or_new_facts(asked, monkey
     assert times_decided() == 4
 
 
-def test_a_longer_queue_leaves_the_foreseen_world_as_it_was(asked):
-    game, _ = asked
-    game.table.set_aside(game.table.state.waiting[0].key)
-    (who,) = game.view().cast()
-    game.send(who, SubmitSheet(sheet=game.book.demo().players[1]))
-    foreseen = game.table.foreseen().world
-    assert foreseen != game.table.state.world
-    game.send(who, SayWhatYouTry(words="Run."))
-    assert game.table.foreseen().world is foreseen
-
-
 def test_a_process_that_only_reads_forgets_a_draft_once_it_is_ruled(asked):
     game, key = asked
     reader = Sitting(game.folder, game.book.name).table
@@ -132,32 +107,26 @@ def test_a_draft_that_reads_the_clock_is_ruled_at_the_time_of_her_accept(asked, 
 
     monkeypatch.setattr(SayWhatYouTry, "decide", decide)
     digest = game.table.drafts()[key].digest
-    game.table.foreseen()
     game.wait(90)
     game.table.approve(key, digest)
     assert game.truth.need(Shelf("stamp", Member)).name == str(game.now)
 
 
-@pytest.mark.parametrize(
-    ("texts", "decisions"), [(["Tall"], 1), (["Short", "Tall"], 2), (["Tall", "Tall"], 2)]
-)
-def test_a_belief_is_dated_by_her_accept_not_by_its_draft(asked, monkeypatch, texts, decisions):
-    (game, key), decided = asked, []
+@pytest.mark.parametrize("texts", [["Tall"], ["Short", "Tall"], ["Tall", "Tall"]])
+def test_a_belief_is_dated_by_her_accept_not_by_its_draft(asked, monkeypatch, texts):
+    game, key = asked
 
     def decide(self, draft):
-        decided.append(draft)
         for text in texts:
             learn(draft, draft.actor, "Eric", text, source="A glance")
 
     monkeypatch.setattr(SayWhatYouTry, "decide", decide)
     digest = game.table.drafts()[key].digest
-    game.table.foreseen()
     game.wait(90)
     game.table.approve(key, digest)
     (held,) = game.truth.all(HELD).values()
     assert (held.belief.text, held.belief.learned) == ("Tall", game.now)
     assert list(game.view(held.who).facts.all(BELIEFS).values()) == [held.belief]
-    assert len(decided) == decisions
 
 
 def test_a_derivation_is_worked_out_once_for_each_state_of_its_shelves():

@@ -25,7 +25,7 @@ from tests.calling import updated
 from tests.monkey import Monkey
 from tests.visiting import ADDRESS
 
-_NEED_A_QUERY = {"form", "letter", "seat", "secret", "character", "undo"}
+_NEED_A_QUERY = {"beliefs", "form", "letter", "seat", "secret", "character", "undo"}
 
 
 class OpenPage:
@@ -66,7 +66,6 @@ def catch_up(pages):
     for page in pages:
         if page.watch.unfinished:
             page.update()
-        page.watch.prepare()
     return changed
 
 
@@ -97,7 +96,7 @@ def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
 
 
 @pytest.mark.parametrize("book", catalogue.names())
-def test_a_telling_draws_no_panel_and_sends_only_what_is_new(sitting, drawn, book):
+def test_a_telling_draws_only_the_story_and_sends_only_what_is_new(sitting, drawn, book):
     game = sitting(book, demo=True)
     game.gm(Narrate(words="Dusk falls."))
     page = OpenPage(game, game.table.state.open_seats()[1])
@@ -105,7 +104,7 @@ def test_a_telling_draws_no_panel_and_sends_only_what_is_new(sitting, drawn, boo
     drawn.clear()
     game.gm(Narrate(words="Dawn breaks."))
     sent = page.update()
-    assert drawn == []
+    assert drawn == ["home-story.html"]
     assert "Dawn breaks." in sent
     assert "Dusk falls." not in sent
     assert "Dusk falls." in page.html
@@ -113,7 +112,7 @@ def test_a_telling_draws_no_panel_and_sends_only_what_is_new(sitting, drawn, boo
 
 @pytest.fixture
 def drafted(sitting, monkeypatch):
-    """A draft that would open a turn by post for all to see, and a player's page made ready."""
+    """A draft that would open a turn by post for all to see, and a player's open page."""
     monkeypatch.setattr(OpenTurn, "drafted", True)
     game = sitting(catalogue.names()[0])
     page = OpenPage(game, game.seat(game.add(game.book.demo().players[0])))
@@ -122,15 +121,8 @@ def drafted(sitting, monkeypatch):
     return game, key, page
 
 
-def test_an_accept_finds_a_players_page_drawn_already(drafted, drawn):
-    game, key, page = drafted
-    game.accept(key)
-    assert "send-orders" in page.update()
-    assert drawn == []
-
-
 @pytest.mark.parametrize("set_aside", [False, True])
-def test_a_page_that_was_made_ready_is_not_sent_without_her_accept(drafted, set_aside):
+def test_a_draft_changes_no_players_page_without_her_accept(drafted, set_aside):
     game, key, page = drafted
     if set_aside:
         game.table.set_aside(key)
@@ -170,8 +162,8 @@ def test_a_draft_whose_choices_are_only_reordered_can_still_be_accepted(sitting)
 
 def painted(game, *panels):
     """Gives the HTML of a page of these panels, kept up from one call to the next."""
-    panels = PanelCache(Query(), "", lambda viewer, ui: "".join(map(ui.place, panels)))
-    return lambda: "".join(panels.pieces(Visit(game.table, game.seat(), "", ADDRESS).viewer()))
+    cache = PanelCache(Query(), "", lambda viewer, ui: "".join(map(ui.place, panels)))
+    return lambda: "".join(cache.pieces(Visit(game.table, game.seat(), "", ADDRESS).viewer()))
 
 
 def test_two_panels_of_one_name_are_each_kept_up(sitting):
@@ -216,9 +208,9 @@ def test_a_page_that_the_browser_has_already_is_sent_whole_at_its_first_change(s
 def test_typed_marks_stay_text(sitting):
     game = sitting(catalogue.names()[0], demo=True)
     page = OpenPage(game, game.seat())
-    game.gm(Narrate(words="a<#0>b<#turn>c<#>d"))
+    game.gm(Narrate(words="a<#0>b<#sends>c<#>d"))
     page.update()
-    assert "a&lt;#0&gt;b&lt;#turn&gt;c&lt;#&gt;d" in page.html
+    assert "a&lt;#0&gt;b&lt;#sends&gt;c&lt;#&gt;d" in page.html
     assert "<#" not in page.html
 
 

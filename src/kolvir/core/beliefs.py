@@ -8,7 +8,6 @@ from kolvir.core.facts import Facts, Shelf
 from kolvir.core.shown import Shown, Update
 from kolvir.core.time import CLOCKS
 from kolvir.core.values import Value
-from kolvir.core.views import TRUTH
 
 
 class Belief(Value):
@@ -72,15 +71,9 @@ def learn(
         draft.put(HELD, known.but(truth=false, secret=secret), record)
         return
     lived = draft.truth.one(CLOCKS, who).lived
-
-    def belief(now: float) -> Belief:
-        return Belief(topic=topic, text=text, source=source, learned=now)
-
-    def held(now: float) -> Held:
-        return Held(who=who, belief=belief(now), truth=false, lived=lived, secret=secret)
-
-    draft.show_dated(who, BELIEFS, belief, key)
-    draft.show_dated(TRUTH, HELD, held, record)
+    belief = Belief(topic=topic, text=text, source=source, learned=draft.now)
+    draft.show(who, BELIEFS, belief, key)
+    draft.put(HELD, Held(who=who, belief=belief, truth=false, lived=lived, secret=secret), record)
 
 
 def forget(draft: Draft, key: str) -> None:

@@ -1,7 +1,7 @@
 """A draft: the ruling that a command writes, reading back its own changes as it goes."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from kolvir.core.rulebook import Rulebook
 
 Option = TypeVar("Option", bound=str)
-Dated = dict[tuple[str, str, str], Callable[[float], Value]]
-"""By holder, shelf and key: each fact that notes the time of the ruling, for any such time."""
 
 
 class _Undeclared(Value, extra="allow"):
@@ -44,7 +42,6 @@ class Draft:
         self.headline = ""
         """The result in one sentence, for the GM."""
         self.held = False
-        self.dated: Dated = {}
         self._moment = Moment.of(now)
         self._before = world
         self._world = dict(world)
@@ -102,13 +99,6 @@ class Draft:
         self._written[shelf.name] = shelf
         self.store(audience, shelf.name, key, None if value is None else value.model_dump_json())
 
-    def show_dated(
-        self, audience: str, shelf: Shelf[V], at: Callable[[float], V], key: str
-    ) -> None:
-        """For a value that only notes the time. Reading `now` has a draft decided again."""
-        self.show(audience, shelf, at(self._moment.glance()), key)
-        self.dated[audience, shelf.name, key] = at
-
     def publish(self, shelf: Shelf[V], value: V | None, key: str = ONLY) -> None:
         """Changes the truth, and shows it to everyone."""
         self.put(shelf, value, key)
@@ -125,9 +115,6 @@ class Draft:
         self.confide(shelf, value, who, to=[who])
 
     def store(self, holder: str, shelf: str, key: str, json: str | None) -> None:
-        if self.dated.pop((holder, shelf, key), None):
-            # What replaces it may have been made from it.
-            self._moment.read()
         self._touched[holder, shelf, key] = None
         self._world[holder] = self._world.get(holder, Facts()).changed({(shelf, key): json})
 

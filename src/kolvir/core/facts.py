@@ -134,13 +134,6 @@ class Facts:
         laid = self._laid = base, Facts(shelves)
         return laid[1]
 
-    def sharing(self, other: "Facts") -> "Facts":
-        """The same facts, made of another's shelves wherever those are equal and may be parsed."""
-        if self._shelves == other._shelves:
-            return other
-        theirs = other._shelves
-        return Facts({n: theirs[n] if theirs.get(n) == r else r for n, r in self._shelves.items()})
-
     def only(self, shelf: Shelf[V]) -> "Facts":
         return Facts({shelf.name: self._shelves.get(shelf.name, _BARE)})
 

@@ -43,10 +43,6 @@ class Moment:
         self.was_read = True
         return self._seconds
 
-    def glance(self) -> float:
-        """For a caller who keeps up with the clock by other means."""
-        return self._seconds
-
 
 Now = float | Moment
 

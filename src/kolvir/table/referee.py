@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from kolvir.core.commands import By, Command
-from kolvir.core.drafts import Dated, Draft
+from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.fields import stray_picks
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.rulings import Change, changed
+from kolvir.core.rulings import changed
 from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
 from kolvir.features.post.commands import count_as_answer
 from kolvir.store.records import Intent
@@ -87,18 +87,6 @@ class _Decided:
     world: World
     moment: Moment
     proposal: Proposal
-    dated: Dated
-
-    def at(self, now: float) -> Proposal:
-        def dated(change: Change) -> Change:
-            at = self.dated.get((change.holder, change.shelf, change.key))
-            return change.but(after=at(now).model_dump_json()) if at else change
-
-        if not self.dated:
-            return self.proposal
-        advised = self.proposal.advised
-        changes = tuple(map(dated, advised.changes))
-        return replace(self.proposal, advised=advised.but(changes=changes))
 
     def holds(self, world: World, intent: Intent) -> bool:
         was = self.proposal.intent
@@ -111,21 +99,18 @@ class Referee:
     def __init__(self, book: AnyBook, seed: str) -> None:
         self.book = book
         self.seed = seed
-        self._decided: dict[str, list[_Decided]] = {}
-        """Each intent as it was decided in its last two worlds: this one, and the one foreseen."""
+        self._decided: dict[str, _Decided] = {}
 
     def propose(self, world: World, intent: Intent, now: float, as_read: bool = False) -> Proposal:
         """Decided again only if it may differ. With `as_read`, the clock alone is no reason."""
-        earlier = self._decided.get(intent.key, [])
-        for known in earlier:
-            if known.holds(world, intent) and (as_read or not known.moment.was_read):
-                return replace(known.proposal if as_read else known.at(now), intent=intent)
+        known = self._decided.get(intent.key)
+        if known and known.holds(world, intent) and (as_read or not known.moment.was_read):
+            return replace(known.proposal, intent=intent)
         moment = Moment(now)
         basis = self._basis(world, intent, moment) if intent.amendment.calls else ""
-        proposal, dated = self._decide(world, intent, moment)
+        proposal = self._decide(world, intent, moment)
         proposal = replace(proposal, basis=basis or proposal.digest)
-        others = [known for known in earlier if known.world is not world]
-        self._decided[intent.key] = [_Decided(world, moment, proposal, dated), *others[:1]]
+        self._decided[intent.key] = _Decided(world, moment, proposal)
         return proposal
 
     def keep_only(self, waiting: Sequence[Intent]) -> None:
@@ -134,13 +119,13 @@ class Referee:
 
     def _basis(self, world: World, intent: Intent, now: Moment) -> str:
         """The digest of the draft without the GM's calls."""
-        for known in self._decided.get(intent.key, []):
-            if known.world is world and not known.moment.was_read:
-                return known.proposal.basis
+        known = self._decided.get(intent.key)
+        if known and known.world is world and not known.moment.was_read:
+            return known.proposal.basis
         uncalled = replace(intent, amendment=intent.amendment.but(calls={}))
-        return self._decide(world, uncalled, now)[0].digest
+        return self._decide(world, uncalled, now).digest
 
-    def _decide(self, world: World, intent: Intent, now: Moment) -> tuple[Proposal, Dated]:
+    def _decide(self, world: World, intent: Intent, now: Moment) -> Proposal:
         command = command_of(self.book, intent)
         summary = command.label
         draft = self._blank(world, intent, now)
@@ -157,7 +142,7 @@ class Referee:
             draft.headline = draft.headline or summary
             ruling = draft.ruling()
             lines = disclosures(draft, gm_view(world, now), ruling)
-            return Proposal(intent, command, summary, ruling, lines, draft.held), draft.dated
+            return Proposal(intent, command, summary, ruling, lines, draft.held)
         except Exception as fault:
             # One bad draft must not lock the GM out of the page that can set it aside.
             why, headline = str(fault), f"Not done: {summary}"
@@ -173,7 +158,7 @@ class Referee:
             # Her calls stay, since one of them may be the cause.
             ruling = answer.ruling().but(headline=headline, warnings=(why,), calls=draft.calls)
             lines = disclosures(answer, gm_view(world, now), ruling)
-            return Proposal(intent, command, summary, ruling, lines, held=True, fault=fault), {}
+            return Proposal(intent, command, summary, ruling, lines, held=True, fault=fault)
 
     def _blank(self, world: World, intent: Intent, now: Moment) -> Draft:
         return Draft(

@@ -16,7 +16,6 @@ from kolvir.store.database import Store
 from kolvir.store.records import Amendment, Campaign, Intent, SeatRecord, Telling, new_id, new_token
 from kolvir.table import deadlines, queue
 from kolvir.table.admission import admit
-from kolvir.table.foresight import Foresight
 from kolvir.table.proposal import Proposal
 from kolvir.table.referee import Referee, command_of
 from kolvir.table.registry import check_declarations
@@ -42,7 +41,6 @@ class Table:
         self._on_change = on_change
         self._referee = Referee(self.book, campaign.seed)
         self._stories: dict[str, Story] = {}
-        self._foresight: Foresight | None = None
         self._lock = threading.RLock()
         with store.reading(campaign.id) as repo:
             self.state = caught_up(None, repo, repo.revision())
@@ -103,17 +101,6 @@ class Table:
         """
         state = state or self.state
         return self._referee.propose_all(state.world, state.waiting, self.clock(), as_read)
-
-    def foreseen(self) -> State | None:
-        """The state after the first draft, if one waits. No seat may be shown it."""
-        state, known = self.state, self._foresight
-        first = next((intent for intent in state.waiting if not intent.amendment.kept), None)
-        if first is None:
-            return None
-        if known is None or known.now is not state:
-            draft = self._referee.propose(state.world, first, self.clock(), as_read=True)
-            known = self._foresight = Foresight.of(state, draft, known)
-        return known.then
 
     def undoable(self, back_to: int | None = None) -> list[Entry]:
         """What an undo back to that ruling takes back, or with None the least. Latest first."""
@@ -247,9 +234,6 @@ class Table:
                 tx = Transaction(repo, self.state, self.clock())
                 yield tx
                 written = tx.written()
-            foresight = self._foresight
-            if foresight and foresight.now is self.state:
-                written = foresight.shared_with(written)
             self.state = written
             self._referee.keep_only(written.waiting)
         self._on_change(self.campaign.id)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -72,11 +71,8 @@ class PageStream:
         self._sent: dict[str, int] = {}
 
     async def events(self, notifier: Notifier) -> AsyncIterator[bytes]:
-        table, loop = self._visit.table, asyncio.get_running_loop()
-        preparing = None
+        table = self._visit.table
         async for _ in notifier.ringing(table.campaign.id):
-            if preparing:
-                preparing.cancel()
             # A first page is drawn from memory, so its stream need not wait for a thread.
             is_quick = self._page == "home" and self._renderer is not None
             if is_quick and (event := self.next_event(hurried=True)):
@@ -89,19 +85,11 @@ class PageStream:
                 yield event.encode()
             if self.ended:
                 return
-            if self._page == "home" and table.state.waiting:
-                preparing = loop.call_later(_OTHERS_FIRST, self.prepare)
 
     @property
     def unfinished(self) -> bool:
         """The last update left out a slow panel."""
         return bool(self._renderer and self._renderer.panels.unfinished and not self.ended)
-
-    def prepare(self) -> None:
-        """While the GM reads a draft, draws what her Accept would call for. It sends nothing."""
-        if self._renderer and (state := self._visit.table.foreseen()):
-            with suppress(NoSeat, NotFound, StoreError):
-                self._renderer.panels.prepare(self._visit.viewer(state))
 
     def next_event(self, hurried: bool = False) -> Event | None:
         try:
@@ -121,7 +109,7 @@ class PageStream:
             # The clock alone can change a page, and a secret ruling must not be what shows that.
             facts = state.world.get(EVERYONE), state.world.get(viewer.view.me)
             sent = (list(viewer.sent), list(viewer.returned), viewer.orders_in)
-            sources = (facts, viewer.title, viewer.turn, viewer.seen, sent, viewer.story(1))
+            sources = (facts, viewer.title, viewer.sends, viewer.seen, sent, viewer.story(1))
             if sources == self._sources and not self.unfinished:
                 return None
             self._sources = sources

@@ -3,11 +3,13 @@
 import re
 import textwrap
 from collections.abc import MutableMapping
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from kolvir.base.words import counted, listed
 from kolvir.core.rulebook import AnyBook
@@ -30,6 +32,14 @@ def rows(words: str, least: int = 2) -> int:
     return max(least, sum(len(textwrap.wrap(line, _PHONE_LINE)) or 1 for line in lines))
 
 
+def date(moment: float) -> Markup:
+    return Markup(macros("ui.html").time(datetime.fromtimestamp(moment, UTC), "date"))
+
+
+def countdown(moment: float) -> Markup:
+    return Markup(macros("ui.html").time(datetime.fromtimestamp(moment, UTC), "countdown"))
+
+
 class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own is a ChainMap, and copying that takes longer than a small template does."""
@@ -50,7 +60,7 @@ def environment(book: AnyBook | None = None) -> Environment:
     )
     jinja.filters.update(figure=figure, span=span, listed=listed, counted=counted, rows=rows)
     jinja.filters.update(mended=mended, asked_besides=asked_besides)
-    jinja.globals.update(kind_of=lambda thing: type(thing).__name__)
+    jinja.globals.update(date=date, countdown=countdown, kind_of=lambda thing: type(thing).__name__)
     return jinja
 
 

@@ -1,4 +1,4 @@
-"""The `ui` that every template is given: forms that post commands, and a few shared pictures."""
+"""The `ui` that every template is given: forms that send commands, and panels."""
 
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from jinja2.runtime import Macro
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from starlette.datastructures import ImmutableMultiDict
 
 from kolvir.core.blocks import Block
@@ -18,10 +18,9 @@ from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.table.registry import commands_of
 from kolvir.table.story import Told
-from kolvir.web import stories, times
 from kolvir.web.forms import Fields, to_form_fields
 from kolvir.web.inputs import Input, grows, inputs
-from kolvir.web.panels.panel import MARK, TURN, Panel, Part
+from kolvir.web.panels.panel import MARK, SENDS, Panel
 from kolvir.web.templating import environment, macros
 from kolvir.web.viewer import Viewer
 
@@ -45,7 +44,7 @@ class Ui:
 
     def __init__(self, viewer: Viewer, query: Query, after: str, place: str = "") -> None:
         """`place` tells this panel's forms from their twins in another."""
-        self.parts: list[Part] = []
+        self.parts: list[Panel | str] = []
         self._viewer = viewer
         self._query = query
         self._after = after
@@ -69,11 +68,11 @@ class Ui:
         """A panel with no form in it, which follows the rest of a live update."""
         return self.place(Panel(template, values, slow=True))
 
-    def picture(self, template: str, /, **values: Hashable) -> Markup:
+    def shared(self, template: str, /, **values: Hashable) -> Markup:
         """A template that gets nothing but these values, and so is drawn once for all seats."""
-        return self.place([_picture(self._viewer.book, template, **values)])
+        return self.place(_drawn_once(self._viewer.book, template, **values))
 
-    def place(self, part: Part) -> Markup:
+    def place(self, part: Panel | str) -> Markup:
         self.parts.append(part)
         return Markup(f"{MARK}{len(self.parts) - 1}>")
 
@@ -95,7 +94,9 @@ class Ui:
         command = self._command(verb)
         free = command.model_fields.keys() - (fixed or {}).keys()
         drawn = self.inputs(verb, actor, values, self._previewing(verb, actor, fixed), free)
-        body = macros("ui.html").inputs(drawn) + _button(button or command.label, primary=True)
+        body = macros("ui.html").inputs(drawn) + macros("ui.html").button(
+            button or command.label, primary=True
+        )
         return self.post(verb, actor, fixed, preview or grows(command), caller=lambda: body)
 
     def tap(
@@ -107,7 +108,7 @@ class Ui:
         primary: bool = False,
     ) -> Markup:
         """One button that sends a command."""
-        button = _button(label or self._command(verb).label, primary)
+        button = macros("ui.html").button(label or self._command(verb).label, primary)
         return self.post(verb, actor, fixed, css="tap", caller=lambda: button)
 
     def link(
@@ -116,8 +117,7 @@ class Ui:
         """A link to a command's plain form."""
         given = {name: _words(value) for name, value in (values or {}).items()}
         url = self.url("form", _verb=verb, _actor=actor, _next=self._after, **given)
-        words = escape(label or self._command(verb).label)
-        return Markup(f'<a class="button" href="{escape(url)}">{words}</a>\n')
+        return Markup(macros("ui.html").link(url, label or self._command(verb).label))
 
     def post(
         self,
@@ -184,11 +184,11 @@ class Ui:
     def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
         return Markup(macros("ui.html").blocks(blocks, level))
 
-    def told(self, story: Sequence[Told]) -> Markup:
-        return self.place(stories.entries(story))
-
-    date = staticmethod(times.date)
-    countdown = staticmethod(times.countdown)
+    def story(self, events: Sequence[Told], unread: int = 0) -> Markup:
+        """List items. The first `unread` are marked as new."""
+        numbered = enumerate(events)
+        drawn = (self.shared("story-entry.html", one=one, is_new=n < unread) for n, one in numbered)
+        return Markup("".join(drawn))
 
     def _command(self, verb: str) -> type[Command]:
         return commands_of(self._viewer.book)[verb]
@@ -203,33 +203,15 @@ class Ui:
     def _form(
         self, path: str, name: str, fixed: Mapping[str, object], preview: bool, css: str, body: Body
     ) -> Markup:
-        """Written out here, since a macro takes longer over it and a page holds dozens."""
         twin = self._ids[name] = self._ids.get(name, 0) + 1
-        hidden = [("_form", name), ("_path", path), ("_turn", TURN), ("_next", self._after)]
+        hidden = [("_form", name), ("_path", path), ("_turn", SENDS), ("_next", self._after)]
         hidden += [(k, word) for k, value in fixed.items() for word in _words(value)]
-        goes = f'action="{escape(f"{self._viewer.base}/{path}")}"' if path else "data-ask"
-        marks = " data-preview" * preview + (f' class="{escape(css)}"' if css else "")
-        lines = [
-            f'<form id="{name}-{self._place}-{twin}" method="post" {goes}{marks}'
-            ' autocomplete="off" novalidate>',
-            "".join([_hidden(field, word) for field, word in hidden]),
-            body(),
-            "</form>\n" if path else "<noscript><button>Show</button></noscript></form>\n",
-        ]
-        return Markup("\n".join(lines))
+        form_id, action = f"{name}-{self._place}-{twin}", path and f"{self._viewer.base}/{path}"
+        return Markup(macros("ui.html").form(form_id, action, hidden, preview, css, body()))
 
 
-def _hidden(name: str, word: str) -> str:
-    return f'<input type="hidden" name="{escape(name)}" value="{escape(word)}">'
-
-
-def _button(label: str, primary: bool) -> Markup:
-    css = ' class="primary"' if primary else ""
-    return Markup(f"<button{css}>{escape(label)}</button>\n")
-
-
-@lru_cache(maxsize=256)
-def _picture(book: AnyBook, template: str, /, **values: Hashable) -> str:
+@lru_cache(maxsize=8192)
+def _drawn_once(book: AnyBook, template: str, /, **values: Hashable) -> str:
     return environment(book).get_template(template).render(values)
 
 

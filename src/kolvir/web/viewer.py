@@ -1,6 +1,6 @@
 """A viewer: all that a page is given. For a player it holds nothing of the truth."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kolvir.base.errors import NotFound
@@ -16,7 +16,7 @@ from kolvir.features.post.commands import SendOrders
 from kolvir.store.records import SeatRecord
 from kolvir.table.queue import orders_of
 from kolvir.table.referee import command_of, summary_of
-from kolvir.table.state import State
+from kolvir.table.state import REMEMBERED, State
 from kolvir.table.story import Told
 from kolvir.table.table import Table
 
@@ -67,7 +67,7 @@ class Viewer:
     view: View
     base: str
     """The path that all of this seat's pages start with."""
-    turn: int
+    sends: int
     seen: int
     sent: Mapping[str, Command]
     """What this seat has sent that still waits, by key."""
@@ -75,6 +75,8 @@ class Viewer:
     """By key, the oldest first."""
     orders_in: bool
     """This player's orders for the turn wait, whether they sent them or the GM pasted them in."""
+    latest_story: Sequence[Told]
+    """As much of it as is kept in memory, the latest first."""
     story: Callable[[int | None], list[Told]] = field(compare=False)
     """The latest so many tellings, or with None all of them."""
     published_truth: Callable[[], Paper | None] = field(compare=False)
@@ -125,7 +127,7 @@ def viewer_of(
         demo=table.campaign.demo,
         view=view,
         base=base_of(seat, seen_as),
-        turn=seat.turn,
+        sends=seat.turn,
         seen=seen,
         sent=dict(zip(keys, view.waiting, strict=True)),
         returned={
@@ -136,6 +138,7 @@ def viewer_of(
             not intent.by_gm or intent.verb == SendOrders.verb()
             for intent in orders_of(table.book, state, view.me)
         ),
+        latest_story=table.story(audience, REMEMBERED, state) if audience else (),
         story=lambda limit: table.story(audience or EVERYONE, limit, state),
         published_truth=lambda: published_truth(table),
         return_to=base_of(seat) if seen_as else "",

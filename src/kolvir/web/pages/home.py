@@ -9,12 +9,12 @@ from kolvir.core.views import View
 from kolvir.features.post.commands import running
 from kolvir.table.faults import or_default
 from kolvir.table.registry import screens_of
+from kolvir.table.state import RECENT
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.pages.actions import attempt
 from kolvir.web.pages.cast import card_of
 from kolvir.web.pages.post import turn_context
 from kolvir.web.panels.panel import Panel
-from kolvir.web.stories import recent_story
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
@@ -31,12 +31,19 @@ def _home(viewer: Viewer, query: Query) -> Context:
             "last": Panel("home-log.html", fill=_log),
         }
     return {
-        "first": recent_story,
+        "first": Panel("home-story.html", fill=_story),
         "play": Panel(
             "home-player.html" if viewer.view.me else "home-projector.html", fill=_playing
         ),
         "last": Panel("home-trump.html", fill=_own),
     }
+
+
+def _story(viewer: Viewer, query: Query) -> Context:
+    """The recent story, or more if more is unread, since leaving marks it all as read."""
+    story, seen = viewer.latest_story, viewer.seen
+    unread = sum(event.number > seen for event in story) if viewer.view.me else 0
+    return {"story": story[: max(unread, RECENT)], "unread": unread}
 
 
 def _screens(viewer: Viewer) -> list[tuple[Screen, Panel]]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kolvir.table.faults import or_default
-from kolvir.web.panels.panel import MARK, Gap, Panel
+from kolvir.web.panels.panel import MARK, Panel
 from kolvir.web.panels.reads import Reads, Views
+from kolvir.web.templating import macros
 from kolvir.web.ui import Query, Ui
 from kolvir.web.viewer import Viewer
 
@@ -21,15 +22,14 @@ class _Place(NamedTuple):
 
 
 _OUTERMOST = _Place("", Panel(""))
-_Piece = list[str] | _Place | Gap | None
-"""None stands for the seat's turn."""
 
 
 @dataclass
 class _Drawn:
     panel: Panel
     reads: Reads
-    pieces: list[_Piece]
+    pieces: list[str | _Place | None]
+    """None stands for the seat's count of commands sent."""
 
     def serves(self, panel: Panel, views: Views) -> bool:
         if panel is not self.panel and panel != self.panel:
@@ -40,35 +40,20 @@ class _Drawn:
 
 @dataclass
 class _Page:
-    turn: int
     unfinished: bool = False
     drawn: dict[str, _Drawn] = field(default_factory=dict)
-    runs: list[list[str]] = field(default_factory=lambda: [[]])
-    gaps: list[Gap] = field(default_factory=list)
-    """One between each two runs."""
-
-    def serves(self, views: Views) -> bool:
-        if self.unfinished or self.turn != views.viewer.turn:
-            return False
-        return all(drawn.reads.hold_for(views) for drawn in self.drawn.values())
-
-    def pieces(self, viewer: Viewer) -> list[str]:
-        pieces = self.runs[0].copy()
-        for gap, run in zip(self.gaps, self.runs[1:], strict=True):
-            pieces += gap(viewer) + run
-        return pieces
-
-
-_BLANK = _Page(0, unfinished=True)
+    pieces: list[str] = field(default_factory=list)
 
 
 class PanelCache:
+    """The panels of one open page."""
+
     def __init__(self, query: Query, after: str, paint: Paint) -> None:
         """`paint` draws the outermost panel."""
         self._query = query
         self._after = after
         self._paint = paint
-        self._shown = self._prepared = _BLANK
+        self._shown = _Page()
 
     @property
     def unfinished(self) -> bool:
@@ -77,78 +62,52 @@ class PanelCache:
 
     def pieces(self, viewer: Viewer, hurried: bool = False) -> list[str]:
         """The page's HTML. In a hurry, a slow panel stays as it was, marked as out of date."""
-        self._shown = self._page(Views(viewer), hurried)
-        if self._shown is self._prepared:
-            self._prepared = _BLANK
-        return self._shown.pieces(viewer)
-
-    def prepare(self, viewer: Viewer) -> None:
-        """Draws for a viewer that may come. As ever, a panel is shown only where its reads hold."""
-        self._prepared = self._page(Views(viewer), hurried=True)
-
-    def _page(self, views: Views, hurried: bool) -> _Page:
-        for page in (self._prepared, self._shown):
-            if page.serves(views):
-                return page
-        page = _Page(views.viewer.turn)
-        self._gather(_OUTERMOST, page, views, hurried)
-        return page
+        page = _Page()
+        self._gather(_OUTERMOST, page, Views(viewer), hurried)
+        self._shown = page
+        return page.pieces
 
     def _gather(self, place: _Place, page: _Page, views: Views, hurried: bool) -> None:
-        drawn = self._kept(place, views)
-        if drawn is None and hurried and place.panel.slow:
-            self._pass_over(place, page)
-            return
-        drawn = page.drawn[place.path] = drawn or self._draw(place, views)
+        drawn = self._shown.drawn.get(place.path)
+        if not (drawn and drawn.serves(place.panel, views)):
+            if hurried and place.panel.slow:
+                self._pass_over(place.path, drawn, page)
+                return
+            drawn = self._draw(place, views)
+        page.drawn[place.path] = drawn
         for piece in drawn.pieces:
-            if isinstance(piece, list):
-                page.runs[-1] += piece
-            elif piece is None:
-                page.runs[-1].append(str(page.turn))
-            elif isinstance(piece, _Place):
+            if isinstance(piece, _Place):
                 self._gather(piece, page, views, hurried)
             else:
-                page.gaps.append(piece)
-                page.runs.append([])
+                page.pieces.append(str(views.viewer.sends) if piece is None else piece)
 
-    def _kept(self, place: _Place, views: Views) -> _Drawn | None:
-        for page in (self._prepared, self._shown):
-            drawn = page.drawn.get(place.path)
-            if drawn and drawn.serves(place.panel, views):
-                return drawn
-        return None
-
-    def _pass_over(self, place: _Place, page: _Page) -> None:
-        last: list[str] = []
-        if shown := self._shown.drawn.get(place.path):
-            page.drawn[place.path] = shown
-            last = [piece for run in shown.pieces if isinstance(run, list) for piece in run]
+    def _pass_over(self, path: str, last: _Drawn | None, page: _Page) -> None:
+        if last:
+            page.drawn[path] = last
+        html = "".join(piece for piece in (last.pieces if last else ()) if isinstance(piece, str))
         page.unfinished = True
-        page.runs[-1] += ['<div aria-busy="true">', *last, "</div>"]
+        page.pieces.append(str(macros("ui.html").out_of_date(html)))
 
     def _draw(self, place: _Place, views: Views) -> _Drawn:
         reads = Reads(views)
         viewer = reads.viewer()
         ui = Ui(viewer, self._query, self._after, f"{zlib.crc32(place.path.encode()):x}")
-        html = (
-            self._paint(viewer, ui)
-            if place is _OUTERMOST
-            else self._paint_or_apologise(place.panel, viewer, ui)
-        )
+        outermost = place is _OUTERMOST
+        html = self._paint(viewer, ui) if outermost else self._paint_panel(place.panel, viewer, ui)
         reads.close()
         first, *marked = str(html).split(MARK)
-        drawn = _Drawn(place.panel, reads, [[first]])
+        drawn = _Drawn(place.panel, reads, [first])
         twins: Counter[str] = Counter()
         for text in marked:
             mark, _, rest = text.partition(">")
-            placed: _Piece | Panel = ui.parts[int(mark)] if mark.isdecimal() else None
+            placed: str | Panel | _Place | None = ui.parts[int(mark)] if mark.isdecimal() else None
             if isinstance(placed, Panel):
                 twins[placed.name] += 1
                 placed = _Place(f"{place.path}/{placed.name}#{twins[placed.name]}", placed)
-            drawn.pieces += [placed, [rest]] if rest else [placed]
+            drawn.pieces += [placed, rest] if rest else [placed]
         return drawn
 
-    def _paint_or_apologise(self, panel: Panel, viewer: Viewer, ui: Ui) -> str:
+    def _paint_panel(self, panel: Panel, viewer: Viewer, ui: Ui) -> str:
         def paint() -> str:
             if not isinstance(panel.template, str):
                 return panel.template(ui, viewer.view, **panel.values)

@@ -7,11 +7,9 @@ from typing import Any
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
-from kolvir.web.viewer import Viewer
-
 # Users' text is escaped, so it can never hold a mark.
 MARK = "<#"
-TURN = Markup(f"{MARK}turn>")
+SENDS = Markup(f"{MARK}sends>")
 """Stands for the seat's count of commands, which would otherwise outdate every form."""
 
 
@@ -31,9 +29,3 @@ class Panel:
     @property
     def name(self) -> str:
         return f"{getattr(self.template, 'name', self.template)}#{self.key}"
-
-
-Gap = Callable[[Viewer], list[str]]
-"""Gives its pieces of HTML afresh for each viewer, where that costs less than a panel would."""
-
-Part = Panel | Gap | list[str]

@@ -42,7 +42,6 @@ from kolvir.books.diceless.rules.wounds import WEIGHT_TO_FALL, Harm, weight, wou
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.commands import By
-from kolvir.core.facts import Facts, derived_from
 from kolvir.core.screens import Screen
 from kolvir.core.sheets import figure
 from kolvir.core.time import HOUR
@@ -211,16 +210,10 @@ def _referee(view: View, query: Query) -> Context:
     }
 
 
-@derived_from(BELIEFS)
-def _believed(facts: Facts) -> list[tuple[str, str]]:
-    """Without their times, which are not known until the GM accepts."""
-    return sorted((belief.text, belief.topic) for belief in facts.all(BELIEFS).values())
-
-
 def _fighter(view: View, query: Query) -> Context:
     bout, felt = view.facts.get(BOUTS), view.facts.one(FELT, view.me)
     rival = f"{view.name(bout.rival)}’s " if bout else None
-    beliefs, body = _believed(view.facts), view.facts.get(BORROWED)
+    beliefs, body = view.facts.all(BELIEFS).values(), view.facts.get(BORROWED)
     return {
         "bout": bout,
         "hand": _hand(view),
@@ -231,7 +224,7 @@ def _fighter(view: View, query: Query) -> Context:
         "body_wounds": body and wound_words(body.wounds),
         "wounds": wound_words(felt.wounds),
         "kind": bout and kind_of(bout),
-        "learned": [text for text, topic in beliefs if rival and topic.startswith(rival)],
+        "learned": sorted(one.text for one in beliefs if rival and one.topic.startswith(rival)),
         "verbs": [
             command.verb()
             for command in (Attack, MakeContact, Shoot, Prepare)
