@@ -20,7 +20,7 @@ _random = Random(1970)
 
 def next_move(table):
     """Who sends what next. The GM is the empty name."""
-    view = table.view()
+    view = table.gm_view()
     party = [who for who in view.cast() if view.is_played(who)][:PARTY]
     foes = [who for who in view.cast() if not view.is_played(who)]
     return _MOVES[table.book.name](view, party, foes)

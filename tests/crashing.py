@@ -73,9 +73,10 @@ def check(folder, writers):
             )
             assert added == stored
         with store.reading(table.campaign.id) as repo:
+            stored = list(repo.events.every())
             for audience in {to for entry in log for to in entry.ruling.tellings}:
                 told = [e.ruling.tellings[audience] for e in log if audience in e.ruling.tellings]
-                assert [telling.words for telling in repo.tellings(audience, None)][::-1] == told
+                assert [event.words for event in stored if audience in event.to] == told
             ruled = {intent.key for intent in repo.every_intent() if intent.state == "ruled"}
         assert ruled == {entry.intent for entry in log[1:]}
         invited = [s for s in table.state.open_seats() if table.state.seat_name(s).startswith("[")]

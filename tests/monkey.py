@@ -86,7 +86,7 @@ class Monkey:
 
     def _from_screens(self, game, who):
         seat = game.seat(who)
-        viewer = viewer_of(game.table, seat, who if seat.role is Role.GM else "", "")
+        viewer = viewer_of(game.seat_object(seat, who if seat.role is Role.GM else ""), "")
         screens = [
             s
             for s in screens_of(self.book)

@@ -10,6 +10,7 @@ from kolvir.features.cast.commands import AddCharacter
 from kolvir.store.database import FILE, Store
 from kolvir.store.records import Amendment
 from kolvir.table.campaigns import Campaigns
+from kolvir.table.seat import Seat
 
 EVENING = 1_800_000_000.0
 
@@ -49,6 +50,10 @@ class Sitting:
         seats = self.table.state.open_seats()
         return next((seat for seat in seats if who and seat.character == who), seats[0])
 
+    def seat_object(self, record, seen_as=""):
+        seat = Seat(self.table, record)
+        return seat.seeing_as(seen_as) if seen_as else seat
+
     def add(self, sheet, played=True, hidden=False):
         before = self.truth.all(CAST).keys()
         self.gm(AddCharacter(sheet=sheet, played=played, hidden=hidden))
@@ -83,7 +88,7 @@ class Sitting:
         return [line for line in self.table.drafts()[key].lines if line.audience == audience]
 
     def view(self, who=None):
-        return self.table.view(who)
+        return self.table.view(who) if who else self.table.gm_view()
 
     def story(self, who):
         return [told.words for told in reversed(self.table.story(who, None))]

@@ -116,10 +116,10 @@ def _leak_in_a_telling(monkeypatch):
 def _leak_in_a_counter(monkeypatch):
     viewer_of = auth.viewer_of
 
-    def counting(table, *rest):
-        return replace(viewer_of(table, *rest), turn=table.state.latest)
+    def counting(seat, address):
+        return replace(viewer_of(seat, address), sends=seat._table.state.latest)
 
-    monkeypatch.setattr(auth, "look_of", counting)
+    monkeypatch.setattr(auth, "viewer_of", counting)
 
 
 def _leak_in_a_refusal(monkeypatch):

@@ -10,9 +10,9 @@ from html.parser import HTMLParser
 from anyio.from_thread import start_blocking_portal
 from starlette.testclient import TestClient
 
+from kolvir.table.rate_limits import Limits
 from kolvir.web.app import create_app
 from kolvir.web.forms import to_form_fields
-from kolvir.web.rate_limits import Limits
 from kolvir.web.viewer import base_of
 
 ADDRESS = "http://localhost:1970"
@@ -128,7 +128,7 @@ class Visitor:
 
     def send(self, command, **extra):
         """Posts a command as its form would."""
-        turn = self.game.table.state.seats[self.seat.id].turn
+        turn = self.game.table.state.seats[self.seat.id].sends
         fields = {"_turn": turn, **to_form_fields(type(command), dict(command)), **extra}
         return self.post(f"/do/{command.verb()}", {k: v or "" for k, v in fields.items()})
 

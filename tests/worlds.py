@@ -5,7 +5,10 @@ something different, it is ruled again in both with the same words and with all 
 withhold withheld. What still differs then must be what the two drafts listed as needed.
 """
 
+from dataclasses import replace
 from itertools import count
+
+from sqlalchemy import func, select
 
 from kolvir.base.errors import Refused
 from kolvir.core.cast import CAST
@@ -14,8 +17,10 @@ from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet, QuickNpc
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.secrets.commands import RecordSecret
+from kolvir.store.schema import events, hearers
 from kolvir.table.referee import ACTS_ANYWAY
 from kolvir.table.registry import commands_of
+from kolvir.table.story import Stories
 from kolvir.web.auth import Visit
 from kolvir.web.live import PageStream
 from kolvir.web.ui import Query
@@ -175,7 +180,7 @@ class Worlds:
                 with world.table._transaction() as tx:
                     for entry in reversed(entries):
                         tx.undo(entry)
-                    tx.unsee_undone()
+                _erase_events(world, mark)
 
     def close_streams(self):
         self._streams = {}
@@ -254,7 +259,7 @@ class Worlds:
 
     def _streams_of(self, me):
         if me not in self._streams:
-            visits = (Visit(world.table, self.seats[me], "", ADDRESS) for world in self.worlds)
+            visits = (Visit(world.seat_object(self.seats[me]), ADDRESS) for world in self.worlds)
             self._streams[me] = [PageStream(visit, "home", Query(), "") for visit in visits]
         return self._streams[me]
 
@@ -262,6 +267,17 @@ class Worlds:
         if me not in self._visitors:
             self._visitors[me] = [Visitor(world, self.seats[me]) for world in self.worlds]
         return self._visitors[me]
+
+
+def _erase_events(world, mark):
+    """The worlds go on as if those rulings had never been, so no retraction may stay either."""
+    table = world.table
+    with world.campaigns.store.engine.begin() as connection:
+        connection.execute(events.delete().where(events.c.ruling > mark))
+        last = connection.scalar(select(func.max(events.c.number))) or 0
+        connection.execute(hearers.delete().where(hearers.c.event > last))
+    table.state = replace(table.state, last_event=last, events=())
+    table.stories = Stories(world.campaigns.store, table.campaign.id)
 
 
 def _held(world, me):

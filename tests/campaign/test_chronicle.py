@@ -10,6 +10,7 @@ from kolvir.features.mend.commands import Mend
 from kolvir.features.secrets.commands import RecordSecret
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry
 from kolvir.store.repository import Repository
+from kolvir.table.story import Stories
 from kolvir.web.markdown import markdown
 from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
 from tests.visiting import Parsed
@@ -110,13 +111,14 @@ def test_markdown_gives_back_whatever_was_typed(text):
 
 def test_ordinary_pages_read_neither_the_whole_log_nor_a_whole_story(game, monkeypatch):
     game.gm(PublishTruth())
-    tellings = Repository.tellings
+    standing = Stories.standing
 
-    def limited(repo, audience, limit):
+    def limited(stories, audience, state, limit):
         assert limit is not None
-        return tellings(repo, audience, limit)
+        return standing(stories, audience, state, limit)
 
-    monkeypatch.setattr(Repository, "tellings", limited)
+    monkeypatch.setattr(Stories, "standing", limited)
+    monkeypatch.setattr(Repository, "every_entry", None)
     monkeypatch.setattr(Repository, "entries", None)
     for who in (None, game.ada):
         assert "What really happened" in read(game, who, "/page/chronicle")

@@ -26,7 +26,7 @@ def ruled(game, command):
 
 
 def tap_mend(game, number):
-    return visit(game).post("/mend", {"number": number, "_turn": game.seat().turn})
+    return visit(game).post("/mend", {"number": number, "_turn": game.seat().sends})
 
 
 def mend(game, number, **edits):

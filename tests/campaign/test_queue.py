@@ -7,7 +7,6 @@ from kolvir.core.block_text import lines_of
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import Recast, SubmitSheet
-from kolvir.features.chronicle.papers import truth_so_far
 from kolvir.features.post.commands import CloseOrders, OpenTurn, SendOrders, running
 from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment
@@ -44,7 +43,10 @@ def test_what_was_tried_outlasts_her_own_answer(game, tried, monkeypatch):
     assert TRIED in read(game, None, "/page/log")
     for who in (None, game.ada):
         assert TRIED in read(game, who, "/page/find", q="library")
-    assert any(TRIED in line for _, line in lines_of(truth_so_far(game.table).blocks))
+    assert any(
+        TRIED in line
+        for _, line in lines_of(game.seat_object(game.seat()).desk.truth_so_far().blocks)
+    )
 
 
 def test_what_is_sent_back_comes_with_her_note_and_can_be_sent_again(game, tried):

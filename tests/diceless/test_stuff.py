@@ -43,7 +43,7 @@ def test_no_page_gives_an_npc_a_budget_or_bad_stuff(game, page):
 
 def test_an_npcs_printed_sheet_has_zero_stuff(game):
     benedict = game.add(sheet("Benedict", **BENEDICT), played=False)
-    prints = {one.key: one for one in prints_for(viewer_of(game.table, game.seat(), "", ""))}
+    prints = {one.key: one for one in prints_for(viewer_of(game.seat_object(game.seat()), ""))}
     for key in (f"sheet-{benedict}", "kit"):
         paper = next(paper for paper in prints[key].papers() if paper.title == "Benedict")
         assert ("Stuff", "Zero") in paper.blocks[0].figures

@@ -35,7 +35,7 @@ from tests.visiting import parsed
 
 
 def forms(game, who=None, **query):
-    viewer = viewer_of(game.table, game.seat(who), "", "")
+    viewer = viewer_of(game.seat_object(game.seat(who)), "")
     html = "".join(PageRenderer(viewer, "home", Query(query)).panels.pieces(viewer))
     return [form for form in parsed(html).forms if "/do/" in form.action]
 

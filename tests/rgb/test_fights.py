@@ -27,7 +27,7 @@ from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.sheet import Settings
 from kolvir.features.cast.commands import EditSheet, Introduce
 from kolvir.features.mend.commands import Mend
-from kolvir.web.pages.cast import trump
+from kolvir.web.pages.cast import card_of
 from kolvir.web.viewer import viewer_of
 from tests.rgb.casting import (
     ENDURANCE,
@@ -105,7 +105,7 @@ def test_one_who_has_met_a_hidden_character_can_read_that_badge(game):
 def test_a_characters_card_shows_the_cards_held_and_not_those_dealt(game):
     a, b = game.add(character("A", warfare="Green 8")), game.add(character("B", warfare="Green 5"))
     duel(game, a, b)
-    face = str(trump(viewer_of(game.table, game.seat(a), "", ""), a).face)
+    face = str(card_of(viewer_of(game.seat_object(game.seat(a)), ""), a).face)
     assert "Green 5" in face
     assert "Green 8" not in face
 

@@ -69,7 +69,7 @@ def test_the_whole_kit_has_the_truth_on_the_roster_and_nowhere_else(game):
     a = game.add(character("Ansel"))
     cursed = character("Ansel", warfare="Red 7", items=[Item(name="Cursed ring")])
     game.gm(EditSheet(who=a, sheet=cursed, tell="nothing"))
-    prints = prints_for(viewer_of(game.table, game.seat(), "", ""))
+    prints = prints_for(viewer_of(game.seat_object(game.seat()), ""))
     papers = next(one for one in prints if one.key == "kit").papers()
     for secret in ("Cursed ring", "Red 7"):
         assert [paper.title for paper in papers if secret in str(paper)] == ["The GMs' roster"]

@@ -67,7 +67,7 @@ def test_importing_beside_the_original_replaces_nothing(game):
     copy.submit(None, Narrate(words="Only here."))
     assert copy.campaign.title == f"{game.table.campaign.title} (imported)"
     assert "Only here." not in game.story(EVERYONE)
-    assert game.campaigns.seat(game.seat().token)[0] is game.table
+    assert game.campaigns.seat(game.seat().token).desk.table is game.table
 
 
 def _edited(old, new):
@@ -83,7 +83,7 @@ def _edited(old, new):
         (lambda content: b"", "not a Kolvir export"),
         (_edited(b'"number":2', b'"number":9'), "damaged"),
         (_edited(b'"role":"gm"', b'"role":"king"'), "line 3"),
-        (_edited(b'{"kolvir":1}', b'{"kolvir":2}'), "newer Kolvir"),
+        (_edited(b'{"kolvir":2}', b'{"kolvir":3}'), "newer Kolvir"),
     ],
 )
 def test_a_bad_export_imports_nothing(game, new_store, harm, says):

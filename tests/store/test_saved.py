@@ -1,6 +1,5 @@
 """Campaigns saved by earlier versions open whole, and play on."""
 
-import gc
 import gzip
 import io
 import json
@@ -9,10 +8,10 @@ from random import Random
 import pytest
 
 from kolvir.core import catalogue
-from kolvir.core.facts import Shelf
 from kolvir.store.database import FILE, Store
 from kolvir.table.campaigns import Campaigns
 from kolvir.table.referee import command_of
+from kolvir.table.registry import shelves_of
 from tests.monkey import Monkey
 from tests.saving import SAVED, record
 from tests.sitting import Sitting
@@ -49,17 +48,10 @@ def test_a_saved_database_opens_and_plays_on(export, tmp_path):
     Monkey(game.book, Random(2)).play(game, 10)
 
     # Undo can bring back any value or command that was ever stored, so each must still be read.
-    package = type(game.book).__module__.rpartition(".")[0]
-    shelves = [one for one in gc.get_objects() if isinstance(one, Shelf)]
-    kinds = {}
-    for shelf in [*shelves, game.book.sheet_shelf, game.book.settings_shelf]:
-        if shelf.kind.__module__.startswith((package, "kolvir.core", "kolvir.table")):
-            assert kinds.setdefault(shelf.name, shelf.kind) is shelf.kind, (
-                "two shelves share a name"
-            )
+    shelves = shelves_of(game.book)
     with game.campaigns.store.reading(game.table.campaign.id) as repo:
         for change in (c for entry in repo.every_entry() for c in entry.ruling.changes):
             if change.after:
-                kinds[change.shelf].model_validate_json(change.after)
+                shelves[change.shelf].kind.model_validate_json(change.after)
         for intent in repo.every_intent():
             command_of(game.book, intent)

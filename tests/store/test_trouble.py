@@ -125,7 +125,7 @@ def _with_a_later_migration(tmp_path, monkeypatch, body):
     latest = max(file.name[:4] for file in (scripts / "versions").glob("*.py"))
     (scripts / "versions" / "later.py").write_text(
         f"from alembic import op\nrevision = 'later'\ndown_revision = '{latest}'\n"
-        f"def upgrade():\n    op.execute('DELETE FROM tellings')\n    {body}\n"
+        f"def upgrade():\n    op.execute('DELETE FROM events')\n    {body}\n"
     )
     monkeypatch.setattr(upgrade, "SCRIPTS", str(scripts))
 

@@ -12,7 +12,7 @@ from kolvir.core.cast import CAST, Member
 from kolvir.core.facts import Facts, Shelf, derived_from
 from kolvir.core.values import memoised
 from kolvir.core.views import EVERYONE
-from kolvir.features.talk.commands import Narrate, SayWhatYouTry
+from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.store.records import Amendment
 from kolvir.table.state import REMEMBERED
 from tests.monkey import Monkey
@@ -42,23 +42,6 @@ def test_a_table_in_play_knows_what_a_restarted_one_would(sitting, book):
         restarted = Sitting(game.folder, book)
         restarted.now = game.now
         assert known_to(game.table) == known_to(restarted.table)
-
-
-def test_a_story_longer_than_is_remembered_keeps_its_numbers_through_undos(sitting):
-    game, random, told = sitting(catalogue.names()[0]), Random(2), []
-    me = game.add(game.book.demo().players[0])
-    before = game.story(me)
-    for number in range(REMEMBERED + 90):
-        if told and random.random() < 0.1:
-            game.undo()
-            told.pop()
-        else:
-            told.append(str(number))
-            game.gm(Narrate(words=told[-1], to=random.choice([(), (me,)])))
-        if random.random() < 0.5:
-            expected = list(enumerate([*before, *told], 1))[::-1][:REMEMBERED]
-            assert [(t.number, t.words) for t in game.table.story(me, REMEMBERED)] == expected
-    assert len(told) > REMEMBERED
 
 
 @pytest.fixture

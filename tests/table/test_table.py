@@ -99,7 +99,7 @@ def test_a_revoked_seat_can_send_nothing(game):
     with pytest.raises(Refused, match="no longer works"):
         game.table.submit(old, NoteToGm(words="Still here."))
     assert game.campaigns.seat(old.token) is None
-    assert game.campaigns.seat(game.seat(game.ansel).token)[1].character == game.ansel
+    assert game.campaigns.seat(game.seat(game.ansel).token).audience == game.ansel
 
 
 def test_undo_takes_back_the_words_keeps_the_entry_and_brings_back_the_draft(game):
@@ -120,7 +120,7 @@ def test_undo_takes_every_later_ruling_with_it_but_none_that_she_has_not_seen(ga
     game.table.undo(first + 1, latest=first + 2)
     game.gm(Narrate(words="Four."))
     game.table.undo(first + 1, latest=first + 2)
-    assert [(t.number, t.words) for t in game.table.story(EVERYONE)] == [(2, "Four."), (1, "One.")]
+    assert [(t.number, t.words) for t in game.table.story(EVERYONE)] == [(6, "Four."), (1, "One.")]
 
 
 def test_undoing_an_invitation_closes_its_seat(game):
@@ -227,7 +227,7 @@ def test_a_fact_that_could_not_be_read_again_is_never_stored(game, monkeypatch):
     monkeypatch.setattr(SayWhatYouTry, "decide", decide)
     key = game.send(game.ansel, SayWhatYouTry(words="Jump."))
     game.table.approve(key, game.table.drafts()[key].digest)
-    assert reopened(game).view().name(game.ansel) == "Ansel"
+    assert reopened(game).gm_view().name(game.ansel) == "Ansel"
 
 
 def test_undo_brings_back_all_that_was_waiting_then_and_nothing_sent_since(game):
@@ -249,4 +249,4 @@ def test_a_characters_next_player_does_not_share_the_seat_with_the_last(game):
     for played in (False, True):
         game.gm(Recast(who=game.ansel, played=played))
     assert game.campaigns.seat(old) is None
-    assert game.campaigns.seat(game.seat(game.ansel).token)[1].character == game.ansel
+    assert game.campaigns.seat(game.seat(game.ansel).token).audience == game.ansel

@@ -71,7 +71,7 @@ def test_the_released_form_never_opens_a_campaign_that_has_been_played(game):
     host, fields = host_of(game), {"title": "Avalon", "rulebook": BOOK}
     links = {host.post("/host/create", data=fields).headers["location"] for _ in range(2)}
     (link,) = links
-    table, _ = game.campaigns.seat(link.rpartition("/")[2])
+    table = game.campaigns.seat(link.rpartition("/")[2]).desk.table
     table.submit(None, Narrate(words="It begins."))
     refused = host.post("/host/create", data=fields)
     assert (refused.status_code, Parsed(refused.text).links) == (422, ["/host"])
@@ -106,7 +106,7 @@ def test_a_new_name_reaches_the_seats_the_export_and_another_process(shared):
 def test_deleting_takes_the_name_leaves_no_row_and_kills_the_links_everywhere(shared):
     game, campaign = shared, shared.table.campaign
     host, seats = host_of(game), game.table.state.open_seats()
-    player, (theirs, _) = Visitor(game, seats[1]), game.other.seat(seats[1].token)
+    player, theirs = Visitor(game, seats[1]), game.other.seat(seats[0].token).desk.table
     kept = game.campaigns.create("Kept", game.book)
     facts = sorted(game.truth.each())
 
@@ -149,7 +149,7 @@ def test_a_server_follows_a_renaming_a_removal_and_a_deletion_by_another_process
         address = f"http://127.0.0.1:{site.port}"
         sams, screen = (Caller(seat.link(address)).listen() for seat in (sam, projector))
         assert [sams.next()[0], screen.next()[0]] == ["page", "page"]
-        game.campaigns.remove_gm(game.table, sam.id, by=first)
+        game.campaigns.remove_gm(game.seat_object(first).desk, sam.id)
         assert [sams.next()[0], sams.next()[0]] == ["revoked", "end"]
         game.campaigns.rename(game.table.campaign.id, "Rebma rises")
         screen.until("Rebma rises")
@@ -179,12 +179,12 @@ def test_a_gm_removes_another_but_neither_herself_nor_a_player(game):
 
 def test_two_gms_who_remove_each_other_at_once_leave_one(shared):
     shared.table.add_gm("Sam")
-    theirs = shared.other.table(shared.table.campaign.id)
     first, second = gms(shared.table)
+    desks = shared.campaigns.seat(first.token).desk, shared.other.seat(second.token).desk
     with ThreadPoolExecutor(2) as pool:
         tries = [
-            pool.submit(shared.campaigns.remove_gm, shared.table, second.id, first),
-            pool.submit(shared.other.remove_gm, theirs, first.id, second),
+            pool.submit(shared.campaigns.remove_gm, desks[0], second.id),
+            pool.submit(shared.other.remove_gm, desks[1], first.id),
         ]
     assert sum(isinstance(one.exception(), Refused) for one in tries) == 1
     assert len(gms(shared.table)) == 1

@@ -30,7 +30,7 @@ _NEED_A_QUERY = {"beliefs", "form", "letter", "seat", "secret", "character", "un
 
 class OpenPage:
     def __init__(self, game, seat, name="home", seen_as=""):
-        self.visit, self.name = Visit(game.table, seat, seen_as, ADDRESS), name
+        self.visit, self.name = Visit(game.seat_object(seat, seen_as), ADDRESS), name
         self.watch, self.pieces = PageStream(self.visit, name, Query(), ""), []
 
     def update(self, hurried=False):
@@ -55,7 +55,7 @@ def open_pages(game, random):
     pages = [OpenPage(game, seat) for seat in seats]
     pages.append(OpenPage(game, seats[0], seen_as=seats[1].character))
     for seat in seats[:2]:
-        names = pages_for(Visit(game.table, seat, "", ADDRESS).viewer()).keys() - _NEED_A_QUERY
+        names = pages_for(Visit(game.seat_object(seat), ADDRESS).viewer()).keys() - _NEED_A_QUERY
         pages += [OpenPage(game, seat, name) for name in random.sample(sorted(names), 2)]
     return pages
 
@@ -163,7 +163,7 @@ def test_a_draft_whose_choices_are_only_reordered_can_still_be_accepted(sitting)
 def painted(game, *panels):
     """Gives the HTML of a page of these panels, kept up from one call to the next."""
     cache = PanelCache(Query(), "", lambda viewer, ui: "".join(map(ui.place, panels)))
-    return lambda: "".join(cache.pieces(Visit(game.table, game.seat(), "", ADDRESS).viewer()))
+    return lambda: "".join(cache.pieces(Visit(game.seat_object(game.seat()), ADDRESS).viewer()))
 
 
 def test_two_panels_of_one_name_are_each_kept_up(sitting):
@@ -226,7 +226,7 @@ def test_typed_marks_stay_text(sitting):
 )
 def test_a_view_cannot_be_read_once_its_panel_is_drawn(sitting, read):
     game = sitting(catalogue.names()[0])
-    reads = Reads(Views(Visit(game.table, game.seat(), "", ADDRESS).viewer()))
+    reads = Reads(Views(Visit(game.seat_object(game.seat()), ADDRESS).viewer()))
     view = reads.viewer().view
     read(view)
     reads.close()

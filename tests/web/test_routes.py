@@ -10,11 +10,11 @@ from kolvir.core import catalogue
 from kolvir.core.cast import CAST
 from kolvir.core.views import EVERYONE
 from kolvir.features.talk.commands import Narrate, NoteToGm
+from kolvir.table.rate_limits import BURST, REQUESTS_A_SECOND, Limits
 from kolvir.table.registry import commands_of, screens_of
 from kolvir.web import routes
 from kolvir.web.auth import COOKIE
 from kolvir.web.pages import PAGES
-from kolvir.web.rate_limits import BURST, REQUESTS_A_SECOND, Limits
 from kolvir.web.security import FORM_LIMIT
 from kolvir.web.viewer import base_of
 from tests.sitting import Sitting

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kolvir.web.rate_limits import STREAMS_A_SEAT
+from kolvir.table.rate_limits import STREAMS_A_SEAT
 from tests.browsing import Site
 from tests.calling import Caller
 from tests.visiting import SCRIPT

@@ -57,5 +57,13 @@ class NoSeat(Exception):
     """The link is wrong or revoked."""
 
 
+class TooFast(Exception):
+    """A seat has asked for more than its share. It may try again in so many seconds."""
+
+    def __init__(self, message: str, retry_after: int = 1) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
 def damaged(kind: str) -> Unusable:
     return Unusable(f"This {kind} is damaged or incomplete. Save it again, or paste what it says.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from kolvir.core.acting import cannot_act
 from kolvir.core.cast import UNSEEN
 from kolvir.core.facts import ONLY, Facts, Shelf
-from kolvir.core.rulings import Call, Change, Ruling
+from kolvir.core.rulings import Call, Change, Ruling, Speech
 from kolvir.core.values import V, Value
 from kolvir.core.views import EVERYONE, TRUTH, Moment, Now, View, World, audience_view, gm_view
 
@@ -51,6 +51,7 @@ class Draft:
         self._declared = shelves or {}
         self._written: dict[str, Shelf[Any]] = {}
         self._tellings: dict[str, list[str]] = {}
+        self._speech: list[Speech] = []
         self._notes: dict[str, list[str]] = {}
         self._calls: dict[str, Call] = {}
         self._dice: dict[str, Random] = {}
@@ -124,6 +125,10 @@ class Draft:
     def tell(self, audience: str, words: str) -> None:
         """Adds to an audience's telling. Empty words offer the GM a place for her own."""
         self._tellings.setdefault(audience, []).append(words)
+
+    def say(self, speech: Speech) -> None:
+        """For talk, which is never drafted: the GM can neither reword nor withhold it."""
+        self._speech.append(speech)
 
     # For the GM alone
 
@@ -202,6 +207,7 @@ class Draft:
                 "headline": self.headline,
                 "changes": changes,
                 "tellings": tellings,
+                "speech": self._speech,
                 "calls": self.calls,
                 **self._notes,
             }

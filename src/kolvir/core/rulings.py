@@ -30,6 +30,17 @@ class Call(Value):
     options: dict[str, str]
 
 
+class Speech(Value):
+    """Words that someone says, which reach these audiences as they are."""
+
+    to: tuple[str, ...]
+    words: str
+    speaker: str = ""
+    """The name that these audiences know them by."""
+    scene: str = ""
+    picture: str = ""
+
+
 class Ruling(Value):
     headline: str
     """The result, in a sentence. Only `changes` to an audience and `tellings` reach players."""
@@ -38,6 +49,7 @@ class Ruling(Value):
     changes: tuple[Change, ...] = ()
     tellings: dict[str, str] = {}  # noqa: RUF012
     """The words for each audience."""
+    speech: tuple[Speech, ...] = ()
     reasons: tuple[str, ...] = ()
     otherwise: tuple[str, ...] = ()
     """What would have changed the result."""

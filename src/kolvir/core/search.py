@@ -1,7 +1,8 @@
 """What a search looks for, and what it finds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
 from kolvir.base.words import plain
 
@@ -57,3 +58,18 @@ class Hit:
     query: Mapping[str, object] = field(default_factory=dict)
     anchor: str = ""
     at: float | None = None
+
+
+def ranked(
+    found: Mapping[str, Iterable[Hit]], terms: SearchTerms, most: int
+) -> list[tuple[str, list[Hit], bool]]:
+    """Each heading with its best hits and whether there are more. The best heading is first."""
+    groups = []
+    for heading, matches in found.items():
+        rest = iter(matches if terms.words else ())
+        hits = list(islice(rest, most + 1))
+        # Dated hits are many, and keep their order. The others are few, and are all ranked.
+        if hits and hits[0].at is None:
+            hits = sorted([*hits, *rest], key=lambda hit: terms.rank(hit.title))
+        groups += [(heading, hits[:most], len(hits) > most)] if hits else []
+    return sorted(groups, key=lambda group: terms.rank(group[1][0].title))

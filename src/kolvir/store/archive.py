@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 from sqlalchemy.exc import DataError, IntegrityError
 
 from kolvir.base.errors import Unusable
+from kolvir.core.events import Event, events_of
 from kolvir.core.rulings import Entry
 from kolvir.store.database import FILE, Store
 from kolvir.store.errors import StoreError
@@ -23,7 +24,7 @@ from kolvir.store.records import Campaign, Intent, SeatRecord, new_id
 from kolvir.store.restore import Restorer
 from kolvir.store.upgrade import NEWER
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".kolvir"
 
 _SQLITE = b"SQLite format 3"
@@ -34,6 +35,7 @@ _KINDS: dict[str, TypeAdapter[Any]] = {
     "seat": TypeAdapter(SeatRecord),
     "intent": TypeAdapter(Intent),
     "entry": TypeAdapter(Entry),
+    "event": TypeAdapter(Event),
 }
 
 
@@ -52,6 +54,8 @@ def exported(store: Store, campaign: Campaign) -> BytesIO:
             write("intent", intent)
         for entry in repo.every_entry():
             write("entry", entry)
+        for event in repo.events.every():
+            write("event", event, exclude_defaults=True)
     to.seek(0)
     return to
 
@@ -97,16 +101,41 @@ def _restore_one(store: Store, source: IO[bytes]) -> Campaign:
 
 
 def _records(source: IO[bytes]) -> Iterator[Any]:
-    number = 0
+    number, version, format_1 = 0, FORMAT, _Format1()
     try:
         with gzip.GzipFile(fileobj=source, mode="rb") as file:
             for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 1):
                 ((kind, record),) = json.loads(line).items()
-                if number > 1:
+                if number == 1:
+                    version = _format(kind, record)
+                elif version == FORMAT:
                     yield _KINDS[kind].validate_python(record)
-                elif kind != "kolvir" or record != FORMAT:
-                    raise Unusable(NEWER if kind == "kolvir" and record > FORMAT else _DAMAGED)
+                else:
+                    yield from format_1.records(kind, record)
     except (OSError, EOFError, zlib.error, RecursionError):
         raise Unusable(_DAMAGED) from None
     except (ValueError, KeyError, AttributeError, TypeError):
         raise Unusable(_DAMAGED, number) from None
+
+
+def _format(kind: str, version: Any) -> int:
+    if kind != "kolvir" or version not in (1, FORMAT):
+        raise Unusable(NEWER if kind == "kolvir" and version > FORMAT else _DAMAGED)
+    return int(version)
+
+
+class _Format1:
+    """It has no events, so each standing ruling's tellings become them."""
+
+    def __init__(self) -> None:
+        self._events = 0
+
+    def records(self, kind: str, fields: Any) -> Iterator[Any]:
+        if kind == "seat":
+            fields["sends"] = fields.pop("turn", 0)
+        record = _KINDS[kind].validate_python(fields)
+        yield record
+        if isinstance(record, Entry) and not record.undone:
+            events = events_of(record, self._events)
+            self._events += len(events)
+            yield from events

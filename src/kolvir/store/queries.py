@@ -1,6 +1,6 @@
 """The repository's statements. Building one costs more than running it, so each is built once.
 
-`of` is the campaign, `which` a row of it and `to` an audience.
+`of` is the campaign, and `which` a row of it.
 """
 
 from dataclasses import fields
@@ -8,8 +8,8 @@ from functools import cache
 
 from sqlalchemy import ColumnElement, Insert, Table, bindparam, func, select, text
 
-from kolvir.store.records import Campaign, SeatRecord, Telling
-from kolvir.store.schema import campaigns, facts, intents, metadata, rulings, seats, tellings
+from kolvir.store.records import Campaign, SeatRecord
+from kolvir.store.schema import campaigns, facts, intents, metadata, rulings, seats
 
 
 @cache
@@ -77,23 +77,4 @@ SET_FACT = text(
 )
 FORGET = facts.delete().where(
     _in(facts), *(facts.c[name] == bindparam(name) for name in ("holder", "shelf", "key"))
-)
-
-_TOLD = (_in(tellings), tellings.c.audience == bindparam("to"))
-_LATEST_FIRST = tellings.c.ruling.desc()
-TELLINGS = (
-    select(*(tellings.c[f.name] for f in fields(Telling)))
-    .where(*_TOLD)
-    .order_by(_LATEST_FIRST)
-    .limit(bindparam("most"))
-)
-_LAST = select(tellings.c.ordinal).where(*_TOLD).order_by(_LATEST_FIRST).limit(1).scalar_subquery()
-TELL = tellings.insert().values(
-    campaign=bindparam("of"), audience=bindparam("to"), ordinal=func.coalesce(_LAST, 0) + 1
-)
-UNTELL = tellings.delete().where(*_TOLD, tellings.c.ruling == bindparam("which"))
-CLOSE_GAP = (
-    tellings.update()
-    .where(*_TOLD, tellings.c.ruling > bindparam("which"))
-    .values(ordinal=tellings.c.ordinal - 1)
 )

@@ -36,10 +36,10 @@ class SeatRecord:
     id: str = field(default_factory=new_id)
     token: str = field(default_factory=new_token, repr=False)
     """The secret part of its link."""
-    turn: int = 0
+    sends: int = 0
     """How many commands it has sent. Its forms carry this, so a second tap is recognised."""
     seen: int = 0
-    """How much of its story it had read when it was last here."""
+    """The number of the last event that it has read."""
 
     @property
     def audience(self) -> str:
@@ -92,12 +92,3 @@ class Intent:
     state: IntentState = "waiting"
     drafted: bool = True
     """Came before the GM as a draft, so undoing it brings that draft back."""
-
-
-@dataclass(frozen=True)
-class Telling:
-    ruling: int
-    ordinal: int
-    """Counts this audience's tellings only."""
-    at: float
-    words: str

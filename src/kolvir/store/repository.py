@@ -12,7 +12,8 @@ from kolvir.core.rulings import Change, Entry, Ruling
 from kolvir.core.views import Role, World
 from kolvir.store import queries
 from kolvir.store.errors import Deleted
-from kolvir.store.records import Amendment, Campaign, Intent, IntentState, SeatRecord, Telling
+from kolvir.store.events import EventStore
+from kolvir.store.records import Amendment, Campaign, Intent, IntentState, SeatRecord
 from kolvir.store.schema import intents, rulings, seats
 
 CHANNEL = "kolvir"
@@ -24,6 +25,7 @@ class Repository:
     def __init__(self, connection: Connection, campaign: str) -> None:
         self._connection = connection
         self._campaign = campaign
+        self.events = EventStore(connection, campaign)
 
     def insert(self, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
         if rows:
@@ -114,18 +116,10 @@ class Repository:
     def append(self, entry: Entry, revision: int) -> None:
         self.insert(rulings, [entry_row(entry, revision)])
         self._set_facts((change, change.after) for change in entry.ruling.changes)
-        told = {"of": self._campaign, "ruling": entry.number, "at": entry.at}
-        rows = [{**told, "to": to, "words": words} for to, words in entry.ruling.tellings.items()]
-        if rows:
-            self._connection.execute(queries.TELL, rows)
 
     def undo(self, entry: Entry, revision: int) -> None:
         self._run(queries.CHANGE_ENTRY, which=entry.number, undone=True, revision=revision)
         self._set_facts((change, change.before) for change in entry.ruling.changes)
-        for audience in entry.ruling.tellings:
-            self._run(queries.UNTELL, to=audience, which=entry.number)
-            # Undo leaves later talk standing.
-            self._run(queries.CLOSE_GAP, to=audience, which=entry.number)
 
     # What the log adds up to
 
@@ -134,11 +128,6 @@ class Repository:
         for row in self._run(queries.FACTS):
             holders[row.holder][row.shelf][row.key] = Fact(row.value)
         return {holder: Facts(dict(shelves)) for holder, shelves in holders.items()}
-
-    def tellings(self, audience: str, limit: int | None) -> list[Telling]:
-        """The latest first."""
-        rows = self._run(queries.TELLINGS, to=audience, most=_ALL if limit is None else limit)
-        return [Telling(**row._asdict()) for row in rows]
 
     def _run(self, query: Executable, **values: object) -> CursorResult[Any]:
         return self._connection.execute(query, {"of": self._campaign, **values})

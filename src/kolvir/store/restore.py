@@ -1,14 +1,13 @@
 """Writes a whole log at once, and works out what it adds up to."""
 
-from collections import Counter
-
 from sqlalchemy import Table
 
+from kolvir.core.events import Event
 from kolvir.core.rulings import Entry
 from kolvir.core.views import Role
 from kolvir.store.records import Intent, SeatRecord
 from kolvir.store.repository import Repository, entry_row, intent_row
-from kolvir.store.schema import facts, intents, rulings, tellings
+from kolvir.store.schema import facts, intents, rulings
 
 _BATCH = 1000
 
@@ -18,8 +17,8 @@ class Restorer:
         self._repo = repo
         self._rows: dict[Table, list[dict[str, object]]] = {}
         self._facts: dict[tuple[str, str, str], str | None] = {}
-        self._told: Counter[str] = Counter()
-        self._latest = self._position = 0
+        self._events: list[Event] = []
+        self._latest = self._position = self._last_event = 0
 
     def add(self, record: object) -> None:
         """Raises ValueError for a record that does not belong where it stands."""
@@ -30,6 +29,8 @@ class Restorer:
             self._queue(intents, intent_row(record))
         elif isinstance(record, Entry) and record.number == self._latest + 1:
             self._add_entry(record)
+        elif isinstance(record, Event) and record.number == self._last_event + 1:
+            self._add_event(record)
         else:
             raise ValueError("out of place")
 
@@ -41,6 +42,7 @@ class Restorer:
                 self._queue(facts, {"holder": holder, "shelf": shelf, "key": key, "value": value})
         for table, rows in self._rows.items():
             self._repo.insert(table, rows)
+        self._repo.events.add(self._events)
         # A new intent takes its place in the queue from the revision.
         self._repo.advance(by=self._position)
 
@@ -50,10 +52,15 @@ class Restorer:
         if entry.undone:
             return
         self._facts |= {(c.holder, c.shelf, c.key): c.after for c in entry.ruling.changes}
-        for audience, words in entry.ruling.tellings.items():
-            self._told[audience] += 1
-            told = {"audience": audience, "ordinal": self._told[audience], "words": words}
-            self._queue(tellings, {**told, "ruling": entry.number, "at": entry.at})
+
+    def _add_event(self, event: Event) -> None:
+        if not 0 < (event.retracts or event.number) <= event.number:
+            raise ValueError("retracts what is not there")
+        self._last_event = event.number
+        self._events.append(event)
+        if len(self._events) == _BATCH:
+            self._repo.events.add(self._events)
+            self._events = []
 
     def _queue(self, table: Table, row: dict[str, object]) -> None:
         rows = self._rows.setdefault(table, [])

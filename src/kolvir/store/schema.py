@@ -49,7 +49,7 @@ seats = Table(
     Column("character", String, nullable=False),
     Column("label", Text, nullable=False),
     Column("token", String, nullable=False),
-    Column("turn", Integer, nullable=False),
+    Column("sends", Integer, nullable=False),
     Column("seen", Integer, nullable=False),
     Index("seats_by_id", "id", unique=True),
     Index("seats_by_token", "token", unique=True),
@@ -85,8 +85,7 @@ rulings = Table(
     Index("rulings_by_revision", "campaign", "revision"),
 )
 
-# The next two hold what the standing rulings add up to, so that no page reads the whole log.
-
+# What the standing rulings add up to, so that no page reads the whole log.
 facts = Table(
     "facts",
     metadata,
@@ -97,13 +96,34 @@ facts = Table(
     Column("value", Text, nullable=False),
 )
 
-tellings = Table(
-    "tellings",
+# The GM's list, which holds every event once.
+events = Table(
+    "events",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("ruling", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("speaker", Text, nullable=False),
+    Column("scene", String, nullable=False),
+    Column("picture", String, nullable=False),
+    Column("retracts", Integer),
+    Column("is_retracted", Boolean, nullable=False),
+    Index("events_by_ruling", "campaign", "ruling"),
+)
+
+# Each audience's own events. `own` counts them, and `position` counts them with the public ones
+# before them. So a character's list is these, with the public events in the places left free.
+hearers = Table(
+    "hearers",
     metadata,
     _campaign(),
     Column("audience", String, primary_key=True),
-    Column("ruling", Integer, primary_key=True, autoincrement=False),
-    Column("ordinal", Integer, nullable=False),
-    Column("at", Double, nullable=False),
-    Column("words", Text, nullable=False),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("own", Integer, nullable=False),
+    Column("event", Integer, nullable=False),
+    Index("hearers_by_event", "campaign", "event"),
+    Index("hearers_by_audience", "campaign", "audience", "event"),
 )

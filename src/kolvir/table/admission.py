@@ -4,6 +4,7 @@ from kolvir.base.errors import Refused
 from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
+from kolvir.core.fields import stray_picks
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import Role
 from kolvir.features.post.commands import shut_out
@@ -15,14 +16,18 @@ from kolvir.table.transaction import Transaction
 MOST_WAITING = 20
 
 
+def may_send(role: Role, command: type[Command]) -> bool:
+    return role is Role.GM or (role is Role.PLAYER and command.by is By.CHARACTER)
+
+
 def admit(
     book: AnyBook, tx: Transaction, seat: SeatRecord | None, command: Command, key: str, actor: str
 ) -> Intent:
     by_gm = seat is None or seat.role is Role.GM
+    if seat and not may_send(seat.role, type(command)):
+        raise Refused("This seat cannot do that.")
     if seat and not by_gm:
         actor = seat.character
-        if command.by is By.GM or not actor:
-            raise Refused("This seat cannot do that.")
     if command.verb() not in commands_of(book):
         raise Refused(f"“{command.label}” is not part of this rulebook.")
     if command.by is By.GM:
@@ -34,7 +39,7 @@ def admit(
     waiting = () if by_gm else tuple(command_of(book, i) for i in tx.state.sent_by(actor))
     view = sender_view(tx.world, tx.now, actor, by_gm, waiting)
     if why := stray(command, view):
-        raise Refused(why)
+        raise Refused(why, next(stray_picks(command, view)).name)
     intent = tx.intent(command.as_sent(view), key, actor, by_gm)
     if by_gm:
         return intent

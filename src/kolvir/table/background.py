@@ -18,9 +18,12 @@ _log = logging.getLogger(__name__)
 def background_tasks(campaigns: Campaigns) -> Iterator[None]:
     stop = threading.Event()
 
-    def keep_time() -> None:
-        for table in campaigns.open_tables():
+    def tick() -> None:
+        for table in campaigns.keeping_time():
             _attempt(table.tick, "keep time")
+
+    def keep_time() -> None:
+        _attempt(tick, "keep time")
 
     def back_up() -> None:
         _attempt(lambda: campaigns.store.back_up(campaigns.clock()), "back up")

@@ -8,18 +8,20 @@ from contextlib import suppress
 from typing import IO
 
 from kolvir.base.errors import Refused
-from kolvir.core.catalogue import names
+from kolvir.core.catalogue import names, rulebook
 from kolvir.core.drafts import Draft
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Entry
 from kolvir.core.values import Value
-from kolvir.core.views import Role
+from kolvir.core.views import Moment, Role, gm_view
 from kolvir.features.cast.commands import AddCharacter
 from kolvir.store import archive
 from kolvir.store.database import Store, TitleTaken
-from kolvir.store.errors import Deleted
+from kolvir.store.errors import Deleted, StoreError
 from kolvir.store.records import Campaign, SeatRecord, new_id
-from kolvir.table.registry import check_declarations
+from kolvir.table.desk import Desk
+from kolvir.table.registry import check_declarations, due
+from kolvir.table.seat import Seat
 from kolvir.table.state import State
 from kolvir.table.table import Table
 from kolvir.table.undo import FOUNDING
@@ -36,6 +38,8 @@ class Campaigns:
         self._tables: dict[str, Table] = {}
         self._leads_to: dict[str, str] = {}
         """The campaign of each link that has held. Only its seats can say whether it still does."""
+        self._idle: dict[str, int] = {}
+        """The revision at which each unopened campaign was last looked at for deadlines."""
         self._lock = threading.Lock()
 
     def table(self, campaign: str) -> Table:
@@ -49,12 +53,30 @@ class Campaigns:
     def tables(self) -> list[Table]:
         return self._playable(self.store.campaigns())
 
-    def open_tables(self) -> list[Table]:
-        """Those that this process has had cause to read."""
+    def keeping_time(self) -> list[Table]:
+        """The open tables. One that nobody has opened is opened if a deadline runs in it."""
+        for campaign, revision in self.store.revisions().items():
+            if campaign not in self._tables and self._idle.get(campaign) != revision:
+                # Noted first, so that a fault in one campaign does not stop the others for good.
+                self._idle[campaign] = revision
+                try:
+                    if self._has_deadline(campaign):
+                        self.table(campaign)
+                except StoreError:
+                    del self._idle[campaign]
+                    raise
         return list(self._tables.values())
 
-    def seat(self, token: str) -> tuple[Table, SeatRecord] | None:
+    def _has_deadline(self, campaign: str) -> bool:
+        with self.store.reading(campaign) as repo:
+            book, world = repo.campaign().rulebook, repo.world()
+        now = Moment(self.clock())
+        return book in names() and (bool(due(rulebook(book), gm_view(world, now))) or now.was_read)
+
+    def seat(self, token: str) -> Seat | None:
         """Where a link leads, if it still holds."""
+        if not (token.isascii() and token.isprintable()):
+            return None
         campaign = self._leads_to.get(token) or self.store.seated(token)
         if campaign is None:
             return None
@@ -66,8 +88,8 @@ class Campaigns:
             self._close(campaign)
             return None
 
-    def seat_at_once(self, token: str) -> tuple[Table, SeatRecord] | None:
-        """Likewise, but None wherever finding out could mean a wait."""
+    def cached_seat(self, token: str) -> Seat | None:
+        """The seat from the cached table, or None if the database must be read first."""
         table = self._tables.get(self._leads_to.get(token, ""))
         if table is None:
             return None
@@ -123,8 +145,9 @@ class Campaigns:
             self.store.delete(campaign)
         self._close(campaign)
 
-    def remove_gm(self, table: Table, seat: str, by: SeatRecord) -> None:
+    def remove_gm(self, desk: Desk, seat: str) -> None:
         """One GM removes another's seat, so one always remains. Does nothing the second time."""
+        table, by = desk.table, desk.seat
         with self.store.writing(table.campaign.id) as repo:
             repo.advance()
             gms = {one.id: one for one in repo.seats() if one.role is Role.GM}
@@ -147,7 +170,7 @@ class Campaigns:
         for sheet in [*demo.players, *demo.npcs, *demo.hidden]:
             played, hidden = sheet in demo.players, sheet in demo.hidden
             table.submit(None, AddCharacter(sheet=sheet, played=played, hidden=hidden))
-        for step in demo.opening(table.view):
+        for step in demo.opening(table.gm_view):
             seats = table.state.open_seats()
             player = next((s for s in seats if step.actor and s.character == step.actor), None)
             key = new_id()
@@ -201,6 +224,6 @@ class Campaigns:
             listener(campaign)
 
 
-def _seat_at(table: Table, state: State, token: str) -> tuple[Table, SeatRecord] | None:
+def _seat_at(table: Table, state: State, token: str) -> Seat | None:
     seat = next((seat for seat in state.seats.values() if seat.token == token), None)
-    return (table, seat) if seat and state.is_open(seat) else None
+    return Seat(table, seat) if seat and state.is_open(seat) else None

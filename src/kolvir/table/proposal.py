@@ -49,7 +49,8 @@ class Proposal:
         Orders that she pasted in are the player's words too.
         """
         pasted = isinstance(self.command, SendOrders) and not self.intent.amendment.withdrawn
-        return (pasted or not self.intent.by_gm) and bool(typed_fields(self.command))
+        own = (pasted or not self.intent.by_gm) and not self.advised.speech
+        return own and bool(typed_fields(self.command))
 
     @property
     def audiences(self) -> dict[str, str]:

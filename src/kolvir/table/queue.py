@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from kolvir.base.errors import Refused
+from kolvir.base.errors import Refused, Stale
 from kolvir.base.words import listed
 from kolvir.core.commands import Command
 from kolvir.core.fields import written_fields
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Ruling
-from kolvir.core.views import audience_view, gm_view
+from kolvir.core.views import TRUTH, audience_view, gm_view
 from kolvir.features.post.commands import EndTurn, is_order, running, shut_out
 from kolvir.store.records import Amendment, Intent, new_id
 from kolvir.table.proposal import Proposal
@@ -37,7 +37,7 @@ def amend(referee: Referee, tx: Transaction, intent: Intent, amendment: Amendmen
 def accept(tx: Transaction, proposal: Proposal, digest: str) -> None:
     intent = proposal.intent
     if proposal.digest != digest:
-        raise Refused(STALE)
+        raise Stale(STALE)
     if proposal.is_overtaken and not any(intent.amendment.words.values()):
         raise Refused(
             f"{proposal.summary} can no longer be done. {proposal.fault} "
@@ -57,7 +57,7 @@ def orders_of(book: AnyBook, state: State, who: str) -> list[Intent]:
     turn = running(state.truth)
     if turn is None:
         return []
-    sent = (one for one in state.sent_by(None) if one.actor == who and one.at >= turn.opened)
+    sent = (one for one in state.sent_by(TRUTH) if one.actor == who and one.at >= turn.opened)
     return [intent for intent in sent if is_order(commands_of(book)[intent.verb])]
 
 

@@ -1,11 +1,11 @@
-"""Finding words: in any text, and in the GM's whole log."""
+"""Finding words in the GM's whole log."""
 
 import threading
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
-from kolvir.core.rulings import Entry, Ruling
-from kolvir.core.search import SearchTerms, searchable
+from kolvir.core.rulings import Ruling
+from kolvir.core.search import Hit, SearchTerms, searchable
 from kolvir.table.table import Table
 
 
@@ -19,7 +19,7 @@ _read: WeakKeyDictionary[Table, list[tuple[int, str]]] = WeakKeyDictionary()
 _reading = threading.Lock()
 
 
-def rulings_with(table: Table, terms: SearchTerms) -> Iterator[Entry]:
+def in_log(table: Table, terms: SearchTerms) -> Iterator[Hit]:
     """For the GM: the standing rulings that hold those words, the latest first."""
     with _reading:
         known, latest = _read.setdefault(table, []), table.state.latest
@@ -29,4 +29,6 @@ def rulings_with(table: Table, terms: SearchTerms) -> Iterator[Entry]:
             known += [(entry.number, searchable(words_of(entry.ruling))) for entry in news]
     for number, words in reversed(known):
         if terms.is_in_searchable(words):
-            yield from (entry for entry in table.log(1, before=number + 1) if not entry.undone)
+            (entry,) = table.log(1, before=number + 1)
+            if not entry.undone:
+                yield Hit("", words_of(entry.ruling), "log", {"before": number + 1}, at=entry.at)

@@ -1,21 +1,22 @@
 """A campaign at one revision, and how it catches up with the store."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kolvir.core.cast import CAST
+from kolvir.core.events import Event
 from kolvir.core.facts import Facts
 from kolvir.core.rulings import Entry, changed
 from kolvir.core.views import TRUTH, Role, World
-from kolvir.store.records import Intent, SeatRecord, Telling
+from kolvir.store.records import Intent, SeatRecord
 from kolvir.store.repository import Repository
 
 RECENT = 25
 """How many entries of a log or a story a seat's first page shows."""
 
 REMEMBERED = 200
-"""How many of each audience's tellings stay in memory."""
+"""How many of each audience's events stay in memory."""
 
 _CHEAPER_TO_RELOAD = 500
 _ROLES = list(Role)
@@ -30,8 +31,10 @@ class State:
     """What waits for the GM, and what is back with its player."""
     log: tuple[Entry, ...]
     """The recent entries, latest first."""
-    tellings: dict[str, list[Telling]] = field(default_factory=dict)
-    """Each audience's recent tellings, filled in as they are asked for."""
+    last_event: int
+    """The length of the GM's list of events."""
+    events: tuple[Event, ...] = ()
+    """The end of that list, as far as this process has followed it."""
 
     @cached_property
     def waiting(self) -> tuple[Intent, ...]:
@@ -45,12 +48,12 @@ class State:
     def latest(self) -> int:
         return self.log[0].number if self.log else 0
 
-    def sent_by(self, audience: str | None) -> list[Intent]:
-        """What waits for the GM. A player knows nothing of what she drafts in their name."""
+    def sent_by(self, audience: str) -> list[Intent]:
+        """What waits: all of it for `TRUTH`. A player knows nothing of what is drafted for them."""
         live = (intent for intent in self.waiting if not intent.amendment.withdrawn)
-        return [i for i in live if audience is None or (i.actor == audience and not i.by_gm)]
+        return [i for i in live if audience == TRUTH or (i.actor == audience and not i.by_gm)]
 
-    def returned_to(self, who: str | None) -> list[Intent]:
+    def returned_to(self, who: str) -> list[Intent]:
         return [i for i in self.unsettled if i.state == "returned" and i.actor == who]
 
     def is_open(self, seat: SeatRecord) -> bool:
@@ -72,27 +75,23 @@ def caught_up(state: State | None, repo: Repository, revision: int) -> State:
     if state and state.revision == revision:
         return state
     seats = {seat.id: seat for seat in repo.seats()}
-    unsettled = tuple(repo.unsettled())
+    unsettled, last = tuple(repo.unsettled()), repo.events.last()
     news = repo.entries_since(state.revision, _CHEAPER_TO_RELOAD) if state else []
-    if state is None or len(news) == _CHEAPER_TO_RELOAD:
-        return State(revision, repo.world(), seats, unsettled, tuple(repo.entries(RECENT)))
+    if state is None or max(len(news), last - state.last_event) >= _CHEAPER_TO_RELOAD:
+        return State(revision, repo.world(), seats, unsettled, tuple(repo.entries(RECENT)), last)
     world = state.world
     for entry in news:
         world = changed(world, entry.ruling.changes, entry.undone)
-    return logged(State(revision, world, seats, unsettled, state.log, state.tellings), news)
+    now = replace(state, revision=revision, world=world, seats=seats, unsettled=unsettled)
+    return logged(now, news, repo.events.between(TRUTH, state.last_event + 1, last))
 
 
-def logged(state: State, news: Iterable[Entry]) -> State:
-    """With these rulings, made or undone, in its log and its tellings."""
-    tellings = dict(state.tellings)
-    log = {entry.number: entry for entry in state.log}
-    for entry in news:
-        log[entry.number] = entry
-        for audience, words in entry.ruling.tellings.items():
-            earlier = tellings.pop(audience, None)
-            # They are read when first asked for, so they may be ahead of this state already.
-            if earlier and not entry.undone and earlier[0].ruling < entry.number:
-                told = Telling(entry.number, earlier[0].ordinal + 1, entry.at, words)
-                tellings[audience] = [told, *earlier[: REMEMBERED - 1]]
-    recent = tuple(log[number] for number in sorted(log, reverse=True)[:RECENT])
-    return replace(state, log=recent, tellings=tellings)
+def logged(state: State, news: Iterable[Entry], events: Sequence[Event]) -> State:
+    """With these rulings, made or undone, in its log, and these events after its own."""
+    log = {entry.number: entry for entry in (*state.log, *news)}
+    return replace(
+        state,
+        log=tuple(log[number] for number in sorted(log, reverse=True)[:RECENT]),
+        last_event=state.last_event + len(events),
+        events=(*state.events, *events)[-REMEMBERED:],
+    )

@@ -1,56 +1,85 @@
-"""A seat's story: what it has been told, numbered for that seat alone."""
+"""Each audience's list of events, with the latest of it kept in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from kolvir.store.records import Telling
-from kolvir.table.state import REMEMBERED
+from kolvir.core.events import Event
+from kolvir.core.views import EVERYONE, TRUTH
+from kolvir.store.database import Store
+from kolvir.table.state import REMEMBERED, State
 
 
-class Told(NamedTuple):
-    number: int
-    at: float
-    words: str
-    private: bool
+class _Recent(NamedTuple):
+    upto: int
+    """The length of the GM's list when this was current."""
+    events: tuple[Event, ...]
+    """The latest first."""
+    standing: tuple[Event, ...]
 
 
-def woven(public: Sequence[Telling], own: Sequence[Telling], limit: int | None) -> list[Told]:
-    """Two lists of tellings, each latest first, as one. The log's own numbers stay behind."""
-    total = _count(public) + _count(own)
-    both = [(one, False) for one in public[:limit]] + [(one, True) for one in own[:limit]]
-    both.sort(key=lambda pair: (pair[0].ruling, pair[1]), reverse=True)
-    return [
-        Told(total - back, telling.at, telling.words, private)
-        for back, (telling, private) in enumerate(both[:limit])
-    ]
+class Stories:
+    """As an audience, `TRUTH` is the GM, whose list holds every event."""
+
+    def __init__(self, store: Store, campaign: str) -> None:
+        self._store = store
+        self._campaign = campaign
+        self._recent: dict[str, _Recent] = {}
+
+    def count(self, audience: str, state: State) -> int:
+        events = self._current(audience, state).events
+        return events[0].number if events else 0
+
+    def after(self, audience: str, state: State, number: int, limit: int) -> list[Event]:
+        """The next events, the earliest first, with retractions and what they retract."""
+        events = self._current(audience, state).events
+        if not events or events[-1].number <= number + 1:
+            return [event for event in reversed(events) if event.number > number][:limit]
+        return self._read(audience, number + 1, min(number + limit, events[0].number))
+
+    def recent(self, audience: str, state: State) -> tuple[Event, ...]:
+        """Those in memory that stand, the latest first."""
+        return self._current(audience, state).standing
+
+    def standing(self, audience: str, state: State, limit: int | None) -> list[Event]:
+        """The latest so many that stand, or with None all of them."""
+        return list(islice((e for e in self._backwards(audience, state) if e.stands), limit))
+
+    def _backwards(self, audience: str, state: State) -> Iterator[Event]:
+        events = self._current(audience, state).events
+        yield from events
+        for last in range(events[-1].number - 1 if events else 0, 0, -REMEMBERED):
+            yield from reversed(self._read(audience, max(1, last - REMEMBERED + 1), last))
+
+    def _current(self, audience: str, state: State) -> _Recent:
+        known = self._recent.get(audience)
+        if known and known.upto >= state.last_event:
+            return known
+        recent = known and _extended(known, audience, state)
+        if not recent:
+            with self._store.reading(self._campaign) as repo:
+                last = repo.events.count(audience, state.last_event)
+                read = repo.events.between(audience, max(1, last - REMEMBERED + 1), last)[::-1]
+            recent = _Recent(state.last_event, tuple(read), tuple(e for e in read if e.stands))
+        self._recent[audience] = recent
+        return recent
+
+    def _read(self, audience: str, first: int, last: int) -> list[Event]:
+        with self._store.reading(self._campaign) as repo:
+            return repo.events.between(audience, first, last)
 
 
-class Story(NamedTuple):
-    """The latest of a story, with the tellings that it was woven from."""
-
-    public: Sequence[Telling] = ()
-    own: Sequence[Telling] = ()
-    told: list[Told] = []  # noqa: RUF012
-
-    def after(self, public: Sequence[Telling], own: Sequence[Telling]) -> "Story":
-        """Weaves in only what is new, unless something has been undone."""
-        if public is self.public and own is self.own:
-            return self
-        latest = max((side[0].ruling for side in (self.public, self.own) if side), default=0)
-        new = _added(public, self.public, latest), _added(own, self.own, latest)
-        if new[0] is None or new[1] is None:
-            return Story(public, own, woven(public, own, REMEMBERED))
-        return Story(public, own, (woven(public, own, new[0] + new[1]) + self.told)[:REMEMBERED])
-
-
-def _count(tellings: Sequence[Telling]) -> int:
-    return tellings[0].ordinal if tellings else 0
-
-
-def _added(now: Sequence[Telling], before: Sequence[Telling], latest: int) -> int | None:
-    """How many tellings are new, if all are later than that ruling and none before is undone."""
-    new = _count(now) - _count(before)
-    if not 0 <= new <= len(now) - bool(before) or (new and now[new - 1].ruling <= latest):
+def _extended(known: _Recent, audience: str, state: State) -> _Recent | None:
+    """With the state's later events, or None if the database must be read."""
+    missing = state.last_event - known.upto
+    if missing > len(state.events):
         return None
-    # Undo takes the latest first, so while one telling stands, all before it do.
-    return new if not before or now[new].ruling == before[0].ruling else None
+    _, events, standing = known
+    for event in state.events[-missing:]:
+        if audience == TRUTH or audience in event.to or EVERYONE in event.to:
+            if not event.stands:
+                return None
+            number = events[0].number + 1 if events else 1
+            own = event if audience == TRUTH else event.numbered(number)
+            events, standing = (own, *events[: REMEMBERED - 1]), (own, *standing[: REMEMBERED - 1])
+    return _Recent(state.last_event, events, standing)

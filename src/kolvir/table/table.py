@@ -5,22 +5,23 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from kolvir.base.errors import Refused
+from kolvir.base.errors import Refused, Stale
 from kolvir.core.catalogue import rulebook
 from kolvir.core.commands import Command
+from kolvir.core.events import Event
 from kolvir.core.rulings import Entry
-from kolvir.core.views import EVERYONE, Role, View, audience_view, gm_view
+from kolvir.core.views import TRUTH, Role, View, audience_view, gm_view
 from kolvir.features.post.commands import is_order, running
 from kolvir.store import archive
 from kolvir.store.database import Store
-from kolvir.store.records import Amendment, Campaign, Intent, SeatRecord, Telling, new_id, new_token
+from kolvir.store.records import Amendment, Campaign, Intent, SeatRecord, new_id, new_token
 from kolvir.table import deadlines, queue
 from kolvir.table.admission import admit
 from kolvir.table.proposal import Proposal
 from kolvir.table.referee import Referee, command_of
 from kolvir.table.registry import check_declarations
-from kolvir.table.state import RECENT, REMEMBERED, State, caught_up
-from kolvir.table.story import Story, Told, woven
+from kolvir.table.state import RECENT, State, caught_up
+from kolvir.table.story import Stories
 from kolvir.table.transaction import Transaction
 from kolvir.table.undo import take_back, undoable
 
@@ -40,7 +41,7 @@ class Table:
         self._store = store
         self._on_change = on_change
         self._referee = Referee(self.book, campaign.seed)
-        self._stories: dict[str, Story] = {}
+        self.stories = Stories(store, campaign.id)
         self._lock = threading.RLock()
         with store.reading(campaign.id) as repo:
             self.state = caught_up(None, repo, repo.revision())
@@ -69,30 +70,28 @@ class Table:
         """For the GM: the whole campaign as one file."""
         return archive.exported(self._store, self.campaign).getvalue()
 
-    def view(self, audience: str | None = None, state: State | None = None) -> View:
-        """An audience's view, or with none the GM's."""
+    def view(self, audience: str, state: State | None = None) -> View:
+        """What a character, or everyone, has been shown."""
         state = state or self.state
-        waiting = tuple(command_of(self.book, i) for i in state.sent_by(audience))
-        if audience is None:
-            return gm_view(state.world, self.clock(), waiting)
-        return audience_view(state.world, audience, self.clock(), waiting)
+        return audience_view(state.world, audience, self.clock(), self._sent_by(audience, state))
 
-    def story(
-        self, audience: str, limit: int | None = RECENT, state: State | None = None
-    ) -> list[Told]:
-        """What an audience has been told, latest first."""
+    def gm_view(self, state: State | None = None) -> View:
         state = state or self.state
-        own = () if audience == EVERYONE else self._tellings(audience, limit, state)
-        public = self._tellings(EVERYONE, limit, state)
-        if limit is None or limit > REMEMBERED:
-            return woven(public, own, limit)
-        story = self._stories[audience] = self._stories.get(audience, Story()).after(public, own)
-        return story.told[:limit]
+        return gm_view(state.world, self.clock(), self._sent_by(TRUTH, state))
+
+    def story(self, audience: str, limit: int | None = RECENT) -> list[Event]:
+        """An audience's latest events that stand, the latest first."""
+        return self.stories.standing(audience, self.state, limit)
 
     def log(self, limit: int, before: int | None = None) -> list[Entry]:
         """For the GM: the rulings, latest first, undone ones included."""
         with self._store.reading(self.campaign.id) as repo:
             return repo.entries(limit, before)
+
+    def standing_log(self) -> list[Entry]:
+        """For a download: every ruling that stands, the earliest first."""
+        with self._store.reading(self.campaign.id) as repo:
+            return [entry for entry in repo.every_entry() if not entry.undone]
 
     def drafts(self, state: State | None = None, as_read: bool = False) -> Mapping[str, Proposal]:
         """For the GM: each waiting intent, decided as things stand.
@@ -128,7 +127,7 @@ class Table:
             else:
                 tx.repo.add_intent(intent)
             if seat:
-                tx.change_seat(seat.id, turn=seat.turn + 1)
+                tx.change_seat(seat.id, sends=seat.sends + 1)
             if command.paperwork and not command.talk and not intent.by_gm:
                 queue.supersede_returned(tx, intent)
             return proposal is not None
@@ -201,7 +200,7 @@ class Table:
             if not rulings or named[0].undone:
                 return
             if rulings[0][0].number > latest:
-                raise Refused("There has been another ruling since. Look at the list once more.")
+                raise Stale("There has been another ruling since. Look at the list once more.")
             take_back(self.book, tx, rulings)
             verbs = {intent.verb for _, intent in rulings if intent}
             deadlines.lift(self._referee, tx, verbs)
@@ -250,12 +249,5 @@ class Table:
         reopens = any(line.withheld_before and not line.needed for line in proposal.lines)
         return None if command.drafted or proposal.held or (intent.by_gm and reopens) else proposal
 
-    def _tellings(self, audience: str, limit: int | None, state: State) -> list[Telling]:
-        """At least so many of them, if there are."""
-        if limit is None or limit > REMEMBERED:
-            with self._store.reading(self.campaign.id) as repo:
-                return repo.tellings(audience, limit)
-        remembered = state.tellings
-        if audience not in remembered:
-            remembered[audience] = self._tellings(audience, REMEMBERED + 1, state)[:REMEMBERED]
-        return remembered[audience]
+    def _sent_by(self, audience: str, state: State) -> tuple[Command, ...]:
+        return tuple(command_of(self.book, intent) for intent in state.sent_by(audience))

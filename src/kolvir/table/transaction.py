@@ -6,8 +6,9 @@ from typing import Any
 from kolvir.base.errors import Refused
 from kolvir.core.cast import CAST, Member
 from kolvir.core.commands import Command
+from kolvir.core.events import Event, events_of
 from kolvir.core.rulings import Entry, Ruling, changed
-from kolvir.core.views import EVERYONE, TRUTH, Role
+from kolvir.core.views import TRUTH, Role
 from kolvir.store.records import Intent, SeatRecord, new_token
 from kolvir.store.repository import Repository
 from kolvir.table.state import State, logged
@@ -24,12 +25,18 @@ class Transaction:
         self._latest = state.latest
         self._seats = dict(state.seats)
         self._news: list[Entry] = []
+        self._events: list[Event] = []
 
     def written(self) -> State:
         """As it will stand when the transaction ends."""
-        was, unsettled = self.state, tuple(self.repo.unsettled())
-        state = State(self.revision, self.world, self._seats, unsettled, was.log, was.tellings)
-        return logged(state, self._news)
+        now = replace(self.state, revision=self.revision, world=self.world, seats=self._seats)
+        return logged(
+            replace(now, unsettled=tuple(self.repo.unsettled())), self._news, self._events
+        )
+
+    @property
+    def _last_event(self) -> int:
+        return self.state.last_event + len(self._events)
 
     def seat(self, seat: SeatRecord) -> SeatRecord:
         """The seat as it is now, if its link still holds."""
@@ -49,6 +56,9 @@ class Transaction:
         self._latest += 1
         self._news.append(Entry(self._latest, self.now, intent.key, ruling))
         self.repo.append(self._news[-1], self.revision)
+        events = events_of(self._news[-1], self._last_event)
+        self.repo.events.add(events)
+        self._events += events
         before, self.world = self.world, changed(self.world, ruling.changes)
         for change in ruling.changes:
             if (change.holder, change.shelf) == (TRUTH, CAST.name):
@@ -63,6 +73,9 @@ class Transaction:
         self._news.append(replace(entry, undone=True))
         self.repo.undo(entry, self.revision)
         self.world = changed(self.world, entry.ruling.changes, undo=True)
+        for event in self.repo.events.of_ruling(entry.number):
+            if event.stands:
+                self._events.append(self.repo.events.retract(event, self._last_event + 1, self.now))
 
     def add_seat(self, role: Role, character: str = "", label: str = "") -> None:
         seat = SeatRecord(role, len(self._seats), character, label)
@@ -72,15 +85,6 @@ class Transaction:
     def change_seat(self, seat: str, **values: Any) -> None:
         self.repo.change_seat(seat, **values)
         self._seats[seat] = replace(self._seats[seat], **values)
-
-    def unsee_undone(self) -> None:
-        """Undo frees the numbers of its tellings, and whatever takes them next must show as new."""
-        for seat in list(self._seats.values()):
-            if seat.seen:
-                last = (self.repo.tellings(audience, 1) for audience in {EVERYONE, seat.audience})
-                told = sum(tellings[0].ordinal for tellings in last if tellings)
-                if told < seat.seen:
-                    self.change_seat(seat.id, seen=told)
 
     def _seat_player(self, who: str, was: Member | None) -> None:
         member = self.world[TRUTH].get(CAST, who)

@@ -51,7 +51,6 @@ def take_back(book: AnyBook, tx: Transaction, rulings: Sequence[Ruled]) -> None:
             tx.repo.change_intent(intent.key, "waiting", intent.amendment)
         elif not intent.by_gm:
             hand_back(book, tx, intent)
-    tx.unsee_undone()
 
 
 def _standing(repo: Repository, latest: int) -> Iterator[Ruled]:

@@ -10,13 +10,13 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from kolvir.base.errors import NoSeat, NotFound, Refused, Unusable
+from kolvir.base.errors import NoSeat, NotFound, Refused, TooFast, Unusable
 from kolvir.store.errors import Deleted, StoreError
 from kolvir.table.background import background_tasks
 from kolvir.table.campaigns import Campaigns
+from kolvir.table.notifier import Notifier
+from kolvir.table.rate_limits import Limits
 from kolvir.web import routes
-from kolvir.web.live import Notifier
-from kolvir.web.rate_limits import Limits
 from kolvir.web.responses import notice
 from kolvir.web.security import Guard
 from kolvir.web.templating import HERE
@@ -30,10 +30,10 @@ def create_app(campaigns: Campaigns, address: str, limits: Limits | None = None)
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         notifier = app.state.notifier = Notifier()
-        campaigns.listeners.append(notifier.ring)
+        campaigns.listeners.append(notifier.notify)
         with background_tasks(campaigns):
             yield
-        campaigns.listeners.remove(notifier.ring)
+        campaigns.listeners.remove(notifier.notify)
 
     # Windows looks these up in its registry, and a browser refuses a script of another type.
     for suffix, kind in _TYPES.items():
@@ -51,7 +51,16 @@ def create_app(campaigns: Campaigns, address: str, limits: Limits | None = None)
     for router in routes.OPEN:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=HERE / "static"))
-    for error in (Refused, Unusable, ClientDisconnect, NoSeat, NotFound, HTTPException, Exception):
+    for error in (
+        Refused,
+        Unusable,
+        ClientDisconnect,
+        NoSeat,
+        NotFound,
+        TooFast,
+        HTTPException,
+        Exception,
+    ):
         app.add_exception_handler(error, _explain)
     return app
 
@@ -61,6 +70,10 @@ def _explain(request: Request, error: Exception) -> Response:
         return notice(request, "No seat here", error.cause, 403)
     if isinstance(error, StoreError):
         return notice(request, "Trouble with the database", error.cause, 503)
+    if isinstance(error, TooFast):
+        response = notice(request, "Nothing was changed", str(error), 429)
+        response.headers["Retry-After"] = str(error.retry_after)
+        return response
     if isinstance(error, Refused | Unusable):
         return notice(request, "Nothing was changed", str(error), 422)
     if isinstance(error, NoSeat) and request.url.path.startswith("/host"):

@@ -1,4 +1,4 @@
-"""Who is asking. Every route of a seat gets its table through here, or not at all."""
+"""Who is asking. Every route of a seat gets that seat through here, or not at all."""
 
 import secrets
 from dataclasses import dataclass
@@ -9,12 +9,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
-from kolvir.base.errors import NoSeat, NotFound
-from kolvir.core.views import Role
-from kolvir.store.records import SeatRecord
+from kolvir.base.errors import NoSeat
 from kolvir.table.campaigns import Campaigns
-from kolvir.table.state import State
-from kolvir.table.table import Table
+from kolvir.table.desk import Desk
+from kolvir.table.seat import Seat
 from kolvir.web.security import MOST_FIELDS, UPLOAD_LIMIT
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer, base_of, viewer_of
@@ -25,21 +23,15 @@ _A_YEAR = 365 * 24 * 3600
 
 @dataclass(frozen=True)
 class Visit:
-    table: Table
-    seat: SeatRecord
-    seen_as: str
+    seat: Seat
     address: str
 
     @property
     def base(self) -> str:
-        return base_of(self.seat, self.seen_as)
+        return base_of(self.seat, self.seat.seen_as)
 
-    def viewer(self, state: State | None = None) -> Viewer:
-        state = state or self.table.state
-        current = state.seats.get(self.seat.id)
-        if not current or current.token != self.seat.token or not state.is_open(current):
-            raise NoSeat
-        return viewer_of(self.table, self.seat, self.seen_as, self.address, state)
+    def viewer(self) -> Viewer:
+        return viewer_of(self.seat, self.address)
 
 
 def campaigns_of(request: Request) -> Campaigns:
@@ -48,14 +40,10 @@ def campaigns_of(request: Request) -> Campaigns:
 
 
 def join(request: Request, token: str) -> Visit:
-    found = campaigns_of(request).seat(token) if token.isascii() and token.isprintable() else None
-    if found is None:
+    seat = campaigns_of(request).seat(token)
+    if seat is None:
         raise NoSeat
-    return _visit(request, *found)
-
-
-def _visit(request: Request, table: Table, seat: SeatRecord) -> Visit:
-    return Visit(table, seat, request.path_params.get("seen_as", ""), request.app.state.address)
+    return Visit(seat, request.app.state.address)
 
 
 def remember(request: Request, response: Response, path: str, token: str) -> None:
@@ -67,24 +55,21 @@ def remember(request: Request, response: Response, path: str, token: str) -> Non
 async def _seated(request: Request) -> Visit:
     token = request.cookies.get(COOKIE, "")
     # Handing over to a thread and back takes longer than the check does.
-    found = campaigns_of(request).seat_at_once(token)
-    visit = _visit(request, *found) if found else await run_in_threadpool(join, request, token)
-    if visit.seat.id != request.path_params["seat"]:
+    seat = campaigns_of(request).cached_seat(token)
+    seat = seat or (await run_in_threadpool(join, request, token)).seat
+    if seat.id != request.path_params["seat"]:
         raise NoSeat
-    if visit.seen_as and visit.seat.role is not Role.GM:
-        raise NotFound
-    request.app.state.limits.request(visit.seat.id)
-    return visit
+    request.app.state.limits.request(seat.id)
+    if seen_as := request.path_params.get("seen_as"):
+        seat = seat.seeing_as(seen_as)
+    return Visit(seat, request.app.state.address)
 
 
 Seated = Annotated[Visit, Depends(_seated)]
 
 
-async def _gm(request: Request) -> Visit:
-    visit = await _seated(request)
-    if visit.seat.role is not Role.GM or visit.seen_as:
-        raise NotFound
-    return visit
+async def _desk(visit: Seated) -> Desk:
+    return visit.seat.desk
 
 
 def check_host(request: Request, token: str) -> None:
@@ -116,7 +101,7 @@ async def _uploaded(request: Request, _: Annotated[Query, Depends(_posted)]) -> 
     return file.filename, await file.read()
 
 
-Gm = Annotated[Visit, Depends(_gm)]
+GmDesk = Annotated[Desk, Depends(_desk)]
 Host = Annotated[Campaigns, Depends(_host)]
 Asked = Annotated[Query, Depends(_asked)]
 Posted = Annotated[Query, Depends(_posted)]

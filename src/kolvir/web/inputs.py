@@ -1,10 +1,11 @@
 """The inputs that a form draws for a value's fields."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kolvir.core.cast import CAST
 from kolvir.core.fields import FieldSpec, field_specs, word_for
+from kolvir.core.prompts import Choice
 from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.web.forms import Fields, is_blank, row_prefixes, to_form_fields, words_in
@@ -20,6 +21,15 @@ class Input:
     """A group's inputs: one row, or for a tuple as many as are filled and a blank one."""
     has_lost_choice: bool = False
     """A choice that is off the list is still drawn, so that it cannot turn into another."""
+
+    def narrowed(self, choices: Sequence[Choice] | None) -> "Input":
+        """With only a prompt's choices, if it gives any."""
+        if choices is None:
+            return self
+        options = {word_for(choice.value): choice.label for choice in choices}
+        lost = {word: self.options[word] for word in self.words if self.has_lost_choice}
+        spec = self.spec if self.spec.kind == "pick" else replace(self.spec, kind="choice")
+        return replace(self, spec=spec, options=options | lost)
 
     @property
     def is_used(self) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -9,8 +10,8 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from kolvir.base.errors import NoSeat, NotFound
-from kolvir.core.views import EVERYONE
 from kolvir.store.errors import StoreError
+from kolvir.table.notifier import Notifier
 from kolvir.web.auth import Visit
 from kolvir.web.renderer import PageRenderer, digest
 from kolvir.web.ui import Query
@@ -19,41 +20,13 @@ _OTHERS_FIRST = 0.01
 """Seconds before work that can wait, so that it holds up no seat's update."""
 
 
-class Event(NamedTuple):
+class Message(NamedTuple):
     name: str
     data: bytes
     """One line."""
 
     def encode(self) -> bytes:
         return b"event: %s\r\ndata: %s\r\n\r\n" % (self.name.encode(), self.data)
-
-
-class Notifier:
-    """Wakes a campaign's open streams after each write to it."""
-
-    def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._listening: dict[str, set[asyncio.Event]] = {}
-
-    def ring(self, campaign: str) -> None:
-        """Safe from any thread."""
-        self._loop.call_soon_threadsafe(self._wake, campaign)
-
-    async def ringing(self, campaign: str) -> AsyncIterator[None]:
-        """Yields at once, and then once for each ring or run of rings."""
-        bell = asyncio.Event()
-        self._listening.setdefault(campaign, set()).add(bell)
-        try:
-            while True:
-                bell.clear()
-                yield
-                await bell.wait()
-        finally:
-            self._listening[campaign].discard(bell)
-
-    def _wake(self, campaign: str) -> None:
-        for bell in self._listening.get(campaign, ()):
-            bell.set()
 
 
 class PageStream:
@@ -66,13 +39,12 @@ class PageStream:
         self._query = query
         self._had = had
         self._renderer: PageRenderer | None = None
-        self._sources: object = None
+        self._fingerprint: object = None
         self._shown: list[str] = []
         self._sent: dict[str, int] = {}
 
     async def events(self, notifier: Notifier) -> AsyncIterator[bytes]:
-        table = self._visit.table
-        async for _ in notifier.ringing(table.campaign.id):
+        async for _ in notifier.writes(self._visit.seat.campaign_id):
             # A first page is drawn from memory, so its stream need not wait for a thread.
             is_quick = self._page == "home" and self._renderer is not None
             if is_quick and (event := self.next_event(hurried=True)):
@@ -91,28 +63,23 @@ class PageStream:
         """The last update left out a slow panel."""
         return bool(self._renderer and self._renderer.panels.unfinished and not self.ended)
 
-    def next_event(self, hurried: bool = False) -> Event | None:
+    def next_event(self, hurried: bool = False) -> Message | None:
         try:
             return self._next_event(hurried)
         except (NoSeat, NotFound) as gone:
             self.ended = True
-            return Event("revoked" if isinstance(gone, NoSeat) else "gone", b"gone")
+            return Message("revoked" if isinstance(gone, NoSeat) else "gone", b"gone")
         except StoreError:
             # The browser comes back by itself, until the database does.
             self.ended = True
             return None
 
-    def _next_event(self, hurried: bool) -> Event | None:
-        state = self._visit.table.state
-        viewer = self._visit.viewer(state)
-        if not viewer.view.is_gm:
-            # The clock alone can change a page, and a secret ruling must not be what shows that.
-            facts = state.world.get(EVERYONE), state.world.get(viewer.view.me)
-            sent = (list(viewer.sent), list(viewer.returned), viewer.orders_in)
-            sources = (facts, viewer.title, viewer.sends, viewer.seen, sent, viewer.story(1))
-            if sources == self._sources and not self.unfinished:
-                return None
-            self._sources = sources
+    def _next_event(self, hurried: bool) -> Message | None:
+        visit = replace(self._visit, seat=self._visit.seat.pinned())
+        fingerprint = visit.seat.fingerprint
+        if fingerprint == self._fingerprint and not self.unfinished:
+            return None
+        self._fingerprint, viewer = fingerprint, visit.viewer()
         self._renderer = self._renderer or PageRenderer(viewer, self._page, self._query)
         pieces, shown = self._renderer.panels.pieces(viewer, hurried), self._shown
         self._shown = pieces
@@ -120,4 +87,4 @@ class PageStream:
             return None
         update = list(map(self._sent.get, pieces, pieces))
         self._sent = dict(zip(pieces, count(), strict=False))
-        return Event("page", to_json(update))
+        return Message("page", to_json(update))

@@ -23,6 +23,7 @@ HERE = Path(__file__).parent
 
 _PHONE_LINE = 26
 """Characters that fit across a text box on a narrow phone."""
+_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _DOUBLE_WIDTH = re.compile("[\u2e80-\U0010ffff]")
 
 
@@ -41,6 +42,10 @@ def countdown(moment: float) -> Markup:
 
 
 class _Environment(Environment):
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """A template is indented for its reader, so pages are sent without that."""
+        return _INDENT.sub("", source)
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own is a ChainMap, and copying that takes longer than a small template does."""
         return {**self.globals, **(d or {})}

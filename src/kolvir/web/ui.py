@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -11,13 +12,14 @@ from markupsafe import Markup
 from starlette.datastructures import ImmutableMultiDict
 
 from kolvir.core.blocks import Block
-from kolvir.core.commands import Command
+from kolvir.core.events import Event
 from kolvir.core.fields import word_for
+from kolvir.core.prompts import Choice, Prompt
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 from kolvir.core.views import View
+from kolvir.table.prompts import prompts_for
 from kolvir.table.registry import commands_of
-from kolvir.table.story import Told
 from kolvir.web.forms import Fields, to_form_fields
 from kolvir.web.inputs import Input, grows, inputs
 from kolvir.web.panels.panel import MARK, SENDS, Panel
@@ -40,7 +42,10 @@ def posted_fields(query: Query) -> Fields:
 
 
 class Ui:
-    """`actor` is for the GM acting for a character. `fixed` fields go with a form unseen."""
+    """A form is made from a `Prompt`, or else from a verb.
+
+    `actor` is for the GM acting for a character. `fixed` fields go with a form unseen.
+    """
 
     def __init__(self, viewer: Viewer, query: Query, after: str, place: str = "") -> None:
         """`place` tells this panel's forms from their twins in another."""
@@ -81,9 +86,17 @@ class Ui:
         query = {name: value for name, value in query.items() if value not in ("", None)}
         return f"{path}?{urlencode(query, doseq=True)}" if query else path
 
+    def prompts(self, *verbs: str, actor: str | None = None) -> list[Prompt]:
+        """What this seat can do now with those commands. Draw a form only for one of these."""
+        return prompts_for(self._viewer.book, self._view(actor), verbs)
+
+    def prompt(self, verb: str, actor: str | None = None) -> Prompt | None:
+        """For a command that has one at most."""
+        return next(iter(self.prompts(verb, actor=actor)), None)
+
     def form(
         self,
-        verb: str,
+        what: str | Prompt,
         actor: str | None = None,
         fixed: Given = None,
         values: Given = None,
@@ -91,37 +104,38 @@ class Ui:
         preview: bool = False,
     ) -> Markup:
         """A command's whole form, with `values` in place of its defaults."""
-        command = self._command(verb)
-        free = command.model_fields.keys() - (fixed or {}).keys()
-        drawn = self.inputs(verb, actor, values, self._previewing(verb, actor, fixed), free)
-        body = macros("ui.html").inputs(drawn) + macros("ui.html").button(
-            button or command.label, primary=True
-        )
-        return self.post(verb, actor, fixed, preview or grows(command), caller=lambda: body)
+        prompt = self._prompt(what, actor, fixed, values)
+        previewing = self._query.get("_form") == _form_id(prompt.verb, prompt.actor, prompt.settled)
+        asked = prompt.command.model_fields if prompt.only is None else prompt.only
+        drawn = self.inputs(prompt, typed=previewing, only={*asked} - prompt.settled.keys())
+        body = self.draw(drawn) + macros("ui.html").button(button or prompt.label, primary=True)
+        return self.post(prompt, preview=preview or grows(prompt.command), caller=lambda: body)
 
     def tap(
         self,
-        verb: str,
+        what: str | Prompt,
         label: str = "",
         actor: str | None = None,
         fixed: Given = None,
         primary: bool = False,
     ) -> Markup:
         """One button that sends a command."""
-        button = macros("ui.html").button(label or self._command(verb).label, primary)
-        return self.post(verb, actor, fixed, css="tap", caller=lambda: button)
+        prompt = self._prompt(what, actor, fixed)
+        button = macros("ui.html").button(label or prompt.label, primary)
+        return self.post(prompt, css="tap", caller=lambda: button)
 
     def link(
-        self, verb: str, actor: str | None = None, label: str = "", values: Given = None
+        self, what: str | Prompt, actor: str | None = None, label: str = "", values: Given = None
     ) -> Markup:
         """A link to a command's plain form."""
-        given = {name: _words(value) for name, value in (values or {}).items()}
-        url = self.url("form", _verb=verb, _actor=actor, _next=self._after, **given)
-        return Markup(macros("ui.html").link(url, label or self._command(verb).label))
+        prompt = self._prompt(what, actor, values=values)
+        given = {k: _words(value) for k, value in {**prompt.settled, **prompt.suggested}.items()}
+        url = self.url("form", _verb=prompt.verb, _actor=prompt.actor, _next=self._after, **given)
+        return Markup(macros("ui.html").link(url, label or prompt.label))
 
     def post(
         self,
-        verb: str,
+        what: str | Prompt,
         actor: str | None = None,
         fixed: Given = None,
         preview: bool = False,
@@ -130,9 +144,10 @@ class Ui:
         caller: Body,
     ) -> Markup:
         """A hand-made form that sends a command. With `preview`, each input redraws the screen."""
-        self._command(verb)
-        hidden = {"_actor": actor or "", **(fixed or {})}
-        return self._form(f"do/{verb}", _form_id(verb, actor, fixed), hidden, preview, css, caller)
+        prompt = self._prompt(what, actor, fixed)
+        name = _form_id(prompt.verb, prompt.actor, prompt.settled)
+        hidden = {"_actor": prompt.actor, **prompt.settled}
+        return self._form(f"do/{prompt.verb}", name, hidden, preview, css, caller)
 
     def action(self, path: str, fixed: Given = None, css: str = "", *, caller: Body) -> Markup:
         """A form for one of the table's own routes, such as undo."""
@@ -142,29 +157,33 @@ class Ui:
         """A form that changes nothing, and redraws the screen with its fields as the query."""
         return self._form("", "ask", {}, True, css, caller)
 
-    def field(self, verb: str, name: str, actor: str | None = None, value: object = None) -> Markup:
+    def field(
+        self, what: str | Prompt, name: str, actor: str | None = None, value: object = None
+    ) -> Markup:
         """One of a command's inputs, for a hand-made form."""
-        values = None if value is None else {name: value}
+        prompt = self._prompt(what, actor, values=None if value is None else {name: value})
         sent = (self._query.get("_path"), self._query.get("_actor"))
-        (drawn,) = self.inputs(verb, actor, values, sent == (f"do/{verb}", actor or ""), [name])
+        typed = sent == (f"do/{prompt.verb}", prompt.actor)
+        (drawn,) = self.inputs(prompt, typed=typed, only=[name])
         return Markup(macros("ui.html").input(drawn))
 
     def inputs(
         self,
-        verb: str,
+        what: str | Prompt,
         actor: str | None = None,
         values: Given = None,
         typed: bool = False,
         only: Collection[str] | None = None,
     ) -> list[Input]:
         """With `typed`, they hold what the query says has been entered so far."""
-        command = self._command(verb)
-        fields = to_form_fields(command, values or {}, only=only)
+        prompt = self._prompt(what, actor, values=values)
+        fields = to_form_fields(prompt.command, prompt.suggested, only=only)
         entered = posted_fields(self._query) if typed else {}
         if typed:
             fields = {name: words for name, words in fields.items() if name.count(".") < 2}
             fields |= entered
-        return inputs(command, fields, self._view(actor), only=only, chosen=entered)
+        drawn = inputs(prompt.command, fields, self._view(prompt.actor), only=only, chosen=entered)
+        return [one.narrowed(prompt.choices.get(one.name)) for one in drawn]
 
     def draw(self, drawn: Iterable[Input]) -> Markup:
         return Markup(macros("ui.html").inputs(drawn))
@@ -173,32 +192,40 @@ class Ui:
         self,
         name: str,
         legend: str,
-        options: Mapping[Any, str] | Iterable[str],
+        options: Mapping[Any, str] | Iterable[str | Choice],
         chosen: object = None,
     ) -> Markup:
-        """Radio buttons as chips. `options` are labels by value, or plain words."""
-        labels = options if isinstance(options, Mapping) else {word: word for word in options}
+        """Radio buttons as chips. `options` are labels by value, words, or a prompt's choices."""
+        pairs = ((o.value, o.label) if isinstance(o, Choice) else (o, o) for o in options)
+        labels = options if isinstance(options, Mapping) else dict(pairs)
         words = {word_for(value): label for value, label in labels.items()}
         return Markup(macros("ui.html").chips(name, legend, words, [word_for(chosen)]))
 
     def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
         return Markup(macros("ui.html").blocks(blocks, level))
 
-    def story(self, events: Sequence[Told], unread: int = 0) -> Markup:
+    def story(self, events: Sequence[Event], unread: int = 0) -> Markup:
         """List items. The first `unread` are marked as new."""
         numbered = enumerate(events)
         drawn = (self.shared("story-entry.html", one=one, is_new=n < unread) for n, one in numbered)
         return Markup("".join(drawn))
 
-    def _command(self, verb: str) -> type[Command]:
-        return commands_of(self._viewer.book)[verb]
+    def _prompt(
+        self, what: str | Prompt, actor: str | None, fixed: Given = None, values: Given = None
+    ) -> Prompt:
+        """A bare verb stands for the command's plain form."""
+        prompt = what if isinstance(what, Prompt) else Prompt(commands_of(self._viewer.book)[what])
+        return replace(
+            prompt,
+            label=prompt.label or prompt.command.label,
+            actor=actor or prompt.actor,
+            settled={**prompt.settled, **(fixed or {})},
+            suggested={**prompt.suggested, **(values or {})},
+        )
 
     def _view(self, actor: str | None) -> View:
         view = self._viewer.view
         return view.acting_for(actor) if actor and view.is_gm else view
-
-    def _previewing(self, verb: str, actor: str | None, fixed: Given) -> bool:
-        return self._query.get("_form") == _form_id(verb, actor, fixed)
 
     def _form(
         self, path: str, name: str, fixed: Mapping[str, object], preview: bool, css: str, body: Body

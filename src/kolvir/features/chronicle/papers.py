@@ -13,6 +13,7 @@ from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_in
 from kolvir.core.block_text import lines_of, sheet_changes
 from kolvir.core.blocks import Block, Grid, Paper, Points, Text
 from kolvir.core.cast import CAST
+from kolvir.core.events import Event
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Entry, Ruling, changed
 from kolvir.core.sheets import Sheet
@@ -21,13 +22,11 @@ from kolvir.core.views import EVERYONE, TRUTH, View, gm_view
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.mend.commands import Mended, mended
 from kolvir.features.secrets.commands import secrets_in
-from kolvir.table.story import Told
-from kolvir.table.table import Table
 
 TRUTH_TITLE = "What really happened"
 
 
-def story_so_far(campaign: str, view: View, story: Sequence[Told]) -> Paper:
+def story_so_far(campaign: str, view: View, story: Sequence[Event]) -> Paper:
     """All that one seat was told, from its view and its story (the latest first)."""
     blocks: list[Block] = []
     for day, tellings in groupby(reversed(story), lambda told: _day(told.at)):
@@ -45,36 +44,24 @@ def asked_besides(ruling: Ruling) -> bool:
     return any(words not in ruling.headline for words in quoted or [ruling.asked])
 
 
-def truth_so_far(table: Table) -> Paper:
-    """For the GM alone: what publishing now would give away."""
-    return _truth(table, _standing(table))
-
-
-def published_truth(table: Table) -> Paper | None:
-    """For any seat: the truth up to the moment that the GM published it, if she has."""
-    edition = table.view(EVERYONE).facts.stored(EDITION.name, "")
-    entries = _standing(table) if edition else []
-    # The first ruling to hold this edition, since a mended withdrawal brings it back later.
+def up_to_publication(entries: Sequence[Entry], edition: str) -> Sequence[Entry]:
+    """The standing rulings up to the one that published that stored edition."""
+    # The first to hold it, since a mended withdrawal brings it back later.
     for last, entry in enumerate(entries):
         if any((c.shelf, c.after) == (EDITION.name, edition) for c in entry.ruling.changes):
-            return _truth(table, entries[: last + 1])
-    return None
+            return entries[: last + 1]
+    return ()
 
 
-def _standing(table: Table) -> list[Entry]:
-    latest = table.state.latest
-    return [entry for entry in reversed(table.log(latest, before=latest + 1)) if not entry.undone]
-
-
-def _truth(table: Table, entries: Sequence[Entry]) -> Paper:
+def what_really_happened(book: AnyBook, campaign: str, entries: Sequence[Entry]) -> Paper:
     """Made from those rulings alone, so that nothing later can show in it, not even a name."""
     world = changed({}, (change for entry in entries for change in entry.ruling.changes))
     view = gm_view(world, entries[-1].at)
-    blocks = [*_secrets(view), *_other_mistakes(view), *_untold(table.book, view)]
+    blocks = [*_secrets(view), *_other_mistakes(view), *_untold(book, view)]
     for day, rulings in groupby(entries, lambda entry: _day(entry.at)):
         for nth, entry in enumerate(rulings):
-            blocks += _ruling(table.book, view, entry, "" if nth else day)
-    subtitle = f"{table.campaign.title}, from the GM’s log up to {_day(entries[-1].at)}"
+            blocks += _ruling(book, view, entry, "" if nth else day)
+    subtitle = f"{campaign}, from the GM’s log up to {_day(entries[-1].at)}"
     return Paper(TRUTH_TITLE, blocks, subtitle)
 
 

@@ -61,7 +61,7 @@ def running(facts: Facts) -> Turn | None:
     return turn if turn and turn.stage != "over" else None
 
 
-def shut_out(command: Command, view: View) -> str | None:
+def shut_out(command: Command | type[Command], view: View) -> str | None:
     """Once the orders are closed, so is every other move that a player could make."""
     turn = running(view.facts)
     if turn and turn.is_shut(view.now) and not command.paperwork:

@@ -3,13 +3,11 @@
 import inspect
 
 from kolvir.base.errors import NotFound
-from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
-from kolvir.core.views import Role, View
-from kolvir.features.mend.commands import Mend
+from kolvir.core.views import View
 from kolvir.features.talk.commands import SayWhatYouTry
-from kolvir.table.referee import is_deed
+from kolvir.table.prompts import prompts_for
 from kolvir.table.registry import commands_of
 from kolvir.web.inputs import grows
 from kolvir.web.page import ALL, PLAYING, Context, Page
@@ -17,24 +15,10 @@ from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
 
-def command_for(viewer: Viewer, verb: str) -> type[Command]:
-    """The command of that name, if this kind of seat may send it from a form."""
-    command = commands_of(viewer.book).get(verb)
-    if command is None or command is Mend or viewer.view.role is Role.PROJECTOR:
-        raise NotFound
-    if command.by is By.GM and not viewer.view.is_gm:
-        raise NotFound
-    return command
-
-
 def menu(viewer: Viewer, view: View) -> list[type[Command]]:
-    """What a view can do now."""
-    by = {Role.GM: By.GM, Role.PLAYER: By.CHARACTER}.get(view.role)
-    commands = commands_of(viewer.book).values()
-    # The GM is offered everything, since she may overrule the warning.
-    helpless = view.me and not view.by_gm and cannot_act(viewer.book, view, view.me)
-    able = (one for one in commands if not (helpless and is_deed(one)))
-    return [one for one in able if one.by is by and one.listed and one.offered(view)]
+    """The commands that a view can send now as plain forms."""
+    listed = [verb for verb, command in commands_of(viewer.book).items() if command.listed]
+    return list(dict.fromkeys(one.command for one in prompts_for(viewer.book, view, listed)))
 
 
 def attempt(viewer: Viewer, view: View) -> str:
@@ -65,7 +49,7 @@ def _actions(viewer: Viewer, query: Query) -> Context:
 
 
 def _form(viewer: Viewer, query: Query) -> Context:
-    command = command_for(viewer, query.get("_verb", ""))
+    command = viewer.command(query.get("_verb", ""))
     actor = _actor(viewer, query) if command.by is By.CHARACTER else ""
     return {
         "command": command,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kolvir.base.errors import NotFound
 from kolvir.core.blocks import Paper
 from kolvir.features.chronicle.commands import EDITION
-from kolvir.features.chronicle.papers import TRUTH_TITLE, story_so_far, truth_so_far
+from kolvir.features.chronicle.papers import TRUTH_TITLE, story_so_far
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
@@ -23,7 +23,9 @@ class Volume:
 
 def volumes(viewer: Viewer) -> list[Volume]:
     def story() -> Paper:
-        return story_so_far(viewer.title, viewer.view, viewer.story(None))
+        # The GM's own list holds every seat's events.
+        events = [one for one in viewer.story(None) if viewer.view.me or not one.private]
+        return story_so_far(viewer.title, viewer.view, events)
 
     def published() -> Paper:
         paper = viewer.published_truth()
@@ -40,9 +42,7 @@ def volumes(viewer: Viewer) -> list[Volume]:
         found.append(Volume("truth", TRUTH_TITLE, hint, published))
     if viewer.view.is_gm:
         hint = "For you alone: what the players would get if you published it now."
-        found.append(
-            Volume("proof", "The truth so far", hint, lambda: truth_so_far(viewer.desk.table))
-        )
+        found.append(Volume("proof", "The truth so far", hint, viewer.desk.truth_so_far))
     return found
 
 

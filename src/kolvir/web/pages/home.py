@@ -41,7 +41,7 @@ def _home(viewer: Viewer, query: Query) -> Context:
 
 def _story(viewer: Viewer, query: Query) -> Context:
     """The recent story, or more if more is unread, since leaving marks it all as read."""
-    story, seen = viewer.latest_story, viewer.seen
+    story, seen = viewer.recent_story, viewer.seen
     unread = sum(event.number > seen for event in story) if viewer.view.me else 0
     return {"story": story[: max(unread, RECENT)], "unread": unread}
 
@@ -92,7 +92,7 @@ def _trying(viewer: Viewer, query: Query) -> Context | None:
 
 
 def _refereeing(viewer: Viewer, query: Query) -> Context:
-    drafts = viewer.desk.table.drafts(viewer.desk.state).values()
+    drafts = viewer.desk.drafts().values()
     open_ones = (draft for draft in drafts if not draft.intent.amendment.kept)
     return {
         "screens": Panel("home-screens.html", fill=_shown),
@@ -119,7 +119,7 @@ def _guide(viewer: Viewer, query: Query) -> Context | None:
     seats = [
         (desk.state.seat_name(seat), seat) for seat in desk.state.open_seats() if seat.character
     ]
-    return {"steps": viewer.book.demo().guide, "links": [(n, desk.link(s)) for n, s in seats]}
+    return {"steps": viewer.book.demo().guide, "links": [(n, viewer.link(s)) for n, s in seats]}
 
 
 PAGES = (Page("home", "Table", "home.html", _home, ALL, menu="main", key="h"),)

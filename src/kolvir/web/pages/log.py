@@ -18,8 +18,8 @@ def whole_number(query: Query, name: str, otherwise: int = 0) -> int:
 
 def _story(viewer: Viewer, query: Query) -> Context:
     skip = whole_number(query, "skip")
-    story = viewer.story(skip + PAGE)[skip:]
-    return {"story": story, "earlier": skip + PAGE if story and story[-1].number > 1 else 0}
+    story = viewer.story(skip + PAGE + 1)[skip:]
+    return {"story": story[:PAGE], "earlier": skip + PAGE if story[PAGE:] else 0}
 
 
 def _log(viewer: Viewer, query: Query) -> Context:

@@ -69,8 +69,9 @@ def _standing(viewer: Viewer, turn: Turn, who: str) -> Standing:
 
 
 def _unread(viewer: Viewer, seat: SeatRecord) -> int:
-    story = viewer.desk.table.story(seat.character)
-    return max(0, story[0].number - seat.seen) if story else 0
+    desk = viewer.desk
+    later = desk.table.stories.after(seat.character, desk.state, seat.seen, desk.state.last_event)
+    return sum(event.stands for event in later)
 
 
 def _post(viewer: Viewer, query: Query) -> Context:

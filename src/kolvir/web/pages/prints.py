@@ -69,7 +69,7 @@ def _for_the_gm(viewer: Viewer) -> Iterator[Print]:
     ]
     # The GM's own link is left out: it must not lie on a table.
     players = [seat for seat in state.open_seats() if seat.role is Role.PLAYER]
-    seats = [(state.seat_name(seat), viewer.desk.link(seat)) for seat in players]
+    seats = [(state.seat_name(seat), viewer.link(seat)) for seat in players]
     # What is handed out must not hold a change that its player was never told.
     told = {
         who: book.as_read(view, who, sheet)

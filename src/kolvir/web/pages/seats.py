@@ -12,7 +12,7 @@ from kolvir.web.viewer import Viewer
 
 
 def local_only(viewer: Viewer) -> bool:
-    return urlsplit(viewer.desk.address).hostname in ("127.0.0.1", "localhost")
+    return urlsplit(viewer.address).hostname in ("127.0.0.1", "localhost")
 
 
 def _seats(viewer: Viewer, query: Query) -> Context:
@@ -27,7 +27,7 @@ def _seat(viewer: Viewer, query: Query) -> Context:
     if seat is None or not desk.state.is_open(seat):
         raise NotFound
     name = desk.state.seat_name(seat)
-    code = segno.make(desk.link(seat), error="m")
+    code = segno.make(viewer.link(seat), error="m")
     return {
         "seat": seat,
         "name": name,

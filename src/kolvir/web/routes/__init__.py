@@ -7,7 +7,6 @@ from kolvir.web.routes import (
     gm,
     host,
     join,
-    mend,
     pages,
     post,
     printing,
@@ -17,7 +16,6 @@ from kolvir.web.routes import (
 OPEN = (join.router, host.router)
 SEAT = (
     gm.router,
-    mend.router,
     campaign.router,
     commands.router,
     pages.router,

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from kolvir.web import responses
-from kolvir.web.auth import Gm, Posted, campaigns_of
+from kolvir.web.auth import GmDesk, Posted, Seated, campaigns_of
 from kolvir.web.forms import campaign_title
 from kolvir.web.routes.commands import back
 
@@ -12,12 +12,12 @@ router = APIRouter()
 
 
 @router.post("/rename")
-def rename(request: Request, visit: Gm, form: Posted) -> Response:
-    campaigns_of(request).rename(visit.table.campaign.id, campaign_title(form.get("title", "")))
+def rename(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+    campaigns_of(request).rename(desk.table.campaign.id, campaign_title(form.get("title", "")))
     return back(request, visit, form, "Renamed.")
 
 
 @router.post("/remove-gm")
-def remove_gm(request: Request, visit: Gm, form: Posted) -> Response:
-    campaigns_of(request).remove_gm(visit.table, form.get("seat", ""), by=visit.seat)
+def remove_gm(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+    campaigns_of(request).remove_gm(desk, form.get("seat", ""))
     return responses.done(request, f"{visit.base}/page/seats", "Their seat is gone, and its link.")

@@ -6,9 +6,8 @@ from starlette.responses import Response
 from kolvir.base.errors import NotFound, Refused
 from kolvir.core.values import LINE_LIMIT
 from kolvir.store.archive import SUFFIX
-from kolvir.table.queue import STALE
 from kolvir.web import responses
-from kolvir.web.auth import Gm, Posted
+from kolvir.web.auth import GmDesk, Posted, Seated
 from kolvir.web.draft_form import amendment_from, words_to_send
 from kolvir.web.pages.log import whole_number
 from kolvir.web.routes.commands import back
@@ -17,9 +16,9 @@ router = APIRouter()
 
 
 @router.post("/draft")
-def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
-    table, key, answer = visit.table, form.get("key", ""), form.get("answer", "amend")
-    proposal = table.drafts(as_read=True).get(key)
+def answer_draft(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+    table, key, answer = desk.table, form.get("key", ""), form.get("answer", "amend")
+    proposal = desk.drafts(as_read=True).get(key)
     if proposal is None:
         # Only a refusal keeps her words on her screen. A second tap finds them in the log.
         rulings = (entry.ruling for entry in table.state.log if entry.intent == key)
@@ -29,21 +28,10 @@ def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
         return back(request, visit, form, "That one has been dealt with.")
     amendment = amendment_from(form, proposal, table.state.truth)
     if answer == "set aside":
-        # Undo brings the draft back with her edits.
-        table.amend(key, amendment)
-        table.set_aside(key, amendment.note)
+        desk.set_aside(key, amendment)
         return back(request, visit, form, "Dropped." if proposal.intent.by_gm else "Sent back.")
     if answer == "accept":
-        try:
-            # A live update brings the new digest, but she was typing and may not have read it.
-            outdated = amendment.is_edited and amendment.basis != proposal.basis
-            if outdated and not proposal.changed_since_edited:
-                raise Refused(STALE)
-            table.approve(key, form.get("digest", ""), amendment)
-        except Refused:
-            # She must read it again, with her edits in it.
-            table.amend(key, amendment)
-            raise
+        desk.accept(proposal, form.get("digest", ""), amendment)
         return back(request, visit, form, "Ruled.")
     kept = {"keep": True, "reopen": False}.get(answer, amendment.kept)
     later = answer == "later" or (amendment.later and not kept)
@@ -53,39 +41,45 @@ def answer_draft(request: Request, visit: Gm, form: Posted) -> Response:
 
 
 @router.post("/release")
-def release(request: Request, visit: Gm, form: Posted) -> Response:
+def release(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
     pairs = (pair.partition(" ") for pair in form.getlist("draft"))
-    visit.table.release({key: digest for key, _, digest in pairs}, form.getlist("leaving"))
+    desk.table.release({key: digest for key, _, digest in pairs}, form.getlist("leaving"))
     return back(request, visit, form, "The turn is released.")
 
 
 @router.post("/undo")
-def undo(request: Request, visit: Gm, form: Posted) -> Response:
-    visit.table.undo(whole_number(form, "to"), whole_number(form, "latest"))
+def undo(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+    desk.table.undo(whole_number(form, "to"), whole_number(form, "latest"))
     return back(request, visit, form, "Undone.")
 
 
+@router.post("/mend")
+def mend(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+    desk.mend(whole_number(form, "number"))
+    return responses.done(request, f"{visit.base}/", "The draft is ready.")
+
+
 @router.post("/add-gm")
-def add_gm(request: Request, visit: Gm, form: Posted) -> Response:
+def add_gm(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
     label = " ".join(form.get("label", "").split())
     if not label or len(label) > LINE_LIMIT:
         raise Refused(f"Give the other GM a name, of {LINE_LIMIT} characters at most.")
-    visit.table.add_gm(label)
+    desk.table.add_gm(label)
     return back(request, visit, form, f"{label} has a seat.")
 
 
 @router.post("/revoke")
-def revoke(request: Request, visit: Gm, form: Posted) -> Response:
+def revoke(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
     seat = form.get("seat", "")
-    if seat not in visit.table.state.seats:
+    if seat not in desk.table.state.seats:
         raise NotFound
-    visit.table.revoke(seat)
+    desk.table.revoke(seat)
     if seat == visit.seat.id:
-        return responses.done(request, visit.table.state.seats[seat].link())
+        return responses.done(request, desk.table.state.seats[seat].link())
     return back(request, visit, form, "The old link is dead. Hand over the new one.")
 
 
 @router.get("/export")
-def export(visit: Gm) -> Response:
-    name = f"{visit.table.campaign.title}{SUFFIX}"
-    return responses.download(visit.table.exported(), name, "application/gzip")
+def export(desk: GmDesk) -> Response:
+    name = f"{desk.table.campaign.title}{SUFFIX}"
+    return responses.download(desk.table.exported(), name, "application/gzip")

@@ -6,9 +6,10 @@ from fastapi import APIRouter, Depends, Request
 from sse_starlette import EventSourceResponse
 from starlette.responses import Response
 
+from kolvir.table.notifier import Notifier
 from kolvir.web import responses
 from kolvir.web.auth import Asked, Posted, Seated
-from kolvir.web.live import Notifier, PageStream
+from kolvir.web.live import PageStream
 from kolvir.web.ui import Query
 
 router = APIRouter()

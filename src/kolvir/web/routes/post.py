@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from kolvir.web import responses
-from kolvir.web.auth import Gm, Posted
+from kolvir.web.auth import GmDesk, Posted, Seated
 from kolvir.web.pages.log import whole_number
 from kolvir.web.pages.post import player_seat
 
@@ -12,9 +12,9 @@ router = APIRouter()
 
 
 @router.post("/letter-sent")
-def letter_sent(request: Request, visit: Gm, form: Posted) -> Response:
+def letter_sent(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
     viewer = visit.viewer()
     seat = player_seat(viewer, form.get("who", ""))
-    latest = [told.number for told in visit.table.story(seat.character)[:1]]
-    visit.table.mark_seen(seat, min(whole_number(form, "number"), max(latest, default=0)))
+    latest = [told.number for told in desk.table.story(seat.character)[:1]]
+    desk.table.mark_seen(seat, min(whole_number(form, "number"), max(latest, default=0)))
     return responses.done(request, f"{viewer.base}/page/post", "Marked as sent.")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from starlette.exceptions import HTTPException
+from kolvir.base.errors import TooFast
 
 BURST = 200
 REQUESTS_A_SECOND = 20
@@ -29,14 +29,14 @@ class Limits:
             left = min(self._burst, left + (now - then) * REQUESTS_A_SECOND)
             if left < 1:
                 words = "This seat is asking too fast. Wait a moment, then try again."
-                raise HTTPException(429, words)
+                raise TooFast(words)
             self._allowance[seat] = (left - 1, now)
 
     @contextmanager
     def stream(self, seat: str) -> Iterator[None]:
         with self._lock:
             if self._streams[seat] >= STREAMS_A_SEAT or self._streams.total() >= STREAMS_IN_ALL:
-                raise HTTPException(429, "Too many pages are open at once. Close some of them.")
+                raise TooFast("Too many pages are open at once. Close some of them.")
             self._streams[seat] += 1
         try:
             yield

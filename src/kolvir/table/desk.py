@@ -1,0 +1,74 @@
+"""The GM's desk: the drafts, the log and the seats. Only a GM's `Seat` gives one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kolvir.base.errors import Refused, Stale
+from kolvir.base.words import listed
+from kolvir.core.blocks import Paper
+from kolvir.features.chronicle.papers import what_really_happened
+from kolvir.features.mend.commands import Mend
+from kolvir.features.mend.dependants import mentions, pickable_ids
+from kolvir.store.records import Amendment, SeatRecord
+from kolvir.table.proposal import Proposal
+from kolvir.table.queue import STALE
+from kolvir.table.state import State
+from kolvir.table.table import Table
+from kolvir.table.undo import FOUNDING
+
+
+@dataclass(frozen=True)
+class Desk:
+    table: Table
+    state: State
+    seat: SeatRecord
+
+    def drafts(self, as_read: bool = False) -> Mapping[str, Proposal]:
+        return self.table.drafts(self.state, as_read)
+
+    def accept(self, draft: Proposal, digest: str, amendment: Amendment) -> None:
+        """If it is refused, her edits stay in the draft for her to read again."""
+        key = draft.intent.key
+        try:
+            # A live update brings the new digest, but she was typing and may not have read it.
+            outdated = amendment.is_edited and amendment.basis != draft.basis
+            if outdated and not draft.changed_since_edited:
+                raise Stale(STALE)
+            self.table.approve(key, digest, amendment)
+        except Refused:
+            self.table.amend(key, amendment)
+            raise
+
+    def set_aside(self, key: str, amendment: Amendment) -> None:
+        """Drops a draft, or sends it back to its player. Undo brings it back with her edits."""
+        self.table.amend(key, amendment)
+        self.table.set_aside(key, amendment.note)
+
+    def mend(self, number: int) -> None:
+        """Drafts the mending of that ruling, unless such a draft waits already."""
+        latest = self.state.latest
+        is_logged = FOUNDING < number <= latest
+        entries = self.table.log(latest - number + 1, latest + 1) if is_logged else []
+        if not entries or entries[-1].undone:
+            raise Refused("That ruling does not stand, so there is nothing to mend.")
+        drafts = self.drafts(as_read=True).values()
+        if any(isinstance(one.command, Mend) and one.command.number == number for one in drafts):
+            return
+        mend = Mend.of_entry(entries[-1], reversed(entries[:-1]), self.table.gm_view(self.state))
+        ids = pickable_ids(mend.changes, self.state.truth)
+        if needing := [
+            f"“{one.summary}”"
+            for one in drafts
+            if not isinstance(one.command, Mend)
+            and mentions(ids, one.intent.actor, one.intent.command)
+        ]:
+            raise Refused(
+                f"What waits for you depends on it: {listed(needing)}. Deal with that first."
+            )
+        # Two taps at one moment make one key.
+        self.table.submit(self.seat, mend, f"mend-{number}-{self.state.revision}")
+
+    def truth_so_far(self) -> Paper:
+        """What publishing now would give away."""
+        table = self.table
+        return what_really_happened(table.book, table.campaign.title, table.standing_log())
