@@ -5,7 +5,7 @@ import pytest
 from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.rules import skills
 from kolvir.books.fudge.sheet import FudgeSheet, Settings
-from kolvir.web.forms import read, spell
+from kolvir.web.forms import read, to_form_fields
 from tests.fudge.fighting import sheet
 
 
@@ -79,6 +79,8 @@ def test_swordsmithing_is_never_the_fighting_skill(keys):
     ],
 )
 def test_an_opportunity_named_in_the_builder_costs_what_the_rules_say(name, chosen, cost, warnings):
-    fields = spell(FudgeSheet, {"name": "Ada", "opportunities": [{"name": name, **chosen}]})
+    fields = to_form_fields(
+        FudgeSheet, {"name": "Ada", "opportunities": [{"name": name, **chosen}]}
+    )
     built = read(FudgeSheet, fields)
     assert (BOOK.check(built, Settings()).spent, len(warned_of(built))) == (cost, warnings)
