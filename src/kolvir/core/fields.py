@@ -15,7 +15,8 @@ from kolvir.base.words import capitalised
 from kolvir.core.values import Pick, Prose, Rare, Suggest, Unasked, Value
 from kolvir.core.views import View
 
-Kind = Literal["text", "prose", "integer", "number", "flag", "choice", "pick", "group"]
+Kind = Literal["text", "prose", "integer", "number", "flag", "choice", "pick", "group", "other"]
+"""`other` is a type that only a file or the command line can give, as text, such as a date."""
 _SCALARS: Mapping[object, Kind] = {
     str: "text",
     int: "integer",
@@ -120,10 +121,8 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
         shape = "pick" if pick else "choice" if choices else "group"
     elif any(isinstance(mark, Prose) for mark in marks):
         shape = "prose"
-    elif kind in _SCALARS:
-        shape = _SCALARS[kind]
     else:
-        raise TypeError(f"A form cannot hold the field {name}: {info.annotation}")
+        shape = _SCALARS.get(kind, "other")
     return FieldSpec(
         name=name,
         label=info.title or sentence(name),

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, StringConstraints
 
 if TYPE_CHECKING:
     from kolvir.core.views import View
@@ -46,11 +46,6 @@ def memoised(work: Callable[[V], T]) -> Callable[[V], T]:
         return known[id(value)]
 
     return remembering
-
-
-def complaint(error: ValidationError) -> str:
-    """The first thing that is wrong with a value, with no full stop."""
-    return error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
 
 
 @dataclass(frozen=True)

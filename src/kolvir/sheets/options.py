@@ -10,8 +10,9 @@ from pydantic import ValidationError
 
 from kolvir.base.errors import Unusable
 from kolvir.base.words import match, unknown
+from kolvir.core.faults import faults
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.values import Value, complaint
+from kolvir.core.values import Value
 from kolvir.reading.files import read_file
 from kolvir.reading.node import Node
 from kolvir.reading.text import decode
@@ -79,11 +80,10 @@ def read_options(model: type[V], node: Node, what: str, prefix: str = "") -> V:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        fault = error.errors()[0]
-        name = str(fault["loc"][0]) if fault["loc"] else ""
-        cause = complaint(error).replace("Input should", "it should")
-        cause = f"{labels[name]}: {cause}" if name in labels else cause
-        raise given.get(name, node).error(f"{cause}.") from None
+        fault = faults(error, model)[0]
+        name = str(fault.path[0]) if fault.path else ""
+        message = f"{labels[name]}: {fault.cause}" if name in labels else fault.cause
+        raise given.get(name, node).error(message) from None
 
 
 def bare(kind: Any) -> Any:

@@ -9,9 +9,9 @@ from pydantic import ValidationError
 from kolvir.base.errors import Unusable
 from kolvir.base.words import fold, listed, match
 from kolvir.core.catalogue import names, rulebook, rulebooks
+from kolvir.core.faults import faults
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
-from kolvir.core.values import complaint
 from kolvir.reading.node import Node
 from kolvir.sheets.regroup import grouped, regrouped
 
@@ -49,12 +49,12 @@ def guess_book(nodes: Sequence[Node]) -> AnyBook:
     keys = {key for node in nodes for key in _mapping(node)}
     keys |= {key for node in sample for key in grouped(_mapping(node))}
     known = {book: sum(bool(match(key, book.keys)) for key in keys) for book in rulebooks()}
-    faults = {book: _faults(book, sample) for book in known if known[book] == max(known.values())}
-    fewest = min(map(len, faults.values()))
-    best = [book for book in faults if len(faults[book]) == fewest]
+    failed = {book: _errors(book, sample) for book in known if known[book] == max(known.values())}
+    fewest = min(map(len, failed.values()))
+    best = [book for book in failed if len(failed[book]) == fewest]
     if len(best) == 1:
         return best[0]
-    errors = {book: faults[book][0] for book in best if fewest}
+    errors = {book: failed[book][0] for book in best if fewest}
     if len({error.cause for error in errors.values()}) == 1:
         raise errors[best[0]]
     choices = listed((book.name for book in best), "or")
@@ -91,38 +91,23 @@ def _mapping(node: Node) -> dict[str, Node]:
     return node.value
 
 
-def _faults(book: AnyBook, nodes: Sequence[Node]) -> list[Unusable]:
-    faults = []
+def _errors(book: AnyBook, nodes: Sequence[Node]) -> list[Unusable]:
+    errors = []
     for node in nodes:
         try:
             sheet_from(book, node)
         except Unusable as error:
-            faults.append(error)
-    return faults
+            errors.append(error)
+    return errors
 
 
 def _explained(error: ValidationError, fields: Mapping[str, Node], sheet: Node) -> Unusable:
-    """A model's refusal in plain words, on the line of its key or else of its value."""
-    fault = error.errors()[0]
-    path = [str(part).replace("_", " ") for part in fault["loc"] if isinstance(part, str)]
-    typed = "" if isinstance(fault["input"], dict | tuple | list) else str(fault["input"])
-    limit = fault.get("ctx", {})
-    if fault["type"] == "string_too_long":
-        rule = f"should have at most {limit['max_length']:,} letters"
-    elif fault["type"] in ("string_too_short", "missing"):
-        rule = "should not be empty"
-    elif fault["type"] == "too_long":
-        rule = f"should list at most {limit['max_length']:,}"
-    else:
-        rule = re.sub(r"^(Input|Value) (?=should)", "", complaint(error))
-        rule = rule.replace("greater than or equal to", "at least")
-        rule = rule.replace("less than or equal to", "at most")
-    if rule.startswith("should"):
-        subject = f"The {path[-1]}" if path else "This"
-        rule = f"{subject} {rule}" + (f", not “{typed}”" if typed else "")
+    """A model's refusal, on the line of its key or else of its value."""
+    fault = faults(error)[0]
+    keys = [step for step in fault.path if isinstance(step, str)]
     root = Node(dict(fields), sheet.line)
-    line = root.line_of(path) if error.title == Sheet.__name__ else _line_holding(root, typed)
-    return Unusable(f"{rule}.", line or root.line_of(path) or sheet.line)
+    line = None if error.title == Sheet.__name__ else _line_holding(root, fault.typed)
+    return Unusable(str(fault), line or root.line_of(keys) or sheet.line)
 
 
 def _line_holding(node: Node, typed: str) -> int | None:

@@ -6,10 +6,8 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
-
 from kolvir.base.errors import Refused
+from kolvir.core.faults import validated
 from kolvir.core.fields import FieldSpec, field_specs, word_for
 from kolvir.core.values import LINE_LIMIT, Value
 from kolvir.reading.node import number
@@ -42,10 +40,7 @@ def to_form_fields(
 
 def read(model: type[V], fields: Fields) -> V:
     """The value that a form holds. Raises `Refused`, naming the field by its label."""
-    try:
-        return model.model_validate(_given(model, fields, ""))
-    except ValidationError as invalid:
-        raise Refused(_complaint(model, invalid.errors()[0])) from None
+    return validated(model, _given(model, fields, ""))
 
 
 def typed_number(word: str) -> Fraction | None:
@@ -141,32 +136,3 @@ def _value(spec: FieldSpec, word: str) -> object:
         wanted = "a whole number" if spec.kind == "integer" else "a number"
         raise Refused(f"{spec.label}: “{word[:40]}” is not {wanted}.")
     return int(value) if value.denominator == 1 else float(value)
-
-
-_COMPLAINTS = {
-    "missing": "this is needed.",
-    "string_too_short": "this is needed.",
-    "too_short": "give at least {min_length}.",
-    "too_long": "give {max_length} at most.",
-    "string_too_long": "this is too long. The most is {max_length} characters.",
-    "greater_than_equal": "this is too low. The least is {ge}.",
-    "greater_than": "this must be more than {gt}.",
-    "less_than_equal": "this is too high. The most is {le}.",
-    "less_than": "this must be less than {lt}.",
-    "literal_error": "that is not one of the choices.",
-    "enum": "that is not one of the choices.",
-    "value_error": "{error}",
-}
-
-
-def _complaint(model: type[Value], error: ErrorDetails) -> str:
-    place: list[str] = []
-    for step in error["loc"]:
-        spec = next((spec for spec in field_specs(model) if spec.name == step), None)
-        if spec:
-            place.append(spec.label.rstrip("?"))
-            model = spec.group
-        elif isinstance(step, int):
-            place.append(f"number {step + 1}")
-    cause = _COMPLAINTS.get(error["type"], "this cannot be used.").format_map(error.get("ctx", {}))
-    return f"{', '.join(place)}: {cause}" if place else cause

@@ -66,6 +66,8 @@ def _input(
 ) -> Input:
     if spec.unasked and spec.unasked.of:
         return Input(spec, name, [word_for(spec.unasked.of(view))] if view else [])
+    if spec.kind == "other":
+        raise TypeError(f"A form cannot hold the field {name}.")
     if spec.kind != "group":
         words, options = words_in(spec, fields, name), spec.options(view)
         picked = words if spec.pick and name in chosen else []

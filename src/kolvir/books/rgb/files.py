@@ -13,7 +13,8 @@ from kolvir.books.rgb.rules.items import Item, is_bonus, tidy
 from kolvir.books.rgb.rules.powers import Power, Spell, Word
 from kolvir.books.rgb.rules.wounds import Kind, Track, Wounds, usual_kind
 from kolvir.books.rgb.sheet import CODE_LIMIT, Character
-from kolvir.core.values import LINE_LIMIT, complaint
+from kolvir.core.faults import faults
+from kolvir.core.values import LINE_LIMIT
 from kolvir.reading.node import Node, as_entries
 
 KEYS = (
@@ -93,7 +94,7 @@ def _blaming(node: Node, what: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise node.error(f"{what}: {complaint(error)}.") from None
+        raise node.error(f"{what}: {faults(error)[0].cause}") from None
     except ValueError as error:
         raise node.error(f"{what}: {error}") from None
 

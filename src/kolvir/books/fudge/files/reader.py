@@ -26,8 +26,8 @@ from kolvir.books.fudge.sheet import (
     VocationSkill,
     WoundBoxes,
 )
+from kolvir.core.faults import faults
 from kolvir.core.sheets import figure
-from kolvir.core.values import complaint
 from kolvir.reading.node import Node, number
 
 T = TypeVar("T")
@@ -63,8 +63,7 @@ def _placed(node: Node, what: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        fault = re.sub("^(Input|String)", "It", complaint(error))
-        raise node.error(f"“{what[:60]}” cannot be used. {fault}.") from None
+        raise node.error(f"“{what[:60]}”: {faults(error)[0].cause}") from None
 
 
 def _each(build: Callable[[str, Node], T]) -> Callable[[Node, str], tuple[T, ...]]:

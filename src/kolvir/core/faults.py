@@ -1,0 +1,109 @@
+"""Why a value failed validation, in English: which field, its label, and the cause.
+
+A form, a file, the command line and the API each add only their own place, such as a line number.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from kolvir.base.errors import Refused
+from kolvir.core.fields import field_specs, sentence
+from kolvir.core.values import Value
+
+V = TypeVar("V", bound=Value)
+FieldPath = tuple[str | int, ...]
+"""Field names and row numbers, from the outermost value inwards."""
+
+_LONGEST_QUOTED = 40
+_ANY_OTHER = "{quoted} cannot be used. {message}"
+# By the type of pydantic's error, or else by its first word.
+_CAUSES = {
+    "missing": "this is needed.",
+    "string_too_short": "this is needed.",
+    "string_too_long": "this is too long. The most is {max_length} characters.",
+    "too_short": "give at least {min_length}.",
+    "too_long": "give {max_length} at most.",
+    "greater_than_equal": "this is too low. The least is {ge}.",
+    "greater_than": "this must be more than {gt}.",
+    "less_than_equal": "this is too high. The most is {le}.",
+    "less_than": "this must be less than {lt}.",
+    "literal": "{quoted} is not one of the choices.",
+    "enum": "{quoted} is not one of the choices.",
+    "int": "{quoted} is not a whole number.",
+    "float": "{quoted} is not a number.",
+    "fraction": "{quoted} is not a number.",
+    "finite": "{quoted} is not a number.",
+    "bool": "{quoted} is not yes or no.",
+    "string_type": "this should be text.",
+    "tuple": "this should be a list.",
+    "model": "this should be a group of named fields.",
+    "extra": "there is no such field.",
+    "value_error": "{error}",
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong with a value. Its `str` is a sentence: `Cost: this is needed.`"""
+
+    path: FieldPath
+    """Empty if no one field is to blame."""
+    label: str
+    """The path as a person knows it: `Items, number 1, Cost`."""
+    cause: str
+    typed: str = ""
+    """What was given, if it was a single word or number."""
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.cause}" if self.label else self.cause
+
+    def refusal(self) -> Refused:
+        """As an error whose field is named as in a form: `items.0.cost`."""
+        return Refused(str(self), ".".join(map(str, self.path)) or None)
+
+
+def validated(model: type[V], data: object) -> V:
+    """The value that plain data makes. Raises `Refused`, naming the first field at fault."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise faults(error, model)[0].refusal() from None
+
+
+def faults(error: ValidationError, model: type[Value] = Value) -> list[Fault]:
+    """Everything that is wrong, in the fields' order. With no model, labels are field names."""
+    return [_fault(details, model) for details in error.errors()]
+
+
+def _fault(details: ErrorDetails, model: type[Value]) -> Fault:
+    given, kind = details["input"], details["type"]
+    typed = _encodable(str(given)) if isinstance(given, str | int | float) else ""
+    quoted = f"“{typed[:_LONGEST_QUOTED]}”" if typed else "this"
+    wording = _CAUSES.get(kind) or _CAUSES.get(kind.partition("_")[0], _ANY_OTHER)
+    blanks = {**details.get("ctx", {}), "quoted": quoted, "message": details["msg"]}
+    cause = _encodable(wording.format_map(blanks))
+    path = tuple(_encodable(step) if isinstance(step, str) else step for step in details["loc"])
+    stop = "" if cause.endswith((".", "?", "!")) else "."
+    return Fault(path, _label(model, path), cause + stop, typed)
+
+
+def _label(model: type[Value], path: Sequence[str | int]) -> str:
+    labels = []
+    for step in path:
+        if isinstance(step, int):
+            labels.append(f"number {step + 1}")
+        elif specs := field_specs(model, only=[step]):
+            labels.append(specs[0].label.rstrip("?"))
+            model = specs[0].group
+        else:
+            labels.append(sentence(step[:_LONGEST_QUOTED]))
+    return ", ".join(labels)
+
+
+def _encodable(text: str) -> str:
+    """JSON can hold half of a surrogate pair, which no reply could quote."""
+    return text.encode(errors="replace").decode()
