@@ -166,15 +166,15 @@ class Script:
             return
         pair.take_back(marks)
         for world in pair.worlds:
-            with world.table._writing() as writing:
+            with world.table._transaction() as tx:
                 for intent, entry in made:
                     changes = tuple(
-                        c.but(before=writing.world[c.holder].stored(c.shelf, c.key))
-                        if c.holder in writing.world
+                        c.but(before=tx.world[c.holder].stored(c.shelf, c.key))
+                        if c.holder in tx.world
                         else c
                         for c in entry.ruling.changes
                     )
-                    writing.rule(intent, entry.ruling.but(changes=changes))
+                    tx.rule(intent, entry.ruling.but(changes=changes))
 
     def _another_sheet(self, who):
         """The next of the demo's sheets, so that every character's differs."""
