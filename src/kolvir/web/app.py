@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
+from kolvir.api.app import ROOT, create_api
 from kolvir.base.errors import NoSeat, NotFound, Refused, TooFast, Unusable
 from kolvir.store.errors import Deleted, StoreError
 from kolvir.table.background import background_tasks
@@ -50,6 +51,7 @@ def create_app(campaigns: Campaigns, address: str, limits: Limits | None = None)
             app.include_router(router, prefix=prefix)
     for router in routes.OPEN:
         app.include_router(router)
+    app.mount(ROOT, create_api(app.state))
     app.mount("/static", StaticFiles(directory=HERE / "static"))
     for error in (
         Refused,

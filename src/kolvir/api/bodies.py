@@ -1,0 +1,106 @@
+"""From the JSON that a program sends to a typed value, or to a refusal that names the field."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json, to_jsonable_python
+
+from kolvir.api.schemas import Json, is_among, suggested
+from kolvir.base.errors import Refused
+from kolvir.core.commands import Command
+from kolvir.core.fields import field_specs
+from kolvir.core.prompts import Prompt
+from kolvir.core.values import Value, complaint
+from kolvir.core.views import View
+
+V = TypeVar("V", bound=Value)
+
+LARGEST = 10**12
+DEEPEST = 20
+
+
+def parse(body: bytes) -> Json:
+    """An empty body is an empty object."""
+    try:
+        fields = from_json(body.strip() or b"{}", allow_inf_nan=False)
+    except ValueError as error:
+        raise Refused(f"The body is not JSON: {error}.") from None
+    if not isinstance(fields, dict):
+        raise Refused("The body must be a JSON object.")
+    for name, value in fields.items():
+        if why := _unstorable(name) or _unstorable(value):
+            raise Refused(f"“{name[:40]}” {why}.".replace("\0", ""), name)
+    return fields
+
+
+def read(model: type[V], fields: Json) -> V:
+    try:
+        return model.model_validate_json(to_json(fields), strict=True)
+    except ValidationError as invalid:
+        place = invalid.errors()[0]["loc"]
+        raise Refused(complaint(invalid), str(place[0]) if place else None) from None
+
+
+def command_from(
+    kind: type[Command], given: Json, prompts: Iterable[Prompt], view: View
+) -> Command:
+    """The fields that are left out come from the prompt that fits, if one does."""
+    fitting = _fitting(kind, given, prompts, view)
+    offers = [{**suggested(prompt, view), **_settled(prompt)} for prompt in fitting]
+    agreed = {}
+    for spec in field_specs(kind):
+        values = [offer[spec.name] for offer in offers if spec.name in offer]
+        if spec.name in given or not values:
+            continue
+        if values == values[:1] * len(offers):
+            agreed[spec.name] = values[0]
+        elif not spec.unasked and any(spec.name in prompt.settled for prompt in fitting):
+            raise Refused(f"{spec.label}: several actions fit, so say which you mean.", spec.name)
+    return read(kind, agreed | given)
+
+
+def _fitting(
+    kind: type[Command], given: Json, prompts: Iterable[Prompt], view: View
+) -> list[Prompt]:
+    """Those that settle nothing otherwise than it is given, narrowed while any remain."""
+    specs = field_specs(kind)
+
+    def offers_the_values(prompt: Prompt) -> bool:
+        asked = (spec for spec in prompt.open_fields() if spec.name in given)
+        return all(is_among(given[s.name], s, prompt.choices_for(s, view)) for s in asked)
+
+    def has_the_fields(prompt: Prompt) -> bool:
+        return given.keys() <= {*prompt.settled, *(spec.name for spec in prompt.open_fields())}
+
+    def is_complete(prompt: Prompt) -> bool:
+        filled = {*given, *prompt.settled, *suggested(prompt, view)}
+        return all(spec.name in filled for spec in specs if spec.required)
+
+    def adds_nothing(prompt: Prompt) -> bool:
+        added = (s for s in specs if s.name in prompt.settled.keys() - given and not s.unasked)
+        return all(prompt.settled[spec.name] == spec.default for spec in added)
+
+    fitting = [p for p in prompts if all(given.get(k, v) == v for k, v in _settled(p).items())]
+    tests: list[Callable[[Prompt], bool]]
+    tests = [offers_the_values, has_the_fields, is_complete, adds_nothing]
+    for test in tests:
+        fitting = list(filter(test, fitting)) or fitting
+    return fitting
+
+
+def _settled(prompt: Prompt) -> Json:
+    return {name: to_jsonable_python(value) for name, value in prompt.settled.items()}
+
+
+def _unstorable(value: object, depth: int = 0) -> str | None:
+    if depth > DEEPEST:
+        return "is nested too deeply"
+    if isinstance(value, dict | list):
+        inside = [*value, *value.values()] if isinstance(value, dict) else value
+        return next(filter(None, (_unstorable(item, depth + 1) for item in inside)), None)
+    if isinstance(value, str) and "\0" in value:
+        return "holds a NUL character"
+    if isinstance(value, int | float) and abs(value) > LARGEST:
+        return "holds too large a number"
+    return None

@@ -1,0 +1,155 @@
+"""What any seat reads and sends, as the typed replies of the API and of the library."""
+
+from collections import Counter
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from kolvir.api.bodies import command_from
+from kolvir.api.schemas import Json, schema_of
+from kolvir.core.events import Event
+from kolvir.core.search import SearchTerms, ranked
+from kolvir.table.seat import Seat
+
+PAGE = 200
+MOST_RESULTS = 50
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+
+class Member(Reply):
+    id: str
+    name: str
+
+
+class SeatReply(Reply):
+    campaign: str
+    """Its title."""
+    rulebook: str
+    role: Literal["gm", "player", "projector"]
+    name: str
+    character: str | None
+    """The id of a player's own character."""
+    cast: list[Member]
+
+
+class StoryEvent(Reply):
+    n: int
+    kind: Literal["told", "said", "retracted"]
+    text: str
+    """Empty once the event is retracted."""
+    speaker: str | None
+    retracts: int | None
+    retracted: bool
+    """A later event takes this one back."""
+    private: bool
+    at: float
+    """Seconds since 1970."""
+
+
+class Story(Reply):
+    events: list[StoryEvent]
+    more: bool
+    seen: int
+    """The `n` of the last event that a player has marked as read."""
+
+
+class Action(Reply):
+    verb: str
+    label: str
+    words: str
+    """The question or the situation."""
+    asked: bool
+    """The game waits for it, or for another action that is asked beside it."""
+    body_schema: dict[str, Any] = Field(serialization_alias="schema")
+    """The JSON Schema of its body, with this seat's choices."""
+
+
+class Actions(Reply):
+    actions: list[Action]
+
+
+class Outcome(Reply):
+    state: Literal["done", "waiting"]
+    key: str
+    """While it waits, the key of its draft."""
+
+
+class Result(Reply):
+    heading: str
+    title: str
+    text: str
+    at: float | None
+
+
+class Results(Reply):
+    results: list[Result]
+    more: bool
+
+
+def about(seat: Seat) -> SeatReply:
+    view = seat.view
+    return SeatReply(
+        campaign=seat.title,
+        rulebook=seat.book.name,
+        role=seat.role.value,
+        name=seat.name,
+        character=view.me or None,
+        cast=[Member(id=who, name=name) for who, name in view.cast().items()],
+    )
+
+
+def story(seat: Seat, after: int) -> Story:
+    events = seat.events(after, PAGE + 1)
+    return Story(events=list(map(_event, events[:PAGE])), more=len(events) > PAGE, seen=seat.seen)
+
+
+def actions(seat: Seat, actor: str) -> Actions:
+    seat = seat.pinned()
+    view, prompts = seat.view_for(actor), seat.prompts(actor)
+    counts = Counter(prompt.verb for prompt in prompts)
+    return Actions(
+        actions=[
+            Action(
+                verb=prompt.verb,
+                label=prompt.label,
+                words=prompt.words,
+                asked=prompt.asked,
+                body_schema=schema_of(prompt, view, is_alone=counts[prompt.verb] == 1),
+            )
+            for prompt in prompts
+        ]
+    )
+
+
+def do(seat: Seat, verb: str, fields: Json, key: str, actor: str) -> Outcome:
+    kind, view = seat.command(verb), seat.view_for(actor)
+    prompts = [prompt for prompt in seat.prompts(actor) if prompt.verb == verb]
+    sent = seat.send(command_from(kind, fields, prompts, view), key, actor)
+    return Outcome(state="done" if sent.is_done else "waiting", key=sent.key)
+
+
+def search(seat: Seat, typed: str) -> Results:
+    terms = SearchTerms.typed(typed)
+    groups = ranked(seat.search(terms), terms, MOST_RESULTS)
+    results = [
+        Result(heading=heading, title=hit.title, text=terms.excerpt(hit.words), at=hit.at)
+        for heading, hits, _ in groups
+        for hit in hits
+    ]
+    return Results(results=results, more=any(more for _, _, more in groups))
+
+
+def _event(event: Event) -> StoryEvent:
+    return StoryEvent(
+        n=event.number,
+        kind=event.kind,
+        text=event.words,
+        speaker=event.speaker or None,
+        retracts=event.retracts,
+        retracted=event.is_retracted,
+        private=event.private,
+        at=event.at,
+    )

@@ -1,0 +1,117 @@
+"""A prompt as a JSON Schema that stands alone and holds its seat's choices."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from functools import cache
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from kolvir.core.commands import Command
+from kolvir.core.fields import FieldSpec, field_specs
+from kolvir.core.prompts import Choice, Prompt
+from kolvir.core.values import Value
+from kolvir.core.views import View
+
+Json = dict[str, Any]
+
+_STATED_HERE = ("title", "description", "default")
+
+
+def schema_of(prompt: Prompt, view: View, is_alone: bool) -> Json:
+    """Settled fields are required where they tell this prompt from others of its verb."""
+    command = prompt.command
+    schema = _object(command, prompt.open_fields(), prompt, view)
+    for name, value in suggested(prompt, view).items():
+        if name in schema["properties"]:
+            schema["properties"][name]["default"] = value
+    for spec in field_specs(command, prompt.settled):
+        value = to_jsonable_python(prompt.settled[spec.name])
+        schema["properties"][spec.name] = {"title": spec.label, "const": value, "default": value}
+        if spec.required or not is_alone:
+            schema["required"].append(spec.name)
+    about = " ".join((command.__doc__ or "").split())
+    return {"title": prompt.label, **({"description": about} if about else {}), **schema}
+
+
+def suggested(prompt: Prompt, view: View) -> Json:
+    """The prompt's values to start from, less those that only mean a blank on a form."""
+    values: Json = {}
+    for spec in prompt.open_fields():
+        if spec.name in prompt.suggested:
+            value = to_jsonable_python(prompt.suggested[spec.name])
+            is_blank = value in (None, "") and (spec.required or value != spec.default)
+            if not is_blank and is_among(value, spec, prompt.choices_for(spec, view)):
+                values[spec.name] = value
+    return values
+
+
+def is_among(value: object, spec: FieldSpec, choices: Sequence[Choice] | None) -> bool:
+    if choices is None:
+        return True
+    values = [to_jsonable_python(choice.value) for choice in choices]
+    items = value if spec.many and isinstance(value, list) else [value]
+    return all(item in values for item in items)
+
+
+def _object(model: type[Value], specs: Sequence[FieldSpec], prompt: Prompt, view: View) -> Json:
+    properties, required = {}, []
+    for spec in specs:
+        choices = prompt.choices_for(spec, view)
+        if choices is not None and not choices and not spec.required:
+            continue
+        field = properties[spec.name] = _field(model, spec, choices, view)
+        default = to_jsonable_python(spec.default)
+        if spec.required:
+            required.append(spec.name)
+        elif is_among(default, spec, choices):
+            field["default"] = default
+        elif default not in (None, ""):
+            required.append(spec.name)
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": False,
+    }
+
+
+def _field(
+    model: type[Value], spec: FieldSpec, choices: Sequence[Choice] | None, view: View
+) -> Json:
+    field = deepcopy(_declared(model)[spec.name])
+    item = field.setdefault("items", {}) if spec.many else field
+    if choices is not None:
+        item.clear()
+        item |= _enum(choices)
+    elif spec.kind == "group":
+        item.clear()
+        # A prompt narrows only its command's own fields.
+        item |= _object(spec.group, field_specs(spec.group), Prompt(Command), view)
+    if spec.suggestions:
+        item["examples"] = list(spec.suggestions)
+    if spec.nullable and choices is None and "type" in field:
+        field["type"] = [field["type"], "null"]
+    return {"title": spec.label, **({"description": spec.hint} if spec.hint else {}), **field}
+
+
+def _enum(choices: Sequence[Choice]) -> Json:
+    values = [to_jsonable_python(choice.value) for choice in choices]
+    beside = {
+        "x-labels": [choice.label for choice in choices],
+        "x-hints": [choice.hint for choice in choices],
+        "x-groups": [choice.group for choice in choices],
+    }
+    typed = {"type": "string"} if all(isinstance(value, str) for value in values) else {}
+    return {**typed, "enum": values, **{key: words for key, words in beside.items() if any(words)}}
+
+
+@cache
+def _declared(model: type[Value]) -> dict[str, Json]:
+    """Each field's type and limits as pydantic states them, with null left out."""
+    fields = {}
+    for name, field in model.model_json_schema()["properties"].items():
+        kinds = (kind for kind in field.pop("anyOf", [{}]) if kind != {"type": "null"})
+        merged = {**next(kinds), **field}
+        fields[name] = {k: v for k, v in merged.items() if k not in _STATED_HERE}
+    return fields
