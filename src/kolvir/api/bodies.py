@@ -9,9 +9,10 @@ from pydantic_core import from_json, to_json, to_jsonable_python
 from kolvir.api.schemas import Json, is_among, suggested
 from kolvir.base.errors import Refused
 from kolvir.core.commands import Command
+from kolvir.core.faults import faults
 from kolvir.core.fields import field_specs
 from kolvir.core.prompts import Prompt
-from kolvir.core.values import Value, complaint
+from kolvir.core.values import Value
 from kolvir.core.views import View
 
 V = TypeVar("V", bound=Value)
@@ -38,8 +39,7 @@ def read(model: type[V], fields: Json) -> V:
     try:
         return model.model_validate_json(to_json(fields), strict=True)
     except ValidationError as invalid:
-        place = invalid.errors()[0]["loc"]
-        raise Refused(complaint(invalid), str(place[0]) if place else None) from None
+        raise faults(invalid, model)[0].refusal() from None
 
 
 def command_from(

@@ -66,7 +66,7 @@ def _object(model: type[Value], specs: Sequence[FieldSpec], prompt: Prompt, view
             required.append(spec.name)
         elif is_among(default, spec, choices):
             field["default"] = default
-        elif default not in (None, ""):
+        elif default is not None and spec.name in prompt.choices:
             required.append(spec.name)
     return {
         "type": "object",
