@@ -5,7 +5,7 @@ from random import Random
 from kolvir.books.diceless.play import condition, fighter_commands, gm_commands
 from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.books.fudge.play import attacks, defence_commands, rounds, wound_commands
-from kolvir.books.fudge.play.shelves import CHOICES, order_in, unanswered
+from kolvir.books.fudge.play.shelves import KNOWN_BLOWS, order_in, unanswered
 from kolvir.books.nobles.play import attempts
 from kolvir.books.nobles.play import gm_commands as stewarding
 from kolvir.books.nobles.play.shelves import HEALTH
@@ -48,9 +48,9 @@ def _fudge(view, party, foes):
     if not order.fighters:
         return "", rounds.StartFight(fighters=(*party, *foes))
     for who in unanswered(view):
-        wound = view.of(who).facts.need(CHOICES, who).wound
+        wound = view.of(who).facts.need(KNOWN_BLOWS, who).wound
         return who, defence_commands.TakeWound() if wound else defence_commands.Defend()
-    for who in order.fighters.keys() - order.standing:
+    for who in order.fighters.keys() - order.on_their_feet:
         return "", wound_commands.Heal(who=who)
     if order.unsettled:
         return "", rounds.SettleInitiative(players=True)

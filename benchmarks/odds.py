@@ -16,7 +16,7 @@ from functools import cache
 from icepool import Die, Reroll
 
 from kolvir.books.fudge.rules import solver
-from kolvir.books.fudge.rules.matchup import Duellist
+from kolvir.books.fudge.rules.duellist import Duellist
 
 FUDGE_DIE = Die([-1, 0, 1])
 FOUR_DF = 4 @ FUDGE_DIE
@@ -89,7 +89,7 @@ def icepool_duel(a, b, boxes=((6, 3, 2), (6, 3, 2)), start=((0, 0, 0), (0, 0, 0)
 
 def cold_solve():
     """Forgets even the table of attack orders, so that nothing is carried over between runs."""
-    solver.turns.cache_clear()
+    solver.transitions.cache_clear()
     return solver.solve(Duellist(1, 1), Duellist(0, 0))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.books.fudge import BOOK
-from kolvir.books.fudge.play.barter import TakeInitiative
+from kolvir.books.fudge.play.initiative import TakeInitiative
 from kolvir.books.fudge.play.rounds import NextRound, StartFight
 from kolvir.books.fudge.play.shelves import combatant, order_in
 from kolvir.reading.node import Node

@@ -3,15 +3,16 @@
 from kolvir.books.fudge.play.actions import FightOn, Fortify, Hold, Study
 from kolvir.books.fudge.play.advancement import AllowDebt, AwardPoints, SpendAntiFudge
 from kolvir.books.fudge.play.attacks import Attack
-from kolvir.books.fudge.play.barter import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
+from kolvir.books.fudge.play.initiative import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rolls import RollSkill
 from kolvir.books.fudge.play.rounds import EndFight, NextRound, SettleInitiative, StartFight
-from kolvir.books.fudge.play.shelves import CONTESTS
+from kolvir.books.fudge.play.shelves import OPPOSED_ROLLS
 from kolvir.books.fudge.play.wound_commands import GiveWound, Heal, ShowWounds
-from kolvir.books.fudge.sheet import SHEETS, Opportunity, Settings
+from kolvir.books.fudge.settings import Settings
+from kolvir.books.fudge.sheet import SHEETS, Opportunity
 from kolvir.features.cast.commands import EditSheet
 from kolvir.features.settings.commands import ChangeSettings
 
@@ -56,7 +57,7 @@ def rounds_and_powers(game):
 def rivals_and_debt(game):
     dacey, ysolde = game.named("Dacey", "Ysolde")
     game.act(ysolde, RollSkill(skill="Stealth", against=dacey, dice="0000"))
-    (roll,) = game.truth.all(CONTESTS)
+    (roll,) = game.truth.all(OPPOSED_ROLLS)
     game.act(dacey, Oppose(roll=roll, skill="Intrigue", dice="++00"))
     sheet = game.truth.need(SHEETS, dacey)
     gifts = (*sheet.opportunities, Opportunity(name="Trump Training"))

@@ -12,13 +12,13 @@ from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.actions import FightOn, Hold
 from kolvir.books.fudge.play.advancement import AwardPoints, SpendAntiFudge, anti_fudge
 from kolvir.books.fudge.play.attacks import Attack
-from kolvir.books.fudge.play.barter import TakeInitiative
 from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
+from kolvir.books.fudge.play.initiative import TakeInitiative
 from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rolls import InvokeStory, RollSkill
 from kolvir.books.fudge.play.rounds import EndFight, LeaveFight, NextRound, StartFight
-from kolvir.books.fudge.play.shelves import BLOWS, CHALLENGES, CHOICES, CONTESTS, order_in
+from kolvir.books.fudge.play.shelves import BLOWS, CHALLENGES, KNOWN_BLOWS, OPPOSED_ROLLS, order_in
 from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.books.fudge.rules.wounds import SEVERITIES
 from kolvir.core.drafts import Draft
@@ -103,9 +103,9 @@ class Campaign:
             how = pick(["stand", "roll", "riposte"])
             defence = Defend(how=how, fudge_points=points * (how != "stand"))
             return victim, TakeWound(fudge_points=points) if blows.waiting[0].wound else defence
-        for key, contest in game.truth.all(CONTESTS).items():
+        for key, contest in game.truth.all(OPPOSED_ROLLS).items():
             return contest.rival, Oppose(roll=key, skill=pick(["", "Fencing"]), fudge_points=points)
-        if len(order.standing) < 2:
+        if len(order.on_their_feet) < 2:
             return pick([(None, StartFight(fighters=tuple(self.cast))), (None, Heal(who=who))])
         for fighter in order.unsettled:
             return fighter, TakeInitiative(
@@ -131,11 +131,11 @@ class Campaign:
             if was.wounds.helpless and now.wounds.helpless:
                 assert len(now.fighter.acted) <= len(was.fighter.acted)
                 assert "You roll" not in ruling.tellings.get(who, "")
-                assert who not in order_in(self.game.truth).standing
+                assert who not in order_in(self.game.truth).on_their_feet
             assert len(now.fighter.acted) + len(now.fighter.left) <= len(now.fighter.phases)
             seen = self.game.view(who).facts
-            assert bool(seen.get(CHOICES, who)) == bool(self.game.truth.get(BLOWS, who))
-            asked = [key for key, c in self.game.truth.all(CONTESTS).items() if c.rival == who]
+            assert bool(seen.get(KNOWN_BLOWS, who)) == bool(self.game.truth.get(BLOWS, who))
+            asked = [key for key, c in self.game.truth.all(OPPOSED_ROLLS).items() if c.rival == who]
             assert list(seen.all(CHALLENGES)) == asked
 
     def check_points(self, command, told, was, now):

@@ -8,7 +8,8 @@ from kolvir.books.fudge.play.advancement import AwardPoints, SpendAntiFudge, ant
 from kolvir.books.fudge.play.attacks import Attack
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rolls import OTHER_COLOUR, RollSkill
-from kolvir.books.fudge.sheet import SHEETS, Opportunity, Settings, Skill, Trait
+from kolvir.books.fudge.settings import Settings
+from kolvir.books.fudge.sheet import SHEETS, Opportunity, Skill, Trait
 from kolvir.features.cast.commands import EditSheet, SubmitSheet
 from tests.fudge.fighting import EVERY_FACE, margin, refused, sheet, start, state
 

@@ -9,25 +9,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kolvir.base.errors import Unusable
-from kolvir.books.fudge.rules.dice import WAYS, Ask, parse, percent
+from kolvir.books.fudge.rules.dice import WAYS, DiceRequest, parse, percent
 from kolvir.books.fudge.tools import roll
 
 
 @pytest.mark.parametrize(
     ("typed", "asked"),
     [
-        ("4dF", Ask()),
-        ("", Ask()),
-        ("4df+1", Ask(4, 1)),
-        ("4dF+-1", Ask(4, -1)),
-        ("4 dF − 2 + 1", Ask(4, -1)),
-        ("6dF", Ask(6)),
-        ("++0-", Ask(faces=(1, 1, 0, -1))),
-        ("+, blank, −, 0", Ask(faces=(1, 0, -1, 0))),
-        ("1 0 -1 +1", Ask(faces=(1, 0, -1, 1))),
-        ("0000", Ask(faces=(0, 0, 0, 0))),
-        ("---- +2", Ask(4, 2, (-1, -1, -1, -1))),
-        ("+++--1", Ask(4, -1, (1, 1, 1, -1))),
+        ("4dF", DiceRequest()),
+        ("", DiceRequest()),
+        ("4df+1", DiceRequest(4, 1)),
+        ("4dF+-1", DiceRequest(4, -1)),
+        ("4 dF − 2 + 1", DiceRequest(4, -1)),
+        ("6dF", DiceRequest(6)),
+        ("++0-", DiceRequest(faces=(1, 1, 0, -1))),
+        ("+, blank, −, 0", DiceRequest(faces=(1, 0, -1, 0))),
+        ("1 0 -1 +1", DiceRequest(faces=(1, 0, -1, 1))),
+        ("0000", DiceRequest(faces=(0, 0, 0, 0))),
+        ("---- +2", DiceRequest(4, 2, (-1, -1, -1, -1))),
+        ("+++--1", DiceRequest(4, -1, (1, 1, 1, -1))),
     ],
 )
 def test_rolls_are_read(typed, asked):
@@ -53,7 +53,7 @@ def test_any_text_is_a_roll_or_a_clear_error(typed):
 def test_four_fair_dice():
     assert [WAYS[total] for total in range(-4, 5)] == [1, 4, 10, 16, 19, 16, 10, 4, 1]
     dice = Random(1)
-    faces = Counter(face for _ in range(1500) for face in Ask().throw(dice).faces)
+    faces = Counter(face for _ in range(1500) for face in DiceRequest().throw(dice).faces)
     assert all(abs(faces[face] - 2000) < 150 for face in (-1, 0, 1))
 
 

@@ -4,13 +4,13 @@ import pytest
 
 from kolvir.books.fudge.play.actions import FightOn, Fortify, Hold, Move, Study
 from kolvir.books.fudge.play.attacks import Attack
-from kolvir.books.fudge.play.barter import TakeInitiative
 from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
+from kolvir.books.fudge.play.initiative import TakeInitiative
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rounds import EndFight, SetModifier, StartFight
 from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.books.fudge.rules.wounds import damage, severity
-from kolvir.books.fudge.sheet import Settings
+from kolvir.books.fudge.settings import Settings
 from tests.fudge.fighting import (
     EVERY_FACE,
     margin,

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from kolvir.base.errors import Refused
 from kolvir.books.fudge.play.actions import Hold
-from kolvir.books.fudge.play.barter import RollExtraDie, TakeInitiative
+from kolvir.books.fudge.play.initiative import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.rounds import BreakTie, NextRound, StartFight
 from kolvir.books.fudge.rules.dice import parse
 from kolvir.books.fudge.rules.initiative import BARTERS, PHASES, best_barters, pool, settle
-from kolvir.books.fudge.sheet import Settings
+from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
 from tests.fudge.fighting import EVERY_FACE, lock, next_round, start, state, swordsman, turn
 

@@ -4,7 +4,7 @@ from kolvir.books.fudge.play.actions import Hold
 from kolvir.books.fudge.play.attacks import Attack
 from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
 from kolvir.books.fudge.play.rolls import RollSkill
-from kolvir.books.fudge.play.shelves import CHALLENGES, CONTESTS
+from kolvir.books.fudge.play.shelves import CHALLENGES, OPPOSED_ROLLS
 from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.features.post.commands import OpenTurn
 from tests.campaign.test_mending import mend, refusal, ruled
@@ -43,7 +43,7 @@ def test_a_mended_roll_no_longer_waits_for_its_rival(fight):
     game, ada, bo = fight()
     game.act(bo, RollSkill(skill="Fencing", against=ada))
     mend(game, game.table.state.latest)
-    assert (game.truth.all(CONTESTS), game.view(ada).facts.all(CHALLENGES)) == ({}, {})
+    assert (game.truth.all(OPPOSED_ROLLS), game.view(ada).facts.all(CHALLENGES)) == ({}, {})
 
 
 def test_in_a_turn_by_post_each_answer_to_a_blow_waits_and_then_counts(fight):

@@ -11,16 +11,17 @@ from benchmarks.odds import icepool_duel
 from kolvir.base.errors import Unusable
 from kolvir.books.fudge import BOOK, duel
 from kolvir.books.fudge.play.attacks import Attack
-from kolvir.books.fudge.play.barter import TakeInitiative
+from kolvir.books.fudge.play.initiative import TakeInitiative
 from kolvir.books.fudge.play.rounds import NextRound, StartFight
 from kolvir.books.fudge.play.shelves import order_in
 from kolvir.books.fudge.rules import combat, forecasts
 from kolvir.books.fudge.rules.combat import Combatant
-from kolvir.books.fudge.rules.matchup import Duellist
+from kolvir.books.fudge.rules.duellist import Duellist
 from kolvir.books.fudge.rules.order import STANCES
 from kolvir.books.fudge.rules.solver import attack_orders, endings, solve
 from kolvir.books.fudge.rules.wounds import Wounds
-from kolvir.books.fudge.sheet import Settings, WoundBoxes
+from kolvir.books.fudge.settings import Settings
+from kolvir.books.fudge.sheet import WoundBoxes
 from kolvir.books.fudge.tools import odds
 from kolvir.core.drafts import Draft
 from kolvir.core.rulings import changed
@@ -83,7 +84,7 @@ def test_seeded_duels_agree():
     results = []
     for seed in range(1000):
         events = list(duel.play(a, b, Random(seed)))
-        rounds = sum(isinstance(event, duel.Opening) for event in events)
+        rounds = sum(isinstance(event, duel.RoundStart) for event in events)
         results.append((events[-1].attacker.who == "a", rounds))
     agree(results, solve(Duellist.of(a, "aggressive"), Duellist.of(b)))
 
@@ -104,14 +105,14 @@ def test_duels_played_with_the_tables_own_commands_agree(sitting):
             return order_in(draft.truth)
 
         order = rule(StartFight(fighters=(ada, bo), by_hand=True))
-        while len(order.standing) == 2:
+        while len(order.on_their_feet) == 2:
             if order.unsettled:
                 order = rule(TakeInitiative(), order.unsettled[0])
             elif order.turn:
                 order = rule(Attack(target=bo if order.turn == ada else ada), order.turn)
             else:
                 order = rule(NextRound(by_hand=True))
-        return order.standing == [ada], order.round
+        return order.on_their_feet == [ada], order.round
 
     boxes = WoundBoxes(**SHORT)
     agree(
@@ -155,14 +156,14 @@ def test_two_who_cannot_hit_each_other():
 
 def test_what_would_even_it_gives_back_what_is_missing():
     for stronger, change in [(plain(2), "2 levels more of skill"), (plain(0, 2), "A weapon of +2")]:
-        found = {one.change: one.chance for one in forecasts.levellers(plain(0), stronger)}
+        found = {one.change: one.chance for one in forecasts.equalisers(plain(0), stronger)}
         assert found[change] == pytest.approx(0.5)
 
 
 @pytest.mark.parametrize("stronger", [plain(3), plain(1), plain(0, 1), plain(2, 1, 2)])
 def test_what_would_even_it_lists_only_what_makes_a_difference(stronger):
     gap = 0.5 - solve(plain(0), stronger).a
-    found = forecasts.levellers(plain(0), stronger)
+    found = forecasts.equalisers(plain(0), stronger)
     assert found
     assert all(abs(one.chance - 0.5) <= gap - 0.05 for one in found)
 
@@ -218,6 +219,6 @@ def test_the_odds_and_the_duel_count_bare_hands_against_a_weapon(skill, foes_wea
     b = Combatant("b", swordsman("Bo", weapon=foes_weapon))
     expected = solve(plain(-lost, -1), plain(0, foes_weapon))
     assert solve(Duellist.of(a), Duellist.of(b)).a == pytest.approx(expected.a)
-    first = next(e for e in duel.play(a, b, Random(1)) if isinstance(e, duel.Stroke))
+    first = next(e for e in duel.play(a, b, Random(1)) if isinstance(e, duel.DuelAttack))
     lead = first.attack - first.throw.total - first.defence
     assert lead == (-lost if first.attacker.who == "a" else lost)

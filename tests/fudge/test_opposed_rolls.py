@@ -4,9 +4,9 @@ import pytest
 
 from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.rolls import OTHER_VITAL, RollSkill
-from kolvir.books.fudge.play.shelves import CHALLENGES, CONTESTS
+from kolvir.books.fudge.play.shelves import CHALLENGES, OPPOSED_ROLLS
 from kolvir.books.fudge.play.wound_commands import GiveWound
-from kolvir.books.fudge.sheet import Settings
+from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
 from kolvir.features.cast.commands import QuickNpc
 from tests.fudge.fighting import forms, refused, state, swordsman
@@ -27,7 +27,7 @@ def calls(ruling):
 
 
 def waiting_roll(game):
-    (key,) = game.truth.all(CONTESTS)
+    (key,) = game.truth.all(OPPOSED_ROLLS)
     return key
 
 
@@ -107,7 +107,7 @@ def test_a_rival_at_near_death_opposes_nothing(pair, played):
     game.gm(GiveWound(who=bo, level="Near Death"))
     ruling = game.act(ada, RollSkill(skill="Fencing", against=bo, dice="----"))
     assert (calls(ruling)["outcome"], len(ruling.dice)) == ("succeeds", 1)
-    assert not game.truth.all(CONTESTS)
+    assert not game.truth.all(OPPOSED_ROLLS)
 
 
 def test_a_rival_who_falls_before_answering_can_only_give_way(pair):

@@ -5,7 +5,7 @@ from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.advancement import AllowDebt, AwardPoints, SpendAntiFudge, anti_fudge
 from kolvir.books.fudge.play.rolls import OTHER_COLOUR, OTHER_VITAL, InvokeStory, RollSkill
 from kolvir.books.fudge.play.wound_commands import GiveWound
-from kolvir.books.fudge.sheet import Settings
+from kolvir.books.fudge.settings import Settings
 from kolvir.features.cast.commands import EditSheet, SubmitSheet
 from tests.fudge.fighting import sheet, state
 

@@ -10,10 +10,10 @@ from kolvir.base.errors import Refused
 from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.actions import Fortify
 from kolvir.books.fudge.play.attacks import Attack
-from kolvir.books.fudge.play.barter import TakeInitiative
 from kolvir.books.fudge.play.defence_commands import Defend
+from kolvir.books.fudge.play.initiative import TakeInitiative
 from kolvir.books.fudge.play.rounds import StartFight
-from kolvir.books.fudge.sheet import Settings
+from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
 from tests.fudge.fighting import EVERY_FACE, forms, margin, next_round, start, swordsman
 from tests.monkey import Monkey

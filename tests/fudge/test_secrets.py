@@ -3,11 +3,11 @@ import pytest
 from kolvir.base.errors import Refused
 from kolvir.books.fudge.play.actions import Hold
 from kolvir.books.fudge.play.attacks import Attack
-from kolvir.books.fudge.play.barter import TakeInitiative
 from kolvir.books.fudge.play.defence_commands import Defend
+from kolvir.books.fudge.play.initiative import TakeInitiative
 from kolvir.books.fudge.play.rounds import BreakTie, NextRound, StartFight
 from kolvir.books.fudge.play.shelves import order_in
-from kolvir.books.fudge.sheet import Settings
+from kolvir.books.fudge.settings import Settings
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet, Introduce, Recast
 from tests.fudge.fighting import EVERY_FACE, start, swordsman, turn

@@ -10,7 +10,7 @@ from kolvir.books.fudge import BOOK
 from kolvir.books.fudge import sheet as model
 from kolvir.books.fudge.rules import costs, skills
 from kolvir.books.fudge.rules.levels import LEVELS
-from kolvir.books.fudge.sheet import Settings
+from kolvir.books.fudge.settings import Settings
 from kolvir.books.fudge.tools import sizing
 from kolvir.core.block_text import sheet_changes
 from kolvir.reading.node import Node
@@ -125,7 +125,7 @@ def test_a_debt_of_seven():
 
 @given(st.integers(1, 400))
 def test_a_debt_is_wholly_accounted_for(quarters):
-    owed = costs.reckoning(Fraction(quarters, 4))
+    owed = costs.debt_penalty(Fraction(quarters, 4))
     assert 4 * (costs.trait_cost(owed.flaw) if owed.flaw else 0) + owed.anti_fudge == quarters
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.rules import skills
-from kolvir.books.fudge.sheet import FudgeSheet, Settings
+from kolvir.books.fudge.settings import Settings
+from kolvir.books.fudge.sheet import FudgeSheet
 from kolvir.web.forms import read, to_form_fields
 from tests.fudge.fighting import sheet
 

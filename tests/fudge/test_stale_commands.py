@@ -5,13 +5,13 @@ import pytest
 from kolvir.base.errors import Refused
 from kolvir.books.fudge.play.actions import FightOn, Hold, Study
 from kolvir.books.fudge.play.attacks import Attack
-from kolvir.books.fudge.play.barter import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.defence_commands import Defend
+from kolvir.books.fudge.play.initiative import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.rolls import InvokeStory, RollSkill
 from kolvir.books.fudge.play.rounds import EndFight, NextRound, StartFight
 from kolvir.books.fudge.play.shelves import BLOWS, order_in
 from kolvir.books.fudge.play.wound_commands import GiveWound
-from kolvir.books.fudge.sheet import Settings
+from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
 from kolvir.features.cast.commands import Recast
 from tests.fudge.fighting import EVERY_FACE, forms, next_round, start, state, swordsman, wounds

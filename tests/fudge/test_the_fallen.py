@@ -9,9 +9,9 @@ from kolvir.books.fudge.play.attacks import Attack
 from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
 from kolvir.books.fudge.play.rolls import InvokeStory, RollSkill
 from kolvir.books.fudge.play.rounds import EndFight, LeaveFight, NextRound, StartFight
-from kolvir.books.fudge.play.shelves import BLOWS, CHOICES
+from kolvir.books.fudge.play.shelves import BLOWS, KNOWN_BLOWS
 from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
-from kolvir.books.fudge.sheet import Settings
+from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
 from kolvir.features.cast.commands import Recast
 from tests.fudge.fighting import EVERY_FACE, forms, margin, refused, state, swordsman, wounds
@@ -118,7 +118,7 @@ def test_death_ends_the_blows_that_still_waited(fight):
     game.act(bo, Attack(target=ada))
     kill(game, ada)
     assert not game.truth.all(BLOWS)
-    assert not game.view(ada).facts.all(CHOICES)
+    assert not game.view(ada).facts.all(KNOWN_BLOWS)
 
 
 @pytest.mark.parametrize("ending", [lambda who: EndFight(), lambda who: LeaveFight(who=who)])

@@ -10,7 +10,8 @@ from kolvir.books.fudge.duel import DuelOptions, verdict
 from kolvir.books.fudge.files import reader, writer
 from kolvir.books.fudge.reference import reference
 from kolvir.books.fudge.rules.levels import level_at
-from kolvir.books.fudge.sheet import FudgeSheet, Settings, Skill
+from kolvir.books.fudge.settings import Settings
+from kolvir.books.fudge.sheet import FudgeSheet, Skill
 from kolvir.core.blocks import Block, Report
 from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
@@ -47,12 +48,12 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         return audit(sheet, settings)
 
     def check_in_play(self, sheet: FudgeSheet, view: "View") -> Sequence[Problem]:
-        from kolvir.books.fudge.play.condition import refunds, running_ahead
+        from kolvir.books.fudge.play.hooks import debt_hint, refund_problems
 
-        return [*running_ahead(sheet, view), *refunds(sheet, view)]
+        return [*debt_hint(sheet, view), *refund_problems(sheet, view)]
 
     def needs_granting(self, before: FudgeSheet, after: FudgeSheet, view: "View") -> Sequence[str]:
-        from kolvir.books.fudge.play.condition import needs_granting
+        from kolvir.books.fudge.play.hooks import needs_granting
 
         return needs_granting(before, after, view)
 
@@ -77,7 +78,7 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         return describing.blank_boxes(sheet)
 
     def condition(self, view: "View", who: str) -> Sequence[Block]:
-        from kolvir.books.fudge.play.condition import condition
+        from kolvir.books.fudge.play.hooks import condition
 
         return condition(view, who)
 
@@ -110,11 +111,11 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         return view.facts.one(WOUNDS, who).why_not_act
 
     def sheet_saved(self, draft: "Draft", who: str, before: FudgeSheet | None, told: bool) -> None:
-        from kolvir.books.fudge.play.condition import sheet_saved
+        from kolvir.books.fudge.play.hooks import sheet_saved
 
         sheet_saved(draft, who, before, told)
 
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
-        from kolvir.books.fudge.play.condition import time_passes
+        from kolvir.books.fudge.play.hooks import time_passes
 
         time_passes(draft, who)

@@ -7,14 +7,8 @@ from fractions import Fraction
 from kolvir.base.words import counted, fold, match, nearest
 from kolvir.books.fudge.rules import costs, skills
 from kolvir.books.fudge.rules.levels import LEVELS
-from kolvir.books.fudge.sheet import (
-    PRICED_IN_THE_TEXT,
-    FudgeSheet,
-    Opportunity,
-    Settings,
-    Skill,
-    WoundBoxes,
-)
+from kolvir.books.fudge.settings import Settings
+from kolvir.books.fudge.sheet import PRICED_IN_THE_TEXT, FudgeSheet, Opportunity, Skill, WoundBoxes
 from kolvir.core.sheets import Audit, Cost, Problem, figure
 
 VOCATION_SKILLS = 3
@@ -35,7 +29,7 @@ def audit(sheet: FudgeSheet, settings: Settings) -> Audit:
         *_repeats(sheet),
         *_fighting(sheet),
     ]
-    remark = f"In debt by {figure(owed)}: {costs.reckoning(owed)}." if owed else ""
+    remark = f"In debt by {figure(owed)}: {costs.debt_penalty(owed)}." if owed else ""
     return Audit(lines, budget, problems, {"debt": figure(owed)}, remark)
 
 
@@ -83,7 +77,7 @@ def _spending(sheet: FudgeSheet, over: Fraction, owed: Fraction) -> Iterator[Pro
         message = f"Overspent by {figure(over)}. Drop something, or take a Flaw."
         yield Problem("error", message, ("budget",))
     if owed:
-        message = f"A debt of {figure(owed)} brings {costs.reckoning(owed)} until it is paid."
+        message = f"A debt of {figure(owed)} brings {costs.debt_penalty(owed)} until it is paid."
         yield Problem("warning", message, ("debt",))
     if sheet.debt > owed:
         message = f"The debt is given as {figure(sheet.debt)}, but only {figure(owed)} is owed."

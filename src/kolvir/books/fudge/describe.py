@@ -2,8 +2,8 @@
 
 from kolvir.base.words import listed
 from kolvir.books.fudge.rules import costs, skills
-from kolvir.books.fudge.rules.levels import result, signed
-from kolvir.books.fudge.rules.wounds import TRACK, Severity, Wounds, damage_range, room
+from kolvir.books.fudge.rules.levels import level_label, signed
+from kolvir.books.fudge.rules.wounds import TRACK, Severity, Wounds, box_counts, damage_range
 from kolvir.books.fudge.sheet import FudgeSheet, WoundBoxes
 from kolvir.core.blocks import Block, Boxes, Figures, Grid, Points, Track
 from kolvir.core.sheets import figure
@@ -28,7 +28,7 @@ def describe(sheet: FudgeSheet) -> list[Block]:
         Grid(("Vocation", "Level", "Skills"), vocations, "Vocations"),
         Grid(
             ("Skill", "Level", "Kind"),
-            [(a.name, result(a.number), _kind(a)) for a in skills.abilities(sheet)],
+            [(a.name, level_label(a.number), _kind(a)) for a in skills.abilities(sheet)],
             "Skills",
             "Any other Colour skill is Mediocre, and any other Vital skill Poor.",
         ),
@@ -52,7 +52,7 @@ def blank_boxes(sheet: FudgeSheet) -> list[Block]:
 def wound_track(boxes: WoundBoxes, wounds: Wounds) -> Boxes:
     tracks = [
         Track(_box_label(level), max(count, wounds.filled(level)), wounds.filled(level))
-        for level, count in room(boxes).items()
+        for level, count in box_counts(boxes).items()
     ]
     return Boxes(tracks, "Wounds")
 
@@ -103,5 +103,5 @@ def _points(sheet: FudgeSheet) -> list[str]:
     if sheet.earned:
         notes.append(f"Character points earned in play: {figure(sheet.earned)}.")
     if sheet.debt:
-        notes.append(f"In debt by {figure(sheet.debt)}: {costs.reckoning(sheet.debt).a_flaw}.")
+        notes.append(f"In debt by {figure(sheet.debt)}: {costs.debt_penalty(sheet.debt).a_flaw}.")
     return notes

@@ -10,8 +10,8 @@ from pydantic import Field
 from kolvir.base.words import counted
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant
-from kolvir.books.fudge.rules.dice import WAYS, Ask, Throw
-from kolvir.books.fudge.rules.initiative import FREE_PHASE, Phase, pool, settle, spoken
+from kolvir.books.fudge.rules.dice import WAYS, DiceRequest, Throw
+from kolvir.books.fudge.rules.initiative import FREE_PHASE, Phase, phase_list, pool, settle
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.order import Order
 from kolvir.books.fudge.rules.wounds import Severity, damage, severity
@@ -27,7 +27,7 @@ class DuelOptions(Value):
 
 
 @dataclass(frozen=True)
-class Opening:
+class RoundStart:
     """A round's initiative."""
 
     round: int
@@ -35,7 +35,7 @@ class Opening:
 
     def __str__(self) -> str:
         plans = (
-            f"{c.sheet.name} acts on {spoken(c.fighter.phases)} "
+            f"{c.sheet.name} acts on {phase_list(c.fighter.phases)} "
             f"with precedence {c.fighter.precedence}"
             for c in self.fighters
         )
@@ -43,7 +43,7 @@ class Opening:
 
 
 @dataclass(frozen=True)
-class Stroke:
+class DuelAttack:
     phase: Phase
     attacker: Combatant
     defender: Combatant
@@ -65,21 +65,21 @@ class Stroke:
         )
 
 
-def play(a: Combatant, b: Combatant, dice: Random) -> Iterator[Opening | Stroke]:
+def play(a: Combatant, b: Combatant, dice: Random) -> Iterator[RoundStart | DuelAttack]:
     """Ends when one is Incapacitated or worse, or when neither can ever hit the other."""
     pair, foe = {a.who: a, b.who: b}, {a.who: b.who, b.who: a.who}
     for number in count(1):
         if all(_lead(pair[who], pair[foe[who]]) + max(WAYS) < 0 for who in pair):
             return
         for who, coin in zip(pair, dice.sample(range(2), 2), strict=True):
-            rolled = settle(pool(Ask().throw(dice).faces))
+            rolled = settle(pool(DiceRequest().throw(dice).faces))
             fighter = pair[who].fighter.but(
                 phases=rolled.phases, left=rolled.phases, precedence=rolled.precedence, coin=coin
             )
             pair[who] = replace(pair[who], fighter=fighter.but(acted=()))
-        yield Opening(number, tuple(pair.values()))
+        yield RoundStart(number, tuple(pair.values()))
         while turn := Order({who: side.fighter for who, side in pair.items()}).turn:
-            stroke = _stroke(pair[turn], pair[foe[turn]], Ask().throw(dice))
+            stroke = _attack(pair[turn], pair[foe[turn]], DiceRequest().throw(dice))
             pair[turn], pair[foe[turn]] = stroke.attacker, stroke.defender
             yield stroke
             if stroke.defender.wounds.down:
@@ -100,7 +100,7 @@ def _lead(attacker: Combatant, defender: Combatant) -> int:
     return attack - defence
 
 
-def _stroke(attacker: Combatant, defender: Combatant, throw: Throw) -> Stroke:
+def _attack(attacker: Combatant, defender: Combatant, throw: Throw) -> DuelAttack:
     phase = attacker.fighter.next_phase
     attack, defence = _totals(attacker, defender)
     attack += throw.total
@@ -111,10 +111,10 @@ def _stroke(attacker: Combatant, defender: Combatant, throw: Throw) -> Stroke:
         defender = replace(defender, wounds=defender.wounds.marked(box))
     acted = attacker.fighter.having_acted(phase, attacker.fighter.stance)
     attacker = replace(attacker, fighter=acted)
-    return Stroke(phase, attacker, defender, throw, attack, defence, points, box)
+    return DuelAttack(phase, attacker, defender, throw, attack, defence, points, box)
 
 
-def told_apart(a: FudgeSheet, b: FudgeSheet) -> tuple[FudgeSheet, FudgeSheet]:
+def with_distinct_names(a: FudgeSheet, b: FudgeSheet) -> tuple[FudgeSheet, FudgeSheet]:
     """For a character against their double."""
     if a.name != b.name:
         return a, b
@@ -123,13 +123,13 @@ def told_apart(a: FudgeSheet, b: FudgeSheet) -> tuple[FudgeSheet, FudgeSheet]:
 
 def verdict(a: FudgeSheet, b: FudgeSheet, seed: int) -> Verdict:
     names = {"a": a.name, "b": b.name}
-    a, b = told_apart(a, b)
+    a, b = with_distinct_names(a, b)
     events = list(play(Combatant("a", a), Combatant("b", b), Random(seed)))
-    rounds = sum(isinstance(event, Opening) for event in events)
+    rounds = sum(isinstance(event, RoundStart) for event in events)
     why = [*filter(None, map(skills.assumption, (a, b))), *map(str, events)]
     last = events[-1] if events else None
     winner = None
-    if isinstance(last, Stroke) and last.defender.wounds.down:
+    if isinstance(last, DuelAttack) and last.defender.wounds.down:
         winner, loser = names[last.attacker.who], last.defender
         why.append(f"{loser.sheet.name} is {loser.wounds.state} after {counted(rounds, 'round')}.")
     else:

@@ -4,8 +4,9 @@ from kolvir.books.fudge.rules import costs
 from kolvir.books.fudge.rules.dice import chance_of_at_least, percent
 from kolvir.books.fudge.rules.levels import LEVELS, signed
 from kolvir.books.fudge.rules.order import STANCES
-from kolvir.books.fudge.rules.wounds import TRACK, damage_range, room
-from kolvir.books.fudge.sheet import Settings, Stunt, WoundBoxes
+from kolvir.books.fudge.rules.wounds import TRACK, box_counts, damage_range
+from kolvir.books.fudge.settings import Settings, Stunt
+from kolvir.books.fudge.sheet import WoundBoxes
 from kolvir.core.blocks import Block, Grid, Points
 from kolvir.core.sheets import figure
 
@@ -59,7 +60,7 @@ def reference(settings: Settings) -> list[Block]:
     stunts = [(stunt.capitalize(), *STUNTS[stunt]) for stunt in STUNTS if stunt in settings.stunts]
     wounds = [
         (level, damage_range(level), str(boxes), signed(TRACK[level][1]))
-        for level, boxes in room(WoundBoxes()).items()
+        for level, boxes in box_counts(WoundBoxes()).items()
     ]
     return [
         Grid(("Level", "Number"), [(level, signed(n)) for level, n in LEVELS.items()], "Levels"),

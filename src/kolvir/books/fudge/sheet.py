@@ -1,13 +1,13 @@
-"""A character, and a campaign's settings."""
+"""A character sheet."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, model_validator
 
 from kolvir.base.words import match
 from kolvir.books.fudge.rules.levels import GiftLevel, Level
 from kolvir.core.facts import Shelf
-from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Sheet
+from kolvir.core.sheets import SHEET_SHELF, Sheet
 from kolvir.core.values import Line, Name, Rare, Suggest, Value
 
 Scope = Literal["narrow", "middling", "broad"]
@@ -16,8 +16,6 @@ Availability = Literal["plentiful", "moderate", "rare", "unique"]
 Effort = Literal["easy", "middling", "difficult", "arduous"]
 Breadth = Literal["broad", "specific"]
 PenalisedStunt = Literal["feint", "riposte", "lunge"]
-Stunt = Literal[PenalisedStunt, "fortify", "study"]
-Answerer = Literal["the player", "the player, then the GM", "the GM"]
 
 MOST_POINTS = 10_000
 
@@ -206,29 +204,4 @@ class FudgeSheet(Sheet):
     )
 
 
-class Settings(Value):
-    budget: CharacterPoints = Field(default=35, title="Points for a new character")
-    barter: bool = Field(
-        default=True,
-        title="Barter at initiative",
-        description="Without it, each extra plus becomes one more die to roll.",
-    )
-    stunts: tuple[Stunt, ...] = Field(default=get_args(Stunt), title="Stunts in use")
-    answered_by: Answerer = Field(
-        default="the player",
-        title="Who answers an attack on a player",
-        description="“Then the GM” shows you each result first. With no phones, “The GM” is "
-        "quickest: the defence and the wound are in the attack’s draft.",
-    )
-    own_dice: bool = Field(
-        default=True, title="Players may type their own dice", description="The GM always may."
-    )
-    open_wounds: bool = Field(
-        default=False,
-        title="Tell everyone how bad each wound is",
-        description="Otherwise onlookers learn only of a hit, a miss or a fall.",
-    )
-
-
 SHEETS = Shelf(SHEET_SHELF, FudgeSheet)
-SETTINGS = Shelf(SETTINGS_SHELF, Settings)

@@ -9,16 +9,17 @@ from random import Random
 from kolvir.base.errors import Unusable
 from kolvir.base.words import listed, match, unknown
 from kolvir.books.fudge.check import audit
-from kolvir.books.fudge.duel import told_apart
+from kolvir.books.fudge.duel import with_distinct_names
 from kolvir.books.fudge.rules import skills
 from kolvir.books.fudge.rules.combat import Combatant
 from kolvir.books.fudge.rules.dice import DICE, FACES, chance_of_at_least, parse, percent
-from kolvir.books.fudge.rules.levels import LEVELS, level_at, result, signed
-from kolvir.books.fudge.rules.matchup import Duellist
+from kolvir.books.fudge.rules.duellist import Duellist
+from kolvir.books.fudge.rules.levels import LEVELS, level_at, level_label, signed
 from kolvir.books.fudge.rules.order import STANCES, Stance
 from kolvir.books.fudge.rules.sizing import STANDARD_CORE, STANDARD_SKILL, extremes
-from kolvir.books.fudge.rules.wounds import SEVERITIES, Wounds, room
-from kolvir.books.fudge.sheet import MOST_POINTS, FudgeSheet, Settings
+from kolvir.books.fudge.rules.wounds import SEVERITIES, Wounds, box_counts
+from kolvir.books.fudge.settings import Settings
+from kolvir.books.fudge.sheet import MOST_POINTS, FudgeSheet
 from kolvir.core.blocks import Block, Figures, Grid, Points, Report, Text
 from kolvir.core.sheets import figure
 from kolvir.reading.node import Node, number
@@ -60,12 +61,12 @@ def odds(
     """
     from kolvir.books.fudge.rules import forecasts, solver
 
-    sheets = told_apart(_sheet(a), _sheet(b))
+    sheets = with_distinct_names(_sheet(a), _sheet(b))
     names = [sheet.name for sheet in sheets]
     pair = _duellist(sheets[0], wounds_a, stance_a), _duellist(sheets[1], wounds_b, stance_b)
     if all(side.wounds.down for side in pair):
         raise Unusable("Both fighters are already down, so there is no duel.")
-    found, lengths = solver.remembered(*pair), forecasts.lengths(*pair)
+    found, lengths = solver.solve_cached(*pair), forecasts.lengths(*pair)
     figures = [(f"{names[0]} wins", percent(found.a)), (f"{names[1]} wins", percent(found.b))]
     if found.rounds is None:
         figures.append(("Neither can hit", percent(found.deadlock)))
@@ -76,8 +77,8 @@ def odds(
         rows = [(str(n), percent(x), percent(y)) for n, (x, y) in enumerate(lengths, 1)]
         blocks.append(Grid(("Round", *(f"{name} wins" for name in names)), rows, "When it ends"))
     if (weaker := forecasts.underdog(*pair)) is not None:
-        levellers = forecasts.levellers(pair[weaker], pair[1 - weaker])
-        changes = [(one.change, percent(one.chance)) for one in levellers]
+        equalisers = forecasts.equalisers(pair[weaker], pair[1 - weaker])
+        changes = [(one.change, percent(one.chance)) for one in equalisers]
         evening = Grid((f"For {names[weaker]}", "Wins"), changes, "What would even it")
         blocks.append(evening if changes else Text("No single change would even it."))
     assumed = list(filter(None, map(skills.assumption, sheets)))
@@ -109,8 +110,8 @@ def _duellist(sheet: FudgeSheet, typed_wounds: str, typed_stance: str) -> Duelli
         singular = typed.casefold().removesuffix("es").removesuffix("s")
         word = match(singular, SEVERITIES) or _word(typed, "wound", SEVERITIES)
         level = next(level for level in SEVERITIES if level == word)
-        if wounds.filled(level) + count > room(sheet.boxes)[level]:
-            boxes = room(sheet.boxes)[level]
+        if wounds.filled(level) + count > box_counts(sheet.boxes)[level]:
+            boxes = box_counts(sheet.boxes)[level]
             raise Unusable(f"{sheet.name} has room for no more than {boxes} at {level}.")
         for _ in range(count):
             wounds = wounds.marked(level)
@@ -163,12 +164,14 @@ def roll(
         "level": level_at(total),
     }
     figures = [("Dice", str(thrown)), *[("Added", signed(bonus))] * bool(bonus)]
-    blocks: list[Block] = [Figures([*figures, ("Result", result(total))])]
+    blocks: list[Block] = [Figures([*figures, ("Result", level_label(total))])]
     if against:
         target = _level(against)
         data |= {"success": total >= target, "margin": total - target}
         verdict = "Success" if total >= target else "Failure"
-        words = f"{verdict} against {result(target)}, with a margin of {signed(total - target)}."
+        words = (
+            f"{verdict} against {level_label(target)}, with a margin of {signed(total - target)}."
+        )
         if asked.count == DICE:
             words += f" The chance was {percent(chance_of_at_least(target - bonus))}."
         blocks.append(Text(words))
@@ -193,7 +196,7 @@ def sizing(budget: float = 35, /) -> Report:
     rows, found = [], []
     for extreme in extremes(Fraction(budget)):
         skill = LEVELS[extreme.fights_at]
-        chance = solver.remembered(Duellist(skill, skill), standard).a
+        chance = solver.solve_cached(Duellist(skill, skill), standard).a
         buys = listed(f"{item.item} ({figure(item.cost)})" for item in extreme.buys)
         buys = buys.replace("(-", "(−")
         rows.append((extreme.kind, buys, str(figure(extreme.cost)), percent(chance)))

@@ -5,26 +5,27 @@ from typing import ClassVar
 from pydantic import Field
 
 from kolvir.base.words import counted, listed
-from kolvir.books.fudge.play import shared_fields
-from kolvir.books.fudge.play.shelves import (
-    CHOICES,
-    FIGHTERS,
-    TACTICS,
-    announce,
+from kolvir.books.fudge.play import fields
+from kolvir.books.fudge.play.changes import (
     change_fighter,
     change_tactics,
-    combatant,
     in_the_fight,
     keep_fighter,
-    myself,
-    onlookers,
-    order_in,
     set_opening,
+)
+from kolvir.books.fudge.play.shelves import (
+    FIGHTERS,
+    KNOWN_BLOWS,
+    TACTICS,
+    combatant,
+    myself,
+    order_in,
     unanswered,
 )
 from kolvir.books.fudge.play.stamps import Stamped
-from kolvir.books.fudge.rules.combat import Combatant, Sacrifice, Sacrificing
-from kolvir.books.fudge.rules.initiative import Phase, spoken
+from kolvir.books.fudge.play.tellings import announce, onlookers, quoted
+from kolvir.books.fudge.rules.combat import Combatant, Sacrifice, SacrificeStunt
+from kolvir.books.fudge.rules.initiative import Phase, phase_list
 from kolvir.books.fudge.rules.order import Stance
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -71,7 +72,7 @@ def round_refusal(view: View) -> str | None:
         return f"{myself(view).sheet.name} is down."
     if order.unsettled:
         return f"Initiative waits for {listed(map(view.name, order.unsettled))}."
-    if view.facts.get(CHOICES, view.me):
+    if view.facts.get(KNOWN_BLOWS, view.me):
         return "Answer the blow first."
     if order.answering:
         return f"Play waits for {listed(map(view.name, order.answering))} to answer a blow."
@@ -111,7 +112,7 @@ def use_phase(draft: Draft, stance: Stance = "standard", phase: Phase | None = N
 
 
 def report(draft: Draft, deed: str, words: str = "") -> None:
-    draft.headline = f"{draft.name(draft.actor)} {deed}.{shared_fields.quoted(words)}"
+    draft.headline = f"{draft.name(draft.actor)} {deed}.{quoted(words)}"
     announce(draft, draft.headline, draft.actor)
 
 
@@ -120,10 +121,10 @@ class Move(Action, verb="move"):
 
     label = "Cover ground"
 
-    words: shared_fields.Banter = ""
+    words: fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Cover ground.{shared_fields.quoted(self.words)}"
+        return f"Cover ground.{quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         use_phase(draft)
@@ -136,10 +137,10 @@ class Hold(Action, verb="hold"):
     label = "Hold"
 
     stance: Stance = Field(default="standard", title="Stance")
-    words: shared_fields.Banter = ""
+    words: fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Hold{in_stance(self.stance)}.{shared_fields.quoted(self.words)}"
+        return f"Hold{in_stance(self.stance)}.{quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         use_phase(draft, self.stance)
@@ -150,20 +151,20 @@ def in_stance(stance: Stance) -> str:
     return "" if stance == "standard" else f" ({stance})"
 
 
-class Sacrificial(Action):
-    stunt: ClassVar[Sacrificing]
+class SacrificeAction(Action):
+    stunt: ClassVar[SacrificeStunt]
     deed: ClassVar[str]
 
-    target: shared_fields.Foe
+    target: fields.Foe
     phases: tuple[Phase, ...] = Field(title="Phases to sacrifice", min_length=1)
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return cls._timing(view) is None
+        return cls._timing_refusal(view) is None
 
     @classmethod
-    def _timing(cls, view: View) -> str | None:
-        if refused := shared_fields.stunt_refusal(view, cls.stunt) or round_refusal(view):
+    def _timing_refusal(cls, view: View) -> str | None:
+        if refused := fields.stunt_refusal(view, cls.stunt) or round_refusal(view):
             return refused
         fighter = view.facts.one(FIGHTERS, view.me)
         # A first phase that was itself sacrificed has come all the same.
@@ -172,7 +173,7 @@ class Sacrificial(Action):
             return f"{cls.label} cannot begin before your first action of the round."
         return None
 
-    def _excess(self, me: Combatant) -> str | None:
+    def _phases_refusal(self, me: Combatant) -> str | None:
         if gone := [phase for phase in self.phases if phase not in me.fighter.left]:
             return f"There is no action in the {gone[0]} phase to sacrifice."
         most = len(me.fighter.phases) - 1
@@ -183,15 +184,15 @@ class Sacrificial(Action):
         return None
 
     def refusal(self, view: View) -> str | None:
-        return self._timing(view) or self._excess(myself(view))
+        return self._timing_refusal(view) or self._phases_refusal(myself(view))
 
     def summary(self, view: View) -> str:
-        return f"{self.label} against {view.name(self.target)}, giving up {spoken(self.phases)}"
+        return f"{self.label} against {view.name(self.target)}, giving up {phase_list(self.phases)}"
 
     def act(self, draft: Draft) -> None:
         me = in_the_fight(draft, draft.actor)
         in_the_fight(draft, self.target)
-        if excess := self._excess(me):
+        if excess := self._phases_refusal(me):
             raise Impossible(excess)
         warn_of_the_unseen(draft)
         phases = [phase for phase in me.fighter.left if phase in self.phases]
@@ -199,14 +200,14 @@ class Sacrificial(Action):
         change_tactics(draft, me.who, sacrifices=(*me.tactics.sacrifices, *made))
         change_fighter(draft, me.who, left=tuple(p for p in me.fighter.left if p not in phases))
         draft.reason("Each sacrificed phase gives +1 from that phase to the end of the round.")
-        giving = f"{draft.name(me.who)} gives up {spoken(phases)}"
+        giving = f"{draft.name(me.who)} gives up {phase_list(phases)}"
         draft.headline = f"{giving} to {self.deed} {draft.name(self.target)}."
         if onlookers(draft, self.target) != [EVERYONE]:
             announce(draft, f"{giving}.", me.who)
         announce(draft, draft.headline, me.who, self.target)
 
 
-class Study(Sacrificial, verb="study"):
+class Study(SacrificeAction, verb="study"):
     """Each phase that you give up adds 1 to your later attacks on one foe, for this round."""
 
     label = "Study"
@@ -214,7 +215,7 @@ class Study(Sacrificial, verb="study"):
     deed = "study"
 
 
-class Fortify(Sacrificial, verb="fortify"):
+class Fortify(SacrificeAction, verb="fortify"):
     """Each phase that you give up adds 1 to your later defence against one foe, for this round."""
 
     label = "Fortify"
@@ -236,11 +237,11 @@ class FightOn(Command, verb="fight-on"):
     def decide(self, draft: Draft) -> None:
         if not in_the_fight(draft, draft.actor).fighter.down:
             raise Impossible(f"{draft.name(draft.actor)} is in the order of play already.")
-        rise(draft, draft.actor)
+        rejoin_order(draft, draft.actor)
         draft.headline = f"{draft.name(draft.actor)} fights on."
 
 
-def rise(draft: Draft, who: str) -> None:
+def rejoin_order(draft: Draft, who: str) -> None:
     """Puts a fallen fighter back in the order, without the phases that have gone by."""
     left = order_in(draft.seen_by(who)).still_to_come(combatant(draft.truth, who).fighter.left)
     change_fighter(draft, who, down=False, left=left)

@@ -6,11 +6,13 @@ from pydantic import Field
 
 from kolvir.base.words import counted, listed
 from kolvir.books.fudge.check import overspent
-from kolvir.books.fudge.play.shelves import DEBTS, tell_player
+from kolvir.books.fudge.play.shelves import DEBTS
 from kolvir.books.fudge.play.stamps import Stamped
+from kolvir.books.fudge.play.tellings import tell_player
 from kolvir.books.fudge.rules import costs
 from kolvir.books.fudge.rules.combat import Combatant
-from kolvir.books.fudge.sheet import MOST_POINTS, SETTINGS, SHEETS, CharacterPoints, FudgeSheet
+from kolvir.books.fudge.settings import SETTINGS
+from kolvir.books.fudge.sheet import MOST_POINTS, SHEETS, CharacterPoints, FudgeSheet
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
@@ -33,12 +35,12 @@ def awarded(sheet: FudgeSheet, character_points: float, fudge_points: int) -> Fu
 
 def anti_fudge(facts: Facts, who: str) -> int:
     sheet = facts.get(SHEETS, who)
-    return _left(facts, who, sheet.debt if sheet else 0)
+    return _anti_fudge_left(facts, who, sheet.debt if sheet else 0)
 
 
-def _left(facts: Facts, who: str, debt: float) -> int:
+def _anti_fudge_left(facts: Facts, who: str, debt: float) -> int:
     record = facts.one(DEBTS, who)
-    left = costs.reckoning(debt).anti_fudge - record.anti_fudge_spent if debt else 0
+    left = costs.debt_penalty(debt).anti_fudge - record.anti_fudge_spent if debt else 0
     return max(0, left if record.anti_fudge_limit is None else min(left, record.anti_fudge_limit))
 
 
@@ -48,7 +50,7 @@ def follow_debt(draft: Draft, who: str, before: float) -> None:
     if not debt:
         draft.put(DEBTS, None, who)
     elif debt != before:
-        limit = _left(draft.truth, who, before) if debt < before else None
+        limit = _anti_fudge_left(draft.truth, who, before) if debt < before else None
         draft.put(DEBTS, record.but(anti_fudge_limit=limit), who)
 
 
@@ -75,13 +77,13 @@ def _use_anti_fudge(draft: Draft, who: str) -> None:
     draft.put(DEBTS, spent, who)
 
 
-def _ahead(view: View) -> dict[str, str]:
+def _overspenders(view: View) -> dict[str, str]:
     settings, sheets = view.facts.one(SETTINGS), view.facts.all(SHEETS)
     cast = view.cast_with(SHEETS)
     return {who: name for who, name in cast.items() if overspent(sheets[who], settings) > 0}
 
 
-def _jinxed(view: View) -> dict[str, str]:
+def _with_anti_fudge(view: View) -> dict[str, str]:
     left = {who: anti_fudge(view.facts, who) for who in view.cast()}
     return {who: f"{view.name(who)} ({left[who]} left)" for who in left if left[who]}
 
@@ -126,22 +128,22 @@ class AwardPoints(Stamped, verb="award-points"):
                 shown = awarded(known, points, self.fudge_points)
                 draft.show(who, SHEETS, shown, who)
                 if known.debt and points:
-                    tell_player(draft, who, f"Your debt {_standing(shown)}")
+                    tell_player(draft, who, f"Your debt {_debt_words(shown)}")
             if true.debt and points:
                 follow_debt(draft, who, true.debt)
-                draft.reason(_true_standing(draft, who))
+                draft.reason(_true_debt_words(draft, who))
         draft.headline = f"{listed(parts)} for {listed(map(draft.name, chosen))}."
 
 
-def _standing(sheet: FudgeSheet) -> str:
+def _debt_words(sheet: FudgeSheet) -> str:
     if not sheet.debt:
         return "is paid, and its Flaw is gone."
-    return f"is now {figure(sheet.debt)}: {costs.reckoning(sheet.debt).a_flaw}."
+    return f"is now {figure(sheet.debt)}: {costs.debt_penalty(sheet.debt).a_flaw}."
 
 
-def _true_standing(draft: Draft, who: str) -> str:
+def _true_debt_words(draft: Draft, who: str) -> str:
     sheet = draft.truth.need(SHEETS, who)
-    words = f"{sheet.name}’s debt {_standing(sheet)}"
+    words = f"{sheet.name}’s debt {_debt_words(sheet)}"
     left = anti_fudge(draft.truth, who)
     return f"{words.removesuffix('.')} and {counted(left, 'anti-FUDGE point')}." if left else words
 
@@ -160,7 +162,7 @@ def _put_in_debt(draft: Draft, who: str, flaw: str) -> None:
 def _show_debt(draft: Draft, who: str, debt: float) -> None:
     if known := draft.seen_by(who).get(SHEETS, who):
         draft.show(who, SHEETS, known.but(debt=debt), who)
-        tell_player(draft, who, f"Your debt {_standing(known.but(debt=debt))}")
+        tell_player(draft, who, f"Your debt {_debt_words(known.but(debt=debt))}")
 
 
 def offer_debt(draft: Draft, who: str, told: bool) -> None:
@@ -174,7 +176,7 @@ def offer_debt(draft: Draft, who: str, told: bool) -> None:
         return
     flaw = draft.call_text("flaw", "The temporary Flaw", draft.truth.one(DEBTS, who).flaw)
     _put_in_debt(draft, who, flaw)
-    draft.reason(_true_standing(draft, who))
+    draft.reason(_true_debt_words(draft, who))
     # The true debt could give away a purchase that was never told.
     known = draft.seen_by(who).get(SHEETS, who)
     if told and known and _owed(draft, known) > known.debt:
@@ -187,14 +189,14 @@ class AllowDebt(Command, verb="allow-debt"):
     label = "Put a character in debt"
     reveals = True
 
-    who: Annotated[str, Pick(_ahead)] = Field(title="Who")
+    who: Annotated[str, Pick(_overspenders)] = Field(title="Who")
     flaw: Line = Field(
         default="", title="The temporary Flaw", description="Only you are shown this."
     )
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return bool(_ahead(view))
+        return bool(_overspenders(view))
 
     def decide(self, draft: Draft) -> None:
         sheet = draft.truth.need(SHEETS, self.who)
@@ -202,7 +204,7 @@ class AllowDebt(Command, verb="allow-debt"):
             raise Impossible(f"{sheet.name} is within budget.")
         _put_in_debt(draft, self.who, self.flaw)
         _show_debt(draft, self.who, _owed(draft, sheet))
-        draft.headline = _true_standing(draft, self.who)
+        draft.headline = _true_debt_words(draft, self.who)
 
 
 class SpendAntiFudge(Stamped, verb="spend-anti-fudge"):
@@ -211,7 +213,7 @@ class SpendAntiFudge(Stamped, verb="spend-anti-fudge"):
     label = "Spend an anti-FUDGE point"
     moved_on = "One has been spent since. Look at the log, and spend another if you meant to."
 
-    who: Annotated[str, Pick(_jinxed)] = Field(title="Against")
+    who: Annotated[str, Pick(_with_anti_fudge)] = Field(title="Against")
     words: Words = Field(default="", title="What they are told", description="If anything.")
     seen: Annotated[Line, Unasked(lambda view: SpendAntiFudge.stamp(view))] = ""
 
@@ -221,7 +223,7 @@ class SpendAntiFudge(Stamped, verb="spend-anti-fudge"):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return bool(_jinxed(view))
+        return bool(_with_anti_fudge(view))
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)

@@ -4,19 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.fudge.play import actions, advancement, blows, defence, shared_fields
-from kolvir.books.fudge.play.shelves import (
-    Blow,
-    announce,
-    change_tactics,
-    combatant,
-    in_the_fight,
-    myself,
-    onlookers,
-    order_in,
-    spend,
-    tell_player,
-)
+from kolvir.books.fudge.play import actions, advancement, blows, defence, fields, throws
+from kolvir.books.fudge.play.changes import change_tactics, in_the_fight, spend
+from kolvir.books.fudge.play.shelves import Blow, combatant, myself, order_in
+from kolvir.books.fudge.play.tellings import announce, narrate, onlookers, quoted, tell_player
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant, Means
 from kolvir.books.fudge.rules.dice import percent
@@ -34,7 +25,7 @@ HEAVY = 2
 
 
 def lunge_refusal(view: View) -> str | None:
-    if refused := shared_fields.stunt_refusal(view, "lunge") or actions.round_refusal(view):
+    if refused := fields.stunt_refusal(view, "lunge") or actions.round_refusal(view):
         return refused
     order = order_in(view.facts)
     if order.turn == view.me:
@@ -44,7 +35,7 @@ def lunge_refusal(view: View) -> str | None:
     return None
 
 
-def has_the_strength(view: View) -> bool:
+def can_pay_to_attack(view: View) -> bool:
     """An Incapacitated fighter needs a FUDGE point for each attack."""
     me = myself(view)
     return me.can_roll(skills.attack_skill(me.sheet))
@@ -56,8 +47,8 @@ class Attack(actions.Action, verb="attack"):
     label = "Attack"
     reveals = True
 
-    words: shared_fields.Banter = ""
-    target: shared_fields.Foe
+    words: fields.Banter = ""
+    target: fields.Foe
     stance: Stance = Field(default="standard", title="Stance")
     feint: bool = Field(
         default=False,
@@ -72,29 +63,29 @@ class Attack(actions.Action, verb="attack"):
         title="With",
         description="Unarmed is −1 damage. Stun is not, and wears off.",
     )
-    skill: Annotated[str, Pick(shared_fields.fighting_skills)] = Field(
+    skill: Annotated[str, Pick(fields.fighting_skills)] = Field(
         default="", title="Skill", description="If not your usual one."
     )
-    dice: shared_fields.OwnDice = ""
-    fudge_points: shared_fields.Boost = 0
+    dice: fields.OwnDice = ""
+    fudge_points: fields.PointsOnRoll = 0
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return has_the_strength(view) and not (actions.turn_refusal(view) and lunge_refusal(view))
+        return can_pay_to_attack(view) and not (actions.turn_refusal(view) and lunge_refusal(view))
 
     def refusal(self, view: View) -> str | None:
         skill = self.ability(myself(view))
         return (
             (lunge_refusal(view) if self.lunge else actions.turn_refusal(view))
-            or (shared_fields.stunt_refusal(view, "feint") if self.feint else None)
+            or (fields.stunt_refusal(view, "feint") if self.feint else None)
             or (None if skill.vital else f"{skill.name} is not Vital, so nobody fights with it.")
-            or shared_fields.roll_refusal(view, skill, self.dice, self.fudge_points)
+            or fields.roll_refusal(view, skill, self.dice, self.fudge_points)
         )
 
     def summary(self, view: View) -> str:
         verb = " and ".join(self.stunts).capitalize() + " at" if self.stunts else "Attack"
         stance = actions.in_stance(self.stance)
-        return f"{verb} {view.name(self.target)}{stance}.{shared_fields.quoted(self.words)}"
+        return f"{verb} {view.name(self.target)}{stance}.{quoted(self.words)}"
 
     @property
     def stunts(self) -> list[PenalisedStunt]:
@@ -129,8 +120,8 @@ class Attack(actions.Action, verb="attack"):
         phase = self.phase_in(draft.seen_by(who), before)
         own = self.terms(combatant(draft.seen_by(who), who), phase)
         attacker = actions.use_phase(draft, self.stance, phase)
-        thrown = shared_fields.throw(draft, who, self.dice, "attack")
-        helped = shared_fields.situation(draft, "attack", "Situation: attack", thrown.modifier)
+        thrown = throws.throw(draft, who, self.dice, "attack")
+        helped = throws.situation(draft, "attack", "Situation: attack", thrown.modifier)
         defender = defence.choose_defence(draft, defender)
         bare = combat.bare_hands(attacker, self.ability(attacker), self.means, defender)
         calls = [
@@ -139,15 +130,15 @@ class Attack(actions.Action, verb="attack"):
             advancement.call_anti_fudge(draft, attacker),
         ]
         terms = [*self.terms(attacker, phase), *calls]
-        points = self.fudge_points + attacker.toll(self.ability(attacker))
+        points = self.fudge_points + attacker.cost_to_roll(self.ability(attacker))
         spend(draft, who, points)
         if draft.seen_by(who).get(CAST, self.target):
             change_tactics(draft, who, foe=self.target)
 
         self._tell(draft, phase)
-        tell_player(draft, who, shared_fields.own_roll(thrown, own, calls, points))
+        tell_player(draft, who, throws.own_roll(thrown, own, calls, points))
         rolled = [*terms, ("dice", thrown.total)]
-        draft.reason(f"{attacker.sheet.name}’s attack: {combat.worked(rolled)}.")
+        draft.reason(f"{attacker.sheet.name}’s attack: {combat.written_sum(rolled)}.")
         draft.cue(*self._cues(attacker, defender))
         if not draft.seen_by(self.target).get(CAST, who):
             draft.cue(f"{draft.name(who)} is hidden. Reveal them if the players may strike back.")
@@ -160,7 +151,7 @@ class Attack(actions.Action, verb="attack"):
             stun=self.means == "stun",
             hindrances=(_call_bare_hands(draft, defender, bare[1]),),
         )
-        blow = defence.meet(draft, defender, blow)
+        blow = defence.ask_or_defend(draft, defender, blow)
         if not self.feint:
             draft.otherwise(_chances(combat.total(terms), blow, defender))
         blows.say_who_is_awaited(draft, self.target, who)
@@ -170,12 +161,12 @@ class Attack(actions.Action, verb="attack"):
         if onlookers(draft, self.target) != [EVERYONE]:
             announce(draft, f"{draft.name(who)} acts{stance}.", who)
         deed = f"lunges at {{v}} in the {phase} phase" if self.lunge else "attacks {v}"
-        blows.narrate(draft, who, self.target, f"{{a}} {deed}{stance}.")
+        narrate(draft, who, self.target, f"{{a}} {deed}{stance}.")
         if self.words:
-            announce(draft, shared_fields.quoted(self.words).strip(), who, self.target)
+            announce(draft, quoted(self.words).strip(), who, self.target)
 
     def _cues(self, attacker: Combatant, defender: Combatant) -> list[str]:
-        cues = shared_fields.brief_reminder(attacker) + shared_fields.brief_reminder(defender)
+        cues = throws.brief_reminder(attacker) + throws.brief_reminder(defender)
         if attacker.sheet.armour >= HEAVY and not attacker.sheet.armour_penalty:
             cues.append(f"{attacker.sheet.name}’s heavy armour may hamper the attack.")
         if defender.sheet.weapon >= HEAVY and not defender.sheet.weapon_penalty:
@@ -190,8 +181,8 @@ def _call_bare_hands(draft: Draft, fighter: Combatant, penalty: int) -> tuple[st
 
 
 def _chances(attack: int, blow: Blow, defender: Combatant) -> str:
-    standing = combat.total(combat.defence_terms(defender, blow.attacker, blow.phase))
-    lead = attack - standing - combat.total(blows.calls_on(blow))
+    unrolled = combat.total(combat.defence_terms(defender, blow.attacker, blow.phase))
+    lead = attack - unrolled - combat.total(blows.defence_calls(blow))
     chances = combat.wound_chances(lead, blow.weapon, defender.sheet.armour)
     each = (f"{level or 'miss'} {percent(chance)}" for level, chance in chances.items() if chance)
     return f"Before the dice, against an unrolled defence: {', '.join(each)}."

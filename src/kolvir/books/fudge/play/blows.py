@@ -3,40 +3,28 @@
 from typing import Literal
 
 from kolvir.base.words import capitalised, counted
-from kolvir.books.fudge.play.shelves import (
-    BLOWS,
-    CHOICES,
-    Blow,
-    Blows,
-    Choice,
-    announce,
-    change_fighter,
-    change_wounds,
-    combatant,
-    onlookers,
-    points_of,
-    spend,
-    tell_player,
-)
+from kolvir.books.fudge.play.changes import change_fighter, change_wounds, points_of, spend
+from kolvir.books.fudge.play.shelves import BLOWS, KNOWN_BLOWS, Blow, Blows, KnownBlow, combatant
+from kolvir.books.fudge.play.tellings import announce, onlookers, tell_player
 from kolvir.books.fudge.rules import combat
 from kolvir.books.fudge.rules.combat import Combatant, Terms
 from kolvir.books.fudge.rules.wounds import SEVERITIES, a_wound, bought_down
-from kolvir.books.fudge.sheet import SETTINGS
+from kolvir.books.fudge.settings import SETTINGS
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
 
-Asking = Literal["ask", "ask, then draft"]
+WayToAsk = Literal["ask", "ask, then draft"]
 
 
-def pause(draft: Draft, victim: str, blow: Blow, *, first: bool = False) -> None:
+def leave_waiting(draft: Draft, victim: str, blow: Blow, *, first: bool = False) -> None:
     """Leaves a blow for its victim to answer."""
     waiting, blow = draft.truth.one(BLOWS, victim).waiting, blow.but(id=draft.new_id("blow"))
     _keep_waiting(draft, victim, (blow, *waiting) if first else (*waiting, blow))
 
 
-def resume(draft: Draft, victim: str, *, wound: bool) -> Blow:
+def take_waiting(draft: Draft, victim: str, *, wound: bool) -> Blow:
     """Takes the blow that has waited longest."""
     waiting = draft.truth.one(BLOWS, victim).waiting
     if not waiting or bool(waiting[0].wound) != wound:
@@ -56,22 +44,22 @@ def drop_attacks(draft: Draft, victim: str) -> None:
 
 def _keep_waiting(draft: Draft, victim: str, waiting: tuple[Blow, ...]) -> None:
     draft.put(BLOWS, Blows(waiting=waiting) if waiting else None, victim)
-    choice, openly = None, False
+    known, openly = None, False
     if waiting:
         blow, attacker = waiting[0], waiting[0].attacker
-        choice = Choice(
+        known = KnownBlow(
             id=blow.id,
             attacker=attacker if draft.seen_by(victim).get(CAST, attacker) else "",
             wound=blow.wound,
-            modifier=combat.total(calls_on(blow)),
+            modifier=combat.total(defence_calls(blow)),
         )
         # A pause for an NPC would betray their FUDGE points, and one for the unseen, the unseen.
         openly = draft.view.is_played(victim) and onlookers(draft, attacker) == [EVERYONE]
-    draft.show(victim, CHOICES, choice, victim)
+    draft.show(victim, KNOWN_BLOWS, known, victim)
     change_fighter(draft, victim, answering=openly)
 
 
-def hold_for_the_next(draft: Draft, victim: str) -> None:
+def hold_if_another_waits(draft: Draft, victim: str) -> None:
     """An answer uncovers the blow behind it, so the GM must first see what that will show."""
     for blow in draft.truth.one(BLOWS, victim).waiting[1:2]:
         draft.held |= not blow.wound or bool(draft.seen_by(victim).get(CAST, blow.attacker))
@@ -87,47 +75,37 @@ def say_who_is_awaited(draft: Draft, *involved: str) -> None:
             announce(draft, f"Play waits for {draft.name(who)}.", who)
 
 
-def narrate(draft: Draft, attacker: str, victim: str, words: str) -> None:
-    """Tells the onlookers, and a victim who cannot see the attacker. Fills {a} and {v}."""
-    knowing = onlookers(draft, attacker, victim)
-    announce(draft, words.format(a=draft.name(attacker), v=draft.name(victim)), attacker, victim)
-    for who in (attacker, victim):
-        if knowing != [EVERYONE] and who not in knowing:
-            told = words.format(a=draft.name_for(who, attacker), v=draft.name_for(who, victim))
-            tell_player(draft, who, capitalised(told))
-
-
-def calls_on(blow: Blow) -> Terms:
+def defence_calls(blow: Blow) -> Terms:
     """The GM's calls on the defence against it."""
     return [("the situation", blow.situation), *blow.hindrances]
 
 
-def ways_to_ask(name: str) -> dict[Asking, str]:
+def ways_to_ask(name: str) -> dict[WayToAsk, str]:
     return {"ask": f"Ask {name}", "ask, then draft": f"Ask {name}, then show me"}
 
 
-def usual_asking(draft: Draft) -> Asking:
+def usual_asking(draft: Draft) -> WayToAsk:
     return "ask" if draft.truth.one(SETTINGS).answered_by == "the player" else "ask, then draft"
 
 
-def incoming(draft: Draft, victim: str, blow: Blow, *, unwatched: bool = False) -> None:
+def threaten_wound(draft: Draft, victim: str, blow: Blow, *, undrafted: bool = False) -> None:
     """A wound is about to land. Its victim may first spend FUDGE points on it.
 
-    `unwatched` is a ruling made at once, with no draft in which the GM could choose for an NPC
+    `undrafted` is a ruling made at once, with no draft in which the GM could choose for an NPC
     or speak of a death. Then the wound waits for her as it would for a player.
     """
     assert blow.wound
     target, name = combatant(draft.truth, victim), draft.name(victim)
     useful = 0 if target.wounds.helpless else SEVERITIES.index(blow.wound) + 1
     options = {str(n): str(n) for n in range(min(useful, points_of(draft, victim)) + 1)}
-    ask = len(options) > 1 and (answers_for_themselves(draft, victim) or unwatched)
+    ask = len(options) > 1 and (answers_for_themselves(draft, victim) or undrafted)
     answer = "ask" if ask else "0"
     if len(options) > 1:
         label = f"{name}’s FUDGE points against the wound"
         answer = draft.call("soften", label, answer, {"ask": f"Ask {name}", **options})
     fatal = not target.wounds.dead and not target.wounds.box_for(blow.wound, target.sheet.boxes)
-    if answer == "ask" or (unwatched and fatal):
-        pause(draft, victim, blow, first=victim == draft.actor)
+    if answer == "ask" or (undrafted and fatal):
+        leave_waiting(draft, victim, blow, first=victim == draft.actor)
         tell_player(draft, victim, f"{capitalised(a_wound(blow.wound))} is incoming.")
         draft.headline += f" {capitalised(a_wound(blow.wound))} is incoming."
     else:

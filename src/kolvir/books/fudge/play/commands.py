@@ -3,8 +3,8 @@
 from kolvir.books.fudge.play.actions import FightOn, Fortify, Hold, Move, Study
 from kolvir.books.fudge.play.advancement import AllowDebt, AwardPoints, SpendAntiFudge
 from kolvir.books.fudge.play.attacks import Attack
-from kolvir.books.fudge.play.barter import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.defence_commands import Defend, TakeWound
+from kolvir.books.fudge.play.initiative import RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rolls import InvokeStory, RollSkill

@@ -2,38 +2,35 @@
 
 from typing import Literal
 
-from kolvir.books.fudge.play import advancement, shared_fields
+from kolvir.books.fudge.play import advancement, fields, throws
 from kolvir.books.fudge.play.blows import (
-    Asking,
+    WayToAsk,
     answers_for_themselves,
-    calls_on,
-    incoming,
-    narrate,
-    pause,
+    defence_calls,
+    leave_waiting,
+    threaten_wound,
     usual_asking,
     ways_to_ask,
 )
-from kolvir.books.fudge.play.shelves import (
-    Blow,
-    announce,
+from kolvir.books.fudge.play.changes import (
     change_fighter,
     change_tactics,
-    combatant,
     points_of,
     set_opening,
     spend,
-    tell_player,
 )
+from kolvir.books.fudge.play.shelves import Blow, combatant
+from kolvir.books.fudge.play.tellings import announce, narrate, tell_player
 from kolvir.books.fudge.rules import combat
 from kolvir.books.fudge.rules.combat import Combatant, Defence, Terms
 from kolvir.books.fudge.rules.dice import Throw
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.wounds import SEVERITIES, Severity, damage, severity
-from kolvir.books.fudge.sheet import SETTINGS
+from kolvir.books.fudge.settings import SETTINGS
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 
-Meeting = Literal[Defence, Asking]
+DefenceCall = Literal[Defence, WayToAsk]
 
 _RESULTS: dict[Literal["miss", Severity], str] = {"miss": "A miss"}
 _RESULTS.update({level: level for level in SEVERITIES})
@@ -44,7 +41,7 @@ def choose_defence(draft: Draft, defender: Combatant) -> Combatant:
     usual = defender.defence_skill
     options = {
         usual.name: f"{usual.name} ({usual.level})",
-        **shared_fields.vital_skills(defender.sheet),
+        **fields.vital_skills(defender.sheet),
     }
     if len(options) > 1 and not defender.wounds.helpless:
         label = f"{defender.sheet.name} defends this round with"
@@ -53,17 +50,17 @@ def choose_defence(draft: Draft, defender: Combatant) -> Combatant:
     return combatant(draft.truth, defender.who)
 
 
-def meet(draft: Draft, defender: Combatant, blow: Blow) -> Blow:
+def ask_or_defend(draft: Draft, defender: Combatant, blow: Blow) -> Blow:
     """Asks a player for their defence, or takes it from the GM's call. Gives the blow as met."""
     who, name, skill = defender.who, defender.sheet.name, defender.defence_skill
     unlucky = advancement.call_anti_fudge(draft, defender, "defence-")
     blow = blow.but(
-        situation=shared_fields.situation(draft, "defence", "Situation: defence"),
+        situation=throws.situation(draft, "defence", "Situation: defence"),
         hindrances=tuple(term for term in (*blow.hindrances, unlucky) if term[1]),
     )
-    ways: dict[Meeting, str] = {"stand": "Unrolled"}
-    advised: Meeting = "stand"
-    if not draft.cannot_act(who) and defender.toll(skill) <= points_of(draft, who):
+    ways: dict[DefenceCall, str] = {"stand": "Unrolled"}
+    advised: DefenceCall = "stand"
+    if not draft.cannot_act(who) and defender.cost_to_roll(skill) <= points_of(draft, who):
         ways["roll"] = "Rolled"
         able = defender.fighter.left and not defender.fighter.down
         if able and "riposte" in draft.truth.one(SETTINGS).stunts:
@@ -73,7 +70,7 @@ def meet(draft: Draft, defender: Combatant, blow: Blow) -> Blow:
         advised = usual_asking(draft) if answers_for_themselves(draft, who) else "stand"
     how = draft.call("answer", f"{name}’s defence", advised, ways)
     if how == "ask" or how == "ask, then draft":
-        pause(draft, who, blow.but(drafted=how != "ask"))
+        leave_waiting(draft, who, blow.but(drafted=how != "ask"))
         draft.headline = (
             f"{draft.name(blow.attacker)} {'feints at' if blow.feint else 'attacks'} {name} "
             f"at {signed(blow.attack)}. The defence is {name}’s to choose."
@@ -81,9 +78,9 @@ def meet(draft: Draft, defender: Combatant, blow: Blow) -> Blow:
     elif how == "stand":
         defend(draft, who, blow, how, None, 0, [])
     else:
-        thrown = shared_fields.throw_by_call(draft, who, "defence")
-        points = shared_fields.points_by_call(draft, defender, skill, "defence-points")
-        defend(draft, who, blow, how, thrown, points, calls_on(blow))
+        thrown = throws.throw_by_call(draft, who, "defence")
+        points = throws.points_by_call(draft, defender, skill, "defence-points")
+        defend(draft, who, blow, how, thrown, points, defence_calls(blow))
     return blow
 
 
@@ -101,23 +98,25 @@ def defend(
     `told` is as much of the GM's calls as the defender's own total may give away.
     """
     defender, attacker = combatant(draft.truth, victim), combatant(draft.truth, blow.attacker)
-    terms = combat.defence_terms(defender, blow.attacker, blow.phase, how, points) + calls_on(blow)
+    terms = combat.defence_terms(defender, blow.attacker, blow.phase, how, points) + defence_calls(
+        blow
+    )
     if thrown:
         typed = thrown.modifier
         if typed and victim == draft.actor:
-            typed = shared_fields.situation(draft, "situation", "The modifier on the roll", typed)
+            typed = throws.situation(draft, "situation", "The modifier on the roll", typed)
         terms += [("dice", thrown.total), ("a modifier", typed)]
         known = combatant(draft.seen_by(victim), victim)
         own = combat.defence_terms(known, blow.attacker, blow.phase, how, points)
-        points += defender.toll(defender.defence_skill)
+        points += defender.cost_to_roll(defender.defence_skill)
         spend(draft, victim, points)
         calls = [*told, ("your modifier", typed)]
-        tell_player(draft, victim, shared_fields.own_roll(thrown, own, calls, points))
+        tell_player(draft, victim, throws.own_roll(thrown, own, calls, points))
     if how == "riposte":
         _sacrifice_next(draft, defender)
     margin = blow.attack - combat.total(terms)
     unrolled = "" if thrown else ", unrolled"
-    draft.reason(f"{defender.sheet.name}’s defence{unrolled}: {combat.worked(terms)}.")
+    draft.reason(f"{defender.sheet.name}’s defence{unrolled}: {combat.written_sum(terms)}.")
     draft.reason(f"Attack {signed(blow.attack)}, so the margin is {signed(margin)}.")
     if how == "riposte" and margin < 0:
         _riposte(draft, attacker, defender, -margin)
@@ -129,7 +128,7 @@ def defend(
         _strike(draft, blow, defender, margin)
 
 
-def _unwatched(draft: Draft, defender: str) -> bool:
+def _is_undrafted(draft: Draft, defender: str) -> bool:
     """Whether this is the defender's own answer, and will be ruled with no draft."""
     return defender == draft.actor and not draft.held
 
@@ -144,14 +143,14 @@ def _sacrifice_next(draft: Draft, defender: Combatant) -> None:
 
 def _riposte(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) -> None:
     riposte = Blow(attacker=defender.who, weapon=defender.weapon())
-    level = _level(draft, riposte, margin, attacker)
+    level = _wound_level(draft, riposte, margin, attacker)
     result = "lands on" if level else "misses"
     words = f"{{v}} turns the attack, and the riposte {result} {{a}}."
     narrate(draft, attacker.who, defender.who, words)
     draft.headline = f"{defender.sheet.name}’s riposte {result} {attacker.sheet.name}."
     if level:
-        unwatched = _unwatched(draft, defender.who)
-        incoming(draft, attacker.who, riposte.but(wound=level), unwatched=unwatched)
+        undrafted = _is_undrafted(draft, defender.who)
+        threaten_wound(draft, attacker.who, riposte.but(wound=level), undrafted=undrafted)
 
 
 def _take_hold(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) -> None:
@@ -177,7 +176,7 @@ def _feint(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) 
 
 def _strike(draft: Draft, blow: Blow, defender: Combatant, margin: int) -> None:
     attacker, name = draft.name(blow.attacker), defender.sheet.name
-    level = _level(draft, blow, margin, defender)
+    level = _wound_level(draft, blow, margin, defender)
     if level is None:
         narrate(draft, blow.attacker, defender.who, "{a} misses {v}.")
         draft.headline = f"{attacker} misses {name}."
@@ -191,17 +190,17 @@ def _strike(draft: Draft, blow: Blow, defender: Combatant, margin: int) -> None:
     if defender.tactics.power and not defender.tactics.power.ready:
         draft.cue(f"{name} was preparing {defender.tactics.power.name}. Does the blow spoil it?")
     wound = Blow(attacker=blow.attacker, stun=blow.stun, wound=level)
-    incoming(draft, defender.who, wound, unwatched=_unwatched(draft, defender.who))
+    threaten_wound(draft, defender.who, wound, undrafted=_is_undrafted(draft, defender.who))
 
 
-def _level(draft: Draft, blow: Blow, margin: int, victim: Combatant) -> Severity | None:
+def _wound_level(draft: Draft, blow: Blow, margin: int, victim: Combatant) -> Severity | None:
     points = damage(margin, blow.weapon, victim.sheet.armour)
     if margin == 0:
         draft.reason("A margin of 0 deals 1 damage, whatever the weapon and armour.")
     elif margin > 0:
         terms = [("margin", margin), ("weapon", blow.weapon), ("armour", -victim.sheet.armour)]
         least = ", and a hit deals at least 1" if combat.total(terms) < 1 else ""
-        draft.reason(f"Damage: {combat.worked(terms)}{least}.")
+        draft.reason(f"Damage: {combat.written_sum(terms)}{least}.")
     chosen = draft.call(
         "result", f"The blow to {victim.sheet.name}", severity(points) or "miss", _RESULTS
     )

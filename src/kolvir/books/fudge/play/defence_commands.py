@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from kolvir.base.words import counted
-from kolvir.books.fudge.play import blows, defence, shared_fields
-from kolvir.books.fudge.play.shelves import CHOICES, myself
+from kolvir.books.fudge.play import blows, defence, fields, throws
+from kolvir.books.fudge.play.shelves import KNOWN_BLOWS, myself
 from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.rules.combat import Defence
 from kolvir.books.fudge.rules.wounds import SEVERITIES, a_wound
@@ -31,8 +31,8 @@ class Answer(Stamped):
 
     @classmethod
     def meant_for(cls, view: View) -> object:
-        choice = view.facts.one(CHOICES, view.me)
-        return choice.id, choice.wound
+        known = view.facts.one(KNOWN_BLOWS, view.me)
+        return known.id, known.wound
 
     def too_late(self, view: View) -> str | None:
         waits = "Your answer already waits for the GM." if is_answered(view) else None
@@ -53,13 +53,13 @@ class Defend(Answer, verb="defend"):
     label = "Defend"
 
     how: Defence = Field(default="stand", title="How")
-    dice: shared_fields.OwnDice = ""
-    fudge_points: shared_fields.Boost = 0
+    dice: fields.OwnDice = ""
+    fudge_points: fields.PointsOnRoll = 0
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        choice = view.facts.get(CHOICES, view.me)
-        return choice is not None and choice.wound is None
+        known = view.facts.get(KNOWN_BLOWS, view.me)
+        return known is not None and known.wound is None
 
     def refusal(self, view: View) -> str | None:
         me = myself(view)
@@ -72,7 +72,7 @@ class Defend(Answer, verb="defend"):
             return f"{me.sheet.name} is {why}, and cannot roll."
         if self.how == "riposte" and (refused := riposte_refusal(view)):
             return refused
-        return shared_fields.roll_refusal(view, me.defence_skill, self.dice, self.fudge_points)
+        return fields.roll_refusal(view, me.defence_skill, self.dice, self.fudge_points)
 
     def summary(self, view: View) -> str:
         return _DEFENCES[self.how] + _spending(self.fudge_points)
@@ -80,15 +80,15 @@ class Defend(Answer, verb="defend"):
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
         who, seen = draft.actor, draft.seen_by(draft.actor)
-        blows.hold_for_the_next(draft, who)
-        choice, blow = seen.one(CHOICES, who), blows.resume(draft, who, wound=False)
+        blows.hold_if_another_waits(draft, who)
+        known, blow = seen.one(KNOWN_BLOWS, who), blows.take_waiting(draft, who, wound=False)
         # The words would name an attacker whom the GM has kept back.
-        draft.held |= blow.drafted or bool(not choice.attacker and seen.get(CAST, blow.attacker))
+        draft.held |= blow.drafted or bool(not known.attacker and seen.get(CAST, blow.attacker))
         if self.how == "stand" or draft.cannot_act(who):
             defence.defend(draft, who, blow, "stand", None, 0, [])
         else:
-            thrown = shared_fields.throw(draft, who, self.dice, "defence")
-            told = [("the situation", choice.modifier)]
+            thrown = throws.throw(draft, who, self.dice, "defence")
+            told = [("the situation", known.modifier)]
             defence.defend(draft, who, blow, self.how, thrown, self.fudge_points, told)
         blows.say_who_is_awaited(draft, who, blow.attacker)
 
@@ -97,7 +97,7 @@ def riposte_refusal(view: View) -> str | None:
     fighter = myself(view).fighter
     spent = not fighter.left or fighter.down
     none = "A riposte costs your next phase, and you have none left in this round."
-    return shared_fields.stunt_refusal(view, "riposte") or (none if spent else None)
+    return fields.stunt_refusal(view, "riposte") or (none if spent else None)
 
 
 class TakeWound(Answer, verb="take-wound"):
@@ -109,10 +109,10 @@ class TakeWound(Answer, verb="take-wound"):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return view.facts.one(CHOICES, view.me).wound is not None
+        return view.facts.one(KNOWN_BLOWS, view.me).wound is not None
 
     def refusal(self, view: View) -> str | None:
-        wound = view.facts.one(CHOICES, view.me).wound
+        wound = view.facts.one(KNOWN_BLOWS, view.me).wound
         if wound is None:
             return "No wound is incoming, and one that has landed cannot be bought down."
         if self.fudge_points and (why := myself(view).wounds.why_not_act):
@@ -120,14 +120,14 @@ class TakeWound(Answer, verb="take-wound"):
         enough = SEVERITIES.index(wound) + 1
         if self.fudge_points > enough:
             return f"It takes only {counted(enough, 'FUDGE point')} to turn {a_wound(wound)}."
-        return shared_fields.points_refusal(myself(view), self.fudge_points)
+        return fields.points_refusal(myself(view), self.fudge_points)
 
     def summary(self, view: View) -> str:
         return self.label + _spending(self.fudge_points)
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
-        blows.hold_for_the_next(draft, draft.actor)
-        blow = blows.resume(draft, draft.actor, wound=True)
+        blows.hold_if_another_waits(draft, draft.actor)
+        blow = blows.take_waiting(draft, draft.actor, wound=True)
         blows.land(draft, draft.actor, blow, self.fudge_points)
         blows.say_who_is_awaited(draft, draft.actor)

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from kolvir.base.words import capitalised, counted, listed
 from kolvir.books.fudge.rules.combat import Tactics
 from kolvir.books.fudge.rules.dice import Throw
-from kolvir.books.fudge.rules.initiative import spoken
+from kolvir.books.fudge.rules.initiative import phase_list
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.order import Fighter
 from kolvir.books.fudge.rules.wounds import Wounds, a_wound
 from kolvir.core.shown import Shown, Update
 
 if TYPE_CHECKING:
-    from kolvir.books.fudge.play.shelves import Challenge, Choice, Spent
+    from kolvir.books.fudge.play.shelves import Challenge, KnownBlow, Spent
 
 
 def fighter(update: Update[Fighter]) -> Iterator[Shown]:
@@ -24,7 +24,7 @@ def fighter(update: Update[Fighter]) -> Iterator[Shown]:
     if now.precedence is None:
         place = f"{name} is in round {now.round}, with initiative still to settle"
     else:
-        left = f"still acts on {spoken(now.left)}" if now.left else "has no action left"
+        left = f"still acts on {phase_list(now.left)}" if now.left else "has no action left"
         place = f"{name} {left}, with precedence {now.precedence}"
     yield Shown(place, needed=True)
     if update.changed("stance"):
@@ -77,7 +77,7 @@ def spent(update: "Update[Spent]") -> Iterator[Shown]:
     yield Shown(f"They have {change} {'fewer' if after >= before else 'more'}", needed=True)
 
 
-def choice(update: "Update[Choice]") -> Iterator[Shown]:
+def known_blow(update: "Update[KnownBlow]") -> Iterator[Shown]:
     now = update.after
     if now is None:
         yield Shown("No blow waits for their answer", needed=True)

@@ -5,8 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.base.words import capitalised
-from kolvir.books.fudge.play import rolls, shared_fields
-from kolvir.books.fudge.play.shelves import CHALLENGES, CONTESTS, combatant, myself, tell_player
+from kolvir.books.fudge.play import fields, rolls, throws
+from kolvir.books.fudge.play.shelves import CHALLENGES, OPPOSED_ROLLS, combatant, myself
+from kolvir.books.fudge.play.tellings import tell_player
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -37,8 +38,8 @@ class Oppose(Command, verb="oppose"):
 
     roll: Annotated[str, Pick(challenges)] = Field(title="The roll")
     skill: rolls.Rollable = Field(default="", title="Skill")
-    dice: shared_fields.OwnDice = ""
-    fudge_points: shared_fields.Boost = 0
+    dice: fields.OwnDice = ""
+    fudge_points: fields.PointsOnRoll = 0
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -54,24 +55,24 @@ class Oppose(Command, verb="oppose"):
         if why := me.wounds.why_not_act:
             return f"{me.sheet.name} is {why}, and cannot oppose it."
         skill = rolls.ability_named(me.sheet, self.skill)
-        return shared_fields.roll_refusal(view, skill, self.dice, self.fudge_points)
+        return fields.roll_refusal(view, skill, self.dice, self.fudge_points)
 
     def summary(self, view: View) -> str:
         return f"Oppose with {self.skill}." if self.skill else "Give way."
 
     def decide(self, draft: Draft) -> None:
-        who, contest = draft.actor, draft.truth.get(CONTESTS, self.roll)
+        who, contest = draft.actor, draft.truth.get(OPPOSED_ROLLS, self.roll)
         if contest is None:
             raise Impossible("That roll has been answered already.")
         known = draft.seen_by(who).need(CHALLENGES, self.roll)
-        draft.put(CONTESTS, None, self.roll)
+        draft.put(OPPOSED_ROLLS, None, self.roll)
         draft.show(who, CHALLENGES, None, self.roll)
         draft.held |= contest.drafted
         answer = None
         if self.skill and not draft.cannot_act(who):
             skill = rolls.ability_named(combatant(draft.truth, who).sheet, self.skill)
-            thrown = shared_fields.throw(draft, who, self.dice, "roll")
+            thrown = throws.throw(draft, who, self.dice, "roll")
             answer = rolls.roll(draft, who, skill, thrown, self.fudge_points)
         rival = draft.name_for(contest.roller, who)
         tell_player(draft, contest.roller, f"{contest.skill}, against {rival}:")
-        rolls.tell_rival(draft, who, known.roller, rolls.settle(draft, contest, answer))
+        rolls.tell_rival(draft, who, known.roller, rolls.conclude(draft, contest, answer))

@@ -2,17 +2,11 @@
 
 from pydantic import Field
 
-from kolvir.books.fudge.play import blows, defence, rolls, shared_fields
+from kolvir.books.fudge.play import blows, defence, fields, rolls, throws
 from kolvir.books.fudge.play.actions import Action, report, turn_refusal, use_phase
-from kolvir.books.fudge.play.shelves import (
-    Blow,
-    change_tactics,
-    combatant,
-    in_the_fight,
-    myself,
-    spend,
-    tell_player,
-)
+from kolvir.books.fudge.play.changes import change_tactics, in_the_fight, spend
+from kolvir.books.fudge.play.shelves import Blow, combatant, myself
+from kolvir.books.fudge.play.tellings import narrate, quoted, tell_player
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant, Power
 from kolvir.core.drafts import Draft
@@ -26,10 +20,10 @@ class PreparePower(Action, verb="prepare-power"):
     label = "Prepare a power"
 
     power: Name = Field(title="Power or artifact")
-    words: shared_fields.Banter = ""
+    words: fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Prepare {self.power}.{shared_fields.quoted(self.words)}"
+        return f"Prepare {self.power}.{quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         power = use_phase(draft).tactics.power
@@ -49,13 +43,13 @@ class UsePower(Action, verb="use-power"):
     label = "Use the power"
     reveals = True
 
-    skill: shared_fields.OwnSkill = Field(
+    skill: fields.OwnSkill = Field(
         default="", title="Skill to roll", description="If it needs a roll."
     )
-    target: shared_fields.Foe = Field(default="", title="Against", description="They may defend.")
-    dice: shared_fields.OwnDice = ""
-    fudge_points: shared_fields.Boost = 0
-    words: shared_fields.Banter = ""
+    target: fields.Foe = Field(default="", title="Against", description="They may defend.")
+    dice: fields.OwnDice = ""
+    fudge_points: fields.PointsOnRoll = 0
+    words: fields.Banter = ""
 
     def refusal(self, view: View) -> str | None:
         me = myself(view)
@@ -67,12 +61,12 @@ class UsePower(Action, verb="use-power"):
             rolled = self.dice or self.fudge_points or self.target
             return "Choose the skill that this roll is for." if rolled else None
         skill = skills.ability(me.sheet, self.skill)
-        return shared_fields.roll_refusal(view, skill, self.dice, self.fudge_points)
+        return fields.roll_refusal(view, skill, self.dice, self.fudge_points)
 
     def summary(self, view: View) -> str:
         power = myself(view).tactics.power
         aim = f" on {view.name(self.target)}" if self.target else ""
-        return f"Use {power.name if power else 'a power'}{aim}.{shared_fields.quoted(self.words)}"
+        return f"Use {power.name if power else 'a power'}{aim}.{quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         known = combatant(draft.seen_by(draft.actor), draft.actor)
@@ -84,12 +78,12 @@ class UsePower(Action, verb="use-power"):
             self._aim(draft, user, known)
         elif self.skill:
             skill = skills.ability(user.sheet, self.skill)
-            thrown = shared_fields.throw(draft, user.who, self.dice, "power")
+            thrown = throws.throw(draft, user.who, self.dice, "power")
             rolls.against_a_level(draft, user.who, skill, thrown, self.fudge_points)
             draft.cue("Say what it does.")
         else:
             draft.cue("Say what it does. If it wounds, use “Give a wound”.")
-            draft.cue(*shared_fields.reminders(user))
+            draft.cue(*throws.reminders(user))
 
     def _aim(self, draft: Draft, user: Combatant, known: Combatant) -> None:
         """Rolls it as an attack."""
@@ -99,15 +93,15 @@ class UsePower(Action, verb="use-power"):
             skill, still = skills.ability(one.sheet, self.skill), one.in_stance("standard")
             return combat.attack_terms(still, self.target, phase, skill, (), self.fudge_points)
 
-        thrown = shared_fields.throw(draft, user.who, self.dice, "power")
-        calls = rolls.calls_on(draft, user, thrown)
-        points = self.fudge_points + user.toll(skills.ability(user.sheet, self.skill))
+        thrown = throws.throw(draft, user.who, self.dice, "power")
+        calls = rolls.roll_calls(draft, user, thrown)
+        points = self.fudge_points + user.cost_to_roll(skills.ability(user.sheet, self.skill))
         spend(draft, user.who, points)
-        blows.narrate(draft, user.who, self.target, "{a} aims a power at {v}.")
-        tell_player(draft, user.who, shared_fields.own_roll(thrown, terms(known), calls, points))
+        narrate(draft, user.who, self.target, "{a} aims a power at {v}.")
+        tell_player(draft, user.who, throws.own_roll(thrown, terms(known), calls, points))
         rolled = [*terms(user), *calls, ("dice", thrown.total)]
-        draft.reason(f"{user.sheet.name}’s power: {combat.worked(rolled)}.")
-        draft.cue(*shared_fields.reminders(user), *shared_fields.brief_reminder(defender))
+        draft.reason(f"{user.sheet.name}’s power: {combat.written_sum(rolled)}.")
+        draft.cue(*throws.reminders(user), *throws.brief_reminder(defender))
         wounds = draft.call_flag("wounds", "It wounds", True)
         blow = Blow(
             attacker=user.who,
@@ -116,5 +110,5 @@ class UsePower(Action, verb="use-power"):
             weapon=draft.call_number("damage", "Its bonus to damage", 0) if wounds else 0,
             harmless=not wounds,
         )
-        defence.meet(draft, defence.choose_defence(draft, defender), blow)
+        defence.ask_or_defend(draft, defence.choose_defence(draft, defender), blow)
         blows.say_who_is_awaited(draft, self.target, user.who)

@@ -6,22 +6,21 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.base.words import capitalised
-from kolvir.books.fudge.play import advancement, blows, shared_fields
+from kolvir.books.fudge.play import advancement, blows, fields, throws
+from kolvir.books.fudge.play.changes import points_of, spend
 from kolvir.books.fudge.play.shelves import (
     CHALLENGES,
-    CONTESTS,
+    OPPOSED_ROLLS,
     Challenge,
-    Contest,
+    OpposedRoll,
     combatant,
     myself,
-    points_of,
-    spend,
-    tell_player,
 )
+from kolvir.books.fudge.play.tellings import quoted, tell_player
 from kolvir.books.fudge.rules import combat, costs, skills
 from kolvir.books.fudge.rules.combat import Combatant, Terms
 from kolvir.books.fudge.rules.dice import Throw, chance_of_at_least, percent
-from kolvir.books.fudge.rules.levels import LEVELS, Level, result
+from kolvir.books.fudge.rules.levels import LEVELS, Level, level_label
 from kolvir.books.fudge.rules.skills import Ability
 from kolvir.books.fudge.rules.wounds import NEAR_DEATH
 from kolvir.books.fudge.sheet import FudgeSheet
@@ -76,13 +75,13 @@ def ability_named(sheet: FudgeSheet, name: str, *, vital: bool = False) -> Abili
 Rollable = Annotated[str, Pick(lambda view: _options(rollable(myself(view).sheet)))]
 
 
-def calls_on(draft: Draft, roller: Combatant, thrown: Throw, prefix: str = "") -> Terms:
+def roll_calls(draft: Draft, roller: Combatant, thrown: Throw, prefix: str = "") -> Terms:
     """The GM's calls on a roll. `prefix` marks those of a rival."""
     label = f"Situation: {roller.sheet.name}" if prefix else "Situation"
     return [
         (
             "the situation",
-            shared_fields.situation(draft, f"{prefix}situation", label, thrown.modifier),
+            throws.situation(draft, f"{prefix}situation", label, thrown.modifier),
         ),
         advancement.call_anti_fudge(draft, roller, prefix),
     ]
@@ -93,27 +92,27 @@ def roll(
 ) -> int:
     """Pays for a roll, tells the roller what they made of it, and gives the true total."""
     roller, known = combatant(draft.truth, who), combatant(draft.seen_by(who), who)
-    calls = calls_on(draft, roller, thrown, prefix)
+    calls = roll_calls(draft, roller, thrown, prefix)
     rolled = [*combat.roll_terms(roller, skill, points), *calls, ("dice", thrown.total)]
     own = combat.roll_terms(
         known, ability_named(known.sheet, skill.name, vital=skill.vital), points
     )
-    points += roller.toll(skill)
+    points += roller.cost_to_roll(skill)
     spend(draft, who, points)
-    tell_player(draft, who, f"{skill.name}: {shared_fields.own_roll(thrown, own, calls, points)}")
-    draft.reason(f"{roller.sheet.name}: {combat.worked(rolled)}.")
-    draft.cue(*_bearing(draft, roller, skill))
+    tell_player(draft, who, f"{skill.name}: {throws.own_roll(thrown, own, calls, points)}")
+    draft.reason(f"{roller.sheet.name}: {combat.written_sum(rolled)}.")
+    draft.cue(*_cues(draft, roller, skill))
     return combat.total(rolled)
 
 
 def against_a_level(draft: Draft, who: str, skill: Ability, thrown: Throw, points: int) -> None:
-    levels = {level: result(number) for level, number in LEVELS.items()}
+    levels = {level: level_label(number) for level, number in LEVELS.items()}
     level = draft.call("level", "Level to reach", USUAL_DIFFICULTY, levels)
     total, target = roll(draft, who, skill, thrown, points), LEVELS[level]
     # Awful is −4 or worse, so every roll reaches it.
     sure = level == "Awful"
     outcome = _outcome(draft, who, "succeeds" if sure or total >= target else "fails")
-    made = f"{result(total)} against {result(target)}"
+    made = f"{level_label(total)} against {level_label(target)}"
     draft.headline = f"{draft.name(who)} {outcome} at {skill.name}: {made}."
     if not sure:
         chance = chance_of_at_least(target - total + thrown.total)
@@ -128,15 +127,15 @@ def _outcome(draft: Draft, who: str, advised: Outcome) -> Outcome:
     return outcome
 
 
-def settle(draft: Draft, contest: Contest, answer: int | None) -> Outcome:
+def conclude(draft: Draft, contest: OpposedRoll, answer: int | None) -> Outcome:
     """Ends an opposed roll. `answer` is the rival's total, or None if they make no roll."""
     advised: Outcome = "succeeds"
     if answer is not None and answer >= contest.total:
         advised = "ties" if answer == contest.total else "fails"
         draft.otherwise(f"{answer - contest.total + 1} more would have done it.")
     outcome = _outcome(draft, contest.roller, advised)
-    made = result(contest.total) + (
-        ", unopposed" if answer is None else f" against {result(answer)}"
+    made = level_label(contest.total) + (
+        ", unopposed" if answer is None else f" against {level_label(answer)}"
     )
     draft.headline = f"{draft.name(contest.roller)} {outcome} at {contest.skill}: {made}."
     return outcome
@@ -158,33 +157,33 @@ class RollSkill(Command, verb="roll-skill"):
     words: Words = Field(default="", title="What you try")
     skill: Rollable = Field(title="Skill")
     against: Other = Field(default="", title="Opposed by")
-    dice: shared_fields.OwnDice = ""
-    fudge_points: shared_fields.Boost = 0
+    dice: fields.OwnDice = ""
+    fudge_points: fields.PointsOnRoll = 0
 
     def refusal(self, view: View) -> str | None:
         skill = ability_named(myself(view).sheet, self.skill)
-        return shared_fields.roll_refusal(view, skill, self.dice, self.fudge_points)
+        return fields.roll_refusal(view, skill, self.dice, self.fudge_points)
 
     def summary(self, view: View) -> str:
         rival = f" against {view.name(self.against)}" if self.against else ""
-        return f"{self.skill}{rival}.{shared_fields.quoted(self.words)}"
+        return f"{self.skill}{rival}.{quoted(self.words)}"
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
         skill = ability_named(combatant(draft.truth, who).sheet, self.skill)
-        thrown = shared_fields.throw(draft, who, self.dice, "roll")
+        thrown = throws.throw(draft, who, self.dice, "roll")
         if not self.against:
             against_a_level(draft, who, skill, thrown, self.fudge_points)
             return
         total = roll(draft, who, skill, thrown, self.fudge_points)
-        contest = Contest(roller=who, rival=self.against, skill=skill.name, total=total)
+        contest = OpposedRoll(roller=who, rival=self.against, skill=skill.name, total=total)
         if why := draft.cannot_act(self.against):
             draft.reason(f"{draft.name(self.against)} is {why}, and cannot oppose it.")
-            settle(draft, contest, None)
+            conclude(draft, contest, None)
         elif way := _way_to_ask(draft, self.against):
             _challenge(draft, contest.but(drafted=way != "ask"))
         else:
-            outcome = settle(draft, contest, _answer_by_call(draft, self.against, skill))
+            outcome = conclude(draft, contest, _answer_by_call(draft, self.against, skill))
             tell_rival(draft, self.against, who, outcome)
 
 
@@ -199,16 +198,16 @@ def _way_to_ask(draft: Draft, rival: str) -> str | None:
     return None if way == "roll" else way
 
 
-def _challenge(draft: Draft, contest: Contest) -> None:
+def _challenge(draft: Draft, contest: OpposedRoll) -> None:
     key, roller, rival = draft.new_id("opposed-roll"), contest.roller, contest.rival
     known = roller if draft.seen_by(rival).get(CAST, roller) else ""
-    draft.put(CONTESTS, contest, key)
+    draft.put(OPPOSED_ROLLS, contest, key)
     draft.show(rival, CHALLENGES, Challenge(id=key, roller=known, skill=contest.skill), key)
     words = f"{draft.name_for(rival, roller)} tries {contest.skill} against you."
     tell_player(draft, rival, capitalised(words))
     tell_player(draft, roller, f"It waits for {draft.name_for(roller, rival)} to answer.")
     draft.headline = (
-        f"{draft.name(roller)} rolls {result(contest.total)} at {contest.skill}. "
+        f"{draft.name(roller)} rolls {level_label(contest.total)} at {contest.skill}. "
         f"The answer is {draft.name(rival)}’s to choose."
     )
 
@@ -223,19 +222,19 @@ def _answer_by_call(draft: Draft, who: str, skill: Ability) -> int | None:
         advised = fights_with.name
         abilities.setdefault(advised, fights_with)
     answer = abilities[draft.call("skill", f"{name}’s skill", advised, _options(abilities))]
-    if rival.toll(answer) > points_of(draft, who):
+    if rival.cost_to_roll(answer) > points_of(draft, who):
         draft.reason(f"{name} is Incapacitated, with no FUDGE point to roll a Vital skill.")
         return None
-    thrown = shared_fields.throw_by_call(draft, who, "rival")
-    points = shared_fields.points_by_call(draft, rival, answer, "rival-points")
+    thrown = throws.throw_by_call(draft, who, "rival")
+    points = throws.points_by_call(draft, rival, answer, "rival-points")
     return roll(draft, who, answer, thrown, points, "rival-")
 
 
-def _bearing(draft: Draft, roller: Combatant, skill: Ability) -> list[str]:
-    cues, name = shared_fields.reminders(roller), roller.sheet.name
+def _cues(draft: Draft, roller: Combatant, skill: Ability) -> list[str]:
+    cues, name = throws.reminders(roller), roller.sheet.name
     if roller.sheet.debt:
         flaw = advancement.debt_flaw(draft.truth, roller.who)
-        cues.append(f"{name} is in debt{flaw}: {costs.reckoning(roller.sheet.debt).a_flaw}.")
+        cues.append(f"{name} is in debt{flaw}: {costs.debt_penalty(roller.sheet.debt).a_flaw}.")
     if skill.breadth:
         reach = "covers more, with less finesse" if skill.breadth == "broad" else "has its tricks"
         cues.append(f"{name}’s {skill.name} is {skill.breadth}: it {reach}.")
@@ -263,13 +262,13 @@ class InvokeStory(Command, verb="invoke-story"):
         return me.fudge_points > 0 and not me.wounds.dead and me.who in view.cast()
 
     def refusal(self, view: View) -> str | None:
-        return shared_fields.points_refusal(myself(view), 1)
+        return fields.points_refusal(myself(view), 1)
 
     def summary(self, view: View) -> str:
-        return f"A FUDGE point:{shared_fields.quoted(self.words)}"
+        return f"A FUDGE point:{quoted(self.words)}"
 
     def decide(self, draft: Draft) -> None:
-        who, wish = draft.actor, shared_fields.quoted(self.words)
+        who, wish = draft.actor, quoted(self.words)
         if draft.call_flag("granted", "It is so", draft.cannot_act(who) in (None, NEAR_DEATH)):
             spend(draft, who, 1)
             tell_player(draft, who, f"You spend a FUDGE point, and it is so:{wish}")

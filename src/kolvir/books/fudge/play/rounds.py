@@ -6,27 +6,27 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.books.fudge.play import actions, barter, blows, shared_fields
+from kolvir.books.fudge.play import actions, blows, fields, initiative, throws
+from kolvir.books.fudge.play.changes import (
+    change_fighter,
+    change_wounds,
+    in_the_fight,
+    keep_fighter,
+    set_opening,
+)
 from kolvir.books.fudge.play.shelves import (
-    EDGES,
     FIGHT,
     FIGHTERS,
+    SECRET_BONUSES,
     TACTICS,
     WOUNDS,
     Fight,
-    announce,
-    change_fighter,
-    change_wounds,
     combatant,
-    in_the_fight,
-    keep_fighter,
-    onlookers,
     order_in,
-    set_opening,
-    tell_player,
     unanswered,
 )
 from kolvir.books.fudge.play.stamps import Stamped
+from kolvir.books.fudge.play.tellings import announce, onlookers, tell_player
 from kolvir.books.fudge.rules import skills
 from kolvir.books.fudge.rules.combat import LARGEST_MODIFIER, Modifier, Tactics
 from kolvir.books.fudge.rules.levels import signed
@@ -94,14 +94,14 @@ def _begin_round(draft: Draft, who: str, number: int) -> None:
     keep_fighter(draft, who, fresh.but(down=down, answering=before.fighter.answering))
     kept = draft.truth.one(TACTICS, who)
     tactics = Tactics(foe=kept.foe, feinted=kept.feinted, power=kept.power)
-    draft.keep_own(TACTICS, tactics.but(faces=barter.deal(draft, who)), who)
+    draft.keep_own(TACTICS, tactics.but(faces=initiative.roll_pool(draft, who)), who)
 
 
 def _settle(draft: Draft, among: Collection[str], *, players: bool) -> list[str]:
     unsettled = _by_name(draft, [who for who in order_in(draft.truth).unsettled if who in among])
     chosen = [who for who in unsettled if players or not draft.view.is_played(who)]
     for who in chosen:
-        barter.settle_for(draft, who)
+        initiative.settle_for(draft, who)
     return chosen
 
 
@@ -157,7 +157,9 @@ class NextRound(RoundCommand, verb="next-round"):
     def refusal(self, view: View) -> str | None:
         order = order_in(view.facts)
         idle = [
-            view.name(w) for w in order.standing if order.fighters[w].left or w in order.unsettled
+            view.name(w)
+            for w in order.on_their_feet
+            if order.fighters[w].left or w in order.unsettled
         ]
         return _blow_refusal(view) or (f"Still to act: {listed(idle)}." if idle else None)
 
@@ -200,7 +202,7 @@ class BreakTie(FightCommand, verb="break-tie"):
 
     label = "Put first among equals"
 
-    who: shared_fields.InTheFight = Field(title="Who")
+    who: fields.InTheFight = Field(title="Who")
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
@@ -222,7 +224,7 @@ class SetModifier(FightCommand, verb="set-modifier"):
     label = "Set a situational modifier"
     listed = True
 
-    who: shared_fields.InTheFight = Field(title="For")
+    who: fields.InTheFight = Field(title="For")
     why: Name = Field(title="Because of")
     attack: int = Field(
         default=0, ge=-9, le=9, title="To attack", description="±1 solid, ±2 overwhelming."
@@ -231,15 +233,15 @@ class SetModifier(FightCommand, verb="set-modifier"):
 
     def refusal(self, view: View) -> str | None:
         largest = max(self.attack, self.defence, key=abs)
-        return shared_fields.large_modifier(largest) if abs(largest) > LARGEST_MODIFIER else None
+        return throws.large_modifier(largest) if abs(largest) > LARGEST_MODIFIER else None
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
-        edge = in_the_fight(draft, self.who).edge
-        modifiers = [old for old in edge.modifiers if not skills.same(old.why, self.why)]
+        secret = in_the_fight(draft, self.who).secret
+        modifiers = [old for old in secret.modifiers if not skills.same(old.why, self.why)]
         if self.attack or self.defence:
             modifiers.append(Modifier(why=self.why, attack=self.attack, defence=self.defence))
-        draft.put(EDGES, edge.but(modifiers=tuple(modifiers)), self.who)
+        draft.put(SECRET_BONUSES, secret.but(modifiers=tuple(modifiers)), self.who)
         draft.headline = (
             f"{draft.name(self.who)}, {self.why}: "
             f"{signed(self.attack)} to attack and {signed(self.defence)} to defence."
@@ -250,13 +252,13 @@ def _withdraw(draft: Draft, who: str) -> None:
     blows.drop_attacks(draft, who)
     keep_fighter(draft, who, None)
     draft.keep_own(TACTICS, None, who)
-    draft.put(EDGES, None, who)
+    draft.put(SECRET_BONUSES, None, who)
 
 
 class LeaveFight(FightCommand, verb="leave-fight"):
     label = "Take out of the fight"
 
-    who: shared_fields.InTheFight = Field(title="Who")
+    who: fields.InTheFight = Field(title="Who")
 
     def decide(self, draft: Draft) -> None:
         self.require_fresh(draft)
@@ -298,4 +300,4 @@ def _clear_stun(draft: Draft) -> None:
             change_wounds(draft, who, Wounds.without_stun)
             draft.reason(f"{draft.name(who)}’s stun damage wears off.")
             if draft.truth.one(FIGHTERS, who).down and not wounds.without_stun().down:
-                actions.rise(draft, who)
+                actions.rejoin_order(draft, who)

@@ -1,19 +1,18 @@
 """Where play is kept, and who is shown each part of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from kolvir.books.fudge.play import disclosures
-from kolvir.books.fudge.rules.combat import Combatant, Edge, Tactics
+from kolvir.books.fudge.rules.combat import Combatant, SecretBonuses, Tactics
 from kolvir.books.fudge.rules.initiative import FREE_PHASE, Phase
 from kolvir.books.fudge.rules.order import Fighter, Order
 from kolvir.books.fudge.rules.wounds import Severity, Wounds
 from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
 from kolvir.core.cast import CAST, UNSEEN
-from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Impossible, Shelf, derived_from
+from kolvir.core.facts import Facts, Shelf, derived_from
 from kolvir.core.values import Value
-from kolvir.core.views import EVERYONE, View
+from kolvir.core.views import View
 
 
 class Spent(Value):
@@ -58,7 +57,7 @@ class Blows(Value):
     waiting: tuple[Blow, ...] = ()
 
 
-class Choice(Value):
+class KnownBlow(Value):
     """What a defender knows of the blow that waits for them."""
 
     id: str = ""
@@ -68,7 +67,7 @@ class Choice(Value):
     """The GM's calls on the defence, added up."""
 
 
-class Contest(Value):
+class OpposedRoll(Value):
     """An opposed roll that waits for the rival's answer."""
 
     roller: str
@@ -93,15 +92,15 @@ FIGHTERS = Shelf("fighter", Fighter, disclosures.fighter)
 TACTICS = Shelf("tactics", Tactics, disclosures.tactics)
 WOUNDS = Shelf("wounds", Wounds, disclosures.wounds)
 SPENT = Shelf("spent", Spent, disclosures.spent)
-CHOICES = Shelf("choice", Choice, disclosures.choice)
+KNOWN_BLOWS = Shelf("choice", KnownBlow, disclosures.known_blow)
 # Shown to nobody:
-EDGES = Shelf("edge", Edge)
+SECRET_BONUSES = Shelf("edge", SecretBonuses)
 BLOWS = Shelf("blows", Blows)
 DEBTS = Shelf("debt", Debt)
 # The GM's alone, with no key:
 FIGHT = Shelf("fudge-fight", Fight)
 # These two share a key of their own. The second is shown to the rival.
-CONTESTS = Shelf("opposed-roll", Contest)
+OPPOSED_ROLLS = Shelf("opposed-roll", OpposedRoll)
 CHALLENGES = Shelf("challenge-to-roll", Challenge, disclosures.challenge)
 
 
@@ -113,7 +112,7 @@ def combatant(facts: Facts, who: str) -> Combatant:
         facts.one(WOUNDS, who),
         facts.one(FIGHTERS, who),
         facts.one(TACTICS, who),
-        facts.one(EDGES, who),
+        facts.one(SECRET_BONUSES, who),
         facts.one(SPENT, who).fudge_points,
     )
 
@@ -133,98 +132,16 @@ def unanswered(view: View) -> list[str]:
     return list(view.cast_with(BLOWS))
 
 
-def in_the_fight(draft: Draft, who: str) -> Combatant:
-    if who not in order_in(draft.truth).fighters:
-        raise Impossible(f"{draft.name(who)} is not in the fight.")
-    return combatant(draft.truth, who)
-
-
-def onlookers(draft: Draft, *involved: str) -> list[str]:
-    """The audiences that know of all these characters."""
-    cast = draft.truth.all(CAST)
-    hidden = [who for who in involved if who and cast[who].hidden]
-    if not hidden:
-        return [EVERYONE]
-    return [other for other in cast if all(draft.seen_by(other).get(CAST, h) for h in hidden)]
-
-
-def announce(draft: Draft, words: str, *involved: str) -> None:
-    """Tells everyone who knows of all those involved."""
-    for audience in onlookers(draft, *involved):
-        tell_player(draft, audience, words)
-
-
-def tell_player(draft: Draft, audience: str, words: str) -> None:
-    """Words for an NPC would only lengthen the GM's draft."""
-    if audience == EVERYONE or draft.view.is_played(audience):
-        draft.tell(audience, words)
-
-
-def keep_fighter(draft: Draft, who: str, fighter: Fighter | None) -> None:
-    draft.put(FIGHTERS, fighter, who)
-    knowing = onlookers(draft, who)
-    for audience in (EVERYONE, *draft.truth.all(CAST)):
-        if audience in knowing:
-            draft.show(audience, FIGHTERS, fighter, who)
-        elif draft.stored(audience, FIGHTERS.name, who):
-            draft.show(audience, FIGHTERS, None, who)
-
-
-def change_fighter(draft: Draft, who: str, **changes: object) -> None:
-    """Does nothing outside a fight, where a wound can also land."""
-    if fighter := draft.truth.get(FIGHTERS, who):
-        keep_fighter(draft, who, fighter.but(**changes))
-
-
-def change_tactics(draft: Draft, who: str, **changes: object) -> None:
-    draft.keep_own(TACTICS, draft.truth.one(TACTICS, who).but(**changes), who)
-
-
-def change_wounds(draft: Draft, who: str, change: Callable[[Wounds], Wounds]) -> None:
-    """The character's own copy is changed apart, so that it gives away no withheld wound."""
-    known = draft.seen_by(who).one(WOUNDS, who)
-    draft.put(WOUNDS, change(draft.truth.one(WOUNDS, who)), who)
-    if change(known) != known:
-        draft.show(who, WOUNDS, change(known), who)
-
-
-def set_opening(draft: Draft, who: str, against: str = "", bonus: int = 0) -> None:
-    """Gives a fighter a feint's opening, or with no more arguments takes it away."""
-    tactics = draft.truth.get(TACTICS, who)
-    if tactics and (against or tactics.feinted):
-        change_tactics(draft, who, feinted=against)
-        draft.put(EDGES, draft.truth.one(EDGES, who).but(feint=bonus), who)
-
-
-def points_of(draft: Draft, who: str) -> int:
-    return combatant(draft.seen_by(who), who).fudge_points
-
-
-def spend(draft: Draft, who: str, points: int) -> None:
-    """Temporary FUDGE points go first, since they will not outlast the round.
-
-    A character has the points that they know of, or spending them would betray an untold edit.
-    """
-    spender = combatant(draft.seen_by(who), who)
-    if points > spender.fudge_points and not draft.by_gm:
-        raise Impossible(f"{draft.name(who)} no longer has the FUDGE points for this.")
-    temporary = min(points, spender.tactics.temporary)
-    if temporary:
-        change_tactics(draft, who, temporary=spender.tactics.temporary - temporary)
-    if kept := min(points - temporary, spender.kept_points):
-        draft.keep_own(SPENT, Spent(fudge_points=spender.spent + kept), who)
-
-
 SHELVES: Sequence[Shelf[Any]] = (
     FIGHTERS,
     TACTICS,
     WOUNDS,
     SPENT,
-    CHOICES,
-    EDGES,
+    KNOWN_BLOWS,
+    SECRET_BONUSES,
     BLOWS,
     DEBTS,
     FIGHT,
-    CONTESTS,
+    OPPOSED_ROLLS,
     CHALLENGES,
 )

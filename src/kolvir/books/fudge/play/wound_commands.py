@@ -5,14 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.books.fudge.play import actions, blows
-from kolvir.books.fudge.play.shelves import (
-    WOUNDS,
-    Blow,
-    change_wounds,
-    combatant,
-    tell_player,
-)
+from kolvir.books.fudge.play.changes import change_wounds
+from kolvir.books.fudge.play.shelves import WOUNDS, Blow, combatant
 from kolvir.books.fudge.play.stamps import Stamped
+from kolvir.books.fudge.play.tellings import tell_player
 from kolvir.books.fudge.rules.wounds import SEVERITIES, Severity, Wounds, a_wound
 from kolvir.books.fudge.sheet import WoundBoxes
 from kolvir.core.cast import Who
@@ -40,7 +36,7 @@ class GiveWound(Command, verb="give-wound"):
         if draft.truth.one(WOUNDS, self.who).dead:
             raise Impossible(f"{draft.name(self.who)} is dead already.")
         draft.headline = f"{draft.name(self.who)} is struck."
-        blows.incoming(draft, self.who, Blow(wound=self.level, stun=self.stun))
+        blows.threaten_wound(draft, self.who, Blow(wound=self.level, stun=self.stun))
         blows.say_who_is_awaited(draft, self.who)
 
 
@@ -101,7 +97,7 @@ class Heal(Stamped, verb="heal"):
         draft.headline = f"{name} heals: {_worst_left(healed)}."
         tell_player(draft, self.who, f"You heal: {_worst_left(known)}.")
         if combatant(draft.truth, self.who).fighter.down and not healed.down:
-            actions.rise(draft, self.who)
+            actions.rejoin_order(draft, self.who)
 
 
 def _worst_left(wounds: Wounds) -> str:

@@ -19,7 +19,7 @@ from kolvir.core.values import Value
 Defence = Literal["stand", "roll", "riposte"]
 Means = Literal["weapon", "unarmed", "stun"]
 Payment = Literal["a FUDGE point", "−1 on this round’s rolls"]
-Sacrificing = Literal["study", "fortify"]
+SacrificeStunt = Literal["study", "fortify"]
 
 STUNT_PENALTY = -1
 BARE_HANDS: dict[Means, int] = {"unarmed": -1, "stun": 0}
@@ -31,7 +31,7 @@ Terms = list[tuple[str, int]]
 
 
 class Sacrifice(Value):
-    stunt: Sacrificing
+    stunt: SacrificeStunt
     against: str
     phase: Phase
 
@@ -66,7 +66,7 @@ class Tactics(Value):
     feinted: str = ""
     power: Power | None = None
 
-    def bonus(self, stunt: Sacrificing, against: str, now: Phase) -> int:
+    def bonus(self, stunt: SacrificeStunt, against: str, now: Phase) -> int:
         own = [s for s in self.sacrifices if (s.stunt, s.against) == (stunt, against)]
         return sum(reached(sacrifice.phase, now) for sacrifice in own)
 
@@ -77,7 +77,7 @@ class Modifier(Value):
     defence: int = 0
 
 
-class Edge(Value):
+class SecretBonuses(Value):
     """What only the GM knows. A feint's bonus is a margin, so it would betray a skill."""
 
     feint: int = 0
@@ -93,7 +93,7 @@ class Combatant:
     wounds: Wounds = field(default_factory=Wounds)
     fighter: Fighter = field(default_factory=Fighter)
     tactics: Tactics = field(default_factory=Tactics)
-    edge: Edge = field(default_factory=Edge)
+    secret: SecretBonuses = field(default_factory=SecretBonuses)
     spent: int = 0
 
     @property
@@ -109,9 +109,9 @@ class Combatant:
         return skills.defence_skill(self.sheet, self.tactics.defends_with)
 
     def can_roll(self, skill: Ability) -> bool:
-        return not self.wounds.helpless and self.toll(skill) <= self.fudge_points
+        return not self.wounds.helpless and self.cost_to_roll(skill) <= self.fudge_points
 
-    def toll(self, skill: Ability) -> int:
+    def cost_to_roll(self, skill: Ability) -> int:
         """The FUDGE point that an Incapacitated character pays to roll a Vital skill."""
         return int(self.wounds.down and skill.vital)
 
@@ -146,9 +146,9 @@ def attack_terms(
         (stance, STANCES[stance]),
         ("heavy armour", -attacker.sheet.armour_penalty),
         *(_stunt_term(attacker, stunt) for stunt in stunts),
-        ("the feint’s opening", attacker.edge.feint if attacker.tactics.feinted == target else 0),
+        ("the feint’s opening", attacker.secret.feint if attacker.tactics.feinted == target else 0),
         ("study", attacker.tactics.bonus("study", target, phase)),
-        *((modifier.why, modifier.attack) for modifier in attacker.edge.modifiers),
+        *((modifier.why, modifier.attack) for modifier in attacker.secret.modifiers),
     ]
 
 
@@ -166,7 +166,7 @@ def defence_terms(
         ("a heavy weapon", -defender.sheet.weapon_penalty),
         *([_stunt_term(defender, "riposte")] if how == "riposte" else []),
         ("fortify", defender.tactics.bonus("fortify", attacker, phase)),
-        *((modifier.why, modifier.defence) for modifier in defender.edge.modifiers),
+        *((modifier.why, modifier.defence) for modifier in defender.secret.modifiers),
     ]
 
 
@@ -197,7 +197,7 @@ def total(terms: Terms) -> int:
     return sum(number for _, number in terms)
 
 
-def worked(terms: Terms) -> str:
+def written_sum(terms: Terms) -> str:
     """`Fencing +3, Hurt −1, dice +2 = +4`."""
     shown = [terms[0], *(term for term in terms[1:] if term[1])]
     parts = ", ".join(f"{label} {signed(number)}" for label, number in shown)

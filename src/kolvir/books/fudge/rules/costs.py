@@ -105,7 +105,7 @@ def vocation_cost(level: Level, vital: bool) -> Fraction | int:
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class DebtPenalty:
     """What a debt costs its debtor for as long as it lasts."""
 
     flaw: Trait | None
@@ -121,9 +121,9 @@ class Reckoning:
         return f"{self.a_flaw} and {points}" if self.anti_fudge else self.a_flaw
 
 
-def reckoning(debt: Fraction | float) -> Reckoning:
+def debt_penalty(debt: Fraction | float) -> DebtPenalty:
     """The dearest Flaw that the debt covers, with the change in anti-FUDGE points."""
     flaws = [Trait(name="Debt", level=level, scope=scope) for level in TRAITS for scope in SCOPES]
     flaw = max((f for f in flaws if trait_cost(f) <= debt), key=trait_cost, default=None)
     change = debt - (trait_cost(flaw) if flaw else 0)
-    return Reckoning(flaw, int(change * FUDGE_POINTS_PER_POINT))
+    return DebtPenalty(flaw, int(change * FUDGE_POINTS_PER_POINT))

@@ -46,7 +46,7 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Ask:
+class DiceRequest:
     """What was typed: dice to roll, or with `faces` dice that have been."""
 
     count: int = DICE
@@ -59,23 +59,25 @@ class Ask:
         return Throw(tuple(dice.randint(-1, 1) for _ in range(self.count)), self.modifier)
 
 
-def parse(text: str) -> Ask:
+def parse(text: str) -> DiceRequest:
     """Reads `4dF`, `4df+1`, `4dF+-1`, or faces such as `++0-`. Nothing at all is `4dF`."""
     plain = text.translate(_SIGNS).casefold().replace("blank", "0").strip()
     if _NUMBERED.fullmatch(plain):
-        return Ask(faces=tuple(int(face) for face in re.split("[ ,]+", plain)))
+        return DiceRequest(faces=tuple(int(face) for face in re.split("[ ,]+", plain)))
     packed = re.sub(r"[\s,]", "", plain) or "df"
     if found := _NOTATION.fullmatch(packed):
         count = int(found[1] or DICE)
         if not 1 <= count <= MOST_DICE:
             raise ValueError(f"Roll from 1 to {MOST_DICE} dice.")
         terms = re.findall(r"([+-]+)([0-9]+)", found[2])
-        return Ask(count, sum(int(size) * (-1) ** signs.count("-") for signs, size in terms))
+        return DiceRequest(
+            count, sum(int(size) * (-1) ** signs.count("-") for signs, size in terms)
+        )
     if found := _FACES.fullmatch(packed):
         faces = tuple(_TYPED_FACES[face] for face in found[1])
         if len(faces) != DICE:
             raise ValueError(f"Type four faces, such as ++0-. “{text}” has {len(faces)}.")
-        return Ask(DICE, int(found[2] or 0), faces)
+        return DiceRequest(DICE, int(found[2] or 0), faces)
     raise ValueError(f"“{text}” is not a roll. Type 4dF, 4dF+1, or four faces such as ++0-.")
 
 

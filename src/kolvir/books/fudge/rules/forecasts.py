@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from kolvir.base.words import counted
 from kolvir.books.fudge.rules import solver
+from kolvir.books.fudge.rules.duellist import Duellist
 from kolvir.books.fudge.rules.levels import signed
-from kolvir.books.fudge.rules.matchup import Duellist
 from kolvir.books.fudge.rules.order import STANCES
 
 EVEN_ENOUGH = 0.05
@@ -16,7 +16,7 @@ CHARTED_ROUNDS = 15
 
 
 @dataclass(frozen=True)
-class Leveller:
+class Equaliser:
     change: str
     chance: float
     """Of the weaker fighter winning, with that change alone."""
@@ -24,29 +24,29 @@ class Leveller:
 
 def underdog(a: Duellist, b: Duellist) -> int | None:
     """0 for A and 1 for B, or None if the duel is even enough or already over."""
-    odds = solver.remembered(a, b)
+    odds = solver.solve_cached(a, b)
     if abs(odds.a - odds.b) <= 2 * EVEN_ENOUGH or a.wounds.down or b.wounds.down:
         return None
     return int(odds.b < odds.a)
 
 
-def levellers(weaker: Duellist, stronger: Duellist) -> list[Leveller]:
+def equalisers(weaker: Duellist, stronger: Duellist) -> list[Equaliser]:
     """Of skill, weapon, armour and stance: the change of each that comes nearest to even.
 
     One that leaves the duel about as uneven as it is, either way, is left out.
     """
 
-    def tried(change: str, changed: Duellist) -> Leveller:
-        return Leveller(change, solver.remembered(changed, stronger).a)
+    def tried(change: str, changed: Duellist) -> Equaliser:
+        return Equaliser(change, solver.solve_cached(changed, stronger).a)
 
-    def skilled(n: int) -> Leveller:
+    def skilled(n: int) -> Equaliser:
         better = replace(weaker, attack=weaker.attack + n, defence=weaker.defence + n)
         return tried(f"{counted(n, 'level')} more of skill", better)
 
-    def armed(n: int) -> Leveller:
+    def armed(n: int) -> Equaliser:
         return tried(f"A weapon of {signed(n)}", replace(weaker, weapon=n))
 
-    def armoured(n: int) -> Leveller:
+    def armoured(n: int) -> Equaliser:
         return tried(f"Armour of {signed(n)}", replace(weaker, armour=n))
 
     stances = [
@@ -61,11 +61,11 @@ def levellers(weaker: Duellist, stronger: Duellist) -> list[Leveller]:
         stances,
     ]
     nearest = [min(kind, key=lambda one: abs(one.chance - 0.5)) for kind in kinds if kind]
-    gap = abs(solver.remembered(weaker, stronger).a - 0.5)
+    gap = abs(solver.solve_cached(weaker, stronger).a - 0.5)
     return [one for one in nearest if abs(one.chance - 0.5) <= gap - EVEN_ENOUGH]
 
 
-def _until_even(change: Callable[[int], Leveller], steps: Iterable[int]) -> list[Leveller]:
+def _until_even(change: Callable[[int], Equaliser], steps: Iterable[int]) -> list[Equaliser]:
     found = []
     for step in steps:
         found.append(change(step))

@@ -97,7 +97,7 @@ def best_barters(rolled: Counter[Phase]) -> tuple[Barter, ...]:
     return best
 
 
-def spoken(phases: Iterable[Phase]) -> str:
+def phase_list(phases: Iterable[Phase]) -> str:
     return ", ".join(phases)
 
 

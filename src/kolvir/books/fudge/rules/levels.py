@@ -31,7 +31,7 @@ def signed(number: int) -> str:
     return with_sign(number) if number else "0"
 
 
-def result(number: int) -> str:
+def level_label(number: int) -> str:
     """`Great (+3)`."""
     beyond = "beyond " if number > LEVELS["Legendary"] else ""
     return f"{beyond}{level_at(number)} ({signed(number)})"

@@ -59,12 +59,12 @@ class Order:
         return max((fighter.round for fighter in self.fighters.values()), default=0)
 
     @cached_property
-    def standing(self) -> list[str]:
+    def on_their_feet(self) -> list[str]:
         return [who for who, fighter in self.fighters.items() if not fighter.down]
 
     @cached_property
     def unsettled(self) -> list[str]:
-        return [who for who in self.standing if self.fighters[who].precedence is None]
+        return [who for who in self.on_their_feet if self.fighters[who].precedence is None]
 
     @cached_property
     def answering(self) -> list[str]:

@@ -17,16 +17,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kolvir.books.fudge.rules.dice import DICE, FACES, THROWS, WAYS, chance_of_at_least
+from kolvir.books.fudge.rules.duellist import Duellist, Odds
 from kolvir.books.fudge.rules.initiative import PHASES, Phase, pool, settle
-from kolvir.books.fudge.rules.matchup import Duellist, Odds
-from kolvir.books.fudge.rules.wounds import SEVERITIES, TRACK, damage, room, severity
+from kolvir.books.fudge.rules.wounds import SEVERITIES, TRACK, box_counts, damage, severity
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-STANDING = SEVERITIES[:3]
+LIGHT_WOUNDS = SEVERITIES[:3]
 """The boxes that leave a fighter standing."""
-OUT = len(STANDING)
+OUT = len(LIGHT_WOUNDS)
 PENALTIES = 3
 """A fighter is at 0, −1 or −2."""
 PAIRS = PENALTIES * PENALTIES
@@ -54,7 +54,7 @@ def attack_orders() -> Counter[tuple[int, ...]]:
 
 
 @cache
-def turns() -> Floats:
+def transitions() -> Floats:
     """By side, moment and next moment: the chance that this side attacks and leads there.
 
     A moment of a round is told by what may still happen in it, so orders that begin or end
@@ -83,7 +83,7 @@ def turns() -> Floats:
 
 
 @dataclass(frozen=True)
-class Track:
+class WoundStates:
     """Every state of one fighter's wounds, and what the foe's attack does to it.
 
     Chances go by the foe's penalty, and then by state. State 0 is the wounds at the start.
@@ -100,10 +100,12 @@ class Track:
     """The chance of coming from that state."""
 
 
-def _track(own: Duellist, foe: Duellist) -> Track:
-    free = np.array([max(0, room(own.boxes)[box] - own.wounds.filled(box)) for box in STANDING])
+def _track(own: Duellist, foe: Duellist) -> WoundStates:
+    free = np.array(
+        [max(0, box_counts(own.boxes)[box] - own.wounds.filled(box)) for box in LIGHT_WOUNDS]
+    )
     states = np.indices(tuple(free + 1)).reshape(OUT, -1).T
-    penalties = np.array([-TRACK[box][1] for box in STANDING])
+    penalties = np.array([-TRACK[box][1] for box in LIGHT_WOUNDS])
     penalty = np.maximum(((states > 0) * penalties).max(axis=1), -own.wounds.penalty)
 
     # By the foe's penalty and the state: the ways to deal each level of wound.
@@ -117,7 +119,7 @@ def _track(own: Duellist, foe: Duellist) -> Track:
 
     strides = np.array([(free[box + 1 :] + 1).prod() for box in range(OUT)])
     source = np.where(states > 0, np.arange(len(states))[:, None] - strides, 0)
-    return Track(
+    return WoundStates(
         filled=states.sum(axis=1),
         penalty=penalty,
         miss=(THROWS - ways.sum(axis=2)) / THROWS,
@@ -137,7 +139,7 @@ def _ways(lead: int, weapon: int, armour: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class States:
+class PairStates:
     """Every state of the pair, in order of boxes filled and then of penalties."""
 
     bounds: Indices
@@ -149,7 +151,7 @@ class States:
     arrive: Floats
 
 
-def _states(a: Track, b: Track) -> States:
+def _states(a: WoundStates, b: WoundStates) -> PairStates:
     filled = (a.filled[:, None] + b.filled).ravel()
     group = filled * PAIRS + (a.penalty[:, None] * PENALTIES + b.penalty).ravel()
     ordered = np.argsort(group.astype(np.uint16), kind="stable")
@@ -165,7 +167,7 @@ def _states(a: Track, b: Track) -> States:
         both = np.stack([on_b, on_a.swapaxes(0, 1)], axis=2)
         return both.reshape(len(ordered), *both.shape[2:]).take(ordered, axis=0)
 
-    return States(
+    return PairStates(
         bounds,
         fell=paired(b.fall[a.penalty], a.fall[b.penalty]),
         source=paired(place[:, b.source], place.T[:, a.source]),
@@ -173,7 +175,7 @@ def _states(a: Track, b: Track) -> States:
     )
 
 
-def _lingering(a: Duellist, b: Duellist) -> tuple[Floats, list[int]]:
+def _visits_between_hits(a: Duellist, b: Duellist) -> tuple[Floats, list[int]]:
     """By penalties, moment and moment: the visits that one arrival makes before the next hit.
 
     Also the penalties at which no hit can ever come, and whose visits are therefore left out.
@@ -181,7 +183,7 @@ def _lingering(a: Duellist, b: Duellist) -> tuple[Floats, list[int]]:
     shifts = [of_b - of_a for of_a, of_b in product(range(PENALTIES), repeat=2)]
     hits = [[chance_of_at_least(-a.lead(b) - n), chance_of_at_least(n - b.lead(a))] for n in shifts]
     stuck = [pair for pair in range(PAIRS) if not any(hits[pair])]
-    missing = np.einsum("ps,smn->pmn", 1 - np.array(hits), turns())
+    missing = np.einsum("ps,smn->pmn", 1 - np.array(hits), transitions())
     missing[stuck] = 0
     visits = np.linalg.inv(np.eye(missing.shape[1]) - missing)
     visits[stuck] = 0
@@ -193,14 +195,14 @@ def solve(a: Duellist, b: Duellist) -> Odds:
         wins = (float(not a.wounds.down), float(not b.wounds.down))
         return Odds(*wins, rounds=0, deadlock=1 - sum(wins))
     states = _states(_track(a, b), _track(b, a))
-    lingering, stuck = _lingering(a, b)
-    moments = lingering.shape[1]
-    after_a_hit = turns().reshape(2 * moments, moments) @ lingering
-    attacking = turns().sum(axis=2).T
+    between_hits, stuck = _visits_between_hits(a, b)
+    moments = between_hits.shape[1]
+    after_a_hit = transitions().reshape(2 * moments, moments) @ between_hits
+    attacking = transitions().sum(axis=2).T
 
     # By state of one layer, and moment: how often the duel is expected to be there.
     first = -a.wounds.penalty * PENALTIES - b.wounds.penalty
-    visits = lingering[first, :1]
+    visits = between_hits[first, :1]
     won = (visits @ attacking)[0] * states.fell[0]
     rounds, deadlock = visits[0, 0], float(first in stuck)
     for bounds in states.bounds[1:].tolist():
@@ -219,7 +221,7 @@ def solve(a: Duellist, b: Duellist) -> Odds:
     return Odds(chances[0], chances[1], None if deadlock else float(rounds), float(deadlock))
 
 
-remembered = lru_cache(maxsize=1024)(solve)
+solve_cached = lru_cache(maxsize=1024)(solve)
 """For a screen that asks the same question at every update."""
 
 
@@ -235,9 +237,9 @@ def endings(a: Duellist, b: Duellist, rounds: int) -> tuple[tuple[float, float],
     while len(found) < rounds and state.sum() > 0.001:
         # Once the round has left moment 0, that place gathers the start of the next.
         at, won = {0: state}, [0.0, 0.0]
-        for moment in range(turns().shape[1]):
+        for moment in range(transitions().shape[1]):
             here = at.pop(moment)
-            for side, onward in enumerate(turns()[:, moment]):
+            for side, onward in enumerate(transitions()[:, moment]):
                 if onward.any():
                     after, fell = _attack(here, side, tracks)
                     won[side] += float(onward.sum() * fell)
@@ -248,7 +250,9 @@ def endings(a: Duellist, b: Duellist, rounds: int) -> tuple[tuple[float, float],
     return tuple(found)
 
 
-def _attack(state: Floats, side: int, tracks: tuple[Track, Track]) -> tuple[Floats, float]:
+def _attack(
+    state: Floats, side: int, tracks: tuple[WoundStates, WoundStates]
+) -> tuple[Floats, float]:
     """The chance of each state after one attack, and the chance that it ended the duel."""
     penalty, struck = tracks[side].penalty, tracks[1 - side]
     facing = state.T if side else state

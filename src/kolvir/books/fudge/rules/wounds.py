@@ -62,7 +62,7 @@ class Wounds(Value):
     def box_for(self, level: Severity, boxes: WoundBoxes) -> Severity | None:
         """The first free box at that level or worse. None beyond Near Death."""
         worse = SEVERITIES[SEVERITIES.index(level) :]
-        return next((box for box in worse if self.filled(box) < room(boxes)[box]), None)
+        return next((box for box in worse if self.filled(box) < box_counts(boxes)[box]), None)
 
     def marked(self, box: Severity, *, stun: bool = False) -> "Wounds":
         return self.but(taken=(*self.taken, Wound(level=box, stun=stun)))
@@ -71,7 +71,7 @@ class Wounds(Value):
         return self.but(taken=tuple(wound for wound in self.taken if not wound.stun))
 
 
-def room(boxes: WoundBoxes) -> dict[Severity, int]:
+def box_counts(boxes: WoundBoxes) -> dict[Severity, int]:
     counts = (boxes.scratch, boxes.hurt, boxes.very_hurt, boxes.incapacitated, boxes.near_death)
     return dict(zip(SEVERITIES, counts, strict=True))
 

@@ -1,6 +1,6 @@
 """The hand-made screens. Each is drawn from one seat's view alone."""
 
-from kolvir.books.fudge.play.shelves import CHOICES
+from kolvir.books.fudge.play.shelves import KNOWN_BLOWS
 from kolvir.books.fudge.screens import fight, forecast
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role
@@ -14,7 +14,7 @@ SCREENS = (
         fight.for_player,
         (Role.PLAYER,),
         home=True,
-        shown=lambda view: fight.is_on(view.facts) or bool(view.facts.get(CHOICES, view.me)),
+        shown=lambda view: fight.is_on(view.facts) or bool(view.facts.get(KNOWN_BLOWS, view.me)),
     ),
     Screen("dice", "Roll the dice", "fudge/roll.html", fight.for_roller, (Role.PLAYER,), home=True),
     Screen(

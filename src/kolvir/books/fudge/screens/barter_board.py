@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import get_args
 
-from kolvir.books.fudge.play import shared_fields
-from kolvir.books.fudge.play.barter import Plan
+from kolvir.books.fudge.play import fields
+from kolvir.books.fudge.play.initiative import InitiativePlan
 from kolvir.books.fudge.play.shelves import myself
 from kolvir.books.fudge.rules.combat import Payment
 from kolvir.books.fudge.rules.dice import DICE, parse
@@ -20,7 +20,7 @@ from kolvir.books.fudge.rules.initiative import (
     reached,
 )
 from kolvir.books.fudge.screens.query import Entered
-from kolvir.books.fudge.sheet import SETTINGS
+from kolvir.books.fudge.settings import SETTINGS
 from kolvir.core.facts import Impossible
 from kolvir.core.views import View
 
@@ -46,7 +46,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Board:
-    plan: Plan
+    plan: InitiativePlan
     rows: list[Row]
     outcome: Initiative | None
     fault: str
@@ -59,11 +59,9 @@ class Board:
 def board(view: View, entered: Entered) -> Board:
     me, settings = myself(view), view.facts.one(SETTINGS)
     plan, fault = _plan(entered)
-    plan = plan.but(
-        defends_with=entered.one("defends_with", shared_fields.vital_skills(me.sheet), "")
-    )
+    plan = plan.but(defends_with=entered.one("defends_with", fields.vital_skills(me.sheet), ""))
 
-    def outcome_of(plan: Plan) -> Initiative | None:
+    def outcome_of(plan: InitiativePlan) -> Initiative | None:
         try:
             return plan.outcome(me, settings)
         except Impossible:
@@ -101,7 +99,7 @@ def board(view: View, entered: Entered) -> Board:
     return Board(plan, rows, outcome, fault, plusses, payments)
 
 
-def _plan(entered: Entered) -> tuple[Plan, str]:
+def _plan(entered: Entered) -> tuple[InitiativePlan, str]:
     typed, fault = entered.text("dice")[:40], ""
     try:
         asked = parse(typed)
@@ -109,7 +107,7 @@ def _plan(entered: Entered) -> tuple[Plan, str]:
             typed, fault = "", "Type the four faces alone, such as ++0-."
     except ValueError as error:
         typed, fault = "", str(error)
-    plan = Plan(
+    plan = InitiativePlan(
         dice=typed,
         buy_plus=entered.flag("buy_plus"),
         strain_plus=entered.flag("strain_plus"),

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from kolvir.base.words import listed
 from kolvir.books.fudge.describe import wound_track
-from kolvir.books.fudge.play import opposed_rolls, shared_fields
+from kolvir.books.fudge.play import fields, opposed_rolls
 from kolvir.books.fudge.play.actions import Action
 from kolvir.books.fudge.play.defence_commands import Answer, is_answered
 from kolvir.books.fudge.play.rounds import FightCommand, RoundCommand
 from kolvir.books.fudge.play.shelves import (
-    CHOICES,
-    CONTESTS,
     FIGHTERS,
+    KNOWN_BLOWS,
+    OPPOSED_ROLLS,
     WOUNDS,
     combatant,
     order_in,
@@ -27,7 +27,8 @@ from kolvir.books.fudge.rules.wounds import a_wound
 from kolvir.books.fudge.screens import forecast
 from kolvir.books.fudge.screens.hand import Hand
 from kolvir.books.fudge.screens.order_table import lines_in, true_lines
-from kolvir.books.fudge.sheet import SETTINGS, SHEETS
+from kolvir.books.fudge.settings import SETTINGS
+from kolvir.books.fudge.sheet import SHEETS
 from kolvir.core.blocks import Boxes
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts, derived_from
@@ -80,9 +81,9 @@ def _for_fighters(view: View) -> Context:
 
 def for_player(view: View, query: Query) -> Context:
     context = for_projector(view, query)
-    if view.me not in order_in(view.facts).fighters and not view.facts.get(CHOICES, view.me):
+    if view.me not in order_in(view.facts).fighters and not view.facts.get(KNOWN_BLOWS, view.me):
         return {**context, "hand": None}
-    hand = Hand(view, query, shared_fields.foes(view))
+    hand = Hand(view, query, fields.foes(view))
     if hand.choice:
         context["status"] = "Play waits for your answer."
     elif is_answered(view):
@@ -95,7 +96,7 @@ def for_roller(view: View, query: Query) -> Context:
 
 
 def for_gm(view: View, query: Query) -> Context:
-    order, present = order_in(view.facts), shared_fields.fighters(view)
+    order, present = order_in(view.facts), fields.fighters(view)
     answering = unanswered(view)
     hands = {
         who: Hand(view.acting_for(who), query, {k: v for k, v in present.items() if k != who})
@@ -146,14 +147,16 @@ def _cuts_in(view: View, hand: Hand) -> bool:
 
 def _rivals(view: View, query: Query) -> list[Hand]:
     """Those for whom a roll waits, with no answer drafted yet."""
-    contests = view.facts.all(CONTESTS).items()
+    contests = view.facts.all(OPPOSED_ROLLS).items()
     asked = {one.rival for key, one in contests if not opposed_rolls.is_answered(view, key)}
     return [Hand(view.acting_for(who), query, {}) for who in sorted(asked, key=view.name)]
 
 
 def _tied(order: Order) -> list[str]:
     """Those whom only the coin puts behind someone."""
-    ranked = [who for who in order.ranked if who in order.standing and who not in order.unsettled]
+    ranked = [
+        who for who in order.ranked if who in order.on_their_feet and who not in order.unsettled
+    ]
     precedences = [order.fighters[who].precedence for who in ranked]
     return [who for place, who in enumerate(ranked) if precedences[place] in precedences[:place]]
 
@@ -169,10 +172,10 @@ def _chances(view: View, hand: Hand) -> forecast.Chances:
 
 def _pairing(view: View, order: Order, hands: Mapping[str, Hand]) -> forecast.Pairing | None:
     """For whoever acts next and their likeliest target, always in the order of their names."""
-    who = order.turn or next(iter(order.standing), None)
+    who = order.turn or next(iter(order.on_their_feet), None)
     if who is None:
         return None
-    foes = {foe: name for foe, name in hands[who].targets.items() if foe in order.standing}
+    foes = {foe: name for foe, name in hands[who].targets.items() if foe in order.on_their_feet}
     if not foes:
         return None
     pair = sorted((who, replace(hands[who], targets=foes).target), key=view.name)

@@ -7,11 +7,12 @@ from kolvir.books.fudge.play.shelves import combatant
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant
 from kolvir.books.fudge.rules.dice import percent
-from kolvir.books.fudge.rules.matchup import Duellist, Odds
+from kolvir.books.fudge.rules.duellist import Duellist, Odds
 from kolvir.books.fudge.rules.order import STANCES, Stance
 from kolvir.books.fudge.screens.hand import STANCE_LABELS
 from kolvir.books.fudge.screens.query import Entered
-from kolvir.books.fudge.sheet import SETTINGS, SHEETS
+from kolvir.books.fudge.settings import SETTINGS
+from kolvir.books.fudge.sheet import SHEETS
 from kolvir.core.views import View
 
 MOST_SITUATION = 4
@@ -24,7 +25,7 @@ class Forecast:
     odds: Odds
     lengths: tuple[tuple[float, float], ...]
     underdog: str
-    levellers: list[tuple[str, str]]
+    equalisers: list[tuple[str, str]]
 
     percent = staticmethod(percent)
 
@@ -54,12 +55,12 @@ class Pairing:
 
         pair = self.duellists
         weaker = forecasts.underdog(*pair)
-        levellers = [] if weaker is None else forecasts.levellers(pair[weaker], pair[1 - weaker])
+        equalisers = [] if weaker is None else forecasts.equalisers(pair[weaker], pair[1 - weaker])
         return Forecast(
-            solver.remembered(*pair),
+            solver.solve_cached(*pair),
             forecasts.lengths(*pair),
             "" if weaker is None else self.names[weaker],
-            [(one.change, percent(one.chance)) for one in levellers],
+            [(one.change, percent(one.chance)) for one in equalisers],
         )
 
 

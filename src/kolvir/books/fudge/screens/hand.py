@@ -9,23 +9,24 @@ from kolvir.base.words import counted
 from kolvir.books.fudge.play import (
     actions,
     attacks,
-    barter,
     defence_commands,
+    fields,
+    initiative,
     opposed_rolls,
     rolls,
-    shared_fields,
 )
-from kolvir.books.fudge.play.shelves import CHOICES, FIGHTERS, Choice, myself, order_in
+from kolvir.books.fudge.play.shelves import FIGHTERS, KNOWN_BLOWS, KnownBlow, myself, order_in
 from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant, Power
 from kolvir.books.fudge.rules.initiative import PHASES, Phase
-from kolvir.books.fudge.rules.levels import result, signed
+from kolvir.books.fudge.rules.levels import level_label, signed
 from kolvir.books.fudge.rules.order import STANCES
 from kolvir.books.fudge.rules.wounds import SEVERITIES, a_wound, bought_down
 from kolvir.books.fudge.screens.barter_board import Board, board
 from kolvir.books.fudge.screens.query import Entered
-from kolvir.books.fudge.sheet import SETTINGS, SHEETS
+from kolvir.books.fudge.settings import SETTINGS
+from kolvir.books.fudge.sheet import SHEETS
 from kolvir.core.cast import CAST
 from kolvir.core.views import View
 
@@ -34,7 +35,7 @@ MOST_POINTS_OFFERED = 4
 _STAMPED: dict[str, type[Stamped]] = {
     "action": actions.Action,
     "answer": defence_commands.Answer,
-    "initiative": barter.TakeInitiative,
+    "initiative": initiative.TakeInitiative,
 }
 
 STANCE_LABELS = {
@@ -94,11 +95,11 @@ class Hand:
         return self.view.name(self.view.me)
 
     @property
-    def choice(self) -> Choice | None:
+    def choice(self) -> KnownBlow | None:
         """The blow that is this character's to answer."""
         if defence_commands.is_answered(self.view):
             return None
-        return self.view.facts.get(CHOICES, self.view.me)
+        return self.view.facts.get(KNOWN_BLOWS, self.view.me)
 
     @property
     def rollable(self) -> dict[str, str]:
@@ -117,7 +118,7 @@ class Hand:
     @property
     def defences(self) -> dict[str, str]:
         """The skills to defend with this round, the usual one first and under no name."""
-        usual, others = self.me.defence_skill, shared_fields.vital_skills(self.me.sheet)
+        usual, others = self.me.defence_skill, fields.vital_skills(self.me.sheet)
         others.pop(usual.name, None)
         return {"": f"{usual.name} ({usual.level})", **others}
 
@@ -135,7 +136,7 @@ class Hand:
 
     @cached_property
     def board(self) -> Board | None:
-        if not barter.is_unsettled(self.view):
+        if not initiative.is_unsettled(self.view):
             return None
         return board(self.view, Entered.into(self.query, "take-initiative", self.actor))
 
@@ -146,7 +147,7 @@ class Hand:
         turn, aimed = free and actions.turn_refusal(view) is None, free and bool(self.targets)
         # With one phase in the round, there is none that Study or Fortify may take.
         spare = aimed and len(self.me.fighter.phases) - len(self.me.tactics.sacrifices) > 1
-        armed = aimed and attacks.has_the_strength(view)
+        armed = aimed and attacks.can_pay_to_attack(view)
         return {
             "act": turn,
             "attack": turn and armed,
@@ -175,7 +176,7 @@ class Hand:
     def attack(self) -> attacks.Attack:
         """As its form stands."""
         entered = Entered.into(self.query, "attack", self.actor)
-        skills_named = shared_fields.fighting_skills(self.view) if entered.text("skill") else ()
+        skills_named = fields.fighting_skills(self.view) if entered.text("skill") else ()
         return attacks.Attack(
             target=self.target,
             stance=entered.one("stance", STANCES, "standard"),
@@ -210,8 +211,8 @@ class Hand:
             self.targets,
             self.boosts if self.me.fudge_points else {},
             self.types_dice,
-            shared_fields.stunt_refusal(self.view, "feint") is None,
-            combat.worked(self.attack.terms(attacker, phase)),
+            fields.stunt_refusal(self.view, "feint") is None,
+            combat.written_sum(self.attack.terms(attacker, phase)),
             chances,
         )
 
@@ -222,7 +223,7 @@ class Hand:
         acted = self.view.facts.one(FIGHTERS, attacker).acted
         phase = acted[-1] if acted else PHASES[0]
         called = self.choice.modifier if self.choice else 0
-        return result(combat.total(combat.defence_terms(self.me, attacker, phase)) + called)
+        return level_label(combat.total(combat.defence_terms(self.me, attacker, phase)) + called)
 
     @property
     def riposte_price(self) -> str:
@@ -267,7 +268,7 @@ class Hand:
     def _likeliest(self) -> str:
         facts, tactics = self.view.facts, self.me.tactics
         marked = [tactics.feinted, *(s.against for s in tactics.sacrifices if s.stunt == "study")]
-        standing, cast = order_in(facts).standing, facts.all(CAST)
+        standing, cast = order_in(facts).on_their_feet, facts.all(CAST)
 
         def likelihood(who: str) -> tuple[bool, ...]:
             opposed = cast[who].played != cast[self.view.me].played

@@ -5,32 +5,23 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from kolvir.base.words import counted
-from kolvir.books.fudge.play import shared_fields
-from kolvir.books.fudge.play.shelves import (
-    FIGHTERS,
-    announce,
-    change_fighter,
-    change_tactics,
-    combatant,
-    in_the_fight,
-    myself,
-    order_in,
-    spend,
-    tell_player,
-)
+from kolvir.books.fudge.play import fields
+from kolvir.books.fudge.play.changes import change_fighter, change_tactics, in_the_fight, spend
+from kolvir.books.fudge.play.shelves import FIGHTERS, combatant, myself, order_in
 from kolvir.books.fudge.play.stamps import Stamped
+from kolvir.books.fudge.play.tellings import announce, tell_player
 from kolvir.books.fudge.rules.combat import Combatant, Payment
-from kolvir.books.fudge.rules.dice import DICE, FACES, Ask, Throw, parse
+from kolvir.books.fudge.rules.dice import DICE, FACES, DiceRequest, Throw, parse
 from kolvir.books.fudge.rules.initiative import (
     Barter,
     Initiative,
     Phase,
     best_barters,
+    phase_list,
     pool,
     settle,
-    spoken,
 )
-from kolvir.books.fudge.sheet import SETTINGS, Settings
+from kolvir.books.fudge.settings import SETTINGS, Settings
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -44,21 +35,21 @@ def is_unsettled(view: View) -> bool:
     return view.me in order_in(view.facts).unsettled
 
 
-def deal(draft: Draft, who: str) -> tuple[int, ...]:
+def roll_pool(draft: Draft, who: str) -> tuple[int, ...]:
     """Rolls a fighter's pool for a new round."""
     fighter = combatant(draft.seen_by(who), who)
     extra = fighter.sheet.extra_plus and not draft.truth.one(SETTINGS).barter
-    thrown = Ask(DICE + extra).throw(draft.dice(f"initiative/{who}"))
+    thrown = DiceRequest(DICE + extra).throw(draft.dice(f"initiative/{who}"))
     draft.rolled(thrown.noted(draft.name(who)))
     if not fighter.wounds.helpless:
         tell_player(draft, who, f"Your initiative dice: {thrown}.")
     return thrown.faces
 
 
-class Plan(Value):
+class InitiativePlan(Value):
     """What a fighter does with their dice."""
 
-    dice: shared_fields.OwnDice = ""
+    dice: fields.OwnDice = ""
     buy_plus: bool = Field(default=False, title="Spend a FUDGE point for an extra plus")
     strain_plus: bool = Field(
         default=False, title="Take −1 on this round’s rolls for an extra plus"
@@ -71,9 +62,9 @@ class Plan(Value):
         default=(), title="Phases given up", description="Each lowers precedence by 2."
     )
     hurry: bool = Field(default=False, title="Spend a FUDGE point to lower precedence by 1")
-    defends_with: Annotated[
-        str, Pick(lambda view: shared_fields.vital_skills(myself(view).sheet))
-    ] = Field(default="", title="Defend this round with", description="If not your usual skill.")
+    defends_with: Annotated[str, Pick(lambda view: fields.vital_skills(myself(view).sheet))] = (
+        Field(default="", title="Defend this round with", description="If not your usual skill.")
+    )
 
     @field_validator("dice")
     @classmethod
@@ -99,9 +90,7 @@ class Plan(Value):
 
     def unaffordable(self, fighter: Combatant) -> str | None:
         # A temporary point comes too late to buy a plus, but in time for precedence.
-        return shared_fields.points_refusal(
-            fighter, self.buy_plus + (self.hurry and not self.cashed)
-        )
+        return fields.points_refusal(fighter, self.buy_plus + (self.hurry and not self.cashed))
 
     def lock(self, draft: Draft, who: str) -> None:
         fighter = combatant(draft.seen_by(who), who)
@@ -126,7 +115,7 @@ class Plan(Value):
             tell_player(draft, who, f"You use real dice instead: {real}.")
         draft.reason(*(f"{draft.name(who)} barters a plus: {move}." for move in self.barters))
         draft.reason(*(f"{draft.name(who)} pays {payment}." for payment in paid))
-        words = f"{draft.name(who)} acts on {spoken(outcome.phases)}"
+        words = f"{draft.name(who)} acts on {phase_list(outcome.phases)}"
         announce(draft, f"{words} with precedence {outcome.precedence}.", who)
         if self.cashed:
             tell_player(draft, who, f"You gain {counted(self.cashed, 'temporary FUDGE point')}.")
@@ -135,8 +124,8 @@ class Plan(Value):
 def settle_for(draft: Draft, who: str) -> None:
     """Barters for as many phases as the dice allow, and spends nothing."""
     fighter, settings = combatant(draft.seen_by(who), who), draft.truth.one(SETTINGS)
-    rolled = pool(fighter.tactics.faces, Plan().plusses(fighter, settings))
-    Plan(barters=best_barters(rolled) if settings.barter else ()).lock(draft, who)
+    rolled = pool(fighter.tactics.faces, InitiativePlan().plusses(fighter, settings))
+    InitiativePlan(barters=best_barters(rolled) if settings.barter else ()).lock(draft, who)
 
 
 def _still_to_settle(draft: Draft) -> Combatant:
@@ -146,7 +135,7 @@ def _still_to_settle(draft: Draft) -> Combatant:
     return actor
 
 
-class TakeInitiative(Plan, Stamped, verb="take-initiative"):
+class TakeInitiative(InitiativePlan, Stamped, verb="take-initiative"):
     """Fixes your phases and your precedence for this round."""
 
     label = "Lock in initiative"
@@ -170,7 +159,7 @@ class TakeInitiative(Plan, Stamped, verb="take-initiative"):
             self.outcome(myself(view), view.facts.one(SETTINGS))
         except Impossible as impossible:
             return str(impossible)
-        return self.unaffordable(myself(view)) or shared_fields.dice_refusal(view, self.dice)
+        return self.unaffordable(myself(view)) or fields.dice_refusal(view, self.dice)
 
     def decide(self, draft: Draft) -> None:
         who = _still_to_settle(draft).who
@@ -178,7 +167,7 @@ class TakeInitiative(Plan, Stamped, verb="take-initiative"):
         self.lock(draft, who)
         fighter = draft.truth.need(FIGHTERS, who)
         draft.headline = (
-            f"{draft.name(who)} acts on {spoken(fighter.phases)} "
+            f"{draft.name(who)} acts on {phase_list(fighter.phases)} "
             f"with precedence {fighter.precedence}."
         )
 
@@ -200,8 +189,8 @@ class RollExtraDie(Command, verb="roll-extra-die"):
     def refusal(self, view: View) -> str | None:
         if self.pay in myself(view).tactics.paid:
             return _ONCE_EACH
-        typed = shared_fields.dice_refusal(view, self.face * DICE) if self.face else None
-        return typed or shared_fields.points_refusal(myself(view), self.pay == "a FUDGE point")
+        typed = fields.dice_refusal(view, self.face * DICE) if self.face else None
+        return typed or fields.points_refusal(myself(view), self.pay == "a FUDGE point")
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
@@ -209,7 +198,7 @@ class RollExtraDie(Command, verb="roll-extra-die"):
         if self.pay in tactics.paid:
             raise Impossible(_ONCE_EACH)
         typed = tuple(face for face, shown in FACES.items() if shown == self.face)
-        thrown = Ask(1, faces=typed or None).throw(draft.dice("extra"))
+        thrown = DiceRequest(1, faces=typed or None).throw(draft.dice("extra"))
         spend(draft, who, self.pay == "a FUDGE point")
         faces, paid = tactics.faces + thrown.faces, (*tactics.paid, self.pay)
         change_tactics(draft, who, faces=faces, paid=paid)

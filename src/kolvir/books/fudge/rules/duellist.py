@@ -1,4 +1,4 @@
-"""A fighter as the odds see them."""
+"""A fighter as the few numbers that decide a plain duel, and the odds that come of two."""
 
 from dataclasses import dataclass, field
 
@@ -24,7 +24,7 @@ class Duellist:
 
     @classmethod
     def of(cls, fighter: Combatant, stance: Stance = "standard") -> "Duellist":
-        sheet, modifiers = fighter.sheet, fighter.edge.modifiers
+        sheet, modifiers = fighter.sheet, fighter.secret.modifiers
         strikes, parries = skills.attack_skill(sheet), skills.defence_skill(sheet)
         attack = strikes.number - sheet.armour_penalty
         defence = parries.number - sheet.weapon_penalty

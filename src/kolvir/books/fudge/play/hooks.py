@@ -1,4 +1,4 @@
-"""How a character stands between commands."""
+"""What the shared table asks of this book: a character's condition, sheet edits and time."""
 
 from fractions import Fraction
 
@@ -6,20 +6,15 @@ from kolvir.base.words import counted, listed
 from kolvir.books.fudge.check import audit, overspent
 from kolvir.books.fudge.describe import wound_track
 from kolvir.books.fudge.play import advancement
-from kolvir.books.fudge.play.shelves import (
-    FIGHTERS,
-    SPENT,
-    WOUNDS,
-    combatant,
-    keep_fighter,
-    onlookers,
-    tell_player,
-)
+from kolvir.books.fudge.play.changes import keep_fighter
+from kolvir.books.fudge.play.shelves import FIGHTERS, SPENT, WOUNDS, combatant
+from kolvir.books.fudge.play.tellings import onlookers, tell_player
 from kolvir.books.fudge.rules import costs
-from kolvir.books.fudge.rules.initiative import spoken
+from kolvir.books.fudge.rules.initiative import phase_list
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.order import Fighter
-from kolvir.books.fudge.sheet import SETTINGS, SHEETS, FudgeSheet
+from kolvir.books.fudge.settings import SETTINGS
+from kolvir.books.fudge.sheet import SHEETS, FudgeSheet
 from kolvir.core.blocks import Block, Figures, Points
 from kolvir.core.drafts import Draft
 from kolvir.core.sheets import Problem, figure
@@ -43,13 +38,13 @@ def condition(view: View, who: str) -> list[Block]:
         notes.append(f"Stun damage fills {counted(stunned, 'box', 'boxes')}.")
     if debt := character.sheet.debt:
         flaw = advancement.debt_flaw(view.facts, who)
-        notes.append(f"In debt by {figure(debt)}{flaw}: {costs.reckoning(debt).a_flaw}.")
+        notes.append(f"In debt by {figure(debt)}{flaw}: {costs.debt_penalty(debt).a_flaw}.")
         if view.is_gm:
             notes.append(f"Anti-FUDGE points left: {advancement.anti_fudge(view.facts, who)}.")
     return [*blocks, Points(notes)] if notes else blocks
 
 
-def refunds(sheet: FudgeSheet, view: View) -> list[Problem]:
+def refund_problems(sheet: FudgeSheet, view: View) -> list[Problem]:
     """FUDGE points that have been spent cannot be sold back."""
     spent = view.facts.one(SPENT, view.me).fudge_points
     least = spent - sheet.earned_fudge_points
@@ -59,7 +54,7 @@ def refunds(sheet: FudgeSheet, view: View) -> list[Problem]:
     return [Problem("error", message, ("fudge points",))]
 
 
-def running_ahead(sheet: FudgeSheet, view: View) -> list[Problem]:
+def debt_hint(sheet: FudgeSheet, view: View) -> list[Problem]:
     """Tells a player whose sheet is in play, and overspent, how to ask for a debt."""
     over = overspent(sheet, view.facts.one(SETTINGS))
     known = view.facts.get(SHEETS, view.me)
@@ -115,7 +110,7 @@ def _show_afresh(draft: Draft, who: str, fighter: Fighter) -> None:
     if fighter.down:
         words += ", but down"
     elif fighter.precedence is not None:
-        words += f", and acts on {spoken(fighter.phases)} with precedence {fighter.precedence}"
+        words += f", and acts on {phase_list(fighter.phases)} with precedence {fighter.precedence}"
     for audience in surprised:
         tell_player(draft, audience, f"{words}.")
 
