@@ -60,6 +60,7 @@ class View:
     by_gm: bool = False
     """The GM is acting for this character, and may name anyone in the cast."""
     _world: World = field(default_factory=dict, repr=False)
+    _gm: "View | None" = field(default=None, repr=False, compare=False)
 
     @property
     def now(self) -> float:
@@ -99,7 +100,11 @@ class View:
     def acting_for(self, who: str) -> "View":
         """For the GM: a character's view with the whole cast in it."""
         facts = self.facts.only(CAST).over(self.of(who).facts)
-        return View(Role.PLAYER, facts, self._moment, who, by_gm=True)
+        return View(Role.PLAYER, facts, self._moment, who, by_gm=True, _gm=self)
+
+    def seat_view(self) -> "View":
+        """The GM's own view if she is acting for this character, and otherwise this one."""
+        return self._gm or self
 
 
 @derived_from(CAST)
