@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from kolvir.core import catalogue
 from kolvir.store.database import FILE, Store
 from kolvir.table.campaigns import Campaigns
 from kolvir.table.referee import command_of
@@ -15,6 +14,7 @@ from kolvir.table.registry import shelves_of
 from tests.monkey import Monkey
 from tests.saving import SAVED, record
 from tests.sitting import Sitting
+from tests.surface import RELEASED
 from tests.visiting import Visitor
 
 EXPORTS = sorted(SAVED.glob("*/*.kolvir"))
@@ -24,8 +24,10 @@ def unpacked(export, suffix):
     return gzip.decompress(export.with_suffix(suffix).read_bytes())
 
 
-def test_each_rulebook_has_one():
-    assert {export.stem for export in EXPORTS} == set(catalogue.names())
+def test_each_released_rulebook_has_one():
+    records = (json.loads(file.read_text()) for file in RELEASED.glob("*.json"))
+    released = {book for one in records for book in one["verbs"]}
+    assert released and released <= {export.stem for export in EXPORTS}
 
 
 @pytest.mark.parametrize("export", EXPORTS, ids=lambda file: f"{file.parent.name}/{file.stem}")

@@ -20,7 +20,7 @@ class Screen:
     title: str
     template: str
     """A Jinja file, such as `rgb/desk.html`, under the book's `templates` folder."""
-    context: Callable[[View, Query], Context]
+    context: Callable[[View, Query], Context] = lambda view, query: {}
     """The template's variables, from the view and from what a preview form holds so far.
 
     A `page_title` among them takes the place of the title.
@@ -33,6 +33,10 @@ class Screen:
     shown: Callable[[View], bool] = lambda view: True
     menu: Literal["main", "more", ""] = "main"
     """Where a page of its own is listed, if anywhere."""
+    key: str = ""
+    """The GM's keyboard shortcut to that page."""
+    passing: bool = False
+    """Once a form on that page is sent, the seat goes back to where it came from."""
 
 
 @dataclass(frozen=True)

@@ -122,4 +122,6 @@ def _as_page(screen: Screen) -> Page:
         lambda viewer, query: screen.context(viewer.view, query),
         screen.roles,
         menu=screen.menu,
+        key=screen.key,
+        passing=screen.passing,
     )

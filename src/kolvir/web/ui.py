@@ -90,9 +90,10 @@ class Ui:
         """What this seat can do now with those commands. Draw a form only for one of these."""
         return prompts_for(self._viewer.book, self._view(actor), verbs)
 
-    def prompt(self, verb: str, actor: str | None = None) -> Prompt | None:
-        """For a command that has one at most."""
-        return next(iter(self.prompts(verb, actor=actor)), None)
+    def prompt(self, verb: str, actor: str | None = None, **settled: object) -> Prompt | None:
+        """The command's first prompt that has these settled fields, if there is one."""
+        prompts = self.prompts(verb, actor=actor)
+        return next((one for one in prompts if settled.items() <= one.settled.items()), None)
 
     def form(
         self,
@@ -129,7 +130,9 @@ class Ui:
     ) -> Markup:
         """A link to a command's plain form."""
         prompt = self._prompt(what, actor, values=values)
-        given = {k: _words(value) for k, value in {**prompt.settled, **prompt.suggested}.items()}
+        given = {
+            k: hidden_words(value) for k, value in {**prompt.settled, **prompt.suggested}.items()
+        }
         url = self.url("form", _verb=prompt.verb, _actor=prompt.actor, _next=self._after, **given)
         return Markup(macros("ui.html").link(url, label or prompt.label))
 
@@ -232,7 +235,7 @@ class Ui:
     ) -> Markup:
         twin = self._ids[name] = self._ids.get(name, 0) + 1
         hidden = [("_form", name), ("_path", path), ("_turn", SENDS), ("_next", self._after)]
-        hidden += [(k, word) for k, value in fixed.items() for word in _words(value)]
+        hidden += [(k, word) for k, value in fixed.items() for word in hidden_words(value)]
         form_id, action = f"{name}-{self._place}-{twin}", path and f"{self._viewer.base}/{path}"
         return Markup(macros("ui.html").form(form_id, action, hidden, preview, css, body()))
 
@@ -244,11 +247,16 @@ def _drawn_once(book: AnyBook, template: str, /, **values: Hashable) -> str:
 
 def _form_id(verb: str, actor: str | None, fixed: Given) -> str:
     """The same from one drawing to the next, so that a live update keeps what is typed in it."""
-    parts = [verb, actor or "", [(name, _words(value)) for name, value in (fixed or {}).items()]]
+    parts = [
+        verb,
+        actor or "",
+        [(name, hidden_words(value)) for name, value in (fixed or {}).items()],
+    ]
     return "f" + hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
 
 
-def _words(value: object) -> list[str]:
+def hidden_words(value: object) -> list[str]:
+    """A settled value as the words of its hidden inputs."""
     if isinstance(value, Value):
         return [value.model_dump_json()]
     if not isinstance(value, list | tuple):

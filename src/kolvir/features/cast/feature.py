@@ -8,10 +8,12 @@ from kolvir.core.cast import CAST
 from kolvir.core.commands import Command
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
+from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.search import Hit, SearchTerms
 from kolvir.core.views import View
 from kolvir.features.cast import commands
 from kolvir.features.cast.add_cast import as_loaded
+from kolvir.features.cast.sheet_updates import sheet_or_blank
 
 
 class CastFeature(Feature):
@@ -23,8 +25,15 @@ class CastFeature(Feature):
     def shelves(self) -> Sequence[Shelf[Any]]:
         return [CAST, self.book.sheet_shelf, as_loaded(self.book)]
 
+    def prompts(self) -> Mapping[type[Command], Prompter]:
+        return {commands.SubmitSheet: self._own_sheet, commands.Recast: _recasts}
+
     def search(self, view: View, terms: SearchTerms) -> Mapping[str, Iterable[Hit]]:
         return {"Characters": self._characters(view, terms)}
+
+    def _own_sheet(self, view: View) -> Iterator[Prompt]:
+        sheet = sheet_or_blank(self.book, view, view.me)
+        yield Prompt(commands.SubmitSheet, settled={"seen": sheet}, suggested={"sheet": sheet})
 
     def _characters(self, view: View, terms: SearchTerms) -> Iterator[Hit]:
         book, facts = self.book, view.facts
@@ -36,3 +45,9 @@ class CastFeature(Feature):
                 lines += [sheet.player, sheet.notes, *(line for _, line in described)]
             line = next((line for line in lines if terms.is_in(member.name, line)), "")
             yield Hit(member.name, line, "character", {"who": who})
+
+
+def _recasts(view: View) -> Iterator[Prompt]:
+    for who, member in view.facts.all(CAST).items():
+        now, words = member.model_dump(exclude={"name"}), f"{member.name}’s place at the table"
+        yield Prompt(commands.Recast, words=words, settled={"who": who}, suggested=now)

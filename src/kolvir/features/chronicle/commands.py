@@ -53,6 +53,3 @@ class WithdrawTruth(Command, verb="withdraw-truth"):
     def decide(self, draft: Draft) -> None:
         draft.publish(EDITION, None)
         draft.headline = "What really happened is withdrawn."
-
-
-COMMANDS = (PublishTruth, WithdrawTruth)

@@ -1,19 +1,28 @@
 """What this feature brings to a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from kolvir.core.commands import Command
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
-from kolvir.features.chronicle import commands
+from kolvir.core.prompts import Prompt, Prompter
+from kolvir.core.views import View
+from kolvir.features.chronicle.commands import EDITION, PublishTruth, WithdrawTruth
 
 
 class ChronicleFeature(Feature):
     name = "chronicle"
 
     def commands(self) -> Sequence[type[Command]]:
-        return commands.COMMANDS
+        return [PublishTruth, WithdrawTruth]
 
     def shelves(self) -> Sequence[Shelf[Any]]:
-        return [commands.EDITION]
+        return [EDITION]
+
+    def prompts(self) -> Mapping[type[Command], Prompter]:
+        return {PublishTruth: _publishing}
+
+
+def _publishing(view: View) -> Iterator[Prompt]:
+    yield Prompt(PublishTruth, "Publish it again, up to now" if view.facts.get(EDITION) else "")

@@ -21,12 +21,30 @@ class PostFeature(Feature):
         return [commands.TURN, commands.ANSWERS]
 
     def prompts(self) -> Mapping[type[Command], Prompter]:
-        return {commands.SendOrders: _orders}
+        return {
+            commands.OpenTurn: _opening,
+            commands.LiftDeadline: _lifting,
+            commands.CloseOrders: _closing,
+            commands.SendOrders: _orders,
+        }
 
     def due(self, view: View) -> Sequence[Command]:
         turn = commands.running(view.facts)
         is_due = turn and turn.stage == "open" and turn.is_shut(view.now)
         return [commands.CloseOrders()] if is_due else []
+
+
+def _opening(view: View) -> list[Prompt]:
+    return [] if commands.running(view.facts) else [Prompt(commands.OpenTurn)]
+
+
+def _lifting(view: View) -> list[Prompt]:
+    turn = view.facts.need(commands.TURN)
+    return [Prompt(commands.LiftDeadline)] if turn.stage == "open" and turn.deadline else []
+
+
+def _closing(view: View) -> list[Prompt]:
+    return [Prompt(commands.CloseOrders)] if view.facts.need(commands.TURN).stage == "open" else []
 
 
 def _orders(view: View) -> Iterator[Prompt]:

@@ -7,6 +7,7 @@ from kolvir.core.beliefs import BELIEFS, HELD, SECRETS, Belief, beliefs_in, held
 from kolvir.core.commands import Command
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
+from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.screens import Screen
 from kolvir.core.search import Hit, SearchTerms
 from kolvir.core.views import View
@@ -22,11 +23,20 @@ class SecretsFeature(Feature):
     def shelves(self) -> Sequence[Shelf[Any]]:
         return [BELIEFS, HELD, SECRETS]
 
+    def prompts(self) -> Mapping[type[Command], Prompter]:
+        return {commands.ChangeSecret: _changes}
+
     def screens(self) -> Sequence[Screen]:
         return screens.SCREENS
 
     def search(self, view: View, terms: SearchTerms) -> Mapping[str, Iterable[Hit]]:
         return {"Secrets": _secrets(view), "Beliefs": _beliefs(view)}
+
+
+def _changes(view: View) -> Iterator[Prompt]:
+    for key, secret in commands.secrets_in(view).items():
+        words, now = f"The truth about “{secret.topic}”", {"truth": secret.truth}
+        yield Prompt(commands.ChangeSecret, words=words, settled={"secret": key}, suggested=now)
 
 
 def _secrets(view: View) -> Iterator[Hit]:

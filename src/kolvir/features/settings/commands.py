@@ -1,11 +1,9 @@
 """Changing a campaign's settings."""
 
-from pydantic import Field, SerializeAsAny
+from pydantic import SerializeAsAny
 
 from kolvir.core.book_command import BookCommand
-from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 
 
@@ -20,8 +18,3 @@ class ChangeSettings(BookCommand, verb="change-settings"):
     def decide(self, draft: Draft) -> None:
         draft.publish(draft.book.settings_shelf, self.settings)
         draft.headline = "The campaign’s settings are changed."
-
-
-def commands(book: AnyBook) -> list[type[Command]]:
-    field = Field(default_factory=book.settings, title="Settings")
-    return [ChangeSettings.bound(book, settings=(book.settings, field))]

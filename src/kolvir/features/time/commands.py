@@ -43,9 +43,13 @@ _SPEED = Field(
 )
 
 
+def places_in(view: View) -> dict[str, Place]:
+    """The places that a view holds, by id, A to Z."""
+    return dict(sorted(view.facts.all(PLACES).items(), key=lambda pair: plain(pair[1].name)))
+
+
 def _destinations(view: View) -> Mapping[str, str]:
-    places = sorted(view.facts.all(PLACES).items(), key=lambda pair: plain(pair[1].name))
-    return {AMBER: AMBER, **{key: place.name for key, place in places}}
+    return {AMBER: AMBER, **{key: place.name for key, place in places_in(view).items()}}
 
 
 Destination = Annotated[str, Pick(_destinations)]

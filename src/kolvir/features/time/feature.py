@@ -1,11 +1,12 @@
 """What this feature brings to a table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from kolvir.core.commands import Command
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
+from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.screens import Screen
 from kolvir.core.search import Hit, SearchTerms
 from kolvir.core.time import CLOCKS, PLACES, WHEREABOUTS
@@ -22,9 +23,23 @@ class TimeFeature(Feature):
     def shelves(self) -> Sequence[Shelf[Any]]:
         return [PLACES, CLOCKS, WHEREABOUTS]
 
+    def prompts(self) -> Mapping[type[Command], Prompter]:
+        return {commands.EditPlace: _edits, commands.HaveThemMeet: _meeting}
+
     def screens(self) -> Sequence[Screen]:
         return screens.SCREENS
 
     def search(self, view: View, terms: SearchTerms) -> Mapping[str, Iterable[Hit]]:
         places = view.facts.all(PLACES).values() if view.is_gm else ()
         return {"Places": (Hit(one.name, f"It {commands.pace(one)}.", "time") for one in places)}
+
+
+def _edits(view: View) -> Iterator[Prompt]:
+    for key, place in commands.places_in(view).items():
+        words = f"{place.name} {commands.pace(place)}"
+        yield Prompt(commands.EditPlace, words=words, settled={"place": key}, suggested=dict(place))
+
+
+def _meeting(view: View) -> list[Prompt]:
+    words = "Whoever is behind first spends the time where they are. The draft says how long."
+    return [Prompt(commands.HaveThemMeet, words=words)] if len(view.cast()) > 1 else []

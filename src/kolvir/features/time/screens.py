@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from kolvir.base.words import plain
 from kolvir.core.cast import CAST
 from kolvir.core.screens import Context, Query, Screen
-from kolvir.core.time import CLOCKS, DAY, PLACES, WHEREABOUTS, Place, Whereabouts, place_of
+from kolvir.core.time import CLOCKS, DAY, WHEREABOUTS, Place, Whereabouts, place_of
 from kolvir.core.views import Role, View
-from kolvir.features.time.commands import pace, to_spend
+from kolvir.features.time.commands import to_spend
 
 
 @dataclass(frozen=True)
@@ -28,14 +27,14 @@ class Lane:
     """The same in minutes of their own."""
 
 
-def lanes(view: View) -> list[Lane]:
+def _lanes(view: View, query: Query) -> Context:
     """The players' characters, and any other whose clock has started: furthest ahead first."""
     truth = view.facts
     timed = [who for who in view.cast() if truth.need(CAST, who).played or truth.get(CLOCKS, who)]
     clocks = {who: truth.one(CLOCKS, who) for who in timed}
     latest = max((clock.amber for clock in clocks.values()), default=0)
     owed = to_spend(truth, timed)
-    return [
+    lanes = [
         Lane(
             who=who,
             place=place_of(truth, who),
@@ -48,15 +47,11 @@ def lanes(view: View) -> list[Lane]:
         )
         for who, clock in sorted(clocks.items(), key=lambda pair: -round(pair[1].amber))
     ]
-
-
-def _time(view: View, query: Query) -> Context:
-    places = sorted(view.facts.all(PLACES).items(), key=lambda pair: plain(pair[1].name))
-    return {"lanes": lanes(view), "places": places, "pace": pace}
+    return {"lanes": lanes}
 
 
 SCREENS = (
-    Screen("time", "Time and place", "time/time.html", _time, menu="more"),
+    Screen("time", "Time and place", "time/time.html", _lanes, menu="more"),
     Screen(
         "reckoning",
         "Where you are",

@@ -1,4 +1,4 @@
-"""The plain forms, made from the commands; the settings; and the rules to look up."""
+"""The plain forms, made from the commands, and their menu."""
 
 import inspect
 
@@ -10,7 +10,7 @@ from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.table.prompts import prompts_for
 from kolvir.table.registry import commands_of
 from kolvir.web.inputs import grows
-from kolvir.web.page import ALL, PLAYING, Context, Page
+from kolvir.web.page import PLAYING, Context, Page
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
@@ -22,9 +22,9 @@ def menu(viewer: Viewer, view: View) -> list[type[Command]]:
 
 
 def attempt(viewer: Viewer, view: View) -> str:
-    """The verb that takes what a character tries in plain words."""
-    own = commands_of(viewer.book).get(viewer.book.attempt)
-    return own.verb() if own and view.me and own.offered(view) else SayWhatYouTry.verb()
+    """The verb that takes what a character tries in plain words, or "" if none is open."""
+    verbs = filter(None, [viewer.book.attempt, SayWhatYouTry.verb()])
+    return next((prompt.verb for prompt in prompts_for(viewer.book, view, verbs)), "")
 
 
 def about(command: type[Command]) -> str:
@@ -61,17 +61,7 @@ def _form(viewer: Viewer, query: Query) -> Context:
     }
 
 
-def _settings(viewer: Viewer, query: Query) -> Context:
-    return {"settings": viewer.view.facts.one(viewer.book.settings_shelf)}
-
-
-def _rules(viewer: Viewer, query: Query) -> Context:
-    return {"blocks": viewer.book.reference(viewer.view.facts.one(viewer.book.settings_shelf))}
-
-
 PAGES = (
     Page("actions", "Actions", "actions.html", _actions, PLAYING, menu="main", key="d"),
     Page("form", "Action", "form.html", _form, PLAYING, passing=True),
-    Page("rules", "Rules", "rules.html", _rules, ALL, menu="more", key="r"),
-    Page("settings", "Settings", "settings.html", _settings, menu="more", passing=True),
 )

@@ -86,8 +86,7 @@ def _trying(viewer: Viewer, query: Query) -> Context | None:
         return None
     screens = _screens(viewer)
     helpless = cannot_act(viewer.book, viewer.view, viewer.view.me)
-    only_notes = helpless or any(screen.takes_words for screen, _ in screens)
-    verb = "" if only_notes else attempt(viewer, viewer.view)
+    verb = "" if any(screen.takes_words for screen, _ in screens) else attempt(viewer, viewer.view)
     return {"attempt": verb, "alone": not screens, "helpless": helpless}
 
 
