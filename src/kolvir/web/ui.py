@@ -247,11 +247,9 @@ def _drawn_once(book: AnyBook, template: str, /, **values: Hashable) -> str:
 
 def _form_id(verb: str, actor: str | None, fixed: Given) -> str:
     """The same from one drawing to the next, so that a live update keeps what is typed in it."""
-    parts = [
-        verb,
-        actor or "",
-        [(name, hidden_words(value)) for name, value in (fixed or {}).items()],
-    ]
+    # What its sender saw changes while they type.
+    kept = [(name, hidden_words(value)) for name, value in (fixed or {}).items() if name != "seen"]
+    parts = [verb, actor or "", kept]
     return "f" + hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
 
 

@@ -166,6 +166,9 @@ class _View(View):
     def acting_for(self, who: str) -> View:
         return self._reads.view((*self._way, "acting_for", who))
 
+    def seat_view(self) -> View:
+        return self._reads.view(self._way[:-2]) if self.by_gm else self
+
 
 class _Viewer(Viewer):
     _reads: Reads
