@@ -23,8 +23,8 @@ from benchmarks.hosting import (
     turns,
 )
 from kolvir.core import catalogue
+from kolvir.core.forms import to_form_fields
 from kolvir.core.views import EVERYONE
-from kolvir.web.forms import to_form_fields
 
 
 @contextmanager

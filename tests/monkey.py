@@ -9,12 +9,12 @@ from kolvir.base.errors import Refused
 from kolvir.core.commands import By
 from kolvir.core.facts import Impossible
 from kolvir.core.fields import field_specs
+from kolvir.core.forms import read_form
 from kolvir.core.sheets import Sheet
 from kolvir.core.views import Role
 from kolvir.features.mend.commands import Mend
 from kolvir.table.referee import objection, stray
 from kolvir.table.registry import commands_of, screens_of
-from kolvir.web.forms import read
 from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
 from kolvir.web.viewer import viewer_of
@@ -107,7 +107,7 @@ class Monkey:
             fields.setdefault(name, []).append(word)
         kind = commands_of(self.book)[form.action.rpartition("/")[2]]
         try:
-            return read(kind, fields), who or fields.get("_actor", [""])[-1]
+            return read_form(kind, fields), who or fields.get("_actor", [""])[-1]
         except Refused:
             return None
 

@@ -10,9 +10,9 @@ from html.parser import HTMLParser
 from anyio.from_thread import start_blocking_portal
 from starlette.testclient import TestClient
 
+from kolvir.core.forms import to_form_fields
 from kolvir.table.rate_limits import Limits
 from kolvir.web.app import create_app
-from kolvir.web.forms import to_form_fields
 from kolvir.web.viewer import base_of
 
 ADDRESS = "http://localhost:1970"

@@ -6,11 +6,13 @@ from os import PathLike
 from pathlib import Path
 
 from kolvir.base.errors import Unusable
+from kolvir.core.options import read_options
 from kolvir.core.sheets import Audit, Problem, Verdict
 from kolvir.reading.node import Node
 from kolvir.reading.text import stated_encoding
 from kolvir.sheets import load as loading
-from kolvir.sheets.options import one_book, read_options, read_settings
+from kolvir.sheets.load import one_book
+from kolvir.sheets.settings import read_settings
 
 __all__ = [
     "Audit",

@@ -77,7 +77,7 @@ def test_settings_can_make_a_sheet_illegal(kolvir, write, name, text):
     [
         ("tarot: no\nbudgit: 20", "Did you mean “budget”?"),
         ("tarot: no\nbudget: -1", "The least is 0"),
-        ("tarot: no\nbudget: lots", "should be a number"),
+        ("tarot: no\nbudget: lots", "is not a whole number"),
         ("budget: 5\nCreation points: 6", "given twice"),
     ],
 )

@@ -7,9 +7,10 @@ import pytest
 from pydantic import Field
 
 from kolvir.core.catalogue import rulebooks
+from kolvir.core.options import read_options
 from kolvir.core.values import Value
 from kolvir.reading.node import Node
-from kolvir.sheets.options import read_options, read_settings
+from kolvir.sheets.settings import read_settings
 
 
 class Armour(Enum):

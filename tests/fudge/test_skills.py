@@ -6,7 +6,7 @@ from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.rules import skills
 from kolvir.books.fudge.settings import Settings
 from kolvir.books.fudge.sheet import FudgeSheet
-from kolvir.web.forms import read, to_form_fields
+from kolvir.core.forms import read_form, to_form_fields
 from tests.fudge.fighting import sheet
 
 
@@ -83,5 +83,5 @@ def test_an_opportunity_named_in_the_builder_costs_what_the_rules_say(name, chos
     fields = to_form_fields(
         FudgeSheet, {"name": "Ada", "opportunities": [{"name": name, **chosen}]}
     )
-    built = read(FudgeSheet, fields)
+    built = read_form(FudgeSheet, fields)
     assert (BOOK.check(built, Settings()).spent, len(warned_of(built))) == (cost, warnings)

@@ -15,9 +15,9 @@ from kolvir.books.rgb.play.timers import FinishTimer
 from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Wounds
+from kolvir.core.forms import read_form
 from kolvir.features.cast.commands import Recast
 from kolvir.table.registry import commands_of
-from kolvir.web.forms import read
 from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
 from kolvir.web.viewer import viewer_of
@@ -43,7 +43,7 @@ def forms(game, who=None, **query):
 def button(game, verb, who=None, **query):
     """What the first such button on a seat's screen would send."""
     form = next(form for form in forms(game, who, **query) if form.action.endswith(f"/{verb}"))
-    return read(commands_of(game.book)[verb], {name: [word] for name, word in form.fields})
+    return read_form(commands_of(game.book)[verb], {name: [word] for name, word in form.fields})
 
 
 def assert_refused(game, command, who=None):
@@ -63,7 +63,7 @@ def test_the_desks_empty_box_is_refused_but_the_released_take_down_works(game):
     seat(game, "Green 8")
     game.gm(Announce(text="Supper"))
     assert_refused(game, button(game, "announce"))
-    game.gm(read(Announce, {"text": [""]}))
+    game.gm(read_form(Announce, {"text": [""]}))
     assert game.truth.get(ANNOUNCEMENT) is None
 
 

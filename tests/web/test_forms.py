@@ -10,10 +10,10 @@ from pydantic import Field, ValidationError
 
 from kolvir.base.errors import Refused
 from kolvir.core import catalogue
+from kolvir.core.forms import read_form, to_form_fields
 from kolvir.core.time import PLACES
 from kolvir.core.values import Name, Value
 from kolvir.features.cast.commands import EditSheet, Recast
-from kolvir.web.forms import read, to_form_fields
 from kolvir.web.inputs import inputs
 from kolvir.web.ui import Query, posted_fields
 from tests.monkey import Monkey
@@ -34,7 +34,7 @@ class Pack(Value):
 
 
 def test_numbers_are_read_as_people_type_them():
-    assert [read(Pack, {"weight": [w]}).weight for w in ("3,5", "−2", " +4 ", "3½")] == [
+    assert [read_form(Pack, {"weight": [w]}).weight for w in ("3,5", "−2", " +4 ", "3½")] == [
         3.5,
         -2,
         4,
@@ -43,8 +43,8 @@ def test_numbers_are_read_as_people_type_them():
 
 
 def test_a_field_left_out_keeps_its_default_and_one_emptied_is_empty():
-    assert read(Pack, {}) == Pack()
-    emptied = read(Pack, {"weight": [""], "locked": ["no"], "marks": [""]})
+    assert read_form(Pack, {}) == Pack()
+    emptied = read_form(Pack, {"weight": [""], "locked": ["no"], "marks": [""]})
     assert emptied == Pack(weight=None, locked=False, marks=())
 
 
@@ -52,7 +52,7 @@ def test_untouched_rows_are_dropped_and_a_blank_one_is_always_offered():
     fields = to_form_fields(Pack, {"items": [Item(name="Rope")]}) | to_form_fields(
         Item, {}, "items.1."
     )
-    assert read(Pack, fields).items == (Item(name="Rope"),)
+    assert read_form(Pack, fields).items == (Item(name="Rope"),)
     assert len(inputs(Pack, fields, None)[2].rows) == 2
     assert len(inputs(Pack, fields | {"items.1.name": ["Lamp"]}, None)[2].rows) == 3
 
@@ -71,7 +71,7 @@ def test_untouched_rows_are_dropped_and_a_blank_one_is_always_offered():
 )
 def test_a_slip_is_named_by_its_label(fields, says):
     with pytest.raises(Refused, match=says):
-        read(Pack, fields)
+        read_form(Pack, fields)
 
 
 @pytest.mark.parametrize("name", catalogue.names())
@@ -80,10 +80,10 @@ def test_any_sheet_that_has_been_through_the_builder_goes_through_again_unchange
     book = catalogue.rulebook(name)
     try:
         sheet = Monkey(book, Random(seed)).value(book.sheet, None, afresh=True)
-        once = read(book.sheet, to_form_fields(book.sheet, dict(sheet)))
+        once = read_form(book.sheet, to_form_fields(book.sheet, dict(sheet)))
     except (ValidationError, Refused):
         once = book.demo().players[0]
-    assert read(book.sheet, to_form_fields(book.sheet, dict(once))) == once
+    assert read_form(book.sheet, to_form_fields(book.sheet, dict(once))) == once
 
 
 @pytest.mark.parametrize("name", catalogue.names())
@@ -129,12 +129,12 @@ def test_a_ruling_made_while_the_builder_is_open_is_not_written_over(sitting, na
     ],
 )
 def test_a_comma_marks_thousands_only_where_it_groups_them(typed, meant):
-    assert read(Pack, {"weight": [typed]}).weight == meant
+    assert read_form(Pack, {"weight": [typed]}).weight == meant
 
 
 @given(st.integers(0, 999_999_999))
 def test_any_whole_number_is_read_with_its_thousands_marked(cost):
-    assert read(Item, {"name": ["Rope"], "cost": [f"{cost:,}"]}).cost == cost
+    assert read_form(Item, {"name": ["Rope"], "cost": [f"{cost:,}"]}).cost == cost
 
 
 def test_a_place_takes_a_speed_of_ten_thousand(sitting):
@@ -146,7 +146,7 @@ def test_a_place_takes_a_speed_of_ten_thousand(sitting):
 
 def test_a_row_ticked_for_removal_is_left_out_and_its_namesakes_are_not():
     rows = [(f"items.{index}.name", f"Item {index}") for index in (1, 2, 10)]
-    pack = read(Pack, posted_fields(Query([*rows, ("_remove", "items.1.")])))
+    pack = read_form(Pack, posted_fields(Query([*rows, ("_remove", "items.1.")])))
     assert [item.name for item in pack.items] == ["Item 2", "Item 10"]
 
 

@@ -1,6 +1,9 @@
 """The errors that users see: input that cannot be used, and requests that are refused."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
 from typing import NamedTuple
 
 _LONG_QUOTATION = re.compile(r"“([^“”]{100})[^“”]{20,}+”")
@@ -30,6 +33,15 @@ class Unusable(Exception):
         place = [self.file, f"line {self.line}" if self.line else None]
         where = ", ".join(part for part in place if part)
         return f"{where}: {self.cause}" if where else self.cause
+
+
+@contextmanager
+def naming_file(file: str | PurePath) -> Iterator[None]:
+    """Adds the file's name to any `Unusable` that is raised within."""
+    try:
+        yield
+    except Unusable as error:
+        raise error.in_file(str(file)) from None
 
 
 class Refused(Exception):

@@ -65,9 +65,13 @@ def counted(number: float, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def unknown(text: str, what: str, known: Iterable[str]) -> str:
-    """Says that a word is unknown, with the nearest known one or else all of them."""
+def suggestion(text: str, known: Iterable[str]) -> str:
+    """A sentence that offers the known word nearest to `text`, or else all of them."""
     words = list(known)
     near = nearest(text, words)
-    fix = f"Did you mean “{near}”?" if near else f"Use {listed(words, 'or')}."
-    return f"“{text}” is not a known {what}. {fix}"
+    return f"Did you mean “{near}”?" if near else f"Use {listed(words, 'or')}."
+
+
+def unknown(text: str, what: str, known: Iterable[str]) -> str:
+    """`“Psych” is not a known attribute. Did you mean “Psyche”?`"""
+    return f"“{text}” is not a known {what}. {suggestion(text, known)}"

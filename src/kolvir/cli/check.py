@@ -23,7 +23,7 @@ from kolvir.core.blocks import Block, Grid
 from kolvir.core.sheets import Audit, Problem, figure
 from kolvir.core.values import Value
 from kolvir.sheets.load import Loaded
-from kolvir.sheets.options import load_settings
+from kolvir.sheets.settings import load_settings
 
 BROKEN_RULE = 1
 

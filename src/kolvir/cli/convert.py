@@ -20,8 +20,9 @@ from kolvir.cli.sheet_options import (
     warn_of_faults,
 )
 from kolvir.core.blocks import Report, Text
-from kolvir.sheets.options import load_settings, one_book
+from kolvir.sheets.load import one_book
 from kolvir.sheets.save import cast_file
+from kolvir.sheets.settings import load_settings
 
 
 def convert(

@@ -2,21 +2,22 @@
 
 import inspect
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any
 
 from cyclopts import Group, Parameter
-from pydantic.fields import FieldInfo
 
 from kolvir.base.words import listed
 from kolvir.cli.blocks import answer
-from kolvir.cli.extra_options import sign
+from kolvir.cli.extra_options import option, sign
 from kolvir.cli.sheet_options import AsJson, BookName, SettingsFile, warn_of_faults
 from kolvir.core.blocks import Points, Report, Text
 from kolvir.core.catalogue import rulebooks
+from kolvir.core.fields import FieldSpec, field_specs
+from kolvir.core.options import read_options
 from kolvir.core.rulebook import AnyBook
 from kolvir.reading.node import Node
-from kolvir.sheets.load import Hints, load_one
-from kolvir.sheets.options import bare, choices, load_settings, one_book, read_options
+from kolvir.sheets.load import Hints, load_one, one_book
+from kolvir.sheets.settings import load_settings
 
 
 def duel(
@@ -56,46 +57,41 @@ def _flag(name: str) -> str:
 
 def _parameters() -> list[inspect.Parameter]:
     """Every book's options. They stay text until the sheets have said whose duel it is."""
-    users: dict[str, dict[AnyBook, FieldInfo]] = {}
+    users: dict[str, dict[AnyBook, FieldSpec]] = {}
     for book in rulebooks():
-        for name, field in book.duel_options.model_fields.items():
-            users.setdefault(name, {})[book] = field
+        for field in field_specs(book.duel_options):
+            users.setdefault(field.name, {})[book] = field
     titles = {name: listed(book.title for book in books) for name, books in users.items()}
     groups = {title: Group.create_ordered(f"For {title}") for title in titles.values()}
     return [_parameter(name, fields, groups[titles[name]]) for name, fields in users.items()]
 
 
-def _parameter(name: str, fields: dict[AnyBook, FieldInfo], group: Group) -> inspect.Parameter:
+def _parameter(name: str, fields: dict[AnyBook, FieldSpec], group: Group) -> inspect.Parameter:
     hints = {book.title: _hint(field) for book, field in fields.items()}
     if len(set(hints.values())) == 1:
         hint = next(iter(hints.values()))
     else:
         hint = "\n\n".join(f"{title}: {hint}" for title, hint in hints.items())
-    kinds = {bare(field.annotation) for field in fields.values()}
+    kinds = {"list" if field.many else field.kind for field in fields.values()}
     kind: Any = str
-    marks: dict[str, Any] = {"metavar": "N" if kinds <= {int, float} else "WORD"}
-    if kinds == {bool}:
+    marks: dict[str, Any] = {"metavar": "N" if kinds <= {"integer", "number"} else "WORD"}
+    if kinds == {"flag"}:
         kind, marks = bool, {}
         if any(field.default is not False for field in fields.values()):
             marks["negative"] = _flag(f"no_{name}")
-    elif all(get_origin(each) is tuple for each in kinds):
+    elif kinds == {"list"}:
         kind = list[str]
-    option = Parameter(help=hint, group=group, show_default=False, **marks)
-    annotation = Annotated[kind | None, option]
-    return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
-    )
+    described = Parameter(help=hint, group=group, show_default=False, **marks)
+    return option(name, Annotated[kind | None, described], None)
 
 
-def _hint(field: FieldInfo) -> str:
-    kind = bare(field.annotation)
-    hint = (field.description or field.title or "").rstrip(".") + "."
-    if get_origin(kind) is tuple:
+def _hint(field: FieldSpec) -> str:
+    hint = (field.hint or field.label).rstrip(".") + "."
+    if field.many:
         hint += " May be repeated."
-        kind = bare(get_args(kind)[0])
-    if words := [word for word in choices(kind) if word]:
+    if words := [word for word in field.choices if word]:
         hint += f" One of {listed(words, 'or')}."
-    if field.default and kind is not bool and not field.is_required():
+    if field.default and field.kind != "flag":
         hint += f" Unless given, {field.default}."
     return hint
 

@@ -20,7 +20,7 @@ from kolvir.cli.sheet_options import (
     warn_of_faults,
 )
 from kolvir.core.blocks import Paper, Report, Text
-from kolvir.sheets.options import load_settings
+from kolvir.sheets.settings import load_settings
 
 
 def print_sheets(

@@ -14,7 +14,7 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Problem
 from kolvir.core.values import Value
 from kolvir.sheets.load import Hints, Loaded, load
-from kolvir.sheets.options import load_settings
+from kolvir.sheets.settings import load_settings
 
 Files = Annotated[Path, Parameter(name="FILE", help="Character sheets, or cast lists.")]
 BookName = Annotated[

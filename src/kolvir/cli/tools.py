@@ -13,8 +13,9 @@ from kolvir.cli.extra_options import option, sign, with_encoding
 from kolvir.cli.sheet_options import AsJson, SettingsFile
 from kolvir.core.blocks import Report
 from kolvir.core.catalogue import rulebooks
+from kolvir.core.fields import bare_type
 from kolvir.core.rulebook import AnyBook
-from kolvir.sheets.options import bare, load_settings
+from kolvir.sheets.settings import load_settings
 
 Command = Callable[..., None]
 
@@ -35,7 +36,7 @@ def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
     """The tool with `--json`, and with `--settings FILE` in place of its book's settings."""
     hints = get_type_hints(tool, include_extras=True)
     whole = inspect.signature(tool)
-    wants = [name for name in whole.parameters if bare(hints.get(name)) is book.settings]
+    wants = [name for name in whole.parameters if bare_type(hints.get(name)) is book.settings]
     own = [
         _as_typed(parameter.replace(annotation=hints.get(name, str)))
         for name, parameter in whole.parameters.items()
@@ -57,7 +58,7 @@ def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
 
     command.__doc__ = tool.__doc__
     sign(command, shown)
-    reads_files = wants or any(bare(hint) is Path for hint in hints.values())
+    reads_files = wants or any(bare_type(hint) is Path for hint in hints.values())
     return with_encoding(command) if reads_files else command
 
 

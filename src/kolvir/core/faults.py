@@ -3,7 +3,6 @@
 A form, a file, the command line and the API each add only their own place, such as a line number.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -11,7 +10,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from kolvir.base.errors import Refused
-from kolvir.core.fields import field_specs, sentence
+from kolvir.base.words import suggestion
+from kolvir.core.fields import FieldSpec, field_specs, sentence
 from kolvir.core.values import Value
 
 V = TypeVar("V", bound=Value)
@@ -31,8 +31,8 @@ _CAUSES = {
     "greater_than": "this must be more than {gt}.",
     "less_than_equal": "this is too high. The most is {le}.",
     "less_than": "this must be less than {lt}.",
-    "literal": "{quoted} is not one of the choices.",
-    "enum": "{quoted} is not one of the choices.",
+    "literal": "{quoted} is not one of the choices. {choices}",
+    "enum": "{quoted} is not one of the choices. {choices}",
     "int": "{quoted} is not a whole number.",
     "float": "{quoted} is not a number.",
     "fraction": "{quoted} is not a number.",
@@ -79,29 +79,38 @@ def faults(error: ValidationError, model: type[Value] = Value) -> list[Fault]:
     return [_fault(details, model) for details in error.errors()]
 
 
+def fault_at(model: type[Value], path: FieldPath, cause: str) -> Fault:
+    """A fault that was found before validation, such as a number that cannot be read."""
+    return Fault(path, _follow(model, path)[0], cause)
+
+
 def _fault(details: ErrorDetails, model: type[Value]) -> Fault:
     given, kind = details["input"], details["type"]
-    typed = _encodable(str(given)) if isinstance(given, str | int | float) else ""
-    quoted = f"“{typed[:_LONGEST_QUOTED]}”" if typed else "this"
-    wording = _CAUSES.get(kind) or _CAUSES.get(kind.partition("_")[0], _ANY_OTHER)
-    blanks = {**details.get("ctx", {}), "quoted": quoted, "message": details["msg"]}
-    cause = _encodable(wording.format_map(blanks))
     path = tuple(_encodable(step) if isinstance(step, str) else step for step in details["loc"])
-    stop = "" if cause.endswith((".", "?", "!")) else "."
-    return Fault(path, _label(model, path), cause + stop, typed)
+    label, spec = _follow(model, path)
+    typed = _encodable(str(given)) if isinstance(given, str | int | float) else ""
+    short, choices = typed[:_LONGEST_QUOTED], list(filter(None, spec.choices if spec else ()))
+    wording = _CAUSES.get(kind) or _CAUSES.get(kind.partition("_")[0], _ANY_OTHER)
+    blanks = details.get("ctx", {}) | {
+        "quoted": f"“{short}”" if typed else "this",
+        "choices": suggestion(short, choices) if choices else "",
+        "message": details["msg"],
+    }
+    cause = _encodable(wording.format_map(blanks)).strip()
+    return Fault(path, label, cause if cause.endswith((".", "?", "!")) else f"{cause}.", typed)
 
 
-def _label(model: type[Value], path: Sequence[str | int]) -> str:
-    labels = []
+def _follow(model: type[Value], path: FieldPath) -> tuple[str, FieldSpec | None]:
+    """The labels along a path, and the field at its end if the model has it."""
+    labels, spec = [], None
     for step in path:
         if isinstance(step, int):
             labels.append(f"number {step + 1}")
-        elif specs := field_specs(model, only=[step]):
-            labels.append(specs[0].label.rstrip("?"))
-            model = specs[0].group
         else:
-            labels.append(sentence(step[:_LONGEST_QUOTED]))
-    return ", ".join(labels)
+            spec = next(iter(field_specs(model, only=[step])), None)
+            labels.append(spec.label.rstrip("?") if spec else sentence(step[:_LONGEST_QUOTED]))
+            model = spec.group if spec else Value
+    return ", ".join(labels), spec
 
 
 def _encodable(text: str) -> str:

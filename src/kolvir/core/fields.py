@@ -1,4 +1,4 @@
-"""The fields of a command, sheet or set of settings, described so that a form can hold them."""
+"""The fields of a command, a sheet or a book's settings: each one's kind, label and choices."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -43,9 +43,15 @@ class FieldSpec:
     suggestions: tuple[str, ...] = ()
     least: float | None = None
     most: float | None = None
-    group: type[Value] = Value
+    item_type: Any = str
+    """The type of the value or, if there are many, of each."""
     rare: bool = False
     unasked: Unasked | None = None
+
+    @property
+    def group(self) -> type[Value]:
+        """The model whose fields this one holds, if it is a group."""
+        return self.item_type if self.kind == "group" else Value
 
     def options(self, view: View | None) -> Mapping[str, str]:
         """Labels, by the word that a form sends."""
@@ -137,14 +143,19 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
         suggestions=next((mark.options for mark in marks if isinstance(mark, Suggest)), ()),
         least=next((mark.ge for mark in marks if hasattr(mark, "ge")), None),
         most=next((mark.le for mark in marks if hasattr(mark, "le")), None),
-        group=kind if is_group else Value,
+        item_type=kind,
         rare=any(isinstance(mark, Rare) for mark in marks),
         unasked=next((mark for mark in marks if isinstance(mark, Unasked)), None),
     )
 
 
-def _unwrap(kind: Any, marks: list[Any]) -> tuple[Any, list[Any], bool, bool]:
+def bare_type(annotation: object) -> object:
     """The type inside any `Annotated`, `| None` and `tuple[..., ...]`."""
+    return _unwrap(annotation, [])[0]
+
+
+def _unwrap(kind: Any, marks: list[Any]) -> tuple[Any, list[Any], bool, bool]:
+    """The bare type, its marks, whether it is in a tuple, and whether it may be None."""
     many = nullable = False
     while True:
         origin, inside = get_origin(kind), get_args(kind)
@@ -152,9 +163,9 @@ def _unwrap(kind: Any, marks: list[Any]) -> tuple[Any, list[Any], bool, bool]:
             for mark in inside[1:]:
                 marks += mark.metadata if isinstance(mark, FieldInfo) else [mark]
             kind = inside[0]
-        elif origin in (Union, UnionType) and len(inside) == 2 and NoneType in inside:
-            kind, nullable = next(one for one in inside if one is not NoneType), True
-        elif origin is tuple and not many and inside[1:] == (...,):
+        elif origin in (Union, UnionType):
+            kind, nullable = next(one for one in inside if one is not NoneType), NoneType in inside
+        elif origin is tuple and inside and not many:
             kind, many = inside[0], True
         else:
             return kind, marks, many, nullable

@@ -18,17 +18,26 @@ _SIGNS = str.maketrans(
 )
 _NUMBER = re.compile(r"([+-]?) *(\d{1,9}(?:[.,]\d{1,9})?|[.,]\d{1,9})?( *(?:½|\b1/2))?")
 _PART = re.compile(r"(?:\([^()]*\)|[^,;\n]|(?<=\d),(?=\d))++")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"[+-]? *[1-9]\d{0,2},\d{3}")
 
 
 def number(text: str) -> Fraction | None:
     """The number that `text` is: `+3`, `−10`, `3.0`, `3,5`, `3 1/2` or `3½`."""
     found = _NUMBER.fullmatch(text.translate(_SIGNS).strip())
-    # `1,000` is one in France and a thousand in England.
-    if not found or not (found[2] or found[3]) or _THOUSANDS.fullmatch(found[2] or ""):
+    if not found or not (found[2] or found[3]) or is_ambiguous_number(found[2] or ""):
         return None
     size = Fraction((found[2] or "0").replace(",", ".")) + (Fraction(1, 2) if found[3] else 0)
     return -size if found[1] == "-" else size
+
+
+def is_ambiguous_number(text: str) -> bool:
+    """`1,000` is one in France and a thousand in England."""
+    return bool(_THOUSANDS.fullmatch(text.translate(_SIGNS)))
+
+
+def yes_or_no(text: str) -> bool | None:
+    """What a word such as `Yes`, `off` or `x` says, or None if it says neither."""
+    return fold(text) in _YES if fold(text) in _YES + _NO else None
 
 
 def as_entries(named: Iterable[tuple[str, object]]) -> object:
@@ -77,10 +86,10 @@ class Node:
         return int(value)
 
     def flag(self, what: str) -> bool:
-        word = fold(self.text(what))
-        if word not in _YES + _NO:
+        answer = yes_or_no(self.text(what))
+        if answer is None:
             raise self.error(f"{what} should be yes or no, not “{self.text(what)}”.")
-        return word in _YES
+        return answer
 
     def word(self, what: str, known: Iterable[str]) -> str:
         """The known word that this spells."""

@@ -107,6 +107,18 @@ def load_one(path: Path, book: str | None = None, hints: Hints | None = None) ->
     return first
 
 
+def one_book(cast: Sequence[Loaded]) -> AnyBook:
+    """The rulebook of sheets that must share one."""
+    first = cast[0]
+    for other in cast:
+        if other.book is not first.book:
+            raise Unusable(
+                f"{first.file} is for {first.book.title}, but {other.file} is for "
+                f"{other.book.title}. Use sheets of one rulebook."
+            )
+    return first.book
+
+
 def load_bytes(
     content: bytes, file: str, book: str | None = None, hints: Hints | None = None
 ) -> list[Loaded]:

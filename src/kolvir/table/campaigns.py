@@ -12,7 +12,7 @@ from kolvir.core.catalogue import names, rulebook
 from kolvir.core.drafts import Draft
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Entry
-from kolvir.core.values import Value
+from kolvir.core.values import LINE_LIMIT, Value
 from kolvir.core.views import Moment, Role, gm_view
 from kolvir.features.cast.commands import AddCharacter
 from kolvir.store import archive
@@ -27,6 +27,14 @@ from kolvir.table.table import Table
 from kolvir.table.undo import FOUNDING
 
 _TAKEN = "There is already a campaign called “{}”. Give this one another name."
+
+
+def campaign_title(typed: str) -> str:
+    """A campaign's name with its spaces tidied. Refuses one that is empty or too long."""
+    title = " ".join(typed.split())
+    if not title or len(title) > LINE_LIMIT:
+        raise Refused(f"Give the campaign a name, of {LINE_LIMIT} characters at most.", "title")
+    return title
 
 
 class Campaigns:

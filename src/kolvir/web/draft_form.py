@@ -3,11 +3,11 @@
 from kolvir.base.errors import Refused
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
+from kolvir.core.from_text import whole_number
 from kolvir.core.values import WORDS_LIMIT
 from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
 from kolvir.table.proposal import Proposal
-from kolvir.web.forms import typed_number
 from kolvir.web.ui import Query
 
 _LARGEST_CALL = 1_000_000
@@ -18,8 +18,9 @@ def amendment_from(form: Query, proposal: Proposal, truth: Facts) -> Amendment:
     earlier = proposal.intent.amendment
     calls, words = _calls(proposal, form), _words(truth, proposal, form)
     note = _tidy(form.get("note", earlier.note))
-    if any(len(text) > WORDS_LIMIT for text in (*words.values(), *calls.values(), note)):
-        raise Refused(f"That is too long. The most is {WORDS_LIMIT} characters.")
+    for prefix, texts in {"tell.": words, "call.": calls, "": {"note": note}}.items():
+        if key := next((key for key in texts if len(texts[key]) > WORDS_LIMIT), None):
+            raise Refused(f"That is too long. The most is {WORDS_LIMIT} characters.", prefix + key)
     return earlier.but(
         calls=calls,
         words=words,
@@ -43,16 +44,21 @@ def _calls(proposal: Proposal, form: Query) -> dict[str, str]:
         if word is None:
             continue
         if call.kind == "number":
-            value = typed_number(word)
-            if value is None or value.denominator != 1:
-                raise Refused(f"{call.label}: “{word[:40]}” is not a whole number.")
-            if abs(value) > _LARGEST_CALL:
-                raise Refused(f"{call.label}: this is too large. The most is {_LARGEST_CALL}.")
-            word = str(value)
+            word = str(_number(word, call.label, f"call.{call.key}"))
         calls[call.key] = word
         if word == call.advised:
             del calls[call.key]
     return calls
+
+
+def _number(word: str, label: str, field: str) -> int:
+    try:
+        number = whole_number(word)
+    except ValueError as error:
+        raise Refused(f"{label}: {error}", field) from None
+    if abs(number) > _LARGEST_CALL:
+        raise Refused(f"{label}: this is too large. The most is {_LARGEST_CALL}.", field)
+    return number
 
 
 def _words(truth: Facts, proposal: Proposal, form: Query) -> dict[str, str]:
@@ -67,7 +73,7 @@ def _words(truth: Facts, proposal: Proposal, form: Query) -> dict[str, str]:
     if also and form.get("also") in audiences:
         words[form["also"]] = also
     elif also and also not in words.values():
-        raise Refused("Choose who else is told those words.")
+        raise Refused("Choose who else is told those words.", "also")
     return words
 
 

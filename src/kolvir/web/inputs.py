@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from kolvir.core.cast import CAST
 from kolvir.core.fields import FieldSpec, field_specs, word_for
+from kolvir.core.forms import Fields, is_blank, row_prefixes, to_form_fields, words_in
 from kolvir.core.prompts import Choice
 from kolvir.core.values import Value
 from kolvir.core.views import View
-from kolvir.web.forms import Fields, is_blank, row_prefixes, to_form_fields, words_in
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,13 @@ from starlette.datastructures import ImmutableMultiDict
 from kolvir.core.blocks import Block
 from kolvir.core.events import Event
 from kolvir.core.fields import word_for
+from kolvir.core.forms import Fields, to_form_fields
 from kolvir.core.prompts import Choice, Prompt
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.table.prompts import prompts_for
 from kolvir.table.registry import commands_of
-from kolvir.web.forms import Fields, to_form_fields
 from kolvir.web.inputs import Input, grows, inputs
 from kolvir.web.panels.panel import MARK, SENDS, Panel
 from kolvir.web.templating import environment, macros

@@ -8,12 +8,12 @@ from pydantic import ValidationError
 from kolvir.base.errors import NotFound, Refused
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Impossible
+from kolvir.core.forms import Fields, read_form, to_form_fields
 from kolvir.core.sheets import Audit, Sheet
 from kolvir.features.cast.add_cast import match_with
 from kolvir.features.cast.commands import AddCharacter, EditSheet, SubmitSheet
 from kolvir.features.cast.merge import carry_sheet
 from kolvir.features.cast.sheet_updates import sheet_or_blank
-from kolvir.web.forms import Fields, read, to_form_fields
 from kolvir.web.inputs import inputs
 from kolvir.web.page import PLAYING, Context, Page
 from kolvir.web.ui import Query, posted_fields
@@ -56,7 +56,9 @@ def _caught_up(viewer: Viewer, who: str, typed: Fields, seen: str) -> tuple[Fiel
     if not (typed and seen and current) or seen == now:
         return typed, now
     with suppress(ValidationError, Refused, Impossible):
-        sheet, clash = carry_sheet(model.model_validate_json(seen), read(model, typed), current)
+        sheet, clash = carry_sheet(
+            model.model_validate_json(seen), read_form(model, typed, tick_boxes=True), current
+        )
         # A clash is left for the draft, where the GM is warned of it.
         if not clash:
             return to_form_fields(model, dict(sheet)), now
@@ -77,7 +79,7 @@ def _builder(viewer: Viewer, query: Query) -> Context:
     try:
         # The total runs from the first keystroke, before the character has a name.
         name = "".join(fields.get("name", ())).strip() or "Unnamed"
-        sheet = read(book.sheet, {**fields, "name": [name]})
+        sheet = read_form(book.sheet, {**fields, "name": [name]}, tick_boxes=True)
         sheet = book.as_read(viewer.view, who, sheet) if who else sheet
         audit = book.check(sheet, viewer.view.facts.one(book.settings_shelf))
         if viewer.view.me:

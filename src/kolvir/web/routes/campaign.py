@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from kolvir.table.campaigns import campaign_title
 from kolvir.web import responses
 from kolvir.web.auth import GmDesk, Posted, Seated, campaigns_of
-from kolvir.web.forms import campaign_title
 from kolvir.web.routes.commands import back
 
 router = APIRouter()

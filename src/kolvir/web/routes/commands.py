@@ -5,10 +5,10 @@ from starlette.responses import Response
 
 from kolvir.base.errors import Refused
 from kolvir.core.commands import Command
+from kolvir.core.forms import read_form
 from kolvir.core.views import Role
 from kolvir.web import responses
 from kolvir.web.auth import Posted, Seated, Visit
-from kolvir.web.forms import read
 from kolvir.web.pages.log import whole_number
 from kolvir.web.renderer import after
 from kolvir.web.ui import Query, posted_fields
@@ -40,7 +40,9 @@ def _submit(request: Request, visit: Visit, form: Query, command: Command) -> Re
 def send(request: Request, visit: Seated, verb: str, form: Posted) -> Response:
     command = visit.seat.command(verb)
     try:
-        return _submit(request, visit, form, read(command, posted_fields(form)))
+        return _submit(
+            request, visit, form, read_form(command, posted_fields(form), tick_boxes=True)
+        )
     except Refused as refused:
         if responses.is_script(request):
             raise

@@ -11,11 +11,10 @@ from kolvir.core.catalogue import names, rulebook, rulebooks
 from kolvir.store import archive
 from kolvir.store.errors import StoreError
 from kolvir.store.records import Campaign
-from kolvir.table.campaigns import Campaigns
+from kolvir.table.campaigns import Campaigns, campaign_title
 from kolvir.table.table import Table
 from kolvir.web import responses
 from kolvir.web.auth import Host, Posted, Uploaded, campaigns_of, check_host, remember
-from kolvir.web.forms import campaign_title
 from kolvir.web.templating import environment
 
 router = APIRouter()
