@@ -1,7 +1,7 @@
 """Prompts: what a seat can do now, as data that a page, the API or a chat can draw."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kolvir.core.commands import Command
@@ -40,6 +40,8 @@ class Prompt:
     """The fields to fill in, if not all that are unsettled. With none, it is one tap."""
     actor: str = ""
     """The character for whom the GM would send it. The table fills this in."""
+    least: Mapping[str, int] = field(default_factory=dict)
+    """By field, where a number must be higher than its type demands."""
 
     @property
     def verb(self) -> str:
@@ -47,7 +49,11 @@ class Prompt:
 
     def open_fields(self) -> list[FieldSpec]:
         specs = field_specs(self.command, self.only)
-        return [spec for spec in specs if not spec.unasked and spec.name not in self.settled]
+        return [
+            replace(spec, least=self.least.get(spec.name, spec.least))
+            for spec in specs
+            if not spec.unasked and spec.name not in self.settled
+        ]
 
     def choices_for(self, spec: FieldSpec, view: View) -> Sequence[Choice] | None:
         """None where the field is not a matter of choosing."""

@@ -61,6 +61,8 @@ class View:
     """The GM is acting for this character, and may name anyone in the cast."""
     _world: World = field(default_factory=dict, repr=False)
     _gm: "View | None" = field(default=None, repr=False, compare=False)
+    _actors: tuple[str, ...] = field(default=(), repr=False)
+    """For the GM: the character who does each of `waiting`, if any."""
 
     @property
     def now(self) -> float:
@@ -98,9 +100,11 @@ class View:
         return audience_view(self._world, audience, self._moment)
 
     def acting_for(self, who: str) -> "View":
-        """For the GM: a character's view with the whole cast in it."""
+        """For the GM: a character's view, with the whole cast and all that waits of theirs."""
         facts = self.facts.only(CAST).over(self.of(who).facts)
-        return View(Role.PLAYER, facts, self._moment, who, by_gm=True, _gm=self)
+        sent = zip(self.waiting, self._actors, strict=False)
+        waiting = tuple(command for command, actor in sent if actor == who)
+        return View(Role.PLAYER, facts, self._moment, who, waiting, by_gm=True, _gm=self)
 
     def seat_view(self) -> "View":
         """The GM's own view if she is acting for this character, and otherwise this one."""
@@ -113,8 +117,11 @@ def _cast(facts: Facts) -> dict[str, str]:
     return {who: name for name, who in sorted(members, key=lambda m: m[0].casefold())}
 
 
-def gm_view(world: World, now: Now, waiting: tuple["Command", ...] = ()) -> View:
-    return View(Role.GM, world.get(TRUTH, _NOTHING), Moment.of(now), waiting=waiting, _world=world)
+def gm_view(
+    world: World, now: Now, waiting: tuple["Command", ...] = (), actors: tuple[str, ...] = ()
+) -> View:
+    truth = world.get(TRUTH, _NOTHING)
+    return View(Role.GM, truth, Moment.of(now), waiting=waiting, _world=world, _actors=actors)
 
 
 def audience_view(

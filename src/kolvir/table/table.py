@@ -77,7 +77,8 @@ class Table:
 
     def gm_view(self, state: State | None = None) -> View:
         state = state or self.state
-        return gm_view(state.world, self.clock(), self._sent_by(TRUTH, state))
+        actors = tuple(intent.actor for intent in state.sent_by(TRUTH))
+        return gm_view(state.world, self.clock(), self._sent_by(TRUTH, state), actors)
 
     def story(self, audience: str, limit: int | None = RECENT) -> list[Event]:
         """An audience's latest events that stand, the latest first."""
