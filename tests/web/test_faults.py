@@ -12,7 +12,9 @@ from kolvir.features.cast.commands import InvitePlayer
 from kolvir.features.talk.commands import SayWhatYouTry
 from tests.visiting import Visitor
 
-SOUND = Screen("odd", "Odd", "rules.html", lambda *_: {"blocks": ()}, tuple(Role), home=True)
+SOUND = Screen(
+    "odd", "Odd", "story.html", lambda *_: {"story": (), "earlier": 0}, tuple(Role), home=True
+)
 
 
 def fail(*_):

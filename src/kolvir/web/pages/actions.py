@@ -5,6 +5,7 @@ import inspect
 from kolvir.base.errors import NotFound
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
+from kolvir.core.prompts import Prompt
 from kolvir.core.views import View
 from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.table.prompts import prompts_for
@@ -51,7 +52,10 @@ def _actions(viewer: Viewer, query: Query) -> Context:
 def _form(viewer: Viewer, query: Query) -> Context:
     command = viewer.command(query.get("_verb", ""))
     actor = _actor(viewer, query) if command.by is By.CHARACTER else ""
+    # A player's lone prompt narrows the choices. The GM keeps them all, since she may overrule.
+    own = prompts_for(viewer.book, viewer.view, [command.verb()]) if viewer.view.me else []
     return {
+        "prompt": Prompt(command, choices=own[0].choices if len(own) == 1 else {}, actor=actor),
         "command": command,
         "about": about(command),
         "actor": actor,
