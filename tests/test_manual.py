@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 from kolvir.cli import main
-from kolvir.cli.app import build
 from kolvir.core import catalogue
 from kolvir.core.fields import field_specs
+from tests import command_line
+from tests.plugins import install
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -65,18 +66,8 @@ def test_the_python_examples(page, block, monkeypatch):
 
 
 def test_every_command_and_option_is_in_the_manual():
-    app = build()
-    commands = [name for name in app if not name.startswith("-")]
-    options = {
-        name
-        for command in commands
-        for argument in app[command].assemble_argument_collection(
-            default_parameter=app.default_parameter
-        )
-        if argument.show and argument.field_info.kind is argument.field_info.KEYWORD_ONLY
-        for name in argument.names
-        if name.startswith("--")
-    }
+    commands = command_line.options()
+    options = {name for names in commands.values() for name in names if name.startswith("--")}
     options |= {
         f"--{s.name.replace('_', '-')}"
         for b in catalogue.rulebooks()
@@ -109,11 +100,7 @@ def test_no_link_is_broken(page):
 
 def test_the_guides_rulebook_gets_the_command_line_the_table_and_two_worlds(tmp_path):
     ((_, code),) = blocks("python", [ROOT / "docs" / "adding-a-rulebook.md"])
-    (tmp_path / "nerve.py").write_text(code, encoding="utf-8")
-    installed = tmp_path / "nerve-1.dist-info"
-    installed.mkdir()
-    (installed / "METADATA").write_text("Metadata-Version: 2.1\nName: nerve\nVersion: 1\n")
-    (installed / "entry_points.txt").write_text("[kolvir.rulebooks]\nnerve = nerve:BOOK\n")
+    install(tmp_path, "nerve", code)
     for name, nerve in (("Corwin", 7), ("Eric", 11)):
         (tmp_path / f"{name}.yaml").write_text(f"rulebook: nerve\nname: {name}\nnerve: {nerve}\n")
 
@@ -128,3 +115,10 @@ def test_the_guides_rulebook_gets_the_command_line_the_table_and_two_worlds(tmp_
     assert "Eric wins" in run("kolvir", "duel", "Corwin.yaml", "Eric.yaml").stdout
     worlds = run("pytest", ROOT / "tests" / "test_two_worlds.py", "-q", "-k", "nerve")
     assert "3 passed" in worlds.stdout, worlds.stdout
+
+
+def test_every_source_file_that_the_manual_names_is_there():
+    named = {name for page in PAGES for name in re.findall(r"`(\w+/[\w/]+\.py)`", text(page))}
+    folders = (ROOT, ROOT / "src" / "kolvir")
+    missing = [name for name in named if not any((folder / name).exists() for folder in folders)]
+    assert len(named) > 10 and [name for name in missing if "BOOK" not in name] == []
