@@ -1,6 +1,8 @@
 import gc
 import logging
 import secrets
+import tempfile
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,7 +21,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-# As in the server: by default the collector would walk every loaded module again and again.
+# By default the collector would walk every loaded module again and again.
 gc.set_threshold(20_000)
 
 
@@ -36,9 +38,11 @@ logging.getLogger("kolvir.table.faults").addHandler(Reraise())
 @pytest.fixture(scope="session")
 def sitting(tmp_path_factory):
     """Starts a campaign in a store of its own."""
+    # pytest would number them by listing all the earlier ones.
+    tables = tmp_path_factory.mktemp("tables")
 
     def sit(book, settings=None, demo=False, store=None):
-        return Sitting(tmp_path_factory.mktemp("table"), book, settings, demo, store)
+        return Sitting(Path(tempfile.mkdtemp(dir=tables)), book, settings, demo, store)
 
     return sit
 

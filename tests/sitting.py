@@ -7,10 +7,11 @@ from contextlib import closing
 from kolvir.core.cast import CAST
 from kolvir.core.catalogue import rulebook
 from kolvir.features.cast.commands import AddCharacter
-from kolvir.store.database import FILE, Store
+from kolvir.store.database import FILE
 from kolvir.store.records import Amendment
 from kolvir.table.campaigns import Campaigns
 from kolvir.table.seat import Seat
+from tests.shortcuts import quick_store
 
 EVENING = 1_800_000_000.0
 
@@ -20,7 +21,7 @@ class Sitting:
         self.folder = folder
         self.now = EVENING
         self.book = rulebook(book)
-        self.campaigns = Campaigns(store or Store.in_folder(folder), lambda: self.now)
+        self.campaigns = Campaigns(store or quick_store(folder), lambda: self.now)
         if self.campaigns.tables():
             self.table = self.campaigns.tables()[0]
         elif demo:
@@ -35,6 +36,7 @@ class Sitting:
             closing(sqlite3.connect(self.folder / FILE)) as ours,
             closing(sqlite3.connect(folder / FILE)) as theirs,
         ):
+            theirs.execute("PRAGMA synchronous=OFF")
             ours.backup(theirs)
         twin = Sitting(folder, self.book.name)
         # A key that was used before the copy would count as a second tap, and do nothing.
