@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.browsing import browser, live  # noqa: F401
 from tests.databases import new_store, postgres  # noqa: F401
+from tests.shortcuts import scratch, share_templates
 from tests.sitting import Sitting
 
 settings.register_profile(
@@ -33,6 +34,7 @@ class Reraise(logging.Handler):
 
 
 logging.getLogger("kolvir.table.faults").addHandler(Reraise())
+share_templates(scratch())
 
 
 @pytest.fixture(scope="session")

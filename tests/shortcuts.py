@@ -6,9 +6,12 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import event
 
+from kolvir.core import catalogue
 from kolvir.store.database import FILE, Store
+from kolvir.web.templating import environment
 
 _STATEMENTS = {}
 
@@ -18,6 +21,12 @@ def scratch():
     folder = Path(tempfile.mkdtemp(prefix="kolvir-tests-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
+
+
+def share_templates(folder):
+    """Each book's environment, in each server, would compile the shared templates again."""
+    for jinja in (environment(), *map(environment, catalogue.rulebooks())):
+        jinja.bytecode_cache = FileSystemBytecodeCache(str(folder))
 
 
 @cache

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from html.parser import HTMLParser
 
 from anyio.from_thread import start_blocking_portal
+from starlette.routing import Mount
 from starlette.testclient import TestClient
 
 from kolvir.core.forms import to_form_fields
@@ -17,6 +18,7 @@ from kolvir.web.viewer import base_of
 
 ADDRESS = "http://localhost:1970"
 SCRIPT = {"X-Kolvir": "1"}
+_ROUTES = {}
 
 
 @dataclass
@@ -98,6 +100,10 @@ def web(game):
     """One application for each sitting, built when it is first wanted."""
     if not hasattr(game, "app"):
         game.app = create_app(game.campaigns, ADDRESS, Limits(burst=math.inf))
+        # FastAPI analyses each application's routes again, though they hold nothing of it.
+        for place, route in enumerate(game.app.routes):
+            if not isinstance(route, Mount):
+                game.app.routes[place] = _ROUTES.setdefault(place, route)
     return game.app
 
 
