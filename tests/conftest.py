@@ -23,7 +23,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 # By default the collector would walk every loaded module again and again.
-gc.set_threshold(20_000)
+gc.set_threshold(50_000)
 
 
 class Reraise(logging.Handler):
@@ -35,6 +35,11 @@ class Reraise(logging.Handler):
 
 logging.getLogger("kolvir.table.faults").addHandler(Reraise())
 share_templates(scratch())
+
+
+def pytest_collection_finish():
+    # As in the server: the modules and the tests never become garbage.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
