@@ -11,6 +11,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.forking import CAN_FORK, Fork
+
 PHONE, LAPTOP = 360, 1280
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # The headless shell comes first because it takes a third less time.
@@ -52,8 +54,19 @@ def assert_usable(page):
     assert not found, found
 
 
+def _spawn(arguments, log):
+    with log.open("a") as stderr:
+        return subprocess.Popen(
+            [sys.executable, "-m", "kolvir", *arguments],
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            encoding="utf-8",
+            env={**os.environ, "PYTHONUTF8": "1"},
+        )
+
+
 class Site:
-    """`kolvir demo` or `kolvir serve`. The browser may be None."""
+    """`kolvir demo` or `kolvir serve`. With None for a browser, it starts as a user's does."""
 
     def __init__(self, browser, folder, *arguments):
         self.browser = browser
@@ -66,16 +79,10 @@ class Site:
         self._process = None
 
     def start(self):
-        command = [sys.executable, "-m", "kolvir", *self.arguments, "--no-browser"]
-        command += ["--data", str(self.folder / "data"), "--port", str(self.port)]
-        with (self.folder / "server.log").open("a") as log:
-            self._process = subprocess.Popen(
-                command,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                encoding="utf-8",
-                env={**os.environ, "PYTHONUTF8": "1"},
-            )
+        arguments = [*self.arguments, "--no-browser"]
+        arguments += ["--data", str(self.folder / "data"), "--port", str(self.port)]
+        run = Fork if self.browser and CAN_FORK else _spawn
+        self._process = run(arguments, self.folder / "server.log")
         last = "Projector" if "demo" in self.arguments else "New campaign"
         for line in self._process.stdout:
             name, _, url = line.strip().rpartition(": ")
