@@ -37,6 +37,17 @@ logging.getLogger("kolvir.table.faults").addHandler(Reraise())
 share_templates(scratch())
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: drives Chromium")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 def pytest_collection_finish():
     # As in the server: the modules and the tests never become garbage.
     gc.freeze()
