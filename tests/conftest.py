@@ -36,6 +36,9 @@ class Reraise(logging.Handler):
 logging.getLogger("kolvir.table.faults").addHandler(Reraise())
 share_templates(scratch())
 
+# A worker that began one of these last would keep the others waiting.
+_LONGEST = ("test_every_screen.py", "test_two_worlds.py", "test_manual.py", "test_panels.py")
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: drives Chromium")
@@ -46,6 +49,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+    rank = {name: place for place, name in enumerate(_LONGEST)}
+    items.sort(key=lambda item: rank.get(item.path.name, len(rank)))
 
 
 def pytest_collection_finish():
