@@ -72,7 +72,7 @@ class Seat:
 
     def pinned(self) -> "Seat":
         """This seat as things stand now, for reads that must agree with each other."""
-        return replace(self, _pinned=self._state)
+        return self if self._pinned else replace(self, _pinned=self._state)
 
     def seeing_as(self, audience: str) -> "Seat":
         """For the GM: exactly what a character's player, or the projector, has."""

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -49,7 +49,7 @@ class Ui:
 
     def __init__(self, viewer: Viewer, query: Query, after: str, place: str = "") -> None:
         """`place` tells this panel's forms from their twins in another."""
-        self.parts: list[Panel | str] = []
+        self.parts: list[Panel | list[str]] = []
         self._viewer = viewer
         self._query = query
         self._after = after
@@ -75,9 +75,9 @@ class Ui:
 
     def shared(self, template: str, /, **values: Hashable) -> Markup:
         """A template that gets nothing but these values, and so is drawn once for all seats."""
-        return self.place(_drawn_once(self._viewer.book, template, **values))
+        return self.place([_drawn_once(self._viewer.book, template, **values)])
 
-    def place(self, part: Panel | str) -> Markup:
+    def place(self, part: Panel | list[str]) -> Markup:
         self.parts.append(part)
         return Markup(f"{MARK}{len(self.parts) - 1}>")
 
@@ -209,9 +209,8 @@ class Ui:
 
     def story(self, events: Sequence[Event], unread: int = 0) -> Markup:
         """List items. The first `unread` are marked as new."""
-        numbered = enumerate(events)
-        drawn = (self.shared("story-entry.html", one=one, is_new=n < unread) for n, one in numbered)
-        return Markup("".join(drawn))
+        entry = partial(_drawn_once, self._viewer.book, "story-entry.html")
+        return self.place([entry(one=one, is_new=n < unread) for n, one in enumerate(events)])
 
     def _prompt(
         self, what: str | Prompt, actor: str | None, fixed: Given = None, values: Given = None

@@ -100,11 +100,14 @@ class PanelCache:
         twins: Counter[str] = Counter()
         for text in marked:
             mark, _, rest = text.partition(">")
-            placed: str | Panel | _Place | None = ui.parts[int(mark)] if mark.isdecimal() else None
-            if isinstance(placed, Panel):
-                twins[placed.name] += 1
-                placed = _Place(f"{place.path}/{placed.name}#{twins[placed.name]}", placed)
-            drawn.pieces += [placed, rest] if rest else [placed]
+            part = ui.parts[int(mark)] if mark.isdecimal() else None
+            if isinstance(part, Panel):
+                twins[part.name] += 1
+                drawn.pieces.append(_Place(f"{place.path}/{part.name}#{twins[part.name]}", part))
+            else:
+                drawn.pieces += [None] if part is None else part
+            if rest:
+                drawn.pieces.append(rest)
         return drawn
 
     def _paint_panel(self, panel: Panel, viewer: Viewer, ui: Ui) -> str:
