@@ -14,7 +14,7 @@ from kolvir.books.diceless.play.gm_commands import (
     RunClock,
     SetCondition,
     StartDuel,
-    terms_digest,
+    terms_stamp,
 )
 from kolvir.books.diceless.play.shelves import BOUTS, SPECTACLES
 from kolvir.core.beliefs import BELIEFS
@@ -39,7 +39,7 @@ def form_on_screen(game, verb):
 def test_the_gms_forms_say_what_she_saw(fight):
     f = fight(*CLEAR)
     for verb in ("add-factor", "change-duel"):
-        assert form_on_screen(f.game, verb)["seen"] == terms_digest(f.duel)
+        assert form_on_screen(f.game, verb)["seen"] == terms_stamp(f.duel)
     assert form_on_screen(f.game, "run-clock")["turn"] == f.duel.turn
 
 
@@ -55,7 +55,7 @@ def test_two_gms_who_run_the_clock_together_run_it_once(fight):
 
 def test_two_gms_add_the_same_factor_once_and_different_ones_both(fight):
     f = fight({}, {})
-    add = AddFactor(duel=f.key, words="the sun", side=0, seen=terms_digest(f.duel))
+    add = AddFactor(duel=f.key, words="the sun", side=0, seen=terms_stamp(f.duel))
     f.game.gm(add)
     with pytest.raises(Refused):
         f.game.gm(add)
@@ -65,7 +65,7 @@ def test_two_gms_add_the_same_factor_once_and_different_ones_both(fight):
 
 def test_old_terms_do_not_throw_out_an_ally_who_has_joined_since(fight):
     f = fight({}, {})
-    change = ChangeDuel(duel=f.key, deadlier=1, seen=terms_digest(f.duel))
+    change = ChangeDuel(duel=f.key, deadlier=1, seen=terms_stamp(f.duel))
     cael = f.game.add(sheet("Cael"))
     f.game.act(cael, Attack(target=f.b))
     with pytest.raises(Refused):

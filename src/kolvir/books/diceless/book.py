@@ -18,6 +18,7 @@ from kolvir.reading.node import Node
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
     from kolvir.core.drafts import Draft
+    from kolvir.core.prompts import Prompter
     from kolvir.core.screens import Demo, Screen
     from kolvir.core.time import Passage
     from kolvir.core.views import View
@@ -130,6 +131,12 @@ class Diceless(Rulebook[Character, Settings]):
         from kolvir.books.diceless.play.commands import COMMANDS
 
         return [*COMMANDS, *AUCTION, *ADVANCEMENT]
+
+    def prompts(self) -> Mapping[type["Command"], "Prompter"]:
+        from kolvir.books.diceless.play.auction.prompts import PROMPTS as AUCTION
+        from kolvir.books.diceless.play.prompts import PROMPTS
+
+        return {**PROMPTS, **AUCTION}
 
     def screens(self) -> Sequence["Screen"]:
         from kolvir.books.diceless.screens.advancement import SCREENS as ADVANCEMENT

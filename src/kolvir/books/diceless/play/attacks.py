@@ -124,7 +124,7 @@ class Attack(Command, verb="attack"):
         begin(draft, Duel(sides=sides, arena=arena, public=public, turn=draft.new_id("turn")))
 
 
-def _preparable(view: View) -> dict[str, str]:
+def preparable(view: View) -> dict[str, str]:
     known = sheet_of(view, view.me).known_powers
     return {what: capitalised(what) for what, power in _NEEDS.items() if power in known}
 
@@ -135,7 +135,7 @@ class Prepare(Command, verb="prepare"):
     label = "Make a power ready"
     by = By.CHARACTER
 
-    what: Annotated[str, Pick(_preparable)] = Field(title="What")
+    what: Annotated[str, Pick(preparable)] = Field(title="What")
     spell: Line = Field(default="", title="The spell’s name")
     lynchpins: bool = Field(
         default=False, title="The spell has lynchpins", description="They are slow."
@@ -143,7 +143,7 @@ class Prepare(Command, verb="prepare"):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return _free(view) and in_own_body(view) and bool(_preparable(view))
+        return _free(view) and in_own_body(view) and bool(preparable(view))
 
     def decide(self, draft: Draft) -> None:
         spell = self.what == SPELL

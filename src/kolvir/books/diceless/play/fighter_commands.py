@@ -16,7 +16,7 @@ from kolvir.books.diceless.play.condition import (
 from kolvir.books.diceless.play.duel_views import save
 from kolvir.books.diceless.play.exchange import proceed
 from kolvir.books.diceless.play.move_inputs import POWER_WORD
-from kolvir.books.diceless.play.shelves import BOUTS, Bout, Duel, Order, Vision, duel_of
+from kolvir.books.diceless.play.shelves import BOUTS, Bout, Duel, Order, duel_of
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.moves.clash import MOVES
@@ -42,10 +42,6 @@ def powers(view: View) -> Mapping[str, str]:
     if "Power Words" in (body.powers if body else sheet_of(view, view.me).known_powers):
         names.insert(0, POWER_WORD)
     return {name: capitalised(name) for name in names}
-
-
-def to_imagine(bout: Bout) -> Vision | None:
-    return next((vision for vision in bout.visions if not vision.words), None)
 
 
 def _moves(view: View) -> Mapping[str, str]:
@@ -180,7 +176,7 @@ class Imagine(Command, verb="imagine"):
     @classmethod
     def offered(cls, view: View) -> bool:
         bout = leading(view)
-        vision = to_imagine(bout) if bout else None
+        vision = bout.to_imagine if bout else None
         return vision is not None and vision.by == view.me
 
     def decide(self, draft: Draft) -> None:
@@ -188,18 +184,14 @@ class Imagine(Command, verb="imagine"):
         vision = next((v for v in duel.visions if v.by == draft.actor and not v.words), None)
         if vision is None:
             raise Impossible(f"{draft.name(draft.actor)} has nothing to imagine now.")
-        if self.part not in (None, "form" if vision.of else "setting"):
+        if self.part not in (None, vision.part):
             raise Impossible(f"The {self.part} has been imagined already.")
         visions = tuple(v.but(words=self.words) if v is vision else v for v in duel.visions)
         save(draft, key, duel.but(visions=visions))
-        draft.headline = f"{vision_title(vision, draft.name(vision.of))}: {self.words}"
+        draft.headline = f"{vision.title(draft.name(vision.of))}: {self.words}"
         for side in duel.sides:
-            title = vision_title(vision, draft.name_for(side.who, vision.of))
+            title = vision.title(draft.name_for(side.who, vision.of))
             draft.tell(side.who, f"{title}: {self.words}")
-
-
-def vision_title(vision: Vision, name: str) -> str:
-    return f"The form of {name}" if vision.of else "The setting"
 
 
 def order_words(order: Order) -> str:

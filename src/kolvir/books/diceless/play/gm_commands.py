@@ -34,11 +34,9 @@ from kolvir.core.cast import Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.stamps import Stamped
 from kolvir.core.values import Line, Name, Pick, Unasked, Value
 from kolvir.core.views import EVERYONE, View
-
-Seen = Annotated[Line, Unasked()]
-"""Something of the duel as its sender's screen had it. Left empty, it is not checked."""
 
 
 def _duels(view: View) -> Mapping[str, str]:
@@ -83,7 +81,8 @@ def terms_of(duel: Duel) -> dict[str, object]:
     }
 
 
-def terms_digest(duel: Duel) -> str:
+def terms_stamp(duel: Duel) -> str:
+    """Not `stamp`, since stored drafts hold this digest."""
     written = repr([terms_of(duel), [side.who for side in duel.sides]])
     return hashlib.sha256(written.encode()).hexdigest()[:12]
 
@@ -128,6 +127,13 @@ class _InDuel(Command):
         return bool(view.facts.all(DUELS))
 
 
+class _OnTerms(Stamped, _InDuel):
+    moved_on = "The fight has changed since. Look at its terms once more."
+
+    def stamp_in(self, view: View) -> str:
+        return terms_stamp(view.facts.need(DUELS, self.duel))
+
+
 class StartDuel(_Terms, _Fighters, verb="start-duel"):
     """Two fighters, two groups or two armies. Each side then declares a move."""
 
@@ -139,16 +145,12 @@ class StartDuel(_Terms, _Fighters, verb="start-duel"):
         begin(draft, self.applied(draft, duel))
 
 
-class ChangeDuel(_Terms, _InDuel, verb="change-duel"):
+class ChangeDuel(_Terms, _OnTerms, verb="change-duel"):
     label = "Change the fight"
-    listed = False
-
-    seen: Seen = ""
 
     def decide(self, draft: Draft) -> None:
+        self.need_unchanged(draft.view)
         was = draft.truth.need(DUELS, self.duel)
-        if self.seen not in ("", terms_digest(was)):
-            raise Impossible("The fight has changed since. Look at its terms once more.")
         duel = self.applied(draft, was)
         admit(draft, duel, self.duel)
         if duel.public != was.public:
@@ -166,7 +168,7 @@ class ChangeDuel(_Terms, _InDuel, verb="change-duel"):
         draft.headline = f"{duel_title(draft.view, duel)}: the terms are changed."
 
 
-class AddFactor(_InDuel, verb="add-factor"):
+class AddFactor(_OnTerms, verb="add-factor"):
     """One step for one side, until the GM removes it. Nobody is told."""
 
     label = "Add a factor"
@@ -174,12 +176,11 @@ class AddFactor(_InDuel, verb="add-factor"):
 
     words: Name = Field(title="Factor")
     side: int = Field(ge=0, le=1, title="For")
-    seen: Seen = ""
 
     def decide(self, draft: Draft) -> None:
         duel = draft.truth.need(DUELS, self.duel)
         side = duel.sides[self.side]
-        if self.words in side.factors and self.seen not in ("", terms_digest(duel)):
+        if self.words in side.factors and self.is_stale(draft.view):
             raise Impossible(f"That has just been added for {draft.name(side.who)}.")
         helped = side.but(factors=(*side.factors, self.words))
         save(draft, self.duel, duel.with_side(self.side, helped))
@@ -195,7 +196,8 @@ class RunClock(_InDuel, verb="run-clock"):
     until: Literal["someone tires further", "someone falls"] = Field(
         default="someone falls", title="Until"
     )
-    turn: Seen = ""
+    turn: Annotated[Line, Unasked()] = ""
+    """The exchange that its sender saw. Left empty, it is not checked."""
 
     def summary(self, view: View) -> str:
         duel = view.facts.get(DUELS, self.duel)

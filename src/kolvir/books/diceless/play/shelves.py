@@ -108,6 +108,14 @@ class Vision(Value):
     by: str
     words: str = ""
 
+    @property
+    def part(self) -> str:
+        return "form" if self.of else "setting"
+
+    def title(self, name: str) -> str:
+        """`name` is that of the fighter whose form it is, as the reader knows them."""
+        return f"The form of {name}" if self.of else "The setting"
+
 
 class Duel(Value):
     sides: tuple[Side, Side]
@@ -185,6 +193,10 @@ class Bout(Value):
     order: Order | None = None
     rival_ready: bool = False
     asked: str = ""
+
+    @property
+    def to_imagine(self) -> Vision | None:
+        return next((vision for vision in self.visions if not vision.words), None)
 
 
 FIGHT_OVER = "The fight is over."

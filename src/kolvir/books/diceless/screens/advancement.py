@@ -1,22 +1,19 @@
 """A player's wish list, and all of them for the GM. Each appears once there is a list."""
 
-from collections.abc import Mapping
-
 from kolvir.books.diceless.check import stuff
 from kolvir.books.diceless.play.advancement.wish_lists import advancing
 from kolvir.books.diceless.play.advancement.wishes import WISH_LISTS
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import SHEETS, stuff_words
-from kolvir.core.screens import Screen
+from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.views import Role, View
 
 
-def _own(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
-    own = view.facts.one(WISH_LISTS, view.me)
-    return {"own": own, "values": dict(own)}
+def _own(view: View, query: Query) -> Context:
+    return {}
 
 
-def _all(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
+def _all(view: View, query: Query) -> Context:
     lists, settings = view.facts.all(WISH_LISTS), view.facts.one(SETTINGS)
     players = advancing(view)
     stuffs = {who: stuff(view.facts.need(SHEETS, who), settings) for who in players}

@@ -1,6 +1,5 @@
 """The auction room, the buying after it, and the ladders."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kolvir.base.words import listed
@@ -8,11 +7,8 @@ from kolvir.books.diceless.check import stuff
 from kolvir.books.diceless.play.auction.auctioneer import (
     CALLS,
     StartAuction,
-    outsiders,
     players,
-    strikable,
 )
-from kolvir.books.diceless.play.auction.buy_ups import OpenBuying
 from kolvir.books.diceless.play.auction.ladder_tables import standings_grid
 from kolvir.books.diceless.play.auction.shelves import (
     AUCTION,
@@ -29,17 +25,12 @@ from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import (
     ATTRIBUTES,
     SHEETS,
-    Attribute,
     Character,
-    Level,
     ordinal,
     stuff_words,
 )
-from kolvir.core.screens import Screen
+from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.views import Role, View
-
-Query = Mapping[str, str]
-Context = Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -76,7 +67,6 @@ def _room(view: View, query: Query) -> Context:
     bidders = [who for who in view.cast() if who in auction.bidders]
     return {
         "auction": auction,
-        "lot": {"attribute": auction.attribute},
         "bidders": bidders,
         "waited_for": [view.name(who) for who in waited_for(view, auction)],
         "sealed": view.facts.all(SEALED_BIDS),
@@ -84,32 +74,7 @@ def _room(view: View, query: Query) -> Context:
         "rows": _rows(view, auction.ladder),
         "sold": _sold(view),
         "called": CALLS[auction.going - 1] if auction.going else "",
-        "next_call": CALLS[auction.going] if auction.going < len(CALLS) else "",
-        "strikable": strikable(view),
-        "outsiders": outsiders(view),
     }
-
-
-def _choices(view: View, name: str, ladder: Ladder, held: Attribute) -> Context:
-    """Where a player may move in one attribute, each with what it costs from where they are."""
-    settings, bid = view.facts.one(SETTINGS), ladder.bids.get(view.me, 0)
-
-    def price(wanted: Attribute) -> str:
-        cost = settings.cost(wanted) - settings.cost(held)
-        return f"costs {cost}" if cost >= 0 else f"{-cost} back"
-
-    rungs = {
-        rung.points: f"{ladder.ranked(view.me, wanted)} ({price(wanted)})"
-        for rung in ladder.rungs
-        if bid <= rung.points != held.points
-        for wanted in [Attribute(points=rung.points)]
-    }
-    levels = {
-        level.value: f"{level} ({price(Attribute(level=level))})"
-        for level in Level
-        if not bid and Attribute(level=level) != held
-    }
-    return {"name": name, "held": held, "rungs": rungs, "levels": levels}
 
 
 def _buying(view: View, query: Query) -> Context:
@@ -119,15 +84,12 @@ def _buying(view: View, query: Query) -> Context:
     own = view.of(actor) if actor else view
     sheet = own.facts.get(SHEETS, own.me) or Character(name=own.name(own.me))
     left = stuff(sheet, own.facts.one(SETTINGS))
-    ladders = public_ladders(own) if own.me else {}
     return {
         "sold": _sold(view),
         "buyers": cast,
         "actor": actor,
         "stuff": "" if left is None else stuff_words(left),
-        "choices": [
-            _choices(own, name, ladder, sheet.attribute(name)) for name, ladder in ladders.items()
-        ],
+        "held": {name: sheet.attribute(name) for name in public_ladders(own) if own.me},
     }
 
 
@@ -139,8 +101,6 @@ def _ladders(view: View, query: Query) -> Context:
         "sold": _sold(view),
         "pictures": {name: picture(view, name) for name in drawn},
         "grids": [standings_grid(view, name) for name in drawn],
-        "can_start": StartAuction.offered(view),
-        "can_reopen": OpenBuying.offered(view),
     }
 
 

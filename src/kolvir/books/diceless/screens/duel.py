@@ -1,12 +1,9 @@
 """The duel as the GM, a fighter and the room each see it."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kolvir.base.words import capitalised, listed
-from kolvir.books.diceless.play import fighter_commands
-from kolvir.books.diceless.play.attacks import Attack, Prepare
-from kolvir.books.diceless.play.attempts import Shoot
 from kolvir.books.diceless.play.auction.shelves import AUCTION
 from kolvir.books.diceless.play.condition import (
     BORROWED,
@@ -27,28 +24,18 @@ from kolvir.books.diceless.play.factors import (
     working,
     wounds_of,
 )
-from kolvir.books.diceless.play.gm_commands import terms_digest, terms_of
-from kolvir.books.diceless.play.mind_contact import MakeContact
-from kolvir.books.diceless.play.revival import with_fate
-from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES, Duel, Vision, kind_of
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, order_words
+from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES, Duel, Side, Vision, kind_of
 from kolvir.books.diceless.rules.clock import Exertion, marks, when
 from kolvir.books.diceless.rules.contest import Contest, flips
-from kolvir.books.diceless.rules.measure import Arena, advantage_name
-from kolvir.books.diceless.rules.moves.aims import Aim
-from kolvir.books.diceless.rules.moves.clash import KINDS
-from kolvir.books.diceless.rules.moves.feigns import Feign
-from kolvir.books.diceless.rules.moves.rows import Question
+from kolvir.books.diceless.rules.measure import advantage_name
 from kolvir.books.diceless.rules.wounds import WEIGHT_TO_FALL, Harm, weight, wound_words
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.beliefs import BELIEFS
-from kolvir.core.commands import By
-from kolvir.core.screens import Screen
+from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.sheets import figure
 from kolvir.core.time import HOUR
 from kolvir.core.views import Role, View
-
-Context = Mapping[str, object]
-Query = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -87,41 +74,8 @@ def _short(minutes: int) -> str:
     return f"{figure(round(minutes / HOUR, 1))} h"
 
 
-def _hand(view: View) -> Context | None:
-    """What a leading fighter can choose, from their own view alone."""
-    bout = fighter_commands.leading(view)
-    if bout is None:
-        return None
-    vision = fighter_commands.to_imagine(bout)
-    feigns = [f for f in Feign if f is not Feign.GRAND or bout.arena is not Arena.STRENGTH]
-    return {
-        "bout": bout,
-        "rival": view.name(bout.rival),
-        "declaring": fighter_commands.Declare.offered(view),
-        "declared": bout.order and fighter_commands.order_words(bout.order),
-        "question": Question[bout.asked] if fighter_commands.Answer.offered(view) else None,
-        "kinds": {
-            kind: offered
-            for kind, moves in KINDS[bout.arena].items()
-            if (offered := [move for move in moves if move.name in bout.moves])
-        },
-        "aims": {aim.value: aim.capitalize() for aim in Aim if bout.arena is Arena.PSYCHE},
-        "feigns": {feign.value: capitalised(feign) for feign in feigns},
-        "powers": fighter_commands.powers(view),
-        "imagining": vision and vision.by == view.me and _to_imagine(view, vision),
-        "part": "form" if vision and vision.of else "setting",
-        "visions": [
-            (fighter_commands.vision_title(v, view.name(v.of)), v.words)
-            for v in bout.visions
-            if v.words
-        ],
-    }
-
-
-def _to_imagine(view: View, vision: Vision) -> str:
-    if vision.of:
-        return f"What form does {view.name(vision.of)} take?"
-    return "Where do the minds meet?"
+def _visions(view: View, visions: Sequence[Vision]) -> dict[str, str]:
+    return {one.title(view.name(one.of)): one.words for one in visions if one.words}
 
 
 def _harm_words(view: View, duel: Duel, index: int) -> str:
@@ -131,20 +85,24 @@ def _harm_words(view: View, duel: Duel, index: int) -> str:
     return wound_words(wounds)
 
 
-def _as_drafted(view: View, duel: Duel) -> Duel:
-    """The second declaration is not yet truth while its exchange waits for the GM."""
-    undeclared = [index for index, side in enumerate(duel.sides) if not side.order]
-    for sent in view.waiting:
-        if (
-            isinstance(sent, fighter_commands.Declare)
-            and sent.turn == duel.turn
-            and len(undeclared) == 1
-        ):
-            return duel.with_side(undeclared[0], duel.sides[undeclared[0]].but(order=sent.order()))
-    return duel
+def _troops(duel: Duel, side: Side) -> list[str]:
+    return [f"{side.troops:,} {'troops' if duel.armies else 'unnamed'}"] if side.troops else []
 
 
-def _whispers(view: View, key: str, duel: Duel) -> Context:
+def _as_drafted(view: View, duel: Duel) -> tuple[Duel, bool]:
+    """With the declarations that wait for the GM, and whether a whole exchange does."""
+    waits = False
+    for index, side in enumerate(duel.sides):
+        for sent in view.acting_for(mind_of(view.facts, side.who)).waiting:
+            if isinstance(sent, Declare | Answer) and sent.turn == duel.turn:
+                waits = True
+                if isinstance(sent, Declare):
+                    duel = duel.with_side(index, side.but(order=sent.order()))
+    return duel, waits and all(side.order for side in duel.sides)
+
+
+def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
+    duel, drafted = _as_drafted(view, duel)
     moves = moves_now(duel)
     contest = contest_of(view, duel, moves)
     race = contest.race
@@ -156,6 +114,8 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
     out = [why_not_fight(view, side.who) for side in duel.sides]
     return {
         "key": key,
+        "drafted": drafted,
+        "visions": _visions(view, duel.visions),
         "leaderless": any(out),
         "duel": duel,
         "title": duel_title(view, duel),
@@ -176,35 +136,22 @@ def _whispers(view: View, key: str, duel: Duel) -> Context:
                 "mind": mind,
                 "played": view.is_played(mind),
                 "out": out[index],
-                "declared": side.order and fighter_commands.order_words(side.order),
+                "declared": side.order and order_words(side.order),
                 "dial": dial(contest, index),
                 "wounds": _harm_words(view, duel, index),
+                "backers": [*map(view.name, side.allies), *_troops(duel, side)],
                 "weight": weight(wounds_of(view, duel, side.who)),
-                "hand": _hand(view.acting_for(mind)),
             }
             for index, side in enumerate(duel.sides)
             for mind in [mind_of(view.facts, side.who)]
         ],
-        "terms": terms_of(duel),
-        "seen": terms_digest(duel),
     }
 
 
 def _referee(view: View, query: Query) -> Context:
-    duels = [
-        _whispers(view, key, _as_drafted(view, duel)) for key, duel in view.facts.all(DUELS).items()
-    ]
-    # In a turn by post a first declaration waits too, and the GM must still make the second.
-    sent = {getattr(command, "turn", "") for command in view.waiting if command.by is By.CHARACTER}
-    begun = (duel for duel in view.facts.all(DUELS).values() if any(s.order for s in duel.sides))
-    drafted = sent & {duel.turn for duel in begun}
     return {
-        "duels": duels,
-        "drafted": drafted,
-        "possessed": {
-            who: view.facts.one(CONDITIONS, who) for who in with_fate(view, Fate.POSSESSED)
-        },
-        "beaten": with_fate(view, Fate.BEATEN),
+        "duels": [_duel_for_gm(view, key, duel) for key, duel in view.facts.all(DUELS).items()],
+        "conditions": view.facts.all(CONDITIONS),
         "levels": list(Exertion),
         "bearable": WEIGHT_TO_FALL,
     }
@@ -216,7 +163,8 @@ def _fighter(view: View, query: Query) -> Context:
     beliefs, body = view.facts.all(BELIEFS).values(), view.facts.get(BORROWED)
     return {
         "bout": bout,
-        "hand": _hand(view),
+        "declared": bout and bout.order and order_words(bout.order),
+        "visions": _visions(view, bout.visions if bout else ()),
         "felt": felt,
         "able": not why_not_act(view, view.me),
         "beaten": felt.fate is Fate.BEATEN,
@@ -225,11 +173,6 @@ def _fighter(view: View, query: Query) -> Context:
         "wounds": wound_words(felt.wounds),
         "kind": bout and kind_of(bout),
         "learned": sorted(one.text for one in beliefs if rival and one.topic.startswith(rival)),
-        "verbs": [
-            command.verb()
-            for command in (Attack, MakeContact, Shoot, Prepare)
-            if command.offered(view)
-        ],
     }
 
 

@@ -1,7 +1,7 @@
 """What the GM does as auctioneer, and what the deadlines do for her."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -16,8 +16,8 @@ from kolvir.books.diceless.play.auction.shelves import (
     Bidder,
     BidsSeen,
     Buying,
+    Stage,
     in_public,
-    is_at,
     running,
     running_at,
     unsold,
@@ -106,10 +106,13 @@ class StartAuction(Command, verb="start-auction"):
 
 class Auctioneering(Command):
     listed = False
+    stage: ClassVar[Stage | None] = None
+    """The only one at which it is offered, if any."""
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return view.facts.get(AUCTION) is not None
+        auction = view.facts.get(AUCTION)
+        return auction is not None and cls.stage in (None, auction.stage)
 
 
 def outsiders(view: View) -> dict[str, str]:
@@ -153,6 +156,7 @@ class EndingRound(Auctioneering):
 
 class OpenBids(EndingRound, verb="open-bids"):
     label = "Open the sealed bids"
+    stage = "sealed"
     reveals = True
 
     def decide(self, draft: Draft) -> None:
@@ -170,6 +174,7 @@ class OpenBids(EndingRound, verb="open-bids"):
 
 class CallGoing(Auctioneering, verb="call-going"):
     label = "Going…"
+    stage = "open"
 
     attribute: AttributeName = Field(title="Attribute")
     called: Annotated[int | None, Unasked()] = None
@@ -186,6 +191,7 @@ class CallGoing(Auctioneering, verb="call-going"):
 
 class CloseBidding(EndingRound, verb="close-bidding"):
     label = "Sold"
+    stage = "open"
 
     seen: BidsSeen = None
 
@@ -221,12 +227,9 @@ class StrikeBid(Auctioneering, verb="strike-bid"):
     """Undoes one mistaken bid. Its bidder falls back to their last, and all other bids stand."""
 
     label = "Strike it"
+    stage = "open"
 
     bid: Annotated[str, Pick(strikable)] = Field(title="Bid")
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return is_at(view.facts, "open")
 
     def decide(self, draft: Draft) -> None:
         if self.bid not in strikable(draft.view):
@@ -293,7 +296,7 @@ def due(view: View) -> Sequence[Command]:
     auction = view.facts.get(AUCTION)
     if auction is None or auction.deadline is None:
         return ()
-    if waited_for(view, auction) and not auction.is_late(view.now):
+    if waited_for(view, auction) and not auction.is_late(view):
         return ()
     ending = OpenBids if auction.stage == "sealed" else CloseBidding
     return [ending.model_validate({"attribute": auction.attribute})]

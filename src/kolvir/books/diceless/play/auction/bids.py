@@ -13,7 +13,6 @@ from kolvir.books.diceless.play.auction.shelves import (
     BidsSeen,
     SealedBid,
     Stage,
-    is_at,
     purse,
     running_at,
 )
@@ -27,6 +26,12 @@ from kolvir.core.views import EVERYONE, View
 _NOT_BIDDING = "Only those in the auction can bid. The GM can bring in a latecomer."
 
 
+def why_not_bid(view: View, auction: Auction) -> str | None:
+    if view.me not in auction.bidders:
+        return _NOT_BIDDING
+    return "The deadline has passed." if auction.is_late(view) else None
+
+
 class Bidding(Command):
     by = By.CHARACTER
     listed = False
@@ -37,13 +42,11 @@ class Bidding(Command):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return is_at(view.facts, cls.stage)
+        auction = view.facts.get(AUCTION)
+        return auction is not None and auction.stage == cls.stage
 
     def refusal(self, view: View) -> str | None:
-        auction = running_at(view.facts, self.attribute, self.stage)
-        if view.me not in auction.bidders:
-            return _NOT_BIDDING
-        return "The deadline has passed." if auction.is_late(view.now) else None
+        return why_not_bid(view, running_at(view.facts, self.attribute, self.stage))
 
     def auction(self, draft: Draft) -> Auction:
         auction = running_at(draft.truth, self.attribute, self.stage)

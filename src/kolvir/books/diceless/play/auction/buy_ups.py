@@ -96,6 +96,8 @@ class SellDown(SecretMove, verb="sell-down"):
 
 
 class OpenBuying(Command, verb="open-buying"):
+    """The players may buy up and sell down in secret, until you end it."""
+
     label = "Allow buy-ups again"
     listed = False
 
@@ -109,6 +111,8 @@ class OpenBuying(Command, verb="open-buying"):
 
 
 class CloseBuying(Command, verb="close-buying"):
+    """After this, a change to an attribute is yours to grant."""
+
     label = "End the buy-ups"
     listed = False
 

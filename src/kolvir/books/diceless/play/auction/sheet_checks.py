@@ -30,7 +30,7 @@ def against_auction(sheet: Character, view: View) -> Iterator[Problem]:
     ladders = public_ladders(view)
     for name in ATTRIBUTES:
         attribute = sheet.attribute(name)
-        if known and _same_but_for_rank(attribute, known.attribute(name)):
+        if known and same_but_for_rank(attribute, known.attribute(name)):
             continue
         if name in ladders:
             if why := contradiction(name, attribute, ladders[name], view.me):
@@ -40,6 +40,6 @@ def against_auction(sheet: Character, view: View) -> Iterator[Problem]:
             yield Problem("error", why, (name,))
 
 
-def _same_but_for_rank(one: Attribute, other: Attribute) -> bool:
+def same_but_for_rank(one: Attribute, other: Attribute) -> bool:
     """With points, the rank is Kolvir's to work out."""
     return one == other or (one.points > 0 and one.points == other.points)

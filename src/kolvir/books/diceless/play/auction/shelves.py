@@ -71,12 +71,16 @@ class Auction(Value):
         deadline = self.deadline and max(self.deadline, now + self.grace * SECONDS_AN_HOUR)
         return self.but(bids=bids, ready=(), going=0, deadline=deadline)
 
-    def is_late(self, now: float) -> bool:
-        return self.deadline is not None and now >= self.deadline
+    def is_late(self, view: View) -> bool:
+        return self.deadline is not None and view.now >= self.deadline
 
 
 class SealedBid(Value):
     points: int
+
+    @property
+    def words(self) -> str:
+        return f"a bid of {self.points}" if self.points else "no bid"
 
 
 class Buying(Value):
@@ -151,11 +155,6 @@ def purse(view: View, who: str) -> tuple[int, int]:
     settings, sheet = view.facts.one(SETTINGS), view.facts.get(SHEETS, who)
     whole = budget(sheet, settings) if sheet else settings.budget
     return spent(public_ladders(view).values(), who), whole
-
-
-def is_at(facts: Facts, stage: Stage) -> bool:
-    auction = facts.get(AUCTION)
-    return auction is not None and auction.stage == stage
 
 
 def running(facts: Facts) -> Auction:
