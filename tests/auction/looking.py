@@ -1,6 +1,6 @@
 """What the tests read from a table."""
 
-from kolvir.books.diceless.rules.ladders import LADDERS
+from kolvir.books.diceless.play.auction.shelves import LADDERS
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.views import EVERYONE
 

@@ -7,9 +7,8 @@ from pydantic import ValidationError
 
 from kolvir.base.errors import Refused
 from kolvir.books.diceless.check import stuff
-from kolvir.books.diceless.play.advancement.awards import AwardPoints
-from kolvir.books.diceless.play.advancement.wish_lists import AskForWishLists, HandInWishList
-from kolvir.books.diceless.play.advancement.wishes import WISH_LISTS, Wish
+from kolvir.books.diceless.play.awards import AwardPoints
+from kolvir.books.diceless.play.wish_lists import WISH_LISTS, AskForWishLists, HandInWishList, Wish
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import SHEETS, Attribute, Character, Holding, Level, Power
 from kolvir.core.views import EVERYONE

@@ -83,7 +83,7 @@ def test_a_sealed_bid_can_be_changed_until_it_is_opened(started):
     seal(game, cast.Ansel, 40)
     seal(game, cast.Ansel, 4)
     game.gm(OpenBids(**PSYCHE))
-    assert auction(game).standing == {cast.Ansel: 4}
+    assert auction(game).highest_bids == {cast.Ansel: 4}
     assert not game.view(cast.Ansel).facts.all(SEALED_BIDS)
     with pytest.raises(Refused, match="have been opened"):
         seal(game, cast.Ansel, 9)
@@ -122,7 +122,7 @@ def test_the_gm_bids_for_an_absent_player(started):
     with pytest.raises(Refused, match="8 is too low"):
         game.gm(RaiseBid(**PSYCHE, points=8), actor=cast.Cormac)
     game.gm(RaiseBid(**PSYCHE, points=9), actor=cast.Cormac)
-    assert auction(game).standing == {cast.Cormac: 9}
+    assert auction(game).highest_bids == {cast.Cormac: 9}
 
 
 def test_a_bid_meant_for_one_attribute_never_lands_on_the_next(opened):
@@ -168,7 +168,7 @@ def test_a_resent_bid_counts_once_even_after_it_is_struck(opened):
     assert [one.points for one in auction(game).bids] == [10, 15, 50]
     game.gm(StrikeBid(bid="psyche 2"))
     phone.post("/do/raise-bid", form)
-    assert cast.Cormac not in auction(game).standing
+    assert cast.Cormac not in auction(game).highest_bids
 
 
 @pytest.mark.parametrize(
@@ -186,7 +186,7 @@ def test_a_bad_bid_is_explained_and_kept_even_without_scripts(opened, typed, mes
     page = Parsed(phone.post("/do/raise-bid", {**PSYCHE, "points": typed}, script=False).text)
     assert message in page.text
     assert any(("points", typed) in form.fields for form in page.forms)
-    assert auction(game).standing[cast.Ansel] == 10
+    assert auction(game).highest_bids[cast.Ansel] == 10
 
 
 def test_overspending_is_allowed_and_pointed_out(opened):
@@ -205,7 +205,7 @@ def test_a_latecomer_bids_once_brought_in(opened):
         bid(game, dara, 5)
     game.gm(AdmitBidder(who=dara))
     bid(game, dara, 5)
-    assert auction(game).standing[dara] == 5
+    assert auction(game).highest_bids[dara] == 5
 
 
 def test_bids_replace_what_a_sheet_had_and_are_paid_from_its_stuff(invited):

@@ -14,7 +14,7 @@ from kolvir.books.diceless.play.auction.buy_ups import (
     SellDown,
 )
 from kolvir.books.diceless.rules.ladders import Ladder, true_ladder
-from kolvir.books.diceless.screens.ladder_chart import picture
+from kolvir.books.diceless.screens.ladder_chart import chart
 from kolvir.books.diceless.sheet import Attribute, Character, Level, Power
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet, InvitePlayer, SubmitSheet
@@ -196,7 +196,7 @@ def test_the_picture_shows_who_has_moved(sold):
     game, cast = sold
     game.act(cast.Émile, BuyUp(attribute="warfare", points=33))
     game.act(cast.Cormac, SellDown(attribute="warfare", level=Level.CHAOS))
-    drawn = picture(game.view(), "warfare")
+    drawn = chart(game.view(), "warfare")
     downwards = sorted(drawn.true.climbers.values(), key=lambda one: one.y)
     names = [one.mark + one.name for one in downwards]
     assert names == ["Brisa", "Delphine", "▲Émile", "Ansel", "▼Cormac"]

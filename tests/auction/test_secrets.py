@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from kolvir.books.diceless.play.advancement.commands import COMMANDS as ADVANCEMENT
-from kolvir.books.diceless.play.advancement.wish_lists import AskForWishLists
+from kolvir.books.diceless import BOOK
 from kolvir.books.diceless.play.auction.auctioneer import StartAuction
-from kolvir.books.diceless.play.auction.commands import COMMANDS as AUCTION
 from kolvir.books.diceless.play.auction.record_bids import RecordBids
+from kolvir.books.diceless.play.wish_lists import AskForWishLists
 from tests.monkey import Monkey
 from tests.two_worlds import TwoWorlds
 
-VERBS = {command.verb() for command in (*AUCTION, *ADVANCEMENT)}
+TOPICS = {"auction", "wish_lists", "awards"}
+VERBS = {one.verb() for one in BOOK.commands() if TOPICS & set(one.__module__.split("."))}
 FINAL_BIDS = "Name,Psyche,Strength,Endurance,Warfare\nAnsel,3,,2,9\nMirelle,3,8,,4\nDara,1,,,\n"
 OPENINGS = {
     "bidding": [StartAuction(hours=100)],

@@ -1,16 +1,15 @@
 """Scenes that reach every verb of the book, for the secrecy test: see `tests/scripted.py`."""
 
-from kolvir.books.diceless.play.advancement.awards import AwardPoints
-from kolvir.books.diceless.play.advancement.wish_lists import AskForWishLists, HandInWishList
-from kolvir.books.diceless.play.advancement.wishes import Wish
 from kolvir.books.diceless.play.attacks import Attack, Prepare, ReleasePower
 from kolvir.books.diceless.play.auction import auctioneer, bids, buy_ups
 from kolvir.books.diceless.play.auction.record_bids import RecordBids
+from kolvir.books.diceless.play.awards import AwardPoints
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
 from kolvir.books.diceless.play.gm_commands import Backing, ChangeDuel, EndDuel, RunClock
 from kolvir.books.diceless.play.mind_contact import MakeContact
 from kolvir.books.diceless.play.revival import LeaveBody, Rally, SeverContact
 from kolvir.books.diceless.play.shelves import DUELS
+from kolvir.books.diceless.play.wish_lists import AskForWishLists, HandInWishList, Wish
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.features.cast.commands import EditSheet, InvitePlayer
 from tests.diceless.fighters import sheet

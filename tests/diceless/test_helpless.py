@@ -2,8 +2,8 @@
 
 import pytest
 
-from kolvir.books.diceless.play.advancement.awards import AwardPoints
 from kolvir.books.diceless.play.attempts import Attempt, OpenFire
+from kolvir.books.diceless.play.awards import AwardPoints
 from kolvir.books.diceless.play.condition import FELT, Fate
 from kolvir.books.diceless.play.fighter_commands import Declare
 from kolvir.books.diceless.play.gm_commands import EndDuel, SetCondition

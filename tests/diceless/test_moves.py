@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves import feigns
 from kolvir.books.diceless.rules.moves.aims import Aim
-from kolvir.books.diceless.rules.moves.clash import MOVES, Corner, clash, question
+from kolvir.books.diceless.rules.moves.clash import MOVES, Combatant, clash, question
 from kolvir.books.diceless.rules.moves.feigns import Feign
 from kolvir.books.diceless.rules.moves.rows import If, Move, Then
 
@@ -219,8 +219,10 @@ def named(arena, name):
 def meet(arena, mine, gap, theirs, facts="", aim=Aim.ORIGINS, feign=Feign.NONE, locked=False):
     words = facts.split()
     held = frozenset(If[word] for word in words if word != "BITES")
-    me = Corner(named(arena, mine), gap, held, feign, aim, bites=False)
-    foe = Corner(named(arena, theirs), -gap, aim=Aim.ORIGINS, bites="BITES" in words, locked=locked)
+    me = Combatant(named(arena, mine), gap, held, feign, aim, bites=False)
+    foe = Combatant(
+        named(arena, theirs), -gap, aim=Aim.ORIGINS, bites="BITES" in words, locked=locked
+    )
     return clash(Arena(arena), me, foe)
 
 
@@ -302,8 +304,8 @@ def test_an_assault_hurts_whoever_comes_out_worse(aim, in_mind, gap, mine, their
 
 
 def test_wounds_are_worse_late_in_a_fight():
-    me = Corner(named("warfare", "bait and switch"), 0, weary=True)
-    assert clash(Arena.WARFARE, me, Corner(named("warfare", "fight"), 0))[0].suffers == 3
+    me = Combatant(named("warfare", "bait and switch"), 0, weary=True)
+    assert clash(Arena.WARFARE, me, Combatant(named("warfare", "fight"), 0))[0].suffers == 3
 
 
 @pytest.mark.parametrize(
@@ -337,7 +339,7 @@ def test_each_arena_has_its_full_offence(arena, move):
 @given(st.integers(-5, 5), st.frozensets(st.sampled_from(If)), st.sampled_from(Aim))
 def test_any_move_meets_any_move_the_same_from_either_side(arena, steps, facts, aim):
     for mine, theirs in list(product(MOVES[arena], repeat=2))[steps % 5 :: 5]:
-        a, b = Corner(mine, steps, facts, aim=aim), Corner(theirs, -steps)
+        a, b = Combatant(mine, steps, facts, aim=aim), Combatant(theirs, -steps)
         results = clash(arena, a, b)
         assert results == clash(arena, b, a)[::-1]
         assert all("{" not in s.format(me="A", foe="B") for r in results for s in r.says)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.play.fighter_commands import Answer, Declare, leading, powers
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, leading, usable_powers
 from kolvir.books.diceless.play.gm_commands import Backing, StartDuel
 from kolvir.books.diceless.play.shelves import DUELS, Contact
 from kolvir.books.diceless.rules.measure import Arena
@@ -51,7 +51,7 @@ def next_step(world, random):
                 move=random.choice(leading(view).moves),
                 aim=random.choice(list(Aim)),
                 feign=random.choice([Feign.NONE] * 6 + list(Feign)),
-                power=random.choice(["", "", "", *powers(view)]),
+                power=random.choice(["", "", "", *usable_powers(view)]),
             ), who
     assert not world["truth"].all(DUELS), "nobody can act, yet the duel goes on"
     return None

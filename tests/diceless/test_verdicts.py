@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from kolvir.base.errors import Unusable
 from kolvir.books.diceless import BOOK
 from kolvir.books.diceless.duel import DuelOptions
-from kolvir.books.diceless.rules.clock import Runner, Stance, marks, race
+from kolvir.books.diceless.rules.clock import ExertionClock, Stance, level_starts, race
 from kolvir.books.diceless.rules.contest import Contest, flips
 from kolvir.books.diceless.rules.measure import Arena, Yardstick, gap_name
 from kolvir.books.diceless.settings import Ratios, Settings
@@ -33,7 +33,7 @@ def outcome(verdict):
     ],
 )
 def test_the_exertion_table(endurance, minutes):
-    assert marks(endurance)[1:] == minutes
+    assert level_starts(endurance)[1:] == minutes
 
 
 # B has 95 points, which is 100 conflict points, and both have Amber Endurance.
@@ -66,7 +66,10 @@ def test_mirelle_is_worse_and_outlasts_ansel():
 
 
 def test_fiona_fells_brand_when_he_is_tired_and_falls_when_she_is_strained():
-    assert [level.word for level in race(1, Runner(4), Runner(4), 2).falls] == ["Strained", "Tired"]
+    assert [level.word for level in race(1, ExertionClock(4), ExertionClock(4), 2).falls] == [
+        "Strained",
+        "Tired",
+    ]
 
 
 def test_corwin_tires_out_eric_by_defending():
@@ -166,7 +169,7 @@ def test_the_smallest_changes_that_flip_ansel_against_mirelle():
     assert not any(line.startswith("Mirelle") for line in found)
 
 
-runners = st.builds(Runner, st.integers(1, 80), st.integers(0, 500), st.sampled_from(Stance))
+runners = st.builds(ExertionClock, st.integers(1, 80), st.integers(0, 500), st.sampled_from(Stance))
 
 
 @given(st.integers(-8, 8), runners, runners, st.integers(0, 5))

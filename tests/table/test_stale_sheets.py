@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.books.diceless.play.advancement.awards import AwardPoints
 from kolvir.books.diceless.play.auction.buy_ups import BuyUp
 from kolvir.books.diceless.play.auction.record_bids import RecordBids
+from kolvir.books.diceless.play.awards import AwardPoints
 from kolvir.books.diceless.sheet import Attribute, Character, Contribution, Holding, Level
 from kolvir.books.fudge.play import advancement
 from kolvir.books.fudge.sheet import FudgeSheet, Trait

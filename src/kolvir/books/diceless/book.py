@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from kolvir.books.diceless import check as costs
+from kolvir.books.diceless.check import audit
 from kolvir.books.diceless.duel import DuelOptions, verdict
 from kolvir.books.diceless.files import sheet_file
 from kolvir.books.diceless.rules import npcs
@@ -52,7 +52,7 @@ class Diceless(Rulebook[Character, Settings]):
         return read_typed(text, settings, answers)
 
     def check(self, sheet: Character, settings: Settings) -> Audit:
-        return costs.audit(sheet, settings)
+        return audit(sheet, settings)
 
     def check_in_play(self, sheet: Character, view: "View") -> Sequence[Problem]:
         from kolvir.books.diceless.play.auction.sheet_checks import against_auction
@@ -60,7 +60,7 @@ class Diceless(Rulebook[Character, Settings]):
         return list(against_auction(sheet, view))
 
     def needs_granting(self, before: Character, after: Character, view: "View") -> Sequence[str]:
-        from kolvir.books.diceless.play.grants import needs_granting
+        from kolvir.books.diceless.play.auction.sheet_checks import needs_granting
 
         return list(needs_granting(before, after, view))
 
@@ -79,24 +79,24 @@ class Diceless(Rulebook[Character, Settings]):
         return [auction]
 
     def describe(self, sheet: Character, settings: Settings) -> Sequence[Block]:
-        from kolvir.books.diceless import describe as pages
+        from kolvir.books.diceless.describe import describe
 
-        return pages.describe(sheet, settings)
+        return describe(sheet, settings)
 
     def blank_boxes(self, sheet: Character, settings: Settings) -> Sequence[Block]:
-        from kolvir.books.diceless import describe as pages
+        from kolvir.books.diceless.describe import blank_boxes
 
-        return pages.blank_boxes()
+        return blank_boxes()
 
     def condition(self, view: "View", who: str) -> Sequence[Block]:
-        from kolvir.books.diceless.play.condition import standing
+        from kolvir.books.diceless.play.condition import condition_blocks
 
-        return standing(view, who)
+        return condition_blocks(view, who)
 
     def reference(self, settings: Settings) -> Sequence[Block]:
-        from kolvir.books.diceless import describe as pages
+        from kolvir.books.diceless.reference import reference
 
-        return pages.reference(settings)
+        return reference(settings)
 
     def papers(self, view: "View") -> Mapping[str, Callable[[], Sequence[Paper]]]:
         from kolvir.books.diceless.play.auction.ladder_tables import papers
@@ -104,33 +104,15 @@ class Diceless(Rulebook[Character, Settings]):
         return papers(view)
 
     def shelves(self) -> Sequence[Shelf[Any]]:
-        from kolvir.books.diceless.play.advancement.wishes import WISH_LISTS
-        from kolvir.books.diceless.play.auction.shelves import AUCTION, BUYING, SEALED_BIDS
-        from kolvir.books.diceless.play.condition import BORROWED, CONDITIONS, FELT, PREPARED
-        from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES
-        from kolvir.books.diceless.rules.ladders import LADDERS
+        from kolvir.books.diceless.play import condition, shelves, wish_lists
+        from kolvir.books.diceless.play.auction import shelves as auction
 
-        return [
-            WISH_LISTS,
-            AUCTION,
-            SEALED_BIDS,
-            BUYING,
-            DUELS,
-            BOUTS,
-            SPECTACLES,
-            CONDITIONS,
-            FELT,
-            BORROWED,
-            PREPARED,
-            LADDERS,
-        ]
+        return [*shelves.SHELVES, *condition.SHELVES, *auction.SHELVES, wish_lists.WISH_LISTS]
 
     def commands(self) -> Sequence[type["Command"]]:
-        from kolvir.books.diceless.play.advancement.commands import COMMANDS as ADVANCEMENT
-        from kolvir.books.diceless.play.auction.commands import COMMANDS as AUCTION
         from kolvir.books.diceless.play.commands import COMMANDS
 
-        return [*COMMANDS, *AUCTION, *ADVANCEMENT]
+        return COMMANDS
 
     def prompts(self) -> Mapping[type["Command"], "Prompter"]:
         from kolvir.books.diceless.play.auction.prompts import PROMPTS as AUCTION
@@ -139,11 +121,9 @@ class Diceless(Rulebook[Character, Settings]):
         return {**PROMPTS, **AUCTION}
 
     def screens(self) -> Sequence["Screen"]:
-        from kolvir.books.diceless.screens.advancement import SCREENS as ADVANCEMENT
-        from kolvir.books.diceless.screens.auction import SCREENS as AUCTION
-        from kolvir.books.diceless.screens.duel import SCREENS
+        from kolvir.books.diceless.screens import SCREENS
 
-        return [*AUCTION, *SCREENS, *ADVANCEMENT]
+        return SCREENS
 
     def demo(self) -> "Demo":
         from kolvir.books.diceless.demo import DEMO
@@ -161,7 +141,7 @@ class Diceless(Rulebook[Character, Settings]):
         sheet_ranks.sheet_saved(draft, who, before, told)
 
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
-        from kolvir.books.diceless.play.recovery import recover
+        from kolvir.books.diceless.play.condition_changes import recover
 
         recover(draft, who, passage)
 

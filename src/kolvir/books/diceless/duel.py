@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kolvir.base.errors import Unusable
 from kolvir.base.words import counted
-from kolvir.books.diceless.rules.clock import Exertion, Stance, marks, when
+from kolvir.books.diceless.rules.clock import Exertion, Stance, level_starts, when
 from kolvir.books.diceless.rules.contest import Contest, clock_reasons, flips
 from kolvir.books.diceless.rules.measure import SLIGHT, Arena, Yardstick, advantage_name, gap_name
 from kolvir.books.diceless.settings import Measure, Settings
@@ -49,7 +49,7 @@ def verdict(a: Character, b: Character, options: DuelOptions, settings: Settings
         return _by_rank(Contest(yardstick, options.arena, (a, b), factors=options.factors), options)
 
     def start(sheet: Character, unrested: bool) -> int:
-        return marks(yardstick.endurance(sheet))[Exertion.TIRED] if unrested else 0
+        return level_starts(yardstick.endurance(sheet))[Exertion.TIRED] if unrested else 0
 
     exerted = start(a, options.unrested_a), start(b, options.unrested_b)
     stances = options.stance_a, options.stance_b
@@ -133,7 +133,7 @@ def _factors(contest: Contest) -> list[str]:
 def _clocks(contest: Contest) -> Grid:
     levels = list(Exertion)[1:]
     rows = [
-        [sheet.name, *(str(contest.runner(side).until(level)) for level in levels)]
+        [sheet.name, *(str(contest.clock(side).until(level)) for level in levels)]
         for side, sheet in enumerate(contest.sheets)
     ]
     return Grid(["Fighter", *(level.word for level in levels)], rows, "Minutes to each level")

@@ -19,9 +19,9 @@ from kolvir.books.diceless.play.condition import (
     sheet_of,
     why_not_fight,
 )
-from kolvir.books.diceless.play.duel_start import admit, begin
-from kolvir.books.diceless.play.duel_views import save, tell, tell_ally
-from kolvir.books.diceless.play.harm import strike
+from kolvir.books.diceless.play.disclosures import save_duel, tell, tell_ally
+from kolvir.books.diceless.play.duel_start import admit_fighters, start_duel
+from kolvir.books.diceless.play.harm import land_blow
 from kolvir.books.diceless.play.shelves import BOUTS, Duel, Side, duel_of
 from kolvir.books.diceless.play.sides import warn_if_apart
 from kolvir.books.diceless.rules.measure import Arena
@@ -102,15 +102,15 @@ class Attack(Command, verb="attack"):
         if fate_of(draft.view, mind_of(draft.truth, self.target)) in AWAKE:
             tell(draft, self.target, "{me} strikes at you.", me=me)
         advised = with_weapons if self.means == "weapons" else with_weapons.shifted(-1)
-        landed = strike(draft, self.target, advised)
+        landed = land_blow(draft, self.target, advised)
         draft.tell(draft.actor, "The blow lands." if landed else "It does no harm.")
 
     def _join(self, draft: Draft, me: str, key: str, duel: Duel) -> None:
         index = 1 - duel.side_of(self.target)
         side = duel.sides[index]
         joined = duel.with_side(index, side.but(allies=(*side.allies, me)))
-        admit(draft, joined, key)
-        save(draft, key, joined)
+        admit_fighters(draft, joined, key)
+        save_duel(draft, key, joined)
         tell_ally(draft, joined, me)
         for who in duel.members:
             tell(draft, who, "{me} joins in, against {foe}.", me=me, foe=self.target)
@@ -121,7 +121,7 @@ class Attack(Command, verb="attack"):
         sides = Side(who=me, factors=("an ambush",) if ambush else ()), Side(who=self.target)
         arena = Arena.WARFARE if self.means == "weapons" else Arena.STRENGTH
         public = draft.call_flag("public", "Everyone sees it", False)
-        begin(draft, Duel(sides=sides, arena=arena, public=public, turn=draft.new_id("turn")))
+        start_duel(draft, Duel(sides=sides, arena=arena, public=public, turn=draft.new_id("turn")))
 
 
 def preparable(view: View) -> dict[str, str]:

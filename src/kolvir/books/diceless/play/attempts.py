@@ -21,8 +21,8 @@ from kolvir.books.diceless.play.condition import (
     why_not_fight,
     yardstick,
 )
-from kolvir.books.diceless.play.duel_views import duel_title, tell
-from kolvir.books.diceless.play.harm import strike
+from kolvir.books.diceless.play.disclosures import duel_title, tell
+from kolvir.books.diceless.play.harm import land_blow
 from kolvir.books.diceless.play.shelves import BOUTS, Mark, duel_of
 from kolvir.books.diceless.play.sides import warn_if_apart
 from kolvir.books.diceless.rules.wounds import Harm
@@ -185,7 +185,7 @@ class _Shot(Command):
         hit = Harm.SERIOUS if self.massed or self.automatic else Harm.WOUND
         aware = fate_of(draft.view, mind_of(draft.truth, target)) in AWAKE
         tell(draft, target, "You come under fire." if aware else "")
-        harm = strike(draft, target, hit if held <= most else Harm.NONE)
+        harm = land_blow(draft, target, hit if held <= most else Harm.NONE)
         if not harm:
             draft.headline = f"The shot misses {name}."
             tell(draft, target, "It misses." if aware else "")

@@ -6,7 +6,7 @@ from enum import StrEnum
 from kolvir.base.words import counted, listed
 from kolvir.books.diceless import BOOK
 from kolvir.books.diceless.play.shelves import Contact, Mark, duel_of
-from kolvir.books.diceless.rules.clock import Exertion, Runner
+from kolvir.books.diceless.rules.clock import Exertion, ExertionClock
 from kolvir.books.diceless.rules.measure import Yardstick
 from kolvir.books.diceless.rules.wounds import WEIGHT_A_STEP, Wound, weight, wound_words
 from kolvir.books.diceless.settings import SETTINGS
@@ -109,6 +109,7 @@ CONDITIONS = Shelf("condition", Condition)
 FELT = Shelf("felt", Felt, describe=_describe_felt)
 BORROWED = Shelf("borrowed-body", Borrowed, describe=_describe_borrowed)
 PREPARED = Shelf("prepared", Prepared, describe=_describe_prepared)
+SHELVES = (CONDITIONS, FELT, BORROWED, PREPARED)
 
 
 def mind_of(truth: Facts, body: str) -> str:
@@ -132,9 +133,9 @@ def yardstick(view: View) -> Yardstick:
     return Yardstick(settings.measure, settings.ratios, playing)
 
 
-def runner(view: View, who: str) -> Runner:
+def clock_of(view: View, who: str) -> ExertionClock:
     endurance = yardstick(view).endurance(sheet_of(view, who))
-    return Runner(endurance, view.facts.one(CONDITIONS, who).exerted)
+    return ExertionClock(endurance, view.facts.one(CONDITIONS, who).exerted)
 
 
 def fate_of(view: View, who: str) -> Fate:
@@ -166,11 +167,11 @@ def helpless(view: View, who: str) -> bool:
     return bool(caught(view, who) or body_of(view.facts, who) != who or why_not_fight(view, who))
 
 
-def standing(view: View, who: str) -> list[Block]:
+def condition_blocks(view: View, who: str) -> list[Block]:
     """The truth for the GM, and for a player what their own character feels."""
     if view.is_gm:
         true = view.facts.one(CONDITIONS, who)
-        felt = Felt(wounds=true.wounds, level=runner(view, who).level, fate=true.fate)
+        felt = Felt(wounds=true.wounds, level=clock_of(view, who).level, fate=true.fate)
     elif who == view.me:
         felt = view.facts.one(FELT, who)
     else:

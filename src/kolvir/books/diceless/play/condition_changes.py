@@ -1,4 +1,4 @@
-"""Changing a character's condition, and telling whoever feels it."""
+"""Changing a character's condition, by harm or by rest, and telling whoever feels it."""
 
 from kolvir.books.diceless.play.condition import (
     AWAKE,
@@ -10,13 +10,19 @@ from kolvir.books.diceless.play.condition import (
     Fate,
     Felt,
     body_of,
-    runner,
+    clock_of,
     sheet_of,
 )
-from kolvir.books.diceless.play.duel_views import save, tell
-from kolvir.books.diceless.play.shelves import BOUTS, Contact, duel_of
-from kolvir.books.diceless.rules.wounds import Wound, wound_words
+from kolvir.books.diceless.play.disclosures import duel_title, end_duel, save_duel, tell
+from kolvir.books.diceless.play.shelves import BOUTS, FIGHT_OVER, Contact, duel_of
+from kolvir.books.diceless.rules.clock import Exertion, level_starts
+from kolvir.books.diceless.rules.wounds import Wound, heal, wound_words
 from kolvir.core.drafts import Draft
+from kolvir.core.time import HOUR, Passage
+
+FULL_REST = 8 * HOUR
+"""Ours: rest that brings anyone from Collapsing to Fresh."""
+WAKES_AFTER = HOUR
 
 
 def change(draft: Draft, who: str, told: bool = True, **changes: object) -> None:
@@ -36,7 +42,7 @@ def change(draft: Draft, who: str, told: bool = True, **changes: object) -> None
     if was.possessor not in ("", now.possessor):
         _send_back(draft, was.possessor, who)
     if now.fate not in AWAKE and (body := body_of(draft.truth, who)) != who:
-        free(draft, body)
+        end_possession(draft, body)
     if told and now.possessor:
         _feel_borrowed(draft, who, was, now)
     elif told:
@@ -57,7 +63,7 @@ def possess(draft: Draft, victim: str, possessor: str, contact: Contact) -> None
     change(draft, victim, possessor=possessor, contact=contact)
 
 
-def free(draft: Draft, victim: str) -> None:
+def end_possession(draft: Draft, victim: str) -> None:
     """Severs the contact that a possession depends on."""
     change(draft, victim, fate=Fate.STANDING)
 
@@ -72,12 +78,12 @@ def _send_back(draft: Draft, possessor: str, body: str) -> None:
         draft.show(possessor, BOUTS, None)
         sides = tuple(side.undeclared(side.last) for side in duel.sides)
         led = any(side.who == body for side in duel.sides)
-        save(draft, key, duel.but(sides=sides, turn=draft.new_id("turn")) if led else duel)
+        save_duel(draft, key, duel.but(sides=sides, turn=draft.new_id("turn")) if led else duel)
 
 
 def _feel(draft: Draft, who: str, was: Condition, now: Condition) -> None:
     shown = draft.seen_by(who).one(FELT, who)
-    felt = Felt(wounds=now.wounds, level=runner(draft.view, who).level, fate=now.fate)
+    felt = Felt(wounds=now.wounds, level=clock_of(draft.view, who).level, fate=now.fate)
     if felt == shown:
         return
     draft.show(who, FELT, felt, who)
@@ -106,7 +112,7 @@ def _feel_borrowed(draft: Draft, body: str, was: Condition, now: Condition) -> N
         name=draft.name_for(now.possessor, body),
         powers=shown.powers if shown else tuple(sorted(sheet_of(draft.view, body).known_powers)),
         wounds=now.wounds,
-        level=runner(draft.view, body).level,
+        level=clock_of(draft.view, body).level,
     )
     draft.show(now.possessor, BORROWED, borrowed)
     if shown and (news := _news(shown, shown.wounds if was.unfelt else was.wounds, borrowed)):
@@ -125,3 +131,75 @@ def _news(shown: Felt | Borrowed, had: tuple[Wound, ...], now: Felt | Borrowed) 
     if now.level is not shown.level:
         news.append(f"You are {now.level.word}.")
     return news
+
+
+def recover(draft: Draft, who: str, passage: Passage) -> None:
+    was = draft.truth.one(CONDITIONS, who)
+    if was.fate is Fate.DEAD or not passage.minutes or _fights_on(draft, who):
+        return
+    if was.possessor:
+        draft.cue(
+            f"{draft.name(was.possessor)} still possesses {draft.name(who)}. "
+            "Sever the contact, if it would not last so long."
+        )
+    now = _rested(was, passage, clock_of(draft.view, who).endurance)
+    now = now.but(unconscious_for=was.unconscious_for + passage.minutes)
+    mind_was_hurt, mind_is_hurt = (any(w.mind for w in one.wounds) for one in (was, now))
+    rises = {
+        Fate.BEATEN: True,
+        Fate.UNCONSCIOUS: now.unconscious_for >= WAKES_AFTER,
+        Fate.COMA: mind_was_hurt and not mind_is_hurt,
+    }
+    now = now.but(fate=Fate.STANDING if rises.get(was.fate) else was.fate)
+    if was.fate is Fate.UNCONSCIOUS or now.but(unconscious_for=0) != was:
+        change(draft, who, **dict(now))
+        level = clock_of(draft.view, who).level.word
+        draft.reason(f"{draft.name(who)} is {level}, with {wound_words(now.wounds)}.")
+
+
+def _rested(was: Condition, passage: Passage, endurance: int) -> Condition:
+    """Time spent busy counts half."""
+    halves = passage.minutes * (2 if passage.pastime == "rest" else 1) + was.half_minute
+    rest, half_minute = divmod(halves, 2)
+    collapse = level_starts(endurance)[Exertion.COLLAPSING]
+    recovered, part = divmod(collapse * rest + was.part_recovered, FULL_REST)
+    exerted = max(0, min(was.exerted, collapse) - recovered)
+    wounds, rested = [], []
+    for index, wound in enumerate(was.wounds):
+        earlier = was.rested[index] if index < len(was.rested) else 0
+        harm, left = heal(wound.harm, earlier + rest, endurance)
+        if harm:
+            wounds.append(wound.but(harm=harm))
+            rested.append(left)
+    return was.but(
+        wounds=tuple(wounds),
+        rested=tuple(rested),
+        exerted=exerted,
+        half_minute=half_minute if exerted or wounds else 0,
+        part_recovered=part if exerted else 0,
+    )
+
+
+def _fights_on(draft: Draft, who: str) -> bool:
+    """Nobody rests in a fight. Unless the GM says otherwise, it is over for them first."""
+    found = duel_of(draft.truth, who)
+    if found is None:
+        return False
+    (key, duel), name = found, draft.name(who)
+    draft.warn(f"{name} is still in a fight: {duel_title(draft.view, duel)}.")
+    index = duel.side_of(who)
+    side = duel.sides[index]
+    leads = side.who == who
+    label = (
+        f"{duel_title(draft.view, duel)} ends first" if leads else f"{name} leaves the fight first"
+    )
+    if not draft.call_flag(f"fight-over-{key if leads else who}", label, True):
+        draft.reason(f"{name} fights on, and gets no rest.")
+        return True
+    if leads:
+        end_duel(draft, key, duel, FIGHT_OVER)
+    else:
+        others = tuple(ally for ally in side.allies if ally != who)
+        save_duel(draft, key, duel.with_side(index, side.but(allies=others)))
+        tell(draft, who, "You are out of the fight.")
+    return False

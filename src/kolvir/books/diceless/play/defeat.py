@@ -1,27 +1,33 @@
-"""Who falls, by wounds or by the clock, and what becomes of the duel then."""
+"""How long a duel runs, who falls by wounds or by the clock, and what becomes of it then."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kolvir.books.diceless.play.condition import Fate, why_not_fight
 from kolvir.books.diceless.play.condition_changes import change, possess, tire
-from kolvir.books.diceless.play.duel_views import end, save, tell, tell_all, tell_around
-from kolvir.books.diceless.play.shelves import FIGHT_OVER, SIDES, Duel
-from kolvir.books.diceless.play.sides import FOLLOWERS, step_up, successor, taking_part
-from kolvir.books.diceless.rules.clock import Exertion
-from kolvir.books.diceless.rules.contest import Contest
+from kolvir.books.diceless.play.disclosures import end_duel, save_duel, tell, tell_all, tell_around
+from kolvir.books.diceless.play.factors import contest_of
+from kolvir.books.diceless.play.move_inputs import ExchangeInputs, holds_back
+from kolvir.books.diceless.play.shelves import FIGHT_OVER, Duel, Mark
+from kolvir.books.diceless.play.sides import FOLLOWERS, replace_leader, successor, taking_part
+from kolvir.books.diceless.rules.contest import SIDES, Contest, worn_out
 from kolvir.books.diceless.rules.measure import Arena
-from kolvir.books.diceless.rules.moves.rows import Move
+from kolvir.books.diceless.rules.moves import psyche, strength, warfare
+from kolvir.books.diceless.rules.moves.clash import THROUGH, Result
+from kolvir.books.diceless.rules.moves.rows import If, Move, Then
 from kolvir.books.diceless.rules.moves.strength import THROAT
+from kolvir.books.diceless.rules.wounds import Harm
 from kolvir.core.drafts import Draft
 from kolvir.core.views import View
 
 MOST_MINUTES = 1_000_000
 _OPTIONS = {fate: fate.capitalize() for fate in Fate} | {Fate.STANDING: "Still in the fight"}
+ARMY_MINUTES = 10
+_SHELTERS = (warfare.PURE_DEFENSIVE, warfare.HASTY_ARMOUR)
 
 
 @dataclass(frozen=True)
-class Upshot:
+class Aftermath:
     """What an exchange has settled already, in the words of the projector."""
 
     hurt: tuple[str, ...] = ()
@@ -33,7 +39,7 @@ class Upshot:
 
 
 def pass_minutes(draft: Draft, duel: Duel, advised: int, brief: int = 0) -> tuple[Duel, int]:
-    """Anything longer than `brief` is told of."""
+    """Tires everyone who takes part. They are told of any time longer than `brief`."""
     minutes = max(0, min(MOST_MINUTES, draft.call_number("minutes", "Minutes it takes", advised)))
     if minutes > brief:
         tell_all(draft, duel, "The fight drags on.")
@@ -44,27 +50,11 @@ def pass_minutes(draft: Draft, duel: Duel, advised: int, brief: int = 0) -> tupl
 
 def to_next_level(contest: Contest) -> int:
     """Minutes until either clock next moves."""
-    waits = [contest.runner(index).until_next for index in SIDES]
+    waits = [contest.clock(index).until_next for index in SIDES]
     return min((wait for wait in waits if wait), default=1)
 
 
-def spent(contest: Contest) -> dict[int, str]:
-    """The sides that the clock has run out on, and why. Both, in a draw."""
-    race = contest.race
-    if race.minutes:
-        return {}
-    return {index: _why_spent(contest, index) for index in SIDES if race.winner != index}
-
-
-def _why_spent(contest: Contest, index: int) -> str:
-    name, falls = contest.sheets[index].name, contest.race.falls[index]
-    if falls is Exertion.FRESH:
-        return f"As the fight now stands, with every wound counted, {name} falls at once."
-    level = contest.runner(index).level
-    return f"{name} is {level.word}, and in this fight falls when {falls.word}."
-
-
-def fate_when_spent(contest: Contest, moves: Sequence[Move]) -> Fate:
+def fate_of_worn_out(contest: Contest, moves: Sequence[Move]) -> Fate:
     winner = contest.race.winner
     return Fate.DEAD if winner is not None and moves[winner] is THROAT else Fate.BEATEN
 
@@ -78,15 +68,15 @@ def clear_the_fallen(draft: Draft, key: str, duel: Duel) -> None:
     """In place of an exchange, for a duel that is `leaderless`. No declared move is made."""
     sides = tuple(side.undeclared(side.last) for side in duel.sides)
     draft.held = True
-    draft.headline = " ".join(settle(draft, key, duel.but(sides=sides), {}, Upshot()))
+    draft.headline = " ".join(settle(draft, key, duel.but(sides=sides), {}, Aftermath()))
 
 
 def settle(
-    draft: Draft, key: str, duel: Duel, advised: Mapping[int, Fate], upshot: Upshot
+    draft: Draft, key: str, duel: Duel, advised: Mapping[int, Fate], aftermath: Aftermath
 ) -> list[str]:
-    """Lets the GM call each fate, then stores the duel or ends it. Gives her the news."""
+    """Lets the GM call each fate, then stores the duel or ends it. Gives her headline."""
     news: list[str] = []
-    gone, fates, opening = dict(upshot.gone), {}, duel
+    gone, fates, opening = dict(aftermath.gone), {}, duel
     for index, side in enumerate(duel.sides):
         name, out = draft.name(side.who), why_not_fight(draft.view, side.who)
         if not out:
@@ -101,9 +91,9 @@ def settle(
     if victim is not None:
         gone[1 - victim] = ""
     heirs = (
-        {} if upshot.ending else {index: successor(draft, duel, index) for index in sorted(gone)}
+        {} if aftermath.ending else {index: successor(draft, duel, index) for index in sorted(gone)}
     )
-    goes_on = not upshot.ending and all(heirs.values())
+    goes_on = not aftermath.ending and all(heirs.values())
     for index, fate in fates.items():
         side = duel.sides[index]
         if fate is Fate.DEAD:
@@ -113,17 +103,20 @@ def settle(
             change(draft, side.who, fate=fate)
     if goes_on:
         for index, heir in heirs.items():
-            duel = step_up(draft, duel, index, heir or "")
+            duel = replace_leader(draft, duel, index, heir or "")
             who = "Another" if duel.sides[index].who == opening.sides[index].who else ""
             was = draft.name(opening.sides[index].who)
             news.append(f"{who or draft.name(duel.sides[index].who)} takes {was}’s place.")
-        save(
-            draft, key, _without_the_fallen(draft, duel).but(turn=draft.new_id("turn")), upshot.hurt
+        save_duel(
+            draft,
+            key,
+            _without_the_fallen(draft, duel).but(turn=draft.new_id("turn")),
+            aftermath.hurt,
         )
     else:
         seen = [gone[i].replace("{me}", "{foe}") if i else gone[i] for i in sorted(gone)]
-        ending = " ".join(filter(None, [upshot.ending, *seen]))
-        end(draft, key, duel, ending or FIGHT_OVER, upshot.hurt)
+        ending = " ".join(filter(None, [aftermath.ending, *seen]))
+        end_duel(draft, key, duel, ending or FIGHT_OVER, aftermath.hurt)
     if victim is not None:
         # Last, since from here on what is meant for the victim goes to the possessor.
         possess(draft, opening.sides[victim].who, opening.sides[1 - victim].who, duel.contact)
@@ -151,3 +144,57 @@ def _without_the_fallen(draft: Draft, duel: Duel) -> Duel:
             tell(draft, ally, "You are out of the fight.")
         duel = duel.with_side(index, side.but(allies=able))
     return duel
+
+
+def is_quiet(results: Sequence[Result]) -> bool:
+    """Nothing comes of either move but harm."""
+    return not any(r.achieves or r.then not in (None, *THROUGH) for r in results)
+
+
+def minutes_taken(duel: Duel, inputs: ExchangeInputs, results: Sequence[Result]) -> tuple[int, int]:
+    """The minutes that this exchange takes, and those that it would if it did not drag on."""
+    brief = 0 if duel.arena is Arena.PSYCHE else ARMY_MINUTES if duel.by_armies else 1
+    contest = inputs.contest
+    if not _drags(duel, inputs, results) or any(inputs.holds(i, If.SPENT) for i in SIDES):
+        return brief, brief
+    wait = contest.race.minutes if contest.by_endurance else to_next_level(contest)
+    return max(brief, wait), brief
+
+
+def felled(
+    draft: Draft,
+    opening: Duel,
+    duel: Duel,
+    inputs: ExchangeInputs,
+    results: Sequence[Result],
+    minutes: int,
+) -> dict[int, Fate]:
+    """Those whom the clock fells, after an exchange that has settled nothing else."""
+    if all(If.FOE_DEFENDS in move.shows for move in inputs.moves):
+        return {}
+    runs = minutes and (duel.arena is Arena.WARFARE or _drags(opening, inputs, results))
+    contest, fates = contest_of(draft.view, duel, inputs.moves), {}
+    for index, why in worn_out(contest).items():
+        # Whoever has a hold or a lock chooses for themself what comes next.
+        caught = {Mark.HELD, Mark.LOCKED} & set(duel.sides[index].marks)
+        free_hand = duel.arena is Arena.WARFARE or (is_quiet(results) and not caught)
+        at_once = free_hand and inputs.holds(index, If.OVERWHELMED)
+        if (runs or at_once) and not _is_spared(index, inputs, results):
+            fates[index] = fate_of_worn_out(contest, inputs.moves)
+            draft.reason(why)
+    return fates
+
+
+def _is_spared(index: int, inputs: ExchangeInputs, results: Sequence[Result]) -> bool:
+    own, foe = results[index], results[1 - index]
+    sheltered = inputs.moves[index] in _SHELTERS and not own.suffers
+    did_better = own.suffers < foe.suffers and not inputs.contest.by_endurance
+    let_off = holds_back(inputs.orders[1 - index]) or foe.then is Then.GAINS_ROOM
+    return sheltered or did_better or let_off or own.then not in (None, *THROUGH)
+
+
+def _drags(duel: Duel, inputs: ExchangeInputs, results: Sequence[Result]) -> bool:
+    """The same two moves again, or a choke kept up, stand for a long stretch of the fight."""
+    kept = [m for side, m in zip(duel.sides, inputs.moves, strict=True) if side.last == m.name]
+    long = len(kept) == len(SIDES) or strength.THROAT in kept or psyche.OUTLAST in inputs.moves
+    return long and is_quiet(results) and all(r.suffers <= Harm.SCRATCH for r in results)

@@ -1,15 +1,10 @@
 """Opening a duel, moving it to another arena, and letting fighters into it."""
 
-from kolvir.books.diceless.play.condition import (
-    Fate,
-    body_of,
-    mind_of,
-    why_not_fight,
-)
-from kolvir.books.diceless.play.condition_changes import change, free
-from kolvir.books.diceless.play.duel_views import (
+from kolvir.books.diceless.play.condition import Fate, body_of, mind_of, why_not_fight
+from kolvir.books.diceless.play.condition_changes import change, end_possession
+from kolvir.books.diceless.play.disclosures import (
     duel_title,
-    save,
+    save_duel,
     tell,
     tell_all,
     tell_ally,
@@ -25,9 +20,9 @@ from kolvir.core.facts import Impossible
 from kolvir.core.views import View
 
 
-def begin(draft: Draft, duel: Duel) -> None:
+def start_duel(draft: Draft, duel: Duel) -> None:
     """Opens a duel in which the first side attacks."""
-    admit(draft, duel, "")
+    admit_fighters(draft, duel, "")
     if duel.arena is not Arena.PSYCHE:
         warn_if_apart(draft, duel.sides[0].who, duel.sides[1].who)
     duel = duel.moved(duel.arena)
@@ -39,21 +34,21 @@ def begin(draft: Draft, duel: Duel) -> None:
     fighting = f"You are in {kind} against {{}}."
     mine, theirs = fighting.format("{foe}"), fighting.format("{me}")
     tell_around(draft, duel, 0, mine, theirs, f"{{me}} and {{foe}} begin {kind}.")
-    enlist(draft, duel, ())
-    save(draft, draft.new_id("duel"), duel)
+    tell_allies(draft, duel, ())
+    save_duel(draft, draft.new_id("duel"), duel)
     draft.headline = f"{duel_title(draft.view, duel)}, in {kind}."
     draft.reason(lead_now(draft.view, duel))
 
 
-def switch(draft: Draft, duel: Duel, arena: Arena, attacker: int = 0) -> Duel:
+def change_arena(draft: Draft, duel: Duel, arena: Arena, attacker: int = 0) -> Duel:
     tell_all(draft, duel, f"It is now {kind_of(duel.but(arena=arena))}.")
     back = None if arena is Arena.WARFARE or duel.arena is Arena.PSYCHE else duel.arena
     duel = duel.moved(arena, back, attacker).but(turn=draft.new_id("turn"))
-    _part_minds(draft, duel)
+    _end_possessions(draft, duel)
     return duel
 
 
-def admit(draft: Draft, duel: Duel, key: str) -> None:
+def admit_fighters(draft: Draft, duel: Duel, key: str) -> None:
     """Checks whoever is new to a duel, and readies them for it."""
     was = draft.truth.get(DUELS, key)
     for who in duel.members:
@@ -61,7 +56,7 @@ def admit(draft: Draft, duel: Duel, key: str) -> None:
             raise Impossible(f"{draft.name(who)} is named twice. Give each fighter one place.")
         if (other := duel_of(draft.truth, who)) and other[0] != key:
             raise Impossible(f"{draft.name(who)} is in another fight. End that one first.")
-    _part_minds(draft, duel)
+    _end_possessions(draft, duel)
     newcomers = [who for who in duel.members if not (was and who in was.members)]
     for who in newcomers:
         why = why_not_fight(draft.view, who)
@@ -74,14 +69,14 @@ def admit(draft: Draft, duel: Duel, key: str) -> None:
         draft.warn(*bystanders(draft.view, duel))
 
 
-def _part_minds(draft: Draft, duel: Duel) -> None:
+def _end_possessions(draft: Draft, duel: Duel) -> None:
     """A possessor cannot also fight in their own body, or keep their hold in a battle of minds."""
     for who in duel.members:
         body = body_of(draft.truth, who)
         possessor = mind_of(draft.truth, body)
         if possessor != body and (who == possessor or duel.arena is Arena.PSYCHE):
             draft.warn(f"{draft.name(possessor)} must leave {draft.name(body)}’s body for this.")
-            free(draft, body)
+            end_possession(draft, body)
 
 
 def lead_now(view: View, duel: Duel) -> str:
@@ -89,7 +84,7 @@ def lead_now(view: View, duel: Duel) -> str:
     return lead_reason(view, duel, contest_of(view, duel, moves), factors(view, duel, moves))
 
 
-def enlist(draft: Draft, duel: Duel, were: tuple[str, ...]) -> None:
+def tell_allies(draft: Draft, duel: Duel, were: tuple[str, ...]) -> None:
     for side in duel.sides:
         for ally in side.allies:
             tell_ally(draft, duel, ally)

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kolvir.base.words import counted
-from kolvir.books.diceless.play import defeat, exchange_time, move_results
+from kolvir.books.diceless.play import defeat, move_results
 from kolvir.books.diceless.play import harm as wounding
 from kolvir.books.diceless.play.condition import PREPARED, Fate, mind_of
-from kolvir.books.diceless.play.defeat import Upshot
-from kolvir.books.diceless.play.duel_views import save, tell, tell_all, tell_around
+from kolvir.books.diceless.play.defeat import Aftermath
+from kolvir.books.diceless.play.disclosures import save_duel, tell, tell_all, tell_around
 from kolvir.books.diceless.play.factors import lead_reason, wounds_of
-from kolvir.books.diceless.play.impressions import size_up
-from kolvir.books.diceless.play.move_inputs import Meeting, meet
-from kolvir.books.diceless.play.shelves import SIDES, Duel, Mark
+from kolvir.books.diceless.play.move_inputs import ExchangeInputs, exchange_inputs
+from kolvir.books.diceless.play.move_results import size_up
+from kolvir.books.diceless.play.shelves import Duel, Mark
+from kolvir.books.diceless.rules.contest import SIDES
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.moves.clash import THROUGH, Result, clash, question
@@ -34,13 +35,13 @@ def proceed(draft: Draft, key: str, duel: Duel) -> None:
         return
     first, second = (side.order for side in duel.sides)
     if first is None or second is None:
-        save(draft, key, duel)
+        save_duel(draft, key, duel)
         return
-    meeting = meet(draft, duel, (first, second))
-    moves = meeting.moves
+    inputs = exchange_inputs(draft, duel, (first, second))
+    moves = inputs.moves
     for index, side in enumerate(duel.sides):
         # Nobody is asked about mere words until the GM has said what they amount to.
-        draft.held = draft.held or not (meeting.orders[index].move or side.read_as)
+        draft.held = draft.held or not (inputs.orders[index].move or side.read_as)
         asks = question(moves[index], moves[1 - index])
         if asks and side.bites is None and not side.asked:
             side = side.but(asked=asks.name)
@@ -49,80 +50,86 @@ def proceed(draft: Draft, key: str, duel: Duel) -> None:
             draft.headline += f" {draft.name(side.who)} must judge what it means."
         duel = duel.with_side(index, side.but(read_as=moves[index].name))
     if any(side.asked for side in duel.sides):
-        save(draft, key, duel)
+        save_duel(draft, key, duel)
         return
     draft.held = True
-    _rule(draft, key, duel, meeting)
+    _draft_exchange(draft, key, duel, inputs)
 
 
-def _rule(draft: Draft, key: str, duel: Duel, meeting: Meeting) -> None:
+def _draft_exchange(draft: Draft, key: str, duel: Duel, inputs: ExchangeInputs) -> None:
     opening, names = duel, [draft.name(side.who) for side in duel.sides]
-    advised = _advised(duel.arena, meeting)
-    _explain(draft, duel, meeting, advised, names)
-    results = [_called(draft, duel, index, meeting, advised[index]) for index in SIDES]
+    advised = _advised(duel.arena, inputs)
+    _explain(draft, duel, inputs, advised, names)
+    results = [_as_gm_calls_it(draft, duel, index, inputs, advised[index]) for index in SIDES]
     if any(r.then is Then.BREAKS_CONTACT or r.achieves is Aim.LEAVE for r in results):
         # A possession lasts no longer than its contact.
         results = [replace(r, achieves=None) if r.achieves is Aim.POSSESS else r for r in results]
-    struck = [wounding.struck(draft, duel, index, results[index].suffers) for index in SIDES]
-    duel = _spend(draft, duel, meeting)
-    duel, seen_hurt, losses = _harm(draft, duel, results, struck)
-    duel, upshot = _follow(draft, duel, results)
+    struck = [wounding.who_is_hit(draft, duel, index, results[index].suffers) for index in SIDES]
+    duel = _use_up(draft, duel, inputs)
+    duel, seen_hurt, losses = _deal_harm(draft, duel, results, struck)
+    duel, aftermath = _apply_effects(draft, duel, results)
     if duel.arena is not opening.arena and any(side.factors for side in duel.sides):
         draft.cue("The arena has changed. Remove any factor that no longer counts.")
-    wait, brief = exchange_time.minutes_taken(opening, meeting, results)
+    wait, brief = defeat.minutes_taken(opening, inputs, results)
     duel, minutes = defeat.pass_minutes(draft, duel, wait, brief)
-    size_up(draft, opening, meeting.contest, meeting.corners, results)
-    fates = _fates(draft, opening, duel, meeting, results)
-    if not (fates or upshot.gone or upshot.ending) and duel.arena is opening.arena:
-        fates = exchange_time.felled(draft, opening, duel, meeting, results, minutes)
-    if exchange_time.is_quiet(results) and not (fates or losses or any(r.suffers for r in results)):
+    size_up(draft, opening, inputs.contest, inputs.combatants, results)
+    fates = _fates(draft, opening, duel, inputs, results)
+    if not (fates or aftermath.gone or aftermath.ending) and duel.arena is opening.arena:
+        fates = defeat.felled(draft, opening, duel, inputs, results, minutes)
+    if defeat.is_quiet(results) and not (fates or losses or any(r.suffers for r in results)):
         tell_all(draft, duel, "Neither gains anything.")
     elif duel.public and not (fates or draft.ruling().tellings.get(EVERYONE)):
         draft.tell(EVERYONE, "The fight goes on.")
-    news = defeat.settle(draft, key, duel, fates, replace(upshot, hurt=seen_hurt))
+    news = defeat.settle(draft, key, duel, fates, replace(aftermath, hurt=seen_hurt))
     if minutes > brief:
         news.insert(0, f"It goes on for {counted(minutes, 'minute')}.")
     summary = _summary(opening, results, names, [draft.name(who) for who in struck])
     draft.headline = " ".join([summary, *losses, *news]).strip() or "Nobody is hurt."
 
 
-def _advised(arena: Arena, meeting: Meeting, shift: int = 0) -> list[Result]:
-    a, b = meeting.corners
+def _advised(arena: Arena, inputs: ExchangeInputs, shift: int = 0) -> list[Result]:
+    a, b = inputs.combatants
     results = clash(arena, replace(a, steps=a.steps + shift), replace(b, steps=b.steps - shift))
     return [
         replace(result, suffers=max(result.suffers, Harm.SERIOUS))
-        if index in meeting.caught
+        if index in inputs.caught
         else result
         for index, result in enumerate(results)
     ]
 
 
 def _explain(
-    draft: Draft, duel: Duel, meeting: Meeting, advised: Sequence[Result], names: Sequence[str]
+    draft: Draft,
+    duel: Duel,
+    inputs: ExchangeInputs,
+    advised: Sequence[Result],
+    names: Sequence[str],
 ) -> None:
-    for name, order, corner in zip(names, meeting.orders, meeting.corners, strict=True):
-        parts = [corner.move.name]
-        parts += [f"to {corner.aim}"] if corner.move.aimed else []
+    for name, order, combatant in zip(names, inputs.orders, inputs.combatants, strict=True):
+        parts = [combatant.move.name]
+        parts += [f"to {combatant.aim}"] if combatant.move.aimed else []
         parts += [f"playing {order.feign}"] if order.feign is not Feign.NONE else []
         draft.reason(f"{name}: {', '.join(parts)}." + (f" “{order.words}”" if order.words else ""))
-    draft.reason(lead_reason(draft.view, duel, meeting.contest, meeting.factors), *meeting.notes)
+    draft.reason(lead_reason(draft.view, duel, inputs.contest, inputs.factors), *inputs.notes)
     said = (s.format(me=names[i], foe=names[1 - i]) for i in SIDES for s in advised[i].says)
     draft.reason(" ".join(said))
     for index, shift in ((0, 1), (1, -1)):
-        other = _summary(duel, _advised(duel.arena, meeting, shift), names, names)
+        other = _summary(duel, _advised(duel.arena, inputs, shift), names, names)
         if other != _summary(duel, advised, names, names):
             draft.otherwise(f"With a factor for {names[index]}: {other or 'Nobody is hurt.'}")
-    for index, corner in enumerate(meeting.corners):
-        if corner.move.guards and advised[index].suffers and If.SPENT not in corner.facts:
+    for index, combatant in enumerate(inputs.combatants):
+        if combatant.move.guards and advised[index].suffers and If.SPENT not in combatant.facts:
             draft.cue(f"Hurt while defending, {names[index]} should feel that it is time to run.")
 
 
-def _called(draft: Draft, duel: Duel, index: int, meeting: Meeting, advised: Result) -> Result:
+def _as_gm_calls_it(
+    draft: Draft, duel: Duel, index: int, inputs: ExchangeInputs, advised: Result
+) -> Result:
     name = draft.name(duel.sides[index].who)
     losses = {harm.name: harm.losses.capitalize() for harm in Harm}
     label, harms = (f"{name}’s army takes", losses) if duel.by_armies else (f"{name} takes", HARMS)
     suffers = Harm[draft.call(f"harm-{index}", label, advised.suffers.name, harms)]
-    move, then, achieves = meeting.corners[index].move, advised.then, advised.achieves
+    move, then, achieves = inputs.combatants[index].move, advised.then, advised.achieves
     if move.aimed:
         aims = {_NOTHING: "Nothing"} | {aim.value: aim.capitalize() for aim in Aim}
         aim = draft.call(f"aim-{index}", f"{name} manages to", achieves or _NOTHING, aims)
@@ -135,10 +142,10 @@ def _called(draft: Draft, duel: Duel, index: int, meeting: Meeting, advised: Res
     return replace(advised, suffers=suffers, then=then, achieves=achieves)
 
 
-def _spend(draft: Draft, duel: Duel, meeting: Meeting) -> Duel:
+def _use_up(draft: Draft, duel: Duel, inputs: ExchangeInputs) -> Duel:
     """Uses up the declarations, the passing advantages and any spell."""
     for index, side in enumerate(duel.sides):
-        move, power = meeting.corners[index].move.name, meeting.orders[index].power
+        move, power = inputs.combatants[index].move.name, inputs.orders[index].power
         tried = tuple(dict.fromkeys(filter(None, (*side.tried, move, power))))
         side = side.without(Mark.ROOM, Mark.OPENING, Mark.DISTRACTED).undeclared(move)
         duel = duel.with_side(index, side.but(tried=tried))
@@ -151,10 +158,10 @@ def _spend(draft: Draft, duel: Duel, meeting: Meeting) -> Duel:
     return duel.but(exchanges=duel.exchanges + 1)
 
 
-def _harm(
+def _deal_harm(
     draft: Draft, duel: Duel, results: Sequence[Result], struck: Sequence[str]
 ) -> tuple[Duel, tuple[str, ...], list[str]]:
-    """With those whom onlookers see hurt, and news of anyone but a leader who falls."""
+    """The wounded duel, those whom onlookers see hurt, and which allies and followers fall."""
     seen_hurt, news = [], []
     for index, (result, who) in enumerate(zip(results, struck, strict=True)):
         if result.suffers:
@@ -167,35 +174,35 @@ def _harm(
     return duel, tuple(seen_hurt), news
 
 
-def _follow(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, Upshot]:
+def _apply_effects(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, Aftermath]:
     """The duel after each side's effects."""
     gone, already = {}, None
     thens = [Then.BREAKS_CONTACT if r.achieves is Aim.LEAVE else r.then for r in results]
     for index, (result, then) in enumerate(zip(results, thens, strict=True)):
         if result.achieves:
-            duel = move_results.achieve(draft, duel, index, result.achieves)
+            duel = move_results.apply_aim(draft, duel, index, result.achieves)
         if then:
-            duel, already = move_results.follow(draft, duel, index, then, already), then
+            duel, already = move_results.apply_effect(draft, duel, index, then, already), then
         if then in move_results.ENDINGS:
             gone[index] = move_results.ENDINGS[then]
     if Then.BREAKS_CONTACT not in thens:
-        return duel, Upshot(gone=gone)
+        return duel, Aftermath(gone=gone)
     if duel.before:
-        return duel.moved(duel.before), Upshot()
-    return duel, Upshot(ending="The contact breaks.")
+        return duel.moved(duel.before), Aftermath()
+    return duel, Aftermath(ending="The contact breaks.")
 
 
 def _fates(
-    draft: Draft, opening: Duel, duel: Duel, meeting: Meeting, results: Sequence[Result]
+    draft: Draft, opening: Duel, duel: Duel, inputs: ExchangeInputs, results: Sequence[Result]
 ) -> dict[int, Fate]:
     fates = {}
-    broken = _too_hurt(draft, duel.but(arena=opening.arena), meeting, results)
+    broken = _too_hurt(draft, duel.but(arena=opening.arena), inputs, results)
     for index in SIDES:
         own, foe = results[index], results[1 - index]
         if index in broken:
             assaults = {Aim.BODY: Fate.DEAD, Aim.MIND: Fate.COMA}
             fates[index] = assaults.get(foe.achieves or Aim.NAME, Fate.BEATEN)
-            draft.reason(f"{meeting.contest.sheets[index].name} is too badly hurt to go on.")
+            draft.reason(f"{inputs.contest.sheets[index].name} is too badly hurt to go on.")
         if own.then in move_results.OWN_FATE:
             fates[index] = move_results.OWN_FATE[own.then]
         if foe.then in move_results.FOE_FATE:
@@ -206,7 +213,9 @@ def _fates(
     return fates
 
 
-def _too_hurt(draft: Draft, duel: Duel, meeting: Meeting, results: Sequence[Result]) -> list[int]:
+def _too_hurt(
+    draft: Draft, duel: Duel, inputs: ExchangeInputs, results: Sequence[Result]
+) -> list[int]:
     """Where two minds would break together, Endurance says which can take more."""
     broken = [
         index
@@ -215,8 +224,8 @@ def _too_hurt(draft: Draft, duel: Duel, meeting: Meeting, results: Sequence[Resu
         and weight(wounds_of(draft.view, duel, side.who)) >= WEIGHT_TO_FALL
     ]
     if duel.arena is Arena.PSYCHE and len(broken) == len(SIDES):
-        for index in (index for index in SIDES if meeting.holds(index, If.OUTLASTS)):
-            draft.reason(f"{meeting.contest.sheets[index].name} has the Endurance to take more.")
+        for index in (index for index in SIDES if inputs.holds(index, If.OUTLASTS)):
+            draft.reason(f"{inputs.contest.sheets[index].name} has the Endurance to take more.")
             broken.remove(index)
     return broken
 

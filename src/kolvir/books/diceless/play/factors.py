@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from kolvir.base.words import counted
 from kolvir.books.diceless.play.condition import CONDITIONS, yardstick
-from kolvir.books.diceless.play.shelves import SIDES, Contact, Duel, Mark
+from kolvir.books.diceless.play.shelves import Contact, Duel, Mark
 from kolvir.books.diceless.play.sides import bystanders, fighters, followers, taking_part
 from kolvir.books.diceless.rules.clock import Stance
-from kolvir.books.diceless.rules.contest import Contest
+from kolvir.books.diceless.rules.contest import SIDES, Contest
 from kolvir.books.diceless.rules.measure import CLEAR, OVERWHELMING, VAST, Arena, gap_name
 from kolvir.books.diceless.rules.moves.rows import Move
 from kolvir.books.diceless.rules.moves.strength import THROAT
@@ -104,7 +104,7 @@ def lead_reason(view: View, duel: Duel, contest: Contest, counting: Sequence[Fac
     return " ".join([f"{lead_words(contest)}.", *what_counts(view, duel, contest, counting)])
 
 
-def working(contest: Contest, counting: Sequence[Factor]) -> list[str]:
+def lead_arithmetic(contest: Contest, counting: Sequence[Factor]) -> list[str]:
     """The arithmetic behind the lead."""
     return [
         contest.lead.why,

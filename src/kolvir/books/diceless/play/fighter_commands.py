@@ -13,10 +13,10 @@ from kolvir.books.diceless.play.condition import (
     sheet_of,
     why_not_fight,
 )
-from kolvir.books.diceless.play.duel_views import save
+from kolvir.books.diceless.play.disclosures import save_duel
 from kolvir.books.diceless.play.exchange import proceed
 from kolvir.books.diceless.play.move_inputs import POWER_WORD
-from kolvir.books.diceless.play.shelves import BOUTS, Bout, Duel, Order, duel_of
+from kolvir.books.diceless.play.shelves import BOUTS, Bout, Declaration, Duel, duel_of
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.moves.clash import MOVES
@@ -35,8 +35,8 @@ def leading(view: View) -> Bout | None:
     return bout if bout and bout.leader == view.me else None
 
 
-def powers(view: View) -> Mapping[str, str]:
-    """Power Words are always to hand. Anything else must have been made ready."""
+def usable_powers(view: View) -> Mapping[str, str]:
+    """Labels by name. Power Words are always to hand, and any other must be made ready."""
     body = view.facts.get(BORROWED)
     names = [] if body else [power.name for power in view.facts.one(PREPARED, view.me).powers]
     if "Power Words" in (body.powers if body else sheet_of(view, view.me).known_powers):
@@ -54,7 +54,7 @@ def _turns(view: View) -> Mapping[str, str]:
     return {bout.turn: "This one"} if bout else {}
 
 
-def _led(draft: Draft, turn: str = "") -> tuple[str, Duel, int]:
+def _duel_led(draft: Draft, turn: str = "") -> tuple[str, Duel, int]:
     body = body_of(draft.truth, draft.actor)
     found = duel_of(draft.truth, body)
     if not found or body not in (side.who for side in found[1].sides):
@@ -80,7 +80,7 @@ class Declare(Command, verb="declare"):
     move: Annotated[str, Pick(_moves)] = Field(default="", title="Move")
     aim: Aim | None = Field(default=None, title="If you get through")
     feign: Feign = Field(default=Feign.NONE, title="Pretend to be")
-    power: Annotated[str, Pick(powers)] = Field(default="", title="Use a power")
+    power: Annotated[str, Pick(usable_powers)] = Field(default="", title="Use a power")
     turn: Turn = Field(default="", title="Exchange")
 
     @classmethod
@@ -102,20 +102,20 @@ class Declare(Command, verb="declare"):
         return None
 
     def summary(self, view: View) -> str:
-        return order_words(self.order())
+        return declared_words(self.order())
 
     def decide(self, draft: Draft) -> None:
-        key, duel, index = _led(draft, self.turn)
+        key, duel, index = _duel_led(draft, self.turn)
         side, foe = duel.sides[index], duel.sides[1 - index]
-        draft.headline = f"{draft.name(side.who)} declares: {order_words(self.order())}"
+        draft.headline = f"{draft.name(side.who)} declares: {declared_words(self.order())}"
         # A new declaration makes any question about the old one moot.
         side = side.undeclared(side.last).but(order=self.order())
         duel = duel.with_side(index, side).with_side(1 - index, foe.but(asked="", bites=None))
-        draft.tell(draft.actor, f"You declare: {order_words(self.order())}")
+        draft.tell(draft.actor, f"You declare: {declared_words(self.order())}")
         proceed(draft, key, duel)
 
-    def order(self) -> Order:
-        return Order(**self.model_dump(exclude={"turn"}))
+    def order(self) -> Declaration:
+        return Declaration(**self.model_dump(exclude={"turn"}))
 
 
 class Answer(Command, verb="answer"):
@@ -147,7 +147,7 @@ class Answer(Command, verb="answer"):
         return self._words(bout.asked) if bout and bout.asked else self.label
 
     def decide(self, draft: Draft) -> None:
-        key, duel, index = _led(draft, self.turn)
+        key, duel, index = _duel_led(draft, self.turn)
         side = duel.sides[index]
         if not side.asked:
             raise Impossible(f"{draft.name(side.who)} has nothing to answer.")
@@ -180,21 +180,21 @@ class Imagine(Command, verb="imagine"):
         return vision is not None and vision.by == view.me
 
     def decide(self, draft: Draft) -> None:
-        key, duel, _ = _led(draft)
+        key, duel, _ = _duel_led(draft)
         vision = next((v for v in duel.visions if v.by == draft.actor and not v.words), None)
         if vision is None:
             raise Impossible(f"{draft.name(draft.actor)} has nothing to imagine now.")
         if self.part not in (None, vision.part):
             raise Impossible(f"The {self.part} has been imagined already.")
         visions = tuple(v.but(words=self.words) if v is vision else v for v in duel.visions)
-        save(draft, key, duel.but(visions=visions))
+        save_duel(draft, key, duel.but(visions=visions))
         draft.headline = f"{vision.title(draft.name(vision.of))}: {self.words}"
         for side in duel.sides:
             title = vision.title(draft.name_for(side.who, vision.of))
             draft.tell(side.who, f"{title}: {self.words}")
 
 
-def order_words(order: Order) -> str:
+def declared_words(order: Declaration) -> str:
     aimless = any(move.name == order.move and not move.aimed for move in MOVES[Arena.PSYCHE])
     parts = [
         order.move,

@@ -8,25 +8,21 @@ from pydantic import Field
 
 from kolvir.base.words import counted
 from kolvir.books.diceless.play import defeat
-from kolvir.books.diceless.play.condition import (
-    CONDITIONS,
-    Fate,
-    runner,
-)
+from kolvir.books.diceless.play.condition import CONDITIONS, Fate, clock_of
 from kolvir.books.diceless.play.condition_changes import change
-from kolvir.books.diceless.play.duel_start import admit, begin, enlist, lead_now, switch
-from kolvir.books.diceless.play.duel_views import (
-    duel_title,
-    end,
-    save,
-    tell,
-    tell_all,
+from kolvir.books.diceless.play.disclosures import duel_title, end_duel, save_duel, tell, tell_all
+from kolvir.books.diceless.play.duel_start import (
+    admit_fighters,
+    change_arena,
+    lead_now,
+    start_duel,
+    tell_allies,
 )
 from kolvir.books.diceless.play.factors import contest_of, moves_now
 from kolvir.books.diceless.play.harm import cue_if_fighting
 from kolvir.books.diceless.play.shelves import DUELS, FIGHT_OVER, Contact, Duel, Side, kind_of
-from kolvir.books.diceless.rules.clock import Exertion, marks
-from kolvir.books.diceless.rules.contest import fall_reasons, flips
+from kolvir.books.diceless.rules.clock import Exertion, level_starts
+from kolvir.books.diceless.rules.contest import fall_reasons, flips, worn_out
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.wounds import Harm, Wound, wound_words
 from kolvir.books.diceless.sheet import Level
@@ -44,6 +40,8 @@ def _duels(view: View) -> Mapping[str, str]:
 
 
 class Backing(Value):
+    """All that helps or hampers one leader, as a form asks for it."""
+
     factors: tuple[Name, ...] = Field(
         default=(),
         title="Factors",
@@ -63,8 +61,8 @@ class Backing(Value):
         return cls(**side.model_dump(include={"factors", "allies", "troops", "troop_level"}))
 
     def behind(self, draft: Draft, side: Side) -> Side:
-        if self.unrested and runner(draft.view, side.who).level is Exertion.FRESH:
-            tired = marks(runner(draft.view, side.who).endurance)[Exertion.TIRED]
+        if self.unrested and clock_of(draft.view, side.who).level is Exertion.FRESH:
+            tired = level_starts(clock_of(draft.view, side.who).endurance)[Exertion.TIRED]
             change(draft, side.who, exerted=tired)
         allies = tuple(dict.fromkeys(self.allies))
         return side.but(
@@ -73,7 +71,7 @@ class Backing(Value):
 
 
 def terms_of(duel: Duel) -> dict[str, object]:
-    """As the form that changes them has them."""
+    """A duel's present terms, as the fields of `ChangeDuel`."""
     terms = duel.model_dump(include={"arena", "public", "contact", "deadlier", "armies"})
     return terms | {
         "first_side": Backing.of(duel.sides[0]),
@@ -142,7 +140,7 @@ class StartDuel(_Terms, _Fighters, verb="start-duel"):
     def decide(self, draft: Draft) -> None:
         sides = Side(who=self.first), Side(who=self.second)
         duel = Duel(sides=sides, arena=self.arena, turn=draft.new_id("turn"))
-        begin(draft, self.applied(draft, duel))
+        start_duel(draft, self.applied(draft, duel))
 
 
 class ChangeDuel(_Terms, _OnTerms, verb="change-duel"):
@@ -152,7 +150,7 @@ class ChangeDuel(_Terms, _OnTerms, verb="change-duel"):
         self.need_unchanged(draft.view)
         was = draft.truth.need(DUELS, self.duel)
         duel = self.applied(draft, was)
-        admit(draft, duel, self.duel)
+        admit_fighters(draft, duel, self.duel)
         if duel.public != was.public:
             now = "in plain sight" if duel.public else "out of sight"
             words = f"{{me}} and {{foe}} are {now}, in {kind_of(duel)}."
@@ -161,10 +159,10 @@ class ChangeDuel(_Terms, _OnTerms, verb="change-duel"):
             words = "It is a battle of armies now." if duel.armies else "It is hand to hand now."
             tell_all(draft, duel, words)
         if self.arena is not duel.arena:
-            duel = switch(draft, duel, self.arena)
+            duel = change_arena(draft, duel, self.arena)
         if duel.members != was.members:
-            enlist(draft, duel, was.members)
-        save(draft, self.duel, duel)
+            tell_allies(draft, duel, was.members)
+        save_duel(draft, self.duel, duel)
         draft.headline = f"{duel_title(draft.view, duel)}: the terms are changed."
 
 
@@ -183,7 +181,7 @@ class AddFactor(_OnTerms, verb="add-factor"):
         if self.words in side.factors and self.is_stale(draft.view):
             raise Impossible(f"That has just been added for {draft.name(side.who)}.")
         helped = side.but(factors=(*side.factors, self.words))
-        save(draft, self.duel, duel.with_side(self.side, helped))
+        save_duel(draft, self.duel, duel.with_side(self.side, helped))
         draft.headline = f"A step to {draft.name(side.who)}: {self.words}"
 
 
@@ -222,11 +220,11 @@ class RunClock(_InDuel, verb="run-clock"):
         tell_all(draft, duel, "Both keep on as they are.")
         duel, minutes = defeat.pass_minutes(draft, duel, advised)
         contest = contest_of(draft.view, duel, moves)
-        fallen = dict.fromkeys(defeat.spent(contest), defeat.fate_when_spent(contest, moves))
+        fallen = dict.fromkeys(worn_out(contest), defeat.fate_of_worn_out(contest, moves))
         sides = tuple(
             side.undeclared(move.name) for side, move in zip(duel.sides, moves, strict=True)
         )
-        news = defeat.settle(draft, self.duel, duel.but(sides=sides), fallen, defeat.Upshot())
+        news = defeat.settle(draft, self.duel, duel.but(sides=sides), fallen, defeat.Aftermath())
         draft.headline = " ".join([f"It goes on for {counted(minutes, 'minute')}.", *news])
 
 
@@ -235,7 +233,7 @@ class EndDuel(_InDuel, verb="end-duel"):
 
     def decide(self, draft: Draft) -> None:
         duel = draft.truth.need(DUELS, self.duel)
-        end(draft, self.duel, duel, FIGHT_OVER)
+        end_duel(draft, self.duel, duel, FIGHT_OVER)
         draft.headline = f"{duel_title(draft.view, duel)} is over."
 
 
@@ -261,13 +259,18 @@ class SetCondition(Command, verb="set-condition"):
         if self.harm:
             now = now.but(wounds=(*now.wounds, Wound(harm=self.harm, mind=self.mind)))
         if self.level is not None:
-            now = now.but(exerted=marks(runner(draft.view, self.who).endurance)[self.level])
+            now = now.but(
+                exerted=level_starts(clock_of(draft.view, self.who).endurance)[self.level]
+            )
         if self.heal and was.fate is Fate.COMA and any(wound.mind for wound in was.wounds):
             now = now.but(fate=Fate.STANDING)
         if self.fate is Fate.DEAD and was.fate is not Fate.DEAD:
             draft.warn(f"{name} dies if you accept this.")
         change(draft, self.who, self.told, **dict(now.but(fate=self.fate or now.fate)))
-        now, level = draft.truth.one(CONDITIONS, self.who), runner(draft.view, self.who).level.word
+        now, level = (
+            draft.truth.one(CONDITIONS, self.who),
+            clock_of(draft.view, self.who).level.word,
+        )
         if was.fate is Fate.DEAD and now.fate is not Fate.DEAD:
             draft.warn(f"{name} is dead, and comes back to life if you accept this.")
         state = "" if now.fate is Fate.DEAD else f" and {level}, with {wound_words(now.wounds)}"

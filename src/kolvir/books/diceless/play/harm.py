@@ -2,8 +2,8 @@
 
 from kolvir.base.words import counted
 from kolvir.books.diceless.play.condition import AWAKE, CONDITIONS, Fate, body_of, why_not_fight
-from kolvir.books.diceless.play.condition_changes import change, free, hurt
-from kolvir.books.diceless.play.duel_views import onlookers, tell, tell_around
+from kolvir.books.diceless.play.condition_changes import change, end_possession, hurt
+from kolvir.books.diceless.play.disclosures import onlookers, tell, tell_around
 from kolvir.books.diceless.play.factors import wounds_of
 from kolvir.books.diceless.play.shelves import BY_BODY, Duel, duel_of
 from kolvir.books.diceless.play.sides import followers, taking_part
@@ -11,7 +11,7 @@ from kolvir.books.diceless.rules.wounds import HARMS, WEIGHT_TO_FALL, Harm, Woun
 from kolvir.core.drafts import Draft
 
 
-def struck(draft: Draft, duel: Duel, index: int, harm: Harm) -> str:
+def who_is_hit(draft: Draft, duel: Duel, index: int, harm: Harm) -> str:
     """Which of a side takes its wound. The leader does, unless the GM says otherwise."""
     group = {who: draft.name(who) for who in taking_part(draft.view, duel, index)}
     leader = duel.sides[index].who
@@ -21,7 +21,7 @@ def struck(draft: Draft, duel: Duel, index: int, harm: Harm) -> str:
 
 
 def wound_side(draft: Draft, duel: Duel, who: str, wound: Wound) -> tuple[Duel, list[str]]:
-    """Gives the GM any news besides the wound itself."""
+    """The duel after the wound, and sentences for the GM's headline about any ally who falls."""
     index = duel.side_of(who)
     side, news = duel.sides[index], []
     if duel.by_armies:
@@ -54,7 +54,7 @@ def fell_followers(draft: Draft, duel: Duel, index: int, harm: Harm) -> tuple[Du
     return duel.with_side(index, side.but(troops=standing - fallen)), [words.format(me=name)]
 
 
-def strike(draft: Draft, who: str, advised: Harm) -> Harm:
+def land_blow(draft: Draft, who: str, advised: Harm) -> Harm:
     """One blow or shot outside any exchange. The GM calls the harm, and what comes of it."""
     name, was = draft.name(who), draft.truth.one(CONDITIONS, who)
     if was.fate is Fate.DEAD:
@@ -88,7 +88,7 @@ def _shake_loose(draft: Draft, body: str) -> None:
     if held.possessor and draft.call_flag(
         "severs", "It severs the contact", held.contact in BY_BODY
     ):
-        free(draft, body)
+        end_possession(draft, body)
         draft.headline += f" {draft.name(body)} is free."
 
 

@@ -14,8 +14,8 @@ from kolvir.books.diceless.play.condition import (
     why_not_fight,
     yardstick,
 )
-from kolvir.books.diceless.play.duel_start import begin, switch
-from kolvir.books.diceless.play.duel_views import save, tell
+from kolvir.books.diceless.play.disclosures import save_duel, tell
+from kolvir.books.diceless.play.duel_start import change_arena, start_duel
 from kolvir.books.diceless.play.shelves import BOUTS, BY_BODY, Contact, Duel, Mark, Side, duel_of
 from kolvir.books.diceless.play.sides import elsewhere, warn_if_apart
 from kolvir.books.diceless.rules.measure import CLEAR, VAST, Arena
@@ -133,7 +133,7 @@ class MakeContact(Command, verb="make-contact"):
         if side.who == body and draft.call_flag("distracts", f"It distracts {target}", True):
             draft.reason(f"It costs {target} a step in the next exchange, unless on full defence.")
             tell(draft, body, "Something tugs at your mind, and distracts you.")
-            save(draft, key, duel.with_side(index, side.marked(Mark.DISTRACTED)))
+            save_duel(draft, key, duel.with_side(index, side.marked(Mark.DISTRACTED)))
 
     def _lands(
         self, draft: Draft, mind: str, fight: tuple[str, Duel] | None, helpers: Sequence[str]
@@ -170,11 +170,11 @@ class MakeContact(Command, verb="make-contact"):
     ) -> None:
         if fight:
             key, duel = fight
-            duel = switch(draft, duel, Arena.PSYCHE, duel.side_of(draft.actor))
-            save(draft, key, duel.but(contact=self.way))
+            duel = change_arena(draft, duel, Arena.PSYCHE, duel.side_of(draft.actor))
+            save_duel(draft, key, duel.but(contact=self.way))
             return
         sides = Side(who=draft.actor, allies=helpers), Side(who=mind)
         turn = draft.new_id("turn")
-        begin(
+        start_duel(
             draft, Duel(sides=sides, arena=Arena.PSYCHE, contact=self.way, public=False, turn=turn)
         )

@@ -1,17 +1,16 @@
-"""From two declarations and the truth, the corners that the move tables are read with."""
+"""Works out, from two declarations and the truth, all that the move tables need to know."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kolvir.books.diceless.play.condition import PREPARED, sheet_of
-from kolvir.books.diceless.play.defeat import spent
 from kolvir.books.diceless.play.factors import Factor, contest_of, factors
-from kolvir.books.diceless.play.shelves import BY_BODY, SIDES, Duel, Mark, Order
+from kolvir.books.diceless.play.shelves import BY_BODY, Declaration, Duel, Mark
 from kolvir.books.diceless.rules.clock import Exertion
-from kolvir.books.diceless.rules.contest import Contest
+from kolvir.books.diceless.rules.contest import SIDES, Contest, worn_out
 from kolvir.books.diceless.rules.measure import CLEAR, OVERWHELMING, VAST, Arena
 from kolvir.books.diceless.rules.moves.aims import Aim
-from kolvir.books.diceless.rules.moves.clash import Corner
+from kolvir.books.diceless.rules.moves.clash import Combatant
 from kolvir.books.diceless.rules.moves.feigns import Feign
 from kolvir.books.diceless.rules.moves.psyche import SHOCK
 from kolvir.books.diceless.rules.moves.rows import If, Move
@@ -23,11 +22,11 @@ _MARKED = {Mark.ROOM: If.ROOM, Mark.OPENING: If.OPENING, Mark.HELD: If.HELD}
 
 
 @dataclass(frozen=True)
-class Meeting:
+class ExchangeInputs:
     """Two declarations, ready to be ruled on."""
 
-    orders: tuple[Order, Order]
-    corners: tuple[Corner, Corner]
+    orders: tuple[Declaration, Declaration]
+    combatants: tuple[Combatant, Combatant]
     contest: Contest
     factors: Sequence[Factor]
     caught: tuple[int, ...]
@@ -36,17 +35,19 @@ class Meeting:
 
     @property
     def moves(self) -> list[Move]:
-        return [corner.move for corner in self.corners]
+        return [combatant.move for combatant in self.combatants]
 
     def holds(self, index: int, fact: If) -> bool:
-        return fact in self.corners[index].facts
+        return fact in self.combatants[index].facts
 
 
-def holds_back(order: Order) -> bool:
+def holds_back(order: Declaration) -> bool:
     return order.feign in (Feign.MODEST, Feign.HOPELESS)
 
 
-def meet(draft: Draft, duel: Duel, orders: tuple[Order, Order]) -> Meeting:
+def exchange_inputs(
+    draft: Draft, duel: Duel, orders: tuple[Declaration, Declaration]
+) -> ExchangeInputs:
     moves = [_move(draft, duel, index, orders[index]) for index in SIDES]
     powers, caught, notes = [], [], []
     for index in (index for index in SIDES if orders[index].power):
@@ -60,15 +61,15 @@ def meet(draft: Draft, duel: Duel, orders: tuple[Order, Order]) -> Meeting:
         elif slow and duel.arena is not Arena.PSYCHE:
             caught.append(index)
     contest = contest_of(draft.view, duel, moves, powers)
-    corners = (
-        _corner(draft, duel, 0, contest, moves, orders),
-        _corner(draft, duel, 1, contest.swapped(), moves, orders),
+    combatants = (
+        _combatant(draft, duel, 0, contest, moves, orders),
+        _combatant(draft, duel, 1, contest.swapped(), moves, orders),
     )
     counting = [*factors(draft.view, duel, moves), *powers]
-    return Meeting(orders, corners, contest, counting, tuple(caught), notes)
+    return ExchangeInputs(orders, combatants, contest, counting, tuple(caught), notes)
 
 
-def _move(draft: Draft, duel: Duel, index: int, order: Order) -> Move:
+def _move(draft: Draft, duel: Duel, index: int, order: Declaration) -> Move:
     move = duel.move(index, order.move or duel.sides[index].read_as)
     if order.move:
         return move
@@ -95,18 +96,18 @@ def _unready(draft: Draft, duel: Duel, index: int, power: str) -> str:
     return "the foe is ready for it by now" if power in side.tried else ""
 
 
-def _corner(
+def _combatant(
     draft: Draft,
     duel: Duel,
     index: int,
     contest: Contest,
     moves: Sequence[Move],
-    orders: Sequence[Order],
-) -> Corner:
+    orders: Sequence[Declaration],
+) -> Combatant:
     """`contest` has this fighter first."""
     side, move, order = duel.sides[index], moves[index], orders[index]
     strength, warfare = contest.own_lead(Arena.STRENGTH), contest.own_lead(Arena.WARFARE)
-    wind, foe_wind = (contest.runner(each).until(Exertion.COLLAPSING) for each in SIDES)
+    wind, foe_wind = (contest.clock(each).until(Exertion.COLLAPSING) for each in SIDES)
     first_time = not {move.name, _SAME_TRICK.get(move.name)} & set(side.tried)
     pressed = If.FOE_DEFENDS not in moves[1 - index].shows and not holds_back(orders[1 - index])
     shock = f"{draft.name(side.who)}’s shock strikes home"
@@ -117,20 +118,22 @@ def _corner(
         If.FAR_WEAKER: strength <= -VAST,
         If.QUICKER: warfare >= CLEAR,
         If.OUTLASTS: wind > foe_wind,
-        If.SPENT: pressed and 0 in spent(contest),
-        If.OVERWHELMED: pressed and contest.race.advantage <= -OVERWHELMING and 0 in spent(contest),
+        If.SPENT: pressed and 0 in worn_out(contest),
+        If.OVERWHELMED: pressed
+        and contest.race.advantage <= -OVERWHELMING
+        and 0 in worn_out(contest),
         If.STRIKES_HOME: move is SHOCK and draft.call_flag(f"shock-{index}", shock, first_time),
         If.FIRST_TIME: first_time,
         If.BY_BODY: duel.contact in BY_BODY and Mark.LOCKED not in side.marks,
         **{fact: mark in side.marks for mark, fact in _MARKED.items()},
     }
-    return Corner(
+    return Combatant(
         move,
         contest.steps,
         frozenset(fact for fact, so in holds.items() if so),
         order.feign,
         order.aim or Aim.MIND,
         bites=not move.leaves if side.bites is None else side.bites,
-        weary=not duel.by_armies and contest.runner(0).level >= Exertion.STRAINED,
+        weary=not duel.by_armies and contest.clock(0).level >= Exertion.STRAINED,
         locked=Mark.LOCKED in side.marks,
     )

@@ -1,13 +1,18 @@
-"""What each result of a move does to a duel, and the plain words that tell of it."""
+"""What a move's result does to a duel, the words that tell of it, and what each fighter learns."""
+
+from collections.abc import Sequence
 
 from kolvir.base.words import capitalised
-from kolvir.books.diceless.play.condition import Fate, mind_of, runner
+from kolvir.books.diceless.play.condition import Fate, clock_of, mind_of
 from kolvir.books.diceless.play.condition_changes import tire
-from kolvir.books.diceless.play.duel_views import tell, tell_around
+from kolvir.books.diceless.play.disclosures import tell, tell_around
 from kolvir.books.diceless.play.shelves import Duel, Mark
-from kolvir.books.diceless.rules.measure import Arena
+from kolvir.books.diceless.rules.contest import SIDES, Contest
+from kolvir.books.diceless.rules.measure import CLEAR, VAST, Arena, within
+from kolvir.books.diceless.rules.moves import warfare
 from kolvir.books.diceless.rules.moves.aims import DEPTHS, REACH, READINGS, Aim
-from kolvir.books.diceless.rules.moves.rows import Then
+from kolvir.books.diceless.rules.moves.clash import Combatant, Result
+from kolvir.books.diceless.rules.moves.rows import YIELD, If, Then
 from kolvir.core.beliefs import BELIEFS, learn
 from kolvir.core.cast import UNSEEN
 from kolvir.core.drafts import Draft
@@ -63,9 +68,17 @@ _WHAT_IS_READ = {
     Aim.FOCUS: "inmost concerns",
     Aim.FACTS: "secrets",
 }
+SOURCE = "A fight"
+IMPRESSIONS = {
+    "better": "{name} seems better than you in {arena}.",
+    "close": "{name} seems close to you in {arena}.",
+    "worse": "{name} seems worse than you in {arena}.",
+}
+_OPTIONS = {"nothing": "Nothing new", "better": "Better", "close": "Close", "worse": "Worse"}
+_SHOW_STRENGTH = (warfare.BEAT, warfare.BIND, warfare.ROUGH_HOUSING)
 
 
-def follow(draft: Draft, duel: Duel, index: int, then: Then, already: Then | None) -> Duel:
+def apply_effect(draft: Draft, duel: Duel, index: int, then: Then, already: Then | None) -> Duel:
     """`already` is what the other side's move has just done, which need not be said twice."""
     side, foe = duel.sides[index], duel.sides[1 - index]
     if {then, already} == {Then.HOLDS, Then.IS_HELD} or (
@@ -93,13 +106,13 @@ def follow(draft: Draft, duel: Duel, index: int, then: Then, already: Then | Non
             visions = (v.but(by=side.who, words="") if v.of == taken else v for v in duel.visions)
             return duel.but(visions=tuple(visions))
         case Then.GETS_THROUGH_TIRED:
-            tire(draft, side.who, runner(draft.view, side.who).endurance)
+            tire(draft, side.who, clock_of(draft.view, side.who).endurance)
         case Then.SHAMS:
             _believe(draft, foe.who, side.who, "fate", "{} is dead.", "{} was only playing dead.")
     return duel
 
 
-def achieve(draft: Draft, duel: Duel, index: int, aim: Aim) -> Duel:
+def apply_aim(draft: Draft, duel: Duel, index: int, aim: Aim) -> Duel:
     me, foe = duel.sides[index].who, duel.sides[1 - index].who
     draft.cue(f"To {aim} takes {REACH[aim].takes}. {REACH[aim].cue}")
     if aim in READINGS:
@@ -139,4 +152,52 @@ def _believe(draft: Draft, who: str, about: str, topic: str, text: str, truth: s
     name = draft.name_for(who, about)
     if name != UNSEEN:
         belief, really = text.format(name), truth.format(name)
-        learn(draft, who, f"{name}’s {topic}", belief, source="A fight", truth=really)
+        learn(draft, who, f"{name}’s {topic}", belief, source=SOURCE, truth=really)
+
+
+def impression(steps: int) -> str:
+    """How a rival seems who is so many steps ahead."""
+    return "better" if steps >= CLEAR else "worse" if steps <= -CLEAR else "close"
+
+
+def size_up(
+    draft: Draft,
+    duel: Duel,
+    contest: Contest,
+    combatants: Sequence[Combatant],
+    results: Sequence[Result],
+) -> None:
+    moves = [combatant.move for combatant in combatants]
+    if YIELD in moves or all(If.FOE_DEFENDS in move.shows for move in moves):
+        return
+    for index in SIDES:
+        shown, theirs = results[1 - index], contest if index else contest.swapped()
+        true = within(theirs.own_lead(duel.arena), VAST)
+        seen = true + shown.feigned if shown.feigned or shown.seems is None else shown.seems
+        _learn(draft, duel, index, duel.arena, seen, true)
+        if any(move in _SHOW_STRENGTH for move in moves):
+            strength = theirs.own_lead(Arena.STRENGTH)
+            _learn(draft, duel, index, Arena.STRENGTH, strength, strength)
+
+
+def _learn(draft: Draft, duel: Duel, index: int, arena: Arena, seen: int, true: int) -> None:
+    me, foe = mind_of(draft.truth, duel.sides[index].who), duel.sides[1 - index].who
+    name = draft.name_for(me, foe)
+    if name == UNSEEN:
+        return
+    verdict = impression(seen)
+    if draft.view.is_played(me):
+        label = f"To {draft.name(me)}, {name}’s {arena.title()} seems"
+        verdict = draft.call(f"{arena}-seems-{index}", label, verdict, _OPTIONS)
+    if verdict not in IMPRESSIONS:
+        return
+    text, truth = (
+        IMPRESSIONS[each].format(name=name, arena=arena.title())
+        for each in (verdict, impression(true))
+    )
+    known = draft.seen_by(me).all(BELIEFS).values()
+    if not any(belief.text == text and belief.source == SOURCE for belief in known):
+        draft.tell(me, text)
+    really = truth.replace(" seems ", " is ").replace(" you ", f" {draft.name(me)} ")
+    topic = f"{name}’s {arena.title()}"
+    learn(draft, me, topic, text, source=SOURCE, truth=None if truth == text else really)

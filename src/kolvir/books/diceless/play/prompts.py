@@ -6,16 +6,15 @@ from typing import Any
 from kolvir.base.words import capitalised
 from kolvir.books.diceless.check import has_bare_rank
 from kolvir.books.diceless.play import attacks, gm_commands, revival
-from kolvir.books.diceless.play.advancement.awards import AwardPoints
-from kolvir.books.diceless.play.advancement.wish_lists import HandInWishList
-from kolvir.books.diceless.play.advancement.wishes import WISH_LISTS
 from kolvir.books.diceless.play.attempts import Shoot
+from kolvir.books.diceless.play.awards import AwardPoints
 from kolvir.books.diceless.play.condition import BORROWED, Fate
 from kolvir.books.diceless.play.defeat import leaderless
-from kolvir.books.diceless.play.duel_views import duel_title
-from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine, powers
+from kolvir.books.diceless.play.disclosures import duel_title
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine, usable_powers
 from kolvir.books.diceless.play.mind_contact import MakeContact
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Contact, duel_of
+from kolvir.books.diceless.play.wish_lists import WISH_LISTS, HandInWishList
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import REACH, Aim
 from kolvir.books.diceless.rules.moves.clash import KINDS
@@ -52,7 +51,7 @@ def _declare(view: View) -> Iterator[Prompt]:
     }
     if bout.arena is Arena.PSYCHE:
         options["aim"] = [Choice(a, a.capitalize(), f"It takes {REACH[a].takes}.") for a in Aim]
-    if ready := powers(view):
+    if ready := usable_powers(view):
         options["power"] = choices({"": "None", **ready})
     rival = view.name(bout.rival)
     if bout.order:

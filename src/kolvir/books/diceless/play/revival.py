@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.books.diceless.play.condition import BORROWED, CONDITIONS, Fate, body_of
-from kolvir.books.diceless.play.condition_changes import change, free
+from kolvir.books.diceless.play.condition_changes import change, end_possession
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -33,7 +33,7 @@ class LeaveBody(Command, verb="leave-body"):
         victim = body_of(draft.truth, draft.actor)
         if victim == draft.actor:
             raise Impossible(f"{draft.name(draft.actor)} possesses nobody.")
-        free(draft, victim)
+        end_possession(draft, victim)
         draft.headline = f"{draft.name(draft.actor)} leaves {draft.name(victim)}’s body."
 
 
@@ -53,7 +53,7 @@ class SeverContact(Command, verb="sever-contact"):
     def decide(self, draft: Draft) -> None:
         if self.who not in with_fate(draft.view, Fate.POSSESSED):
             raise Impossible(f"{draft.name(self.who)} is not possessed now.")
-        free(draft, self.who)
+        end_possession(draft, self.who)
         draft.headline = f"The contact is severed, and {draft.name(self.who)} is free."
 
 

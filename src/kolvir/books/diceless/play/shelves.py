@@ -17,7 +17,6 @@ from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value
 from kolvir.core.views import View
 
-SIDES = (0, 1)
 _KINDS = {
     Arena.WARFARE: "a fight with weapons",
     Arena.STRENGTH: "a wrestle",
@@ -44,6 +43,8 @@ BY_BODY = (Contact.TOUCH, Contact.EYES)
 
 
 class Mark(StrEnum):
+    """A position that a fighter has gained, or been put in."""
+
     ROOM = "room to run"
     OPENING = "an opening"
     DISARMED = "disarmed"
@@ -53,7 +54,7 @@ class Mark(StrEnum):
     DISTRACTED = "distracted"
 
 
-class Order(Value):
+class Declaration(Value):
     """What a fighter has declared. Until the exchange is ruled, only they and the GM see it."""
 
     move: str = ""
@@ -79,7 +80,7 @@ class Side(Value):
     tried: tuple[str, ...] = ()
     """Moves and powers that the foe has seen already."""
     last: str = ""
-    order: Order | None = None
+    order: Declaration | None = None
     read_as: str = ""
     """The move that the GM took an order in words alone to be."""
     asked: str = ""
@@ -190,7 +191,7 @@ class Bout(Value):
     moves: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
     visions: tuple[Vision, ...] = ()
-    order: Order | None = None
+    order: Declaration | None = None
     rival_ready: bool = False
     asked: str = ""
 
@@ -270,6 +271,7 @@ def _describe_spectacle(update: Update[Spectacle]) -> Iterator[Shown]:
 DUELS = Shelf("duel", Duel)
 BOUTS = Shelf("bout", Bout, describe=_describe_bout)
 SPECTACLES = Shelf("spectacle", Spectacle, describe=_describe_spectacle)
+SHELVES = (DUELS, BOUTS, SPECTACLES)
 
 
 def kind_of(fight: Duel | Bout | Spectacle) -> str:

@@ -10,7 +10,7 @@ from kolvir.books.diceless.play.condition import (
     sheet_of,
     why_not_fight,
 )
-from kolvir.books.diceless.play.duel_views import tell_around
+from kolvir.books.diceless.play.disclosures import tell_around
 from kolvir.books.diceless.play.shelves import Duel, Mark, Side
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS, Attribute, Character
@@ -94,7 +94,7 @@ def successor(draft: Draft, duel: Duel, index: int) -> str | None:
     return None
 
 
-def step_up(draft: Draft, duel: Duel, index: int, chosen: str) -> Duel:
+def replace_leader(draft: Draft, duel: Duel, index: int, chosen: str) -> Duel:
     side, foe = duel.sides[index].without(Mark.DISARMED), duel.sides[1 - index]
     if chosen == FOLLOWERS:
         who = side.who if side.nameless else _name_a_follower(draft, duel, side)

@@ -32,13 +32,13 @@ _PER_CONFLICT_POINT = (0, 1, 15, 45, 60)
 DEFENCE_STEPS = 2
 
 
-def marks(endurance: int) -> tuple[int, ...]:
+def level_starts(endurance: int) -> tuple[int, ...]:
     """The minute at which each level begins, for an Endurance in conflict points."""
     return _BELOW_AMBER.get(endurance) or tuple(endurance * each for each in _PER_CONFLICT_POINT)
 
 
 @dataclass(frozen=True)
-class Runner:
+class ExertionClock:
     """One fighter's place on the clock."""
 
     endurance: int
@@ -51,7 +51,7 @@ class Runner:
         return max(level for level in Exertion if not self.until(level))
 
     def until(self, level: Exertion) -> int:
-        return max(0, marks(self.endurance)[level] - self.exerted)
+        return max(0, level_starts(self.endurance)[level] - self.exerted)
 
     @property
     def until_next(self) -> int | None:
@@ -61,6 +61,8 @@ class Runner:
 
 @dataclass(frozen=True)
 class Race:
+    """When each of two fighters falls, if both keep on as they are."""
+
     advantage: int
     """The first fighter's, after the stances."""
     falls: tuple[Exertion, Exertion]
@@ -78,7 +80,7 @@ class Race:
         return None if not lead else 0 if lead > 0 else 1
 
 
-def race(steps: int, a: Runner, b: Runner, deadlier: int = 0) -> Race:
+def race(steps: int, a: ExertionClock, b: ExertionClock, deadlier: int = 0) -> Race:
     """`steps` is the first fighter's lead with every factor, but not the stances."""
     defences = (a.stance is Stance.DEFENCE) - (b.stance is Stance.DEFENCE)
     advantage = within(steps + DEFENCE_STEPS * defences, OVERWHELMING)

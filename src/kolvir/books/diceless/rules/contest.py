@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from kolvir.base.words import counted
-from kolvir.books.diceless.rules.clock import Exertion, Race, Runner, Stance, marks, race, when
+from kolvir.books.diceless.rules.clock import (
+    Exertion,
+    ExertionClock,
+    Race,
+    Stance,
+    level_starts,
+    race,
+    when,
+)
 from kolvir.books.diceless.rules.measure import (
     OVERWHELMING,
     SLIGHT,
@@ -15,6 +23,7 @@ from kolvir.books.diceless.rules.measure import (
 )
 from kolvir.books.diceless.sheet import Attribute, Character
 
+SIDES = (0, 1)
 MOST_POINTS_TRIED = 200
 _STANCES = {
     Stance.OFFENCE: "on full offence",
@@ -25,6 +34,8 @@ _STANCES = {
 
 @dataclass(frozen=True)
 class Contest:
+    """Two sides, with all that decides who is better and who lasts."""
+
     yardstick: Yardstick
     arena: Arena
     sheets: tuple[Character, Character]
@@ -54,9 +65,9 @@ class Contest:
     def steps(self) -> int:
         return self.lead.steps + self.factors
 
-    def runner(self, side: int) -> Runner:
+    def clock(self, side: int) -> ExertionClock:
         endurance = self.yardstick.endurance(self.sheets[side])
-        return Runner(endurance, self.exerted[side], self.stances[side])
+        return ExertionClock(endurance, self.exerted[side], self.stances[side])
 
     @property
     def by_endurance(self) -> bool:
@@ -65,10 +76,10 @@ class Contest:
 
     @property
     def race(self) -> Race:
-        runners = self.runner(0), self.runner(1)
+        clocks = self.clock(0), self.clock(1)
         if self.by_endurance:
-            return replace(race(0, *runners, self.deadlier), advantage=self.steps)
-        return race(self.steps, *runners, self.deadlier)
+            return replace(race(0, *clocks, self.deadlier), advantage=self.steps)
+        return race(self.steps, *clocks, self.deadlier)
 
     def favours(self, steps: int) -> str | None:
         return self.sheets[steps < 0].name if steps else None
@@ -130,7 +141,7 @@ def _changes(now: Contest) -> Iterator[Iterator[tuple[str, Contest]]]:
         for by, kind in ((size, "deadlier"), (-size, "less deadly"))
         if now.deadlier + by >= 0
     )
-    tired = max(now.exerted[1], marks(now.runner(1).endurance)[Exertion.TIRED])
+    tired = max(now.exerted[1], level_starts(now.clock(1).endurance)[Exertion.TIRED])
     yield iter([(f"if {rival} were Tired now", replace(now, exerted=(now.exerted[0], tired)))])
     yield _raised(now, now.arena)
     yield _raised(now, "endurance")
@@ -156,3 +167,19 @@ def _raised(now: Contest, name: str) -> Iterator[tuple[str, Contest]]:
         yield f"with Amber {name.title()}", at(Attribute())
     for points in range(own.points + 1, own.points + MOST_POINTS_TRIED):
         yield f"with {counted(points, 'point')} of {name.title()}", at(Attribute(points=points))
+
+
+def worn_out(contest: Contest) -> dict[int, str]:
+    """The sides that the clock has run out on, and why. Both, in a draw."""
+    race = contest.race
+    if race.minutes:
+        return {}
+    return {index: _why_worn_out(contest, index) for index in SIDES if race.winner != index}
+
+
+def _why_worn_out(contest: Contest, index: int) -> str:
+    name, falls = contest.sheets[index].name, contest.race.falls[index]
+    if falls is Exertion.FRESH:
+        return f"As the fight now stands, with every wound counted, {name} falls at once."
+    level = contest.clock(index).level
+    return f"{name} is {level.word}, and in this fight falls when {falls.word}."

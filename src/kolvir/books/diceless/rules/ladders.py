@@ -1,12 +1,9 @@
 """Ladders: the bids as rungs, and the rank that any number of points has on them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from kolvir.base.words import listed
 from kolvir.books.diceless.sheet import LOWEST_RANK, Attribute
-from kolvir.core.facts import Shelf
-from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value
 
 AttributeName = Literal["psyche", "strength", "endurance", "warfare"]
@@ -56,24 +53,13 @@ class Ladder(Value):
             return attribute
         return attribute.but(rank=float(self.rank(who, attribute.points)))
 
-    def shared(self, who: str, points: int) -> "Ladder":
+    def with_holder(self, who: str, points: int) -> "Ladder":
         """With someone level with the holders of the rung at those points, or else on no rung."""
         rungs = []
         for rung in self.rungs:
             others = tuple(holder for holder in rung.holders if holder != who)
             rungs.append(rung.but(holders=(*others, who) if rung.points == points else others))
         return Ladder(rungs=tuple(rungs))
-
-
-def _describe(update: Update[Ladder]) -> Iterator[Shown]:
-    name = update.view.of(update.audience).name
-    rungs = (update.after or Ladder()).rungs
-    words = "; ".join(f"{listed(map(name, rung.holders))} {rung.points}" for rung in rungs)
-    yield Shown(f"The ladder of {update.key.title()}: {words or 'nobody bid'}", needed=True)
-
-
-LADDERS = Shelf("ladder", Ladder, describe=_describe)
-"""By attribute. Everyone is shown what the auction left, and the truth holds the true one."""
 
 
 def true_ladder(public: Ladder, earlier: Ladder, points: Mapping[str, int]) -> Ladder:

@@ -81,6 +81,8 @@ class Lead:
 
 @dataclass(frozen=True)
 class Yardstick:
+    """How a campaign compares two characters: by points or by rank."""
+
     measure: Measure
     ratios: Ratios
     cast: Sequence[Character] = ()

@@ -64,7 +64,7 @@ def weight(wounds: Iterable[Wound]) -> int:
     return sum(WEIGHT[wound.harm] for wound in wounds)
 
 
-def mend(harm: Harm, rested: int, endurance: int) -> tuple[Harm, int]:
+def heal(harm: Harm, rested: int, endurance: int) -> tuple[Harm, int]:
     """What is left of a wound after so many minutes of rest, and the minutes not yet used."""
     while harm:
         needed = DAYS_TO_MEND[harm] * DAY * CONFLICT_POINTS[Level.AMBER] // endurance

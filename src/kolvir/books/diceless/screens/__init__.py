@@ -1,1 +1,90 @@
-"""The hand-made screens."""
+"""The hand-made screens. Each module turns a view into what its templates show."""
+
+from kolvir.books.diceless.play.auction.shelves import AUCTION, BUYING
+from kolvir.books.diceless.play.shelves import SPECTACLES
+from kolvir.books.diceless.play.wish_lists import WISH_LISTS
+from kolvir.books.diceless.screens import advancement, auction, duel
+from kolvir.core.screens import Screen
+from kolvir.core.views import Role
+
+SCREENS = (
+    Screen(
+        "before-auction",
+        "The auction",
+        "diceless/auction-start.html",
+        auction.invitation,
+        home=True,
+        shown=auction.is_awaited,
+    ),
+    Screen(
+        "auction",
+        "The auction",
+        "diceless/auction.html",
+        auction.bidding,
+        tuple(Role),
+        home=True,
+        shown=lambda view: view.facts.get(AUCTION) is not None,
+    ),
+    Screen(
+        "buying",
+        "After the auction",
+        "diceless/auction-buying.html",
+        auction.buying,
+        tuple(Role),
+        home=True,
+        shown=lambda view: view.facts.get(BUYING) is not None,
+    ),
+    Screen(
+        "ladders",
+        "Ladders",
+        "diceless/auction-ladders.html",
+        auction.ladders,
+        tuple(Role),
+        shown=auction.has_ladders_page,
+    ),
+    Screen(
+        "duels", "Duels", "diceless/duel-gm.html", duel.for_gm, home=True, shown=duel.is_shown_to_gm
+    ),
+    Screen(
+        "duel",
+        "Your duel",
+        "diceless/duel-player.html",
+        duel.for_player,
+        (Role.PLAYER,),
+        home=True,
+        shown=duel.is_shown_to_player,
+    ),
+    Screen(
+        "fight",
+        "The fight",
+        "diceless/duel-projector.html",
+        duel.for_projector,
+        (Role.PROJECTOR,),
+        home=True,
+        shown=lambda view: bool(view.facts.all(SPECTACLES)),
+    ),
+    Screen(
+        "wishes-asked",
+        "Your wish list",
+        "diceless/wishes-asked.html",
+        lambda view, query: {},
+        (Role.PLAYER,),
+        home=True,
+        shown=lambda view: view.facts.one(WISH_LISTS, view.me).asked,
+    ),
+    Screen(
+        "wishes",
+        "Wishes",
+        "diceless/wishes.html",
+        lambda view, query: {},
+        (Role.PLAYER,),
+        shown=lambda view: view.facts.get(WISH_LISTS, view.me) is not None,
+    ),
+    Screen(
+        "advancement",
+        "Advancement",
+        "diceless/wishes-gm.html",
+        advancement.for_gm,
+        shown=lambda view: bool(view.facts.all(WISH_LISTS)),
+    ),
+)

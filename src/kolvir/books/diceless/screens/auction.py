@@ -4,37 +4,27 @@ from dataclasses import dataclass
 
 from kolvir.base.words import listed
 from kolvir.books.diceless.check import stuff
-from kolvir.books.diceless.play.auction.auctioneer import (
-    CALLS,
-    StartAuction,
-    players,
-)
-from kolvir.books.diceless.play.auction.ladder_tables import standings_grid
+from kolvir.books.diceless.play.auction.auctioneer import CALLS, StartAuction, players
+from kolvir.books.diceless.play.auction.ladder_tables import true_ladder_grid
 from kolvir.books.diceless.play.auction.shelves import (
     AUCTION,
     BUYING,
     SEALED_BIDS,
     public_ladders,
-    purse,
     running,
+    spent_and_budget,
     waited_for,
 )
 from kolvir.books.diceless.rules.ladders import Ladder
-from kolvir.books.diceless.screens.ladder_chart import picture
+from kolvir.books.diceless.screens.ladder_chart import chart
 from kolvir.books.diceless.settings import SETTINGS
-from kolvir.books.diceless.sheet import (
-    ATTRIBUTES,
-    SHEETS,
-    Character,
-    ordinal,
-    stuff_words,
-)
-from kolvir.core.screens import Context, Query, Screen
-from kolvir.core.views import Role, View
+from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS, Character, ordinal, stuff_words
+from kolvir.core.screens import Context, Query
+from kolvir.core.views import View
 
 
 @dataclass(frozen=True)
-class Row:
+class RungRow:
     """A rung as the screens show it."""
 
     rank: str
@@ -45,9 +35,9 @@ class Row:
     """Its points as a percentage of the top rung's."""
 
 
-def _rows(view: View, ladder: Ladder) -> list[Row]:
+def _rows(view: View, ladder: Ladder) -> list[RungRow]:
     return [
-        Row(
+        RungRow(
             ordinal(rank),
             rung.points,
             listed(map(view.name, rung.holders)),
@@ -58,11 +48,15 @@ def _rows(view: View, ladder: Ladder) -> list[Row]:
     ]
 
 
-def _sold(view: View) -> dict[str, list[Row]]:
+def _sold(view: View) -> dict[str, list[RungRow]]:
     return {name: _rows(view, ladder) for name, ladder in public_ladders(view).items()}
 
 
-def _room(view: View, query: Query) -> Context:
+def invitation(view: View, query: Query) -> Context:
+    return {"names": [view.name(who) for who in players(view)]}
+
+
+def bidding(view: View, query: Query) -> Context:
     auction = running(view.facts)
     bidders = [who for who in view.cast() if who in auction.bidders]
     return {
@@ -70,14 +64,14 @@ def _room(view: View, query: Query) -> Context:
         "bidders": bidders,
         "waited_for": [view.name(who) for who in waited_for(view, auction)],
         "sealed": view.facts.all(SEALED_BIDS),
-        "purses": {who: purse(view, who) for who in bidders},
+        "purses": {who: spent_and_budget(view, who) for who in bidders},
         "rows": _rows(view, auction.ladder),
         "sold": _sold(view),
         "called": CALLS[auction.going - 1] if auction.going else "",
     }
 
 
-def _buying(view: View, query: Query) -> Context:
+def buying(view: View, query: Query) -> Context:
     """For the GM, the choices of the player whom she has picked, as that player knows them."""
     cast = {who: view.name(who) for who in players(view)} if view.is_gm else {}
     actor = query.get("buyer", "") if query.get("buyer") in cast else ""
@@ -93,64 +87,26 @@ def _buying(view: View, query: Query) -> Context:
     }
 
 
-def _ladders(view: View, query: Query) -> Context:
+def ladders(view: View, query: Query) -> Context:
     if not view.is_gm:
         return {"sold": _sold(view), "sheet": view.facts.get(SHEETS, view.me)}
     drawn = ATTRIBUTES if view.facts.all(SHEETS) else ()
     return {
         "sold": _sold(view),
-        "pictures": {name: picture(view, name) for name in drawn},
-        "grids": [standings_grid(view, name) for name in drawn],
+        "pictures": {name: chart(view, name) for name in drawn},
+        "grids": [true_ladder_grid(view, name) for name in drawn],
     }
 
 
-def _awaits_auction(view: View) -> bool:
+def is_awaited(view: View) -> bool:
     """Several players have seats, and none of them has a rank yet."""
     sheets = [view.facts.get(SHEETS, who) for who in players(view)]
     ranked = any(sheet.attribute(name).ranked for sheet in sheets if sheet for name in ATTRIBUTES)
     return len(sheets) > 1 and not ranked and StartAuction.offered(view)
 
 
-def _has_ladders_page(view: View) -> bool:
+def has_ladders_page(view: View) -> bool:
     """Until the buying is over, everyone but the GM has the ladders on their first page."""
     if view.is_gm:
         return bool(view.cast())
     return bool(public_ladders(view)) and not (view.facts.get(AUCTION) or view.facts.get(BUYING))
-
-
-SCREENS = (
-    Screen(
-        "before-auction",
-        "The auction",
-        "diceless/auction-start.html",
-        lambda view, query: {"names": [view.name(who) for who in players(view)]},
-        home=True,
-        shown=_awaits_auction,
-    ),
-    Screen(
-        "auction",
-        "The auction",
-        "diceless/auction.html",
-        _room,
-        tuple(Role),
-        home=True,
-        shown=lambda view: view.facts.get(AUCTION) is not None,
-    ),
-    Screen(
-        "buying",
-        "After the auction",
-        "diceless/auction-buying.html",
-        _buying,
-        tuple(Role),
-        home=True,
-        shown=lambda view: view.facts.get(BUYING) is not None,
-    ),
-    Screen(
-        "ladders",
-        "Ladders",
-        "diceless/auction-ladders.html",
-        _ladders,
-        tuple(Role),
-        shown=_has_ladders_page,
-    ),
-)

@@ -14,28 +14,28 @@ from kolvir.books.diceless.play.condition import (
     why_not_act,
     why_not_fight,
 )
-from kolvir.books.diceless.play.duel_views import duel_title
+from kolvir.books.diceless.play.disclosures import duel_title
 from kolvir.books.diceless.play.factors import (
     contest_of,
     factors,
+    lead_arithmetic,
     lead_words,
     moves_now,
     what_counts,
-    working,
     wounds_of,
 )
-from kolvir.books.diceless.play.fighter_commands import Answer, Declare, order_words
+from kolvir.books.diceless.play.fighter_commands import Answer, Declare, declared_words
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES, Duel, Side, Vision, kind_of
-from kolvir.books.diceless.rules.clock import Exertion, marks, when
+from kolvir.books.diceless.rules.clock import Exertion, level_starts, when
 from kolvir.books.diceless.rules.contest import Contest, flips
 from kolvir.books.diceless.rules.measure import advantage_name
 from kolvir.books.diceless.rules.wounds import WEIGHT_TO_FALL, Harm, weight, wound_words
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.beliefs import BELIEFS
-from kolvir.core.screens import Context, Query, Screen
+from kolvir.core.screens import Context, Query
 from kolvir.core.sheets import figure
 from kolvir.core.time import HOUR
-from kolvir.core.views import Role, View
+from kolvir.core.views import View
 
 
 @dataclass(frozen=True)
@@ -53,18 +53,18 @@ class Dial:
 
 def dial(contest: Contest, index: int) -> Dial:
     """Each level gets an equal share of the width, since they differ in length a hundredfold."""
-    runner = contest.runner(index)
-    starts, level = marks(runner.endurance), runner.level
+    clock = contest.clock(index)
+    starts, level = level_starts(clock.endurance), clock.level
     through = 0.0
     if level < Exertion.COLLAPSING:
-        through = (runner.exerted - starts[level]) / (starts[level + 1] - starts[level])
+        through = (clock.exerted - starts[level]) / (starts[level + 1] - starts[level])
     return Dial(
         contest.sheets[index].name,
         level,
         contest.race.falls[index],
         contest.race.lasts[index],
         round(100 * (level + through) / len(Exertion), 1),
-        tuple(_short(runner.until(each)) for each in Exertion),
+        tuple(_short(clock.until(each)) for each in Exertion),
     )
 
 
@@ -125,7 +125,7 @@ def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
         "deadlier": contest.deadlier,
         "why": what_counts(view, duel, contest, counting),
         "working": [
-            *working(contest, counting),
+            *lead_arithmetic(contest, counting),
             f"With their stances, the table of the clock reads that as {advantage}.",
         ],
         "flips": list(flips(contest)),
@@ -136,7 +136,7 @@ def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
                 "mind": mind,
                 "played": view.is_played(mind),
                 "out": out[index],
-                "declared": side.order and order_words(side.order),
+                "declared": side.order and declared_words(side.order),
                 "dial": dial(contest, index),
                 "wounds": _harm_words(view, duel, index),
                 "backers": [*map(view.name, side.allies), *_troops(duel, side)],
@@ -148,7 +148,7 @@ def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
     }
 
 
-def _referee(view: View, query: Query) -> Context:
+def for_gm(view: View, query: Query) -> Context:
     return {
         "duels": [_duel_for_gm(view, key, duel) for key, duel in view.facts.all(DUELS).items()],
         "conditions": view.facts.all(CONDITIONS),
@@ -157,13 +157,13 @@ def _referee(view: View, query: Query) -> Context:
     }
 
 
-def _fighter(view: View, query: Query) -> Context:
+def for_player(view: View, query: Query) -> Context:
     bout, felt = view.facts.get(BOUTS), view.facts.one(FELT, view.me)
     rival = f"{view.name(bout.rival)}’s " if bout else None
     beliefs, body = view.facts.all(BELIEFS).values(), view.facts.get(BORROWED)
     return {
         "bout": bout,
-        "declared": bout and bout.order and order_words(bout.order),
+        "declared": bout and bout.order and declared_words(bout.order),
         "visions": _visions(view, bout.visions if bout else ()),
         "felt": felt,
         "able": not why_not_act(view, view.me),
@@ -176,7 +176,7 @@ def _fighter(view: View, query: Query) -> Context:
     }
 
 
-def _room(view: View, query: Query) -> Context:
+def for_projector(view: View, query: Query) -> Context:
     def ending(words: str, fighters: tuple[str, str]) -> str:
         told = words.format(me=view.name(fighters[0]), foe=view.name(fighters[1]))
         return capitalised(told)
@@ -185,42 +185,12 @@ def _room(view: View, query: Query) -> Context:
     return {"fights": [(s, kind_of(s), ending(s.ending, s.fighters)) for s in spectacles]}
 
 
-def _may_referee(view: View) -> bool:
+def is_shown_to_gm(view: View) -> bool:
     """An auction has the first page to itself, unless a fight is on."""
     ready = len(view.cast()) > 1 and view.facts.get(AUCTION) is None
     return ready or bool(view.facts.all(DUELS))
 
 
-def _may_fight(view: View) -> bool:
+def is_shown_to_player(view: View) -> bool:
     ready = view.facts.get(SHEETS, view.me) is not None and view.facts.get(AUCTION) is None
     return ready or bool(view.facts.get(BOUTS) or view.facts.get(BORROWED))
-
-
-SCREENS = (
-    Screen(
-        "duels",
-        "Duels",
-        "diceless/referee.html",
-        _referee,
-        home=True,
-        shown=_may_referee,
-    ),
-    Screen(
-        "duel",
-        "Your duel",
-        "diceless/fighter.html",
-        _fighter,
-        roles=(Role.PLAYER,),
-        home=True,
-        shown=_may_fight,
-    ),
-    Screen(
-        "fight",
-        "The fight",
-        "diceless/room.html",
-        _room,
-        roles=(Role.PROJECTOR,),
-        home=True,
-        shown=lambda view: bool(view.facts.all(SPECTACLES)),
-    ),
-)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kolvir.books.diceless.play.auction.true_ranks import standings
+from kolvir.books.diceless.play.auction.ladder_tables import ladder_rows
 from kolvir.books.diceless.sheet import Attribute, ordinal
 from kolvir.core.cast import CAST
 from kolvir.core.sheets import figure
@@ -33,16 +33,16 @@ class Bar:
 
 
 @dataclass
-class Side:
+class Column:
     bars: list[Bar] = field(default_factory=list)
     climbers: dict[str, Climber] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Picture:
+class Chart:
     height: int
-    public: Side
-    true: Side
+    public: Column
+    true: Column
 
     @property
     def moves(self) -> list[tuple[int, int]]:
@@ -52,25 +52,25 @@ class Picture:
         return [(was[who].y, now[who].y) for who in was if who in now and now[who].mark]
 
 
-def picture(view: View, name: str) -> Picture:
-    steps = standings(view, name)
-    bids = {who: step.height.points for step in steps for who in step.public}
-    public, true, y = Side(), Side(), TOP
-    for step in steps:
-        height = step.height
-        if step.public_rank:
-            public.bars.append(Bar(y, ordinal(step.public_rank), str(height.points)))
+def chart(view: View, name: str) -> Chart:
+    rows = ladder_rows(view, name)
+    bids = {who: row.height.points for row in rows for who in row.public}
+    public, true, y = Column(), Column(), TOP
+    for row in rows:
+        height = row.height
+        if row.public_rank:
+            public.bars.append(Bar(y, ordinal(row.public_rank), str(height.points)))
         true.bars.append(_bar(y, height))
-        for line, who in enumerate(step.public):
+        for line, who in enumerate(row.public):
             public.climbers[who] = Climber(y + line * LINE, _short(view.name(who)))
-        for line, who in enumerate(step.true):
+        for line, who in enumerate(row.true):
             member = view.facts.need(CAST, who)
             mark = (
                 _mark(height, bids.get(who, 0)) if who in bids or (bids and member.played) else ""
             )
             true.climbers[who] = Climber(y + line * LINE, _short(member.name), member.hidden, mark)
-        y += LINE * max(len(step.public), len(step.true)) + GAP
-    return Picture(y, public, true)
+        y += LINE * max(len(row.public), len(row.true)) + GAP
+    return Chart(y, public, true)
 
 
 def _bar(y: int, height: Attribute) -> Bar:

@@ -104,7 +104,7 @@ class StartAuction(Command, verb="start-auction"):
         _call_for_bids(draft, auction)
 
 
-class Auctioneering(Command):
+class AuctioneerCommand(Command):
     listed = False
     stage: ClassVar[Stage | None] = None
     """The only one at which it is offered, if any."""
@@ -121,7 +121,7 @@ def outsiders(view: View) -> dict[str, str]:
     return {who: name for who, name in cast.items() if auction and who not in auction.bidders}
 
 
-class AdmitBidder(Auctioneering, verb="admit-bidder"):
+class AdmitBidder(AuctioneerCommand, verb="admit-bidder"):
     """A latecomer bids from here on, and can buy up afterwards in what is already sold."""
 
     label = "Bring them in"
@@ -137,7 +137,7 @@ class AdmitBidder(Auctioneering, verb="admit-bidder"):
         announce(draft, f"{draft.name_for(EVERYONE, self.who)} joins the auction.")
 
 
-class HoldRound(Auctioneering, verb="hold-round"):
+class HoldRound(AuctioneerCommand, verb="hold-round"):
     """This round lasts until the GM ends it. The next has its deadline again."""
 
     label = "Hold this round open"
@@ -147,7 +147,7 @@ class HoldRound(Auctioneering, verb="hold-round"):
         announce(draft, "This round of the auction stays open until the GM ends it.")
 
 
-class EndingRound(Auctioneering):
+class EndingRound(AuctioneerCommand):
     attribute: AttributeName = Field(title="Attribute")
 
     def reprieve(self) -> Command:
@@ -172,7 +172,7 @@ class OpenBids(EndingRound, verb="open-bids"):
         announce(draft, f"The bidding is open{_time_allowed(auction, 'for')}.")
 
 
-class CallGoing(Auctioneering, verb="call-going"):
+class CallGoing(AuctioneerCommand, verb="call-going"):
     label = "Going…"
     stage = "open"
 
@@ -197,9 +197,11 @@ class CloseBidding(EndingRound, verb="close-bidding"):
 
     def decide(self, draft: Draft) -> None:
         auction = running_at(draft.truth, self.attribute, "open")
-        if why := auction.overtaken(self.seen):
+        if why := auction.why_stale(self.seen):
             raise Impossible(why)
-        bids = auction.standing | {w: 0 for w in auction.bidders if w not in auction.standing}
+        bids = auction.highest_bids | {
+            w: 0 for w in auction.bidders if w not in auction.highest_bids
+        }
         land_bids(draft, self.attribute, bids, afresh=True)
         announce(draft, f"{self.attribute.title()} is sold: {read_out(draft, auction.ladder)}.")
         if left := unsold(draft.view):
@@ -223,7 +225,7 @@ def strikable(view: View) -> dict[str, str]:
     }
 
 
-class StrikeBid(Auctioneering, verb="strike-bid"):
+class StrikeBid(AuctioneerCommand, verb="strike-bid"):
     """Undoes one mistaken bid. Its bidder falls back to their last, and all other bids stand."""
 
     label = "Strike it"
@@ -237,9 +239,9 @@ class StrikeBid(Auctioneering, verb="strike-bid"):
         auction, number = running(draft.truth), int(self.bid.split()[-1])
         struck = auction.bids[number].but(struck=True)
         bids = (*auction.bids[:number], struck, *auction.bids[number + 1 :])
-        auction = auction.stirred(bids, draft.now)
+        auction = auction.with_bids(bids, draft.now)
         draft.publish(AUCTION, auction)
-        name, left = draft.name_for(EVERYONE, struck.who), auction.standing.get(struck.who)
+        name, left = draft.name_for(EVERYONE, struck.who), auction.highest_bids.get(struck.who)
         announce(
             draft,
             f"{name}’s bid of {struck.points} is struck out, "
@@ -247,7 +249,7 @@ class StrikeBid(Auctioneering, verb="strike-bid"):
         )
 
 
-class SetAuctionDeadline(Auctioneering, verb="set-auction-deadline"):
+class SetAuctionDeadline(AuctioneerCommand, verb="set-auction-deadline"):
     """For this round, from now, and for each round after it."""
 
     label = "Set the deadline"
@@ -269,7 +271,7 @@ class SetAuctionDeadline(Auctioneering, verb="set-auction-deadline"):
         announce(draft, f"This round of the auction ends{ends}.")
 
 
-class CallOffAuction(Auctioneering, verb="call-off-auction"):
+class CallOffAuction(AuctioneerCommand, verb="call-off-auction"):
     """What is sold stays sold. A new auction takes up the attributes that are left."""
 
     label = "Call off the auction"
@@ -329,16 +331,3 @@ def _warn_of_points(draft: Draft, bidders: Sequence[str]) -> None:
     ]
     if ranked:
         draft.warn(f"The bids will replace the points and ranks of {listed(ranked)}.")
-
-
-COMMANDS = (
-    StartAuction,
-    AdmitBidder,
-    HoldRound,
-    OpenBids,
-    CallGoing,
-    CloseBidding,
-    StrikeBid,
-    SetAuctionDeadline,
-    CallOffAuction,
-)

@@ -13,8 +13,8 @@ from kolvir.books.diceless.play.auction.shelves import (
     BidsSeen,
     SealedBid,
     Stage,
-    purse,
     running_at,
+    spent_and_budget,
 )
 from kolvir.books.diceless.rules.ladders import AttributeName
 from kolvir.books.diceless.sheet import MOST_POINTS, ordinal
@@ -72,7 +72,7 @@ class SealBid(Bidding, verb="seal-bid"):
         draft.keep_own(SEALED_BIDS, sealed, who)
         what = f"{self.points or 'no bid'} for {self.attribute.title()}"
         draft.tell(who, f"{'The GM has' if draft.by_gm else 'You have'} sealed your bid: {what}.")
-        _mind_the_purse(draft, self.points)
+        _tell_if_overspent(draft, self.points)
         draft.headline = f"{draft.name(who)} seals a bid for {self.attribute.title()}."
 
 
@@ -95,11 +95,11 @@ class RaiseBid(Bidding, verb="raise-bid"):
         who, auction = draft.actor, self.auction(draft)
         if why := self._too_low(auction, who):
             raise Impossible(why)
-        auction = auction.stirred((*auction.bids, Bid(who=who, points=self.points)), draft.now)
+        auction = auction.with_bids((*auction.bids, Bid(who=who, points=self.points)), draft.now)
         draft.publish(AUCTION, auction)
         level = [
             draft.name_for(EVERYONE, other)
-            for other, points in auction.standing.items()
+            for other, points in auction.highest_bids.items()
             if points == self.points and other != who
         ]
         draft.headline = (
@@ -108,10 +108,10 @@ class RaiseBid(Bidding, verb="raise-bid"):
             f"{f', level with {listed(level)}' if level else ''}."
         )
         draft.tell(EVERYONE, draft.headline)
-        _mind_the_purse(draft, self.points)
+        _tell_if_overspent(draft, self.points)
 
     def _too_low(self, auction: Auction, who: str) -> str | None:
-        standing = auction.standing.get(who, 0)
+        standing = auction.highest_bids.get(who, 0)
         if self.points > standing:
             return None
         stands = f": a bid of {standing} already stands, and is spent" if standing else ""
@@ -128,11 +128,11 @@ class StandOnBid(Bidding, verb="stand-on-bid"):
 
     def refusal(self, view: View) -> str | None:
         auction = running_at(view.facts, self.attribute, self.stage)
-        return super().refusal(view) or auction.overtaken(self.seen)
+        return super().refusal(view) or auction.why_stale(self.seen)
 
     def decide(self, draft: Draft) -> None:
         auction = self.auction(draft)
-        if why := auction.overtaken(self.seen):
+        if why := auction.why_stale(self.seen):
             raise Impossible(why)
         draft.publish(AUCTION, _with_ready(auction, draft.actor))
         draft.headline = f"{draft.name(draft.actor)} stands in {self.attribute.title()}."
@@ -142,12 +142,9 @@ def _with_ready(auction: Auction, who: str) -> Auction:
     return auction.but(ready=tuple(sorted({*auction.ready, who})))
 
 
-def _mind_the_purse(draft: Draft, points: int) -> None:
+def _tell_if_overspent(draft: Draft, points: int) -> None:
     """Overspending is allowed, as Bad Stuff, but it may be a slip of the thumb."""
-    spent, budget = purse(draft.view.of(draft.actor), draft.actor)
+    spent, budget = spent_and_budget(draft.view.of(draft.actor), draft.actor)
     if points and spent + points > budget:
         over = counted(spent + points - budget, "point")
         draft.tell(draft.actor, f"Your bids come to {over} more than the {budget} that you have.")
-
-
-COMMANDS = (SealBid, RaiseBid, StandOnBid)

@@ -11,8 +11,14 @@ from kolvir.books.diceless.play.auction.sheet_ranks import (
     set_attribute,
     true_sheet,
 )
-from kolvir.books.diceless.play.auction.shelves import AUCTION, BUYING, Bidder, public_ladders
-from kolvir.books.diceless.rules.ladders import LADDERS, AttributeName, Ladder
+from kolvir.books.diceless.play.auction.shelves import (
+    AUCTION,
+    BUYING,
+    LADDERS,
+    Bidder,
+    public_ladders,
+)
+from kolvir.books.diceless.rules.ladders import AttributeName, Ladder
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import MOST_POINTS, Attribute, Level, stuff_words
 from kolvir.core.cast import Who
@@ -125,7 +131,7 @@ class CloseBuying(Command, verb="close-buying"):
         announce(draft, "The time for buying up and selling down is over.")
 
 
-class LadderWork(Command):
+class LadderCommand(Command):
     listed = False
 
     @classmethod
@@ -133,7 +139,7 @@ class LadderWork(Command):
         return bool(public_ladders(view))
 
 
-class PlaceOnLadder(LadderWork, verb="place-on-ladder"):
+class PlaceOnLadder(LadderCommand, verb="place-on-ladder"):
     """Puts an NPC, or anyone, on the true ladder. The public ladder does not change."""
 
     label = "Place them"
@@ -154,7 +160,7 @@ class PlaceOnLadder(LadderWork, verb="place-on-ladder"):
         ladder = draft.truth.need(LADDERS, name)
         if self.level and self.points not in ladder.heights:
             raise Impossible(f"{name.title()} has no rung at {self.points} to be level with.")
-        draft.put(LADDERS, ladder.shared(who, self.points if self.level else 0), name)
+        draft.put(LADDERS, ladder.with_holder(who, self.points if self.level else 0), name)
         told = self.told or not draft.view.is_played(who)
         set_attribute(draft, who, name, Attribute(points=self.points), told)
         true = true_sheet(draft, who).attribute(name)
@@ -164,7 +170,7 @@ class PlaceOnLadder(LadderWork, verb="place-on-ladder"):
             draft.tell(who, f"Your {name.title()} is now {known}.")
 
 
-class CorrectBid(LadderWork, verb="correct-bid"):
+class CorrectBid(LadderCommand, verb="correct-bid"):
     """For a mistake found after the hammer. It changes the public ladder, and everyone is told."""
 
     label = "Correct the bid"
@@ -183,6 +189,3 @@ class CorrectBid(LadderWork, verb="correct-bid"):
             held = true_sheet(draft, who).attribute(name)
             if draft.view.is_played(who) and contradiction(name, held, ladder, who):
                 draft.warn(f"{draft.name(who)} keeps {held} in {name.title()}, which is no rung.")
-
-
-COMMANDS = (BuyUp, SellDown, OpenBuying, CloseBuying, PlaceOnLadder, CorrectBid)

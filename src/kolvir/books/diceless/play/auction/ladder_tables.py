@@ -1,14 +1,54 @@
-"""The ladders as tables, to read or to print."""
+"""The public and the true ladders as tables, to read or to print."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from kolvir.base.words import listed
-from kolvir.books.diceless.play.auction.shelves import public_ladders
-from kolvir.books.diceless.play.auction.true_ranks import standings
+from kolvir.books.diceless.play.auction.shelves import LADDERS, public_ladders
 from kolvir.books.diceless.rules.ladders import Ladder, spent
-from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS, ordinal
+from kolvir.books.diceless.sheet import ATTRIBUTES, LOWEST_RANK, SHEETS, Attribute, Level, ordinal
 from kolvir.core.blocks import Block, Grid, Paper, Text
 from kolvir.core.views import EVERYONE, View
+
+
+@dataclass
+class LadderRow:
+    """A rung, a place just behind one, or a level under them all."""
+
+    height: Attribute
+    public_rank: int | None = None
+    public: tuple[str, ...] = ()
+    true: list[str] = field(default_factory=list)
+
+
+def ladder_rows(view: View, name: str) -> list[LadderRow]:
+    """From the top down, for the GM. With no auction, the sheets' own ranks and points."""
+    public, true = public_ladders(view).get(name, Ladder()), view.facts.one(LADDERS, name)
+    rows: dict[Attribute, LadderRow] = {}
+    for rank, rung in enumerate(public.rungs, 1):
+        height = Attribute(points=rung.points).but(rank=true.heights.index(rung.points) + 1.0)
+        rows[height] = LadderRow(height, rank, rung.holders)
+    for who in view.cast():
+        if sheet := view.facts.get(SHEETS, who):
+            height = sheet.attribute(name)
+            rows.setdefault(height, LadderRow(height)).true.append(who)
+    return _in_order(list(rows.values()))
+
+
+def _in_order(rows: list[LadderRow]) -> list[LadderRow]:
+    """By points. A rank with no points goes above the first row that it outranks."""
+
+    def rank(row: LadderRow) -> float:
+        return row.height.rank or (0 if row.height.ranked else LOWEST_RANK + 1)
+
+    ordered = sorted(
+        (row for row in rows if not row.height.rank_only),
+        key=lambda row: (-row.height.points, rank(row), list(Level).index(row.height.level)),
+    )
+    for row in (row for row in rows if row.height.rank_only):
+        below = (at for at, other in enumerate(ordered) if rank(other) > rank(row))
+        ordered.insert(next(below, len(ordered)), row)
+    return ordered
 
 
 def ladder_grid(name: str, ladder: Ladder, name_of: Callable[[str], str]) -> Block:
@@ -21,16 +61,16 @@ def ladder_grid(name: str, ladder: Ladder, name_of: Callable[[str], str]) -> Blo
     return Grid(("Rank", "Points", "Held by"), rows, name.title())
 
 
-def standings_grid(view: View, name: str) -> Grid:
+def true_ladder_grid(view: View, name: str) -> Grid:
     rows = [
         (
-            str(step.height),
-            listed(map(view.name, step.true)),
-            f"{ordinal(step.public_rank)}: {listed(map(view.name, step.public))}"
-            if step.public_rank
+            str(row.height),
+            listed(map(view.name, row.true)),
+            f"{ordinal(row.public_rank)}: {listed(map(view.name, row.public))}"
+            if row.public_rank
             else "",
         )
-        for step in standings(view, name)
+        for row in ladder_rows(view, name)
     ]
     return Grid(("Points and rank", "In truth", "In public"), rows, name.title())
 
@@ -59,5 +99,5 @@ def _public(view: View) -> Paper:
 
 
 def _true(view: View) -> Paper:
-    grids = [standings_grid(view, name) for name in ATTRIBUTES]
+    grids = [true_ladder_grid(view, name) for name in ATTRIBUTES]
     return Paper("The true ladders", grids, "For the GM alone")

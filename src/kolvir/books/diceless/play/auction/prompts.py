@@ -42,7 +42,7 @@ def _bidding_words(view: View) -> str:
 
 def _raise_bid(view: View) -> Iterator[Prompt]:
     auction = running(view.facts)
-    least = auction.standing.get(view.me, 0) + 1
+    least = auction.highest_bids.get(view.me, 0) + 1
     if least <= MOST_POINTS and not why_not_bid(view, auction):
         yield Prompt(
             RaiseBid,

@@ -7,16 +7,10 @@ and on the public one for its owner's copy, which so betrays nobody's secret mov
 from collections.abc import Mapping
 
 from kolvir.books.diceless.play.auction.sheet_checks import contradiction
-from kolvir.books.diceless.play.auction.shelves import public_ladders
-from kolvir.books.diceless.rules.ladders import LADDERS, Ladder, true_ladder
+from kolvir.books.diceless.play.auction.shelves import LADDERS, public_ladders
+from kolvir.books.diceless.rules.ladders import Ladder, true_ladder
 from kolvir.books.diceless.settings import SETTINGS
-from kolvir.books.diceless.sheet import (
-    MOST_POINTS,
-    SHEETS,
-    Attribute,
-    Character,
-    ordinal,
-)
+from kolvir.books.diceless.sheet import MOST_POINTS, SHEETS, Attribute, Character, ordinal
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
 
@@ -114,7 +108,7 @@ def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) ->
             draft.tell(who, f"Your bid of {bid} for {name.title()} stays on your sheet.")
             continue
         rerank(draft, name)
-        # What a player sends has been checked already, by `checks.against_auction`.
+        # What a player sends has been checked already, by `against_auction`.
         if draft.actor != who:
             _advise(draft, who, name, saved, earlier, public)
     if told and (known := draft.seen_by(who).get(SHEETS, who)):

@@ -1,11 +1,11 @@
-"""An auction under way. All of it is public but the sealed bids."""
+"""What the auction stores, and the ladders that it leaves."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from kolvir.base.words import counted, listed
 from kolvir.books.diceless.check import budget
-from kolvir.books.diceless.rules.ladders import LADDERS, Ladder, spent
+from kolvir.books.diceless.rules.ladders import Ladder, spent
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS
 from kolvir.core.cast import CAST
@@ -27,6 +27,8 @@ class Bid(Value):
 
 
 class Auction(Value):
+    """One under way. All of it is public."""
+
     bidders: tuple[str, ...]
     attribute: str
     stage: Stage = "sealed"
@@ -43,7 +45,7 @@ class Auction(Value):
     deadline: float | None = None
 
     @property
-    def standing(self) -> dict[str, int]:
+    def highest_bids(self) -> dict[str, int]:
         """Each bidder's highest bid, the earliest first."""
         highest: dict[str, int] = {}
         for bid in self.bids:
@@ -53,21 +55,21 @@ class Auction(Value):
 
     @property
     def ladder(self) -> Ladder:
-        return Ladder.of(self.standing)
+        return Ladder.of(self.highest_bids)
 
     @property
     def changes(self) -> int:
         """Rises with each bid, and each that is struck."""
         return sum(1 + bid.struck for bid in self.bids)
 
-    def overtaken(self, seen: int | None) -> str | None:
+    def why_stale(self, seen: int | None) -> str | None:
         return None if seen in (None, self.changes) else "The bids have changed. Look once more."
 
     def timed_from(self, now: float) -> "Auction":
         return self.but(deadline=now + self.hours * SECONDS_AN_HOUR if self.hours else None)
 
-    def stirred(self, bids: tuple[Bid, ...], now: float) -> "Auction":
-        """With a change in the bids, which everyone may want to answer."""
+    def with_bids(self, bids: tuple[Bid, ...], now: float) -> "Auction":
+        """With changed bids. Nobody stands any more, and everyone has time to answer."""
         deadline = self.deadline and max(self.deadline, now + self.grace * SECONDS_AN_HOUR)
         return self.but(bids=bids, ready=(), going=0, deadline=deadline)
 
@@ -92,7 +94,7 @@ def _describe_auction(update: Update[Auction]) -> Iterator[Shown]:
     if auction is None:
         yield Shown("That the auction is over", needed=True)
         return
-    bids = [f"{name(who)} {points}" for who, points in auction.standing.items()]
+    bids = [f"{name(who)} {points}" for who, points in auction.highest_bids.items()]
     parts = [
         f"The auction of {auction.attribute.title()}, with {auction.stage} bids",
         f"for {listed(map(name, auction.bidders))}",
@@ -116,10 +118,20 @@ def _describe_buying(update: Update[Buying]) -> Iterator[Shown]:
     yield Shown(f"That buy-ups are {'closed' if update.after is None else 'open'}", needed=True)
 
 
+def _describe_ladder(update: Update[Ladder]) -> Iterator[Shown]:
+    name = update.view.of(update.audience).name
+    rungs = (update.after or Ladder()).rungs
+    words = "; ".join(f"{listed(map(name, rung.holders))} {rung.points}" for rung in rungs)
+    yield Shown(f"The ladder of {update.key.title()}: {words or 'nobody bid'}", needed=True)
+
+
+LADDERS = Shelf("ladder", Ladder, describe=_describe_ladder)
+"""By attribute. Everyone is shown what the auction left, and the truth holds the true one."""
 AUCTION = Shelf("auction", Auction, describe=_describe_auction)
 SEALED_BIDS = Shelf("sealed-bid", SealedBid, describe=_describe_sealed_bid)
 """By bidder, and shown to that bidder alone."""
 BUYING = Shelf("buying", Buying, describe=_describe_buying)
+SHELVES = (LADDERS, AUCTION, SEALED_BIDS, BUYING)
 
 BidsSeen = Annotated[int | None, Unasked()]
 """The auction's `changes` as its sender's screen had them. With None, they are not checked."""
@@ -150,7 +162,7 @@ def waited_for(view: View, auction: Auction) -> list[str]:
     return [who for who in view.cast() if who in auction.bidders and who not in auction.ready]
 
 
-def purse(view: View, who: str) -> tuple[int, int]:
+def spent_and_budget(view: View, who: str) -> tuple[int, int]:
     """What a bidder has spent on the attributes already sold, and their budget."""
     settings, sheet = view.facts.one(SETTINGS), view.facts.get(SHEETS, who)
     whole = budget(sheet, settings) if sheet else settings.budget

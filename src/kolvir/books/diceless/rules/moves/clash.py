@@ -21,7 +21,7 @@ THROUGH = (Then.GETS_THROUGH, Then.GETS_THROUGH_TIRED)
 
 
 @dataclass(frozen=True)
-class Corner:
+class Combatant:
     """All that one fighter brings to an exchange."""
 
     move: Move
@@ -55,7 +55,7 @@ class Result:
     says: tuple[str, ...]
 
 
-def clash(arena: Arena, a: Corner, b: Corner) -> tuple[Result, Result]:
+def clash(arena: Arena, a: Combatant, b: Combatant) -> tuple[Result, Result]:
     return _result(arena, a, b), _result(arena, b, a)
 
 
@@ -69,7 +69,7 @@ def question(mine: Move, theirs: Move) -> Question | None:
     return theirs.asks
 
 
-def _facts(me: Corner, foe: Corner) -> set[If]:
+def _facts(me: Combatant, foe: Combatant) -> set[If]:
     facts = {*me.facts, *foe.move.shows}
     if foe.bites and me.move.asks:
         facts.add(If.BITES)
@@ -78,20 +78,20 @@ def _facts(me: Corner, foe: Corner) -> set[If]:
     return facts
 
 
-def _row(me: Corner, foe: Corner) -> Row:
+def _row(me: Combatant, foe: Combatant) -> Row:
     return me.move.row(me.gap, _facts(me, foe))
 
 
-def _lured(me: Corner, foe: Corner) -> bool:
+def _lured(me: Combatant, foe: Combatant) -> bool:
     """Going for a false opening means leaving one's guard."""
     return me.bites and foe.move is warfare.REVEALED_OPENING and foe.gap > -VAST
 
 
-def _guards(me: Corner, foe: Corner) -> bool:
+def _guards(me: Combatant, foe: Combatant) -> bool:
     return me.move.guards and not _lured(me, foe)
 
 
-def _foiled(me: Corner, foe: Corner) -> bool:
+def _foiled(me: Combatant, foe: Combatant) -> bool:
     """Two moves that would each foil the other go to the better fighter, or foil neither."""
     mine, theirs = _row(me, foe), _row(foe, me)
     if mine.then is Then.YIELDS or _guards(me, foe):
@@ -102,13 +102,13 @@ def _foiled(me: Corner, foe: Corner) -> bool:
     return theirs.foils and (not mine.foils or me.gap < 0 or theirs.then is Then.YIELDS)
 
 
-def _then(me: Corner, foe: Corner) -> Then | None:
+def _then(me: Combatant, foe: Combatant) -> Then | None:
     if _foiled(me, foe) or (me.move.guards and not _guards(me, foe)):
         return None
     return _row(me, foe).then
 
 
-def _achieves(me: Corner, foe: Corner) -> Aim | None:
+def _achieves(me: Combatant, foe: Combatant) -> Aim | None:
     if not me.move.aimed or _foiled(me, foe):
         return None
     facts = _facts(me, foe)
@@ -116,7 +116,7 @@ def _achieves(me: Corner, foe: Corner) -> Aim | None:
     return aims.achieved(me.aim, me.steps, _then(me, foe) in THROUGH, subdued, facts)
 
 
-def _blows(me: Corner, foe: Corner) -> Harm:
+def _blows(me: Combatant, foe: Combatant) -> Harm:
     """The harm that the two rows give `me`."""
     mine, theirs = _row(me, foe), _row(foe, me)
     if _guards(me, foe):
@@ -130,7 +130,7 @@ def _blows(me: Corner, foe: Corner) -> Harm:
     return max(risked, theirs.deals)
 
 
-def _assaults(me: Corner, foe: Corner) -> tuple[Harm, Aim, str]:
+def _assaults(me: Combatant, foe: Combatant) -> tuple[Harm, Aim, str]:
     """The harm that `me` has from either side's psychic assault, its kind, and why."""
     if (aim := _achieves(foe, me)) and aim in aims.ASSAULTS:
         return aims.ASSAULT_HARM[foe.gap], aim, ""
@@ -142,7 +142,7 @@ def _assaults(me: Corner, foe: Corner) -> tuple[Harm, Aim, str]:
     return Harm.NONE, Aim.MIND, ""
 
 
-def _result(arena: Arena, me: Corner, foe: Corner) -> Result:
+def _result(arena: Arena, me: Combatant, foe: Combatant) -> Result:
     row, then = _row(me, foe), _then(me, foe)
     # What a defence usually does goes unsaid once the foe is through it.
     breached = me.move in (psyche.DEFEND, psyche.OUTLAST) and _then(foe, me) in THROUGH
@@ -179,7 +179,7 @@ def _result(arena: Arena, me: Corner, foe: Corner) -> Result:
     return Result(harm, in_mind, then, achieves, row.seems, feigned, tuple(filter(None, says)))
 
 
-def _outdone(me: Corner, foe: Corner) -> str:
+def _outdone(me: Combatant, foe: Combatant) -> str:
     """Why a row's own words do not hold, if they do not."""
     row = _row(me, foe)
     if _foiled(me, foe) and (row.deals or row.then or foe.move is YIELD):

@@ -7,25 +7,26 @@ from pydantic import Field
 
 from kolvir.base.words import counted, listed
 from kolvir.books.diceless.check import budget, has_bare_rank, stuff
-from kolvir.books.diceless.play.advancement.wish_lists import advancing
-from kolvir.books.diceless.play.advancement.wishes import (
-    NEW_RUNG,
-    WISH_LISTS,
-    Wish,
-    WishList,
-    difference,
-    obstacle,
-    step_up,
-    with_gain,
-)
 from kolvir.books.diceless.play.auction.sheet_ranks import (
     known_sheet,
     rerank,
     show_sheet,
     with_stuff_changed,
 )
+from kolvir.books.diceless.play.auction.shelves import LADDERS
 from kolvir.books.diceless.play.condition import Fate, fate_of
-from kolvir.books.diceless.rules.ladders import JUST_BEHIND, LADDERS
+from kolvir.books.diceless.play.wish_lists import (
+    NEW_RUNG,
+    WISH_LISTS,
+    Wish,
+    WishList,
+    cost_of_change,
+    next_rung,
+    sheet_holders,
+    why_not_buyable,
+    with_gain,
+)
+from kolvir.books.diceless.rules.ladders import JUST_BEHIND
 from kolvir.books.diceless.settings import SETTINGS, Settings
 from kolvir.books.diceless.sheet import (
     ADVANCEMENT,
@@ -44,7 +45,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.views import View
 
-TELLINGS = {
+WHAT_IS_TOLD = {
     "gains": "What they gained, with no numbers",
     "advanced": "Only that they have advanced",
     "nothing": "Nothing",
@@ -74,7 +75,7 @@ class AwardPoints(Command, verb="award-points"):
         # Everyone climbs the ladders as they stood before, so that the order gives no advantage.
         before, settings = draft.truth, draft.truth.one(SETTINGS)
         results = []
-        for who in dict.fromkeys(self.to or advancing(draft.view)):
+        for who in dict.fromkeys(self.to or sheet_holders(draft.view)):
             sheet = before.get(SHEETS, who)
             if sheet is None or has_bare_rank(sheet):
                 draft.warn(f"{draft.name(who)} has no sheet with points, so is left out.")
@@ -140,7 +141,7 @@ class _Award:
             draft.warn(f"{self.name} has yet to hand in the wish list that you asked for.")
         for place, wish in enumerate(wishes.wishes):
             key, what = f"{self.who}-{place}", f"{self.name}, {wish}"
-            if why := obstacle(wish, self.sheet):
+            if why := why_not_buyable(wish, self.sheet):
                 draft.reason(f"{what}: {why}.")
                 continue
             bought, cost = self._priced(wish, key)
@@ -166,7 +167,7 @@ class _Award:
 
     def tell(self, points: int) -> None:
         draft, who = self.draft, self.who
-        chosen = draft.call(f"{who}-told", f"{self.name} learns", "gains", TELLINGS)
+        chosen = draft.call(f"{who}-told", f"{self.name} learns", "gains", WHAT_IS_TOLD)
         wishes = draft.truth.get(WISH_LISTS, who)
         if wishes and chosen != "gains":
             wishes = wishes.but(untold=() if chosen == "all" else (*wishes.untold, *self.granted))
@@ -200,11 +201,11 @@ class _Award:
         else:
             points = self._points(key, f"{self.name}, the price of {wish}", wish.points or 0)
             bought = with_gain(self.sheet, wish, points)
-        return bought, difference(self.sheet, bought, self.settings)
+        return bought, cost_of_change(self.sheet, bought, self.settings)
 
     def _step_up(self, name: str, key: str) -> Attribute:
         held, ranks = self.sheet.attribute(name), _rungs(self.before, name)
-        step = step_up(held, list(ranks))
+        step = next_rung(held, list(ranks))
         if step is None:
             more = self._points(key, f"{self.name}, a new top rung in {name.title()}", NEW_RUNG)
             return Attribute(points=min(held.points + more, MOST_POINTS), rank=held.rank and 1)
@@ -221,7 +222,7 @@ class _Award:
         for wish in self.granted:
             if not (wish.attribute or wish.is_stuff):
                 gained = with_gain(gained, wish, wish.points or 0)
-        if cost := difference(known, gained, self.settings):
+        if cost := cost_of_change(known, gained, self.settings):
             gained = _paid_by_advancement(gained, cost)
         show_sheet(draft, who, gained)
         if wishes := draft.seen_by(who).get(WISH_LISTS, who):

@@ -1,4 +1,4 @@
-"""A wish list, and what each wish on it would cost a sheet."""
+"""Wish lists: what each wish would cost a sheet, asking for lists, and handing one in."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,22 +6,26 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kolvir.base.words import fold, listed, match, nearest
+from kolvir.base.words import counted, fold, listed, match, nearest
 from kolvir.books.diceless.check import costs
 from kolvir.books.diceless.rules.powers import NEEDS, POWERS, known_power
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import (
     ATTRIBUTES,
     MOST_POINTS,
+    SHEETS,
     Attribute,
     Character,
     Holding,
     Level,
     Power,
 )
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
 from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Name, Suggest, Value
+from kolvir.core.views import View
 
 GOOD_STUFF = "Good Stuff"
 PRICED = (*(name.title() for name in ATTRIBUTES), *POWERS)
@@ -31,6 +35,7 @@ NEW_RUNG = 5
 """The points advised for a step above the top of a ladder."""
 
 _FIELDS = {"item": "items", "Shadow": "shadows", "ally": "allies"}
+MOST_WISHES = 30
 
 
 class Wish(Value):
@@ -101,7 +106,7 @@ def without(wishes: Sequence[Wish], taken: Sequence[Wish]) -> tuple[Wish, ...]:
     return tuple(left)
 
 
-def step_up(held: Attribute, rungs: Sequence[int]) -> Attribute | None:
+def next_rung(held: Attribute, rungs: Sequence[int]) -> Attribute | None:
     """Human, Chaos, Amber, and then each rung in turn. None above the top."""
     if held.level is not Level.AMBER:
         return Attribute(level=Level.CHAOS if held.level is Level.HUMAN else Level.AMBER)
@@ -109,7 +114,7 @@ def step_up(held: Attribute, rungs: Sequence[int]) -> Attribute | None:
     return Attribute(points=min(above)) if above else None
 
 
-def obstacle(wish: Wish, sheet: Character) -> str | None:
+def why_not_buyable(wish: Wish, sheet: Character) -> str | None:
     """Why no number of points would buy it."""
     if wish.power in sheet.known_powers:
         return "it is on the sheet already"
@@ -128,7 +133,79 @@ def with_gain(sheet: Character, wish: Wish, points: int) -> Character:
     return sheet.but(**{field: (*getattr(sheet, field), Holding(name=wish.name, cost=points))})
 
 
-def difference(before: Character, after: Character, settings: Settings) -> int:
+def cost_of_change(before: Character, after: Character, settings: Settings) -> int:
     """What a change costs. An advanced power so costs only what it adds to the basic one."""
     spent = [sum(line.cost for line in costs(sheet, settings)) for sheet in (before, after)]
     return int(spent[1] - spent[0])
+
+
+def sheet_holders(view: View) -> list[str]:
+    """For the GM: the players who have been shown a sheet, and so have something to advance."""
+    return [
+        who for who in view.cast() if view.is_played(who) and view.of(who).facts.get(SHEETS, who)
+    ]
+
+
+class AskForWishLists(Command, verb="ask-for-wish-lists"):
+    """Each player lists, in secret and in order, what they would spend new points on."""
+
+    label = "Ask for wish lists"
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(sheet_holders(view))
+
+    def decide(self, draft: Draft) -> None:
+        for who in sheet_holders(draft.view):
+            draft.put(WISH_LISTS, draft.truth.one(WISH_LISTS, who).but(asked=True), who)
+            draft.show(
+                who, WISH_LISTS, draft.seen_by(who).one(WISH_LISTS, who).but(asked=True), who
+            )
+            draft.tell(who, "The GM asks for your wish list.")
+        draft.headline = "The players are asked for their wish lists."
+
+
+class HandInWishList(Command, verb="hand-in-wish-list"):
+    """What you would spend new points on. Only the GM sees it. It replaces any earlier list."""
+
+    label = "Hand in a wish list"
+    by = By.CHARACTER
+    paperwork = True
+
+    wishes: tuple[Wish, ...] = Field(
+        (),
+        max_length=MOST_WISHES,
+        title="Wishes",
+        description="What you want most comes first. An attribute is one step up its ladder: "
+        "list it twice for two. Give points and a kind only for something with no set price.",
+    )
+    bad_stuff: int = Field(
+        0,
+        ge=0,
+        le=MOST_POINTS,
+        title="The most Bad Stuff you would accept",
+        description="In all. Good Stuff is spent too, unless you put some on the list.",
+    )
+    skip: bool = Field(
+        False,
+        title="Pass over a wish that is out of reach",
+        description="Otherwise the points are saved for it.",
+    )
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(SHEETS, view.me) is not None
+
+    def decide(self, draft: Draft) -> None:
+        who, wishes = draft.actor, counted(len(self.wishes), "wish", "wishes")
+        handed = WishList(wishes=self.wishes, bad_stuff=self.bad_stuff, skip=self.skip)
+        true, known = draft.truth.one(WISH_LISTS, who), draft.seen_by(who).one(WISH_LISTS, who)
+        # What is on their copy and not on the true list was granted without their knowing.
+        untold = (*true.untold, *without(known.wishes, (*true.wishes, *true.untold)))
+        wanted = without(self.wishes, untold)
+        draft.put(WISH_LISTS, handed.but(wishes=wanted, untold=untold), who)
+        draft.show(who, WISH_LISTS, handed, who)
+        if granted := without(self.wishes, wanted):
+            draft.reason(f"Granted already, without their knowing: {listed(map(str, granted))}.")
+        draft.tell(who, f"The GM has your list of {wishes}.")
+        draft.headline = f"{draft.name(who)} hands in a list of {wishes}."

@@ -58,7 +58,7 @@ def tell_all(draft: Draft, duel: Duel, words: str) -> None:
         tell(draft, audience, words)
 
 
-def save(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) -> None:
+def save_duel(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) -> None:
     """`hurt` are those whom onlookers have just been told are hurt."""
     _withdraw(draft, key, staying=duel.members)
     draft.put(DUELS, duel, key)
@@ -101,7 +101,7 @@ def _known_as(draft: Draft, duel: Duel, audience: str, who: str) -> str:
     return f"unseen-{duel.side_of(who)}" if audience == EVERYONE else "unseen"
 
 
-def end(draft: Draft, key: str, duel: Duel, ending: str, hurt: tuple[str, ...] = ()) -> None:
+def end_duel(draft: Draft, key: str, duel: Duel, ending: str, hurt: tuple[str, ...] = ()) -> None:
     """`ending` is for the projector, with {me} for the first fighter and {foe} for the second."""
     _withdraw(draft, key, staying=())
     draft.put(DUELS, None, key)

@@ -1,1 +1,0 @@
-"""Advancement: secret wish lists, and points awarded without a number."""
