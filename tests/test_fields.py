@@ -66,7 +66,7 @@ def by_option(name, text):
 @pytest.mark.parametrize(
     ("name", "text", "meant"),
     [
-        ("count", "10,000", 10_000),
+        ("count", "10 000", 10_000),
         ("count", "−2", -2),
         ("count", "3.0", 3),
         ("weight", "3½", 3.5),
@@ -141,6 +141,8 @@ def test_a_file_may_hold_a_long_seed_but_no_number_that_reads_two_ways():
     assert read_options(Item, Node.of({"item": "A", "cost": "9" * 30}), "key").cost == 10**30 - 1
     with pytest.raises(Unusable, match=r"1500 or 1\.500"):
         by_option("weight", "1,500")
+    with pytest.raises(Unusable, match=r"1000 or 1\.000"):
+        by_option("count", "1,000")
 
 
 def test_an_unfinished_form_keeps_what_is_usable_and_says_what_is_not():

@@ -5,7 +5,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kolvir.base.errors import Unusable
+from kolvir.base.errors import Unusable, naming_file
 from kolvir.base.words import listed, match, unknown
 from kolvir.cli import terminal
 from kolvir.cli.data_folder import (
@@ -17,7 +17,7 @@ from kolvir.cli.data_folder import (
     seat_links,
     show_links,
 )
-from kolvir.cli.sheet_options import save
+from kolvir.cli.output_file import refuse_overwrite, write_file
 
 if TYPE_CHECKING:
     from kolvir.store.records import Campaign
@@ -66,12 +66,10 @@ def export(
     """
     from kolvir.store import archive
 
-    if out.exists() and not replace:
-        cause = "This file is there already. Choose another name, or add --replace."
-        raise Unusable(cause, file=str(out))
+    refuse_overwrite(out, replace)
     with closing(home.open().store) as store, terminal.working("Exporting"):
         chosen = _chosen(campaign, store.campaigns())
-        save(out, archive.exported(store, chosen).getvalue())
+        write_file(out, archive.exported(store, chosen).getvalue())
     terminal.say(f"Wrote {out}: {chosen.title}.")
 
 
@@ -93,11 +91,8 @@ def import_campaign(
     """
     address, campaigns = public_address(public_url), home.open()
     with closing(campaigns.store), file.open("rb") as source:
-        try:
-            with terminal.working("Importing"):
-                tables = campaigns.restore(source)
-        except Unusable as error:
-            raise error.in_file(str(file)) from None
+        with naming_file(file), terminal.working("Importing"):
+            tables = campaigns.restore(source)
         if not tables:
             terminal.say("It is imported, but cannot be played until its rulebook is installed.")
         for table in tables:

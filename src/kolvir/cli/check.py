@@ -10,12 +10,10 @@ from kolvir.base.words import counted
 from kolvir.cli import terminal
 from kolvir.cli.blocks import draw
 from kolvir.cli.sheet_options import (
-    AsJson,
-    BookName,
+    NO_OPTIONS,
     Files,
-    SettingsFile,
+    SheetOptions,
     by_book,
-    load_all,
     placed,
 )
 from kolvir.cli.terminal import say, text
@@ -23,7 +21,6 @@ from kolvir.core.blocks import Block, Grid
 from kolvir.core.sheets import Audit, Problem, figure
 from kolvir.core.values import Value
 from kolvir.sheets.load import Loaded
-from kolvir.sheets.settings import load_settings
 
 BROKEN_RULE = 1
 
@@ -33,9 +30,7 @@ _STYLES = {"error": "bold red", "warning": "yellow"}
 Checked = Sequence[tuple[Loaded, Audit]]
 
 
-def check(
-    *files: Files, rulebook: BookName = None, settings: SettingsFile = None, json: AsJson = False
-) -> int:
+def check(*files: Files, options: SheetOptions = NO_OPTIONS) -> int:
     """Add up character sheets, and find any broken rule.
 
     Reads YAML, JSON, spreadsheets, and sheets as players type them: in an e-mail, Word or a PDF.
@@ -45,20 +40,20 @@ def check(
     - `kolvir check from-sam.txt`
     - `kolvir check cast.xlsx --settings campaign.yaml --json`
     """
-    cast = load_all(files, rulebook, settings)
+    cast = options.load(files)
     books = by_book(cast)
-    chosen = {book: load_settings(book, settings) for book in books}
+    chosen = {book: options.settings_for(book) for book in books}
     checked = [(loaded, loaded.check(chosen[loaded.book])) for loaded in cast]
     shared: list[Problem] = []
     if _is_cast(files, cast):
         for book, members in books.items():
             shared += book.check_cast([member.sheet for member in members], chosen[book])
-        if json:
+        if options.json:
             sheets = [_sheet_data(*each) for each in checked]
             terminal.write_json({"sheets": sheets, "problems": _problems_data(shared)})
         else:
             _show_cast(checked, shared)
-    elif json:
+    elif options.json:
         terminal.write_json(_sheet_data(*checked[0]))
     else:
         _show_sheet(*checked[0], chosen[cast[0].book])

@@ -5,24 +5,20 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from kolvir.base.errors import Unusable
-from kolvir.base.words import counted
+from kolvir.base.errors import naming_file
+from kolvir.base.words import counted, match
+from kolvir.cli import terminal
 from kolvir.cli.blocks import answer
+from kolvir.cli.output_file import refuse_overwrite, write_file
 from kolvir.cli.sheet_options import (
-    AsJson,
-    BookName,
+    NO_OPTIONS,
     Files,
-    NotesFrom,
-    SettingsFile,
-    load_all,
-    offer_notes,
-    save,
+    SheetOptions,
     warn_of_faults,
 )
 from kolvir.core.blocks import Report, Text
 from kolvir.sheets.load import one_book
 from kolvir.sheets.save import cast_file
-from kolvir.sheets.settings import load_settings
 
 
 def convert(
@@ -33,10 +29,14 @@ def convert(
     replace: Annotated[
         bool, Parameter(help="Write over a file that is there already.", show_default=False)
     ] = False,
-    rulebook: BookName = None,
-    settings: SettingsFile = None,
-    notes_from: NotesFrom = None,
-    json: AsJson = False,
+    notes_from: Annotated[
+        list[str] | None,
+        Parameter(
+            help="A spreadsheet's column to keep in the notes. Give it once for each.",
+            metavar="HEADING",
+        ),
+    ] = None,
+    options: SheetOptions = NO_OPTIONS,
 ) -> None:
     """Save sheets in another format: YAML, JSON, CSV, TSV or XLSX.
 
@@ -45,16 +45,14 @@ def convert(
     - `kolvir convert from-sam.txt --out ansel.yaml`
     - `kolvir convert ansel.yaml mirelle.yaml --out cast.xlsx`
     """
-    if out.exists() and not replace:
-        cause = "This file is there already. Choose another name, or add --replace."
-        raise Unusable(cause, file=str(out))
-    cast = load_all(files, rulebook, settings, notes_from)
+    refuse_overwrite(out, replace)
+    cast = options.load(files, notes_from or ())
     book = one_book(cast)
-    warn_of_faults(cast, load_settings(book, settings))
-    offer_notes(cast, notes_from)
-    try:
-        save(out, cast_file(book, [loaded.sheet for loaded in cast], out.suffix))
-    except Unusable as error:
-        raise error.in_file(str(out)) from None
+    warn_of_faults(cast, options.settings_for(book))
+    unknown = (heading for loaded in cast for heading in loaded.unknown_columns)
+    if left := next((heading for heading in unknown if not match(heading, notes_from or ())), None):
+        terminal.warn(f'To keep a column in the notes, add --notes-from "{left}".')
+    with naming_file(out):
+        write_file(out, cast_file(book, [loaded.sheet for loaded in cast], out.suffix))
     data = {"file": str(out), "names": [loaded.sheet.name for loaded in cast]}
-    answer(Report(data, [Text(f"Wrote {out}: {counted(len(cast), 'character')}.")]), json)
+    answer(Report(data, [Text(f"Wrote {out}: {counted(len(cast), 'character')}.")]), options.json)

@@ -9,7 +9,7 @@ from cyclopts import Group, Parameter
 from kolvir.base.words import listed
 from kolvir.cli.blocks import answer
 from kolvir.cli.extra_options import option, sign
-from kolvir.cli.sheet_options import AsJson, BookName, SettingsFile, warn_of_faults
+from kolvir.cli.sheet_options import NO_OPTIONS, SheetOptions, warn_of_faults
 from kolvir.core.blocks import Points, Report, Text
 from kolvir.core.catalogue import rulebooks
 from kolvir.core.fields import FieldSpec, field_specs
@@ -17,7 +17,6 @@ from kolvir.core.options import read_options
 from kolvir.core.rulebook import AnyBook
 from kolvir.reading.node import Node
 from kolvir.sheets.load import Hints, load_one, one_book
-from kolvir.sheets.settings import load_settings
 
 
 def duel(
@@ -25,10 +24,8 @@ def duel(
     b: Annotated[Path, Parameter(help="The second character's sheet.")],
     /,
     *,
-    rulebook: BookName = None,
-    settings: SettingsFile = None,
-    json: AsJson = False,
-    **options: object,
+    options: SheetOptions = NO_OPTIONS,
+    **for_book: object,
 ) -> None:
     """Say who would win a duel between two sheets, and why.
 
@@ -37,18 +34,17 @@ def duel(
     - `kolvir duel corwin.yaml bleys.yaml`
     - `kolvir duel corwin.yaml gerard.yaml --arena strength --json`
     """
-    hints = Hints(lambda book: load_settings(book, settings))
-    first, second = load_one(a, rulebook, hints), load_one(b, rulebook, hints)
+    first, second = (load_one(f, options.rulebook, Hints(options.settings_for)) for f in (a, b))
     book = one_book([first, second])
-    given = {_flag(name): value for name, value in options.items() if value is not None}
+    given = {_flag(name): value for name, value in for_book.items() if value is not None}
     terms = read_options(book.duel_options, Node.of(given), f"option for {book.title}", "--")
-    chosen = load_settings(book, settings)
+    chosen = options.settings_for(book)
     warn_of_faults((first, second), chosen)
     verdict = book.duel(first.sheet, second.sheet, terms, chosen)
     data = {"winner": verdict.winner, "why": list(verdict.why), **verdict.details}
     result = Text(f"{verdict.winner} wins." if verdict.winner else "A draw.")
     reasons = Points(verdict.why, f"{first.sheet.name} against {second.sheet.name}")
-    answer(Report(data, [reasons, *verdict.blocks, result]), json)
+    answer(Report(data, [reasons, *verdict.blocks, result]), options.json)
 
 
 def _flag(name: str) -> str:
@@ -96,6 +92,6 @@ def _hint(field: FieldSpec) -> str:
     return hint
 
 
-# The books' options take the place of `**options`.
+# The books' options take the place of `**for_book`.
 *_OWN, _ = inspect.signature(duel).parameters.values()
 sign(duel, inspect.Signature([*_OWN, *_parameters()]))

@@ -9,18 +9,15 @@ from kolvir.base.errors import Unusable
 from kolvir.base.words import counted
 from kolvir.cli import terminal
 from kolvir.cli.blocks import answer
+from kolvir.cli.output_file import write_file
 from kolvir.cli.sheet_options import (
-    AsJson,
-    BookName,
+    NO_OPTIONS,
     Files,
-    SettingsFile,
+    SheetOptions,
     by_book,
-    load_all,
-    save,
     warn_of_faults,
 )
 from kolvir.core.blocks import Paper, Report, Text
-from kolvir.sheets.settings import load_settings
 
 
 def print_sheets(
@@ -31,9 +28,7 @@ def print_sheets(
         Parameter(help="Add everything else that the game needs on paper.", show_default=False),
     ] = False,
     paper: Annotated[Literal["a4", "letter"], Parameter(help="The paper's size.")] = "a4",
-    rulebook: BookName = None,
-    settings: SettingsFile = None,
-    json: AsJson = False,
+    options: SheetOptions = NO_OPTIONS,
 ) -> None:
     """Make a PDF of character sheets, or of a whole game's kit.
 
@@ -48,8 +43,8 @@ def print_sheets(
     if out.suffix.lower() != ".pdf":
         raise Unusable("The name after --out should end in .pdf.", file=str(out))
     papers: list[Paper] = []
-    for book, cast in by_book(load_all(files, rulebook, settings)).items():
-        chosen = load_settings(book, settings)
+    for book, cast in by_book(options.load(files)).items():
+        chosen = options.settings_for(book)
         warn_of_faults(cast, chosen)
         sheets = [loaded.sheet for loaded in cast]
         if kit:
@@ -58,7 +53,7 @@ def print_sheets(
             papers += [character_sheet(book, sheet, chosen) for sheet in sheets]
     with terminal.working("Setting the type…"):
         printed = render(papers, paper)
-    save(out, printed.pdf)
+    write_file(out, printed.pdf)
     data = {"file": str(out), "pages": printed.pages, "missing": list(printed.missing)}
     done = Text(f"Wrote {out}: {counted(printed.pages, 'page')}.")
-    answer(Report(data, [done], [printed.warning] if printed.missing else []), json)
+    answer(Report(data, [done], [printed.warning] if printed.missing else []), options.json)

@@ -3,6 +3,8 @@
 A form, a file, the command line and the API each add only their own place, such as a line number.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,6 +15,7 @@ from kolvir.base.errors import Refused
 from kolvir.base.words import suggestion
 from kolvir.core.fields import FieldSpec, field_specs, sentence
 from kolvir.core.values import Value
+from kolvir.reading.node import Node
 
 V = TypeVar("V", bound=Value)
 FieldPath = tuple[str | int, ...]
@@ -59,7 +62,12 @@ class Fault:
     """What was given, if it was a single word or number."""
 
     def __str__(self) -> str:
-        return f"{self.label}: {self.cause}" if self.label else self.cause
+        return self.within("")
+
+    def within(self, what: str) -> str:
+        """The sentence, after the name of the thing that the value describes."""
+        place = ", ".join(filter(None, [what, self.label]))
+        return f"{place}: {self.cause}" if place else self.cause
 
     def refusal(self) -> Refused:
         """As an error whose field is named as in a form: `items.0.cost`."""
@@ -72,6 +80,16 @@ def validated(model: type[V], data: object) -> V:
         return model.model_validate(data)
     except ValidationError as error:
         raise faults(error, model)[0].refusal() from None
+
+
+@contextmanager
+def blaming(node: Node, what: str = "") -> Iterator[None]:
+    """Turns a `ValueError` or a failed validation into `Unusable`, on a node's line of a file."""
+    try:
+        yield
+    except ValueError as error:
+        invalid = isinstance(error, ValidationError) and faults(error)[0]
+        raise node.error((invalid or Fault((), "", str(error))).within(what[:60])) from None
 
 
 def faults(error: ValidationError, model: type[Value] = Value) -> list[Fault]:

@@ -59,7 +59,7 @@ def _read_one(spec: FieldSpec, node: Node, label: str) -> object:
     text = node.text(label)
     if spec.kind == "integer" and text.isdecimal() and len(text) < 100:
         return int(text)  # A seed may be far longer than any number in a form.
-    if spec.kind == "number" and is_ambiguous_number(text):
+    if spec.kind in ("integer", "number") and is_ambiguous_number(text):
         either = f"{text.replace(',', '')} or {text.replace(',', '.')}"
         raise node.error(f"{label}: “{text}” could be {either}. Write one of those.")
     try:

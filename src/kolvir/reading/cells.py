@@ -54,14 +54,6 @@ def _structure(text: str, line: int) -> Node:
     from kolvir.reading.yaml_json import read_document
 
     try:
-        return _on_line(read_document(text), line)
+        return Node.of(read_document(text), line)
     except Unusable as error:
         raise Unusable(error.cause, line) from None
-
-
-def _on_line(node: Node, line: int) -> Node:
-    if isinstance(node.value, dict):
-        return Node({key: _on_line(value, line) for key, value in node.value.items()}, line)
-    if isinstance(node.value, list):
-        return Node([_on_line(value, line) for value in node.value], line)
-    return Node(node.value, line)

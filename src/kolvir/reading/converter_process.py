@@ -66,7 +66,7 @@ def _text_of(kind: str, content: bytes) -> tuple[str, list[Remark]]:
         raise Unusable(f"Kolvir cannot read this until it is reinstalled ({missing}).") from None
     except Exception:  # The libraries raise errors of every kind on a damaged file.
         raise damaged(kind) from None
-    limits.check_document_text(len(text))
+    limits.check_count(len(text), "letters", limits.FILE_BYTES)
     # RTF and PDF give a letter beyond U+FFFF as two halves.
     text = tidy(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
     limits.check_count(text.count("\n"), "lines")

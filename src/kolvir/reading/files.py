@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kolvir.base.errors import Unusable
+from kolvir.base.errors import Unusable, naming_file
 from kolvir.base.words import nearest
 from kolvir.reading import limits
 
@@ -11,11 +11,10 @@ def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
-        limits.check_size(len(content))
-    except Unusable as error:
-        raise error.in_file(str(path)) from None
     except (OSError, ValueError) as error:
         raise Unusable(_cause(path, error), file=str(path)) from None
+    with naming_file(path):
+        limits.check_size(len(content))
     return content
 
 

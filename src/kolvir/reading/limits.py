@@ -18,63 +18,48 @@ DOCUMENT_WAIT_SECONDS = 30
 DOCUMENT_MEMORY = 250 * MEGABYTE
 
 
+_MOST = "the most that Kolvir reads"
+
+
 def check_size(size: int) -> None:
     if size > FILE_BYTES:
-        raise Unusable(
-            f"The file is larger than {FILE_BYTES // MEGABYTE} MB, the most that Kolvir reads. "
-            "Take out any pictures, or split it."
-        )
+        fix = "Take out any pictures, or split it."
+        raise Unusable(f"The file is larger than {FILE_BYTES // MEGABYTE} MB, {_MOST}. {fix}")
 
 
 def check_unpacked(size: int) -> None:
     if size > UNPACKED_BYTES:
-        raise Unusable(
-            f"The file unpacks to more than {UNPACKED_BYTES // MEGABYTE} MB, the most that "
-            "Kolvir reads. Copy just the sheet or the table into a new file."
-        )
-
-
-def check_document_text(letters: int) -> None:
-    check_count(letters, "letters", FILE_BYTES)
-
-
-def too_costly(kind: str) -> Unusable:
-    return Unusable(
-        f"This {kind} is too long or too deeply nested to read within Kolvir’s limits on time "
-        "and memory. Copy just the sheet into a new file."
-    )
+        most, fix = UNPACKED_BYTES // MEGABYTE, "Copy just the sheet or the table into a new file."
+        raise Unusable(f"The file unpacks to more than {most} MB, {_MOST}. {fix}")
 
 
 def check_nesting(depth: int, line: int) -> None:
     if depth > NESTING:
-        raise Unusable(
-            f"Lists and keys are nested more than {NESTING} deep, the most that Kolvir reads. "
-            "Check the brackets and the indentation.",
-            line,
-        )
+        fix = "Check the brackets and the indentation."
+        raise Unusable(f"Lists and keys are nested more than {NESTING} deep, {_MOST}. {fix}", line)
 
 
 def check_cast_size(characters: int, line: int | None = None) -> None:
     if characters > CHARACTERS:
-        raise Unusable(
-            f"There are more than {CHARACTERS:,} characters, the most that Kolvir reads from "
-            "one file. Split it.",
-            line,
-        )
+        cause = f"There are more than {CHARACTERS:,} characters, {_MOST} from one file."
+        raise Unusable(f"{cause} Split it.", line)
 
 
 def check_count(count: int, what: str, most: int = VALUES) -> None:
     if count > most:
-        raise Unusable(
-            f"There are more than {most:,} {what}, the most that Kolvir reads. "
-            "Copy just the part that it needs into a new file."
-        )
+        fix = "Copy just the part that it needs into a new file."
+        raise Unusable(f"There are more than {most:,} {what}, {_MOST}. {fix}")
 
 
 def check_value(text: str, line: int) -> None:
     if len(text) > VALUE_LETTERS:
-        raise Unusable(
-            f"One value is longer than {VALUE_LETTERS:,} letters, the most that Kolvir reads. "
-            "Shorten it.",
-            line,
-        )
+        cause = f"One value is longer than {VALUE_LETTERS:,} letters, {_MOST}."
+        raise Unusable(f"{cause} Shorten it.", line)
+
+
+def too_costly(kind: str) -> Unusable:
+    """The error for a document that ran out of time or memory while it was being converted."""
+    return Unusable(
+        f"This {kind} is too long or too deeply nested to read within Kolvir’s limits on time "
+        "and memory. Copy just the sheet into a new file."
+    )

@@ -43,7 +43,8 @@ def yes_or_no(text: str) -> bool | None:
 def as_entries(named: Iterable[tuple[str, object]]) -> object:
     """What `Node.entries` reads back: a mapping, or a list where a name repeats."""
     pairs = list(named)
-    return dict(pairs) if len(dict(pairs)) == len(pairs) else [dict([pair]) for pair in pairs]
+    repeats = len({fold(name) for name, _ in pairs}) < len(pairs)
+    return [dict([pair]) for pair in pairs] if repeats else dict(pairs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,9 @@ class Node:
 
     @classmethod
     def of(cls, data: object, line: int | None = None) -> "Node":
-        """Wraps ordinary Python data."""
+        """Ordinary Python data, or another node, with all its parts on one line."""
+        if isinstance(data, Node):
+            return cls.of(data.value, line)
         if isinstance(data, Mapping):
             return cls({str(key): cls.of(value, line) for key, value in data.items()}, line)
         if isinstance(data, list | tuple):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from kolvir.base.errors import Remark, Unusable
+from kolvir.base.errors import Remark, Unusable, naming_file
 from kolvir.base.words import fold, listed, match
 from kolvir.reading import limits
 from kolvir.reading.cells import cell_value
@@ -47,14 +47,12 @@ def read_table(content: bytes, file: str, known: Sequence[str]) -> Table:
 
     Other columns are left out, unless one looks like a known column misspelt: that is an error.
     """
-    try:
+    with naming_file(file):
         limits.check_size(len(content))
         if is_workbook(content):
             return find_table(read_workbook(content), known)
         text, remarks = read_text(content, file)
         table = find_table([split_text(text, known)], known)
-    except Unusable as error:
-        raise error.in_file(file) from None
     return Table(table.rows, remarks + table.remarks)
 
 

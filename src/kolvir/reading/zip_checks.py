@@ -84,10 +84,8 @@ def _measure_xlsx(tabs: list[bytes], shared: bytes) -> None:
 
 
 def _column_number(name: bytes) -> int:
-    number = 0
-    for letter in name:
-        number = number * 26 + letter - ord("A") + 1
-    return number
+    """`A` is 1, and `AA` is 27."""
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(name)))
 
 
 def _with_errors_shown(xml: bytes) -> bytes:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from kolvir.base.errors import Remark, Unusable
+from kolvir.base.errors import Remark, Unusable, naming_file
 from kolvir.base.words import counted, fold, match
 from kolvir.core.catalogue import rulebooks
 from kolvir.core.rulebook import AnyBook, Rulebook
@@ -16,7 +16,7 @@ from kolvir.core.values import Value
 from kolvir.reading import limits
 from kolvir.reading.delimited import Grid
 from kolvir.reading.files import read_file
-from kolvir.reading.formats import is_word_file, read_text
+from kolvir.reading.formats import read_text
 from kolvir.reading.front_matter import read_note
 from kolvir.reading.node import Node
 from kolvir.reading.tables import find_table, headings_in, is_aligned, split_text
@@ -24,18 +24,6 @@ from kolvir.reading.workbooks import is_workbook, read_workbook
 from kolvir.reading.yaml_json import read_document
 from kolvir.sheets.recognise import COMMON_KEYS, book_named, guess_book, named_in, sheet_from
 from kolvir.sheets.regroup import regrouped
-
-__all__ = [
-    "COMMON_KEYS",
-    "Hints",
-    "Loaded",
-    "is_spreadsheet",
-    "load",
-    "load_bytes",
-    "load_one",
-    "load_text",
-    "read_sheet",
-]
 
 _DOCUMENTS = (".yaml", ".yml", ".json")
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
@@ -124,18 +112,12 @@ def load_bytes(
 ) -> list[Loaded]:
     """The same for an upload, or for pasted text, whose `file` has no suffix."""
     given = book_named(book) if book else None
-    try:
+    with naming_file(file):
         limits.check_size(len(content))
-        if is_spreadsheet(content):
+        if is_workbook(content):
             return _read_grids(read_workbook(content), file, given, hints or Hints())
         text, remarks = read_text(content, file)
-    except Unusable as error:
-        raise error.in_file(file) from None
     return _with_remarks(load_text(text, file, book, hints), remarks)
-
-
-def is_spreadsheet(content: bytes) -> bool:
-    return is_workbook(content) and not is_word_file(content)
 
 
 def load_text(
@@ -144,7 +126,7 @@ def load_text(
     """The same for what `read_text` made of a file."""
     given, hints = book_named(book) if book else None, hints or Hints()
     suffix = PurePath(file).suffix.lower()
-    try:
+    with naming_file(file):
         if not text.strip():
             raise Unusable("There is nothing in it. Save or paste the sheet again.")
         if suffix in _DOCUMENTS:
@@ -156,8 +138,6 @@ def load_text(
                 return _read_yaml(note.document or "", file, given)
             text = note.text
         return _read_any(text, file, given, hints)
-    except Unusable as error:
-        raise error.in_file(file) from None
 
 
 def read_sheet(book: AnyBook, node: Node, file: str = "") -> Loaded:

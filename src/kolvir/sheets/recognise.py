@@ -1,7 +1,7 @@
 """Which rulebook a sheet is for, and the sheet that this book makes of it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -80,7 +80,7 @@ def sheet_from(book: AnyBook, node: Node) -> Any:
         )
         return book.read(common.name, own).but(player=common.player, notes=common.notes)
     except ValidationError as error:
-        raise _explained(error, fields, node) from None
+        raise _on_its_line(error, book, Node(fields, node.line)) from None
     except Unusable as error:
         raise Unusable(error.cause, error.line or node.line) from None
 
@@ -101,13 +101,14 @@ def _errors(book: AnyBook, nodes: Sequence[Node]) -> list[Unusable]:
     return errors
 
 
-def _explained(error: ValidationError, fields: Mapping[str, Node], sheet: Node) -> Unusable:
-    """A model's refusal, on the line of its key or else of its value."""
+def _on_its_line(error: ValidationError, book: AnyBook, sheet: Node) -> Unusable:
+    """A model's refusal, on the line of the sheet's key or else of the value that is at fault."""
     fault = faults(error)[0]
-    keys = [step for step in fault.path if isinstance(step, str)]
-    root = Node(dict(fields), sheet.line)
-    line = None if error.title == Sheet.__name__ else _line_holding(root, fault.typed)
-    return Unusable(str(fault), line or root.line_of(keys) or sheet.line)
+    holding = _line_holding(sheet, fault.typed)
+    if error.title not in (Sheet.__name__, book.sheet.__name__):
+        return Unusable(fault.within(error.title), holding or sheet.line)
+    keyed = sheet.line_of([step for step in fault.path if isinstance(step, str)])
+    return Unusable(str(fault), keyed or holding or sheet.line)
 
 
 def _line_holding(node: Node, typed: str) -> int | None:

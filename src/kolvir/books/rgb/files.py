@@ -2,9 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-
-from pydantic import ValidationError
 
 from kolvir.base.errors import Unusable
 from kolvir.base.words import counted, listed, match
@@ -13,7 +10,7 @@ from kolvir.books.rgb.rules.items import Item, is_bonus, tidy
 from kolvir.books.rgb.rules.powers import Power, Spell, Word
 from kolvir.books.rgb.rules.wounds import Kind, Track, Wounds, usual_kind
 from kolvir.books.rgb.sheet import CODE_LIMIT, Character
-from kolvir.core.faults import faults
+from kolvir.core.faults import blaming
 from kolvir.core.values import LINE_LIMIT
 from kolvir.reading.node import Node, as_entries
 
@@ -89,19 +86,9 @@ def _is_nothing(node: Node) -> bool:
     return isinstance(node.value, str) and node.value.strip(" -–—").lower() in ("", "none", "n/a")
 
 
-@contextmanager
-def _blaming(node: Node, what: str) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        raise node.error(f"{what}: {faults(error)[0].cause}") from None
-    except ValueError as error:
-        raise node.error(f"{what}: {error}") from None
-
-
 def _card(name: str, attribute: Attribute, fields: Mapping[str, Node]) -> Card:
     what = f"{name}'s {attribute.title()}"
-    with _blaming(fields[attribute], what):
+    with blaming(fields[attribute], what):
         return Card.parse(fields[attribute].text(what))
 
 
@@ -115,7 +102,7 @@ def _names(node: Node, what: str) -> tuple[str, ...]:
 def _items(node: Node) -> Iterator[Item]:
     for name, value in _item_entries(node):
         effect = ", ".join(part.text(name) for part in value.items(f"The bonus of {name}"))
-        with _blaming(value, name):
+        with blaming(value, name):
             yield Item(name=name, effect="" if _is_nothing(Node(effect)) else tidy(effect))
 
 
@@ -158,12 +145,12 @@ def _spell(name: str, node: Node) -> Spell:
     typed = _ROUNDS.fullmatch(node.text(name))
     if not typed:
         raise node.error(f"Say how long {name} takes, like “{name}: 3 rounds, what it does”.")
-    with _blaming(node, name):
+    with blaming(node, name):
         return Spell(name=name, rounds=int(typed[1]), effect=typed[2])
 
 
 def _word(name: str, node: Node) -> Word:
-    with _blaming(node, name):
+    with blaming(node, name):
         return Word(name=name, effect=node.text(name))
 
 
@@ -175,7 +162,7 @@ def _wounds(node: Node) -> Wounds:
             _wound(part) for part in node.items("Wounds") if part.value not in ("0", "0.0")
         )
     numbers = {str(track): count.integer("Wounds") for track, count in counts.items()}
-    with _blaming(node, "Wounds"):
+    with blaming(node, "Wounds"):
         return Wounds(**numbers)
 
 

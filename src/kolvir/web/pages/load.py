@@ -11,7 +11,8 @@ from kolvir.core.sheets import Audit, Problem
 from kolvir.reading import limits
 from kolvir.reading.formats import read_text
 from kolvir.reading.text import tidy
-from kolvir.sheets.load import Hints, Loaded, is_spreadsheet, load_bytes, load_text
+from kolvir.reading.workbooks import is_workbook
+from kolvir.sheets.load import Hints, Loaded, load_bytes, load_text
 from kolvir.web.page import Context
 from kolvir.web.pages.builder import BUILDER, owner, saving_verb
 from kolvir.web.pages.load_changes import load_changes
@@ -27,7 +28,7 @@ _MOST_LINES = 400
 def carried(content: bytes, file: str) -> Query:
     """A file as the fields that go with each tap. A document is converted only this once."""
     limits.check_size(len(content))
-    if is_spreadsheet(content):
+    if is_workbook(content):
         return Query({"source": file, "workbook": base64.b64encode(content).decode()})
     text, remarks = read_text(content, file)
     said = [("remark", str(Unusable(*remark))) for remark in remarks]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from kolvir.base.errors import Unusable
+from kolvir.base.errors import Unusable, naming_file
 from kolvir.base.words import counted, fold, match
 from kolvir.books.diceless.rules.ladders import Ladder, Rung
 from kolvir.books.diceless.sheet import ATTRIBUTES, MOST_POINTS
@@ -13,7 +13,7 @@ from kolvir.core.values import LINE_LIMIT
 from kolvir.reading.formats import read_text
 from kolvir.reading.node import Node, number
 from kolvir.reading.tables import read_table
-from kolvir.sheets.load import is_spreadsheet
+from kolvir.reading.workbooks import is_workbook
 
 _NO_BID = ("amber", "pass", "passed", "none", "nobid", "nil", "na", "a")
 _LONGEST_POST = 2000
@@ -59,10 +59,8 @@ def read_bids(content: bytes, file: str, need_names: bool = True) -> FinalBids:
     try:
         return _tabled(content, file)
     except Unusable as fault:
-        try:
+        with naming_file(file):
             posted = _posted(content, file, need_names)
-        except Unusable as error:
-            raise error.in_file(file) from None
         if posted is None:
             raise fault from None
         return posted
@@ -71,7 +69,7 @@ def read_bids(content: bytes, file: str, need_names: bool = True) -> FinalBids:
 def _posted(content: bytes, file: str, need_names: bool) -> FinalBids | None:
     from kolvir.books.diceless.files.posted_rungs import read_rungs
 
-    text, doubts = ("", []) if is_spreadsheet(content) else read_text(content, file)
+    text, doubts = ("", []) if is_workbook(content) else read_text(content, file)
     if re.search(r"(?im)^\W*name\b", text) or text.count("\n") > _LONGEST_POST:
         return None
     rungs, remarks = read_rungs(text)
@@ -94,7 +92,7 @@ def _tabled(content: bytes, file: str) -> FinalBids:
     table = read_table(content, file, ("name", *ATTRIBUTES))
     bids: dict[str, dict[str, int]] = {}
     seen: set[str] = set()
-    try:
+    with naming_file(file):
         for row in table.rows:
             cells = row.fields("A row", ("name", *ATTRIBUTES))
             name = _name(cells.get("name", Node("", row.line)))
@@ -105,8 +103,6 @@ def _tabled(content: bytes, file: str) -> FinalBids:
         if not any(points for row in bids.values() for points in row.values()):
             cause = "There are no bids. Put them under Psyche, Strength, Endurance and Warfare."
             raise table.rows[0].error(cause)
-    except Unusable as error:
-        raise error.in_file(file) from None
     return FinalBids(bids, [str(Unusable(*remark, file)) for remark in table.remarks])
 
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from pydantic import ValidationError
-
 from kolvir.base.words import fold, nearest
 from kolvir.books.diceless.rules.powers import POWERS
 from kolvir.books.diceless.sheet import (
@@ -20,8 +18,9 @@ from kolvir.books.diceless.sheet import (
     Power,
     stuff_words,
 )
+from kolvir.core.faults import blaming
 from kolvir.core.values import LINE_LIMIT
-from kolvir.reading.node import Node, number
+from kolvir.reading.node import Node, as_entries, number
 
 Entry = TypeVar("Entry")
 
@@ -39,11 +38,11 @@ LEVEL_WORDS = {
     **{level[0].lower(): level for level in Level},
 }
 _USUAL_POINTS = {0: Level.AMBER, -10: Level.CHAOS, -25: Level.HUMAN}
-_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _RANK_NUMBER = r"\d+(?:\.\d+|,5\b| *½| +1/2)?"
 _RANK = re.compile(
     rf"(?:\branked|\brank|#)[ :]*({_RANK_NUMBER})(?:st|nd|rd|th)?"
-    rf"|(\d+(?:\.\d+)?) *(?:st|nd|rd|th)\b|\b({'|'.join(_PLACES)})\b"
+    rf"|(\d+(?:\.\d+)?) *(?:st|nd|rd|th)\b|\b({'|'.join(ORDINALS)})\b"
 )
 _FILLER = re.compile(r"(?<![a-z])(?:points?|pts?|ranked|rank|place|level)\b\.?|[()\[\];]|,(?!\d)")
 _TRAILING_COST = re.compile(
@@ -94,7 +93,7 @@ def read_attribute(name: str, node: Node) -> Attribute:
     text = _attribute_text(what, node)
     rest, rank = text.casefold(), None
     if found := _RANK.search(rest):
-        rank = _PLACES.index(found[3]) + 1 if found[3] else number(found[1] or found[2])
+        rank = ORDINALS.index(found[3]) + 1 if found[3] else number(found[1] or found[2])
         rest = f"{rest[: found.start()]} {rest[found.end() :]}"
         if rank is None or not 1 <= rank <= LOWEST_RANK:
             raise node.error(f"{what}'s rank should be from 1 to {LOWEST_RANK}, not “{text}”.")
@@ -149,13 +148,8 @@ def _entries(key: str, node: Node, make: Callable[[str, int | None], Entry]) -> 
                 )
             name, value = found[1], Node(found[2], value.line)
         cost = _points(f"The cost of “{name}”", value) if value else None
-        try:
+        with blaming(value, f"{key.title()}, {name}"):
             entries.append(make(name, cost))
-        except ValidationError:
-            raise value.error(
-                f"Each of the {key} needs a name of 1 to {LINE_LIMIT} letters"
-                + (", and a cost of 0 or more." if key == "powers" else ".")
-            ) from None
     return tuple(entries)
 
 
@@ -192,10 +186,8 @@ def _stuff(node: Node) -> int:
 
 def _written(entries: Sequence[tuple[str, int | None]]) -> object:
     """A mapping where that loses nothing, and otherwise a list."""
-    if len({fold(name) for name, _ in entries}) == len(entries) and all(
-        cost is not None for _, cost in entries
-    ):
-        return dict(entries)
+    if all(cost is not None for _, cost in entries):
+        return as_entries(entries)
     return [
         name if cost is None and not _cost_in(name) else {name: "" if cost is None else cost}
         for name, cost in entries

@@ -1,12 +1,8 @@
 """A sheet from a file's keys. Any value may also be one cell of a spreadsheet."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from fractions import Fraction
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar, get_args
-
-from pydantic import ValidationError
 
 from kolvir.base.words import listed, match, unknown
 from kolvir.books.fudge.rules import costs
@@ -26,7 +22,7 @@ from kolvir.books.fudge.sheet import (
     VocationSkill,
     WoundBoxes,
 )
-from kolvir.core.faults import faults
+from kolvir.core.faults import blaming
 from kolvir.core.sheets import figure
 from kolvir.reading.node import Node, number
 
@@ -51,19 +47,10 @@ _MARKS = re.compile(r"(vital|colou?r|major|minor|needs|requires)\b", re.IGNORECA
 def read(name: str, fields: Mapping[str, Node]) -> FudgeSheet:
     sheet = FudgeSheet(name=name)
     for key, node in fields.items():
-        with _placed(node, key):
+        with blaming(node):
             value = READERS[key](node, key)
             sheet = FudgeSheet.model_validate({**dict(sheet), key.replace(" ", "_"): value})
     return sheet
-
-
-@contextmanager
-def _placed(node: Node, what: str) -> Iterator[None]:
-    """Gives a value that the sheet cannot hold its line."""
-    try:
-        yield
-    except ValidationError as error:
-        raise node.error(f"“{what[:60]}”: {faults(error)[0].cause}") from None
 
 
 def _each(build: Callable[[str, Node], T]) -> Callable[[Node, str], tuple[T, ...]]:
@@ -72,7 +59,7 @@ def _each(build: Callable[[str, Node], T]) -> Callable[[Node, str], tuple[T, ...
         for name, value in node.entries(what):
             if value.value == "" and (found := _BRACKETED.fullmatch(name)):
                 name, value = found[1], Node(found[2], value.line)
-            with _placed(value, name):
+            with blaming(value, name):
                 built.append(build(name, value))
         return tuple(built)
 
@@ -194,8 +181,7 @@ def _bonus(named: Mapping[str, int]) -> Callable[[Node, str], int]:
 
 
 def _points(node: Node, what: str) -> float:
-    points: Fraction = node.number(what)
-    return figure(points)
+    return figure(node.number(what))
 
 
 def _boxes(node: Node, what: str) -> WoundBoxes:

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from kolvir.base.words import fold
 from kolvir.books.fudge.sheet import FudgeSheet, Quality, Skill, Trait, Vocation, VocationSkill
 from kolvir.core.sheets import figure
+from kolvir.reading.node import as_entries
 
 
 def write(sheet: FudgeSheet) -> dict[str, object]:
     keys: dict[str, object] = {
-        "vocations": _named((v.name, _vocation(v)) for v in sheet.vocations),
-        "skills": _named((skill.name, _skill(skill)) for skill in sheet.skills),
+        "vocations": as_entries((v.name, _vocation(v)) for v in sheet.vocations),
+        "skills": as_entries((skill.name, _skill(skill)) for skill in sheet.skills),
         "intrinsics": _rated(sheet.intrinsics),
-        "resources": _named((r.name, _qualities(r.qualities)) for r in sheet.resources),
-        "opportunities": _named(
+        "resources": as_entries((r.name, _qualities(r.qualities)) for r in sheet.resources),
+        "opportunities": as_entries(
             (gift.name, f"{gift.availability}, {gift.effort}") for gift in sheet.opportunities
         ),
         "flaws": _rated(sheet.flaws),
@@ -39,16 +39,8 @@ def write(sheet: FudgeSheet) -> dict[str, object]:
     return {**budget, **{key: value for key, value in keys.items() if value}}
 
 
-def _named(entries: Iterable[tuple[str, object]]) -> object:
-    """A mapping, or a list where a name repeats."""
-    pairs = list(entries)
-    if len({fold(name) for name, _ in pairs}) == len(pairs):
-        return dict(pairs)
-    return [{name: value} for name, value in pairs]
-
-
 def _rated(traits: Iterable[Trait | Quality]) -> object:
-    return _named((trait.name, f"{trait.level}, {trait.scope}") for trait in traits)
+    return as_entries((trait.name, f"{trait.level}, {trait.scope}") for trait in traits)
 
 
 def _fit_a_line(names: Iterable[str]) -> bool:

@@ -3,9 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from pydantic import ValidationError
-
-from kolvir.base.errors import Unusable
 from kolvir.base.words import fold, match, unknown
 from kolvir.books.nobles.files.gift_terms import numbered, read_gift, whole
 from kolvir.books.nobles.rules.attributes import (
@@ -48,15 +45,6 @@ _FOCUS_KEYS = ("gifts", "yields", "logrus-given", "levels", "feat points")
 
 
 def read(name: str, fields: Mapping[str, Node]) -> Noble:
-    try:
-        return _read(name, fields)
-    except ValidationError as error:
-        # Numbers and words are checked where they are read, which leaves only names.
-        shown = str(error.errors()[0]["input"])[:40]
-        raise Unusable(f"“{shown}” cannot be a name: it needs 1 to 200 letters.") from None
-
-
-def _read(name: str, fields: Mapping[str, Node]) -> Noble:
     def entries(key: str) -> list[tuple[str, Node]]:
         return fields[key].entries(key) if key in fields else []
 

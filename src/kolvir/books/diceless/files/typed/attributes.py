@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from kolvir.books.diceless.files.sheet_file import ORDINALS
 from kolvir.books.diceless.files.typed.figures import Figure, figures_in, has_digit, without_figures
 from kolvir.books.diceless.files.typed.terms import FILLER, WORD, meant, named_in
 from kolvir.books.diceless.settings import Settings
@@ -10,8 +11,7 @@ from kolvir.books.diceless.sheet import LOWEST_RANK, Attribute, Level
 
 _LOWEST_LIKELY_RANK = 12
 """Few tables have more players, so a greater number is taken for points."""
-_PLACES = re.split(" ", "first second third fourth fifth sixth seventh eighth ninth tenth")
-_PLACE = re.compile(rf"(?i)\b({'|'.join(_PLACES)})\b(?! (?:among|to|only|of)\b)")
+_PLACE = re.compile(rf"(?i)\b({'|'.join(ORDINALS)})\b(?! (?:among|to|only|of)\b)")
 _LEVEL_RANK = re.compile(r"(?i)\b(amber|chaos|human)[ -](?:rank(?:ed)?|level)\b")
 _TERM = r"\d{1,3}(?: ?\([^()\d]*\))?"
 _SUM = re.compile(rf"(?<![\d.,])({_TERM}(?: ?\+ ?{_TERM})+)(?: ?= ?(\d{{1,4}}))?")
@@ -26,7 +26,7 @@ def _spelt_out(text: str) -> str:
         return f"{points} points" if points == int(terms[2] or points) else terms[0]
 
     text = re.sub(r"(?i)(rank \d+|\d(?:st|nd|rd|th)) (?:out )?of \d+", r"\1", text)
-    text = _PLACE.sub(lambda place: f"#{_PLACES.index(place[1].lower()) + 1}", text)
+    text = _PLACE.sub(lambda place: f"#{ORDINALS.index(place[1].lower()) + 1}", text)
     return re.sub(r"(?<=[^\W\d_]{3})(?=\d)", " ", _LEVEL_RANK.sub(r"\1", _SUM.sub(added, text)))
 
 
