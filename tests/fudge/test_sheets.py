@@ -12,8 +12,8 @@ from kolvir.books.fudge.rules import costs, skills
 from kolvir.books.fudge.rules.levels import LEVELS
 from kolvir.books.fudge.settings import Settings
 from kolvir.books.fudge.tools import sizing
-from kolvir.core.block_text import sheet_changes
 from kolvir.reading.node import Node
+from kolvir.sheets.changes import sheet_changes
 from kolvir.sheets.load import load_bytes, load_one
 from tests.fudge.fighting import sheet
 

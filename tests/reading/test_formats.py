@@ -11,7 +11,7 @@ import pytest
 
 from kolvir.base.errors import Unusable
 from kolvir.reading import limits
-from kolvir.reading.formats import read_text
+from kolvir.reading.file_text import read_text
 from kolvir.reading.front_matter import read_note
 from kolvir.reading.tables import read_table
 from kolvir.reading.workbooks import read_workbook

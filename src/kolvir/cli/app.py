@@ -24,7 +24,7 @@ COMMANDS = {
     "export": "kolvir.cli.campaigns:export",
     "import": "kolvir.cli.campaigns:import_campaign",
 }
-_READ_SHEETS = ("check", "duel", "print", "convert")
+_READING_SHEETS = ("check", "duel", "print", "convert")
 
 UNUSABLE = 2
 INTERRUPTED = 130
@@ -41,7 +41,7 @@ The referee for role-playing games in Zelazny's Amber.
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit code."""
     words = list(sys.argv[1:] if arguments is None else arguments)
-    terminal.prepare()
+    terminal.use_stand_ins()
     try:
         code = build(words[0] if words else "")(words)
     except KeyboardInterrupt:
@@ -49,7 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("KOLVIR_TRACEBACK"):
             raise
-        terminal.fail(_explained(error), as_json="--json" in words)
+        terminal.fail(_as_unusable(error), as_json="--json" in words)
         return UNUSABLE
     return code if isinstance(code, int) else 0
 
@@ -72,19 +72,19 @@ def build(wanted: str = "") -> App:
     if wanted in COMMANDS:
         _add(app, wanted)
     elif wanted != "--version":
-        _add_others(app, wanted)
+        _add_tools_or_all(app, wanted)
     return app
 
 
 def _add(app: App, name: str) -> None:
     module, _, function = COMMANDS[name].partition(":")
     command = getattr(import_module(module), function)
-    if name in _READ_SHEETS:
+    if name in _READING_SHEETS:
         command = with_encoding(command)
     app.command(command, name=name, sort_key=list(COMMANDS).index(name))
 
 
-def _add_others(app: App, wanted: str) -> None:
+def _add_tools_or_all(app: App, wanted: str) -> None:
     from kolvir.cli.tools import tools
 
     found = tools(taken=COMMANDS)
@@ -103,7 +103,7 @@ def _version() -> str:
     return f"kolvir {version('kolvir')}"
 
 
-def _explained(error: Exception) -> Unusable:
+def _as_unusable(error: Exception) -> Unusable:
     if isinstance(error, Unusable):
         return error
     if isinstance(error, CycloptsError):

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text as Styled
 
 from kolvir.cli import terminal
-from kolvir.cli.terminal import say, text
+from kolvir.cli.terminal import safe_text, say
 from kolvir.core.blocks import Block, Boxes, Card, Cards, Figures, Grid, Points, Report, Text
 from kolvir.reading.node import number
 
@@ -16,7 +16,7 @@ from kolvir.reading.node import number
 _PIPE_WIDTH = 160
 
 
-def answer(report: Report, as_json: bool) -> None:
+def show_report(report: Report, as_json: bool) -> None:
     for warning in report.warnings:
         terminal.warn(warning)
     if as_json:
@@ -43,7 +43,7 @@ def _draw(block: Block) -> None:
                 say(f"- {item}")
         case Figures():
             for label, value in block.figures:
-                say(Styled.assemble(text(f"{label}: "), text(value, "bold")))
+                say(Styled.assemble(safe_text(f"{label}: "), safe_text(value, "bold")))
         case Grid():
             _grid(block)
         case Boxes():
@@ -62,9 +62,9 @@ def _grid(grid: Grid) -> None:
     for column, header in enumerate(grid.headers):
         cells = [row[column] for row in grid.rows if column < len(row) and row[column]]
         numeric = all(number(cell) is not None for cell in cells)
-        table.add_column(text(header), justify="right" if numeric else "left", overflow="fold")
+        table.add_column(safe_text(header), justify="right" if numeric else "left", overflow="fold")
     for row in grid.rows:
-        table.add_row(*map(text, row))
+        table.add_row(*map(safe_text, row))
     console = terminal.out()
     if console.is_terminal:
         console.print(table)

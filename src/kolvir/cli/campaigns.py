@@ -4,29 +4,25 @@ from contextlib import closing
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from kolvir.base.errors import Unusable, naming_file
 from kolvir.base.words import listed, match, unknown
 from kolvir.cli import terminal
-from kolvir.cli.data_folder import (
-    PORT,
-    USUAL_HOME,
-    DataFolder,
-    every_link,
-    public_address,
-    seat_links,
-    show_links,
-)
+from kolvir.cli.data_folder import DEFAULT_FOLDER, DataFolder
 from kolvir.cli.output_file import refuse_overwrite, write_file
 
 if TYPE_CHECKING:
     from kolvir.store.records import Campaign
+    from kolvir.table.campaigns import Campaigns
+    from kolvir.table.table import Table
 
+PORT = 1970
 _ADDRESS = f"http://127.0.0.1:{PORT}"
 
 
 def links(
-    *, public_url: str = _ADDRESS, renew: bool = False, home: DataFolder = USUAL_HOME
+    *, public_url: str = _ADDRESS, renew: bool = False, storage: DataFolder = DEFAULT_FOLDER
 ) -> None:
     """Print every seat's link again, the GM's too.
 
@@ -40,7 +36,7 @@ def links(
     renew
         First revoke the GMs' links and the one that creates campaigns, and make new ones.
     """
-    address, campaigns = public_address(public_url), home.open()
+    address, campaigns = public_address(public_url), storage.open()
     with closing(campaigns.store):
         if renew:
             campaigns.renew_gm_links()
@@ -48,7 +44,7 @@ def links(
 
 
 def export(
-    campaign: str = "", /, *, out: Path, replace: bool = False, home: DataFolder = USUAL_HOME
+    campaign: str = "", /, *, out: Path, replace: bool = False, storage: DataFolder = DEFAULT_FOLDER
 ) -> None:
     """Save a whole campaign as one file. It holds every secret, but no link.
 
@@ -67,14 +63,14 @@ def export(
     from kolvir.store import archive
 
     refuse_overwrite(out, replace)
-    with closing(home.open().store) as store, terminal.working("Exporting"):
-        chosen = _chosen(campaign, store.campaigns())
+    with closing(storage.open().store) as store, terminal.spinner("Exporting"):
+        chosen = _campaign_named(campaign, store.campaigns())
         write_file(out, archive.exported(store, chosen).getvalue())
     terminal.say(f"Wrote {out}: {chosen.title}.")
 
 
 def import_campaign(
-    file: Path, /, *, public_url: str = _ADDRESS, home: DataFolder = USUAL_HOME
+    file: Path, /, *, public_url: str = _ADDRESS, storage: DataFolder = DEFAULT_FOLDER
 ) -> None:
     """Add the campaign in an exported file, or those in a backup. Each seat gets a new link.
 
@@ -89,9 +85,9 @@ def import_campaign(
     public_url
         The address at which the server is reached.
     """
-    address, campaigns = public_address(public_url), home.open()
+    address, campaigns = public_address(public_url), storage.open()
     with closing(campaigns.store), file.open("rb") as source:
-        with naming_file(file), terminal.working("Importing"):
+        with naming_file(file), terminal.spinner("Importing"):
             tables = campaigns.restore(source)
         if not tables:
             terminal.say("It is imported, but cannot be played until its rulebook is installed.")
@@ -99,7 +95,38 @@ def import_campaign(
             show_links([table.campaign.title, *seat_links(table, address)])
 
 
-def _chosen(name: str, campaigns: "list[Campaign]") -> "Campaign":
+def public_address(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/"):
+        raise Unusable(f"“{url}” should be an address with no path, such as https://amber.example.")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def seat_links(table: "Table", address: str) -> list[str]:
+    """`NAME: URL` for each seat, the GM's first."""
+    state = table.state
+    return [f"{state.seat_name(seat)}: {seat.link(address)}" for seat in state.open_seats()]
+
+
+def host_link(campaigns: "Campaigns", address: str) -> str:
+    return f"{address}/host/{campaigns.store.host_token()}"
+
+
+def every_link(campaigns: "Campaigns", address: str) -> list[str]:
+    lines = []
+    for table in campaigns.tables():
+        lines += [table.campaign.title, *seat_links(table, address), ""]
+    return [*lines, f"New campaign: {host_link(campaigns, address)}"]
+
+
+def show_links(lines: list[str]) -> None:
+    """Unwrapped, since scripts wait for these lines and people copy them."""
+    terminal.write(
+        "".join(terminal.safe_text(" ".join(line.split())).plain + "\n" for line in lines)
+    )
+
+
+def _campaign_named(name: str, campaigns: "list[Campaign]") -> "Campaign":
     titles: dict[str, Campaign] = {}
     for campaign in campaigns:
         # Campaigns may share a name. The later ones are told apart by a number.

@@ -14,9 +14,9 @@ from kolvir.cli.sheet_options import (
     Files,
     SheetOptions,
     by_book,
-    placed,
+    with_place,
 )
-from kolvir.cli.terminal import say, text
+from kolvir.cli.terminal import safe_text, say
 from kolvir.core.blocks import Block, Grid
 from kolvir.core.sheets import Audit, Problem, figure
 from kolvir.core.values import Value
@@ -89,9 +89,9 @@ def _problems_data(problems: Sequence[Problem]) -> list[dict[str, object]]:
 
 
 def _show_sheet(loaded: Loaded, audit: Audit, settings: Value) -> None:
-    say(Text.assemble(text(loaded.sheet.name, "bold"), text(f" ({loaded.book.title})")))
+    say(Text.assemble(safe_text(loaded.sheet.name, "bold"), safe_text(f" ({loaded.book.title})")))
     say()
-    blocks = _understood(loaded)
+    blocks = _typed_lines_table(loaded)
     if audit.lines:
         blocks.append(Grid(("Item", "Cost"), [(c.item, _points(c.cost)) for c in audit.lines]))
     else:
@@ -116,18 +116,18 @@ def _show_cast(checked: Checked, shared: Sequence[Problem]) -> None:
         headers += ["Spent", "Budget", ""]
         for row, (_, audit) in zip(rows, checked, strict=True):
             row += [_points(audit.spent), _points(audit.budget), audit.remark]
-    typed = [block for loaded, _ in checked for block in _understood(loaded)]
+    typed = [block for loaded, _ in checked for block in _typed_lines_table(loaded)]
     draw([*typed, Grid(headers, rows)])
     say()
     for loaded, audit in checked:
         for problem in audit.problems:
-            _show_problem(problem, placed(problem, loaded))
+            _show_problem(problem, with_place(problem, loaded))
     for problem in shared:
         _show_problem(problem, problem.message)
     _show_verdict([*shared, *(problem for _, audit in checked for problem in audit.problems)])
 
 
-def _understood(loaded: Loaded) -> list[Block]:
+def _typed_lines_table(loaded: Loaded) -> list[Block]:
     if not loaded.lines:
         return []
     rows = [(line.typed, "? " * bool(line.question) + line.understood) for line in loaded.lines]
@@ -142,7 +142,7 @@ def _legality(audit: Audit) -> str:
 
 def _show_problem(problem: Problem, words: str) -> None:
     label = f"{problem.severity.capitalize()}: "
-    say(Text.assemble((label, _STYLES[problem.severity]), text(words)))
+    say(Text.assemble((label, _STYLES[problem.severity]), safe_text(words)))
 
 
 def _show_verdict(problems: Sequence[Problem]) -> None:

@@ -8,13 +8,13 @@ from cyclopts import Parameter
 from kolvir.base.errors import naming_file
 from kolvir.base.words import counted, match
 from kolvir.cli import terminal
-from kolvir.cli.blocks import answer
+from kolvir.cli.blocks import show_report
 from kolvir.cli.output_file import refuse_overwrite, write_file
 from kolvir.cli.sheet_options import (
     NO_OPTIONS,
     Files,
     SheetOptions,
-    warn_of_faults,
+    warn_of_problems,
 )
 from kolvir.core.blocks import Report, Text
 from kolvir.sheets.load import one_book
@@ -48,11 +48,13 @@ def convert(
     refuse_overwrite(out, replace)
     cast = options.load(files, notes_from or ())
     book = one_book(cast)
-    warn_of_faults(cast, options.settings_for(book))
+    warn_of_problems(cast, options.settings_for(book))
     unknown = (heading for loaded in cast for heading in loaded.unknown_columns)
     if left := next((heading for heading in unknown if not match(heading, notes_from or ())), None):
         terminal.warn(f'To keep a column in the notes, add --notes-from "{left}".')
     with naming_file(out):
         write_file(out, cast_file(book, [loaded.sheet for loaded in cast], out.suffix))
     data = {"file": str(out), "names": [loaded.sheet.name for loaded in cast]}
-    answer(Report(data, [Text(f"Wrote {out}: {counted(len(cast), 'character')}.")]), options.json)
+    show_report(
+        Report(data, [Text(f"Wrote {out}: {counted(len(cast), 'character')}.")]), options.json
+    )

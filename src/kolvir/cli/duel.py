@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from cyclopts import Group, Parameter
 
 from kolvir.base.words import listed
-from kolvir.cli.blocks import answer
-from kolvir.cli.extra_options import option, sign
-from kolvir.cli.sheet_options import NO_OPTIONS, SheetOptions, warn_of_faults
+from kolvir.cli.blocks import show_report
+from kolvir.cli.extra_options import keyword_option, set_signature
+from kolvir.cli.sheet_options import NO_OPTIONS, SheetOptions, warn_of_problems
 from kolvir.core.blocks import Points, Report, Text
 from kolvir.core.catalogue import rulebooks
 from kolvir.core.fields import FieldSpec, field_specs
@@ -39,12 +39,12 @@ def duel(
     given = {_flag(name): value for name, value in for_book.items() if value is not None}
     terms = read_options(book.duel_options, Node.of(given), f"option for {book.title}", "--")
     chosen = options.settings_for(book)
-    warn_of_faults((first, second), chosen)
+    warn_of_problems((first, second), chosen)
     verdict = book.duel(first.sheet, second.sheet, terms, chosen)
     data = {"winner": verdict.winner, "why": list(verdict.why), **verdict.details}
     result = Text(f"{verdict.winner} wins." if verdict.winner else "A draw.")
     reasons = Points(verdict.why, f"{first.sheet.name} against {second.sheet.name}")
-    answer(Report(data, [reasons, *verdict.blocks, result]), options.json)
+    show_report(Report(data, [reasons, *verdict.blocks, result]), options.json)
 
 
 def _flag(name: str) -> str:
@@ -78,7 +78,7 @@ def _parameter(name: str, fields: dict[AnyBook, FieldSpec], group: Group) -> ins
     elif kinds == {"list"}:
         kind = list[str]
     described = Parameter(help=hint, group=group, show_default=False, **marks)
-    return option(name, Annotated[kind | None, described], None)
+    return keyword_option(name, Annotated[kind | None, described], None)
 
 
 def _hint(field: FieldSpec) -> str:
@@ -94,4 +94,4 @@ def _hint(field: FieldSpec) -> str:
 
 # The books' options take the place of `**for_book`.
 *_OWN, _ = inspect.signature(duel).parameters.values()
-sign(duel, inspect.Signature([*_OWN, *_parameters()]))
+set_signature(duel, inspect.Signature([*_OWN, *_parameters()]))

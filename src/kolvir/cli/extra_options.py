@@ -14,13 +14,13 @@ Encoding = Annotated[
 ]
 
 
-def sign(command: Callable[..., object], signature: inspect.Signature) -> None:
+def set_signature(command: Callable[..., object], signature: inspect.Signature) -> None:
     """Gives a function the parameters from which its options are made."""
     command.__dict__["__signature__"] = signature
     command.__annotations__ = {name: p.annotation for name, p in signature.parameters.items()}
 
 
-def option(name: str, annotation: object, default: object) -> inspect.Parameter:
+def keyword_option(name: str, annotation: object, default: object) -> inspect.Parameter:
     keyword = inspect.Parameter.KEYWORD_ONLY
     return inspect.Parameter(name, keyword, default=default, annotation=annotation)
 
@@ -36,5 +36,7 @@ def with_encoding(command: Callable[..., Any]) -> Callable[..., Any]:
             return command(*args, **kwargs)
 
     encoded.__doc__ = command.__doc__
-    sign(encoded, inspect.Signature([*own.values(), option("encoding", Encoding, None)]))
+    set_signature(
+        encoded, inspect.Signature([*own.values(), keyword_option("encoding", Encoding, None)])
+    )
     return encoded

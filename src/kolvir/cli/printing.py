@@ -8,14 +8,14 @@ from cyclopts import Parameter
 from kolvir.base.errors import Unusable
 from kolvir.base.words import counted
 from kolvir.cli import terminal
-from kolvir.cli.blocks import answer
+from kolvir.cli.blocks import show_report
 from kolvir.cli.output_file import write_file
 from kolvir.cli.sheet_options import (
     NO_OPTIONS,
     Files,
     SheetOptions,
     by_book,
-    warn_of_faults,
+    warn_of_problems,
 )
 from kolvir.core.blocks import Paper, Report, Text
 
@@ -45,15 +45,15 @@ def print_sheets(
     papers: list[Paper] = []
     for book, cast in by_book(options.load(files)).items():
         chosen = options.settings_for(book)
-        warn_of_faults(cast, chosen)
+        warn_of_problems(cast, chosen)
         sheets = [loaded.sheet for loaded in cast]
         if kit:
             papers += whole_kit(book, sheets, chosen)
         else:
             papers += [character_sheet(book, sheet, chosen) for sheet in sheets]
-    with terminal.working("Setting the type…"):
+    with terminal.spinner("Setting the type…"):
         printed = render(papers, paper)
     write_file(out, printed.pdf)
     data = {"file": str(out), "pages": printed.pages, "missing": list(printed.missing)}
     done = Text(f"Wrote {out}: {counted(printed.pages, 'page')}.")
-    answer(Report(data, [done], [printed.warning] if printed.missing else []), options.json)
+    show_report(Report(data, [done], [printed.warning] if printed.missing else []), options.json)

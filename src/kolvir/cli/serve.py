@@ -9,16 +9,8 @@ from typing import TYPE_CHECKING
 from cyclopts import Parameter
 
 from kolvir.cli import terminal
-from kolvir.cli.data_folder import (
-    PORT,
-    USUAL_HOME,
-    DataFolder,
-    every_link,
-    host_link,
-    public_address,
-    seat_links,
-    show_links,
-)
+from kolvir.cli.campaigns import PORT, every_link, host_link, public_address, seat_links, show_links
+from kolvir.cli.data_folder import DEFAULT_FOLDER, DataFolder
 from kolvir.core import catalogue
 
 if TYPE_CHECKING:
@@ -58,7 +50,7 @@ class ServerOptions:
         listener = listen(self.port, self.lan)
         return listener, public or address_of(listener, self.lan)
 
-    def admit(
+    def serve(
         self, campaigns: "Campaigns", listener: socket, address: str, lines: list[str], first: str
     ) -> None:
         """Serves until interrupted."""
@@ -75,15 +67,15 @@ class ServerOptions:
             run(campaigns, listener, address)
 
 
-_USUAL_DOOR = ServerOptions()
+_DEFAULT_SERVER = ServerOptions()
 
 
 def demo(
     *,
     rulebook: str | None = None,
     afresh: bool = False,
-    home: DataFolder = USUAL_HOME,
-    door: ServerOptions = _USUAL_DOOR,
+    storage: DataFolder = DEFAULT_FOLDER,
+    server: ServerOptions = _DEFAULT_SERVER,
 ) -> None:
     """Open a ready campaign, with a small cast and a guided first scene.
 
@@ -98,20 +90,20 @@ def demo(
         Start the demo again from its first scene.
     """
     book = catalogue.rulebook(rulebook or catalogue.names()[0])
-    listener, address = door.open()
-    campaigns = home.open(inside="demo")
+    listener, address = server.open()
+    campaigns = storage.open(inside="demo")
     table = campaigns.demo(book, afresh)
     gm = table.state.open_seats()[0]
-    door.admit(campaigns, listener, address, seat_links(table, address), gm.link(address))
+    server.serve(campaigns, listener, address, seat_links(table, address), gm.link(address))
 
 
-def serve(*, home: DataFolder = USUAL_HOME, door: ServerOptions = _USUAL_DOOR) -> None:
+def serve(*, storage: DataFolder = DEFAULT_FOLDER, server: ServerOptions = _DEFAULT_SERVER) -> None:
     """Serve your own campaigns, and print each seat's link.
 
     - `kolvir serve --lan`
     - `kolvir serve --quiet --public-url https://amber.example`
     """
-    listener, address = door.open()
-    campaigns = home.open()
-    lines = [] if door.quiet else every_link(campaigns, address)
-    door.admit(campaigns, listener, address, lines, host_link(campaigns, address))
+    listener, address = server.open()
+    campaigns = storage.open()
+    lines = [] if server.quiet else every_link(campaigns, address)
+    server.serve(campaigns, listener, address, lines, host_link(campaigns, address))

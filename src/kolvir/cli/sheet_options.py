@@ -44,7 +44,7 @@ class SheetOptions:
         if not files:
             raise Unusable("Name at least one file: a character sheet or a cast list.")
         hints = Hints(self.settings_for, as_notes=notes_from)
-        with terminal.working("Reading…"):
+        with terminal.spinner("Reading…"):
             return [loaded for file in files for loaded in load(file, self.rulebook, hints)]
 
 
@@ -58,16 +58,16 @@ def by_book(cast: Iterable[Loaded]) -> dict[AnyBook, list[Loaded]]:
     return books
 
 
-def placed(problem: Problem, loaded: Loaded) -> str:
+def with_place(problem: Problem, loaded: Loaded) -> str:
     """A problem with its file, its line and its character."""
     line = f", line {problem.line}" if problem.line else ""
     return f"{loaded.file}{line}: {loaded.sheet.name}: {problem.message}"
 
 
-def warn_of_faults(cast: Iterable[Loaded], settings: Value) -> None:
+def warn_of_problems(cast: Iterable[Loaded], settings: Value) -> None:
     """Broken rules and open questions stop no command, but a value that was not read does."""
     for loaded in cast:
         loaded.refuse_unread()
         for problem in loaded.check(settings).problems:
             if problem.severity == "error" or problem in loaded.remarks:
-                terminal.warn(placed(problem, loaded))
+                terminal.warn(with_place(problem, loaded))

@@ -49,15 +49,15 @@ def err() -> Console:
     return _Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 
-def prepare() -> None:
+def use_stand_ins() -> None:
     """Lets a stream with a narrow encoding write the nearest thing that it has."""
-    codecs.register_error("kolvir-nearest", _nearest)
+    codecs.register_error("kolvir-nearest", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="kolvir-nearest")
 
 
-def text(words: str, style: str = "") -> Text:
+def safe_text(words: str, style: str = "") -> Text:
     """Words that can only ever be shown, never obeyed."""
     words = words.replace("\r\n", "\n").replace("\t", " ")
     return Text(_CONTROLS.sub("\N{REPLACEMENT CHARACTER}", words), style)
@@ -66,16 +66,16 @@ def text(words: str, style: str = "") -> Text:
 def say(words: str | Text = "", style: str = "", console: Console | None = None) -> None:
     """A line, wrapped for a terminal and left whole for a pipe."""
     console = console or out()
-    line = text(words, style) if isinstance(words, str) else words
+    line = safe_text(words, style) if isinstance(words, str) else words
     console.print(line, soft_wrap=not console.is_terminal)
 
 
 def warn(words: str) -> None:
-    say(text("Warning: ", "yellow") + text(words), console=err())
+    say(safe_text("Warning: ", "yellow") + safe_text(words), console=err())
 
 
 def fail(error: Unusable, as_json: bool) -> None:
-    say(Text.assemble(("Error: ", "bold red"), text(str(error))), console=err())
+    say(Text.assemble(("Error: ", "bold red"), safe_text(str(error))), console=err())
     if as_json:
         write_json({"error": str(error), "file": error.file, "line": error.line})
 
@@ -94,11 +94,11 @@ def write(content: str) -> None:
 
 
 @contextmanager
-def working(doing: str) -> Iterator[None]:
+def spinner(doing: str) -> Iterator[None]:
     """Shows a spinner while long work goes on, if anyone is there to see it."""
     console = err()
     if console.is_terminal:
-        with console.status(text(doing), spinner="line"):
+        with console.status(safe_text(doing), spinner="line"):
             yield
     else:
         yield
@@ -112,7 +112,7 @@ def _as_json(value: object) -> object:
     raise TypeError(f"{type(value).__name__} cannot be written as JSON")
 
 
-def _nearest(error: UnicodeError) -> tuple[str, int]:
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     letter = error.object[error.start]

@@ -8,8 +8,8 @@ from typing import Annotated, Any, get_type_hints
 from cyclopts import Parameter
 
 from kolvir.cli import terminal
-from kolvir.cli.blocks import answer
-from kolvir.cli.extra_options import option, sign, with_encoding
+from kolvir.cli.blocks import show_report
+from kolvir.cli.extra_options import keyword_option, set_signature, with_encoding
 from kolvir.cli.sheet_options import AsJson, SettingsFile
 from kolvir.core.blocks import Report
 from kolvir.core.catalogue import rulebooks
@@ -38,12 +38,12 @@ def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
     whole = inspect.signature(tool)
     wants = [name for name in whole.parameters if bare_type(hints.get(name)) is book.settings]
     own = [
-        _as_typed(parameter.replace(annotation=hints.get(name, str)))
+        _allowing_hyphen(parameter.replace(annotation=hints.get(name, str)))
         for name, parameter in whole.parameters.items()
         if name not in wants
     ]
-    added = [option("settings", SettingsFile, None)] if wants else []
-    shown = inspect.Signature([*own, *added, option("json", AsJson, False)])
+    added = [keyword_option("settings", SettingsFile, None)] if wants else []
+    shown = inspect.Signature([*own, *added, keyword_option("json", AsJson, False)])
 
     def command(*args: Any, **kwargs: Any) -> None:
         bound = shown.bind(*args, **kwargs)
@@ -52,17 +52,17 @@ def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
         if wants:
             bound.arguments[wants[0]] = load_settings(book, bound.arguments.pop("settings"))
         call = inspect.BoundArguments(whole, bound.arguments)
-        with terminal.working("Working…"):
+        with terminal.spinner("Working…"):
             report = tool(*call.args, **call.kwargs)
-        answer(report, as_json)
+        show_report(report, as_json)
 
     command.__doc__ = tool.__doc__
-    sign(command, shown)
+    set_signature(command, shown)
     reads_files = wants or any(bare_type(hint) is Path for hint in hints.values())
     return with_encoding(command) if reads_files else command
 
 
-def _as_typed(parameter: inspect.Parameter) -> inspect.Parameter:
+def _allowing_hyphen(parameter: inspect.Parameter) -> inspect.Parameter:
     """Lets free text start with a hyphen, as dice faces such as `-0+0` do."""
     if parameter.kind is parameter.POSITIONAL_ONLY and parameter.annotation is str:
         return parameter.replace(annotation=Annotated[str, Parameter(allow_leading_hyphen=True)])

@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 
 from kolvir.base.errors import Refused
 from kolvir.base.words import suggestion
-from kolvir.core.fields import FieldSpec, field_specs, sentence
+from kolvir.core.fields import FieldSpec, as_label, field_specs
 from kolvir.core.values import Value
 from kolvir.reading.node import Node
 
@@ -126,7 +126,7 @@ def _follow(model: type[Value], path: FieldPath) -> tuple[str, FieldSpec | None]
             labels.append(f"number {step + 1}")
         else:
             spec = next(iter(field_specs(model, only=[step])), None)
-            labels.append(spec.label.rstrip("?") if spec else sentence(step[:_LONGEST_QUOTED]))
+            labels.append(spec.label.rstrip("?") if spec else as_label(step[:_LONGEST_QUOTED]))
             model = spec.group if spec else Value
     return ", ".join(labels), spec
 

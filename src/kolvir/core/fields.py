@@ -57,10 +57,10 @@ class FieldSpec:
         """Labels, by the word that a form sends."""
         if self.pick:
             return self.pick.options(view) if view else {}
-        return {word: sentence(word) for word in self.choices}
+        return {word: as_label(word) for word in self.choices}
 
 
-def sentence(words: str) -> str:
+def as_label(words: str) -> str:
     return capitalised(words.replace("_", " "))
 
 
@@ -69,7 +69,7 @@ def word_for(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Enum):
-        return value.value if isinstance(value.value, str) else sentence(value.name.lower())
+        return value.value if isinstance(value.value, str) else as_label(value.name.lower())
     if isinstance(value, float | Fraction):
         return str(int(value) if value == int(value) else float(value))
     return "" if value is None else str(value)
@@ -86,7 +86,7 @@ def _field_specs(model: type[Value]) -> tuple[FieldSpec, ...]:
     return tuple(_spec(name, info) for name, info in model.model_fields.items())
 
 
-def typed_fields(value: Value) -> dict[str, str]:
+def prose_fields(value: Value) -> dict[str, str]:
     """The fields in which a person wrote words of their own."""
     prose = (spec for spec in field_specs(type(value)) if spec.kind == "prose" and not spec.many)
     return {spec.name: words for spec in prose if (words := getattr(value, spec.name))}
@@ -97,16 +97,16 @@ def written_fields(value: Value) -> set[str]:
     groups = (
         spec.name for spec in field_specs(type(value)) if spec.kind == "group" and not spec.unasked
     )
-    return {*typed_fields(value), *(name for name in groups if getattr(value, name))}
+    return {*prose_fields(value), *(name for name in groups if getattr(value, name))}
 
 
-def stray_picks(value: Value, view: View) -> Iterator[FieldSpec]:
+def unoffered_picks(value: Value, view: View) -> Iterator[FieldSpec]:
     """The fields that hold something which this view does not offer."""
     for spec in field_specs(type(value)):
         held = getattr(value, spec.name)
         for item in held if spec.many and held else [held]:
             if isinstance(item, Value):
-                yield from stray_picks(item, view)
+                yield from unoffered_picks(item, view)
             elif spec.pick and item != () and item not in spec.options(view):
                 left_out = not item and not spec.required and not spec.many
                 if item is not None and not left_out:
@@ -131,7 +131,7 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
         shape = _SCALARS.get(kind, "other")
     return FieldSpec(
         name=name,
-        label=info.title or sentence(name),
+        label=info.title or as_label(name),
         hint=info.description or "",
         kind=shape,
         required=info.is_required(),

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import GamePart
-from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Audit, Problem, Sheet, Typed, Verdict
+from kolvir.core.sheets import (
+    SETTINGS_SHELF,
+    SHEET_SHELF,
+    Audit,
+    Problem,
+    Sheet,
+    TypedSheet,
+    Verdict,
+)
 from kolvir.core.values import Value
 from kolvir.reading.node import Node
 
@@ -78,7 +86,9 @@ class Rulebook(GamePart, ABC, Generic[S, C]):
     def write(self, sheet: S) -> dict[str, object]:
         """The `keys` as text, numbers, lists and dicts, which `read` takes back unchanged."""
 
-    def read_typed(self, text: str, settings: C, answers: Mapping[str, str]) -> Sequence[Typed]:
+    def read_typed(
+        self, text: str, settings: C, answers: Mapping[str, str]
+    ) -> Sequence[TypedSheet]:
         """The sheets of this book in a free text. `answers` say what some of its lines are."""
         return ()
 

@@ -78,7 +78,7 @@ class TypedLine:
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedSheet:
     """A sheet read from free text, with what was made of each line."""
 
     sheet: Sheet

@@ -25,8 +25,8 @@ class Value(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
-        if strays := changes.keys() - vars(self).keys():
-            raise TypeError(f"{type(self).__name__} has no field {sorted(strays)}")
+        if unknown := changes.keys() - vars(self).keys():
+            raise TypeError(f"{type(self).__name__} has no field {sorted(unknown)}")
         return self.model_copy(update=changes)
 
 
@@ -34,18 +34,18 @@ V = TypeVar("V", bound=Value)
 T = TypeVar("T")
 
 
-def memoised(work: Callable[[V], T]) -> Callable[[V], T]:
+def memoised(function: Callable[[V], T]) -> Callable[[V], T]:
     """Keeps a function's result for as long as its value lives. The result must not be changed."""
-    known: dict[int, T] = {}
+    results: dict[int, T] = {}
 
-    @wraps(work)
-    def remembering(value: V) -> T:
-        if id(value) not in known:
-            known[id(value)] = work(value)
-            weakref.finalize(value, known.pop, id(value), None)
-        return known[id(value)]
+    @wraps(function)
+    def cached(value: V) -> T:
+        if id(value) not in results:
+            results[id(value)] = function(value)
+            weakref.finalize(value, results.pop, id(value), None)
+        return results[id(value)]
 
-    return remembering
+    return cached
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from kolvir.core.values import Value
 def character_sheet(book: AnyBook, sheet: Sheet, settings: Value) -> Paper:
     described = book.describe(sheet, settings)
     blocks = [*described, *book.blank_boxes(sheet, settings)]
-    told = any(isinstance(block, Text) and block.text == sheet.notes for block in described)
-    if sheet.notes and not told:
+    has_notes = any(isinstance(block, Text) and block.text == sheet.notes for block in described)
+    if sheet.notes and not has_notes:
         blocks.append(Text(sheet.notes, "Story and notes"))
     subtitle = f"{book.title} · played by {sheet.player}" if sheet.player else book.title
     return Paper(sheet.name, blocks, subtitle, ruled=True)
@@ -29,16 +29,16 @@ def whole_kit(
 
     With `true`, the GM's own papers are made from those sheets, and what is handed out is not.
     """
-    behind_the_screen = {p.title: p for p in book.kit(true, settings) if p.for_gm} if true else {}
-    loose = [character_sheet(book, sheet, settings) for sheet in sheets]
+    for_gm_only = {p.title: p for p in book.kit(true, settings) if p.for_gm} if true else {}
+    unplaced = [character_sheet(book, sheet, settings) for sheet in sheets]
     kit = [gm_screen(book, settings)]
     for paper in book.kit(sheets, settings):
-        kit.append(behind_the_screen.pop(paper.title, paper) if paper.for_gm else paper)
+        kit.append(for_gm_only.pop(paper.title, paper) if paper.for_gm else paper)
         # A sheet goes behind any packet that bears its name, which saves sorting sixty by hand.
-        if own := next((sheet for sheet in loose if sheet.title == paper.title), None):
-            loose.remove(own)
+        if own := next((sheet for sheet in unplaced if sheet.title == paper.title), None):
+            unplaced.remove(own)
             kit.append(own)
-    return [*loose, *kit, *behind_the_screen.values()]
+    return [*unplaced, *kit, *for_gm_only.values()]
 
 
 def seat_cards(campaign_title: str, seats: Sequence[tuple[str, str]]) -> Paper:

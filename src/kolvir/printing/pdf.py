@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -13,13 +14,18 @@ import segno
 import typst
 
 from kolvir.core.blocks import Card, Paper
-from kolvir.printing.fonts import fonts, missing_glyphs
 
 PaperSize = Literal["a4", "letter"]
 
-_DESIGN = Path(__file__).parent / "typesetting" / "papers.typ"
+_MAIN_FILE = Path(__file__).parent / "typesetting" / "papers.typ"
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _GLYPHS_NAMED = 20
+# Unicode promises never to give this a meaning, so it comes out as the box for "no glyph".
+_NO_GLYPH = "\U0010ffff"
+_ONE_TO_A_PAGE = b"""
+#set page(width: 2em, height: 2em, margin: 0pt)
+#json(bytes(sys.inputs.letters)).map(text).join(pagebreak())
+"""
 
 
 @dataclass(frozen=True)
@@ -46,12 +52,12 @@ def render(papers: Sequence[Paper], paper: PaperSize = "a4") -> Printed:
     """One PDF, each paper starting a page. It holds no date: equal papers give equal bytes."""
     data = json.dumps(_as_data(papers), ensure_ascii=False)
     compiler = typst.Compiler(
-        _DESIGN, font_paths=fonts(), sys_inputs={"papers": data, "size": paper}
+        _MAIN_FILE, font_paths=_fonts(), sys_inputs={"papers": data, "size": paper}
     )
     pdf = compiler.compile(format="pdf")
     assert isinstance(pdf, bytes)
     pages = int(compiler.query("<last-page>", field="value", one=True))
-    return Printed(pdf, pages, missing_glyphs(data))
+    return Printed(pdf, pages, _missing_glyphs(data))
 
 
 def _as_data(value: object) -> object:
@@ -71,3 +77,27 @@ def _qr_picture(address: str) -> str:
     picture = io.BytesIO()
     segno.make_qr(address, error="m").save(picture, kind="svg")
     return picture.getvalue().decode()
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """Typst's own fonts, which cover Latin, Greek and Cyrillic, and then the system's."""
+    return typst.Fonts()
+
+
+def _missing_glyphs(text: str) -> tuple[str, ...]:
+    """Typst draws a box for these without a word, so each letter is compared with that box."""
+    letters = sorted(letter for letter in set(text) if _may_lack_glyph(letter))
+    if not letters:
+        return ()
+    box, *drawn = typst.compile(
+        _ONE_TO_A_PAGE,
+        format="svg",
+        font_paths=_fonts(),
+        sys_inputs={"letters": json.dumps([_NO_GLYPH, *letters])},
+    )
+    return tuple(letter for letter, page in zip(letters, drawn, strict=True) if page == box)
+
+
+def _may_lack_glyph(letter: str) -> bool:
+    return not (letter.isascii() or letter.isspace() or unicodedata.category(letter) == "Cf")

@@ -9,12 +9,12 @@ from kolvir.base.errors import Unusable
 from kolvir.reading import limits
 from kolvir.reading.node import Node
 
-PROSE = ("name", "player", "notes")
+_PROSE_COLUMNS = ("name", "player", "notes")
 """The columns that hold words, whatever they look like."""
 
 _FAILED = re.compile(r"#(?:N/A|[A-Z/0]{3,8}[!?]|#{2,})|Err:\d{3}")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?: [\d:]+)?|\d\d?-[A-Z][a-z]{2}")
-_ACCOUNTANTS = re.compile(r"\((\d+(?:\.0+)?)\)|(\d+(?:\.0+)?)-")
+_ACCOUNTING_NEGATIVE = re.compile(r"\((\d+(?:\.0+)?)\)|(\d+(?:\.0+)?)-")
 _LONG_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,15})?[eE][+-]?\d\d?|[+-]?\d{1,9}\.0+")
 _ESCAPED = re.compile(r'".*\\.*"')
 
@@ -29,7 +29,7 @@ def cell_value(heading: str, text: str, line: int) -> Node:
     if _FAILED.fullmatch(text):
         cause = f"The formula {where} has no result (“{text}”). Type the value itself there."
         raise Unusable(cause, line)
-    if heading.casefold() in PROSE:
+    if heading.casefold() in _PROSE_COLUMNS:
         return Node(text, line)
     if text in ("-", "–", "—", "--"):
         return Node("", line)
@@ -39,7 +39,7 @@ def cell_value(heading: str, text: str, line: int) -> Node:
             "format the cell as text, and type it again.",
             line,
         )
-    if found := _ACCOUNTANTS.fullmatch(text):
+    if found := _ACCOUNTING_NEGATIVE.fullmatch(text):
         size = found[1] or found[2]
         raise Unusable(f"“{text}” {where} could be {size} or -{size}. Type one of those.", line)
     if _LONG_NUMBER.fullmatch(text):

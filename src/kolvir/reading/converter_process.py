@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from kolvir.base.errors import Remark, Unusable, damaged
 from kolvir.reading import limits
-from kolvir.reading.text import STATED_ENCODING, lost_letter, stated_encoding, tidy
+from kolvir.reading.text import STATED_ENCODING, remark_on_lost_letter, stated_encoding, tidy
 
 _RUNNING = threading.Semaphore(2)
 """Uploads wait their turn, so that many at once cannot fill a server's memory."""
@@ -75,7 +75,7 @@ def _text_of(kind: str, content: bytes) -> tuple[str, list[Remark]]:
         said = " ".join(remark.message for remark in remarks)
         raise Unusable(f"This {kind} has no text in it. {said or fix}")
     # A line of the source is not that line of the text.
-    return text, [*(Remark(remark.message) for remark in remarks), *lost_letter(text)]
+    return text, [*(Remark(remark.message) for remark in remarks), *remark_on_lost_letter(text)]
 
 
 def _main(kind: str, encoding: str, seconds: str, memory: str) -> None:

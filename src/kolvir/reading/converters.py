@@ -18,14 +18,14 @@ _INDENT = 360
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
-def _word(content: bytes) -> Converted:
+def _word_file(content: bytes) -> Converted:
     import mammoth
 
     from kolvir.reading.html_text import TAB, html_text
-    from kolvir.reading.zip_checks import repacked
+    from kolvir.reading.zip_checks import checked_archive
 
     page = mammoth.convert_to_html(
-        io.BytesIO(repacked(content, "Word file")),
+        io.BytesIO(checked_archive(content, "Word file")),
         style_map="p.Title => h1:fresh",
         include_embedded_style_map=False,
         ignore_empty_paragraphs=False,
@@ -79,7 +79,7 @@ def _rtf(content: bytes) -> Converted:
     return rtf_to_text(source.strip(), errors="replace"), remarks  # type: ignore[no-untyped-call]
 
 
-def _page(content: bytes) -> Converted:
+def _web_page(content: bytes) -> Converted:
     from kolvir.reading.html_text import html_text
 
     source, remarks = decode(content)
@@ -107,7 +107,7 @@ def _mail(content: bytes) -> Converted:
     if body is None or not isinstance(words, bytes):
         return "", unread
     with stated_encoding(STATED_ENCODING.get() or _charset(body.get_content_charset(""))):
-        text, remarks = (_page if body.get_content_subtype() == "html" else decode)(words)
+        text, remarks = (_web_page if body.get_content_subtype() == "html" else decode)(words)
     return text, [*remarks, *unread]
 
 
@@ -118,9 +118,9 @@ def _charset(declared: str) -> str | None:
 
 
 CONVERTERS: dict[str, Callable[[bytes], Converted]] = {
-    "Word file": _word,
+    "Word file": _word_file,
     "PDF": _pdf,
     "RTF file": _rtf,
-    "web page": _page,
+    "web page": _web_page,
     "e-mail": _mail,
 }

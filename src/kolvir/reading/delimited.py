@@ -16,11 +16,11 @@ _SIGNED = re.compile(r"[+-]\d+(\.\d+)?")
 
 
 @dataclass(frozen=True)
-class Grid:
+class Tab:
     """The rows of a file or a workbook's tab that hold anything, by line number."""
 
     rows: dict[int, list[str]]
-    tab: str = ""
+    name: str = ""
 
 
 def separators(text: str) -> str:
@@ -30,26 +30,26 @@ def separators(text: str) -> str:
     return "".join(mark for mark in _SEPARATORS if mark in text) or ","
 
 
-def sample_grid(text: str, separator: str, rows: int) -> Grid:
+def sample_rows(text: str, separator: str, rows: int) -> Tab:
     """The first rows, read forgivingly, to see whether the separator fits."""
-    return Grid(dict(islice(_rows(text[: limits.VALUE_LETTERS], separator, strict=False), rows)))
+    return Tab(dict(islice(_rows(text[: limits.VALUE_LETTERS], separator, strict=False), rows)))
 
 
-def read_grid(text: str, separator: str) -> Grid:
+def read_delimited(text: str, separator: str) -> Tab:
     rows: dict[int, list[str]] = {}
     cells = 0
     for line, row in _rows(text.rstrip(f"{separator} \n"), separator, strict=True):
         rows[line] = row
         cells += len(row)
         limits.check_count(cells, "cells")
-    return Grid(rows)
+    return Tab(rows)
 
 
 def aligned_cells(line: str) -> list[str]:
     return re.split("  +", line.strip())
 
 
-def aligned_grid(text: str, header: int) -> Grid:
+def read_aligned(text: str, header: int) -> Tab:
     """Columns that are parted by two spaces or more, from the line of their headings on."""
     lines = enumerate(text.split("\n")[header - 1 :], header)
     rows = {line: aligned_cells(typed) for line, typed in lines if re.search(r"\w", typed)}
@@ -61,15 +61,15 @@ def aligned_grid(text: str, header: int) -> Grid:
                 "cells, and a dash in any that is empty.",
                 line,
             )
-    return Grid({line: row for line, row in rows.items() if len(row) == len(rows[header])})
+    return Tab({line: row for line, row in rows.items() if len(row) == len(rows[header])})
 
 
-def guard(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     """Text with the apostrophe that stops a spreadsheet from running it as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED.fullmatch(cell) else cell
 
 
-def _unguard(cell: str) -> str:
+def _unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
@@ -85,7 +85,7 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[s
                 next(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
             if any(row):
                 limits.check_count(len(row), "cells")
-                cells = [_unguard(cell.strip()) for cell in row]
+                cells = [_unescape_formula(cell.strip()) for cell in row]
                 if any(cells):
                     yield done + 1, cells
             done = reader.line_num

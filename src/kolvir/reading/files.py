@@ -12,13 +12,13 @@ def read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise Unusable(_cause(path, error), file=str(path)) from None
+        raise Unusable(_why_unreadable(path, error), file=str(path)) from None
     with naming_file(path):
         limits.check_size(len(content))
     return content
 
 
-def _cause(path: Path, error: OSError | ValueError) -> str:
+def _why_unreadable(path: Path, error: OSError | ValueError) -> str:
     if isinstance(error, FileNotFoundError | NotADirectoryError):
         near = nearest(path.name, _neighbours(path), likeness=75)
         fix = f"Did you mean “{near}”?" if near else "Check its name and its folder."

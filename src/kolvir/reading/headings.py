@@ -33,29 +33,29 @@ class Headings:
                 if sum(other.startswith(folded[:length]) for other in self._exact) == 1:
                     self._loose.setdefault(folded[:length], key)
 
-    def exactly(self, heading: str) -> str | None:
+    def exact_key(self, heading: str) -> str | None:
         return self._exact.get(fold(heading)) if 0 < len(heading) <= _LONGEST else None
 
-    def meaning(self, heading: str) -> str | None:
+    def key_for(self, heading: str) -> str | None:
         """Also takes `Psy`, `Psyche (points)` and `Character`."""
         if not 0 < len(heading) <= _LONGEST:
             return None
         bare = fold(_FILLER.sub(" ", heading.replace("_", " ")))
-        return self.exactly(heading) or self._exact.get(bare) or self._loose.get(bare)
+        return self.exact_key(heading) or self._exact.get(bare) or self._loose.get(bare)
 
     def qualified(self, heading: str) -> tuple[str, str] | None:
         """The known column and the other word, of `Psyche rank` or `Bad Stuff`."""
         words = re.sub(r"[-_()]", " ", heading[: _LONGEST + 1])
-        found = None if self.exactly(heading) else _QUALIFIER.search(words)
-        key = found and self.meaning(words.replace(found[0], "", 1).strip())
+        found = None if self.exact_key(heading) else _QUALIFIER.search(words)
+        key = found and self.key_for(words.replace(found[0], "", 1).strip())
         return (key, found[0].lower()) if key and found else None
 
-    def about(self, heading: str) -> str | None:
+    def key_or_part_for(self, heading: str) -> str | None:
         """The known column that a heading gives, or gives a part of."""
         qualified = self.qualified(heading)
-        return qualified[0] if qualified else self.meaning(heading)
+        return qualified[0] if qualified else self.key_for(heading)
 
-    def resembles(self, heading: str, missing: Sequence[str]) -> str | None:
+    def misspelt_for(self, heading: str, missing: Sequence[str]) -> str | None:
         """The missing column that a heading seems to be meant for."""
         if not missing:
             return None
@@ -63,7 +63,7 @@ class Headings:
         return next(filter(None, (nearest(word, missing, likeness=75) for word in words)), None)
 
 
-def joined(parts: Iterable[tuple[str, str]]) -> str:
+def join_qualified(parts: Iterable[tuple[str, str]]) -> str:
     """One value from those under qualified headings, each after its word: `30, rank 2`."""
     given = [(word, text) for word, text in parts if text.strip("-–—")]
     said = [(word, text) for word, text in given if not word or number(text) != 0]

@@ -14,7 +14,7 @@ _STRUCK_CLASS = re.compile(r"\.([\w-]++)\{[^{}]*?line-through")
 _LIST_LEVEL = re.compile(r"lst-kix_\w+-(\d)")
 
 
-class _Lines(MarkdownConverter):
+class _LineConverter(MarkdownConverter):
     """Google Docs says by class what is struck out, and how deep a list is."""
 
     struck: frozenset[str] = frozenset()
@@ -59,7 +59,7 @@ class _Lines(MarkdownConverter):
 
 
 def html_text(page: str) -> str:
-    converter = _Lines(
+    converter = _LineConverter(
         heading_style="atx",
         bullets="-",
         wrap=True,  # So that a line end in the source is only a space.

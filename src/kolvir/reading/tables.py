@@ -9,28 +9,28 @@ from kolvir.base.errors import Remark, Unusable, naming_file
 from kolvir.base.words import fold, listed, match
 from kolvir.reading import limits
 from kolvir.reading.cells import cell_value
-from kolvir.reading.columns import Record, merged
 from kolvir.reading.delimited import (
-    Grid,
+    Tab,
     aligned_cells,
-    aligned_grid,
-    read_grid,
-    sample_grid,
+    read_aligned,
+    read_delimited,
+    sample_rows,
     separators,
 )
-from kolvir.reading.formats import read_text
+from kolvir.reading.file_text import read_text
 from kolvir.reading.headings import Headings
 from kolvir.reading.node import Node, number
+from kolvir.reading.paired_columns import Record, merge_columns
 from kolvir.reading.workbooks import is_workbook, read_workbook
 
-_SEARCHED = 60
+_SEARCH_SPAN = 60
 """How many rows and columns from the corner the headings may lie."""
 _PLAINLY_A_TABLE = 3
 """So many known headings in a row are no accident."""
 _TOTAL = re.compile(
     r"(grand |sub-?)?totals?( \w+)?:?|sum|average|highest( bid)?|top bid", re.IGNORECASE
 )
-_RULE = re.compile(r"[-=:+ ]*")
+_RULED_LINE = re.compile(r"[-=:+ ]*")
 
 
 @dataclass
@@ -56,14 +56,14 @@ def read_table(content: bytes, file: str, known: Sequence[str]) -> Table:
     return Table(table.rows, remarks + table.remarks)
 
 
-def split_text(text: str, known: Sequence[str]) -> Grid:
+def split_text(text: str, known: Sequence[str]) -> Tab:
     """Cut at the separator that shows the most known headings."""
     if header := _aligned_header(text, known):
-        return aligned_grid(text, header)
-    return read_grid(text, _best_separator(text, known)[1])
+        return read_aligned(text, header)
+    return read_delimited(text, _best_separator(text, known)[1])
 
 
-def headings_in(text: str, known: Sequence[str]) -> int:
+def count_headings(text: str, known: Sequence[str]) -> int:
     """How many known headings the text would have, if it were a table."""
     return _best_separator(text, known)[0]
 
@@ -73,12 +73,10 @@ def is_aligned(text: str, known: Sequence[str]) -> bool:
     return _aligned_header(text, known) is not None
 
 
-def find_table(
-    grids: Sequence[Grid], known: Sequence[str], as_notes: Collection[str] = ()
-) -> Table:
+def find_table(tabs: Sequence[Tab], known: Sequence[str], as_notes: Collection[str] = ()) -> Table:
     """The rows of every tab that has most of the headings. `as_notes` are unknown ones to keep."""
     headings = Headings(known)
-    headers = [(grid, _find_header(grid, headings)) for grid in grids if grid.rows]
+    headers = [(tab, _find_header(tab, headings)) for tab in tabs if tab.rows]
     if not headers:
         raise Unusable("The file is empty. Save the table again.")
     most = max(header.found for _, header in headers)
@@ -86,11 +84,11 @@ def find_table(
         wanted = listed(key.capitalize() for key in known[:8])
         raise Unusable(f"No row of headings was found. Add one, with headings such as {wanted}.", 1)
     table = Table()
-    for grid, header in headers:
+    for tab, header in headers:
         if header.found * 2 > most:
-            _read_records(_records(grid, header), headings, table, as_notes)
+            _read_records(_records(tab, header), headings, table, as_notes)
         elif header.found > 1:
-            table.remarks.append(Remark(f"The tab “{grid.tab}” was not read: it lacks headings."))
+            table.remarks.append(Remark(f"The tab “{tab.name}” was not read: it lacks headings."))
     if not table.rows:
         raise Unusable("There are headings, but no characters. Add a row for each.")
     return table
@@ -108,7 +106,7 @@ class _Header:
 def _best_separator(text: str, known: Sequence[str]) -> tuple[int, str]:
     headings = Headings(known)
     found = {
-        mark: _find_header(sample_grid(text, mark, _SEARCHED), headings).found
+        mark: _find_header(sample_rows(text, mark, _SEARCH_SPAN), headings).found
         for mark in separators(text)
     }
     best = max(found, key=lambda mark: found[mark])
@@ -118,35 +116,35 @@ def _best_separator(text: str, known: Sequence[str]) -> tuple[int, str]:
 def _aligned_header(text: str, known: Sequence[str]) -> int | None:
     """The line of the headings, if spaces alone part them."""
     headings = Headings(known)
-    for line, typed in enumerate(text[: limits.VALUE_LETTERS].split("\n")[:_SEARCHED], 1):
-        keys = {headings.meaning(cell) for cell in aligned_cells(typed)[:_SEARCHED]} - {None}
+    for line, typed in enumerate(text[: limits.VALUE_LETTERS].split("\n")[:_SEARCH_SPAN], 1):
+        keys = {headings.key_for(cell) for cell in aligned_cells(typed)[:_SEARCH_SPAN]} - {None}
         if headings.name in keys and len(keys) >= _PLAINLY_A_TABLE:
             return None if re.search(r"[,;|\t]", typed) else line
     return None
 
 
-def _find_header(grid: Grid, headings: Headings) -> _Header:
+def _find_header(tab: Tab, headings: Headings) -> _Header:
     def count(keys: Sequence[str | None]) -> int:
         return len(set(keys) - {None})
 
     corner = {
-        line: [headings.about(cell) for cell in row[:_SEARCHED]]
-        for line, row in islice(grid.rows.items(), _SEARCHED)
+        line: [headings.key_or_part_for(cell) for cell in row[:_SEARCH_SPAN]]
+        for line, row in islice(tab.rows.items(), _SEARCH_SPAN)
     }
     across = [_Header(count(row), line) for line, row in corner.items()]
     down = [
         _Header(count([row[at] for row in corner.values() if at < len(row)]), at, sideways=True)
-        for at in range(_SEARCHED)
+        for at in range(_SEARCH_SPAN)
     ]
     return max(across + down, key=lambda header: header.found)
 
 
-def _records(grid: Grid, header: _Header) -> list[Record]:
+def _records(tab: Tab, header: _Header) -> list[Record]:
     """The headings and then each character's cells, whichever way the table runs."""
     if not header.sideways:
-        rows = [(line, row) for line, row in grid.rows.items() if line >= header.place]
+        rows = [(line, row) for line, row in tab.rows.items() if line >= header.place]
         return [[(cell, line) for cell in row] for line, row in rows]
-    rows = [(line, row) for line, row in grid.rows.items() if any(row[header.place + 1 :])]
+    rows = [(line, row) for line, row in tab.rows.items() if any(row[header.place + 1 :])]
     width = max((len(row) for _, row in rows), default=header.place + 1)
     limits.check_count(width * len(rows), "cells")
     return [
@@ -158,14 +156,16 @@ def _records(grid: Grid, header: _Header) -> list[Record]:
 def _read_records(
     records: list[Record], headings: Headings, table: Table, as_notes: Collection[str]
 ) -> None:
-    header, *body = merged(records, headings)
+    header, *body = merge_columns(records, headings)
     columns = _columns(header, body, headings, table, as_notes)
     wanted = {*table.unknown} & {title for title, _ in header if match(title, as_notes)}
     noted = [at for at, (title, _) in enumerate(header) if title in wanted]
     kept = []
     for record in body:
         cells = {key: record[at] for at, key in columns.items() if record[at:] and record[at][0]}
-        if all(headings.meaning(c) == key or _RULE.fullmatch(c) for key, (c, _) in cells.items()):
+        if all(
+            headings.key_for(c) == key or _RULED_LINE.fullmatch(c) for key, (c, _) in cells.items()
+        ):
             continue  # An empty row, a ruled line, or the headings again.
         name, line = cells.get(headings.name or "") or next(iter(cells.values()))
         if any(cell for cell, _ in record[len(header) :]):
@@ -191,11 +191,11 @@ def _columns(
     header: Record, body: list[Record], headings: Headings, table: Table, as_notes: Collection[str]
 ) -> dict[int, str]:
     """The known heading at each place that has one."""
-    exact = {headings.exactly(title) for title, _ in header}
+    exact = {headings.exact_key(title) for title, _ in header}
     columns: dict[int, str] = {}
     for at, (title, line) in enumerate(header):
-        key = headings.meaning(title)
-        if key is None or (key in exact and not headings.exactly(title)):
+        key = headings.key_for(title)
+        if key is None or (key in exact and not headings.exact_key(title)):
             continue
         if key in columns.values():
             raise Unusable(f"Two headings stand for “{key.capitalize()}”. Keep one.", line)
@@ -205,14 +205,14 @@ def _columns(
     limits.check_count(len(others), "unknown headings", most=1000)
     missing = [key for key in headings.known if key not in columns.values()]
     for title, line in (header[at] for at in others):
-        if near := headings.resembles(title, missing):
+        if near := headings.misspelt_for(title, missing):
             raise Unusable(
                 f"“{title}” is not a known heading. Did you mean “{near.capitalize()}”? "
                 "If not, give it a heading less like that one.",
                 line,
             )
     if headings.name and headings.name in missing:
-        at = _unnamed_names(header, others, min(columns, default=0))
+        at = _unheaded_name_column(header, others, min(columns, default=0))
         columns[at] = headings.name
         others.remove(at)
     for title, line in (header[at] for at in others):
@@ -224,7 +224,7 @@ def _columns(
     return columns
 
 
-def _unnamed_names(header: Record, others: Sequence[int], first_known: int) -> int:
+def _unheaded_name_column(header: Record, others: Sequence[int], first_known: int) -> int:
     """Where the names are, when the corner of the table is blank or says something else."""
     for at in reversed(others):
         if at < first_known and fold(header[at][0]) in ("", "player", "attribute", "stat"):

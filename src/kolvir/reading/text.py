@@ -73,7 +73,10 @@ def decode(content: bytes) -> tuple[str, list[Remark]]:
     text = tidy(text)
     limits.check_count(text.count("\n"), "lines")
     guessed = not stated and not encoding.startswith("utf")
-    return text, [*(_guess_in(text, encoding) if guessed else ()), *lost_letter(text)]
+    return text, [
+        *(_remark_on_guess(text, encoding) if guessed else ()),
+        *remark_on_lost_letter(text),
+    ]
 
 
 def tidy(text: str) -> str:
@@ -84,7 +87,7 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", _WIDE_SPACE.sub(" ", text))
 
 
-def lost_letter(text: str) -> Iterator[Remark]:
+def remark_on_lost_letter(text: str) -> Iterator[Remark]:
     if (lost := text.find("\ufffd")) >= 0:
         yield Remark(
             "A letter here could not be read. Type it again, and save the file as UTF-8.",
@@ -116,7 +119,7 @@ def _detected(content: bytes) -> str:
     return (ranked[0]["confidence"] >= needed and ranked[0]["encoding"]) or WESTERN
 
 
-def _guess_in(text: str, encoding: str) -> Iterator[Remark]:
+def _remark_on_guess(text: str, encoding: str) -> Iterator[Remark]:
     if odd := (_GARBLED if encoding == WESTERN else _ACCENTED).search(text):
         start = text.rfind("\n", 0, odd.start()) + 1
         line = text[max(start, odd.start() - 20) : odd.start() + 20].partition("\n")[0]

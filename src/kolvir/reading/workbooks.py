@@ -4,8 +4,8 @@ import io
 from typing import TYPE_CHECKING
 
 from kolvir.base.errors import Unusable, damaged
-from kolvir.reading.delimited import Grid
-from kolvir.reading.formats import ZIP, is_word_file
+from kolvir.reading.delimited import Tab
+from kolvir.reading.file_text import ZIP, is_word_file
 from kolvir.reading.text import tidy
 
 if TYPE_CHECKING:
@@ -18,11 +18,11 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((ZIP, _OLD_OFFICE)) and not is_word_file(content)
 
 
-def read_workbook(content: bytes) -> list[Grid]:
+def read_workbook(content: bytes) -> list[Tab]:
     """Each tab that is not hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    from kolvir.reading.zip_checks import prepared
+    from kolvir.reading.zip_checks import checked_workbook
 
     if content.startswith(_OLD_OFFICE):
         raise Unusable(
@@ -30,9 +30,9 @@ def read_workbook(content: bytes) -> list[Grid]:
             "message (.msg). Save it as XLSX, DOCX or plain text, without a password."
         )
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(prepared(content)))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(checked_workbook(content)))
         return [
-            _grid(workbook.get_sheet_by_name(tab.name))
+            _as_tab(workbook.get_sheet_by_name(tab.name))
             for tab in workbook.sheets_metadata
             if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
         ]
@@ -40,10 +40,10 @@ def read_workbook(content: bytes) -> list[Grid]:
         raise damaged("workbook") from None
 
 
-def _grid(tab: "CalamineSheet") -> Grid:
+def _as_tab(tab: "CalamineSheet") -> Tab:
     first = tab.start[0] + 1 if tab.start else 1
     rows = ([_text(cell) for cell in row] for row in tab.to_python(skip_empty_area=True))
-    return Grid({line: row for line, row in enumerate(rows, first) if any(row)}, tab.name)
+    return Tab({line: row for line, row in enumerate(rows, first) if any(row)}, tab.name)
 
 
 def _text(cell: object) -> str:

@@ -9,7 +9,7 @@ import yaml
 from kolvir.base.errors import Unusable
 from kolvir.reading import limits
 from kolvir.reading.node import Node
-from kolvir.reading.repairs import repair
+from kolvir.reading.yaml_repairs import repair
 
 # Only the parser's events are used, so no value is ever guessed at and no object is built.
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -70,7 +70,7 @@ class _Malformed(Unusable):
 
 
 @dataclass(slots=True)
-class _Open:
+class _OpenCollection:
     """A list or a mapping whose end has not been reached."""
 
     line: int
@@ -98,11 +98,11 @@ class _Open:
 
 
 def _parse(text: str) -> Node:
-    mended = repair(text)
+    repaired = repair(text)
     try:
-        documents = [node for node in _build(mended) if node]
+        documents = [node for node in _build(repaired) if node]
     except yaml.MarkedYAMLError as error:
-        raise _explained(error) from None
+        raise _in_english(error) from None
     except (yaml.YAMLError, UnicodeError):
         raise Unusable("This holds something that is not text. Save it as UTF-8.") from None
     if len(documents) > 1:
@@ -113,7 +113,7 @@ def _parse(text: str) -> Node:
 def _build(text: str) -> list[Node]:
     lines = text.split("\n")
     documents: list[Node] = []
-    stack = [_Open(1, documents)]
+    stack = [_OpenCollection(1, documents)]
     values = named = 0
     for event in yaml.parse(text, _PARSER):
         if isinstance(event, yaml.NodeEvent):
@@ -129,7 +129,9 @@ def _build(text: str) -> list[Node]:
                 top.add(Node(_scalar(event, top.key, lines), line))
             else:
                 limits.check_nesting(len(stack), line)
-                stack.append(_Open(line, {} if isinstance(event, yaml.MappingStartEvent) else []))
+                stack.append(
+                    _OpenCollection(line, {} if isinstance(event, yaml.MappingStartEvent) else [])
+                )
         elif isinstance(event, yaml.CollectionEndEvent):
             closed = stack.pop()
             if len(stack) <= 3 and isinstance(closed.values, dict) and "name" in closed.values:
@@ -155,7 +157,7 @@ def _scalar(event: yaml.ScalarEvent, key: Node | None, lines: list[str]) -> str:
     return event.value
 
 
-def _explained(error: yaml.MarkedYAMLError) -> Unusable:
+def _in_english(error: yaml.MarkedYAMLError) -> Unusable:
     problem = error.problem or ""
     cause = next((cause for sign, cause in _CAUSES.items() if sign in problem), None)
     starts_earlier = "expected ':'" in problem or "end of stream" in problem

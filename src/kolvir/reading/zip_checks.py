@@ -13,7 +13,7 @@ import zlib
 from kolvir.base.errors import Unusable, damaged
 from kolvir.reading import limits
 
-UNWORKED = "#FORMULA!"
+_NO_RESULT_MARK = "#FORMULA!"
 """Stands for a formula that was saved without its result."""
 
 _CELLS = "cells between the corners of the tabs"
@@ -25,7 +25,7 @@ _ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,18})""")
 _ODS_ERROR = re.compile(rb'(?:office:string-value="" )?calcext:value-type="error"')
 
 
-def prepared(content: bytes) -> bytes:
+def checked_workbook(content: bytes) -> bytes:
     """The workbook, within the limits, with the results of failed formulas as text."""
     parts = _unzip(content, "workbook")
     if "xl/workbook.xml" in parts:
@@ -43,7 +43,7 @@ def prepared(content: bytes) -> bytes:
     return _zip(parts | shown)
 
 
-def repacked(content: bytes, kind: str) -> bytes:
+def checked_archive(content: bytes, kind: str) -> bytes:
     """The same archive, known to unpack within the limit."""
     return _zip(_unzip(content, kind))
 
@@ -89,13 +89,13 @@ def _column_number(name: bytes) -> int:
 
 
 def _with_errors_shown(xml: bytes) -> bytes:
-    def unworked(cell: re.Match[bytes]) -> bytes:
+    def marked(cell: re.Match[bytes]) -> bytes:
         is_empty_text = b't="str"' in cell[0]
         return cell[0] if is_empty_text else b'<c%b t="str"><v>%b</v></c>' % (cell[1], mark)
 
-    mark = UNWORKED.encode()
+    mark = _NO_RESULT_MARK.encode()
     xml = re.sub(rb' t="e"(?=[^<>]*+>)', b' t="str"', xml)
-    return _NO_RESULT.sub(unworked, xml) if b"</f>" in xml else xml
+    return _NO_RESULT.sub(marked, xml) if b"</f>" in xml else xml
 
 
 def _measure_ods(xml: bytes) -> None:

@@ -11,15 +11,15 @@ from kolvir.base.errors import Remark, Unusable, naming_file
 from kolvir.base.words import counted, fold, match
 from kolvir.core.catalogue import rulebooks
 from kolvir.core.rulebook import AnyBook, Rulebook
-from kolvir.core.sheets import Audit, Problem, Typed, TypedLine
+from kolvir.core.sheets import Audit, Problem, TypedLine, TypedSheet
 from kolvir.core.values import Value
 from kolvir.reading import limits
-from kolvir.reading.delimited import Grid
+from kolvir.reading.delimited import Tab
+from kolvir.reading.file_text import read_text
 from kolvir.reading.files import read_file
-from kolvir.reading.formats import read_text
 from kolvir.reading.front_matter import read_note
 from kolvir.reading.node import Node
-from kolvir.reading.tables import find_table, headings_in, is_aligned, split_text
+from kolvir.reading.tables import count_headings, find_table, is_aligned, split_text
 from kolvir.reading.workbooks import is_workbook, read_workbook
 from kolvir.reading.yaml_json import read_document
 from kolvir.sheets.recognise import COMMON_KEYS, book_named, guess_book, named_in, sheet_from
@@ -44,7 +44,7 @@ class Loaded:
     node: Node = field(default=Node(""), repr=False)
     remarks: Sequence[Problem] = ()
     """What the reader itself has to say, such as a line that it did not understand."""
-    typed: Typed | None = None
+    typed: TypedSheet | None = None
     """For free text: how it was read."""
     unknown_columns: Sequence[str] = ()
     """For the first sheet of a spreadsheet: the headings that could be kept as notes."""
@@ -115,7 +115,7 @@ def load_bytes(
     with naming_file(file):
         limits.check_size(len(content))
         if is_workbook(content):
-            return _read_grids(read_workbook(content), file, given, hints or Hints())
+            return _read_tabs(read_workbook(content), file, given, hints or Hints())
         text, remarks = read_text(content, file)
     return _with_remarks(load_text(text, file, book, hints), remarks)
 
@@ -137,7 +137,7 @@ def load_text(
             with suppress(Unusable):
                 return _read_yaml(note.document or "", file, given)
             text = note.text
-        return _read_any(text, file, given, hints)
+        return _read_unknown_format(text, file, given, hints)
 
 
 def read_sheet(book: AnyBook, node: Node, file: str = "") -> Loaded:
@@ -171,18 +171,16 @@ def _read_nodes(nodes: Sequence[Node], file: str, given: AnyBook | None) -> list
 
 def _read_csv(text: str, file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
     # The common headings are enough to find the separator, without loading any rulebook.
-    enough = headings_in(text, COMMON_KEYS) > 1
-    grid = split_text(text, COMMON_KEYS if enough else _keys(given))
-    return _read_grids([grid], file, given, hints)
+    enough = count_headings(text, COMMON_KEYS) > 1
+    tab = split_text(text, COMMON_KEYS if enough else _keys(given))
+    return _read_tabs([tab], file, given, hints)
 
 
-def _read_grids(
-    grids: Sequence[Grid], file: str, given: AnyBook | None, hints: Hints
-) -> list[Loaded]:
+def _read_tabs(tabs: Sequence[Tab], file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
     """Which headings are known depends on the rulebook, so that is settled first."""
-    books = _books_named_in(grids) or [given or _guess_from(grids)]
+    books = _books_named_in(tabs) or [given or _guess_book_of(tabs)]
     known = [*_keys(*books), *(books[0].ticks if len(books) == 1 else ())]
-    table = find_table(grids, known, hints.as_notes)
+    table = find_table(tabs, known, hints.as_notes)
     rows = [row for row in table.rows if _has_figures(row)] or table.rows
     if len(rows) < len(table.rows):
         table.remarks += [
@@ -194,23 +192,23 @@ def _read_grids(
     return [replace(first, unknown_columns=table.unknown), *others]
 
 
-def _guess_from(grids: Sequence[Grid]) -> AnyBook:
+def _guess_book_of(tabs: Sequence[Tab]) -> AnyBook:
     try:
-        return guess_book(find_table(grids, _keys()).rows)
+        return guess_book(find_table(tabs, _keys()).rows)
     except Unusable as doubt:
         # One book's Trump column may have been taken for another's Trumps.
         ticks = [name for book in rulebooks() for name in book.ticks]
         with suppress(Unusable):
-            return guess_book(find_table(grids, [*_keys(), *ticks]).rows)
+            return guess_book(find_table(tabs, [*_keys(), *ticks]).rows)
         raise doubt
 
 
-def _books_named_in(grids: Sequence[Grid]) -> list[AnyBook]:
-    cells = (cell for grid in grids for row in grid.rows.values() for cell in row)
+def _books_named_in(tabs: Sequence[Tab]) -> list[AnyBook]:
+    cells = (cell for tab in tabs for row in tab.rows.values() for cell in row)
     if not any(cell[:4].casefold() == "rule" and fold(cell) == "rulebook" for cell in cells):
         return []
     with suppress(Unusable):  # The reading proper will say what is wrong.
-        rows = find_table(grids, ("rulebook", "name")).rows
+        rows = find_table(tabs, ("rulebook", "name")).rows
         return list(dict.fromkeys(filter(None, map(named_in, rows))))
     return []
 
@@ -230,7 +228,7 @@ def _keys(*books: AnyBook | None) -> list[str]:
     return list(dict.fromkeys(["name", *keys, *COMMON_KEYS]))
 
 
-def _read_any(text: str, file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
+def _read_unknown_format(text: str, file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
     """Text whose name does not say what it is: a document, a table or a sheet as typed."""
     if re.match(r"\s*(?:\{|\[\s*[{\n])", text) and not text.lstrip().startswith(("{|", "{{")):
         return _read_yaml(text, file, given)
@@ -270,17 +268,17 @@ def _is_mapping(text: str) -> bool:
 
 def _is_table(text: str, book: AnyBook | None) -> bool:
     """Whether it has a Name heading among others, and no heading of one sheet's own columns."""
-    across = [line for line in text.split("\n", 10)[:10] if headings_in(line, _keys(book)) >= 3]
-    if is_aligned(text, _keys(book)) or any(headings_in(line, ("name",)) for line in across):
+    across = [line for line in text.split("\n", 10)[:10] if count_headings(line, _keys(book)) >= 3]
+    if is_aligned(text, _keys(book)) or any(count_headings(line, ("name",)) for line in across):
         return True
-    if headings_in(text, _keys(book)) < 3 or not headings_in(text, ("name",)):
+    if count_headings(text, _keys(book)) < 3 or not count_headings(text, ("name",)):
         return False
-    return headings_in(text, ("name", "points", "cost", "rank", "value")) == 1 and (
-        bool(across) or _names_in(text, book) > 1
+    return count_headings(text, ("name", "points", "cost", "rank", "value")) == 1 and (
+        bool(across) or _count_names(text, book) > 1
     )
 
 
-def _names_in(text: str, book: AnyBook | None) -> int:
+def _count_names(text: str, book: AnyBook | None) -> int:
     with suppress(Unusable):
         rows = find_table([split_text(text, _keys(book))], _keys(book)).rows
         return sum("name" in dict(row.entries("A row")) for row in rows)

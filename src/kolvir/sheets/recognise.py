@@ -13,7 +13,7 @@ from kolvir.core.faults import faults
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
 from kolvir.reading.node import Node
-from kolvir.sheets.regroup import grouped, regrouped
+from kolvir.sheets.regroup import keys_in_groups, regrouped
 
 COMMON_KEYS = ("rulebook", "name", "player", "notes")
 _SAMPLED = 20
@@ -47,7 +47,7 @@ def guess_book(nodes: Sequence[Node]) -> AnyBook:
     """The one rulebook that knows the most of their keys, and then reads the most of them."""
     sample = nodes[:_SAMPLED]
     keys = {key for node in nodes for key in _mapping(node)}
-    keys |= {key for node in sample for key in grouped(_mapping(node))}
+    keys |= {key for node in sample for key in keys_in_groups(_mapping(node))}
     known = {book: sum(bool(match(key, book.keys)) for key in keys) for book in rulebooks()}
     failed = {book: _errors(book, sample) for book in known if known[book] == max(known.values())}
     fewest = min(map(len, failed.values()))

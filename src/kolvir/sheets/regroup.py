@@ -6,14 +6,14 @@ from functools import lru_cache
 from kolvir.base.words import fold, match
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
-from kolvir.reading.headings import Headings, joined
+from kolvir.reading.headings import Headings, join_qualified
 from kolvir.reading.node import Node, number
 
 _GROUPS = ("attributes", "stats")
 _TICKS = ("x", "✓", "✔")
 
 
-def grouped(keys: Mapping[str, Node]) -> dict[str, Node]:
+def keys_in_groups(keys: Mapping[str, Node]) -> dict[str, Node]:
     """The keys that stand under a heading such as `attributes:`."""
     groups = (group.value for key, group in keys.items() if fold(key) in _GROUPS)
     return {k: value for group in groups if isinstance(group, dict) for k, value in group.items()}
@@ -35,7 +35,7 @@ def regrouped(book: AnyBook, sheet: Node) -> Node:
             raise value.error(f"“{key}” is given twice. Keep one.")
     for key, given in parts.items():
         given = [("", fields[key]), *given] if key in fields else given
-        text = joined((word, value.text(key.capitalize())) for word, value in given)
+        text = join_qualified((word, value.text(key.capitalize())) for word, value in given)
         fields[key] = Node(text, given[0][1].line)
     for key, ticked in lists.items():
         others = fields.get(key, Node("", sheet.line))
@@ -56,7 +56,7 @@ def _headings(book: AnyBook) -> Headings:
 
 def _ungrouped(book: AnyBook, keys: Mapping[str, Node]) -> Iterator[tuple[str, Node]]:
     for key, value in keys.items():
-        inner = None if match(key, book.keys) else grouped({key: value})
+        inner = None if match(key, book.keys) else keys_in_groups({key: value})
         yield from (inner or {key: value}).items()
 
 

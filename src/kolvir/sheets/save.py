@@ -11,7 +11,7 @@ from kolvir.base.errors import Unusable
 from kolvir.base.words import listed
 from kolvir.core.rulebook import AnyBook
 from kolvir.reading.cells import cell_value
-from kolvir.reading.delimited import guard
+from kolvir.reading.delimited import escape_formula
 from kolvir.reading.node import Node
 from kolvir.reading.text import tidy
 from kolvir.sheets.recognise import sheet_from
@@ -116,7 +116,7 @@ def _cells(book: AnyBook, sheet: Any) -> dict[str, str]:
     if not _reads_as(book, sheet, exact, cells):
         for key, words in cells.items():
             if not _reads_as(book, sheet, exact, {key: words}):
-                cells[key] = _packed(data[key])
+                cells[key] = _as_json_cell(data[key])
     return cells
 
 
@@ -142,7 +142,7 @@ def _in_words(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _packed(value: object) -> str:
+def _as_json_cell(value: object) -> str:
     # A workbook gives `_x0041_` a meaning, and text counts as packed only if it has an escape.
     text = _json(value).replace("_x", "\\u005fx")
     if isinstance(value, str) and "\\" not in text and value:
@@ -152,7 +152,9 @@ def _packed(value: object) -> str:
 
 def _csv(rows: Sequence[Sequence[str]], separator: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([guard(cell) for cell in row] for row in rows)
+    csv.writer(text, delimiter=separator).writerows(
+        [escape_formula(cell) for cell in row] for row in rows
+    )
     # Without the byte-order mark, Excel garbles accents.
     return text.getvalue().encode("utf-8-sig")
 

@@ -4,7 +4,7 @@ from kolvir.base.errors import Refused
 from kolvir.core.acting import cannot_act
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
-from kolvir.core.fields import stray_picks
+from kolvir.core.fields import unoffered_picks
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import Role
 from kolvir.features.post.commands import shut_out
@@ -39,7 +39,7 @@ def admit(
     waiting = () if by_gm else tuple(command_of(book, i) for i in tx.state.sent_by(actor))
     view = sender_view(tx.world, tx.now, actor, by_gm, waiting)
     if why := stray(command, view):
-        raise Refused(why, next(stray_picks(command, view)).name)
+        raise Refused(why, next(unoffered_picks(command, view)).name)
     intent = tx.intent(command.as_sent(view), key, actor, by_gm)
     if by_gm:
         return intent

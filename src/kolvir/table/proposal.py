@@ -8,7 +8,7 @@ from kolvir.core.blocks import Block
 from kolvir.core.cast import CAST
 from kolvir.core.commands import Command
 from kolvir.core.facts import Impossible
-from kolvir.core.fields import typed_fields
+from kolvir.core.fields import prose_fields
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import EVERYONE, View
 from kolvir.features.post.commands import SendOrders
@@ -50,7 +50,7 @@ class Proposal:
         """
         pasted = isinstance(self.command, SendOrders) and not self.intent.amendment.withdrawn
         own = (pasted or not self.intent.by_gm) and not self.advised.speech
-        return own and bool(typed_fields(self.command))
+        return own and bool(prose_fields(self.command))
 
     @property
     def audiences(self) -> dict[str, str]:
@@ -111,5 +111,5 @@ class Proposal:
         return () if self.fault else or_default(lambda: self.command.exhibit(view), ())
 
     def _typed(self, besides: str) -> list[str]:
-        typed = typed_fields(self.command).values()
+        typed = prose_fields(self.command).values()
         return [f"“{words}”" for words in typed if words not in besides]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.fields import stray_picks
+from kolvir.core.fields import unoffered_picks
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import changed
 from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
@@ -50,7 +50,7 @@ def sender_view(
 
 def stray(command: Command, view: View) -> str | None:
     """The same words whether the choice is a secret or nonsense."""
-    spec = next(stray_picks(command, view), None)
+    spec = next(unoffered_picks(command, view), None)
     return f"{spec.label}: that is not one of the choices now." if spec else None
 
 

@@ -9,16 +9,16 @@ from typing import Any
 from pydantic import ValidationError
 
 from kolvir.core.beliefs import BELIEFS, HELD, Belief, Held, held_key
-from kolvir.core.block_text import sheet_changes
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
-from kolvir.core.fields import sentence
+from kolvir.core.fields import as_label
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF
 from kolvir.core.shown import Shown, Update, differ
 from kolvir.core.values import Value
 from kolvir.core.views import TRUTH, View
 from kolvir.core.withheld import WITHHELD, Withheld
+from kolvir.sheets.changes import sheet_changes
 from kolvir.store.records import Amendment
 
 
@@ -146,11 +146,11 @@ def _described(draft: Draft, shelf: Shelf[Any], update: Update[Any]) -> Iterable
 
 def undescribed(shelf: Shelf[Any], update: Update[Any], fields: Sequence[str]) -> Shown:
     """For a rulebook that gives no words of its own: the values as they are stored."""
-    title = sentence(shelf.name.replace("-", " "))
+    title = as_label(shelf.name.replace("-", " "))
     if update.after is None:
         return Shown(f"{title}: no more")
     values = update.after.model_dump(mode="json")
-    return Shown("; ".join([title, *(f"{sentence(name)}: {values[name]}" for name in fields)]))
+    return Shown("; ".join([title, *(f"{as_label(name)}: {values[name]}" for name in fields)]))
 
 
 def _mark_key(change: Change) -> str:

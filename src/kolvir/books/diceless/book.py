@@ -12,7 +12,7 @@ from kolvir.books.diceless.sheet import Character, Npc
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
-from kolvir.core.sheets import Audit, Problem, Typed, Verdict
+from kolvir.core.sheets import Audit, Problem, TypedSheet, Verdict
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Diceless(Rulebook[Character, Settings]):
 
     def read_typed(
         self, text: str, settings: Settings, answers: Mapping[str, str]
-    ) -> Sequence[Typed]:
+    ) -> Sequence[TypedSheet]:
         from kolvir.books.diceless.files.typed import read_typed
 
         return read_typed(text, settings, answers)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kolvir.books.fudge import describe as describing
+from kolvir.books.fudge import files
 from kolvir.books.fudge.check import audit
 from kolvir.books.fudge.duel import DuelOptions, verdict
-from kolvir.books.fudge.files import reader, writer
 from kolvir.books.fudge.reference import reference
 from kolvir.books.fudge.rules.levels import level_at
 from kolvir.books.fudge.settings import Settings
@@ -32,17 +32,17 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
     name = "fudge"
     title = "FUDGE Amber"
     blurb = "“Born to be Kings”: four dice, five phases to a round, stunts, and exact odds."
-    keys = tuple(reader.READERS)
+    keys = tuple(files.READERS)
     npc_number = OneNumber("Fighting skill", "0 is Average, 2 Good, 4 Superb.", 1, -4, 6)
     duel_options = DuelOptions
     sheet = FudgeSheet
     settings = Settings
 
     def read(self, name: str, fields: Mapping[str, Node]) -> FudgeSheet:
-        return reader.read(name, fields)
+        return files.read(name, fields)
 
     def write(self, sheet: FudgeSheet) -> dict[str, object]:
-        return writer.write(sheet)
+        return files.write(sheet)
 
     def check(self, sheet: FudgeSheet, settings: Settings) -> Audit:
         return audit(sheet, settings)

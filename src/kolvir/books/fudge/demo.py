@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from kolvir.books.fudge.files.reader import read
+from kolvir.books.fudge.files import read
 from kolvir.books.fudge.play.attacks import Attack
 from kolvir.books.fudge.play.initiative import TakeInitiative
 from kolvir.books.fudge.play.rounds import StartFight

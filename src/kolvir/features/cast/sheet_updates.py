@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from kolvir.core.block_text import sheet_changes
 from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft
 from kolvir.core.names import check_name
@@ -12,6 +11,7 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
 from kolvir.core.views import EVERYONE, View
 from kolvir.features.cast.merge import carry_sheet
+from kolvir.sheets.changes import sheet_changes
 
 
 def enrol(draft: Draft, who: str, member: Member) -> None:

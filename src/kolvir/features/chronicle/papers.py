@@ -10,7 +10,7 @@ from itertools import groupby
 
 from kolvir.base.words import listed
 from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_in
-from kolvir.core.block_text import lines_of, sheet_changes
+from kolvir.core.block_text import lines_of
 from kolvir.core.blocks import Block, Grid, Paper, Points, Text
 from kolvir.core.cast import CAST
 from kolvir.core.events import Event
@@ -22,6 +22,7 @@ from kolvir.core.views import EVERYONE, TRUTH, View, gm_view
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.mend.commands import Mended, mended
 from kolvir.features.secrets.commands import secrets_in
+from kolvir.sheets.changes import sheet_changes
 
 TRUTH_TITLE = "What really happened"
 

@@ -2,7 +2,7 @@
 
 #import "theme.typ": *
 #import "fitting.typ": *
-#import "tables.typ": draw-grid, wishes
+#import "tables.typ": draw-grid, column-needs
 #import "cards.typ": draw-cards
 
 #let draw-text(block, room) = for words in block.text.split(regex("\n\s*\n")) { par(words) }
@@ -68,7 +68,7 @@
   )
 }
 
-#let drawers = (
+#let draw-by-kind = (
   Text: draw-text,
   Points: draw-points,
   Figures: draw-figures,
@@ -79,12 +79,12 @@
 
 #let draw(block, room) = {
   if block.title != "" { heading(level: 2, bookmarked: false, block.title) }
-  std.block(width: room.width, drawers.at(block.kind)(block, room))
+  std.block(width: room.width, draw-by-kind.at(block.kind)(block, room))
 }
 
 // The width at which a block needs no wrapping, for those that may stand beside another.
 #let natural-width(block) = {
-  if block.kind == "Grid" { return wishes(block).map(wish => wish.most).sum() }
+  if block.kind == "Grid" { return column-needs(block).map(need => need.most).sum() }
   if block.kind == "Points" { return widest(block.items) + 1em.to-absolute() }
   if block.kind == "Boxes" and not block.for_dice {
     let boxes = calc.max(0, ..block.tracks.map(track => track.boxes))

@@ -2,7 +2,6 @@
 
 #import "theme.typ": *
 #import "fitting.typ": *
-#import "tables.typ": wishes
 #import "blocks.typ": draw, natural-width, rough-lines
 
 #let papers = json(bytes(sys.inputs.papers))

@@ -6,14 +6,14 @@
 #let padding = 0.4em
 #let number = regex("^[+−-]?[\d.,½]*%?$")
 
-#let squared(block) = {
+#let padded-rows(block) = {
   let count = calc.max(1, block.headers.len(), ..block.rows.map(array.len))
   (block.headers, ..block.rows).map(row => row + ("",) * (count - row.len()))
 }
 
 // For each column, the width it must have and the width it would like.
-#let wishes(block) = {
-  let (headers, ..rows) = squared(block)
+#let column-needs(block) = {
+  let (headers, ..rows) = padded-rows(block)
   let margin = 2.1 * padding.to-absolute()
   headers.enumerate().map(((at, header)) => {
     let cells = rows.map(row => row.at(at))
@@ -23,31 +23,31 @@
   })
 }
 
-#let shared(wishes, width) = {
-  let least = wishes.map(wish => wish.least).sum()
-  let most = wishes.map(wish => wish.most).sum()
-  if most <= width { return wishes.map(wish => width * (wish.most / most)) }
-  if least >= width { return wishes.map(wish => width * (wish.least / least)) }
+#let column-widths(needs, width) = {
+  let least = needs.map(need => need.least).sum()
+  let most = needs.map(need => need.most).sum()
+  if most <= width { return needs.map(need => width * (need.most / most)) }
+  if least >= width { return needs.map(need => width * (need.least / least)) }
   // The square root keeps a column of prose from starving its neighbours.
-  let wants = wishes.map(wish => calc.sqrt((wish.most - wish.least).pt()))
-  let widths = wishes.zip(wants).map(((wish, want)) => (
-    calc.min(wish.most, wish.least + (width - least) * want / wants.sum())
+  let wants = needs.map(need => calc.sqrt((need.most - need.least).pt()))
+  let widths = needs.zip(wants).map(((need, want)) => (
+    calc.min(need.most, need.least + (width - least) * want / wants.sum())
   ))
-  let lacks = wishes.zip(widths).map(((wish, got)) => wish.most - got)
+  let lacks = needs.zip(widths).map(((need, got)) => need.most - got)
   widths.zip(lacks).map(((got, lack)) => got + (width - widths.sum()) * (lack / lacks.sum()))
 }
 
 #let draw-grid(block, width) = context {
-  let (headers, ..rows) = squared(block)
-  let wishes = wishes(block)
+  let (headers, ..rows) = padded-rows(block)
+  let needs = column-needs(block)
   let numeric = range(headers.len()).map(at => (
     at > 0 and rows.all(row => number in row.at(at)) and rows.any(row => row.at(at) != "")
   ))
-  set text(size: 1em * calc.min(1, width / wishes.map(wish => wish.least).sum()))
+  set text(size: 1em * calc.min(1, width / needs.map(need => need.least).sum()))
   let headed = headers.any(header => header != "")
   let first = if headed { 1 } else { 0 }
   table(
-    columns: shared(wishes, width),
+    columns: column-widths(needs, width),
     // An empty row is there to be written in.
     rows: (auto,) * first + rows.map(row => if row.all(cell => cell == "") { 8mm } else { auto }),
     inset: (x: padding, y: 0.33em),

@@ -9,7 +9,7 @@ from dataclasses import replace
 from kolvir.base.errors import NotFound, Unusable
 from kolvir.core.sheets import Audit, Problem
 from kolvir.reading import limits
-from kolvir.reading.formats import read_text
+from kolvir.reading.file_text import read_text
 from kolvir.reading.text import tidy
 from kolvir.reading.workbooks import is_workbook
 from kolvir.sheets.load import Hints, Loaded, load_bytes, load_text

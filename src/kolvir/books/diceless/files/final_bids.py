@@ -10,7 +10,7 @@ from kolvir.base.words import counted, fold, match
 from kolvir.books.diceless.rules.ladders import Ladder, Rung
 from kolvir.books.diceless.sheet import ATTRIBUTES, MOST_POINTS
 from kolvir.core.values import LINE_LIMIT
-from kolvir.reading.formats import read_text
+from kolvir.reading.file_text import read_text
 from kolvir.reading.node import Node, number
 from kolvir.reading.tables import read_table
 from kolvir.reading.workbooks import is_workbook
@@ -57,16 +57,16 @@ class FinalBids:
 
 def read_bids(content: bytes, file: str, need_names: bool = True) -> FinalBids:
     try:
-        return _tabled(content, file)
+        return _from_table(content, file)
     except Unusable as fault:
         with naming_file(file):
-            posted = _posted(content, file, need_names)
+            posted = _from_post(content, file, need_names)
         if posted is None:
             raise fault from None
         return posted
 
 
-def _posted(content: bytes, file: str, need_names: bool) -> FinalBids | None:
+def _from_post(content: bytes, file: str, need_names: bool) -> FinalBids | None:
     from kolvir.books.diceless.files.posted_rungs import read_rungs
 
     text, doubts = ("", []) if is_workbook(content) else read_text(content, file)
@@ -88,7 +88,7 @@ def _posted(content: bytes, file: str, need_names: bool) -> FinalBids | None:
     return FinalBids(bids, said, unheld) if rungs else None
 
 
-def _tabled(content: bytes, file: str) -> FinalBids:
+def _from_table(content: bytes, file: str) -> FinalBids:
     table = read_table(content, file, ("name", *ATTRIBUTES))
     bids: dict[str, dict[str, int]] = {}
     seen: set[str] = set()

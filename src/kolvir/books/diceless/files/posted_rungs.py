@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from kolvir.base.errors import Remark, Unusable
 from kolvir.books.diceless.files.typed.markup import plain_lines
-from kolvir.books.diceless.files.typed.terms import meant
+from kolvir.books.diceless.files.typed.terms import term_spelt
 from kolvir.books.diceless.sheet import MOST_POINTS
 
 _LABEL = re.compile(
     r"(?i)(?:(?:rungs|ladder) (?:for|in) )?([a-z]+)"
     r"(?:(?: (?:rungs?|ladder|ranks|bids|auction))+ *[-–—:=\t]?| *(?:[-–—:=]|$)| +(?=\d))\s*(.*)"
 )
-_PARTING = re.compile(r"[/,;\t<>](?![^()]*\))|(?<=\d) +(?:[-–] +)?(?=\d)|(?<=\d)-(?=\d)")
+_SEPARATOR = re.compile(r"[/,;\t<>](?![^()]*\))|(?<=\d) +(?:[-–] +)?(?=\d)|(?<=\d)-(?=\d)")
 _NO_POINTS = re.compile(r"(?i)\b\d+(?:st|nd|rd|th)\b|(?:#|\brank )\d+|\b(?:points?|pts?|at)\b")
 _NO_RUNG = re.compile(r"(?i)\W*(?:amber|none|no bids?|nobody(?: bid)?|0)?\W*")
 
@@ -31,8 +31,8 @@ def read_rungs(text: str) -> tuple[list[PostedRung], list[Remark]]:
     remarks, attribute, below = [], "", False
     for line in plain_lines(text):
         label = _LABEL.fullmatch(line.text)
-        if label and meant(label[1], "attribute"):
-            attribute, below = meant(label[1], "attribute"), not label[2]
+        if label and term_spelt(label[1], "attribute"):
+            attribute, below = term_spelt(label[1], "attribute"), not label[2]
             if any(rung.attribute == attribute for rung in rungs):
                 raise Unusable(f"{attribute.title()} is here twice. Keep one.", line.number)
             rungs += _rungs(attribute, label[2], line.number)
@@ -47,7 +47,7 @@ def read_rungs(text: str) -> tuple[list[PostedRung], list[Remark]]:
 
 def _rungs(attribute: str, text: str, line: int) -> Iterator[PostedRung]:
     """A name with no number shares the rung after it or, where numbers lead, the one before."""
-    pieces = _PARTING.split(_NO_POINTS.sub("", text[:2000]).strip(" .:-–"))
+    pieces = _SEPARATOR.split(_NO_POINTS.sub("", text[:2000]).strip(" .:-–"))
     pieces = [piece.strip(" .:-–") for piece in pieces if not _NO_RUNG.fullmatch(piece)]
     joined: list[str] = []
     for piece in pieces:

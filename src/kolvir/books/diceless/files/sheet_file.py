@@ -79,7 +79,7 @@ def write(sheet: Character) -> dict[str, object]:
         **{key: [(held.name, held.cost) for held in getattr(sheet, key)] for key in HOLDINGS},
         "contributions": [(given.name, given.returns) for given in sheet.contributions],
     }
-    written |= {key: _written(entries) for key, entries in lists.items() if entries}
+    written |= {key: _write_entries(entries) for key, entries in lists.items() if entries}
     if sheet.stuff is not None:
         written["stuff"] = stuff_words(sheet.stuff).lower()
     if sheet.budget is not None:
@@ -140,7 +140,7 @@ def _entries(key: str, node: Node, make: Callable[[str, int | None], Entry]) -> 
     entries = []
     for name, value in node.entries(key.title()):
         # Only a bare name can hold its cost, as in `Thornbite (4)` or `Thornbite 4`.
-        if not value and _is_bare(name, node) and (found := _cost_in(name)):
+        if not value and _has_no_key(name, node) and (found := _cost_in(name)):
             if key in HOLDINGS and re.fullmatch(rf"{re.escape(found[1])} \d\d", name):
                 raise value.error(
                     f"Is {found[2]} the cost of “{found[1]}”, or part of its name? "
@@ -157,7 +157,7 @@ def _cost_in(name: str) -> re.Match[str] | None:
     return _TRAILING_COST.fullmatch(name) if len(name) <= 2 * LINE_LIMIT else None
 
 
-def _is_bare(name: str, node: Node) -> bool:
+def _has_no_key(name: str, node: Node) -> bool:
     return isinstance(node.value, str) or (
         isinstance(node.value, list) and any(item.value == name for item in node.value)
     )
@@ -184,7 +184,7 @@ def _stuff(node: Node) -> int:
     return points if not kinds else abs(points) if "good" in kinds else -abs(points)
 
 
-def _written(entries: Sequence[tuple[str, int | None]]) -> object:
+def _write_entries(entries: Sequence[tuple[str, int | None]]) -> object:
     """A mapping where that loses nothing, and otherwise a list."""
     if all(cost is not None for _, cost in entries):
         return as_entries(entries)

@@ -38,14 +38,14 @@ _NUMBER_LAST = re.compile(rf"(?P<word>.*?[^\s:=])[\s:=]*?(?P<number>{_NUMBER})")
 _NUMBER_FIRST = re.compile(rf"(?P<number>{_NUMBER})\s+(?P<word>.+)")
 
 
-def whole(node: Node, what: str, least: int = 0, most: int = 99) -> int:
+def in_range(node: Node, what: str, least: int = 0, most: int = 99) -> int:
     value = node.integer(what)
     if not least <= value <= most:
         raise node.error(f"{what} should be from {least} to {most}, not {value}.")
     return value
 
 
-def numbered(node: Node, what: str) -> tuple[str, Node]:
+def word_and_number(node: Node, what: str) -> tuple[str, Node]:
     """`Pattern 3` or `3 Pattern` as a word and its number, which is empty if there is none."""
     text = node.text(what)
     short = len(text) < 300
@@ -58,7 +58,7 @@ def numbered(node: Node, what: str) -> tuple[str, Node]:
 def read_gift(name: str, node: Node, own_powers: Collection[str] = ()) -> Gift:
     fields: dict[str, object] = {}
     for word, number in _terms(name, node):
-        for field, value in _understand(name, word, number, own_powers, fields).items():
+        for field, value in _fields_of_term(name, word, number, own_powers, fields).items():
             if fields.setdefault(field, value) != value:
                 raise number.error(
                     f"{name} is given both “{fields[field]}” and “{value}” as its {field}. "
@@ -71,36 +71,40 @@ def read_gift(name: str, node: Node, own_powers: Collection[str] = ()) -> Gift:
 
 def _terms(name: str, node: Node) -> list[tuple[str, Node]]:
     if isinstance(node.value, dict):
-        return [term for key, value in node.value.items() for term in _keyed(key, value)]
+        return [term for key, value in node.value.items() for term in _terms_of_key(key, value)]
     if isinstance(node.value, str):
         node = Node(re.sub(r"(?<=\d),(?=\d+\s*[^\W\d])", ", ", node.value), node.line)
     terms = []
     for item in node.items(name):
-        terms += _terms(name, item) if isinstance(item.value, dict) else [numbered(item, name)]
+        terms += (
+            _terms(name, item) if isinstance(item.value, dict) else [word_and_number(item, name)]
+        )
     return terms
 
 
-def _keyed(key: str, value: Node) -> list[tuple[str, Node]]:
+def _terms_of_key(key: str, value: Node) -> list[tuple[str, Node]]:
     """One line of a Gift that is written as `key: value` lines."""
     if match(key, ["base", "activation", "reach", "flexibility", "rarity", "powers", "form"]):
-        return [numbered(value, key)]
+        return [word_and_number(value, key)]
     if match(key, _WORDS):
         return [(key, Node("", value.line))] if value.flag(key) else []
     return [(key, value)]
 
 
-def _understand(
-    name: str, word: str, number: Node, own_powers: Collection[str], so_far: Collection[str]
+def _fields_of_term(
+    name: str, word: str, number: Node, own_powers: Collection[str], earlier: Collection[str]
 ) -> dict[str, object]:
     if not number and (known := match(word, [*_WORDS, *_OTHER_SPELLINGS])):
         return dict([_WORDS[_OTHER_SPELLINGS.get(known, known)]])
     if extra := match(word, _RANGES):
-        return {extra: whole(number, f"The {extra} of {name}", *_RANGES[extra])}
+        return {extra: in_range(number, f"The {extra} of {name}", *_RANGES[extra])}
     attributes = [*ATTRIBUTES, *own_powers]
     attribute = attribute_name(word)
     if attribute not in attributes:
-        slip = nearest(word, [*attributes, *_RANGES, *_WORDS], MISSPELT)
-        if slip or not number or "level" in so_far:
+        nearly = nearest(word, [*attributes, *_RANGES, *_WORDS], MISSPELT)
+        if nearly or not number or "level" in earlier:
             terms = [*attributes, *_RANGES] if number else [*_WORDS]
-            raise number.error(f"{name}: {unknown(word, 'modifier', [slip] if slip else terms)}")
-    return {"attribute": attribute, "level": whole(number, f"The level of {name}")}
+            raise number.error(
+                f"{name}: {unknown(word, 'modifier', [nearly] if nearly else terms)}"
+            )
+    return {"attribute": attribute, "level": in_range(number, f"The level of {name}")}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from kolvir.base.words import fold, match, unknown
-from kolvir.books.nobles.files.gift_terms import numbered, read_gift, whole
+from kolvir.books.nobles.files.gift_terms import in_range, read_gift, word_and_number
 from kolvir.books.nobles.rules.attributes import (
     ALL_PILLARS,
     ALL_WAYS,
@@ -52,22 +52,22 @@ def read(name: str, fields: Mapping[str, Node]) -> Noble:
         return _numbers(fields[key], key) if key in fields else []
 
     pillars = tuple(_pillar(word, node) for word, node in numbers("pillars"))
-    ways = tuple(Way(name=word, level=whole(node, word)) for word, node in numbers("ways"))
+    ways = tuple(Way(name=word, level=in_range(node, word)) for word, node in numbers("ways"))
     known = list(dict.fromkeys([*ATTRIBUTES, *(power.name for power in pillars + ways)]))
     creature = "creature" in fields and fields["creature"].flag("Creature")
     return Noble(
         name=name,
-        budget=whole(fields["budget"], "The budget", most=9999) if "budget" in fields else None,
+        budget=in_range(fields["budget"], "The budget", most=9999) if "budget" in fields else None,
         prince=fields["prince"].flag("Prince") if "prince" in fields else not creature,
         creature=creature,
-        aspect=whole(fields["aspect"], "Aspect") if "aspect" in fields else 0,
-        fortune=whole(fields["fortune"], "Fortune") if "fortune" in fields else 0,
+        aspect=in_range(fields["aspect"], "Aspect") if "aspect" in fields else 0,
+        fortune=in_range(fields["fortune"], "Fortune") if "fortune" in fields else 0,
         pillars=pillars,
         ways=ways,
         feat_points=tuple(
             Pool(
                 attribute=_attribute(word, node, [*known, ALL_PILLARS, ALL_WAYS]),
-                points=whole(node, f"The Feat Points of {word}"),
+                points=in_range(node, f"The Feat Points of {word}"),
             )
             for word, node in numbers("feat points")
         ),
@@ -81,9 +81,9 @@ def read(name: str, fields: Mapping[str, Node]) -> Noble:
 def _numbers(node: Node, what: str) -> list[tuple[str, Node]]:
     """Names with numbers, also from a cell such as `Pattern 2, Logrus: 4`."""
     if isinstance(node.value, str):
-        return [numbered(item, what) for item in node.items(what)]
+        return [word_and_number(item, what) for item in node.items(what)]
     entries = node.entries(what)
-    return [(k, v) if v else numbered(Node(k, v.line), what) for k, v in entries]
+    return [(k, v) if v else word_and_number(Node(k, v.line), what) for k, v in entries]
 
 
 def _attribute(word: str, node: Node, known: Iterable[str]) -> str:
@@ -98,17 +98,21 @@ def _pillar(word: str, node: Node) -> Pillar:
     name = next((copy for copy in COPIES if circle and fold(copy) in fold(word)), word)
     if isinstance(node.value, dict):
         parts = node.fields(word, ["level", "circle"])
-        circle = whole(parts["circle"], "A circle", 1, 9) if "circle" in parts else circle
+        circle = in_range(parts["circle"], "A circle", 1, 9) if "circle" in parts else circle
         node = parts.get("level", Node("0"))
-    return Pillar(name=name, level=whole(node, word), circle=circle)
+    return Pillar(name=name, level=in_range(node, word), circle=circle)
 
 
 def _focus(name: str, node: Node, known: list[str]) -> Focus:
-    parts = node.fields(name, _FOCUS_KEYS) if isinstance(node.value, dict) else _cell(name, node)
+    parts = (
+        node.fields(name, _FOCUS_KEYS)
+        if isinstance(node.value, dict)
+        else _focus_in_one_cell(name, node)
+    )
     lodged: dict[str, dict[str, int]] = {}
     for key, field in (("levels", "levels"), ("feat points", "feat_points")):
         for word, number in _numbers(parts[key], key) if key in parts else []:
-            lodged.setdefault(_attribute(word, number, known), {})[field] = whole(number, word)
+            lodged.setdefault(_attribute(word, number, known), {})[field] = in_range(number, word)
     yields, gifts = parts.get("yields"), parts.get("gifts", Node(""))
     return Focus(
         name=name,
@@ -119,7 +123,7 @@ def _focus(name: str, node: Node, known: list[str]) -> Focus:
     )
 
 
-def _cell(name: str, node: Node) -> dict[str, Node]:
+def _focus_in_one_cell(name: str, node: Node) -> dict[str, Node]:
     """A Focus on one line: `Robustness, logrus-given, levels Fortune 2, yields Pattern`."""
     parts: dict[str, list[Node]] = {}
     for item in node.items(name):
@@ -143,7 +147,7 @@ def _limitation(name: str, node: Node, known: list[str]) -> Limitation:
             f"Say what {name} grants: 1 to 3 Feat Points of one pool, as “1 {ASPECT}”."
         )
     word, number = grants[0]
-    points = whole(number, f"The Feat Points of {name}")
+    points = in_range(number, f"The Feat Points of {name}")
     return Limitation(name=name, points=points, attribute=_attribute(word, number, known))
 
 
@@ -167,17 +171,17 @@ def write(sheet: Noble) -> dict[str, object]:
         "ways": as_entries((way.name, way.level) for way in sheet.ways),
         "feat points": as_entries((pool.attribute, pool.points) for pool in sheet.feat_points),
         "gifts": as_entries((gift.name, gift.terms()) for gift in sheet.gifts),
-        "foci": as_entries((focus.name, _written(focus)) for focus in sheet.foci),
+        "foci": as_entries((focus.name, _write_focus(focus)) for focus in sheet.foci),
         "limitations": as_entries(
             (each.name, f"{each.points} {each.attribute}") for each in sheet.limitations
         ),
         "codes": [{c.name: list(c.rules)} if c.rules else c.name for c in sheet.codes],
     }
-    return _given(keys)
+    return _without_empty(keys)
 
 
-def _written(focus: Focus) -> dict[str, object]:
-    return _given(
+def _write_focus(focus: Focus) -> dict[str, object]:
+    return _without_empty(
         {
             "gifts": list(focus.gifts),
             "yields": focus.yields,
@@ -188,5 +192,5 @@ def _written(focus: Focus) -> dict[str, object]:
     )
 
 
-def _given(keys: dict[str, object]) -> dict[str, object]:
+def _without_empty(keys: dict[str, object]) -> dict[str, object]:
     return {key: value for key, value in keys.items() if value not in (None, {}, [])}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from kolvir.books.diceless.files.sheet_file import ORDINALS
-from kolvir.books.diceless.files.typed.figures import Figure, figures_in, has_digit, without_figures
-from kolvir.books.diceless.files.typed.terms import FILLER, WORD, meant, named_in
+from kolvir.books.diceless.files.typed.numbers import Number, has_digit, numbers_in, without_numbers
+from kolvir.books.diceless.files.typed.terms import FILLER, WORD, named_in, term_spelt
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import LOWEST_RANK, Attribute, Level
 
@@ -18,12 +18,12 @@ _SUM = re.compile(rf"(?<![\d.,])({_TERM}(?: ?\+ ?{_TERM})+)(?: ?= ?(\d{{1,4}}))?
 _SOLD_DOWN = {Settings().chaos: Level.CHAOS, Settings().human: Level.HUMAN}
 
 
-def _spelt_out(text: str) -> str:
+def _normalised(text: str) -> str:
     """With right sums added up, places as numbers, and a space in `war25`."""
 
-    def added(terms: re.Match[str]) -> str:
-        points = sum(map(int, re.findall(r"\d+", terms[1])))
-        return f"{points} points" if points == int(terms[2] or points) else terms[0]
+    def added(addition: re.Match[str]) -> str:
+        points = sum(map(int, re.findall(r"\d+", addition[1])))
+        return f"{points} points" if points == int(addition[2] or points) else addition[0]
 
     text = re.sub(r"(?i)(rank \d+|\d(?:st|nd|rd|th)) (?:out )?of \d+", r"\1", text)
     text = _PLACE.sub(lambda place: f"#{ORDINALS.index(place[1].lower()) + 1}", text)
@@ -32,33 +32,33 @@ def _spelt_out(text: str) -> str:
 
 def other_words(text: str) -> list[str]:
     """Its words that are no part of a value."""
-    words = WORD.findall(without_figures(_spelt_out(text)))
-    return [word for word in words if not (meant(word, "level") or FILLER.fullmatch(word))]
+    words = WORD.findall(without_numbers(_normalised(text)))
+    return [word for word in words if not (term_spelt(word, "level") or FILLER.fullmatch(word))]
 
 
 def sole_attribute(text: str) -> str:
-    names = {meant(word, "attribute") for word in other_words(text)}
-    is_plain = len(names) == 1 and not has_digit(without_figures(_spelt_out(text)))
+    names = {term_spelt(word, "attribute") for word in other_words(text)}
+    is_plain = len(names) == 1 and not has_digit(without_numbers(_normalised(text)))
     return names.pop() if is_plain else ""
 
 
 def values_in(text: str) -> list[Attribute]:
     """What an attribute may be, the likeliest first. With only one, it is sure."""
     text = re.split(r"[-=]>|→", text)[-1]  # What it has become.
-    figures = figures_in(_spelt_out(text))[:6]
+    numbers = numbers_in(_normalised(text))[:6]
     levels = [Attribute(level=Level(level)) for level in named_in(text, "level")]
     # The word is trusted over the sign: Chaos is the same with 10, +10 or −10.
     usual = {0, *(size for size, level in _SOLD_DOWN.items() if Attribute(level=level) in levels)}
-    fits = levels and all(each.mark != "rank" and abs(each.value) in usual for each in figures)
-    numbers = _numbers(figures, not re.search(r"(?i)bought|buy|total|gain|was|from", text))
+    fits = levels and all(each.mark != "rank" and abs(each.value) in usual for each in numbers)
+    bought = _points_and_ranks(numbers, not re.search(r"(?i)bought|buy|total|gain|was|from", text))
     sold_down = [level for level in levels if level != Attribute()]
-    return list(dict.fromkeys(levels if fits else [*sold_down, *numbers, *levels]))
+    return list(dict.fromkeys(levels if fits else [*sold_down, *bought, *levels]))
 
 
-def _numbers(figures: Sequence[Figure], may_be_rank: bool) -> list[Attribute]:
-    ranks = [float(f.value) for f in figures if f.mark == "rank" and 1 <= f.value <= LOWEST_RANK]
+def _points_and_ranks(numbers: Sequence[Number], may_be_rank: bool) -> list[Attribute]:
+    ranks = [float(f.value) for f in numbers if f.mark == "rank" and 1 <= f.value <= LOWEST_RANK]
     # `24 (24 points)` gives one number twice.
-    costs = list({f.value: f for f in figures if f.mark != "rank"}.values())
+    costs = list({f.value: f for f in numbers if f.mark != "rank"}.values())
     if not costs:
         doubtful = [Attribute(points=int(rank)) for rank in ranks if rank > _LOWEST_LIKELY_RANK]
         return doubtful + [Attribute(rank=rank) for rank in ranks]
@@ -75,7 +75,7 @@ def _numbers(figures: Sequence[Figure], may_be_rank: bool) -> list[Attribute]:
     return paired or [held for cost in costs for held in _bought(cost, next(iter(ranks), None))]
 
 
-def _bought(cost: Figure, rank: float | None) -> list[Attribute]:
+def _bought(cost: Number, rank: float | None) -> list[Attribute]:
     """A sign may be a dash, or may mean the points that selling down gave back."""
     size = abs(int(cost.value))
     bought = Attribute(points=size, rank=rank)

@@ -5,11 +5,16 @@ from functools import lru_cache
 from itertools import pairwise
 
 from kolvir.books.diceless.files.typed.attributes import other_words
-from kolvir.books.diceless.files.typed.claims import BRACKETED, term, thing, whole_term
-from kolvir.books.diceless.files.typed.figures import has_digit
-from kolvir.books.diceless.files.typed.terms import LABEL, WORD, meant, named_in, names_term
+from kolvir.books.diceless.files.typed.numbers import has_digit
+from kolvir.books.diceless.files.typed.phrase_meanings import (
+    BRACKETED,
+    leading_term,
+    named_cost,
+    whole_term,
+)
+from kolvir.books.diceless.files.typed.terms import LABEL, WORD, named_in, names_term, term_spelt
 
-_PARTING = re.compile(
+_SEPARATOR = re.compile(
     r";|,(?!5\b)|(?<!\d),|\t| [/&•·] | --+ | and | \+ (?=\D)|(?<!\b[Aa]dv)[.!] +(?=[A-Z])"
     r"|(?<=[^\s:])  +(?=[A-Z][a-z]+(?: [A-Za-z]+)?:)| (?=\(?(?:[Pp]layer:|[Pp]layed by))"
     r"|(?:(?<=[_\d])|(?<=points)|(?<=point)|(?<=pts)) ?[-–—*]+ ?(?=[A-Z][^\d_:]*(?:_|\d+ ?p))"
@@ -30,20 +35,20 @@ def phrases(text: str) -> tuple[str, ...]:
     if len(names) == len(values) == len(named_in(text)) > 1:  # As `Psy/Str: 5/25`.
         return tuple(map(" ".join, zip(names, values, strict=True)))
     leading = _LEADING.fullmatch(text)
-    if leading and meant(leading[3], "attribute") and not named_in(leading[1]):
-        rest = _parted(leading[2])
-        return (leading[1], *rest) if rest and term(rest[0])[0] else (text,)
+    if leading and term_spelt(leading[3], "attribute") and not named_in(leading[1]):
+        rest = _split(leading[2])
+        return (leading[1], *rest) if rest and leading_term(rest[0])[0] else (text,)
     if _DESCRIBED.match(text) and not (
         names_term(re.split(":| [-–—] ", text)[0]) or LABEL.match(text)
     ):
         return (text,)
-    return _parted(text) or (text,)
+    return _split(text) or (text,)
 
 
-def _parted(text: str) -> tuple[str, ...]:
+def _split(text: str) -> tuple[str, ...]:
     masked = BRACKETED.sub(lambda found: "_" * len(found[0]), text)
     cuts = [(0, 0)]
-    for cut in _PARTING.finditer(masked):
+    for cut in _SEPARATOR.finditer(masked):
         piece = text[cuts[-1][1] : cut.start()]
         # `Hound` is half a name in `Hound and hawk (2)`.
         if cut[0] not in (" and ", " & ") or re.search(r"\d|.{20}", piece) or names_term(piece):
@@ -51,25 +56,25 @@ def _parted(text: str) -> tuple[str, ...]:
     found: list[str] = []
     for (parting, start), (end, _) in pairwise([*cuts, (len(text), 0)]):
         part, stops = text[start:end].strip(), text[parting] in ".!" and has_digit(text[start:])
-        if found and not (stops and whole_term(found[-1])) and not _starts_anew(found[-1], part):
+        if found and not (stops and whole_term(found[-1])) and not _starts_phrase(found[-1], part):
             found[-1] += text[parting:end]
         elif part:
             found.append(part)
-    return tuple(each for phrase in found for each in _unpunctuated(phrase.strip()))
+    return tuple(each for phrase in found for each in _split_unpunctuated(phrase.strip()))
 
 
-def _starts_anew(before: str, part: str) -> bool:
+def _starts_phrase(before: str, part: str) -> bool:
     if LABEL.match(part) or LABEL.match(before):
         return bool(LABEL.match(part)) or ":" in part or bool(whole_term(part) and names_term(part))
     if not WORD.search(before) or not other_words(re.split(" [-–—] |—", part)[0]):
         return False
-    if term(part)[0] or (names_term(part) and has_digit(part)):
+    if leading_term(part)[0] or (names_term(part) and has_digit(part)):
         return True
-    is_whole = term(before)[0] or thing(before).style not in ("", "inside")
-    return bool(is_whole and (thing(part).style not in ("", "inside") or names_term(part)))
+    is_whole = leading_term(before)[0] or named_cost(before).style not in ("", "inside")
+    return bool(is_whole and (named_cost(part).style not in ("", "inside") or names_term(part)))
 
 
-def _unpunctuated(text: str) -> list[str]:
+def _split_unpunctuated(text: str) -> list[str]:
     """Cuts `PSY 25 STR 10 Pattern 50`, if every piece then makes sense."""
     words, pieces = text.split(), list[str]()
     if len(words) > 40 or sum(map(names_term, words)) < 2 or whole_term(text):

@@ -4,13 +4,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kolvir.books.diceless.files.typed import sureness, terms
+from kolvir.books.diceless.files.typed import confidence, terms
 from kolvir.books.diceless.files.typed.attributes import values_in
-from kolvir.books.diceless.files.typed.claims import Thing, costs_in, term, thing, whole_term
-from kolvir.books.diceless.files.typed.figures import figures_in, has_digit, without_figures
+from kolvir.books.diceless.files.typed.characters import attributes_on, labelled_name
 from kolvir.books.diceless.files.typed.markup import LONGEST, Line
 from kolvir.books.diceless.files.typed.meanings import LISTS, NOTHING, PART, STORY, Clause, Meaning
-from kolvir.books.diceless.files.typed.names import attributes_on, labelled_name
+from kolvir.books.diceless.files.typed.numbers import has_digit, numbers_in, without_numbers
+from kolvir.books.diceless.files.typed.phrase_meanings import (
+    NamedCost,
+    costs_in,
+    leading_term,
+    named_cost,
+    whole_term,
+)
 from kolvir.books.diceless.files.typed.phrases import phrases
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, Level
@@ -32,13 +38,13 @@ def read_clauses(lines: Sequence[Line], settings: Settings) -> list[Clause]:
     reader = _Reader(lines, settings)
     for line in lines:
         reader.read(line)
-    figures = any(clause.meaning.kind in (*ATTRIBUTES, "stuff") for clause in reader.clauses)
-    return reader.clauses if figures and not any(_OTHER_GAME.match(n.text) for n in lines) else []
+    numbers = any(clause.meaning.kind in (*ATTRIBUTES, "stuff") for clause in reader.clauses)
+    return reader.clauses if numbers and not any(_OTHER_GAME.match(n.text) for n in lines) else []
 
 
 class _Reader:
     def __init__(self, lines: Sequence[Line], settings: Settings) -> None:
-        self.settings, self.place = settings, sureness.Place()
+        self.settings, self.position = settings, confidence.Position()
         self.clauses: list[Clause] = []
         self.heading: Clause | None = None
         """The latest, until its first entry. `Items (6)` is a purchase unless others follow."""
@@ -49,44 +55,50 @@ class _Reader:
         self.attribute_lines = range(min(firsts.values(), default=0), max([0, *firsts.values()]))
 
     def read(self, line: Line) -> None:
-        self.place.among_attributes = line.number in self.attribute_lines
+        self.position.among_attributes = line.number in self.attribute_lines
         if not line.typed.strip():
-            self.place.paused |= not self.heading or self.clauses[-1] is not self.heading
+            self.position.paused |= not self.heading or self.clauses[-1] is not self.heading
         elif not line.text:
             self._add(line, line.typed.strip(), [Meaning("nothing", line.aside or "Layout")])
         elif len(line.text) > LONGEST:
             cost = re.search(r"(?:\S{1,20} ){1,2}\(?\d+ ?(?:points?|pts?)\b", line.text[:20_000])
-            options = [STORY, self._purchase(thing(cost[0]))] if cost else [STORY]
+            options = [STORY, self._purchase(named_cost(cost[0]))] if cost else [STORY]
             self._add(line, line.text, options, "Was anything here bought?" * bool(cost))
         elif not self._read_heading(line):
             self._read_phrases(line)
 
     def _add(self, line: Line, text: str, options: list[Meaning], question: str = "") -> Clause:
         before = self.clauses[-1].key if self.clauses and self.clauses[-1].line is line else ""
-        key, found = f"{before}+" if before else str(line.number), thing(text[:LONGEST])
-        clause = Clause(line, key, text, self.place.section, options, question, *found[:2])
+        key, found = f"{before}+" if before else str(line.number), named_cost(text[:LONGEST])
+        clause = Clause(line, key, text, self.position.section, options, question, *found[:2])
         self.clauses.append(clause)
         return clause
 
-    def _open(self, section: str, under: Line | None = None) -> None:
-        self.place.section, self.place.paused, self.place.under = section, False, under
+    def _open_section(self, section: str, under: Line | None = None) -> None:
+        self.position.section, self.position.paused, self.position.under = section, False, under
         self.heading = None
 
     def _read_heading(self, line: Line) -> bool:
-        text, figures, within = line.text, figures_in(line.text), self.place.section
-        section = terms.section_named(without_figures(text)) if len(figures) < 3 else ""
+        text, numbers, within = line.text, numbers_in(line.text), self.position.section
+        section = terms.section_named(without_numbers(text)) if len(numbers) < 3 else ""
         marked = _OPENS.search(text) or (line.stressed and self.given)
-        if not section and marked and not (term(text)[0] or terms.meant(text, "attribute")):
-            names_entry = within in (*LISTS, "story") and (line.stressed or not self.place.paused)
+        if (
+            not section
+            and marked
+            and not (leading_term(text)[0] or terms.term_spelt(text, "attribute"))
+        ):
+            names_entry = within in (*LISTS, "story") and (
+                line.stressed or not self.position.paused
+            )
             section = terms.section_named(text, loosely=True) or "other" * (not names_entry)
-            section *= not (figures and section != "changes" and thing(text).style != "inside")
-        is_one = figures and re.search(r"(?i)\b(?:shadow|ally|item|art.fact|creature)\b", text)
+            section *= not (numbers and section != "changes" and named_cost(text).style != "inside")
+        is_one = numbers and re.search(r"(?i)\b(?:shadow|ally|item|art.fact|creature)\b", text)
         if not section or is_one or whole_term(text) or terms.LABEL.match(text):
             return False
-        self._open(section)
+        self._open_section(section)
         said = WISH if section == "wishes" else _KEPT if section in _ASIDES else HEADING
         self.heading = clause = self._add(line, text, [said])
-        if section in LISTS and clause.points and len(figures) == 1:
+        if section in LISTS and clause.points and len(numbers) == 1:
             clause.take(Meaning(section, clause.name, clause.points), "Is this a cost of its own?")
         elif section == "changes" and clause.points:
             more = self.settings.budget + clause.points
@@ -95,42 +107,49 @@ class _Reader:
         return True
 
     def _read_phrases(self, line: Line) -> None:
-        text, outer = line.text, self.place.section
+        text, outer = line.text, self.position.section
         label, rest = (*re.split(r"[:\t]\s*", text, maxsplit=1), "")[:2]
-        is_labelled = terms.WORD.search(without_figures(rest)) and not whole_term(text)
+        is_labelled = terms.WORD.search(without_numbers(rest)) and not whole_term(text)
         is_labelled = is_labelled and not label[:1].isdigit()  # As `6 Ally: Court Devotee`.
         section = terms.section_named(re.sub(" (?:bought|taken)$", "", label)) * bool(is_labelled)
         if section:
-            self._open(section)
+            self._open_section(section)
         if section in (*LISTS, "attributes", "qualities"):
             text = re.sub(r"^\[([^\[\]\d][^\[\]]*)\]$", r"\1", rest)
         said = phrases(text)
-        telling = any(term(each)[0] or thing(each).style in ("points", "brackets") for each in said)
-        for phrase in said if telling or not sureness.is_sentence(text) else [text]:
-            self._follow(self._add(line, phrase, *self._meanings(phrase, line)))
+        has_cost = any(
+            leading_term(each)[0] or named_cost(each).style in ("points", "brackets")
+            for each in said
+        )
+        for phrase in said if has_cost or not confidence.is_sentence(text) else [text]:
+            self._update_position(self._add(line, phrase, *self._meanings(phrase, line)))
         if section not in ("", "attributes", "qualities"):
-            self._open(outer if outer in LISTS else "")
+            self._open_section(outer if outer in LISTS else "")
 
-    def _follow(self, clause: Clause) -> None:
+    def _update_position(self, clause: Clause) -> None:
         """Notes what a clause shows about those that come after it."""
-        meaning, found, section = clause.meaning, thing(clause.text), self.place.section
-        said, remark = term(clause.text)
+        meaning, found, section = clause.meaning, named_cost(clause.text), self.position.section
+        said, remark = leading_term(clause.text)
         clause.remark = bool(remark if said else found.remark)
-        self.place.last_bought = meaning.kind if meaning.kind in LISTS else self.place.last_bought
+        self.position.last_bought = (
+            meaning.kind if meaning.kind in LISTS else self.position.last_bought
+        )
         if self.heading and meaning.kind in LISTS and meaning.cost(self.settings):
             self.heading.options, self.heading.question, self.heading = [HEADING], "", None
         if meaning.attribute or meaning.kind == "unread":
             self.given[meaning.name.lower() or meaning.kind] = clause
-            self._open(section if section == "attributes" else "after attributes", clause.line)
+            self._open_section(
+                section if section == "attributes" else "after attributes", clause.line
+            )
         elif meaning.kind == "stuff" or (meaning.kind == "total" and section not in LISTS):
-            self._open("")
+            self._open_section("")
         elif meaning.kind == "powers" and said:
-            self.given[meaning.name], self.place.powers[meaning.name] = clause, found.style
-            self._open(section * (section in ("powers", "other")), clause.line)
+            self.given[meaning.name], self.position.powers[meaning.name] = clause, found.style
+            self._open_section(section * (section in ("powers", "other")), clause.line)
 
     def _meanings(self, text: str, line: Line) -> Reading:
-        found, (said, remark), section = thing(text), term(text), self.place.section
-        if section == "wishes" and not self.place.paused:
+        found, (said, remark), section = named_cost(text), leading_term(text), self.position.section
+        if section == "wishes" and not self.position.paused:
             return [WISH], ""
         is_thing = self.given and found.style == "points"
         if not (is_thing or whole_term(text)) and (name := labelled_name(text)):
@@ -150,23 +169,25 @@ class _Reader:
             return list(said) or [NOTHING if found.name else STORY], ""
         is_quality = terms.QUALITY.search(text) or terms.multiple_in(text) > 1
         is_bare = found.cost is None and len(text.split()) < 5 and not terms.kind_of(text)
-        if (is_quality and is_bare) or (section == "qualities" and not self.place.paused):
+        if (is_quality and is_bare) or (section == "qualities" and not self.position.paused):
             return [PART], ""
-        level = sureness.of_thing(found, text, line, self.place)
-        return self._weighed(self._purchase(found), level)
+        level = confidence.of_named_cost(found, text, line, self.position)
+        return self._as_reading(self._purchase(found), level)
 
-    def _weighed(self, purchase: Meaning, level: int) -> Reading:
-        story = _KEPT if self.place.section in ("story", "attributes") else STORY
-        options = [purchase, story] if level >= sureness.LIKELY else [story, purchase][: level + 1]
-        return options, "Was this bought with points?" * (sureness.NO < level < sureness.SURE)
+    def _as_reading(self, purchase: Meaning, level: int) -> Reading:
+        story = _KEPT if self.position.section in ("story", "attributes") else STORY
+        options = (
+            [purchase, story] if level >= confidence.LIKELY else [story, purchase][: level + 1]
+        )
+        return options, "Was this bought with points?" * (confidence.NO < level < confidence.SURE)
 
-    def _purchase(self, found: Thing) -> Meaning:
-        kind, section = terms.kind_of(found.name), self.place.section
-        stands = self.place.paused or section == "powers"
+    def _purchase(self, found: NamedCost) -> Meaning:
+        kind, section = terms.kind_of(found.name), self.position.section
+        stands = self.position.paused or section == "powers"
         if kind == "powers" and found.cost is None and section not in LISTS[1:]:
             return Meaning(kind, min(terms.powers_in(found.name), default=found.name))
         if section in LISTS and not (kind == "contributions" and (found.cost or 0) < 0):
-            kind = kind if stands and (kind or self.place.paused) else section
+            kind = kind if stands and (kind or self.position.paused) else section
         return Meaning(kind or "items", found.name, found.cost)
 
     def _power(self, power: Meaning, remark: str, line: Line) -> Reading:
@@ -175,21 +196,25 @@ class _Reader:
         power = replace(power, points=costs[0]) if power.points is None and costs else power
         if first := self.given.get(power.name):  # It often heads a paragraph about itself.
             same = power.points in (None, first.meaning.cost(self.settings))
-            return self._weighed(power, sureness.NO if same else sureness.UNLIKELY)
+            return self._as_reading(power, confidence.NO if same else confidence.UNLIKELY)
         price = self.settings.prices.of(power.name)
-        return self._weighed(power, sureness.of_power(power, price, remark, line, self.place))
+        return self._as_reading(
+            power, confidence.of_power(power, price, remark, line, self.position)
+        )
 
     def _attribute(self, text: str, line: Line) -> Reading | None:
-        (said, remark), named = term(text), terms.named_in(text)
+        (said, remark), named = leading_term(text), terms.named_in(text)
         options = [each for each in said if each.attribute]
         if not (options or named):
             return None
-        name, listed = options[0].kind if options else named[0], self.place.section in LISTS
+        name, listed = options[0].kind if options else named[0], self.position.section in LISTS
         first, values = self.given.get(name), [Meaning(name, attribute=v) for v in values_in(text)]
         if not options:
             word = re.match(r"\W*(\w+)\.?(\s*[^\s\w]|\s+\d|$|)", text)
-            leads = word and terms.meant(word[1], "attribute") and (word[2] or len(word[1]) > 4)
-            is_other = listed or sureness.is_sentence(text) or terms.kind_of(text)
+            leads = (
+                word and terms.term_spelt(word[1], "attribute") and (word[2] or len(word[1]) > 4)
+            )
+            is_other = listed or confidence.is_sentence(text) or terms.kind_of(text)
             if not first and (leads or (values and not is_other)):
                 levels = [Meaning(name, attribute=Attribute(level=level)) for level in Level]
                 unread = [] if values and leads else [Meaning("unread", name.title())]
@@ -201,7 +226,7 @@ class _Reader:
         if self.few_dashes and (dashed := re.search(r"[-–] ?(10|25)\W*$", text)):
             options = list(dict.fromkeys([*options, *whole_term(f"{name} -{dashed[1]}")]))
         if first and first.meaning.attribute:
-            if listed or self.place.section == "qualities" or line.depth > first.line.depth + 2:
+            if listed or self.position.section == "qualities" or line.depth > first.line.depth + 2:
                 return [PART], ""
             again = f"Line {first.line.number} has “{first.meaning}”. Does this replace it?"
             return ([_KEPT], "") if first.meaning in options else ([STORY, *options], again)

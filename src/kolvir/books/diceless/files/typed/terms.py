@@ -86,7 +86,7 @@ _SETS = {r"(?i)\bhorde\b": 3, r"(?i)\bnamed (?:and|&) numbered\b(?! (?:forms|alt
 
 
 @lru_cache(maxsize=4096)
-def meant(word: str, kind: str) -> str:
+def term_spelt(word: str, kind: str) -> str:
     """The `attribute`, `level` or `power`. One slip is forgiven, or two in a long word."""
     spellings, folded = _SPELLINGS[kind], fold(word)
     if kind == "level" and len(word) == 1:
@@ -101,13 +101,15 @@ def meant(word: str, kind: str) -> str:
 
 
 def named_in(text: str, kind: str = "attribute") -> list[str]:
-    return [name for word in WORD.findall(text) if (name := meant(word, kind))]
+    return [name for word in WORD.findall(text) if (name := term_spelt(word, kind))]
 
 
 def power_named(words: str) -> str | None:
     basic, advanced = re.subn(r"(?i)\badv(?:anced?)?\b", "", words)
     basic = re.sub(r"(?i)\b(?:basic|the)\b", "", basic)
-    return known_power("Advanced " * bool(advanced) + (known_power(basic) or meant(basic, "power")))
+    return known_power(
+        "Advanced " * bool(advanced) + (known_power(basic) or term_spelt(basic, "power"))
+    )
 
 
 def powers_in(text: str) -> set[str]:

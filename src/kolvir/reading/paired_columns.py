@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kolvir.base.words import fold
-from kolvir.reading.headings import Headings, joined
+from kolvir.reading.headings import Headings, join_qualified
 
 Record = Sequence[tuple[str, int]]
 """The cells of one character, or the headings, each with its line."""
@@ -11,7 +11,7 @@ Record = Sequence[tuple[str, int]]
 _SUBHEADINGS = {"points", "pts", "bid", "cost", "rank", "good", "bad"}
 
 
-def merged(records: Sequence[Record], headings: Headings) -> Sequence[Record]:
+def merge_columns(records: Sequence[Record], headings: Headings) -> Sequence[Record]:
     """The headings and each character's cells, with one column for each such value."""
     header, *body = _with_one_header(records)
     titles = [title for title, _ in header]
@@ -25,12 +25,15 @@ def merged(records: Sequence[Record], headings: Headings) -> Sequence[Record]:
     if not parts:
         return [header, *body]
     for key, places in parts.items():
-        plain = (at for at, title in enumerate(titles) if headings.meaning(title) == key)
+        plain = (at for at, title in enumerate(titles) if headings.key_for(title) == key)
         whole = next((at for at in plain if at not in places), None)
         parts[key] = places if whole is None else {whole: "", **places}
     renamed = {min(places): key for key, places in parts.items()}
     header = [(renamed.get(at, title), line) for at, (title, line) in enumerate(header)]
-    return [_without(header, parts), *(_joined(record, parts) for record in body)]
+    return [
+        _with_parts_blanked(header, parts),
+        *(_with_parts_joined(record, parts) for record in body),
+    ]
 
 
 def _with_one_header(records: Sequence[Record]) -> Sequence[Record]:
@@ -46,15 +49,15 @@ def _with_one_header(records: Sequence[Record]) -> Sequence[Record]:
     return [header, *records[2:]]
 
 
-def _joined(record: Record, parts: dict[str, dict[int, str]]) -> Record:
+def _with_parts_joined(record: Record, parts: dict[str, dict[int, str]]) -> Record:
     cells = list(record)
     for places in parts.values():
         if given := [(word, record[at][0]) for at, word in places.items() if record[at:]]:
-            cells[min(places)] = (joined(given), record[min(places)][1])
-    return _without(cells, parts)
+            cells[min(places)] = (join_qualified(given), record[min(places)][1])
+    return _with_parts_blanked(cells, parts)
 
 
-def _without(record: Record, parts: dict[str, dict[int, str]]) -> Record:
+def _with_parts_blanked(record: Record, parts: dict[str, dict[int, str]]) -> Record:
     """Blank where a part was, but for the first place of each value."""
     gone = {at for places in parts.values() for at in places if at != min(places)}
     return [("" if at in gone else cell, line) for at, (cell, line) in enumerate(record)]

@@ -1,7 +1,7 @@
 """A sheet from a file's keys. Any value may also be one cell of a spreadsheet."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar, get_args
 
 from kolvir.base.words import listed, match, unknown
@@ -24,7 +24,7 @@ from kolvir.books.fudge.sheet import (
 )
 from kolvir.core.faults import blaming
 from kolvir.core.sheets import figure
-from kolvir.reading.node import Node, number
+from kolvir.reading.node import Node, as_entries, number
 
 T = TypeVar("T")
 Kinds = Mapping[str, Sequence[str]]
@@ -53,7 +53,7 @@ def read(name: str, fields: Mapping[str, Node]) -> FudgeSheet:
     return sheet
 
 
-def _each(build: Callable[[str, Node], T]) -> Callable[[Node, str], tuple[T, ...]]:
+def _list_reader(build: Callable[[str, Node], T]) -> Callable[[Node, str], tuple[T, ...]]:
     def read_all(node: Node, what: str) -> tuple[T, ...]:
         built = []
         for name, value in node.entries(what):
@@ -66,7 +66,7 @@ def _each(build: Callable[[str, Node], T]) -> Callable[[Node, str], tuple[T, ...
     return read_all
 
 
-def _words(name: str, node: Node, kinds: Kinds, *needed: str) -> dict[str, str]:
+def _words_by_kind(name: str, node: Node, kinds: Kinds, *needed: str) -> dict[str, str]:
     """Sorts words such as `Good, middling`, in any order, by their kind."""
     if isinstance(node.value, dict):
         fields = node.fields(name, kinds)
@@ -99,11 +99,13 @@ def _word(name: str, node: Node, kinds: Kinds) -> tuple[str, str]:
 
 
 def _trait(name: str, node: Node) -> Trait:
-    return Trait.model_validate({"name": name, **_words(name, node, _TRAIT, "scope")})
+    return Trait.model_validate({"name": name, **_words_by_kind(name, node, _TRAIT, "scope")})
 
 
 def _quality(name: str, node: Node) -> Quality:
-    return Quality.model_validate({"name": name, **_words(name, node, _QUALITY, "level", "scope")})
+    return Quality.model_validate(
+        {"name": name, **_words_by_kind(name, node, _QUALITY, "level", "scope")}
+    )
 
 
 def _resource(name: str, node: Node) -> Resource:
@@ -111,17 +113,17 @@ def _resource(name: str, node: Node) -> Resource:
         return Resource(name=name)
     if isinstance(node.value, str) and node and not re.search(r"[:(]", node.value):
         return Resource(name=name, qualities=(_quality(name, node),))
-    return Resource(name=name, qualities=_each(_quality)(node, name))
+    return Resource(name=name, qualities=_list_reader(_quality)(node, name))
 
 
 def _opportunity(name: str, node: Node) -> Opportunity:
     if not node and match(name, PRICED_IN_THE_TEXT):
         return Opportunity(name=name)
-    words = _words(name, node, _OPPORTUNITY, "availability", "effort")
+    words = _words_by_kind(name, node, _OPPORTUNITY, "availability", "effort")
     return Opportunity.model_validate({"name": name, **words})
 
 
-def _marks(name: str, node: Node, kinds: Kinds, *needed: str) -> dict[str, object]:
+def _skill_fields(name: str, node: Node, kinds: Kinds, *needed: str) -> dict[str, object]:
     """A skill's words, with whatever follows `needs`."""
     if isinstance(node.value, dict):
         fields = node.fields(name, [*kinds, "vital", "needs"])
@@ -132,13 +134,13 @@ def _marks(name: str, node: Node, kinds: Kinds, *needed: str) -> dict[str, objec
         parts = [node] if isinstance(node.value, str) else node.items(name)
         before, *after = _NEEDS.split(", ".join(part.text(name) for part in parts), maxsplit=1)
         vital, needs, rest = False, "".join(after), Node(before, node.line)
-    words = _words(name, rest, kinds, *needed)
+    words = _words_by_kind(name, rest, kinds, *needed)
     vital = words.pop("type", "") in ("vital", "major") or vital
     return {"name": name, "vital": vital, "needs": needs, **words}
 
 
 def _skill(name: str, node: Node) -> Skill:
-    return Skill.model_validate(_marks(name, node, _SKILL, "level"))
+    return Skill.model_validate(_skill_fields(name, node, _SKILL, "level"))
 
 
 def _vocation(name: str, node: Node) -> Vocation:
@@ -156,8 +158,8 @@ def _vocation(name: str, node: Node) -> Vocation:
         if marks.value == "minor":
             minor.append(skill)
         else:
-            skills.append(VocationSkill.model_validate(_marks(skill, marks, _TYPE)))
-    words = _words(name, level, {"level": tuple(LEVELS)}, "level")
+            skills.append(VocationSkill.model_validate(_skill_fields(skill, marks, _TYPE)))
+    words = _words_by_kind(name, level, {"level": tuple(LEVELS)}, "level")
     return Vocation.model_validate({"name": name, "skills": skills, "minor": minor, **words})
 
 
@@ -172,7 +174,7 @@ def _vocation_skill(item: Node) -> tuple[str, Node]:
     return text, Node("", item.line)
 
 
-def _bonus(named: Mapping[str, int]) -> Callable[[Node, str], int]:
+def _bonus_reader(named: Mapping[str, int]) -> Callable[[Node, str], int]:
     def read_bonus(node: Node, what: str) -> int:
         word = match(node.text(what), named)
         return named[word] if word else node.integer(what)
@@ -198,17 +200,17 @@ def _stunts(node: Node, what: str) -> list[str]:
 
 READERS: dict[str, Callable[[Node, str], object]] = {
     "budget": _points,
-    "vocations": _each(_vocation),
-    "skills": _each(_skill),
-    "intrinsics": _each(_trait),
-    "resources": _each(_resource),
-    "opportunities": _each(_opportunity),
-    "flaws": _each(_trait),
+    "vocations": _list_reader(_vocation),
+    "skills": _list_reader(_skill),
+    "intrinsics": _list_reader(_trait),
+    "resources": _list_reader(_resource),
+    "opportunities": _list_reader(_opportunity),
+    "flaws": _list_reader(_trait),
     "fudge points": Node.integer,
     "fights with": Node.text,
     "defends with": Node.text,
-    "weapon": _bonus(WEAPONS),
-    "armour": _bonus(ARMOURS),
+    "weapon": _bonus_reader(WEAPONS),
+    "armour": _bonus_reader(ARMOURS),
     "weapon penalty": lambda node, what: abs(node.integer(what)),
     "armour penalty": lambda node, what: abs(node.integer(what)),
     "extra plus": Node.flag,
@@ -218,3 +220,73 @@ READERS: dict[str, Callable[[Node, str], object]] = {
     "earned fudge points": Node.integer,
     "debt": _points,
 }
+
+
+def write(sheet: FudgeSheet) -> dict[str, object]:
+    keys: dict[str, object] = {
+        "vocations": as_entries((v.name, _write_vocation(v)) for v in sheet.vocations),
+        "skills": as_entries((skill.name, _write_skill(skill)) for skill in sheet.skills),
+        "intrinsics": _write_traits(sheet.intrinsics),
+        "resources": as_entries((r.name, _write_qualities(r.qualities)) for r in sheet.resources),
+        "opportunities": as_entries(
+            (gift.name, f"{gift.availability}, {gift.effort}") for gift in sheet.opportunities
+        ),
+        "flaws": _write_traits(sheet.flaws),
+        "fudge points": sheet.fudge_points,
+        "fights with": sheet.fights_with,
+        "defends with": sheet.defends_with,
+        "weapon": sheet.weapon,
+        "armour": sheet.armour,
+        "weapon penalty": sheet.weapon_penalty,
+        "armour penalty": sheet.armour_penalty,
+        "extra plus": "yes" if sheet.extra_plus else "",
+        "softened": list(sheet.softened),
+        "boxes": {
+            key.replace("_", " "): boxes
+            for key, boxes in sheet.boxes.model_dump(exclude_defaults=True).items()
+        },
+        "earned": figure(sheet.earned),
+        "earned fudge points": sheet.earned_fudge_points,
+        "debt": figure(sheet.debt),
+    }
+    budget = {} if sheet.budget is None else {"budget": figure(sheet.budget)}
+    return {**budget, **{key: value for key, value in keys.items() if value}}
+
+
+def _write_traits(traits: Iterable[Trait | Quality]) -> object:
+    return as_entries((trait.name, f"{trait.level}, {trait.scope}") for trait in traits)
+
+
+def _fit_a_line(names: Iterable[str]) -> bool:
+    """Whether names can be listed in one line, which also suits a spreadsheet's cell."""
+    return not any(re.search(r"[,;:()\n]", name) for name in names)
+
+
+def _write_qualities(qualities: Sequence[Quality]) -> object:
+    if _fit_a_line(quality.name for quality in qualities):
+        return ", ".join(f"{q.name} ({q.level}, {q.scope})" for q in qualities) or "none"
+    return _write_traits(qualities)
+
+
+def _write_marks(skill: Skill | VocationSkill) -> list[str]:
+    return ["vital"] * skill.vital + [f"needs {skill.needs}"] * bool(skill.needs)
+
+
+def _write_skill(skill: Skill) -> str:
+    return ", ".join(filter(None, [skill.level, skill.breadth, *_write_marks(skill)]))
+
+
+def _write_vocation(vocation: Vocation) -> object:
+    skills = list(map(_write_vocation_skill, vocation.skills))
+    names = [*(skill.name for skill in vocation.skills), *vocation.minor]
+    if _fit_a_line(names) and not any(skill.needs for skill in vocation.skills):
+        minor = (f"{name} (minor)" for name in vocation.minor)
+        return ", ".join([vocation.level, *map(str, skills), *minor])
+    return {"level": vocation.level, "skills": skills, "minor": list(vocation.minor)}
+
+
+def _write_vocation_skill(skill: VocationSkill) -> object:
+    marks = ", ".join(_write_marks(skill))
+    if "(" in skill.name or skill.needs:
+        return {skill.name: marks or "colour"}
+    return f"{skill.name} ({marks})" if marks else skill.name

@@ -24,7 +24,7 @@ _NEEDS_QUOTES = re.compile(r"""^(?:[\[\]{},&*!|>'"%@`#]|[-?:](?:\s|$))|:(?:\s|$)
 _COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d)|(?<=\d)\s#(?=\d+ +[^\W\d])")
 _PROSE_COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\w| \d+$)")
 _PROSE_KEYS = ("name", "player", "notes")
-_HALF_LETTER = re.compile(r"\\u[dD][89abAB]")
+_SURROGATE = re.compile(r"\\u[dD][89abAB]")
 _DECIMALS = re.compile(r"(?<=\d,)\d++(?= *[,}])")
 _PLAIN = r"(?:\([^()\[\]{}\n]*+\)|[^\s,:\[\]{}]|:(?=\S)| ++(?!#\D|//)(?=[^\s,:\]}]))++"
 _FLOW_TOKEN = re.compile(
@@ -38,9 +38,9 @@ _FLOW_TOKEN = re.compile(
 
 def repair(text: str) -> str:
     """Every line stays where it was, so that the parser's line numbers are the file's."""
-    if _needs_no_mending(text):
+    if _is_correct_json(text):
         return text
-    mended: list[str] = []
+    repaired: list[str] = []
     at = 0
     while at < len(text):
         if found := _ORDINARY.match(text, at) or _MARKER.match(text, at):
@@ -48,14 +48,14 @@ def repair(text: str) -> str:
         elif found := _NO_VALUE.match(text, at):
             line, at = "\n", found.end()
         else:
-            line, at = _mend_line(text, at)
-        mended.append(line)
-    return "".join(mended)
+            line, at = _repair_line(text, at)
+        repaired.append(line)
+    return "".join(repaired)
 
 
-def _needs_no_mending(text: str) -> bool:
+def _is_correct_json(text: str) -> bool:
     """Correct JSON is YAML too, but for the way that it writes an emoji."""
-    if not text.startswith(("{", "[")) or _HALF_LETTER.search(text):
+    if not text.startswith(("{", "[")) or _SURROGATE.search(text):
         return False
     try:
         json.loads(text)
@@ -68,7 +68,7 @@ def _quote(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _mend_line(text: str, start: int) -> tuple[str, int]:
+def _repair_line(text: str, start: int) -> tuple[str, int]:
     """The line that starts here, with any further lines of its value, and where they end."""
     lead = _BULLETS.match(text, start)
     assert lead  # Each part of it may be empty.
@@ -81,7 +81,7 @@ def _mend_line(text: str, start: int) -> tuple[str, int]:
 
 def _key(text: str, at: int) -> tuple[str, int]:
     if (quoted := _QUOTED.match(text, at)) and (colon := _COLON.match(text, quoted.end())):
-        return _straightened(quoted[0]), colon.end()
+        return _with_plain_quotes(quoted[0]), colon.end()
     if quoted and _NO_VALUE.match(text, quoted.end()):
         return "", at
     if found := _KEY.match(text, at) or _TIGHT_KEY.match(text, at):
@@ -101,11 +101,11 @@ def _value(text: str, at: int, key: str, indent: int) -> tuple[str, int]:
     if quoted := _QUOTED.match(text, at):
         rest = _NO_VALUE.match(text, quoted.end())
         if rest and not re.search(rf"\n(?! {{{indent + 1}}}| *\n)", quoted[0]):
-            return _straightened(quoted[0]) + "\n", rest.end()
+            return _with_plain_quotes(quoted[0]) + "\n", rest.end()
     if typed.startswith('"') and typed.count('"') == 1:
         raise Unusable("A quote mark is opened here and never closed.", _line(text, at))
     if typed.startswith(("[", "{")):
-        flow, after = _mend_flow(text, at)
+        flow, after = _repair_flow(text, at)
         if rest := _NO_VALUE.match(text, after):
             return flow + "\n", rest.end()
         if not key or after > end or not prose:
@@ -117,9 +117,9 @@ def _value(text: str, at: int, key: str, indent: int) -> tuple[str, int]:
     return _as_text(typed) + "\n", end
 
 
-def _mend_flow(text: str, start: int) -> tuple[str, int]:
+def _repair_flow(text: str, start: int) -> tuple[str, int]:
     """What stands between a bracket and its partner, as in JSON, and where it ends."""
-    mended: list[str] = []
+    repaired: list[str] = []
     opened: list[int] = []
     for token in _FLOW_TOKEN.finditer(text, start):
         part, kind = token[0], token.lastgroup
@@ -133,31 +133,31 @@ def _mend_flow(text: str, start: int) -> tuple[str, int]:
         elif kind == "comment":
             part = "\n" * part.count("\n")
         elif kind == "quoted":
-            part = _straightened(part)
+            part = _with_plain_quotes(part)
         elif _DECIMALS.match(text, token.start()) and text[opened[-1]] == "{":
             # The comma of `{Fortune: 2,5}` starts no new key.
-            mended[-2:], part = [], _quote(f"{mended[-2]},{part}")
+            repaired[-2:], part = [], _quote(f"{repaired[-2]},{part}")
         elif kind == "plain" and not _LEFT_TO_YAML.match(part):
             part = _quote(part) if "," in part or "?" in part else _as_text(part)
-        mended.append(part)
+        repaired.append(part)
         if not opened:
-            return "".join(mended), token.end()
-        if len(mended) > 4 * limits.VALUES:
-            limits.check_count(len(mended), "values")
+            return "".join(repaired), token.end()
+        if len(repaired) > 4 * limits.VALUES:
+            limits.check_count(len(repaired), "values")
     cause = f"The “{text[opened[-1]]}” here is never closed. Add its closing bracket."
     raise Unusable(cause, _line(text, opened[-1]))
 
 
-def _straightened(quoted: str) -> str:
+def _with_plain_quotes(quoted: str) -> str:
     if quoted[0] not in "\"'" or quoted[0] != quoted[-1]:
         return _quote(quoted[1:-1])
-    if quoted[0] == '"' and _HALF_LETTER.search(quoted):
+    if quoted[0] == '"' and _SURROGATE.search(quoted):
         # JSON writes an emoji as two halves, which YAML does not take.
-        return re.sub(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\.", _joined, quoted)
+        return re.sub(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\.", _join_surrogates, quoted)
     return quoted
 
 
-def _joined(escape: re.Match[str]) -> str:
+def _join_surrogates(escape: re.Match[str]) -> str:
     if not re.fullmatch(r"(?:\\u[0-9a-fA-F]{4}){2}", escape[0]):
         return escape[0]
     return str(json.loads(f'"{escape[0]}"'))

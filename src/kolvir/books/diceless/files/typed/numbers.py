@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kolvir.reading.node import number
 
-_FIGURE = re.compile(
+_NUMBER = re.compile(
     r"""
     (?P<open>[(\[{]\ *)?
     (?: (?P<rank>\brank(?:ed)?[\ :=\#]*|\#|\br(?=\d))
@@ -25,7 +25,7 @@ _FIGURE = re.compile(
 )
 
 
-class Figure(NamedTuple):
+class Number(NamedTuple):
     value: Fraction
     mark: str
     """`rank`, as any half is, or `points`, `brackets` or nothing."""
@@ -35,20 +35,20 @@ class Figure(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def figures_in(text: str) -> tuple[Figure, ...]:
-    return tuple(map(_figure, _FIGURE.finditer(text)))
+def numbers_in(text: str) -> tuple[Number, ...]:
+    return tuple(map(_number, _NUMBER.finditer(text)))
 
 
-def _figure(found: re.Match[str]) -> Figure:
+def _number(found: re.Match[str]) -> Number:
     value = number((found["sign"] or "") + found["size"]) or Fraction(0)
     mark = "points" if found["cost"] or found["points"] else "brackets" if found["close"] else ""
     mark = "rank" if found["rank"] or found["place"] or value.denominator > 1 else mark
     start = found.start() if found["close"] or not found["open"] else found.end("open")
-    return Figure(value, mark, found["sign"] == "+", start, found.end())
+    return Number(value, mark, found["sign"] == "+", start, found.end())
 
 
-def without_figures(text: str) -> str:
-    return _FIGURE.sub(" ", text)
+def without_numbers(text: str) -> str:
+    return _NUMBER.sub(" ", text)
 
 
 def has_digit(text: str) -> bool:

@@ -6,28 +6,30 @@ from itertools import accumulate, product
 from math import prod
 
 from kolvir.books.diceless import check
+from kolvir.books.diceless.files.typed.build_sheet import FAR_OVER, deciding_clause, sheet_of
 from kolvir.books.diceless.files.typed.meanings import STORY, Clause, Meaning
-from kolvir.books.diceless.files.typed.tally import FAR_OVER, last, sheet_of
 from kolvir.books.diceless.settings import Settings
 
 _MOST_READINGS = 2048
 """Among more than these, some would balance by chance."""
 
 
-def balance(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]) -> None:
+def settle_by_totals(
+    clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]
+) -> None:
     """Takes the reading that fits most figures. What all such readings agree on is settled."""
     stated = any(clause.meaning.budget for clause in clauses)
-    _sort_totals(clauses, settings, stated)
+    _classify_totals(clauses, settings, stated)
     for clause in clauses:
         clause.answer(answers)
-    sheet, total = sheet_of(clauses, settings), last(clauses, "total")
+    sheet, total = sheet_of(clauses, settings), deciding_clause(clauses, "total")
     spent, budget = check.audit(sheet, settings).spent, check.budget(sheet, settings)
     unsure = [c for c in clauses if c.question and not c.answered and len(c.options) > 1]
     if spent is None or prod(len(clause.options) for clause in unsure[:99]) > _MOST_READINGS:
         return
 
     def change(clause: Clause, option: Meaning) -> int:
-        before = last(clauses, option.kind) if option.attribute else None
+        before = deciding_clause(clauses, option.kind) if option.attribute else None
         return option.cost(settings) - (before or clause).meaning.cost(settings)
 
     def fit(reading: Sequence[tuple[Meaning, int]]) -> int:
@@ -52,7 +54,7 @@ def balance(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str,
         clause.take(meaning, clause.question * (not sure or meaning.kind in ("unread", "total")))
 
 
-def _sort_totals(clauses: Sequence[Clause], settings: Settings, stated: bool) -> None:
+def _classify_totals(clauses: Sequence[Clause], settings: Settings, stated: bool) -> None:
     """Tells the total from subtotals and from a budget, and asks about a second Stuff."""
     paid = {at: cost for at, each in enumerate(clauses) if (cost := each.meaning.cost(settings))}
     first, final = min(paid, default=0), max(paid, default=0)

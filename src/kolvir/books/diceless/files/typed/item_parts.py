@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
-from kolvir.books.diceless.files.typed.claims import BRACKETED, term
 from kolvir.books.diceless.files.typed.meanings import LISTS, NOTHING, PART, Clause, Meaning
+from kolvir.books.diceless.files.typed.phrase_meanings import BRACKETED, leading_term
 from kolvir.books.diceless.files.typed.reader import HEADING
 from kolvir.books.diceless.files.typed.terms import QUALITY, kind_of, multiple_in
 
@@ -22,8 +22,8 @@ def group_parts(clauses: Sequence[Clause], answers: Mapping[str, str]) -> None:
         elif kind == "part" and clause.points and clause.name:
             clause.options.append(Meaning("items", clause.name, clause.points))
             clause.question = "No item stands above this. Was it bought with points?"
-        elif kind in LISTS or (kind == "story" and _may_head(clause)):
-            above = None if term(clause.text)[0] else clause
+        elif kind in LISTS or (kind == "story" and _may_head_parts(clause)):
+            above = None if leading_term(clause.text)[0] else clause
         elif kind not in ("story", "nothing", "part") or clause.meaning == HEADING:
             above = above if clause.section == "powers" and kind == "nothing" else None
     for at, clause in enumerate(clauses):
@@ -32,7 +32,7 @@ def group_parts(clauses: Sequence[Clause], answers: Mapping[str, str]) -> None:
             clause.answer(answers)
 
 
-def _may_head(clause: Clause) -> bool:
+def _may_head_parts(clause: Clause) -> bool:
     """Whether it may be the name of a thing whose costs are listed below."""
     bare = clause.points is None and len(clause.text.split()) < 7 and ":" not in clause.text[:-1]
     aside = clause.section in ("story", "wishes", "changes", "qualities") or clause.answered
@@ -43,7 +43,7 @@ def _is_part(clause: Clause, above: Clause) -> bool:
     indented, is_bought = clause.line.depth > above.line.depth + 1, above.meaning.kind in LISTS
     if clause.section in ("story", "changes") or not any(o.kind in LISTS for o in clause.options):
         return False
-    if term(clause.text)[0]:
+    if leading_term(clause.text)[0]:
         return indented and is_bought and bool(clause.question)
     name = BRACKETED.sub("", clause.name)
     is_quality = QUALITY.search(name) and (kind_of(name) in ("", "shadows") or QUALITY.match(name))

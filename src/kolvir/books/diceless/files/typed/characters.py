@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from kolvir.books.diceless.files.typed.claims import term
 from kolvir.books.diceless.files.typed.markup import LONGEST, Line
 from kolvir.books.diceless.files.typed.meanings import LISTS, STORY, Clause, Meaning
+from kolvir.books.diceless.files.typed.phrase_meanings import leading_term
 from kolvir.books.diceless.files.typed.phrases import phrases
 from kolvir.books.diceless.files.typed.terms import (
     DETAIL,
@@ -46,14 +46,14 @@ _EPITHET = re.compile(r"(?i)(?:the |an? )?(?:\w+ )?(?:son|daughter|child|prince|
 _CLEAR = re.compile(r"(?i)(?!the |\w+s of )\S+(?: \S+)?(?:(?: of| the| de| von| van|,) .*)?")
 
 
-def characters(lines: list[Line]) -> Iterator[list[Line]]:
+def split_characters(lines: list[Line]) -> Iterator[list[Line]]:
     """The lines of each. A new one starts at a name, above attributes that come again."""
     lines = _without_mail(lines)
     given = [(at, name) for at, line in enumerate(lines) for name in attributes_on(line)]
     start, last, seen = 0, 0, set[str]()
     for place, (at, name) in enumerate(given):
         again = name in seen and len({name for _, name in given[place : place + 4]} & seen) > 1
-        if again and (top := _top(lines, last, at)):
+        if again and (top := _next_sheet_start(lines, last, at)):
             yield lines[start:top]
             start, seen = top, set()
         seen, last = seen | {name}, at
@@ -62,10 +62,10 @@ def characters(lines: list[Line]) -> Iterator[list[Line]]:
 
 def attributes_on(line: Line) -> list[str]:
     said = phrases(line.text) if len(line.text) <= LONGEST and named_in(line.text) else ()
-    return [found[0].kind for found, _ in map(term, said) if found and found[0].attribute]
+    return [found[0].kind for found, _ in map(leading_term, said) if found and found[0].attribute]
 
 
-def _top(lines: Sequence[Line], last: int, first: int) -> int | None:
+def _next_sheet_start(lines: Sequence[Line], last: int, first: int) -> int | None:
     """Where the next sheet starts, between one's last attribute and the next's first."""
     between = [at for at in range(first, last, -1) if 0 < len(lines[at].text) <= LONGEST]
     if labelled := [at for at in between if LABEL.match(lines[at].text)]:
@@ -89,7 +89,12 @@ def _without_mail(lines: list[Line]) -> list[Line]:
 
 def _title(text: str) -> str:
     """The name in what may be a title, without words such as `Character sheet for`."""
-    if DETAIL.match(text) or _EPITHET.match(text) or len(text) > LINE_LIMIT or term(text)[0]:
+    if (
+        DETAIL.match(text)
+        or _EPITHET.match(text)
+        or len(text) > LINE_LIMIT
+        or leading_term(text)[0]
+    ):
         return ""
     pieces = re.split(r" [-–—]+ |—|: |\t|[(\[].*", _BUDGET.sub("", text))
     name = next(filter(None, (_TITLE_WORDS.sub("", each.strip(" :,-")) for each in pieces)), "")

@@ -6,10 +6,10 @@ from itertools import chain, repeat
 
 from kolvir.base.words import fold
 from kolvir.books.diceless.files.typed.attributes import other_words
-from kolvir.books.diceless.files.typed.claims import term, whole_term
-from kolvir.books.diceless.files.typed.figures import has_digit
 from kolvir.books.diceless.files.typed.markup import LONGEST, Line
-from kolvir.books.diceless.files.typed.terms import meant, named_in, section_named
+from kolvir.books.diceless.files.typed.numbers import has_digit
+from kolvir.books.diceless.files.typed.phrase_meanings import leading_term, whole_term
+from kolvir.books.diceless.files.typed.terms import named_in, section_named, term_spelt
 from kolvir.books.diceless.sheet import ATTRIBUTES
 from kolvir.reading.node import number
 
@@ -22,7 +22,7 @@ _COLUMN = re.compile(
 _WRAPPED = re.compile(r"(?:\S+ +){7,}\S*[^\W\d_],?")
 
 
-def untabled(lines: list[Line]) -> list[Line]:
+def flatten_layout(lines: list[Line]) -> list[Line]:
     """A line that only heads others, or is joined to the one above, comes back without text."""
     # P, S, E and W are the attributes only where all four are labels.
     names = {name[0].upper(): f"{name.title()} " for name in ATTRIBUTES}
@@ -45,7 +45,7 @@ def untabled(lines: list[Line]) -> list[Line]:
             line = replace(line, text="\t".join(labelled).strip())
         elif not line.typed.strip():
             columns = []
-        if line.text and above < at and _goes_on(lines[above].text, line, lines[at - 1]):
+        if line.text and above < at and _continues(lines[above].text, line, lines[at - 1]):
             lines[above] = replace(lines[above], text=f"{lines[above].text} {line.text}")
             line = replace(line, text="", aside="Read with the line above")
         lines[at], above = line, at if line.text else above
@@ -85,7 +85,7 @@ def _turn_upright(lines: list[Line], header: int) -> None:
     names = _cells(text) if "\t" in text else text.split()
     if not 2 < len(names) < 9 or has_digit(text) or len(named_in(text)) < 3:
         return
-    names, rows = names[not meant(names[0], "attribute") :], {}
+    names, rows = names[not term_spelt(names[0], "attribute") :], {}
     for at, line in enumerate(lines[header + 1 : header + 6], header + 1):
         cells = cells if len(cells := _cells(line.text)) >= len(names) else line.text.split()
         column = _column(cells[0]) if len(cells) > len(names) else ""
@@ -98,7 +98,7 @@ def _turn_upright(lines: list[Line], header: int) -> None:
         lines[at] = replace(lines[at], text=joined * (at == min(rows)))
 
 
-def _goes_on(start: str, line: Line, previous: Line) -> bool:
+def _continues(start: str, line: Line, previous: Line) -> bool:
     """A sentence that was wrapped, or `25 points` under `Psyche`, as a web page pastes."""
     if not start or len(start) > 10 * LONGEST:
         return False
@@ -107,8 +107,8 @@ def _goes_on(start: str, line: Line, previous: Line) -> bool:
         return runs_on or bool(re.search(r" (?:the|an?|of|to|in|and|with|her|his)$", start))
     if len(start) > 80 or len(line.text) > LONGEST:
         return False
-    if meant(start, "attribute") and not named_in(line.text[:12]):
-        return bool(term(f"{start} {line.text}")[0])
+    if term_spelt(start, "attribute") and not named_in(line.text[:12]):
+        return bool(leading_term(f"{start} {line.text}")[0])
     if len(line.text) > 30 or (other_words(line.text) and fold(start) != "stuff"):
         return False
     said, joined = whole_term(start), whole_term(f"{start} {line.text}")

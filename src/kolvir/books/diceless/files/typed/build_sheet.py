@@ -7,12 +7,12 @@ from typing import Any
 
 from kolvir.base.words import counted, listed
 from kolvir.books.diceless import check
-from kolvir.books.diceless.files.typed.claims import term
 from kolvir.books.diceless.files.typed.meanings import LISTS, STORY, Clause, Meaning
+from kolvir.books.diceless.files.typed.phrase_meanings import leading_term
 from kolvir.books.diceless.files.typed.reader import WISH
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import ATTRIBUTES, Character
-from kolvir.core.sheets import Audit, Problem, Typed, TypedLine
+from kolvir.core.sheets import Audit, Problem, TypedLine, TypedSheet
 from kolvir.core.values import LINE_LIMIT, WORDS_LIMIT
 from kolvir.reading.node import Node
 
@@ -22,7 +22,7 @@ _ONCE = ("name", "player", "stuff", *ATTRIBUTES)
 _warning = partial(Problem, "warning")
 
 
-def last(clauses: Sequence[Clause], kind: str) -> Clause | None:
+def deciding_clause(clauses: Sequence[Clause], kind: str) -> Clause | None:
     """The one that counts: a person's word first, and for a form's two kinds of Stuff not zero."""
     found = [clause for clause in reversed(clauses) if clause.meaning.kind == kind]
     return max(found, key=lambda each: (each.answered, each.meaning.points != 0), default=None)
@@ -30,7 +30,7 @@ def last(clauses: Sequence[Clause], kind: str) -> Clause | None:
 
 def sheet_of(clauses: Sequence[Clause], settings: Settings) -> Character:
     fields: dict[str, Any] = {"name": "Unnamed", **{kind: [] for kind in LISTS}}
-    for said in (clause.meaning for kind in _ONCE if (clause := last(clauses, kind))):
+    for said in (clause.meaning for kind in _ONCE if (clause := deciding_clause(clauses, kind))):
         fields[said.kind] = said.points if said.kind == "stuff" else said.attribute or said.name
     for said in (clause.meaning for clause in clauses):
         if said.budget is not None:  # The usual number is left to the campaign, which may change.
@@ -43,14 +43,18 @@ def sheet_of(clauses: Sequence[Clause], settings: Settings) -> Character:
     return Character.model_validate(fields)
 
 
-def tally(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]) -> Typed:
-    once = {kind: clause for kind in _ONCE if (clause := last(clauses, kind))}
+def build_sheet(
+    clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]
+) -> TypedSheet:
+    once = {kind: clause for kind in _ONCE if (clause := deciding_clause(clauses, kind))}
     for clause in clauses:
         if once.get(clause.meaning.kind, clause) is not clause and clause.meaning.points != 0:
             clause.take(replace(STORY, name="Replaced by another line"))
     name_key = f"name-{clauses[0].key}" * ("name" not in once or bool(once["name"].question))
     name, notes = " ".join(answers.get(name_key, "").split())[:LINE_LIMIT], _notes(clauses)
-    sums = list(_sums(clauses, settings, answers))  # It may add questions, and take an answer.
+    sums = list(
+        _check_sums(clauses, settings, answers)
+    )  # It may add questions, and take an answer.
     sheet = sheet_of(clauses, settings)
     sheet = sheet.but(name=name or sheet.name, notes=notes[:WORDS_LIMIT])
     named = {c.meaning.name.lower(): c.line.number for c in clauses if c.meaning.kind == "unread"}
@@ -66,8 +70,8 @@ def tally(clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, s
     held = {c.meaning.name: Node("", c.line.number) for c in clauses if c.meaning.kind == "powers"}
     where = Node({**places, "powers": Node(held, next((n.line for n in held.values()), 1))})
     has_name, lines = bool(name or "name" in once), list(_lines(clauses))
-    return Typed(
-        sheet, lines, problems, where, name_key, has_name, unread, partial(_unknown, unread)
+    return TypedSheet(
+        sheet, lines, problems, where, name_key, has_name, unread, partial(_mark_unread, unread)
     )
 
 
@@ -91,11 +95,13 @@ def _questions(clauses: Sequence[Clause], named: bool) -> Iterator[Problem]:
             yield _warning(message, line=min(lines))
 
 
-def _sums(clauses: Sequence[Clause], rules: Settings, taps: Mapping[str, str]) -> Iterator[Problem]:
+def _check_sums(
+    clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]
+) -> Iterator[Problem]:
     """Where its figures disagree, asks about each sure line that may be why."""
-    sheet, total = sheet_of(clauses, rules), last(clauses, "total")
-    spent, luck = int(check.audit(sheet, rules).spent or 0), sheet.stuff or 0
-    typed = (total.meaning.points or 0) if total else check.budget(sheet, rules)
+    sheet, total = sheet_of(clauses, settings), deciding_clause(clauses, "total")
+    spent, luck = int(check.audit(sheet, settings).spent or 0), sheet.stuff or 0
+    typed = (total.meaning.points or 0) if total else check.budget(sheet, settings)
     gaps, is_bare = {spent + luck - typed, spent + luck * (not total) - typed}, sheet.stuff is None
     if not spent or 0 in gaps or (is_bare and not total and spent - typed < FAR_OVER / 4):
         return
@@ -103,20 +109,22 @@ def _sums(clauses: Sequence[Clause], rules: Settings, taps: Mapping[str, str]) -
         also = f", or {spent + luck} with its Stuff" if luck else ""
         said = f"The typed total is {typed}, but the sheet adds up to {spent}{also}."
         yield _warning(said, line=total.line.number)
-    elif (budget := last(clauses, "budget")) and not budget.answered:
+    elif (budget := deciding_clause(clauses, "budget")) and not budget.answered:
         budget.options.append(Meaning("budget", points=spent + luck, budget=spent + luck))
         budget.question = "The sheet does not add up. How many points has it to spend?"
-        return budget.answer(taps)
+        return budget.answer(answers)
     elif is_bare and spent - typed >= FAR_OVER:
         yield _warning(f"If it is built on more points, add a line such as “Budget: {spent}”.")
-    free = [c for c in clauses if c.name and not (c.question or c.answered or term(c.text)[0])]
-    cost = {clause: clause.meaning.cost(rules) or -(clause.points or 0) for clause in free}
+    free = [
+        c for c in clauses if c.name and not (c.question or c.answered or leading_term(c.text)[0])
+    ]
+    cost = {clause: clause.meaning.cost(settings) or -(clause.points or 0) for clause in free}
     for c in [c for c in free if cost[c] in gaps] or [c for c in free if min(cost[c], *gaps) > 0]:
         c.options.append(STORY if cost[c] > 0 else Meaning("items", c.name, c.points))
         c.question = "The sheet does not add up. Was this bought with points?"
 
 
-def _unknown(unread: Mapping[str, int], audit: Audit) -> Audit:
+def _mark_unread(unread: Mapping[str, int], audit: Audit) -> Audit:
     """An attribute that was not understood is not reported as Amber."""
     details: dict[str, Any] = dict(audit.details)
     details["attributes"] |= {name: {"points": None, "rank": None} for name in unread}

@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kolvir.books.diceless.files.typed.attributes import sole_attribute, values_in
-from kolvir.books.diceless.files.typed.figures import Figure, figures_in, has_digit, without_figures
 from kolvir.books.diceless.files.typed.meanings import Meaning
+from kolvir.books.diceless.files.typed.numbers import Number, has_digit, numbers_in, without_numbers
 from kolvir.books.diceless.files.typed.terms import FILLER, MULTIPLE, WORD, power_named
 from kolvir.core.values import LINE_LIMIT
 
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_DEAREST = 300
+_HIGHEST_COST = 300
 """A greater number beside a name is a year or a street number, and no cost."""
 _REMARK = re.compile(r" [-–—]+ |—|[(\[:,;\t]|\. ")
 _NONE = re.compile(r"(?i)\b(?:no|none|nil|nope|not yet|n/a)\b|: *[-–—]+ *$|\[ \]|☐")
@@ -29,7 +29,7 @@ _LEAD_IN = re.compile(
 _EDGES = " \t:;,.=-–—"
 
 
-class Thing(NamedTuple):
+class NamedCost(NamedTuple):
     name: str
     cost: int | None = None
     style: str = ""
@@ -42,8 +42,8 @@ def whole_term(text: str) -> tuple[Meaning, ...]:
     """An attribute, a power, Stuff or a total, if every word and number has its part in it."""
     if name := sole_attribute(text):
         return tuple(Meaning(name, attribute=value) for value in values_in(text))
-    rest, values = without_figures(text), [int(figure.value) for figure in figures_in(text)]
-    if has_digit(rest) or any(figure.mark == "rank" for figure in figures_in(text)):
+    rest, values = without_numbers(text), [int(each.value) for each in numbers_in(text)]
+    if has_digit(rest) or any(each.mark == "rank" for each in numbers_in(text)):
         return ()
     size = abs(values[0]) if values else None
     words = " ".join(w for w in WORD.findall(_NONE.sub(" ", rest)) if not FILLER.fullmatch(w))
@@ -64,7 +64,7 @@ def whole_term(text: str) -> tuple[Meaning, ...]:
 def _total(text: str, rest: str, values: list[int]) -> tuple[Meaning, ...]:
     label = re.sub(r"\b(?:points?|pts|of|out)\b|[\W_]", "", rest.lower())
     kind = next((kind for kind, labels in _TOTALS.items() if re.fullmatch(labels, label)), None)
-    if not kind or not values or (max(map(abs, values)) > _DEAREST and not label):
+    if not kind or not values or (max(map(abs, values)) > _HIGHEST_COST and not label):
         return ()
     if kind == "nothing" or min(values) < 0:
         return (Meaning("nothing", "A subtotal"),) if label else ()
@@ -76,10 +76,10 @@ def _total(text: str, rest: str, values: list[int]) -> tuple[Meaning, ...]:
 
 
 @lru_cache(maxsize=4096)
-def term(text: str) -> tuple[tuple[Meaning, ...], str]:
+def leading_term(text: str) -> tuple[tuple[Meaning, ...], str]:
     """The same at the start of a phrase, and the remark that follows it."""
     cuts = [found.start() for found in _REMARK.finditer(text)][:8]
-    heads = (text[:cut] for cut in reversed(cuts) if WORD.search(without_figures(text[:cut])))
+    heads = (text[:cut] for cut in reversed(cuts) if WORD.search(without_numbers(text[:cut])))
     for head in (text, *(head for head in heads if head.count("(") <= head.count(")"))):
         if found := whole_term(head):
             return found, text[len(head) :].strip(_EDGES)
@@ -87,39 +87,39 @@ def term(text: str) -> tuple[tuple[Meaning, ...], str]:
 
 
 @lru_cache(maxsize=4096)
-def thing(text: str) -> Thing:
+def named_cost(text: str) -> NamedCost:
     """Any name, with the number that would be its cost."""
     text = _PRODUCT.sub(r" \1 points ", text)
     if not (costs := costs_in(text)):
-        return Thing(_named(text))
+        return NamedCost(_clean_name(text))
     marked = [cost for cost in costs if cost.mark]
     leads = costs[0].start == 0 and not re.search(r"[,:\t-] *\d+$", text)
     cost = marked[0] if marked else costs[0 if leads else -1]
     before, after = text[: cost.start], text[cost.end :]
     if not WORD.search(before):
-        return Thing(_named(after), int(cost.value), cost.mark or "first")
+        return NamedCost(_clean_name(after), int(cost.value), cost.mark or "first")
     style = cost.mark or ("inside" if WORD.match(after.strip()) else "last")
     if described := re.match(r"([^:]{1,50}?)(?::| [-–—]+|,(?=(?: \S+){6})) (?:\S+ ){2}", before):
         # The costs are in its description, and the last may be their sum.
         *most, last = [int(each.value) for each in marked or [cost]]
         whole = last if len(most) > 1 and last == sum(most) else last + sum(most)
-        return Thing(_named(described[1]), whole, style, text[described.end(1) :])
-    return Thing(_named(before), int(cost.value), style, after.lstrip(")]").strip(_EDGES))
+        return NamedCost(_clean_name(described[1]), whole, style, text[described.end(1) :])
+    return NamedCost(_clean_name(before), int(cost.value), style, after.lstrip(")]").strip(_EDGES))
 
 
-def _named(text: str) -> str:
+def _clean_name(text: str) -> str:
     name = _LEAD_IN.sub("", re.sub(r"\s*\t\s*", ", ", text.strip(_EDGES + "([")))
     name = re.sub(r" (?:for|costs?|costing|worth)$", "", name).strip(_EDGES)
     name += ")" * (name.count("(") > name.count(")"))
     return name[:LINE_LIMIT].strip() if WORD.search(name) else ""
 
 
-def costs_in(text: str) -> list[Figure]:
+def costs_in(text: str) -> list[Number]:
     """The numbers that could be a cost. Those in a bracketed remark are its details."""
 
     def blanked(found: re.Match[str]) -> str:
-        return "_" * len(found[0]) if WORD.search(without_figures(found[0])) else found[0]
+        return "_" * len(found[0]) if WORD.search(without_numbers(found[0])) else found[0]
 
     text = MULTIPLE.sub(lambda found: " " * len(found[0]), text)
-    figures = figures_in(BRACKETED.sub(blanked, text)) or figures_in(text)
-    return [each for each in figures if each.mark != "rank" and abs(each.value) <= _DEAREST]
+    numbers = numbers_in(BRACKETED.sub(blanked, text)) or numbers_in(text)
+    return [each for each in numbers if each.mark != "rank" and abs(each.value) <= _HIGHEST_COST]

@@ -1,1 +1,0 @@
-"""Sheets to and from files."""
