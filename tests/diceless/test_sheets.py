@@ -127,7 +127,7 @@ def test_an_attribute_is_read_as_people_write_it(typed, expected):
         ({"warfare": "rank 0"}, "rank should be from 1"),
         ({"stuff": "plenty"}, "like 3 good"),
         ({"items": {"Axe": "sharp"}}, "should be a number"),
-        ({"powers": {"Pattern": -5}}, "0 or more"),
+        ({"powers": {"Pattern": -5}}, "The least is 0"),
     ],
 )
 def test_what_cannot_be_read_gives_its_line_and_cause(keys, words):

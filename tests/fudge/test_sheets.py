@@ -165,7 +165,7 @@ def test_a_spreadsheet_row():
         ("intrinsics:\n  Strength: Poor, broad", 4, "cannot be “Poor”"),
         ("opportunities:\n  Kung Fu: rare", 4, "needs its effort"),
         ("vocations:\n  Spy:\n    levle: Good", 5, "Did you mean “level”"),
-        ("fudge points: -1", 3, "fudge points"),
+        ("fudge points: -1", 3, "Fudge points: this is too low"),
         ("budget: 35.1", 3, "quarters"),
         ("weapon: a big one", 3, "number"),
     ],

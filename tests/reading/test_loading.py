@@ -85,7 +85,7 @@ def test_what_a_cast_leaves_unread_is_said():
         ("name: Ann\nrulebook: nobels", "a.yaml", 2, "Did you mean “nobles”"),
         ("name: Ann\nstuff: 3\npsyche: lots", "a.yaml", 3, "lots"),
         ("rulebook: diceless\npsyche: 3", "a.yaml", 1, "no name"),
-        ("rulebook: diceless\nname: " + "n" * 201, "a.yaml", 2, "at most 200"),
+        ("rulebook: diceless\nname: " + "n" * 201, "a.yaml", 2, "The most is 200"),
         ("rulebook: diceless\nname: [Ann, Bob]", "a.yaml", 2, "single value"),
         ("Just some words", "a.yaml", 1, "key: value"),
         ("# nothing yet", "a.yaml", 1, "no sheet"),
@@ -103,7 +103,7 @@ def test_an_error_names_the_file_the_line_and_the_cause(text, file, line, cause)
 def test_a_value_that_a_model_refuses_gets_its_line(monkeypatch):
     book = rulebook("diceless")
     monkeypatch.setattr(book, "read", lambda name, fields: Sheet(name=name, player=["x"]))
-    with pytest.raises(Unusable, match="line 2: The player should be"):
+    with pytest.raises(Unusable, match="line 2: Player: this should be text"):
         read_sheet(book, read_document("name: Ann\nplayer: Sam"))
 
 
