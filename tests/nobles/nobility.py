@@ -4,11 +4,11 @@ from pathlib import Path
 
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play.character import character
-from kolvir.books.nobles.play.places import SetScene
 from kolvir.books.nobles.play.projects import WorkOnProject
 from kolvir.books.nobles.play.shelves import HEALTH, PROJECTS, STANDING
+from kolvir.books.nobles.play.surroundings import SetScene
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.books.nobles.sheet import Settings
+from kolvir.books.nobles.settings import Settings
 from kolvir.reading.node import Node
 from kolvir.sheets.load import load_one, read_sheet
 from kolvir.table.registry import commands_of

@@ -2,17 +2,15 @@
 
 from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.advancement import AwardExperience, SpendExperience
-from kolvir.books.nobles.play.attempts import Attempt, Judge
+from kolvir.books.nobles.play.attempts import Attempt, Judge, ReleaseSpell
 from kolvir.books.nobles.play.character import focus_key
 from kolvir.books.nobles.play.cooperation import OfferHelp
+from kolvir.books.nobles.play.creations import TendSpell
 from kolvir.books.nobles.play.fights import AskDefence, Defend, EaseOff, EndFight
-from kolvir.books.nobles.play.foci import MoveFocus
-from kolvir.books.nobles.play.gm_commands import DealWound
-from kolvir.books.nobles.play.piles import LayPile
+from kolvir.books.nobles.play.gm_commands import DealWound, LayPile, MoveFocus
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
-from kolvir.books.nobles.play.spells import ReleaseSpell, TendSpell
-from kolvir.books.nobles.play.standing_effects import DropEffect
-from kolvir.books.nobles.sheet import Settings
+from kolvir.books.nobles.play.surroundings import DropEffect
+from kolvir.books.nobles.settings import Settings
 from kolvir.table.registry import commands_of
 
 

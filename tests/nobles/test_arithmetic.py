@@ -8,11 +8,11 @@ from kolvir.books.nobles.rules.actions import (
     Task,
     cooperation,
     hastened,
+    past_fortune,
     split_as_declared,
     split_by_care,
-    strike,
 )
-from kolvir.books.nobles.rules.durations import Labour
+from kolvir.books.nobles.rules.durations import ProjectPace
 from kolvir.books.nobles.rules.effect_search import find, guess
 from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.books.nobles.rules.scales import SCALES
@@ -50,7 +50,7 @@ def test_merlin_cannot_run_past_the_record_but_can_hinder_luke():
 
 def test_swordplay_needs_feat_points_to_pierce_fortune():
     sword = Means.of(Gift(name="Swordplay", level=6))
-    assert [strike(sword, spend, fortune=3) for spend in (0, 2, 4)] == [0, 0, 6]
+    assert [past_fortune(sword, spend, fortune=3) for spend in (0, 2, 4)] == [0, 0, 6]
     assert split_by_care(sword, 4, Task(7), "getting it done").outcome(Task(7)) == "neither"
 
 
@@ -75,18 +75,18 @@ def test_speed():
 
 
 def test_the_flower_spell_takes_four_days():
-    assert Labour(level=2, spend=2, difficulty=4, recovery=WEEK).stint(1) is None
-    assert Labour(level=2, spend=4, difficulty=4, recovery=WEEK, base=DAY).work(1) == 4 * DAY
+    assert ProjectPace(level=2, spend=2, difficulty=4, recovery=WEEK).stint(1) is None
+    assert ProjectPace(level=2, spend=4, difficulty=4, recovery=WEEK, base=DAY).work(1) == 4 * DAY
 
 
 def test_merlins_search():
-    search = Labour(level=2, spend=2, difficulty=3, recovery=WEEK)
+    search = ProjectPace(level=2, spend=2, difficulty=3, recovery=WEEK)
     assert (search.with_rests(12, 1), search.with_rests(12, 2)) == (24 * WEEK, 36 * WEEK)
 
 
 def test_corwin_finds_an_army_for_four_points_or_a_shadow_for_one():
-    assert [s.points for s in Labour(3, 4, 3, WEEK).stints(4)] == [4]
-    assert [s.points for s in Labour(3, 1, 3, WEEK).stints(1)] == [1]
+    assert [s.points for s in ProjectPace(3, 4, 3, WEEK).stints(4)] == [4]
+    assert [s.points for s in ProjectPace(3, 1, 3, WEEK).stints(1)] == [1]
 
 
 def test_the_weapon_table():

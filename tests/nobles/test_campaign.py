@@ -11,21 +11,20 @@ import pytest
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.duel import DuelOptions
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.attempts import Attempt
+from kolvir.books.nobles.play.attempts import Attempt, ReleaseSpell
 from kolvir.books.nobles.play.character import character, focus_key, locations
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
-from kolvir.books.nobles.play.deed import Exertion
+from kolvir.books.nobles.play.deed import Effort
 from kolvir.books.nobles.play.fights import Defend, EndFight
-from kolvir.books.nobles.play.foci import MoveFocus
-from kolvir.books.nobles.play.gm_commands import DealWound
-from kolvir.books.nobles.play.places import SetScene
+from kolvir.books.nobles.play.gm_commands import DealWound, MoveFocus
 from kolvir.books.nobles.play.project_progress import under_way
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
-from kolvir.books.nobles.play.spells import ReleaseSpell
+from kolvir.books.nobles.play.surroundings import SetScene
 from kolvir.books.nobles.rules.aims import Aim
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.books.nobles.sheet import SHEETS, Settings
+from kolvir.books.nobles.settings import Settings
+from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.rulings import changed
@@ -104,7 +103,7 @@ def some_move(random, world, cast):
     truth = world.view.facts
     who = random.choice([one for one in cast if one not in world.dead()])
     me, other = character(truth, who), random.choice([one for one in cast if one != who])
-    using, effort = random.choice(list(me.means())), random.choice(get_args(Exertion))
+    using, effort = random.choice(list(me.means())), random.choice(get_args(Effort))
     spells = sorted(
         (e.name, e.since, key)
         for key, e in truth.all(shelves.STANDING).items()
@@ -215,7 +214,7 @@ def outcome(world):
     truth = world.view.facts
     shelved = (
         shelves.HEALTH,
-        shelves.EFFORTS,
+        shelves.LASTING_SPENDS,
         shelves.GUARDS,
         shelves.FIGHTS,
         shelves.PROJECTS,

@@ -10,10 +10,10 @@ from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import Defend
-from kolvir.books.nobles.play.standing_effects import SetEffect
+from kolvir.books.nobles.play.surroundings import SetEffect
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.books.nobles.screens.desk import desk
-from kolvir.books.nobles.sheet import Settings
+from kolvir.books.nobles.screens.judge import judge
+from kolvir.books.nobles.settings import Settings
 from kolvir.table.registry import commands_of
 from tests.nobles.nobility import (
     FAILURE,
@@ -91,7 +91,7 @@ def test_the_gm_sets_the_aim_the_target_and_who_is_willing(sitting):
     assert len(resisted(game.act(flora, smile, {"target": merlin}))) == 2
     assert not resisted(game.act(flora, smile, {"target": merlin, "unwilling": "no"}))
     query = {"who": flora, "using": "Glamour", "target": merlin}
-    assert desk(game.view(), query)["reckoning"].task.resistance == 9
+    assert judge(game.view(), query)["forecast"].task.resistance == 9
     ruling = game.act(flora, Attempt(), {"aim": "harm someone", "target": merlin})
     assert ruling.tellings[merlin].startswith("You are attacked.")
 
@@ -225,7 +225,10 @@ def test_cards_top_up_a_lasting_spend(sitting, defending):
         game.act(eric, Attempt(aim="harm someone", target=who))
     else:
         game.act(who, Attempt(cards=before[-3:]))
-    assert (game.truth.need(shelves.EFFORTS, who).points, hand(game, who)) == (4, before[:-3])
+    assert (game.truth.need(shelves.LASTING_SPENDS, who).points, hand(game, who)) == (
+        4,
+        before[:-3],
+    )
 
 
 def test_eight_cards_come_with_a_warning(sitting):

@@ -7,7 +7,7 @@ from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import AskDefence, Defend, EndFight
-from kolvir.books.nobles.play.places import SetScene
+from kolvir.books.nobles.play.surroundings import SetScene
 from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.screens.fight import fighter, in_the_fight, to_place
 from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed, told

@@ -8,12 +8,11 @@ from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.character import whereabouts
 from kolvir.books.nobles.play.cooperation import OfferHelp
-from kolvir.books.nobles.play.dangers import Imperil
-from kolvir.books.nobles.play.deed import Terms
+from kolvir.books.nobles.play.dangers import CrossLogrus, Imperil, WalkPattern
+from kolvir.books.nobles.play.deed import GmNumbers
 from kolvir.books.nobles.play.fights import EndFight
 from kolvir.books.nobles.play.gm_commands import AdjustPoints, DealWound, Heal, LowerFortune
-from kolvir.books.nobles.play.ordeals import CrossLogrus, WalkPattern
-from kolvir.books.nobles.play.standing_effects import SetEffect
+from kolvir.books.nobles.play.surroundings import SetEffect
 from kolvir.books.nobles.rules.realms import Ground
 from kolvir.core.time import YEAR
 from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed, told
@@ -102,7 +101,7 @@ def test_lowered_fortune_no_longer_saves_him(sitting):
 
 def test_the_messenger_bird(sitting):
     game, corwin = in_shadow(sitting, printed("corwin"))
-    terms = Terms(
+    terms = GmNumbers(
         effect="Conjuration 4: Minor Conjuration", also="Pattern 3: Minor Research/Alteration"
     )
     ruling = game.gm(Judge(who=corwin, spend=2, terms=terms))
@@ -205,7 +204,7 @@ def test_a_saboteur_looks_just_like_a_helper(sitting):
 
 def test_nine_hands_bring_a_mishap(sitting):
     game, who = in_shadow(sitting, noble(aspect=1))
-    ruling = game.gm(Judge(who=who, terms=Terms(difficulty=9, crowd=8)))
+    ruling = game.gm(Judge(who=who, terms=GmNumbers(difficulty=9, crowd=8)))
     assert ruling.tellings[who] == SUCCESS
     assert "With so many hands, something goes wrong." in ruling.cues
 
@@ -222,7 +221,7 @@ def test_major_protection_wounds_the_loser(sitting):
 @pytest.mark.parametrize(("level", "warned"), [(4, True), (5, False)])
 def test_primal_chaos_needs_nine_in_level_and_points(sitting, level, warned):
     game, who = in_shadow(sitting, noble(pillars=f"Logrus {level}", **{"feat points": "Logrus 4"}))
-    ruling = game.gm(Judge(who=who, spend=2, terms=Terms(effect="Logrus 6: Minor Chaos")))
+    ruling = game.gm(Judge(who=who, spend=2, terms=GmNumbers(effect="Logrus 6: Minor Chaos")))
     assert any("catastrophe" in warning for warning in ruling.warnings) == warned
 
 

@@ -1,5 +1,5 @@
 from kolvir.books.nobles.play.attempts import Attempt
-from kolvir.books.nobles.screens.desk import desk
+from kolvir.books.nobles.screens.judge import judge
 from tests.nobles.nobility import in_shadow, left, printed
 from tests.visiting import Visitor
 
@@ -27,7 +27,7 @@ def test_the_desk_brings_the_places_resistance_and_survives_slips(sitting):
     game = sitting("nobles")
     corwin = game.add(printed("corwin"))
     query = {"who": corwin, "find": "major research", "terms.resistance": "lots", "spend": "3"}
-    screen = desk(game.view(), query)
-    task = screen["reckoning"].task
+    screen = judge(game.view(), query)
+    task = screen["forecast"].task
     assert (screen["means"].name, task.difficulty, task.resistance) == ("Pattern", 6, 10)
-    assert len(screen["slips"]) == 2
+    assert len(screen["errors"]) == 2

@@ -7,7 +7,7 @@ from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.duel import DuelOptions
 from kolvir.books.nobles.files.gift_terms import read_gift
 from kolvir.books.nobles.rules import gifts, pools
-from kolvir.books.nobles.sheet import Settings
+from kolvir.books.nobles.settings import Settings
 from kolvir.books.nobles.tools import gift
 from kolvir.reading.node import Node
 from kolvir.sheets.load import load_bytes, read_sheet

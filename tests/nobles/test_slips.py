@@ -6,20 +6,18 @@ from kolvir.base.errors import Refused
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.advancement import AwardExperience, JudgeCode, SpendExperience
-from kolvir.books.nobles.play.attempts import Attempt, Judge
+from kolvir.books.nobles.play.attempts import Attempt, Judge, ReleaseSpell
 from kolvir.books.nobles.play.character import whereabouts
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import AskDefence, EndFight
 from kolvir.books.nobles.play.gm_commands import AdjustPoints, DealWound, Heal
-from kolvir.books.nobles.play.places import DescribePlace
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
-from kolvir.books.nobles.play.spells import ReleaseSpell
-from kolvir.books.nobles.play.standing_effects import SetEffect
+from kolvir.books.nobles.play.surroundings import DescribePlace, SetEffect
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.books.nobles.screens.desk import desk
 from kolvir.books.nobles.screens.fight import fighter
-from kolvir.books.nobles.sheet import Settings
+from kolvir.books.nobles.screens.judge import judge
+from kolvir.books.nobles.settings import Settings
 from kolvir.core.facts import Impossible
 from kolvir.printing.papers import whole_kit
 from kolvir.table.registry import commands_of
@@ -64,7 +62,7 @@ def test_the_dead_do_not_parry_a_waiting_blow_or_die_again(sitting):
     ):
         with pytest.raises((Refused, Impossible), match="Guard is dead"):
             game.gm(command)
-    assert guard not in desk(game.view(), {})["cast"]
+    assert guard not in judge(game.view(), {})["cast"]
     assert fighter(game.view(), corwin).next_blow is None
 
 

@@ -10,8 +10,9 @@ from kolvir.books.nobles.play.attempts import Attempt
 from kolvir.books.nobles.play.character import whereabouts
 from kolvir.books.nobles.play.fights import EndFight, EndScene
 from kolvir.books.nobles.play.gm_commands import AdjustPoints
-from kolvir.books.nobles.play.standing_effects import DropEffect, SetEffect
-from kolvir.books.nobles.sheet import SHEETS, Settings
+from kolvir.books.nobles.play.surroundings import DropEffect, SetEffect
+from kolvir.books.nobles.settings import Settings
+from kolvir.books.nobles.sheet import SHEETS
 from kolvir.features.time.commands import EditPlace, MoveCharacters
 from kolvir.table.registry import commands_of
 from tests.nobles.nobility import (
@@ -178,9 +179,9 @@ def test_a_lasting_spend_ends_after_eight_hours_however_they_are_cut(sitting):
     game, who = in_shadow(sitting, OWNER)
     game.act(who, Attempt(spend=2, lasting=True))
     let_pass(game, who, 4, "hours", "busy")
-    assert game.truth.get(shelves.EFFORTS, who)
+    assert game.truth.get(shelves.LASTING_SPENDS, who)
     let_pass(game, who, 4, "hours", "busy")
-    assert not game.truth.get(shelves.EFFORTS, who)
+    assert not game.truth.get(shelves.LASTING_SPENDS, who)
 
 
 def experienced(sitting, **keys):

@@ -9,20 +9,19 @@ from kolvir.books.nobles.play.advancement import (
     SetStakes,
     SpendExperience,
 )
-from kolvir.books.nobles.play.attempts import Attempt
+from kolvir.books.nobles.play.attempts import Attempt, ReleaseSpell
 from kolvir.books.nobles.play.character import character, focus_key
+from kolvir.books.nobles.play.creations import TendSpell
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import Defend
-from kolvir.books.nobles.play.foci import MoveFocus
-from kolvir.books.nobles.play.gm_commands import AdjustPoints
-from kolvir.books.nobles.play.piles import LayPile
+from kolvir.books.nobles.play.gm_commands import AdjustPoints, LayPile, MoveFocus
 from kolvir.books.nobles.play.project_progress import time_to_finish
 from kolvir.books.nobles.play.projects import StartProject
-from kolvir.books.nobles.play.spells import ReleaseSpell, TendSpell
-from kolvir.books.nobles.play.standing_effects import SetEffect
+from kolvir.books.nobles.play.surroundings import SetEffect
 from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.rules.tarot import deck
-from kolvir.books.nobles.sheet import SHEETS, Settings, Trump
+from kolvir.books.nobles.settings import AddedCard, Settings
+from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.time import DAY, WEEK
 from kolvir.table.registry import commands_of
 from tests.nobles.nobility import in_shadow, left, let_pass, noble, printed, told
@@ -126,7 +125,7 @@ def test_the_flaw_is_slept_off_between_stints_and_spares_fortune(sitting, stretc
     for weeks in stretches:
         let_pass(game, who, weeks, "weeks", "project")
     assert (left(game, who, "Fortune"), left(game, who, "Aspect")) == (5, 5)
-    assert game.truth.one(shelves.REST, who).woke == 2 * WEEK + 2 * DAY
+    assert game.truth.one(shelves.RECOVERY, who).woke == 2 * WEEK + 2 * DAY
 
 
 def test_the_time_left_over_from_a_project_is_not_lost(sitting):
@@ -280,7 +279,7 @@ def test_a_defender_chooses_their_own_cards(sitting):
 
 
 def test_a_tables_own_deck():
-    cards = deck(Settings(trumps=(Trump(name="Dworkin"),), cards_removed=("the fool", "Death")))
+    cards = deck(Settings(trumps=(AddedCard(name="Dworkin"),), cards_removed=("the fool", "Death")))
     assert len(cards) == 77
     assert "Dworkin" in cards
 

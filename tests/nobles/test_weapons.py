@@ -2,9 +2,8 @@
 
 import pytest
 
-from kolvir.books.nobles.play.attempts import Attempt
+from kolvir.books.nobles.play.attempts import Attempt, ReleaseSpell
 from kolvir.books.nobles.play.fights import Defend, EndFight
-from kolvir.books.nobles.play.spells import ReleaseSpell
 from kolvir.books.nobles.rules.realms import Ground
 from tests.nobles.nobility import (
     call,

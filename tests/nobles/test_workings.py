@@ -5,14 +5,14 @@ import pytest
 from kolvir.base.errors import Refused
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import shelves
-from kolvir.books.nobles.play.attempts import Attempt, Judge
-from kolvir.books.nobles.play.deed import Terms
+from kolvir.books.nobles.play.attempts import Attempt, Judge, ReleaseSpell
+from kolvir.books.nobles.play.deed import GmNumbers
 from kolvir.books.nobles.play.fights import EndScene
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
-from kolvir.books.nobles.play.spells import ReleaseSpell
-from kolvir.books.nobles.play.standing_effects import DropEffect, SetEffect
+from kolvir.books.nobles.play.surroundings import DropEffect, SetEffect
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.books.nobles.sheet import SHEETS, Settings
+from kolvir.books.nobles.settings import Settings
+from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.time import CLOCKS, DAY, MONTH, WEEK
 from kolvir.core.views import TRUTH
@@ -364,7 +364,7 @@ def test_the_logrus_misused_in_order_is_caught(sitting, spend, caught):
 @pytest.mark.parametrize(("realm", "wounds"), [("Chaos", {"fatal": 1}), ("Amber", {})])
 def test_the_pattern_misused_in_chaos_runs_wild(sitting, realm, wounds):
     game, who = in_shadow(sitting, noble(pillars="Pattern 4"), ground=Ground(realm=realm))
-    game.gm(Judge(who=who, terms=Terms(effect="Pattern 2: Minor Travel")))
+    game.gm(Judge(who=who, terms=GmNumbers(effect="Pattern 2: Minor Travel")))
     assert marked(game, who) == wounds
 
 

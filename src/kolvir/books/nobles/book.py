@@ -9,7 +9,8 @@ from kolvir.books.nobles.check import PRINCELY_CAPS, USUAL_POWER_CAP, audit, cos
 from kolvir.books.nobles.duel import DuelOptions, duel
 from kolvir.books.nobles.files import sheet_file
 from kolvir.books.nobles.rules.attributes import PATTERN
-from kolvir.books.nobles.sheet import Noble, Pillar, Settings
+from kolvir.books.nobles.settings import Settings
+from kolvir.books.nobles.sheet import Noble, Pillar
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
@@ -107,15 +108,16 @@ class Nobles(Rulebook[Noble, Settings]):
         return demo()
 
     def sheet_saved(self, draft: "Draft", who: str, before: Noble | None, told: bool) -> None:
-        from kolvir.books.nobles.play.feat_points import feel, keep_pools
+        from kolvir.books.nobles.play.feat_points import show_pools
+        from kolvir.books.nobles.play.hooks import _keep_pools
 
         if before:
-            keep_pools(draft, who, before, told)
+            _keep_pools(draft, who, before, told)
         if told and before != draft.truth.get(self.sheet_shelf, who):
-            feel(draft, who)
+            show_pools(draft, who)
 
     def needs_granting(self, before: Noble, after: Noble, view: "View") -> Sequence[str]:
-        from kolvir.books.nobles.play.grants import needs_granting
+        from kolvir.books.nobles.play.hooks import needs_granting
 
         in_play = before in view.facts.all(self.sheet_shelf).values()
         return list(needs_granting(before, after, in_play))
@@ -131,6 +133,6 @@ class Nobles(Rulebook[Noble, Settings]):
         time_passes(draft, who, passage)
 
     def due(self, view: "View") -> Sequence["Command"]:
-        from kolvir.books.nobles.play.gm_commands import due
+        from kolvir.books.nobles.play.hooks import due
 
         return due(view)

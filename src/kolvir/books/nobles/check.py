@@ -15,7 +15,8 @@ from kolvir.books.nobles.rules.attributes import (
     WAYS,
 )
 from kolvir.books.nobles.rules.wounds import health_boxes
-from kolvir.books.nobles.sheet import Noble, Settings
+from kolvir.books.nobles.settings import Settings
+from kolvir.books.nobles.sheet import Noble
 from kolvir.core.sheets import Audit, Cost, Problem
 
 TOP_LEVEL = 9

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from kolvir.books.nobles.files import sheet_file
 from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.character import whereabouts
-from kolvir.books.nobles.play.deed import Terms
-from kolvir.books.nobles.play.places import SetScene
+from kolvir.books.nobles.play.deed import GmNumbers
 from kolvir.books.nobles.play.projects import StartProject
-from kolvir.books.nobles.play.standing_effects import SetEffect
+from kolvir.books.nobles.play.surroundings import SetEffect, SetScene
 from kolvir.books.nobles.sheet import Noble
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View
@@ -115,7 +114,7 @@ def _opening(look: Callable[[], View]) -> Iterator[Step]:
             words="Reading a novel in a hall of mirrors",
             aim="hide",
             spend=4,
-            terms=Terms(difficulty=0),
+            terms=GmNumbers(difficulty=0),
         )
     )
     yield Step(StartProject(who=merlin, name="A Shadow for Ghostwheel", cost=12))

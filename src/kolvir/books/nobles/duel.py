@@ -4,7 +4,7 @@ from pydantic import Field
 
 from kolvir.base.errors import Unusable
 from kolvir.base.words import counted, match, unknown
-from kolvir.books.nobles.rules.actions import Means, strike
+from kolvir.books.nobles.rules.actions import Means, past_fortune
 from kolvir.books.nobles.rules.attributes import (
     ASPECT,
     ATTRIBUTES,
@@ -57,7 +57,7 @@ def duel(a: Noble, b: Noble, options: DuelOptions) -> Verdict:
     winner, loser = sheets[best], sheets[1 - best]
     why.append(f"{winner.name} leads by {counted(max(totals) - min(totals), 'level')}.")
     if options.fortune:
-        left = strike(means[best], spends[best], loser.fortune)
+        left = past_fortune(means[best], spends[best], loser.fortune)
         wound = wound_at(left)
         if wound is None:
             why.append(f"{loser.name}'s Fortune of {loser.fortune} turns every blow aside.")

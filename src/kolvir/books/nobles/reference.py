@@ -5,7 +5,7 @@ from kolvir.books.nobles.rules import gifts, realms, wounds
 from kolvir.books.nobles.rules.actions import COOPERATION
 from kolvir.books.nobles.rules.scales import SCALES
 from kolvir.books.nobles.rules.tarot import deck
-from kolvir.books.nobles.sheet import Settings
+from kolvir.books.nobles.settings import Settings
 from kolvir.core.blocks import Block, Grid, Points
 from kolvir.core.time import span
 

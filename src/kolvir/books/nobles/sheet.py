@@ -1,6 +1,6 @@
-"""A Noble's sheet, and the settings of a campaign."""
+"""A Noble's sheet."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, field_validator
 
@@ -15,8 +15,8 @@ from kolvir.books.nobles.rules.attributes import (
 )
 from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.core.facts import Shelf
-from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF, Sheet
-from kolvir.core.values import Line, Name, Rare, Suggest, Value
+from kolvir.core.sheets import SHEET_SHELF, Sheet
+from kolvir.core.values import Name, Rare, Suggest, Value
 
 CODES = ("Hero", "Amber's Defenders", "Artist", "Snake", "Light-Headed", "Gambler")
 CIRCLES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -63,7 +63,7 @@ class Focus(Value):
 
     @field_validator("lodged")
     @classmethod
-    def _once_each(cls, lodged: tuple[Lodged, ...]) -> tuple[Lodged, ...]:
+    def _lodged_once(cls, lodged: tuple[Lodged, ...]) -> tuple[Lodged, ...]:
         if len({each.attribute for each in lodged}) < len(lodged):
             raise ValueError("An Attribute is lodged twice in this Focus. Add the two together.")
         return lodged
@@ -164,33 +164,4 @@ def circle_in(text: str) -> int | None:
     return None
 
 
-class Trump(Value):
-    name: Name = Field(title="Card")
-    meaning: Line = Field(default="", title="What it brings")
-
-
-class Settings(Value):
-    budget: int = Field(
-        default=30, ge=0, le=9999, title="Creation points", description="Elders have 50 to 65."
-    )
-    speech: Literal["words", "numbers"] = Field(
-        default="words",
-        title="Players declare in",
-        description="“I try hard, and quietly”, or “2 Feat Points, 3 levels of Resistance”.",
-    )
-    open_pools: bool = Field(
-        default=False,
-        title="Players see their Feat Points",
-        description="Otherwise they only feel how tired they are. Fortune's stay hidden.",
-    )
-    tarot: bool = Field(
-        default=False,
-        title="Tarot piles",
-        description="Each Feat Point is a card, chosen by its player.",
-    )
-    trumps: tuple[Trump, ...] = Field(default=(), title="Trumps added to the deck")
-    cards_removed: tuple[Name, ...] = Field(default=(), title="Cards taken out of the deck")
-
-
 SHEETS = Shelf(SHEET_SHELF, Noble)
-SETTINGS = Shelf(SETTINGS_SHELF, Settings)

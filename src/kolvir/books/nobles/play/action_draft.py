@@ -7,59 +7,58 @@ from kolvir.books.nobles.play import (
     consequences,
     cooperation,
     destruction,
-    fights,
     lasting_results,
     limits,
 )
-from kolvir.books.nobles.play.action_numbers import (
-    Defence,
-    Purse,
-    Reckoning,
-    likely_effect,
-)
-from kolvir.books.nobles.play.action_plan import Action, Plan, plan
-from kolvir.books.nobles.play.character import character, is_dead
-from kolvir.books.nobles.play.circumstances import FORTUNE_KEY, Obstacle
-from kolvir.books.nobles.play.dangers import brave_the_flaw
-from kolvir.books.nobles.play.defence import Defender
-from kolvir.books.nobles.play.harm import call_spend, exert, fortune_holds, gravity, overreach
-from kolvir.books.nobles.play.settled_action import Done
+from kolvir.books.nobles.play.action_numbers import Defence, Forecast, Reserve, likely_effect
+from kolvir.books.nobles.play.action_plan import Action, Plan, call_aim, plan
+from kolvir.books.nobles.play.character import character, fortune_holds, is_dead
+from kolvir.books.nobles.play.dangers import face_flaw
+from kolvir.books.nobles.play.fights import Defender
+from kolvir.books.nobles.play.harm import call_spend, exert, keep_up, overreach, severity
+from kolvir.books.nobles.play.lasting_results import RuledAction
 from kolvir.books.nobles.play.shelves import STANDING
-from kolvir.books.nobles.play.targets import take_aim
-from kolvir.books.nobles.rules.actions import OUTCOMES, Means, Outcome, seconded
+from kolvir.books.nobles.play.situation import FORTUNE_KEY, Obstacle
+from kolvir.books.nobles.rules.actions import OUTCOMES, Means, Outcome, second_attribute_bonus
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, FORTUNE, SAFE_SPENDS
 from kolvir.core.drafts import Draft
 from kolvir.core.time import place_of, span
 
 
-def judge(draft: Draft, action: Action) -> None:
+def draft_action(draft: Draft, action: Action) -> None:
     me = character(draft.truth, action.who)
     means = me.using(action.using)
     if means is None:
         draft.headline = f"{me.name} does not have {action.using} at hand, and fails."
         draft.tell(me.who, consequences.FAILURE)
         return
-    aim, target = take_aim(draft, me.who, means, action.deed, action.target)
-    rule_on(draft, replace(action, deed=action.deed.but(aim=aim), target=target), means)
+    aim, target = call_aim(draft, me.who, means, action.deed, action.target)
+    draft_aimed_action(draft, replace(action, deed=action.deed.but(aim=aim), target=target), means)
 
 
-def rule_on(draft: Draft, action: Action, means: Means, made: bool = False) -> None:
+def draft_aimed_action(draft: Draft, action: Action, means: Means, made: bool = False) -> None:
     """For an action whose aim is settled. A spell that is `made` has no effect left to work."""
-    _Judging(draft, action, plan(draft, action, means, made)).rule()
+    _ActionDraft(draft, action, plan(draft, action, means, made)).rule()
 
 
-class _Judging:
+class _ActionDraft:
     def __init__(self, draft: Draft, action: Action, planned: Plan) -> None:
         self.draft, self.action, self.plan, self.terms = draft, action, planned, action.terms
-        self.scene, self.deed, self.means = planned.scene, planned.deed, planned.scene.means
+        self.situation, self.deed, self.means = (
+            planned.situation,
+            planned.deed,
+            planned.situation.means,
+        )
         self.me = character(draft.truth, action.who)
-        self.purse = Purse.of(draft.truth, self.me, self.means)
+        self.reserve = Reserve.of(draft.truth, self.me, self.means)
 
     def rule(self) -> None:
-        draft, me, scene, effects = self.draft, self.me, self.scene, self.plan.effects
+        draft, me, situation, effects = self.draft, self.me, self.situation, self.plan.effects
         # Before the defence, which begins a fight.
-        bar = limits.bar(me, scene, effects) or limits.unarmed(draft, me, scene)
+        impossible = limits.why_impossible(me, situation, effects) or limits.call_harmless(
+            draft, me, situation
+        )
         advised = self.plan.task(self._defence(), self.terms.difficulty)
         difficulty = max(draft.call_number("difficulty", "Difficulty", advised.difficulty), 0)
         obstacles = self._obstacles()
@@ -67,89 +66,89 @@ class _Judging:
             obstacles.append(Obstacle("guard", "The other side's guard", advised.resistance))
         task = replace(advised, difficulty=difficulty, resistance=sum(o.level for o in obstacles))
 
-        bar = bar or limits.full_store(draft, me, scene, effects)
-        helpers = cooperation.at_hand(draft.book, draft.view, me.who, scene.rival)
-        hoped = self.means.helped(cooperation.hoped_for(helpers, self.terms.crowd))
-        spend = self._spend(Reckoning(self.deed, hoped, task, self.purse, bar))
+        impossible = impossible or limits.call_full_store(draft, me, situation, effects)
+        helpers = cooperation.helpers_present(draft.book, draft.view, me.who, situation.rival)
+        hoped = self.means.helped(cooperation.best_bonus(helpers, self.terms.crowd))
+        spend = self._spend(Forecast(self.deed, hoped, task, self.reserve, impossible))
         self._explain(difficulty, obstacles, spend)
-        draft.warn(*scene.doubts())
-        consequences.beware(draft, me, self.means, effects)
+        draft.warn(*situation.doubts())
+        consequences.warn_of_risks(draft, me, self.means, effects)
 
         total = self.means.total(spend)
-        if self.plan.sketch and not bar:
-            bar = limits.strain(draft, scene, self.plan.sketch, total)
-        help_ = cooperation.join_in(draft, me.who, total, self.terms.crowd, scene.rival)
+        if self.plan.sketch and not impossible:
+            impossible = limits.strain_sketch(draft, situation, self.plan.sketch, total)
+        help_ = cooperation.take_help(draft, me.who, total, self.terms.crowd, situation.rival)
         bonus = help_.bonus + self._second(spend, difficulty)
         task = replace(task, resistance=task.resistance + help_.sabotage)
-        reckoning = Reckoning(self.deed, self.means.helped(bonus), task, self.purse, bar)
-        reckoning = self._meet_fortune(reckoning, spend, obstacles)
+        forecast = Forecast(self.deed, self.means.helped(bonus), task, self.reserve, impossible)
+        forecast = self._meet_fortune(forecast, spend, obstacles)
 
-        outcome = self._outcome(reckoning, spend)
+        outcome = self._outcome(forecast, spend)
         draft.otherwise(
             *(
                 f"With {counted(other, 'Feat Point')}: {result}."
-                for other, result in reckoning.alternatives(spend).items()
+                for other, result in forecast.alternatives(spend).items()
             )
         )
         sure, worked = self.plan.sure, self.plan.worked
-        done = Done(scene, reckoning, spend, outcome, effects, obstacles, sure, worked)
-        consequences.announce(draft, done, begun=self.plan.level is not None)
+        ruled = RuledAction(situation, forecast, spend, outcome, effects, obstacles, sure, worked)
+        consequences.announce(draft, ruled, begun=self.plan.level is not None)
         self._pay(spend)
-        consequences.follow(draft, done)
-        self._achieve(done)
+        consequences.apply(draft, ruled)
+        self._achieve(ruled)
 
-    def _achieve(self, done: Done) -> None:
+    def _achieve(self, ruled: RuledAction) -> None:
         draft, planned = self.draft, self.plan
-        if planned.quarry:
-            if done.succeeded and draft.truth.get(STANDING, planned.quarry.key):
-                destruction.destroy(draft, planned.quarry)
+        if planned.to_break:
+            if ruled.succeeded and draft.truth.get(STANDING, planned.to_break.key):
+                destruction.destroy(draft, planned.to_break)
         elif is_dead(draft.truth, self.me.who) or planned.sketch:
             return
         elif planned.level is not None:
-            if done.succeeded:
-                lasting_results.start_project(draft, done, planned.level, self.action.target)
-        elif done.succeeded or (
-            self.means.force and done.split.outcome(done.reckoning.task) == "both"
+            if ruled.succeeded:
+                lasting_results.start_project(draft, ruled, planned.level, self.action.target)
+        elif ruled.succeeded or (
+            self.means.force and ruled.split.outcome(ruled.forecast.task) == "both"
         ):
             # A Tendril that was parried is still there.
-            lasting_results.leave(draft, done)
+            lasting_results.create(draft, ruled)
 
     def _defence(self) -> Defence | None:
-        if self.deed.aim not in CLASHES or not self.scene.target:
+        if self.deed.aim not in CLASHES or not self.situation.target:
             return None
         draft, wanted = self.draft, self.action.wanted
-        return Defender(draft.book, self.scene, self.deed, self.terms, wanted).meet(draft)
+        return Defender(draft.book, self.situation, self.deed, self.terms, wanted).meet(draft)
 
     def _obstacles(self) -> list[Obstacle]:
-        draft, target, quarry = self.draft, self.scene.target, self.plan.quarry
+        draft, target, to_break = self.draft, self.situation.target, self.plan.to_break
         counting = [
             each
-            for each in self.scene.obstacles() + (quarry.obstacles(draft) if quarry else [])
+            for each in self.situation.obstacles() + (to_break.obstacles(draft) if to_break else [])
             if draft.call_flag(
                 f"counts/{each.key}", f"{each.label} resists ({each.level})", each.counts
             )
         ]
-        if self.scene.hostile and not fortune_holds(draft.truth, target):
+        if self.situation.hostile and not fortune_holds(draft.truth, target):
             where = place_of(draft.truth, target).name
             draft.reason(f"Fortune does not protect {draft.name(target)} in {where}.")
-        unsaid = ", ".join(f"{deed} {n}" for deed, n in self.scene.deeds_unmentioned().items())
+        unsaid = ", ".join(f"{deed} {n}" for deed, n in self.situation.deeds_unmentioned().items())
         label = f"Further Resistance ({unsaid})" if unsaid else "Further Resistance"
         further = draft.call_number("resistance", label, self.terms.resistance)
         return counting + ([Obstacle("further", "Your own addition", further)] * (further > 0))
 
-    def _spend(self, hope: Reckoning) -> int:
-        wanted, purse = self.action.wanted, self.purse
+    def _spend(self, hope: Forecast) -> int:
+        wanted, reserve = self.action.wanted, self.reserve
         advised = hope.spend_for(wanted)
         if wanted is not None and advised < wanted:
             self.draft.reason(f"{self.me.name} would spend {wanted}, but can pay only {advised}.")
         label = f"{self.me.name} spends"
-        return purse.towards(call_spend(self.draft, "spend", label, advised, purse.most))
+        return reserve.towards(call_spend(self.draft, "spend", label, advised, reserve.most))
 
     def _explain(self, difficulty: int, obstacles: list[Obstacle], spend: int) -> None:
         resistance = sum(each.level for each in obstacles)
         sources = listed(f"{each.label} {each.level}" for each in obstacles)
         against = f"Resistance {resistance} ({sources})" if obstacles else "no Resistance"
-        held = f", {self.purse.held} of them kept up from before" if self.purse.held else ""
+        held = f", {self.reserve.held} of them kept up from before" if self.reserve.held else ""
         self.draft.reason(
             f"{self.means.label} with {counted(spend, 'Feat Point')}{held}, "
             f"against Difficulty {difficulty} and {against}."
@@ -172,29 +171,31 @@ class _Judging:
         second = me.using(self.action.second)
         if second is None or second.attribute == self.means.attribute:
             return 0
-        purse = Purse.of(draft.truth, me, second)
-        if purse.left < 0:
+        reserve = Reserve.of(draft.truth, me, second)
+        if reserve.left < 0:
             return 0
-        paid, bonus = purse.towards(self.deed.second_spend), 0
+        paid, bonus = reserve.towards(self.deed.second_spend), 0
         # With a Tendril, Aspect is the skill that it fights with, and is counted there.
         if self.means.skill is None or second.attribute != ASPECT:
             effect, _ = likely_effect(me, second, self.deed)
             label = f"Difficulty of the part of {second.name}"
             own = draft.call_number("second", label, effect.row.level)
-            bonus = seconded(self.means.total(spend), difficulty, second.total(paid), own)
+            bonus = second_attribute_bonus(
+                self.means.total(spend), difficulty, second.total(paid), own
+            )
             worth = "adds a level" if bonus else "has too little to spare, and adds nothing"
             draft.reason(f"{second.label} + {paid}, against its own Difficulty of {own}, {worth}.")
         exert(draft, me.who, second.attribute, second.points_to_activate)
-        exert(draft, me.who, second.attribute, paid, purse.held)
-        if purse.held:
-            fights.keep_up(draft, me.who, second.attribute, paid)
-        brave_the_flaw(draft, me, second.attribute)
+        exert(draft, me.who, second.attribute, paid, reserve.held)
+        if reserve.held:
+            keep_up(draft, me.who, second.attribute, paid)
+        face_flaw(draft, me, second.attribute)
         return bonus
 
-    def _meet_fortune(self, before: Reckoning, spend: int, obstacles: list[Obstacle]) -> Reckoning:
+    def _meet_fortune(self, before: Forecast, spend: int, obstacles: list[Obstacle]) -> Forecast:
         """The GM spends the target's Fortune: by advice, the least that does most good."""
-        draft, target = self.draft, self.scene.target
-        if not self.scene.hostile:
+        draft, target = self.draft, self.situation.target
+        if not self.situation.hostile:
             return before
         lucky = character(draft.truth, target)
         # With Fortune 0 there is no obstacle to count, but there may be points to spend.
@@ -203,7 +204,7 @@ class _Judging:
         if not most or not (bare or any(each.key == FORTUNE_KEY for each in obstacles)):
             return before
 
-        def raised(points: int) -> Reckoning:
+        def raised(points: int) -> Forecast:
             task = replace(before.task, resistance=before.task.resistance + points)
             return replace(before, task=task)
 
@@ -211,7 +212,7 @@ class _Judging:
             if not raised(points).succeeds(spend):
                 return -1
             level = raised(points).blow(spend)
-            return gravity(draft.truth, target, level) if self.deed.aim == "harm someone" else 0
+            return severity(draft.truth, target, level) if self.deed.aim == "harm someone" else 0
 
         advised = min((points for points in SAFE_SPENDS if points <= most), key=harm)
         luck = call_spend(draft, "fortune", f"{lucky.name}’s Fortune spends", advised, most)
@@ -220,8 +221,8 @@ class _Judging:
         exert(draft, target, FORTUNE, luck)
         return raised(luck)
 
-    def _outcome(self, reckoning: Reckoning, spend: int) -> Outcome:
-        split = reckoning.split(spend)
+    def _outcome(self, forecast: Forecast, spend: int) -> Outcome:
+        split = forecast.split(spend)
         shares = {
             "the Difficulty": split.difficulty,
             "Resistance in the way": split.penetration,
@@ -230,18 +231,18 @@ class _Judging:
         }
         given = listed(f"{levels} to {what}" for what, levels in shares.items() if levels)
         self.draft.reason(f"The split: {given or 'nothing to split'}.")
-        if self.purse.left < 0:
+        if self.reserve.left < 0:
             self.draft.reason(f"{self.me.name} lacks the Feat Points to call on the Gift.")
-        return self.draft.call("outcome", "Outcome", reckoning.outcome(spend), OUTCOMES)
+        return self.draft.call("outcome", "Outcome", forecast.outcome(spend), OUTCOMES)
 
     def _pay(self, spend: int) -> None:
         draft, who, attribute = self.draft, self.me.who, self.means.attribute
-        activation = self.means.points_to_activate if self.purse.left >= 0 else 0
-        owing = spend > self.purse.held or activation
+        activation = self.means.points_to_activate if self.reserve.left >= 0 else 0
+        owing = spend > self.reserve.held or activation
         if owing and draft.call_flag("crossed", "The Feat Points are crossed off", True):
-            exert(draft, who, attribute, spend, self.purse.held, self.action.cards)
+            exert(draft, who, attribute, spend, self.reserve.held, self.action.cards)
             exert(draft, who, attribute, activation)
-        elif spend == FATAL_SPEND > self.purse.held:
+        elif spend == FATAL_SPEND > self.reserve.held:
             overreach(draft, who)
-        if self.deed.lasting or self.purse.held:
-            fights.keep_up(draft, who, attribute, spend)
+        if self.deed.lasting or self.reserve.held:
+            keep_up(draft, who, attribute, spend)

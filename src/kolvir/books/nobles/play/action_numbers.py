@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from kolvir.books.nobles.play.character import Character
-from kolvir.books.nobles.play.deed import LEAVES, Deed
-from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS
+from kolvir.books.nobles.play.deed import LEFT_BY_AIM, Deed
+from kolvir.books.nobles.play.shelves import FIGHTS, LASTING_SPENDS
 from kolvir.books.nobles.rules.actions import OUTCOMES, Means, Outcome, Split, Task, hastened
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import (
@@ -38,7 +38,7 @@ ALTERATION = 3
 
 
 @dataclass(frozen=True)
-class Purse:
+class Reserve:
     """What a character can put behind one Attribute or Gift just now."""
 
     held: int
@@ -47,8 +47,8 @@ class Purse:
     """Negative if a Gift cannot even be activated."""
 
     @classmethod
-    def of(cls, truth: Facts, me: Character, means: Means) -> "Purse":
-        effort = truth.get(EFFORTS, me.who)
+    def of(cls, truth: Facts, me: Character, means: Means) -> "Reserve":
+        effort = truth.get(LASTING_SPENDS, me.who)
         held = effort.points if effort and effort.attribute == means.attribute else 0
         return cls(held, me.left(truth, means.attribute) - means.points_to_activate)
 
@@ -62,12 +62,12 @@ class Purse:
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class Forecast:
     deed: Deed
     means: Means
     task: Task
-    purse: Purse
-    bar: str = ""
+    reserve: Reserve
+    impossible: str = ""
     """Why no spend can make it work."""
 
     @property
@@ -79,7 +79,7 @@ class Reckoning:
         return self.deed.split(means, spend, self.task)
 
     def outcome(self, spend: int) -> Outcome:
-        if self.bar or self.purse.left < 0:
+        if self.impossible or self.reserve.left < 0:
             return "neither"
         outcome = self.split(spend).outcome(self.task)
         return "resistance" if outcome == "both" and self._lead() <= 0 else outcome
@@ -97,7 +97,7 @@ class Reckoning:
         return self.outcome(spend) == "both"
 
     def ties(self, spend: int) -> bool:
-        if self.bar or self.purse.left < 0 or not self._is_clash:
+        if self.impossible or self.reserve.left < 0 or not self._is_clash:
             return False
         split = self.split(spend)
         if self.task.parry is not None:
@@ -109,17 +109,17 @@ class Reckoning:
     def spend_for(self, wanted: int | None) -> int:
         """With no wish stated, the least that works, or else all that is safe."""
         if wanted is None:
-            hopeless = 0 if self.bar else SAFE_SPENDS[-1]
+            hopeless = 0 if self.impossible else SAFE_SPENDS[-1]
             wanted = next((s for s in SAFE_SPENDS if self.succeeds(s)), hopeless)
-        return self.purse.towards(wanted)
+        return self.reserve.towards(wanted)
 
     def result(self, spend: int, wound: bool = True) -> str:
         """What a spend would achieve, in a few words."""
         split = self.split(spend)
-        if self.purse.left < 0:
+        if self.reserve.left < 0:
             return "Fails: too few Feat Points to call on the Gift"
-        if self.bar:
-            return f"Fails: {self.bar}"
+        if self.impossible:
+            return f"Fails: {self.impossible}"
         if self.ties(spend):
             return "Evenly matched"
         if not self.succeeds(spend):
@@ -145,17 +145,17 @@ class Reckoning:
 
     def alternatives(self, spend: int) -> dict[int, str]:
         """The forecast, cut down to the least spend for each other result."""
-        least = {self.result(each): each for each in reversed(self.forecast())}
+        least = {self.result(each): each for each in reversed(self.by_spend())}
         least.pop(self.result(spend), None)
-        return {each: words for each, words in self.forecast().items() if each in least.values()}
+        return {each: words for each, words in self.by_spend().items() if each in least.values()}
 
-    def forecast(self) -> dict[int, str]:
+    def by_spend(self) -> dict[int, str]:
         def caveat(spend: int) -> str:
-            if spend > self.purse.most:
+            if spend > self.reserve.most:
                 return " (more than is left)"
-            return " (and takes a Fatal Wound)" if spend == FATAL_SPEND > self.purse.held else ""
+            return " (and takes a Fatal Wound)" if spend == FATAL_SPEND > self.reserve.held else ""
 
-        return {s: self.result(s) + caveat(s) for s in SPENDS if s >= self.purse.held}
+        return {s: self.result(s) + caveat(s) for s in SPENDS if s >= self.reserve.held}
 
 
 @dataclass(frozen=True)
@@ -187,12 +187,12 @@ def likely_effect(me: Character, means: Means, deed: Deed) -> tuple[Effect, bool
         return at_level(scale, ALTERATION), False
     level = means.level
     if scale == ASPECT and not means.gift:
-        level = 0 if deed.aim in LEAVES else 1
+        level = 0 if deed.aim in LEFT_BY_AIM else 1
     plain = [effect for effect in on_scale(scale) if not effect.row.leaves]
     return min(plain, key=lambda effect: abs(effect.row.level - level)), False
 
 
-def is_worked(me: Character, means: Means, effect: Effect, sure: bool) -> bool:
+def is_making(me: Character, means: Means, effect: Effect, sure: bool) -> bool:
     """Whether a Way is making something. An Artist who says nothing is taken to use a card."""
     making = effect.row.makes or effect.row.leaves in ("sketch", "grotesque")
     by_hand = not means.gift and is_way(me.sheet, means.attribute)
@@ -202,14 +202,14 @@ def is_worked(me: Character, means: Means, effect: Effect, sure: bool) -> bool:
 def is_slow(truth: Facts, me: Character, deed: Deed, effect: Effect) -> bool:
     """Whether a working is too long to take effect within the action that begins it."""
     pressed = deed.aim == "harm someone" or truth.get(FIGHTS, me.who) is not None
-    long = effect.row.minutes >= DAY and deed.aim not in LEAVES
+    long = effect.row.minutes >= DAY and deed.aim not in LEFT_BY_AIM
     return bool(effect.row.makes) and (pressed or long)
 
 
 def fighting_skill(truth: Facts, me: Character, spend: int = 0) -> int:
     """With a spend of Aspect, or with one that they are keeping up."""
     aspect = Means(ASPECT, me.level(ASPECT))
-    return max(me.weapon().level, aspect.ceiling(Purse.of(truth, me, aspect).towards(spend)))
+    return max(me.weapon().level, aspect.ceiling(Reserve.of(truth, me, aspect).towards(spend)))
 
 
 def as_weapon(
@@ -221,7 +221,7 @@ def as_weapon(
     row = effects[0].row
     if row.makes == "tendril":
         return replace(means, skill=fighting_skill(truth, me, aspect_spend), force=row.level)
-    if means.uncanny and row.leaves != "primal chaos":
+    if means.supernatural and row.leaves != "primal chaos":
         return replace(means, overhead=sum(effect.row.level for effect in effects))
     return means
 

@@ -1,30 +1,45 @@
-"""An action before its numbers: its effect, its time, and what it is set against."""
+"""An action before its numbers: its aim, its target, its effect and its time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import get_args
 
+from kolvir.base.words import listed
 from kolvir.books.nobles.play import destruction, limits, project_progress
 from kolvir.books.nobles.play.action_numbers import (
     Defence,
-    Purse,
+    Reserve,
     as_weapon,
+    is_making,
     is_slow,
-    is_worked,
     likely_effect,
     needs_effect,
     task_of,
 )
-from kolvir.books.nobles.play.character import Character, character
-from kolvir.books.nobles.play.circumstances import Scene
-from kolvir.books.nobles.play.deed import Deed, Terms
-from kolvir.books.nobles.play.targets import is_unwilling
+from kolvir.books.nobles.play.character import Character, character, is_dead, nobles, whereabouts
+from kolvir.books.nobles.play.deed import LEFT_BY_AIM, Deed, GmNumbers
+from kolvir.books.nobles.play.harm import need_living
+from kolvir.books.nobles.play.shelves import FIGHTS, OFFERS
+from kolvir.books.nobles.play.situation import Situation
+from kolvir.books.nobles.rules import aims
 from kolvir.books.nobles.rules.actions import Means, Task
-from kolvir.books.nobles.rules.aims import HOSTILE, PLAIN
-from kolvir.books.nobles.rules.attributes import ASPECT
-from kolvir.books.nobles.rules.effect_search import EFFECTS, Effect, find, on_scale, scale_of
+from kolvir.books.nobles.rules.aims import AT_SOMEONE, HOSTILE, PLAIN, Aim
+from kolvir.books.nobles.rules.attributes import ASPECT, GLAMOUR
+from kolvir.books.nobles.rules.effect_search import (
+    EFFECTS,
+    Effect,
+    find,
+    mentions,
+    on_scale,
+    scale_of,
+)
+from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
 
 MOST_LEVELS = 99
+AIMS: dict[Aim, str] = {aim: aim.capitalize() for aim in get_args(Aim)}
+NOBODY = "nobody"
 
 
 @dataclass(frozen=True)
@@ -37,71 +52,75 @@ class Action:
     target: str
     second: str
     wanted: int | None
-    terms: Terms
+    terms: GmNumbers
     cards: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Plan:
-    scene: Scene
+    situation: Situation
     deed: Deed
     effects: list[Effect]
     sure: bool = True
     worked: bool = False
     level: int | None = None
     """For a working that the action only begins: its level as a Gift."""
-    quarry: destruction.Quarry | None = None
+    to_break: destruction.Breakable | None = None
     sketch: str = ""
     """The key of the Sketch that it goes through."""
 
     def task(self, defence: Defence | None, set_by_gm: int | None) -> Task:
-        scene, task = (
-            self.scene,
-            task_of(self.deed, self.scene.means, self.effects, defence, set_by_gm),
+        situation, task = (
+            self.situation,
+            task_of(self.deed, self.situation.means, self.effects, defence, set_by_gm),
         )
-        if self.quarry and set_by_gm is None:
-            return replace(task, difficulty=self.quarry.difficulty)
+        if self.to_break and set_by_gm is None:
+            return replace(task, difficulty=self.to_break.difficulty)
         if not self.level:
             return task
-        truth = scene.view.facts
-        each = project_progress.rate(truth, character(truth, scene.who), scene.means.attribute)
+        truth = situation.view.facts
+        each = project_progress.minutes_per_point(
+            truth, character(truth, situation.who), situation.means.attribute
+        )
         minutes = max(task.minutes, self.level * each)
         return replace(task, difficulty=task.difficulty + self.level, minutes=minutes)
 
 
 def plan(draft: Draft, action: Action, means: Means, made: bool) -> Plan:
     me, deed = character(draft.truth, action.who), action.deed
-    scene = Scene(draft.view, me.who, means, deed.aim, action.target, deed.words, released=made)
-    at_a_thing = replace(scene, aim=PLAIN, target=""), deed.but(aim=PLAIN)
-    if quarry := destruction.by_force(draft, scene):
-        return Plan(*at_a_thing, [], quarry=quarry)
-    sketch = "" if made else limits.sketch_used(draft, scene)
-    effects, sure = ([], True) if made else _effects(draft, action, me, means)
-    worked = bool(effects) and not sketch and is_worked(me, means, effects[0], sure)
+    situation = Situation(
+        draft.view, me.who, means, deed.aim, action.target, deed.words, released=made
+    )
+    at_a_thing = replace(situation, aim=PLAIN, target=""), deed.but(aim=PLAIN)
+    if to_break := destruction.by_force(draft, situation):
+        return Plan(*at_a_thing, [], to_break=to_break)
+    sketch = "" if made else limits.call_sketch(draft, situation)
+    effects, sure = ([], True) if made else _call_effects(draft, action, me, means)
+    worked = bool(effects) and not sketch and is_making(me, means, effects[0], sure)
     if effects and effects[0].row.disrupts:
-        if quarry := destruction.by_disruption(draft, scene, effects[0]):
-            return Plan(*at_a_thing, effects, quarry=quarry)
+        if to_break := destruction.by_disruption(draft, situation, effects[0]):
+            return Plan(*at_a_thing, effects, to_break=to_break)
     elif worked and is_slow(draft.truth, me, deed, effects[0]):
         if draft.call_flag("slow", "It takes its time, as a project", True):
             begun = Plan(*at_a_thing, effects, worked=True)
-            return replace(begun, level=_level(draft, action, me, begun))
+            return replace(begun, level=_call_gift_level(draft, action, me, begun))
         worked = False
-    unwilling = is_unwilling(draft, scene, effects if sure else [])
+    unwilling = call_unwilling(draft, situation, effects if sure else [])
     if deed.aim == "harm someone" and action.target:
         second = me.using(action.second)
         spend = deed.second_spend if second and second.name == ASPECT else 0
         means = as_weapon(draft.truth, me, means, effects, spend)
-    scene = replace(scene, means=means, unwilling=unwilling)
-    return Plan(scene, deed, effects, sure or worked, worked, sketch=sketch)
+    situation = replace(situation, means=means, unwilling=unwilling)
+    return Plan(situation, deed, effects, sure or worked, worked, sketch=sketch)
 
 
-def _level(draft: Draft, action: Action, me: Character, begun: Plan) -> int:
+def _call_gift_level(draft: Draft, action: Action, me: Character, begun: Plan) -> int:
     """A working that is meant to hurt is given every level to spare, and any other none."""
-    scene, advised = begun.scene, 0
+    situation, advised = begun.situation, 0
     if action.deed.aim in HOSTILE:
-        spend = Purse.of(draft.truth, me, scene.means).towards(action.wanted or 0)
-        needed = begun.task(None, action.terms.difficulty).difficulty + scene.resistance()
-        advised = max(scene.means.total(spend) - needed, action.wanted is None)
+        spend = Reserve.of(draft.truth, me, situation.means).towards(action.wanted or 0)
+        needed = begun.task(None, action.terms.difficulty).difficulty + situation.resistance()
+        advised = max(situation.means.total(spend) - needed, action.wanted is None)
         draft.cue("A Way takes its time, in a fight too. Nobody is touched until it is finished.")
     level = max(draft.call_number("level", "Its level as a Gift", int(advised)), 0)
     if action.deed.aim == "harm someone" and not level:
@@ -109,7 +128,7 @@ def _level(draft: Draft, action: Action, me: Character, begun: Plan) -> int:
     return min(level, MOST_LEVELS)
 
 
-def _effects(
+def _call_effects(
     draft: Draft, action: Action, me: Character, means: Means
 ) -> tuple[list[Effect], bool]:
     """With whether they are more than a guess."""
@@ -131,3 +150,86 @@ def _effects(
     if (gift := means.gift) and gift.on_a_power and effect.row.level < gift.level:
         draft.cue(f"{gift.name} does what it was made for, and not the lesser effects.")
     return [effect, *([EFFECTS[terms.also]] if terms.also in EFFECTS else [])], sure
+
+
+def call_aim(draft: Draft, who: str, means: Means, deed: Deed, target: str) -> tuple[Aim, str]:
+    others = {other: name for other, name in nobles(draft.view).items() if other != who}
+    if target != who and draft.truth.get(SHEETS, target):
+        others[target] = draft.name(target)
+    else:
+        target = ""
+    said = deed.aim if deed.aim != PLAIN else aims.aim_in(deed.words)
+    # The name of a spell that is being hung says nothing of what is done now.
+    hanging = means.supernatural and mentions(deed.words, "hang")
+    if deed.aim == PLAIN and (hanging or (said == "work on a mind" and not means.supernatural)):
+        said = PLAIN
+    named = target or (
+        ""
+        if said in LEFT_BY_AIM or hanging
+        else _likely_target(draft, who, deed.words, said, others)
+    )
+    if deed.aim == PLAIN and said in AT_SOMEONE and not named:
+        said = PLAIN
+    aim = draft.call("aim", "In order to", said, AIMS)
+    options = {NOBODY: "Nobody"} | others
+    chosen = draft.call("target", "Whom it concerns", named or NOBODY, options)
+    if (aim, chosen) == (said, named or NOBODY) and (said, named) != (deed.aim, target):
+        taken = [f"is in order to {said}"] if said != deed.aim else []
+        taken += [f"concerns {draft.name(named)}"] if named != target else []
+        draft.cue(f"To judge by the words, this {listed(taken)}.")
+    if chosen == NOBODY:
+        aimed = aim in AT_SOMEONE or aims.aim_in(deed.words) in AT_SOMEONE
+        if aimed and not (named or hanging) and mentions(deed.words, aims.SOMEBODY):
+            draft.warn("This seems aimed at someone. Nobody resists until you say who it is.")
+        return aim, ""
+    if aim in AT_SOMEONE:
+        need_living(draft, chosen)
+    return aim, chosen
+
+
+def _likely_target(draft: Draft, who: str, words: str, aim: Aim, others: dict[str, str]) -> str:
+    """The one who is named, or else the only one whom “him” or “her” can mean."""
+    truth = draft.truth
+    known = [other for other in others if draft.by_gm or draft.name_for(who, other, "")]
+    best = max(known, key=lambda other: mentions(words, others[other]), default="")
+    if best and mentions(words, others[best]):
+        return best
+    if aim == PLAIN or not mentions(words, aims.SOMEBODY):
+        return ""
+    if (clash := truth.get(FIGHTS, who)) and clash.target in others:
+        return clash.target
+    place = whereabouts(truth, who)
+    here = [o for o in known if whereabouts(truth, o) == place and not is_dead(truth, o)]
+    return here[0] if len(here) == 1 else ""
+
+
+def seems_unwilling(truth: Facts, situation: Situation, effects: list[Effect]) -> bool:
+    """Whether a Pillar, a Way or a Gift is turned on someone, under an aim that does not say so."""
+    if not _may_be_turned(truth, situation):
+        return False
+    offer = truth.get(OFFERS, situation.target)
+    if situation.means.attribute == GLAMOUR:
+        # It is laid on its subject, whatever the form or the words say that it is for.
+        turned = situation.aim in (PLAIN, "spy or search")
+    else:
+        turned = situation.aim == PLAIN and not mentions(situation.words, aims.KINDLY)
+    exempt = (offer and offer.leader == situation.who) or any(map(_leaves_them_be, effects))
+    return aims.aim_in(situation.words) in HOSTILE or (turned and not exempt)
+
+
+def call_unwilling(draft: Draft, situation: Situation, effects: list[Effect]) -> bool:
+    label = f"It is turned on {draft.name(situation.target)}, who is unwilling"
+    advised = seems_unwilling(draft.truth, situation, effects)
+    return _may_be_turned(draft.truth, situation) and draft.call_flag("unwilling", label, advised)
+
+
+def _may_be_turned(truth: Facts, situation: Situation) -> bool:
+    alive = bool(situation.target) and not is_dead(truth, situation.target)
+    return alive and situation.means.supernatural and situation.aim not in HOSTILE
+
+
+def _leaves_them_be(effect: Effect) -> bool:
+    """A shield, a likeness or a Disruption concerns someone without touching them."""
+    row = effect.row
+    likeness = effect.scale == "Trump" and (row.makes or row.leaves)
+    return bool(likeness) or row.disrupts or row.leaves in ("protection", "hung spell")

@@ -9,7 +9,7 @@ from kolvir.books.nobles.check import MISSPELT, audit, costs
 from kolvir.books.nobles.play import feat_points as points
 from kolvir.books.nobles.play.character import Somebody
 from kolvir.books.nobles.play.shelves import EXPERIENCE, FATE, STAKES, Experience, Stakes
-from kolvir.books.nobles.play.stamps import OnExperience, OnTheLedger
+from kolvir.books.nobles.play.stamps import ExperienceCommand, LedgerCommand
 from kolvir.books.nobles.rules import pools
 from kolvir.books.nobles.rules.attributes import (
     ALL_PILLARS,
@@ -19,7 +19,8 @@ from kolvir.books.nobles.rules.attributes import (
     FORTUNE,
     Attribute,
 )
-from kolvir.books.nobles.sheet import CODES, SETTINGS, SHEETS, Noble, Pillar, Settings, Way
+from kolvir.books.nobles.settings import SETTINGS, Settings
+from kolvir.books.nobles.sheet import CODES, SHEETS, Noble, Pillar, Way
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -31,7 +32,7 @@ USUAL_AWARD = 3
 Purchase = Literal["a level", "a Feat Point", "a creation point to keep", "a stroke of Fortune"]
 
 
-class JudgeCode(OnTheLedger, verb="judge-code"):
+class JudgeCode(LedgerCommand, verb="judge-code"):
     """Serving a Code restores a Fortune Feat Point. Breaking one of its rules costs one."""
 
     label = "A Code kept or broken"
@@ -49,7 +50,7 @@ class JudgeCode(OnTheLedger, verb="judge-code"):
         change(draft, self.who, FORTUNE, 1)
         points.deal_fortune(draft, self.who)
         code = f"the Code “{self.code}”" if self.code else "a Code"
-        account = points.account(draft, self.who, FORTUNE)
+        account = points.say_left(draft, self.who, FORTUNE)
         draft.headline = f"{draft.name(self.who)} has {self.conduct} {code}. {account}"
 
 
@@ -69,7 +70,7 @@ class SetStakes(Command, verb="set-stakes"):
         draft.tell(EVERYONE, draft.headline)
 
 
-class AwardExperience(OnExperience, verb="award-experience"):
+class AwardExperience(ExperienceCommand, verb="award-experience"):
     """One to three points a session, for living up to a Code."""
 
     label = "Award Experience"
@@ -98,7 +99,7 @@ class AwardExperience(OnExperience, verb="award-experience"):
         draft.headline = f"{earned} to {listed(map(draft.name, winners))}."
 
 
-class SpendExperience(OnExperience, verb="spend-experience"):
+class SpendExperience(ExperienceCommand, verb="spend-experience"):
     """Four Experience Points make a creation point. One makes a Fortune Feat Point for one use."""
 
     label = "Spend Experience"
@@ -147,7 +148,7 @@ class SpendExperience(OnExperience, verb="spend-experience"):
             known = draft.seen_by(who).need(SHEETS, who)
             draft.show(who, SHEETS, self._improved(known, settings), who)
             draft.tell(who, f"You gain {what} for {paid}.")
-            points.feel(draft, who)
+            points.show_pools(draft, who)
 
     def _bought(self, sheet: Noble) -> Noble:
         if self.buy == "a level":
@@ -200,7 +201,7 @@ def _with_feat_point(sheet: Noble, name: str) -> Noble:
     group = next((each for each in pools.groups(sheet) if name in each.pools), None)
     if group is None:
         raise Impossible(f"{sheet.name} needs a level of {name} before its Feat Points.")
-    return pools.listing(sheet, group.name, group.pools | {name: group.pools[name] + 1})
+    return pools.with_group_listed(sheet, group.name, group.pools | {name: group.pools[name] + 1})
 
 
 def _add_experience(draft: Draft, who: str, change: int, told: bool) -> None:

@@ -1,25 +1,42 @@
-"""The commands that start an action: a player's, and the GM's for anyone."""
+"""The commands that start an action: a player's attempt, a spell's release, and the GM's own."""
 
 from pydantic import Field
 
 from kolvir.base.words import counted
-from kolvir.books.nobles.play.action_draft import judge
-from kolvir.books.nobles.play.action_plan import Action
-from kolvir.books.nobles.play.character import AnyMeans, OwnMeans, Somebody, character, has_sheet
-from kolvir.books.nobles.play.deed import Deed, Terms, in_minutes
-from kolvir.books.nobles.play.harm import need_living
-from kolvir.books.nobles.play.piles import OwnCard, kept_up, misplayed
-from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS
+from kolvir.books.nobles.play import creations, standing_effects
+from kolvir.books.nobles.play.action_draft import draft_action, draft_aimed_action
+from kolvir.books.nobles.play.action_plan import Action, call_aim
+from kolvir.books.nobles.play.character import (
+    AnyMeans,
+    Character,
+    OwnMeans,
+    Somebody,
+    character,
+    ground_of,
+    has_sheet,
+    whereabouts,
+)
+from kolvir.books.nobles.play.creations import ASpell, known_spell, spell_names
+from kolvir.books.nobles.play.deed import Deed, GmNumbers, WithEffort, in_minutes
+from kolvir.books.nobles.play.feat_points import OwnCard, kept_up, why_unplayable
+from kolvir.books.nobles.play.harm import exert, least_affordable, need_living
+from kolvir.books.nobles.play.shelves import FIGHTS, LASTING_SPENDS, StandingEffect
 from kolvir.books.nobles.play.stamps import Marked, mark_of
-from kolvir.books.nobles.rules.aims import CLASHES
-from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND
+from kolvir.books.nobles.rules.actions import Means
+from kolvir.books.nobles.rules.aims import CLASHES, PLAIN, Aim
+from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, SAFE_SPENDS
 from kolvir.books.nobles.rules.effect_search import EFFECTS, scale_of
+from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.core.cast import Other
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import span
+from kolvir.core.values import Words
 from kolvir.core.views import View
+
+MINOR_SIGN = 2
+"""The Difficulty of drawing a spell from the Sign of the Logrus."""
 
 
 class Attempt(Deed, verb="attempt"):
@@ -48,12 +65,12 @@ class Attempt(Deed, verb="attempt"):
         means = character(view.facts, view.me).using(self.using) if has_sheet(view) else None
         if means is None:
             return None
-        if misplay := misplayed(view, means.attribute, self.cards):
+        if misplay := why_unplayable(view, means.attribute, self.cards):
             return misplay
         if self.declared and self.wanted is not None:
             asked = self.declared.penetration + self.declared.imposed + self.declared.speed
             free = self.wanted + (0 if means.gift else means.level)
-            if asked > free and view.facts.get(EFFORTS, view.me) is None:
+            if asked > free and view.facts.get(LASTING_SPENDS, view.me) is None:
                 return f"You have {counted(free, 'level')} to share out, not {asked}."
         return None
 
@@ -84,9 +101,9 @@ class Attempt(Deed, verb="attempt"):
                 self._in_all(facts, who) or 0 for facts in (draft.truth, draft.seen_by(who))
             )
         action = Action(
-            self, who, self.using, self.target, self.second, wanted, Terms(), self.cards
+            self, who, self.using, self.target, self.second, wanted, GmNumbers(), self.cards
         )
-        judge(draft, action)
+        draft_action(draft, action)
 
 
 class Judge(Deed, Marked, verb="judge"):
@@ -101,7 +118,7 @@ class Judge(Deed, Marked, verb="judge"):
     using: AnyMeans = Field(default="", title="With", description="If not what the effect needs.")
     target: Somebody = Field(default="", title="Whom it concerns")
     second: AnyMeans = Field(default="", title="A second Attribute, as well")
-    terms: Terms = Field(default=Terms(), title="Your numbers")
+    terms: GmNumbers = Field(default=GmNumbers(), title="Your numbers")
 
     def mark(self, truth: Facts) -> str:
         clash = truth.get(FIGHTS, self.who)
@@ -129,4 +146,93 @@ class Judge(Deed, Marked, verb="judge"):
         self.need_unchanged(draft, "The fight")
         using = self.means_name(draft.truth)
         action = Action(self, self.who, using, self.target, self.second, self.wanted, self.terms)
-        judge(draft, action)
+        draft_action(draft, action)
+
+
+class ReleaseSpell(WithEffort, verb="release-spell"):
+    """It works at its own level. Effort only helps it past whatever is in its way."""
+
+    label = "Release a spell"
+    by = By.CHARACTER
+    drafted = True
+    reveals = True
+
+    spell: ASpell = Field(title="Spell")
+    words: Words = Field(default="", title="At what, and how")
+    aim: Aim = Field(default=PLAIN, title="In order to")
+    target: Other = Field(default="", title="Whom it concerns")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return bool(spell_names(view))
+
+    def summary(self, view: View) -> str:
+        whom = f" at {view.name(self.target)}" if self.target else ""
+        return (
+            f"Releases “{spell_names(view).get(self.spell, 'a spell')}”{whom}. {self.words}".strip()
+        )
+
+    def decide(self, draft: Draft) -> None:
+        me, known = character(draft.truth, draft.actor), known_spell(draft, self.spell)
+        spell = standing_effects.in_force(draft.truth, me.who).get(self.spell)
+        title, stuck = (
+            standing_effects.titled(draft.view, known),
+            spell and _why_stuck(draft, me, spell),
+        )
+        if stuck:
+            draft.reason(stuck)
+        if not draft.call_flag("works", "The spell goes off", spell is not None and not stuck):
+            if not stuck:
+                creations.use_up(draft, me.who, self.spell)
+            draft.headline = f"{title} {'cannot be released' if stuck else 'does nothing'}."
+            draft.tell(me.who, f"“{known.name}” {'will not come' if stuck else 'does nothing'}.")
+            return
+        spell = spell or known
+        left = standing_effects.time_left(draft.truth, spell) if spell.kind == "spell" else None
+        if (
+            left is not None
+            and (age := standing_effects.LIFETIMES["spell"] - left) > standing_effects.SCENE
+        ):
+            draft.warn(f"Unless hung, a spell is cast at once. This one has lain for {span(age)}.")
+        creations.use_up(draft, me.who, self.spell)
+        exert(draft, me.who, spell.store, _spend_to_draw(draft, me, spell) or 0)
+        draft.tell(me.who, f"“{known.name}” goes off.")
+        means = _as_means(draft, spell)
+        deed = Deed(words=self.words, aim=self.aim, effort=self.effort, spend=self.spend)
+        aim, target = call_aim(draft, me.who, means, deed, self.target)
+        if aim == PLAIN and not target:
+            draft.headline = f"{title} goes off, at level {means.level}."
+            return
+        action = Action(deed.but(aim=aim), me.who, means.name, target, "", self.wanted, GmNumbers())
+        draft_aimed_action(draft, action, means, made=True)
+
+
+def _why_stuck(draft: Draft, me: Character, spell: StandingEffect) -> str:
+    if spell.kind == "spell" and draft.truth.get(FIGHTS, me.who):
+        return "Only a spell that is hung or stored is quick enough for a fight."
+    if spell.store and me.using(spell.store) is None:
+        return f"It hangs in {spell.store}, which {me.name} does not have at hand."
+    if _spend_to_draw(draft, me, spell) is None:
+        return f"{me.name} cannot call up the Sign against the Resistance of this place."
+    return ""
+
+
+def _spend_to_draw(draft: Draft, me: Character, spell: StandingEffect) -> int | None:
+    """The least spend that draws it from the Sign, or None if none will."""
+    if not creations.in_the_sign(me, spell.store):
+        return 0
+    ground = ground_of(draft.truth, whereabouts(draft.truth, me.who))
+    short = MINOR_SIGN + ground.resistance_to(spell.store) - me.level(spell.store)
+    return least_affordable(
+        (s for s in SAFE_SPENDS if s >= short), me.left(draft.truth, spell.store)
+    )
+
+
+def _as_means(draft: Draft, spell: StandingEffect) -> Means:
+    """Whatever its terms work like, it is a spell of its Way, and was paid for in the making."""
+    gift = spell.gift or Gift(name=spell.name)
+    own = gift.level if spell.gift else spell.strength if spell.level is None else spell.level
+    level = max(draft.call_number("level", "Its level as a Gift", own), 0)
+    return Means.of(
+        gift.but(attribute=standing_effects.power_of(spell), level=level, activation=None)
+    )

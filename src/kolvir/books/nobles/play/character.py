@@ -25,7 +25,7 @@ class Character:
     sheet: Noble
     levels: dict[str, int]
     gifts: tuple[Gift, ...]
-    purses: dict[str, dict[str, int]]
+    pools_by_holder: dict[str, dict[str, int]]
     """The size of each pool, by the key on `SPENT` of the character or Focus that holds it."""
 
     @property
@@ -37,15 +37,15 @@ class Character:
 
     def pools(self) -> dict[str, int]:
         sizes: Counter[str] = Counter()
-        for purse in self.purses.values():
-            sizes.update(purse)
+        for held in self.pools_by_holder.values():
+            sizes.update(held)
         return {attribute: size for attribute, size in sizes.items() if size}
 
     def left(self, truth: Facts, attribute: str) -> int:
         luck = truth.one(FATE, self.who).luck if attribute == FORTUNE else 0
         return luck + sum(
-            max(purse.get(attribute, 0) - truth.one(SPENT, key).points.get(attribute, 0), 0)
-            for key, purse in self.purses.items()
+            max(held.get(attribute, 0) - truth.one(SPENT, key).points.get(attribute, 0), 0)
+            for key, held in self.pools_by_holder.items()
         )
 
     def means(self) -> dict[str, Means]:
@@ -71,7 +71,7 @@ def character(facts: Facts, who: str) -> Character:
     """From the truth, or from what the character has been told."""
     sheet, fate = facts.need(SHEETS, who), facts.one(FATE, who)
     levels, gifts = Counter(sheet.levels()), list(sheet.gifts)
-    purses = {who: pools.own_pools(sheet)}
+    pools_by_holder = {who: pools.own_pools(sheet)}
     strays = facts.all(STRAYS)
     for focus in sheet.foci:
         key = focus_key(who, focus.name)
@@ -79,18 +79,20 @@ def character(facts: Facts, who: str) -> Character:
             levels.subtract({each.attribute: each.levels for each in focus.lodged})
             gifts = [gift for gift in gifts if gift not in sheet.gifts_in(focus)]
         else:
-            purses[key] = dict(pools.focus_pools(sheet, focus))
+            pools_by_holder[key] = dict(pools.focus_pools(sheet, focus))
     for key, stray in strays.items():
         if stray.holder == who:
             levels.update(stray.levels)
             gifts += stray.gifts
-            purses[key] = stray.points
+            pools_by_holder[key] = stray.points
     levels[FORTUNE] -= fate.fortune_lost
     lost = fate.fortune_points_lost
-    for key, purse in purses.items():
-        taken = min(lost, purse.get(FORTUNE, 0))
-        purses[key], lost = purse | {FORTUNE: purse.get(FORTUNE, 0) - taken}, lost - taken
-    return Character(who, sheet, {k: max(n, 0) for k, n in levels.items()}, tuple(gifts), purses)
+    for key, held in pools_by_holder.items():
+        taken = min(lost, held.get(FORTUNE, 0))
+        pools_by_holder[key], lost = held | {FORTUNE: held.get(FORTUNE, 0) - taken}, lost - taken
+    return Character(
+        who, sheet, {k: max(n, 0) for k, n in levels.items()}, tuple(gifts), pools_by_holder
+    )
 
 
 def focus_key(owner: str, name: str) -> str:
@@ -115,6 +117,10 @@ def locations(view: View) -> dict[str, str]:
 def ground_of(truth: Facts, place: str) -> Ground:
     known = truth.get(PLACES, place)
     return truth.get(GROUNDS, place or AMBER) or usual_ground(known.name if known else AMBER)
+
+
+def fortune_holds(truth: Facts, who: str) -> bool:
+    return ground_of(truth, whereabouts(truth, who)).fortune_holds
 
 
 def is_dead(facts: Facts, who: str) -> bool:

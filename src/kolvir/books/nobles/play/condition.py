@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from kolvir.base.words import counted, listed
 from kolvir.books.nobles.play import fights, shelves, standing_effects
-from kolvir.books.nobles.play.character import character
+from kolvir.books.nobles.play.character import character, fortune_holds
 from kolvir.books.nobles.play.disclosures import contents
 from kolvir.books.nobles.play.feat_points import FRESH, tiredness
-from kolvir.books.nobles.play.harm import fortune_holds
 from kolvir.books.nobles.rules.attributes import FORTUNE
 from kolvir.books.nobles.rules.wounds import health_boxes
-from kolvir.books.nobles.sheet import SETTINGS, SHEETS
+from kolvir.books.nobles.settings import SETTINGS
+from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.blocks import Block, Boxes, Grid, Points, Track
 from kolvir.core.time import place_of, span
 from kolvir.core.views import View
@@ -59,11 +59,11 @@ def wound_tracks(view: View, who: str) -> list[Track]:
 def remarks(view: View, who: str) -> list[str]:
     facts, fate = view.facts, view.facts.one(shelves.FATE, who)
     notes = ["Dead."] if facts.one(shelves.HEALTH, who).dead else []
-    if effort := facts.get(shelves.EFFORTS, who):
+    if effort := facts.get(shelves.LASTING_SPENDS, who):
         points = f" of {counted(effort.points, 'Feat Point')}" if view.is_gm else ""
         notes.append(f"Keeping up an effort{points} in {effort.attribute}.")
     if (guard := facts.get(shelves.GUARDS, who)) and guard.using:
-        notes.append(f"On guard, and {fights.described(guard)}.")
+        notes.append(f"On guard, and {fights.describe_guard(guard)}.")
     if offer := facts.get(shelves.OFFERS, who):
         helping = "Pretending to help" if offer.sabotage else "Ready to help"
         notes.append(f"{helping} {view.name(offer.leader)}.")

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from kolvir.base.words import counted
-from kolvir.books.nobles.play.action_numbers import Purse
+from kolvir.books.nobles.play.action_numbers import Reserve
 from kolvir.books.nobles.play.character import OwnMeans, character, has_sheet, whereabouts
-from kolvir.books.nobles.play.dangers import brave_the_flaw
-from kolvir.books.nobles.play.deed import Exerting, Exertion
-from kolvir.books.nobles.play.fights import keep_up
-from kolvir.books.nobles.play.harm import exert, least
+from kolvir.books.nobles.play.dangers import face_flaw
+from kolvir.books.nobles.play.deed import Effort, WithEffort
+from kolvir.books.nobles.play.harm import exert, keep_up, least_affordable
 from kolvir.books.nobles.play.shelves import OFFERS, Offer
 from kolvir.books.nobles.rules.actions import MISHAP, cooperation, sabotage
 from kolvir.books.nobles.rules.attributes import ASPECT, SAFE_SPENDS
@@ -22,13 +21,13 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import View
 
 
-class OfferHelp(Exerting, verb="offer-help"):
+class OfferHelp(WithEffort, verb="offer-help"):
     """You join in their next action. It only helps if you can keep up with them."""
 
     label = "Help someone"
     by = By.CHARACTER
 
-    effort: Exertion = Field(default="as much as it takes", title="How hard")
+    effort: Effort = Field(default="as much as it takes", title="How hard")
     leader: Other = Field(title="Whom")
     using: OwnMeans = Field(default=ASPECT, title="With")
     sabotage: bool = Field(
@@ -83,7 +82,7 @@ def _offers(book: AnyBook, view: View, leader: str, rival: str) -> dict[str, Off
     }
 
 
-def at_hand(book: AnyBook, view: View, leader: str, rival: str = "") -> list[str]:
+def helpers_present(book: AnyBook, view: View, leader: str, rival: str = "") -> list[str]:
     """For the GM: those who have offered to help, and are there and able to."""
     here = whereabouts(view.facts, leader)
     return [
@@ -91,15 +90,15 @@ def at_hand(book: AnyBook, view: View, leader: str, rival: str = "") -> list[str
     ]
 
 
-def hoped_for(helpers: list[str], crowd: int) -> int:
+def best_bonus(helpers: list[str], crowd: int) -> int:
     """The bonus if every helper is true and keeps up."""
     return cooperation(0, [0] * (crowd + len(helpers)))
 
 
-def join_in(draft: Draft, leader: str, total: int, crowd: int, rival: str) -> Help:
+def take_help(draft: Draft, leader: str, total: int, crowd: int, rival: str) -> Help:
     """The helpers pay their share, and their offers are used up."""
     totals, against = [total] * crowd, 0
-    present = at_hand(draft.book, draft.view, leader, rival)
+    present = helpers_present(draft.book, draft.view, leader, rival)
     for who, offer in _offers(draft.book, draft.view, leader, rival).items():
         name = draft.name(who)
         label = f"{name} takes part" + ("" if who in present else ", though in another place")
@@ -130,16 +129,16 @@ def join_in(draft: Draft, leader: str, total: int, crowd: int, rival: str) -> He
 def _contribution(draft: Draft, who: str, offer: Offer, total: int) -> int:
     helper = character(draft.truth, who)
     means = helper.using(offer.using)
-    if means is None or (purse := Purse.of(draft.truth, helper, means)).left < 0:
+    if means is None or (reserve := Reserve.of(draft.truth, helper, means)).left < 0:
         return 0
     wanted = offer.spend
     if wanted is None:
-        enough = least((s for s in SAFE_SPENDS if means.total(s) >= total), purse.most)
+        enough = least_affordable((s for s in SAFE_SPENDS if means.total(s) >= total), reserve.most)
         wanted = SAFE_SPENDS[-1] if offer.sabotage else enough or 0
-    spend = purse.towards(wanted)
+    spend = reserve.towards(wanted)
     exert(draft, who, means.attribute, means.points_to_activate)
-    exert(draft, who, means.attribute, spend, purse.held)
-    if purse.held:
+    exert(draft, who, means.attribute, spend, reserve.held)
+    if reserve.held:
         keep_up(draft, who, means.attribute, spend)
-    brave_the_flaw(draft, helper, means.attribute)
+    face_flaw(draft, helper, means.attribute)
     return means.level + spend if offer.sabotage else means.total(spend)

@@ -1,19 +1,24 @@
 """What a Way makes, and where a spell is kept until it is released."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from kolvir.books.nobles.play import standing_effects
 from kolvir.books.nobles.play.character import Character, character
-from kolvir.books.nobles.play.gift_changes import gain_gift
-from kolvir.books.nobles.play.shelves import Standing, StandingKind
+from kolvir.books.nobles.play.shelves import STANDING, StandingEffect, StandingKind
+from kolvir.books.nobles.play.standing_effects import gain_gift
 from kolvir.books.nobles.rules.actions import Means
 from kolvir.books.nobles.rules.attributes import ASPECT, COPIES, GLAMOUR, LOGRUS, SORCERY
 from kolvir.books.nobles.rules.effect_search import Effect, mentions
 from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.books.nobles.rules.pools import is_pillar, is_way
+from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts
-from kolvir.core.views import TRUTH
+from kolvir.core.facts import Facts, Impossible
+from kolvir.core.values import Pick
+from kolvir.core.views import TRUTH, View
 
 TOP_LEVEL = 9
 MAJOR_CRAFT = 6
@@ -21,7 +26,7 @@ STORING = "store, storing, storage, hang, remember, memory, hold, keep, rack"
 
 
 @dataclass(frozen=True)
-class Work:
+class Creation:
     """Something that has just been finished or found."""
 
     owner: str
@@ -60,7 +65,7 @@ class Work:
         )
 
 
-def deliver(draft: Draft, work: Work, ago: int = 0) -> None:
+def deliver(draft: Draft, work: Creation, ago: int = 0) -> None:
     """Gives a finished work to its owner, so many minutes of whose time have passed since."""
     me, kind = character(draft.truth, work.owner), work.kind
     if kind is None:
@@ -70,7 +75,7 @@ def deliver(draft: Draft, work: Work, ago: int = 0) -> None:
     gift = None if kind in ("sketch", "grotesque") else work.as_gift()
     if gift and kind in standing_effects.ON_THE_SHEET:
         gift = gain_gift(draft, me.who, gift)
-    thing = Standing(
+    thing = StandingEffect(
         name=gift.name if gift else work.name,
         kind=kind,
         owner=me.who,
@@ -82,7 +87,9 @@ def deliver(draft: Draft, work: Work, ago: int = 0) -> None:
     )
     if kind == "spell":
         free = (
-            m for m in stores(me) if m.attribute == work.attribute and not held(draft.truth, me, m)
+            m
+            for m in stores(me)
+            if m.attribute == work.attribute and not spells_in(draft.truth, me, m)
         )
         if store := next(free, None):
             hang(draft, thing, store, ago)
@@ -124,7 +131,7 @@ def in_the_sign(me: Character, store: str) -> bool:
     return is_pillar(me.sheet, store)
 
 
-def held(truth: Facts, me: Character, store: Means) -> dict[str, Standing]:
+def spells_in(truth: Facts, me: Character, store: Means) -> dict[str, StandingEffect]:
     """The spell that fills a store. The Sign of the Logrus holds any number."""
     if in_the_sign(me, store.name):
         return {}
@@ -135,7 +142,7 @@ def held(truth: Facts, me: Character, store: Means) -> dict[str, Standing]:
     return {key: spell for key, spell in hung.items() if spell.store in names}
 
 
-def hang(draft: Draft, spell: Standing, store: Means, ago: int = 0) -> None:
+def hang(draft: Draft, spell: StandingEffect, store: Means, ago: int = 0) -> None:
     """Only the Sign lets a spell decay."""
     decays = in_the_sign(character(draft.truth, spell.owner), store.name)
     hung = spell.but(kind="hung spell", store=store.name)
@@ -145,3 +152,46 @@ def hang(draft: Draft, spell: Standing, store: Means, ago: int = 0) -> None:
 def use_up(draft: Draft, who: str, key: str) -> None:
     standing_effects.remove(draft, TRUTH, key)
     standing_effects.remove(draft, who, key)
+
+
+def spell_names(view: View) -> dict[str, str]:
+    return {
+        k: e.name for k, e in view.facts.all(STANDING).items() if e.kind in standing_effects.SPELLS
+    }
+
+
+ASpell = Annotated[str, Pick(spell_names)]
+
+
+def known_spell(draft: Draft, key: str) -> StandingEffect:
+    known = draft.seen_by(draft.actor).get(STANDING, key)
+    if known is None:
+        raise Impossible("That spell has been released or lost since.")
+    return known
+
+
+class TendSpell(Command, verb="tend-spell"):
+    """A spell that is looked after every day does not decay."""
+
+    label = "Tend a spell"
+    by = By.CHARACTER
+    listed = False
+
+    spell: ASpell = Field(title="Spell")
+    daily: bool = Field(default=True, title="Every day")
+
+    def refusal(self, view: View) -> str | None:
+        hung = view.facts.need(STANDING, self.spell).kind == "hung spell"
+        return None if hung else "Only a spell that is hung can be tended."
+
+    def decide(self, draft: Draft) -> None:
+        who, known = draft.actor, known_spell(draft, self.spell)
+        draft.show(who, STANDING, known.but(tended=self.daily), self.spell)
+        if true := draft.truth.get(STANDING, self.spell):
+            if true.ends is not None and (self.daily or true.tended):
+                week = standing_effects.LIFETIMES["hung spell"]
+                true = true.but(ends=standing_effects.now_for(draft.truth, who) + week)
+            draft.put(STANDING, true.but(tended=self.daily), self.spell)
+        habit = "tended every day" if self.daily else "left to itself"
+        draft.tell(who, f"“{known.name}” will be {habit}.")
+        draft.headline = f"{standing_effects.titled(draft.view, known)} is {habit}."

@@ -22,14 +22,14 @@ from kolvir.core.commands import Command
 from kolvir.core.time import UNITS
 from kolvir.core.values import Pick, Value, Words
 
-LEAVES: dict[Aim, StandingKind] = {
+LEFT_BY_AIM: dict[Aim, StandingKind] = {
     "hide": "hiding",
     "set a trap": "trap",
     "set a ward": "ward",
     "keep watch": "watch",
 }
 
-Exertion = Literal[
+Effort = Literal[
     "without effort",
     "a little",
     "hard",
@@ -37,7 +37,7 @@ Exertion = Literal[
     "as much as it takes",
     "past all limits",
 ]
-SPEND_FOR: dict[Exertion, int | None] = {
+SPEND_FOR: dict[Effort, int | None] = {
     "without effort": 0,
     "a little": 1,
     "hard": 2,
@@ -55,10 +55,10 @@ def in_minutes(number: int, unit: Unit) -> int:
     return number * UNITS[unit.removesuffix("s")]
 
 
-class Exerting(Command):
+class WithEffort(Command):
     """How hard someone tries, in words or as a number."""
 
-    effort: Exertion = Field(default="without effort", title="How hard")
+    effort: Effort = Field(default="without effort", title="How hard")
     spend: Spend | None = Field(default=None, title="Feat Points", description="0, 1, 2, 4 or 8.")
 
     @property
@@ -71,7 +71,7 @@ class Exerting(Command):
         return self.effort if self.spend is None else counted(self.spend, "Feat Point")
 
 
-class Deed(Exerting):
+class Deed(WithEffort):
     """The fields that a player's attempt and the GM's own have in common."""
 
     words: Words = Field(default="", title="What is tried")
@@ -104,12 +104,12 @@ class Deed(Exerting):
         care = self.care
         if self.aim in CLASHES:
             care = "whatever is in the way"
-        elif self.aim in LEAVES and care == "getting it done":
+        elif self.aim in LEFT_BY_AIM and care == "getting it done":
             care = "being hard to counter"
         return split_by_care(means, spend, task, care)
 
 
-class Terms(Value):
+class GmNumbers(Value):
     """The GM's numbers for an action. She can still change them in its draft."""
 
     effect: AnEffect = Field(default="", title="Effect")

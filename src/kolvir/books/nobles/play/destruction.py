@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from kolvir.books.nobles.play import standing_effects
 from kolvir.books.nobles.play.character import character
-from kolvir.books.nobles.play.circumstances import Obstacle, Scene
-from kolvir.books.nobles.play.shelves import STANDING, Standing, StandingKind
+from kolvir.books.nobles.play.shelves import STANDING, StandingEffect, StandingKind
+from kolvir.books.nobles.play.situation import Obstacle, Situation
 from kolvir.books.nobles.rules.aims import BREAKING, aim_in
 from kolvir.books.nobles.rules.attributes import CONJURATION
 from kolvir.books.nobles.rules.effect_search import Effect, mentions
@@ -26,11 +26,11 @@ NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
-class Quarry:
+class Breakable:
     """A thing that an action sets out to destroy."""
 
     key: str
-    thing: Standing
+    thing: StandingEffect
     difficulty: int
     only_stilled: bool = False
 
@@ -39,51 +39,58 @@ class Quarry:
         return [Obstacle(self.key, label, self.thing.strength)] if self.thing.strength else []
 
 
-def by_force(draft: Draft, scene: Scene) -> Quarry | None:
+def by_force(draft: Draft, situation: Situation) -> Breakable | None:
     """A Tendril or a Road in this place, if the words set out to break it."""
-    effects = standing_effects.in_force(draft.truth, scene.who)
-    near = {k: e for k, e in effects.items() if e.kind in STURDINESS and scene.near(e)}
-    near = {k: e for k, e in near.items() if e.owner != scene.who or e.kind == "road"}
-    blow = not scene.target and aim_in(scene.words) == "harm someone"
-    meant = _named(scene, near) if blow or mentions(scene.words, BREAKING) else ""
-    if not (key := _chosen(draft, near, meant)):
+    effects = standing_effects.in_force(draft.truth, situation.who)
+    near = {k: e for k, e in effects.items() if e.kind in STURDINESS and situation.near(e)}
+    near = {k: e for k, e in near.items() if e.owner != situation.who or e.kind == "road"}
+    blow = not situation.target and aim_in(situation.words) == "harm someone"
+    meant = _named_in_words(situation, near) if blow or mentions(situation.words, BREAKING) else ""
+    if not (key := _call_thing(draft, near, meant)):
         return None
     thing = near[key]
-    return Quarry(key, thing, STURDINESS[thing.kind] if thing.level is None else thing.level)
+    return Breakable(key, thing, STURDINESS[thing.kind] if thing.level is None else thing.level)
 
 
-def by_disruption(draft: Draft, scene: Scene, effect: Effect) -> Quarry | None:
+def by_disruption(draft: Draft, situation: Situation, effect: Effect) -> Breakable | None:
     """Minor Disruption undoes a Sketch or one's own work. Anything more takes Major Disruption."""
     made = {
         key: thing
-        for key, thing in standing_effects.in_force(draft.truth, scene.who).items()
-        if thing.kind in WORKED and standing_effects.power_of(thing) in (scene.means.attribute, "")
+        for key, thing in standing_effects.in_force(draft.truth, situation.who).items()
+        if thing.kind in WORKED
+        and standing_effects.power_of(thing) in (situation.means.attribute, "")
     }
-    near = {k: e for k, e in made.items() if scene.near(e)}
-    theirs = {k: e for k, e in near.items() if scene.target in (e.owner, e.subject)}
-    foreign = {k: e for k, e in near.items() if e.owner != scene.who}
-    likely = (theirs if scene.target else foreign) or ({} if scene.target else near)
+    near = {k: e for k, e in made.items() if situation.near(e)}
+    theirs = {k: e for k, e in near.items() if situation.target in (e.owner, e.subject)}
+    foreign = {k: e for k, e in near.items() if e.owner != situation.who}
+    likely = (theirs if situation.target else foreign) or ({} if situation.target else near)
     only = next(iter(likely)) if len(likely) == 1 else ""
-    if not (key := _chosen(draft, made, _named(scene, likely) or _named(scene, near) or only)):
+    if not (
+        key := _call_thing(
+            draft,
+            made,
+            _named_in_words(situation, likely) or _named_in_words(situation, near) or only,
+        )
+    ):
         return None
     thing, level = made[key], effect.row.level
-    if thing.kind in FRAIL or thing.owner == scene.who or level >= MAJOR_DISRUPTION:
-        return Quarry(key, thing, level)
-    if scene.means.attribute == CONJURATION:
-        return Quarry(key, thing, level, only_stilled=True)
+    if thing.kind in FRAIL or thing.owner == situation.who or level >= MAJOR_DISRUPTION:
+        return Breakable(key, thing, level)
+    if situation.means.attribute == CONJURATION:
+        return Breakable(key, thing, level, only_stilled=True)
     draft.reason(f"Another's {thing.kind} gives way only to Major Disruption.")
-    return Quarry(key, thing, MAJOR_DISRUPTION)
+    return Breakable(key, thing, MAJOR_DISRUPTION)
 
 
-def _named(scene: Scene, things: dict[str, Standing]) -> str:
+def _named_in_words(situation: Situation, things: dict[str, StandingEffect]) -> str:
     def named(key: str) -> int:
-        return mentions(scene.words, f"{things[key].name}, {things[key].kind.split()[-1]}")
+        return mentions(situation.words, f"{things[key].name}, {things[key].kind.split()[-1]}")
 
     best = max(things, key=named, default="")
     return best if best and named(best) else ""
 
 
-def _chosen(draft: Draft, things: dict[str, Standing], advised: str) -> str:
+def _call_thing(draft: Draft, things: dict[str, StandingEffect], advised: str) -> str:
     if not things:
         return ""
     options = {NOTHING: "Nothing"} | {
@@ -94,30 +101,30 @@ def _chosen(draft: Draft, things: dict[str, Standing], advised: str) -> str:
     return "" if key == NOTHING else key
 
 
-def destroy(draft: Draft, quarry: Quarry) -> None:
-    title = standing_effects.titled(draft.view, quarry.thing)
+def destroy(draft: Draft, to_break: Breakable) -> None:
+    title = standing_effects.titled(draft.view, to_break.thing)
     label = "It is destroyed, though Minor Disruption only stills another's work"
-    if quarry.only_stilled and not draft.call_flag("destroyed", label, False):
-        draft.put(STANDING, quarry.thing.but(stilled=True), quarry.key)
+    if to_break.only_stilled and not draft.call_flag("destroyed", label, False):
+        draft.put(STANDING, to_break.thing.but(stilled=True), to_break.key)
         draft.headline += f" {title} is stilled."
     else:
-        standing_effects.end_effect(draft, quarry.key, "is destroyed")
+        standing_effects.end_effect(draft, to_break.key, "is destroyed")
         draft.headline += f" {title} is destroyed."
 
 
-def expose_grotesques(draft: Draft, scene: Scene, level: int) -> None:
+def expose_grotesques(draft: Draft, situation: Situation, level: int) -> None:
     """One collapses where a Pillar is used, or when its Master deals with a Prince."""
-    me = character(draft.truth, scene.who)
-    pillar = is_pillar(me.sheet, scene.means.attribute)
-    for key, thing in standing_effects.in_force(draft.truth, scene.who).items():
-        unbegun = standing_effects.time_to_go(draft.truth, thing, scene.who) > thing.making
-        if thing.kind != "grotesque" or not scene.near(thing) or unbegun:
+    me = character(draft.truth, situation.who)
+    pillar = is_pillar(me.sheet, situation.means.attribute)
+    for key, thing in standing_effects.in_force(draft.truth, situation.who).items():
+        unbegun = standing_effects.time_to_go(draft.truth, thing, situation.who) > thing.making
+        if thing.kind != "grotesque" or not situation.near(thing) or unbegun:
             continue
-        if thing.owner == scene.who:
-            other = character(draft.truth, scene.target) if scene.target else None
+        if thing.owner == situation.who:
+            other = character(draft.truth, situation.target) if situation.target else None
             prince = other is not None and other.sheet.prince
         else:
-            touched = scene.target == thing.owner or _named(scene, {key: thing})
+            touched = situation.target == thing.owner or _named_in_words(situation, {key: thing})
             prince = me.sheet.prince and bool(touched)
         title = standing_effects.titled(draft.view, thing)
         if (pillar or prince) and draft.call_flag(

@@ -38,7 +38,7 @@ def health(update: "Update[shelves.Health]") -> Iterator[Shown]:
     yield Shown("That they are dead" if dead else "That they are alive", ("dead",))
 
 
-def effort(update: "Update[shelves.Effort]") -> Iterator[Shown]:
+def effort(update: "Update[shelves.LastingSpend]") -> Iterator[Shown]:
     if kept := update.after:
         cards = f" of {counted(kept.points, 'card')}" if kept.points else ""
         yield Shown(f"That they keep up an effort{cards} in {kept.attribute}", cumulative=False)
@@ -67,14 +67,14 @@ def offer(update: "Update[shelves.Offer]") -> Iterator[Shown]:
         yield Shown("That their offer of help is over", cumulative=False)
 
 
-def contents(stray: "shelves.Stray") -> str:
+def contents(stray: "shelves.StrayFocus") -> str:
     held = [f"{gift.name} ({gift.terms()})" for gift in stray.gifts]
     held += [f"{name} {levels}" for name, levels in stray.levels.items()]
     held += [f"{number} of {name}’s Feat Points" for name, number in stray.points.items()]
     return listed(held) or "nothing"
 
 
-def stray(update: "Update[shelves.Stray]") -> Iterator[Shown]:
+def stray(update: "Update[shelves.StrayFocus]") -> Iterator[Shown]:
     if (now := update.after) and now.holder:
         words = f"That they have {now.name}, which holds {contents(now)}"
     elif now:
@@ -84,7 +84,7 @@ def stray(update: "Update[shelves.Stray]") -> Iterator[Shown]:
     yield Shown(words, cumulative=False)
 
 
-def standing(update: "Update[shelves.Standing]") -> Iterator[Shown]:
+def standing(update: "Update[shelves.StandingEffect]") -> Iterator[Shown]:
     if now := update.after:
         terms = f" ({now.gift.terms()})" if now.gift else ""
         tended = ", tended daily" if now.tended else ""
@@ -94,7 +94,7 @@ def standing(update: "Update[shelves.Standing]") -> Iterator[Shown]:
     yield Shown(words, cumulative=False)
 
 
-def undertaking(update: "Update[shelves.Undertaking]") -> Iterator[Shown]:
+def undertaking(update: "Update[shelves.KnownProject]") -> Iterator[Shown]:
     if now := update.after:
         yield Shown(f"That their work on “{now.name}” is {now.progress}", worded=True)
     elif was := update.before:

@@ -1,16 +1,27 @@
-"""Feat Points leaving and returning, and what their owner feels of it."""
+"""Feat Points and their Tarot cards: how they leave and return, and what their owner feels."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from kolvir.base.words import counted, listed
 from kolvir.books.nobles.play.character import Character, character
-from kolvir.books.nobles.play.shelves import FATE, FELT, PILES, SPENT, Felt, Piles, Spent
-from kolvir.books.nobles.rules.attributes import FORTUNE
-from kolvir.books.nobles.rules.pools import with_pools_of
+from kolvir.books.nobles.play.shelves import (
+    FATE,
+    FELT,
+    LASTING_SPENDS,
+    PILES,
+    SPENT,
+    Felt,
+    Piles,
+    Spent,
+)
+from kolvir.books.nobles.rules.attributes import FORTUNE, SPENDS, legal_spend
 from kolvir.books.nobles.rules.tarot import deck
-from kolvir.books.nobles.sheet import SETTINGS, SHEETS, Noble
+from kolvir.books.nobles.settings import SETTINGS
+from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
-from kolvir.core.time import CLOCKS
+from kolvir.core.facts import Facts
+from kolvir.core.values import Pick
 from kolvir.core.views import View
 
 FRESH = "fresh"
@@ -36,9 +47,9 @@ def pay(draft: Draft, who: str, attribute: str, points: int, cards: Sequence[str
         taken = min(owed, fate.luck)
         draft.put(FATE, fate.but(luck=fate.luck - taken), who)
         owed -= taken
-    for key, purse in me.purses.items():
+    for key, sizes in me.pools_by_holder.items():
         spent = draft.truth.one(SPENT, key).points
-        taken = min(owed, max(purse.get(attribute, 0) - spent.get(attribute, 0), 0))
+        taken = min(owed, max(sizes.get(attribute, 0) - spent.get(attribute, 0), 0))
         if taken:
             draft.put(
                 SPENT, Spent(points=spent | {attribute: spent.get(attribute, 0) + taken}), key
@@ -50,31 +61,31 @@ def pay(draft: Draft, who: str, attribute: str, points: int, cards: Sequence[str
 def restore(draft: Draft, who: str, attribute: str, points: int) -> int:
     """Gives points back, never past a full pool, and says how many."""
     owed = points
-    for key, purse in character(draft.truth, who).purses.items():
+    for key, sizes in character(draft.truth, who).pools_by_holder.items():
         spent = draft.truth.one(SPENT, key).points
-        missing = min(spent.get(attribute, 0), purse.get(attribute, 0))
+        missing = min(spent.get(attribute, 0), sizes.get(attribute, 0))
         if given := min(owed, missing):
             draft.put(SPENT, Spent(points=spent | {attribute: missing - given}), key)
             owed -= given
     return points - owed
 
 
-def account(draft: Draft, who: str, attribute: str) -> str:
+def say_left(draft: Draft, who: str, attribute: str) -> str:
     """For the GM: `Corwin has 3 of 10 Aspect Feat Points left.`"""
     me = character(draft.truth, who)
     size = counted(me.pools().get(attribute, 0), f"{attribute} Feat Point")
     return f"{me.name} has {me.left(draft.truth, attribute)} of {size} left."
 
 
-def settle(draft: Draft, who: str, attribute: str) -> None:
+def follow_change(draft: Draft, who: str, attribute: str) -> None:
     """Follows up a change in one pool. A change in Fortune's is never felt."""
     if attribute == FORTUNE:
         deal_fortune(draft, who)
     else:
-        feel(draft, who)
+        show_pools(draft, who)
 
 
-def feel(draft: Draft, who: str) -> None:
+def show_pools(draft: Draft, who: str) -> None:
     """Shows a character how their pools stand, and says in words all that has changed.
 
     It goes by the sheet as they know it, so that a secret improvement stays secret.
@@ -110,41 +121,13 @@ def feel(draft: Draft, who: str) -> None:
         mine = {name: piles.get(name, ()) for name in left}
         for name, size in left.items():
             held = [card for pool, pile in mine.items() if pool != name for card in pile]
-            mine[name] = _dealt(draft, f"{who}/{name}", mine[name], size, held)
+            mine[name] = _pile_of_size(draft, f"{who}/{name}", mine[name], size, held)
         news = [name for name in mine if name in changed or mine[name] != piles.get(name)]
-        lay(draft, who, mine | {FORTUNE: piles.get(FORTUNE, ())}, news if worded else ())
+        lay_piles(draft, who, mine | {FORTUNE: piles.get(FORTUNE, ())}, news if worded else ())
         deal_fortune(draft, who)
     elif draft.truth.get(PILES, who):
         draft.keep_own(PILES, None, who)
         draft.tell(who, "Your cards are put away.")
-
-
-def keep_pools(draft: Draft, who: str, before: Noble, told: bool) -> None:
-    """After an edit in play that lists no pool anew, the pools stay with their Attributes."""
-    true, known = draft.truth.need(SHEETS, who), draft.seen_by(who).get(SHEETS, who)
-    in_play = draft.truth.get(SPENT, who) or draft.truth.get(CLOCKS, who)
-    if not in_play or true.feat_points != before.feat_points:
-        return
-    kept = with_pools_of(before, true)
-    if kept != true:
-        draft.put(SHEETS, kept, who)
-        draft.reason("The Feat Points stay where they were, and the sheet lists them.")
-        if told and known and (known.pillars, known.ways) == (true.pillars, true.ways):
-            draft.show(
-                who, SHEETS, with_pools_of(before.but(feat_points=known.feat_points), known), who
-            )
-
-
-def outdated(view: View, who: str) -> bool:
-    """For the GM: whether the settings have changed since a character was shown their pools."""
-    settings, seen = view.facts.one(SETTINGS), view.of(who).facts
-    felt = view.facts.get(FELT, who) or seen.one(FELT, who)
-    counting = settings.open_pools or settings.tarot
-    numbered = set(felt.words) if counting else set()
-    dealt = view.facts.get(PILES, who) is not None
-    return seen.get(SHEETS, who) is not None and (
-        set(felt.left) != numbered or dealt != settings.tarot
-    )
 
 
 def deal_fortune(draft: Draft, who: str) -> None:
@@ -152,11 +135,11 @@ def deal_fortune(draft: Draft, who: str) -> None:
     if draft.truth.one(SETTINGS).tarot:
         piles = draft.truth.one(PILES, who).cards
         size = character(draft.truth, who).left(draft.truth, FORTUNE)
-        pile = _dealt(draft, f"{who}/{FORTUNE}", piles.get(FORTUNE, ()), size, ())
+        pile = _pile_of_size(draft, f"{who}/{FORTUNE}", piles.get(FORTUNE, ()), size, ())
         draft.put(PILES, Piles(cards=piles | {FORTUNE: pile}), who)
 
 
-def _dealt(
+def _pile_of_size(
     draft: Draft, purpose: str, pile: tuple[str, ...], size: int, elsewhere: Sequence[str]
 ) -> tuple[str, ...]:
     """A pile brought to the size of its pool."""
@@ -167,7 +150,9 @@ def _dealt(
     return pile
 
 
-def lay(draft: Draft, who: str, piles: dict[str, tuple[str, ...]], worded: Sequence[str]) -> None:
+def lay_piles(
+    draft: Draft, who: str, piles: dict[str, tuple[str, ...]], worded: Sequence[str]
+) -> None:
     """Sets a character's Tarot piles, and tells them of any `worded` one that has changed."""
     before = draft.seen_by(who).one(PILES, who).cards
     shown = {name: pile for name, pile in piles.items() if name != FORTUNE}
@@ -190,3 +175,37 @@ def _play_cards(
         meaning = meanings.get(card, "make of it what you will")
         draft.cue(f"{me.name} turns up {card}: {meaning}.")
     draft.put(PILES, Piles(cards=piles | {attribute: tuple(pile[number:])}), me.who)
+
+
+def _own_cards(view: View) -> dict[str, str]:
+    return {card: card for pile in view.facts.one(PILES, view.me).cards.values() for card in pile}
+
+
+OwnCard = Annotated[str, Pick(_own_cards)]
+
+
+def kept_up(facts: Facts, who: str, attribute: str) -> int:
+    """The points of a lasting spend, to which any cards are added."""
+    effort = facts.get(LASTING_SPENDS, who)
+    return effort.points if effort and effort.attribute == attribute else 0
+
+
+def playable_counts(held: int) -> list[int]:
+    """The numbers of cards that bring a lasting spend up to a legal one."""
+    return [spend - held for spend in SPENDS if spend > held]
+
+
+def why_unplayable(view: View, attribute: str, cards: Sequence[str]) -> str | None:
+    """Why a player cannot play these cards together."""
+    if not set(cards) <= set(view.facts.one(PILES, view.me).cards.get(attribute, ())):
+        return f"Play only cards from your {attribute} pile."
+    if cards and (held := kept_up(view.facts, view.me, attribute)):
+        if len(set(cards)) in playable_counts(held):
+            return None
+        more = listed(map(str, playable_counts(held)), "or") or "no"
+        return f"You are keeping up a spend of {held} already, so you can play {more} more."
+    try:
+        legal_spend(len(set(cards)))
+    except ValueError as error:
+        return str(error)
+    return None

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from kolvir.base.words import counted
 from kolvir.books.nobles.play import feat_points
-from kolvir.books.nobles.play.character import character, ground_of, whereabouts
-from kolvir.books.nobles.play.shelves import HEALTH, Health
+from kolvir.books.nobles.play.character import character
+from kolvir.books.nobles.play.shelves import HEALTH, LASTING_SPENDS, RECOVERY, Health, LastingSpend
 from kolvir.books.nobles.rules.attributes import FATAL_SPEND, SAFE_SPENDS, SPENDS
 from kolvir.books.nobles.rules.wounds import WOUNDS, Wound, suffer, wound_at
+from kolvir.books.nobles.settings import SETTINGS
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 
@@ -26,14 +27,14 @@ def wound(draft: Draft, who: str, kind: Wound) -> str:
         draft.tell(who, "You are scratched and bruised, no more.")
         return f"{me.name} has a heavier box free, so a {kind} wound is only a scratch."
     if result == "death":
-        return doom(draft, who, f"{me.name} has no box left for a {kind} wound.")
+        return call_death(draft, who, f"{me.name} has no box left for a {kind} wound.")
     marked = health.marked | {kind: health.marked.get(kind, 0) + 1}
     set_health(draft, who, health.but(marked=marked))
     draft.tell(who, f"You take a {kind} wound.")
     return f"{me.name} takes a {kind} wound."
 
 
-def doom(draft: Draft, who: str, cause: str) -> str:
+def call_death(draft: Draft, who: str, cause: str) -> str:
     """A death by the rules, which waits for the GM's word."""
     name = draft.name(who)
     draft.warn(f"{cause} By the rules, {name} dies.")
@@ -52,7 +53,7 @@ def call_wound(draft: Draft, who: str, level: int, key: str) -> Wound | None:
     return next((kind for kind in WOUNDS if kind == called), None)
 
 
-def strike_home(draft: Draft, who: str, level: int, key: str) -> str:
+def land_blow(draft: Draft, who: str, level: int, key: str) -> str:
     kind = call_wound(draft, who, level, key)
     return wound(draft, who, kind) if kind else f"{draft.name(who)} is unhurt."
 
@@ -62,11 +63,11 @@ def exert(
 ) -> None:
     """Pays for a spend, less any part of it that is held already."""
     if paid := feat_points.pay(draft, who, attribute, spend - held, cards):
-        account = feat_points.account(draft, who, attribute)
+        account = feat_points.say_left(draft, who, attribute)
         draft.reason(f"{counted(paid, 'Feat Point')} spent: {account}")
         if spend == FATAL_SPEND:
             overreach(draft, who)
-        feat_points.settle(draft, who, attribute)
+        feat_points.follow_change(draft, who, attribute)
 
 
 def overreach(draft: Draft, who: str) -> None:
@@ -85,19 +86,33 @@ def call_spend(draft: Draft, key: str, label: str, advised: int, most: int) -> i
     return int(draft.call(key, label, str(advised), options))
 
 
-def least(spends: Iterable[int], most: int) -> int | None:
+def least_affordable(spends: Iterable[int], most: int) -> int | None:
     """The first of some spends that so many points can pay without a wound."""
     return next((spend for spend in spends if spend <= most and spend in SAFE_SPENDS), None)
 
 
-def fortune_holds(truth: Facts, who: str) -> bool:
-    return ground_of(truth, whereabouts(truth, who)).fortune_holds
-
-
-def gravity(truth: Facts, who: str, level: int) -> int:
+def severity(truth: Facts, who: str, level: int) -> int:
     """What a blow of some level would do to them, from 0 for nothing to 3 for death."""
     kind = wound_at(level)
     if kind is None:
         return 0
     result = suffer(character(truth, who).sheet.aspect, truth.one(HEALTH, who).marked, kind)
     return {"scratch": 1, "marked": 2, "death": 3}[result]
+
+
+def restart_lull(draft: Draft, who: str) -> None:
+    rest = draft.truth.one(RECOVERY, who)
+    if rest.lull:
+        draft.put(RECOVERY, rest.but(lull=0), who)
+
+
+def keep_up(draft: Draft, who: str, attribute: str, points: int) -> None:
+    if not points:
+        return
+    draft.put(LASTING_SPENDS, LastingSpend(attribute=attribute, points=points), who)
+    restart_lull(draft, who)
+    settings = draft.truth.one(SETTINGS)
+    known = LastingSpend(attribute=attribute, points=points if settings.tarot else 0)
+    if draft.seen_by(who).get(LASTING_SPENDS, who) != known:
+        draft.show(who, LASTING_SPENDS, known, who)
+        draft.tell(who, f"You keep up your effort in {attribute}.")

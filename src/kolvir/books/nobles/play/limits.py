@@ -3,8 +3,8 @@
 from kolvir.books.nobles.play import creations, standing_effects
 from kolvir.books.nobles.play.action_numbers import TENDRILS
 from kolvir.books.nobles.play.character import Character, whereabouts
-from kolvir.books.nobles.play.circumstances import Scene
 from kolvir.books.nobles.play.shelves import FIGHTS, STANDING
+from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules.aims import AT_SOMEONE, SCRYING
 from kolvir.books.nobles.rules.attributes import ASPECT, COPIES, PATTERN, TRUMP
 from kolvir.books.nobles.rules.effect_search import Effect, mentions, scale_of
@@ -18,30 +18,32 @@ def knows_the_pattern(me: Character) -> bool:
     return any(COPIES.get(name, name) == PATTERN and level for name, level in me.levels.items())
 
 
-def bar(me: Character, scene: Scene, effects: list[Effect]) -> str:
+def why_impossible(me: Character, situation: Situation, effects: list[Effect]) -> str:
     """Why the action cannot work, or nothing."""
-    means, truth = scene.means, scene.view.facts
+    means, truth = situation.means, situation.view.facts
     if means.attribute == TRUMP and not means.gift and not knows_the_pattern(me):
-        spying = scene.aim == "spy or search" and any(e.row.name == "Major Craft" for e in effects)
-        if spying or mentions(scene.words, SCRYING):
+        spying = situation.aim == "spy or search" and any(
+            e.row.name == "Major Craft" for e in effects
+        )
+        if spying or mentions(situation.words, SCRYING):
             return NO_PATTERN
-    if creations.only_stores(means) and scene.aim in AT_SOMEONE:
+    if creations.only_stores(means) and situation.aim in AT_SOMEONE:
         return f"{means.name} only holds a spell, which has to be made and then released"
     if means.gift and any(
         thing.stilled and thing.name == means.name
         for thing in standing_effects.owned(truth, me.who, "conjuration").values()
     ):
         return f"{means.name} has been stilled"
-    far = scene.target and whereabouts(truth, scene.target) != scene.place
+    far = situation.target and whereabouts(truth, situation.target) != situation.place
     if far and means.force == TENDRILS[0]:
         return "a Tendril of Minor Manipulation does not reach into another Shadow"
     return ""
 
 
-def harmless(me: Character, scene: Scene) -> str:
+def why_harmless(me: Character, situation: Situation) -> str:
     """Why their means can deal no wound just now, or nothing."""
-    means, truth = scene.means, scene.view.facts
-    if scene.aim != "harm someone" or not scene.target:
+    means, truth = situation.means, situation.view.facts
+    if situation.aim != "harm someone" or not situation.target:
         return ""
     if means.gift is None:
         slow = scale_of(me.sheet, means.attribute) == PATTERN and truth.get(FIGHTS, me.who)
@@ -50,16 +52,16 @@ def harmless(me: Character, scene: Scene) -> str:
         return f"{means.name} affects only its owner"
     # The weapon table is in Aspect. A level on a Power's table says what can be worked.
     if means.attribute != ASPECT and not (
-        scene.released or creations.is_made(truth, me.who, means)
+        situation.released or creations.is_made(truth, me.who, means)
     ):
         return f"{means.name} does the work of {means.attribute} {means.level}, and is no weapon"
     return ""
 
 
-def unarmed(draft: Draft, me: Character, scene: Scene) -> str:
+def call_harmless(draft: Draft, me: Character, situation: Situation) -> str:
     """As `harmless`, with the GM's word on it."""
-    why, means = harmless(me, scene), scene.means
-    blow = scene.aim == "harm someone" and scene.target and not scene.released
+    why, means = why_harmless(me, situation), situation.means
+    blow = situation.aim == "harm someone" and situation.target and not situation.released
     doubtful = blow and means.gift and not means.gift.fights_by_itself
     if not (why or doubtful):
         return ""
@@ -70,36 +72,40 @@ def unarmed(draft: Draft, me: Character, scene: Scene) -> str:
     return ""
 
 
-def full_store(draft: Draft, me: Character, scene: Scene, effects: list[Effect]) -> str:
+def call_full_store(
+    draft: Draft, me: Character, situation: Situation, effects: list[Effect]
+) -> str:
     if not any(effect.row.leaves == "hung spell" for effect in effects):
         return ""
-    for spell in creations.held(draft.truth, me, scene.means).values():
+    for spell in creations.spells_in(draft.truth, me, situation.means).values():
         if not draft.call_flag("replace", f"“{spell.name}” gives way to the new spell", False):
-            return f"{scene.means.name} holds one spell, and “{spell.name}” is in it"
+            return f"{situation.means.name} holds one spell, and “{spell.name}” is in it"
     return ""
 
 
-def sketch_used(draft: Draft, scene: Scene) -> str:
+def call_sketch(draft: Draft, situation: Situation) -> str:
     """The key of the Trump Sketch through which the action goes, if it goes through one."""
-    if scene.means.attribute != TRUMP or scene.aim not in (*AT_SOMEONE, "spy or search"):
+    if situation.means.attribute != TRUMP or situation.aim not in (*AT_SOMEONE, "spy or search"):
         return ""
-    mine = standing_effects.owned(draft.truth, scene.who, "sketch")
+    mine = standing_effects.owned(draft.truth, situation.who, "sketch")
     mine = {key: e for key, e in mine.items() if standing_effects.power_of(e) in (TRUMP, "")}
     if not mine:
         return ""
-    likeness = next((k for k, e in mine.items() if scene.target and e.subject == scene.target), "")
-    advised = likeness or (next(iter(mine)) if mentions(scene.words, "sketch") else NO_SKETCH)
+    likeness = next(
+        (k for k, e in mine.items() if situation.target and e.subject == situation.target), ""
+    )
+    advised = likeness or (next(iter(mine)) if mentions(situation.words, "sketch") else NO_SKETCH)
     options = {NO_SKETCH: "No Sketch"} | {key: sketch.name for key, sketch in mine.items()}
     key = draft.call("sketch", "It goes through the Sketch", advised, options)
     return "" if key == NO_SKETCH else key
 
 
-def strain(draft: Draft, scene: Scene, key: str, will: int) -> str:
+def strain_sketch(draft: Draft, situation: Situation, key: str, will: int) -> str:
     """A Sketch bears no more will than its own Resistance, and breaks under more."""
     sketch = draft.truth.need(STANDING, key)
     if standing_effects.time_to_go(draft.truth, sketch):
         return f"the Sketch “{sketch.name}” is not finished"
-    if scene.aim not in AT_SOMEONE or sketch.strength >= max(will, 1):
+    if situation.aim not in AT_SOMEONE or sketch.strength >= max(will, 1):
         return ""
     if not draft.call_flag("breaks", f"The Sketch “{sketch.name}” gives way", True):
         return ""

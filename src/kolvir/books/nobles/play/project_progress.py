@@ -6,10 +6,16 @@ from dataclasses import replace
 from kolvir.base.words import counted
 from kolvir.books.nobles.play import creations, feat_points
 from kolvir.books.nobles.play.character import Character, character, is_dead, power_source
-from kolvir.books.nobles.play.dangers import brave_the_flaw, flaw_in
-from kolvir.books.nobles.play.shelves import PROJECTS, REST, UNDERTAKINGS, Project, Undertaking
+from kolvir.books.nobles.play.dangers import face_flaw, flaw_level
+from kolvir.books.nobles.play.shelves import (
+    KNOWN_PROJECTS,
+    PROJECTS,
+    RECOVERY,
+    KnownProject,
+    Project,
+)
 from kolvir.books.nobles.rules.attributes import ASPECT, LOGRUS, PATTERN
-from kolvir.books.nobles.rules.durations import Labour, recovery_time
+from kolvir.books.nobles.rules.durations import ProjectPace, recovery_time
 from kolvir.books.nobles.rules.effect_search import EFFECTS, Effect, at_level, scale_of
 from kolvir.books.nobles.rules.pools import is_way
 from kolvir.books.nobles.rules.scales import TRUE_WORKING
@@ -28,7 +34,7 @@ def usual_effect(me: Character, attribute: str) -> Effect:
     return at_level(scale, USUAL_DIFFICULTY.get(scale, TRUE_WORKING))
 
 
-def rate(
+def minutes_per_point(
     truth: Facts, me: Character, attribute: str, carried: bool = False, company: Iterable[str] = ()
 ) -> int:
     """The minutes that a point takes to invest, where they are now."""
@@ -36,36 +42,36 @@ def rate(
     return recovery_time(attribute, way=is_way(me.sheet, attribute), power_source=source)
 
 
-def labour_of(truth: Facts, project: Project, company: Iterable[str] = ()) -> Labour:
+def pace_of(truth: Facts, project: Project, company: Iterable[str] = ()) -> ProjectPace:
     me = character(truth, project.owner)
-    recovery = rate(truth, me, project.attribute, project.power_source, company)
+    recovery = minutes_per_point(truth, me, project.attribute, project.power_source, company)
     if project.paid is not None:
-        return Labour(project.paid, 0, 0, recovery, project.base)
+        return ProjectPace(project.paid, 0, 0, recovery, project.base)
     level = me.level(project.attribute)
-    return Labour(level, project.spend, project.difficulty, recovery, project.base)
+    return ProjectPace(level, project.spend, project.difficulty, recovery, project.base)
 
 
-def _at_this_rate(truth: Facts, project: Project, labour: Labour) -> Project:
+def _at_this_rate(truth: Facts, project: Project, pace: ProjectPace) -> Project:
     """A stint or a rest that was begun elsewhere keeps the share of it that is done."""
     way = is_way(character(truth, project.owner).sheet, project.attribute)
     was = project.recovery or recovery_time(
         project.attribute, way=way, power_source=project.power_source
     )
     worked, wanted = project.worked, project.cost - project.invested
-    old, new = replace(labour, recovery=was).stint(wanted), labour.stint(wanted)
+    old, new = replace(pace, recovery=was).stint(wanted), pace.stint(wanted)
     if worked and worked < 0:
-        worked = worked * labour.recovery // was
+        worked = worked * pace.recovery // was
     elif worked and old and new:
         worked = max(worked * new.minutes // old.minutes, 1)
-    return project.but(worked=worked, recovery=labour.recovery)
+    return project.but(worked=worked, recovery=pace.recovery)
 
 
 def time_to_finish(truth: Facts, project: Project) -> int:
     """In minutes, or 0 if it cannot be done."""
     in_pool = character(truth, project.owner).left(truth, project.attribute)
-    labour = labour_of(truth, project)
-    worked = _at_this_rate(truth, project, labour).worked
-    return labour.to_finish(project.cost - project.invested, in_pool, worked)
+    pace = pace_of(truth, project)
+    worked = _at_this_rate(truth, project, pace).worked
+    return pace.to_finish(project.cost - project.invested, in_pool, worked)
 
 
 def under_way(truth: Facts, who: str) -> dict[str, Project]:
@@ -74,15 +80,15 @@ def under_way(truth: Facts, who: str) -> dict[str, Project]:
 
 def begin(draft: Draft, project: Project) -> None:
     key, who = draft.new_id("project"), project.owner
-    draft.put(REST, draft.truth.one(REST, who).but(project=key), who)
+    draft.put(RECOVERY, draft.truth.one(RECOVERY, who).but(project=key), who)
     _record(draft, key, project)
 
 
-def work(
+def work_on_project(
     draft: Draft, who: str, minutes: int, company: Iterable[str], first: bool
 ) -> tuple[str, int]:
     """Spends time on one project. Gives the Attribute that was busy, and for how long."""
-    mine, rest = under_way(draft.truth, who), draft.truth.one(REST, who)
+    mine, rest = under_way(draft.truth, who), draft.truth.one(RECOVERY, who)
     if not mine:
         if first:
             draft.cue(f"{draft.name(who)} has no project to work on.")
@@ -91,7 +97,7 @@ def work(
     if first and len(mine) > 1:
         names = {each: project.name for each, project in mine.items()}
         key = draft.call(f"project/{who}", f"{draft.name(who)} works on", key, names)
-    draft.put(REST, rest.but(project=key), who)
+    draft.put(RECOVERY, rest.but(project=key), who)
     project = _advance(draft, mine[key], minutes, company)
     spent, whose = project.minutes - mine[key].minutes, f"{draft.name(who)}’s “{project.name}”"
     if is_dead(draft.truth, who):
@@ -105,12 +111,12 @@ def work(
     return (project.attribute, spent) if spent else ("", minutes)
 
 
-def _finished(truth: Facts, project: Project) -> creations.Work:
+def _finished(truth: Facts, project: Project) -> creations.Creation:
     me = character(truth, project.owner)
     effect = EFFECTS.get(project.effect) or usual_effect(me, project.attribute)
     if not project.effect and project.difficulty == 1:
         effect = at_level(effect.scale, 1)
-    return creations.Work(
+    return creations.Creation(
         me.who,
         project.name,
         project.attribute,
@@ -126,11 +132,11 @@ def _finished(truth: Facts, project: Project) -> creations.Work:
 def _advance(draft: Draft, project: Project, minutes: int, company: Iterable[str]) -> Project:
     """Stint after stint, with a rest before each one that the pool cannot yet pay for."""
     who, attribute = project.owner, project.attribute
-    labour, me = labour_of(draft.truth, project, company), character(draft.truth, who)
-    project = _at_this_rate(draft.truth, project, labour)
+    pace, me = pace_of(draft.truth, project, company), character(draft.truth, who)
+    project = _at_this_rate(draft.truth, project, pace)
     rested, given = 0, minutes
     while minutes and not project.done:
-        stint = labour.stint(project.cost - project.invested)
+        stint = pace.stint(project.cost - project.invested)
         if stint is None or project.spend > me.pools().get(attribute, 0):
             draft.cue(f"“{project.name}” is beyond {me.name} as things stand.")
             break
@@ -138,16 +144,16 @@ def _advance(draft: Draft, project: Project, minutes: int, company: Iterable[str
         worked = project.worked
         if worked is None:
             short = max(project.spend - me.left(draft.truth, attribute), 0)
-            worked = -short * labour.recovery
+            worked = -short * pace.recovery
         goal = 0 if worked < 0 else stint.minutes
         if worked == 0:
             # What the flaw cost last time may have been slept off since.
-            if minutes < given and flaw_in(draft, me, attribute):
+            if minutes < given and flaw_level(draft, me, attribute):
                 break
             missing = project.spend - me.left(draft.truth, attribute)
             feat_points.restore(draft, who, attribute, max(missing, 0))
             feat_points.pay(draft, who, attribute, project.spend)
-            brave_the_flaw(draft, me, attribute, at_leisure=True)
+            face_flaw(draft, me, attribute, at_leisure=True)
         step = min(minutes, max(goal - worked, 0))
         rested += step if worked < 0 else 0
         minutes -= step
@@ -168,7 +174,7 @@ def _record(draft: Draft, key: str, project: Project) -> None:
         progress = "finished"
     elif project.invested:
         progress = "well advanced" if 2 * project.invested > project.cost else "under way"
-    known = Undertaking(name=project.name, progress=progress)
-    if known != draft.seen_by(project.owner).get(UNDERTAKINGS, key):
-        draft.show(project.owner, UNDERTAKINGS, known, key)
+    known = KnownProject(name=project.name, progress=progress)
+    if known != draft.seen_by(project.owner).get(KNOWN_PROJECTS, key):
+        draft.show(project.owner, KNOWN_PROJECTS, known, key)
         draft.tell(project.owner, f"Your work on “{project.name}” is {progress}.")

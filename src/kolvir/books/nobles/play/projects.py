@@ -12,8 +12,8 @@ from kolvir.books.nobles.play.character import AnyAttribute, Somebody, character
 from kolvir.books.nobles.play.deed import AnEffect
 from kolvir.books.nobles.play.harm import need_living
 from kolvir.books.nobles.play.limits import NO_PATTERN, knows_the_pattern
-from kolvir.books.nobles.play.project_progress import labour_of, time_to_finish
-from kolvir.books.nobles.play.shelves import PROJECTS, REST, UNDERTAKINGS, Project
+from kolvir.books.nobles.play.project_progress import pace_of, time_to_finish
+from kolvir.books.nobles.play.shelves import KNOWN_PROJECTS, PROJECTS, RECOVERY, Project
 from kolvir.books.nobles.play.stamps import Marked, mark_of
 from kolvir.books.nobles.rules.aims import SCRYING
 from kolvir.books.nobles.rules.attributes import (
@@ -37,11 +37,11 @@ from kolvir.reading.node import Node
 
 def outlook(truth: Facts, project: Project) -> str:
     """For the GM: how the rest of it will go."""
-    labour = labour_of(truth, project)
-    stints = labour.stints(project.cost - project.invested)
+    pace = pace_of(truth, project)
+    stints = pace.stints(project.cost - project.invested)
     if not stints:
-        total = labour.level + labour.spend
-        return f"Level {total} leaves nothing to invest over a Difficulty of {labour.difficulty}."
+        total = pace.level + pace.spend
+        return f"Level {total} leaves nothing to invest over a Difficulty of {pace.difficulty}."
     if project.paid is not None:
         return f"{span(time_to_finish(truth, project))} to go, and paid for."
     each = f"{counted(len(stints), 'stint')} at {counted(project.spend, 'Feat Point')}"
@@ -50,10 +50,10 @@ def outlook(truth: Facts, project: Project) -> str:
 
 def _rests(truth: Facts, project: Project) -> list[str]:
     """The text counts a rest after every stint, the last one too."""
-    labour, cost = labour_of(truth, project), project.cost
-    if len(labour.stints(cost)) < 2 or not project.spend:
+    pace, cost = pace_of(truth, project), project.cost
+    if len(pace.stints(cost)) < 2 or not project.spend:
         return []
-    rested, brisk = (span(labour.with_rests(cost, points)) for points in (project.spend, 1))
+    rested, brisk = (span(pace.with_rests(cost, points)) for points in (project.spend, 1))
     shorter = f", or {brisk} with one point regained each time" if project.spend > 1 else ""
     return [f"With a rest after each, that is {rested} with every point regained{shorter}."]
 
@@ -129,7 +129,7 @@ class StartProject(Command, verb="start-project"):
             return f"{capitalised(NO_PATTERN)}, and {me.name} has none."
         if project.spend > me.pools().get(self.attribute, 0):
             return f"{view.name(self.who)}’s pool is too small for {project.spend} a stint."
-        stuck = labour_of(view.facts, project).stint(project.cost) is None
+        stuck = pace_of(view.facts, project).stint(project.cost) is None
         return outlook(view.facts, project) if stuck else None
 
     def decide(self, draft: Draft) -> None:
@@ -179,7 +179,7 @@ class WorkOnProject(Marked, verb="work-on-project"):
             raise Impossible(outlook(draft.truth, project))
         days = draft.call_number("days", "Days given to it, or 0 to finish it", 0)
         minutes = min(days * DAY, minutes) if days > 0 else minutes
-        draft.put(REST, draft.truth.one(REST, who).but(project=self.project), who)
+        draft.put(RECOVERY, draft.truth.one(RECOVERY, who).but(project=self.project), who)
         pass_time(draft, {who: minutes}, {who: project_progress.IN_HAND})
         draft.headline = f"{draft.name(who)} gives {span(minutes)} to “{project.name}”."
 
@@ -193,7 +193,7 @@ class CloseProject(Command, verb="close-project"):
     def decide(self, draft: Draft) -> None:
         project = draft.truth.need(PROJECTS, self.project)
         draft.put(PROJECTS, None, self.project)
-        if draft.seen_by(project.owner).get(UNDERTAKINGS, self.project):
-            draft.show(project.owner, UNDERTAKINGS, None, self.project)
+        if draft.seen_by(project.owner).get(KNOWN_PROJECTS, self.project):
+            draft.show(project.owner, KNOWN_PROJECTS, None, self.project)
             draft.tell(project.owner, f"You put “{project.name}” behind you.")
         draft.headline = f"{draft.name(project.owner)}’s “{project.name}” is put away."

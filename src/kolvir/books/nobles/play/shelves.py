@@ -19,7 +19,7 @@ class Spent(Value):
     points: dict[str, int] = Field(default_factory=dict)
 
 
-class Rest(Value):
+class Recovery(Value):
     """How far each pool is towards its next Feat Point, out of `WHOLE_POINT`. For the GM."""
 
     progress: dict[str, int] = Field(default_factory=dict)
@@ -66,7 +66,7 @@ class Fate(Value):
     """The minutes still needed to recover from the Logrus."""
 
 
-class Effort(Value):
+class LastingSpend(Value):
     """A spend that lasts. A player's copy has points only where they played them as cards."""
 
     attribute: str
@@ -103,7 +103,7 @@ class Offer(Value):
     sabotage: bool
 
 
-class Stray(Value):
+class StrayFocus(Value):
     """A Focus that is not with its owner, and what went with it.
 
     The owner's copy names no holder, and the holder's no owner.
@@ -137,7 +137,7 @@ StandingKind = Literal[
 ]
 
 
-class Standing(Value):
+class StandingEffect(Value):
     """An effect or a made thing that outlasts its action. Its owner's copy has only its Gift."""
 
     name: str
@@ -200,7 +200,7 @@ class Project(Value):
     """The minutes to a point at which `worked` was counted."""
 
 
-class Undertaking(Value):
+class KnownProject(Value):
     """A project as its owner knows it."""
 
     name: str
@@ -219,32 +219,32 @@ class Stakes(Value):
 
 
 SPENT = Shelf("spent", Spent)
-REST = Shelf("rest", Rest)
+RECOVERY = Shelf("rest", Recovery)
 FELT = Shelf("felt", Felt, disclosures.felt)
 PILES = Shelf("tarot-pile", Piles, disclosures.piles)
 HEALTH = Shelf("health", Health, disclosures.health)
 FATE = Shelf("fate", Fate)
-EFFORTS = Shelf("effort", Effort, disclosures.effort)
+LASTING_SPENDS = Shelf("effort", LastingSpend, disclosures.effort)
 GUARDS = Shelf("guard", Guard, disclosures.guard)
 FIGHTS = Shelf("clash", Clash)
 OFFERS = Shelf("offer-of-help", Offer, disclosures.offer)
-STRAYS = Shelf("stray-focus", Stray, disclosures.stray)
-STANDING = Shelf("standing-effect", Standing, disclosures.standing)
+STRAYS = Shelf("stray-focus", StrayFocus, disclosures.stray)
+STANDING = Shelf("standing-effect", StandingEffect, disclosures.standing)
 GROUNDS = Shelf("ground", Ground)
 PROJECTS = Shelf("project", Project)
-UNDERTAKINGS = Shelf("undertaking", Undertaking, disclosures.undertaking)
+KNOWN_PROJECTS = Shelf("undertaking", KnownProject, disclosures.undertaking)
 EXPERIENCE = Shelf("experience", Experience, disclosures.experience)
 STAKES = Shelf("stakes", Stakes, disclosures.stakes)
 
 
 SHELVES: Sequence[Shelf[Any]] = (
     SPENT,
-    REST,
+    RECOVERY,
     FELT,
     PILES,
     HEALTH,
     FATE,
-    EFFORTS,
+    LASTING_SPENDS,
     GUARDS,
     FIGHTS,
     OFFERS,
@@ -252,7 +252,7 @@ SHELVES: Sequence[Shelf[Any]] = (
     STANDING,
     GROUNDS,
     PROJECTS,
-    UNDERTAKINGS,
+    KNOWN_PROJECTS,
     EXPERIENCE,
     STAKES,
 )

@@ -43,7 +43,7 @@ class Marked(Command):
             raise Impossible(f"{what} has changed since you saw it. Look again, and send it anew.")
 
 
-class OnTheLedger(Marked):
+class LedgerCommand(Marked):
     """One that adds to a character's wounds or Feat Points, or takes from them."""
 
     seen: Annotated[str, Unasked(_ledger_marks)] = ""
@@ -60,7 +60,7 @@ def _experience_mark(truth: Facts) -> str:
     return mark_of(truth.all(shelves.EXPERIENCE))
 
 
-class OnExperience(Marked):
+class ExperienceCommand(Marked):
     seen: Annotated[str, Unasked(lambda view: _experience_mark(view.facts))] = ""
 
     def mark(self, truth: Facts) -> str:

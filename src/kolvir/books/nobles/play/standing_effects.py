@@ -1,22 +1,21 @@
-"""Standing effects and made things: when they begin and end, and the commands that set them."""
+"""Standing effects and made things: when they begin and end, and the Gifts that they bring."""
 
-from typing import Annotated
+from itertools import count
 
-from pydantic import Field
-
-from kolvir.books.nobles.play.character import Location, Somebody, is_dead, locations, nobles
-from kolvir.books.nobles.play.deed import Unit, in_minutes
-from kolvir.books.nobles.play.gift_changes import lose_gift
-from kolvir.books.nobles.play.shelves import STANDING, Standing, StandingKind
+from kolvir.books.nobles.play.character import is_dead, locations, nobles
+from kolvir.books.nobles.play.shelves import STANDING, StandingEffect, StandingKind
 from kolvir.books.nobles.rules.attributes import CONJURATION, GLAMOUR, LOGRUS, SORCERY, TRUMP
+from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.books.nobles.rules.scales import FEW_HOURS
-from kolvir.core.commands import By, Command
+from kolvir.books.nobles.settings import SETTINGS
+from kolvir.books.nobles.sheet import SHEETS, Noble
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import CLOCKS, HOUR, PLACES, WEEK, place_of, span
-from kolvir.core.values import Name, Pick
+from kolvir.core.values import LINE_LIMIT
 from kolvir.core.views import TRUTH, View
 
+MOST_BUDGET = 9999
 SCENE = 8 * HOUR
 """No scene or fight outlasts this."""
 LIFETIMES: dict[StandingKind, int] = {
@@ -57,7 +56,7 @@ KEPT_UP: tuple[StandingKind, ...] = ("hiding", "watch", "protection", "tendril")
 """They need a living owner."""
 
 
-def power_of(effect: Standing) -> str:
+def power_of(effect: StandingEffect) -> str:
     """Empty where nobody has said, as for a Sketch that the GM set."""
     return effect.made_with or USUAL_POWER.get(effect.kind, "")
 
@@ -79,7 +78,7 @@ def _speed(truth: Facts, place: str) -> float:
     return known.speed if known else 1
 
 
-def time_left(truth: Facts, effect: Standing, met_by: str = "") -> int | None:
+def time_left(truth: Facts, effect: StandingEffect, met_by: str = "") -> int | None:
     """Minutes until it ends, from the moment of whoever meets it, or else of its owner."""
     now = amber_time(truth, met_by or effect.owner)
     if effect.until is not None:
@@ -93,17 +92,17 @@ def time_left(truth: Facts, effect: Standing, met_by: str = "") -> int | None:
     return effect.ends - clock.lived - round(ahead)
 
 
-def time_to_go(truth: Facts, effect: Standing, met_by: str = "") -> int:
+def time_to_go(truth: Facts, effect: StandingEffect, met_by: str = "") -> int:
     """Minutes of Amber's until it is ready."""
     if effect.since is None:
         return 0
     return max(round(effect.since - amber_time(truth, met_by or effect.owner)), 0)
 
 
-def in_force(truth: Facts, met_by: str) -> dict[str, Standing]:
+def in_force(truth: Facts, met_by: str) -> dict[str, StandingEffect]:
     """Those that are not over at that character's moment. Some may not be ready yet."""
 
-    def stands(effect: Standing) -> bool:
+    def stands(effect: StandingEffect) -> bool:
         left = time_left(truth, effect, met_by)
         upon = effect.subject if effect.kind == "glamour" else ""
         upon = effect.owner if effect.kind in KEPT_UP else upon
@@ -112,12 +111,16 @@ def in_force(truth: Facts, met_by: str) -> dict[str, Standing]:
     return {key: effect for key, effect in truth.all(STANDING).items() if stands(effect)}
 
 
-def owned(truth: Facts, who: str, *kinds: StandingKind) -> dict[str, Standing]:
+def owned(truth: Facts, who: str, *kinds: StandingKind) -> dict[str, StandingEffect]:
     return {k: e for k, e in in_force(truth, who).items() if e.owner == who and e.kind in kinds}
 
 
 def raise_effect(
-    draft: Draft, effect: Standing, minutes: int | None = None, told: bool = True, delay: int = 0
+    draft: Draft,
+    effect: StandingEffect,
+    minutes: int | None = None,
+    told: bool = True,
+    delay: int = 0,
 ) -> None:
     """It lasts so many `minutes` (0 is for good, None as is usual) from `delay` minutes on."""
     truth, owner = draft.truth, effect.owner
@@ -132,14 +135,14 @@ def raise_effect(
     key = draft.new_id("standing")
     draft.put(STANDING, effect, key)
     if owner and told:
-        known = Standing(name=effect.name, kind=effect.kind, owner=owner, gift=effect.gift)
+        known = StandingEffect(name=effect.name, kind=effect.kind, owner=owner, gift=effect.gift)
         draft.show(owner, STANDING, known, key)
         stands = "is under way" if delay > 0 else "stands"
         draft.tell(owner, f"Your {effect.kind} {stands}: “{effect.name}”.")
     draft.reason(f"It stands: {described(draft.view, effect)}.")
 
 
-def remove(draft: Draft, holder: str, key: str) -> Standing | None:
+def remove(draft: Draft, holder: str, key: str) -> StandingEffect | None:
     """Takes it from the truth or from its owner's view, and its Gift from their sheet."""
     effect = (draft.truth if holder == TRUTH else draft.seen_by(holder)).get(STANDING, key)
     if effect:
@@ -197,12 +200,12 @@ def _anyone_before(draft: Draft, moment: float) -> bool:
     return any(round(moment - amber_time(draft.truth, who)) > 0 for who in living)
 
 
-def titled(view: View, effect: Standing) -> str:
+def titled(view: View, effect: StandingEffect) -> str:
     whose = f"{view.name(effect.owner)}’s {effect.kind}" if effect.owner else f"The {effect.kind}"
     return f"{whose} “{effect.name}”"
 
 
-def described(view: View, effect: Standing) -> str:
+def described(view: View, effect: StandingEffect) -> str:
     """With whatever numbers that view holds."""
     place, left = locations(view).get(effect.place), time_left(view.facts, effect)
     measure = "Penetration" if effect.kind == "watch" else "Resistance"
@@ -227,85 +230,36 @@ def described(view: View, effect: Standing) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _effects(view: View) -> dict[str, str]:
-    return {key: titled(view, effect) for key, effect in view.facts.all(STANDING).items()}
+def gain_gift(draft: Draft, who: str, gift: Gift) -> Gift:
+    """Puts it on the true sheet and on its owner's copy, under a name that both have free."""
+    copies = {
+        holder: sheet for holder in (TRUTH, who) if (sheet := _copy_of_sheet(draft, holder, who))
+    }
+    taken = {name for sheet in copies.values() for name in sheet.levels()}
+    taken |= {other.name for sheet in copies.values() for other in sheet.gifts}
+    numbered = (f"{gift.name[: LINE_LIMIT - 8]} ({number})" for number in count(2))
+    if gift.name in taken:
+        gift = gift.but(name=next(name for name in numbered if name not in taken))
+    for holder, sheet in copies.items():
+        _save_sheet(draft, holder, who, sheet.but(gifts=(*sheet.gifts, gift)), gift.cost)
+    draft.reason(f"{draft.name(who)}’s sheet gains {gift.name}: {gift.terms()}.")
+    return gift
 
 
-AStanding = Annotated[str, Pick(_effects)]
+def lose_gift(draft: Draft, holder: str, who: str, name: str) -> None:
+    """From the true sheet or from its owner's copy, unless it has been edited away already."""
+    sheet = _copy_of_sheet(draft, holder, who)
+    if sheet and (lost := next((gift for gift in sheet.gifts if gift.name == name), None)):
+        gifts = tuple(gift for gift in sheet.gifts if gift is not lost)
+        foci = tuple(f.but(gifts=tuple(g for g in f.gifts if g != name)) for f in sheet.foci)
+        _save_sheet(draft, holder, who, sheet.but(gifts=gifts, foci=foci), -lost.cost)
 
 
-class SetEffect(Command, verb="set-effect"):
-    """It comes back to you whenever it bears on an action, and ends on time."""
-
-    label = "Set a standing effect"
-
-    name: Name = Field(title="What it is")
-    kind: StandingKind = Field(
-        default="trap",
-        title="Kind",
-        description="A hiding resists spies, a trap anyone in its place, a ward whatever is aimed "
-        "at its subject, a protection Trumps and spells. A watch spots what others do.",
-    )
-    strength: int = Field(default=1, ge=0, le=99, title="Resistance, or a watch's Penetration")
-    owner: Somebody = Field(default="", title="Whose")
-    subject: Somebody = Field(
-        default="", title="On whom", description="If not its owner, or everyone."
-    )
-    place: Location = Field(
-        default="", title="Where", description="Empty for wherever its owner or subject is."
-    )
-    level: int | None = Field(
-        default=None, ge=0, le=99, title="Level", description="Of a spell, a Tendril or a Road."
-    )
-    lasts: int = Field(
-        default=0, ge=0, le=9999, title="Lasts", description="0 for as long as is usual."
-    )
-    unit: Unit = Field(default="days", title="Counted in")
-    backlash: bool = Field(default=False, title="Wounds an attacker, as Major Protection does")
-    told: bool = Field(default=True, title="Its owner is told")
-
-    def decide(self, draft: Draft) -> None:
-        effect = Standing(**self.model_dump(exclude={"lasts", "unit", "told"}))
-        alike = ("name", "kind", "owner", "subject", "place")
-        for other in in_force(draft.truth, self.owner).values():
-            if all(getattr(other, name) == getattr(effect, name) for name in alike):
-                draft.warn(f"{titled(draft.view, other)} stands already, and this is a second.")
-        raise_effect(draft, effect, in_minutes(self.lasts, self.unit) or None, self.told)
-        draft.headline = f"{titled(draft.view, effect)} is set."
+def _copy_of_sheet(draft: Draft, holder: str, who: str) -> Noble | None:
+    return (draft.truth if holder == TRUTH else draft.seen_by(holder)).get(SHEETS, who)
 
 
-class EndEffect(Command, verb="end-effect"):
-    label = "End a standing effect"
-    listed = False
-
-    effect: AStanding = Field(title="Effect")
-    told: bool = Field(default=True, title="Its owner is told")
-
-    def decide(self, draft: Draft) -> None:
-        draft.headline = f"{titled(draft.view, draft.truth.need(STANDING, self.effect))} ends."
-        if self.told:
-            end_effect(draft, self.effect)
-        else:
-            remove(draft, TRUTH, self.effect)
-
-
-class DropEffect(Command, verb="drop-effect"):
-    label = "Let it go"
-    by = By.CHARACTER
-    listed = False
-
-    effect: AStanding = Field(title="Effect")
-
-    def refusal(self, view: View) -> str | None:
-        lasting = view.facts.need(STANDING, self.effect).kind == "glamour"
-        return "Lifting a Glamour takes Minor Disruption. Try it as an action." if lasting else None
-
-    def decide(self, draft: Draft) -> None:
-        known = draft.seen_by(draft.actor).need(STANDING, self.effect)
-        remove(draft, draft.actor, self.effect)
-        # Its owner may still believe in an effect that is long gone.
-        true = draft.truth.get(STANDING, self.effect)
-        if true and not true.lapsed:
-            lapse(draft, self.effect, "is let go")
-        draft.tell(draft.actor, f"You let “{known.name}” go.")
-        draft.headline = f"{titled(draft.view, known)} is let go."
+def _save_sheet(draft: Draft, holder: str, who: str, sheet: Noble, cost: int) -> None:
+    """Work paid for the Gift, so the budget moves with it and no creation point does."""
+    budget = draft.truth.one(SETTINGS).budget if sheet.budget is None else sheet.budget
+    draft.show(holder, SHEETS, sheet.but(budget=min(max(budget + cost, 0), MOST_BUDGET)), who)

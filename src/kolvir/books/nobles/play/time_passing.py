@@ -12,8 +12,8 @@ from kolvir.books.nobles.play.character import (
     is_dead,
     power_source,
 )
-from kolvir.books.nobles.play.fights import cool_off
-from kolvir.books.nobles.play.shelves import FATE, REST
+from kolvir.books.nobles.play.fights import count_lull
+from kolvir.books.nobles.play.shelves import FATE, RECOVERY
 from kolvir.books.nobles.rules import durations
 from kolvir.books.nobles.rules.attributes import ASPECT
 from kolvir.books.nobles.rules.pools import is_pillar, is_way
@@ -30,26 +30,28 @@ WHOLE_POINT = lcm(
 
 def time_passes(draft: Draft, who: str, passage: Passage) -> None:
     if draft.truth.get(SHEETS, who) is not None and not is_dead(draft.truth, who):
-        cool_off(draft, who, passage.minutes)
-        _live(draft, who, passage)
-        _calm(draft, character(draft.truth, who), passage.minutes)
-        feat_points.feel(draft, who)
+        count_lull(draft, who, passage.minutes)
+        _work_and_recover(draft, who, passage)
+        _recover_from_logrus(draft, character(draft.truth, who), passage.minutes)
+        feat_points.show_pools(draft, who)
     standing_effects.expire(draft, who)
 
 
-def _live(draft: Draft, who: str, passage: Passage) -> None:
+def _work_and_recover(draft: Draft, who: str, passage: Passage) -> None:
     """One project after another, while the pools that it does not draw on recover."""
     left = passage.minutes
     while left and not is_dead(draft.truth, who):
         busy, minutes = "", left
         if passage.pastime in ("project", project_progress.IN_HAND):
             first = left == passage.minutes and passage.pastime == "project"
-            busy, minutes = project_progress.work(draft, who, left, passage.company, first)
+            busy, minutes = project_progress.work_on_project(
+                draft, who, left, passage.company, first
+            )
         me, stretch = character(draft.truth, who), replace(passage, minutes=minutes)
         if busy != ASPECT and passage.pastime != "busy":
             _sleep(draft, me, stretch, draft.truth.one(CLOCKS, who).lived - left)
         for attribute, (given, rate) in _recoveries(draft, me, stretch, busy).items():
-            progress = draft.truth.one(REST, who).progress.get(attribute, 0)
+            progress = draft.truth.one(RECOVERY, who).progress.get(attribute, 0)
             earned, over = divmod(progress + given * WHOLE_POINT // rate, WHOLE_POINT)
             _regain(draft, me, attribute, earned, over)
         left -= minutes
@@ -60,7 +62,7 @@ def _sleep(draft: Draft, me: Character, passage: Passage, start: int) -> None:
     missing = me.pools().get(ASPECT, 0) - me.left(draft.truth, ASPECT)
     if missing <= 0:
         return
-    rest, now, end = draft.truth.one(REST, me.who), start, start + passage.minutes
+    rest, now, end = draft.truth.one(RECOVERY, me.who), start, start + passage.minutes
     pace = WHOLE_POINT // (SLEEP if passage.pastime == "rest" else durations.NIGHT)
     slept, woke, earned = rest.progress.get(ASPECT, 0), rest.woke, 0
     while earned < missing:
@@ -71,7 +73,7 @@ def _sleep(draft: Draft, me: Character, passage: Passage, start: int) -> None:
         if due > end:
             break
         now, woke, slept, earned = due, due, 0, earned + 1
-    draft.put(REST, rest.but(woke=woke), me.who)
+    draft.put(RECOVERY, rest.but(woke=woke), me.who)
     _regain(draft, me, ASPECT, earned, min(slept + (end - now) * pace, WHOLE_POINT))
 
 
@@ -107,7 +109,7 @@ def _studies(
         options = {way: way for way in ways}
         first = draft.call(f"study/{me.who}", f"{me.name} first studies", ways[0], options)
         ways = sorted(ways, key=lambda way: way != first)
-    progress, studies = draft.truth.one(REST, me.who).progress, {}
+    progress, studies = draft.truth.one(RECOVERY, me.who).progress, {}
     for way in ways:
         missing = (me.pools()[way] - me.left(draft.truth, way)) * WHOLE_POINT - progress.get(way, 0)
         given = min(minutes, -(-missing * durations.BY_STUDY // WHOLE_POINT))
@@ -117,14 +119,14 @@ def _studies(
 
 def _regain(draft: Draft, me: Character, attribute: str, earned: int, over: int) -> None:
     if regained := feat_points.restore(draft, me.who, attribute, earned):
-        account = feat_points.account(draft, me.who, attribute)
+        account = feat_points.say_left(draft, me.who, attribute)
         draft.reason(f"{counted(regained, 'point')} regained: {account}")
-    rest = draft.truth.one(REST, me.who)
+    rest = draft.truth.one(RECOVERY, me.who)
     full = me.left(draft.truth, attribute) >= me.pools()[attribute]
-    draft.put(REST, rest.but(progress=rest.progress | {attribute: 0 if full else over}), me.who)
+    draft.put(RECOVERY, rest.but(progress=rest.progress | {attribute: 0 if full else over}), me.who)
 
 
-def _calm(draft: Draft, me: Character, minutes: int) -> None:
+def _recover_from_logrus(draft: Draft, me: Character, minutes: int) -> None:
     fate = draft.truth.one(FATE, me.who)
     if fate.madness:
         draft.put(FATE, fate.but(madness=max(fate.madness - minutes, 0)), me.who)

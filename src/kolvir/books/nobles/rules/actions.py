@@ -59,7 +59,7 @@ class Means:
         return self.gift.points_to_activate if self.gift else 0
 
     @property
-    def uncanny(self) -> bool:
+    def supernatural(self) -> bool:
         """A Pillar, a Way or a Gift."""
         return self.gift is not None or self.attribute != ASPECT
 
@@ -141,7 +141,7 @@ def split_by_care(means: Means, spend: int, task: Task, care: Care) -> Split:
     return split_as_declared(means, spend, asked)
 
 
-def strike(means: Means, spend: int, fortune: int) -> int:
+def past_fortune(means: Means, spend: int, fortune: int) -> int:
     """What is left of an attack once it has got past Fortune."""
     split = split_as_declared(means, spend, Split(penetration=_to_pierce(means, fortune)))
     return split.difficulty if split.penetration >= fortune else 0
@@ -168,6 +168,8 @@ def sabotage(leader: int, saboteur: int) -> int:
     return max(saboteur - leader, 0)
 
 
-def seconded(total: int, difficulty: int, second_total: int, second_difficulty: int) -> int:
+def second_attribute_bonus(
+    total: int, difficulty: int, second_total: int, second_difficulty: int
+) -> int:
     """A second Attribute helps like a second person, if it has as many levels to spare."""
     return cooperation(max(total - difficulty, 0), [second_total - second_difficulty])

@@ -28,7 +28,7 @@ class Stint:
 
 
 @dataclass(frozen=True)
-class Labour:
+class ProjectPace:
     """A project's terms. Levels above its Difficulty are invested, stint by stint."""
 
     level: int

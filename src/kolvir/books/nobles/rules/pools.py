@@ -76,7 +76,7 @@ def bought_pools(sheet: Noble) -> dict[str, int]:
     return {name: points for group in groups(sheet) for name, points in group.pools.items()}
 
 
-def listing(sheet: Noble, group: str, sizes: dict[str, int]) -> Noble:
+def with_group_listed(sheet: Noble, group: str, sizes: dict[str, int]) -> Noble:
     """The sheet with every pool of one group written out."""
     kept = [pool for pool in sheet.feat_points if pool.attribute not in (*sizes, group)]
     written = [Pool(attribute=name).but(points=size) for name, size in sizes.items()]
@@ -89,7 +89,7 @@ def with_pools_of(before: Noble, after: Noble) -> Noble:
         sizes = dict.fromkeys(new.pools, 0) | old.pools
         stays = before.levels().keys() & old.pools.keys() <= new.pools.keys()
         if old.pools and stays and sizes != new.pools:
-            after = listing(after, old.name, sizes)
+            after = with_group_listed(after, old.name, sizes)
     return after
 
 

@@ -1,7 +1,7 @@
 """The 78 cards of the Tarot variant, each with a hint for the GM."""
 
 from kolvir.base.words import fold
-from kolvir.books.nobles.sheet import Settings
+from kolvir.books.nobles.settings import Settings
 
 MAJOR_ARCANA = {
     "The Fool": "a leap taken blind",

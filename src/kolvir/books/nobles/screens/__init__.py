@@ -1,6 +1,6 @@
 """The hand-made screens."""
 
-from kolvir.books.nobles.screens import desk, fight, pages
+from kolvir.books.nobles.screens import fight, judge, pages
 from kolvir.books.nobles.screens.action import action
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.screens import Screen
@@ -36,10 +36,10 @@ SCREENS = (
     Screen(
         "desk",
         "Rule on an action",
-        "nobles/desk.html",
-        desk.desk,
+        "nobles/judge.html",
+        judge.judge,
         home=True,
-        shown=lambda view: bool(desk.living(view)),
+        shown=lambda view: bool(judge.living(view)),
     ),
     Screen("ledger", "Ledger", "nobles/ledger.html", pages.ledger),
     Screen("effects", "Effects", "nobles/effects.html", pages.effects),

@@ -7,15 +7,15 @@ from typing import get_args
 from kolvir.base.words import capitalised, listed
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import creations, fights, shelves
+from kolvir.books.nobles.play.action_plan import AIMS
 from kolvir.books.nobles.play.character import Character, character, own_means
-from kolvir.books.nobles.play.deed import LEAVES, SPEND_FOR
-from kolvir.books.nobles.play.piles import kept_up, playable
-from kolvir.books.nobles.play.targets import AIMS
+from kolvir.books.nobles.play.deed import LEFT_BY_AIM, SPEND_FOR
+from kolvir.books.nobles.play.feat_points import kept_up, playable_counts
 from kolvir.books.nobles.rules.actions import Care
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, SPENDS
 from kolvir.books.nobles.rules.tarot import deck
-from kolvir.books.nobles.sheet import SETTINGS
+from kolvir.books.nobles.settings import SETTINGS
 from kolvir.core.acting import cannot_act
 from kolvir.core.views import View
 
@@ -43,7 +43,7 @@ def _hands(view: View, me: Character) -> dict[str, Hand]:
     for attribute, pile in piles.items():
         held = kept_up(view.facts, view.me, attribute)
         means = {name: m.label for name, m in me.means().items() if m.attribute == attribute}
-        numbers = listed((str(n) for n in playable(held) if n <= len(pile)), "or") or "no"
+        numbers = listed((str(n) for n in playable_counts(held) if n <= len(pile)), "or") or "no"
         fatal = FATAL_SPEND - held if FATAL_SPEND - held <= len(pile) else 0
         if pile and means:
             cards = {card: meanings.get(card, "") for card in pile}
@@ -69,11 +69,11 @@ def action(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "hands": hands.values(),
         "effects": view.facts.all(shelves.STANDING),
         "stores": creations.places_to_hang(me),
-        "undertakings": view.facts.all(shelves.UNDERTAKINGS).values(),
+        "undertakings": view.facts.all(shelves.KNOWN_PROJECTS).values(),
         "clash": query.get("aim") in CLASHES,
         "guard": guard,
         "guarding": guard.using or ASPECT,
-        "leaves": query.get("aim") in LEAVES,
+        "leaves": query.get("aim") in LEFT_BY_AIM,
         "fighting": fights.EaseOff.offered(view),
         "helping": view.facts.get(shelves.OFFERS, view.me) is not None,
         "stakes": view.facts.get(shelves.STAKES),

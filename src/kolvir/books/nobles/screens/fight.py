@@ -8,7 +8,7 @@ from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import condition, fights
 from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.character import character, locations, nobles, unplaced, whereabouts
-from kolvir.books.nobles.play.shelves import EFFORTS, FIGHTS, GUARDS, Clash
+from kolvir.books.nobles.play.shelves import FIGHTS, GUARDS, LASTING_SPENDS, Clash
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
 from kolvir.core.acting import cannot_act
@@ -65,7 +65,11 @@ def fight(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
 
 def fighter(view: View, who: str) -> Fighter:
     truth, me = view.facts, character(view.facts, who)
-    guard, effort, clash = truth.one(GUARDS, who), truth.get(EFFORTS, who), truth.get(FIGHTS, who)
+    guard, effort, clash = (
+        truth.one(GUARDS, who),
+        truth.get(LASTING_SPENDS, who),
+        truth.get(FIGHTS, who),
+    )
     concerned = nobles(view).keys() & {who, clash.target if clash else who}
     living = [each for each in concerned if not cannot_act(BOOK, view, each)]
     able = clash and who in living and clash.target in living and clash.using in me.means()
@@ -73,7 +77,7 @@ def fighter(view: View, who: str) -> Fighter:
         "Dead." if who not in living else "",
         f"Keeps up {effort.attribute} + {effort.points}." if effort else "",
         "Yet to say how they defend." if guard.asked else "",
-        f"On guard, and {fights.described(guard)}." if guard.using and not guard.asked else "",
+        f"On guard, and {fights.describe_guard(guard)}." if guard.using and not guard.asked else "",
     ]
     used = me.using(clash.using) if clash else None
     bearing = (ASPECT, FORTUNE, used.attribute if used else "")

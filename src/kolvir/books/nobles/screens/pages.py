@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from kolvir.base.words import with_sign
 from kolvir.books.nobles.play import condition, shelves, standing_effects
 from kolvir.books.nobles.play.character import ground_of, locations, nobles
-from kolvir.books.nobles.play.places import DescribePlace
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject, outlook
 from kolvir.books.nobles.play.stamps import ledger_mark
+from kolvir.books.nobles.play.surroundings import DescribePlace
 from kolvir.books.nobles.rules import gifts as prices
 from kolvir.books.nobles.rules.attributes import ATTRIBUTES
 from kolvir.books.nobles.screens.unfinished import so_far
-from kolvir.books.nobles.sheet import SETTINGS, SHEETS
+from kolvir.books.nobles.settings import SETTINGS
+from kolvir.books.nobles.sheet import SHEETS
 from kolvir.books.nobles.tools import priced
 from kolvir.core.facts import Impossible
 from kolvir.core.time import span
@@ -54,11 +55,11 @@ def effects(view: View, query: Query) -> Context:
 
 
 def projects(view: View, query: Query) -> Context:
-    plan, slips = so_far(StartProject, query, who="", name="The project")
+    plan, errors = so_far(StartProject, query, who="", name="The project")
     try:
         planned = plan.planned(view.facts) if plan.who in nobles(view) else None
-    except Impossible as slip:
-        planned, slips = None, [*slips, str(slip)]
+    except Impossible as error:
+        planned, errors = None, [*errors, str(error)]
     return {
         "projects": [
             (key, project, WorkOnProject(project=key).mark(view.facts))
@@ -66,19 +67,19 @@ def projects(view: View, query: Query) -> Context:
         ],
         "planned": planned,
         "outlook": lambda project: outlook(view.facts, project),
-        "slips": slips,
+        "errors": errors,
         "span": span,
     }
 
 
 def gifts(view: View, query: Query) -> Context:
     usual = {"name": "This Gift", "level": 3, "activation": "voluntary", "flexibility": "limited"}
-    gift, slips = so_far(prices.Gift, query, "", **usual)
+    gift, errors = so_far(prices.Gift, query, "", **usual)
     tables = {"activation": prices.ACTIVATION, "reach": prices.REACH}
     tables["flexibility"] = prices.FLEXIBILITY
     return {
         "gift": gift,
-        "slips": slips,
+        "errors": errors,
         "report": priced(gift),
         "attributes": ATTRIBUTES,
         "modifiers": {

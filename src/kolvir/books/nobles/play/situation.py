@@ -4,9 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kolvir.books.nobles.play import standing_effects
-from kolvir.books.nobles.play.character import character, ground_of, unplaced, whereabouts
-from kolvir.books.nobles.play.harm import fortune_holds
-from kolvir.books.nobles.play.shelves import Standing
+from kolvir.books.nobles.play.character import (
+    character,
+    fortune_holds,
+    ground_of,
+    unplaced,
+    whereabouts,
+)
+from kolvir.books.nobles.play.shelves import StandingEffect
 from kolvir.books.nobles.rules.actions import Means
 from kolvir.books.nobles.rules.aims import CLASHES, HOSTILE, Aim
 from kolvir.books.nobles.rules.attributes import (
@@ -34,11 +39,11 @@ class Obstacle:
     level: int
     counts: bool = True
     """As Kolvir advises. The GM has the last word."""
-    effect: Standing | None = None
+    effect: StandingEffect | None = None
 
 
 @dataclass(frozen=True)
-class Scene:
+class Situation:
     view: View
     """The GM's."""
     who: str
@@ -101,7 +106,7 @@ class Scene:
                 )
         return doubts
 
-    def watches(self) -> dict[str, Standing]:
+    def watches(self) -> dict[str, StandingEffect]:
         """Other people's spies who may see this."""
         return {
             key: effect
@@ -113,7 +118,7 @@ class Scene:
         hidings = (e for e in self._ready().values() if e.kind == "hiding")
         return max((e.strength for e in hidings if self._shields(e, self.who)), default=0)
 
-    def reminders(self) -> list[Standing]:
+    def reminders(self) -> list[StandingEffect]:
         """Effects that set no number here, but that the GM would want in mind."""
         both = {self.who, self.target} - {""}
         return [
@@ -127,27 +132,27 @@ class Scene:
             )
         ]
 
-    def near(self, effect: Standing) -> bool:
+    def near(self, effect: StandingEffect) -> bool:
         """Whether a thing is in this place, or with someone who is."""
         bearer = (effect.subject if effect.kind == "glamour" else "") or effect.owner
         there = effect.place or (whereabouts(self.view.facts, bearer) if bearer else self.place)
         return there == self.place
 
-    def _ready(self) -> dict[str, Standing]:
+    def _ready(self) -> dict[str, StandingEffect]:
         truth = self.view.facts
         effects = standing_effects.in_force(truth, self.who)
         return {
             k: e for k, e in effects.items() if not standing_effects.time_to_go(truth, e, self.who)
         }
 
-    def _covers(self, effect: Standing) -> bool:
+    def _covers(self, effect: StandingEffect) -> bool:
         return effect.place in ("", self.place) and effect.subject in ("", self.who)
 
-    def _overlooks(self, watch: Standing) -> bool:
+    def _overlooks(self, watch: StandingEffect) -> bool:
         """One that is set on no place and no person goes where its owner goes."""
         return self._covers(watch) if watch.subject else self.near(watch)
 
-    def _shields(self, effect: Standing, who: str) -> bool:
+    def _shields(self, effect: StandingEffect, who: str) -> bool:
         there = effect.place in ("", whereabouts(self.view.facts, who))
         if effect.kind == "ward" and effect.place and not effect.subject:
             return there

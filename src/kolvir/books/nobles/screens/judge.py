@@ -6,22 +6,21 @@ from dataclasses import replace
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import cooperation, limits
 from kolvir.books.nobles.play.action_numbers import (
-    Purse,
-    Reckoning,
+    Forecast,
+    Reserve,
     as_weapon,
+    is_making,
     is_slow,
-    is_worked,
     likely_effect,
     needs_effect,
     task_of,
 )
+from kolvir.books.nobles.play.action_plan import AIMS, seems_unwilling
 from kolvir.books.nobles.play.attempts import Judge
-from kolvir.books.nobles.play.character import Character, character, nobles
-from kolvir.books.nobles.play.circumstances import Scene
-from kolvir.books.nobles.play.deed import LEAVES, Terms
-from kolvir.books.nobles.play.defence import Defender
-from kolvir.books.nobles.play.harm import fortune_holds
-from kolvir.books.nobles.play.targets import AIMS, seems_unwilling
+from kolvir.books.nobles.play.character import Character, character, fortune_holds, nobles
+from kolvir.books.nobles.play.deed import LEFT_BY_AIM, GmNumbers
+from kolvir.books.nobles.play.fights import Defender
+from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules.aims import CLASHES, PLAIN
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.rules.effect_search import EFFECTS, Effect, find, scale_of
@@ -38,10 +37,10 @@ def living(view: View) -> dict[str, str]:
     return {who: name for who, name in nobles(view).items() if not cannot_act(BOOK, view, who)}
 
 
-def desk(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
+def judge(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
     cast = living(view)
-    deed, slips = so_far(Judge, query, who=next(iter(cast)))
-    terms, more_slips = so_far(Terms, query, "terms.")
+    deed, errors = so_far(Judge, query, who=next(iter(cast)))
+    terms, more_errors = so_far(GmNumbers, query, "terms.")
     who = deed.who if deed.who in cast else next(iter(cast))
     me = character(view.facts, who)
     target = deed.target if deed.target in cast and deed.target != who else ""
@@ -52,12 +51,14 @@ def desk(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
     chosen = terms.effect if terms.effect in labels else next(iter(labels), "")
     deed = deed.but(who=who, target=target, using=using, terms=terms.but(effect=chosen))
     means = me.using(deed.means_name(view.facts)) or me.means()[ASPECT]
-    scene, effects, slow = _staged(Scene(view, who, means, deed.aim, target, deed.words), me, deed)
-    reckoning = _reckon(scene, me, deed.but(aim=scene.aim), effects)
+    situation, effects, slow = _staged(
+        Situation(view, who, means, deed.aim, target, deed.words), me, deed
+    )
+    forecast = _reckon(situation, me, deed.but(aim=situation.aim), effects)
     return {
         "cast": cast,
         "deed": deed,
-        "slips": slips + more_slips,
+        "errors": errors + more_errors,
         "typed": query.get("find", ""),
         "found": found,
         "options": me.labels(),
@@ -69,22 +70,22 @@ def desk(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "means": means,
         "effects": effects,
         "place": place_of(view.facts, who),
-        "obstacles": scene.obstacles(),
-        "helpers": [view.name(helper) for helper in cooperation.at_hand(BOOK, view, who)],
-        "reckoning": reckoning,
+        "obstacles": situation.obstacles(),
+        "helpers": [view.name(helper) for helper in cooperation.helpers_present(BOOK, view, who)],
+        "forecast": forecast,
         "slow": slow,
-        "leaves": deed.aim in LEAVES,
+        "leaves": deed.aim in LEFT_BY_AIM,
         "span": span,
         "others": {"": "Nobody"} | {other: cast[other] for other in cast if other != who},
-        "unmentioned": scene.deeds_unmentioned(),
-        "luck": _luck(scene),
+        "unmentioned": situation.deeds_unmentioned(),
+        "luck": _luck(situation),
     }
 
 
-def _luck(scene: Scene) -> int:
+def _luck(situation: Situation) -> int:
     """The Feat Points that the target's Fortune could still add in the draft."""
-    truth, target = scene.view.facts, scene.target
-    if scene.hostile and fortune_holds(truth, target):
+    truth, target = situation.view.facts, situation.target
+    if situation.hostile and fortune_holds(truth, target):
         return character(truth, target).left(truth, FORTUNE)
     return 0
 
@@ -97,30 +98,32 @@ def _found(me: Character, using: str, typed: str) -> list[Effect]:
     return ranked[:MOST_FOUND]
 
 
-def _staged(scene: Scene, me: Character, deed: Judge) -> tuple[Scene, list[Effect], bool]:
+def _staged(
+    situation: Situation, me: Character, deed: Judge
+) -> tuple[Situation, list[Effect], bool]:
     """As the draft will advise: the scene, its effects, and whether a Way only begins a work."""
-    truth, means, terms = scene.view.facts, scene.means, deed.terms
+    truth, means, terms = situation.view.facts, situation.means, deed.terms
     effects, sure = [EFFECTS[terms.effect]] if terms.effect else [], True
     if not effects and needs_effect(deed, means, deed.target):
         likely, sure = likely_effect(me, means, deed)
         effects = [likely]
     if effects and terms.also in EFFECTS:
         effects.append(EFFECTS[terms.also])
-    if effects and is_worked(me, means, effects[0], sure) and is_slow(truth, me, deed, effects[0]):
-        return replace(scene, aim=PLAIN, target=""), effects, True
+    if effects and is_making(me, means, effects[0], sure) and is_slow(truth, me, deed, effects[0]):
+        return replace(situation, aim=PLAIN, target=""), effects, True
     if deed.aim == "harm someone" and deed.target:
         means = as_weapon(truth, me, means, effects, deed.second_spend * (deed.second == ASPECT))
-    unwilling = seems_unwilling(truth, scene, effects if sure else [])
-    return replace(scene, means=means, unwilling=unwilling), effects, False
+    unwilling = seems_unwilling(truth, situation, effects if sure else [])
+    return replace(situation, means=means, unwilling=unwilling), effects, False
 
 
-def _reckon(scene: Scene, me: Character, deed: Judge, effects: list[Effect]) -> Reckoning:
-    truth, means, terms = scene.view.facts, scene.means, deed.terms
+def _reckon(situation: Situation, me: Character, deed: Judge, effects: list[Effect]) -> Forecast:
+    truth, means, terms = situation.view.facts, situation.means, deed.terms
     clash = deed.aim in CLASHES and deed.target
-    defence = Defender(BOOK, scene, deed, terms, deed.spend).expected() if clash else None
+    defence = Defender(BOOK, situation, deed, terms, deed.spend).expected() if clash else None
     task = task_of(deed, means, effects, defence, terms.difficulty)
-    task = replace(task, resistance=task.resistance + terms.resistance + scene.resistance())
-    helpers = cooperation.at_hand(BOOK, scene.view, me.who, scene.rival)
-    helped = means.helped(cooperation.hoped_for(helpers, terms.crowd))
-    bar = limits.bar(me, scene, effects) or limits.harmless(me, scene)
-    return Reckoning(deed, helped, task, Purse.of(truth, me, means), bar)
+    task = replace(task, resistance=task.resistance + terms.resistance + situation.resistance())
+    helpers = cooperation.helpers_present(BOOK, situation.view, me.who, situation.rival)
+    helped = means.helped(cooperation.best_bonus(helpers, terms.crowd))
+    impossible = limits.why_impossible(me, situation, effects) or limits.why_harmless(me, situation)
+    return Forecast(deed, helped, task, Reserve.of(truth, me, means), impossible)
