@@ -33,6 +33,11 @@ def in_shadow(sitting, *sheets, ground=None, **settings):
     return game, *cast
 
 
+def offered(game, verb, who=None):
+    """The prompts of one command at a character's seat, or at the GM's."""
+    return [one for one in game.seat_object(game.seat(who)).prompts() if one.verb == verb]
+
+
 def left(game, who, attribute):
     return character(game.truth, who).left(game.truth, attribute)
 

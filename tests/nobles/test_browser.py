@@ -48,7 +48,7 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
 
 def test_the_gm_finds_an_effect_and_prices_a_gift(live):
     gm = live("nobles").open("GM", width=PHONE)
-    desk = gm.locator("#screen-desk")
+    desk = gm.locator("#screen-judge")
     desk.get_by_role("radio", name="Merlin").check()
     desk.get_by_label("Find an effect").fill("draw a tr")
     expect(desk.locator("#spend-0")).to_contain_text("Succeeds in 1 week")

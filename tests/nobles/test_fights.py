@@ -4,13 +4,24 @@ import pytest
 
 from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.attempts import Attempt, Judge
+from kolvir.books.nobles.play.character import to_place
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import AskDefence, Defend, EndFight
 from kolvir.books.nobles.play.surroundings import SetScene
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.books.nobles.screens.fight import fighter, in_the_fight, to_place
-from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed, told
+from kolvir.books.nobles.screens.home import in_the_fight
+from tests.nobles.nobility import (
+    FAILURE,
+    SUCCESS,
+    in_shadow,
+    left,
+    marked,
+    noble,
+    offered,
+    printed,
+    told,
+)
 
 AMBER = Ground(realm="Amber")
 
@@ -55,7 +66,7 @@ def test_a_defence_is_the_least_that_holds_and_lasts_the_fight(sitting):
 def test_the_gm_is_offered_the_next_blow_for_both_sides(sitting):
     game, eric, luke = duellists(sitting)
     game.gm(Judge(who=eric, aim="harm someone", target=luke))
-    blows = {who: fighter(game.view(), who).next_blow.target for who in in_the_fight(game.view())}
+    blows = {one.about: one.settled["target"] for one in offered(game, "judge") if one.about}
     assert blows == {eric: luke, luke: eric}
     assert not game.view(luke).facts.all(shelves.FIGHTS)
     assert not game.gm(EndFight()).tellings

@@ -15,8 +15,6 @@ from kolvir.books.nobles.play.gm_commands import AdjustPoints, DealWound, Heal
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
 from kolvir.books.nobles.play.surroundings import DescribePlace, SetEffect
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.books.nobles.screens.fight import fighter
-from kolvir.books.nobles.screens.judge import judge
 from kolvir.books.nobles.settings import Settings
 from kolvir.core.facts import Impossible
 from kolvir.printing.papers import whole_kit
@@ -29,6 +27,7 @@ from tests.nobles.nobility import (
     let_pass,
     marked,
     noble,
+    offered,
     only,
     printed,
     project,
@@ -62,8 +61,8 @@ def test_the_dead_do_not_parry_a_waiting_blow_or_die_again(sitting):
     ):
         with pytest.raises((Refused, Impossible), match="Guard is dead"):
             game.gm(command)
-    assert guard not in judge(game.view(), {})["cast"]
-    assert fighter(game.view(), corwin).next_blow is None
+    (form_alone,) = offered(game, "judge")
+    assert [choice.value for choice in form_alone.choices["who"]] == [corwin]
 
 
 def test_the_waiting_blow_of_someone_since_killed_does_nothing(sitting):
@@ -119,7 +118,7 @@ def test_what_two_gms_send_from_the_same_screen_counts_once(sitting):
         WorkOnProject(project=project(game)[0]),
     ]
     for command in commands:
-        as_seen = command.but(seen=command.mark(game.truth))
+        as_seen = command.but(seen=command.stamp_in(game.view()))
         game.gm(as_seen)
         with pytest.raises((Refused, Impossible), match="has changed since"):
             game.gm(as_seen)
@@ -139,8 +138,8 @@ def form(game, page, verb):
 def test_the_gms_screens_say_what_they_saw(sitting):
     game, corwin, eric = in_shadow(sitting, printed("corwin"), noble("Eric", aspect=2))
     game.gm(StartProject(who=corwin, name="An army", cost=4))
-    assert form(game, "/page/ledger", "judge-code")["seen"] == JudgeCode(who=corwin).mark(
-        game.truth
+    assert form(game, "/page/ledger", "judge-code")["seen"] == JudgeCode(who=corwin).stamp_in(
+        game.view()
     )
     assert form(game, "/page/projects", "work-on-project")["seen"]
     wound = DealWound(

@@ -20,6 +20,7 @@ from kolvir.reading.node import Node
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
     from kolvir.core.drafts import Draft
+    from kolvir.core.prompts import Prompter
     from kolvir.core.screens import Demo, Screen
     from kolvir.core.time import Passage
     from kolvir.core.views import View
@@ -93,9 +94,12 @@ class Nobles(Rulebook[Noble, Settings]):
         return SHELVES
 
     def commands(self) -> Sequence[type["Command"]]:
-        from kolvir.books.nobles.play.commands import COMMANDS
+        return list(self.prompts())
 
-        return COMMANDS
+    def prompts(self) -> Mapping[type["Command"], "Prompter"]:
+        from kolvir.books.nobles.play.prompts import PROMPTERS
+
+        return PROMPTERS
 
     def screens(self) -> Sequence["Screen"]:
         from kolvir.books.nobles.screens import SCREENS
@@ -108,13 +112,9 @@ class Nobles(Rulebook[Noble, Settings]):
         return demo()
 
     def sheet_saved(self, draft: "Draft", who: str, before: Noble | None, told: bool) -> None:
-        from kolvir.books.nobles.play.feat_points import show_pools
-        from kolvir.books.nobles.play.hooks import _keep_pools
+        from kolvir.books.nobles.play.hooks import sheet_saved
 
-        if before:
-            _keep_pools(draft, who, before, told)
-        if told and before != draft.truth.get(self.sheet_shelf, who):
-            show_pools(draft, who)
+        sheet_saved(draft, who, before, told)
 
     def needs_granting(self, before: Noble, after: Noble, view: "View") -> Sequence[str]:
         from kolvir.books.nobles.play.hooks import needs_granting

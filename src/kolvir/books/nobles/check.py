@@ -31,7 +31,7 @@ MISSPELT = 80
 
 def audit(sheet: Noble, settings: Settings) -> Audit:
     lines = costs(sheet)
-    budget = settings.budget if sheet.budget is None else sheet.budget
+    budget = sheet.budget_in(settings)
     spare = budget - int(sum(line.cost for line in lines))
     problems = [
         *_names(sheet),

@@ -16,13 +16,8 @@ def describe(sheet: Noble) -> list[Block]:
         for name in levels | points
     ]
     health = listed(f"{boxes} {kind}" for kind, boxes in health_boxes(sheet.aspect).items())
-    rank = (
-        "A creature or an extra"
-        if sheet.creature
-        else "A Prince"
-        if sheet.prince
-        else "A Shadow-dweller"
-    )
+    rank = "A Prince" if sheet.prince else "A Shadow-dweller"
+    rank = "A creature or an extra" if sheet.creature else rank
     blocks: list[Block] = [
         Figures([(name, str(level)) for name, level in levels.items()]),
         Grid(

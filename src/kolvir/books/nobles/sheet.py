@@ -14,6 +14,7 @@ from kolvir.books.nobles.rules.attributes import (
     WayName,
 )
 from kolvir.books.nobles.rules.gifts import Gift
+from kolvir.books.nobles.settings import Settings
 from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SHEET_SHELF, Sheet
 from kolvir.core.values import Name, Rare, Suggest, Value
@@ -125,6 +126,9 @@ class Noble(Sheet):
     budget: Annotated[int | None, Rare()] = Field(
         default=None, ge=0, le=9999, title="Creation points", description="If not the campaign's."
     )
+
+    def budget_in(self, settings: Settings) -> int:
+        return settings.budget if self.budget is None else self.budget
 
     def levels(self) -> dict[str, int]:
         return {ASPECT: self.aspect, FORTUNE: self.fortune} | self.pillar_levels | self.way_levels

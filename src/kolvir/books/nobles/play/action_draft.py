@@ -3,13 +3,7 @@
 from dataclasses import replace
 
 from kolvir.base.words import counted, listed
-from kolvir.books.nobles.play import (
-    consequences,
-    cooperation,
-    destruction,
-    lasting_results,
-    limits,
-)
+from kolvir.books.nobles.play import consequences, cooperation, destruction, lasting_results, limits
 from kolvir.books.nobles.play.action_numbers import Defence, Forecast, Reserve, likely_effect
 from kolvir.books.nobles.play.action_plan import Action, Plan, call_aim, plan
 from kolvir.books.nobles.play.character import character, fortune_holds, is_dead

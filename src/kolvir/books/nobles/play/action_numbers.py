@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from kolvir.books.nobles.play.character import Character
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM, Deed
-from kolvir.books.nobles.play.shelves import FIGHTS, LASTING_SPENDS
+from kolvir.books.nobles.play.feat_points import kept_up
+from kolvir.books.nobles.play.shelves import FIGHTS
 from kolvir.books.nobles.rules.actions import OUTCOMES, Means, Outcome, Split, Task, hastened
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import (
@@ -48,8 +49,7 @@ class Reserve:
 
     @classmethod
     def of(cls, truth: Facts, me: Character, means: Means) -> "Reserve":
-        effort = truth.get(LASTING_SPENDS, me.who)
-        held = effort.points if effort and effort.attribute == means.attribute else 0
+        held = kept_up(truth, me.who, means.attribute)
         return cls(held, me.left(truth, means.attribute) - means.points_to_activate)
 
     @property
@@ -63,6 +63,8 @@ class Reserve:
 
 @dataclass(frozen=True)
 class Forecast:
+    """What each spend of Feat Points would make of an action."""
+
     deed: Deed
     means: Means
     task: Task
@@ -144,7 +146,7 @@ class Forecast:
         return "Is beaten off" if self.deed.aim == "harm someone" else "Is outdone"
 
     def alternatives(self, spend: int) -> dict[int, str]:
-        """The forecast, cut down to the least spend for each other result."""
+        """The least spend for each result that this spend would not have."""
         least = {self.result(each): each for each in reversed(self.by_spend())}
         least.pop(self.result(spend), None)
         return {each: words for each, words in self.by_spend().items() if each in least.values()}

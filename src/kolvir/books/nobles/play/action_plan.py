@@ -70,10 +70,8 @@ class Plan:
     """The key of the Sketch that it goes through."""
 
     def task(self, defence: Defence | None, set_by_gm: int | None) -> Task:
-        situation, task = (
-            self.situation,
-            task_of(self.deed, self.situation.means, self.effects, defence, set_by_gm),
-        )
+        situation = self.situation
+        task = task_of(self.deed, situation.means, self.effects, defence, set_by_gm)
         if self.to_break and set_by_gm is None:
             return replace(task, difficulty=self.to_break.difficulty)
         if not self.level:

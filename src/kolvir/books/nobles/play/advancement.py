@@ -9,7 +9,7 @@ from kolvir.books.nobles.check import MISSPELT, audit, costs
 from kolvir.books.nobles.play import feat_points as points
 from kolvir.books.nobles.play.character import Somebody
 from kolvir.books.nobles.play.shelves import EXPERIENCE, FATE, STAKES, Experience, Stakes
-from kolvir.books.nobles.play.stamps import ExperienceCommand, LedgerCommand
+from kolvir.books.nobles.play.stamps import GmStamped, LedgerCommand
 from kolvir.books.nobles.rules import pools
 from kolvir.books.nobles.rules.attributes import (
     ALL_PILLARS,
@@ -24,7 +24,8 @@ from kolvir.books.nobles.sheet import CODES, SHEETS, Noble, Pillar, Way
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.values import Line, Suggest
+from kolvir.core.stamps import stamp
+from kolvir.core.values import Line, Suggest, Unasked
 from kolvir.core.views import EVERYONE, View
 
 EXPERIENCE_PER_POINT = 4
@@ -45,7 +46,7 @@ class JudgeCode(LedgerCommand, verb="judge-code"):
         return None if has_one else f"{view.name(self.who)} has no Code."
 
     def decide(self, draft: Draft) -> None:
-        self.need_as_seen(draft)
+        self.need_unchanged(draft.view)
         change = points.restore if self.conduct == "served" else points.pay
         change(draft, self.who, FORTUNE, 1)
         points.deal_fortune(draft, self.who)
@@ -70,6 +71,19 @@ class SetStakes(Command, verb="set-stakes"):
         draft.tell(EVERYONE, draft.headline)
 
 
+def _experience_stamp(view: View) -> str:
+    return stamp(view.facts.all(EXPERIENCE))
+
+
+class ExperienceCommand(GmStamped):
+    moved_on = "Someone’s Experience has changed since you saw it. Look again."
+
+    seen: Annotated[str, Unasked(_experience_stamp)] = ""
+
+    def stamp_in(self, view: View) -> str:
+        return _experience_stamp(view)
+
+
 class AwardExperience(ExperienceCommand, verb="award-experience"):
     """One to three points a session, for living up to a Code."""
 
@@ -88,7 +102,7 @@ class AwardExperience(ExperienceCommand, verb="award-experience"):
         return None
 
     def decide(self, draft: Draft) -> None:
-        self.need_unchanged(draft, "Someone’s Experience")
+        self.need_unchanged(draft.view)
         earned, winners = counted(self.points, "Experience Point"), list(dict.fromkeys(self.to))
         for who in winners:
             _add_experience(draft, who, self.points, self.told)
@@ -128,7 +142,7 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
         return " ".join(faults) or None
 
     def decide(self, draft: Draft) -> None:
-        self.need_unchanged(draft, "Someone’s Experience")
+        self.need_unchanged(draft.view)
         who, settings = self.who, draft.truth.one(SETTINGS)
         sheet = draft.truth.need(SHEETS, who)
         price = self._price(sheet)
@@ -170,7 +184,7 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
     def _improved(self, sheet: Noble, settings: Settings) -> Noble:
         if self.buy == "a stroke of Fortune":
             return sheet
-        budget = settings.budget if sheet.budget is None else sheet.budget
+        budget = sheet.budget_in(settings)
         grown = self._bought(sheet).but(budget=budget + self._creation_points(sheet))
         try:
             return Noble.model_validate(grown.model_dump())

@@ -12,16 +12,15 @@ from kolvir.books.nobles.play.character import (
     OwnMeans,
     Somebody,
     character,
-    ground_of,
+    ground_under,
     has_sheet,
-    whereabouts,
 )
 from kolvir.books.nobles.play.creations import ASpell, known_spell, spell_names
-from kolvir.books.nobles.play.deed import Deed, GmNumbers, WithEffort, in_minutes
+from kolvir.books.nobles.play.deed import CharacterCommand, Deed, GmNumbers, WithEffort, in_minutes
 from kolvir.books.nobles.play.feat_points import OwnCard, kept_up, why_unplayable
 from kolvir.books.nobles.play.harm import exert, least_affordable, need_living
 from kolvir.books.nobles.play.shelves import FIGHTS, LASTING_SPENDS, StandingEffect
-from kolvir.books.nobles.play.stamps import Marked, mark_of
+from kolvir.books.nobles.play.stamps import GmStamped
 from kolvir.books.nobles.rules.actions import Means
 from kolvir.books.nobles.rules.aims import CLASHES, PLAIN, Aim
 from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, SAFE_SPENDS
@@ -31,6 +30,7 @@ from kolvir.core.cast import Other
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
+from kolvir.core.stamps import stamp
 from kolvir.core.time import span
 from kolvir.core.values import Words
 from kolvir.core.views import View
@@ -39,11 +39,10 @@ MINOR_SIGN = 2
 """The Difficulty of drawing a spell from the Sign of the Logrus."""
 
 
-class Attempt(Deed, verb="attempt"):
+class Attempt(Deed, CharacterCommand, verb="attempt"):
     """Say what you try. The GM will tell you what comes of it."""
 
     label = "Try something"
-    by = By.CHARACTER
     drafted = True
     reveals = True
     listed = False
@@ -52,10 +51,6 @@ class Attempt(Deed, verb="attempt"):
     target: Other = Field(default="", title="Whom it concerns")
     second: OwnMeans = Field(default="", title="A second Attribute, as well")
     cards: tuple[OwnCard, ...] = Field(default=(), title="Cards to play")
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return has_sheet(view)
 
     @property
     def wanted(self) -> int | None:
@@ -106,7 +101,7 @@ class Attempt(Deed, verb="attempt"):
         draft_action(draft, action)
 
 
-class Judge(Deed, Marked, verb="judge"):
+class Judge(Deed, GmStamped, verb="judge"):
     """An action by anyone, on your own numbers."""
 
     label = "Rule on an action"
@@ -120,9 +115,9 @@ class Judge(Deed, Marked, verb="judge"):
     second: AnyMeans = Field(default="", title="A second Attribute, as well")
     terms: GmNumbers = Field(default=GmNumbers(), title="Your numbers")
 
-    def mark(self, truth: Facts) -> str:
-        clash = truth.get(FIGHTS, self.who)
-        return mark_of(clash and clash.exchanges)
+    def stamp_in(self, view: View) -> str:
+        clash = view.facts.get(FIGHTS, self.who)
+        return stamp(clash and clash.exchanges)
 
     def means_name(self, truth: Facts) -> str:
         """As named, or else the Attribute that reads the effect's table."""
@@ -143,7 +138,7 @@ class Judge(Deed, Marked, verb="judge"):
 
     def decide(self, draft: Draft) -> None:
         need_living(draft, self.who)
-        self.need_unchanged(draft, "The fight")
+        self.need_unchanged(draft.view, "The fight has changed since you saw it. Look again.")
         using = self.means_name(draft.truth)
         action = Action(self, self.who, using, self.target, self.second, self.wanted, self.terms)
         draft_action(draft, action)
@@ -175,10 +170,8 @@ class ReleaseSpell(WithEffort, verb="release-spell"):
     def decide(self, draft: Draft) -> None:
         me, known = character(draft.truth, draft.actor), known_spell(draft, self.spell)
         spell = standing_effects.in_force(draft.truth, me.who).get(self.spell)
-        title, stuck = (
-            standing_effects.titled(draft.view, known),
-            spell and _why_stuck(draft, me, spell),
-        )
+        title = standing_effects.titled(draft.view, known)
+        stuck = spell and _why_stuck(draft, me, spell)
         if stuck:
             draft.reason(stuck)
         if not draft.call_flag("works", "The spell goes off", spell is not None and not stuck):
@@ -221,7 +214,7 @@ def _spend_to_draw(draft: Draft, me: Character, spell: StandingEffect) -> int | 
     """The least spend that draws it from the Sign, or None if none will."""
     if not creations.in_the_sign(me, spell.store):
         return 0
-    ground = ground_of(draft.truth, whereabouts(draft.truth, me.who))
+    ground = ground_under(draft.truth, me.who)
     short = MINOR_SIGN + ground.resistance_to(spell.store) - me.level(spell.store)
     return least_affordable(
         (s for s in SAFE_SPENDS if s >= short), me.left(draft.truth, spell.store)

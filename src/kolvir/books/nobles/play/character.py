@@ -119,8 +119,12 @@ def ground_of(truth: Facts, place: str) -> Ground:
     return truth.get(GROUNDS, place or AMBER) or usual_ground(known.name if known else AMBER)
 
 
+def ground_under(truth: Facts, who: str) -> Ground:
+    return ground_of(truth, whereabouts(truth, who))
+
+
 def fortune_holds(truth: Facts, who: str) -> bool:
-    return ground_of(truth, whereabouts(truth, who)).fortune_holds
+    return ground_under(truth, who).fortune_holds
 
 
 def is_dead(facts: Facts, who: str) -> bool:
@@ -133,7 +137,7 @@ def has_sheet(view: View) -> bool:
 
 def power_source(truth: Facts, me: Character, company: Iterable[str] = ()) -> str | None:
     """What serves a wizard as one, where they are and in that company."""
-    if ground_of(truth, whereabouts(truth, me.who)).power_source:
+    if ground_under(truth, me.who).power_source:
         return "The place"
     sources = [gift.name for gift in me.gifts if gift.form == "power source"]
     if not me.sheet.prince:
@@ -147,10 +151,22 @@ def nobles(view: View) -> dict[str, str]:
     return view.cast_with(SHEETS)
 
 
+def living(view: View) -> dict[str, str]:
+    return {who: name for who, name in nobles(view).items() if not is_dead(view.facts, who)}
+
+
+def to_place(view: View) -> list[str]:
+    return [who for who in nobles(view) if unplaced(view, who)]
+
+
+def peopled_places(view: View) -> dict[str, str]:
+    """Amber, and each place where someone is."""
+    peopled = {whereabouts(view.facts, who) for who in nobles(view)} | {AMBER}
+    return {key: name for key, name in locations(view).items() if key in peopled}
+
+
 def own_means(view: View) -> dict[str, str]:
-    if view.facts.get(SHEETS, view.me) is None:
-        return {}
-    return character(view.facts, view.me).labels()
+    return character(view.facts, view.me).labels() if has_sheet(view) else {}
 
 
 def _any_means(view: View) -> dict[str, str]:
@@ -158,7 +174,7 @@ def _any_means(view: View) -> dict[str, str]:
     return {name: name for name in [ASPECT, *names]}
 
 
-def _any_pool(view: View) -> dict[str, str]:
+def any_pool(view: View) -> dict[str, str]:
     cast = [character(view.facts, who) for who in nobles(view)]
     names = [name for each in cast for name in each.levels | each.pools()]
     return {name: name for name in [ASPECT, FORTUNE, *names]}
@@ -168,4 +184,4 @@ Location = Annotated[str, Pick(locations)]
 Somebody = Annotated[str, Pick(nobles)]
 OwnMeans = Annotated[str, Pick(own_means)]
 AnyMeans = Annotated[str, Pick(_any_means)]
-AnyAttribute = Annotated[str, Pick(_any_pool)]
+AnyAttribute = Annotated[str, Pick(any_pool)]

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from kolvir.base.words import counted
 from kolvir.books.nobles.play.action_numbers import Reserve
-from kolvir.books.nobles.play.character import OwnMeans, character, has_sheet, whereabouts
+from kolvir.books.nobles.play.character import OwnMeans, character, whereabouts
 from kolvir.books.nobles.play.dangers import face_flaw
-from kolvir.books.nobles.play.deed import Effort, WithEffort
+from kolvir.books.nobles.play.deed import CharacterCommand, Effort, WithEffort
 from kolvir.books.nobles.play.harm import exert, keep_up, least_affordable
 from kolvir.books.nobles.play.shelves import OFFERS, Offer
 from kolvir.books.nobles.rules.actions import MISHAP, cooperation, sabotage
@@ -21,11 +21,10 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import View
 
 
-class OfferHelp(WithEffort, verb="offer-help"):
+class OfferHelp(WithEffort, CharacterCommand, verb="offer-help"):
     """You join in their next action. It only helps if you can keep up with them."""
 
     label = "Help someone"
-    by = By.CHARACTER
 
     effort: Effort = Field(default="as much as it takes", title="How hard")
     leader: Other = Field(title="Whom")
@@ -35,10 +34,6 @@ class OfferHelp(WithEffort, verb="offer-help"):
         title="Only pretend, and work against them",
         description="Only the GM will know.",
     )
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return has_sheet(view)
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
@@ -54,6 +49,8 @@ class OfferHelp(WithEffort, verb="offer-help"):
 
 
 class WithdrawHelp(Command, verb="withdraw-help"):
+    """Takes back your offer of help."""
+
     label = "Stop helping"
     by = By.CHARACTER
     listed = False

@@ -12,9 +12,9 @@ from kolvir.books.nobles.play.character import (
     Somebody,
     character,
     fortune_holds,
-    has_sheet,
     is_dead,
 )
+from kolvir.books.nobles.play.deed import CharacterCommand
 from kolvir.books.nobles.play.harm import (
     call_death,
     call_spend,
@@ -35,7 +35,7 @@ from kolvir.books.nobles.rules.attributes import (
     Spend,
     spend_within,
 )
-from kolvir.core.commands import By, Command
+from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import YEAR, place_of, span
@@ -145,16 +145,11 @@ class Danger:
         return self.level if short and shield.attribute != FORTUNE else short
 
 
-class Ordeal(Command):
-    by = By.CHARACTER
+class Ordeal(CharacterCommand):
     drafted = True
     reveals = True
 
     words: Words = Field(default="", title="Why, and where to")
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return has_sheet(view)
 
     def summary(self, view: View) -> str:
         return f"{self.label}. {self.words}".strip()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.base.words import counted
-from kolvir.books.nobles.play.character import AnyMeans
+from kolvir.books.nobles.play.character import AnyMeans, has_sheet
 from kolvir.books.nobles.play.shelves import StandingKind
 from kolvir.books.nobles.rules.actions import (
     Care,
@@ -18,9 +18,10 @@ from kolvir.books.nobles.rules.actions import (
 from kolvir.books.nobles.rules.aims import CLASHES, PLAIN, Aim
 from kolvir.books.nobles.rules.attributes import Spend
 from kolvir.books.nobles.rules.effect_search import EFFECTS
-from kolvir.core.commands import Command
+from kolvir.core.commands import By, Command
 from kolvir.core.time import UNITS
 from kolvir.core.values import Pick, Value, Words
+from kolvir.core.views import View
 
 LEFT_BY_AIM: dict[Aim, StandingKind] = {
     "hide": "hiding",
@@ -53,6 +54,16 @@ AnEffect = Annotated[str, Pick(lambda view: {label: label for label in EFFECTS})
 
 def in_minutes(number: int, unit: Unit) -> int:
     return number * UNITS[unit.removesuffix("s")]
+
+
+class CharacterCommand(Command):
+    """One that any character with a sheet may send."""
+
+    by = By.CHARACTER
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return has_sheet(view)
 
 
 class WithEffort(Command):

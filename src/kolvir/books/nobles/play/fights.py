@@ -17,12 +17,18 @@ from kolvir.books.nobles.play.character import (
     OwnMeans,
     Somebody,
     character,
-    ground_of,
+    ground_under,
     has_sheet,
-    whereabouts,
 )
 from kolvir.books.nobles.play.dangers import face_flaw
-from kolvir.books.nobles.play.deed import SPEND_FOR, Deed, Effort, GmNumbers, WithEffort
+from kolvir.books.nobles.play.deed import (
+    SPEND_FOR,
+    CharacterCommand,
+    Deed,
+    Effort,
+    GmNumbers,
+    WithEffort,
+)
 from kolvir.books.nobles.play.feat_points import OwnCard, kept_up, why_unplayable
 from kolvir.books.nobles.play.harm import call_spend, exert, keep_up, need_living, restart_lull
 from kolvir.books.nobles.play.shelves import FIGHTS, GUARDS, LASTING_SPENDS, RECOVERY, Clash, Guard
@@ -48,19 +54,14 @@ UNDEFENDED = "nothing at all"
 HELD, EVEN, LOST = range(3)
 
 
-class Defend(WithEffort, verb="defend"):
+class Defend(WithEffort, CharacterCommand, verb="defend"):
     """Nothing is spent until you are attacked or challenged. It then lasts the whole fight."""
 
     label = "Defend yourself"
-    by = By.CHARACTER
 
     effort: Effort = Field(default="as much as it takes", title="How hard")
     using: OwnMeans = Field(default=ASPECT, title="With")
     cards: tuple[OwnCard, ...] = Field(default=(), title="Cards to play")
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return has_sheet(view)
 
     def refusal(self, view: View) -> str | None:
         means = character(view.facts, view.me).using(self.using) if has_sheet(view) else None
@@ -234,7 +235,7 @@ class Defender:
             return Defence(means.level, spend + means.gift.resistance)
         if COPIES.get(means.attribute, means.attribute) == LOGRUS and self._is_a_blow():
             return Defence(fighting_skill(self.truth, self.rival))
-        ground = ground_of(self.truth, whereabouts(self.truth, self.rival.who))
+        ground = ground_under(self.truth, self.rival.who)
         means = replace(means, overhead=ground.resistance_to(means.attribute))
         return Defence(means.ceiling(spend), means.total(spend) - means.ceiling(spend))
 

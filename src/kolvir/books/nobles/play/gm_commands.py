@@ -1,6 +1,6 @@
 """The GM's own hand on Feat Points, Tarot piles, wounds, Fortune and Foci."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -24,6 +24,9 @@ from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Name, Pick, Suggest
 from kolvir.core.views import View
 
+Cure = Literal["the lightest wound", "everything, even death"]
+LIGHTEST, EVERYTHING = get_args(Cure)
+
 
 class AdjustPoints(LedgerCommand, verb="adjust-points"):
     label = "Give or take Feat Points"
@@ -36,7 +39,7 @@ class AdjustPoints(LedgerCommand, verb="adjust-points"):
     )
 
     def decide(self, draft: Draft) -> None:
-        self.need_as_seen(draft)
+        self.need_unchanged(draft.view)
         move = points.restore if self.change > 0 else points.pay
         move(draft, self.who, self.attribute, abs(self.change))
         points.follow_change(draft, self.who, self.attribute)
@@ -69,6 +72,8 @@ class LowerFortune(Command, verb="lower-fortune"):
 
 
 class DealWound(LedgerCommand, verb="deal-wound"):
+    """While a heavier box is free, a lighter wound is only a scratch."""
+
     label = "Deal a wound"
     reveals = True
 
@@ -76,7 +81,7 @@ class DealWound(LedgerCommand, verb="deal-wound"):
 
     def decide(self, draft: Draft) -> None:
         need_living(draft, self.who)
-        self.need_as_seen(draft)
+        self.need_unchanged(draft.view)
         draft.headline = wound(draft, self.who, self.wound)
 
 
@@ -85,15 +90,13 @@ class Heal(LedgerCommand, verb="heal"):
 
     label = "Heal"
 
-    what: Literal["the lightest wound", "everything, even death"] = Field(
-        default="the lightest wound", title="Of"
-    )
+    what: Cure = Field(default=LIGHTEST, title="Of")
 
     def decide(self, draft: Draft) -> None:
-        self.need_as_seen(draft)
+        self.need_unchanged(draft.view)
         health, name = draft.truth.one(HEALTH, self.who), draft.name(self.who)
         kind = next((kind for kind in WOUNDS if health.marked.get(kind)), None)
-        if self.what == "everything, even death":
+        if self.what == EVERYTHING:
             set_health(draft, self.who, Health())
             draft.tell(self.who, "You are whole again.")
             draft.headline = f"{name} is whole again."
@@ -130,10 +133,8 @@ class LayPile(Command, verb="lay-pile"):
             if card is None:
                 raise Impossible(unknown(typed, "card", known))
             cards.append(card)
-        whose, size = (
-            f"{draft.name(self.who)}’s {self.attribute} pile",
-            len(piles.get(self.attribute, ())),
-        )
+        whose = f"{draft.name(self.who)}’s {self.attribute} pile"
+        size = len(piles.get(self.attribute, ()))
         if len(cards) != size:
             raise Impossible(f"{whose} needs {size}, one card for each Feat Point left.")
         feat_points.lay_piles(

@@ -44,6 +44,13 @@ def needs_granting(before: Noble, after: Noble, in_play: bool) -> Iterator[str]:
             yield f"It drops the Limitation “{limitation.name}”."
 
 
+def sheet_saved(draft: Draft, who: str, before: Noble | None, told: bool) -> None:
+    if before:
+        _keep_pools(draft, who, before, told)
+    if told and before != draft.truth.get(SHEETS, who):
+        points.show_pools(draft, who)
+
+
 def _keep_pools(draft: Draft, who: str, before: Noble, told: bool) -> None:
     """After an edit in play that lists no pool anew, the pools stay with their Attributes."""
     true, known = draft.truth.need(SHEETS, who), draft.seen_by(who).get(SHEETS, who)

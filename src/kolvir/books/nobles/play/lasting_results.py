@@ -28,6 +28,8 @@ ONE_EACH: tuple[StandingKind, ...] = ("hiding", "protection", "ward", "watch", "
 
 @dataclass(frozen=True)
 class RuledAction:
+    """An action once its numbers and its outcome are settled."""
+
     situation: Situation
     forecast: Forecast
     spend: int

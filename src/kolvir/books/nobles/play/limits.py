@@ -59,7 +59,7 @@ def why_harmless(me: Character, situation: Situation) -> str:
 
 
 def call_harmless(draft: Draft, me: Character, situation: Situation) -> str:
-    """As `harmless`, with the GM's word on it."""
+    """Why their means can deal no wound, once the GM has had her say, or nothing."""
     why, means = why_harmless(me, situation), situation.means
     blow = situation.aim == "harm someone" and situation.target and not situation.released
     doubtful = blow and means.gift and not means.gift.fights_by_itself

@@ -14,7 +14,7 @@ from kolvir.books.nobles.play.harm import need_living
 from kolvir.books.nobles.play.limits import NO_PATTERN, knows_the_pattern
 from kolvir.books.nobles.play.project_progress import pace_of, time_to_finish
 from kolvir.books.nobles.play.shelves import KNOWN_PROJECTS, PROJECTS, RECOVERY, Project
-from kolvir.books.nobles.play.stamps import Marked, mark_of
+from kolvir.books.nobles.play.stamps import GmStamped
 from kolvir.books.nobles.rules.aims import SCRYING
 from kolvir.books.nobles.rules.attributes import (
     FATAL_SPEND,
@@ -29,6 +29,7 @@ from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
+from kolvir.core.stamps import stamp
 from kolvir.core.time import DAY, pass_time, span
 from kolvir.core.values import Line, Name, Pick
 from kolvir.core.views import View
@@ -145,14 +146,14 @@ class StartProject(Command, verb="start-project"):
         draft.reason(outlook(draft.truth, project), *_rests(draft.truth, project))
 
 
-def _projects(view: View) -> dict[str, str]:
+def project_names(view: View) -> dict[str, str]:
     return {k: f"{view.name(p.owner)}: {p.name}" for k, p in view.facts.all(PROJECTS).items()}
 
 
-AProject = Annotated[str, Pick(_projects)]
+AProject = Annotated[str, Pick(project_names)]
 
 
-class WorkOnProject(Marked, verb="work-on-project"):
+class WorkOnProject(GmStamped, verb="work-on-project"):
     """Its owner's time passes until it is finished, or for as long as you say in the draft."""
 
     label = "Work on it"
@@ -162,17 +163,17 @@ class WorkOnProject(Marked, verb="work-on-project"):
 
     project: AProject = Field(title="Project")
 
-    def mark(self, truth: Facts) -> str:
-        return mark_of(truth.get(PROJECTS, self.project))
+    def stamp_in(self, view: View) -> str:
+        return stamp(view.facts.get(PROJECTS, self.project))
 
     def summary(self, view: View) -> str:
-        return _projects(view).get(self.project, self.label)
+        return project_names(view).get(self.project, self.label)
 
     def decide(self, draft: Draft) -> None:
         project = draft.truth.need(PROJECTS, self.project)
         who, minutes = project.owner, time_to_finish(draft.truth, project)
         need_living(draft, who)
-        self.need_unchanged(draft, f"“{project.name}”")
+        self.need_unchanged(draft.view)
         if project.done:
             raise Impossible(f"“{project.name}” is finished.")
         if not minutes:

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from kolvir.books.nobles.play.character import is_dead, locations, nobles
+from kolvir.books.nobles.play.character import is_dead, living, locations
 from kolvir.books.nobles.play.shelves import STANDING, StandingEffect, StandingKind
 from kolvir.books.nobles.rules.attributes import CONJURATION, GLAMOUR, LOGRUS, SORCERY, TRUMP
 from kolvir.books.nobles.rules.gifts import Gift
@@ -196,8 +196,7 @@ def end_scene(draft: Draft, who: str) -> None:
 
 
 def _anyone_before(draft: Draft, moment: float) -> bool:
-    living = (who for who in nobles(draft.view) if not is_dead(draft.truth, who))
-    return any(round(moment - amber_time(draft.truth, who)) > 0 for who in living)
+    return any(round(moment - amber_time(draft.truth, who)) > 0 for who in living(draft.view))
 
 
 def titled(view: View, effect: StandingEffect) -> str:
@@ -261,5 +260,5 @@ def _copy_of_sheet(draft: Draft, holder: str, who: str) -> Noble | None:
 
 def _save_sheet(draft: Draft, holder: str, who: str, sheet: Noble, cost: int) -> None:
     """Work paid for the Gift, so the budget moves with it and no creation point does."""
-    budget = draft.truth.one(SETTINGS).budget if sheet.budget is None else sheet.budget
+    budget = sheet.budget_in(draft.truth.one(SETTINGS))
     draft.show(holder, SHEETS, sheet.but(budget=min(max(budget + cost, 0), MOST_BUDGET)), who)

@@ -8,7 +8,7 @@ from kolvir.base.words import match
 from kolvir.books.nobles.play.character import Location, Somebody, ground_of, locations
 from kolvir.books.nobles.play.deed import Unit, in_minutes
 from kolvir.books.nobles.play.shelves import GROUNDS, STANDING, StandingEffect, StandingKind
-from kolvir.books.nobles.play.stamps import Marked, mark_of
+from kolvir.books.nobles.play.stamps import GmStamped
 from kolvir.books.nobles.play.standing_effects import (
     end_effect,
     in_force,
@@ -20,7 +20,8 @@ from kolvir.books.nobles.play.standing_effects import (
 from kolvir.books.nobles.rules.realms import Ground
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Impossible
+from kolvir.core.facts import Impossible
+from kolvir.core.stamps import stamp
 from kolvir.core.time import PLACES, Place, arrive
 from kolvir.core.values import Name, Pick
 from kolvir.core.views import TRUTH, View
@@ -131,17 +132,17 @@ class SetScene(Command, verb="set-scene"):
         draft.headline = f"The scene is {self.name}."
 
 
-class DescribePlace(Marked, verb="describe-place"):
+class DescribePlace(GmStamped, verb="describe-place"):
     label = "Describe a place"
     listed = False
 
     place: Location = Field(title="Place")
     ground: Ground = Field(default=Ground(), title="Its nature")
 
-    def mark(self, truth: Facts) -> str:
-        return mark_of(ground_of(truth, self.place))
+    def stamp_in(self, view: View) -> str:
+        return stamp(ground_of(view.facts, self.place))
 
     def decide(self, draft: Draft) -> None:
-        self.need_unchanged(draft, "That place")
+        self.need_unchanged(draft.view)
         draft.put(GROUNDS, self.ground, self.place)
         draft.headline = f"{locations(draft.view).get(self.place, 'The place')} is described."

@@ -1,8 +1,7 @@
-"""The hand-made screens."""
+"""The hand-made screens. They lay out prompts, and decide nothing of what is allowed."""
 
-from kolvir.books.nobles.screens import fight, judge, pages
-from kolvir.books.nobles.screens.action import action
-from kolvir.books.nobles.sheet import SHEETS
+from kolvir.books.nobles.play.character import has_sheet, living, to_place
+from kolvir.books.nobles.screens import home, judge, pages
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role
 
@@ -11,35 +10,35 @@ SCREENS = (
         "action",
         "Your action",
         "nobles/action.html",
-        action,
+        home.action,
         (Role.PLAYER,),
         home=True,
         takes_words=True,
-        shown=lambda view: view.facts.get(SHEETS, view.me) is not None,
+        shown=has_sheet,
     ),
     Screen(
         "placing",
         "Where they are",
         "nobles/placing.html",
-        fight.placing,
+        home.placing,
         home=True,
-        shown=lambda view: bool(fight.to_place(view)),
+        shown=lambda view: bool(to_place(view)),
     ),
     Screen(
         "fight",
         "The fight",
         "nobles/fight.html",
-        fight.fight,
+        home.fight,
         home=True,
-        shown=lambda view: bool(fight.in_the_fight(view)),
+        shown=lambda view: bool(home.in_the_fight(view)),
     ),
     Screen(
-        "desk",
+        "judge",
         "Rule on an action",
         "nobles/judge.html",
         judge.judge,
         home=True,
-        shown=lambda view: bool(judge.living(view)),
+        shown=lambda view: bool(living(view)),
     ),
     Screen("ledger", "Ledger", "nobles/ledger.html", pages.ledger),
     Screen("effects", "Effects", "nobles/effects.html", pages.effects),

@@ -1,6 +1,5 @@
 """The GM's screen: find an effect, and see what each spend would achieve."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from kolvir.books.nobles import BOOK
@@ -15,29 +14,25 @@ from kolvir.books.nobles.play.action_numbers import (
     needs_effect,
     task_of,
 )
-from kolvir.books.nobles.play.action_plan import AIMS, seems_unwilling
+from kolvir.books.nobles.play.action_plan import seems_unwilling
 from kolvir.books.nobles.play.attempts import Judge
-from kolvir.books.nobles.play.character import Character, character, fortune_holds, nobles
+from kolvir.books.nobles.play.character import Character, character, fortune_holds, living
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM, GmNumbers
 from kolvir.books.nobles.play.fights import Defender
 from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules.aims import CLASHES, PLAIN
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.rules.effect_search import EFFECTS, Effect, find, scale_of
-from kolvir.books.nobles.screens.action import CARES
 from kolvir.books.nobles.screens.unfinished import so_far
-from kolvir.core.acting import cannot_act
+from kolvir.core.prompts import Choice
+from kolvir.core.screens import Context, Query
 from kolvir.core.time import place_of, span
 from kolvir.core.views import View
 
 MOST_FOUND = 6
 
 
-def living(view: View) -> dict[str, str]:
-    return {who: name for who, name in nobles(view).items() if not cannot_act(BOOK, view, who)}
-
-
-def judge(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
+def judge(view: View, query: Query) -> Context:
     cast = living(view)
     deed, errors = so_far(Judge, query, who=next(iter(cast)))
     terms, more_errors = so_far(GmNumbers, query, "terms.")
@@ -51,21 +46,19 @@ def judge(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
     chosen = terms.effect if terms.effect in labels else next(iter(labels), "")
     deed = deed.but(who=who, target=target, using=using, terms=terms.but(effect=chosen))
     means = me.using(deed.means_name(view.facts)) or me.means()[ASPECT]
-    situation, effects, slow = _staged(
+    situation, effects, slow = _as_advised(
         Situation(view, who, means, deed.aim, target, deed.words), me, deed
     )
-    forecast = _reckon(situation, me, deed.but(aim=situation.aim), effects)
+    forecast = _forecast(situation, me, deed.but(aim=situation.aim), effects)
     return {
-        "cast": cast,
         "deed": deed,
         "errors": errors + more_errors,
         "typed": query.get("find", ""),
         "found": found,
         "options": me.labels(),
         "rival_options": character(view.facts, target).labels() if target else {},
-        "every_effect": [(label, label) for label in EFFECTS],
-        "aims": AIMS,
-        "cares": CARES,
+        "every_effect": {label: label for label in EFFECTS},
+        "nobody": Choice("", "Nobody"),
         "clash": deed.aim in CLASHES,
         "means": means,
         "effects": effects,
@@ -76,7 +69,6 @@ def judge(view: View, query: Mapping[str, str]) -> Mapping[str, object]:
         "slow": slow,
         "leaves": deed.aim in LEFT_BY_AIM,
         "span": span,
-        "others": {"": "Nobody"} | {other: cast[other] for other in cast if other != who},
         "unmentioned": situation.deeds_unmentioned(),
         "luck": _luck(situation),
     }
@@ -98,7 +90,7 @@ def _found(me: Character, using: str, typed: str) -> list[Effect]:
     return ranked[:MOST_FOUND]
 
 
-def _staged(
+def _as_advised(
     situation: Situation, me: Character, deed: Judge
 ) -> tuple[Situation, list[Effect], bool]:
     """As the draft will advise: the scene, its effects, and whether a Way only begins a work."""
@@ -117,7 +109,7 @@ def _staged(
     return replace(situation, means=means, unwilling=unwilling), effects, False
 
 
-def _reckon(situation: Situation, me: Character, deed: Judge, effects: list[Effect]) -> Forecast:
+def _forecast(situation: Situation, me: Character, deed: Judge, effects: list[Effect]) -> Forecast:
     truth, means, terms = situation.view.facts, situation.means, deed.terms
     clash = deed.aim in CLASHES and deed.target
     defence = Defender(BOOK, situation, deed, terms, deed.spend).expected() if clash else None

@@ -1,25 +1,18 @@
 """The ledger, standing effects and places, projects, and the Gift calculator."""
 
-from collections.abc import Mapping
-
 from kolvir.base.words import with_sign
 from kolvir.books.nobles.play import condition, shelves, standing_effects
-from kolvir.books.nobles.play.character import ground_of, locations, nobles
-from kolvir.books.nobles.play.projects import StartProject, WorkOnProject, outlook
-from kolvir.books.nobles.play.stamps import ledger_mark
-from kolvir.books.nobles.play.surroundings import DescribePlace
+from kolvir.books.nobles.play.character import locations, nobles
+from kolvir.books.nobles.play.projects import StartProject, outlook
 from kolvir.books.nobles.rules import gifts as prices
 from kolvir.books.nobles.rules.attributes import ATTRIBUTES
 from kolvir.books.nobles.screens.unfinished import so_far
-from kolvir.books.nobles.settings import SETTINGS
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.books.nobles.tools import priced
 from kolvir.core.facts import Impossible
+from kolvir.core.screens import Context, Query
 from kolvir.core.time import span
 from kolvir.core.views import View
-
-Query = Mapping[str, str]
-Context = Mapping[str, object]
 
 
 def ledger(view: View, query: Query) -> Context:
@@ -32,25 +25,20 @@ def ledger(view: View, query: Query) -> Context:
                 "wounds": condition.wound_tracks(view, who),
                 "remarks": condition.remarks(view, who),
                 "codes": view.facts.need(SHEETS, who).codes,
-                "seen": ledger_mark(view.facts, who),
             }
             for who, name in nobles(view).items()
         ],
         "stakes": view.facts.get(shelves.STAKES),
-        "tarot": view.facts.one(SETTINGS).tarot,
     }
 
 
 def effects(view: View, query: Query) -> Context:
     return {
+        "places": locations(view),
         "effects": {
             key: standing_effects.described(view, effect)
             for key, effect in view.facts.all(shelves.STANDING).items()
         },
-        "places": [
-            (key, name, ground_of(view.facts, key), DescribePlace(place=key).mark(view.facts))
-            for key, name in locations(view).items()
-        ],
     }
 
 
@@ -61,10 +49,7 @@ def projects(view: View, query: Query) -> Context:
     except Impossible as error:
         planned, errors = None, [*errors, str(error)]
     return {
-        "projects": [
-            (key, project, WorkOnProject(project=key).mark(view.facts))
-            for key, project in view.facts.all(shelves.PROJECTS).items()
-        ],
+        "projects": view.facts.all(shelves.PROJECTS),
         "planned": planned,
         "outlook": lambda project: outlook(view.facts, project),
         "errors": errors,

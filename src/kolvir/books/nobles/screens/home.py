@@ -1,0 +1,67 @@
+"""What a seat's first page shows: a player's own affairs, and the GM's placing and fight."""
+
+from kolvir.base.words import listed
+from kolvir.books.nobles.play import condition, fights, shelves
+from kolvir.books.nobles.play.attempts import Attempt, Judge
+from kolvir.books.nobles.play.character import character, is_dead, nobles, peopled_places, to_place
+from kolvir.books.nobles.play.deed import LEFT_BY_AIM
+from kolvir.books.nobles.rules.aims import CLASHES
+from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
+from kolvir.core.screens import Context, Query
+from kolvir.core.views import View
+
+
+def action(view: View, query: Query) -> Context:
+    means = character(view.facts, view.me).means()
+    return {
+        "using": means.get(query.get("using", ""), means[ASPECT]),
+        "clash": query.get("aim") in CLASHES,
+        "leaves": query.get("aim") in LEFT_BY_AIM,
+        "dead": is_dead(view.facts, view.me),
+        "guard": view.facts.one(shelves.GUARDS, view.me),
+        "effects": view.facts.all(shelves.STANDING),
+        "projects": view.facts.all(shelves.KNOWN_PROJECTS).values(),
+        "stakes": view.facts.get(shelves.STAKES),
+    }
+
+
+def placing(view: View, query: Query) -> Context:
+    waiting = to_place(view)
+    return {
+        "waiting": waiting,
+        "names": listed(map(view.name, waiting)),
+        "places": peopled_places(view),
+    }
+
+
+def in_the_fight(view: View) -> list[str]:
+    """With those whom a waiting draft attacks, so that the GM can ask them before she rules."""
+    deeds = [each for each in view.waiting if isinstance(each, Attempt | Judge)]
+    threatened = [deed.target for deed in deeds if deed.aim in CLASHES]
+    involved = {*fights.fighters(view.facts), *threatened}
+    return [who for who in nobles(view) if who in involved]
+
+
+def fight(view: View, query: Query) -> Context:
+    return {"fighters": in_the_fight(view), "fighter": fighter}
+
+
+def fighter(view: View, who: str) -> Context:
+    """One card of the fight. Its panel calls this, so that it is redrawn only when it changes."""
+    truth, me = view.facts, character(view.facts, who)
+    guard, clash = truth.one(shelves.GUARDS, who), truth.get(shelves.FIGHTS, who)
+    kept = truth.get(shelves.LASTING_SPENDS, who)
+    notes = [
+        "Dead." if is_dead(truth, who) else "",
+        f"Keeps up {kept.attribute} + {kept.points}." if kept else "",
+        "Yet to say how they defend." if guard.asked else "",
+        f"On guard, and {fights.describe_guard(guard)}." if guard.using and not guard.asked else "",
+    ]
+    used = me.using(clash.using) if clash else None
+    bearing = (ASPECT, FORTUNE, used.attribute if used else "")
+    return {
+        "name": me.name,
+        "notes": " ".join(filter(None, notes)),
+        "gauges": [gauge for gauge in condition.gauges(view, who) if gauge.attribute in bearing],
+        "wounds": condition.wound_tracks(view, who),
+    }
