@@ -238,3 +238,8 @@ def test_the_kits_ledger_is_made_from_the_true_sheets():
     kit = whole_kit(BOOK, [as_told], Settings(), [true])
     (ledger,) = (paper for paper in kit if paper.title == "The GM's ledger")
     assert ledger.blocks[0].tracks[0].label == "Aspect 2"
+
+
+def test_a_draft_that_waits_with_the_earlier_kind_of_stamp_still_holds(sitting):
+    game, who = in_shadow(sitting, noble())
+    assert game.gm(Judge(who=who, seen="4f0c1d9ab2e7")).tellings

@@ -188,8 +188,8 @@ def _drop_effect(view: View) -> Prompts:
 
 def _judge(view: View) -> Prompts:
     able = living(view)
-    options = {**_DEED, "who": choices(able), "target": choices(able), "spend": _SPENDS}
-    yield _form(Judge, settled={"effort": AS_NEEDED}, choices=options)
+    options = {**_DEED, "who": choices(able), "target": choices({"": "Nobody"} | able)}
+    yield _form(Judge, settled={"effort": AS_NEEDED}, choices=options | {"spend": _SPENDS})
     for who, last in view.facts.all(shelves.FIGHTS).items():
         if {who, last.target} <= able.keys() and last.using in character(view.facts, who).means():
             aim, verb = ("harm someone", "Strike") if last.deadly else ("outdo someone", "Outdo")

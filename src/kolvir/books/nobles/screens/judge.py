@@ -17,14 +17,13 @@ from kolvir.books.nobles.play.action_numbers import (
 from kolvir.books.nobles.play.action_plan import seems_unwilling
 from kolvir.books.nobles.play.attempts import Judge
 from kolvir.books.nobles.play.character import Character, character, fortune_holds, living
-from kolvir.books.nobles.play.deed import LEFT_BY_AIM, GmNumbers
+from kolvir.books.nobles.play.deed import LEFT_BY_AIM
 from kolvir.books.nobles.play.fights import Defender
 from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules.aims import CLASHES, PLAIN
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.rules.effect_search import EFFECTS, Effect, find, scale_of
-from kolvir.books.nobles.screens.unfinished import so_far
-from kolvir.core.prompts import Choice
+from kolvir.core.forms import read_unfinished
 from kolvir.core.screens import Context, Query
 from kolvir.core.time import place_of, span
 from kolvir.core.views import View
@@ -34,8 +33,7 @@ MOST_FOUND = 6
 
 def judge(view: View, query: Query) -> Context:
     cast = living(view)
-    deed, errors = so_far(Judge, query, who=next(iter(cast)))
-    terms, more_errors = so_far(GmNumbers, query, "terms.")
+    deed, errors = read_unfinished(Judge, query, who=next(iter(cast)))
     who = deed.who if deed.who in cast else next(iter(cast))
     me = character(view.facts, who)
     target = deed.target if deed.target in cast and deed.target != who else ""
@@ -43,8 +41,8 @@ def judge(view: View, query: Query) -> Context:
 
     found = _found(me, using, query.get("find", ""))
     labels = [effect.label for effect in found]
-    chosen = terms.effect if terms.effect in labels else next(iter(labels), "")
-    deed = deed.but(who=who, target=target, using=using, terms=terms.but(effect=chosen))
+    chosen = deed.terms.effect if deed.terms.effect in labels else next(iter(labels), "")
+    deed = deed.but(who=who, target=target, using=using, terms=deed.terms.but(effect=chosen))
     means = me.using(deed.means_name(view.facts)) or me.means()[ASPECT]
     situation, effects, slow = _as_advised(
         Situation(view, who, means, deed.aim, target, deed.words), me, deed
@@ -52,13 +50,12 @@ def judge(view: View, query: Query) -> Context:
     forecast = _forecast(situation, me, deed.but(aim=situation.aim), effects)
     return {
         "deed": deed,
-        "errors": errors + more_errors,
+        "errors": errors,
         "typed": query.get("find", ""),
         "found": found,
         "options": me.labels(),
         "rival_options": character(view.facts, target).labels() if target else {},
         "every_effect": {label: label for label in EFFECTS},
-        "nobody": Choice("", "Nobody"),
         "clash": deed.aim in CLASHES,
         "means": means,
         "effects": effects,

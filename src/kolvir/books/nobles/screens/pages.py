@@ -6,10 +6,10 @@ from kolvir.books.nobles.play.character import locations, nobles
 from kolvir.books.nobles.play.projects import StartProject, outlook
 from kolvir.books.nobles.rules import gifts as prices
 from kolvir.books.nobles.rules.attributes import ATTRIBUTES
-from kolvir.books.nobles.screens.unfinished import so_far
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.books.nobles.tools import priced
 from kolvir.core.facts import Impossible
+from kolvir.core.forms import read_unfinished
 from kolvir.core.screens import Context, Query
 from kolvir.core.time import span
 from kolvir.core.views import View
@@ -43,7 +43,7 @@ def effects(view: View, query: Query) -> Context:
 
 
 def projects(view: View, query: Query) -> Context:
-    plan, errors = so_far(StartProject, query, who="", name="The project")
+    plan, errors = read_unfinished(StartProject, query, who="", name="The project")
     try:
         planned = plan.planned(view.facts) if plan.who in nobles(view) else None
     except Impossible as error:
@@ -59,7 +59,7 @@ def projects(view: View, query: Query) -> Context:
 
 def gifts(view: View, query: Query) -> Context:
     usual = {"name": "This Gift", "level": 3, "activation": "voluntary", "flexibility": "limited"}
-    gift, errors = so_far(prices.Gift, query, "", **usual)
+    gift, errors = read_unfinished(prices.Gift, query, **usual)
     tables = {"activation": prices.ACTIVATION, "reach": prices.REACH}
     tables["flexibility"] = prices.FLEXIBILITY
     return {

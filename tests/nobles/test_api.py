@@ -1,0 +1,119 @@
+"""A fight played by programs that know only what /actions offers."""
+
+import pytest
+
+from tests.api.client import Client, options
+from tests.nobles.nobility import in_shadow, left, marked, noble, printed
+
+
+def only(actions):
+    (action,) = actions
+    return action
+
+
+def labelled(client, label):
+    return only(action for action in client.actions() if action["label"] == label)
+
+
+def told(client):
+    return " ".join(event["text"] for event in client.story())
+
+
+def test_a_fight_to_the_death(sitting):
+    game = sitting("nobles")
+    game.add(printed("corwin"))
+    game.add(noble("Luke", aspect=1))
+    gm = Client(game)
+    ids = gm.cast()
+    corwin, luke = Client(game, ids["Corwin"]), Client(game, ids["Luke"])
+    assert not gm.actions("end-fight")
+    assert not luke.asked()
+
+    attempt = only(corwin.actions("attempt"))
+    sword = next(v for label, v in options(attempt, "using").items() if "Swordplay" in label)
+    target = options(attempt, "target")["Luke"]
+    assert (
+        corwin.take(attempt, aim="harm someone", using=sword, target=target)["state"] == "waiting"
+    )
+    gm.take(labelled(gm, "Ask how Luke defends"))
+    assert [action["label"] for action in gm.actions("ask-defence")] == ["Ask how Corwin defends"]
+    assert not corwin.asked()
+    defence = only(luke.asked())
+    luke.take(defence, effort=options(defence, "effort")["Hard"])
+    assert not luke.asked()
+
+    # Amber has no Fortune. Swordplay 6 beats Aspect 1 + 2, and a level of 6 is a Fatal Wound.
+    gm.accept()
+    assert (marked(game, ids["Luke"]), left(game, ids["Luke"], "Aspect")) == ({"fatal": 1}, 3)
+    assert "Corwin" not in told(luke).rpartition("hard pressed")[2]
+
+    # Luke's Aspect stops at 3, short of the sword. The spend that he keeps up is not paid again.
+    answer = labelled(gm, "Strike Corwin with Aspect")
+    gm.take(answer)
+    gm.accept()
+    assert marked(game, ids["Corwin"]) == {}
+    stale = gm.post("/do/judge", {k: v["const"] for k, v in answer["schema"]["properties"].items()})
+    assert stale.status_code == 422 or not gm.drafts()[0]["tellings"]
+
+    # Aspect 1 has one Fatal box, so the next such wound kills.
+    gm.take(labelled(gm, "Strike Luke with Swordplay"))
+    assert gm.accept(gm.drafts()[-1])["warnings"]
+    assert "You die." in told(luke)
+    assert not {"attempt", "defend"} & {action["verb"] for action in luke.actions()}
+    assert not [action for action in gm.actions("judge") if "Strike" in action["label"]]
+    assert list(options(only(gm.actions("deal-wound")), "who")) == ["Corwin"]
+
+    gm.take(only(gm.actions("end-fight")))
+    assert not gm.actions("end-fight")
+    assert not corwin.actions("ease-off")
+
+
+@pytest.mark.parametrize(
+    ("settings", "asked_for"),
+    [
+        ({}, {"effort", "care"}),
+        ({"speech": "numbers"}, {"spend", "speed"}),
+        ({"tarot": True}, {"cards", "care"}),
+    ],
+)
+def test_the_settings_say_how_effort_is_asked_for(sitting, settings, asked_for):
+    game, who = in_shadow(sitting, noble(aspect=1, **{"feat points": "Pillars 0"}), **settings)
+    fields = Client(game, who).actions("attempt")[0]["schema"]["properties"]
+    assert fields.keys() & {"effort", "spend", "cards", "care", "speed"} == asked_for
+
+
+def test_a_defence_with_cards_plays_from_the_pile_of_its_means(sitting):
+    game, corwin, _ = in_shadow(sitting, printed("corwin"), noble("Eric", aspect=2), tarot=True)
+    gm, player = Client(game), Client(game, corwin)
+    gm.take(labelled(gm, "Ask how Corwin defends"))
+    defence = labelled(player, "Defend yourself with Aspect cards")
+    assert defence["asked"]
+    pile = list(options(defence, "cards").values())
+    assert len(pile) == 10
+    assert "Pattern" not in options(defence, "using").values()
+    player.take(defence, cards=pile[-2:])
+    gm.take(gm.actions("judge")[0], who=gm.cast()["Eric"], target=corwin, aim="harm someone")
+    gm.accept()
+    after = labelled(player, "Defend yourself with Aspect cards")
+    assert list(options(after, "cards").values()) == pile[:-2]
+    # Two are kept up, and the next spends are 4 and 8.
+    assert "Play 2 or 6 more" in after["words"]
+
+
+def test_a_spell_is_hung_tended_and_released_by_taps(sitting):
+    game, merlin = in_shadow(sitting, printed("merlin"))
+    gm, player = Client(game), Client(game, merlin)
+    assert not player.actions("release-spell")
+    gm.take(only(gm.actions("start-project")), who=merlin, name="Flowers", attribute="Sorcery")
+    gm.take(only(gm.actions("work-on-project")))
+    gm.accept()
+    assert not gm.actions("work-on-project")
+    assert not player.actions("tend-spell")
+    player.take(labelled(player, "Hang it in Logrus"))
+    gm.accept()
+    player.take(labelled(player, "Tend it daily"))
+    assert only(player.actions("tend-spell"))["label"] == "Stop tending it"
+    player.take(only(player.actions("release-spell")))
+    gm.accept()
+    assert "“Flowers” goes off." in told(player)
+    assert not player.actions("release-spell")
