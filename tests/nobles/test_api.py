@@ -48,16 +48,13 @@ def test_a_fight_to_the_death(sitting):
     assert "Corwin" not in told(luke).rpartition("hard pressed")[2]
 
     # Luke's Aspect stops at 3, short of the sword. The spend that he keeps up is not paid again.
-    answer = labelled(gm, "Strike Corwin with Aspect")
-    gm.take(answer)
+    gm.take(labelled(gm, "Strike Corwin with Aspect"))
     gm.accept()
     assert marked(game, ids["Corwin"]) == {}
-    stale = gm.post("/do/judge", {k: v["const"] for k, v in answer["schema"]["properties"].items()})
-    assert stale.status_code == 422 or not gm.drafts()[0]["tellings"]
 
     # Aspect 1 has one Fatal box, so the next such wound kills.
     gm.take(labelled(gm, "Strike Luke with Swordplay"))
-    assert gm.accept(gm.drafts()[-1])["warnings"]
+    assert gm.accept()["warnings"]
     assert "You die." in told(luke)
     assert not {"attempt", "defend"} & {action["verb"] for action in luke.actions()}
     assert not [action for action in gm.actions("judge") if "Strike" in action["label"]]

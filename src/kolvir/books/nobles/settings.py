@@ -36,5 +36,10 @@ class Settings(Value):
     trumps: tuple[AddedCard, ...] = Field(default=(), title="Trumps added to the deck")
     cards_removed: tuple[Name, ...] = Field(default=(), title="Cards taken out of the deck")
 
+    @property
+    def pools_in_numbers(self) -> bool:
+        """Whether players know their Feat Points exactly, as they do by counting their cards."""
+        return self.open_pools or self.tarot
+
 
 SETTINGS = Shelf(SETTINGS_SHELF, Settings)

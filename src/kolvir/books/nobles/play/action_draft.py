@@ -7,7 +7,7 @@ from kolvir.books.nobles.play import consequences, cooperation, destruction, las
 from kolvir.books.nobles.play.action_numbers import Defence, Forecast, Reserve, likely_effect
 from kolvir.books.nobles.play.action_plan import Action, Plan, call_aim, plan
 from kolvir.books.nobles.play.character import character, fortune_holds, is_dead
-from kolvir.books.nobles.play.dangers import face_flaw
+from kolvir.books.nobles.play.dangers import pay_for_support
 from kolvir.books.nobles.play.fights import Defender
 from kolvir.books.nobles.play.harm import call_spend, exert, keep_up, overreach, severity
 from kolvir.books.nobles.play.lasting_results import RuledAction
@@ -39,20 +39,15 @@ def draft_aimed_action(draft: Draft, action: Action, means: Means, made: bool = 
 class _ActionDraft:
     def __init__(self, draft: Draft, action: Action, planned: Plan) -> None:
         self.draft, self.action, self.plan, self.terms = draft, action, planned, action.terms
-        self.situation, self.deed, self.means = (
-            planned.situation,
-            planned.deed,
-            planned.situation.means,
-        )
-        self.me = character(draft.truth, action.who)
+        self.situation, self.deed = planned.situation, planned.deed
+        self.me, self.means = character(draft.truth, action.who), planned.situation.means
         self.reserve = Reserve.of(draft.truth, self.me, self.means)
 
     def rule(self) -> None:
         draft, me, situation, effects = self.draft, self.me, self.situation, self.plan.effects
         # Before the defence, which begins a fight.
-        impossible = limits.why_impossible(me, situation, effects) or limits.call_harmless(
-            draft, me, situation
-        )
+        impossible = limits.why_impossible(me, situation, effects)
+        impossible = impossible or limits.call_harmless(draft, me, situation)
         advised = self.plan.task(self._defence(), self.terms.difficulty)
         difficulty = max(draft.call_number("difficulty", "Difficulty", advised.difficulty), 0)
         obstacles = self._obstacles()
@@ -78,12 +73,8 @@ class _ActionDraft:
         forecast = self._meet_fortune(forecast, spend, obstacles)
 
         outcome = self._outcome(forecast, spend)
-        draft.otherwise(
-            *(
-                f"With {counted(other, 'Feat Point')}: {result}."
-                for other, result in forecast.alternatives(spend).items()
-            )
-        )
+        for other, result in forecast.alternatives(spend).items():
+            draft.otherwise(f"With {counted(other, 'Feat Point')}: {result}.")
         sure, worked = self.plan.sure, self.plan.worked
         ruled = RuledAction(situation, forecast, spend, outcome, effects, obstacles, sure, worked)
         consequences.announce(draft, ruled, begun=self.plan.level is not None)
@@ -174,16 +165,11 @@ class _ActionDraft:
             effect, _ = likely_effect(me, second, self.deed)
             label = f"Difficulty of the part of {second.name}"
             own = draft.call_number("second", label, effect.row.level)
-            bonus = second_attribute_bonus(
-                self.means.total(spend), difficulty, second.total(paid), own
-            )
+            total = self.means.total(spend)
+            bonus = second_attribute_bonus(total, difficulty, second.total(paid), own)
             worth = "adds a level" if bonus else "has too little to spare, and adds nothing"
             draft.reason(f"{second.label} + {paid}, against its own Difficulty of {own}, {worth}.")
-        exert(draft, me.who, second.attribute, second.points_to_activate)
-        exert(draft, me.who, second.attribute, paid, reserve.held)
-        if reserve.held:
-            keep_up(draft, me.who, second.attribute, paid)
-        face_flaw(draft, me, second.attribute)
+        pay_for_support(draft, me, second, paid, reserve.held)
         return bonus
 
     def _meet_fortune(self, before: Forecast, spend: int, obstacles: list[Obstacle]) -> Forecast:

@@ -44,7 +44,7 @@ def gauges(view: View, who: str) -> list[Gauge]:
         else:
             word = felt.words.get(name, FRESH)
             # A pool that was tired before the numbers were opened has none to show yet.
-            if settings.open_pools or settings.tarot:
+            if settings.pools_in_numbers:
                 left = felt.left.get(name, size if word == FRESH else None)
         found.append(Gauge(name, me.level(name), size, word, left, piles.get(name, ())))
     return found

@@ -9,7 +9,7 @@ from kolvir.books.nobles.play.shelves import FATE
 from kolvir.books.nobles.play.situation import REALM_KEY
 from kolvir.books.nobles.rules.actions import OUTCOMES, Means
 from kolvir.books.nobles.rules.aims import PLAIN
-from kolvir.books.nobles.rules.attributes import COPIES, LOGRUS, PATTERN
+from kolvir.books.nobles.rules.attributes import LOGRUS, PATTERN, unflawed
 from kolvir.books.nobles.rules.effect_search import Effect
 from kolvir.books.nobles.rules.pools import is_pillar
 from kolvir.core.drafts import Draft
@@ -80,9 +80,8 @@ def apply(draft: Draft, ruled: RuledAction) -> None:
     destruction.expose_grotesques(draft, situation, situation.means.total(ruled.spend))
     face_flaw(draft, character(draft.truth, situation.who), situation.means.attribute)
     _alert_watches(draft, ruled)
-    draft.cue(
-        *(f"Remember {standing_effects.described(draft.view, e)}." for e in situation.reminders())
-    )
+    for effect in situation.reminders():
+        draft.cue(f"Remember {standing_effects.described(draft.view, effect)}.")
 
 
 def _touch_the_target(draft: Draft, ruled: RuledAction) -> None:
@@ -136,13 +135,12 @@ def _misuse(draft: Draft, ruled: RuledAction) -> None:
     if ruled.succeeded or not realm or (ruled.as_forecast and _met_the_realm(ruled, realm)):
         return
     attribute, me = situation.means.attribute, character(draft.truth, situation.who)
-    pillar = COPIES.get(attribute, attribute)
+    pillar = unflawed(attribute)
     chaotic = ground_of(draft.truth, situation.place).realm.endswith("Chaos")
     if pillar == LOGRUS and draft.call_flag("misuse", "Order catches the misused Logrus", True):
         draft.warn(f"{me.name} misuses the {attribute}, and the laws of Order close on it.")
-        for key, effect in standing_effects.owned(
-            draft.truth, me.who, *standing_effects.KEPT_UP
-        ).items():
+        kept = standing_effects.owned(draft.truth, me.who, *standing_effects.KEPT_UP)
+        for key, effect in kept.items():
             if standing_effects.power_of(effect) == attribute:
                 standing_effects.lapse(draft, key, "is caught and held fast")
     if pillar == PATTERN and chaotic and draft.call_flag("misuse", "The Pattern runs wild", True):

@@ -7,9 +7,9 @@ from pydantic import Field
 from kolvir.base.words import counted
 from kolvir.books.nobles.play.action_numbers import Reserve
 from kolvir.books.nobles.play.character import OwnMeans, character, whereabouts
-from kolvir.books.nobles.play.dangers import face_flaw
+from kolvir.books.nobles.play.dangers import pay_for_support
 from kolvir.books.nobles.play.deed import CharacterCommand, Effort, WithEffort
-from kolvir.books.nobles.play.harm import exert, keep_up, least_affordable
+from kolvir.books.nobles.play.harm import least_affordable
 from kolvir.books.nobles.play.shelves import OFFERS, Offer
 from kolvir.books.nobles.rules.actions import MISHAP, cooperation, sabotage
 from kolvir.books.nobles.rules.attributes import ASPECT, SAFE_SPENDS
@@ -133,9 +133,5 @@ def _contribution(draft: Draft, who: str, offer: Offer, total: int) -> int:
         enough = least_affordable((s for s in SAFE_SPENDS if means.total(s) >= total), reserve.most)
         wanted = SAFE_SPENDS[-1] if offer.sabotage else enough or 0
     spend = reserve.towards(wanted)
-    exert(draft, who, means.attribute, means.points_to_activate)
-    exert(draft, who, means.attribute, spend, reserve.held)
-    if reserve.held:
-        keep_up(draft, who, means.attribute, spend)
-    face_flaw(draft, helper, means.attribute)
+    pay_for_support(draft, helper, means, spend, reserve.held)
     return means.level + spend if offer.sabotage else means.total(spend)

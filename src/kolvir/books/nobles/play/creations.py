@@ -10,7 +10,7 @@ from kolvir.books.nobles.play.character import Character, character
 from kolvir.books.nobles.play.shelves import STANDING, StandingEffect, StandingKind
 from kolvir.books.nobles.play.standing_effects import gain_gift
 from kolvir.books.nobles.rules.actions import Means
-from kolvir.books.nobles.rules.attributes import ASPECT, COPIES, GLAMOUR, LOGRUS, SORCERY
+from kolvir.books.nobles.rules.attributes import ASPECT, GLAMOUR, LOGRUS, SORCERY, unflawed
 from kolvir.books.nobles.rules.effect_search import Effect, mentions
 from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.books.nobles.rules.pools import is_pillar, is_way
@@ -121,9 +121,7 @@ def stores(me: Character) -> list[Means]:
 
 def places_to_hang(me: Character) -> list[str]:
     """With the Sign of the Logrus, which may take an effort."""
-    signs = [
-        name for name, level in me.levels.items() if level and COPIES.get(name, name) == LOGRUS
-    ]
+    signs = [name for name, level in me.levels.items() if level and unflawed(name) == LOGRUS]
     return [*signs, *(means.name for means in stores(me))]
 
 
@@ -135,7 +133,7 @@ def spells_in(truth: Facts, me: Character, store: Means) -> dict[str, StandingEf
     """The spell that fills a store. The Sign of the Logrus holds any number."""
     if in_the_sign(me, store.name):
         return {}
-    has_sign = any(COPIES.get(name, name) == LOGRUS for name in me.sheet.pillar_levels)
+    has_sign = any(unflawed(name) == LOGRUS for name in me.sheet.pillar_levels)
     # A spell that the GM hung names no store, so it is in the only one there is.
     names = (store.name,) if has_sign else (store.name, "")
     hung = standing_effects.owned(truth, me.who, "hung spell")

@@ -19,6 +19,7 @@ from kolvir.books.nobles.play.harm import (
     call_death,
     call_spend,
     exert,
+    keep_up,
     land_blow,
     need_living,
     severity,
@@ -82,6 +83,15 @@ def flaw_level(draft: Draft, me: Character, attribute: str) -> int:
 def face_flaw(draft: Draft, me: Character, attribute: str, at_leisure: bool = False) -> None:
     if circle := flaw_level(draft, me, attribute):
         draft.reason(Danger(me, circle, f"The flaw in {me.name}’s Pillar", at_leisure).face(draft))
+
+
+def pay_for_support(draft: Draft, me: Character, means: Means, spend: int, held: int) -> None:
+    """For a helper or a second Attribute: the Gift's price, the spend, and any Pillar's flaw."""
+    exert(draft, me.who, means.attribute, means.points_to_activate)
+    exert(draft, me.who, means.attribute, spend, held)
+    if held:
+        keep_up(draft, me.who, means.attribute, spend)
+    face_flaw(draft, me, means.attribute)
 
 
 @dataclass(frozen=True)

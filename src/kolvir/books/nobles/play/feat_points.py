@@ -96,7 +96,7 @@ def show_pools(draft: Draft, who: str) -> None:
     known = character(seen, who)
     sizes = {name: size for name, size in known.pools().items() if name != FORTUNE}
     left = {name: known.left(draft.truth, name) for name in sizes}
-    counting = settings.open_pools or settings.tarot
+    counting = settings.pools_in_numbers
     tired = {name: tiredness(left[name], size) for name, size in sizes.items()}
     felt = Felt(
         words={name: word for name, word in tired.items() if word != FRESH},

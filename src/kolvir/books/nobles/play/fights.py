@@ -36,11 +36,11 @@ from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules.actions import Means, past_fortune
 from kolvir.books.nobles.rules.attributes import (
     ASPECT,
-    COPIES,
     FATAL_SPEND,
     LOGRUS,
     SAFE_SPENDS,
     spend_within,
+    unflawed,
 )
 from kolvir.books.nobles.rules.pools import is_way
 from kolvir.core.cast import CAST
@@ -233,7 +233,7 @@ class Defender:
             return Defence(past_fortune(uncapped, spend, mirror.resistance()))
         if means.gift:
             return Defence(means.level, spend + means.gift.resistance)
-        if COPIES.get(means.attribute, means.attribute) == LOGRUS and self._is_a_blow():
+        if unflawed(means.attribute) == LOGRUS and self._is_a_blow():
             return Defence(fighting_skill(self.truth, self.rival))
         ground = ground_under(self.truth, self.rival.who)
         means = replace(means, overhead=ground.resistance_to(means.attribute))

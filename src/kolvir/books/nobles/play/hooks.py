@@ -71,8 +71,7 @@ def _shown_under_old_settings(view: View, who: str) -> bool:
     """For the GM: whether the settings have changed since a character was shown their pools."""
     settings, seen = view.facts.one(SETTINGS), view.of(who).facts
     felt = view.facts.get(FELT, who) or seen.one(FELT, who)
-    counting = settings.open_pools or settings.tarot
-    numbered = set(felt.words) if counting else set()
+    numbered = set(felt.words) if settings.pools_in_numbers else set()
     dealt = view.facts.get(PILES, who) is not None
     return seen.get(SHEETS, who) is not None and (
         set(felt.left) != numbered or dealt != settings.tarot

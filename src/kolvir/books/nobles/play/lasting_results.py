@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from kolvir.base.words import capitalised
 from kolvir.books.nobles.play import creations, project_progress, standing_effects
@@ -14,6 +15,7 @@ from kolvir.books.nobles.rules.actions import Outcome, Split, hastened
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import GLAMOUR
 from kolvir.books.nobles.rules.effect_search import Effect, mentions
+from kolvir.books.nobles.rules.scales import Row
 from kolvir.core.drafts import Draft
 from kolvir.core.values import LINE_LIMIT
 
@@ -21,7 +23,7 @@ MAJOR_PROTECTION = 7
 NAME_LENGTH = 60
 LONGEST = 9999
 _THING = re.compile(r"I (?:\w+ ){1,3}?(an? .+)")
-UNITS: dict[Unit, str] = {u: u.capitalize() for u in ("hours", "days", "weeks", "months", "years")}
+UNITS: dict[Unit, str] = {u: u.capitalize() for u in get_args(Unit)}
 ONE_EACH: tuple[StandingKind, ...] = ("hiding", "protection", "ward", "watch", "tendril")
 """A second on the same subject replaces the first, or they could be piled up for nothing."""
 
@@ -44,6 +46,11 @@ class RuledAction:
     @property
     def split(self) -> Split:
         return self.forecast.split(self.spend)
+
+    @property
+    def row(self) -> Row | None:
+        """Of its main effect, if it has one."""
+        return self.effects[0].row if self.effects else None
 
     @property
     def succeeded(self) -> bool:
@@ -102,37 +109,30 @@ def create(draft: Draft, ruled: RuledAction) -> None:
     elif kind in standing_effects.ON_THE_SHEET:
         name = _call_name(draft, ruled, situation.target)
         work = creations.Creation(situation.who, name, situation.means.attribute, ruled.effects[0])
-        creations.deliver(
-            draft, replace(work, resistance=ruled.split.imposed, subject=situation.target)
-        )
+        work = replace(work, resistance=ruled.split.imposed, subject=situation.target)
+        creations.deliver(draft, work)
     else:
         _raise(draft, ruled, kind)
 
 
 def _kind(ruled: RuledAction) -> StandingKind | None:
-    situation, row = ruled.situation, ruled.effects[0].row if ruled.effects else None
+    situation, row = ruled.situation, ruled.row
     if situation.aim in LEFT_BY_AIM:
         return LEFT_BY_AIM[situation.aim]
     if row is None:
-        return (
-            "glamour"
-            if situation.means.attribute == GLAMOUR and situation.aim not in CLASHES
-            else None
-        )
+        laid = situation.means.attribute == GLAMOUR and situation.aim not in CLASHES
+        return "glamour" if laid else None
     if row.leaves:
         return None if row.leaves == "primal chaos" else row.leaves
     spent = row.makes == "spell" or (situation.aim == "harm someone" and row.makes != "tendril")
     # A Gift does what it was made for, and makes no further Gifts.
-    return (
-        None
-        if spent or (situation.means.gift and row.makes in standing_effects.ON_THE_SHEET)
-        else row.makes
-    )
+    by_gift = situation.means.gift and row.makes in standing_effects.ON_THE_SHEET
+    return None if spent or by_gift else row.makes
 
 
 def _call_name(draft: Draft, ruled: RuledAction, subject: str = "") -> str:
     situation, said = ruled.situation, " ".join(ruled.situation.words.split()).rstrip(".")
-    makes = ruled.effects[0].row.makes if ruled.effects else None
+    makes = ruled.row.makes if ruled.row else None
     # “I start drawing a Trump of Arden” is no name for a Gift on a sheet.
     if makes in standing_effects.ON_THE_SHEET and (thing := _THING.match(said)):
         said = capitalised(thing[1])
@@ -146,8 +146,7 @@ def _call_name(draft: Draft, ruled: RuledAction, subject: str = "") -> str:
 
 
 def _raise(draft: Draft, ruled: RuledAction, kind: StandingKind) -> None:
-    situation, split = ruled.situation, ruled.split
-    row = ruled.effects[0].row if ruled.effects else None
+    situation, split, row = ruled.situation, ruled.split, ruled.row
     shield = row.level if row and kind == "protection" else 0
     place, subject = _call_bounds(draft, ruled, kind)
     making = hastened(row.minutes, split.speed) if row and ruled.worked else 0
@@ -168,10 +167,8 @@ def _raise(draft: Draft, ruled: RuledAction, kind: StandingKind) -> None:
     if effect.fleeting:
         minutes = min(minutes or standing_effects.SCENE, standing_effects.SCENE)
     for key, old in standing_effects.owned(draft.truth, situation.who, kind).items():
-        if kind in ONE_EACH and (old.place, old.subject or old.owner) == (
-            place,
-            subject or situation.who,
-        ):
+        alike = old.place == place and (old.subject or old.owner) == (subject or situation.who)
+        if alike and kind in ONE_EACH:
             standing_effects.lapse(draft, key, "gives way to the new one")
     # A Glamour's hour is part of the scene in which it is worked.
     standing_effects.raise_effect(draft, effect, minutes, delay=0 if kind == "glamour" else making)

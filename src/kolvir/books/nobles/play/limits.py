@@ -6,7 +6,7 @@ from kolvir.books.nobles.play.character import Character, whereabouts
 from kolvir.books.nobles.play.shelves import FIGHTS, STANDING
 from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules.aims import AT_SOMEONE, SCRYING
-from kolvir.books.nobles.rules.attributes import ASPECT, COPIES, PATTERN, TRUMP
+from kolvir.books.nobles.rules.attributes import ASPECT, PATTERN, TRUMP, unflawed
 from kolvir.books.nobles.rules.effect_search import Effect, mentions, scale_of
 from kolvir.core.drafts import Draft
 
@@ -15,7 +15,7 @@ NO_SKETCH = "none"
 
 
 def knows_the_pattern(me: Character) -> bool:
-    return any(COPIES.get(name, name) == PATTERN and level for name, level in me.levels.items())
+    return any(unflawed(name) == PATTERN and level for name, level in me.levels.items())
 
 
 def why_impossible(me: Character, situation: Situation, effects: list[Effect]) -> str:

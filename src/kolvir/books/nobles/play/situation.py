@@ -17,11 +17,11 @@ from kolvir.books.nobles.rules.aims import CLASHES, HOSTILE, Aim
 from kolvir.books.nobles.rules.attributes import (
     ASPECT,
     CONJURATION,
-    COPIES,
     FORTUNE,
     LOGRUS,
     SORCERY,
     TRUMP,
+    unflawed,
 )
 from kolvir.books.nobles.rules.effect_search import mentions
 from kolvir.books.nobles.rules.realms import DEEDS_ASKED_AS, DEEDS_RESISTED
@@ -199,7 +199,7 @@ class Situation:
 
     def _meets_protection(self) -> bool:
         """It stops Trumps, Sorcery and whatever else is turned on its subject, but not a blow."""
-        power = COPIES.get(self.means.attribute, self.means.attribute)
+        power = unflawed(self.means.attribute)
         blow = self.aim == "harm someone" and power in (ASPECT, LOGRUS, CONJURATION)
         return power in (TRUMP, SORCERY) or (self.hostile and not blow)
 

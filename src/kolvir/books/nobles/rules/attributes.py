@@ -49,6 +49,11 @@ def attribute_name(text: str) -> str:
     return string.capwords(re.sub(r"[_-]", " ", text)) or text
 
 
+def unflawed(attribute: str) -> str:
+    """The Pattern for a Broken Pattern, the Logrus for a Frozen one, and any other as it is."""
+    return COPIES.get(attribute, attribute)
+
+
 def legal_spend(points: int) -> int:
     if points not in SPENDS:
         below, above = spend_within(points), [spend for spend in SPENDS if spend > points]

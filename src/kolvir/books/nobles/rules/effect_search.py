@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from kolvir.books.nobles.rules.attributes import unflawed
 from kolvir.base.words import plain
 from kolvir.books.nobles.rules.attributes import ASPECT, COPIES, FORTUNE, PATTERN
 from kolvir.books.nobles.rules.pools import is_pillar
@@ -34,7 +35,7 @@ def scale_of(sheet: Noble, attribute: str) -> str:
     if attribute == FORTUNE:
         return ASPECT
     if attribute in SCALES or attribute in COPIES:
-        return COPIES.get(attribute, attribute)
+        return unflawed(attribute)
     return PATTERN if is_pillar(sheet, attribute) else OTHER_WAY
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from kolvir.books.nobles.rules.attributes import unflawed
 from kolvir.base.words import fold
 from kolvir.books.nobles.rules.attributes import COPIES, LOGRUS, PATTERN, Attribute, PillarName
 from kolvir.core.values import Line, Value
@@ -55,7 +56,7 @@ class Ground(Value):
         return self.realm not in ("Amber", "Chaos") and not self.pillars
 
     def resistance_to(self, attribute: str) -> int:
-        return RESISTANCES.get(self.realm, {}).get(COPIES.get(attribute, attribute), 0)
+        return RESISTANCES.get(self.realm, {}).get(unflawed(attribute), 0)
 
 
 _AMBER = Ground(realm="Amber", pillars=(PATTERN,), power_source=True)
