@@ -33,11 +33,11 @@ from kolvir.books.nobles.play.character import (
     peopled_places,
     to_place,
 )
-from kolvir.books.nobles.play.deed import SPEND_FOR
+from kolvir.books.nobles.play.deed import SPEND_FOR, Effort
 from kolvir.books.nobles.play.feat_points import kept_up, playable_counts
 from kolvir.books.nobles.play.project_progress import time_to_finish
 from kolvir.books.nobles.rules.actions import Care
-from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, FORTUNE, SAFE_SPENDS, SPENDS
+from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, FORTUNE, SPENDS
 from kolvir.books.nobles.rules.tarot import deck
 from kolvir.books.nobles.settings import SETTINGS
 from kolvir.books.nobles.sheet import SHEETS
@@ -46,7 +46,7 @@ from kolvir.core.prompts import Choice, Prompt, Prompter, choices
 from kolvir.core.stamps import Stamped
 from kolvir.core.views import View
 
-AS_NEEDED = "as much as it takes"
+AS_NEEDED: Effort = "as much as it takes"
 _FATAL = {FATAL_SPEND: "Deals a Fatal Wound."}
 _SPENDS = [Choice(spend, str(spend), _FATAL.get(spend, "")) for spend in SPENDS]
 _EFFORTS = [
@@ -256,13 +256,10 @@ def _end_effect(view: View) -> Prompts:
 
 
 def _start_project(view: View) -> Prompts:
-    attributes = {name: name for name in any_pool(view) if name != FORTUNE}
-    options = {
-        "who": living(view),
-        "attribute": attributes,
-        "spend": {n: str(n) for n in SAFE_SPENDS},
-    }
-    yield _form(projects.StartProject, choices={k: choices(v) for k, v in options.items()})
+    attributes = [Choice(name, name) for name in any_pool(view) if name != FORTUNE]
+    safe = [choice for choice in _SPENDS if choice.value != FATAL_SPEND]
+    options = {"who": choices(living(view)), "attribute": attributes, "spend": safe}
+    yield _form(projects.StartProject, choices=options)
 
 
 def _work_on_project(view: View) -> Prompts:

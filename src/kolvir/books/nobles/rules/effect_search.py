@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from kolvir.books.nobles.rules.attributes import unflawed
 from kolvir.base.words import plain
-from kolvir.books.nobles.rules.attributes import ASPECT, COPIES, FORTUNE, PATTERN
+from kolvir.books.nobles.rules.attributes import ASPECT, COPIES, FORTUNE, PATTERN, unflawed
 from kolvir.books.nobles.rules.pools import is_pillar
 from kolvir.books.nobles.rules.scales import OTHER_WAY, SCALES, Row
 from kolvir.books.nobles.sheet import Noble
