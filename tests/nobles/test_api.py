@@ -40,6 +40,7 @@ def test_a_fight_to_the_death(sitting):
     assert not corwin.asked()
     defence = only(luke.asked())
     luke.take(defence, effort=options(defence, "effort")["Hard"])
+    assert options(attempt, "effort")["As hard as I can"] == "as hard as I can"
     assert not luke.asked()
 
     # Amber has no Fortune. Swordplay 6 beats Aspect 1 + 2, and a level of 6 is a Fatal Wound.

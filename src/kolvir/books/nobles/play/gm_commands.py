@@ -110,7 +110,7 @@ class Heal(LedgerCommand, verb="heal"):
 
 
 class LayPile(Command, verb="lay-pile"):
-    """For a real deck: type the cards that were drawn, in place of those that Kolvir dealt."""
+    """For a real deck: type a card for each Feat Point left, in place of those that were dealt."""
 
     label = "Lay a Tarot pile by hand"
     reveals = True

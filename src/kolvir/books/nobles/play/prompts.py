@@ -50,7 +50,7 @@ AS_NEEDED: Effort = "as much as it takes"
 _FATAL = {FATAL_SPEND: "Deals a Fatal Wound."}
 _SPENDS = [Choice(spend, str(spend), _FATAL.get(spend, "")) for spend in SPENDS]
 _EFFORTS = [
-    Choice(word, word.capitalize(), _FATAL.get(n or 0, "")) for word, n in SPEND_FOR.items()
+    Choice(word, capitalised(word), _FATAL.get(n or 0, "")) for word, n in SPEND_FOR.items()
 ]
 _DEED = {
     "aim": choices(AIMS),
