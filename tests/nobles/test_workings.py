@@ -398,6 +398,6 @@ def test_a_project_and_a_spell_stored_without_the_new_fields_play_on(sitting):
 def plant(game, shelf, value, key):
     before, after = game.truth.stored(shelf.name, key), value.model_dump_json(exclude_defaults=True)
     change = Change(holder=TRUTH, shelf=shelf.name, key=key, before=before, after=after)
-    with game.table._writing() as writing:
-        intent = writing.intent(EndScene(who=(value.owner,)), "planted", "", True)
-        writing.rule(intent, Ruling(headline="As an earlier version stored it", changes=(change,)))
+    with game.table._transaction() as tx:
+        intent = tx.intent(EndScene(who=(value.owner,)), "planted", "", True)
+        tx.rule(intent, Ruling(headline="As an earlier version stored it", changes=(change,)))
