@@ -1,12 +1,26 @@
 """Runs every benchmark, or those named: `python -m benchmarks [live odds …]`."""
 
+import argparse
 import importlib
-import sys
+
+from kolvir.core import catalogue
 
 NAMES = ("live", "table", "startup", "odds", "reading", "paper")
 
-for name in sys.argv[1:] or NAMES:
-    if name not in NAMES:
-        raise SystemExit(f"Choose among: {', '.join(NAMES)}")
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("names", nargs="*", help=f"any of: {', '.join(NAMES)}")
+live = parser.add_argument_group("live", argument_default=argparse.SUPPRESS)
+live.add_argument("--rulebook", dest="books", nargs="+", choices=catalogue.names())
+live.add_argument("--seats", dest="sizes", nargs="+", type=int, help="8 and 60, unless given")
+live.add_argument("--taps", type=int, help="of each kind; 100, unless given")
+
+options = vars(parser.parse_args())
+names = options.pop("names") or NAMES
+if not set(names) <= set(NAMES):
+    parser.error(f"choose among: {', '.join(NAMES)}")
+if any(size < 4 for size in options.get("sizes", ())) or options.get("taps", 2) < 2:
+    parser.error("it takes at least 4 seats and 2 taps")
+
+for name in names:
     print(f"\n# {name}", flush=True)
-    importlib.import_module(f"benchmarks.{name}").main()
+    importlib.import_module(f"benchmarks.{name}").main(**options if name == "live" else {})

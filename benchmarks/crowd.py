@@ -5,25 +5,22 @@ import re
 from urllib.parse import urlencode
 
 
-class SeatRecord:
+class Client:
     def __init__(self, port, base="", token=""):
         self._port, self._base, self._token = port, base, token
         self._connection = self._stream = None
         self._heard = b""
 
     async def ask(self, method, path, **fields):
+        # The server drops a connection that has idled for a few seconds.
+        if self._connection and self._connection[0].at_eof():
+            self._hang_up()
         reader, writer = self._connection = self._connection or await self._connect()
         writer.write(self._request(method, path, urlencode(fields, doseq=True)))
         head = await reader.readuntil(b"\r\n\r\n")
         body = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
         if not head.startswith(b"HTTP/1.1 200"):
             raise RuntimeError((head + body).decode())
-
-    def hang_up(self):
-        """The server drops a connection that has idled for a few seconds."""
-        if self._connection:
-            self._connection[1].close()
-        self._connection = None
 
     async def listen(self):
         self._stream, self._heard = await self._connect(), b""
@@ -40,9 +37,14 @@ class SeatRecord:
         self._heard = self._heard[self._heard.index(b"\r\n\r\n", at) :]
 
     def leave(self):
-        self.hang_up()
+        self._hang_up()
         if self._stream:
             self._stream[1].close()
+
+    def _hang_up(self):
+        if self._connection:
+            self._connection[1].close()
+        self._connection = None
 
     def _connect(self):
         return asyncio.open_connection("127.0.0.1", self._port)

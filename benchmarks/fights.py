@@ -7,7 +7,7 @@ from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.books.fudge.play import attacks, defence_commands, rounds, wound_commands
 from kolvir.books.fudge.play.shelves import KNOWN_BLOWS, order_in, unanswered
 from kolvir.books.nobles.play import attempts
-from kolvir.books.nobles.play import gm_commands as stewarding
+from kolvir.books.nobles.play import gm_commands as nobles_gm
 from kolvir.books.nobles.play.shelves import HEALTH
 from kolvir.books.rgb.play.gm_commands import ABLE, RuleContest, SetFate
 from kolvir.books.rgb.play.shelves import HANDS
@@ -23,7 +23,7 @@ def next_move(table):
     view = table.gm_view()
     party = [who for who in view.cast() if view.is_played(who)][:PARTY]
     foes = [who for who in view.cast() if not view.is_played(who)]
-    return _MOVES[table.book.name](view, party, foes)
+    return MOVES[table.book.name](view, party, foes)
 
 
 def _diceless(view, party, foes):
@@ -63,7 +63,7 @@ def _fudge(view, party, foes):
 def _nobles(view, party, foes):
     for who, health in view.facts.all(HEALTH).items():
         if health.dead:
-            return "", stewarding.Heal(who=who, what="everything, even death")
+            return "", nobles_gm.Heal(who=who, what="everything, even death")
     target = _random.choice(foes)
     blow = attempts.Attempt(aim="harm someone", target=target, effort="as hard as I can")
     return _random.choice(party), blow
@@ -76,4 +76,5 @@ def _rgb(view, party, foes):
     return "", RuleContest(first=_random.choice(party), second=_random.choice(foes))
 
 
-_MOVES = {"diceless": _diceless, "fudge": _fudge, "nobles": _nobles, "rgb": _rgb}
+MOVES = {"diceless": _diceless, "fudge": _fudge, "nobles": _nobles, "rgb": _rgb}
+"""A rulebook that is not here is timed on the taps that every book has."""

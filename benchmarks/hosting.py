@@ -7,7 +7,7 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from benchmarks.crowd import SeatRecord
+from benchmarks.crowd import Client
 from kolvir.features.cast.commands import AddCast
 from kolvir.features.talk.commands import Narrate
 from kolvir.store.database import Store
@@ -16,6 +16,7 @@ from kolvir.web.viewer import base_of
 from tests.browsing import Site
 
 TAPS = 100
+_WARMING = 10
 PAUSE = 0.025
 WORDS = "The wind drops, and far below you a horn sounds twice in Arden."
 
@@ -55,7 +56,7 @@ def running(site):
 
 
 def seated(site, table):
-    return [SeatRecord(site.port, base_of(seat), seat.token) for seat in table.state.open_seats()]
+    return [Client(site.port, base_of(seat), seat.token) for seat in table.state.open_seats()]
 
 
 async def tap(seats, path="/do/narrate", field="words", **fields):
@@ -67,18 +68,18 @@ async def tap(seats, path="/do/narrate", field="words", **fields):
     return time.perf_counter() - start
 
 
-async def turn_about(crowds, *measures):
+async def turn_about(crowds, *measures, taps=TAPS):
     """Each measure's timings, taken in turn so that noise falls on all alike."""
     for seat in itertools.chain(*crowds):
         await seat.listen()
     timings = [[] for _ in measures]
-    for _ in range(TAPS + 10):
+    for _ in range(_WARMING + taps):
         for measure, seconds in zip(measures, timings, strict=True):
             await asyncio.sleep(PAUSE)
             seconds.append(await measure())
     for seat in itertools.chain(*crowds):
         seat.leave()
-    return [seconds[10:] for seconds in timings]
+    return [seconds[_WARMING:] for seconds in timings]
 
 
 def compare(what, ours, yardstick, most=None):

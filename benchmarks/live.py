@@ -10,9 +10,10 @@ from contextlib import contextmanager
 from functools import partial
 
 from benchmarks import fights
-from benchmarks.crowd import SeatRecord
+from benchmarks.crowd import Client
 from benchmarks.hosting import (
     PAUSE,
+    TAPS,
     campaign,
     compare,
     new_house,
@@ -38,15 +39,14 @@ def baseline():
                 process.terminate()
 
 
-async def untimed(seat, method, path, **fields):
-    await seat.ask(method, path, _turn=next(turns), **fields)
-    # A seat may ask twenty times a second.
-    await asyncio.sleep(2 * PAUSE)
+async def untimed(seat, path, **fields):
+    await seat.ask("POST", path, _turn=next(turns), **fields)
+    # The pauses also keep the GM within her twenty requests a second.
+    await asyncio.sleep(PAUSE)
 
 
 async def settle(seats):
     """Waits until the server has nothing left to do, and every seat has read all that it sent."""
-    await untimed(seats[0], "GET", "/")
     await tap(seats)
     await asyncio.sleep(PAUSE)
 
@@ -58,7 +58,7 @@ async def telling(table, seats):
 async def turn(table, seats):
     """A turn by post opens, which puts a form of its own on every player's page."""
     seconds = await tap(seats, "/do/open-turn")
-    await untimed(seats[0], "POST", "/do/end-turn")
+    await untimed(seats[0], "/do/end-turn")
     await settle(seats)
     return seconds
 
@@ -70,30 +70,30 @@ async def blow(table, seats):
         own = zip(table.state.open_seats(), seats, strict=True)
         sender = next((ours for seat, ours in own if seat.character == actor), seats[0])
         fields = to_form_fields(type(command), dict(command))
-        await untimed(sender, "POST", f"/do/{command.verb()}", _actor=actor, **fields)
-        sender.hang_up()
+        await untimed(sender, f"/do/{command.verb()}", _actor=actor, **fields)
     ((key, draft),) = table.drafts().items()
     accepted = {"key": key, "digest": draft.digest, "answer": "accept"}
     await settle(seats)
     seconds = await tap(seats, "/draft", f"tell.{EVERYONE}", **accepted)
-    await untimed(seats[0], "GET", "/")
+    await settle(seats)
     return seconds
 
 
-def fan_out(book, seats, kinds=(telling, turn, blow)):
+def fan_out(book, seats, taps):
+    kinds = (telling, turn, blow) if book.name in fights.MOVES else (telling, turn)
     with new_house() as (campaigns, site), baseline() as port:
         table = campaign(campaigns, book, seats)
         with running(site):
-            ours, bare = seated(site, table), [SeatRecord(port) for _ in range(seats)]
+            ours, bare = seated(site, table), [Client(port) for _ in range(seats)]
             for kind in kinds:
                 measures = partial(kind, table, ours), partial(tap, bare)
-                timings = asyncio.run(turn_about([ours, bare], *measures))
+                timings = asyncio.run(turn_about([ours, bare], *measures, taps=taps))
                 p95s = (statistics.quantiles(seconds, n=20)[-1] for seconds in timings)
                 what = f"{book.name}, {seats} seats, a {kind.__name__}"
                 compare(f"{what}, p95", *p95s, most=3 if kind is telling else 5)
                 compare(f"{what}, median", *map(statistics.median, timings))
 
 
-def main():
-    for book, seats in itertools.product(catalogue.rulebooks(), (8, 60)):
-        fan_out(book, seats)
+def main(books=(), sizes=(8, 60), taps=TAPS):
+    for name, seats in itertools.product(books or catalogue.names(), sizes):
+        fan_out(catalogue.rulebook(name), seats, taps)

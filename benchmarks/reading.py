@@ -1,7 +1,6 @@
 """What a refusal costs at each limit, and whether reading grows in line with size.
 
-Run it from the repository's root: `python benchmarks/reading.py`. Memory is shown on Linux
-and macOS only.
+Run it with `python -m benchmarks reading`. Memory is shown on Linux and macOS only.
 """
 
 import io

@@ -8,6 +8,7 @@ import json
 import re
 import statistics
 import time
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -41,6 +42,10 @@ def aged(campaigns, table, rulings):
     records = [json.loads(line) for line in gzip.decompress(table.exported()).splitlines()]
     intents = {r["intent"]["key"]: r["intent"] for r in records if "intent" in r}
     stretch = itertools.cycle([r["entry"] for r in records if "entry" in r][start:])
+    told = defaultdict(list)
+    for event in (r["event"] for r in records if "event" in r):
+        told[event["ruling"]].append(event)
+    event_numbers = itertools.count(table.state.last_event + 1)
     file = io.BytesIO()
     with gzip.open(file, "wt", compresslevel=1) as lines:
         lines.writelines(json.dumps(record) + "\n" for record in records)
@@ -48,6 +53,9 @@ def aged(campaigns, table, rulings):
             entry, key = next(stretch), f"{number:024}"
             lines.write(json.dumps({"intent": {**intents[entry["intent"]], "key": key}}) + "\n")
             lines.write(json.dumps({"entry": {**entry, "number": number, "intent": key}}) + "\n")
+            for event in told[entry["number"]]:
+                again = {**event, "number": next(event_numbers), "ruling": number}
+                lines.write(json.dumps({"event": again}) + "\n")
     file.seek(0)
     return campaigns.restore(file)[0]
 
@@ -79,7 +87,6 @@ def club():
         await asyncio.sleep(delay)
         for _ in range(ROUNDS):
             timings.append(await tap(seats))
-            seats[0].hang_up()
             await asyncio.sleep(EVERY - timings[-1])
         return timings
 
@@ -97,6 +104,7 @@ def club():
         tables = [campaign(campaigns, book, 6) for book in each]
         with running(site):
             timings = asyncio.run(evening([seated(site, table) for table in tables]))
+        campaigns.catch_up()
         kept = sum("Tap" in t.words for table in tables for t in table.story(EVERYONE, None))
     p95 = statistics.quantiles(timings, n=20)[-1] * 1000
     print(f"{TABLES} tables of 6: {len(timings)} rulings reached every seat, {kept} are stored")
