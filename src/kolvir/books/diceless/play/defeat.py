@@ -15,13 +15,12 @@ from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves import psyche, strength, warfare
 from kolvir.books.diceless.rules.moves.clash import THROUGH, Result
 from kolvir.books.diceless.rules.moves.rows import If, Move, Then
-from kolvir.books.diceless.rules.moves.strength import THROAT
 from kolvir.books.diceless.rules.wounds import Harm
 from kolvir.core.drafts import Draft
 from kolvir.core.views import View
 
 MOST_MINUTES = 1_000_000
-_OPTIONS = {fate: fate.capitalize() for fate in Fate} | {Fate.STANDING: "Still in the fight"}
+_FATE_LABELS = {fate: fate.capitalize() for fate in Fate} | {Fate.STANDING: "Still in the fight"}
 ARMY_MINUTES = 10
 _SHELTERS = (warfare.PURE_DEFENSIVE, warfare.HASTY_ARMOUR)
 
@@ -56,7 +55,7 @@ def to_next_level(contest: Contest) -> int:
 
 def fate_of_worn_out(contest: Contest, moves: Sequence[Move]) -> Fate:
     winner = contest.race.winner
-    return Fate.DEAD if winner is not None and moves[winner] is THROAT else Fate.BEATEN
+    return Fate.DEAD if winner is not None and moves[winner] is strength.THROAT else Fate.BEATEN
 
 
 def leaderless(view: View, duel: Duel) -> bool:
@@ -126,12 +125,12 @@ def settle(
 def _fates(duel: Duel, due: Fate) -> Mapping[Fate, str]:
     """It takes a contact to possess anyone."""
     in_contact = duel.arena is Arena.PSYCHE or due is Fate.POSSESSED
-    return {f: words for f, words in _OPTIONS.items() if in_contact or f is not Fate.POSSESSED}
+    return {f: words for f, words in _FATE_LABELS.items() if in_contact or f is not Fate.POSSESSED}
 
 
 def _tell_of_fall(draft: Draft, duel: Duel, index: int, out: str) -> str:
     """Gives what onlookers see. Possession leaves no mark that they could."""
-    words = f"{{me}} is {out if out in _OPTIONS else 'out of the fight'}."
+    words = f"{{me}} is {out if out in _FATE_LABELS else 'out of the fight'}."
     seen = "" if out == Fate.POSSESSED else words
     tell_around(draft, duel, index, "", words, seen)
     return seen

@@ -74,7 +74,12 @@ IMPRESSIONS = {
     "close": "{name} seems close to you in {arena}.",
     "worse": "{name} seems worse than you in {arena}.",
 }
-_OPTIONS = {"nothing": "Nothing new", "better": "Better", "close": "Close", "worse": "Worse"}
+_IMPRESSION_LABELS = {
+    "nothing": "Nothing new",
+    "better": "Better",
+    "close": "Close",
+    "worse": "Worse",
+}
 _SHOW_STRENGTH = (warfare.BEAT, warfare.BIND, warfare.ROUGH_HOUSING)
 
 
@@ -188,7 +193,7 @@ def _learn(draft: Draft, duel: Duel, index: int, arena: Arena, seen: int, true: 
     verdict = impression(seen)
     if draft.view.is_played(me):
         label = f"To {draft.name(me)}, {name}’s {arena.title()} seems"
-        verdict = draft.call(f"{arena}-seems-{index}", label, verdict, _OPTIONS)
+        verdict = draft.call(f"{arena}-seems-{index}", label, verdict, _IMPRESSION_LABELS)
     if verdict not in IMPRESSIONS:
         return
     text, truth = (
