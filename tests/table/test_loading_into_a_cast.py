@@ -9,7 +9,6 @@ from kolvir.core.facts import Shelf
 from kolvir.core.names import name_key
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast import add_cast
-from kolvir.features.cast.add_cast import digest_of, matches
 from kolvir.features.cast.commands import (
     AddCast,
     AddCharacter,
@@ -18,6 +17,7 @@ from kolvir.features.cast.commands import (
     QuickNpc,
     SubmitSheet,
 )
+from kolvir.features.cast.load_sheets import digest_of, matches
 from tests.visiting import Visitor, parsed
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet, Introduce, InvitePlayer, QuickNpc, SubmitSheet
-from kolvir.features.cast.merge import carry
+from kolvir.features.cast.merge import merge
 
 
 @pytest.fixture(params=catalogue.names())
@@ -73,7 +73,7 @@ def test_a_hidden_character_is_known_only_to_those_introduced(game):
 
 def test_carrying_a_change_to_a_list_adds_and_removes_only_what_changed():
     old, new, onto = ["sword", "curse"], ["curse", "horse"], ["sword", "ring"]
-    assert carry(old, new, onto) == (["ring", "horse"], False)
+    assert merge(old, new, onto) == (["ring", "horse"], False)
 
 
 VALUES = st.recursive(
@@ -85,8 +85,8 @@ VALUES = st.recursive(
 
 @given(VALUES, VALUES)
 def test_carrying_nothing_changes_nothing_and_carrying_onto_the_old_gives_the_new(old, new):
-    assert carry(old, old, new) == (new, False)
-    assert carry(old, new, old) == (new, False)
+    assert merge(old, old, new) == (new, False)
+    assert merge(old, new, old) == (new, False)
 
 
 def test_she_is_warned_before_telling_a_change_to_a_part_that_is_secret(game):
@@ -102,6 +102,6 @@ def test_she_is_warned_before_telling_a_change_to_a_part_that_is_secret(game):
 
 
 def test_an_edited_item_keeps_its_place_and_a_new_order_is_not_lost_in_silence():
-    assert carry([3, 5], [5, 5], [3, 6]) == ([5, 6], False)
-    assert carry([1, 1], [1, 2], [1, 1, 7]) == ([1, 2, 7], False)
-    assert carry(["a", "b"], ["b", "a"], ["a", "b", "c"])[1]
+    assert merge([3, 5], [5, 5], [3, 6]) == ([5, 6], False)
+    assert merge([1, 1], [1, 2], [1, 1, 7]) == ([1, 2, 7], False)
+    assert merge(["a", "b"], ["b", "a"], ["a", "b", "c"])[1]

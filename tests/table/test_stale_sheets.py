@@ -11,7 +11,7 @@ from kolvir.books.diceless.sheet import Attribute, Character, Contribution, Hold
 from kolvir.books.fudge.play import advancement
 from kolvir.books.fudge.sheet import FudgeSheet, Trait
 from kolvir.features.cast.commands import EditSheet, InvitePlayer, SubmitSheet
-from kolvir.features.cast.merge import carry, carry_sheet
+from kolvir.features.cast.merge import merge, merge_sheet
 from tests.visiting import Visitor, parsed
 
 AXE, RING = Holding(name="Axe", cost=2), Holding(name="Ring", cost=1)
@@ -161,7 +161,7 @@ def test_parts_that_make_no_sense_together_are_a_clash():
     seen = Character(name="Eve")
     sent = seen.but(warfare=Attribute(level=Level.CHAOS))
     now = seen.but(warfare=Attribute(points=9), budget=110)
-    assert carry_sheet(seen, sent, now) == (sent.but(budget=110), True)
+    assert merge_sheet(seen, sent, now) == (sent.but(budget=110), True)
 
 
 ENTRIES = st.dictionaries(st.sampled_from("abcd"), st.integers(0, 2))
@@ -171,7 +171,7 @@ ENTRIES = st.dictionaries(st.sampled_from("abcd"), st.integers(0, 2))
 def test_a_named_entry_is_had_once_as_whoever_changed_it_left_it(old, new, onto):
     lists = ([{"name": k, "cost": v} for k, v in costs.items()] for costs in (old, new, onto))
     wanted = {k: (onto if old.get(k) == new.get(k) else new).get(k) for k in "abcd"}
-    carried = sorted((entry["name"], entry["cost"]) for entry in carry(*lists)[0])
+    carried = sorted((entry["name"], entry["cost"]) for entry in merge(*lists)[0])
     assert carried == [(name, cost) for name, cost in wanted.items() if cost is not None]
 
 

@@ -52,7 +52,7 @@ def remember(request: Request, response: Response, path: str, token: str) -> Non
     response.set_cookie(COOKIE, token, _A_YEAR, path=path, secure=secure, httponly=True)
 
 
-async def _seated(request: Request) -> Visit:
+async def _current_visit(request: Request) -> Visit:
     token = request.cookies.get(COOKIE, "")
     # Handing over to a thread and back takes longer than the check does.
     seat = campaigns_of(request).cached_seat(token)
@@ -65,10 +65,10 @@ async def _seated(request: Request) -> Visit:
     return Visit(seat, request.app.state.address)
 
 
-Seated = Annotated[Visit, Depends(_seated)]
+CurrentVisit = Annotated[Visit, Depends(_current_visit)]
 
 
-async def _desk(visit: Seated) -> Desk:
+async def _desk(visit: CurrentVisit) -> Desk:
     return visit.seat.desk
 
 
@@ -103,6 +103,6 @@ async def _uploaded(request: Request, _: Annotated[Query, Depends(_posted)]) -> 
 
 GmDesk = Annotated[Desk, Depends(_desk)]
 Host = Annotated[Campaigns, Depends(_host)]
-Asked = Annotated[Query, Depends(_asked)]
-Posted = Annotated[Query, Depends(_posted)]
-Uploaded = Annotated[tuple[str, bytes], Depends(_uploaded)]
+UrlQuery = Annotated[Query, Depends(_asked)]
+PostedForm = Annotated[Query, Depends(_posted)]
+UploadedFile = Annotated[tuple[str, bytes], Depends(_uploaded)]

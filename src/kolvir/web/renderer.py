@@ -33,7 +33,7 @@ def pages_for(viewer: Viewer) -> Mapping[str, Page]:
     return {page.name: page for page in (home, *screens, *shared)}
 
 
-def after(base: str, wanted: str) -> str:
+def safe_next(base: str, wanted: str) -> str:
     """Where a form may send its seat next: one of that seat's own pages."""
     own = wanted.startswith(f"{base}/") and wanted.isascii() and wanted.isprintable()
     return wanted if own else f"{base}/"
@@ -56,7 +56,7 @@ class PageRenderer:
         self.here = _here(viewer, name, query if address is None else address)
         self._query = query
         self._extra = extra or {}
-        goes_to = after(viewer.base, query.get("_next", "")) if self.page.passing else self.here
+        goes_to = safe_next(viewer.base, query.get("_next", "")) if self.page.passing else self.here
         self.panels = PanelCache(query, goes_to, self._framed)
 
     def _framed(self, viewer: Viewer, ui: Ui) -> str:

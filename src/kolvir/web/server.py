@@ -1,4 +1,4 @@
-"""Listening: the socket, the address that links carry, and the server itself."""
+"""Listening: the socket, the address that links merge, and the server itself."""
 
 import errno
 import gc

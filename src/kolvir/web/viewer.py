@@ -18,7 +18,7 @@ from kolvir.table.seat import Returned, Seat
 
 @dataclass(frozen=True)
 class Viewer:
-    """No field has a default, which would answer in its place when `reads.py` is listening."""
+    """A seat at one moment. No field has a default, or `panels/reads.py` could not note its use."""
 
     title: str
     book: AnyBook
@@ -35,7 +35,7 @@ class Viewer:
     orders_in: bool
     """This player's orders for the turn wait, whether they sent them or the GM pasted them in."""
     recent_story: Sequence[Event]
-    """As much of it as is kept in memory, the latest first."""
+    """As much of the story as is kept in memory, the latest first."""
     story: Callable[[int | None], list[Event]] = field(compare=False)
     """The latest so many events, or with None all of them."""
     published_truth: Callable[[], Paper | None] = field(compare=False)

@@ -18,9 +18,9 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet, figure
 from kolvir.core.values import Line, Name, Pick, Unasked
 from kolvir.core.views import View
-from kolvir.features.cast.add_cast import Handling, add_character, as_loaded, load_sheets
-from kolvir.features.cast.grants import to_grant
-from kolvir.features.cast.merge import carry_sheet
+from kolvir.features.cast.grants import grant_warnings
+from kolvir.features.cast.load_sheets import Handling, add_character, as_loaded, load_sheets
+from kolvir.features.cast.merge import merge_sheet
 from kolvir.features.cast.sheet_updates import (
     brought_up_to_date,
     changes,
@@ -155,7 +155,7 @@ class EditSheet(BookCommand, verb="edit-sheet"):
         if self.tell == "the whole true sheet" or true is None or known is None:
             return sheet
         # Telling one change must not give away earlier ones that were kept secret.
-        shown, clash = carry_sheet(true, sheet, known)
+        shown, clash = merge_sheet(true, sheet, known)
         if clash and shown != known:
             draft.warn(
                 "This changes a part of the sheet that its player has not been told the truth of. "
@@ -189,7 +189,7 @@ class SubmitSheet(BookCommand, verb="submit-sheet"):
         """The player's copy as this would leave it."""
         with suppress(Impossible):
             base = self._base(known)
-            return carry_sheet(base, self.sheet, known)[0] if base and known else self.sheet
+            return merge_sheet(base, self.sheet, known)[0] if base and known else self.sheet
         return self.sheet
 
     def summary(self, view: View) -> str:
@@ -227,7 +227,7 @@ class SubmitSheet(BookCommand, verb="submit-sheet"):
         if audit.spent is not None and audit.budget is not None:
             draft.reason(f"It spends {figure(audit.spent)} of {figure(audit.budget)} points.")
         draft.reason(*(p.message for p in audit.problems if p.severity == "warning"))
-        draft.warn(*to_grant(book, before, who, saved))
+        draft.warn(*grant_warnings(book, before, who, saved))
         draft.headline = f"{shown.name}’s sheet is approved."
         draft.tell(who, "The GM has approved your sheet.")
 
@@ -239,7 +239,7 @@ class SubmitSheet(BookCommand, verb="submit-sheet"):
     def _base(self, known: Sheet | None) -> Sheet | None:
         """Once the earlier sheet is approved, this is a change to that one."""
         if self.seen and self.follows and known:
-            approved = carry_sheet(self.seen, self.follows, known)[0] == known
+            approved = merge_sheet(self.seen, self.follows, known)[0] == known
             return self.follows if approved else self.seen
         return self.seen
 
@@ -251,11 +251,11 @@ def _save_keeping_the_untold(
     if true is None or known is None or true == known:
         save_sheet(draft, draft.actor, sent, sent)
         return
-    sheet, clash = carry_sheet(known, sent, true)
+    sheet, clash = merge_sheet(known, sent, true)
     save_sheet(draft, draft.actor, sheet, sent)
     # The rulebook may have put back what it works out for itself, such as a true rank.
     saved = draft.truth.need(draft.book.sheet_shelf, draft.actor)
-    if clash and carry_sheet(known, true, saved)[0] != saved:
+    if clash and merge_sheet(known, true, saved)[0] != saved:
         draft.warn(
             "This changes a part of the true sheet that the player was not told about. "
             "Their version replaces it, so look at the true sheet afterwards."

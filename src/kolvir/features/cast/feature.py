@@ -1,4 +1,4 @@
-"""What this feature brings to a table."""
+"""The cast’s commands and shelves, the prompts that hold a sheet, and characters in search."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.search import Hit, SearchTerms
 from kolvir.core.views import View
 from kolvir.features.cast import commands
-from kolvir.features.cast.add_cast import as_loaded
+from kolvir.features.cast.load_sheets import as_loaded
 from kolvir.features.cast.sheet_updates import sheet_or_blank
 
 

@@ -8,7 +8,7 @@ from kolvir.core.views import View
 from kolvir.features.cast.sheet_updates import sheet_or_blank
 
 
-def to_grant(book: AnyBook, view: View, who: str, after: Sheet) -> Iterator[str]:
+def grant_warnings(book: AnyBook, view: View, who: str, after: Sheet) -> Iterator[str]:
     """`view` is the GM's, before the true sheet becomes `after`."""
     before = sheet_or_blank(book, view, who)
     if before is None:

@@ -9,10 +9,10 @@ from kolvir.core.facts import Impossible
 from kolvir.core.values import V
 
 
-def carry_sheet(old: V, new: V, onto: V) -> tuple[V, bool]:
-    """`carry` for a sheet, whose parts may each be sound and yet make no sense together."""
+def merge_sheet(old: V, new: V, onto: V) -> tuple[V, bool]:
+    """`merge` for a sheet, whose parts may each be sound and yet make no sense together."""
     was, sent, held = (sheet.model_dump(mode="json") for sheet in (old, new, onto))
-    carried, clash = carry(was, sent, held)
+    carried, clash = merge(was, sent, held)
     with suppress(ValidationError):
         return type(new).model_validate(carried), clash
     with suppress(ValidationError):
@@ -23,14 +23,14 @@ def carry_sheet(old: V, new: V, onto: V) -> tuple[V, bool]:
     )
 
 
-def carry(old: Any, new: Any, onto: Any) -> tuple[Any, bool]:
+def merge(old: Any, new: Any, onto: Any) -> tuple[Any, bool]:
     """`onto` with the change from `old` to `new`, and whether it had changed there too."""
     if onto in (old, new) or old == new:
         return (new if onto == old else onto), False
     if all(isinstance(value, dict) for value in (old, new, onto)):
         carried, clash = {}, False
         for key in {**onto, **new}:
-            value, clashed = carry(old.get(key), new.get(key), onto.get(key))
+            value, clashed = merge(old.get(key), new.get(key), onto.get(key))
             clash = clash or clashed
             if value is not None or (key in new and key in onto):
                 carried[key] = value
@@ -62,7 +62,7 @@ def _by_item(old: list[Any], new: list[Any], onto: list[Any]) -> tuple[list[Any]
             kept.remove(held)
             clash = clash or held != item
         else:
-            kept[kept.index(held)], clashed = carry(item, edited, held)
+            kept[kept.index(held)], clashed = merge(item, edited, held)
             added.remove(edited)
             clash = clash or clashed
         theirs = _without(theirs, [held])

@@ -10,7 +10,7 @@ from kolvir.core.names import check_name
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
 from kolvir.core.views import EVERYONE, View
-from kolvir.features.cast.merge import carry_sheet
+from kolvir.features.cast.merge import merge_sheet
 from kolvir.sheets.changes import sheet_changes
 
 
@@ -62,14 +62,16 @@ def brought_up_to_date(
     """The sheet as it is now, with what its sender changed in the one that they saw."""
     if seen is None or now is None:
         return sent
-    sheet, clash = carry_sheet(seen, sent, now)
-    or_default = carry_sheet(seen, now, sheet)[0] if clash else sheet
-    if or_default == sheet:
+    sheet, clash = merge_sheet(seen, sent, now)
+    keeping_later = merge_sheet(seen, now, sheet)[0] if clash else sheet
+    if keeping_later == sheet:
         return sheet
     draft.warn(
         "This was written on an older sheet, and would replace a change made since. "
-        + "; ".join(changes(draft.book, draft.view, who, or_default, sheet))
+        + "; ".join(changes(draft.book, draft.view, who, keeping_later, sheet))
     )
     return (
-        sheet if draft.call_flag("replace", "Replace the change made since?", True) else or_default
+        sheet
+        if draft.call_flag("replace", "Replace the change made since?", True)
+        else keeping_later
     )

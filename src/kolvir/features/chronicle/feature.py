@@ -1,4 +1,4 @@
-"""What this feature brings to a table."""
+"""The commands, shelf and prompt for publishing what really happened."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any

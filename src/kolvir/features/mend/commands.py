@@ -17,7 +17,7 @@ from kolvir.core.facts import Impossible, Shelf
 from kolvir.core.rulings import Change, Entry, Ruling
 from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, TRUTH, View
-from kolvir.features.cast.merge import carry
+from kolvir.features.cast.merge import merge
 from kolvir.features.mend.dependants import (
     Later,
     added_ids,
@@ -215,7 +215,7 @@ def mended(entry: Entry, view: View) -> Mended | None:
 
 
 def _counts(entry: Entry, view: View) -> bool:
-    """A ruling that was put back and the mend that did so cancel out."""
+    """Whether a ruling still has effect. One that was put back, and its mend, have none."""
     if entry.undone or any(change.shelf == MENDED.name for change in entry.ruling.changes):
         return False
     mark = mended(entry, view)
@@ -238,7 +238,7 @@ def _reversed(draft: Draft, change: Change) -> tuple[str | None, bool]:
         return change.before, False
     if now is None or change.before is None or change.after is None:
         return now, now != change.before
-    value, clash = carry(json.loads(change.after), json.loads(change.before), json.loads(now))
+    value, clash = merge(json.loads(change.after), json.loads(change.before), json.loads(now))
     merged = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     try:
         draft.shelf_named(change.shelf).kind.model_validate_json(merged)

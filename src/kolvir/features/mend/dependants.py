@@ -38,7 +38,7 @@ def added_ids(changes: Sequence[Change], truth: Facts) -> set[str]:
 
 
 def pickable_ids(changes: Sequence[Change], truth: Facts) -> set[str]:
-    """Those, and the new beliefs, which a waiting draft may be passing on."""
+    """The ids that these changes added, with new beliefs, which a draft may be passing on."""
     beliefs = {c.key for c in changes if c.shelf == BELIEFS.name and c.before is None}
     return added_ids(changes, truth) | beliefs
 

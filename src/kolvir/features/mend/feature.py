@@ -1,4 +1,4 @@
-"""What this feature brings to a table."""
+"""The command that mends a ruling, and the shelf that marks it as mended."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -62,7 +62,7 @@ def running(facts: Facts) -> Turn | None:
 
 
 def shut_out(command: Command | type[Command], view: View) -> str | None:
-    """Once the orders are closed, so is every other move that a player could make."""
+    """Why a player cannot send this: once the orders are closed, so is every other move."""
     turn = running(view.facts)
     if turn and turn.is_shut(view.now) and not command.paperwork:
         return f"Orders for turn {turn.number} are closed. You can still send the GM a note."
@@ -75,7 +75,7 @@ def is_order(command: Command | type[Command]) -> bool:
 
 
 def count_as_answer(command: Command, sent: float, draft: Draft) -> None:
-    """A move left over from before the turn is no answer to it."""
+    """Marks its sender as having answered the turn, unless it was sent before the turn."""
     turn = running(draft.truth)
     if turn and sent >= turn.opened and is_order(command):
         # A player knows nothing of what else the GM does in their name.
@@ -91,7 +91,7 @@ def _turn(draft: Draft) -> Turn:
 
 
 def _due_by(deadline: float) -> str:
-    """Spelled out, since these words may go into an e-mail."""
+    """The deadline spelled out, since these words may go into an e-mail."""
     at = datetime.fromtimestamp(deadline, UTC)
     return f"Orders are due by {at:%A} {at.day} {at:%B %Y, %H:%M} UTC."
 

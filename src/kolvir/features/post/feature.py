@@ -1,4 +1,4 @@
-"""What this feature brings to a table."""
+"""The commands, shelves and prompts of a turn by post, and its deadline."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any

@@ -35,7 +35,7 @@ _SOURCE = Field("", title="They hear it from", description="A name, a book, a dr
 
 
 def secrets_in(view: View) -> dict[str, Secret]:
-    """A to Z."""
+    """The secrets that a view holds, by id, A to Z."""
     return dict(sorted(view.facts.all(SECRETS).items(), key=lambda pair: plain(pair[1].topic)))
 
 
@@ -54,7 +54,7 @@ WhichSecret = Annotated[str, Pick(lambda view: {k: s.topic for k, s in secrets_i
 
 
 def _heard(topic: str, text: str, source: str) -> str:
-    """The same words for the truth and for a lie."""
+    """What a hearer is told, in the same words for the truth and for a lie."""
     return f"You learn this{f' from {source}' if source else ''}. {topic}: {text}"
 
 

@@ -1,4 +1,4 @@
-"""What this feature brings to a table."""
+"""The commands, shelves, prompts and screens of secrets, and beliefs in search."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any

@@ -78,7 +78,7 @@ def _move(draft: Draft, who: str, destination: str, taken_for: str = "") -> None
 
 
 def _gather(draft: Draft, who: str, destination: str) -> None:
-    """Whoever is there already is not told again, since they may take it for somewhere else."""
+    """Moves them if need be. One who is there already may take it for somewhere else."""
     if destination and destination != (draft.truth.one(CLOCKS, who).place or AMBER):
         _move(draft, who, destination)
 

@@ -1,4 +1,4 @@
-"""What this feature brings to a table."""
+"""The commands, shelves, prompts and screens of time in Shadow, and places in search."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any

@@ -10,9 +10,9 @@ from kolvir.core.cast import CAST
 from kolvir.core.facts import Impossible
 from kolvir.core.forms import Fields, read_form, to_form_fields
 from kolvir.core.sheets import Audit, Sheet
-from kolvir.features.cast.add_cast import match_with
 from kolvir.features.cast.commands import AddCharacter, EditSheet, SubmitSheet
-from kolvir.features.cast.merge import carry_sheet
+from kolvir.features.cast.load_sheets import match_with
+from kolvir.features.cast.merge import merge_sheet
 from kolvir.features.cast.sheet_updates import sheet_or_blank
 from kolvir.web.inputs import inputs
 from kolvir.web.page import PLAYING, Context, Page
@@ -20,7 +20,7 @@ from kolvir.web.ui import Query, posted_fields
 from kolvir.web.viewer import Viewer
 
 
-def owner(viewer: Viewer, query: Query) -> str:
+def sheet_owner(viewer: Viewer, query: Query) -> str:
     """Whose sheet this is. For the GM, nobody's means a new character."""
     who = query.get("who", "") if viewer.view.is_gm else viewer.view.me
     if who and viewer.view.facts.get(CAST, who) is None:
@@ -48,7 +48,7 @@ def _starting_sheet(viewer: Viewer, query: Query, who: str) -> Sheet | None:
     return sent[-1].onto(current) if sent and view.me else current
 
 
-def _caught_up(viewer: Viewer, who: str, typed: Fields, seen: str) -> tuple[Fields, str]:
+def _with_later_rulings(viewer: Viewer, who: str, typed: Fields, seen: str) -> tuple[Fields, str]:
     """What is typed, with whatever was ruled on the sheet since, and the sheet that it is from."""
     model = viewer.book.sheet
     current = sheet_or_blank(viewer.book, viewer.view, who) if who else None
@@ -56,7 +56,7 @@ def _caught_up(viewer: Viewer, who: str, typed: Fields, seen: str) -> tuple[Fiel
     if not (typed and seen and current) or seen == now:
         return typed, now
     with suppress(ValidationError, Refused, Impossible):
-        sheet, clash = carry_sheet(
+        sheet, clash = merge_sheet(
             model.model_validate_json(seen), read_form(model, typed, tick_boxes=True), current
         )
         # A clash is left for the draft, where the GM is warned of it.
@@ -66,9 +66,11 @@ def _caught_up(viewer: Viewer, who: str, typed: Fields, seen: str) -> tuple[Fiel
 
 
 def _builder(viewer: Viewer, query: Query) -> Context:
-    book, who = viewer.book, owner(viewer, query)
+    book, who = viewer.book, sheet_owner(viewer, query)
     given = {k.removeprefix("sheet."): v for k, v in posted_fields(query).items() if "sheet." in k}
-    fields, seen = _caught_up(viewer, who, given, query.get("seen") or query.get("_began", ""))
+    fields, seen = _with_later_rulings(
+        viewer, who, given, query.get("seen") or query.get("_began", "")
+    )
     if not fields:
         start = _starting_sheet(viewer, query, who)
         fields = to_form_fields(
@@ -100,5 +102,5 @@ def _builder(viewer: Viewer, query: Query) -> Context:
     }
 
 
-BUILDER = Page("builder", "Build a character", "builder.html", _builder, PLAYING, passing=True)
+BUILDER = Page("builder", "Build a character", "cast/builder.html", _builder, PLAYING, passing=True)
 PAGES = (BUILDER,)

@@ -43,13 +43,15 @@ def card_of(viewer: Viewer, who: str) -> CharacterCard:
 
 def _cast(viewer: Viewer, query: Query) -> Context:
     retired = {who: m.name for who, m in viewer.view.facts.all(CAST).items() if m.retired}
-    trumps = [card_of(viewer, who) for who in viewer.view.cast()]
+    cards = [card_of(viewer, who) for who in viewer.view.cast()]
     problems: Sequence[Problem] = ()
     if viewer.view.is_gm:
         settings = viewer.view.facts.one(viewer.book.settings_shelf)
-        problems = viewer.book.check_cast([t.sheet for t in trumps if t.sheet], settings)
+        problems = viewer.book.check_cast([card.sheet for card in cards if card.sheet], settings)
     return {
-        "trumps": sorted(trumps, key=lambda t: (t.who != viewer.view.me, not t.member.played)),
+        "cards": sorted(
+            cards, key=lambda card: (card.who != viewer.view.me, not card.member.played)
+        ),
         "retired": retired,
         "problems": problems,
     }
@@ -61,10 +63,10 @@ def _character(viewer: Viewer, query: Query) -> Context:
     audit = book.check(shown.sheet, view.facts.one(book.settings_shelf)) if shown.sheet else None
     stored = view.facts.get(book.sheet_shelf, shown.who)
     untold = view.is_gm and view.of(shown.who).facts.get(book.sheet_shelf, shown.who) != stored
-    return {"trump": shown, "audit": audit, "untold": untold, "page_title": shown.member.name}
+    return {"card": shown, "audit": audit, "untold": untold, "page_title": shown.member.name}
 
 
 PAGES = (
-    Page("cast", "Cast", "cast.html", _cast, ALL, menu="main", key="c"),
-    Page("character", "Character", "character.html", _character, ALL),
+    Page("cast", "Cast", "cast/cast.html", _cast, ALL, menu="main", key="c"),
+    Page("character", "Character", "cast/character.html", _character, ALL),
 )

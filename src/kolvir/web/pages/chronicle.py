@@ -13,7 +13,7 @@ from kolvir.web.viewer import Viewer
 
 
 @dataclass(frozen=True)
-class Volume:
+class Chronicle:
     key: str
     """In its address."""
     title: str
@@ -21,7 +21,7 @@ class Volume:
     paper: Callable[[], Paper]
 
 
-def volumes(viewer: Viewer) -> list[Volume]:
+def chronicles(viewer: Viewer) -> list[Chronicle]:
     def story() -> Paper:
         # The GM's own list holds every seat's events.
         events = [one for one in viewer.story(None) if viewer.view.me or not one.private]
@@ -34,20 +34,20 @@ def volumes(viewer: Viewer) -> list[Volume]:
         return paper
 
     if viewer.view.me:
-        found = [Volume("story", "Your story so far", "All that you have been told.", story)]
+        found = [Chronicle("story", "Your story so far", "All that you have been told.", story)]
     else:
-        found = [Volume("story", "The story so far", "All that everyone was told.", story)]
+        found = [Chronicle("story", "The story so far", "All that everyone was told.", story)]
     if viewer.view.facts.get(EDITION):
         hint = "The truth with each lie beside it, up to the moment that it was published."
-        found.append(Volume("truth", TRUTH_TITLE, hint, published))
+        found.append(Chronicle("truth", TRUTH_TITLE, hint, published))
     if viewer.view.is_gm:
         hint = "For you alone: what the players would get if you published it now."
-        found.append(Volume("proof", "The truth so far", hint, viewer.desk.truth_so_far))
+        found.append(Chronicle("proof", "The truth so far", hint, viewer.desk.truth_so_far))
     return found
 
 
 def _chronicle(viewer: Viewer, query: Query) -> Context:
-    return {"volumes": volumes(viewer), "edition": viewer.view.facts.get(EDITION)}
+    return {"chronicles": chronicles(viewer), "edition": viewer.view.facts.get(EDITION)}
 
 
-PAGES = (Page("chronicle", "Chronicle", "chronicle.html", _chronicle, ALL, menu="more"),)
+PAGES = (Page("chronicle", "Chronicle", "chronicle/chronicle.html", _chronicle, ALL, menu="more"),)

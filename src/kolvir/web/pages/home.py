@@ -26,16 +26,16 @@ def is_shown(screen: Screen, view: View) -> bool:
 def _home(viewer: Viewer, query: Query) -> Context:
     if viewer.view.is_gm:
         return {
-            "first": Panel("guide.html", fill=_guide),
-            "play": Panel("home-gm.html", fill=_refereeing),
+            "first": Panel("demo-guide.html", fill=_guide),
+            "play": Panel("home-gm.html", fill=_gm_play),
             "last": Panel("home-log.html", fill=_log),
         }
     return {
         "first": Panel("home-story.html", fill=_story),
         "play": Panel(
-            "home-player.html" if viewer.view.me else "home-projector.html", fill=_playing
+            "home-player.html" if viewer.view.me else "home-projector.html", fill=_player_play
         ),
-        "last": Panel("home-trump.html", fill=_own),
+        "last": Panel("home-card.html", fill=_own_card),
     }
 
 
@@ -48,14 +48,14 @@ def _story(viewer: Viewer, query: Query) -> Context:
 
 def _screens(viewer: Viewer) -> list[tuple[Screen, Panel]]:
     return [
-        (screen, Panel(screen.template, fill=_Filling(screen), key=screen.name))
+        (screen, Panel(screen.template, fill=_ScreenContext(screen), key=screen.name))
         for screen in screens_of(viewer.book)
         if screen.home and is_shown(screen, viewer.view)
     ]
 
 
 @dataclass(frozen=True)
-class _Filling:
+class _ScreenContext:
     screen: Screen
 
     def __call__(self, viewer: Viewer, query: Query) -> Context:
@@ -66,13 +66,13 @@ def _shown(viewer: Viewer, query: Query) -> Context:
     return {"screens": _screens(viewer)}
 
 
-def _playing(viewer: Viewer, query: Query) -> Context:
+def _player_play(viewer: Viewer, query: Query) -> Context:
     view, screens = viewer.view, _screens(viewer)
     return {
         "screens": screens,
         "has_sheet": view.facts.get(viewer.book.sheet_shelf, view.me) is not None,
-        "turn": Panel("turn.html", fill=_turn),
-        "own_words": Panel("home-try.html", fill=_trying),
+        "turn": Panel("post/turn.html", fill=_turn),
+        "own_words": Panel("home-own-words.html", fill=_own_words),
     }
 
 
@@ -80,8 +80,8 @@ def _turn(viewer: Viewer, query: Query) -> Context | None:
     return turn_context(viewer) if running(viewer.view.facts) else None
 
 
-def _trying(viewer: Viewer, query: Query) -> Context | None:
-    """During a turn by post, the form for orders takes its place."""
+def _own_words(viewer: Viewer, query: Query) -> Context | None:
+    """The box for a player's own words. During a turn by post, the orders form replaces it."""
     if running(viewer.view.facts):
         return None
     screens = _screens(viewer)
@@ -90,7 +90,7 @@ def _trying(viewer: Viewer, query: Query) -> Context | None:
     return {"attempt": verb, "alone": not screens, "helpless": helpless}
 
 
-def _refereeing(viewer: Viewer, query: Query) -> Context:
+def _gm_play(viewer: Viewer, query: Query) -> Context:
     drafts = viewer.desk.drafts().values()
     open_ones = (draft for draft in drafts if not draft.intent.amendment.kept)
     return {
@@ -106,7 +106,7 @@ def _log(viewer: Viewer, query: Query) -> Context:
     return {"log": viewer.desk.state.log[:10]}
 
 
-def _own(viewer: Viewer, query: Query) -> Context | None:
+def _own_card(viewer: Viewer, query: Query) -> Context | None:
     own = card_of(viewer, viewer.view.me) if viewer.view.me else None
     return {"own": own} if own and own.sheet else None
 

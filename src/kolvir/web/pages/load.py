@@ -14,7 +14,7 @@ from kolvir.reading.text import tidy
 from kolvir.reading.workbooks import is_workbook
 from kolvir.sheets.load import Hints, Loaded, load_bytes, load_text
 from kolvir.web.page import Context
-from kolvir.web.pages.builder import BUILDER, owner, saving_verb
+from kolvir.web.pages.builder import BUILDER, saving_verb, sheet_owner
 from kolvir.web.pages.load_changes import load_changes
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
@@ -25,7 +25,7 @@ _MOST_LINES = 400
 """Past this, only the lines that are asked about are listed."""
 
 
-def carried(content: bytes, file: str) -> Query:
+def file_as_fields(content: bytes, file: str) -> Query:
     """A file as the fields that go with each tap. A document is converted only this once."""
     limits.check_size(len(content))
     if is_workbook(content):
@@ -35,9 +35,9 @@ def carried(content: bytes, file: str) -> Query:
     return Query([("source", file), ("read", text), *said])
 
 
-def understood(viewer: Viewer, query: Query) -> Context:
+def preview_context(viewer: Viewer, query: Query) -> Context:
     """What the page shows of the file in the query. Raises `Unusable`."""
-    book, who = viewer.book, owner(viewer, query)
+    book, who = viewer.book, sheet_owner(viewer, query)
     settings = viewer.view.facts.one(book.settings_shelf)
     answers = {k.removeprefix(_ANSWER): v for k, v in query.items() if k.startswith(_ANSWER)}
     found = _cast(viewer, query, Hints(lambda _: settings, answers, query.getlist("keep")))
@@ -101,14 +101,14 @@ def _chosen(cast: list[Loaded], query: Query, only_one: bool) -> list[Loaded]:
 
 
 def _load(viewer: Viewer, query: Query) -> Context:
-    blank = {"who": owner(viewer, query), "text": query.get("text", ""), "read": []}
+    blank = {"who": sheet_owner(viewer, query), "text": query.get("text", ""), "read": []}
     try:
-        return {**blank, **understood(viewer, query)} if "source" in query else blank
+        return {**blank, **preview_context(viewer, query)} if "source" in query else blank
     except Unusable as unusable:
         return {**blank, "text": query.get("read", ""), "error": str(unusable)}
 
 
 LOAD = replace(
-    BUILDER, name="load", title="Load sheets", template="load.html", context=_load, live=False
+    BUILDER, name="load", title="Load sheets", template="cast/load.html", context=_load, live=False
 )
 PAGES = (LOAD,)

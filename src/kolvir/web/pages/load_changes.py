@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kolvir.core.sheets import Sheet
-from kolvir.features.cast.add_cast import HANDLINGS, Match, digest_of, match_with, matches
+from kolvir.features.cast.load_sheets import HANDLINGS, Match, digest_of, match_with, matches
 from kolvir.web.viewer import Viewer
 
 

@@ -15,13 +15,13 @@ from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
-Standing = Literal["yet to answer", "waits for your word", "kept for the turn", "ruled"]
+OrderStatus = Literal["yet to answer", "waits for your word", "kept for the turn", "ruled"]
 
 
 @dataclass(frozen=True)
-class Correspondent:
+class PlayerStatus:
     who: str
-    standing: Standing | None
+    standing: OrderStatus | None
     """None between turns."""
     unread: int
 
@@ -61,8 +61,8 @@ def _seats(viewer: Viewer) -> dict[str, SeatRecord]:
     return {who: seats[who] for who in viewer.view.cast() if who in seats}
 
 
-def _standing(viewer: Viewer, turn: Turn, who: str) -> Standing:
-    """A move from the rules answers a turn as well as written orders do."""
+def _standing(viewer: Viewer, turn: Turn, who: str) -> OrderStatus:
+    """How far a player's orders have got. A move from the rules counts as orders too."""
     if sent := orders_of(viewer.book, viewer.desk.state, who):
         return "kept for the turn" if all(i.amendment.kept for i in sent) else "waits for your word"
     return "ruled" if viewer.view.facts.one(ANSWERS, who).turn == turn.number else "yet to answer"
@@ -77,7 +77,7 @@ def _unread(viewer: Viewer, seat: SeatRecord) -> int:
 def _post(viewer: Viewer, query: Query) -> Context:
     turn = running(viewer.view.facts)
     players = [
-        Correspondent(who, _standing(viewer, turn, who) if turn else None, _unread(viewer, seat))
+        PlayerStatus(who, _standing(viewer, turn, who) if turn else None, _unread(viewer, seat))
         for who, seat in _seats(viewer).items()
     ]
     kept = sum(intent.amendment.kept for intent in viewer.desk.state.waiting)
@@ -102,7 +102,7 @@ def _letter(viewer: Viewer, query: Query) -> Context:
 
 
 PAGES = (
-    Page("post", "Play by post", "post.html", _post, menu="more"),
+    Page("post", "Play by post", "post/post.html", _post, menu="more"),
     # Not live, so that she never marks as sent a telling that came after she copied.
-    Page("letter", "Letter", "letter.html", _letter, live=False),
+    Page("letter", "Letter", "post/letter.html", _letter, live=False),
 )

@@ -8,7 +8,7 @@ from kolvir.core.blocks import Paper
 from kolvir.core.views import Role
 from kolvir.printing.papers import character_sheet, gm_screen, seat_cards, whole_kit
 from kolvir.web.page import PLAYING, Context, Page
-from kolvir.web.pages.chronicle import Volume, volumes
+from kolvir.web.pages.chronicle import Chronicle, chronicles
 from kolvir.web.pages.seats import local_only
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
@@ -50,12 +50,12 @@ def _for_the_game(viewer: Viewer) -> Iterator[Print]:
         yield from _for_the_gm(viewer)
     for title, papers in viewer.book.papers(viewer.view).items():
         yield Print(f"book-{title}", title, papers)
-    for volume in volumes(viewer):
+    for volume in chronicles(viewer):
         hint = f"{volume.hint} Set as a book."
         yield Print(f"chronicle-{volume.key}", volume.title, partial(_as_book, volume), hint)
 
 
-def _as_book(volume: Volume) -> list[Paper]:
+def _as_book(volume: Chronicle) -> list[Paper]:
     return [replace(volume.paper(), bound=True)]
 
 

@@ -49,4 +49,4 @@ def _find(viewer: Viewer, query: Query) -> Context:
     return {"typed": typed, "terms": terms, "only": only, "found": groups}
 
 
-PAGES = (Page("find", "Search", "find.html", _find, PLAYING, key="/", live=False),)
+PAGES = (Page("find", "Search", "search.html", _find, PLAYING, key="/", live=False),)

@@ -118,4 +118,4 @@ class PanelCache:
             return "" if more is None else ui.render(panel.template, {**panel.values, **more})
 
         html = or_default(paint, None)
-        return ui.render("broken.html", {}) if html is None else html
+        return ui.render("panel-failed.html", {}) if html is None else html

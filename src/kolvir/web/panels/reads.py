@@ -12,7 +12,7 @@ from kolvir.core.values import T, V
 from kolvir.core.views import View
 from kolvir.web.viewer import Viewer
 
-Way = tuple[str, ...]
+ViewPath = tuple[str, ...]
 """From a seat's own view to another: nothing, or a method of `View` and its argument."""
 
 Noted = dict[str, set[str] | None]
@@ -20,14 +20,14 @@ Noted = dict[str, set[str] | None]
 Derived = dict[Derivation[Any], object]
 
 
-class Views(dict[Way, View]):
+class Views(dict[ViewPath, View]):
     """The views that one viewer leads to, each built when it is first wanted."""
 
     def __init__(self, viewer: Viewer) -> None:
         super().__init__({(): viewer.view})
         self.viewer = viewer
 
-    def __missing__(self, way: Way) -> View:
+    def __missing__(self, way: ViewPath) -> View:
         view: View = getattr(self[way[:-2]], way[-2])(way[-1])
         self[way] = view
         return view
@@ -35,7 +35,7 @@ class Views(dict[Way, View]):
 
 @dataclass
 class _Read:
-    way: Way
+    way: ViewPath
     facts: Facts
     """The latest that are known to give these answers."""
     noted: Noted
@@ -58,8 +58,8 @@ class _Read:
 class Reads:
     def __init__(self, views: Views) -> None:
         self._views: Views | None = views
-        self._fields: dict[tuple[Way | None, str], object] = {}
-        self._watched: dict[Way, _View] = {}
+        self._fields: dict[tuple[ViewPath | None, str], object] = {}
+        self._watched: dict[ViewPath, _View] = {}
         self._shelves: list[_Read] = []
 
     def viewer(self) -> Viewer:
@@ -82,12 +82,12 @@ class Reads:
                 read.facts = now
         return True
 
-    def view(self, way: Way) -> View:
+    def view(self, way: ViewPath) -> View:
         if way not in self._watched:
             self._watched[way] = _View(self, way, self._open[way])
         return self._watched[way]
 
-    def field(self, way: Way | None, name: str) -> Any:
+    def field(self, way: ViewPath | None, name: str) -> Any:
         value = getattr(self._open.viewer if way is None else self._open[way], name)
         self._fields[way, name] = value
         return value
@@ -143,9 +143,9 @@ class _Facts(Facts):
 class _View(View):
     noted: _Facts
     _reads: Reads
-    _way: Way
+    _way: ViewPath
 
-    def __init__(self, reads: Reads, way: Way, view: View) -> None:
+    def __init__(self, reads: Reads, way: ViewPath, view: View) -> None:
         facts = _Facts(view.facts)
         same = {"role": view.role, "me": view.me, "by_gm": view.by_gm}
         vars(self).update(same, facts=facts, noted=facts, _reads=reads, _way=way)

@@ -8,17 +8,17 @@ from kolvir.core.commands import Command
 from kolvir.core.forms import read_form
 from kolvir.core.views import Role
 from kolvir.web import responses
-from kolvir.web.auth import Posted, Seated, Visit
+from kolvir.web.auth import CurrentVisit, PostedForm, Visit
 from kolvir.web.pages.log import whole_number
-from kolvir.web.renderer import after
+from kolvir.web.renderer import safe_next
 from kolvir.web.ui import Query, posted_fields
 from kolvir.web.viewer import base_of
 
 router = APIRouter()
 
 
-def back(request: Request, visit: Visit, form: Query, said: str = "") -> Response:
-    return responses.done(request, after(visit.base, form.get("_next", "")), said)
+def go_back(request: Request, visit: Visit, form: Query, said: str = "") -> Response:
+    return responses.done(request, safe_next(visit.base, form.get("_next", "")), said)
 
 
 def _submit(request: Request, visit: Visit, form: Query, command: Command) -> Response:
@@ -30,14 +30,14 @@ def _submit(request: Request, visit: Visit, form: Query, command: Command) -> Re
     if (again := form.get("_again")) and not seat.seen_as:
         seat.discard(again)
     if sent.is_done:
-        return back(request, visit, form, "Done.")
+        return go_back(request, visit, form, "Done.")
     if seat.role is Role.GM:
         return responses.done(request, f"{base_of(seat)}/", "The draft is ready.")
-    return back(request, visit, form, "Sent to the GM.")
+    return go_back(request, visit, form, "Sent to the GM.")
 
 
 @router.post("/do/{verb}")
-def send(request: Request, visit: Seated, verb: str, form: Posted) -> Response:
+def send(request: Request, visit: CurrentVisit, verb: str, form: PostedForm) -> Response:
     command = visit.seat.command(verb)
     try:
         return _submit(
@@ -51,18 +51,18 @@ def send(request: Request, visit: Seated, verb: str, form: Posted) -> Response:
 
 
 @router.post("/withdraw")
-def withdraw(request: Request, visit: Seated, form: Posted) -> Response:
+def withdraw(request: Request, visit: CurrentVisit, form: PostedForm) -> Response:
     visit.seat.withdraw(form.get("key", ""))
-    return back(request, visit, form, "Taken back.")
+    return go_back(request, visit, form, "Taken back.")
 
 
 @router.post("/discard")
-def discard(request: Request, visit: Seated, form: Posted) -> Response:
+def discard(request: Request, visit: CurrentVisit, form: PostedForm) -> Response:
     visit.seat.discard(form.get("key", ""))
-    return back(request, visit, form, "Thrown away.")
+    return go_back(request, visit, form, "Thrown away.")
 
 
 @router.post("/seen")
-def mark_seen(request: Request, visit: Seated, form: Posted) -> Response:
+def mark_seen(request: Request, visit: CurrentVisit, form: PostedForm) -> Response:
     visit.seat.mark_seen(whole_number(form, "number"))
-    return back(request, visit, form)
+    return go_back(request, visit, form)

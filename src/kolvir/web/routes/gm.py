@@ -7,16 +7,16 @@ from kolvir.base.errors import NotFound, Refused
 from kolvir.core.values import LINE_LIMIT
 from kolvir.store.archive import SUFFIX
 from kolvir.web import responses
-from kolvir.web.auth import GmDesk, Posted, Seated
+from kolvir.web.auth import CurrentVisit, GmDesk, PostedForm
 from kolvir.web.draft_form import amendment_from, words_to_send
 from kolvir.web.pages.log import whole_number
-from kolvir.web.routes.commands import back
+from kolvir.web.routes.commands import go_back
 
 router = APIRouter()
 
 
 @router.post("/draft")
-def answer_draft(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+def answer_draft(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
     table, key, answer = desk.table, form.get("key", ""), form.get("answer", "amend")
     proposal = desk.drafts(as_read=True).get(key)
     if proposal is None:
@@ -25,58 +25,58 @@ def answer_draft(request: Request, visit: Seated, desk: GmDesk, form: Posted) ->
         told = "\n".join(words for ruling in rulings for words in ruling.tellings.values())
         if any(words not in told for words in words_to_send(form)):
             raise Refused("That one has been dealt with meanwhile. Your words were not sent.")
-        return back(request, visit, form, "That one has been dealt with.")
+        return go_back(request, visit, form, "That one has been dealt with.")
     amendment = amendment_from(form, proposal, table.state.truth)
     if answer == "set aside":
         desk.set_aside(key, amendment)
-        return back(request, visit, form, "Dropped." if proposal.intent.by_gm else "Sent back.")
+        return go_back(request, visit, form, "Dropped." if proposal.intent.by_gm else "Sent back.")
     if answer == "accept":
         desk.accept(proposal, form.get("digest", ""), amendment)
-        return back(request, visit, form, "Ruled.")
+        return go_back(request, visit, form, "Ruled.")
     kept = {"keep": True, "reopen": False}.get(answer, amendment.kept)
     later = answer == "later" or (amendment.later and not kept)
     table.amend(key, amendment.but(kept=kept, later=later))
     said = {"keep": "Kept for the turn.", "later": "It waits at the end of your list."}
-    return back(request, visit, form, said.get(answer, ""))
+    return go_back(request, visit, form, said.get(answer, ""))
 
 
 @router.post("/release")
-def release(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+def release(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
     pairs = (pair.partition(" ") for pair in form.getlist("draft"))
     desk.table.release({key: digest for key, _, digest in pairs}, form.getlist("leaving"))
-    return back(request, visit, form, "The turn is released.")
+    return go_back(request, visit, form, "The turn is released.")
 
 
 @router.post("/undo")
-def undo(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+def undo(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
     desk.table.undo(whole_number(form, "to"), whole_number(form, "latest"))
-    return back(request, visit, form, "Undone.")
+    return go_back(request, visit, form, "Undone.")
 
 
 @router.post("/mend")
-def mend(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+def mend(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
     desk.mend(whole_number(form, "number"))
     return responses.done(request, f"{visit.base}/", "The draft is ready.")
 
 
 @router.post("/add-gm")
-def add_gm(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+def add_gm(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
     label = " ".join(form.get("label", "").split())
     if not label or len(label) > LINE_LIMIT:
         raise Refused(f"Give the other GM a name, of {LINE_LIMIT} characters at most.")
     desk.table.add_gm(label)
-    return back(request, visit, form, f"{label} has a seat.")
+    return go_back(request, visit, form, f"{label} has a seat.")
 
 
 @router.post("/revoke")
-def revoke(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+def revoke(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
     seat = form.get("seat", "")
     if seat not in desk.table.state.seats:
         raise NotFound
     desk.table.revoke(seat)
     if seat == visit.seat.id:
         return responses.done(request, desk.table.state.seats[seat].link())
-    return back(request, visit, form, "The old link is dead. Hand over the new one.")
+    return go_back(request, visit, form, "The old link is dead. Hand over the new one.")
 
 
 @router.get("/export")

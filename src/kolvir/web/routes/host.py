@@ -14,7 +14,7 @@ from kolvir.store.records import Campaign
 from kolvir.table.campaigns import Campaigns, campaign_title
 from kolvir.table.table import Table
 from kolvir.web import responses
-from kolvir.web.auth import Host, Posted, Uploaded, campaigns_of, check_host, remember
+from kolvir.web.auth import Host, PostedForm, UploadedFile, campaigns_of, check_host, remember
 from kolvir.web.templating import environment
 
 router = APIRouter()
@@ -34,7 +34,7 @@ def list_campaigns(campaigns: Host) -> Response:
 
 
 @router.post("/host/create")
-def create(request: Request, campaigns: Host, form: Posted) -> Response:
+def create(request: Request, campaigns: Host, form: PostedForm) -> Response:
     title = campaign_title(form.get("title", ""))
     if form.get("rulebook") not in names():
         raise Refused("Choose a rulebook.")
@@ -43,7 +43,7 @@ def create(request: Request, campaigns: Host, form: Posted) -> Response:
 
 
 @router.post("/host/import")
-def import_campaign(request: Request, campaigns: Host, upload: Uploaded) -> Response:
+def import_campaign(request: Request, campaigns: Host, upload: UploadedFile) -> Response:
     try:
         if not upload[1]:
             raise Unusable("Choose the file that was exported.")
@@ -74,14 +74,14 @@ def export(campaigns: Host, campaign: str) -> Response:
 
 
 @router.post("/host/rename/{campaign}")
-def rename(request: Request, campaigns: Host, campaign: str, form: Posted) -> Response:
+def rename(request: Request, campaigns: Host, campaign: str, form: PostedForm) -> Response:
     campaigns.rename(_campaign(campaigns, campaign).id, campaign_title(form.get("title", "")))
     return responses.done(request, "/host")
 
 
 @router.post("/host/delete/{campaign}")
-def delete(request: Request, campaigns: Host, campaign: str, form: Posted) -> Response:
-    """Does nothing the second time."""
+def delete(request: Request, campaigns: Host, campaign: str, form: PostedForm) -> Response:
+    """Deletes a campaign whose name was typed. A second tap does nothing."""
     if found := _find(campaigns, campaign):
         if fold(form.get("title", "")) != fold(found.title) or not form.get("title", "").strip():
             raise Refused(f"Nothing was deleted. To delete it, type its name: {found.title}")

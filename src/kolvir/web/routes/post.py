@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from kolvir.web import responses
-from kolvir.web.auth import GmDesk, Posted, Seated
+from kolvir.web.auth import CurrentVisit, GmDesk, PostedForm
 from kolvir.web.pages.log import whole_number
 from kolvir.web.pages.post import player_seat
 
@@ -12,7 +12,7 @@ router = APIRouter()
 
 
 @router.post("/letter-sent")
-def letter_sent(request: Request, visit: Seated, desk: GmDesk, form: Posted) -> Response:
+def letter_sent(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
     viewer = visit.viewer()
     seat = player_seat(viewer, form.get("who", ""))
     latest = [told.number for told in desk.table.story(seat.character)[:1]]

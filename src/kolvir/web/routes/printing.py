@@ -6,7 +6,7 @@ from starlette.responses import Response
 from kolvir.base.errors import NotFound
 from kolvir.printing.pdf import PaperSize, render
 from kolvir.web import responses
-from kolvir.web.auth import Asked, Seated
+from kolvir.web.auth import CurrentVisit, UrlQuery
 from kolvir.web.pages.prints import SIZES, prints_for
 from kolvir.web.renderer import pages_for
 from kolvir.web.ui import Query
@@ -15,7 +15,7 @@ router = APIRouter()
 
 
 @router.get("/print/{paper}")
-def pdf(visit: Seated, paper: str, asked: Asked) -> Response:
+def pdf(visit: CurrentVisit, paper: str, asked: UrlQuery) -> Response:
     viewer = visit.viewer()
     wanted = next((one for one in prints_for(viewer) if one.key == asked.get("what")), None)
     if wanted is None or paper not in SIZES or "print" not in pages_for(viewer):

@@ -6,9 +6,9 @@ from starlette.responses import Response
 from kolvir.base.errors import NotFound, Unusable
 from kolvir.sheets.save import cast_file, sheet_text
 from kolvir.web import responses
-from kolvir.web.auth import Asked, Posted, Seated, Uploaded
+from kolvir.web.auth import CurrentVisit, PostedForm, UploadedFile, UrlQuery
 from kolvir.web.page import Context
-from kolvir.web.pages.load import LOAD, carried, understood
+from kolvir.web.pages.load import LOAD, file_as_fields, preview_context
 from kolvir.web.renderer import pages_for
 from kolvir.web.ui import Query
 
@@ -21,7 +21,7 @@ _CAST_KINDS = {
 
 
 @router.post("/load")
-def load(visit: Seated, asked: Asked, form: Posted, upload: Uploaded) -> Response:
+def load(visit: CurrentVisit, asked: UrlQuery, form: PostedForm, upload: UploadedFile) -> Response:
     """Shows what was understood. Nothing is saved until that page's own form is sent."""
     viewer = visit.viewer()
     if LOAD.name not in pages_for(viewer):
@@ -31,9 +31,9 @@ def load(visit: Seated, asked: Asked, form: Posted, upload: Uploaded) -> Respons
     try:
         if not content.strip():
             raise Unusable("Choose a file, or paste a sheet.")
-        given = carried(content, file)
+        given = file_as_fields(content, file)
         shown = {"text": given.get("read", shown["text"])}
-        shown = understood(viewer, Query([*asked.multi_items(), *given.multi_items()]))
+        shown = preview_context(viewer, Query([*asked.multi_items(), *given.multi_items()]))
     except Unusable as unusable:
         error = str(unusable.in_file(file) if content.strip() else unusable)
         return responses.page(viewer, LOAD.name, asked, None, {**shown, "error": error}, 422)
@@ -41,7 +41,7 @@ def load(visit: Seated, asked: Asked, form: Posted, upload: Uploaded) -> Respons
 
 
 @router.get("/sheet/{who}")
-def save_sheet(visit: Seated, who: str) -> Response:
+def save_sheet(visit: CurrentVisit, who: str) -> Response:
     viewer = visit.viewer()
     sheet = viewer.view.facts.get(viewer.book.sheet_shelf, who)
     if sheet is None:
@@ -52,7 +52,7 @@ def save_sheet(visit: Seated, who: str) -> Response:
 
 
 @router.get("/cast.{suffix}")
-def save_cast(visit: Seated, suffix: str) -> Response:
+def save_cast(visit: CurrentVisit, suffix: str) -> Response:
     viewer = visit.viewer()
     sheets = sorted(viewer.view.facts.all(viewer.book.sheet_shelf).values(), key=lambda s: s.name)
     if suffix not in _CAST_KINDS or not sheets:

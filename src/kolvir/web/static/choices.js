@@ -1,7 +1,7 @@
 // A ticked or selected choice that leaves the page holds up its form until the sender has seen that.
 
 import { controlsIn, editsOf, formId, isEdited, isSending, isText, isTick, keyOf, settle } from "./edits.js";
-import { alert, button, note, noteIn, say, unfold } from "./notes.js";
+import { alert, button, note, noteIn, say, unfold } from "./notices.js";
 
 const lost = new Map();
 const lostFrom = (form) => lost.get(formId(form)) ?? [];

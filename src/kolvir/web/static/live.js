@@ -3,7 +3,7 @@
 import { checkChoices, choicesByForm } from "./choices.js";
 import { forgetEdits, formId, isEdited, rowEdits } from "./edits.js";
 import { morph } from "./morph.js";
-import { say } from "./notes.js";
+import { say } from "./notices.js";
 import { rescue } from "./rescue.js";
 import { askTheTime, showTimes } from "./times.js";
 

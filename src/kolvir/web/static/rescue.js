@@ -1,8 +1,8 @@
 // Typed words whose box has gone. They stay in a card, on each of the seat's pages, until discarded.
 
-import * as device from "./device.js";
+import * as storage from "./storage.js";
 import { controlsIn, editsOf, keyOf } from "./edits.js";
-import { button, element } from "./notes.js";
+import { button, element } from "./notices.js";
 
 const RESCUED = "rescued ";
 const cards = new Map();
@@ -10,7 +10,7 @@ const tray = element("aside", { className: "card rescued" });
 tray.setAttribute("aria-label", "Words that were not sent");
 
 export function rescue(words) {
-  device.write(RESCUED + words, { at: Date.now() });
+  storage.write(RESCUED + words, { at: Date.now() });
   show(words);
 }
 
@@ -26,7 +26,7 @@ function show(words) {
 }
 
 function discard(words) {
-  device.remove(RESCUED + words);
+  storage.remove(RESCUED + words);
   cards.get(words)?.remove();
   cards.delete(words);
   if (!cards.size) tray.remove();
@@ -43,4 +43,4 @@ function discardReturned() {
 
 document.addEventListener("drawn", discardReturned);
 document.addEventListener("edited", discardReturned);
-for (const [name] of device.records()) if (name.startsWith(RESCUED)) show(name.slice(RESCUED.length));
+for (const [name] of storage.records()) if (name.startsWith(RESCUED)) show(name.slice(RESCUED.length));

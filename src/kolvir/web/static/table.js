@@ -1,12 +1,12 @@
 // Sends forms without leaving the page, and answers the keyboard. Every form works without it.
 
-import "./boxes.js";
+import "./autosize.js";
 import { chooseAgain, forgetLost, isHeldUp, showLost } from "./choices.js";
 import { controlsIn, forgetEdits, isEdited, isUnsent, markEdited, noteEdit, rowEdits, sendEdits } from "./edits.js";
 import { isBehind, isOurs, preview, redraw, stopPreviewing } from "./live.js";
-import { alert, say } from "./notes.js";
+import { alert, say } from "./notices.js";
 import { rescue } from "./rescue.js";
-import { forgetTap, isSecondTap, shieldFinger } from "./taps.js";
+import { forgetTap, isSecondTap, shieldFinger } from "./double-tap.js";
 import { forgetSent, restore, setUnansweredTurn, unansweredTurn } from "./unsent.js";
 
 const here = document.body.dataset.here;

@@ -1,11 +1,11 @@
 // Keeps what is typed in a form on this device until it is sent, and puts it back after a reload.
 
 import { checkChoices, choicesIn, forgetLost } from "./choices.js";
-import * as device from "./device.js";
+import * as storage from "./storage.js";
 import { controlsIn, drawnValue, editsOf, formId, holdsWords, isEdited, isText, keyOf } from "./edits.js";
 import { isSending, markEdited, settle } from "./edits.js";
 import { preview, redraw, stopPreviewing } from "./live.js";
-import { button, element, note, noteIn, unfold } from "./notes.js";
+import { button, element, note, noteIn, unfold } from "./notices.js";
 import { rescue } from "./rescue.js";
 
 // These say how a form travels, and nothing of what it means.
@@ -64,7 +64,7 @@ function save(form) {
   });
   const whole = isKeptWhole(form) && isEdited(form);
   if (!whole && !changed.some((control) => isText(control) || form.elements.digest)) return drop(nameOf(form));
-  device.write(nameOf(form), {
+  storage.write(nameOf(form), {
     at: hand.at,
     turn: hand.turn,
     basis: hand.basis,
@@ -79,7 +79,7 @@ function save(form) {
 
 // What another tab has typed since is that tab's to drop.
 function drop(name) {
-  if (!(device.read(name)?.at > held.get(name)?.at)) device.remove(name);
+  if (!(storage.read(name)?.at > held.get(name)?.at)) storage.remove(name);
 }
 
 // A form that has no answer yet may have arrived. Sent again under the same turn, it counts once.
@@ -158,14 +158,14 @@ function standIn(form, fields) {
 export function restore() {
   const forms = new Map(keptForms().map((form) => [nameOf(form), form]));
   const loaded = document.body.dataset.posted && [...forms.values()].find(isBuilder);
-  for (const [name, kept] of device.records()) {
+  for (const [name, kept] of storage.records()) {
     const form = forms.get(name);
     // The builder takes over from the pasted text that it was loaded with.
-    if (loaded && kept.isAside) device.remove(name);
+    if (loaded && kept.isAside) storage.remove(name);
     else if (form && fits(form, kept)) putBack(form, kept);
     else if (form || (kept.page === page && !kept.isAside)) {
       kept.words.forEach(rescue);
-      device.remove(name);
+      storage.remove(name);
     }
   }
   if (loaded) markEdited(loaded);
@@ -179,7 +179,7 @@ export function restore() {
 function rescueAll() {
   for (const form of keptForms().filter((one) => held.has(nameOf(one)))) {
     // Sending a form is often what ends its page.
-    if (!isSending(form)) device.read(nameOf(form))?.words.forEach(rescue);
+    if (!isSending(form)) storage.read(nameOf(form))?.words.forEach(rescue);
     drop(nameOf(form));
   }
   held.clear();

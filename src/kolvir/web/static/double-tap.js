@@ -1,6 +1,6 @@
 // Tells the second half of a double tap from a tap that is meant.
 
-import { element } from "./notes.js";
+import { element } from "./notices.js";
 
 const SECOND_TAP = 400;
 const TIME_TO_SEE = 500;

@@ -14,7 +14,7 @@ from kolvir.core.names import INVISIBLE, name_key, with_standing
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
 from kolvir.core.views import View
-from kolvir.features.cast.merge import carry_sheet
+from kolvir.features.cast.merge import merge_sheet
 from kolvir.features.cast.sheet_updates import changes, enrol, save_sheet
 
 Handling = Literal["update", "replace", "leave", "add"]
@@ -59,7 +59,7 @@ def match_with(book: AnyBook, view: View, who: str, sheet: Sheet) -> Match:
         base = told.but(**{field: value for field, value in sheet if field not in given})
     updated = sheet
     with suppress(Impossible):
-        updated = carry_sheet(base, sheet, true)[0]
+        updated = merge_sheet(base, sheet, true)[0]
     changed, kept = (changes(book, view, who, old, updated) for old in (true, sheet))
     return Match(who, name, base, updated, changed, kept)
 
@@ -80,7 +80,7 @@ def matches(book: AnyBook, view: View, sheets: Iterable[Sheet]) -> list[list[Mat
 
 
 def digest_of(found: Sequence[Sequence[Match]]) -> str:
-    """Stands for what a preview showed."""
+    """A digest of the changes that a preview of loaded sheets showed the GM."""
     shown = [(match.who, match.changes, match.kept) for row in found for match in row]
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
@@ -162,7 +162,7 @@ def _update(draft: Draft, who: str, sheet: Sheet) -> None:
     if sheet == true:
         draft.headline = f"{name}’s sheet is unchanged."
         return
-    shown, clash = carry_sheet(true, sheet, known) if true and known else (sheet, False)
+    shown, clash = merge_sheet(true, sheet, known) if true and known else (sheet, False)
     save_sheet(draft, who, sheet, None if clash else shown)
     if true:
         draft.reason(
