@@ -16,10 +16,11 @@ from kolvir.features.post.commands import OpenTurn
 from kolvir.features.talk.commands import Narrate
 from kolvir.web.auth import Visit
 from kolvir.web.live import PageStream
+from kolvir.web.pages import pages_for
 from kolvir.web.panels.cache import PanelCache
 from kolvir.web.panels.panel import Panel
 from kolvir.web.panels.reads import Reads, Views
-from kolvir.web.renderer import PageRenderer, digest, pages_for
+from kolvir.web.renderer import PageRenderer, digest
 from kolvir.web.ui import Query, Ui
 from tests.calling import updated
 from tests.monkey import Monkey

@@ -1,13 +1,13 @@
 """What a page of the web table is."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from kolvir.core.screens import Context as Context
+from kolvir.core.screens import Screen
 from kolvir.core.views import Role
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
-
-Context = Mapping[str, object]
 
 GM = (Role.GM,)
 PLAYING = (Role.GM, Role.PLAYER)
@@ -28,3 +28,15 @@ class Page:
     live: bool = True
     passing: bool = False
     """Once its form is sent, the seat goes back to where it came from."""
+
+    @classmethod
+    def of(cls, screen: Screen) -> "Page":
+        """The page for a screen of a book or a feature, which is given only the view."""
+
+        def context(viewer: Viewer, query: Query) -> Context:
+            return screen.context(viewer.view, query)
+
+        listing = screen.roles, screen.menu, screen.key
+        return cls(
+            screen.name, screen.title, screen.template, context, *listing, passing=screen.passing
+        )

@@ -10,27 +10,13 @@ from markupsafe import Markup
 
 from kolvir.base.errors import NotFound
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.screens import Screen
-from kolvir.table.registry import parts_of, screens_of
+from kolvir.table.registry import parts_of
 from kolvir.web.page import Context, Page
-from kolvir.web.pages import PAGES
-from kolvir.web.pages.home import is_shown
+from kolvir.web.pages import pages_for
 from kolvir.web.panels.cache import PanelCache
 from kolvir.web.templating import environment
 from kolvir.web.ui import Query, Ui
 from kolvir.web.viewer import Viewer
-
-
-def pages_for(viewer: Viewer) -> Mapping[str, Page]:
-    """The pages that this seat has now, in the order of its menus."""
-    view = viewer.view
-    home, *shared = (page for page in PAGES if view.role in page.roles)
-    screens = [
-        _as_page(screen)
-        for screen in screens_of(viewer.book)
-        if not screen.home and is_shown(screen, view)
-    ]
-    return {page.name: page for page in (home, *screens, *shared)}
 
 
 def safe_next(base: str, wanted: str) -> str:
@@ -77,18 +63,15 @@ def document(viewer: Viewer, renderer: PageRenderer, address: Query, posted: boo
     """The whole page. With `posted` it answers a form, so a reload would not draw it again."""
     page, pieces = renderer.page, renderer.panels.pieces(viewer)
     stream = f"{viewer.base}/live/{page.name}?{urlencode(address.multi_items())}"
-    return (
-        environment()
-        .get_template("seat-document.html")
-        .render(
-            viewer=viewer,
-            renderer=renderer,
-            html=Markup("".join(pieces)),
-            posted=posted,
-            had=digest(pieces),
-            stream=stream if page.live else "",
-            assets=assets_of(viewer.book),
-        )
+    template = environment().get_template("seat-document.html")
+    return template.render(
+        viewer=viewer,
+        renderer=renderer,
+        html=Markup("".join(pieces)),
+        posted=posted,
+        had=digest(pieces),
+        stream=stream if page.live else "",
+        assets=assets_of(viewer.book),
     )
 
 
@@ -112,16 +95,3 @@ def _page(pages: Mapping[str, Page], name: str) -> Page:
 def _here(viewer: Viewer, name: str, address: Query) -> str:
     kept = urlencode(address.multi_items())
     return Ui(viewer, address, "").url(name) + (f"?{kept}" if kept else "")
-
-
-def _as_page(screen: Screen) -> Page:
-    return Page(
-        screen.name,
-        screen.title,
-        screen.template,
-        lambda viewer, query: screen.context(viewer.view, query),
-        screen.roles,
-        menu=screen.menu,
-        key=screen.key,
-        passing=screen.passing,
-    )

@@ -36,6 +36,10 @@ def page(
     return HTMLResponse(document(viewer, renderer, address, posted is not None), status)
 
 
+def seatless_page(template: str, status: int = 200, **context: object) -> Response:
+    return HTMLResponse(environment().get_template(template).render(context), status, OURS)
+
+
 def done(request: Request, to: str, said: str = "") -> Response:
     if is_script(request):
         return JSONResponse({"go": to, "said": said})
@@ -46,8 +50,7 @@ def notice(request: Request, title: str, words: str, status: int) -> Response:
     if is_script(request):
         return JSONResponse({"error": words}, status, OURS)
     home = "" if status in (200, 403) else _home(request.url.path)
-    html = environment().get_template("notice.html").render(title=title, words=words, home=home)
-    return HTMLResponse(html, status, OURS)
+    return seatless_page("notice.html", status, title=title, words=words, home=home)
 
 
 def _home(path: str) -> str:

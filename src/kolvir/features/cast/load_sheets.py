@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from kolvir.base.words import counted
@@ -56,7 +56,7 @@ def match_with(book: AnyBook, view: View, who: str, sheet: Sheet) -> Match:
         # With no earlier file to go by, what was never told and what this file leaves out stay.
         told = view.of(who).facts.get(book.sheet_shelf, who) or true
         given = sheet.model_dump(exclude_defaults=True)
-        base = told.but(**{field: value for field, value in sheet if field not in given})
+        base = told.but(**{name: value for name, value in sheet if name not in given})
     updated = sheet
     with suppress(Impossible):
         updated = merge_sheet(base, sheet, true)[0]
@@ -83,6 +83,31 @@ def digest_of(found: Sequence[Sequence[Match]]) -> str:
     """A digest of the changes that a preview of loaded sheets showed the GM."""
     shown = [(match.who, match.changes, match.kept) for row in found for match in row]
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class LoadChanges:
+    """What saving loaded sheets would change in the cast, for the GM to read first."""
+
+    matches: Sequence[Match] = ()
+    new: int = 0
+    """How many of the sheets are for nobody in the cast."""
+    hidden_fields: dict[str, str] = field(default_factory=dict)
+    choices: dict[str, str] = field(default_factory=dict)
+
+
+def load_changes(book: AnyBook, view: View, who: str, sheets: Sequence[Sheet]) -> LoadChanges:
+    """`who` is the character that the one sheet is for, or "" to match the sheets by name."""
+    if not view.is_gm:
+        return LoadChanges()
+    if who:
+        match = match_with(book, view, who, sheets[0])
+        seen = {"seen": match.base.model_dump_json()} if match.base else {}
+        return LoadChanges([match], 0, {"from_file": "yes", **seen})
+    found = matches(book, view, sheets)
+    known = [match for row in found for match in row]
+    choices = {str(word): label for word, label in HANDLINGS.items()} if known else {}
+    return LoadChanges(known, found.count([]), {"previewed": digest_of(found)}, choices)
 
 
 def add_character(draft: Draft, sheet: Sheet, played: bool, hidden: bool) -> str:

@@ -1,4 +1,4 @@
-"""Carries the difference between two values over to a third."""
+"""A three-way merge: the difference between two values, applied to a third."""
 
 from contextlib import suppress
 from typing import Any

@@ -63,15 +63,11 @@ def brought_up_to_date(
     if seen is None or now is None:
         return sent
     sheet, clash = merge_sheet(seen, sent, now)
-    keeping_later = merge_sheet(seen, now, sheet)[0] if clash else sheet
-    if keeping_later == sheet:
+    kept = merge_sheet(seen, now, sheet)[0] if clash else sheet
+    if kept == sheet:
         return sheet
     draft.warn(
         "This was written on an older sheet, and would replace a change made since. "
-        + "; ".join(changes(draft.book, draft.view, who, keeping_later, sheet))
+        + "; ".join(changes(draft.book, draft.view, who, kept, sheet))
     )
-    return (
-        sheet
-        if draft.call_flag("replace", "Replace the change made since?", True)
-        else keeping_later
-    )
+    return sheet if draft.call_flag("replace", "Replace the change made since?", True) else kept

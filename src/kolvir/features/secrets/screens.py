@@ -10,15 +10,15 @@ from kolvir.features.secrets.commands import secrets_in
 
 def _secrets(view: View, query: Query) -> Context:
     beliefs = held_in(view.facts).values()
-    secrets = [
-        (key, secret, [held for held in beliefs if held.secret == key])
-        for key, secret in secrets_in(view).items()
-    ]
     believers = [
         (who, name, [held for held in beliefs if held.who == who])
         for who, name in view.cast().items()
     ]
-    return {"secrets": secrets, "believers": [one for one in believers if one[2]]}
+    return {
+        "secrets": secrets_in(view),
+        "held": beliefs,
+        "believers": [one for one in believers if one[2]],
+    }
 
 
 def _secret(view: View, query: Query) -> Context:

@@ -1,5 +1,9 @@
 """Every page, in the order of the menus."""
 
+from collections.abc import Mapping
+
+from kolvir.table.registry import screens_of
+from kolvir.web.page import Page
 from kolvir.web.pages import (
     actions,
     builder,
@@ -13,17 +17,15 @@ from kolvir.web.pages import (
     search,
     seats,
 )
+from kolvir.web.viewer import Viewer
 
-PAGES = (
-    *home.PAGES,
-    *cast.PAGES,
-    *actions.PAGES,
-    *post.PAGES,
-    *search.PAGES,
-    *log.PAGES,
-    *chronicle.PAGES,
-    *builder.PAGES,
-    *load.PAGES,
-    *seats.PAGES,
-    *prints.PAGES,
-)
+_MODULES = (home, cast, actions, post, search, log, chronicle, builder, load, seats, prints)
+PAGES: list[Page] = [page for module in _MODULES for page in module.PAGES]
+
+
+def pages_for(viewer: Viewer) -> Mapping[str, Page]:
+    """The pages that this seat has now, in the order of its menus."""
+    view = viewer.view
+    first, *shared = (page for page in PAGES if view.role in page.roles)
+    screens = (one for one in screens_of(viewer.book) if not one.home and home.is_shown(one, view))
+    return {page.name: page for page in (first, *map(Page.of, screens), *shared)}

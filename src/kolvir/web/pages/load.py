@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from kolvir.base.errors import NotFound, Unusable
 from kolvir.core.sheets import Audit, Problem
+from kolvir.features.cast.load_sheets import load_changes
 from kolvir.reading import limits
 from kolvir.reading.file_text import read_text
 from kolvir.reading.text import tidy
@@ -15,7 +16,6 @@ from kolvir.reading.workbooks import is_workbook
 from kolvir.sheets.load import Hints, Loaded, load_bytes, load_text
 from kolvir.web.page import Context
 from kolvir.web.pages.builder import BUILDER, saving_verb, sheet_owner
-from kolvir.web.pages.load_changes import load_changes
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
@@ -65,7 +65,7 @@ def preview_context(viewer: Viewer, query: Query) -> Context:
         "open": sum(problem.question for audit in audits for problem in audit.problems),
         "needed": any(one.typed and not one.typed.is_whole for one in cast),
         "verb": saving_verb(viewer, who) if len(cast) == 1 else "add-cast",
-        "changes": load_changes(viewer, who, sheets),
+        "changes": load_changes(book, viewer.view, who, sheets),
     }
 
 

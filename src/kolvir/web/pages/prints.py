@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from kolvir.core.blocks import Paper
+from kolvir.core.sheets import Sheet
 from kolvir.core.views import Role
 from kolvir.printing.papers import character_sheet, gm_screen, seat_cards, whole_kit
 from kolvir.web.page import PLAYING, Context, Page
@@ -30,19 +31,24 @@ def prints_for(viewer: Viewer) -> list[Print]:
     return [*_for_the_game(viewer), *_sheets(viewer)]
 
 
-def _sheets(viewer: Viewer) -> list[Print]:
+def _sheets_in_play(viewer: Viewer, as_told: bool = False) -> dict[str, Sheet]:
+    """By character, A to Z. With `as_told`, the GM gets each as its owner was last told it."""
     book, view = viewer.book, viewer.view
-    settings = view.facts.one(book.settings_shelf)
+    return {
+        who: book.as_read(view, who, sheet)
+        for who in view.cast()
+        if (sheet := (view.of(who) if as_told else view).facts.get(book.sheet_shelf, who))
+    }
 
-    def papers(who: str) -> list[Paper]:
-        sheet = book.as_read(view, who, view.facts.need(book.sheet_shelf, who))
-        return [character_sheet(book, sheet, settings)]
 
-    return [
-        Print(f"sheet-{who}", name, partial(papers, who))
-        for who, name in view.cast().items()
-        if view.facts.get(book.sheet_shelf, who)
-    ]
+def _papers(viewer: Viewer, sheets: Sequence[Sheet]) -> Callable[[], list[Paper]]:
+    book, settings = viewer.book, viewer.view.facts.one(viewer.book.settings_shelf)
+    return lambda: [character_sheet(book, sheet, settings) for sheet in sheets]
+
+
+def _sheets(viewer: Viewer) -> list[Print]:
+    sheets, name = _sheets_in_play(viewer).items(), viewer.view.name
+    return [Print(f"sheet-{who}", name(who), _papers(viewer, [sheet])) for who, sheet in sheets]
 
 
 def _for_the_game(viewer: Viewer) -> Iterator[Print]:
@@ -62,46 +68,26 @@ def _as_book(volume: Chronicle) -> list[Paper]:
 def _for_the_gm(viewer: Viewer) -> Iterator[Print]:
     book, view, state = viewer.book, viewer.view, viewer.desk.state
     settings = view.facts.one(book.settings_shelf)
-    sheets = [
-        book.as_read(view, who, sheet)
-        for who in view.cast()
-        if (sheet := view.facts.get(book.sheet_shelf, who))
-    ]
+    sheets = list(_sheets_in_play(viewer).values())
     # The GM's own link is left out: it must not lie on a table.
     players = [seat for seat in state.open_seats() if seat.role is Role.PLAYER]
     seats = [(state.seat_name(seat), viewer.link(seat)) for seat in players]
     # What is handed out must not hold a change that its player was never told.
-    told = {
-        who: book.as_read(view, who, sheet)
-        for who in view.cast()
-        if (sheet := view.of(who).facts.get(book.sheet_shelf, who))
-    }
+    told = _sheets_in_play(viewer, as_told=True)
     handouts = [told[seat.character] for seat in players if seat.character in told]
-    yield Print(
-        "screen",
-        "The GM’s screen",
-        lambda: [gm_screen(book, settings)],
-        "The tables of the rules, with this campaign’s settings.",
-    )
+    hint = "The tables of the rules, with this campaign’s settings."
+    yield Print("screen", "The GM’s screen", lambda: [gm_screen(book, settings)], hint)
     if seats:
         hint = "A card for each player, with a QR code that opens their seat."
         if local_only(viewer):
             hint += " For the codes to work on phones, first start Kolvir again with --lan."
         yield Print("seats", "Seat cards", lambda: [seat_cards(viewer.title, seats)], hint)
     if handouts:
-        yield Print(
-            "handouts",
-            "The players’ sheets",
-            lambda: [character_sheet(book, sheet, settings) for sheet in handouts],
-            "To hand out: each sheet as its player was last told it.",
-        )
+        hint = "To hand out: each sheet as its player was last told it."
+        yield Print("handouts", "The players’ sheets", _papers(viewer, handouts), hint)
     if sheets:
-        yield Print(
-            "sheets",
-            "Every true sheet",
-            lambda: [character_sheet(book, sheet, settings) for sheet in sheets],
-            "For you alone: with all that their players have not been told.",
-        )
+        hint = "For you alone: with all that their players have not been told."
+        yield Print("sheets", "Every true sheet", _papers(viewer, sheets), hint)
         hint = (
             "All that this rulebook needs on paper, for the whole cast, hidden ones too. "
             "Your own pages hold the truth. What you hand out is as its owner was last told it."

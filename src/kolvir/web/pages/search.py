@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kolvir.core.commands import By
 from kolvir.core.search import Hit, SearchTerms, ranked
 from kolvir.core.values import LINE_LIMIT
-from kolvir.table.registry import commands_of, screens_of
+from kolvir.table.registry import commands_of
 from kolvir.web.page import PLAYING, Context, Page
 from kolvir.web.pages.actions import about, menu
 from kolvir.web.ui import Query
@@ -16,15 +16,9 @@ FEW, MANY = 6, 200
 
 def _pages(viewer: Viewer) -> Iterator[Hit]:
     # Imported here because this page is one of them.
-    from kolvir.web.pages import PAGES
+    from kolvir.web.pages import pages_for
 
-    view = viewer.view
-    for screen in screens_of(viewer.book):
-        if view.role in screen.roles and screen.menu and not screen.home and screen.shown(view):
-            yield Hit(screen.title, "", screen.name)
-    for page in PAGES:
-        if view.role in page.roles and page.menu:
-            yield Hit(page.title, "", page.name)
+    return (Hit(page.title, "", page.name) for page in pages_for(viewer).values() if page.menu)
 
 
 def _actions(viewer: Viewer) -> Iterator[Hit]:

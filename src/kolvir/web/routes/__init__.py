@@ -1,26 +1,6 @@
 """The routes. Those in `SEAT` hang under a seat's own path, and under the GM's "see as"."""
 
-from kolvir.web.routes import (
-    campaign,
-    chronicle,
-    commands,
-    gm,
-    host,
-    join,
-    pages,
-    post,
-    printing,
-    sheets,
-)
+from kolvir.web.routes import commands, downloads, gm, host, join, pages
 
 OPEN = (join.router, host.router)
-SEAT = (
-    gm.router,
-    campaign.router,
-    commands.router,
-    pages.router,
-    sheets.router,
-    chronicle.router,
-    post.router,
-    printing.router,
-)
+SEAT = (gm.router, commands.router, pages.router, downloads.router)

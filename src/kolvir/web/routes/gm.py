@@ -1,15 +1,16 @@
-"""The GM's word: on drafts, on the log, and on who holds a seat."""
+"""What only a GM posts: her word on drafts and the log, and the care of campaign and seats."""
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from kolvir.base.errors import NotFound, Refused
 from kolvir.core.values import LINE_LIMIT
-from kolvir.store.archive import SUFFIX
+from kolvir.table.campaigns import campaign_title
 from kolvir.web import responses
-from kolvir.web.auth import CurrentVisit, GmDesk, PostedForm
+from kolvir.web.auth import CurrentVisit, GmDesk, PostedForm, campaigns_of
 from kolvir.web.draft_form import amendment_from, words_to_send
 from kolvir.web.pages.log import whole_number
+from kolvir.web.pages.post import player_seat
 from kolvir.web.routes.commands import go_back
 
 router = APIRouter()
@@ -79,7 +80,23 @@ def revoke(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm
     return go_back(request, visit, form, "The old link is dead. Hand over the new one.")
 
 
-@router.get("/export")
-def export(desk: GmDesk) -> Response:
-    name = f"{desk.table.campaign.title}{SUFFIX}"
-    return responses.download(desk.table.exported(), name, "application/gzip")
+@router.post("/rename")
+def rename(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
+    campaigns_of(request).rename(desk.table.campaign.id, campaign_title(form.get("title", "")))
+    return go_back(request, visit, form, "Renamed.")
+
+
+@router.post("/remove-gm")
+def remove_gm(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
+    campaigns_of(request).remove_gm(desk, form.get("seat", ""))
+    return responses.done(request, f"{visit.base}/page/seats", "Their seat is gone, and its link.")
+
+
+@router.post("/letter-sent")
+def letter_sent(request: Request, visit: CurrentVisit, desk: GmDesk, form: PostedForm) -> Response:
+    """Marks as read what the GM has copied out for a player who does not come to the table."""
+    viewer = visit.viewer()
+    seat = player_seat(viewer, form.get("who", ""))
+    latest = [told.number for told in desk.table.story(seat.character)[:1]]
+    desk.table.mark_seen(seat, min(whole_number(form, "number"), max(latest, default=0)))
+    return responses.done(request, f"{viewer.base}/page/post", "Marked as sent.")

@@ -3,7 +3,7 @@
 from io import BytesIO
 
 from fastapi import APIRouter, Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 
 from kolvir.base.errors import NotFound, Refused, Unusable
 from kolvir.base.words import fold
@@ -15,7 +15,6 @@ from kolvir.table.campaigns import Campaigns, campaign_title
 from kolvir.table.table import Table
 from kolvir.web import responses
 from kolvir.web.auth import Host, PostedForm, UploadedFile, campaigns_of, check_host, remember
-from kolvir.web.templating import environment
 
 router = APIRouter()
 
@@ -62,8 +61,7 @@ def open_campaign(campaigns: Host, campaign: str) -> Response:
 
 @router.get("/host/campaign/{campaign}")
 def manage(campaigns: Host, campaign: str) -> Response:
-    template = environment().get_template("host-campaign.html")
-    return HTMLResponse(template.render(campaign=_campaign(campaigns, campaign)))
+    return responses.seatless_page("host-campaign.html", campaign=_campaign(campaigns, campaign))
 
 
 @router.get("/host/export/{campaign}")
@@ -90,16 +88,9 @@ def delete(request: Request, campaigns: Host, campaign: str, form: PostedForm) -
 
 
 def _list(campaigns: Campaigns, import_error: str = "") -> Response:
-    html = (
-        environment()
-        .get_template("host.html")
-        .render(
-            campaigns=campaigns.store.campaigns(),
-            books={book.name: book for book in rulebooks()},
-            import_error=import_error,
-        )
-    )
-    return HTMLResponse(html, 422 if import_error else 200)
+    books = {book.name: book for book in rulebooks()}
+    shown = {"campaigns": campaigns.store.campaigns(), "books": books, "import_error": import_error}
+    return responses.seatless_page("host.html", 422 if import_error else 200, **shown)
 
 
 def _gm_link(table: Table) -> str:

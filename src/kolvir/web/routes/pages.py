@@ -6,10 +6,14 @@ from fastapi import APIRouter, Depends, Request
 from sse_starlette import EventSourceResponse
 from starlette.responses import Response
 
+from kolvir.base.errors import NotFound, Unusable
 from kolvir.table.notifier import Notifier
 from kolvir.web import responses
-from kolvir.web.auth import CurrentVisit, PostedForm, UrlQuery
+from kolvir.web.auth import CurrentVisit, PostedForm, UploadedFile, UrlQuery
 from kolvir.web.live import PageStream
+from kolvir.web.page import Context
+from kolvir.web.pages import pages_for
+from kolvir.web.pages.load import LOAD, file_as_fields, preview_context
 from kolvir.web.ui import Query
 
 router = APIRouter()
@@ -34,6 +38,26 @@ def page(visit: CurrentVisit, name: str, asked: UrlQuery) -> Response:
 def preview(visit: CurrentVisit, name: str, asked: UrlQuery, form: PostedForm) -> Response:
     """The page as it would be with a form's fields so far."""
     return responses.page(visit.viewer(), name, asked, form)
+
+
+@router.post("/load")
+def load(visit: CurrentVisit, asked: UrlQuery, form: PostedForm, upload: UploadedFile) -> Response:
+    """Shows what was understood. Nothing is saved until that page's own form is sent."""
+    viewer = visit.viewer()
+    if LOAD.name not in pages_for(viewer):
+        raise NotFound
+    file, content = upload if upload[0] else ("What you pasted", form.get("text", "").encode())
+    shown: Context = {"text": form.get("text", "")}
+    try:
+        if not content.strip():
+            raise Unusable("Choose a file, or paste a sheet.")
+        given = file_as_fields(content, file)
+        shown = {"text": given.get("read", shown["text"])}
+        shown = preview_context(viewer, Query([*asked.multi_items(), *given.multi_items()]))
+    except Unusable as unusable:
+        error = str(unusable.in_file(file) if content.strip() else unusable)
+        return responses.page(viewer, LOAD.name, asked, None, {**shown, "error": error}, 422)
+    return responses.page(viewer, LOAD.name, asked, None, shown)
 
 
 async def _counted(request: Request, visit: CurrentVisit) -> AsyncIterator[None]:
