@@ -1,7 +1,7 @@
 """What a page of the web table is."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kolvir.core.screens import Context as Context
 from kolvir.core.screens import Screen
@@ -36,7 +36,5 @@ class Page:
         def context(viewer: Viewer, query: Query) -> Context:
             return screen.context(viewer.view, query)
 
-        listing = screen.roles, screen.menu, screen.key
-        return cls(
-            screen.name, screen.title, screen.template, context, *listing, passing=screen.passing
-        )
+        page = cls(screen.name, screen.title, screen.template, context, screen.roles, screen.menu)
+        return replace(page, key=screen.key, passing=screen.passing)

@@ -97,7 +97,7 @@ def _builder(viewer: Viewer, query: Query) -> Context:
         "inputs": sorted(drawn, key=lambda one: one.spec.name == "notes"),
         "seen": seen,
         "audit": audit,
-        "trouble": error,
+        "unreadable": error,
         "page_title": f"{viewer.view.name(who)}’s sheet" if who else "A new character",
     }
 
