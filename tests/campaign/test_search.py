@@ -40,7 +40,10 @@ def test_the_gm_s_one_box_finds_anything_and_leads_to_it(game, words, hit, leads
 @pytest.mark.parametrize("name", catalogue.names())
 def test_it_finds_a_row_of_the_rules(sitting, name):
     game = sitting(name)
-    grid = next(b for b in game.book.reference(game.book.settings()) if isinstance(b, Grid))
+    grids = [b for b in game.book.reference(game.book.settings()) if isinstance(b, Grid)]
+    if not grids:
+        pytest.skip("Its rules have no table.")
+    grid = grids[0]
     row = [" ".join(cell.split()) for cell in grid.rows[-1]]
     results = found(game, None, f"{grid.title} {row[0]}", only="Rules").text
     assert row[0] in results
