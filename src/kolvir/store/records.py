@@ -1,5 +1,6 @@
 """What the store takes and gives back."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass, field
 from typing import Literal
@@ -47,6 +48,10 @@ class SeatRecord:
 
     def link(self, address: str = "") -> str:
         return f"{address}/join/{self.token}"
+
+    def own_key(self, key: str) -> str:
+        """A sender's key as it is stored, so that it can neither meet nor test for another's."""
+        return hashlib.sha256(f"{self.id}/{key}".encode()).hexdigest()[:24]
 
 
 class Amendment(Value):

@@ -39,21 +39,38 @@ class Desk:
             self.table.amend(key, amendment)
             raise
 
+    def receipt(self, request: str, key: str) -> str:
+        """What the table stores of a sender's key, so that the request is done only once."""
+        return key and "receipt-" + self.seat.own_key(f"{request}/{key}")
+
+    def undo(self, back_to: int | None, latest: int | None, key: str) -> None:
+        """By default the last ruling, whichever it is. Sending a `key` again does nothing."""
+        receipt = self.receipt("undo", key)
+        entries = self.table.undoable(back_to)
+        # Asked second, so that a repeat which arrives with the first is not refused.
+        if receipt and self.table.intent(receipt):
+            return
+        if not entries and back_to is None:
+            raise Refused("There is nothing to undo.")
+        if entries:
+            self.table.undo(back_to or entries[-1].number, latest or entries[0].number, receipt)
+
     def set_aside(self, key: str, amendment: Amendment) -> None:
         """Drops a draft, or sends it back to its player. Undo brings it back with her edits."""
         self.table.amend(key, amendment)
         self.table.set_aside(key, amendment.note)
 
-    def mend(self, number: int) -> None:
-        """Drafts the mending of that ruling, unless such a draft waits already."""
+    def mend(self, number: int) -> str:
+        """Drafts the mending of that ruling, unless such a draft waits already. Gives its key."""
         latest = self.state.latest
         is_logged = FOUNDING < number <= latest
         entries = self.table.log(latest - number + 1, latest + 1) if is_logged else []
         if not entries or entries[-1].undone:
             raise Refused("That ruling does not stand, so there is nothing to mend.")
         drafts = self.drafts(as_read=True).values()
-        if any(isinstance(one.command, Mend) and one.command.number == number for one in drafts):
-            return
+        for one in drafts:
+            if isinstance(one.command, Mend) and one.command.number == number:
+                return one.intent.key
         mend = Mend.of_entry(entries[-1], reversed(entries[:-1]), self.table.gm_view(self.state))
         ids = pickable_ids(mend.changes, self.state.truth)
         if needing := [
@@ -66,7 +83,9 @@ class Desk:
                 f"What waits for you depends on it: {listed(needing)}. Deal with that first."
             )
         # Two taps at one moment make one key.
-        self.table.submit(self.seat, mend, f"mend-{number}-{self.state.revision}")
+        key = f"mend-{number}-{self.state.revision}"
+        self.table.submit(self.seat, mend, key)
+        return key
 
     def truth_so_far(self) -> Paper:
         """What publishing now would give away."""

@@ -1,6 +1,5 @@
 """A seat: the only door to a campaign. The web, the API and every other channel are its clients."""
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -222,9 +221,9 @@ class Seat:
 
     # What it may do
 
-    def prompts(self, actor: str = "") -> list[Prompt]:
+    def prompts(self, actor: str = "", verbs: Iterable[str] | None = None) -> list[Prompt]:
         """Every move that it can make now. The GM may name a character to act for."""
-        return prompts_for(self.book, self.view_for(actor))
+        return prompts_for(self.book, self.view_for(actor), verbs)
 
     def command(self, verb: str) -> type[Command]:
         """The command of that verb, if this kind of seat may send it."""
@@ -238,9 +237,15 @@ class Seat:
     def send(self, command: Command, key: str = "", actor: str = "") -> Sent:
         """Sending a `key` again does nothing. The GM may name a character to act for."""
         self.command(command.verb())
-        # One seat's keys can neither meet nor test for another's.
-        own = hashlib.sha256(f"{self.id}/{key or new_id()}".encode()).hexdigest()[:24]
+        own = self._record.own_key(key or new_id())
         return Sent(own, self._table.submit(self._record, command, own, self.seen_as or actor))
+
+    def sent_under(self, key: str) -> tuple[Command, Sent] | None:
+        """What it has sent with that key before, and how that stands now."""
+        intent = self._table.intent(self._record.own_key(key))
+        if intent is None:
+            return None
+        return command_of(self.book, intent), Sent(intent.key, intent.state != "waiting")
 
     def withdraw(self, key: str) -> None:
         """Takes back what the GM has yet to rule on."""

@@ -94,6 +94,10 @@ class Table:
         with self._store.reading(self.campaign.id) as repo:
             return [entry for entry in repo.every_entry() if not entry.undone]
 
+    def intent(self, key: str) -> Intent | None:
+        with self._store.reading(self.campaign.id) as repo:
+            return repo.intent(key)
+
     def drafts(self, state: State | None = None, as_read: bool = False) -> Mapping[str, Proposal]:
         """For the GM: each waiting intent, decided as things stand.
 
@@ -177,6 +181,23 @@ class Table:
                 proposal = self._referee.propose(tx.world, intent, tx.now)
                 queue.accept(tx, proposal, digest)
 
+    def approve_changed(self, key: str, digest: str, amendment: Amendment, receipt: str) -> bool:
+        """Accepts the draft that she read as her new calls make it, with no second reading.
+
+        False if it no longer waits, and this is no repeat.
+        """
+        with self._transaction() as tx:
+            intent = tx.waiting(key)
+            if intent is None:
+                return bool(receipt and tx.repo.intent(receipt))
+            if not tx.is_repeat(receipt):
+                if self._referee.propose(tx.world, intent, tx.now).digest != digest:
+                    raise Stale(queue.STALE, "digest")
+                intent = replace(intent, amendment=amendment.but(kept=False, later=False))
+                proposal = self._referee.propose(tx.world, intent, tx.now)
+                queue.accept(tx, proposal, proposal.digest)
+            return True
+
     def release(self, digests: Mapping[str, str], leaving: Collection[str] = ()) -> None:
         """Accepts all the kept drafts at one moment, which ends a turn by post.
 
@@ -193,9 +214,11 @@ class Table:
                 if deadlines.is_the_clocks(intent):
                     deadlines.lift(self._referee, tx, [intent.verb])
 
-    def undo(self, back_to: int, latest: int) -> None:
+    def undo(self, back_to: int, latest: int, receipt: str = "") -> None:
         """Takes back every ruling from one on, provided that none is later than she saw."""
         with self._transaction() as tx:
+            if tx.is_repeat(receipt):
+                return
             rulings = undoable(self.book, tx.repo, tx.state.latest, back_to)
             named = tx.repo.entries(1, back_to + 1)
             if not rulings or named[0].undone:

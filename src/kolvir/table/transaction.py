@@ -52,6 +52,16 @@ class Transaction:
         sent = command.model_dump_json()
         return Intent(key, self.revision, self.now, actor, by_gm, command.verb(), sent)
 
+    def is_repeat(self, receipt: str) -> bool:
+        """For a request that is no command. Its key is stored as an intent that was dropped."""
+        if not receipt:
+            return False
+        if self.repo.intent(receipt):
+            return True
+        blank = Intent(receipt, self.revision, self.now, "", by_gm=True, verb="", command="{}")
+        self.repo.add_intent(replace(blank, state="dropped"))
+        return False
+
     def rule(self, intent: Intent, ruling: Ruling) -> None:
         self._latest += 1
         self._news.append(Entry(self._latest, self.now, intent.key, ruling))
