@@ -20,6 +20,13 @@ class Client:
         self.http = TestClient(web(game), ADDRESS, headers=headers, follow_redirects=False)
         self.http.portal = _event_loop()
 
+    @property
+    def id(self):
+        return self.record.character
+
+    def texts(self):
+        return [event["text"] for event in self.story() if event["text"]]
+
     def get(self, path, actor="", **query):
         return self.http.get(BASE + path, params=query | ({"as": actor} if actor else {}))
 
@@ -124,3 +131,11 @@ def _passable(field, choose):
     if kind in ("integer", "number"):
         return min(max(1, field.get("minimum", 1)), field.get("maximum", float("inf")))
     return {"string": "Words", "boolean": False}[kind]
+
+
+def refused(response):
+    """Its status and its field, once it is seen to have the shape of every refusal."""
+    ((name, error),) = response.json().items()
+    assert name == "error" and error.keys() == {"code", "message", "field"}
+    assert error["code"] and error["message"]
+    return response.status_code, error["field"]

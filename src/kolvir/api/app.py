@@ -1,11 +1,17 @@
 """The API as an application of its own, so that all its errors take its own shape."""
 
+from typing import Any
+
 from fastapi import FastAPI
 from starlette.datastructures import State
 
-from kolvir.api import errors, routes
+from kolvir.api import errors, gm_routes, seat_routes
 
 ROOT = "/api"
+
+
+def is_api(path: str) -> bool:
+    return f"{path}/".startswith(f"{ROOT}/")
 
 
 def create_api(state: State) -> FastAPI:
@@ -17,9 +23,15 @@ def create_api(state: State) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
     )
     api.state = state
-    api.include_router(routes.router, prefix="/v1")
+    refusals: dict[int | str, dict[str, Any]] = {
+        status: {"model": errors.Refusal, "description": code}
+        for status, code in errors.CODES.items()
+    }
+    for router in (seat_routes.router, gm_routes.router):
+        api.include_router(router, prefix="/v1", responses=refusals)
     for error in errors.EXPLAINED:
         api.add_exception_handler(error, errors.explain)
     return api

@@ -6,7 +6,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json, to_jsonable_python
 
-from kolvir.api.schemas import Json, is_among, suggested
+from kolvir.api.schemas import Json, is_open_to, suggested
 from kolvir.base.errors import Refused
 from kolvir.core.commands import Command
 from kolvir.core.faults import faults
@@ -68,7 +68,7 @@ def _fitting(
 
     def offers_the_values(prompt: Prompt) -> bool:
         asked = (spec for spec in prompt.open_fields() if spec.name in given)
-        return all(is_among(given[s.name], s, prompt.choices_for(s, view)) for s in asked)
+        return all(is_open_to(given[s.name], s, prompt.choices_for(s, view)) for s in asked)
 
     def has_the_fields(prompt: Prompt) -> bool:
         return given.keys() <= {*prompt.settled, *(spec.name for spec in prompt.open_fields())}

@@ -1,15 +1,18 @@
 """Every refusal of the API, in one shape."""
 
 from http import HTTPStatus
+from typing import cast
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
 
 from kolvir.api.replies import Reply
 from kolvir.base.errors import Forbidden, NoSeat, NotFound, Refused, Stale, TooFast, Unusable
+from kolvir.core.faults import faults
 from kolvir.store.errors import Deleted, StoreError
 
 EXPLAINED = (
@@ -80,8 +83,9 @@ def _cause(error: Exception) -> tuple[int, str, str | None]:
         case Unusable():
             return 422, str(error), None
         case RequestValidationError():
-            first = error.errors()[0]
-            return 422, f"{first['loc'][-1]}: {first['msg']}.", str(first["loc"][-1])
+            # It lists its errors as pydantic's own does.
+            fault = faults(cast(ValidationError, error))[0]
+            return 422, f"{fault.path[-1]}: {fault.cause}", str(fault.path[-1])
         case Forbidden():
             return 403, "This seat cannot do that.", None
         case NotFound() | HTTPException(status_code=404):

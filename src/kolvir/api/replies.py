@@ -7,8 +7,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from kolvir.api.bodies import command_from
 from kolvir.api.schemas import Json, schema_of
+from kolvir.base.errors import Refused
+from kolvir.core.commands import Command
 from kolvir.core.events import Event
+from kolvir.core.fields import prose_fields
 from kolvir.core.search import SearchTerms, ranked
+from kolvir.core.values import LINE_LIMIT
+from kolvir.table.referee import summary_of
 from kolvir.table.seat import Seat
 
 PAGE = 200
@@ -45,6 +50,8 @@ class StoryEvent(Reply):
     retracted: bool
     """A later event takes this one back."""
     private: bool
+    to: list[str]
+    """For the GM alone: the character ids that have it, or `everyone`."""
     at: float
     """Seconds since 1970."""
 
@@ -60,10 +67,10 @@ class Action(Reply):
     verb: str
     label: str
     words: str
-    """The question or the situation."""
+    """The question or the situation, or else what the command does."""
     asked: bool
     """The game waits for it, or for another action that is asked beside it."""
-    body_schema: dict[str, Any] = Field(serialization_alias="schema")
+    body_schema: dict[str, Any] = Field(serialization_alias="schema", title="Schema")
     """The JSON Schema of its body, with this seat's choices."""
 
 
@@ -75,6 +82,26 @@ class Outcome(Reply):
     state: Literal["done", "waiting"]
     key: str
     """While it waits, the key of its draft."""
+
+
+class Done(Reply):
+    state: Literal["done"] = "done"
+
+
+class SentCommand(Reply):
+    key: str
+    verb: str
+    summary: str
+    fields: dict[str, Any]
+    note: str = ""
+    """The GM's, if she sent it back."""
+
+
+class Outbox(Reply):
+    waiting: list[SentCommand]
+    """For the GM's word. She has everyone's here."""
+    returned: list[SentCommand]
+    """Sent back, taken back or undone, to change and send again."""
 
 
 class Result(Reply):
@@ -90,6 +117,7 @@ class Results(Reply):
 
 
 def about(seat: Seat) -> SeatReply:
+    seat = seat.pinned()
     view = seat.view
     return SeatReply(
         campaign=seat.title,
@@ -115,7 +143,7 @@ def actions(seat: Seat, actor: str) -> Actions:
             Action(
                 verb=prompt.verb,
                 label=prompt.label,
-                words=prompt.words,
+                words=prompt.words or " ".join((prompt.command.__doc__ or "").split()),
                 asked=prompt.asked,
                 body_schema=schema_of(prompt, view, is_alone=counts[prompt.verb] == 1),
             )
@@ -126,13 +154,32 @@ def actions(seat: Seat, actor: str) -> Actions:
 
 def do(seat: Seat, verb: str, fields: Json, key: str, actor: str) -> Outcome:
     kind, view = seat.command(verb), seat.view_for(actor)
-    prompts = [prompt for prompt in seat.prompts(actor) if prompt.verb == verb]
-    sent = seat.send(command_from(kind, fields, prompts, view), key, actor)
+    # Asked first, since the prompt that completed the first body may be gone.
+    if earlier := key and seat.sent_under(key):
+        command, sent = earlier
+        if command.verb() != verb or _has_other_words(command, fields):
+            raise Refused("That key was used for another command.", "Idempotency-Key")
+    else:
+        command = command_from(kind, fields, seat.prompts(actor, [verb]), view)
+        sent = seat.send(command, key, actor)
     return Outcome(state="done" if sent.is_done else "waiting", key=sent.key)
 
 
+def outbox(seat: Seat) -> Outbox:
+    seat = seat.pinned()
+
+    def listed(key: str, command: Command, note: str = "") -> SentCommand:
+        summary, fields = summary_of(command, seat.view), command.model_dump(mode="json")
+        return SentCommand(key=key, verb=command.verb(), summary=summary, fields=fields, note=note)
+
+    return Outbox(
+        waiting=[listed(key, command) for key, command in seat.sent.items()],
+        returned=[listed(key, one.command, one.note) for key, one in seat.returned.items()],
+    )
+
+
 def search(seat: Seat, typed: str) -> Results:
-    terms = SearchTerms.typed(typed)
+    terms = SearchTerms.typed(typed[:LINE_LIMIT])
     groups = ranked(seat.search(terms), terms, MOST_RESULTS)
     results = [
         Result(heading=heading, title=hit.title, text=terms.excerpt(hit.words), at=hit.at)
@@ -140,6 +187,12 @@ def search(seat: Seat, typed: str) -> Results:
         for hit in hits
     ]
     return Results(results=results, more=any(more for _, _, more in groups))
+
+
+def _has_other_words(command: Command, fields: Json) -> bool:
+    """Taking these for a repeat would lose them."""
+    typed = prose_fields(command).items()
+    return any(str(fields.get(name, words)).strip() != words for name, words in typed)
 
 
 def _event(event: Event) -> StoryEvent:
@@ -151,5 +204,6 @@ def _event(event: Event) -> StoryEvent:
         retracts=event.retracts,
         retracted=event.is_retracted,
         private=event.private,
+        to=list(event.to),
         at=event.at,
     )

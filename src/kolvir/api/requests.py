@@ -1,6 +1,6 @@
 """What a route takes from its request: the seat, the body, and the shared parameters."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, Header, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -8,7 +8,8 @@ from starlette.concurrency import run_in_threadpool
 
 from kolvir.api.bodies import parse
 from kolvir.api.schemas import Json
-from kolvir.base.errors import NoSeat
+from kolvir.base.errors import NoSeat, Refused
+from kolvir.core.values import Value
 from kolvir.table.campaigns import Campaigns
 from kolvir.table.desk import Desk
 from kolvir.table.seat import Seat
@@ -27,6 +28,9 @@ async def _seat(
     if seat is None:
         raise NoSeat
     request.app.state.limits.request(seat.id)
+    for name, word in (*request.path_params.items(), *request.query_params.items()):
+        if "\0" in word:
+            raise Refused("The address holds a NUL character.", name)
     return seat
 
 
@@ -41,6 +45,24 @@ async def _body(request: Request, _: Seated) -> Json:
     return parse(await request.body())
 
 
+async def _seeing(
+    seat: Seated,
+    audience: Annotated[
+        str,
+        Query(alias="as", description="For the GM: a character id, or `everyone`, to read as."),
+    ] = "",
+) -> Seat:
+    return seat.seeing_as(audience) if audience else seat
+
+
+def takes(model: type[Value] | None) -> dict[str, Any]:
+    """A route's body for OpenAPI. FastAPI cannot see it, since `bodies.py` reads it."""
+    schema = model.model_json_schema() if model else {"type": "object"}
+    content = {"application/json": {"schema": schema}}
+    return {"requestBody": {"content": content, "required": "required" in schema}}
+
+
+Reader = Annotated[Seat, Depends(_seeing)]
 GmDesk = Annotated[Desk, Depends(_desk)]
 Body = Annotated[Json, Depends(_body)]
 Actor = Annotated[

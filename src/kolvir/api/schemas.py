@@ -21,17 +21,23 @@ _STATED_HERE = ("title", "description", "default")
 def schema_of(prompt: Prompt, view: View, is_alone: bool) -> Json:
     """Settled fields are required where they tell this prompt from others of its verb."""
     command = prompt.command
-    schema = _object(command, prompt.open_fields(), prompt, view)
-    for name, value in suggested(prompt, view).items():
-        if name in schema["properties"]:
-            schema["properties"][name]["default"] = value
+    every = ((spec, prompt.choices_for(spec, view)) for spec in prompt.open_fields())
+    # With nothing to choose from, a field can only be left out.
+    fields = [(spec, choices) for spec, choices in every if choices is None or choices]
+    schema, starts = _object(command, fields, view), suggested(prompt, view)
+    for spec, _ in fields:
+        field = schema["properties"][spec.name]
+        is_narrowed = spec.name in prompt.choices or spec.name in prompt.least
+        if spec.name in starts:
+            field["default"] = starts[spec.name]
+        elif is_narrowed and spec.default is not None and "default" not in field:
+            schema["required"].append(spec.name)
     for spec in field_specs(command, prompt.settled):
         value = to_jsonable_python(prompt.settled[spec.name])
         schema["properties"][spec.name] = {"title": spec.label, "const": value, "default": value}
         if spec.required or not is_alone:
             schema["required"].append(spec.name)
-    about = " ".join((command.__doc__ or "").split())
-    return {"title": prompt.label, **({"description": about} if about else {}), **schema}
+    return {"title": prompt.label, **schema}
 
 
 def suggested(prompt: Prompt, view: View) -> Json:
@@ -41,37 +47,47 @@ def suggested(prompt: Prompt, view: View) -> Json:
         if spec.name in prompt.suggested:
             value = to_jsonable_python(prompt.suggested[spec.name])
             is_blank = value in (None, "") and (spec.required or value != spec.default)
-            if not is_blank and is_among(value, spec, prompt.choices_for(spec, view)):
+            if not is_blank and is_open_to(value, spec, prompt.choices_for(spec, view)):
                 values[spec.name] = value
     return values
 
 
-def is_among(value: object, spec: FieldSpec, choices: Sequence[Choice] | None) -> bool:
+def is_open_to(value: object, spec: FieldSpec, choices: Sequence[Choice] | None) -> bool:
+    """Whether a value is among a field's choices or, with none, no lower than its least."""
     if choices is None:
-        return True
+        return spec.least is None or not isinstance(value, int | float) or value >= spec.least
     values = [to_jsonable_python(choice.value) for choice in choices]
     items = value if spec.many and isinstance(value, list) else [value]
     return all(item in values for item in items)
 
 
-def _object(model: type[Value], specs: Sequence[FieldSpec], prompt: Prompt, view: View) -> Json:
-    properties, required = {}, []
-    for spec in specs:
-        choices = prompt.choices_for(spec, view)
-        if choices is not None and not choices and not spec.required:
-            continue
-        field = properties[spec.name] = _field(model, spec, choices, view)
+def _group(model: type[Value], view: View) -> Json:
+    """Its choices include the blank ones, since a whole value that was read is sent again."""
+    return _object(model, [(spec, _group_choices(spec, view)) for spec in field_specs(model)], view)
+
+
+def _group_choices(spec: FieldSpec, view: View) -> Sequence[Choice] | None:
+    # A prompt narrows only its command's own fields.
+    choices = Prompt(Command).choices_for(spec, view)
+    if choices is None or spec.many or not (spec.nullable or spec.default == ""):
+        return choices
+    blank = None if spec.nullable else ""
+    return [*(choice for choice in choices if choice.value != blank), Choice(blank, "None")]
+
+
+def _object(
+    model: type[Value], fields: Sequence[tuple[FieldSpec, Sequence[Choice] | None]], view: View
+) -> Json:
+    properties = {}
+    for spec, choices in fields:
+        properties[spec.name] = _field(model, spec, choices, view)
         default = to_jsonable_python(spec.default)
-        if spec.required:
-            required.append(spec.name)
-        elif is_among(default, spec, choices):
-            field["default"] = default
-        elif default is not None and spec.name in prompt.choices:
-            required.append(spec.name)
+        if not spec.required and is_open_to(default, spec, choices):
+            properties[spec.name]["default"] = default
     return {
         "type": "object",
         "properties": properties,
-        "required": required,
+        "required": [spec.name for spec, _ in fields if spec.required],
         "additionalProperties": False,
     }
 
@@ -86,8 +102,9 @@ def _field(
         item |= _enum(choices)
     elif spec.kind == "group":
         item.clear()
-        # A prompt narrows only its command's own fields.
-        item |= _object(spec.group, field_specs(spec.group), Prompt(Command), view)
+        item |= _group(spec.group, view)
+    elif spec.least is not None:
+        item["minimum"] = spec.least
     if spec.suggestions:
         item["examples"] = list(spec.suggestions)
     if spec.nullable and choices is None and "type" in field:

@@ -10,7 +10,8 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from kolvir.api.app import ROOT, create_api
+from kolvir.api.app import ROOT, create_api, is_api
+from kolvir.api.errors import explain
 from kolvir.base.errors import NoSeat, NotFound, Refused, TooFast, Unusable
 from kolvir.store.errors import Deleted, StoreError
 from kolvir.table.background import background_tasks
@@ -68,6 +69,9 @@ def create_app(campaigns: Campaigns, address: str, limits: Limits | None = None)
 
 
 def _explain(request: Request, error: Exception) -> Response:
+    # No mount matches a path with a line break in it.
+    if is_api(request.scope["path"]):
+        return explain(request, error)
     if isinstance(error, Deleted):
         return notice(request, "No seat here", error.cause, 403)
     if isinstance(error, StoreError):

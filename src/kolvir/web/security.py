@@ -9,6 +9,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kolvir.api.app import is_api
+from kolvir.api.errors import refusal
 from kolvir.web.responses import OURS, notice
 
 UPLOAD_LIMIT = 12_000_000
@@ -65,18 +67,20 @@ class Guard:
     def _refusal(self, request: Request, limit: int) -> ASGIApp | None:
         headers = request.headers
         host = headers.get("host", "")
+        to_api = is_api(request.scope["path"])
         if not self._is_ours(host):
             why = "This table does not answer to that name. Its host can set --public-url."
-            return PlainTextResponse(why, 421)
+            return refusal(421, why) if to_api else PlainTextResponse(why, 421)
         if request.method in ("GET", "HEAD"):
             return None
         origin = headers.get("origin")
         foreign = origin is not None and origin.partition("://")[2] not in (host, self._origin)
         if foreign or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
-            return notice(request, _UNCHANGED, "Another site cannot act at this table.", 403)
+            why = "Another site cannot act at this table."
+            return refusal(403, why) if to_api else notice(request, _UNCHANGED, why, 403)
         length = headers.get("content-length", "0")
         if not length.isdecimal() or len(length) > 12 or int(length) > limit:
-            return notice(request, _UNCHANGED, _TOO_BIG, 413)
+            return refusal(413, _TOO_BIG) if to_api else notice(request, _UNCHANGED, _TOO_BIG, 413)
         return None
 
     def _is_ours(self, host: str) -> bool:
