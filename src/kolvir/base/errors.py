@@ -10,7 +10,7 @@ _LONG_QUOTATION = re.compile(r"“([^“”]{100})[^“”]{20,}+”")
 
 
 class Remark(NamedTuple):
-    """Something that was left unread, or that is in doubt."""
+    """A warning about a file: something in it was left unread, or is in doubt."""
 
     message: str
     line: int | None = None
@@ -45,7 +45,7 @@ def naming_file(file: str | PurePath) -> Iterator[None]:
 
 
 class Refused(Exception):
-    """Nothing was changed, and the message says why in words fit for the seat that asked."""
+    """A request changed nothing. The message says why, in words fit for the seat that asked."""
 
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
@@ -54,7 +54,7 @@ class Refused(Exception):
 
 
 class Stale(Refused):
-    """It was meant for something that has changed since its sender saw it."""
+    """A command was meant for something that has changed since its sender saw it."""
 
 
 class NotFound(Exception):
@@ -62,11 +62,11 @@ class NotFound(Exception):
 
 
 class Forbidden(NotFound):
-    """Only another kind of seat may do that."""
+    """The request is one that only another kind of seat may make."""
 
 
 class NoSeat(Exception):
-    """The link is wrong or revoked."""
+    """A seat's link is wrong or revoked."""
 
 
 class TooFast(Exception):
@@ -78,4 +78,5 @@ class TooFast(Exception):
 
 
 def damaged(kind: str) -> Unusable:
+    """The error for a file of some kind, such as a workbook, that its library cannot open."""
     return Unusable(f"This {kind} is damaged or incomplete. Save it again, or paste what it says.")

@@ -1,4 +1,4 @@
-"""Words as people spell them."""
+"""English wording, and matching words however people spell them."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ _LONGEST_KEPT = 100
 
 
 def plain(text: str) -> str:
-    """Lower case without accents, for searching."""
+    """The text in lower case without accents, for searching."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -45,23 +45,23 @@ def nearest(text: str, known: Iterable[str], likeness: int = 60) -> str | None:
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Words as a list in a sentence: `a, b and c`."""
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def capitalised(words: str) -> str:
-    """With a capital first letter. Unlike `str.capitalize`, it keeps those of any names."""
+    """The words with a capital first letter. Unlike `str.capitalize`, it keeps other capitals."""
     return words[:1].upper() + words[1:]
 
 
 def with_sign(number: int) -> str:
-    """`+2`, `+0` or `−2`, with a printer's minus."""
+    """A number as `+2`, `+0` or `−2`, with a printer's minus."""
     return f"{number:+}".replace("-", "−")
 
 
 def counted(number: float, one: str, many: str = "") -> str:
-    """`1 wound`, `2 wounds`."""
+    """A number with its noun: `1 wound`, `2 wounds`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
@@ -73,5 +73,5 @@ def suggestion(text: str, known: Iterable[str]) -> str:
 
 
 def unknown(text: str, what: str, known: Iterable[str]) -> str:
-    """`“Psych” is not a known attribute. Did you mean “Psyche”?`"""
+    """An error message: `“Psych” is not a known attribute. Did you mean “Psyche”?`"""
     return f"“{text}” is not a known {what}. {suggestion(text, known)}"

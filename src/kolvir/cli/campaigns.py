@@ -1,4 +1,4 @@
-"""`kolvir links`, `kolvir export` and `kolvir import`."""
+"""`kolvir links`, `kolvir export` and `kolvir import`, and the printing of seats' links."""
 
 from contextlib import closing
 from itertools import chain, count
@@ -120,7 +120,7 @@ def every_link(campaigns: "Campaigns", address: str) -> list[str]:
 
 
 def show_links(lines: list[str]) -> None:
-    """Unwrapped, since scripts wait for these lines and people copy them."""
+    """Prints lines unwrapped, since scripts wait for them and people copy them."""
     terminal.write(
         "".join(terminal.safe_text(" ".join(line.split())).plain + "\n" for line in lines)
     )

@@ -1,4 +1,4 @@
-"""`kolvir check`."""
+"""`kolvir check`, for one sheet or a cast, as text or as JSON."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -62,7 +62,7 @@ def check(*files: Files, options: SheetOptions = NO_OPTIONS) -> int:
 
 
 def _is_cast(files: Sequence[Path], cast: Sequence[Loaded]) -> bool:
-    """A cast list that has shrunk to one row must not change shape under a script."""
+    """Whether to answer as for a cast. A spreadsheet always is, so its JSON keeps one shape."""
     return len(cast) != 1 or files[0].suffix.lower() in _SPREADSHEETS
 
 

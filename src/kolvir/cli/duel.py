@@ -52,7 +52,7 @@ def _flag(name: str) -> str:
 
 
 def _parameters() -> list[inspect.Parameter]:
-    """Every book's options. They stay text until the sheets have said whose duel it is."""
+    """Every book's duel options. They stay text until the sheets have named their book."""
     users: dict[str, dict[AnyBook, FieldSpec]] = {}
     for book in rulebooks():
         for field in field_specs(book.duel_options):

@@ -13,7 +13,7 @@ def refuse_overwrite(file: Path, replace: bool) -> None:
 
 
 def write_file(file: Path, content: bytes) -> None:
-    """Writes beside the file first, so that a full disk cannot spoil what was there."""
+    """Writes beside the file and then renames, so that a full disk cannot spoil the old one."""
     partial = file.with_name(f".{file.name}.part")
     try:
         partial.write_bytes(content)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class ServerOptions:
-    """How the seats get in.
+    """Where the server listens, and what it prints and opens at its start.
 
     Parameters
     ----------
@@ -53,7 +53,7 @@ class ServerOptions:
     def serve(
         self, campaigns: "Campaigns", listener: socket, address: str, lines: list[str], first: str
     ) -> None:
-        """Serves until interrupted."""
+        """Prints `lines`, opens the link `first` in a browser, and serves until interrupted."""
         import webbrowser
 
         from kolvir.web.server import run

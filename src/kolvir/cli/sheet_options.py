@@ -59,13 +59,13 @@ def by_book(cast: Iterable[Loaded]) -> dict[AnyBook, list[Loaded]]:
 
 
 def with_place(problem: Problem, loaded: Loaded) -> str:
-    """A problem with its file, its line and its character."""
+    """A problem's message, after its file, its line and its character."""
     line = f", line {problem.line}" if problem.line else ""
     return f"{loaded.file}{line}: {loaded.sheet.name}: {problem.message}"
 
 
 def warn_of_problems(cast: Iterable[Loaded], settings: Value) -> None:
-    """Broken rules and open questions stop no command, but a value that was not read does."""
+    """Warns of broken rules and open questions. Raises if a value was not understood."""
     for loaded in cast:
         loaded.refuse_unread()
         for problem in loaded.check(settings).problems:

@@ -36,7 +36,7 @@ _STAND_INS = {
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        """Whoever was reading has seen enough. The command still ends with its own code."""
+        """Drops further output once the pipe is closed. The command keeps its exit code."""
         self.quiet = True
         os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
 
@@ -58,13 +58,13 @@ def use_stand_ins() -> None:
 
 
 def safe_text(words: str, style: str = "") -> Text:
-    """Words that can only ever be shown, never obeyed."""
+    """Words with their control codes replaced, so that a terminal can only show them."""
     words = words.replace("\r\n", "\n").replace("\t", " ")
     return Text(_CONTROLS.sub("\N{REPLACEMENT CHARACTER}", words), style)
 
 
 def say(words: str | Text = "", style: str = "", console: Console | None = None) -> None:
-    """A line, wrapped for a terminal and left whole for a pipe."""
+    """Prints a line, wrapped for a terminal and left whole for a pipe."""
     console = console or out()
     line = safe_text(words, style) if isinstance(words, str) else words
     console.print(line, soft_wrap=not console.is_terminal)

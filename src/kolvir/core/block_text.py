@@ -8,7 +8,7 @@ BETWEEN_CELLS = " · "
 
 
 def lines_of(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
-    """Each row, figure or sentence, after the title of its block."""
+    """Each row, figure or sentence of the blocks, with the title of its block."""
     return ((block.title, line) for block in blocks for line in _lines(block) if line)
 
 

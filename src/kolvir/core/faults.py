@@ -87,9 +87,10 @@ def blaming(node: Node, what: str = "") -> Iterator[None]:
     """Turns a `ValueError` or a failed validation into `Unusable`, on a node's line of a file."""
     try:
         yield
+    except ValidationError as error:
+        raise node.error(faults(error)[0].within(what[:60])) from None
     except ValueError as error:
-        invalid = isinstance(error, ValidationError) and faults(error)[0]
-        raise node.error((invalid or Fault((), "", str(error))).within(what[:60])) from None
+        raise node.error(Fault((), "", str(error)).within(what[:60])) from None
 
 
 def faults(error: ValidationError, model: type[Value] = Value) -> list[Fault]:

@@ -29,6 +29,8 @@ _SCALARS: Mapping[object, Kind] = {
 
 @dataclass(frozen=True)
 class FieldSpec:
+    """One field of a model, as a form, a settings file or the command line needs to know it."""
+
     name: str
     label: str
     hint: str
@@ -54,18 +56,19 @@ class FieldSpec:
         return self.item_type if self.kind == "group" else Value
 
     def options(self, view: View | None) -> Mapping[str, str]:
-        """Labels, by the word that a form sends."""
+        """The label of each choice that this view has, by the word that a form sends."""
         if self.pick:
             return self.pick.options(view) if view else {}
         return {word: as_label(word) for word in self.choices}
 
 
 def as_label(words: str) -> str:
+    """A name from the code as a label: `feat_points` becomes `Feat points`."""
     return capitalised(words.replace("_", " "))
 
 
 def word_for(value: object) -> str:
-    """A single value as a form holds it."""
+    """A single value as the text that a form holds. `from_text` reads it back."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Enum):
@@ -87,7 +90,7 @@ def _field_specs(model: type[Value]) -> tuple[FieldSpec, ...]:
 
 
 def prose_fields(value: Value) -> dict[str, str]:
-    """The fields in which a person wrote words of their own."""
+    """The free text that a person wrote in a command, by field."""
     prose = (spec for spec in field_specs(type(value)) if spec.kind == "prose" and not spec.many)
     return {spec.name: words for spec in prose if (words := getattr(value, spec.name))}
 
@@ -101,7 +104,7 @@ def written_fields(value: Value) -> set[str]:
 
 
 def unoffered_picks(value: Value, view: View) -> Iterator[FieldSpec]:
-    """The fields that hold something which this view does not offer."""
+    """The `Pick` fields that hold something which this view does not offer."""
     for spec in field_specs(type(value)):
         held = getattr(value, spec.name)
         for item in held if spec.many and held else [held]:

@@ -78,7 +78,7 @@ def row_prefixes(fields: Fields, name: str) -> list[str]:
 
 
 def is_blank(model: type[Value], fields: Fields, prefix: str) -> bool:
-    """Whether a row or a group is still as it was offered."""
+    """Whether a row or a group of a form still holds only blanks and defaults."""
     offered = to_form_fields(model, {}, prefix)
     for spec in field_specs(model):
         name = prefix + spec.name

@@ -25,12 +25,16 @@ class Sheet(Value):
 
 @dataclass(frozen=True)
 class Cost:
+    """One line of a sheet's costs."""
+
     item: str
     cost: Fraction | int
 
 
 @dataclass(frozen=True)
 class Problem:
+    """A rule that a sheet breaks, or a warning about it."""
+
     severity: Literal["error", "warning"]
     message: str
     about: tuple[str, ...] = ()
@@ -64,13 +68,13 @@ class Audit:
 
 @dataclass(frozen=True)
 class TypedLine:
-    """A line of free text, or as much of one as says one thing."""
+    """A line of a sheet in free text, or one clause of it, and how it was understood."""
 
     number: int
     typed: str
     understood: str
     key: str
-    """What an answer about it is given under."""
+    """Names this line among a person's answers."""
     choices: Callable[[], tuple[Mapping[str, str], Mapping[str, str]]] = field(compare=False)
     """The likely answers and then the others, each with its label."""
     question: str = ""
@@ -87,12 +91,12 @@ class TypedSheet:
     places: Node
     """The lines of its parts, under the keys of a sheet file."""
     name_key: str
-    """If the name is in doubt, the answer that gives it in words."""
+    """If the name is in doubt, the key of the answer in which a person types it."""
     is_named: bool
     unread: Mapping[str, int]
     """The line of each key whose value was not understood. The sheet holds only a stand-in."""
     amend: Callable[[Audit], Audit] = field(compare=False)
-    """Takes out of a check what the sheet holds only for want of an answer."""
+    """Marks the stand-ins in a check as not understood."""
 
     @property
     def is_whole(self) -> bool:
@@ -111,5 +115,5 @@ class Verdict:
 
 
 def figure(number: Fraction | float) -> int | float:
-    """A cost as JSON and people write it. Halves and quarters are exact as floats."""
+    """A number as people and JSON write it: `3`, not `3.0`. Halves and quarters stay exact."""
     return int(number) if number == int(number) else float(number)

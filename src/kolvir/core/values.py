@@ -21,6 +21,8 @@ WORDS_LIMIT = 20_000
 
 class Value(BaseModel):
     # Deferred, so that `kolvir check` builds only the models that it uses.
+    """A frozen, validated record: the base of commands, sheets, settings and facts."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
     def but(self, **changes: object) -> Self:
@@ -35,7 +37,7 @@ T = TypeVar("T")
 
 
 def memoised(function: Callable[[V], T]) -> Callable[[V], T]:
-    """Keeps a function's result for as long as its value lives. The result must not be changed."""
+    """Caches a function of one `Value` while that value lives. Do not change the result."""
     results: dict[int, T] = {}
 
     @wraps(function)

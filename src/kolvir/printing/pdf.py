@@ -1,4 +1,4 @@
-"""Papers, set in type. The design is in `typesetting/`, and text reaches it only as data."""
+"""Papers as a PDF, through Typst. Text reaches the design in `typesetting/` only as data."""
 
 import io
 import json
@@ -86,7 +86,7 @@ def _fonts() -> typst.Fonts:
 
 
 def _missing_glyphs(text: str) -> tuple[str, ...]:
-    """Typst draws a box for these without a word, so each letter is compared with that box."""
+    """The letters that no font has. Typst draws a box for them silently, so each is compared."""
     letters = sorted(letter for letter in set(text) if _may_lack_glyph(letter))
     if not letters:
         return ()

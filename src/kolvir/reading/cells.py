@@ -1,4 +1,4 @@
-"""What a spreadsheet makes of a value, undone."""
+"""A cell's value, with what a spreadsheet did to it undone or refused: dates, failed formulas."""
 
 import json
 import re
@@ -50,7 +50,7 @@ def cell_value(heading: str, text: str, line: int) -> Node:
 
 
 def _structure(text: str, line: int) -> Node:
-    """A cell may hold lists and keys in brackets, as a sheet file does."""
+    """A cell that holds lists and keys in brackets, as a sheet file does."""
     from kolvir.reading.yaml_json import read_document
 
     try:

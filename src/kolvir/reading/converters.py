@@ -36,7 +36,7 @@ def _word_file(content: bytes) -> Converted:
 
 
 def _with_its_indent(paragraph: Any) -> Any:
-    """As tabs, since what is indented under an item is a part of it."""
+    """A Word paragraph with its indent as tabs, since what is indented belongs to an item."""
     from mammoth import documents
 
     sizes = (paragraph.indent.start, paragraph.indent.first_line)

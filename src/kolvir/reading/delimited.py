@@ -24,7 +24,7 @@ class Tab:
 
 
 def separators(text: str) -> str:
-    """Those that the text may be using. Excel lets the first line say."""
+    """The separators that the text may be using. Excel lets the first line name one."""
     if declared := _DECLARED.match(text):
         return declared[1]
     return "".join(mark for mark in _SEPARATORS if mark in text) or ","
@@ -50,7 +50,7 @@ def aligned_cells(line: str) -> list[str]:
 
 
 def read_aligned(text: str, header: int) -> Tab:
-    """Columns that are parted by two spaces or more, from the line of their headings on."""
+    """A table whose columns are parted by two spaces or more, from its headings' line on."""
     lines = enumerate(text.split("\n")[header - 1 :], header)
     rows = {line: aligned_cells(typed) for line, typed in lines if re.search(r"\w", typed)}
     limits.check_count(sum(map(len, rows.values())), "cells")

@@ -23,7 +23,7 @@ _WHOLE_PAGE = re.compile(
 
 
 def read_text(content: bytes, file: str) -> tuple[str, list[Remark]]:
-    """The words, and a remark on anything that was left out or guessed."""
+    """A file's text, and a remark on anything that was left out or guessed."""
     limits.check_size(len(content))
     if is_word_file(content):
         return _converted("Word file", content)

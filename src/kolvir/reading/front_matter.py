@@ -22,7 +22,7 @@ _ABOUT_THE_FILE = re.compile(
 
 @dataclass(frozen=True)
 class Note:
-    """Both forms keep each property on the line that it has in the file."""
+    """A Markdown page and its properties, read two ways. Each property keeps its line number."""
 
     text: str
     """The properties that may be part of a sheet, and then the page."""
@@ -31,7 +31,7 @@ class Note:
 
 
 def read_note(text: str, file: str, keys: Sequence[str]) -> Note | None:
-    """None if the text has no front matter. `keys` are those that a sheet may have."""
+    """A page with front matter, or None if it has none. `keys` are those of a sheet."""
     found = _FRONT_MATTER.match(text)
     if not found:
         return None

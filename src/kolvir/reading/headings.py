@@ -1,6 +1,7 @@
 """Which known column a heading stands for."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from kolvir.base.words import fold, nearest
@@ -21,30 +22,33 @@ _OTHER_WORDS = {
 
 
 class Headings:
+    """The known columns' keys, with the other ways in which people head them."""
+
     def __init__(self, known: Sequence[str]) -> None:
         self.known = list(known)
         self._exact = {fold(key): key for key in known}
         self.name = self._exact.get("name")
         """The known column that names a row, if there is one."""
         self._loose = {fold(word): key for key in known for word in _OTHER_WORDS.get(fold(key), ())}
+        starts = Counter(word[:n] for word in self._exact for n in range(3, len(word) + 1))
         for folded, key in self._exact.items():
             self._loose.setdefault(folded + "s", key)
             for length in range(3, len(folded)):
-                if sum(other.startswith(folded[:length]) for other in self._exact) == 1:
+                if starts[folded[:length]] == 1:
                     self._loose.setdefault(folded[:length], key)
 
     def exact_key(self, heading: str) -> str | None:
         return self._exact.get(fold(heading)) if 0 < len(heading) <= _LONGEST else None
 
     def key_for(self, heading: str) -> str | None:
-        """Also takes `Psy`, `Psyche (points)` and `Character`."""
+        """The column that a heading gives, even as `Psy`, `Psyche (points)` or `Character`."""
         if not 0 < len(heading) <= _LONGEST:
             return None
         bare = fold(_FILLER.sub(" ", heading.replace("_", " ")))
         return self.exact_key(heading) or self._exact.get(bare) or self._loose.get(bare)
 
     def qualified(self, heading: str) -> tuple[str, str] | None:
-        """The known column and the other word, of `Psyche rank` or `Bad Stuff`."""
+        """The column and its qualifying word, for a heading such as `Psyche rank`."""
         words = re.sub(r"[-_()]", " ", heading[: _LONGEST + 1])
         found = None if self.exact_key(heading) else _QUALIFIER.search(words)
         key = found and self.key_for(words.replace(found[0], "", 1).strip())

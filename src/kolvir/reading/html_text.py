@@ -15,7 +15,7 @@ _LIST_LEVEL = re.compile(r"lst-kix_\w+-(\d)")
 
 
 class _LineConverter(MarkdownConverter):
-    """Google Docs says by class what is struck out, and how deep a list is."""
+    """Writes a line for each paragraph or row. Reads Google Docs' classes for strikes and lists."""
 
     struck: frozenset[str] = frozenset()
 

@@ -41,7 +41,7 @@ def yes_or_no(text: str) -> bool | None:
 
 
 def as_entries(named: Iterable[tuple[str, object]]) -> object:
-    """What `Node.entries` reads back: a mapping, or a list where a name repeats."""
+    """Named values to save in a file: a mapping, or a list if a name repeats."""
     pairs = list(named)
     repeats = len({fold(name) for name, _ in pairs}) < len(pairs)
     return [dict([pair]) for pair in pairs] if repeats else dict(pairs)
@@ -95,7 +95,7 @@ class Node:
         return answer
 
     def word(self, what: str, known: Iterable[str]) -> str:
-        """The known word that this spells."""
+        """The known word that this node's text spells. Any other is an error."""
         words = list(known)
         found = match(self.text(what), words)
         if found is None:
@@ -103,7 +103,7 @@ class Node:
         return found
 
     def items(self, what: str) -> "list[Node]":
-        """A list, or text split at its commas (those in brackets or in a number stay)."""
+        """The items of a list, or of text split at commas that are not in brackets or numbers."""
         if isinstance(self.value, dict):
             raise self.error(f"{what} should be a list, such as [one, two].")
         if isinstance(self.value, list):

@@ -12,7 +12,7 @@ _SUBHEADINGS = {"points", "pts", "bid", "cost", "rank", "good", "bad"}
 
 
 def merge_columns(records: Sequence[Record], headings: Headings) -> Sequence[Record]:
-    """The headings and each character's cells, with one column for each such value."""
+    """The headings and each character's cells, with `Psyche` and `Psyche rank` as one column."""
     header, *body = _with_one_header(records)
     titles = [title for title, _ in header]
     parts: dict[str, dict[int, str]] = {}
@@ -37,7 +37,7 @@ def merge_columns(records: Sequence[Record], headings: Headings) -> Sequence[Rec
 
 
 def _with_one_header(records: Sequence[Record]) -> Sequence[Record]:
-    """`Psyche` may span two columns, with `Points` and `Rank` in a row below it."""
+    """Joins two rows of headings, as where `Psyche` spans `Points` and `Rank` below it."""
     below = {fold(cell) for record in records[1:2] for cell, _ in record} - {""}
     if len(below) < 2 or not below <= _SUBHEADINGS:
         return records
@@ -58,6 +58,6 @@ def _with_parts_joined(record: Record, parts: dict[str, dict[int, str]]) -> Reco
 
 
 def _with_parts_blanked(record: Record, parts: dict[str, dict[int, str]]) -> Record:
-    """Blank where a part was, but for the first place of each value."""
+    """Empties the cells of each value's parts, but for the first."""
     gone = {at for places in parts.values() for at in places if at != min(places)}
     return [("" if at in gone else cell, line) for at, (cell, line) in enumerate(record)]

@@ -35,6 +35,8 @@ _RULED_LINE = re.compile(r"[-=:+ ]*")
 
 @dataclass
 class Table:
+    """A mapping for each character's row, and what was left out."""
+
     rows: list[Node] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     """What was left unread."""
@@ -57,8 +59,8 @@ def read_table(content: bytes, file: str, known: Sequence[str]) -> Table:
 
 
 def split_text(text: str, known: Sequence[str]) -> Tab:
-    """Cut at the separator that shows the most known headings."""
-    if header := _aligned_header(text, known):
+    """A text as rows of cells, cut at the separator that shows the most known headings."""
+    if header := aligned_header(text, known):
         return read_aligned(text, header)
     return read_delimited(text, _best_separator(text, known)[1])
 
@@ -66,11 +68,6 @@ def split_text(text: str, known: Sequence[str]) -> Tab:
 def count_headings(text: str, known: Sequence[str]) -> int:
     """How many known headings the text would have, if it were a table."""
     return _best_separator(text, known)[0]
-
-
-def is_aligned(text: str, known: Sequence[str]) -> bool:
-    """Whether it is a table that is lined up with spaces, as in an e-mail."""
-    return _aligned_header(text, known) is not None
 
 
 def find_table(tabs: Sequence[Tab], known: Sequence[str], as_notes: Collection[str] = ()) -> Table:
@@ -113,8 +110,8 @@ def _best_separator(text: str, known: Sequence[str]) -> tuple[int, str]:
     return found[best], best
 
 
-def _aligned_header(text: str, known: Sequence[str]) -> int | None:
-    """The line of the headings, if spaces alone part them."""
+def aligned_header(text: str, known: Sequence[str]) -> int | None:
+    """The line of the headings, if the text is a table lined up with spaces, as in an e-mail."""
     headings = Headings(known)
     for line, typed in enumerate(text[: limits.VALUE_LETTERS].split("\n")[:_SEARCH_SPAN], 1):
         keys = {headings.key_for(cell) for cell in aligned_cells(typed)[:_SEARCH_SPAN]} - {None}
@@ -190,7 +187,7 @@ def _read_records(
 def _columns(
     header: Record, body: list[Record], headings: Headings, table: Table, as_notes: Collection[str]
 ) -> dict[int, str]:
-    """The known heading at each place that has one."""
+    """The known heading at each place that has one. Remarks on the others go into `table`."""
     exact = {headings.exact_key(title) for title, _ in header}
     columns: dict[int, str] = {}
     for at, (title, line) in enumerate(header):

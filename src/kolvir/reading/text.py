@@ -38,7 +38,7 @@ _FENCED = re.compile(r"(\s*)```[\w-]* *(\n.*\n) *```\s*", re.DOTALL)
 
 @contextmanager
 def stated_encoding(name: str | None) -> Iterator[None]:
-    """Within this, text that is not UTF-8 is read in the named encoding, with no guess."""
+    """While it is open, text that is not UTF-8 is read in the named encoding, with no guess."""
     if name and not is_encoding(name):
         raise Unusable(
             f"“{name}” is not a known encoding. Use a name such as windows-1250, koi8-r, "
@@ -80,7 +80,7 @@ def decode(content: bytes) -> tuple[str, list[Remark]]:
 
 
 def tidy(text: str) -> str:
-    """With plain line ends and spaces, and without invisible marks or a chat's code fence."""
+    """The text with plain line ends and spaces, and no invisible marks or chat code fence."""
     text = _CONTROL.sub("", _UNSEEN.sub("", _LINE_END.sub("\n", text)))
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1] + fenced[2]

@@ -19,7 +19,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def read_workbook(content: bytes) -> list[Tab]:
-    """Each tab that is not hidden."""
+    """The rows of each tab that is not hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     from kolvir.reading.zip_checks import checked_workbook

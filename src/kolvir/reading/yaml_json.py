@@ -1,4 +1,4 @@
-"""YAML and JSON."""
+"""YAML and JSON as nodes with line numbers, with the parser's errors in plain words."""
 
 import re
 from dataclasses import dataclass, field
@@ -44,7 +44,7 @@ def _without_tabs(text: str, width: int) -> str:
 
 
 def _parse_mixed_indents(text: str) -> Node:
-    """Tabs among spaces are read only if every width of tab that makes sense agrees."""
+    """Reads tabs among spaces, but only if every likely width of tab gives the same result."""
     tab = _INDENT.search(text)
     line = text.count("\n", 0, tab.start() if tab else 0) + 1
     readings: list[Node] = []
@@ -66,7 +66,7 @@ def _parse_mixed_indents(text: str) -> Node:
 
 
 class _Malformed(Unusable):
-    """A fault of layout, as opposed to a limit."""
+    """An error in the text's layout, which another width of tab might avoid."""
 
 
 @dataclass(slots=True)

@@ -37,7 +37,7 @@ _FLOW_TOKEN = re.compile(
 
 
 def repair(text: str) -> str:
-    """Every line stays where it was, so that the parser's line numbers are the file's."""
+    """The text as valid YAML. Every line stays where it was, so line numbers are the file's."""
     if _is_correct_json(text):
         return text
     repaired: list[str] = []
@@ -54,7 +54,7 @@ def repair(text: str) -> str:
 
 
 def _is_correct_json(text: str) -> bool:
-    """Correct JSON is YAML too, but for the way that it writes an emoji."""
+    """Whether it is JSON that YAML reads too, which is any without an escaped emoji."""
     if not text.startswith(("{", "[")) or _SURROGATE.search(text):
         return False
     try:

@@ -44,7 +44,7 @@ def checked_workbook(content: bytes) -> bytes:
 
 
 def checked_archive(content: bytes, kind: str) -> bytes:
-    """The same archive, known to unpack within the limit."""
+    """A zip file packed again, once it is known to unpack within the limit."""
     return _zip(_unzip(content, kind))
 
 
@@ -99,7 +99,7 @@ def _with_errors_shown(xml: bytes) -> bytes:
 
 
 def _measure_ods(xml: bytes) -> None:
-    """A row or a cell may be repeated, and empty ones count only if something follows them."""
+    """Checks the limits. Rows and cells may repeat, and empty ones count only before others."""
     limits.check_count(xml.count(b"<table:table-cell"), "cells")
     earlier = row = column = width = height = letters = 0
     rows = 1

@@ -35,7 +35,7 @@ def sheet_changes(book: AnyBook, settings: Value, before: Sheet, after: Sheet) -
 
 
 def _rows_only_in(lines: list[str], others: list[str]) -> dict[str, str]:
-    """By their first cell."""
+    """The table rows that `lines` has and `others` lacks, by their first cell."""
     return {
         row.split(BETWEEN_CELLS)[0]: row
         for row in lines
@@ -53,13 +53,13 @@ def _changed_cells(was: str, now: str) -> str:
 
 
 def _from_to(before: str, after: str) -> str:
-    """A label that both have is said once."""
+    """`before → after`. A label that both have is said once."""
     label = before.partition(": ")[0]
     return f"{before} → {after.removeprefix(f'{label}: ')}"
 
 
 def _is_reworded(was: str, now: str) -> bool:
-    """Two lines under one title, other than rows about different things."""
+    """Whether two lines have one title and are not table rows, so that one replaces the other."""
     titles = {line.partition(": ")[0] if ": " in line else "" for line in (was, now)}
     return len(titles) == 1 and BETWEEN_CELLS not in was + now
 

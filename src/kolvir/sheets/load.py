@@ -19,7 +19,7 @@ from kolvir.reading.file_text import read_text
 from kolvir.reading.files import read_file
 from kolvir.reading.front_matter import read_note
 from kolvir.reading.node import Node
-from kolvir.reading.tables import count_headings, find_table, is_aligned, split_text
+from kolvir.reading.tables import aligned_header, count_headings, find_table, split_text
 from kolvir.reading.workbooks import is_workbook, read_workbook
 from kolvir.reading.yaml_json import read_document
 from kolvir.sheets.recognise import COMMON_KEYS, book_named, guess_book, named_in, sheet_from
@@ -37,6 +37,8 @@ _RULEBOOK_LINE = re.compile(r'^[-{\[ \t"]*+rule ?book"? *:["\' \t]*+(\w[\w ]*)',
 
 @dataclass(frozen=True)
 class Loaded:
+    """A sheet as read from a file, with its rulebook and the lines that it came from."""
+
     book: AnyBook
     sheet: Any
     """Of the book's own `sheet` type."""
@@ -54,7 +56,7 @@ class Loaded:
         return self.typed.lines if self.typed else ()
 
     def refuse_unread(self) -> None:
-        """For whatever would use the stand-in for a value that was not understood."""
+        """Raises `Unusable` if a value was not understood, so that its stand-in is not used."""
         for key, line in self.typed.unread.items() if self.typed else ():
             fix = f"Write it plainly, as in “{key.title()}: 20 points”."
             raise Unusable(f"{key.title()} was not understood. {fix}", line, file=self.file)
@@ -69,7 +71,7 @@ class Loaded:
 
 @dataclass(frozen=True)
 class Hints:
-    """What is known that the file does not say."""
+    """What the caller knows about a file that the file does not say."""
 
     settings: Callable[[AnyBook], Value] = lambda book: book.settings()
     """The prices and the budget that a typed sheet should balance with."""
@@ -85,6 +87,7 @@ def load(path: Path, book: str | None = None, hints: Hints | None = None) -> lis
 
 
 def load_one(path: Path, book: str | None = None, hints: Hints | None = None) -> Loaded:
+    """The one sheet in a file. A cast is an error."""
     first, *others = load(path, book, hints)
     if others:
         raise Unusable(
@@ -96,7 +99,7 @@ def load_one(path: Path, book: str | None = None, hints: Hints | None = None) ->
 
 
 def one_book(cast: Sequence[Loaded]) -> AnyBook:
-    """The rulebook of sheets that must share one."""
+    """The rulebook that these sheets share. Sheets of two are an error."""
     first = cast[0]
     for other in cast:
         if other.book is not first.book:
@@ -110,7 +113,7 @@ def one_book(cast: Sequence[Loaded]) -> AnyBook:
 def load_bytes(
     content: bytes, file: str, book: str | None = None, hints: Hints | None = None
 ) -> list[Loaded]:
-    """The same for an upload, or for pasted text, whose `file` has no suffix."""
+    """Every sheet in an upload. For pasted text, `file` is a name with no suffix."""
     given = book_named(book) if book else None
     with naming_file(file):
         limits.check_size(len(content))
@@ -123,7 +126,7 @@ def load_bytes(
 def load_text(
     text: str, file: str, book: str | None = None, hints: Hints | None = None
 ) -> list[Loaded]:
-    """The same for what `read_text` made of a file."""
+    """Every sheet in the text that `read_text` made of a file."""
     given, hints = book_named(book) if book else None, hints or Hints()
     suffix = PurePath(file).suffix.lower()
     with naming_file(file):
@@ -177,7 +180,7 @@ def _read_csv(text: str, file: str, given: AnyBook | None, hints: Hints) -> list
 
 
 def _read_tabs(tabs: Sequence[Tab], file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
-    """Which headings are known depends on the rulebook, so that is settled first."""
+    """The sheets in a table. Its rulebook is settled first, as that says what headings mean."""
     books = _books_named_in(tabs) or [given or _guess_book_of(tabs)]
     known = [*_keys(*books), *(books[0].ticks if len(books) == 1 else ())]
     table = find_table(tabs, known, hints.as_notes)
@@ -214,7 +217,7 @@ def _books_named_in(tabs: Sequence[Tab]) -> list[AnyBook]:
 
 
 def _has_figures(row: Node) -> bool:
-    """A subtitle or a footnote fills only the first cell, or only the notes."""
+    """Whether a row is a character. A subtitle or a footnote has only a name or only notes."""
     keys = {key for key, _ in row.entries("A row")}
     return bool(keys) and keys not in ({"name"}, {"notes"})
 
@@ -229,7 +232,7 @@ def _keys(*books: AnyBook | None) -> list[str]:
 
 
 def _read_unknown_format(text: str, file: str, given: AnyBook | None, hints: Hints) -> list[Loaded]:
-    """Text whose name does not say what it is: a document, a table or a sheet as typed."""
+    """Text whose file name does not say if it is YAML, a table or a sheet in free text."""
     if re.match(r"\s*(?:\{|\[\s*[{\n])", text) and not text.lstrip().startswith(("{|", "{{")):
         return _read_yaml(text, file, given)
     named = None
@@ -260,16 +263,16 @@ def _read_unknown_format(text: str, file: str, given: AnyBook | None, hints: Hin
 
 
 def _is_mapping(text: str) -> bool:
-    """Whether it is well-formed keys and values with a name, so that its fault is in one."""
+    """Whether the text is well-formed YAML with a name, so that its fault must be in a value."""
     with suppress(Unusable):
         return any(fold(key) == "name" for key, _ in read_document(text).entries("A sheet"))
     return False
 
 
 def _is_table(text: str, book: AnyBook | None) -> bool:
-    """Whether it has a Name heading among others, and no heading of one sheet's own columns."""
+    """Whether the text is a table of characters, and not one sheet laid out in columns."""
     across = [line for line in text.split("\n", 10)[:10] if count_headings(line, _keys(book)) >= 3]
-    if is_aligned(text, _keys(book)) or any(count_headings(line, ("name",)) for line in across):
+    if aligned_header(text, _keys(book)) or any(count_headings(line, ("name",)) for line in across):
         return True
     if count_headings(text, _keys(book)) < 3 or not count_headings(text, ("name",)):
         return False
@@ -296,7 +299,7 @@ def _read_typed(text: str, file: str, book: AnyBook | None, hints: Hints) -> lis
 
 
 def _with_remarks(cast: list[Loaded], remarks: Sequence[Remark]) -> list[Loaded]:
-    """What is said of a whole file goes with its first sheet."""
+    """The cast, with the remarks about its whole file as warnings on the first sheet."""
     first, *others = cast
     warnings = [Problem("warning", remark.message, line=remark.line) for remark in remarks]
     return [replace(first, remarks=(*warnings, *first.remarks)), *others]

@@ -21,7 +21,7 @@ _SAMPLED = 20
 
 
 def book_named(name: str) -> AnyBook:
-    """Also takes a longer title that holds the name, such as "FUDGE Amber"."""
+    """The rulebook with this name, or with its name in a longer title such as FUDGE Amber."""
     try:
         return rulebook(name)
     except Unusable:
@@ -44,7 +44,7 @@ def named_in(node: Node) -> AnyBook | None:
 
 
 def guess_book(nodes: Sequence[Node]) -> AnyBook:
-    """The one rulebook that knows the most of their keys, and then reads the most of them."""
+    """The rulebook that knows the most of these sheets' keys, and then reads the most sheets."""
     sample = nodes[:_SAMPLED]
     keys = {key for node in nodes for key in _mapping(node)}
     keys |= {key for node in sample for key in keys_in_groups(_mapping(node))}
@@ -68,7 +68,7 @@ def guess_book(nodes: Sequence[Node]) -> AnyBook:
 
 
 def sheet_from(book: AnyBook, node: Node) -> Any:
-    """Whatever is wrong with it is `Unusable`, with a line."""
+    """A book's sheet from a file's keys. Raises `Unusable`, with a line."""
     _mapping(node)
     fields = regrouped(book, node).fields("a sheet", [*COMMON_KEYS, *book.keys])
     own = {key: value for key, value in fields.items() if key not in COMMON_KEYS}

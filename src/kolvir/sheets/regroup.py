@@ -20,7 +20,7 @@ def keys_in_groups(keys: Mapping[str, Node]) -> dict[str, Node]:
 
 
 def regrouped(book: AnyBook, sheet: Node) -> Node:
-    """With `bad stuff: 4` as `stuff: bad 4`, `pattern: yes` on its list, and no groups."""
+    """A sheet's keys, ungrouped, with `bad stuff: 4` as `stuff` and `pattern: yes` in its list."""
     if not isinstance(sheet.value, dict) or _all_known(book, tuple(sheet.value)):
         return sheet
     fields: dict[str, Node] = {}
@@ -61,7 +61,7 @@ def _ungrouped(book: AnyBook, keys: Mapping[str, Node]) -> Iterator[tuple[str, N
 
 
 def _ticked(name: str, value: Node) -> list[Node]:
-    """A number is its cost, and a tick or a yes leaves that to the rulebook."""
+    """The list entry for a key such as `pattern`: with its cost if a number is given."""
     text = value.text(name)
     if number(text):
         return [_entry(name, value)]

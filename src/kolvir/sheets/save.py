@@ -51,7 +51,7 @@ def _data(book: AnyBook, sheet: Any) -> dict[str, object]:
 
 
 def _json(value: object, indent: int | None = None) -> str:
-    """With an escape for each letter that a reader would tidy away."""
+    """JSON, with an escape for each letter that reading the file would tidy away."""
     text = json.dumps(value, ensure_ascii=False, indent=indent, default=str)
     text = "".join(c if c.isprintable() or c == "\n" else json.dumps(c)[1:-1] for c in text)
     survives = tidy(text) == text and not re.search("[”\ufffd]", text)
@@ -59,7 +59,7 @@ def _json(value: object, indent: int | None = None) -> str:
 
 
 def _yaml_lines(value: object) -> list[str]:
-    """Laid out as people write sheets: a line for each key, and short lists in brackets."""
+    """YAML as people write sheets: a line for each key, and short lists in brackets."""
     if isinstance(value, Mapping):
         lines = []
         for key, each in value.items():

@@ -14,7 +14,7 @@ _LARGEST_CALL = 1_000_000
 
 
 def amendment_from(form: Query, proposal: Proposal, truth: Facts) -> Amendment:
-    """Only what she changed on this form, so that the rest follows the draft and earlier edits."""
+    """What the GM changed on this form. The rest follows the draft and her earlier edits."""
     earlier = proposal.intent.amendment
     calls, words = _calls(proposal, form), _words(truth, proposal, form)
     note = _tidy(form.get("note", earlier.note))
@@ -31,7 +31,7 @@ def amendment_from(form: Query, proposal: Proposal, truth: Facts) -> Amendment:
 
 
 def words_to_send(form: Query) -> list[str]:
-    """What she typed on this form that its button would have someone told."""
+    """The words that the GM typed on this form and that its button would send to a player."""
     tellings = ["also-words", *(name for name in form if name.startswith("tell."))]
     names = ["note"] if form.get("answer") == "set aside" else tellings
     return [words for name in names if (words := _changed(form, name))]
@@ -78,7 +78,7 @@ def _words(truth: Facts, proposal: Proposal, form: Query) -> dict[str, str]:
 
 
 def _switches(proposal: Proposal, words: dict[str, str], form: Query) -> dict[str, bool]:
-    """The lines that she has set otherwise than her words alone would."""
+    """The draft's lines that the GM showed or withheld by hand, against what her words imply."""
     earlier, advised = proposal.intent.amendment, proposal.advised.tellings
     unswitched = Amendment(words=words)
     switches = dict(earlier.shown)

@@ -13,6 +13,8 @@ from kolvir.core.views import View
 
 @dataclass(frozen=True)
 class Input:
+    """One field of a form, with the words that it holds and the choices that it lists."""
+
     spec: FieldSpec
     name: str
     words: Sequence[str] = ()
@@ -23,7 +25,7 @@ class Input:
     """A choice that is off the list is still drawn, so that it cannot turn into another."""
 
     def narrowed(self, choices: Sequence[Choice] | None) -> "Input":
-        """With only a prompt's choices, if it gives any."""
+        """The input with only a prompt's choices, if the prompt gives any."""
         if choices is None:
             return self
         options = {word_for(choice.value): choice.label for choice in choices}
@@ -49,13 +51,13 @@ def inputs(
     only: Collection[str] | None = None,
     chosen: Collection[str] = (),
 ) -> list[Input]:
-    """`chosen` names the fields that hold what the sender entered, and not a default."""
+    """A model's inputs. `chosen` names the fields that hold a sender's entry, not a default."""
     asked = (spec for spec in field_specs(model, only) if not spec.unasked or spec.unasked.of)
     return [_input(spec, fields, view, prefix + spec.name, chosen) for spec in asked]
 
 
 def grows(model: type[Value]) -> bool:
-    """Whether its form has rows, and so must be drawn again as they fill."""
+    """Whether a model's form has rows, and so must be drawn again as they fill."""
     return any(
         spec.kind == "group" and (spec.many or grows(spec.group)) for spec in field_specs(model)
     )

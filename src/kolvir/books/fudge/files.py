@@ -1,4 +1,4 @@
-"""A sheet from a file's keys. Any value may also be one cell of a spreadsheet."""
+"""A sheet to and from the keys of a file. Any value may also be one cell of a spreadsheet."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -124,7 +124,7 @@ def _opportunity(name: str, node: Node) -> Opportunity:
 
 
 def _skill_fields(name: str, node: Node, kinds: Kinds, *needed: str) -> dict[str, object]:
-    """A skill's words, with whatever follows `needs`."""
+    """A skill's fields from its words, with whatever follows `needs`."""
     if isinstance(node.value, dict):
         fields = node.fields(name, [*kinds, "vital", "needs"])
         vital = fields.pop("vital", Node("no")).flag("vital")

@@ -26,7 +26,7 @@ class PostedRung(NamedTuple):
 
 
 def read_rungs(text: str) -> tuple[list[PostedRung], list[Remark]]:
-    """Each attribute has its rungs beside it or below it, in any order."""
+    """The rungs in a post, where each attribute has its own beside it or below it."""
     rungs: list[PostedRung] = []
     remarks, attribute, below = [], "", False
     for line in plain_lines(text):
@@ -46,7 +46,7 @@ def read_rungs(text: str) -> tuple[list[PostedRung], list[Remark]]:
 
 
 def _rungs(attribute: str, text: str, line: int) -> Iterator[PostedRung]:
-    """A name with no number shares the rung after it or, where numbers lead, the one before."""
+    """The rungs on a line. A name with no number shares the rung that it stands beside."""
     pieces = _SEPARATOR.split(_NO_POINTS.sub("", text[:2000]).strip(" .:-–"))
     pieces = [piece.strip(" .:-–") for piece in pieces if not _NO_RUNG.fullmatch(piece)]
     joined: list[str] = []

@@ -88,7 +88,7 @@ def write(sheet: Character) -> dict[str, object]:
 
 
 def read_attribute(name: str, node: Node) -> Attribute:
-    """From `41, 1st`, `12, rank 3.5`, `5th`, `Chaos`, `-10` or `{points: 41, rank: 1}`."""
+    """An attribute from `41, 1st`, `12, rank 3.5`, `Chaos`, `-10` or `{points: 41, rank: 1}`."""
     what = name.title()
     text = _attribute_text(what, node)
     rest, rank = text.casefold(), None
@@ -172,7 +172,7 @@ def _points(what: str, node: Node) -> int:
 
 
 def _stuff(node: Node) -> int:
-    """From `11 good`, `Bad 3`, `-3` or `zero`. The word is trusted over the sign."""
+    """Stuff from `11 good`, `Bad 3`, `-3` or `zero`. The word is trusted over the sign."""
     text = node.text("Stuff")
     if fold(text) in ("zero", "zerostuff", "none", "neutral"):
         return 0

@@ -39,6 +39,7 @@ _NUMBER_FIRST = re.compile(rf"(?P<number>{_NUMBER})\s+(?P<word>.+)")
 
 
 def in_range(node: Node, what: str, least: int = 0, most: int = 99) -> int:
+    """A node's whole number, which must be from `least` to `most`."""
     value = node.integer(what)
     if not least <= value <= most:
         raise node.error(f"{what} should be from {least} to {most}, not {value}.")
@@ -83,7 +84,7 @@ def _terms(name: str, node: Node) -> list[tuple[str, Node]]:
 
 
 def _terms_of_key(key: str, value: Node) -> list[tuple[str, Node]]:
-    """One line of a Gift that is written as `key: value` lines."""
+    """The terms in one line of a Gift that is written as `key: value` lines."""
     if match(key, ["base", "activation", "reach", "flexibility", "rarity", "powers", "form"]):
         return [word_and_number(value, key)]
     if match(key, _WORDS):

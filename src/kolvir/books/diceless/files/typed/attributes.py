@@ -19,7 +19,7 @@ _SOLD_DOWN = {Settings().chaos: Level.CHAOS, Settings().human: Level.HUMAN}
 
 
 def _normalised(text: str) -> str:
-    """With right sums added up, places as numbers, and a space in `war25`."""
+    """The text with correct sums added up, `third` as `#3`, and a space in `war25`."""
 
     def added(addition: re.Match[str]) -> str:
         points = sum(map(int, re.findall(r"\d+", addition[1])))
@@ -31,19 +31,20 @@ def _normalised(text: str) -> str:
 
 
 def other_words(text: str) -> list[str]:
-    """Its words that are no part of a value."""
+    """The words of a text that are no part of an attribute's value."""
     words = WORD.findall(without_numbers(_normalised(text)))
     return [word for word in words if not (term_spelt(word, "level") or FILLER.fullmatch(word))]
 
 
 def sole_attribute(text: str) -> str:
+    """The attribute that a text names, if all its other words belong to a value."""
     names = {term_spelt(word, "attribute") for word in other_words(text)}
     is_plain = len(names) == 1 and not has_digit(without_numbers(_normalised(text)))
     return names.pop() if is_plain else ""
 
 
 def values_in(text: str) -> list[Attribute]:
-    """What an attribute may be, the likeliest first. With only one, it is sure."""
+    """The values that a text may give an attribute, likeliest first. With one, it is sure."""
     text = re.split(r"[-=]>|→", text)[-1]  # What it has become.
     numbers = numbers_in(_normalised(text))[:6]
     levels = [Attribute(level=Level(level)) for level in named_in(text, "level")]
@@ -76,7 +77,7 @@ def _points_and_ranks(numbers: Sequence[Number], may_be_rank: bool) -> list[Attr
 
 
 def _bought(cost: Number, rank: float | None) -> list[Attribute]:
-    """A sign may be a dash, or may mean the points that selling down gave back."""
+    """What a cost may mean. A minus may be a dash, or the points given back for selling down."""
     size = abs(int(cost.value))
     bought = Attribute(points=size, rank=rank)
     sold = Attribute(level=_SOLD_DOWN.get(size, Level.CHAOS))

@@ -1,4 +1,4 @@
-"""The sheet that the clauses make, and what is to be said of it."""
+"""The sheet that the clauses make, with its warnings, questions and line-by-line reading."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ _warning = partial(Problem, "warning")
 
 
 def deciding_clause(clauses: Sequence[Clause], kind: str) -> Clause | None:
-    """The one that counts: a person's word first, and for a form's two kinds of Stuff not zero."""
+    """The last clause of a kind, preferring one that a person answered, then one that is not 0."""
     found = [clause for clause in reversed(clauses) if clause.meaning.kind == kind]
     return max(found, key=lambda each: (each.answered, each.meaning.points != 0), default=None)
 
@@ -76,7 +76,7 @@ def build_sheet(
 
 
 def _notes(clauses: Sequence[Clause]) -> str:
-    """No words are dropped: a line with any that are not counted is kept whole."""
+    """The sheet's notes: every line with words that were not counted, kept whole."""
     wordy = (c for c in clauses if c.meaning.kind != "nothing" and (c.remark or c.parts))
     kept = {*wordy, *(c for c in clauses if c.meaning.kind in ("story", "part", "unread"))}
     lines = {c.line.number: c.line.text or c.text for c in clauses if c in kept}
@@ -98,7 +98,7 @@ def _questions(clauses: Sequence[Clause], named: bool) -> Iterator[Problem]:
 def _check_sums(
     clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]
 ) -> Iterator[Problem]:
-    """Where its figures disagree, asks about each sure line that may be why."""
+    """Warns if the sheet does not add up, and asks about each sure line that may be why."""
     sheet, total = sheet_of(clauses, settings), deciding_clause(clauses, "total")
     spent, luck = int(check.audit(sheet, settings).spent or 0), sheet.stuff or 0
     typed = (total.meaning.points or 0) if total else check.budget(sheet, settings)
@@ -125,7 +125,7 @@ def _check_sums(
 
 
 def _mark_unread(unread: Mapping[str, int], audit: Audit) -> Audit:
-    """An attribute that was not understood is not reported as Amber."""
+    """The check, with each attribute that was not understood shown so, and not as Amber."""
     details: dict[str, Any] = dict(audit.details)
     details["attributes"] |= {name: {"points": None, "rank": None} for name in unread}
     labels = {f"{name.title()}: Amber": f"{name.title()}: not understood" for name in unread}
@@ -145,7 +145,7 @@ def _lines(clauses: Sequence[Clause]) -> Iterator[TypedLine]:
 
 
 def _choices(clause: Clause) -> tuple[dict[str, str], dict[str, str]]:
-    """The reader's own guesses in full, and then all else by its kind alone."""
+    """A clause's likely meanings in full, and then every other by its kind alone."""
     likely = {each.key: str(each) for each in clause.options if each.kind != "unread"}
     others = {o.key: str(o) if o.kind == "stuff" else o.label for o in clause.choices()}
     return dict(sorted(likely.items())), {k: said for k, said in others.items() if k not in likely}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from kolvir.books.diceless.files.typed.markup import LONGEST, Line
+from kolvir.books.diceless.files.typed.markup import LONGEST, PlainLine
 from kolvir.books.diceless.files.typed.meanings import LISTS, STORY, Clause, Meaning
 from kolvir.books.diceless.files.typed.phrase_meanings import leading_term
 from kolvir.books.diceless.files.typed.phrases import phrases
@@ -46,8 +46,8 @@ _EPITHET = re.compile(r"(?i)(?:the |an? )?(?:\w+ )?(?:son|daughter|child|prince|
 _CLEAR = re.compile(r"(?i)(?!the |\w+s of )\S+(?: \S+)?(?:(?: of| the| de| von| van|,) .*)?")
 
 
-def split_characters(lines: list[Line]) -> Iterator[list[Line]]:
-    """The lines of each. A new one starts at a name, above attributes that come again."""
+def split_characters(lines: list[PlainLine]) -> Iterator[list[PlainLine]]:
+    """The lines of each character. The next starts at a name above attributes that repeat."""
     lines = _without_mail(lines)
     given = [(at, name) for at, line in enumerate(lines) for name in attributes_on(line)]
     start, last, seen = 0, 0, set[str]()
@@ -60,12 +60,12 @@ def split_characters(lines: list[Line]) -> Iterator[list[Line]]:
     yield lines[start:]
 
 
-def attributes_on(line: Line) -> list[str]:
+def attributes_on(line: PlainLine) -> list[str]:
     said = phrases(line.text) if len(line.text) <= LONGEST and named_in(line.text) else ()
     return [found[0].kind for found, _ in map(leading_term, said) if found and found[0].attribute]
 
 
-def _next_sheet_start(lines: Sequence[Line], last: int, first: int) -> int | None:
+def _next_sheet_start(lines: Sequence[PlainLine], last: int, first: int) -> int | None:
     """Where the next sheet starts, between one's last attribute and the next's first."""
     between = [at for at in range(first, last, -1) if 0 < len(lines[at].text) <= LONGEST]
     if labelled := [at for at in between if LABEL.match(lines[at].text)]:
@@ -75,8 +75,8 @@ def _next_sheet_start(lines: Sequence[Line], last: int, first: int) -> int | Non
     return top if top and not kind_of(lines[top].text) and lines[first].depth < 3 else None
 
 
-def _without_mail(lines: list[Line]) -> list[Line]:
-    """Sets aside headers and greetings, and below a sheet a signature and what it quotes."""
+def _without_mail(lines: list[PlainLine]) -> list[PlainLine]:
+    """Sets aside an e-mail's headers, greetings, signature and quoted text."""
     end = next((at for at, line in enumerate(lines) if _ORIGINAL.match(line.typed)), len(lines))
     own = {line.number: line for line in lines[:end] if not line.typed.startswith(">")}
     given = (name for line in own.values() for name in attributes_on(line))
@@ -105,6 +105,7 @@ def _title(text: str) -> str:
 
 
 def labelled_name(text: str) -> Meaning | None:
+    """The name or the player in text such as `Name: Ann` or `Played by Sam`."""
     if not (label := LABEL.match(text)):
         return None
     value, budget = text[label.end() :].replace("\t", " "), _BUDGET.search(text)
@@ -115,7 +116,7 @@ def labelled_name(text: str) -> Meaning | None:
 
 
 def find_name(clauses: Sequence[Clause]) -> None:
-    """Sure of one label, or of one clear title. Anything else is a question."""
+    """Marks the clause with the name. Without one label or one clear title, it is a question."""
     opening = list(takewhile(lambda clause: not clause.meaning.attribute, clauses[:_OPENING]))
     free = [c for c in opening if c.section not in LISTS and c.meaning.kind in ("story", "items")]
     for clause in clauses:

@@ -17,7 +17,7 @@ _MOST_READINGS = 2048
 def settle_by_totals(
     clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]
 ) -> None:
-    """Takes the reading that fits most figures. What all such readings agree on is settled."""
+    """Takes the reading that fits most stated totals. What all such agree on is settled."""
     stated = any(clause.meaning.budget for clause in clauses)
     _classify_totals(clauses, settings, stated)
     for clause in clauses:

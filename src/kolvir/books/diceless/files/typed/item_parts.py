@@ -11,7 +11,7 @@ from kolvir.books.diceless.files.typed.terms import QUALITY, kind_of, multiple_i
 
 
 def group_parts(clauses: Sequence[Clause], answers: Mapping[str, str]) -> None:
-    """Also takes the answers: first those that say what a line is, then those about a sum."""
+    """Gives each item its parts, and applies a person's answers about lines and sums."""
     above: Clause | None = None
     for clause in clauses:
         clause.answer(answers)
@@ -55,7 +55,7 @@ def _is_part(clause: Clause, above: Clause) -> bool:
 
 
 def _add_up(clause: Clause, below: Sequence[Clause]) -> None:
-    """Its stated cost may include its parts and its number, or may come before them."""
+    """Settles an item's cost. The stated one may include its parts and its number, or not."""
     unsure = Meaning(kind_of(clause.name) or "items", clause.name)
     bought = next((option for option in clause.options if option.kind in LISTS), unsure)
     stated, sets = bought.points, [part for part in clause.parts if multiple_in(part.text) > 1]

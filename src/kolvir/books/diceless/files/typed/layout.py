@@ -6,7 +6,7 @@ from itertools import chain, repeat
 
 from kolvir.base.words import fold
 from kolvir.books.diceless.files.typed.attributes import other_words
-from kolvir.books.diceless.files.typed.markup import LONGEST, Line
+from kolvir.books.diceless.files.typed.markup import LONGEST, PlainLine
 from kolvir.books.diceless.files.typed.numbers import has_digit
 from kolvir.books.diceless.files.typed.phrase_meanings import leading_term, whole_term
 from kolvir.books.diceless.files.typed.terms import named_in, section_named, term_spelt
@@ -22,8 +22,8 @@ _COLUMN = re.compile(
 _WRAPPED = re.compile(r"(?:\S+ +){7,}\S*[^\W\d_],?")
 
 
-def flatten_layout(lines: list[Line]) -> list[Line]:
-    """A line that only heads others, or is joined to the one above, comes back without text."""
+def flatten_layout(lines: list[PlainLine]) -> list[PlainLine]:
+    """The lines as phrases. One that heads a table or is joined to another loses its text."""
     # P, S, E and W are the attributes only where all four are labels.
     names = {name[0].upper(): f"{name.title()} " for name in ATTRIBUTES}
     if {letter for line in lines for letter in _INITIAL.findall(line.text)} == names.keys():
@@ -79,8 +79,8 @@ def _labelled(cell: str, column: str) -> str:
     return {"rank": f"rank {cell}", "other": ""}.get(column, f"{cell} points")
 
 
-def _turn_upright(lines: list[Line], header: int) -> None:
-    """Attributes side by side, with their values in the rows below, go onto the first row."""
+def _turn_upright(lines: list[PlainLine], header: int) -> None:
+    """Where attributes head columns, rewrites the rows below as `Psyche 25; Strength 10`."""
     text = lines[header].text[:LONGEST]
     names = _cells(text) if "\t" in text else text.split()
     if not 2 < len(names) < 9 or has_digit(text) or len(named_in(text)) < 3:
@@ -98,8 +98,8 @@ def _turn_upright(lines: list[Line], header: int) -> None:
         lines[at] = replace(lines[at], text=joined * (at == min(rows)))
 
 
-def _continues(start: str, line: Line, previous: Line) -> bool:
-    """A sentence that was wrapped, or `25 points` under `Psyche`, as a web page pastes."""
+def _continues(start: str, line: PlainLine, previous: PlainLine) -> bool:
+    """Whether a line goes on from `start`: a wrapped sentence, or `25 points` under `Psyche`."""
     if not start or len(start) > 10 * LONGEST:
         return False
     if _WRAPPED.fullmatch(previous.typed.strip()[-LONGEST:]):

@@ -34,7 +34,9 @@ _COUNT = re.compile(rf"(?i)(?<![\w-])(?:{'|'.join(_COUNTS)})(?=[ -](?:points?|pt
 
 
 @dataclass(frozen=True)
-class Line:
+class PlainLine:
+    """A line as typed, and its text without markup."""
+
     number: int
     typed: str
     text: str
@@ -47,8 +49,8 @@ class Line:
     """Why a line that has words is no part of the sheet."""
 
 
-def plain_lines(text: str) -> list[Line]:
-    lines: list[Line] = []
+def plain_lines(text: str) -> list[PlainLine]:
+    lines: list[PlainLine] = []
     for number, typed in enumerate(text.split("\n"), 1):
         line = _plain(number, typed)
         underlines = not line.text and re.fullmatch(r"[-=_~─═]{3,}", typed.strip())
@@ -58,9 +60,9 @@ def plain_lines(text: str) -> list[Line]:
     return lines
 
 
-def _plain(number: int, typed: str) -> Line:
+def _plain(number: int, typed: str) -> PlainLine:
     if len(typed) > LONGEST or not typed:
-        return Line(number, typed, typed.strip())
+        return PlainLine(number, typed, typed.strip())
     quoting = _QUOTING.match(typed)
     indented = typed[quoting.end() if quoting else 0 :].rstrip()
     text = indented.lstrip()
@@ -73,7 +75,7 @@ def _plain(number: int, typed: str) -> Line:
     elif leading := re.match(r"[-+−]?\d+\b", text):
         depth += leading.end() - 2  # Costs in a column line up on the right.
     if re.match(r"\[ ?\]|☐", text):
-        return Line(number, typed, "", aside="Not ticked")
+        return PlainLine(number, typed, "", aside="Not ticked")
     text = _COUNT.sub(lambda word: str(_COUNTS.index(word[0].lower()) + 1), text)
     text = _NO_WORDS.sub("", _STRUCK.sub("", text))
     text = _LINK.sub(lambda link: link[1] or link[2] or "", text)
@@ -81,5 +83,5 @@ def _plain(number: int, typed: str) -> Line:
     text = _EMPHASIS.sub("", re.sub(r": +:", ":", _LEADER.sub(": ", html.unescape(text))))
     text = re.sub(r" *[|\t] *", "\t", text.removeprefix("! ").strip(" ;").strip("|")).strip(" ;")
     if not re.search(r"[^\W_]", text) or re.match(r"\{\||```|\|\+", indented):
-        return Line(number, typed, "")
-    return Line(number, typed, text.rstrip("\t"), depth, stressed)
+        return PlainLine(number, typed, "")
+    return PlainLine(number, typed, text.rstrip("\t"), depth, stressed)

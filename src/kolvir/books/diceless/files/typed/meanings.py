@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from kolvir.base.words import counted
-from kolvir.books.diceless.files.typed.markup import Line
+from kolvir.books.diceless.files.typed.markup import PlainLine
 from kolvir.books.diceless.files.typed.terms import power_named
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, ordinal, stuff_words
@@ -16,6 +16,8 @@ KINDS |= {"part": "Part of the item above", "unread": "Not understood", "budget"
 
 @dataclass(frozen=True)
 class Meaning:
+    """One thing that a clause may say: an attribute's value, a purchase, a total, story."""
+
     kind: str
     """One of `ATTRIBUTES` or `KINDS`, or name, player, stuff, total, story or nothing."""
     name: str = ""
@@ -64,7 +66,7 @@ STORY, NOTHING, PART = Meaning("story"), Meaning("nothing"), Meaning("part")
 class Clause:
     """A line, or as much of one as says one thing."""
 
-    line: Line
+    line: PlainLine
     key: str
     text: str
     section: str
@@ -94,7 +96,7 @@ class Clause:
             self.answered = True
 
     def choices(self) -> Iterator[Meaning]:
-        """All that a person may say it is. The same meaning may come twice."""
+        """Every meaning that a person may give this clause. The same one may come twice."""
         yield from (option for option in self.options if option.kind != "unread")
         name, points, size = self.name, self.points, self.points and abs(self.points)
         if name:

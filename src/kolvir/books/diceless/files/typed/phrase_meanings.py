@@ -39,7 +39,7 @@ class NamedCost(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def whole_term(text: str) -> tuple[Meaning, ...]:
-    """An attribute, a power, Stuff or a total, if every word and number has its part in it."""
+    """The attribute, power, Stuff or total that a text gives, if it holds nothing else."""
     if name := sole_attribute(text):
         return tuple(Meaning(name, attribute=value) for value in values_in(text))
     rest, values = without_numbers(text), [int(each.value) for each in numbers_in(text)]
@@ -77,7 +77,7 @@ def _total(text: str, rest: str, values: list[int]) -> tuple[Meaning, ...]:
 
 @lru_cache(maxsize=4096)
 def leading_term(text: str) -> tuple[tuple[Meaning, ...], str]:
-    """The same at the start of a phrase, and the remark that follows it."""
+    """The attribute, power, Stuff or total that starts a phrase, and the remark after it."""
     cuts = [found.start() for found in _REMARK.finditer(text)][:8]
     heads = (text[:cut] for cut in reversed(cuts) if WORD.search(without_numbers(text[:cut])))
     for head in (text, *(head for head in heads if head.count("(") <= head.count(")"))):
@@ -88,7 +88,7 @@ def leading_term(text: str) -> tuple[tuple[Meaning, ...], str]:
 
 @lru_cache(maxsize=4096)
 def named_cost(text: str) -> NamedCost:
-    """Any name, with the number that would be its cost."""
+    """A phrase read as any name, with the number that would be its cost."""
     text = _PRODUCT.sub(r" \1 points ", text)
     if not (costs := costs_in(text)):
         return NamedCost(_clean_name(text))

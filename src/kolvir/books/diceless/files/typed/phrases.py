@@ -28,7 +28,7 @@ _LEADING = re.compile(r"([^:]{1,40}?)(?::| [-–—]+>?) +((\w+).+)")
 
 @lru_cache(maxsize=4096)
 def phrases(text: str) -> tuple[str, ...]:
-    """`Psyche 25, rank 3, Pattern` is two phrases, and `Horse, very fast [7]` is one."""
+    """A line's phrases. `Psyche 25, rank 3, Pattern` has two, and `Horse, fast [7]` one."""
     if _FORMULA.search(text):
         return (text,)
     names, values = (half.split("/") for half in text.partition(":")[::2])

@@ -1,4 +1,4 @@
-"""Goes down the lines, and gives each clause its meanings under the heading that it is under."""
+"""Cuts a sheet's lines into clauses, and gives each the meanings that its section allows."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from dataclasses import replace
 from kolvir.books.diceless.files.typed import confidence, terms
 from kolvir.books.diceless.files.typed.attributes import values_in
 from kolvir.books.diceless.files.typed.characters import attributes_on, labelled_name
-from kolvir.books.diceless.files.typed.markup import LONGEST, Line
+from kolvir.books.diceless.files.typed.markup import LONGEST, PlainLine
 from kolvir.books.diceless.files.typed.meanings import LISTS, NOTHING, PART, STORY, Clause, Meaning
 from kolvir.books.diceless.files.typed.numbers import has_digit, numbers_in, without_numbers
 from kolvir.books.diceless.files.typed.phrase_meanings import (
@@ -33,8 +33,8 @@ _OPENS = re.compile(r":$|\b(?:already|included)\b.* above\W*$")
 _OTHER_GAME = re.compile(r"(?i)(?:psyche|warfare): (?:white|red|green|blue|black)\b")
 
 
-def read_clauses(lines: Sequence[Line], settings: Settings) -> list[Clause]:
-    """No clauses, if the lines are no diceless sheet."""
+def read_clauses(lines: Sequence[PlainLine], settings: Settings) -> list[Clause]:
+    """The clauses of a sheet, or none if the lines are not a diceless sheet."""
     reader = _Reader(lines, settings)
     for line in lines:
         reader.read(line)
@@ -43,8 +43,8 @@ def read_clauses(lines: Sequence[Line], settings: Settings) -> list[Clause]:
 
 
 class _Reader:
-    def __init__(self, lines: Sequence[Line], settings: Settings) -> None:
-        self.settings, self.position = settings, confidence.Position()
+    def __init__(self, lines: Sequence[PlainLine], settings: Settings) -> None:
+        self.settings, self.where = settings, confidence.Position()
         self.clauses: list[Clause] = []
         self.heading: Clause | None = None
         """The latest, until its first entry. `Items (6)` is a purchase unless others follow."""
@@ -54,10 +54,10 @@ class _Reader:
         firsts = {name: line.number for line in reversed(lines) for name in attributes_on(line)}
         self.attribute_lines = range(min(firsts.values(), default=0), max([0, *firsts.values()]))
 
-    def read(self, line: Line) -> None:
-        self.position.among_attributes = line.number in self.attribute_lines
+    def read(self, line: PlainLine) -> None:
+        self.where.among_attributes = line.number in self.attribute_lines
         if not line.typed.strip():
-            self.position.paused |= not self.heading or self.clauses[-1] is not self.heading
+            self.where.paused |= not self.heading or self.clauses[-1] is not self.heading
         elif not line.text:
             self._add(line, line.typed.strip(), [Meaning("nothing", line.aside or "Layout")])
         elif len(line.text) > LONGEST:
@@ -67,19 +67,21 @@ class _Reader:
         elif not self._read_heading(line):
             self._read_phrases(line)
 
-    def _add(self, line: Line, text: str, options: list[Meaning], question: str = "") -> Clause:
+    def _add(
+        self, line: PlainLine, text: str, options: list[Meaning], question: str = ""
+    ) -> Clause:
         before = self.clauses[-1].key if self.clauses and self.clauses[-1].line is line else ""
         key, found = f"{before}+" if before else str(line.number), named_cost(text[:LONGEST])
-        clause = Clause(line, key, text, self.position.section, options, question, *found[:2])
+        clause = Clause(line, key, text, self.where.section, options, question, *found[:2])
         self.clauses.append(clause)
         return clause
 
-    def _open_section(self, section: str, under: Line | None = None) -> None:
-        self.position.section, self.position.paused, self.position.under = section, False, under
+    def _open_section(self, section: str, under: PlainLine | None = None) -> None:
+        self.where.section, self.where.paused, self.where.under = section, False, under
         self.heading = None
 
-    def _read_heading(self, line: Line) -> bool:
-        text, numbers, within = line.text, numbers_in(line.text), self.position.section
+    def _read_heading(self, line: PlainLine) -> bool:
+        text, numbers, within = line.text, numbers_in(line.text), self.where.section
         section = terms.section_named(without_numbers(text)) if len(numbers) < 3 else ""
         marked = _OPENS.search(text) or (line.stressed and self.given)
         if (
@@ -87,9 +89,7 @@ class _Reader:
             and marked
             and not (leading_term(text)[0] or terms.term_spelt(text, "attribute"))
         ):
-            names_entry = within in (*LISTS, "story") and (
-                line.stressed or not self.position.paused
-            )
+            names_entry = within in (*LISTS, "story") and (line.stressed or not self.where.paused)
             section = terms.section_named(text, loosely=True) or "other" * (not names_entry)
             section *= not (numbers and section != "changes" and named_cost(text).style != "inside")
         is_one = numbers and re.search(r"(?i)\b(?:shadow|ally|item|art.fact|creature)\b", text)
@@ -106,8 +106,8 @@ class _Reader:
             clause.question = "Does this add to the points to spend?"
         return True
 
-    def _read_phrases(self, line: Line) -> None:
-        text, outer = line.text, self.position.section
+    def _read_phrases(self, line: PlainLine) -> None:
+        text, outer = line.text, self.where.section
         label, rest = (*re.split(r"[:\t]\s*", text, maxsplit=1), "")[:2]
         is_labelled = terms.WORD.search(without_numbers(rest)) and not whole_term(text)
         is_labelled = is_labelled and not label[:1].isdigit()  # As `6 Ally: Court Devotee`.
@@ -128,12 +128,10 @@ class _Reader:
 
     def _update_position(self, clause: Clause) -> None:
         """Notes what a clause shows about those that come after it."""
-        meaning, found, section = clause.meaning, named_cost(clause.text), self.position.section
+        meaning, found, section = clause.meaning, named_cost(clause.text), self.where.section
         said, remark = leading_term(clause.text)
         clause.remark = bool(remark if said else found.remark)
-        self.position.last_bought = (
-            meaning.kind if meaning.kind in LISTS else self.position.last_bought
-        )
+        self.where.last_bought = meaning.kind if meaning.kind in LISTS else self.where.last_bought
         if self.heading and meaning.kind in LISTS and meaning.cost(self.settings):
             self.heading.options, self.heading.question, self.heading = [HEADING], "", None
         if meaning.attribute or meaning.kind == "unread":
@@ -144,12 +142,12 @@ class _Reader:
         elif meaning.kind == "stuff" or (meaning.kind == "total" and section not in LISTS):
             self._open_section("")
         elif meaning.kind == "powers" and said:
-            self.given[meaning.name], self.position.powers[meaning.name] = clause, found.style
+            self.given[meaning.name], self.where.powers[meaning.name] = clause, found.style
             self._open_section(section * (section in ("powers", "other")), clause.line)
 
-    def _meanings(self, text: str, line: Line) -> Reading:
-        found, (said, remark), section = named_cost(text), leading_term(text), self.position.section
-        if section == "wishes" and not self.position.paused:
+    def _meanings(self, text: str, line: PlainLine) -> Reading:
+        found, (said, remark), section = named_cost(text), leading_term(text), self.where.section
+        if section == "wishes" and not self.where.paused:
             return [WISH], ""
         is_thing = self.given and found.style == "points"
         if not (is_thing or whole_term(text)) and (name := labelled_name(text)):
@@ -169,28 +167,28 @@ class _Reader:
             return list(said) or [NOTHING if found.name else STORY], ""
         is_quality = terms.QUALITY.search(text) or terms.multiple_in(text) > 1
         is_bare = found.cost is None and len(text.split()) < 5 and not terms.kind_of(text)
-        if (is_quality and is_bare) or (section == "qualities" and not self.position.paused):
+        if (is_quality and is_bare) or (section == "qualities" and not self.where.paused):
             return [PART], ""
-        level = confidence.of_named_cost(found, text, line, self.position)
+        level = confidence.of_named_cost(found, text, line, self.where)
         return self._as_reading(self._purchase(found), level)
 
     def _as_reading(self, purchase: Meaning, level: int) -> Reading:
-        story = _KEPT if self.position.section in ("story", "attributes") else STORY
+        story = _KEPT if self.where.section in ("story", "attributes") else STORY
         options = (
             [purchase, story] if level >= confidence.LIKELY else [story, purchase][: level + 1]
         )
         return options, "Was this bought with points?" * (confidence.NO < level < confidence.SURE)
 
     def _purchase(self, found: NamedCost) -> Meaning:
-        kind, section = terms.kind_of(found.name), self.position.section
-        stands = self.position.paused or section == "powers"
+        kind, section = terms.kind_of(found.name), self.where.section
+        stands = self.where.paused or section == "powers"
         if kind == "powers" and found.cost is None and section not in LISTS[1:]:
             return Meaning(kind, min(terms.powers_in(found.name), default=found.name))
         if section in LISTS and not (kind == "contributions" and (found.cost or 0) < 0):
-            kind = kind if stands and (kind or self.position.paused) else section
+            kind = kind if stands and (kind or self.where.paused) else section
         return Meaning(kind or "items", found.name, found.cost)
 
-    def _power(self, power: Meaning, remark: str, line: Line) -> Reading:
+    def _power(self, power: Meaning, remark: str, line: PlainLine) -> Reading:
         costs = [abs(int(cost.value)) for cost in costs_in(remark) if cost.mark]
         costs += [0] * bool(re.match(r"(?i)\W*free\b", remark))
         power = replace(power, points=costs[0]) if power.points is None and costs else power
@@ -198,16 +196,14 @@ class _Reader:
             same = power.points in (None, first.meaning.cost(self.settings))
             return self._as_reading(power, confidence.NO if same else confidence.UNLIKELY)
         price = self.settings.prices.of(power.name)
-        return self._as_reading(
-            power, confidence.of_power(power, price, remark, line, self.position)
-        )
+        return self._as_reading(power, confidence.of_power(power, price, remark, line, self.where))
 
-    def _attribute(self, text: str, line: Line) -> Reading | None:
+    def _attribute(self, text: str, line: PlainLine) -> Reading | None:
         (said, remark), named = leading_term(text), terms.named_in(text)
         options = [each for each in said if each.attribute]
         if not (options or named):
             return None
-        name, listed = options[0].kind if options else named[0], self.position.section in LISTS
+        name, listed = options[0].kind if options else named[0], self.where.section in LISTS
         first, values = self.given.get(name), [Meaning(name, attribute=v) for v in values_in(text)]
         if not options:
             word = re.match(r"\W*(\w+)\.?(\s*[^\s\w]|\s+\d|$|)", text)
@@ -226,7 +222,7 @@ class _Reader:
         if self.few_dashes and (dashed := re.search(r"[-–] ?(10|25)\W*$", text)):
             options = list(dict.fromkeys([*options, *whole_term(f"{name} -{dashed[1]}")]))
         if first and first.meaning.attribute:
-            if listed or self.position.section == "qualities" or line.depth > first.line.depth + 2:
+            if listed or self.where.section == "qualities" or line.depth > first.line.depth + 2:
                 return [PART], ""
             again = f"Line {first.line.number} has “{first.meaning}”. Does this replace it?"
             return ([_KEPT], "") if first.meaning in options else ([STORY, *options], again)

@@ -87,7 +87,7 @@ _SETS = {r"(?i)\bhorde\b": 3, r"(?i)\bnamed (?:and|&) numbered\b(?! (?:forms|alt
 
 @lru_cache(maxsize=4096)
 def term_spelt(word: str, kind: str) -> str:
-    """The `attribute`, `level` or `power`. One slip is forgiven, or two in a long word."""
+    """The `attribute`, `level` or `power` that a word spells, with a slip or two forgiven."""
     spellings, folded = _SPELLINGS[kind], fold(word)
     if kind == "level" and len(word) == 1:
         return {"A": "Amber", "C": "Chaos", "H": "Human"}.get(word, "")
@@ -101,6 +101,7 @@ def term_spelt(word: str, kind: str) -> str:
 
 
 def named_in(text: str, kind: str = "attribute") -> list[str]:
+    """Each attribute, or each term of another kind, that a word of the text spells."""
     return [name for word in WORD.findall(text) if (name := term_spelt(word, kind))]
 
 
@@ -118,6 +119,7 @@ def powers_in(text: str) -> set[str]:
 
 
 def names_term(text: str) -> bool:
+    """Whether a text names an attribute, a power, Stuff or a total."""
     other = re.search(r"(?i)stuff|\b[gb]s\b|total|power words|shape.?shift", text)
     return bool(other or named_in(text) or named_in(text, "power"))
 
@@ -145,6 +147,6 @@ def kind_of(name: str) -> str:
 
 
 def is_named_for_kind(name: str) -> bool:
-    """As `Magic ring` and `Shadow Avalon` are, and `Horse riding` is not."""
+    """Whether a name says its kind, as `Magic ring` does and `Horse riding` does not."""
     words = WORD.findall(re.split(r"[(,:]| (?:of|in|at|named|called) ", name)[0]) or [""]
     return bool(kind_of(words[-1]) or (kind_of(words[0]) and words[1][0].isupper()))
