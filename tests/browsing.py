@@ -66,10 +66,12 @@ def _spawn(arguments, log):
 
 
 class Site:
-    """`kolvir demo` or `kolvir serve`. With None for a browser, it starts as a user's does."""
+    """`kolvir demo` or `kolvir serve`. The browser may be None."""
 
-    def __init__(self, browser, folder, *arguments):
+    def __init__(self, browser, folder, *arguments, forked=False):
+        """With no browser and unless `forked`, it starts as a user's does."""
         self.browser = browser
+        self._run = Fork if CAN_FORK and (browser or forked) else _spawn
         self.folder = Path(folder)
         self.arguments = arguments
         self.port = 0
@@ -81,8 +83,7 @@ class Site:
     def start(self):
         arguments = [*self.arguments, "--no-browser"]
         arguments += ["--data", str(self.folder / "data"), "--port", str(self.port)]
-        run = Fork if self.browser and CAN_FORK else _spawn
-        self._process = run(arguments, self.folder / "server.log")
+        self._process = self._run(arguments, self.folder / "server.log")
         last = "Projector" if "demo" in self.arguments else "New campaign"
         for line in self._process.stdout:
             name, _, url = line.strip().rpartition(": ")

@@ -86,7 +86,7 @@ def check(folder, writers):
 def trial(folder, kills, seed=0):
     """Returns how many commands were acknowledged."""
     random = Random(seed)
-    site = Site(None, folder, "demo").start()
+    site = Site(None, folder, "demo", forked=True).start()
     writers = [Writer(name, link) for name, link in site.links.items() if name != "Projector"]
     for kill in range(kills):
         if kill:
