@@ -57,6 +57,9 @@ class Guard:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
+                if scope["path"].startswith("/static/") and "etag" in headers:
+                    # Each page needs some twenty of these, and only an upgrade changes them.
+                    headers["Cache-Control"] = "max-age=60"
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
