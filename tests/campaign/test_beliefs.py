@@ -167,7 +167,7 @@ def test_see_as_shows_exactly_what_the_player_sees(game):
 
     def bare(answer, base):
         """Without what must differ: the banner, the path, and the sender's own count of forms."""
-        page = re.sub(r'<p class="seen-as">.*?</p>\n', "", answer.text).replace(base, "")
+        page = re.sub(r'(?s)<p class="seen-as">.*?</p>\n', "", answer.text).replace(base, "")
         page = page.replace(base.replace("/", "%2F"), "")
         return re.sub(r'name="_turn" value="\d+"|data-had="\w+"', "", page)
 
