@@ -21,6 +21,7 @@ from kolvir.reading.node import Node
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
     from kolvir.core.drafts import Draft
+    from kolvir.core.prompts import Prompter
     from kolvir.core.screens import Demo, Screen
     from kolvir.core.time import Passage
     from kolvir.core.views import View
@@ -93,7 +94,12 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
     def commands(self) -> Sequence[type["Command"]]:
         from kolvir.books.fudge.play.commands import COMMANDS
 
-        return COMMANDS
+        return list(COMMANDS)
+
+    def prompts(self) -> Mapping[type["Command"], "Prompter"]:
+        from kolvir.books.fudge.play.commands import COMMANDS
+
+        return {command: prompter for command, prompter in COMMANDS.items() if prompter}
 
     def screens(self) -> Sequence["Screen"]:
         from kolvir.books.fudge.screens import SCREENS

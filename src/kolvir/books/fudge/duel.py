@@ -11,7 +11,7 @@ from kolvir.base.words import counted
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant
 from kolvir.books.fudge.rules.dice import WAYS, DiceRequest, Throw
-from kolvir.books.fudge.rules.initiative import FREE_PHASE, Phase, phase_list, pool, settle
+from kolvir.books.fudge.rules.initiative import Phase, phase_list, pool, settle
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.order import Order
 from kolvir.books.fudge.rules.wounds import Severity, damage, severity
@@ -69,7 +69,8 @@ def play(a: Combatant, b: Combatant, dice: Random) -> Iterator[RoundStart | Duel
     """Ends when one is Incapacitated or worse, or when neither can ever hit the other."""
     pair, foe = {a.who: a, b.who: b}, {a.who: b.who, b.who: a.who}
     for number in count(1):
-        if all(_lead(pair[who], pair[foe[who]]) + max(WAYS) < 0 for who in pair):
+        totals = (combat.totals(pair[who], pair[foe[who]]) for who in pair)
+        if all(attack + max(WAYS) < defence for attack, defence in totals):
             return
         for who, coin in zip(pair, dice.sample(range(2), 2), strict=True):
             rolled = settle(pool(DiceRequest().throw(dice).faces))
@@ -86,23 +87,9 @@ def play(a: Combatant, b: Combatant, dice: Random) -> Iterator[RoundStart | Duel
                 return
 
 
-def _totals(attacker: Combatant, defender: Combatant) -> tuple[int, int]:
-    skill = skills.attack_skill(attacker.sheet)
-    bare = combat.bare_hands(attacker, skill, "weapon", defender)
-    return (
-        combat.total(combat.attack_terms(attacker, defender.who, FREE_PHASE, skill)) + bare[0],
-        combat.total(combat.defence_terms(defender, attacker.who, FREE_PHASE)) + bare[1],
-    )
-
-
-def _lead(attacker: Combatant, defender: Combatant) -> int:
-    attack, defence = _totals(attacker, defender)
-    return attack - defence
-
-
 def _attack(attacker: Combatant, defender: Combatant, throw: Throw) -> DuelAttack:
     phase = attacker.fighter.next_phase
-    attack, defence = _totals(attacker, defender)
+    attack, defence = combat.totals(attacker, defender)
     attack += throw.total
     points = damage(attack - defence, attacker.weapon(), defender.sheet.armour)
     level = severity(points)

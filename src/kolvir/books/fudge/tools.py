@@ -59,14 +59,15 @@ def odds(
     stance_b
         The same for the second.
     """
-    from kolvir.books.fudge.rules import forecasts, solver
+    from kolvir.books.fudge.rules import forecasts
 
     sheets = with_distinct_names(_sheet(a), _sheet(b))
     names = [sheet.name for sheet in sheets]
     pair = _duellist(sheets[0], wounds_a, stance_a), _duellist(sheets[1], wounds_b, stance_b)
     if all(side.wounds.down for side in pair):
         raise Unusable("Both fighters are already down, so there is no duel.")
-    found, lengths = solver.solve_cached(*pair), forecasts.lengths(*pair)
+    forecast = forecasts.forecast(*pair)
+    found, lengths = forecast.odds, forecast.lengths
     figures = [(f"{names[0]} wins", percent(found.a)), (f"{names[1]} wins", percent(found.b))]
     if found.rounds is None:
         figures.append(("Neither can hit", percent(found.deadlock)))
@@ -76,9 +77,8 @@ def odds(
     if lengths:
         rows = [(str(n), percent(x), percent(y)) for n, (x, y) in enumerate(lengths, 1)]
         blocks.append(Grid(("Round", *(f"{name} wins" for name in names)), rows, "When it ends"))
-    if (weaker := forecasts.underdog(*pair)) is not None:
-        equalisers = forecasts.equalisers(pair[weaker], pair[1 - weaker])
-        changes = [(one.change, percent(one.chance)) for one in equalisers]
+    if (weaker := forecast.underdog) is not None:
+        changes = [(one.change, percent(one.chance)) for one in forecast.equalisers]
         evening = Grid((f"For {names[weaker]}", "Wins"), changes, "What would even it")
         blocks.append(evening if changes else Text("No single change would even it."))
     assumed = list(filter(None, map(skills.assumption, sheets)))

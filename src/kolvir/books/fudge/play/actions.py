@@ -22,7 +22,6 @@ from kolvir.books.fudge.play.shelves import (
     order_in,
     unanswered,
 )
-from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.play.tellings import announce, onlookers, quoted
 from kolvir.books.fudge.rules.combat import Combatant, Sacrifice, SacrificeStunt
 from kolvir.books.fudge.rules.initiative import Phase, phase_list
@@ -30,6 +29,7 @@ from kolvir.books.fudge.rules.order import Stance
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.views import EVERYONE, View
 
 
@@ -42,9 +42,11 @@ class Action(Stamped):
     moved_on = "The moment for that action has passed."
 
     @classmethod
-    def meant_for(cls, view: View) -> object:
+    def stamp_in(cls, view: View) -> str:
         me = myself(view)
-        return me.fighter.round, me.tactics.faces, me.fighter.left, me.fighter.down
+        return stamp(
+            view.me, (me.fighter.round, me.tactics.faces, me.fighter.left, me.fighter.down)
+        )
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -54,7 +56,7 @@ class Action(Stamped):
         return turn_refusal(view)
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view.of(draft.actor))
         self.act(draft)
 
     def act(self, draft: Draft) -> None:
@@ -154,13 +156,14 @@ def in_stance(stance: Stance) -> str:
 class SacrificeAction(Action):
     stunt: ClassVar[SacrificeStunt]
     deed: ClassVar[str]
+    gain: ClassVar[str]
 
     target: fields.Foe
     phases: tuple[Phase, ...] = Field(title="Phases to sacrifice", min_length=1)
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return cls._timing_refusal(view) is None
+        return cls._timing_refusal(view) is None and myself(view).phases_to_spare > 0
 
     @classmethod
     def _timing_refusal(cls, view: View) -> str | None:
@@ -176,11 +179,9 @@ class SacrificeAction(Action):
     def _phases_refusal(self, me: Combatant) -> str | None:
         if gone := [phase for phase in self.phases if phase not in me.fighter.left]:
             return f"There is no action in the {gone[0]} phase to sacrifice."
-        most = len(me.fighter.phases) - 1
-        if len(me.tactics.sacrifices) + len(set(self.phases)) > most:
-            return (
-                f"At most {most} of your {counted(most + 1, 'phase')} can go to Study or Fortify."
-            )
+        if len(set(self.phases)) > me.phases_to_spare:
+            had = len(me.fighter.phases)
+            return f"At most {had - 1} of your {counted(had, 'phase')} can go to Study or Fortify."
         return None
 
     def refusal(self, view: View) -> str | None:
@@ -213,6 +214,7 @@ class Study(SacrificeAction, verb="study"):
     label = "Study"
     stunt = "study"
     deed = "study"
+    gain = "to attack"
 
 
 class Fortify(SacrificeAction, verb="fortify"):
@@ -221,6 +223,7 @@ class Fortify(SacrificeAction, verb="fortify"):
     label = "Fortify"
     stunt = "fortify"
     deed = "fortify against"
+    gain = "to defend against"
 
 
 class FightOn(Command, verb="fight-on"):

@@ -7,7 +7,6 @@ from pydantic import Field
 from kolvir.base.words import counted, listed
 from kolvir.books.fudge.check import overspent
 from kolvir.books.fudge.play.shelves import DEBTS
-from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.play.tellings import tell_player
 from kolvir.books.fudge.rules import costs
 from kolvir.books.fudge.rules.combat import Combatant
@@ -17,6 +16,7 @@ from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.sheets import figure
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Pick, Unasked, Words
 from kolvir.core.views import View
 
@@ -99,12 +99,13 @@ class AwardPoints(Stamped, verb="award-points"):
     )
     fudge_points: int = Field(default=0, ge=0, le=100, title="FUDGE points each")
     character_points: CharacterPoints = Field(default=0, title="Character points each")
-    seen: Annotated[Line, Unasked(lambda view: AwardPoints.stamp(view))] = ""
+    seen: Annotated[Line, Unasked(lambda view: AwardPoints.stamp_in(view))] = ""
 
     @classmethod
-    def meant_for(cls, view: View) -> object:
+    def stamp_in(cls, view: View) -> str:
         sheets = view.facts.all(SHEETS).values()
-        return sum(s.earned for s in sheets), sum(s.earned_fudge_points for s in sheets)
+        earned = sum(s.earned for s in sheets), sum(s.earned_fudge_points for s in sheets)
+        return stamp(view.me, earned)
 
     def refusal(self, view: View) -> str | None:
         if self.character_points > A_STORY_ARC:
@@ -112,7 +113,7 @@ class AwardPoints(Stamped, verb="award-points"):
         return None
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view)
         parts = [counted(self.fudge_points, "FUDGE point")] * bool(self.fudge_points)
         if points := figure(self.character_points):
             parts.append(counted(points, "character point"))
@@ -215,18 +216,18 @@ class SpendAntiFudge(Stamped, verb="spend-anti-fudge"):
 
     who: Annotated[str, Pick(_with_anti_fudge)] = Field(title="Against")
     words: Words = Field(default="", title="What they are told", description="If anything.")
-    seen: Annotated[Line, Unasked(lambda view: SpendAntiFudge.stamp(view))] = ""
+    seen: Annotated[Line, Unasked(lambda view: SpendAntiFudge.stamp_in(view))] = ""
 
     @classmethod
-    def meant_for(cls, view: View) -> object:
-        return sum(debt.anti_fudge_spent for debt in view.facts.all(DEBTS).values())
+    def stamp_in(cls, view: View) -> str:
+        return stamp(view.me, sum(debt.anti_fudge_spent for debt in view.facts.all(DEBTS).values()))
 
     @classmethod
     def offered(cls, view: View) -> bool:
         return bool(_with_anti_fudge(view))
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view)
         _use_anti_fudge(draft, self.who)
         tell_player(draft, self.who, self.words)
         left = anti_fudge(draft.truth, self.who)

@@ -5,12 +5,12 @@ from pydantic import Field
 from kolvir.base.words import counted
 from kolvir.books.fudge.play import blows, defence, fields, throws
 from kolvir.books.fudge.play.shelves import KNOWN_BLOWS, myself
-from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.rules.combat import Defence
 from kolvir.books.fudge.rules.wounds import SEVERITIES, a_wound
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.views import View
 
 _DEFENCES: dict[Defence, str] = {
@@ -30,9 +30,9 @@ class Answer(Stamped):
     moved_on = "That blow no longer waits for an answer."
 
     @classmethod
-    def meant_for(cls, view: View) -> object:
+    def stamp_in(cls, view: View) -> str:
         known = view.facts.one(KNOWN_BLOWS, view.me)
-        return known.id, known.wound
+        return stamp(view.me, (known.id, known.wound))
 
     def too_late(self, view: View) -> str | None:
         waits = "Your answer already waits for the GM." if is_answered(view) else None
@@ -78,7 +78,7 @@ class Defend(Answer, verb="defend"):
         return _DEFENCES[self.how] + _spending(self.fudge_points)
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view.of(draft.actor))
         who, seen = draft.actor, draft.seen_by(draft.actor)
         blows.hold_if_another_waits(draft, who)
         known, blow = seen.one(KNOWN_BLOWS, who), blows.take_waiting(draft, who, wound=False)
@@ -126,7 +126,7 @@ class TakeWound(Answer, verb="take-wound"):
         return self.label + _spending(self.fudge_points)
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view.of(draft.actor))
         blows.hold_if_another_waits(draft, draft.actor)
         blow = blows.take_waiting(draft, draft.actor, wound=True)
         blows.land(draft, draft.actor, blow, self.fudge_points)

@@ -13,7 +13,6 @@ from kolvir.books.fudge.rules.dice import Dice, parse
 from kolvir.books.fudge.rules.skills import Ability
 from kolvir.books.fudge.settings import SETTINGS, Stunt
 from kolvir.books.fudge.sheet import FudgeSheet
-from kolvir.core.cast import CAST
 from kolvir.core.values import Line, Pick
 from kolvir.core.views import View
 
@@ -24,13 +23,8 @@ def fighters(view: View) -> dict[str, str]:
 
 
 def foes(view: View) -> dict[str, str]:
-    """Acting for a character, the GM may also name a hidden one."""
-    known, cast = order_in(view.facts).fighters, view.facts.all(CAST)
-    return {
-        who: name
-        for who, name in view.cast().items()
-        if who != view.me and (who in known or (view.by_gm and cast[who].hidden))
-    }
+    """Acting for a character, the GM may also name a hidden fighter."""
+    return {who: name for who, name in fighters(view.seat_view()).items() if who != view.me}
 
 
 def own_skills(view: View) -> Mapping[str, str]:
@@ -59,8 +53,13 @@ PointsOnRoll = Annotated[int, Field(ge=0, le=9, title="FUDGE points", descriptio
 Banter = Annotated[Line, Field(title="In your own words", description="Onlookers are told this.")]
 
 
+def types_dice(view: View) -> bool:
+    """Whether real dice may be typed in."""
+    return view.by_gm or view.facts.one(SETTINGS).own_dice
+
+
 def dice_refusal(view: View, dice: str) -> str | None:
-    if parse(dice).faces and not view.by_gm and not view.facts.one(SETTINGS).own_dice:
+    if parse(dice).faces and not types_dice(view):
         return "In this campaign Kolvir rolls the players’ dice."
     return None
 

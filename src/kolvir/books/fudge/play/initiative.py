@@ -7,8 +7,7 @@ from pydantic import Field, field_validator
 from kolvir.base.words import counted
 from kolvir.books.fudge.play import fields
 from kolvir.books.fudge.play.changes import change_fighter, change_tactics, in_the_fight, spend
-from kolvir.books.fudge.play.shelves import FIGHTERS, combatant, myself, order_in
-from kolvir.books.fudge.play.stamps import Stamped
+from kolvir.books.fudge.play.shelves import combatant, myself, order_in
 from kolvir.books.fudge.play.tellings import announce, tell_player
 from kolvir.books.fudge.rules.combat import Combatant, Payment
 from kolvir.books.fudge.rules.dice import DICE, FACES, DiceRequest, Throw, parse
@@ -17,7 +16,6 @@ from kolvir.books.fudge.rules.initiative import (
     Initiative,
     Phase,
     best_barters,
-    phase_list,
     pool,
     settle,
 )
@@ -25,9 +23,11 @@ from kolvir.books.fudge.settings import SETTINGS, Settings
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Pick, Value
 from kolvir.core.views import View
 
+MOST_CASHED = 9
 _ONCE_EACH = "Each way to an extra die works once in a round."
 
 
@@ -57,7 +57,9 @@ class InitiativePlan(Value):
     barters: tuple[Barter, ...] = Field(
         default=(), title="Barter", description="Each costs a plus, and moves a die one rung."
     )
-    cashed: int = Field(default=0, ge=0, le=9, title="Plusses exchanged for temporary FUDGE points")
+    cashed: int = Field(
+        default=0, ge=0, le=MOST_CASHED, title="Plusses exchanged for temporary FUDGE points"
+    )
     given_up: tuple[Phase, ...] = Field(
         default=(), title="Phases given up", description="Each lowers precedence by 2."
     )
@@ -88,11 +90,19 @@ class InitiativePlan(Value):
             rolled, self.barters, cashed=self.cashed, given_up=self.given_up, hurried=self.hurry
         )
 
-    def unaffordable(self, fighter: Combatant) -> str | None:
+    def fault(self, fighter: Combatant, settings: Settings) -> str | None:
+        """Why the dice or the FUDGE points do not allow it."""
+        try:
+            self.outcome(fighter, settings)
+        except Impossible as impossible:
+            return str(impossible)
+        return self.points_refusal(fighter)
+
+    def points_refusal(self, fighter: Combatant) -> str | None:
         # A temporary point comes too late to buy a plus, but in time for precedence.
         return fields.points_refusal(fighter, self.buy_plus + (self.hurry and not self.cashed))
 
-    def lock(self, draft: Draft, who: str) -> None:
+    def lock(self, draft: Draft, who: str) -> Initiative:
         fighter = combatant(draft.seen_by(who), who)
         outcome = self.outcome(fighter, draft.truth.one(SETTINGS))
         bought: dict[Payment, bool] = {
@@ -115,10 +125,10 @@ class InitiativePlan(Value):
             tell_player(draft, who, f"You use real dice instead: {real}.")
         draft.reason(*(f"{draft.name(who)} barters a plus: {move}." for move in self.barters))
         draft.reason(*(f"{draft.name(who)} pays {payment}." for payment in paid))
-        words = f"{draft.name(who)} acts on {phase_list(outcome.phases)}"
-        announce(draft, f"{words} with precedence {outcome.precedence}.", who)
+        announce(draft, f"{draft.name(who)} {outcome}.", who)
         if self.cashed:
             tell_player(draft, who, f"You gain {counted(self.cashed, 'temporary FUDGE point')}.")
+        return outcome
 
 
 def settle_for(draft: Draft, who: str) -> None:
@@ -145,8 +155,8 @@ class TakeInitiative(InitiativePlan, Stamped, verb="take-initiative"):
     moved_on = "Those are not the dice of this round. Look at the board again."
 
     @classmethod
-    def meant_for(cls, view: View) -> object:
-        return myself(view).fighter.round, myself(view).tactics.faces
+    def stamp_in(cls, view: View) -> str:
+        return stamp(view.me, (myself(view).fighter.round, myself(view).tactics.faces))
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -155,21 +165,13 @@ class TakeInitiative(InitiativePlan, Stamped, verb="take-initiative"):
     def refusal(self, view: View) -> str | None:
         if not is_unsettled(view):
             return "There is no initiative to settle now."
-        try:
-            self.outcome(myself(view), view.facts.one(SETTINGS))
-        except Impossible as impossible:
-            return str(impossible)
-        return self.unaffordable(myself(view)) or fields.dice_refusal(view, self.dice)
+        fault = self.fault(myself(view), view.facts.one(SETTINGS))
+        return fault or fields.dice_refusal(view, self.dice)
 
     def decide(self, draft: Draft) -> None:
         who = _still_to_settle(draft).who
-        self.require_fresh(draft)
-        self.lock(draft, who)
-        fighter = draft.truth.need(FIGHTERS, who)
-        draft.headline = (
-            f"{draft.name(who)} acts on {phase_list(fighter.phases)} "
-            f"with precedence {fighter.precedence}."
-        )
+        self.need_unchanged(draft.view.of(draft.actor))
+        draft.headline = f"{draft.name(who)} {self.lock(draft, who)}."
 
 
 class RollExtraDie(Command, verb="roll-extra-die"):

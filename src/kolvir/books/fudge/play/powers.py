@@ -51,11 +51,16 @@ class UsePower(Action, verb="use-power"):
     fudge_points: fields.PointsOnRoll = 0
     words: fields.Banter = ""
 
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        power = myself(view).tactics.power
+        return bool(power and power.ready) and super().offered(view)
+
     def refusal(self, view: View) -> str | None:
         me = myself(view)
         if refused := turn_refusal(view):
             return refused
-        if not (me.tactics.power and me.tactics.power.ready):
+        if not self.offered(view):
             return "A power must be fully prepared before it is used."
         if not self.skill:
             rolled = self.dice or self.fudge_points or self.target

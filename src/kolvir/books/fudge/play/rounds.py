@@ -25,7 +25,6 @@ from kolvir.books.fudge.play.shelves import (
     order_in,
     unanswered,
 )
-from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.play.tellings import announce, onlookers, tell_player
 from kolvir.books.fudge.rules import skills
 from kolvir.books.fudge.rules.combat import LARGEST_MODIFIER, Modifier, Tactics
@@ -36,6 +35,7 @@ from kolvir.core.cast import CAST, Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Name, Unasked
 from kolvir.core.views import EVERYONE, View
 
@@ -50,11 +50,11 @@ class FightCommand(Stamped):
     listed = False
     moved_on = "That fight is over, and another has begun since."
 
-    seen: Annotated[Line, Unasked(lambda view: FightCommand.stamp(view))] = ""
+    seen: Annotated[Line, Unasked(lambda view: FightCommand.stamp_in(view))] = ""
 
     @classmethod
-    def meant_for(cls, view: View) -> object:
-        return view.facts.one(FIGHT).id
+    def stamp_in(cls, view: View) -> str:
+        return stamp(view.me, view.facts.one(FIGHT).id)
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -64,13 +64,13 @@ class FightCommand(Stamped):
 class RoundCommand(FightCommand):
     moved_on = "Another round has begun since."
 
-    seen: Annotated[Line, Unasked(lambda view: RoundCommand.stamp(view))] = ""
+    seen: Annotated[Line, Unasked(lambda view: RoundCommand.stamp_in(view))] = ""
 
     @classmethod
-    def meant_for(cls, view: View) -> object:
+    def stamp_in(cls, view: View) -> str:
         # Those who fight in secret may be in a round of their own.
         rounds = {fighter.round for fighter in order_in(view.facts).fighters.values()}
-        return super().meant_for(view), sorted(rounds)
+        return stamp(view.me, (view.facts.one(FIGHT).id, sorted(rounds)))
 
 
 def _round_known(draft: Draft) -> int:
@@ -167,7 +167,7 @@ class NextRound(RoundCommand, verb="next-round"):
         order = order_in(draft.truth)
         if not order.fighters:
             raise Impossible("There is no fight.")
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view)
         number = (_round_known(draft) or order.round) + 1
         _announce_to_all(draft, f"Round {number}.")
         for who in order.fighters:
@@ -190,7 +190,7 @@ class SettleInitiative(RoundCommand, verb="settle-initiative"):
         return bool(order_in(view.facts).unsettled)
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view)
         settled = _settle(draft, order_in(draft.truth).fighters, players=self.players)
         if not settled:
             raise Impossible("There is no such initiative left to settle.")
@@ -205,7 +205,7 @@ class BreakTie(FightCommand, verb="break-tie"):
     who: fields.InTheFight = Field(title="Who")
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view)
         in_the_fight(draft, self.who)
         # Even steps below zero for the seen and odd for the unseen, so neither counts the other.
         seen = order_in(draft.seen_by(EVERYONE)).fighters
@@ -236,7 +236,7 @@ class SetModifier(FightCommand, verb="set-modifier"):
         return throws.large_modifier(largest) if abs(largest) > LARGEST_MODIFIER else None
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view)
         secret = in_the_fight(draft, self.who).secret
         modifiers = [old for old in secret.modifiers if not skills.same(old.why, self.why)]
         if self.attack or self.defence:
@@ -261,7 +261,7 @@ class LeaveFight(FightCommand, verb="leave-fight"):
     who: fields.InTheFight = Field(title="Who")
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view)
         in_the_fight(draft, self.who)
         _withdraw(draft, self.who)
         draft.headline = f"{draft.name(self.who)} leaves the fight."
@@ -283,7 +283,7 @@ class EndFight(FightCommand, verb="end-fight"):
     def decide(self, draft: Draft) -> None:
         if not draft.truth.all(FIGHTERS):
             raise Impossible("There is no fight.")
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view)
         draft.headline = "The fight is over."
         _announce_to_all(draft, draft.headline)
         for who in draft.truth.all(FIGHTERS):

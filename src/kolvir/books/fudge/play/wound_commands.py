@@ -7,7 +7,6 @@ from pydantic import Field
 from kolvir.books.fudge.play import actions, blows
 from kolvir.books.fudge.play.changes import change_wounds
 from kolvir.books.fudge.play.shelves import WOUNDS, Blow, combatant
-from kolvir.books.fudge.play.stamps import Stamped
 from kolvir.books.fudge.play.tellings import tell_player
 from kolvir.books.fudge.rules.wounds import SEVERITIES, Severity, Wounds, a_wound
 from kolvir.books.fudge.sheet import WoundBoxes
@@ -15,8 +14,11 @@ from kolvir.core.cast import Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Unasked
 from kolvir.core.views import View
+
+Cure = Literal["every wound", "every wound by one level", "stun damage", Severity]
 
 
 class GiveWound(Command, verb="give-wound"):
@@ -48,14 +50,14 @@ class Heal(Stamped, verb="heal"):
     moved_on = "Someone’s wounds have changed since. Look at them again."
 
     who: Who = Field(title="Who")
-    what: Literal["every wound", "every wound by one level", "stun damage", Severity] = Field(
+    what: Cure = Field(
         default="every wound", title="Heal", description="A level clears one box of that level."
     )
-    seen: Annotated[Line, Unasked(lambda view: Heal.stamp(view))] = ""
+    seen: Annotated[Line, Unasked(lambda view: Heal.stamp_in(view))] = ""
 
     @classmethod
-    def meant_for(cls, view: View) -> object:
-        return {who: wounds.model_dump() for who, wounds in view.facts.all(WOUNDS).items()}
+    def stamp_in(cls, view: View) -> str:
+        return stamp(view.me, {who: w.model_dump() for who, w in view.facts.all(WOUNDS).items()})
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -86,7 +88,7 @@ class Heal(Stamped, verb="heal"):
         return healed
 
     def decide(self, draft: Draft) -> None:
-        self.require_fresh(draft)
+        self.need_unchanged(draft.view)
         name, boxes = draft.name(self.who), combatant(draft.truth, self.who).sheet.boxes
         dead = draft.truth.one(WOUNDS, self.who).dead
         if dead and not draft.call_flag("revives", f"{name} comes back to life", False):

@@ -108,6 +108,11 @@ class Combatant:
     def defence_skill(self) -> Ability:
         return skills.defence_skill(self.sheet, self.tactics.defends_with)
 
+    @property
+    def phases_to_spare(self) -> int:
+        """How many more of this round's phases may go to Study or Fortify: all but one."""
+        return len(self.fighter.phases) - 1 - len(self.tactics.sacrifices)
+
     def can_roll(self, skill: Ability) -> bool:
         return not self.wounds.helpless and self.cost_to_roll(skill) <= self.fudge_points
 
@@ -178,6 +183,22 @@ def bare_hands(
     if defender.wounds.helpless or armed == (defender.sheet.weapon >= 0):
         return 0, 0
     return (0, when_unarmed(defender.defence_skill)) if armed else (when_unarmed(skill), 0)
+
+
+def totals(
+    attacker: Combatant,
+    defender: Combatant,
+    skill: Ability | None = None,
+    attack: Terms | None = None,
+    means: Means = "weapon",
+    how: Defence = "stand",
+) -> tuple[int, int]:
+    """An attack and its defence before any dice. Unless given, the attack is a plain one."""
+    skill, phase = skill or skills.attack_skill(attacker.sheet), attacker.fighter.next_phase
+    attack = attack or attack_terms(attacker, defender.who, phase, skill)
+    defence = defence_terms(defender, attacker.who, phase, how)
+    bare = bare_hands(attacker, skill, means, defender)
+    return total(attack) + bare[0], total(defence) + bare[1]
 
 
 def when_unarmed(used: Ability) -> int:

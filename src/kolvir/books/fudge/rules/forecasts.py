@@ -1,11 +1,11 @@
 """What a GM wants to know before a fight: how it will go, and what would even it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from kolvir.base.words import counted
 from kolvir.books.fudge.rules import solver
-from kolvir.books.fudge.rules.duellist import Duellist
+from kolvir.books.fudge.rules.duellist import Duellist, Odds
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.order import STANCES
 
@@ -22,12 +22,22 @@ class Equaliser:
     """Of the weaker fighter winning, with that change alone."""
 
 
-def underdog(a: Duellist, b: Duellist) -> int | None:
+@dataclass(frozen=True)
+class Forecast:
+    odds: Odds
+    lengths: tuple[tuple[float, float], ...]
+    """For each early round, the chances that A and that B win in it."""
+    underdog: int | None = None
     """0 for A and 1 for B, or None if the duel is even enough or already over."""
-    odds = solver.solve_cached(a, b)
+    equalisers: Sequence[Equaliser] = ()
+
+
+def forecast(a: Duellist, b: Duellist) -> Forecast:
+    odds, lengths = solver.solve_cached(a, b), solver.endings(a, b, CHARTED_ROUNDS)
     if abs(odds.a - odds.b) <= 2 * EVEN_ENOUGH or a.wounds.down or b.wounds.down:
-        return None
-    return int(odds.b < odds.a)
+        return Forecast(odds, lengths)
+    weaker = int(odds.b < odds.a)
+    return Forecast(odds, lengths, weaker, equalisers(b, a) if weaker else equalisers(a, b))
 
 
 def equalisers(weaker: Duellist, stronger: Duellist) -> list[Equaliser]:
@@ -72,8 +82,3 @@ def _until_even(change: Callable[[int], Equaliser], steps: Iterable[int]) -> lis
         if found[-1].chance >= 0.5:
             break
     return found
-
-
-def lengths(a: Duellist, b: Duellist) -> tuple[tuple[float, float], ...]:
-    """For each early round, the chances that A and that B win in it."""
-    return solver.endings(a, b, CHARTED_ROUNDS)

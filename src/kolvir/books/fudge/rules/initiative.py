@@ -32,6 +32,9 @@ class Initiative:
     phases: tuple[Phase, ...]
     precedence: int
 
+    def __str__(self) -> str:
+        return f"acts on {phase_list(self.phases)} with precedence {self.precedence}"
+
 
 def pool(faces: Iterable[int], extra_plusses: int = 0) -> Counter[Phase]:
     dice = Counter(PHASE_OF_FACE[face] for face in faces)

@@ -81,6 +81,13 @@ class Order:
         return sorted(self.fighters, key=rank)
 
     @cached_property
+    def behind_by_coin(self) -> list[str]:
+        """Those whom only the coin puts behind someone."""
+        up = [who for who in self.ranked if who in self.on_their_feet and who not in self.unsettled]
+        precedences = [self.fighters[who].precedence for who in up]
+        return [who for place, who in enumerate(up) if precedences[place] in precedences[:place]]
+
+    @cached_property
     def turn(self) -> str | None:
         """Who acts next. Nobody does before initiative is settled, or after the last action."""
         if self.unsettled:

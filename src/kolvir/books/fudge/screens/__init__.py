@@ -1,7 +1,7 @@
 """The hand-made screens. Each is drawn from one seat's view alone."""
 
 from kolvir.books.fudge.play.shelves import KNOWN_BLOWS
-from kolvir.books.fudge.screens import fight, forecast
+from kolvir.books.fudge.screens import fight, odds
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role
 
@@ -11,7 +11,7 @@ SCREENS = (
         "my-fight",
         "The fight",
         "fudge/player.html",
-        fight.for_player,
+        fight.for_anyone,
         (Role.PLAYER,),
         home=True,
         shown=lambda view: fight.is_on(view.facts) or bool(view.facts.get(KNOWN_BLOWS, view.me)),
@@ -21,10 +21,10 @@ SCREENS = (
         "order",
         "Order of play",
         "fudge/projector.html",
-        fight.for_projector,
+        fight.for_anyone,
         (Role.PROJECTOR,),
         home=True,
         shown=lambda view: fight.is_on(view.facts),
     ),
-    Screen("odds", "Odds", "fudge/odds.html", forecast.for_gm, (Role.GM,)),
+    Screen("odds", "Odds", "fudge/odds.html", odds.for_gm, (Role.GM,)),
 )

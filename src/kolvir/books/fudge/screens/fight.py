@@ -1,63 +1,87 @@
-"""The fight, as the GM, a player and the projector each see it."""
+"""What the fight's screens show beside their prompts, to the GM, a player and the projector."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from kolvir.base.words import listed
+from kolvir.base.words import counted
 from kolvir.books.fudge.describe import wound_track
-from kolvir.books.fudge.play import fields, opposed_rolls
-from kolvir.books.fudge.play.actions import Action
-from kolvir.books.fudge.play.defence_commands import Answer, is_answered
-from kolvir.books.fudge.play.rounds import FightCommand, RoundCommand
-from kolvir.books.fudge.play.shelves import (
-    FIGHTERS,
-    KNOWN_BLOWS,
-    OPPOSED_ROLLS,
-    WOUNDS,
-    combatant,
-    order_in,
-    unanswered,
-)
-from kolvir.books.fudge.rules import combat
+from kolvir.books.fudge.play.attacks import Attack
+from kolvir.books.fudge.play.gm_prompts import fight_status
+from kolvir.books.fudge.play.prompts import is_drafting, likeliest_target
+from kolvir.books.fudge.play.shelves import FIGHTERS, OPPOSED_ROLLS, combatant, order_in, unanswered
+from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant
 from kolvir.books.fudge.rules.initiative import PHASES
 from kolvir.books.fudge.rules.levels import signed
-from kolvir.books.fudge.rules.order import Order
-from kolvir.books.fudge.rules.wounds import a_wound
-from kolvir.books.fudge.screens import forecast
-from kolvir.books.fudge.screens.hand import Hand
-from kolvir.books.fudge.screens.order_table import lines_in, true_lines
-from kolvir.books.fudge.settings import SETTINGS
+from kolvir.books.fudge.screens import odds
+from kolvir.books.fudge.screens.barter_board import preview_board
+from kolvir.books.fudge.screens.order_table import rows_in, true_rows
+from kolvir.books.fudge.screens.query import form_in
 from kolvir.books.fudge.sheet import SHEETS
 from kolvir.core.blocks import Boxes
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts, derived_from
+from kolvir.core.fields import stray_picks
+from kolvir.core.forms import read_unfinished
+from kolvir.core.prompts import Prompt
+from kolvir.core.screens import Context, Query
 from kolvir.core.views import View
 
-Query = Mapping[str, str]
-Context = dict[str, object]
+_ACTIONS = ("fight-on", "attack", "study", "fortify", "use-power", "prepare-power", "hold", "move")
 
 
-def _status(view: View, order: Order, answering: list[str]) -> str:
-    if answering:
-        return f"Waiting for {listed(map(view.name, answering))} to answer a blow."
-    if order.unsettled:
-        return f"Initiative: waiting for {listed(sorted(map(view.name, order.unsettled)))}."
-    if order.turn is None:
-        return "The round is over." + ("" if view.is_gm else " The GM starts the next.")
-    whose = "Your" if order.turn == view.me else f"{view.name(order.turn)}’s"
-    return f"{whose} turn, in the {order.phase} phase."
+@dataclass(frozen=True)
+class AttackPreview:
+    """An attack as its form stands."""
+
+    attack: Attack
+    written_sum: str
+    chances: odds.Chances
 
 
-def _track(fighter: Combatant) -> list[Boxes]:
-    return [replace(wound_track(fighter.sheet.boxes, fighter.wounds), title="")]
+def _preview_attack(view: View, query: Query, prompts: Iterable[Prompt]) -> AttackPreview | None:
+    """The GM's counts the modifiers that only she knows of, and on a turn gives the chances."""
+    prompt = next((one for one in prompts if one.command is Attack), None)
+    if prompt is None:
+        return None
+    own = view.acting_for(prompt.actor) if prompt.actor else view
+    target = prompt.suggested["target"]
+    attack, _ = read_unfinished(Attack, form_in(query, "attack", prompt.actor), target=target)
+    attack = attack.but(lunge=prompt.settled["lunge"])
+    for stray in stray_picks(attack, own):
+        attack = attack.but(**{stray.name: prompt.suggested.get(stray.name, "")})
+    attacker = combatant(view.facts, own.me)
+    terms, chances = attack.terms(attacker, attack.phase_in(own.facts, attacker)), []
+    if view.is_gm and prompt.asked:
+        defender = combatant(view.facts, attack.target)
+        totals = combat.totals(attacker, defender, attack.ability(attacker), terms, attack.means)
+        chances = odds.chances(*totals, attacker.weapon(attack.means), defender)
+    return AttackPreview(attack, combat.written_sum(terms), chances)
 
 
-def _own(view: View, who: str) -> Context:
-    """How one fighter stands, as far as this view knows."""
-    hand = Hand(view.acting_for(who) if view.is_gm else view, {}, {})
-    known = combatant(view.facts, who)
-    return {"known": known, "notes": hand.notes, "track": _track(known), "signed": signed}
+def _fighter_card(view: View, who: str) -> tuple[Combatant, list[Boxes], list[str]]:
+    """A fighter as this view knows them, their wound track, and what else is in force on them."""
+    fighter, name = combatant(view.facts, who), view.name
+    tactics = fighter.tactics
+    notes = [skills.assumption(fighter.sheet)] if not fighter.sheet.fights_with else []
+    if "−1 on this round’s rolls" in tactics.paid:
+        notes.append("−1 on this round’s rolls.")
+    if tactics.defends_with:
+        notes.append(f"Defends with {tactics.defends_with} this round.")
+    if tactics.temporary:
+        notes.append(f"{counted(tactics.temporary, 'FUDGE point')} for this round only.")
+    if tactics.feinted:
+        notes.append(f"A feint has opened {name(tactics.feinted)} to the next attack.")
+    notes += [
+        f"{s.stunt.capitalize()} against {name(s.against)}: +1 from the {s.phase} phase."
+        for s in tactics.sacrifices
+    ]
+    if tactics.power:
+        notes.append(f"{tactics.power}.")
+    if tactics.feinted and view.is_gm:
+        notes.append(f"The opening is worth {signed(fighter.secret.feint)}.")
+    track = replace(wound_track(fighter.sheet.boxes, fighter.wounds), title="")
+    return fighter, [track] if fighter.wounds.taken else [], notes
 
 
 @derived_from(CAST, FIGHTERS)
@@ -65,119 +89,55 @@ def is_on(facts: Facts) -> bool:
     return bool(order_in(facts).fighters)
 
 
-def for_projector(view: View, query: Query) -> Context:
-    order = order_in(view.facts)
+def for_anyone(view: View, query: Query) -> Context:
     return {
-        "order": order,
+        "order": order_in(view.facts),
+        "rows": true_rows(view.facts) if view.is_gm else rows_in(view.facts),
         "phases": PHASES,
-        "lines": lines_in(view.facts),
-        "status": _status(view, order, order.answering),
+        "status": fight_status(view),
+        "actions": _ACTIONS,
+        "preview_attack": _preview_attack,
+        "preview_board": preview_board,
+        "fighter_card": _fighter_card,
     }
-
-
-def _for_fighters(view: View) -> Context:
-    return {"barter": view.facts.one(SETTINGS).barter, "a_wound": a_wound, "own": _own}
-
-
-def for_player(view: View, query: Query) -> Context:
-    context = for_projector(view, query)
-    if view.me not in order_in(view.facts).fighters and not view.facts.get(KNOWN_BLOWS, view.me):
-        return {**context, "hand": None}
-    hand = Hand(view, query, fields.foes(view))
-    if hand.choice:
-        context["status"] = "Play waits for your answer."
-    elif is_answered(view):
-        context["status"] = "Your answer waits for the GM."
-    return {**context, **_for_fighters(view), "hand": hand}
 
 
 def for_roller(view: View, query: Query) -> Context:
-    return {"hand": Hand(view, query, {}), "fighting": bool(view.facts.get(FIGHTERS, view.me))}
+    return {"fighting": bool(view.facts.get(FIGHTERS, view.me))}
 
 
 def for_gm(view: View, query: Query) -> Context:
-    order, present = order_in(view.facts), fields.fighters(view)
-    answering = unanswered(view)
-    hands = {
-        who: Hand(view.acting_for(who), query, {k: v for k, v in present.items() if k != who})
-        for who in (*order.ranked, *answering)
-    }
-    drafted = any(isinstance(command, Action | Answer) for command in view.waiting)
-    rollers = {} if present else view.cast_with(SHEETS)
-    roller = query.get("roller", "")
-    turn = None
-    if order.turn and not answering and (not drafted or _cuts_in(view, hands[order.turn])):
-        turn = hands[order.turn]
+    rollers = {} if is_on(view.facts) else view.cast_with(SHEETS)
+    rivals = {roll.rival for roll in view.facts.all(OPPOSED_ROLLS).values()}
     return {
-        **for_projector(view, query),
-        **_for_fighters(view),
-        "lines": true_lines(view.facts),
-        "status": _status(view, order, answering),
-        "hands": hands,
-        "answering": [] if is_answered(view) else [hands[who] for who in answering],
+        **for_anyone(view, query),
+        "answering": unanswered(view),
+        "rivals": sorted(rivals, key=view.name),
         "rollers": {who: name for who, name in rollers.items() if view.is_played(who)},
-        "roller": Hand(view.acting_for(roller), query, {}) if roller in rollers else None,
-        "misled": _misled(view),
-        "rivals": _rivals(view, query),
-        "drafted": drafted,
-        "fight_seen": FightCommand.stamp(view),
-        "round_seen": RoundCommand.stamp(view),
-        "turn": turn,
-        "truths": {who: combatant(view.facts, who) for who in hands},
-        "members": view.facts.all(CAST),
-        "outside": {who: name for who, name in view.cast().items() if who not in present},
-        "npcs_unsettled": any(not view.is_played(who) for who in order.unsettled),
-        "tied": _tied(order),
-        "chances": _chances(view, turn) if turn and turn.can["attack"] else (),
-        "pairing": _pairing(view, order, hands),
+        "roller": query["roller"] if query.get("roller") in rollers else "",
+        "drafted": is_drafting(view),
+        "about": _about,
+        "pairing": _pairing(view, query),
     }
 
 
-def _misled(view: View) -> dict[str, str]:
-    """The players from whom a wound or its healing is withheld, with how they think they are."""
-    known = {who: view.of(who).facts.one(WOUNDS, who) for who in view.cast() if view.is_played(who)}
-    return {who: own.state for who, own in known.items() if own != view.facts.one(WOUNDS, who)}
-
-
-def _cuts_in(view: View, hand: Hand) -> bool:
-    """A hidden fighter's turn comes before the drafts of those who could not know of it."""
-    waiting = {command.seen for command in view.waiting if isinstance(command, Action)}
-    return view.facts.need(CAST, hand.view.me).hidden and hand.stamp("action") not in waiting
-
-
-def _rivals(view: View, query: Query) -> list[Hand]:
-    """Those for whom a roll waits, with no answer drafted yet."""
-    contests = view.facts.all(OPPOSED_ROLLS).items()
-    asked = {one.rival for key, one in contests if not opposed_rolls.is_answered(view, key)}
-    return [Hand(view.acting_for(who), query, {}) for who in sorted(asked, key=view.name)]
-
-
-def _tied(order: Order) -> list[str]:
-    """Those whom only the coin puts behind someone."""
-    ranked = [
-        who for who in order.ranked if who in order.on_their_feet and who not in order.unsettled
+def _about(prompts: Iterable[Prompt], who: str) -> list[Prompt]:
+    """Those of the GM's prompts that are settled on this character, or offer them."""
+    return [
+        prompt
+        for prompt in prompts
+        if who in (prompt.settled.get("who"), *(one.value for one in prompt.choices.get("who", ())))
     ]
-    precedences = [order.fighters[who].precedence for who in ranked]
-    return [who for place, who in enumerate(ranked) if precedences[place] in precedences[:place]]
 
 
-def _chances(view: View, hand: Hand) -> forecast.Chances:
-    attack, attacker = hand.attack, combatant(view.facts, hand.view.me)
-    defender, phase = combatant(view.facts, attack.target), attacker.fighter.next_phase
-    lead = combat.total(attack.terms(attacker, phase))
-    lead -= combat.total(combat.defence_terms(defender, attacker.who, phase))
-    bare = combat.bare_hands(attacker, attack.ability(attacker), attack.means, defender)
-    return forecast.chances(lead + bare[0] - bare[1], attacker.weapon(attack.means), defender)
-
-
-def _pairing(view: View, order: Order, hands: Mapping[str, Hand]) -> forecast.Pairing | None:
-    """For whoever acts next and their likeliest target, always in the order of their names."""
-    who = order.turn or next(iter(order.on_their_feet), None)
-    if who is None:
+def _pairing(view: View, query: Query) -> odds.Pairing | None:
+    """For whoever acts next and their target, always in the order of their names."""
+    order = order_in(view.facts)
+    if len(order.on_their_feet) < 2:
         return None
-    foes = {foe: name for foe, name in hands[who].targets.items() if foe in order.on_their_feet}
-    if not foes:
-        return None
-    pair = sorted((who, replace(hands[who], targets=foes).target), key=view.name)
-    fighters: list[Combatant] = [combatant(view.facts, one) for one in pair]
-    return forecast.Pairing.of(fighters[0], fighters[1])
+    who = order.turn or order.on_their_feet[0]
+    foe = form_in(query, "attack", who).get("target")
+    if foe not in order.on_their_feet or foe == who:
+        foe = likeliest_target(view.acting_for(who))
+    a, b = (combatant(view.facts, one) for one in sorted((who, foe), key=view.name))
+    return odds.Pairing.of(a, b)

@@ -9,7 +9,7 @@ from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts, derived_from
 
 
-class Line(NamedTuple):
+class OrderRow(NamedTuple):
     who: str
     name: str
     precedence: int | None
@@ -20,7 +20,7 @@ class Line(NamedTuple):
 
 
 @derived_from(CAST, FIGHTERS)
-def lines_in(facts: Facts) -> tuple[Line, ...]:
+def rows_in(facts: Facts) -> tuple[OrderRow, ...]:
     order = order_in(facts)
 
     def cell(who: str, fighter: Fighter, phase: Phase) -> str:
@@ -30,24 +30,24 @@ def lines_in(facts: Facts) -> tuple[Line, ...]:
             return "done"
         return "given up" if phase in fighter.phases else ""
 
-    def line(who: str, fighter: Fighter) -> Line:
+    def row(who: str, fighter: Fighter) -> OrderRow:
         word = "down" if fighter.down else fighter.stance
         pills = () if word == "standard" else ((word, fighter.down),)
         cells = tuple(cell(who, fighter, phase) for phase in PHASES)
-        return Line(who, facts.need(CAST, who).name, fighter.precedence, cells, pills)
+        return OrderRow(who, facts.need(CAST, who).name, fighter.precedence, cells, pills)
 
-    return tuple(line(who, order.fighters[who]) for who in order.ranked)
+    return tuple(row(who, order.fighters[who]) for who in order.ranked)
 
 
-def true_lines(truth: Facts) -> tuple[Line, ...]:
+def true_rows(truth: Facts) -> tuple[OrderRow, ...]:
     """With what only the GM knows."""
 
-    def told(line: Line) -> Line:
-        wounds, pills = truth.one(WOUNDS, line.who), line.pills
-        if wounds.penalty and not truth.need(FIGHTERS, line.who).down:
+    def with_secrets(row: OrderRow) -> OrderRow:
+        wounds, pills = truth.one(WOUNDS, row.who), row.pills
+        if wounds.penalty and not truth.need(FIGHTERS, row.who).down:
             pills += ((wounds.state, True),)
-        if truth.need(CAST, line.who).hidden:
+        if truth.need(CAST, row.who).hidden:
             pills += (("hidden", False),)
-        return line._replace(pills=pills)
+        return row._replace(pills=pills)
 
-    return tuple(map(told, lines_in(truth)))
+    return tuple(map(with_secrets, rows_in(truth)))
