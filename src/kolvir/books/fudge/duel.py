@@ -66,7 +66,7 @@ class DuelAttack:
 
 
 def play(a: Combatant, b: Combatant, dice: Random) -> Iterator[RoundStart | DuelAttack]:
-    """Ends when one is Incapacitated or worse, or when neither can ever hit the other."""
+    """A duel's events, until one is Incapacitated or worse, or neither can hit the other."""
     pair, foe = {a.who: a, b.who: b}, {a.who: b.who, b.who: a.who}
     for number in count(1):
         totals = (combat.totals(pair[who], pair[foe[who]]) for who in pair)
@@ -102,7 +102,7 @@ def _attack(attacker: Combatant, defender: Combatant, throw: Throw) -> DuelAttac
 
 
 def with_distinct_names(a: FudgeSheet, b: FudgeSheet) -> tuple[FudgeSheet, FudgeSheet]:
-    """For a character against their double."""
+    """Marks the names (A) and (B) if a character fights their double."""
     if a.name != b.name:
         return a, b
     return a.but(name=f"{a.name} (A)"), b.but(name=f"{b.name} (B)")

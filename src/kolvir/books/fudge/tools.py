@@ -124,7 +124,7 @@ def _word(typed: str, what: str, known: Iterable[str]) -> str:
     raise Unusable(unknown(typed, what, known))
 
 
-def _level(typed: str) -> int:
+def _typed_level(typed: str) -> int:
     value = number(typed)
     if value is not None and value.denominator == 1:
         return int(value)
@@ -154,7 +154,7 @@ def roll(
         asked = parse(dice)
     except ValueError as fault:
         raise Unusable(str(fault)) from None
-    thrown, bonus = asked.throw(Random(seed)), _level(skill) + asked.modifier
+    thrown, bonus = asked.throw(Random(seed)), _typed_level(skill) + asked.modifier
     total = thrown.total + bonus
     data: dict[str, object] = {
         "dice": list(thrown.faces),
@@ -166,7 +166,7 @@ def roll(
     figures = [("Dice", str(thrown)), *[("Added", signed(bonus))] * bool(bonus)]
     blocks: list[Block] = [Figures([*figures, ("Result", level_label(total))])]
     if against:
-        target = _level(against)
+        target = _typed_level(against)
         data |= {"success": total >= target, "margin": total - target}
         verdict = "Success" if total >= target else "Failure"
         words = (

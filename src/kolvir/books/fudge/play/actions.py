@@ -10,7 +10,7 @@ from kolvir.books.fudge.play.changes import (
     change_fighter,
     change_tactics,
     in_the_fight,
-    keep_fighter,
+    put_fighter,
     set_opening,
 )
 from kolvir.books.fudge.play.shelves import (
@@ -34,7 +34,7 @@ from kolvir.core.views import EVERYONE, View
 
 
 class Action(Stamped):
-    """Each waits for the GM, who alone knows whether someone unseen goes first."""
+    """A phase action. It waits for the GM, who alone knows if someone unseen goes first."""
 
     by = By.CHARACTER
     drafted = True
@@ -103,11 +103,11 @@ def warn_of_the_unseen(draft: Draft) -> None:
 
 
 def use_phase(draft: Draft, stance: Stance = "standard", phase: Phase | None = None) -> Combatant:
-    """Spends the actor's next action. Gives them in their new stance, with any opening."""
+    """Spends the actor's next action. Returns them in their new stance, with any feint's bonus."""
     who = draft.actor
     fighter = in_the_fight(draft, who).fighter
     warn_of_the_unseen(draft)
-    keep_fighter(draft, who, fighter.having_acted(phase or fighter.next_phase, stance))
+    put_fighter(draft, who, fighter.having_acted(phase or fighter.next_phase, stance))
     actor = combatant(draft.truth, who)
     set_opening(draft, who)
     return actor

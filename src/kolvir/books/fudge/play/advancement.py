@@ -25,7 +25,7 @@ A_STORY_ARC = 13
 
 
 def awarded(sheet: FudgeSheet, character_points: float, fudge_points: int) -> FudgeSheet:
-    """Character points go to any debt first."""
+    """The sheet with an award. Character points go to any debt first."""
     return sheet.but(
         earned=min(sheet.earned + character_points, MOST_POINTS),
         earned_fudge_points=min(sheet.earned_fudge_points + fudge_points, MOST_POINTS),
@@ -45,7 +45,7 @@ def _anti_fudge_left(facts: Facts, who: str, debt: float) -> int:
 
 
 def follow_debt(draft: Draft, who: str, before: float) -> None:
-    """After a debt has changed on the true sheet. Paying it never adds anti-FUDGE points."""
+    """Brings the anti-FUDGE points in line with a changed debt. Paying it never adds any."""
     debt, record = draft.truth.need(SHEETS, who).debt, draft.truth.one(DEBTS, who)
     if not debt:
         draft.put(DEBTS, None, who)
@@ -167,7 +167,7 @@ def _show_debt(draft: Draft, who: str, debt: float) -> None:
 
 
 def offer_debt(draft: Draft, who: str, told: bool) -> None:
-    """For a player's sheet that has changed in play. What it overspends becomes a debt."""
+    """Asks the GM whether what a player's changed sheet overspends becomes a debt."""
     sheet = draft.truth.need(SHEETS, who)
     owed = _owed(draft, sheet)
     if owed <= sheet.debt:

@@ -121,7 +121,7 @@ class Attack(actions.Action, verb="attack"):
         own = self.terms(combatant(draft.seen_by(who), who), phase)
         attacker = actions.use_phase(draft, self.stance, phase)
         thrown = throws.throw(draft, who, self.dice, "attack")
-        helped = throws.situation(draft, "attack", "Situation: attack", thrown.modifier)
+        helped = throws.call_situation(draft, "attack", "Situation: attack", thrown.modifier)
         defender = defence.choose_defence(draft, defender)
         bare = combat.bare_hands(attacker, self.ability(attacker), self.means, defender)
         calls = [
@@ -136,7 +136,7 @@ class Attack(actions.Action, verb="attack"):
             change_tactics(draft, who, foe=self.target)
 
         self._tell(draft, phase)
-        tell_player(draft, who, throws.own_roll(thrown, own, calls, points))
+        tell_player(draft, who, throws.roll_in_words(thrown, own, calls, points))
         rolled = [*terms, ("dice", thrown.total)]
         draft.reason(f"{attacker.sheet.name}’s attack: {combat.written_sum(rolled)}.")
         draft.cue(*self._cues(attacker, defender))

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from kolvir.base.words import capitalised, counted
-from kolvir.books.fudge.play.changes import change_fighter, change_wounds, points_of, spend
+from kolvir.books.fudge.play.changes import change_fighter, change_wounds, known_points, spend
 from kolvir.books.fudge.play.shelves import BLOWS, KNOWN_BLOWS, Blow, Blows, KnownBlow, combatant
 from kolvir.books.fudge.play.tellings import announce, onlookers, tell_player
 from kolvir.books.fudge.rules import combat
@@ -21,7 +21,7 @@ WayToAsk = Literal["ask", "ask, then draft"]
 def leave_waiting(draft: Draft, victim: str, blow: Blow, *, first: bool = False) -> None:
     """Leaves a blow for its victim to answer."""
     waiting, blow = draft.truth.one(BLOWS, victim).waiting, blow.but(id=draft.new_id("blow"))
-    _keep_waiting(draft, victim, (blow, *waiting) if first else (*waiting, blow))
+    _put_waiting(draft, victim, (blow, *waiting) if first else (*waiting, blow))
 
 
 def take_waiting(draft: Draft, victim: str, *, wound: bool) -> Blow:
@@ -29,20 +29,20 @@ def take_waiting(draft: Draft, victim: str, *, wound: bool) -> Blow:
     waiting = draft.truth.one(BLOWS, victim).waiting
     if not waiting or bool(waiting[0].wound) != wound:
         raise Impossible(f"No {'wound' if wound else 'attack'} waits for {draft.name(victim)}.")
-    _keep_waiting(draft, victim, waiting[1:])
+    _put_waiting(draft, victim, waiting[1:])
     return waiting[0]
 
 
 def drop_attacks(draft: Draft, victim: str) -> None:
-    """Out of the fight, only a real wound that is already incoming still lands."""
+    """For one who leaves the fight: drops every waiting blow but an incoming, real wound."""
     waiting = draft.truth.one(BLOWS, victim).waiting
     kept = tuple(blow for blow in waiting if blow.wound and not blow.stun)
     if kept != waiting:
-        _keep_waiting(draft, victim, kept)
+        _put_waiting(draft, victim, kept)
         draft.reason(f"The blow that waited for {draft.name(victim)} comes to nothing.")
 
 
-def _keep_waiting(draft: Draft, victim: str, waiting: tuple[Blow, ...]) -> None:
+def _put_waiting(draft: Draft, victim: str, waiting: tuple[Blow, ...]) -> None:
     draft.put(BLOWS, Blows(waiting=waiting) if waiting else None, victim)
     known, openly = None, False
     if waiting:
@@ -60,7 +60,7 @@ def _keep_waiting(draft: Draft, victim: str, waiting: tuple[Blow, ...]) -> None:
 
 
 def hold_if_another_waits(draft: Draft, victim: str) -> None:
-    """An answer uncovers the blow behind it, so the GM must first see what that will show."""
+    """Makes an answer a draft if it uncovers another blow, so the GM sees what that shows."""
     for blow in draft.truth.one(BLOWS, victim).waiting[1:2]:
         draft.held |= not blow.wound or bool(draft.seen_by(victim).get(CAST, blow.attacker))
 
@@ -76,7 +76,7 @@ def say_who_is_awaited(draft: Draft, *involved: str) -> None:
 
 
 def defence_calls(blow: Blow) -> Terms:
-    """The GM's calls on the defence against it."""
+    """The GM's calls on the defence against a blow."""
     return [("the situation", blow.situation), *blow.hindrances]
 
 
@@ -97,7 +97,7 @@ def threaten_wound(draft: Draft, victim: str, blow: Blow, *, undrafted: bool = F
     assert blow.wound
     target, name = combatant(draft.truth, victim), draft.name(victim)
     useful = 0 if target.wounds.helpless else SEVERITIES.index(blow.wound) + 1
-    options = {str(n): str(n) for n in range(min(useful, points_of(draft, victim)) + 1)}
+    options = {str(n): str(n) for n in range(min(useful, known_points(draft, victim)) + 1)}
     ask = len(options) > 1 and (answers_for_themselves(draft, victim) or undrafted)
     answer = "ask" if ask else "0"
     if len(options) > 1:
@@ -129,7 +129,7 @@ def land(draft: Draft, victim: str, blow: Blow, points: int) -> None:
         return
     box = target.wounds.box_for(level, target.sheet.boxes)
     if box is None:
-        _beyond_the_track(draft, target)
+        _call_life_or_death(draft, target)
         return
     if box != level:
         draft.reason(f"{name} has no {level} box left, so it becomes {a_wound(box)}.")
@@ -148,12 +148,12 @@ def _report(draft: Draft, victim: str, blow: Blow, wound: str) -> None:
         announce(draft, taken, victim, blow.attacker)
 
 
-def _beyond_the_track(draft: Draft, target: Combatant) -> None:
+def _call_life_or_death(draft: Draft, target: Combatant) -> None:
     name = target.sheet.name
     draft.warn(f"{name} has no box left for this wound. Life or death is for you to say.")
     if draft.call_flag("dies", f"{name} dies", False):
         change_wounds(draft, target.who, lambda wounds: wounds.but(dead=True))
-        _keep_waiting(draft, target.who, ())
+        _put_waiting(draft, target.who, ())
         announce(draft, f"{name} is dead.", target.who)
         draft.headline = f"{name} dies."
     else:

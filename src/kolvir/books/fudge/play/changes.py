@@ -28,7 +28,7 @@ def in_the_fight(draft: Draft, who: str) -> Combatant:
     return combatant(draft.truth, who)
 
 
-def keep_fighter(draft: Draft, who: str, fighter: Fighter | None) -> None:
+def put_fighter(draft: Draft, who: str, fighter: Fighter | None) -> None:
     draft.put(FIGHTERS, fighter, who)
     knowing = onlookers(draft, who)
     for audience in (EVERYONE, *draft.truth.all(CAST)):
@@ -39,9 +39,9 @@ def keep_fighter(draft: Draft, who: str, fighter: Fighter | None) -> None:
 
 
 def change_fighter(draft: Draft, who: str, **changes: object) -> None:
-    """Does nothing outside a fight, where a wound can also land."""
+    """Changes a place in the order. A wound can land outside a fight, where there is none."""
     if fighter := draft.truth.get(FIGHTERS, who):
-        keep_fighter(draft, who, fighter.but(**changes))
+        put_fighter(draft, who, fighter.but(**changes))
 
 
 def change_tactics(draft: Draft, who: str, **changes: object) -> None:
@@ -49,7 +49,7 @@ def change_tactics(draft: Draft, who: str, **changes: object) -> None:
 
 
 def change_wounds(draft: Draft, who: str, change: Callable[[Wounds], Wounds]) -> None:
-    """The character's own copy is changed apart, so that it gives away no withheld wound."""
+    """Changes the true and the known wounds apart, so that no withheld wound is given away."""
     known = draft.seen_by(who).one(WOUNDS, who)
     draft.put(WOUNDS, change(draft.truth.one(WOUNDS, who)), who)
     if change(known) != known:
@@ -64,12 +64,12 @@ def set_opening(draft: Draft, who: str, against: str = "", bonus: int = 0) -> No
         draft.put(SECRET_BONUSES, draft.truth.one(SECRET_BONUSES, who).but(feint=bonus), who)
 
 
-def points_of(draft: Draft, who: str) -> int:
+def known_points(draft: Draft, who: str) -> int:
     return combatant(draft.seen_by(who), who).fudge_points
 
 
 def spend(draft: Draft, who: str, points: int) -> None:
-    """Temporary FUDGE points go first, since they will not outlast the round.
+    """Spends FUDGE points, the temporary ones first, since they will not outlast the round.
 
     A character has the points that they know of, or spending them would betray an untold edit.
     """

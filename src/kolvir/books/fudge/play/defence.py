@@ -15,7 +15,7 @@ from kolvir.books.fudge.play.blows import (
 from kolvir.books.fudge.play.changes import (
     change_fighter,
     change_tactics,
-    points_of,
+    known_points,
     set_opening,
     spend,
 )
@@ -55,12 +55,12 @@ def ask_or_defend(draft: Draft, defender: Combatant, blow: Blow) -> Blow:
     who, name, skill = defender.who, defender.sheet.name, defender.defence_skill
     unlucky = advancement.call_anti_fudge(draft, defender, "defence-")
     blow = blow.but(
-        situation=throws.situation(draft, "defence", "Situation: defence"),
+        situation=throws.call_situation(draft, "defence", "Situation: defence"),
         hindrances=tuple(term for term in (*blow.hindrances, unlucky) if term[1]),
     )
     ways: dict[DefenceCall, str] = {"stand": "Unrolled"}
     advised: DefenceCall = "stand"
-    if not draft.cannot_act(who) and defender.cost_to_roll(skill) <= points_of(draft, who):
+    if not draft.cannot_act(who) and defender.cost_to_roll(skill) <= known_points(draft, who):
         ways["roll"] = "Rolled"
         able = defender.fighter.left and not defender.fighter.down
         if able and "riposte" in draft.truth.one(SETTINGS).stunts:
@@ -104,14 +104,14 @@ def defend(
     if thrown:
         typed = thrown.modifier
         if typed and victim == draft.actor:
-            typed = throws.situation(draft, "situation", "The modifier on the roll", typed)
+            typed = throws.call_situation(draft, "situation", "The modifier on the roll", typed)
         terms += [("dice", thrown.total), ("a modifier", typed)]
         known = combatant(draft.seen_by(victim), victim)
         own = combat.defence_terms(known, blow.attacker, blow.phase, how, points)
         points += defender.cost_to_roll(defender.defence_skill)
         spend(draft, victim, points)
         calls = [*told, ("your modifier", typed)]
-        tell_player(draft, victim, throws.own_roll(thrown, own, calls, points))
+        tell_player(draft, victim, throws.roll_in_words(thrown, own, calls, points))
     if how == "riposte":
         _sacrifice_next(draft, defender)
     margin = blow.attack - combat.total(terms)

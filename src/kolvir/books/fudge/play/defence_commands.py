@@ -21,7 +21,7 @@ _DEFENCES: dict[Defence, str] = {
 
 
 class Answer(Stamped):
-    """Ruled at once, unless the GM has asked to see it or must speak of a death."""
+    """An answer to a blow. It is ruled at once, unless the GM asked to see it or it may kill."""
 
     by = By.CHARACTER
     reveals = True

@@ -71,7 +71,7 @@ def wounds(update: Update[Wounds]) -> Iterator[Shown]:
 
 
 def spent(update: "Update[Spent]") -> Iterator[Shown]:
-    """A character has the points that they know of, so this cannot be kept back."""
+    """Spent FUDGE points cannot be kept back, since a character has those that they know of."""
     before, after = (one.fudge_points if one else 0 for one in (update.before, update.after))
     change = counted(abs(after - before), "FUDGE point")
     yield Shown(f"They have {change} {'fewer' if after >= before else 'more'}", needed=True)

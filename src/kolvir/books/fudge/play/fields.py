@@ -23,7 +23,7 @@ def fighters(view: View) -> dict[str, str]:
 
 
 def foes(view: View) -> dict[str, str]:
-    """Acting for a character, the GM may also name a hidden fighter."""
+    """The other fighters. Acting for a character, the GM may also name a hidden one."""
     return {who: name for who, name in fighters(view.seat_view()).items() if who != view.me}
 
 
@@ -38,7 +38,7 @@ def vital_skills(sheet: FudgeSheet) -> dict[str, str]:
 
 
 def fighting_skills(view: View) -> Mapping[str, str]:
-    """The GM may also name a Colour skill, and is then warned."""
+    """The Vital skills. The GM may also name a Colour skill, and is then warned."""
     return own_skills(view) if view.by_gm else vital_skills(myself(view).sheet)
 
 

@@ -6,7 +6,7 @@ from kolvir.base.words import counted, listed
 from kolvir.books.fudge.check import audit, overspent
 from kolvir.books.fudge.describe import wound_track
 from kolvir.books.fudge.play import advancement
-from kolvir.books.fudge.play.changes import keep_fighter
+from kolvir.books.fudge.play.changes import put_fighter
 from kolvir.books.fudge.play.shelves import FIGHTERS, SPENT, WOUNDS, combatant
 from kolvir.books.fudge.play.tellings import onlookers, tell_player
 from kolvir.books.fudge.rules import costs
@@ -45,7 +45,7 @@ def condition(view: View, who: str) -> list[Block]:
 
 
 def refund_problems(sheet: FudgeSheet, view: View) -> list[Problem]:
-    """FUDGE points that have been spent cannot be sold back."""
+    """An error if a sheet sells back FUDGE points that have been spent."""
     spent = view.facts.one(SPENT, view.me).fudge_points
     least = spent - sheet.earned_fudge_points
     if sheet.fudge_points >= least:
@@ -105,7 +105,7 @@ def sheet_saved(draft: Draft, who: str, before: FudgeSheet | None, told: bool) -
 def _show_afresh(draft: Draft, who: str, fighter: Fighter) -> None:
     """Someone who is hidden or revealed leaves or enters the players' order of play."""
     surprised = [one for one in onlookers(draft, who) if not draft.seen_by(one).get(FIGHTERS, who)]
-    keep_fighter(draft, who, fighter)
+    put_fighter(draft, who, fighter)
     words = f"{draft.name(who)} is in the fight"
     if fighter.down:
         words += ", but down"

@@ -91,7 +91,7 @@ class UsePower(Action, verb="use-power"):
             draft.cue(*throws.reminders(user))
 
     def _aim(self, draft: Draft, user: Combatant, known: Combatant) -> None:
-        """Rolls it as an attack."""
+        """Rolls the power as an attack on its target."""
         defender, phase = in_the_fight(draft, self.target), user.fighter.acted[-1]
 
         def terms(one: Combatant) -> combat.Terms:
@@ -103,7 +103,7 @@ class UsePower(Action, verb="use-power"):
         points = self.fudge_points + user.cost_to_roll(skills.ability(user.sheet, self.skill))
         spend(draft, user.who, points)
         narrate(draft, user.who, self.target, "{a} aims a power at {v}.")
-        tell_player(draft, user.who, throws.own_roll(thrown, terms(known), calls, points))
+        tell_player(draft, user.who, throws.roll_in_words(thrown, terms(known), calls, points))
         rolled = [*terms(user), *calls, ("dice", thrown.total)]
         draft.reason(f"{user.sheet.name}’s power: {combat.written_sum(rolled)}.")
         draft.cue(*throws.reminders(user), *throws.brief_reminder(defender))

@@ -1,6 +1,6 @@
 """All that a character can do now, as prompts for their player or for the GM who acts for them.
 
-Each choice is open as the prompt stands. The commands' own refusals say which those are.
+A choice is offered only if its command would accept it with the other fields left alone.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,11 +12,7 @@ from kolvir.books.fudge.play import actions, fields, initiative, opposed_rolls, 
 from kolvir.books.fudge.play.actions import Action
 from kolvir.books.fudge.play.attacks import Attack
 from kolvir.books.fudge.play.defence_commands import Answer, Defend, TakeWound, is_answered
-from kolvir.books.fudge.play.initiative import (
-    InitiativePlan,
-    RollExtraDie,
-    TakeInitiative,
-)
+from kolvir.books.fudge.play.initiative import InitiativePlan, RollExtraDie, TakeInitiative
 from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rolls import RollSkill

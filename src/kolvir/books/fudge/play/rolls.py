@@ -7,7 +7,7 @@ from pydantic import Field
 
 from kolvir.base.words import capitalised
 from kolvir.books.fudge.play import advancement, blows, fields, throws
-from kolvir.books.fudge.play.changes import points_of, spend
+from kolvir.books.fudge.play.changes import known_points, spend
 from kolvir.books.fudge.play.shelves import (
     CHALLENGES,
     OPPOSED_ROLLS,
@@ -81,7 +81,7 @@ def roll_calls(draft: Draft, roller: Combatant, thrown: Throw, prefix: str = "")
     return [
         (
             "the situation",
-            throws.situation(draft, f"{prefix}situation", label, thrown.modifier),
+            throws.call_situation(draft, f"{prefix}situation", label, thrown.modifier),
         ),
         advancement.call_anti_fudge(draft, roller, prefix),
     ]
@@ -99,7 +99,7 @@ def roll(
     )
     points += roller.cost_to_roll(skill)
     spend(draft, who, points)
-    tell_player(draft, who, f"{skill.name}: {throws.own_roll(thrown, own, calls, points)}")
+    tell_player(draft, who, f"{skill.name}: {throws.roll_in_words(thrown, own, calls, points)}")
     draft.reason(f"{roller.sheet.name}: {combat.written_sum(rolled)}.")
     draft.cue(*_cues(draft, roller, skill))
     return combat.total(rolled)
@@ -188,7 +188,7 @@ class RollSkill(Command, verb="roll-skill"):
 
 
 def _way_to_ask(draft: Draft, rival: str) -> str | None:
-    """None if the GM answers for the rival in this draft."""
+    """How the rival's player is asked to oppose, or None if the GM rolls for them here."""
     if not draft.view.is_played(rival):
         return None
     name = draft.name(rival)
@@ -222,7 +222,7 @@ def _answer_by_call(draft: Draft, who: str, skill: Ability) -> int | None:
         advised = fights_with.name
         abilities.setdefault(advised, fights_with)
     answer = abilities[draft.call("skill", f"{name}’s skill", advised, _options(abilities))]
-    if rival.cost_to_roll(answer) > points_of(draft, who):
+    if rival.cost_to_roll(answer) > known_points(draft, who):
         draft.reason(f"{name} is Incapacitated, with no FUDGE point to roll a Vital skill.")
         return None
     thrown = throws.throw_by_call(draft, who, "rival")

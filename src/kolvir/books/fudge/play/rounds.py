@@ -11,7 +11,7 @@ from kolvir.books.fudge.play.changes import (
     change_fighter,
     change_wounds,
     in_the_fight,
-    keep_fighter,
+    put_fighter,
     set_opening,
 )
 from kolvir.books.fudge.play.shelves import (
@@ -91,7 +91,7 @@ def _begin_round(draft: Draft, who: str, number: int) -> None:
     fresh = Fighter(round=number, coin=coin, stance=before.fighter.stance)
     fighter = draft.truth.get(FIGHTERS, who)
     down = fighter.down if fighter else before.wounds.down
-    keep_fighter(draft, who, fresh.but(down=down, answering=before.fighter.answering))
+    put_fighter(draft, who, fresh.but(down=down, answering=before.fighter.answering))
     kept = draft.truth.one(TACTICS, who)
     tactics = Tactics(foe=kept.foe, feinted=kept.feinted, power=kept.power)
     draft.keep_own(TACTICS, tactics.but(faces=initiative.roll_pool(draft, who)), who)
@@ -250,7 +250,7 @@ class SetModifier(FightCommand, verb="set-modifier"):
 
 def _withdraw(draft: Draft, who: str) -> None:
     blows.drop_attacks(draft, who)
-    keep_fighter(draft, who, None)
+    put_fighter(draft, who, None)
     draft.keep_own(TACTICS, None, who)
     draft.put(SECRET_BONUSES, None, who)
 

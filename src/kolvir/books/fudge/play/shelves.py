@@ -1,4 +1,4 @@
-"""Where play is kept, and who is shown each part of it."""
+"""The facts that play stores, who is shown each, and the ways to read them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -79,7 +79,7 @@ class OpposedRoll(Value):
 
 
 class Challenge(Value):
-    """What the rival knows of such a roll."""
+    """What the rival knows of an opposed roll that waits for them."""
 
     id: str
     roller: str = ""

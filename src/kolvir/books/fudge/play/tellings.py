@@ -22,7 +22,7 @@ def announce(draft: Draft, words: str, *involved: str) -> None:
 
 
 def tell_player(draft: Draft, audience: str, words: str) -> None:
-    """Words for an NPC would only lengthen the GM's draft."""
+    """Tells any audience but an NPC, whose words would only lengthen the GM's draft."""
     if audience == EVERYONE or draft.view.is_played(audience):
         draft.tell(audience, words)
 

@@ -1,7 +1,7 @@
 """Dice in a draft: the throw, the GM's calls and reminders, and what the roller is told."""
 
 from kolvir.base.words import counted, listed
-from kolvir.books.fudge.play.changes import points_of
+from kolvir.books.fudge.play.changes import known_points
 from kolvir.books.fudge.rules.combat import LARGEST_MODIFIER, Combatant, Terms, total
 from kolvir.books.fudge.rules.dice import DiceRequest, Throw, four_dice, parse
 from kolvir.books.fudge.rules.levels import level_label, signed
@@ -30,14 +30,14 @@ def throw_by_call(draft: Draft, who: str, purpose: str) -> Throw:
 
 def points_by_call(draft: Draft, spender: Combatant, skill: Ability, key: str) -> int:
     """FUDGE points that the GM adds to the roll of someone other than the sender."""
-    held = points_of(draft, spender.who) - spender.cost_to_roll(skill)
+    held = known_points(draft, spender.who) - spender.cost_to_roll(skill)
     if held <= 0:
         return 0
     options = {str(n): str(n) for n in range(min(held, 4) + 1)}
     return int(draft.call(key, f"{spender.sheet.name}’s FUDGE points on the roll", "0", options))
 
 
-def situation(draft: Draft, key: str, label: str, advised: int = 0) -> int:
+def call_situation(draft: Draft, key: str, label: str, advised: int = 0) -> int:
     modifier = draft.call_number(key, label, advised)
     if abs(modifier) > LARGEST_MODIFIER:
         draft.warn(large_modifier(modifier))
@@ -48,8 +48,8 @@ def large_modifier(modifier: int) -> str:
     return f"{signed(modifier)} is a lot for one factor: ±2 is already overwhelming."
 
 
-def own_roll(thrown: Throw, known: Terms, calls: Terms, spent: int) -> str:
-    """For the roller: the terms that they know of, and the GM's calls in place of their own."""
+def roll_in_words(thrown: Throw, known: Terms, calls: Terms, spent: int) -> str:
+    """What a roller is told: the total of the dice, the terms they know of and the GM's calls."""
     made = level_label(total(known) + total(calls) + thrown.total)
     called = listed(f"{signed(number)} for {why}" for why, number in calls if number)
     counts = f" That counts {called}." if called else ""
@@ -73,7 +73,7 @@ def reminders(character: Combatant) -> list[str]:
 
 
 def brief_reminder(character: Combatant) -> list[str]:
-    """The names alone, since a fight repeats them at every blow."""
+    """Only the names of what may bear on a roll, since a fight repeats them at every blow."""
     sheet = character.sheet
     names = [trait.name for trait in sheet.intrinsics + sheet.flaws]
     names += [resource.name for resource in sheet.resources]

@@ -56,7 +56,7 @@ class Tactics(Value):
     faces: tuple[int, ...] = ()
     """The initiative dice as they fell."""
     paid: tuple[Payment, ...] = ()
-    """For extra plusses, or without barter for extra dice."""
+    """What was paid for extra plusses, or without barter for extra dice."""
     temporary: int = 0
     sacrifices: tuple[Sacrifice, ...] = ()
     defends_with: str = ""
@@ -144,7 +144,7 @@ def attack_terms(
     stunts: Iterable[PenalisedStunt] = (),
     fudge_points: int = 0,
 ) -> Terms:
-    """All but the dice."""
+    """All that adds up to an attack but the dice."""
     stance = attacker.fighter.stance
     return [
         *roll_terms(attacker, skill, fudge_points),
@@ -160,7 +160,7 @@ def attack_terms(
 def defence_terms(
     defender: Combatant, attacker: str, phase: Phase, how: Defence = "stand", fudge_points: int = 0
 ) -> Terms:
-    """All but the dice."""
+    """All that adds up to a defence but the dice."""
     if defender.wounds.helpless:
         return [("helpless", LEVELS["Awful"])]
     skill, stance = defender.defence_skill, defender.fighter.stance
@@ -219,7 +219,7 @@ def total(terms: Terms) -> int:
 
 
 def written_sum(terms: Terms) -> str:
-    """`Fencing +3, Hurt −1, dice +2 = +4`."""
+    """The terms in words: `Fencing +3, Hurt −1, dice +2 = +4`."""
     shown = [terms[0], *(term for term in terms[1:] if term[1])]
     parts = ", ".join(f"{label} {signed(number)}" for label, number in shown)
     return f"{parts} = {signed(total(terms))}" if len(shown) > 1 else parts

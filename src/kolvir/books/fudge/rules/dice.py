@@ -35,7 +35,7 @@ class Throw:
 
     @property
     def total(self) -> int:
-        """Of the dice alone."""
+        """The sum of the faces, without the modifier."""
         return sum(self.faces)
 
     def __str__(self) -> str:

@@ -105,5 +105,5 @@ def phase_list(phases: Iterable[Phase]) -> str:
 
 
 def reached(phase: Phase, now: Phase) -> bool:
-    """Whether a phase is the present one or an earlier one."""
+    """Whether `phase` is `now` or an earlier one."""
     return PHASES.index(phase) <= PHASES.index(now)

@@ -32,6 +32,6 @@ def signed(number: int) -> str:
 
 
 def level_label(number: int) -> str:
-    """`Great (+3)`."""
+    """A total with its level: `Great (+3)`."""
     beyond = "beyond " if number > LEVELS["Legendary"] else ""
     return f"{beyond}{level_at(number)} ({signed(number)})"

@@ -42,7 +42,7 @@ class Fighter(Value):
 
     @property
     def next_phase(self) -> Phase:
-        """With no action left, one that the GM allows counts as the last phase's."""
+        """The phase of their next action. An extra one that the GM allows falls in the last."""
         return self.left[0] if self.left else FREE_PHASE
 
     def having_acted(self, phase: Phase, stance: Stance = "standard") -> "Fighter":
@@ -72,7 +72,7 @@ class Order:
 
     @cached_property
     def ranked(self) -> list[str]:
-        """As they go within a phase, then those with no precedence."""
+        """The fighters as they go within a phase, then the unsettled and the fallen."""
 
         def rank(who: str) -> tuple[bool, bool, int, int]:
             fighter = self.fighters[who]

@@ -30,23 +30,25 @@ class Extreme:
 
 
 def extremes(budget: Fraction) -> list[Extreme]:
-    """Each puts all it can into one thing. A kind that the budget cannot reach is left out."""
+    """Characters who put all they can into one thing, where the budget reaches it."""
     flaw = Cost("a Fair, broad Flaw", -costs.trait_cost(GIANTS_FLAW))
     intrinsics = [Cost(f"{level}, broad Intrinsic", row[-1]) for level, row in costs.TRAITS.items()]
     resources = [Cost(f"{lv}, universal Resource", row[-1]) for lv, row in costs.QUALITIES.items()]
     powers = [Cost(f"{rank} Opportunity", cost) for rank, cost in costs.OPPORTUNITIES.items()]
     found = [
-        _gifted("The giant", budget, intrinsics, flaw),
-        _gifted("The heir", budget, resources),
-        _gifted("The initiate", budget, powers),
-        _vocational("The Mongol", budget, 1),
-        _vocational("The Khan", budget, 2),
-        _vocational("The giftless wonder", budget, 3),
+        _with_one_gift("The giant", budget, intrinsics, flaw),
+        _with_one_gift("The heir", budget, resources),
+        _with_one_gift("The initiate", budget, powers),
+        _with_vocations("The Mongol", budget, 1),
+        _with_vocations("The Khan", budget, 2),
+        _with_vocations("The giftless wonder", budget, 3),
     ]
     return [extreme for extreme in found if extreme]
 
 
-def _gifted(kind: str, budget: Fraction, gifts: Iterable[Cost], *flaws: Cost) -> Extreme | None:
+def _with_one_gift(
+    kind: str, budget: Fraction, gifts: Iterable[Cost], *flaws: Cost
+) -> Extreme | None:
     """The dearest Gift, and with the change one Vital skill."""
     budget -= sum(flaw.cost for flaw in flaws)
     options = [
@@ -61,7 +63,7 @@ def _gifted(kind: str, budget: Fraction, gifts: Iterable[Cost], *flaws: Cost) ->
     return Extreme(kind, (gift, *flaws, *[skill] * bool(skill.cost)), level)
 
 
-def _vocational(kind: str, budget: Fraction, count: int) -> Extreme | None:
+def _with_vocations(kind: str, budget: Fraction, count: int) -> Extreme | None:
     """The most levels that so many Vital Vocations can have between them."""
 
     def price(levels: tuple[Level, ...]) -> Fraction | int:

@@ -130,15 +130,15 @@ def ability(sheet: FudgeSheet, name: str, *, vital: bool = False) -> Ability:
     return Ability(name, VITAL_DEFAULT if vital else COLOUR_DEFAULT, vital, "by default", needs)
 
 
-def _to_fight_with(sheet: FudgeSheet, name: str) -> Ability | None:
-    """Only a Vital skill will do. One that is not on the sheet is Poor."""
+def _vital_skill_named(sheet: FudgeSheet, name: str) -> Ability | None:
+    """The named skill, if it is Vital. One that is not on the sheet is Poor."""
     found = ability(sheet, name, vital=True)
     return found if name and found.vital else None
 
 
 @memoised
 def attack_skill(sheet: FudgeSheet) -> Ability:
-    if named := _to_fight_with(sheet, sheet.fights_with):
+    if named := _vital_skill_named(sheet, sheet.fights_with):
         return named
     combat = [found for found in abilities(sheet) if found.vital and is_combat(found)]
     untrained = Ability("Fighting", VITAL_DEFAULT, True, "by default")
@@ -147,15 +147,15 @@ def attack_skill(sheet: FudgeSheet) -> Ability:
 
 
 def defence_skill(sheet: FudgeSheet, chosen: str = "") -> Ability:
-    """The one chosen for this round, or else the sheet's."""
-    named = _to_fight_with(sheet, chosen) or _to_fight_with(sheet, sheet.defends_with)
+    """The skill chosen for this round's defence, or else the sheet's."""
+    named = _vital_skill_named(sheet, chosen) or _vital_skill_named(sheet, sheet.defends_with)
     return named or attack_skill(sheet)
 
 
 def assumption(sheet: FudgeSheet) -> str:
     """What Kolvir assumes about how this character fights. Empty if the sheet says."""
     skill = attack_skill(sheet)
-    if _to_fight_with(sheet, sheet.fights_with):
+    if _vital_skill_named(sheet, sheet.fights_with):
         if known(sheet, sheet.fights_with):
             return ""
         return f"{sheet.name} has no skill called {skill.name}, so fights at {skill.level}."

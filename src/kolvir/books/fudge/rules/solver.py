@@ -222,7 +222,7 @@ def solve(a: Duellist, b: Duellist) -> Odds:
 
 
 solve_cached = lru_cache(maxsize=1024)(solve)
-"""For a screen that asks the same question at every update."""
+"""`solve`, for a screen that asks the same question at every update."""
 
 
 @lru_cache(maxsize=64)

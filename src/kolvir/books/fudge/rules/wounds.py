@@ -98,7 +98,7 @@ def damage_range(level: Severity) -> str:
 
 
 def a_wound(level: Severity) -> str:
-    """`a Scratch`, `a Hurt wound`."""
+    """The level with its article: `a Scratch`, `a Hurt wound`."""
     if level == "Scratch":
         return "a Scratch"
     return f"{'an' if level == 'Incapacitated' else 'a'} {level} wound"

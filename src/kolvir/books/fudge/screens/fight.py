@@ -21,7 +21,7 @@ from kolvir.books.fudge.sheet import SHEETS
 from kolvir.core.blocks import Boxes
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts, derived_from
-from kolvir.core.fields import stray_picks
+from kolvir.core.fields import unoffered_picks
 from kolvir.core.forms import read_unfinished
 from kolvir.core.prompts import Prompt
 from kolvir.core.screens import Context, Query
@@ -48,7 +48,7 @@ def _preview_attack(view: View, query: Query, prompts: Iterable[Prompt]) -> Atta
     target = prompt.suggested["target"]
     attack, _ = read_unfinished(Attack, form_in(query, "attack", prompt.actor), target=target)
     attack = attack.but(lunge=prompt.settled["lunge"])
-    for stray in stray_picks(attack, own):
+    for stray in unoffered_picks(attack, own):
         attack = attack.but(**{stray.name: prompt.suggested.get(stray.name, "")})
     attacker = combatant(view.facts, own.me)
     terms, chances = attack.terms(attacker, attack.phase_in(own.facts, attacker)), []

@@ -40,7 +40,7 @@ def rows_in(facts: Facts) -> tuple[OrderRow, ...]:
 
 
 def true_rows(truth: Facts) -> tuple[OrderRow, ...]:
-    """With what only the GM knows."""
+    """The rows with what only the GM knows: wounds, and who is hidden."""
 
     def with_secrets(row: OrderRow) -> OrderRow:
         wounds, pills = truth.one(WOUNDS, row.who), row.pills
