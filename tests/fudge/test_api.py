@@ -97,17 +97,15 @@ def test_a_hidden_fighter_is_asked_first_and_no_player_can_tell(sitting):
 @pytest.mark.parametrize("settings", [Settings(), Settings(barter=False, own_dice=False)])
 def test_whatever_is_asked_is_accepted_and_someone_is_always_asked(sitting, settings):
     game, random = sitting("fudge", settings), Random(16)
-    ada = game.add(swordsman("Ada", "Good", fudge_points=3))
-    bo = game.add(swordsman("Bo", weapon=2, fudge_points=1), played=False)
+    # In this armour every hit is a Scratch, so both are on their feet when the round ends.
+    ada = game.add(swordsman("Ada", armour=9, fudge_points=3))
+    bo = game.add(swordsman("Bo", armour=9, fudge_points=1), played=False)
     gm = Client(game)
     seats = [(gm, ""), (Client(game, ada), ""), (gm, bo)]
     gm.take(gm.actions("start-fight")[0], fighters=[ada, bo])
-    sent = set()
-    for _ in range(25):
+    for _ in range(60):
         asked = [(seat, actor, action) for seat, actor in seats for action in seat.asked(actor)]
         seat, actor, action = random.choice(asked)
-        if action["verb"] == "end-fight":
-            break
         # One field is changed at a time, since each choice is open as the prompt stands.
         fields = action["schema"]["properties"]
         wanted = [{name: value} for name in fields for value in fields[name].get("enum", ())]
@@ -115,5 +113,6 @@ def test_whatever_is_asked_is_accepted_and_someone_is_always_asked(sitting, sett
         wanted += [{name: [value]} for name in lists for value in lists[name]]
         seat.do(action["verb"], actor, **fill(action["schema"], random.choice([{}, *wanted])))
         assert [draft["warnings"] for draft in gm.accept_all() if draft["warnings"]] == []
-        sent.add(action["verb"])
-    assert {"take-initiative", "next-round"} < sent
+        if action["verb"] == "next-round":
+            break
+    assert any(event["text"].startswith("Round 2.") for event in seats[1][0].story())

@@ -1,7 +1,7 @@
 """The choices that a prompt narrows, against what the rules allow."""
 
 from kolvir.books.fudge import BOOK
-from kolvir.books.fudge.play.actions import FightOn, Study
+from kolvir.books.fudge.play.actions import FightOn, Hold, Study
 from kolvir.books.fudge.play.powers import PreparePower
 from kolvir.books.fudge.play.rounds import SetModifier
 from kolvir.books.fudge.play.wound_commands import GiveWound
@@ -36,12 +36,13 @@ def test_the_last_phase_is_not_offered_for_sacrifice(fight):
 
 
 def test_a_power_is_offered_once_it_is_ready(fight):
-    game, ada, _ = fight(dice=("++00", "----"))
+    game, ada, bo = fight(dice=("++00", "----"))
     game.act(ada, PreparePower(power="Trump"), {"phases": "2"})
     assert offered(game, ada, "use-power") == []
     assert offered(game, ada, "prepare-power")[0].suggested == {"power": "Trump"}
-    game.undo()
     game.act(ada, PreparePower(power="Trump"))
+    for _ in range(2):
+        game.act(bo, Hold())
     plain, rolled = offered(game, ada, "use-power")
     assert ("target" in plain.only, "target" in rolled.only) == (False, True)
 
