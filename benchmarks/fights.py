@@ -9,7 +9,8 @@ from kolvir.books.fudge.play.shelves import KNOWN_BLOWS, order_in, unanswered
 from kolvir.books.nobles.play import attempts
 from kolvir.books.nobles.play import gm_commands as nobles_gm
 from kolvir.books.nobles.play.shelves import HEALTH
-from kolvir.books.rgb.play.gm_commands import ABLE, RuleContest, SetFate
+from kolvir.books.rgb.play.gm_commands import ABLE, SetFate
+from kolvir.books.rgb.play.gm_contests import RuleContest
 from kolvir.books.rgb.play.shelves import HANDS
 
 PARTY = 6

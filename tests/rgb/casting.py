@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kolvir.books.rgb.play.challenges import Accept, Challenge
-from kolvir.books.rgb.play.reversal import standing_contests
+from kolvir.books.rgb.play.reversal import unreversed_contests
 from kolvir.books.rgb.play.shelves import FIGHTS, HANDS, VICTORIES
 from kolvir.books.rgb.rules.cards import Attribute, Card
 from kolvir.books.rgb.rules.items import Item
@@ -48,7 +48,7 @@ def victory(game, who):
 
 def contests(game):
     """The oldest first."""
-    return list(standing_contests(game.truth))[::-1]
+    return list(unreversed_contests(game.truth))[::-1]
 
 
 def held(game, who, attribute=WARFARE):

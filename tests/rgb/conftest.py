@@ -1,6 +1,6 @@
 import pytest
 
-from kolvir.books.rgb.sheet import Settings
+from kolvir.books.rgb.settings import Settings
 
 
 @pytest.fixture

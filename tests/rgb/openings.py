@@ -8,15 +8,16 @@ from kolvir.books.rgb.play.challenges import (
     ShowCard,
     SwitchAttribute,
 )
-from kolvir.books.rgb.play.gm_commands import DealRatings, RuleContest, SetFate
-from kolvir.books.rgb.play.item_commands import MoveItem, TakeItems
-from kolvir.books.rgb.play.mercy import ChooseFate
-from kolvir.books.rgb.play.powers import AutoShift, DrawTrump, LetGo, WalkShadow
+from kolvir.books.rgb.play.concentration import HoldInMind, LetGo, StopConcentration
+from kolvir.books.rgb.play.gm_commands import DealRatings, SetFate
+from kolvir.books.rgb.play.gm_contests import RuleContest
+from kolvir.books.rgb.play.items import MoveItem, TakeItems
 from kolvir.books.rgb.play.shelves import BELONGINGS, VICTORIES
 from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
-from kolvir.books.rgb.play.stop_commands import StopConcentration
+from kolvir.books.rgb.play.timed_powers import AutoShift, DrawTrump, WalkShadow
 from kolvir.books.rgb.play.timers import PauseClocks, ResumeClocks
-from kolvir.books.rgb.play.trumps import HoldInMind, Jam, OpenGate, Spy
+from kolvir.books.rgb.play.trumps import Jam, OpenGate, Spy
+from kolvir.books.rgb.play.victories import ChooseFate
 from tests.rgb.casting import PSYCHE, STRENGTH, fight_between
 
 

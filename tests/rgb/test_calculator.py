@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.duel import DuelOptions
 from kolvir.books.rgb.play.challenges import Accept, Challenge, Join, ShowCard
-from kolvir.books.rgb.play.gm_commands import RuleContest
+from kolvir.books.rgb.play.concentration import HoldInMind
+from kolvir.books.rgb.play.gm_contests import RuleContest
 from kolvir.books.rgb.play.shelves import CONTESTS, FIGHTS, VICTORIES
-from kolvir.books.rgb.play.trumps import HoldInMind
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.items import Boost, Item
 from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.screens import calculator
 from kolvir.books.rgb.screens.calculator import answer
-from kolvir.books.rgb.sheet import Settings
+from kolvir.books.rgb.settings import Settings
 from kolvir.core.cast import Member
 from kolvir.core.drafts import Draft
 from kolvir.features.cast.commands import enrol, save_sheet

@@ -27,7 +27,7 @@ def result(first, second, attribute=WARFARE):
     """Winner, damage, and whether each pair of cards shown was swapped."""
     sides = [side if isinstance(side, list) else [side] for side in (first, second)]
     outcome = contest(attribute, *sides)
-    return outcome.winner, outcome.damage, [showing.swaps for showing in outcome.showings]
+    return outcome.winner, outcome.damage, [showing.swaps for showing in outcome.comparisons]
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,17 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.books.rgb.play.challenges import Accept, Challenge, Join, ShowCard, SwitchAttribute
-from kolvir.books.rgb.play.gm_commands import PitPowers, RecordWounds, RuleContest, SetFate
-from kolvir.books.rgb.play.item_commands import MoveItem
-from kolvir.books.rgb.play.mercy import ChooseFate, PullBlow
-from kolvir.books.rgb.play.powers import AutoShift, Conjure, LetGo, SendToShadow
-from kolvir.books.rgb.play.queue import Announce, CallGm
-from kolvir.books.rgb.play.shelves import ANNOUNCEMENT, BELONGINGS, FIGHTS, TICKETS, TIMERS
+from kolvir.books.rgb.play.concentration import HoldInMind, LetGo
+from kolvir.books.rgb.play.gm_commands import Announce, RecordWounds, SetFate
+from kolvir.books.rgb.play.gm_contests import PitPowers, RuleContest
+from kolvir.books.rgb.play.items import MoveItem
+from kolvir.books.rgb.play.queue import TICKETS, CallGm
+from kolvir.books.rgb.play.shelves import ANNOUNCEMENT, BELONGINGS, FIGHTS, TIMERS
 from kolvir.books.rgb.play.sorcery import CastSpell, LooseSpell
+from kolvir.books.rgb.play.timed_powers import AutoShift, Conjure, SendToShadow
 from kolvir.books.rgb.play.timers import FinishTimer
-from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam
+from kolvir.books.rgb.play.trumps import CallByTrump, Jam
+from kolvir.books.rgb.play.victories import ChooseFate, PullBlow
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.core.forms import read_form

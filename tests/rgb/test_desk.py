@@ -4,21 +4,22 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.books.rgb.play.challenges import Challenge, ShowCard
-from kolvir.books.rgb.play.gm_commands import RecordWounds, RuleContest, SetFate
-from kolvir.books.rgb.play.item_commands import MoveItem, TakeItems
-from kolvir.books.rgb.play.powers import (
+from kolvir.books.rgb.play.concentration import HoldInMind, LetGo
+from kolvir.books.rgb.play.gm_commands import Announce, RecordWounds, SetFate
+from kolvir.books.rgb.play.gm_contests import RuleContest
+from kolvir.books.rgb.play.items import MoveItem, TakeItems
+from kolvir.books.rgb.play.queue import TICKETS, AnswerCall, CallGm, CloseCall
+from kolvir.books.rgb.play.shelves import BELONGINGS, FIGHTS, FOCUSES, TIMERS
+from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
+from kolvir.books.rgb.play.timed_powers import (
     AutoShift,
     Conjure,
     DrawTrump,
-    LetGo,
     SendToShadow,
     WalkShadow,
 )
-from kolvir.books.rgb.play.queue import Announce, AnswerCall, CallGm, CloseCall
-from kolvir.books.rgb.play.shelves import BELONGINGS, FIGHTS, FOCUSES, TICKETS, TIMERS
-from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer, PauseClocks, ResumeClocks
-from kolvir.books.rgb.play.trumps import CallByTrump, HoldInMind, Jam, OpenGate, Spy
+from kolvir.books.rgb.play.trumps import CallByTrump, Jam, OpenGate, Spy
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.screens import desk

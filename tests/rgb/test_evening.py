@@ -8,9 +8,8 @@ from pydantic import ValidationError
 
 from kolvir.base.errors import Refused
 from kolvir.books.rgb.play.challenges import Challenge, Join
-from kolvir.books.rgb.play.gm_commands import DealRatings, RuleContest, SetFate
-from kolvir.books.rgb.play.harm import causes
-from kolvir.books.rgb.play.powers import SendToShadow, WalkShadow
+from kolvir.books.rgb.play.gm_commands import DealRatings, SetFate
+from kolvir.books.rgb.play.gm_contests import RuleContest
 from kolvir.books.rgb.play.reversal import ReverseContest
 from kolvir.books.rgb.play.shelves import (
     BELONGINGS,
@@ -23,9 +22,11 @@ from kolvir.books.rgb.play.shelves import (
     TIMERS,
     VICTORIES,
 )
+from kolvir.books.rgb.play.timed_powers import SendToShadow, WalkShadow
+from kolvir.books.rgb.play.wounds import wound_causes
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.wounds import Track
-from kolvir.books.rgb.sheet import Settings
+from kolvir.books.rgb.settings import Settings
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -96,7 +97,7 @@ def assert_sound(game):
             assert wounds < sheet.hit_points(track) + bool(hand.fate)
             assert (f"{who}/{track}" in timers) == (wounds > 0 and hand.fate != "dead")
             assert len(noted.causes if noted else ()) == wounds
-            for key, count in Counter(filter(None, causes(truth, who, track))).items():
+            for key, count in Counter(filter(None, wound_causes(truth, who, track))).items():
                 record = truth.need(CONTESTS, key)
                 assert count <= record.taken and not record.reversed
         working = [timer for timer in timers.values() if timer.kind in ("conjuring", "drawing")]

@@ -17,14 +17,15 @@ from kolvir.books.rgb.play.challenges import (
     ShowCard,
     SwitchAttribute,
 )
-from kolvir.books.rgb.play.gm_commands import DealRatings, PitPowers, RecordWounds, RuleContest
-from kolvir.books.rgb.play.mercy import ChooseFate, PullBlow
+from kolvir.books.rgb.play.concentration import HoldInMind
+from kolvir.books.rgb.play.gm_commands import DealRatings, RecordWounds
+from kolvir.books.rgb.play.gm_contests import PitPowers, RuleContest
 from kolvir.books.rgb.play.reversal import ReverseContest
 from kolvir.books.rgb.play.shelves import BADGES, FIGHTS, HANDS, SHEETS
-from kolvir.books.rgb.play.trumps import HoldInMind
+from kolvir.books.rgb.play.victories import ChooseFate, PullBlow
 from kolvir.books.rgb.rules.cards import Attribute, Card
 from kolvir.books.rgb.rules.items import Item
-from kolvir.books.rgb.sheet import Settings
+from kolvir.books.rgb.settings import Settings
 from kolvir.features.cast.commands import EditSheet, Introduce
 from kolvir.features.mend.commands import Mend
 from kolvir.web.pages.cast import card_of

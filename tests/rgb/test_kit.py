@@ -4,7 +4,7 @@ from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.papers import gm_papers, kit
 from kolvir.books.rgb.rules.cards import Band
 from kolvir.books.rgb.rules.items import Item
-from kolvir.books.rgb.sheet import Settings
+from kolvir.books.rgb.settings import Settings
 from kolvir.features.cast.commands import EditSheet
 from kolvir.printing.pdf import render
 from kolvir.sheets.load import load

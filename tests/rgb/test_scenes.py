@@ -6,17 +6,17 @@ from kolvir.base.errors import Refused, Unusable
 from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.duel import DuelOptions
 from kolvir.books.rgb.play.challenges import Accept, Challenge, Join, ShowCard, SwitchAttribute
+from kolvir.books.rgb.play.concentration import HoldInMind, StopConcentration
+from kolvir.books.rgb.play.fights import StopFight
 from kolvir.books.rgb.play.gm_commands import (
+    Announce,
     DealRatings,
-    PitPowers,
     RecordWounds,
-    RuleContest,
     SetFate,
+    TakeDownAnnouncement,
 )
-from kolvir.books.rgb.play.item_commands import TakeItems
-from kolvir.books.rgb.play.mercy import PullBlow
-from kolvir.books.rgb.play.powers import Conjure, SendToShadow, WalkShadow
-from kolvir.books.rgb.play.queue import Announce, TakeDownAnnouncement
+from kolvir.books.rgb.play.gm_contests import PitPowers, RuleContest
+from kolvir.books.rgb.play.items import TakeItems
 from kolvir.books.rgb.play.reversal import ReverseContest
 from kolvir.books.rgb.play.shelves import (
     ANNOUNCEMENT,
@@ -28,13 +28,13 @@ from kolvir.books.rgb.play.shelves import (
     TIMERS,
 )
 from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
-from kolvir.books.rgb.play.stop_commands import StopConcentration, StopFight
-from kolvir.books.rgb.play.trumps import HoldInMind
+from kolvir.books.rgb.play.timed_powers import Conjure, SendToShadow, WalkShadow
+from kolvir.books.rgb.play.victories import PullBlow
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.powers import Spell
 from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.screens import phone
-from kolvir.books.rgb.sheet import Settings
+from kolvir.books.rgb.settings import Settings
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import TRUTH
 from kolvir.features.cast.commands import EditSheet, SubmitSheet

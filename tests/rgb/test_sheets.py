@@ -17,7 +17,8 @@ from kolvir.books.rgb.rules.deal import deal
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.powers import Power, Spell, Word
 from kolvir.books.rgb.rules.wounds import Kind, Track, Wounds
-from kolvir.books.rgb.sheet import Character, Settings
+from kolvir.books.rgb.settings import Settings
+from kolvir.books.rgb.sheet import Character
 from kolvir.reading.node import Node
 from kolvir.sheets.load import load, load_bytes, load_one
 from tests.rgb.casting import EVERY_CARD, SHEETS, STRENGTH, character

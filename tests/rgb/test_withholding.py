@@ -3,13 +3,15 @@
 import pytest
 
 from kolvir.books.rgb.play.challenges import Challenge
-from kolvir.books.rgb.play.gm_commands import RecordWounds, RuleContest, SetFate
-from kolvir.books.rgb.play.mercy import PullBlow
-from kolvir.books.rgb.play.powers import Conjure, LetGo, WalkShadow
+from kolvir.books.rgb.play.concentration import LetGo
+from kolvir.books.rgb.play.gm_commands import RecordWounds, SetFate
+from kolvir.books.rgb.play.gm_contests import RuleContest
 from kolvir.books.rgb.play.reversal import ReverseContest
 from kolvir.books.rgb.play.shelves import BELONGINGS, FOCUSES, HANDS, TIMERS
 from kolvir.books.rgb.play.sorcery import CastSpell
+from kolvir.books.rgb.play.timed_powers import Conjure, WalkShadow
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer
+from kolvir.books.rgb.play.victories import PullBlow
 from kolvir.books.rgb.screens import desk, phone
 from tests.rgb.casting import contests, duel, fate, known, seat, victory, wounds
 

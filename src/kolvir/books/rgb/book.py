@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from kolvir.books.rgb import check as checks
-from kolvir.books.rgb import describe as pages
-from kolvir.books.rgb import files
+from kolvir.books.rgb import check, describe, files
 from kolvir.books.rgb.duel import DuelOptions, duel
+from kolvir.books.rgb.reference import reference
 from kolvir.books.rgb.rules.cards import LOW_TO_HIGH, Card
 from kolvir.books.rgb.rules.wounds import usual_kind
-from kolvir.books.rgb.sheet import Character, Settings
+from kolvir.books.rgb.settings import Settings
+from kolvir.books.rgb.sheet import Character
 from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
@@ -43,13 +43,13 @@ class Rgb(Rulebook[Character, Settings]):
 
     def check(self, sheet: Character, settings: Settings) -> Audit:
         cards = {attribute.value: str(card) for attribute, card in sheet.cards.items()}
-        return Audit(problems=list(checks.check(sheet)), details={"cards": cards})
+        return Audit(problems=list(check.check(sheet)), details={"cards": cards})
 
     def needs_granting(self, before: Character, after: Character, view: "View") -> Sequence[str]:
-        return list(checks.needs_granting(before, after))
+        return list(check.needs_granting(before, after))
 
     def check_cast(self, sheets: Sequence[Character], settings: Settings) -> Sequence[Problem]:
-        return list(checks.check_cast(sheets))
+        return list(check.check_cast(sheets))
 
     def npc(self, name: str, number: int, settings: Settings) -> Character:
         card = Card(band=LOW_TO_HIGH[0].moved(number - 1), rating="5")
@@ -62,13 +62,13 @@ class Rgb(Rulebook[Character, Settings]):
         return duel(a, b, options)
 
     def describe(self, sheet: Character, settings: Settings) -> Sequence[Block]:
-        return list(pages.describe(sheet, settings))
+        return list(describe.describe(sheet, settings))
 
     def blank_boxes(self, sheet: Character, settings: Settings) -> Sequence[Block]:
-        return [pages.wound_boxes(sheet, sheet.wounds)]
+        return [describe.wound_boxes(sheet, sheet.wounds)]
 
     def reference(self, settings: Settings) -> Sequence[Block]:
-        return list(pages.reference(settings))
+        return list(reference(settings))
 
     def tools(self) -> Sequence[Callable[..., Report]]:
         from kolvir.books.rgb import tools
@@ -81,19 +81,19 @@ class Rgb(Rulebook[Character, Settings]):
         return kit.whole_kit(sheets, settings)
 
     def papers(self, view: "View") -> Mapping[str, Callable[[], Sequence[Paper]]]:
-        from kolvir.books.rgb.play import condition as showing
+        from kolvir.books.rgb.play import hooks
 
-        return showing.papers(view)
+        return hooks.papers(view)
 
     def condition(self, view: "View", who: str) -> Sequence[Block]:
-        from kolvir.books.rgb.play import condition as showing
+        from kolvir.books.rgb.play import hooks
 
-        return list(showing.condition(view, who))
+        return list(hooks.condition(view, who))
 
     def shelves(self) -> Sequence[Shelf[Any]]:
-        from kolvir.books.rgb.play.shelves import SHELVES
+        from kolvir.books.rgb.play import queue, shelves
 
-        return SHELVES
+        return *shelves.SHELVES, queue.TICKETS
 
     def commands(self) -> Sequence[type["Command"]]:
         from kolvir.books.rgb.play.commands import COMMANDS

@@ -57,16 +57,16 @@ def needs_granting(before: Character, after: Character) -> Iterator[str]:
         yield f"This changes their hit points to those of the kind {after.kind}."
     if after.wounds != before.wounds:
         yield "This changes their wounds."
-    had = _means(before)
-    if gained := [name for means, name in _means(after).items() if means not in had]:
+    had = _abilities(before)
+    if gained := [name for key, name in _abilities(after).items() if key not in had]:
         yield f"This gives them {listed(gained)}, which only you can grant."
 
 
-def _means(sheet: Character) -> dict[object, str]:
+def _abilities(sheet: Character) -> dict[object, str]:
     """What a character can use in play, each with its name."""
     plain_ones = (*sheet.skills, *sheet.powers, *sheet.items, *sheet.words)
     return {
-        **{means: str(means) for means in plain_ones},
+        **{ability: str(ability) for ability in plain_ones},
         **{spell: spell.name for spell in sheet.spells},
         **{("Trump", name): f"the Trump of {name}" for name in sheet.trumps},
     }

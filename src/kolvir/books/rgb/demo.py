@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator
 
 from kolvir.books.rgb.play.challenges import Accept, Challenge
-from kolvir.books.rgb.play.gm_commands import RecordWounds
-from kolvir.books.rgb.play.powers import Conjure, SendToShadow
-from kolvir.books.rgb.play.queue import Announce, CallGm
+from kolvir.books.rgb.play.gm_commands import Announce, RecordWounds
+from kolvir.books.rgb.play.queue import CallGm
 from kolvir.books.rgb.play.shelves import FIGHTS
+from kolvir.books.rgb.play.timed_powers import Conjure, SendToShadow
 from kolvir.books.rgb.rules.cards import Attribute, Card
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.powers import Power
 from kolvir.books.rgb.rules.wounds import Kind
-from kolvir.books.rgb.sheet import Character, Settings
+from kolvir.books.rgb.settings import Settings
+from kolvir.books.rgb.sheet import Character
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View
 

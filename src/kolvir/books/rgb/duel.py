@@ -32,15 +32,15 @@ def duel(a: Character, b: Character, options: DuelOptions) -> Verdict:
     first = _fighter(a, options.skill_a, options.mind_a)
     second = _fighter(b, options.skill_b, options.mind_b)
     outcome = contest(options.arena, [first], [second])
-    for showing in outcome.showings:
-        for played in showing.plays:
+    for comparison in outcome.comparisons:
+        for played in comparison.plays:
             if played.card.rating is None:
                 raise Unusable(
-                    f"{played.fighter.name}'s {showing.attribute.title()} has no rating. "
+                    f"{played.fighter.name}'s {comparison.attribute.title()} has no rating. "
                     "Give it one, or use “kolvir deal”."
                 )
     why = list(outcome.steps())
-    details = {"damage": outcome.damage, "swapped": outcome.showings[0].swaps}
+    details = {"damage": outcome.damage, "swapped": outcome.comparisons[0].swaps}
     if outcome.winner is None:
         return Verdict(None, why, details)
     victor, loser = (a, b) if outcome.winner == 0 else (b, a)

@@ -1,18 +1,19 @@
-"""A character as written before the game, and the game's settings."""
+"""A character as written before the game."""
 
 import hashlib
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
 from kolvir.base.words import plain
 from kolvir.books.rgb.rules.cards import Attribute, Band, Card
 from kolvir.books.rgb.rules.items import Item
-from kolvir.books.rgb.rules.powers import STARTER_SPELLS, STARTER_WORDS, Power, Spell, Word
+from kolvir.books.rgb.rules.powers import Power, Spell, Word
 from kolvir.books.rgb.rules.wounds import HIT_POINTS, Kind, Track, Wounds
+from kolvir.books.rgb.settings import Settings
 from kolvir.core.sheets import Sheet
-from kolvir.core.values import Name, Rare, Value
+from kolvir.core.values import Name, Rare
 
 FULL_DECK = "everyone"
 CODE_LIMIT = 8
@@ -22,26 +23,6 @@ CODE_SIGNS = "ACDEFGHJKMNPRTUVWXY34679"
 
 _USUAL = Card(band=Band.BLUE, rating="5")
 _OWN_LIST = "Leave this empty to use the game's list."
-
-
-class Settings(Value):
-    play: Literal["cards", "phones"] = Field(
-        default="cards",
-        title="Contests are played with",
-        description="With cards, the ones in people's hands are the truth. With phones, "
-        "players challenge each other here and Kolvir swaps the cards.",
-    )
-    shadow_minutes: int = Field(default=15, ge=1, le=600, title="Minutes in the Shadow box")
-    conjuring_minutes: int = Field(default=10, ge=1, le=600, title="Minutes to conjure")
-    drawing_minutes: int = Field(
-        default=30,
-        ge=1,
-        le=600,
-        title="Minutes to draw a Trump",
-        description="A sketch takes a third.",
-    )
-    spells: tuple[Spell, ...] = Field(default=STARTER_SPELLS, title="The game's spells")
-    words: tuple[Word, ...] = Field(default=STARTER_WORDS, title="The game's Power Words")
 
 
 class Character(Sheet):

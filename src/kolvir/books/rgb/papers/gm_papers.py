@@ -8,7 +8,8 @@ from kolvir.books.rgb import describe
 from kolvir.books.rgb.check import check_cast
 from kolvir.books.rgb.rules.cards import SUITS, Attribute, Band
 from kolvir.books.rgb.rules.wounds import Track
-from kolvir.books.rgb.sheet import Character, Settings
+from kolvir.books.rgb.settings import Settings
+from kolvir.books.rgb.sheet import Character
 from kolvir.core.blocks import Block, Grid, Paper, Points, Text
 
 JOKERS_IN_A_DECK = 2
@@ -59,11 +60,11 @@ def setting_up(cast: Sequence[Character], settings: Settings) -> Paper:
         ("Auto-Shift", "Say how the body escapes. Keep them out of play, and do not say how long."),
         ("An item is taken", "Keep its card, and log where it is. Only its owner can use it."),
     )
-    parts: list[Block] = [
+    contents: list[Block] = [
         Points(before, "Before the game"),
         Grid(("For", "What a GM does"), during, "During the game"),
     ]
-    return Paper("Setting up", parts, "All that the game needs is in this kit", for_gm=True)
+    return Paper("Setting up", contents, "All that the game needs is in this kit", for_gm=True)
 
 
 def logs() -> Paper:
@@ -108,15 +109,15 @@ def roster(cast: Sequence[Character]) -> Paper:
         (s.name, ", ".join(s.skills), ", ".join(s.powers), "; ".join(map(str, s.items)))
         for s in cast
     ]
-    parts: list[Block] = [
+    contents: list[Block] = [
         Grid(headers, cards, "Cards as dealt", "Hit points are physical, then mental."),
         Grid(("Character", "Skills", "Powers", "Items"), means, "Skills, powers and items"),
     ]
     if trumps := [(s.name, ", ".join(s.trumps)) for s in cast if s.trumps]:
-        parts.append(Grid(("Character", "Has the Trumps of"), trumps, "Trumps"))
+        contents.append(Grid(("Character", "Has the Trumps of"), trumps, "Trumps"))
     if problems := [problem.message for problem in check_cast(cast)]:
-        parts.append(Points(problems, "Check before the game"))
-    return Paper("The GMs' roster", parts, "For the GMs' eyes only", for_gm=True)
+        contents.append(Points(problems, "Check before the game"))
+    return Paper("The GMs' roster", contents, "For the GMs' eyes only", for_gm=True)
 
 
 def _deck(cast: Sequence[Character], band: Band) -> Grid | None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from kolvir.base.words import counted, listed, plain
-from kolvir.books.rgb import describe
 from kolvir.books.rgb.papers import gm_papers
+from kolvir.books.rgb.reference import one_page_rules
 from kolvir.books.rgb.rules.cards import LEVELS, SUITS, Attribute, Band, Card
 from kolvir.books.rgb.rules.wounds import HEALING_MINUTES
-from kolvir.books.rgb.sheet import Character, Settings
+from kolvir.books.rgb.settings import Settings
+from kolvir.books.rgb.sheet import Character
 from kolvir.core import blocks
 from kolvir.core.blocks import Block, Cards, Grid, Mark, Paper, Points
 
@@ -39,7 +40,7 @@ def whole_kit(sheets: Sequence[Character], settings: Settings) -> list[Paper]:
 
 
 def rules_summary() -> Paper:
-    return Paper("The rules on one page", list(describe.summary()), "The RGB System", dense=True)
+    return Paper("The rules on one page", list(one_page_rules()), "The RGB System", dense=True)
 
 
 def badges(cast: Sequence[Character]) -> Paper:
@@ -141,9 +142,9 @@ def packet(sheet: Character, settings: Settings) -> Paper:
         "Find a GM before you kill anyone, take an item, or leave for Shadow.",
     )
     log = Grid(("Wound taken at", "Physical or mental", "Heals at"), [("", "", "")] * 6, "Healing")
-    parts: list[Block] = [Points(contents, "In this packet"), Points(reminders, "Remember"), log]
+    page: list[Block] = [Points(contents, "In this packet"), Points(reminders, "Remember"), log]
     for_whom = f"Player's packet, for {sheet.player}" if sheet.player else "Player's packet"
-    return Paper(sheet.name, parts, for_whom)
+    return Paper(sheet.name, page, for_whom)
 
 
 def _mark(attribute: Attribute, card: Card) -> Mark:

@@ -6,27 +6,20 @@ from pydantic import Field
 
 from kolvir.base.words import listed
 from kolvir.books.rgb.play import rounds
-from kolvir.books.rgb.play.fights import keep_fight, leave_fight, tell_fight
-from kolvir.books.rgb.play.harm import drop_work
-from kolvir.books.rgb.play.presence import separation
+from kolvir.books.rgb.play.concentration import drop_work
+from kolvir.books.rgb.play.fights import leave_fight, save_fight, tell_fight
+from kolvir.books.rgb.play.presence import why_apart
 from kolvir.books.rgb.play.queries import (
     OwnSkill,
     OwnWord,
-    absent,
-    busy,
     fights_of,
-    live_word,
     sender_view,
+    usable_word,
     wearers,
+    why_absent,
+    why_busy,
 )
-from kolvir.books.rgb.play.shelves import (
-    FIGHTS,
-    HANDS,
-    SETTINGS,
-    Entry,
-    Fight,
-    Party,
-)
+from kolvir.books.rgb.play.shelves import FIGHTS, HANDS, SETTINGS, Entry, Fight, Party
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.contest import AT_A_DISTANCE, opening
 from kolvir.core.cast import Other
@@ -36,7 +29,7 @@ from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Line, Pick, Unasked
 from kolvir.core.views import View
 
-NAMED = 4
+MOST_NAMES = 4
 """The most names that a refusal offers."""
 
 
@@ -82,10 +75,10 @@ class _WithCard(_ByPhone):
     def entry(self, who: str) -> Entry:
         return Entry(who=who, skill=self.skill, word=self.word)
 
-    def dead_word(self, view: View, attribute: Attribute, foes: tuple[str, ...]) -> str | None:
-        if not self.word or live_word(view.facts, self.entry(view.me), attribute, foes):
+    def why_not_word(self, view: View, attribute: Attribute, foes: tuple[str, ...]) -> str | None:
+        if not self.word or usable_word(view.facts, self.entry(view.me), attribute, foes):
             return None
-        if live_word(view.facts, self.entry(view.me), attribute, ()):
+        if usable_word(view.facts, self.entry(view.me), attribute, ()):
             return f"You have used {self.word} on this opponent. Each word works only once."
         return f"{self.word} does nothing for {attribute.title()}."
 
@@ -112,7 +105,10 @@ class _Naming(_WithCard):
     def named(self, view: View) -> str:
         found = wearers(view, self.code) if self.code else [self.who] if self.who else []
         if len(found) > 1:
-            some = [*map(view.name, found[:NAMED]), *(["others"] if found[NAMED:] else [])]
+            some = [
+                *map(view.name, found[:MOST_NAMES]),
+                *(["others"] if found[MOST_NAMES:] else []),
+            ]
             raise Impossible(f"That could be {listed(some, 'or')}. Type the code on their badge.")
         if not found:
             typed = f"No badge that you know of says “{self.code}”."
@@ -141,7 +137,7 @@ class Challenge(_Naming, verb="challenge"):
             return f"You are in a fight with {view.name(foe)} already."
         if self.apart and self.attribute not in AT_A_DISTANCE:
             return "Out of arm's reach, a fight starts in Warfare or Psyche."
-        return busy(view, foe) or self.dead_word(view, self.attribute, (foe,))
+        return why_busy(view, foe) or self.why_not_word(view, self.attribute, (foe,))
 
     def decide(self, draft: Draft) -> None:
         _need_cards(draft)
@@ -154,7 +150,7 @@ class Challenge(_Naming, verb="challenge"):
             apart=self.apart,
             missile=self.missile,
         )
-        keep_fight(draft, draft.new_id("fight"), fight)
+        save_fight(draft, draft.new_id("fight"), fight)
         stake = self.attribute.title()
         yours = f"You challenge {draft.name_for(who, foe)} in {stake}."
         tell_fight(draft, fight, who, f"challenges you in {stake}.", yours=yours)
@@ -185,7 +181,7 @@ class Accept(_WithCard, verb="accept"):
     def refusal(self, view: View) -> str | None:
         fight = self._open(view.facts, view.me)
         foes = fight.parties[0].members
-        return absent(view, foes[0]) or self.dead_word(view, self._attribute(fight), foes)
+        return why_absent(view, foes[0]) or self.why_not_word(view, self._attribute(fight), foes)
 
     def decide(self, draft: Draft) -> None:
         _need_cards(draft)
@@ -213,13 +209,13 @@ class Join(_Naming, verb="join"):
     reveals = True
 
     def refusal(self, view: View) -> str | None:
-        return busy(view, self.named(view))
+        return why_busy(view, self.named(view))
 
     def decide(self, draft: Draft) -> None:
         _need_cards(draft)
         who, friend = draft.actor, self.named(sender_view(draft))
         name = draft.name_for(who, friend)
-        fights = {} if separation(draft.view, who, friend) else fights_of(draft.truth, friend)
+        fights = {} if why_apart(draft.view, who, friend) else fights_of(draft.truth, friend)
         joinable = [(key, fight) for key, fight in fights.items() if who not in fight.members]
         if not joinable:
             draft.tell(who, f"{name} is in no fight that you can join.")
@@ -229,7 +225,7 @@ class Join(_Naming, verb="join"):
         side = fight.side_of(friend)
         party = fight.parties[side]
         fight = fight.with_party(side, party.but(entries=(*party.entries, self.entry(who))))
-        keep_fight(draft, key, fight)
+        save_fight(draft, key, fight)
         for member in fight.members:
             whose = "your" if fight.side_of(member) == side else "the other"
             joins = f"{draft.name_for(member, who, 'Someone unseen')} joins {whose} side."
@@ -248,7 +244,7 @@ class ShowCard(_InRound, _WithCard, verb="show-card"):
         if not fight.accepted and view.me == fight.captains[1]:
             return "Accept the challenge first."
         foes = fight.parties[1 - fight.side_of(view.me)].members
-        return absent(view, foes[0]) or self.dead_word(view, fight.attribute, foes)
+        return why_absent(view, foes[0]) or self.why_not_word(view, fight.attribute, foes)
 
     def decide(self, draft: Draft) -> None:
         _need_cards(draft)
@@ -287,7 +283,7 @@ class SwitchAttribute(_InRound, verb="switch-attribute"):
             return "A fight that has turned to Strength stays there."
         if self.to is fight.attribute:
             return f"The fight is in {self.to.title()} already."
-        return absent(view, _foe(fight, view.me))
+        return why_absent(view, _foe(fight, view.me))
 
     def decide(self, draft: Draft) -> None:
         fight = self.fight_of(draft.truth, draft.actor)
@@ -320,6 +316,3 @@ class BreakOff(_ByPhone, verb="break-off"):
             draft.tell(fight.captains[0], "If they cannot get away, call a GM to rule on it.")
         leave_fight(draft, self.fight, who)
         draft.headline = f"{draft.name(who)} {does}"
-
-
-COMMANDS = (Challenge, Accept, Join, ShowCard, SwitchAttribute, BreakOff)

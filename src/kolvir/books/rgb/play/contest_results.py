@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kolvir.books.rgb.play.harm import drop_work, wound
-from kolvir.books.rgb.play.queries import fighter, live_word
+from kolvir.books.rgb.play.concentration import drop_work
+from kolvir.books.rgb.play.queries import fighter, usable_word
 from kolvir.books.rgb.play.shelves import (
     CONTESTS,
     HANDS,
@@ -18,16 +18,17 @@ from kolvir.books.rgb.play.shelves import (
     give_card,
 )
 from kolvir.books.rgb.play.sorcery import count_round
+from kolvir.books.rgb.play.wounds import wound
 from kolvir.books.rgb.rules.cards import Attribute
-from kolvir.books.rgb.rules.contest import Outcome, Showing
-from kolvir.books.rgb.rules.modifiers import Fighter, Play
+from kolvir.books.rgb.rules.contest import Comparison, Outcome
+from kolvir.books.rgb.rules.modifiers import Fighter, PlayedCard
 from kolvir.books.rgb.rules.powers import Word
 from kolvir.books.rgb.rules.wounds import Fate, wounds_in_words
 from kolvir.core.drafts import Draft
 
 
 @dataclass(frozen=True)
-class Muster:
+class Lineup:
     """Both sides as they stand at the moment when the cards are shown."""
 
     sides: tuple[list[Fighter], list[Fighter]]
@@ -38,39 +39,39 @@ class Muster:
         return tuple(one.who for side in self.sides for one in side)
 
 
-def muster(draft: Draft, attribute: Attribute, *entries: Sequence[Entry]) -> Muster:
+def line_up(draft: Draft, attribute: Attribute, *entries: Sequence[Entry]) -> Lineup:
     sides: tuple[list[Fighter], list[Fighter]] = ([], [])
     spoken = {}
     for side, own in enumerate(entries):
         foes = tuple(foe.who for foe in entries[1 - side])
         for entry in own:
-            word = live_word(draft.truth, entry, attribute, foes) if entry.word else None
+            word = usable_word(draft.truth, entry, attribute, foes) if entry.word else None
             sides[side].append(fighter(draft.view, entry, word))
             if word:
                 spoken[Spoken(who=entry.who, word=word.name, against=foes)] = word
             elif entry.word:
                 draft.tell(entry.who, f"{entry.word} has no force here, and is not spent.")
-    return Muster(sides, spoken)
+    return Lineup(sides, spoken)
 
 
-def turn_aside(draft: Draft, present: Muster, outcome: Outcome) -> None:
+def turn_aside(draft: Draft, lineup: Lineup, outcome: Outcome) -> None:
     """For an attack that a power held in mind has stopped. No card is shown, and no word spent."""
-    for member in present.members:
+    for member in lineup.members:
         draft.tell(member, outcome.verdict)
     draft.reason(outcome.last.why)
     draft.headline = f"{outcome.last.why} {outcome.verdict}"
 
 
-def settle(draft: Draft, present: Muster, outcome: Outcome) -> str:
+def settle(draft: Draft, lineup: Lineup, outcome: Outcome) -> str:
     """Spends the words, swaps the cards and deals the wounds. Gives the record's key."""
     key = draft.new_id("contest")
     draft.headline = _headline(outcome)
     draft.reason(*outcome.steps())
-    for side, fighters in enumerate(present.sides):
+    for side, fighters in enumerate(lineup.sides):
         for one in fighters:
-            draft.tell(one.who, _account(draft, one.who, side, present, outcome))
+            draft.tell(one.who, _round_as_seen(draft, one.who, side, lineup, outcome))
     _warn_of_the_undealt(draft, outcome)
-    for spoken, word in present.spoken.items():
+    for spoken, word in lineup.spoken.items():
         _spend(draft, spoken)
         if word.effect:
             draft.cue(f"{draft.name(spoken.who)} speaks {word}.")
@@ -78,25 +79,25 @@ def settle(draft: Draft, present: Muster, outcome: Outcome) -> str:
         number=len(draft.truth.all(CONTESTS)) + 1,
         headline=draft.headline,
         track=outcome.track,
-        spoken=tuple(present.spoken),
-        members=present.members,
+        spoken=tuple(lineup.spoken),
+        members=lineup.members,
     )
     if outcome.last.swaps:
         swap = Swap(
             attribute=outcome.last.attribute, between=(outcome.main(0).who, outcome.main(1).who)
         )
-        exchange(draft, swap, key)
+        swap_cards(draft, swap, key)
         record = record.but(swap=swap)
     if outcome.winner is not None:
-        record = _strike(draft, key, record, outcome, outcome.winner)
+        record = _deal_wounds(draft, key, record, outcome, outcome.winner)
     draft.put(CONTESTS, record, key)
-    for who in present.members:
+    for who in lineup.members:
         drop_work(draft, who)
         count_round(draft, who)
     return key
 
 
-def exchange(draft: Draft, swap: Swap, key: str) -> None:
+def swap_cards(draft: Draft, swap: Swap, key: str) -> None:
     cards = [draft.truth.need(HANDS, who).cards[swap.attribute] for who in swap.between]
     for who, card in zip(swap.between, reversed(cards), strict=True):
         give_card(draft, who, swap.attribute, card, key)
@@ -104,7 +105,7 @@ def exchange(draft: Draft, swap: Swap, key: str) -> None:
 
 
 def _headline(outcome: Outcome) -> str:
-    attribute = outcome.showings[0].attribute.title()
+    attribute = outcome.comparisons[0].attribute.title()
     if outcome.winner is None:
         return f"{attribute}: {outcome.verdict}"
     victor, loser = outcome.main(outcome.winner), outcome.main(1 - outcome.winner)
@@ -113,10 +114,10 @@ def _headline(outcome: Outcome) -> str:
 
 
 def _warn_of_the_undealt(draft: Draft, outcome: Outcome) -> None:
-    for showing in outcome.showings:
-        for played in showing.plays if showing.same_band and showing.by_the_cards else ():
+    for comparison in outcome.comparisons:
+        for played in comparison.plays if comparison.same_band and comparison.by_the_cards else ():
             if played.card.rating is None:
-                card = f"{played.fighter.name}'s {showing.attribute.title()}"
+                card = f"{played.fighter.name}'s {comparison.attribute.title()}"
                 draft.warn(f"{card} has no rating yet, and counts as {played.card.number}.")
 
 
@@ -127,7 +128,7 @@ def _spend(draft: Draft, spoken: Spoken) -> None:
     change_hand(draft, spoken.who, spoken=spent)
 
 
-def _strike(draft: Draft, key: str, record: Contest, outcome: Outcome, winner: int) -> Contest:
+def _deal_wounds(draft: Draft, key: str, record: Contest, outcome: Outcome, winner: int) -> Contest:
     victor, loser = outcome.main(winner).who, outcome.main(1 - winner).who
     for earlier, victory in draft.truth.all(VICTORIES).items():
         if victory.victor in (victor, loser) and not victory.felled:
@@ -146,22 +147,26 @@ def _strike(draft: Draft, key: str, record: Contest, outcome: Outcome, winner: i
     return record.but(loser=loser, taken=taken, felled=felled)
 
 
-def _account(draft: Draft, who: str, side: int, present: Muster, outcome: Outcome) -> str:
+def _round_as_seen(draft: Draft, who: str, side: int, lineup: Lineup, outcome: Outcome) -> str:
     """The round as one of those in it saw it."""
 
     def does(other: str, verb: str) -> str:
         name = draft.name_for(who, other, "Someone unseen")
         return f"You {verb}" if other == who else f"{name} {verb}s"
 
-    fighters = (one for fighters in present.sides for one in fighters)
+    fighters = (one for fighters in lineup.sides for one in fighters)
     told = [f"{does(one.who, 'use')} {one.skill}." for one in fighters if one.skill]
-    words = present.spoken.items()
+    words = lineup.spoken.items()
     told += [f"{does(one.who, 'speak')} the Power Word {word}." for one, word in words]
-    for number, showing in enumerate(outcome.showings):
-        told.append("A tie, so Endurance decides:" if number else f"{showing.attribute.title()}:")
-        leads = showing.plays[side].fighter.who == who
-        for played in (showing.plays[side], showing.plays[1 - side]):
-            told.append(f"{does(played.fighter.who, 'play')} {_as_shown(played, showing, leads)}.")
+    for number, comparison in enumerate(outcome.comparisons):
+        told.append(
+            "A tie, so Endurance decides:" if number else f"{comparison.attribute.title()}:"
+        )
+        leads = comparison.plays[side].fighter.who == who
+        for played in (comparison.plays[side], comparison.plays[1 - side]):
+            told.append(
+                f"{does(played.fighter.who, 'play')} {_as_shown(played, comparison, leads)}."
+            )
     if outcome.winner is None:
         told.append("It is a stand-off.")
     else:
@@ -170,8 +175,8 @@ def _account(draft: Draft, who: str, side: int, present: Muster, outcome: Outcom
     return " ".join(told)
 
 
-def _as_shown(played: Play, showing: Showing, to_a_main: bool) -> str:
+def _as_shown(played: PlayedCard, comparison: Comparison, to_a_main: bool) -> str:
     """Ratings are shown only within a band, and only between the two who compare cards."""
-    if not (to_a_main and showing.same_band and showing.by_the_cards):
+    if not (to_a_main and comparison.same_band and comparison.by_the_cards):
         return played.band.title()
     return f"{played} (the {played.card.rating})" if played.card.is_face else str(played)

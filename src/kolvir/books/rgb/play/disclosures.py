@@ -1,61 +1,16 @@
-"""The facts of play in words, and the lines in which a draft lists what each audience is shown."""
+"""For each shelf, the lines in which a draft lists what an audience is about to be shown."""
 
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from kolvir.base.words import counted, listed
 from kolvir.core.shown import Shown, Update
-from kolvir.core.views import View
 
 if TYPE_CHECKING:
-    from kolvir.books.rgb.play.shelves import (
-        Announcement,
-        Badge,
-        Belonging,
-        Fight,
-        Focus,
-        GameClock,
-        Hand,
-        Party,
-        Ticket,
-        Timer,
-        Victory,
-    )
+    from kolvir.books.rgb.play import shelves
 
 
-def doing(view: View, focus: "Focus") -> str:
-    names = listed(map(view.name, focus.on))
-    match focus.kind:
-        case "spying":
-            return f"spying on {names}"
-        case "jamming":
-            return f"jamming the Trumps of {names}"
-        case "gate":
-            return f"holding a Trump gate open to {focus.what}"
-        case "spell":
-            left = f"{counted(focus.rounds, 'round')} to go" if focus.rounds else "ready"
-            return f"casting {focus.what}{f' on {names}' if names else ''}, {left}"
-        case _:
-            return f"holding {'the Pattern' if focus.kind == 'Pattern' else 'Trump'} in mind"
-
-
-def was_doing(view: View, focus: "Focus") -> str:
-    """Without a spell's count of rounds."""
-    words = doing(view, focus)
-    return words.rpartition(", ")[0] if focus.kind == "spell" else words
-
-
-def about(timer: "Timer") -> str:
-    return {
-        "healing": f"healing a {timer.what} wound",
-        "travel": f"travelling to {timer.what}" if timer.what else "travelling in Shadow",
-        "auto-shift": "lost in an Auto-Shift",
-        "conjuring": f"conjuring {timer.what}",
-        "drawing": f"drawing a Trump of {timer.what}",
-    }[timer.kind]
-
-
-def badge(update: "Update[Badge]") -> Iterator[Shown]:
+def badge(update: "Update[shelves.Badge]") -> Iterator[Shown]:
     whose = f"{update.view.name(update.key)}’s badge"
     if worn := update.after:
         bands = ", ".join(f"{a.title()} {band.title()}" for a, band in worn.bands.items())
@@ -64,7 +19,7 @@ def badge(update: "Update[Badge]") -> Iterator[Shown]:
         yield Shown(f"{whose} is no longer to be seen", cumulative=False)
 
 
-def hand(update: "Update[Hand]") -> Iterator[Shown]:
+def hand(update: "Update[shelves.Hand]") -> Iterator[Shown]:
     before, after = update.before, update.after
     if after is None:
         yield Shown("They have no cards", cumulative=False)
@@ -83,7 +38,7 @@ def hand(update: "Update[Hand]") -> Iterator[Shown]:
     yield Shown(f"Amber is {counted(after.journey, 'minute')} away", ("journey",))
 
 
-def belonging(update: "Update[Belonging]") -> Iterator[Shown]:
+def belonging(update: "Update[shelves.Belonging]") -> Iterator[Shown]:
     before, after = update.before, update.after
     if after and after.custody == "carried":
         where = f", which exists only in {after.shadow}" if after.shadow else ""
@@ -94,44 +49,48 @@ def belonging(update: "Update[Belonging]") -> Iterator[Shown]:
         yield Shown(f"They no longer have {before.item.name}", cumulative=False)
 
 
-def focus(update: "Update[Focus]") -> Iterator[Shown]:
+def focus(update: "Update[shelves.Focus]") -> Iterator[Shown]:
     view = update.view.of(update.audience)
     if update.after:
-        yield Shown(f"They are {doing(view, update.after)}", needed=True)
+        yield Shown(f"They are {update.after.progress(view)}", needed=True)
     elif update.before:
-        yield Shown(f"They are no longer {was_doing(view, update.before)}", cumulative=False)
+        yield Shown(f"They are no longer {update.before.activity(view)}", cumulative=False)
 
 
-def timer(update: "Update[Timer]") -> Iterator[Shown]:
+def timer(update: "Update[shelves.Timer]") -> Iterator[Shown]:
     before, after = update.before, update.after
     if after is None:
         if before:
             # Until it is gone from their phone, any timer but healing keeps them from acting.
             needed = before.kind != "healing"
-            yield Shown(f"They are no longer {about(before)}", needed=needed, cumulative=False)
+            yield Shown(f"They are no longer {before.activity}", needed=needed, cumulative=False)
         return
     time = counted(after.minutes, "minute")
     if after.kind == "healing":
         countdown = "Its countdown moves" if before else f"A countdown of {time}"
-        yield Shown(f"They are {about(after)}. {countdown}", worded=bool(before), cumulative=False)
+        yield Shown(
+            f"They are {after.activity}. {countdown}", worded=bool(before), cumulative=False
+        )
         return
     if after.kind == "travel":
         party = listed(map(update.view.name, after.who))
         yield Shown(f"In the Shadow box: {party}", needed=True)
         yield Shown(f"They are bound for {after.what}", ("what",), worded=True)
     else:
-        yield Shown(f"They are {about(after)}", needed=True)
+        yield Shown(f"They are {after.activity}", needed=True)
     yield Shown(f"Its bonus: {after.effect or 'none'}", ("effect",), cumulative=False)
-    countdown = f"The countdown while {about(after)} moves" if before else f"A countdown of {time}"
+    countdown = (
+        f"The countdown while {after.activity} moves" if before else f"A countdown of {time}"
+    )
     yield Shown(countdown, ("minutes", "ends", "rung"), worded=True)
 
 
-def game_clock(update: "Update[GameClock]") -> Iterator[Shown]:
+def game_clock(update: "Update[shelves.GameClock]") -> Iterator[Shown]:
     paused = update.after and update.after.paused_at is not None
     yield Shown(f"Every clock is {'paused' if paused else 'running'}", needed=True)
 
 
-def fight(update: "Update[Fight]") -> Iterator[Shown]:
+def fight(update: "Update[shelves.Fight]") -> Iterator[Shown]:
     if (after := update.after) is None:
         yield Shown("Their fight is over", needed=True)
         return
@@ -144,12 +103,12 @@ def fight(update: "Update[Fight]") -> Iterator[Shown]:
     yield Shown(words, needed=True)
 
 
-def _party(party: "Party", name: Callable[[str], str]) -> str:
+def _party(party: "shelves.Party", name: Callable[[str], str]) -> str:
     members = [" with ".join(filter(None, (name(e.who), e.skill, e.word))) for e in party.entries]
     return listed(members) + (" (ready)" if party.ready else "")
 
 
-def victory(update: "Update[Victory]") -> Iterator[Shown]:
+def victory(update: "Update[shelves.Victory]") -> Iterator[Shown]:
     before, after = update.before, update.after
     if after:
         loser = update.view.name(after.loser)
@@ -160,15 +119,7 @@ def victory(update: "Update[Victory]") -> Iterator[Shown]:
         yield Shown(f"Their choice over {update.view.name(before.loser)} is closed", needed=True)
 
 
-def ticket(update: "Update[Ticket]") -> Iterator[Shown]:
-    if update.after is None:
-        yield Shown("They have left the queue for a GM", needed=True)
-    else:
-        words = "A GM is on her way" if update.after.answered else "They are in the queue for a GM"
-        yield Shown(words, needed=True)
-
-
-def announcement(update: "Update[Announcement]") -> Iterator[Shown]:
+def announcement(update: "Update[shelves.Announcement]") -> Iterator[Shown]:
     if update.after:
         yield Shown(f"The announcement: {update.after.text}", worded=True)
     else:

@@ -1,11 +1,19 @@
-"""Keeping a fight, and showing it to those who are in it and nobody else."""
+"""Storing and ending a fight, which is shown to those who are in it and to nobody else."""
 
+from typing import Annotated
+
+from pydantic import Field
+
+from kolvir.base.words import listed
 from kolvir.books.rgb.play.queries import fights_of
 from kolvir.books.rgb.play.shelves import FIGHTS, Fight, Party
+from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
+from kolvir.core.values import Pick
+from kolvir.core.views import View
 
 
-def keep_fight(draft: Draft, key: str, fight: Fight) -> None:
+def save_fight(draft: Draft, key: str, fight: Fight) -> None:
     """A skill is claimed aloud, but a Power Word stays secret until it is spoken."""
     draft.put(FIGHTS, fight, key)
     for member in fight.members:
@@ -35,7 +43,7 @@ def leave_fight(draft: Draft, key: str, who: str) -> None:
     party = fight.parties[side]
     staying = tuple(entry for entry in party.entries if entry.who != who)
     draft.show(who, FIGHTS, None, key)
-    keep_fight(draft, key, fight.with_party(side, party.but(entries=staying)))
+    save_fight(draft, key, fight.with_party(side, party.but(entries=staying)))
 
 
 def leave_all_fights(draft: Draft, who: str) -> None:
@@ -46,3 +54,25 @@ def leave_all_fights(draft: Draft, who: str) -> None:
 
 def _without_words(party: Party, but: str) -> Party:
     return party.but(entries=tuple(e if e.who == but else e.but(word="") for e in party.entries))
+
+
+def _between(view: View, fight: Fight) -> str:
+    return listed(map(view.name, fight.captains))
+
+
+def _fights(view: View) -> dict[str, str]:
+    return {key: _between(view, fight) for key, fight in view.facts.all(FIGHTS).items()}
+
+
+class StopFight(Command, verb="stop-fight"):
+    label = "End a fight"
+    listed = False
+
+    fight: Annotated[str, Pick(_fights)] = Field(title="Fight")
+
+    def decide(self, draft: Draft) -> None:
+        fight = draft.truth.need(FIGHTS, self.fight)
+        end_fight(draft, self.fight)
+        for member in fight.members:
+            draft.tell(member, "A GM ends the fight.")
+        draft.headline = f"A GM ends the fight between {_between(draft.view, fight)}."

@@ -1,16 +1,23 @@
-"""What a GM rules herself: a contest, power against power, wounds, cards and the deal."""
+"""What a GM sets by her word alone: wounds, fates, the deal and the announcement."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from kolvir.base.words import counted, listed
-from kolvir.books.rgb.play.contest_calls import can_meet, rule_on_attack, settle_with_calls
-from kolvir.books.rgb.play.contest_results import muster
-from kolvir.books.rgb.play.harm import (
-    is_spent,
+from kolvir.books.rgb.play.queries import Holder, card_holders, in_mind
+from kolvir.books.rgb.play.sheet_setup import redeal
+from kolvir.books.rgb.play.shelves import (
+    ANNOUNCEMENT,
+    CONTESTS,
+    HANDS,
+    SHEETS,
+    Announcement,
+)
+from kolvir.books.rgb.play.stamps import Stamped, stamp
+from kolvir.books.rgb.play.wounds import (
+    has_no_hit_points,
     knows_wounds,
     leave_a_hit_point,
     set_fate,
@@ -18,127 +25,17 @@ from kolvir.books.rgb.play.harm import (
     show_wounds,
     wound,
 )
-from kolvir.books.rgb.play.presence import takes_part
-from kolvir.books.rgb.play.queries import Holder, card_holders, in_mind, words_of
-from kolvir.books.rgb.play.sheet_setup import redeal
-from kolvir.books.rgb.play.shelves import (
-    CONTESTS,
-    HANDS,
-    SETTINGS,
-    SHEETS,
-    Entry,
-)
-from kolvir.books.rgb.play.stamps import Stamped, stamp
-from kolvir.books.rgb.rules.cards import NUMBERS, Attribute
-from kolvir.books.rgb.rules.contest import free_shot
+from kolvir.books.rgb.rules.cards import NUMBERS
 from kolvir.books.rgb.rules.deal import deal, dealt_cards
-from kolvir.books.rgb.rules.powers import Power, clash
 from kolvir.books.rgb.rules.wounds import Fate, Track
 from kolvir.core.blocks import Block
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
-from kolvir.core.values import Pick
-from kolvir.core.views import View
+from kolvir.core.values import Line, Pick, Unasked
+from kolvir.core.views import EVERYONE, View
 
 ABLE = "able to act"
-
-
-class RuleContest(Command, verb="rule-contest"):
-    """A contest with the cards that Kolvir has on record. You can change any part of it."""
-
-    label = "Rule on a contest"
-    drafted = True
-    reveals = True
-
-    first: Holder = Field(title="Attacker")
-    second: Holder = Field(title="Defender")
-    attribute: Attribute = Field(default=Attribute.WARFARE, title="Attribute")
-    first_helpers: tuple[Holder, ...] = Field(default=(), title="Helping the attacker")
-    second_helpers: tuple[Holder, ...] = Field(default=(), title="Helping the defender")
-    switching: bool = Field(
-        default=False, title="A free shot", description="The defender is switching attribute."
-    )
-
-    def decide(self, draft: Draft) -> None:
-        named = (self.first, *self.first_helpers, self.second, *self.second_helpers)
-        if len(set(named)) < len(named):
-            raise Impossible("Name each character once, on one side.")
-        if not can_meet(draft, self.first, self.second):
-            return
-        helping = {self.first: self.first_helpers, self.second: self.second_helpers}
-        sides = [
-            [lead, *(who for who in helpers if takes_part(draft, who, lead, from_afar=True))]
-            for lead, helpers in helping.items()
-        ]
-        if draft.truth.one(SETTINGS).play == "cards":
-            draft.reason("These are the cards on record. Kolvir does not see real ones swapped.")
-        if self.first_helpers or self.second_helpers:
-            draft.cue("If a group mixes attributes, the result is yours to choose.")
-        entries = [[self._entry(draft, who) for who in side] for side in sides]
-        present = muster(draft, self.attribute, *entries)
-        if self.switching:
-            settle_with_calls(draft, present, free_shot(self.attribute, *present.sides, switcher=1))
-        else:
-            rule_on_attack(draft, self.attribute, present)
-
-    def _entry(self, draft: Draft, who: str) -> Entry:
-        name, skills = draft.name(who), draft.truth.need(SHEETS, who).skills
-        known = words_of(draft.truth, who)
-        words = {w.name: str(w) for w in known if w.attribute in (self.attribute, None)}
-        skill = _call_one(draft, f"skill-{who}", f"{name}'s skill", {one: one for one in skills})
-        word = _call_one(draft, f"word-{who}", f"{name}'s Power Word", words)
-        return Entry(who=who, skill=skill, word=word)
-
-
-def _call_one(draft: Draft, key: str, label: str, labels: Mapping[str, str]) -> str:
-    """One of these names, or none."""
-    if not labels:
-        return ""
-    options = {"none": "None"} | {str(n): words for n, words in enumerate(labels.values())}
-    chosen = draft.call(key, label, "none", options)
-    return "" if chosen == "none" else list(labels)[int(chosen)]
-
-
-class PitPowers(Command, verb="pit-powers"):
-    """When one power is set directly against another."""
-
-    label = "Power against power"
-    drafted = True
-    reveals = True
-
-    first: Holder = Field(title="Who")
-    first_power: Power = Field(title="Using")
-    second: Holder = Field(title="Against")
-    second_power: Power = Field(title="Who uses")
-
-    def refusal(self, view: View) -> str | None:
-        for who, power in ((self.first, self.first_power), (self.second, self.second_power)):
-            if not view.facts.need(SHEETS, who).has(power):
-                return f"{view.name(who)} does not have {power}."
-        return None
-
-    def decide(self, draft: Draft) -> None:
-        both = (self.first, self.second)
-        if self.first == self.second:
-            raise Impossible("Name two different characters.")
-        if not can_meet(draft, *both):
-            return
-        met = clash(self.first_power, self.second_power)
-        draft.reason(met.why)
-        if met.winner is None:
-            present = muster(draft, Attribute.PSYCHE, *([Entry(who=who)] for who in both))
-            # A power is no guard against itself, and Advanced Trump includes Trump.
-            if (guard := present.sides[1][0].mind) and guard in self.first_power:
-                present.sides[0][0] = replace(present.sides[0][0], mind=guard)
-            rule_on_attack(draft, Attribute.PSYCHE, present)
-            return
-        names = {who: draft.name(who) for who in both}
-        victor = draft.call("winner", "Whose power prevails", both[met.winner], names)
-        for who in both:
-            draft.tell(who, "Your power prevails." if who == victor else "Your power gives way.")
-        draft.cue("The lesser power fails only here, where the two meet head on.")
-        draft.headline = f"{names[victor]}'s power prevails."
 
 
 class RecordWounds(Stamped, verb="record-wounds"):
@@ -194,7 +91,7 @@ class SetFate(Stamped, verb="set-fate"):
         self.need_unchanged(draft.truth, f"{name}'s fate")
         if self.fate == Fate.DEAD:
             draft.warn(f"This kills {name}.")
-        if self.fate == ABLE and is_spent(draft, self.who):
+        if self.fate == ABLE and has_no_hit_points(draft, self.who):
             leave_a_hit_point(draft, self.who)
             draft.reason(f"{name} gets one hit point back, to stand on.")
         fate = None if self.fate == ABLE else Fate(self.fate)
@@ -257,4 +154,40 @@ class DealRatings(Command, verb="deal-ratings"):
         draft.headline = f"Ratings are dealt to {counted(served, 'character')}."
 
 
-COMMANDS = (RuleContest, PitPowers, RecordWounds, SetFate, DealRatings)
+class Announce(Command, verb="announce"):
+    """Stays on every phone and on the projector until the next one."""
+
+    label = "Announce"
+
+    text: Line = Field(default="", title="To everyone")
+    typed: Annotated[bool, Unasked(lambda _: True)] = False
+    """Set by the GM's forms, where an empty box is a slip. Otherwise no text takes it down."""
+
+    def decide(self, draft: Draft) -> None:
+        if self.text:
+            draft.publish(ANNOUNCEMENT, Announcement(text=self.text))
+            draft.tell(EVERYONE, self.text)
+            draft.headline = f"Announced: {self.text}"
+        elif self.typed:
+            raise Impossible("Type the announcement first. “Take it down” removes the last one.")
+        else:
+            draft.publish(ANNOUNCEMENT, None)
+            draft.headline = "The announcement is down."
+
+
+class TakeDownAnnouncement(Stamped, verb="take-down-announcement"):
+    label = "Take it down"
+    listed = False
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(ANNOUNCEMENT) is not None
+
+    def stamp_in(self, facts: Facts) -> int:
+        announcement = facts.get(ANNOUNCEMENT)
+        return stamp(announcement.text if announcement else "")
+
+    def decide(self, draft: Draft) -> None:
+        self.need_unchanged(draft.truth, "The announcement")
+        draft.headline = f"Taken down: {draft.truth.need(ANNOUNCEMENT).text}"
+        draft.publish(ANNOUNCEMENT, None)

@@ -7,7 +7,7 @@ from kolvir.core.time import CLOCKS, place_of
 from kolvir.core.views import View
 
 
-def separation(view: View, who: str, other: str) -> str | None:
+def why_apart(view: View, who: str, other: str) -> str | None:
     """For the GM: where each is, if the two are not together."""
     (one, here), (two, there) = (_whereabouts(view.facts, each) for each in (who, other))
     return None if one == two else f"{view.name(who)} is {here}, and {view.name(other)} is {there}."
@@ -20,16 +20,16 @@ def _whereabouts(facts: Facts, who: str) -> tuple[str, str]:
     return facts.one(CLOCKS, who).place, f"in {place_of(facts, who).name}"
 
 
-def hindrance(draft: Draft, who: str, beside: str) -> str | None:
+def why_not_take_part(draft: Draft, who: str, beside: str) -> str | None:
     """Why one character cannot take part in what another does."""
     if why := draft.cannot_act(who):
         return f"{draft.name(who)} is {why}."
-    return separation(draft.view, who, beside)
+    return why_apart(draft.view, who, beside)
 
 
 def takes_part(draft: Draft, who: str, beside: str, *, from_afar: bool = False) -> bool:
     """Warns of any hindrance, and asks the GM. `from_afar` advises overlooking a distance."""
-    why = hindrance(draft, who, beside)
+    why = why_not_take_part(draft, who, beside)
     if why is None:
         return True
     draft.warn(why)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from kolvir.base.words import plain
-from kolvir.books.rgb.play.disclosures import about, doing
 from kolvir.books.rgb.play.shelves import (
     BADGES,
     BELONGINGS,
@@ -48,7 +47,7 @@ def _own_skills(view: View) -> dict[str, str]:
 
 
 def _own_words(view: View) -> dict[str, str]:
-    return {word.name: f"{word.name}: {word.does}" for word in words_of(view.facts, view.me)}
+    return {word.name: f"{word.name}: {word.does}" for word in power_words_of(view.facts, view.me)}
 
 
 Holder = Annotated[str, Pick(card_holders)]
@@ -62,7 +61,7 @@ def has_power(view: View, *powers: Power) -> bool:
     return sheet is not None and any(sheet.has(power) for power in powers)
 
 
-def words_of(facts: Facts, who: str) -> tuple[Word, ...]:
+def power_words_of(facts: Facts, who: str) -> tuple[Word, ...]:
     sheet = facts.get(SHEETS, who)
     return sheet.known_words(facts.one(SETTINGS)) if sheet else ()
 
@@ -82,7 +81,7 @@ def belongings_of(facts: Facts, who: str) -> dict[str, Belonging]:
     return dict(sorted(owned, key=lambda pair: plain(pair[1].item.name)))
 
 
-def at_hand(facts: Facts, thing: Belonging) -> bool:
+def is_at_hand(facts: Facts, thing: Belonging) -> bool:
     here = not thing.shadow or thing.place == facts.one(CLOCKS, thing.owner).place
     return here and thing.custody == "carried"
 
@@ -115,10 +114,10 @@ def why_not_act(view: View, who: str) -> str | None:
     hand = view.facts.get(HANDS, who)
     if hand and hand.fate:
         return hand.fate.value
-    return next(map(about, timers_of(view.facts, who, "auto-shift").values()), None)
+    return next((t.activity for t in timers_of(view.facts, who, "auto-shift").values()), None)
 
 
-def absent(view: View, company: str = "") -> str | None:
+def why_absent(view: View, company: str = "") -> str | None:
     """Why they cannot deal with anyone, apart from those who travel with them."""
     away = timers_of(view.facts, view.me, *AWAY).values()
     if any(company not in timer.who for timer in away):
@@ -126,14 +125,14 @@ def absent(view: View, company: str = "") -> str | None:
     return None if view.facts.get(HANDS, view.me) else "You have no cards yet."
 
 
-def busy(view: View, company: str = "") -> str | None:
+def why_busy(view: View, company: str = "") -> str | None:
     """Why they cannot start something."""
     focus = view.facts.get(FOCUSES, view.me)
     if focus and focus.kind in ABSORBING:
-        return f"You are {doing(view, focus)}. Let that go first."
+        return f"You are {focus.progress(view)}. Let that go first."
     if timers_of(view.facts, view.me, *WORK):
         return "Your work takes all your attention. Finish it or give it up first."
-    return absent(view, company)
+    return why_absent(view, company)
 
 
 def sender_view(draft: Draft) -> View:
@@ -141,9 +140,13 @@ def sender_view(draft: Draft) -> View:
     return draft.view.acting_for(draft.actor) if draft.by_gm else draft.view.of(draft.actor)
 
 
-def live_word(facts: Facts, entry: Entry, attribute: Attribute, foes: Iterable[str]) -> Word | None:
+def usable_word(
+    facts: Facts, entry: Entry, attribute: Attribute, foes: Iterable[str]
+) -> Word | None:
     """The word in this entry, if it suits the contest and none of these foes has heard it."""
-    word = next((word for word in words_of(facts, entry.who) if word.name == entry.word), None)
+    word = next(
+        (word for word in power_words_of(facts, entry.who) if word.name == entry.word), None
+    )
     hand = facts.get(HANDS, entry.who)
     if not word or not hand or any(word.name in hand.spoken.get(foe, ()) for foe in foes):
         return None
@@ -164,7 +167,7 @@ def fighter(view: View, entry: Entry, word: Word | None = None) -> Fighter:
         name=view.name(entry.who),
         cards=hand.cards,
         wounds=hand.wounds.worst,
-        items=[thing.item for thing in things if at_hand(view.facts, thing)],
+        items=[thing.item for thing in things if is_at_hand(view.facts, thing)],
         skill=entry.skill,
         word=word.name if word and word.attribute else "",
         who=entry.who,

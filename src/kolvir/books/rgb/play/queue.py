@@ -1,17 +1,37 @@
-"""The queue of players who need a GM, and announcements to the whole hall."""
+"""The queue of players who need a GM: its facts and its commands."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.rgb.play.shelves import ANNOUNCEMENT, TICKETS, Announcement, Ticket
 from kolvir.books.rgb.play.stamps import Stamped, stamp
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Impossible
-from kolvir.core.values import Line, Pick, Unasked
-from kolvir.core.views import EVERYONE, View
+from kolvir.core.facts import Facts, Shelf
+from kolvir.core.shown import Shown, Update
+from kolvir.core.values import Line, Pick, Value
+from kolvir.core.views import View
 
+
+class Ticket(Value):
+    """A place in the queue for a GM."""
+
+    since: float
+    about: str = ""
+    where: str = ""
+    answered: bool = False
+
+
+def _disclose(update: Update[Ticket]) -> Iterator[Shown]:
+    if update.after is None:
+        yield Shown("They have left the queue for a GM", needed=True)
+    else:
+        words = "A GM is on her way" if update.after.answered else "They are in the queue for a GM"
+        yield Shown(words, needed=True)
+
+
+TICKETS = Shelf("ticket", Ticket, _disclose)
 Queuing = Annotated[
     str, Pick(lambda view: {who: view.name(who) for who in view.facts.all(TICKETS)})
 ]
@@ -83,45 +103,3 @@ class CloseCall(Stamped, verb="close-call"):
         self.need_unchanged(draft.truth, f"{draft.name(self.who)}'s call")
         draft.keep_own(TICKETS, None, self.who)
         draft.headline = f"{draft.name(self.who)} has been seen to."
-
-
-class Announce(Command, verb="announce"):
-    """Stays on every phone and on the projector until the next one."""
-
-    label = "Announce"
-
-    text: Line = Field(default="", title="To everyone")
-    typed: Annotated[bool, Unasked(lambda _: True)] = False
-    """Set by the GM's forms, where an empty box is a slip. Otherwise no text takes it down."""
-
-    def decide(self, draft: Draft) -> None:
-        if self.text:
-            draft.publish(ANNOUNCEMENT, Announcement(text=self.text))
-            draft.tell(EVERYONE, self.text)
-            draft.headline = f"Announced: {self.text}"
-        elif self.typed:
-            raise Impossible("Type the announcement first. “Take it down” removes the last one.")
-        else:
-            draft.publish(ANNOUNCEMENT, None)
-            draft.headline = "The announcement is down."
-
-
-class TakeDownAnnouncement(Stamped, verb="take-down-announcement"):
-    label = "Take it down"
-    listed = False
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return view.facts.get(ANNOUNCEMENT) is not None
-
-    def stamp_in(self, facts: Facts) -> int:
-        announcement = facts.get(ANNOUNCEMENT)
-        return stamp(announcement.text if announcement else "")
-
-    def decide(self, draft: Draft) -> None:
-        self.need_unchanged(draft.truth, "The announcement")
-        draft.headline = f"Taken down: {draft.truth.need(ANNOUNCEMENT).text}"
-        draft.publish(ANNOUNCEMENT, None)
-
-
-COMMANDS = (CallGm, LeaveQueue, AnswerCall, CloseCall, Announce, TakeDownAnnouncement)

@@ -5,8 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.books.rgb.play.contest_results import exchange
-from kolvir.books.rgb.play.harm import causes, is_spent, set_fate, wound
+from kolvir.books.rgb.play.contest_results import swap_cards
 from kolvir.books.rgb.play.shelves import (
     CONTESTS,
     HANDS,
@@ -16,6 +15,7 @@ from kolvir.books.rgb.play.shelves import (
     Swap,
     change_hand,
 )
+from kolvir.books.rgb.play.wounds import has_no_hit_points, set_fate, wound, wound_causes
 from kolvir.books.rgb.rules.wounds import Fate, wounds_in_words
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
@@ -24,19 +24,19 @@ from kolvir.core.values import Pick
 from kolvir.core.views import View
 
 
-def standing_contests(facts: Facts) -> dict[str, Contest]:
+def unreversed_contests(facts: Facts) -> dict[str, Contest]:
     """The latest first."""
     records = sorted(facts.all(CONTESTS).items(), key=lambda pair: -pair[1].number)
     return {key: record for key, record in records if not record.reversed}
 
 
-def unhealed(facts: Facts, key: str) -> int:
+def open_wounds_from(facts: Facts, key: str) -> int:
     """How many of a contest's wounds are still open."""
     record = facts.need(CONTESTS, key)
-    return causes(facts, record.loser, record.track).count(key) if record.taken else 0
+    return wound_causes(facts, record.loser, record.track).count(key) if record.taken else 0
 
 
-def trace(facts: Facts, record: Contest, swap: Swap) -> Swap:
+def _follow_swap(facts: Facts, record: Contest, swap: Swap) -> Swap:
     """Follows two swapped cards through every later swap, to those who hold them now."""
     first, second = swap.between
     for later in sorted(facts.all(CONTESTS).values(), key=lambda other: other.number):
@@ -48,7 +48,7 @@ def trace(facts: Facts, record: Contest, swap: Swap) -> Swap:
 
 
 def _contests(view: View) -> dict[str, str]:
-    return {key: f"{c.number}. {c.headline}" for key, c in standing_contests(view.facts).items()}
+    return {key: f"{c.number}. {c.headline}" for key, c in unreversed_contests(view.facts).items()}
 
 
 class ReverseContest(Command, verb="reverse-contest"):
@@ -62,7 +62,7 @@ class ReverseContest(Command, verb="reverse-contest"):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return bool(standing_contests(view.facts))
+        return bool(unreversed_contests(view.facts))
 
     def decide(self, draft: Draft) -> None:
         record = draft.truth.need(CONTESTS, self.contest)
@@ -76,7 +76,7 @@ class ReverseContest(Command, verb="reverse-contest"):
             draft.confide(VICTORIES, None, self.contest, to=[victory.victor])
         _close_wounds(draft, self.contest, record)
         for spoken in record.spoken:
-            _restore(draft, spoken)
+            _unspend(draft, spoken)
         swapped_back = record.swap is not None and _swap_back(draft, record, record.swap)
         swap = None if swapped_back else record.swap
         draft.put(CONTESTS, record.but(reversed=True, felled=False, swap=swap), self.contest)
@@ -85,7 +85,7 @@ class ReverseContest(Command, verb="reverse-contest"):
 def _close_wounds(draft: Draft, key: str, record: Contest) -> None:
     if not record.taken:
         return
-    name, still_open = draft.name(record.loser), unhealed(draft.truth, key)
+    name, still_open = draft.name(record.loser), open_wounds_from(draft.truth, key)
     draft.reason(
         f"{name} took {wounds_in_words(record.taken, record.track)}, and {still_open} "
         f"{'is' if still_open == 1 else 'are'} still open."
@@ -94,10 +94,12 @@ def _close_wounds(draft: Draft, key: str, record: Contest) -> None:
     wound(draft, record.loser, record.track, -max(0, closing), key)
     fate = draft.truth.need(HANDS, record.loser).fate
     if fate and draft.call_flag("fate", f"{name} is no longer {fate}", record.felled):
-        set_fate(draft, record.loser, Fate.HELPLESS if is_spent(draft, record.loser) else None)
+        set_fate(
+            draft, record.loser, Fate.HELPLESS if has_no_hit_points(draft, record.loser) else None
+        )
 
 
-def _restore(draft: Draft, spoken: Spoken) -> None:
+def _unspend(draft: Draft, spoken: Spoken) -> None:
     spent = dict(draft.truth.need(HANDS, spoken.who).spoken)
     for foe in spoken.against:
         spent[foe] = tuple(word for word in spent.get(foe, ()) if word != spoken.word)
@@ -106,7 +108,7 @@ def _restore(draft: Draft, spoken: Spoken) -> None:
 
 
 def _swap_back(draft: Draft, record: Contest, swap: Swap) -> bool:
-    now = trace(draft.truth, record, swap)
+    now = _follow_swap(draft.truth, record, swap)
     holders = listed(map(draft.name, now.between))
     one, other = (draft.truth.need(HANDS, who).cards[swap.attribute] for who in now.between)
     if one.band is not other.band or one.is_face or other.is_face:
@@ -122,5 +124,5 @@ def _swap_back(draft: Draft, record: Contest, swap: Swap) -> bool:
     for who in now.between:
         if who not in record.members:
             draft.tell(who, "A GM has reversed an earlier contest, which your card came from.")
-    exchange(draft, now, draft.new_id("reversal"))
+    swap_cards(draft, now, draft.new_id("reversal"))
     return True

@@ -1,8 +1,8 @@
 """A round of a fight by phone. Cards are read only now, so fights that share one take turns."""
 
-from kolvir.books.rgb.play.contest_results import muster, settle, turn_aside
-from kolvir.books.rgb.play.fights import end_fight, keep_fight, leave_fight, tell_fight
-from kolvir.books.rgb.play.presence import hindrance, takes_part
+from kolvir.books.rgb.play.contest_results import line_up, settle, turn_aside
+from kolvir.books.rgb.play.fights import end_fight, leave_fight, save_fight, tell_fight
+from kolvir.books.rgb.play.presence import takes_part, why_not_take_part
 from kolvir.books.rgb.play.shelves import FIGHTS, Entry, Fight, Party
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.contest import contest, free_shot
@@ -15,32 +15,32 @@ def is_ready(fight: Fight) -> bool:
 
 def advance(draft: Draft, key: str, asked: Fight) -> None:
     """Keeps the fight, and plays the round if both sides are ready."""
-    keep_fight(draft, key, asked)
-    if not is_ready(asked) or not (fight := _call_the_roll(draft, key)):
+    save_fight(draft, key, asked)
+    if not is_ready(asked) or not (fight := _drop_absentees(draft, key)):
         return
-    present = muster(draft, fight.attribute, *(party.entries for party in fight.parties))
-    outcome = contest(fight.attribute, *present.sides, attacker=fight.attacker)
+    lineup = line_up(draft, fight.attribute, *(party.entries for party in fight.parties))
+    outcome = contest(fight.attribute, *lineup.sides, attacker=fight.attacker)
     if not outcome.turned_by:
-        keep_fight(draft, key, _next_round(fight))
-        settle(draft, present, outcome)
+        save_fight(draft, key, _next_round(fight))
+        settle(draft, lineup, outcome)
         return
-    turn_aside(draft, present, outcome)
+    turn_aside(draft, lineup, outcome)
     if outcome.turned_by == "Trump":
-        keep_fight(draft, key, _next_round(fight).but(attribute=Attribute.ENDURANCE))
+        save_fight(draft, key, _next_round(fight).but(attribute=Attribute.ENDURANCE))
     else:
         end_fight(draft, key)
 
 
 def switch(draft: Draft, key: str, switcher: int, to: Attribute) -> None:
-    if not (fight := _call_the_roll(draft, key)):
+    if not (fight := _drop_absentees(draft, key)):
         return
     following = _next_round(fight)
-    present = muster(draft, fight.attribute, *(party.entries for party in following.parties))
-    keep_fight(draft, key, following.but(accepted=True, attribute=to, attacker=switcher))
-    settle(draft, present, free_shot(fight.attribute, *present.sides, switcher))
+    lineup = line_up(draft, fight.attribute, *(party.entries for party in following.parties))
+    save_fight(draft, key, following.but(accepted=True, attribute=to, attacker=switcher))
+    settle(draft, lineup, free_shot(fight.attribute, *lineup.sides, switcher))
 
 
-def _call_the_roll(draft: Draft, key: str) -> Fight | None:
+def _drop_absentees(draft: Draft, key: str) -> Fight | None:
     """The fight without those who cannot take part, or None if that ends it.
 
     It is asked when cards are shown, so that a challenge alone learns nothing of where anyone is.
@@ -50,10 +50,10 @@ def _call_the_roll(draft: Draft, key: str) -> Fight | None:
     for who in dict.fromkeys((challenger, other, *first.members)):
         fight = draft.truth.need(FIGHTS, key)
         beside = fight.captains[fight.side_of(who)] if who != other else challenger
-        if who in fight.allowed or not hindrance(draft, who, beside):
+        if who in fight.allowed or not why_not_take_part(draft, who, beside):
             continue
         if takes_part(draft, who, beside):
-            keep_fight(draft, key, fight.but(allowed=(*fight.allowed, who)))
+            save_fight(draft, key, fight.but(allowed=(*fight.allowed, who)))
             continue
         leave_fight(draft, key, who)
         if who in fight.captains:

@@ -2,7 +2,6 @@
 
 import hashlib
 
-from kolvir.books.rgb.play.harm import fall_or_rise, time_healing, wound
 from kolvir.books.rgb.play.queries import belongings_of, timers_of
 from kolvir.books.rgb.play.shelves import (
     BADGES,
@@ -15,6 +14,7 @@ from kolvir.books.rgb.play.shelves import (
     Hand,
     change_hand,
 )
+from kolvir.books.rgb.play.wounds import update_fate, update_healing_timers, wound
 from kolvir.books.rgb.rules.cards import Attribute, Card
 from kolvir.books.rgb.rules.wounds import Track
 from kolvir.books.rgb.sheet import Character
@@ -50,11 +50,11 @@ def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) ->
         if known.wounds.on(track) == sheet.wounds.on(track) != before.wounds.on(track):
             wound(draft, who, track, sheet.wounds.on(track) - before.wounds.on(track))
     if any(known.hit_points(t) == sheet.hit_points(t) != before.hit_points(t) for t in Track):
-        fall_or_rise(draft, who)
+        update_fate(draft, who)
     if known.endurance.band == sheet.endurance.band != before.endurance.band:
         for key in timers_of(draft.truth, who, "healing"):
             draft.put(TIMERS, None, key)
-        time_healing(draft, who)
+        update_healing_timers(draft, who)
 
 
 def redeal(draft: Draft, who: str, cards: dict[Attribute, Card]) -> dict[Attribute, Card]:
@@ -80,8 +80,8 @@ def _badge(sheet: Character) -> Badge:
 def _start_wounded(draft: Draft, who: str, sheet: Character) -> None:
     capped = {t.value: min(sheet.wounds.on(t), sheet.hit_points(t)) for t in Track}
     change_hand(draft, who, wounds=sheet.wounds.but(**capped))
-    fall_or_rise(draft, who)
-    time_healing(draft, who)
+    update_fate(draft, who)
+    update_healing_timers(draft, who)
 
 
 def _edited(hand: Hand, sheet: Character) -> dict[Attribute, Card]:
@@ -97,7 +97,7 @@ def _show_hand(draft: Draft, who: str, known: Character, edited: dict[Attribute,
     draft.show(who, HANDS, seen.but(cards=seen.cards | shown, dealt=known.cards), who)
 
 
-def _keyed(who: str, sheet: Character) -> dict[str, Belonging]:
+def _belongings_by_key(who: str, sheet: Character) -> dict[str, Belonging]:
     things: dict[str, Belonging] = {}
     for item in sheet.items:
         twins = sum(thing.item.name == item.name for thing in things.values())
@@ -107,7 +107,7 @@ def _keyed(who: str, sheet: Character) -> dict[str, Belonging]:
 
 
 def _stock(draft: Draft, who: str, sheet: Character) -> None:
-    had, listed = belongings_of(draft.truth, who), _keyed(who, sheet)
+    had, listed = belongings_of(draft.truth, who), _belongings_by_key(who, sheet)
     for key, thing in had.items():
         if key not in listed and not thing.shadow:
             draft.put(BELONGINGS, None, key)
@@ -116,7 +116,7 @@ def _stock(draft: Draft, who: str, sheet: Character) -> None:
 
 
 def _show_items(draft: Draft, who: str, known: Character) -> None:
-    had, listed = belongings_of(draft.seen_by(who), who), _keyed(who, known)
+    had, listed = belongings_of(draft.seen_by(who), who), _belongings_by_key(who, known)
     for key, thing in had.items():
         if key not in listed and not thing.shadow:
             draft.show(who, BELONGINGS, None, key)

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from kolvir.base.words import counted, listed
 from kolvir.books.rgb.play import disclosures
 from kolvir.books.rgb.rules.cards import Attribute, Band, Card
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Fate, Track, Wounds
-from kolvir.books.rgb.sheet import Character, Settings
+from kolvir.books.rgb.settings import Settings
+from kolvir.books.rgb.sheet import Character
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
 from kolvir.core.sheets import SETTINGS_SHELF, SHEET_SHELF
 from kolvir.core.values import Value
+from kolvir.core.views import View
 
 
 class Badge(Value):
@@ -72,6 +75,23 @@ class Focus(Value):
     rounds: int = 0
     """Still to go, for a spell."""
 
+    def activity(self, view: View) -> str:
+        """In words that follow "is": "spying on Brand"."""
+        names = listed(map(view.name, self.on))
+        return {
+            "Pattern": "holding the Pattern in mind",
+            "Trump": "holding Trump in mind",
+            "spying": f"spying on {names}",
+            "jamming": f"jamming the Trumps of {names}",
+            "gate": f"holding a Trump gate open to {self.what}",
+            "spell": f"casting {self.what}{f' on {names}' if names else ''}",
+        }[self.kind]
+
+    def progress(self, view: View) -> str:
+        """The activity, with a spell's count of rounds."""
+        left = f"{counted(self.rounds, 'round')} to go" if self.rounds else "ready"
+        return self.activity(view) + (f", {left}" if self.kind == "spell" else "")
+
 
 class Timer(Value):
     kind: Literal["healing", "travel", "auto-shift", "conjuring", "drawing"]
@@ -84,6 +104,17 @@ class Timer(Value):
     """In game time. None in the view of one who is not told how long."""
     rung: bool = False
     """Has run out, and waits for a GM."""
+
+    @property
+    def activity(self) -> str:
+        """In words that follow "is": "travelling to Avalon"."""
+        return {
+            "healing": f"healing a {self.what} wound",
+            "travel": f"travelling to {self.what}" if self.what else "travelling in Shadow",
+            "auto-shift": "lost in an Auto-Shift",
+            "conjuring": f"conjuring {self.what}",
+            "drawing": f"drawing a Trump of {self.what}",
+        }[self.kind]
 
 
 class GameClock(Value):
@@ -186,15 +217,6 @@ class Victory(Value):
     felled: bool
 
 
-class Ticket(Value):
-    """A place in the queue for a GM."""
-
-    since: float
-    about: str = ""
-    where: str = ""
-    answered: bool = False
-
-
 class Announcement(Value):
     text: str
 
@@ -211,7 +233,6 @@ GAME_CLOCK = Shelf("game-clock", GameClock, disclosures.game_clock)
 FIGHTS = Shelf("fight", Fight, disclosures.fight)
 CONTESTS = Shelf("contest", Contest)
 VICTORIES = Shelf("victory", Victory, disclosures.victory)
-TICKETS = Shelf("ticket", Ticket, disclosures.ticket)
 ANNOUNCEMENT = Shelf("announcement", Announcement, disclosures.announcement)
 
 
@@ -252,6 +273,5 @@ SHELVES: Sequence[Shelf[Any]] = (
     FIGHTS,
     CONTESTS,
     VICTORIES,
-    TICKETS,
     ANNOUNCEMENT,
 )

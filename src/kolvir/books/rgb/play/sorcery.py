@@ -5,15 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.base.words import counted
-from kolvir.books.rgb.play.disclosures import doing
-from kolvir.books.rgb.play.harm import wound
-from kolvir.books.rgb.play.powers import UsingPower
-from kolvir.books.rgb.play.presence import hindrance, separation
-from kolvir.books.rgb.play.queries import busy, card_holders, fights_of, in_mind
+from kolvir.books.rgb.play.concentration import UsingPower, concentrate, focus_stamp
+from kolvir.books.rgb.play.presence import why_apart, why_not_take_part
+from kolvir.books.rgb.play.queries import card_holders, fights_of, in_mind, why_busy
 from kolvir.books.rgb.play.shelves import FOCUSES, HANDS, SETTINGS, SHEETS, Focus
 from kolvir.books.rgb.play.stamps import Stamped
-from kolvir.books.rgb.play.stop_commands import focus_stamp
-from kolvir.books.rgb.play.trumps import concentrate
+from kolvir.books.rgb.play.wounds import wound
 from kolvir.books.rgb.rules.cards import Attribute, Band
 from kolvir.books.rgb.rules.powers import Power, Spell
 from kolvir.books.rgb.rules.wounds import Fate, Track, wounds_in_words
@@ -37,7 +34,7 @@ def count_round(draft: Draft, who: str) -> None:
     if focus and focus.kind == "spell" and focus.rounds:
         focus = focus.but(rounds=focus.rounds - 1)
         draft.keep_own(FOCUSES, focus, who)
-        draft.tell(who, f"You are {doing(draft.view.of(who), focus)}.")
+        draft.tell(who, f"You are {focus.progress(draft.view.of(who))}.")
 
 
 def _own_spells(view: View) -> dict[str, str]:
@@ -65,7 +62,7 @@ class CastSpell(UsingPower, verb="cast-spell"):
     afar: bool = Field(default=False, title="From some distance")
 
     def refusal(self, view: View) -> str | None:
-        return busy(view, self.target)
+        return why_busy(view, self.target)
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
@@ -81,7 +78,7 @@ class CastSpell(UsingPower, verb="cast-spell"):
         for other in dict.fromkeys((*on, *fighting)):
             hand = draft.truth.get(HANDS, other)
             keen = hand and hand.cards[Attribute.PSYCHE].band.height >= FEELS_SORCERY.height
-            if keen and other != who and not hindrance(draft, other, who):
+            if keen and other != who and not why_not_take_part(draft, other, who):
                 draft.tell(other, f"You feel {draft.name_for(other, who)} working a spell.")
 
 
@@ -108,7 +105,7 @@ class CountRound(_OnSpell, verb="count-round"):
         self.casting(draft.view)
         count_round(draft, self.caster)
         focus = draft.truth.need(FOCUSES, self.caster)
-        draft.headline = f"{draft.name(self.caster)} is {doing(draft.view, focus)}."
+        draft.headline = f"{draft.name(self.caster)} is {focus.progress(draft.view)}."
 
 
 class LooseSpell(_OnSpell, verb="loose-spell"):
@@ -130,7 +127,7 @@ class LooseSpell(_OnSpell, verb="loose-spell"):
         if draft.truth.get(HANDS, target):
             mental = draft.call_flag("mental", "It works on the mind", spell.mental)
             wounds = draft.call_number("wounds", "Wounds dealt (a minus heals)", spell.wounds)
-        obstacle = _obstacle(draft, caster, target, on_the_mind=mental and wounds >= 0)
+        obstacle = _why_it_fails(draft, caster, target, on_the_mind=mental and wounds >= 0)
         if obstacle:
             draft.warn(obstacle)
         draft.headline = f"{draft.name(caster)}'s {spell.name} "
@@ -162,7 +159,7 @@ def _call_target(draft: Draft, caster: str, spell: Spell) -> str:
     return ""
 
 
-def _obstacle(draft: Draft, caster: str, target: str, *, on_the_mind: bool) -> str | None:
+def _why_it_fails(draft: Draft, caster: str, target: str, *, on_the_mind: bool) -> str | None:
     """Why the rules say that a spell fails."""
     if why := draft.cannot_act(caster):
         return f"{draft.name(caster)} is {why}."
@@ -174,7 +171,4 @@ def _obstacle(draft: Draft, caster: str, target: str, *, on_the_mind: bool) -> s
     if on_the_mind and (guard := in_mind(draft.truth, target)):
         way_round = f" {draft.name(caster)} may fight on in Endurance." if guard == "Trump" else ""
         return f"{name} holds {guard} in mind, which stops a mental attack.{way_round}"
-    return separation(draft.view, caster, target)
-
-
-COMMANDS = (CastSpell, CountRound, LooseSpell)
+    return why_apart(draft.view, caster, target)

@@ -6,8 +6,6 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.base.words import counted, listed, plain
-from kolvir.books.rgb.play.disclosures import about
-from kolvir.books.rgb.play.harm import MINUTE, heal, heal_by_the_clock
 from kolvir.books.rgb.play.queries import AWAY, belongings_of, timers_of
 from kolvir.books.rgb.play.shelves import (
     BELONGINGS,
@@ -21,6 +19,7 @@ from kolvir.books.rgb.play.shelves import (
     change_timer,
 )
 from kolvir.books.rgb.play.stamps import Stamped, stamp
+from kolvir.books.rgb.play.wounds import MINUTE, heal, heal_by_the_clock
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Track
 from kolvir.core.commands import Command
@@ -121,7 +120,7 @@ def _arrive(draft: Draft, who: str, timer: Timer, taken_for: str) -> None:
 
 def _timers(view: View) -> dict[str, str]:
     timers = view.facts.all(TIMERS).items()
-    return {key: f"{listed(map(view.name, t.who))}, {about(t)}" for key, t in timers}
+    return {key: f"{listed(map(view.name, t.who))}, {t.activity}" for key, t in timers}
 
 
 class _OnTimer(Stamped):
@@ -177,8 +176,8 @@ class ExtendTimer(_OnTimer, verb="extend-timer"):
         ends = max(timer.ends or now, now) + self.minutes * MINUTE
         longer = f"{counted(self.minutes, 'minute')} longer"
         for who, known in change_timer(draft, self.timer, ends=ends, rung=False).items():
-            draft.tell(who, f"You will be {about(known)} for {longer}.")
-        draft.headline = f"{listed(map(draft.name, timer.who))}: {about(timer)} for {longer}."
+            draft.tell(who, f"You will be {known.activity} for {longer}.")
+        draft.headline = f"{listed(map(draft.name, timer.who))}: {timer.activity} for {longer}."
 
 
 class CancelTimer(_OnTimer, verb="cancel-timer"):
@@ -192,9 +191,9 @@ class CancelTimer(_OnTimer, verb="cancel-timer"):
         else:
             for who in timer.who:
                 known = draft.seen_by(who).get(TIMERS, self.timer) or timer
-                draft.tell(who, f"You are no longer {about(known)}.")
+                draft.tell(who, f"You are no longer {known.activity}.")
             draft.confide(TIMERS, None, self.timer, to=timer.who)
-        draft.headline = f"Called off: {listed(map(draft.name, timer.who))}, {about(timer)}."
+        draft.headline = f"Called off: {listed(map(draft.name, timer.who))}, {timer.activity}."
 
 
 class PauseClocks(Command, verb="pause-clocks"):
@@ -221,6 +220,3 @@ class ResumeClocks(Command, verb="resume-clocks"):
         if clock.paused_at is not None:
             draft.publish(GAME_CLOCK, GameClock(lost=clock.lost + draft.now - clock.paused_at))
             draft.tell(EVERYONE, draft.headline)
-
-
-COMMANDS = (TimeIsUp, FinishTimer, ExtendTimer, CancelTimer, PauseClocks, ResumeClocks)

@@ -1,20 +1,16 @@
-"""Pattern and Trump held in mind, Trump calls, spying, jamming and gates."""
+"""Trump calls, spying, jamming and gates."""
 
 from pydantic import Field
 
-from kolvir.books.rgb.play.disclosures import doing
-from kolvir.books.rgb.play.harm import break_focus
-from kolvir.books.rgb.play.powers import UsingPower
+from kolvir.books.rgb.play.concentration import UsingPower, break_focus, concentrate
 from kolvir.books.rgb.play.queries import (
     BY_TRUMP,
-    busy,
-    fights_of,
-    has_power,
     holds_trump,
     trumps_of,
+    why_busy,
 )
 from kolvir.books.rgb.play.shelves import FOCUSES, SHEETS, Focus
-from kolvir.books.rgb.rules.powers import Guard, Power
+from kolvir.books.rgb.rules.powers import Power
 from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -24,15 +20,7 @@ from kolvir.core.views import View
 COLD = "The Trump stays cold and dead."
 
 
-def concentrate(draft: Draft, focus: Focus) -> None:
-    who = draft.actor
-    break_focus(draft, who)
-    draft.keep_own(FOCUSES, focus, who)
-    draft.tell(who, f"You are {doing(draft.view.of(who), focus)}.")
-    draft.headline = f"{draft.name(who)} is {doing(draft.view, focus)}."
-
-
-def _lacking(view: View, subjects: tuple[str, ...]) -> str | None:
+def _why_no_trump(view: View, subjects: tuple[str, ...]) -> str | None:
     names = map(view.name, subjects)
     missing = [name for name in names if not holds_trump(view.facts, view.me, name)]
     return f"You have no Trump of {missing[0]}." if missing else None
@@ -49,25 +37,6 @@ def _jammed(draft: Draft, *users: str) -> bool:
     return False
 
 
-class HoldInMind(UsingPower, verb="hold-in-mind"):
-    """A guard against attacks in Psyche. It must be raised before a fight, and a wound ends it."""
-
-    label = "Bring a power to mind"
-    powers = (Power.PATTERN, Power.TRUMP)
-
-    power: Guard = Field(title="Power")
-
-    def refusal(self, view: View) -> str | None:
-        if not has_power(view, Power(self.power)):
-            return f"You do not have {self.power}."
-        if fights_of(view.facts, view.me):
-            return "It is too late for that once a challenge has been made."
-        return busy(view)
-
-    def decide(self, draft: Draft) -> None:
-        concentrate(draft, Focus(kind=self.power))
-
-
 class CallByTrump(Command, verb="call-by-trump"):
     """Their phone tells them of the call. Then find each other, out of character, to talk."""
 
@@ -82,7 +51,7 @@ class CallByTrump(Command, verb="call-by-trump"):
         return bool(trumps_of(view.facts, view.me))
 
     def refusal(self, view: View) -> str | None:
-        return busy(view, self.who) or _lacking(view, (self.who,))
+        return why_busy(view, self.who) or _why_no_trump(view, (self.who,))
 
     def decide(self, draft: Draft) -> None:
         caller = draft.actor
@@ -114,7 +83,7 @@ class Spy(UsingPower, verb="spy"):
     who: Other = Field(title="On whom")
 
     def refusal(self, view: View) -> str | None:
-        return super().refusal(view) or _lacking(view, (self.who,))
+        return super().refusal(view) or _why_no_trump(view, (self.who,))
 
     def decide(self, draft: Draft) -> None:
         if not _jammed(draft, draft.actor):
@@ -131,7 +100,7 @@ class Jam(UsingPower, verb="jam"):
     who: tuple[Other, ...] = Field(min_length=1, title="Whose")
 
     def refusal(self, view: View) -> str | None:
-        return super().refusal(view) or _lacking(view, self.who)
+        return super().refusal(view) or _why_no_trump(view, self.who)
 
     def decide(self, draft: Draft) -> None:
         if _jammed(draft, draft.actor):
@@ -161,6 +130,3 @@ class OpenGate(UsingPower, verb="open-gate"):
         if not _jammed(draft, draft.actor):
             concentrate(draft, Focus(kind="gate", what=self.to))
             draft.cue("Send those who step through to the Shadow box for 0 minutes.")
-
-
-COMMANDS = (HoldInMind, CallByTrump, Spy, Jam, OpenGate)

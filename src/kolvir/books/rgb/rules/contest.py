@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from kolvir.base.words import counted
 from kolvir.books.rgb.rules.cards import Attribute
-from kolvir.books.rgb.rules.modifiers import Fighter, Play, play_together
+from kolvir.books.rgb.rules.modifiers import Fighter, PlayedCard, play_together
 from kolvir.books.rgb.rules.powers import Guard
 from kolvir.books.rgb.rules.wounds import Track, track_of, wounds_in_words
 
@@ -20,11 +20,11 @@ Side = Sequence[Fighter]
 
 
 @dataclass(frozen=True)
-class Showing:
+class Comparison:
     """One comparison of two cards."""
 
     attribute: Attribute
-    plays: tuple[Play, Play]
+    plays: tuple[PlayedCard, PlayedCard]
     winner: int | None
     """0 for the first side, 1 for the second, None for a tie."""
     why: str
@@ -59,7 +59,7 @@ class Showing:
 
 @dataclass(frozen=True)
 class Outcome:
-    showings: tuple[Showing, ...]
+    comparisons: tuple[Comparison, ...]
     """The contest, and after a tie the Endurance test."""
     damage: int
     """Before the victor lowers it, and whatever hit points the loser has."""
@@ -69,8 +69,8 @@ class Outcome:
     """The power that kept the loser from harm."""
 
     @property
-    def last(self) -> Showing:
-        return self.showings[-1]
+    def last(self) -> Comparison:
+        return self.comparisons[-1]
 
     @property
     def winner(self) -> int | None:
@@ -78,10 +78,10 @@ class Outcome:
 
     @property
     def track(self) -> Track:
-        return track_of(self.showings[0].attribute)
+        return track_of(self.comparisons[0].attribute)
 
     def main(self, side: int) -> Fighter:
-        return self.showings[0].plays[side].fighter
+        return self.comparisons[0].plays[side].fighter
 
     @property
     def verdict(self) -> str:
@@ -96,7 +96,7 @@ class Outcome:
     @property
     def exchange(self) -> str:
         if not self.last.swaps:
-            cards = "Endurance cards" if len(self.showings) > 1 else "cards"
+            cards = "Endurance cards" if len(self.comparisons) > 1 else "cards"
             return f"The {cards} are not swapped: {self.last.kept_because}."
         first, second = self.last.plays
         return (
@@ -105,10 +105,10 @@ class Outcome:
         )
 
     def steps(self) -> Iterator[str]:
-        for showing in self.showings:
-            for played in () if self.turned_by else showing.plays:
+        for comparison in self.comparisons:
+            for played in () if self.turned_by else comparison.plays:
                 yield from played.steps
-            yield showing.why
+            yield comparison.why
         if self.spared_by:
             yield f"{self.spared_by} held in mind keeps the loser from harm in Psyche."
         yield self.verdict
@@ -126,7 +126,7 @@ def contest(attribute: Attribute, first: Side, second: Side, attacker: int = 0) 
     guard = _guard_against(ours[0].mind, theirs[0].mind)
     if guard and attribute is Attribute.PSYCHE:
         why = f"{theirs[0].name} holds {guard} in mind."
-        unplayed = Showing(attribute, _plays(attribute, first, second), None, why, False)
+        unplayed = Comparison(attribute, _plays(attribute, first, second), None, why, False)
         return Outcome((unplayed,), 0, turned_by=guard)
     return _guarded(_by_the_cards(attribute, first, second), attacker)
 
@@ -140,20 +140,20 @@ def _guarded(outcome: Outcome, attacker: int) -> Outcome:
 
 
 def _by_the_cards(attribute: Attribute, first: Side, second: Side) -> Outcome:
-    showing = compare(attribute, first, second)
-    if showing.winner is not None:
-        return Outcome((showing,), _damage(showing.plays, showing.winner))
+    comparison = compare(attribute, first, second)
+    if comparison.winner is not None:
+        return Outcome((comparison,), _damage(comparison.plays, comparison.winner))
     if attribute is Attribute.ENDURANCE:
-        return Outcome((showing,), 0)
-    one, other = (replace(played.fighter, skill="", word="") for played in showing.plays)
+        return Outcome((comparison,), 0)
+    one, other = (replace(played.fighter, skill="", word="") for played in comparison.plays)
     test = compare(Attribute.ENDURANCE, [one], [other])
-    return Outcome((showing, test), 0 if test.winner is None else 1)
+    return Outcome((comparison, test), 0 if test.winner is None else 1)
 
 
-def compare(attribute: Attribute, first: Side, second: Side) -> Showing:
+def compare(attribute: Attribute, first: Side, second: Side) -> Comparison:
     plays = _plays(attribute, first, second)
     winner, why = judge(attribute, plays, facing=(len(second), len(first)))
-    return Showing(attribute, plays, winner, why)
+    return Comparison(attribute, plays, winner, why)
 
 
 def free_shot(attribute: Attribute, first: Side, second: Side, switcher: int) -> Outcome:
@@ -162,8 +162,8 @@ def free_shot(attribute: Attribute, first: Side, second: Side, switcher: int) ->
     name = plays[switcher].fighter.name
     plays[switcher] = replace(plays[switcher], rating=0).noting(f"{name} is switching: rating 0")
     why = "A free shot deals the usual damage from a higher band, and otherwise 1 wound."
-    showing = Showing(attribute, (plays[0], plays[1]), 1 - switcher, why, by_the_cards=False)
-    return _guarded(Outcome((showing,), _damage(showing.plays, 1 - switcher)), 1 - switcher)
+    comparison = Comparison(attribute, (plays[0], plays[1]), 1 - switcher, why, by_the_cards=False)
+    return _guarded(Outcome((comparison,), _damage(comparison.plays, 1 - switcher)), 1 - switcher)
 
 
 def opening(wants_psyche: tuple[bool, bool], has_missile: tuple[bool, bool]) -> Attribute:
@@ -172,19 +172,19 @@ def opening(wants_psyche: tuple[bool, bool], has_missile: tuple[bool, bool]) -> 
     return Attribute.PSYCHE if unanswered or all(wants_psyche) else Attribute.WARFARE
 
 
-def _plays(attribute: Attribute, first: Side, second: Side) -> tuple[Play, Play]:
+def _plays(attribute: Attribute, first: Side, second: Side) -> tuple[PlayedCard, PlayedCard]:
     return (
         play_together(first, attribute, against_one=len(second) == 1),
         play_together(second, attribute, against_one=len(first) == 1),
     )
 
 
-def _damage(plays: tuple[Play, Play], winner: int) -> int:
+def _damage(plays: tuple[PlayedCard, PlayedCard], winner: int) -> int:
     return max(1, plays[winner].band.height - plays[1 - winner].band.height)
 
 
 def judge(
-    attribute: Attribute, plays: tuple[Play, Play], facing: tuple[int, int]
+    attribute: Attribute, plays: tuple[PlayedCard, PlayedCard], facing: tuple[int, int]
 ) -> tuple[int | None, str]:
     """The rules in their order of precedence. One that favours both sides favours neither."""
     first, second = plays

@@ -39,7 +39,7 @@ class Fighter:
 
 
 @dataclass(frozen=True)
-class Play:
+class PlayedCard:
     """A card as modified so far, with how it got there."""
 
     fighter: Fighter
@@ -59,29 +59,29 @@ class Play:
     def is_joker(self) -> bool:
         return self.card.rating == "Joker"
 
-    def add(self, points: int, cause: str) -> "Play":
+    def add(self, points: int, cause: str) -> "PlayedCard":
         changed = replace(self, rating=max(0, self.rating + points))
         return changed.noting(f"{cause}: {with_sign(points)}")
 
-    def lift(self, cause: str) -> "Play":
+    def lift(self, cause: str) -> "PlayedCard":
         if self.band is Band.RED:
             return self.add(BEYOND_RED, f"{cause}, already at Red")
         return replace(self, band=self.band.moved(1)).noting(f"{cause}: one band up")
 
-    def drop(self, cause: str) -> "Play":
+    def drop(self, cause: str) -> "PlayedCard":
         change = "no band is lower" if self.band is Band.WHITE else "one band down"
         return replace(self, band=self.band.moved(-1)).noting(f"{cause}: {change}")
 
-    def noting(self, change: str) -> "Play":
+    def noting(self, change: str) -> "PlayedCard":
         return replace(self, steps=(*self.steps, f"{change}, making {self}."))
 
 
-def play(fighter: Fighter, attribute: Attribute) -> Play:
+def play(fighter: Fighter, attribute: Attribute) -> PlayedCard:
     """One person's card, with their own modifiers in the rules' order."""
     name, card = fighter.name, fighter.cards[attribute]
     counts = f", which counts as {card.number}" if card.is_face or not card.rating else ""
     holds = f"{name} holds {card} in {attribute.title()}{counts}."
-    played = Play(fighter, card, card.band, card.number, (holds,))
+    played = PlayedCard(fighter, card, card.band, card.number, (holds,))
     wounded = f"{name} has {counted(fighter.wounds, 'wound')}"
     if fighter.wounds == 1:
         played = played.add(ONE_WOUND, wounded)
@@ -95,10 +95,12 @@ def play(fighter: Fighter, attribute: Attribute) -> Play:
     return played
 
 
-def play_together(side: Sequence[Fighter], attribute: Attribute, *, against_one: bool) -> Play:
+def play_together(
+    side: Sequence[Fighter], attribute: Attribute, *, against_one: bool
+) -> PlayedCard:
     """The main character's card, with what the helpers add."""
 
-    def claim(played: Play) -> tuple[bool, int, int, bool]:
+    def claim(played: PlayedCard) -> tuple[bool, int, int, bool]:
         sure_to_win = against_one and played.is_whole_king
         return sure_to_win, played.band.height, played.rating, not played.is_joker
 
@@ -119,7 +121,7 @@ def play_together(side: Sequence[Fighter], attribute: Attribute, *, against_one:
     return main
 
 
-def _with_items(played: Play, attribute: Attribute) -> Play:
+def _with_items(played: PlayedCard, attribute: Attribute) -> PlayedCard:
     """They are added up first, so that the order in which they are listed changes nothing."""
     fighter = played.fighter
     for in_bands in (True, False):

@@ -78,12 +78,12 @@ def clash(first: Power, second: Power) -> Clash:
     """Power against power: the better card, with no swap and no sum of ten."""
     if first is second:
         return Clash(None, f"{first} meets {second}, so it becomes a contest of Psyche.")
-    high, low = sorted((first, second), key=_worth, reverse=True)
+    high, low = sorted((first, second), key=_strength_of_card, reverse=True)
     why = f"{high} ({POWER_CARDS[high]}) overcomes {low} ({POWER_CARDS[low]})."
     return Clash(0 if high is first else 1, why)
 
 
-def _worth(power: Power) -> tuple[int, int]:
+def _strength_of_card(power: Power) -> tuple[int, int]:
     return POWER_CARDS[power].band.height, POWER_CARDS[power].number
 
 

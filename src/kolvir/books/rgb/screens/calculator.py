@@ -24,8 +24,7 @@ CARDS = {
     ]
     for band in Band
 }
-MOST = 20
-"""The largest bonus."""
+LARGEST_BONUS = 20
 MOST_HELPERS = 60
 _ENDURANCE_FIELDS = ("endurance", "endurance-rating", "endurance-bands")
 _MODIFIER = re.compile(
@@ -74,9 +73,9 @@ def answer(query: Query) -> Answer:
         outcome = _outcome(query)
     except ValueError as fault:
         return Answer(str(fault))
-    tied = (outcome.main(0).who, outcome.main(1).who) if len(outcome.showings) > 1 else ()
+    tied = (outcome.main(0).who, outcome.main(1).who) if len(outcome.comparisons) > 1 else ()
     if not all(query.get(f"{prefix}-endurance") for prefix in tied):
-        first = outcome.showings[0]
+        first = outcome.comparisons[0]
         steps = (*first.plays[0].steps, *first.plays[1].steps, first.why)
         return Answer("A tie. Choose each side's Endurance card.", steps, tied)
     *reasoning, verdict, exchange = outcome.steps()
@@ -117,7 +116,7 @@ def _fighter(query: Query, prefix: str, name: str, attribute: Attribute) -> Figh
 
     def number(field: str) -> int:
         whole = re.fullmatch(r"-?[0-9]{1,4}", typed(field))
-        return max(-MOST, min(int(whole[0]), MOST)) if whole else 0
+        return max(-LARGEST_BONUS, min(int(whole[0]), LARGEST_BONUS)) if whole else 0
 
     added = [Boost(attribute, number("bands"), True), Boost(attribute, number("rating"))]
     if attribute is not Attribute.ENDURANCE:

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from kolvir.books.rgb.check import check_faces
-from kolvir.books.rgb.play.disclosures import doing
-from kolvir.books.rgb.play.mercy import ChooseFate
-from kolvir.books.rgb.play.presence import separation
-from kolvir.books.rgb.play.queries import AWAY, WORK, at_hand, card_holders
-from kolvir.books.rgb.play.queue import ticket_stamp
-from kolvir.books.rgb.play.reversal import standing_contests
+from kolvir.books.rgb.play.concentration import focus_stamp
+from kolvir.books.rgb.play.presence import why_apart
+from kolvir.books.rgb.play.queries import AWAY, WORK, card_holders, is_at_hand
+from kolvir.books.rgb.play.queue import TICKETS, ticket_stamp
+from kolvir.books.rgb.play.reversal import unreversed_contests
 from kolvir.books.rgb.play.shelves import (
     BELONGINGS,
     FIGHTS,
@@ -17,12 +16,11 @@ from kolvir.books.rgb.play.shelves import (
     HANDS,
     SETTINGS,
     SHEETS,
-    TICKETS,
     VICTORIES,
     Fight,
 )
 from kolvir.books.rgb.play.stamps import stamp
-from kolvir.books.rgb.play.stop_commands import focus_stamp
+from kolvir.books.rgb.play.victories import ChooseFate
 from kolvir.books.rgb.rules.powers import GUARDS
 from kolvir.books.rgb.rules.wounds import FATES, Fate, Track
 from kolvir.books.rgb.screens import lookup, parts
@@ -66,7 +64,7 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
         "healing": healing,
         "work": [one for one in timers if one.timer.kind in WORK],
         "focuses": [
-            (who, focus, doing(view, focus), focus_stamp(focus))
+            (who, focus, focus.progress(view), focus_stamp(focus))
             for who, focus in focuses
             if focus.kind not in GUARDS
         ],
@@ -93,10 +91,10 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
             if thing.custody != "carried"
         ],
         "conjured": [
-            (t, at_hand(facts, t)) for _, t in things if t.shadow and t.custody == "carried"
+            (t, is_at_hand(facts, t)) for _, t in things if t.shadow and t.custody == "carried"
         ],
         "has_items": bool(things),
-        "contests": list(standing_contests(facts).items())[:LATEST_CONTESTS],
+        "contests": list(unreversed_contests(facts).items())[:LATEST_CONTESTS],
     }
 
 
@@ -118,5 +116,5 @@ def _fates(view: View, who: str) -> list[Fate]:
 
 def _outline(view: View, fight: Fight) -> str:
     sides = " against ".join(parts.party_names(view, party) for party in fight.parties)
-    apart = separation(view, *fight.captains) or ""
+    apart = why_apart(view, *fight.captains) or ""
     return f"{sides}: {fight.attribute.title()}, round {fight.round}. {apart}".strip()

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from kolvir.base.words import counted, listed
 from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.play.challenges import Accept, ShowCard, SwitchAttribute
-from kolvir.books.rgb.play.disclosures import about
-from kolvir.books.rgb.play.harm import MINUTE
-from kolvir.books.rgb.play.queries import AWAY, live_word, words_of
+from kolvir.books.rgb.play.queries import AWAY, power_words_of, usable_word
 from kolvir.books.rgb.play.shelves import (
     ANNOUNCEMENT,
     GAME_CLOCK,
@@ -22,6 +20,7 @@ from kolvir.books.rgb.play.shelves import (
     Victory,
 )
 from kolvir.books.rgb.play.timers import timer_stamp
+from kolvir.books.rgb.play.wounds import MINUTE
 from kolvir.books.rgb.rules.cards import SUITS, Attribute
 from kolvir.books.rgb.rules.wounds import FATES, Fate, wounds_in_words
 from kolvir.core.acting import cannot_act
@@ -101,7 +100,7 @@ def running(view: View) -> list[Running]:
             note = f"paused, {counted(max(0, left), 'minute')} left"
         names = listed(map(view.name, timer.who))
         fixed: dict[str, object] = {"timer": key, "seen": timer_stamp(view.facts, timer)}
-        shown.append(Running(key, timer, names, about(timer), ends, note, fixed))
+        shown.append(Running(key, timer, names, timer.activity, ends, note, fixed))
     return shown
 
 
@@ -175,7 +174,7 @@ def _words(view: View, fight: Fight, foes: tuple[str, ...]) -> dict[str, str]:
     arenas = (Attribute.WARFARE, Attribute.PSYCHE) if undecided else (fight.attribute,)
     words = {
         word.name: str(word)
-        for word in words_of(view.facts, view.me)
-        if any(live_word(view.facts, Entry(who=view.me, word=word.name), a, foes) for a in arenas)
+        for word in power_words_of(view.facts, view.me)
+        if any(usable_word(view.facts, Entry(who=view.me, word=word.name), a, foes) for a in arenas)
     }
     return {"": "None"} | words if words else {}

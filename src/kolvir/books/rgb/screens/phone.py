@@ -4,22 +4,16 @@ from collections.abc import Mapping
 
 from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.describe import wound_boxes
-from kolvir.books.rgb.play import item_commands, powers, sorcery, trumps
-from kolvir.books.rgb.play.disclosures import doing
+from kolvir.books.rgb.play import concentration, items, sorcery, timed_powers, trumps
 from kolvir.books.rgb.play.queries import (
     belongings_of,
-    busy,
     fights_of,
     has_power,
-    words_of,
+    power_words_of,
+    why_busy,
 )
-from kolvir.books.rgb.play.shelves import (
-    FOCUSES,
-    HANDS,
-    SETTINGS,
-    SHEETS,
-    TICKETS,
-)
+from kolvir.books.rgb.play.queue import TICKETS
+from kolvir.books.rgb.play.shelves import FOCUSES, HANDS, SETTINGS, SHEETS
 from kolvir.books.rgb.rules.powers import GUARDS, Power
 from kolvir.books.rgb.screens import parts
 from kolvir.core.acting import cannot_act
@@ -28,14 +22,14 @@ from kolvir.core.views import View
 LINKED = (
     trumps.CallByTrump,
     sorcery.CastSpell,
-    powers.WalkShadow,
-    powers.Conjure,
-    powers.DrawTrump,
+    timed_powers.WalkShadow,
+    timed_powers.Conjure,
+    timed_powers.DrawTrump,
     trumps.Spy,
     trumps.Jam,
     trumps.OpenGate,
-    powers.ShiftShape,
-    item_commands.TakeItems,
+    timed_powers.ShiftShape,
+    items.TakeItems,
 )
 
 
@@ -55,13 +49,14 @@ def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
         "stands": [parts.stand(view, key, fight) for key, fight in fights_of(facts, me).items()],
         "choices": parts.choices(view),
         "timers": parts.running(view),
-        "focus": doing(view, focus) if focus else "",
-        "may_let_go": powers.LetGo.offered(view),
-        "busy": busy(view),
+        "focus": focus.progress(view) if focus else "",
+        "may_let_go": concentration.LetGo.offered(view),
+        "busy": why_busy(view),
         "things": list(belongings_of(facts, me).values()),
         "skills": parts.skills(view),
-        "has_words": bool(words_of(facts, me)),
+        "has_words": bool(power_words_of(facts, me)),
         "guards": [guard for guard in guards if not focus or focus.kind != guard],
         "links": [command.verb() for command in LINKED if command.offered(view)],
-        "may_auto_shift": powers.AutoShift.offered(view) and not powers.AutoShift().refusal(view),
+        "may_auto_shift": timed_powers.AutoShift.offered(view)
+        and not timed_powers.AutoShift().refusal(view),
     }

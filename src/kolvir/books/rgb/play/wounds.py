@@ -1,11 +1,9 @@
 """Wounds coming and going, with the fates and healing timers that follow from them."""
 
-from kolvir.books.rgb.play.disclosures import about, was_doing
+from kolvir.books.rgb.play.concentration import break_focus
 from kolvir.books.rgb.play.fights import leave_all_fights
-from kolvir.books.rgb.play.queries import BY_TRUMP, WORK, timers_of
 from kolvir.books.rgb.play.shelves import (
     CONTESTS,
-    FOCUSES,
     GAME_CLOCK,
     HANDS,
     OPEN_WOUNDS,
@@ -48,8 +46,8 @@ def wound(draft: Draft, who: str, track: Track, number: int, cause: str = "") ->
     if has > had:
         break_focus(draft, who)
     if has < had or hand.fate is None:
-        fall_or_rise(draft, who)
-    time_healing(draft, who)
+        update_fate(draft, who)
+    update_healing_timers(draft, who)
     key = f"{who}/{track}"
     if not knew and draft.truth.get(TIMERS, key) and not draft.seen_by(who).get(TIMERS, key):
         _show_healing(draft, who, track)
@@ -76,7 +74,7 @@ def knows_wounds(draft: Draft, who: str) -> bool:
     return known is not None and known.wounds == draft.truth.need(HANDS, who).wounds
 
 
-def causes(facts: Facts, who: str, track: Track) -> list[str]:
+def wound_causes(facts: Facts, who: str, track: Track) -> list[str]:
     """For each open wound, the oldest first: the key of the contest that dealt it, if one did."""
     if noted := facts.get(OPEN_WOUNDS, f"{who}/{track}"):
         keys = list(noted.causes)
@@ -90,23 +88,23 @@ def causes(facts: Facts, who: str, track: Track) -> list[str]:
 
 
 def _note_causes(draft: Draft, who: str, track: Track, change: int, cause: str) -> None:
-    keys = causes(draft.truth, who, track) + [cause] * change
+    keys = wound_causes(draft.truth, who, track) + [cause] * change
     for _ in range(-change):
         keys.remove(cause if cause and cause in keys else keys[0])
     draft.put(OPEN_WOUNDS, OpenWounds(causes=tuple(keys)) if keys else None, f"{who}/{track}")
 
 
-def fall_or_rise(draft: Draft, who: str) -> None:
+def update_fate(draft: Draft, who: str) -> None:
     """A character with no hit points left falls, and one who has some again gets up."""
     fate = draft.truth.need(HANDS, who).fate
-    if is_spent(draft, who):
+    if has_no_hit_points(draft, who):
         set_fate(draft, who, fate or Fate.HELPLESS)
     elif fate not in LASTING:
         set_fate(draft, who, None)
 
 
-def is_spent(draft: Draft, who: str) -> bool:
-    """Has no hit points left on some track."""
+def has_no_hit_points(draft: Draft, who: str) -> bool:
+    """On either track."""
     wounds, sheet = draft.truth.need(HANDS, who).wounds, draft.truth.need(SHEETS, who)
     return any(wounds.on(track) >= sheet.hit_points(track) for track in Track)
 
@@ -135,7 +133,7 @@ def set_fate(draft: Draft, who: str, fate: Fate | None) -> None:
             draft.confide(VICTORIES, None, key, to=[victory.victor])
             name = draft.name_for(victory.victor, who, "Your opponent")
             draft.tell(victory.victor, f"{name} is {fate or 'no longer at your mercy'}.")
-    time_healing(draft, who)
+    update_healing_timers(draft, who)
 
 
 def show_fate(draft: Draft, who: str, fate: Fate | None) -> None:
@@ -145,25 +143,7 @@ def show_fate(draft: Draft, who: str, fate: Fate | None) -> None:
     change_hand(draft, who, fate=fate)
 
 
-def break_focus(draft: Draft, who: str) -> None:
-    """Ends whatever needs their concentration, and any conjuration or drawing with it."""
-    for key, timer in timers_of(draft.truth, who, *WORK).items():
-        draft.confide(TIMERS, None, key, to=[who])
-        draft.tell(who, f"You stop {about(timer)}.")
-    focus = draft.seen_by(who).get(FOCUSES, who)
-    draft.keep_own(FOCUSES, None, who)
-    if focus:
-        draft.tell(who, f"You are no longer {was_doing(draft.view.of(who), focus)}.")
-
-
-def drop_work(draft: Draft, who: str) -> None:
-    """One who fights cannot go on conjuring, drawing, spying, jamming or holding a gate."""
-    focus = draft.truth.get(FOCUSES, who)
-    if (focus and focus.kind in BY_TRUMP) or timers_of(draft.truth, who, *WORK):
-        break_focus(draft, who)
-
-
-def time_healing(draft: Draft, who: str) -> None:
+def update_healing_timers(draft: Draft, who: str) -> None:
     """Starts a timer on each wounded track that has none, and stops those no longer needed."""
     hand = draft.truth.need(HANDS, who)
     for track in Track:

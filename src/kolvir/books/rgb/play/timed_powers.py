@@ -1,68 +1,40 @@
 """Powers that take time, which a GM sets: Shadow walking, Auto-Shift, conjuring, drawing Trumps."""
 
-from typing import ClassVar
-
 from pydantic import Field
 
 from kolvir.base.words import counted, listed, plain
 from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.play import timers
-from kolvir.books.rgb.play.disclosures import about
+from kolvir.books.rgb.play.concentration import UsingPower, break_focus
 from kolvir.books.rgb.play.fights import leave_all_fights
-from kolvir.books.rgb.play.harm import break_focus, is_spent, leave_a_hit_point, set_fate, wound
-from kolvir.books.rgb.play.presence import separation
+from kolvir.books.rgb.play.presence import why_apart
 from kolvir.books.rgb.play.queries import (
     AWAY,
-    WORK,
     Holder,
-    busy,
-    fights_of,
-    has_power,
     timers_of,
+    why_busy,
 )
-from kolvir.books.rgb.play.shelves import (
-    FOCUSES,
-    HANDS,
-    SETTINGS,
-    VICTORIES,
-    Timer,
-    change_hand,
-)
+from kolvir.books.rgb.play.shelves import HANDS, SETTINGS, VICTORIES, Timer, change_hand
+from kolvir.books.rgb.play.wounds import has_no_hit_points, leave_a_hit_point, set_fate, wound
 from kolvir.books.rgb.rules.items import EFFECT_HINT, Effect, tidy
 from kolvir.books.rgb.rules.powers import Power
 from kolvir.books.rgb.rules.wounds import LASTING, Track
 from kolvir.core.acting import cannot_act
 from kolvir.core.cast import Other
-from kolvir.core.commands import By, Command
+from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.time import AMBER
 from kolvir.core.values import Line, Name
 from kolvir.core.views import View
 
-LONGEST = 24 * 60
+MOST_MINUTES = 24 * 60
 SKETCH_SHARE = 3
 BEYOND_SAVING = (*LASTING, "retired")
 
 
-class UsingPower(Command):
-    """A command that only a character with one of these powers is offered."""
-
-    by = By.CHARACTER
-    powers: ClassVar[tuple[Power, ...]]
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return has_power(view, *cls.powers)
-
-    def refusal(self, view: View) -> str | None:
-        if any(fight.accepted for fight in fights_of(view.facts, view.me).values()):
-            return "You cannot do that in the middle of a fight."
-        return busy(view)
-
-
-def _minutes(draft: Draft, advised: int) -> int:
-    return max(0, min(draft.call_number("minutes", "Minutes", advised), LONGEST))
+def _call_minutes(draft: Draft, advised: int) -> int:
+    return max(0, min(draft.call_number("minutes", "Minutes", advised), MOST_MINUTES))
 
 
 def _take_out_of_play(draft: Draft, timer: Timer) -> None:
@@ -86,7 +58,7 @@ def _usual_minutes(draft: Draft, who: str, to: str) -> int:
     came = draft.truth.need(HANDS, who).journey
     if came and plain(to) == plain(AMBER):
         draft.reason(f"The way out took {counted(came, 'minute')}, and so does the way back.")
-        return min(came, LONGEST)
+        return min(came, MOST_MINUTES)
     return draft.truth.one(SETTINGS).shadow_minutes
 
 
@@ -100,7 +72,7 @@ def _travel(draft: Draft, party: tuple[str, ...], to: str, minutes: int) -> None
 
 
 def _comes_along(draft: Draft, who: str) -> bool:
-    apart = separation(draft.view, who, draft.actor)
+    apart = why_apart(draft.view, who, draft.actor)
     if apart is None:
         return True
     draft.warn(apart)
@@ -127,7 +99,7 @@ class WalkShadow(UsingPower, verb="walk-shadow"):
         if self.company:
             draft.cue("Check that the company comes willingly, or is helpless.")
         company = [who for who in self.company if _comes_along(draft, who)]
-        _travel(draft, (draft.actor, *company), self.to, _minutes(draft, advised))
+        _travel(draft, (draft.actor, *company), self.to, _call_minutes(draft, advised))
 
 
 class SendToShadow(Command, verb="send-to-shadow"):
@@ -138,7 +110,11 @@ class SendToShadow(Command, verb="send-to-shadow"):
 
     to: Name = Field(title="Where to")
     minutes: int | None = Field(
-        default=None, ge=0, le=LONGEST, title="Minutes", description="Empty for the usual time."
+        default=None,
+        ge=0,
+        le=MOST_MINUTES,
+        title="Minutes",
+        description="Empty for the usual time.",
     )
     party: tuple[Holder, ...] = Field(min_length=1, title="Who travels together")
 
@@ -170,12 +146,12 @@ class AutoShift(UsingPower, verb="auto-shift"):
         who = draft.actor
         if (why := draft.cannot_act(who)) in BEYOND_SAVING:
             raise Impossible(f"It is too late: {draft.name(who)} is {why}.")
-        minutes = _minutes(draft, draft.truth.one(SETTINGS).shadow_minutes)
+        minutes = _call_minutes(draft, draft.truth.one(SETTINGS).shadow_minutes)
         draft.tell(who, "Your body takes over and carries you off. You are out of play for now.")
         _take_out_of_play(draft, Timer(kind="auto-shift", who=(who,), minutes=minutes))
         hand = draft.truth.need(HANDS, who)
         if hand.fate and draft.call_flag("rally", "It gets them back on their feet", True):
-            if is_spent(draft, who):
+            if has_no_hit_points(draft, who):
                 for track in Track:
                     wound(draft, who, track, -1 if hand.wounds.on(track) else 0)
             leave_a_hit_point(draft, who)
@@ -193,7 +169,7 @@ class ShiftShape(UsingPower, verb="shift-shape"):
     shape: Line = Field(default="", title="Into", description="Leave it empty for your own form.")
 
     def refusal(self, view: View) -> str | None:
-        return busy(view)
+        return why_busy(view)
 
     def decide(self, draft: Draft) -> None:
         change_hand(draft, draft.actor, shape=self.shape)
@@ -217,14 +193,14 @@ class Conjure(UsingPower, verb="conjure"):
         return f"Conjure {self.thing}" + (f" ({self.effect})" if self.effect else "")
 
     def decide(self, draft: Draft) -> None:
-        minutes = _minutes(draft, draft.truth.one(SETTINGS).conjuring_minutes)
+        minutes = _call_minutes(draft, draft.truth.one(SETTINGS).conjuring_minutes)
         try:
             effect = tidy(draft.call_text("effect", "Its bonus", self.effect))
         except ValueError as fault:
             effect = ""
             draft.warn(f"{fault} As it stands, it will have none.")
         who = (draft.actor,)
-        _work(
+        _start_work(
             draft, Timer(kind="conjuring", who=who, what=self.thing, effect=effect, minutes=minutes)
         )
 
@@ -242,36 +218,18 @@ class DrawTrump(UsingPower, verb="draw-trump"):
 
     def decide(self, draft: Draft) -> None:
         usual = draft.truth.one(SETTINGS).drawing_minutes
-        minutes = _minutes(draft, max(1, usual // SKETCH_SHARE) if self.sketch else usual)
-        _work(draft, Timer(kind="drawing", who=(draft.actor,), what=self.subject, minutes=minutes))
+        minutes = _call_minutes(draft, max(1, usual // SKETCH_SHARE) if self.sketch else usual)
+        _start_work(
+            draft, Timer(kind="drawing", who=(draft.actor,), what=self.subject, minutes=minutes)
+        )
 
 
-def _work(draft: Draft, timer: Timer) -> None:
+def _start_work(draft: Draft, timer: Timer) -> None:
     (who,) = timer.who
     if draft.truth.get(HANDS, who) is None:
         raise Impossible(f"{draft.name(who)} has no sheet yet.")
     break_focus(draft, who)
     timers.start(draft, timer)
-    task = f"{about(timer)} for {counted(timer.minutes, 'minute')}"
+    task = f"{timer.activity} for {counted(timer.minutes, 'minute')}"
     draft.tell(who, f"Sit and concentrate: you will be {task}.")
     draft.headline = f"{draft.name(who)} is {task}."
-
-
-class LetGo(Command, verb="let-go"):
-    """Stop concentrating, casting, conjuring or drawing."""
-
-    label = "Stop concentrating"
-    by = By.CHARACTER
-    while_helpless = True
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        working = timers_of(view.facts, view.me, *WORK)
-        return bool(working or view.facts.get(FOCUSES, view.me))
-
-    def decide(self, draft: Draft) -> None:
-        break_focus(draft, draft.actor)
-        draft.headline = f"{draft.name(draft.actor)} stops concentrating."
-
-
-COMMANDS = (WalkShadow, SendToShadow, AutoShift, ShiftShape, Conjure, DrawTrump, LetGo)

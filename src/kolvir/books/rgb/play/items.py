@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.books.rgb.play.presence import separation
-from kolvir.books.rgb.play.queries import at_hand, belongings_of, busy
+from kolvir.books.rgb.play.presence import why_apart
+from kolvir.books.rgb.play.queries import belongings_of, is_at_hand, why_busy
 from kolvir.books.rgb.play.shelves import BELONGINGS, Custody
 from kolvir.books.rgb.play.stamps import Stamped, stamp
 from kolvir.core.cast import Other
@@ -63,11 +63,11 @@ class TakeItems(Command, verb="take-items"):
         return f"Take {view.name(self.who)}'s items, and {self.intent}. {self.how}".strip()
 
     def refusal(self, view: View) -> str | None:
-        return busy(view, self.who)
+        return why_busy(view, self.who)
 
     def decide(self, draft: Draft) -> None:
         taker, name = draft.actor, draft.name(self.who)
-        helpless, apart = draft.cannot_act(self.who), separation(draft.view, taker, self.who)
+        helpless, apart = draft.cannot_act(self.who), why_apart(draft.view, taker, self.who)
         draft.reason(f"{name} is {helpless or 'able to resist'}.")
         if apart:
             draft.warn(apart)
@@ -83,7 +83,7 @@ class TakeItems(Command, verb="take-items"):
         advised: Custody = "hidden" if self.intent == "hide them" else "handed in"
         taken = []
         for key, thing in belongings_of(draft.truth, self.who).items():
-            if at_hand(draft.truth, thing):
+            if is_at_hand(draft.truth, thing):
                 custody = draft.call(key, thing.item.name, advised, CUSTODIES)
                 if custody != "carried":
                     move_item(
@@ -119,6 +119,3 @@ class MoveItem(Stamped, verb="move-item"):
         state = CUSTODIES[self.custody].lower()
         whose = f"{draft.name(thing.owner)}'s {thing.item.name}"
         draft.headline = f"{whose} is {state}. {self.note}".strip()
-
-
-COMMANDS = (TakeItems, MoveItem)

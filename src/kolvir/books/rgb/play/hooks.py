@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kolvir.base.words import capitalised
-from kolvir.books.rgb.describe import attribute_label, hand_of, wound_boxes
+from kolvir.books.rgb.describe import attribute_label, card_figures, wound_boxes
 from kolvir.books.rgb.papers import gm_papers, kit
-from kolvir.books.rgb.play.disclosures import about, doing
 from kolvir.books.rgb.play.queries import belongings_of, card_holders, timers_of
 from kolvir.books.rgb.play.shelves import BADGES, FOCUSES, HANDS, SETTINGS, SHEETS
 from kolvir.core.blocks import Block, Figures, Paper, Points
@@ -20,7 +19,7 @@ def condition(view: View, who: str) -> Iterator[Block]:
             yield Figures(bands, f"Badge {badge.code}")
         return
     followed = view.facts.one(SETTINGS).play == "phones"
-    yield hand_of(hand.cards, "Held now" if followed else "As last recorded")
+    yield card_figures(hand.cards, "Held now" if followed else "As last recorded")
     yield wound_boxes(sheet, hand.wounds)
     if notes := [f"{capitalised(note)}." for note in _notes(view, who)]:
         yield Points(notes)
@@ -33,8 +32,8 @@ def _notes(view: View, who: str) -> Iterator[str]:
     if hand.shape:
         yield f"in the form of {hand.shape}"
     if focus := view.facts.get(FOCUSES, who):
-        yield doing(view, focus)
-    yield from map(about, timers_of(view.facts, who).values())
+        yield focus.progress(view)
+    yield from (timer.activity for timer in timers_of(view.facts, who).values())
     for thing in belongings_of(view.facts, who).values():
         if thing.custody != "carried":
             yield f"{thing.item.name} is {thing.custody if view.is_gm else 'taken'}"

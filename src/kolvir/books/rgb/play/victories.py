@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.books.rgb.play.harm import set_fate, wound
-from kolvir.books.rgb.play.reversal import unhealed
+from kolvir.books.rgb.play.reversal import open_wounds_from
 from kolvir.books.rgb.play.shelves import CONTESTS, VICTORIES, Victory
+from kolvir.books.rgb.play.wounds import set_fate, wound
 from kolvir.books.rgb.rules.wounds import FATES, Fate, wounds_in_words
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -50,14 +50,14 @@ class PullBlow(Command, verb="pull-blow"):
         record = draft.truth.need(CONTESTS, self.victory)
         who, loser = draft.actor, victory.loser
         dealt = min(self.wounds, victory.dealt)
-        or_default = min(max(0, record.taken - dealt), unhealed(draft.truth, self.victory))
+        spared = min(max(0, record.taken - dealt), open_wounds_from(draft.truth, self.victory))
         words = wounds_in_words(dealt, victory.track)
         draft.tell(who, f"You hold back, and deal {words}.")
         draft.tell(loser, f"{draft.name_for(loser, who, 'Your opponent')} holds back: {words}.")
         draft.confide(
             VICTORIES, victory.but(dealt=dealt) if dealt else None, self.victory, to=[who]
         )
-        wound(draft, loser, victory.track, -or_default, self.victory)
+        wound(draft, loser, victory.track, -spared, self.victory)
         eased = draft.truth.need(CONTESTS, self.victory).but(taken=min(record.taken, dealt))
         draft.put(CONTESTS, eased, self.victory)
         draft.headline = f"{draft.name(who)} holds back, and deals {draft.name(loser)} {words}."
@@ -102,6 +102,3 @@ class ChooseFate(Command, verb="choose-fate"):
         draft.reason(draft.truth.need(CONTESTS, self.victory).headline)
         set_fate(draft, victory.loser, fate)
         draft.headline = f"{draft.name(draft.actor)} leaves {name} {fate}."
-
-
-COMMANDS = (PullBlow, ChooseFate)
