@@ -9,6 +9,7 @@ from kolvir.books.rgb.rules.cards import Attribute, Card
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.modifiers import Fighter
 from kolvir.books.rgb.sheet import Character
+from kolvir.table.prompts import prompts_for
 
 SHEETS = Path(__file__).parents[1] / "sheets" / "rgb"
 PSYCHE, STRENGTH, ENDURANCE, WARFARE = Attribute
@@ -44,6 +45,17 @@ def known(game, who):
 def victory(game, who):
     (key,) = game.view(who).facts.all(VICTORIES)
     return key
+
+
+def prompts(game, who, *verbs):
+    """A player's, or with None the GM's."""
+    return prompts_for(game.book, game.view(who), verbs or None)
+
+
+def fates_asked(game):
+    """Those whose last wound is left to the GM, each with what it may do."""
+    asked = (prompt for prompt in prompts(game, None, "set-fate") if prompt.asked)
+    return [(one.settled["who"], [fate.value for fate in one.choices["fate"]]) for one in asked]
 
 
 def contests(game):

@@ -100,7 +100,7 @@ def test_a_double_tap_and_a_second_gm_at_the_desk(live):
     expect(filled).to_have_count(1)
     other.locator("#rgb-healing summary").click()
     tap(other.locator("#rgb-healing li", has_text="Hask"), "Heal now")
-    expect(other.locator("main")).to_contain_text("changed before this could be done")
+    expect(other.locator("main")).to_contain_text("changed. Look again")
     expect(filled).to_have_count(1)
 
 

@@ -26,7 +26,16 @@ from kolvir.books.rgb.screens import desk
 from kolvir.features.time.commands import LetTimePass
 from kolvir.store.database import Store
 from kolvir.table.campaigns import Campaigns
-from tests.rgb.casting import PSYCHE, character, duel, fate, fight_between, wounds
+from tests.rgb.casting import (
+    PSYCHE,
+    character,
+    duel,
+    fate,
+    fates_asked,
+    fight_between,
+    prompts,
+    wounds,
+)
 
 MINUTE = 60
 
@@ -117,7 +126,8 @@ def test_the_way_home_is_as_long_as_the_way_out_when_a_gm_sends_them(game):
     for to, minutes in (("Avalon", 25), ("Lorraine", 10)):
         game.gm(SendToShadow(party=(a,), to=to, minutes=minutes))
         game.gm(FinishTimer(timer=the_timer(game)))
-    assert desk.context(game.view(), {})["abroad"] == {"Lorraine": [a]}
+    _, home = prompts(game, None, "send-to-shadow")
+    assert (home.words, home.settled) == ("In Lorraine: A", {"party": (a,), "to": "Amber"})
     assert "Amber is 35 minutes away" in game.gm(SendToShadow(party=(a,), to="Amber")).tellings[a]
 
 
@@ -145,8 +155,8 @@ def test_the_desk_finds_a_wearer_and_asks_what_a_last_wound_does(game):
     a, _ = game.add(sheet), game.add(character("Rotha"))
     game.gm(RecordWounds(who=a))
     shown = desk.context(game.view(), {"find": sheet.code.lower()})
-    assert [one.who for one in shown["found"].wearers] == [a]
-    assert shown["undecided"] == [(a, ["unconscious", "dead"])]
+    assert [one["who"] for one in shown["found"]] == [a]
+    assert fates_asked(game) == [(a, ["unconscious", "dead"])]
 
 
 def test_a_conjured_thing_stays_in_its_shadow(game):

@@ -33,7 +33,6 @@ from kolvir.books.rgb.play.victories import PullBlow
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.powers import Spell
 from kolvir.books.rgb.rules.wounds import Wounds
-from kolvir.books.rgb.screens import phone
 from kolvir.books.rgb.settings import Settings
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import TRUTH
@@ -47,6 +46,7 @@ from tests.rgb.casting import (
     fate,
     fight_between,
     held,
+    prompts,
     seat,
     victory,
     wounds,
@@ -163,9 +163,9 @@ def test_the_gms_contest_counts_a_spells_round_and_ends_other_work(game):
 def test_a_power_word_says_what_it_does(game):
     a, b = seat(game, "Green 4", "Green 2", powers=["Power Words"])
     game.act(a, Challenge(who=b, word="Lumeth"))
-    (stand,) = phone.context(game.view(b), {})["stands"]
-    assert "clap of thunder" in stand.words["Karrow"]
-    ruling = game.act(b, Accept(fight=stand.key, word="Vaylo"))
+    (accept,) = prompts(game, b, "accept")
+    assert "clap of thunder" in {one.value: one.label for one in accept.choices["word"]}["Karrow"]
+    ruling = game.act(b, Accept(fight=accept.settled["fight"], word="Vaylo"))
     for who in (a, b):
         assert "flash of light" in ruling.tellings[who]
         assert "Vaylo (Warfare +1)" in ruling.tellings[who]

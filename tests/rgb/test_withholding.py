@@ -12,8 +12,18 @@ from kolvir.books.rgb.play.sorcery import CastSpell
 from kolvir.books.rgb.play.timed_powers import Conjure, WalkShadow
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer
 from kolvir.books.rgb.play.victories import PullBlow
-from kolvir.books.rgb.screens import desk, phone
-from tests.rgb.casting import contests, duel, fate, known, seat, victory, wounds
+from kolvir.books.rgb.screens import phone
+from tests.rgb.casting import (
+    contests,
+    duel,
+    fate,
+    fates_asked,
+    known,
+    prompts,
+    seat,
+    victory,
+    wounds,
+)
 
 MINUTE = 60
 
@@ -119,6 +129,5 @@ def test_a_spell_that_was_broken_unseen_can_be_let_go(game):
 def test_a_choice_that_is_kept_from_the_victor_is_left_to_the_desk(game):
     a, b = seat(game, "Red 1", "White 2")
     in_silence(game, RuleContest(first=a, second=b), a)
-    shown = desk.context(game.view(), {})
-    assert (fate(game, b), shown["mercies"]) == ("helpless", [])
-    assert shown["undecided"] == [(b, ["unconscious", "dead"])]
+    assert (fate(game, b), prompts(game, a, "choose-fate")) == ("helpless", [])
+    assert fates_asked(game) == [(b, ["unconscious", "dead"])]

@@ -19,6 +19,7 @@ from kolvir.reading.node import Node
 if TYPE_CHECKING:
     from kolvir.core.commands import Command
     from kolvir.core.drafts import Draft
+    from kolvir.core.prompts import Prompter
     from kolvir.core.screens import Demo, Screen
     from kolvir.core.time import Passage
     from kolvir.core.views import View
@@ -99,6 +100,11 @@ class Rgb(Rulebook[Character, Settings]):
         from kolvir.books.rgb.play.commands import COMMANDS
 
         return COMMANDS
+
+    def prompts(self) -> Mapping[type["Command"], "Prompter"]:
+        from kolvir.books.rgb.play import gm_prompts, prompts, queue, trumps
+
+        return {**prompts.PROMPTS, **gm_prompts.PROMPTS, **queue.PROMPTS, **trumps.PROMPTS}
 
     def why_not_act(self, view: "View", who: str) -> str | None:
         from kolvir.books.rgb.play import queries

@@ -10,6 +10,8 @@ from kolvir.books.rgb.sheet import Character
 from kolvir.core import blocks
 from kolvir.core.blocks import Block, Boxes, Figures, Grid, Text
 
+ATTRIBUTE_CHIPS = {a: f"{SUITS[a][1]} {a.title()}" for a in Attribute}
+
 
 def attribute_label(attribute: Attribute) -> str:
     return f"{attribute.title()} {SUITS[attribute][1]}"

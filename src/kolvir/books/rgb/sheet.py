@@ -1,7 +1,6 @@
 """A character as written before the game."""
 
 import hashlib
-from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -49,10 +48,6 @@ class Character(Sheet):
     ] = Field(
         default="", title="Badge code", description="Leave it empty for one made from the name."
     )
-
-    def holds_trump(self, name: str, drawn: Iterable[str] = ()) -> bool:
-        held = {plain(trump) for trump in (*self.trumps, *drawn)}
-        return plain(name) in held or FULL_DECK in held
 
     def card(self, attribute: Attribute) -> Card:
         card: Card = getattr(self, attribute)

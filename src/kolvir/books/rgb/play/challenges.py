@@ -12,14 +12,17 @@ from kolvir.books.rgb.play.presence import why_apart
 from kolvir.books.rgb.play.queries import (
     OwnSkill,
     OwnWord,
+    fighting_with,
     fights_of,
+    is_by_phone,
+    need_hand,
     sender_view,
     usable_word,
     wearers,
     why_absent,
     why_busy,
 )
-from kolvir.books.rgb.play.shelves import FIGHTS, HANDS, SETTINGS, Entry, Fight, Party
+from kolvir.books.rgb.play.shelves import FIGHTS, Entry, Fight, Party
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.contest import AT_A_DISTANCE, opening
 from kolvir.core.cast import Other
@@ -35,18 +38,9 @@ MOST_NAMES = 4
 
 def _fights(view: View) -> dict[str, str]:
     return {
-        key: f"{fight.attribute.title()}, against {view.name(_foe(fight, view.me))}"
+        key: f"{fight.attribute.title()}, against {view.name(fight.foes_of(view.me)[0])}"
         for key, fight in fights_of(view.facts, view.me).items()
     }
-
-
-def _foe(fight: Fight, who: str) -> str:
-    return fight.captains[1 - fight.side_of(who)]
-
-
-def _need_cards(draft: Draft) -> None:
-    if draft.truth.get(HANDS, draft.actor) is None:
-        raise Impossible(f"{draft.name(draft.actor)} has no sheet yet, and so no cards.")
 
 
 def _own_fight(facts: Facts, key: str, who: str) -> Fight:
@@ -65,7 +59,7 @@ class _ByPhone(Command):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return view.facts.one(SETTINGS).play == "phones" or bool(fights_of(view.facts, view.me))
+        return is_by_phone(view.facts) or bool(fights_of(view.facts, view.me))
 
 
 class _WithCard(_ByPhone):
@@ -75,12 +69,14 @@ class _WithCard(_ByPhone):
     def entry(self, who: str) -> Entry:
         return Entry(who=who, skill=self.skill, word=self.word)
 
-    def why_not_word(self, view: View, attribute: Attribute, foes: tuple[str, ...]) -> str | None:
-        if not self.word or usable_word(view.facts, self.entry(view.me), attribute, foes):
+    def why_not_word(self, view: View, foes: tuple[str, ...], *attributes: Attribute) -> str | None:
+        """A word will do if it suits any of the attributes that the round may be played in."""
+        entry = self.entry(view.me)
+        if not self.word or any(usable_word(view.facts, entry, a, foes) for a in attributes):
             return None
-        if usable_word(view.facts, self.entry(view.me), attribute, ()):
+        if any(usable_word(view.facts, entry, a, ()) for a in attributes):
             return f"You have used {self.word} on this opponent. Each word works only once."
-        return f"{self.word} does nothing for {attribute.title()}."
+        return f"{self.word} does nothing for {listed((a.title() for a in attributes), 'or')}."
 
 
 class _InRound(_ByPhone):
@@ -133,14 +129,14 @@ class Challenge(_Naming, verb="challenge"):
 
     def refusal(self, view: View) -> str | None:
         foe = self.named(view)
-        if any(foe in fight.members for fight in fights_of(view.facts, view.me).values()):
+        if foe in fighting_with(view.facts, view.me):
             return f"You are in a fight with {view.name(foe)} already."
         if self.apart and self.attribute not in AT_A_DISTANCE:
             return "Out of arm's reach, a fight starts in Warfare or Psyche."
-        return why_busy(view, foe) or self.why_not_word(view, self.attribute, (foe,))
+        return why_busy(view, foe) or self.why_not_word(view, (foe,), self.attribute)
 
     def decide(self, draft: Draft) -> None:
-        _need_cards(draft)
+        need_hand(draft.view, draft.actor)
         who, foe = draft.actor, self.named(sender_view(draft))
         ours = Party(entries=(self.entry(who),), ready=not self.wait)
         fight = Fight(
@@ -181,10 +177,11 @@ class Accept(_WithCard, verb="accept"):
     def refusal(self, view: View) -> str | None:
         fight = self._open(view.facts, view.me)
         foes = fight.parties[0].members
-        return why_absent(view, foes[0]) or self.why_not_word(view, self._attribute(fight), foes)
+        attributes = AT_A_DISTANCE if fight.apart else (fight.attribute,)
+        return why_absent(view, foes[0]) or self.why_not_word(view, foes, *attributes)
 
     def decide(self, draft: Draft) -> None:
-        _need_cards(draft)
+        need_hand(draft.view, draft.actor)
         who = draft.actor
         asked = self._open(draft.truth, who)
         attribute = self._attribute(asked)
@@ -212,7 +209,7 @@ class Join(_Naming, verb="join"):
         return why_busy(view, self.named(view))
 
     def decide(self, draft: Draft) -> None:
-        _need_cards(draft)
+        need_hand(draft.view, draft.actor)
         who, friend = draft.actor, self.named(sender_view(draft))
         name = draft.name_for(who, friend)
         fights = {} if why_apart(draft.view, who, friend) else fights_of(draft.truth, friend)
@@ -243,11 +240,11 @@ class ShowCard(_InRound, _WithCard, verb="show-card"):
         fight = self.fight_of(view.facts, view.me)
         if not fight.accepted and view.me == fight.captains[1]:
             return "Accept the challenge first."
-        foes = fight.parties[1 - fight.side_of(view.me)].members
-        return why_absent(view, foes[0]) or self.why_not_word(view, fight.attribute, foes)
+        foes = fight.foes_of(view.me)
+        return why_absent(view, foes[0]) or self.why_not_word(view, foes, fight.attribute)
 
     def decide(self, draft: Draft) -> None:
-        _need_cards(draft)
+        need_hand(draft.view, draft.actor)
         who = draft.actor
         fight = self.fight_of(draft.truth, who)
         side = fight.side_of(who)
@@ -283,13 +280,24 @@ class SwitchAttribute(_InRound, verb="switch-attribute"):
             return "A fight that has turned to Strength stays there."
         if self.to is fight.attribute:
             return f"The fight is in {self.to.title()} already."
-        return why_absent(view, _foe(fight, view.me))
+        return why_absent(view, fight.foes_of(view.me)[0])
 
     def decide(self, draft: Draft) -> None:
         fight = self.fight_of(draft.truth, draft.actor)
         to = f"to {self.to.title()}, at the price of a free shot."
         tell_fight(draft, fight, draft.actor, f"switches {to}", yours=f"You switch {to}")
         rounds.switch(draft, self.fight, fight.side_of(draft.actor), self.to)
+
+
+def how_they_leave(fight: Fight, who: str) -> tuple[str, str, str]:
+    """The words on their button, what the others are told, and what they are told."""
+    if who not in fight.captains:
+        return "Stop helping", "stops helping.", "You stop helping."
+    if fight.accepted:
+        return "End the fight", "breaks off, and the fight is over.", "You break off the fight."
+    if who == fight.captains[0]:
+        return "Take it back", "takes the challenge back.", "You take the challenge back."
+    return "Turn it down", "turns the challenge down.", "You turn the challenge down."
 
 
 class BreakOff(_ByPhone, verb="break-off"):
@@ -303,14 +311,7 @@ class BreakOff(_ByPhone, verb="break-off"):
     def decide(self, draft: Draft) -> None:
         who = draft.actor
         fight = _own_fight(draft.truth, self.fight, who)
-        if who not in fight.captains:
-            does, yours = "stops helping.", "You stop helping."
-        elif fight.accepted:
-            does, yours = "breaks off, and the fight is over.", "You break off the fight."
-        elif who == fight.captains[0]:
-            does, yours = "takes the challenge back.", "You take the challenge back."
-        else:
-            does, yours = "turns the challenge down.", "You turn the challenge down."
+        _, does, yours = how_they_leave(fight, who)
         tell_fight(draft, fight, who, does, yours=yours)
         if not fight.accepted and who == fight.captains[1]:
             draft.tell(fight.captains[0], "If they cannot get away, call a GM to rule on it.")

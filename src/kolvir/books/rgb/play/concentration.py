@@ -6,11 +6,10 @@ from pydantic import Field
 
 from kolvir.books.rgb.play.queries import BY_TRUMP, WORK, fights_of, has_power, timers_of, why_busy
 from kolvir.books.rgb.play.shelves import FOCUSES, TIMERS, Focus
-from kolvir.books.rgb.play.stamps import Stamped, stamp
 from kolvir.books.rgb.rules.powers import Guard, Power
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 
@@ -93,7 +92,7 @@ class LetGo(Command, verb="let-go"):
         draft.headline = f"{draft.name(draft.actor)} stops concentrating."
 
 
-def focus_stamp(focus: Focus) -> int:
+def focus_stamp(focus: Focus) -> str:
     return stamp(focus.kind, focus.what, focus.on, focus.rounds)
 
 
@@ -105,12 +104,12 @@ class StopConcentration(Stamped, verb="stop-concentration"):
         Field(title="Whose")
     )
 
-    def stamp_in(self, facts: Facts) -> int:
-        return focus_stamp(facts.need(FOCUSES, self.who))
+    def stamp_in(self, view: View) -> str:
+        return focus_stamp(view.facts.need(FOCUSES, self.who))
 
     def decide(self, draft: Draft) -> None:
         name, focus = draft.name(self.who), draft.truth.need(FOCUSES, self.who)
-        self.need_unchanged(draft.truth, f"What {name} is doing")
+        self.need_unchanged(draft.view, f"What {name} is doing changed. Look again.")
         draft.tell(self.who, "A GM ends your concentration.")
         break_focus(draft, self.who)
         draft.headline = f"A GM stops {name}, who was {focus.activity(draft.view)}."

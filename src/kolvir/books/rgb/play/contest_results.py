@@ -15,6 +15,7 @@ from kolvir.books.rgb.play.shelves import (
     Swap,
     Victory,
     change_hand,
+    close_victory,
     give_card,
 )
 from kolvir.books.rgb.play.sorcery import count_round
@@ -132,7 +133,7 @@ def _deal_wounds(draft: Draft, key: str, record: Contest, outcome: Outcome, winn
     victor, loser = outcome.main(winner).who, outcome.main(1 - winner).who
     for earlier, victory in draft.truth.all(VICTORIES).items():
         if victory.victor in (victor, loser) and not victory.felled:
-            draft.confide(VICTORIES, None, earlier, to=[victory.victor])
+            close_victory(draft, earlier)
     standing = draft.truth.need(HANDS, loser).fate is None
     taken = wound(draft, loser, outcome.track, outcome.damage, key)
     felled = standing and draft.truth.need(HANDS, loser).fate is Fate.HELPLESS

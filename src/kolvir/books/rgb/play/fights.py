@@ -56,12 +56,17 @@ def _without_words(party: Party, but: str) -> Party:
     return party.but(entries=tuple(e if e.who == but else e.but(word="") for e in party.entries))
 
 
-def _between(view: View, fight: Fight) -> str:
-    return listed(map(view.name, fight.captains))
+def party_names(view: View, party: Party) -> str:
+    """With the skills that they claim."""
+    you = "" if view.by_gm else view.me
+    return listed(
+        ("you" if e.who == you else view.name(e.who)) + (f" (using {e.skill})" if e.skill else "")
+        for e in party.entries
+    )
 
 
 def _fights(view: View) -> dict[str, str]:
-    return {key: _between(view, fight) for key, fight in view.facts.all(FIGHTS).items()}
+    return {k: listed(map(view.name, f.captains)) for k, f in view.facts.all(FIGHTS).items()}
 
 
 class StopFight(Command, verb="stop-fight"):
@@ -75,4 +80,4 @@ class StopFight(Command, verb="stop-fight"):
         end_fight(draft, self.fight)
         for member in fight.members:
             draft.tell(member, "A GM ends the fight.")
-        draft.headline = f"A GM ends the fight between {_between(draft.view, fight)}."
+        draft.headline = f"A GM ends the fight between {listed(map(draft.name, fight.captains))}."

@@ -8,16 +8,9 @@ from pydantic import Field
 from kolvir.base.words import counted, listed
 from kolvir.books.rgb.play.queries import Holder, card_holders, in_mind
 from kolvir.books.rgb.play.sheet_setup import redeal
-from kolvir.books.rgb.play.shelves import (
-    ANNOUNCEMENT,
-    CONTESTS,
-    HANDS,
-    SHEETS,
-    Announcement,
-)
-from kolvir.books.rgb.play.stamps import Stamped, stamp
+from kolvir.books.rgb.play.shelves import ANNOUNCEMENT, CONTESTS, HANDS, SHEETS, Announcement
 from kolvir.books.rgb.play.wounds import (
-    has_no_hit_points,
+    full_tracks,
     knows_wounds,
     leave_a_hit_point,
     set_fate,
@@ -31,7 +24,8 @@ from kolvir.books.rgb.rules.wounds import Fate, Track
 from kolvir.core.blocks import Block
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Impossible
+from kolvir.core.facts import Impossible
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Pick, Unasked
 from kolvir.core.views import EVERYONE, View
 
@@ -50,12 +44,12 @@ class RecordWounds(Stamped, verb="record-wounds"):
         default=1, ge=-4, le=4, title="Wounds", description="A negative number heals."
     )
 
-    def stamp_in(self, facts: Facts) -> int:
-        return stamp(facts.need(HANDS, self.who).wounds.on(self.track))
+    def stamp_in(self, view: View) -> str:
+        return stamp(view.facts.need(HANDS, self.who).wounds.on(self.track))
 
     def decide(self, draft: Draft) -> None:
         name = draft.name(self.who)
-        self.need_unchanged(draft.truth, f"{name}'s wounds")
+        self.need_unchanged(draft.view, f"{name}'s wounds changed. Look again.")
         guard = in_mind(draft.truth, self.who)
         if guard and self.track is Track.MENTAL and self.number > 0:
             draft.warn(f"{name} holds {guard} in mind, which stops most attacks in Psyche.")
@@ -83,15 +77,15 @@ class SetFate(Stamped, verb="set-fate"):
         title="They are"
     )
 
-    def stamp_in(self, facts: Facts) -> int:
-        return stamp(facts.need(HANDS, self.who).fate)
+    def stamp_in(self, view: View) -> str:
+        return stamp(view.facts.need(HANDS, self.who).fate)
 
     def decide(self, draft: Draft) -> None:
         name = draft.name(self.who)
-        self.need_unchanged(draft.truth, f"{name}'s fate")
+        self.need_unchanged(draft.view, f"{name}'s fate changed. Look again.")
         if self.fate == Fate.DEAD:
             draft.warn(f"This kills {name}.")
-        if self.fate == ABLE and has_no_hit_points(draft, self.who):
+        if self.fate == ABLE and full_tracks(draft.truth, self.who):
             leave_a_hit_point(draft, self.who)
             draft.reason(f"{name} gets one hit point back, to stand on.")
         fate = None if self.fate == ABLE else Fate(self.fate)
@@ -183,11 +177,11 @@ class TakeDownAnnouncement(Stamped, verb="take-down-announcement"):
     def offered(cls, view: View) -> bool:
         return view.facts.get(ANNOUNCEMENT) is not None
 
-    def stamp_in(self, facts: Facts) -> int:
-        announcement = facts.get(ANNOUNCEMENT)
+    def stamp_in(self, view: View) -> str:
+        announcement = view.facts.get(ANNOUNCEMENT)
         return stamp(announcement.text if announcement else "")
 
     def decide(self, draft: Draft) -> None:
-        self.need_unchanged(draft.truth, "The announcement")
+        self.need_unchanged(draft.view, "The announcement changed. Look again.")
         draft.headline = f"Taken down: {draft.truth.need(ANNOUNCEMENT).text}"
         draft.publish(ANNOUNCEMENT, None)

@@ -8,7 +8,7 @@ from pydantic import Field
 from kolvir.books.rgb.play.contest_results import Lineup, line_up, settle, turn_aside
 from kolvir.books.rgb.play.presence import takes_part
 from kolvir.books.rgb.play.queries import Holder, power_words_of
-from kolvir.books.rgb.play.shelves import SETTINGS, SHEETS, VICTORIES, Entry
+from kolvir.books.rgb.play.shelves import SETTINGS, SHEETS, VICTORIES, Entry, close_victory
 from kolvir.books.rgb.play.wounds import set_fate
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.contest import Outcome, contest, free_shot
@@ -73,8 +73,8 @@ def _settle_with_calls(draft: Draft, lineup: Lineup, outcome: Outcome) -> None:
         fate = draft.call("fate", f"{name} is", Fate.HELPLESS, fates)
         set_fate(draft, victory.loser, fate)
         draft.headline += f" {name} is {fate}."
-    elif victory:
-        draft.confide(VICTORIES, None, key, to=[victory.victor])
+    else:
+        close_victory(draft, key)
 
 
 class RuleContest(Command, verb="rule-contest"):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from kolvir.base.words import capitalised
 from kolvir.books.rgb.describe import attribute_label, card_figures, wound_boxes
 from kolvir.books.rgb.papers import gm_papers, kit
-from kolvir.books.rgb.play.queries import belongings_of, card_holders, timers_of
+from kolvir.books.rgb.play.queries import belongings_of, card_holders, is_by_phone, timers_of
 from kolvir.books.rgb.play.shelves import BADGES, FOCUSES, HANDS, SETTINGS, SHEETS
 from kolvir.core.blocks import Block, Figures, Paper, Points
 from kolvir.core.views import View
@@ -18,7 +18,7 @@ def condition(view: View, who: str) -> Iterator[Block]:
             bands = [(attribute_label(a), band.title()) for a, band in badge.bands.items()]
             yield Figures(bands, f"Badge {badge.code}")
         return
-    followed = view.facts.one(SETTINGS).play == "phones"
+    followed = is_by_phone(view.facts)
     yield card_figures(hand.cards, "Held now" if followed else "As last recorded")
     yield wound_boxes(sheet, hand.wounds)
     if notes := [f"{capitalised(note)}." for note in _notes(view, who)]:

@@ -8,11 +8,10 @@ from kolvir.base.words import listed
 from kolvir.books.rgb.play.presence import why_apart
 from kolvir.books.rgb.play.queries import belongings_of, is_at_hand, why_busy
 from kolvir.books.rgb.play.shelves import BELONGINGS, Custody
-from kolvir.books.rgb.play.stamps import Stamped, stamp
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Pick
 from kolvir.core.views import View
 
@@ -108,12 +107,14 @@ class MoveItem(Stamped, verb="move-item"):
     def offered(cls, view: View) -> bool:
         return bool(view.facts.all(BELONGINGS))
 
-    def stamp_in(self, facts: Facts) -> int:
-        return stamp(facts.need(BELONGINGS, self.item).custody)
+    def stamp_in(self, view: View) -> str:
+        return stamp(view.facts.need(BELONGINGS, self.item).custody)
 
     def decide(self, draft: Draft) -> None:
         thing = draft.truth.need(BELONGINGS, self.item)
-        self.need_unchanged(draft.truth, f"The whereabouts of {thing.item.name}")
+        self.need_unchanged(
+            draft.view, f"The whereabouts of {thing.item.name} changed. Look again."
+        )
         kept_note = "" if self.custody == "carried" else thing.note
         move_item(draft, self.item, self.custody, self.note or kept_note)
         state = CUSTODIES[self.custody].lower()

@@ -9,6 +9,7 @@ from kolvir.books.rgb.play.shelves import (
     BELONGINGS,
     FIGHTS,
     FOCUSES,
+    GAME_CLOCK,
     HANDS,
     SETTINGS,
     SHEETS,
@@ -16,13 +17,16 @@ from kolvir.books.rgb.play.shelves import (
     Belonging,
     Entry,
     Fight,
+    Hand,
     Timer,
 )
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.modifiers import Fighter
 from kolvir.books.rgb.rules.powers import GUARDS, Guard, Power, Word
+from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
+from kolvir.core.prompts import Choice
 from kolvir.core.time import CLOCKS
 from kolvir.core.values import Pick
 from kolvir.core.views import View
@@ -41,7 +45,7 @@ def card_holders(view: View) -> dict[str, str]:
     return view.cast_with(HANDS)
 
 
-def _own_skills(view: View) -> dict[str, str]:
+def own_skills(view: View) -> dict[str, str]:
     sheet = view.facts.get(SHEETS, view.me)
     return {skill: skill for skill in sheet.skills} if sheet else {}
 
@@ -52,8 +56,22 @@ def _own_words(view: View) -> dict[str, str]:
 
 Holder = Annotated[str, Pick(card_holders)]
 """For the GM: a character with a sheet."""
-OwnSkill = Annotated[str, Pick(_own_skills)]
+OwnSkill = Annotated[str, Pick(own_skills)]
 OwnWord = Annotated[str, Pick(_own_words)]
+
+
+def game_time(view: View) -> float:
+    return view.facts.one(GAME_CLOCK).reads(view.now)
+
+
+def is_by_phone(facts: Facts) -> bool:
+    return facts.one(SETTINGS).play == "phones"
+
+
+def is_waiting(view: View, *kinds: type[Command], **fields: object) -> bool:
+    """Whether such a command, with these fields, waits for a GM's ruling."""
+    sent = (dict(command) for command in view.waiting if isinstance(command, kinds))
+    return any(fields.items() <= one.items() for one in sent)
 
 
 def has_power(view: View, *powers: Power) -> bool:
@@ -64,16 +82,6 @@ def has_power(view: View, *powers: Power) -> bool:
 def power_words_of(facts: Facts, who: str) -> tuple[Word, ...]:
     sheet = facts.get(SHEETS, who)
     return sheet.known_words(facts.one(SETTINGS)) if sheet else ()
-
-
-def trumps_of(facts: Facts, who: str) -> tuple[str, ...]:
-    sheet, hand = facts.get(SHEETS, who), facts.get(HANDS, who)
-    return (*sheet.trumps, *hand.drawn) if sheet and hand else ()
-
-
-def holds_trump(facts: Facts, who: str, name: str) -> bool:
-    sheet, hand = facts.get(SHEETS, who), facts.get(HANDS, who)
-    return sheet is not None and hand is not None and sheet.holds_trump(name, hand.drawn)
 
 
 def belongings_of(facts: Facts, who: str) -> dict[str, Belonging]:
@@ -95,6 +103,11 @@ def fights_of(facts: Facts, who: str) -> dict[str, Fight]:
     """The oldest first."""
     fights = [(key, fight) for key, fight in facts.all(FIGHTS).items() if who in fight.members]
     return dict(sorted(fights, key=lambda pair: pair[1].began))
+
+
+def fighting_with(facts: Facts, who: str) -> list[str]:
+    """Everyone on either side of their fights."""
+    return [member for fight in fights_of(facts, who).values() for member in fight.members]
 
 
 def wearers(view: View, typed: str) -> list[str]:
@@ -135,6 +148,25 @@ def why_busy(view: View, company: str = "") -> str | None:
     return why_absent(view, company)
 
 
+def within_reach(view: View) -> list[Choice]:
+    """The others with whom they can start something, each with the code on their badge."""
+    codes = {who: badge.code for who, badge in view.facts.all(BADGES).items()}
+    free = not why_busy(view)
+    return [
+        Choice(who, name, codes.get(who, ""))
+        for who, name in view.cast().items()
+        if who != view.me and (free or not why_busy(view, who))
+    ]
+
+
+def allows(view: View, command: Command) -> bool:
+    """Whether its sender may send it. Prompts ask this, and so repeat none of its rules."""
+    try:
+        return not command.refusal(view)
+    except Impossible:
+        return False
+
+
 def sender_view(draft: Draft) -> View:
     """The view from which a character's command was sent."""
     return draft.view.acting_for(draft.actor) if draft.by_gm else draft.view.of(draft.actor)
@@ -158,10 +190,14 @@ def in_mind(facts: Facts, who: str) -> Guard | None:
     return next((guard for guard in GUARDS if focus and focus.kind == guard), None)
 
 
+def need_hand(view: View, who: str) -> Hand:
+    if hand := view.facts.get(HANDS, who):
+        return hand
+    raise Impossible(f"{view.name(who)} has no sheet yet, and so no cards.")
+
+
 def fighter(view: View, entry: Entry, word: Word | None = None) -> Fighter:
-    hand = view.facts.get(HANDS, entry.who)
-    if hand is None:
-        raise Impossible(f"{view.name(entry.who)} has no sheet yet, and so no cards.")
+    hand = need_hand(view, entry.who)
     things = belongings_of(view.facts, entry.who).values()
     return Fighter(
         name=view.name(entry.who),
@@ -173,3 +209,7 @@ def fighter(view: View, entry: Entry, word: Word | None = None) -> Fighter:
         who=entry.who,
         mind=in_mind(view.facts, entry.who),
     )
+
+
+def is_paused(view: View) -> bool:
+    return view.facts.one(GAME_CLOCK).paused_at is not None

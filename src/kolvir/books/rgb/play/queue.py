@@ -1,15 +1,17 @@
 """The queue of players who need a GM: its facts and its commands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.rgb.play.stamps import Stamped, stamp
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Shelf
+from kolvir.core.facts import Shelf
+from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.shown import Shown, Update
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Pick, Value
 from kolvir.core.views import View
 
@@ -35,10 +37,6 @@ TICKETS = Shelf("ticket", Ticket, _disclose)
 Queuing = Annotated[
     str, Pick(lambda view: {who: view.name(who) for who in view.facts.all(TICKETS)})
 ]
-
-
-def ticket_stamp(ticket: Ticket) -> int:
-    return stamp(ticket.since, ticket.about, ticket.where)
 
 
 class CallGm(Command, verb="call-gm"):
@@ -96,10 +94,37 @@ class CloseCall(Stamped, verb="close-call"):
 
     who: Queuing = Field(title="Who")
 
-    def stamp_in(self, facts: Facts) -> int:
-        return ticket_stamp(facts.need(TICKETS, self.who))
+    def stamp_in(self, view: View) -> str:
+        ticket = view.facts.need(TICKETS, self.who)
+        return stamp(ticket.since, ticket.about, ticket.where)
 
     def decide(self, draft: Draft) -> None:
-        self.need_unchanged(draft.truth, f"{draft.name(self.who)}'s call")
+        self.need_unchanged(draft.view, f"{draft.name(self.who)}'s call changed. Look again.")
         draft.keep_own(TICKETS, None, self.who)
         draft.headline = f"{draft.name(self.who)} has been seen to."
+
+
+def tickets(view: View) -> list[tuple[str, Ticket]]:
+    """Whoever has waited longest is first."""
+    return sorted(view.facts.all(TICKETS).items(), key=lambda pair: pair[1].since)
+
+
+def _leave_prompts(view: View) -> Iterator[Prompt]:
+    if ticket := view.facts.get(TICKETS, view.me):
+        words = "A GM is on her way" if ticket.answered else "You are in the queue for a GM"
+        yield Prompt(LeaveQueue, words=words)
+
+
+def _desk_prompts(kind: type[AnswerCall | CloseCall], view: View) -> Iterator[Prompt]:
+    for who, ticket in tickets(view):
+        command = kind(who=who)
+        seen = {"seen": command.stamp_in(view)} if isinstance(command, CloseCall) else {}
+        words = f"{view.name(who)} needs a GM. {ticket.about}".strip()
+        if not command.refusal(view):
+            yield Prompt(kind, words=words, asked=not ticket.answered, settled={"who": who} | seen)
+
+
+PROMPTS: Mapping[type[Command], Prompter] = {
+    LeaveQueue: _leave_prompts,
+    **{kind: partial(_desk_prompts, kind) for kind in (AnswerCall, CloseCall)},
+}

@@ -9,13 +9,13 @@ from kolvir.books.rgb.play.contest_results import swap_cards
 from kolvir.books.rgb.play.shelves import (
     CONTESTS,
     HANDS,
-    VICTORIES,
     Contest,
     Spoken,
     Swap,
     change_hand,
+    close_victory,
 )
-from kolvir.books.rgb.play.wounds import has_no_hit_points, set_fate, wound, wound_causes
+from kolvir.books.rgb.play.wounds import full_tracks, set_fate, wound, wound_causes
 from kolvir.books.rgb.rules.wounds import Fate, wounds_in_words
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
@@ -72,8 +72,7 @@ class ReverseContest(Command, verb="reverse-contest"):
         for member in record.members:
             others = listed(draft.name_for(member, who) for who in record.members if who != member)
             draft.tell(member, f"A GM has reversed your contest with {others}.")
-        if victory := draft.truth.get(VICTORIES, self.contest):
-            draft.confide(VICTORIES, None, self.contest, to=[victory.victor])
+        close_victory(draft, self.contest)
         _close_wounds(draft, self.contest, record)
         for spoken in record.spoken:
             _unspend(draft, spoken)
@@ -95,7 +94,7 @@ def _close_wounds(draft: Draft, key: str, record: Contest) -> None:
     fate = draft.truth.need(HANDS, record.loser).fate
     if fate and draft.call_flag("fate", f"{name} is no longer {fate}", record.felled):
         set_fate(
-            draft, record.loser, Fate.HELPLESS if has_no_hit_points(draft, record.loser) else None
+            draft, record.loser, Fate.HELPLESS if full_tracks(draft.truth, record.loser) else None
         )
 
 

@@ -20,6 +20,7 @@ from kolvir.books.rgb.rules.wounds import Track
 from kolvir.books.rgb.sheet import Character
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
 from kolvir.core.views import EVERYONE, TRUTH
 
 
@@ -30,12 +31,12 @@ def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) ->
     edited = _edited(hand, sheet)
     draft.put(HANDS, hand.but(cards=hand.cards | edited, dealt=sheet.cards), who)
     draft.put(BADGES, _badge(sheet), who)
-    _stock(draft, who, sheet)
+    _list_items(draft, TRUTH, draft.truth, who, sheet)
     known = draft.seen_by(who).get(SHEETS, who)
     if not told or known is None:
         return
     _show_hand(draft, who, known, edited)
-    _show_items(draft, who, known)
+    _list_items(draft, who, draft.seen_by(who), who, known)
     hidden = draft.truth.need(CAST, who).hidden
     draft.show(EVERYONE, BADGES, None if hidden else _badge(known), who)
     draft.show(who, BADGES, _badge(known), who)
@@ -106,19 +107,11 @@ def _belongings_by_key(who: str, sheet: Character) -> dict[str, Belonging]:
     return things
 
 
-def _stock(draft: Draft, who: str, sheet: Character) -> None:
-    had, listed = belongings_of(draft.truth, who), _belongings_by_key(who, sheet)
+def _list_items(draft: Draft, holder: str, facts: Facts, who: str, sheet: Character) -> None:
+    """Brings one holder's facts in line with the sheet. Conjured things are on no sheet."""
+    had, listed = belongings_of(facts, who), _belongings_by_key(who, sheet)
     for key, thing in had.items():
         if key not in listed and not thing.shadow:
-            draft.put(BELONGINGS, None, key)
+            draft.show(holder, BELONGINGS, None, key)
     for key, thing in listed.items():
-        draft.put(BELONGINGS, had.get(key, thing).but(item=thing.item), key)
-
-
-def _show_items(draft: Draft, who: str, known: Character) -> None:
-    had, listed = belongings_of(draft.seen_by(who), who), _belongings_by_key(who, known)
-    for key, thing in had.items():
-        if key not in listed and not thing.shadow:
-            draft.show(who, BELONGINGS, None, key)
-    for key, thing in listed.items():
-        draft.show(who, BELONGINGS, had.get(key, thing).but(item=thing.item), key)
+        draft.show(holder, BELONGINGS, had.get(key, thing).but(item=thing.item), key)

@@ -1,7 +1,6 @@
 """The facts of a game in progress. A sheet keeps the cards as dealt; a Hand has them as held."""
 
-from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from kolvir.base.words import counted, listed
 from kolvir.books.rgb.play import disclosures
@@ -142,6 +141,7 @@ class Party(Value):
 
     @property
     def captain(self) -> str:
+        """Speaks for the party. The card that is played may be a helper's."""
         return self.entries[0].who
 
     @property
@@ -176,6 +176,10 @@ class Fight(Value):
 
     def side_of(self, who: str) -> int:
         return 0 if who in self.parties[0].members else 1
+
+    def foes_of(self, who: str) -> tuple[str, ...]:
+        """The other party, its captain first."""
+        return self.parties[1 - self.side_of(who)].members
 
     def with_party(self, side: int, party: Party) -> "Fight":
         return self.but(parties=(party, self.parties[1]) if side == 0 else (self.parties[0], party))
@@ -234,6 +238,10 @@ FIGHTS = Shelf("fight", Fight, disclosures.fight)
 CONTESTS = Shelf("contest", Contest)
 VICTORIES = Shelf("victory", Victory, disclosures.victory)
 ANNOUNCEMENT = Shelf("announcement", Announcement, disclosures.announcement)
+SHELVES = (
+    *(BADGES, HANDS, OPEN_WOUNDS, BELONGINGS, FOCUSES, TIMERS),
+    *(GAME_CLOCK, FIGHTS, CONTESTS, VICTORIES, ANNOUNCEMENT),
+)
 
 
 def change_hand(draft: Draft, who: str, **changes: object) -> None:
@@ -250,6 +258,11 @@ def give_card(draft: Draft, who: str, attribute: Attribute, card: Card, swap: st
         draft.show(who, HANDS, known.but(cards=known.cards | {attribute: card}), who)
 
 
+def close_victory(draft: Draft, key: str) -> None:
+    if victory := draft.truth.get(VICTORIES, key):
+        draft.confide(VICTORIES, None, key, to=[victory.victor])
+
+
 def change_timer(draft: Draft, key: str, **changes: object) -> dict[str, Timer]:
     """Gives the copies of those who are shown the change, which is all who know when it ends."""
     timer, shown = draft.truth.need(TIMERS, key), {}
@@ -260,18 +273,3 @@ def change_timer(draft: Draft, key: str, **changes: object) -> dict[str, Timer]:
             shown[who] = known.but(**changes)
             draft.show(who, TIMERS, shown[who], key)
     return shown
-
-
-SHELVES: Sequence[Shelf[Any]] = (
-    BADGES,
-    HANDS,
-    OPEN_WOUNDS,
-    BELONGINGS,
-    FOCUSES,
-    TIMERS,
-    GAME_CLOCK,
-    FIGHTS,
-    CONTESTS,
-    VICTORIES,
-    ANNOUNCEMENT,
-)

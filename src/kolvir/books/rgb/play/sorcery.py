@@ -7,9 +7,8 @@ from pydantic import Field
 from kolvir.base.words import counted
 from kolvir.books.rgb.play.concentration import UsingPower, concentrate, focus_stamp
 from kolvir.books.rgb.play.presence import why_apart, why_not_take_part
-from kolvir.books.rgb.play.queries import card_holders, fights_of, in_mind, why_busy
+from kolvir.books.rgb.play.queries import card_holders, fighting_with, in_mind, why_busy
 from kolvir.books.rgb.play.shelves import FOCUSES, HANDS, SETTINGS, SHEETS, Focus
-from kolvir.books.rgb.play.stamps import Stamped
 from kolvir.books.rgb.play.wounds import wound
 from kolvir.books.rgb.rules.cards import Attribute, Band
 from kolvir.books.rgb.rules.powers import Power, Spell
@@ -17,6 +16,7 @@ from kolvir.books.rgb.rules.wounds import Fate, Track, wounds_in_words
 from kolvir.core.cast import Other
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
+from kolvir.core.stamps import Stamped
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 
@@ -74,8 +74,7 @@ class CastSpell(UsingPower, verb="cast-spell"):
         if self.afar:
             return
         draft.tell(who, "Say so aloud: anyone near with Blue Psyche or better feels it.")
-        fighting = (m for fight in fights_of(draft.truth, who).values() for m in fight.members)
-        for other in dict.fromkeys((*on, *fighting)):
+        for other in dict.fromkeys((*on, *fighting_with(draft.truth, who))):
             hand = draft.truth.get(HANDS, other)
             keen = hand and hand.cards[Attribute.PSYCHE].band.height >= FEELS_SORCERY.height
             if keen and other != who and not why_not_take_part(draft, other, who):
@@ -87,14 +86,14 @@ class _OnSpell(Stamped):
 
     caster: Annotated[str, Pick(_casters)] = Field(title="Caster")
 
-    def stamp_in(self, facts: Facts) -> int:
-        return focus_stamp(facts.need(FOCUSES, self.caster))
+    def stamp_in(self, view: View) -> str:
+        return focus_stamp(view.facts.need(FOCUSES, self.caster))
 
     def casting(self, view: View) -> Focus:
         name, focus = view.name(self.caster), view.facts.get(FOCUSES, self.caster)
         if focus is None or focus.kind != "spell":
             raise Impossible(f"{name} is no longer casting a spell.")
-        self.need_unchanged(view.facts, f"{name}'s spell")
+        self.need_unchanged(view, f"{name}'s spell changed. Look again.")
         return focus
 
 

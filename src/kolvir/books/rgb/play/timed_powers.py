@@ -8,14 +8,16 @@ from kolvir.books.rgb.play import timers
 from kolvir.books.rgb.play.concentration import UsingPower, break_focus
 from kolvir.books.rgb.play.fights import leave_all_fights
 from kolvir.books.rgb.play.presence import why_apart
-from kolvir.books.rgb.play.queries import (
-    AWAY,
-    Holder,
-    timers_of,
-    why_busy,
+from kolvir.books.rgb.play.queries import AWAY, Holder, need_hand, timers_of, why_busy
+from kolvir.books.rgb.play.shelves import (
+    HANDS,
+    SETTINGS,
+    VICTORIES,
+    Timer,
+    change_hand,
+    close_victory,
 )
-from kolvir.books.rgb.play.shelves import HANDS, SETTINGS, VICTORIES, Timer, change_hand
-from kolvir.books.rgb.play.wounds import has_no_hit_points, leave_a_hit_point, set_fate, wound
+from kolvir.books.rgb.play.wounds import full_tracks, leave_a_hit_point, set_fate, wound
 from kolvir.books.rgb.rules.items import EFFECT_HINT, Effect, tidy
 from kolvir.books.rgb.rules.powers import Power
 from kolvir.books.rgb.rules.wounds import LASTING, Track
@@ -39,15 +41,14 @@ def _call_minutes(draft: Draft, advised: int) -> int:
 
 def _take_out_of_play(draft: Draft, timer: Timer) -> None:
     for who in timer.who:
-        if draft.truth.get(HANDS, who) is None:
-            raise Impossible(f"{draft.name(who)} has no sheet yet.")
+        need_hand(draft.view, who)
         if timers_of(draft.truth, who, *AWAY):
             raise Impossible(f"{draft.name(who)} is out of play already. Call them back first.")
         leave_all_fights(draft, who)
         break_focus(draft, who)
     for key, victory in draft.truth.all(VICTORIES).items():
         if (victory.victor in timer.who) != (victory.loser in timer.who):
-            draft.confide(VICTORIES, None, key, to=[victory.victor])
+            close_victory(draft, key)
             if victory.felled:
                 name = draft.name_for(victory.victor, victory.loser, "Your opponent")
                 draft.tell(victory.victor, f"{name} is no longer at your mercy.")
@@ -151,7 +152,7 @@ class AutoShift(UsingPower, verb="auto-shift"):
         _take_out_of_play(draft, Timer(kind="auto-shift", who=(who,), minutes=minutes))
         hand = draft.truth.need(HANDS, who)
         if hand.fate and draft.call_flag("rally", "It gets them back on their feet", True):
-            if has_no_hit_points(draft, who):
+            if full_tracks(draft.truth, who):
                 for track in Track:
                     wound(draft, who, track, -1 if hand.wounds.on(track) else 0)
             leave_a_hit_point(draft, who)
@@ -226,8 +227,7 @@ class DrawTrump(UsingPower, verb="draw-trump"):
 
 def _start_work(draft: Draft, timer: Timer) -> None:
     (who,) = timer.who
-    if draft.truth.get(HANDS, who) is None:
-        raise Impossible(f"{draft.name(who)} has no sheet yet.")
+    need_hand(draft.view, who)
     break_focus(draft, who)
     timers.start(draft, timer)
     task = f"{timer.activity} for {counted(timer.minutes, 'minute')}"

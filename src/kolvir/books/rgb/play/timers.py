@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.base.words import counted, listed, plain
-from kolvir.books.rgb.play.queries import AWAY, belongings_of, timers_of
+from kolvir.books.rgb.play.queries import AWAY, belongings_of, game_time, timers_of
 from kolvir.books.rgb.play.shelves import (
     BELONGINGS,
     GAME_CLOCK,
@@ -18,13 +18,12 @@ from kolvir.books.rgb.play.shelves import (
     change_hand,
     change_timer,
 )
-from kolvir.books.rgb.play.stamps import Stamped, stamp
 from kolvir.books.rgb.play.wounds import MINUTE, heal, heal_by_the_clock
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Track
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts
+from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.time import AMBER, CLOCKS, PLACES, WHEREABOUTS, Place, arrive, place_of
 from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
@@ -33,7 +32,7 @@ UNKNOWN = "a Shadow that you do not know"
 
 
 def start(draft: Draft, timer: Timer) -> None:
-    ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + timer.minutes * MINUTE
+    ends = game_time(draft.view) + timer.minutes * MINUTE
     key = draft.new_id("timer")
     draft.put(TIMERS, timer.but(ends=ends), key)
     # Nobody is told how long an Auto-Shift will last.
@@ -42,14 +41,8 @@ def start(draft: Draft, timer: Timer) -> None:
         draft.show(who, TIMERS, shown, key)
 
 
-def timer_stamp(facts: Facts, timer: Timer) -> int:
-    """A healing timer starts afresh under the same key, so its wounds are part of its stamp."""
-    hand = facts.get(HANDS, timer.who[0]) if timer.kind == "healing" else None
-    return stamp(timer.ends, hand and hand.wounds.on(Track(timer.what)))
-
-
 def due(view: View) -> Iterator[Command]:
-    now = view.facts.one(GAME_CLOCK).reads(view.now)
+    now = game_time(view)
     for key, timer in view.facts.all(TIMERS).items():
         if timer.ends is not None and timer.ends <= now and not timer.rung:
             yield TimeIsUp(timer=key)
@@ -88,7 +81,7 @@ def finish(draft: Draft, key: str) -> None:
 
 
 def _restart(draft: Draft, key: str, timer: Timer) -> dict[str, Timer]:
-    ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + timer.minutes * MINUTE
+    ends = game_time(draft.view) + timer.minutes * MINUTE
     return change_timer(draft, key, ends=ends)
 
 
@@ -128,12 +121,17 @@ class _OnTimer(Stamped):
 
     timer: Annotated[str, Pick(_timers)] = Field(title="Timer")
 
-    def stamp_in(self, facts: Facts) -> int:
-        return timer_stamp(facts, facts.need(TIMERS, self.timer))
+    def stamp_in(self, view: View) -> str:
+        """A healing timer starts afresh under the same key, so its wounds are part of its stamp."""
+        timer = view.facts.need(TIMERS, self.timer)
+        hand = view.facts.get(HANDS, timer.who[0]) if timer.kind == "healing" else None
+        return stamp(timer.ends, hand and hand.wounds.on(Track(timer.what)))
 
     def as_seen(self, draft: Draft) -> Timer:
         timer = draft.truth.need(TIMERS, self.timer)
-        self.need_unchanged(draft.truth, f"The timer of {listed(map(draft.name, timer.who))}")
+        self.need_unchanged(
+            draft.view, f"The timer of {listed(map(draft.name, timer.who))} changed. Look again."
+        )
         return timer
 
 
@@ -172,7 +170,7 @@ class ExtendTimer(_OnTimer, verb="extend-timer"):
 
     def decide(self, draft: Draft) -> None:
         timer = self.as_seen(draft)
-        now = draft.truth.one(GAME_CLOCK).reads(draft.now)
+        now = game_time(draft.view)
         ends = max(timer.ends or now, now) + self.minutes * MINUTE
         longer = f"{counted(self.minutes, 'minute')} longer"
         for who, known in change_timer(draft, self.timer, ends=ends, rung=False).items():

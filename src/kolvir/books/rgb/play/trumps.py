@@ -1,28 +1,40 @@
 """Trump calls, spying, jamming and gates."""
 
+from collections.abc import Iterator, Mapping
+from functools import partial
+
 from pydantic import Field
 
+from kolvir.base.words import plain
 from kolvir.books.rgb.play.concentration import UsingPower, break_focus, concentrate
-from kolvir.books.rgb.play.queries import (
-    BY_TRUMP,
-    holds_trump,
-    trumps_of,
-    why_busy,
-)
-from kolvir.books.rgb.play.shelves import FOCUSES, SHEETS, Focus
+from kolvir.books.rgb.play.queries import BY_TRUMP, allows, why_busy, within_reach
+from kolvir.books.rgb.play.shelves import FOCUSES, HANDS, SHEETS, Focus
 from kolvir.books.rgb.rules.powers import Power
+from kolvir.books.rgb.sheet import FULL_DECK
 from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
+from kolvir.core.facts import Facts
+from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.values import Name
 from kolvir.core.views import View
 
 COLD = "The Trump stays cold and dead."
 
 
+def _trumps_of(facts: Facts, who: str) -> set[str]:
+    """The names on the cards that they were dealt or have drawn, without case or accents."""
+    sheet, hand = facts.get(SHEETS, who), facts.get(HANDS, who)
+    return set(map(plain, (*sheet.trumps, *hand.drawn))) if sheet and hand else set()
+
+
+def _holds_trump(facts: Facts, who: str, name: str) -> bool:
+    return not _trumps_of(facts, who).isdisjoint((plain(name), FULL_DECK))
+
+
 def _why_no_trump(view: View, subjects: tuple[str, ...]) -> str | None:
     names = map(view.name, subjects)
-    missing = [name for name in names if not holds_trump(view.facts, view.me, name)]
+    missing = [name for name in names if not _holds_trump(view.facts, view.me, name)]
     return f"You have no Trump of {missing[0]}." if missing else None
 
 
@@ -48,7 +60,7 @@ class CallByTrump(Command, verb="call-by-trump"):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return bool(trumps_of(view.facts, view.me))
+        return bool(_trumps_of(view.facts, view.me))
 
     def refusal(self, view: View) -> str | None:
         return why_busy(view, self.who) or _why_no_trump(view, (self.who,))
@@ -64,7 +76,7 @@ class CallByTrump(Command, verb="call-by-trump"):
         sheet = draft.truth.get(SHEETS, self.who)
         artist = sheet is not None and sheet.has(Power.TRUMP)
         met = draft.seen_by(self.who).get(CAST, caller)
-        knows = artist and met and holds_trump(draft.truth, self.who, draft.name(caller))
+        knows = artist and met and _holds_trump(draft.truth, self.who, draft.name(caller))
         whose = f"It is {draft.name(caller)}." if knows else "You cannot tell whose."
         draft.tell(self.who, f"You feel a Trump call. {whose}")
         draft.tell(
@@ -130,3 +142,15 @@ class OpenGate(UsingPower, verb="open-gate"):
         if not _jammed(draft, draft.actor):
             concentrate(draft, Focus(kind="gate", what=self.to))
             draft.cue("Send those who step through to the Shadow box for 0 minutes.")
+
+
+def _prompts(kind: type[Command], view: View) -> Iterator[Prompt]:
+    """For a command whose `who` names the faces on their Trumps."""
+    held = [one for one in within_reach(view) if _holds_trump(view.facts, view.me, one.label)]
+    if held and (kind is CallByTrump or allows(view, UsingPower())):
+        yield Prompt(kind, words="Whose Trump do you take out?", choices={"who": held})
+
+
+PROMPTS: Mapping[type[Command], Prompter] = {
+    kind: partial(_prompts, kind) for kind in (CallByTrump, Spy, Jam)
+}

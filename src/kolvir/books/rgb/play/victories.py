@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.base.words import listed
+from kolvir.books.rgb.play.queries import is_waiting
 from kolvir.books.rgb.play.reversal import open_wounds_from
 from kolvir.books.rgb.play.shelves import CONTESTS, VICTORIES, Victory
 from kolvir.books.rgb.play.wounds import set_fate, wound
@@ -15,6 +16,8 @@ from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 
+MOST_PULLED = 3
+"""One fewer than Red deals to White."""
 OwnVictory = Annotated[
     str,
     Pick(
@@ -37,7 +40,7 @@ class PullBlow(Command, verb="pull-blow"):
     listed = False
 
     victory: OwnVictory = Field(title="Victory")
-    wounds: int = Field(default=0, ge=0, le=3, title="Wounds to deal")
+    wounds: int = Field(default=0, ge=0, le=MOST_PULLED, title="Wounds to deal")
 
     def refusal(self, view: View) -> str | None:
         victory = _open(view.facts, self.victory)
@@ -84,7 +87,7 @@ class ChooseFate(Command, verb="choose-fate"):
         victory = _open(view.facts, self.victory)
         if not victory.felled:
             return "That was not a last wound."
-        if any(isinstance(sent, ChooseFate) and sent == self for sent in view.waiting):
+        if is_waiting(view, ChooseFate, victory=self.victory, fate=self.fate):
             return "A GM has that before her already."
         fates = FATES[victory.track]
         if self.fate not in fates:

@@ -2,9 +2,9 @@
 
 from kolvir.books.rgb.play.concentration import break_focus
 from kolvir.books.rgb.play.fights import leave_all_fights
+from kolvir.books.rgb.play.queries import game_time
 from kolvir.books.rgb.play.shelves import (
     CONTESTS,
-    GAME_CLOCK,
     HANDS,
     OPEN_WOUNDS,
     SHEETS,
@@ -15,6 +15,7 @@ from kolvir.books.rgb.play.shelves import (
     Timer,
     change_hand,
     change_timer,
+    close_victory,
 )
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.wounds import HEALING_MINUTES, LASTING, Fate, Track, wounds_in_words
@@ -97,16 +98,16 @@ def _note_causes(draft: Draft, who: str, track: Track, change: int, cause: str) 
 def update_fate(draft: Draft, who: str) -> None:
     """A character with no hit points left falls, and one who has some again gets up."""
     fate = draft.truth.need(HANDS, who).fate
-    if has_no_hit_points(draft, who):
+    if full_tracks(draft.truth, who):
         set_fate(draft, who, fate or Fate.HELPLESS)
     elif fate not in LASTING:
         set_fate(draft, who, None)
 
 
-def has_no_hit_points(draft: Draft, who: str) -> bool:
-    """On either track."""
-    wounds, sheet = draft.truth.need(HANDS, who).wounds, draft.truth.need(SHEETS, who)
-    return any(wounds.on(track) >= sheet.hit_points(track) for track in Track)
+def full_tracks(facts: Facts, who: str) -> list[Track]:
+    """Those on which they have no hit point left."""
+    wounds, sheet = facts.need(HANDS, who).wounds, facts.need(SHEETS, who)
+    return [track for track in Track if wounds.on(track) >= sheet.hit_points(track)]
 
 
 def leave_a_hit_point(draft: Draft, who: str) -> None:
@@ -130,7 +131,7 @@ def set_fate(draft: Draft, who: str, fate: Fate | None) -> None:
                 draft.put(CONTESTS, record.but(felled=False), key)
     for key, victory in draft.truth.all(VICTORIES).items():
         if victory.loser == who and victory.felled:
-            draft.confide(VICTORIES, None, key, to=[victory.victor])
+            close_victory(draft, key)
             name = draft.name_for(victory.victor, who, "Your opponent")
             draft.tell(victory.victor, f"{name} is {fate or 'no longer at your mercy'}.")
     update_healing_timers(draft, who)
@@ -159,7 +160,7 @@ def update_healing_timers(draft: Draft, who: str) -> None:
 
 def _healing(draft: Draft, who: str, hand: Hand, track: Track) -> Timer:
     minutes = HEALING_MINUTES[hand.cards[Attribute.ENDURANCE].band]
-    ends = draft.truth.one(GAME_CLOCK).reads(draft.now) + minutes * MINUTE
+    ends = game_time(draft.view) + minutes * MINUTE
     return Timer(kind="healing", who=(who,), what=track, minutes=minutes, ends=ends)
 
 
@@ -176,7 +177,7 @@ def heal_by_the_clock(draft: Draft, key: str, skipped: float = 0) -> str:
     """Heals all that a timer owes, even after a long stop, and says what healed."""
     timer = draft.truth.need(TIMERS, key)
     (who,), track = timer.who, Track(timer.what)
-    now = draft.truth.one(GAME_CLOCK).reads(draft.now)
+    now = game_time(draft.view)
     ends = (now if timer.ends is None else timer.ends) - skipped
     period = timer.minutes * MINUTE
     owed = int((now - ends) // period) + 1 if ends <= now else 0

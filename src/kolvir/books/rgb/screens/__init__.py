@@ -1,7 +1,7 @@
 """The hand-made screens. Each module turns a view into what its template shows."""
 
 from kolvir.books.rgb.play.shelves import HANDS
-from kolvir.books.rgb.screens import calculator, contest, desk, grid, hall, phone
+from kolvir.books.rgb.screens import calculator, desk, grid, hall, phone
 from kolvir.core.facts import Facts, derived_from
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role, View
@@ -20,7 +20,13 @@ SCREENS = (
     Screen("phone", "Your hand", "rgb/phone.html", phone.context, (Role.PLAYER,), home=True),
     Screen("desk", "The desk", "rgb/desk.html", desk.context, home=True, shown=_has_cast),
     Screen("hall", "The hall", "rgb/hall.html", hall.context, (Role.PROJECTOR,), home=True),
-    Screen("contest", "Contest", "rgb/contest.html", contest.context, shown=_has_cast),
+    Screen(
+        "contest",
+        "Contest",
+        "rgb/contest.html",
+        lambda view, _: hall.public_context(view),
+        shown=_has_cast,
+    ),
     Screen("calculator", "Calculator", "rgb/calculator.html", calculator.context),
     Screen("grid", "Who wins", "rgb/grid.html", grid.context),
 )

@@ -5,23 +5,23 @@ that of the defender's second helper.
 """
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 
+from kolvir.books.rgb.describe import ATTRIBUTE_CHIPS
 from kolvir.books.rgb.rules.cards import FACES, NUMBERS, Attribute, Band, Card
 from kolvir.books.rgb.rules.contest import Outcome, contest, free_shot
 from kolvir.books.rgb.rules.items import Boost, Item
 from kolvir.books.rgb.rules.modifiers import Fighter
 from kolvir.books.rgb.rules.powers import GUARDS, Power, clash
-from kolvir.books.rgb.screens import parts
+from kolvir.core.screens import Context, Query
 from kolvir.core.views import View
 
 SIDES = {"a": "Attacker", "b": "Defender"}
 CARDS = {
-    band: [
-        f"{band.title()} {rating}"
+    band: {
+        f"{band.title()} {rating}": f"{band.title()} {rating}"
         for rating in (*(f for f, (home, _) in FACES.items() if home is band), *reversed(NUMBERS))
-    ]
+    }
     for band in Band
 }
 LARGEST_BONUS = 20
@@ -33,8 +33,6 @@ _MODIFIER = re.compile(
     re.IGNORECASE,
 )
 
-Query = Mapping[str, str]
-
 
 @dataclass(frozen=True)
 class Answer:
@@ -45,14 +43,14 @@ class Answer:
     outcome: Outcome | None = None
 
 
-def context(view: View, query: Query) -> dict[str, object]:
+def context(view: View, query: Query) -> Context:
     powers = [p for side in SIDES for p in Power if p == query.get(f"{side}-power")]
     try:
         typed = _with_listed_helpers(query)
     except ValueError:
         typed = query
     return {
-        "attributes": parts.ATTRIBUTES,
+        "attributes": ATTRIBUTE_CHIPS,
         "sides": SIDES,
         "helpers": {side: _helpers(typed, side) for side in SIDES},
         "next_helper": {side: _free_prefix(typed, side) for side in SIDES},
@@ -60,8 +58,16 @@ def context(view: View, query: Query) -> dict[str, object]:
         "guards": {"": "Nothing"} | {guard: guard for guard in GUARDS},
         "typed": typed,
         "answer": answer(query),
-        "powers": list(Power),
+        "powers": {"": "Choose…"} | {power: power for power in Power},
+        "rating_bonuses": _bonuses(LARGEST_BONUS),
+        "band_bonuses": _bonuses(len(Band) - 1),
         "clash": clash(powers[0], powers[1]).why if len(powers) == len(SIDES) else "",
+    }
+
+
+def _bonuses(most: int) -> dict[str, str]:
+    return {
+        str(n): f"{n:+}" if n else "None" for n in (*range(most + 1), *range(-1, -most - 1, -1))
     }
 
 

@@ -1,16 +1,28 @@
 """The projector: announcements, and the badges that anyone could read anyway."""
 
-from collections.abc import Mapping
-
-from kolvir.books.rgb.play.shelves import BADGES
-from kolvir.books.rgb.screens import parts
+from kolvir.books.rgb.describe import ATTRIBUTE_CHIPS
+from kolvir.books.rgb.play.queries import is_by_phone, is_paused
+from kolvir.books.rgb.play.shelves import ANNOUNCEMENT, BADGES
+from kolvir.books.rgb.rules.cards import SUITS
+from kolvir.core.screens import Context, Query
 from kolvir.core.views import View
 
 CROWD = 12
 """With more than this, the badges are drawn small."""
 
 
-def context(view: View, query: Mapping[str, str]) -> dict[str, object]:
-    badges = view.facts.all(BADGES)
-    worn = [(name, badges[who]) for who, name in view.cast().items() if who in badges]
-    return parts.news(view) | {"badges": worn, "crowded": len(worn) > CROWD}
+def public_context(view: View) -> dict[str, object]:
+    """What the phones and the desk show too."""
+    announcement = view.facts.get(ANNOUNCEMENT)
+    return {
+        "announcement": announcement.text if announcement else "",
+        "paused": is_paused(view),
+        "by_phone": is_by_phone(view.facts),
+        "attributes": ATTRIBUTE_CHIPS,
+        "suits": {attribute: sign for attribute, (_, sign) in SUITS.items()},
+    }
+
+
+def context(view: View, query: Query) -> Context:
+    worn = [(name, view.facts.need(BADGES, who)) for who, name in view.cast_with(BADGES).items()]
+    return public_context(view) | {"badges": worn, "crowded": len(worn) > CROWD}
