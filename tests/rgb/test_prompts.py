@@ -39,26 +39,25 @@ def filled(prompt, view, random):
     return prompt.command.model_validate(fields)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_nothing_that_a_player_is_offered_is_refused(sitting, seed):
-    game, random = sitting("rgb", demo=True), Random(seed)
+def test_nothing_that_a_player_is_offered_is_refused(sitting):
+    game, random = sitting("rgb", demo=True), Random(0)
     verbs = [kind.verb() for kind in game.book.commands()]
     players = [who for who in game.view().cast() if game.view().is_played(who)]
     tried = set()
-    for _ in range(120):
-        who = random.choice([None, *players])
-        view, offered = game.view(who), prompts(game, who, *verbs)
-        commands = [filled(prompt, view, random) for prompt in offered]
-        for command in commands if who else ():
-            assert not (stray(command, view) or objection(command, view)), command
+    for _ in range(60):
+        moves = [(who, one) for who in (None, *players) for one in prompts(game, who, *verbs)]
+        commands = [(who, filled(prompt, game.view(who), random)) for who, prompt in moves]
+        for who, command in commands:
+            view = game.view(who)
+            assert not (who and (stray(command, view) or objection(command, view))), command
             tried.add(command.verb())
+        ((who, command),) = random.choices(commands, [1 + 9 * one.asked for _, one in moves])
         # The GM's open forms can name one character twice, or leave an announcement empty.
         with suppress(*(() if who else (Refused, Impossible))):
-            (command,) = random.choices(commands, [1 + 5 * prompt.asked for prompt in offered])
             key = game.send(who, command)
             if key in game.table.drafts():
                 game.accept(key)
-    assert tried >= {"challenge", "join", "accept", "show-card", "choose-fate", "jam", "let-go"}
+    assert tried >= {"challenge", "join", "accept", "show-card", "choose-fate", "jam", "spy"}
 
 
 def test_a_challenge_offers_the_known_badges_and_only_words_that_would_work(game):

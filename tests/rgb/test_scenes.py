@@ -303,7 +303,7 @@ def test_a_wound_stored_with_no_cause_is_put_down_to_the_latest_contest(game):
     key = f"{b}/physical"
     noted = game.truth.stored(OPEN_WOUNDS.name, key)
     forgotten = Change(holder=TRUTH, shelf=OPEN_WOUNDS.name, key=key, before=noted, after=None)
-    with game.table._writing() as writing:
+    with game.table._transaction() as writing:
         intent = writing.intent(Announce(), "older", "", by_gm=True)
         writing.rule(intent, Ruling(headline="As first released", changes=(forgotten,)))
     game.gm(RecordWounds(who=b))

@@ -16,6 +16,8 @@ def stamp(*seen: object) -> str:
 
 class Stamped(Command):
     moved_on: ClassVar[str] = "That has changed since you saw it. Look again."
+    stamps_gm: ClassVar[bool] = False
+    """Her own is stamped as it is sent too, where another GM may act while its draft waits."""
 
     seen: Annotated[str, Unasked()] = ""
     """The stamp of each thing that its form could have been sent for, between spaces."""
@@ -26,7 +28,8 @@ class Stamped(Command):
 
     def as_sent(self, view: View) -> Command:
         """A player's may wait a long time. The GM may line up several, one after another."""
-        return self if self.seen or view.by_gm or view.is_gm else self.but(seen=self.stamp_in(view))
+        exempt = (view.by_gm or view.is_gm) and not self.stamps_gm
+        return self if self.seen or exempt else self.but(seen=self.stamp_in(view))
 
     def is_stale(self, view: View) -> bool:
         return bool(self.seen) and self.stamp_in(view) not in self.seen.split()

@@ -119,7 +119,7 @@ class Rgb(Rulebook[Character, Settings]):
     def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
         from kolvir.books.rgb.play import timers
 
-        timers.skip(draft, who, passage.minutes)
+        timers.pass_time(draft, who, passage.minutes)
 
     def due(self, view: "View") -> Sequence["Command"]:
         from kolvir.books.rgb.play import timers

@@ -61,7 +61,7 @@ def attribute_cards(cast: Sequence[Character]) -> Paper:
         blocks.Card(
             str(card),
             f"{attribute.title()} · {SUITS[attribute][0]}",
-            corner=f"{_index(card)} {SUITS[attribute][1]}".strip(),
+            corner=f"{_corner_rank(card)} {SUITS[attribute][1]}".strip(),
             marks=[_mark(attribute, card)],
             lines=[LEVELS[card.band], _reminder(card)],
         )
@@ -151,7 +151,7 @@ def _mark(attribute: Attribute, card: Card) -> Mark:
     return Mark(attribute.title(), card.band.title(), INKS[card.band])
 
 
-def _index(card: Card) -> str:
+def _corner_rank(card: Card) -> str:
     return "K" if card.rating == "King" else card.rating or ""
 
 

@@ -94,7 +94,7 @@ class _InRound(_ByPhone):
         return fight
 
 
-class _Naming(_WithCard):
+class _NamesSomeone(_WithCard):
     code: Line = Field(default="", title="Their badge code or name")
     who: Other = Field(default="", title="Or pick a name")
 
@@ -116,7 +116,7 @@ class _Naming(_WithCard):
         return found[0]
 
 
-class Challenge(_Naming, verb="challenge"):
+class Challenge(_NamesSomeone, verb="challenge"):
     """Say it aloud too. The cards are compared as soon as both sides are ready."""
 
     label = "Challenge someone"
@@ -168,14 +168,14 @@ class Accept(_WithCard, verb="accept"):
         wishes = (fight.attribute is Attribute.PSYCHE, self.psyche)
         return opening(wishes, (fight.missile, self.missile))
 
-    def _open(self, facts: Facts, who: str) -> Fight:
+    def _waiting_challenge(self, facts: Facts, who: str) -> Fight:
         fight = _own_fight(facts, self.fight, who)
         if fight.accepted or who != fight.captains[1]:
             raise Impossible("That challenge is not waiting for you.")
         return fight
 
     def refusal(self, view: View) -> str | None:
-        fight = self._open(view.facts, view.me)
+        fight = self._waiting_challenge(view.facts, view.me)
         foes = fight.parties[0].members
         attributes = AT_A_DISTANCE if fight.apart else (fight.attribute,)
         return why_absent(view, foes[0]) or self.why_not_word(view, foes, *attributes)
@@ -183,7 +183,7 @@ class Accept(_WithCard, verb="accept"):
     def decide(self, draft: Draft) -> None:
         need_hand(draft.view, draft.actor)
         who = draft.actor
-        asked = self._open(draft.truth, who)
+        asked = self._waiting_challenge(draft.truth, who)
         attribute = self._attribute(asked)
         turned = attribute is Attribute.PSYCHE and asked.attribute is not Attribute.PSYCHE
         party = Party(entries=(self.entry(who), *asked.parties[1].entries[1:]), ready=not self.wait)
@@ -198,7 +198,7 @@ class Accept(_WithCard, verb="accept"):
         rounds.advance(draft, self.fight, fight)
 
 
-class Join(_Naming, verb="join"):
+class Join(_NamesSomeone, verb="join"):
     """Name someone who is in a fight, and stand with them."""
 
     label = "Help someone in a fight"

@@ -73,7 +73,7 @@ def settle(draft: Draft, lineup: Lineup, outcome: Outcome) -> str:
             draft.tell(one.who, _round_as_seen(draft, one.who, side, lineup, outcome))
     _warn_of_the_undealt(draft, outcome)
     for spoken, word in lineup.spoken.items():
-        _spend(draft, spoken)
+        _spend_word(draft, spoken)
         if word.effect:
             draft.cue(f"{draft.name(spoken.who)} speaks {word}.")
     record = Contest(
@@ -122,7 +122,7 @@ def _warn_of_the_undealt(draft: Draft, outcome: Outcome) -> None:
                 draft.warn(f"{card} has no rating yet, and counts as {played.card.number}.")
 
 
-def _spend(draft: Draft, spoken: Spoken) -> None:
+def _spend_word(draft: Draft, spoken: Spoken) -> None:
     spent = dict(draft.truth.need(HANDS, spoken.who).spoken)
     for foe in spoken.against:
         spent[foe] = (*spent.get(foe, ()), spoken.word)

@@ -36,6 +36,7 @@ class RecordWounds(Stamped, verb="record-wounds"):
     """For wounds dealt with real cards, or by the story. Healing is timed from now."""
 
     label = "Record wounds"
+    stamps_gm = True
     reveals = True
 
     who: Holder = Field(title="Who")
@@ -70,6 +71,7 @@ class SetFate(Stamped, verb="set-fate"):
     """Knock someone out, kill them, or bring them back."""
 
     label = "Change someone's fate"
+    stamps_gm = True
     reveals = True
 
     who: Holder = Field(title="Who")

@@ -21,6 +21,7 @@ from kolvir.books.rgb.play.timers import (
     CancelTimer,
     ExtendTimer,
     FinishTimer,
+    OnTimer,
     PauseClocks,
     ResumeClocks,
     TimeIsUp,
@@ -104,10 +105,8 @@ def _send_to_shadow(view: View) -> Iterator[Prompt]:
     yield anyone
     for focus in view.facts.all(FOCUSES).values():
         if focus.kind == "gate":
-            words, through = (
-                f"A Trump gate is open to {focus.what}.",
-                {"to": focus.what, "minutes": 0},
-            )
+            words = f"A Trump gate is open to {focus.what}."
+            through = {"to": focus.what, "minutes": 0}
             yield replace(anyone, label="Send people through", words=words, settled=through)
     abroad = defaultdict(list)
     for who, clock in view.facts.all(CLOCKS).items():
@@ -126,22 +125,12 @@ def _move_item(view: View) -> Iterator[Prompt]:
             yield one_tap(view, MoveItem(item=key, custody="carried"), "Give back", words)
 
 
-def _timer_prompts(
-    kind: type[FinishTimer | ExtendTimer | CancelTimer], view: View
-) -> Iterator[Prompt]:
+def _timer_prompts(kind: type[OnTimer], labels: Mapping[str, str], view: View) -> Iterator[Prompt]:
+    """`labels` are by the kind of timer, where the command's own will not do."""
     for key, timer in view.facts.all(TIMERS).items():
-        labels: dict[type[Command], str] = {
-            FinishTimer: "Heal now"
-            if timer.kind == "healing"
-            else "Call out"
-            if timer.kind in AWAY
-            else "Finish",
-            CancelTimer: "Restart" if timer.kind == "healing" else "Cancel",
-        }
         words = f"{listed(map(view.name, timer.who))}, {timer.activity}"
-        yield replace(
-            one_tap(view, kind(timer=key), labels.get(kind, ""), words, timer.rung), only=None
-        )
+        prompt = one_tap(view, kind(timer=key), labels.get(timer.kind, ""), words, timer.rung)
+        yield replace(prompt, only=None)
 
 
 PROMPTS: Mapping[type[Command], Prompter] = {
@@ -153,9 +142,13 @@ PROMPTS: Mapping[type[Command], Prompter] = {
     TakeDownAnnouncement: lambda view: [one_tap(view, TakeDownAnnouncement())],
     PauseClocks: lambda view: [] if is_paused(view) else [Prompt(PauseClocks)],
     ResumeClocks: lambda view: [Prompt(ResumeClocks)] if is_paused(view) else [],
+    FinishTimer: partial(
+        _timer_prompts, FinishTimer, {"healing": "Heal now"} | dict.fromkeys(AWAY, "Call out")
+    ),
+    ExtendTimer: partial(_timer_prompts, ExtendTimer, {}),
+    CancelTimer: partial(_timer_prompts, CancelTimer, {"healing": "Restart"}),
     # The clock sends it.
     TimeIsUp: lambda view: [],
     **{kind: partial(_between_two, kind) for kind in (RuleContest, PitPowers)},
     **{kind: partial(_focus_prompts, kind) for kind in (StopConcentration, CountRound, LooseSpell)},
-    **{kind: partial(_timer_prompts, kind) for kind in (FinishTimer, ExtendTimer, CancelTimer)},
 }

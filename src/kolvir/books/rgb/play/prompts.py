@@ -40,7 +40,7 @@ from kolvir.books.rgb.play.trumps import OpenGate
 from kolvir.books.rgb.play.victories import MOST_PULLED, ChooseFate, PullBlow
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.powers import GUARDS
-from kolvir.books.rgb.rules.wounds import FATES
+from kolvir.books.rgb.rules.wounds import Fate
 from kolvir.core.acting import cannot_act
 from kolvir.core.commands import Command
 from kolvir.core.prompts import Choice, Prompt, Prompter, choices
@@ -53,6 +53,7 @@ class FightStatus:
 
     key: str
     fight: Fight
+    is_helper: bool
     foe: str
     heading: str
     sides: tuple[str, ...]
@@ -84,18 +85,18 @@ def fight_statuses(view: View) -> Iterator[FightStatus]:
                 f"This side: {party_names(view, ours)}.",
                 f"The other: {party_names(view, theirs)}.",
             )
-        note, can_move = "", True
+        note, can_move, is_helper = "", True, view.me != ours.captain
         if cannot_act(BOOK, view, view.me) or why_absent(view, theirs.captain):
             note, can_move = f"{f'{name} is' if name else 'You are'} in no state to fight.", False
         elif is_waiting(view, Accept, ShowCard, SwitchAttribute, fight=key):
             note, can_move = "Your move waits for a GM.", False
-        elif view.me != ours.captain:
+        elif is_helper:
             note = "You are helping. The round is played when both leaders have shown."
         elif side == 1 and not fight.accepted:
             heading = f"{capitalised(foe)} challenges {name or 'you'} in {attribute}"
         elif ours.ready:
             note = f"Waiting for {foe} to {'show a card' if fight.accepted else 'answer'}."
-        yield FightStatus(key, fight, capitalised(foe), heading, sides, note, can_move)
+        yield FightStatus(key, fight, is_helper, capitalised(foe), heading, sides, note, can_move)
 
 
 def _card_choices(view: View, command: Command) -> dict[str, Sequence[Choice]]:
@@ -179,29 +180,32 @@ def open_victories(view: View) -> dict[str, Victory]:
     return {} if cannot_act(BOOK, view, view.me) else view.facts.all(VICTORIES)
 
 
-def _victory_prompts(kind: type[PullBlow | ChooseFate], view: View) -> Iterator[Prompt]:
+def _victory_prompt(
+    kind: type[Command], view: View, key: str, **choices: Sequence[Choice]
+) -> Prompt:
     """Only a last wound holds the game up."""
-    for key, victory in open_victories(view).items():
-        name, loser = view.name(view.me), view.name(victory.loser)
-        if victory.felled:
-            words = f"{capitalised(loser)} is at {f'{name}’s' if view.by_gm else 'your'} mercy"
-        else:
-            words = f"{f'{name} may hold' if view.by_gm else 'Hold'} back against {loser}"
-        if kind is PullBlow:
-            field, every = (
-                "wounds",
-                [
-                    Choice(n, counted(n, "wound") if n else "no wound")
-                    for n in range(MOST_PULLED + 1)
-                ],
-            )
-        else:
-            field, every = "fate", [Choice(f.value, f.capitalize()) for f in FATES[victory.track]]
-        left = [
-            c for c in every if allows(view, kind.model_validate({"victory": key, field: c.value}))
-        ]
-        asked = victory.felled and not is_waiting(view, ChooseFate, victory=key)
-        yield Prompt(kind, "", words, asked, {"victory": key}, {field: left})
+    victory = view.facts.need(VICTORIES, key)
+    name, loser = view.name(view.me), view.name(victory.loser)
+    if victory.felled:
+        words = f"{capitalised(loser)} is at {f'{name}’s' if view.by_gm else 'your'} mercy"
+    else:
+        words = f"{f'{name} may hold' if view.by_gm else 'Hold'} back against {loser}"
+    asked = victory.felled and not is_waiting(view, ChooseFate, victory=key)
+    return Prompt(kind, "", words, asked, {"victory": key}, choices)
+
+
+def _pull_blow(view: View) -> Iterator[Prompt]:
+    for key in open_victories(view):
+        fewer = (n for n in range(MOST_PULLED + 1) if allows(view, PullBlow(victory=key, wounds=n)))
+        wounds = [Choice(n, counted(n, "wound") if n else "no wound") for n in fewer]
+        yield _victory_prompt(PullBlow, view, key, wounds=wounds)
+
+
+def _choose_fate(view: View) -> Iterator[Prompt]:
+    for key in open_victories(view):
+        command = ChooseFate(victory=key, fate="dead")
+        fates = [Choice(f.value, f.capitalize()) for f in Fate if allows(view, command.but(fate=f))]
+        yield _victory_prompt(ChooseFate, view, key, fate=fates)
 
 
 def _hold_in_mind(view: View) -> Iterator[Prompt]:
@@ -234,7 +238,8 @@ PROMPTS: Mapping[type[Command], Prompter] = {
     HoldInMind: _hold_in_mind,
     CastSpell: _cast_spell,
     TakeItems: lambda view: [Prompt(TakeItems, choices={"who": within_reach(view)})],
-    **{kind: partial(_victory_prompts, kind) for kind in (PullBlow, ChooseFate)},
+    PullBlow: _pull_blow,
+    ChooseFate: _choose_fate,
     **{
         kind: partial(_unless_refused, kind)
         for kind in (WalkShadow, AutoShift, ShiftShape, Conjure, DrawTrump, OpenGate)

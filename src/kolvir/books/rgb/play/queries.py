@@ -123,7 +123,7 @@ def wearers(view: View, typed: str) -> list[str]:
 
 
 def why_not_act(view: View, who: str) -> str | None:
-    """Travellers can act, though only on their own party."""
+    """In words that follow "is". Travellers can act, though only on their own party."""
     hand = view.facts.get(HANDS, who)
     if hand and hand.fate:
         return hand.fate.value
@@ -131,7 +131,7 @@ def why_not_act(view: View, who: str) -> str | None:
 
 
 def why_absent(view: View, company: str = "") -> str | None:
-    """Why they cannot deal with anyone, apart from those who travel with them."""
+    """Why this view's character is out of play. A traveller can still deal with their party."""
     away = timers_of(view.facts, view.me, *AWAY).values()
     if any(company not in timer.who for timer in away):
         return "You are out of play until a GM calls you back."
@@ -139,7 +139,7 @@ def why_absent(view: View, company: str = "") -> str | None:
 
 
 def why_busy(view: View, company: str = "") -> str | None:
-    """Why they cannot start something."""
+    """Why this view's character cannot start something, alone or with `company`."""
     focus = view.facts.get(FOCUSES, view.me)
     if focus and focus.kind in ABSORBING:
         return f"You are {focus.progress(view)}. Let that go first."

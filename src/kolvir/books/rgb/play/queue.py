@@ -34,7 +34,7 @@ def _disclose(update: Update[Ticket]) -> Iterator[Shown]:
 
 
 TICKETS = Shelf("ticket", Ticket, _disclose)
-Queuing = Annotated[
+InQueue = Annotated[
     str, Pick(lambda view: {who: view.name(who) for who in view.facts.all(TICKETS)})
 ]
 
@@ -75,7 +75,7 @@ class AnswerCall(Command, verb="answer-call"):
     label = "On my way"
     listed = False
 
-    who: Queuing = Field(title="Who")
+    who: InQueue = Field(title="Who")
 
     def refusal(self, view: View) -> str | None:
         taken = view.facts.need(TICKETS, self.who).answered
@@ -92,7 +92,7 @@ class CloseCall(Stamped, verb="close-call"):
     label = "Done"
     listed = False
 
-    who: Queuing = Field(title="Who")
+    who: InQueue = Field(title="Who")
 
     def stamp_in(self, view: View) -> str:
         ticket = view.facts.need(TICKETS, self.who)

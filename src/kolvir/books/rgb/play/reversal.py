@@ -75,7 +75,7 @@ class ReverseContest(Command, verb="reverse-contest"):
         close_victory(draft, self.contest)
         _close_wounds(draft, self.contest, record)
         for spoken in record.spoken:
-            _unspend(draft, spoken)
+            _unspend_word(draft, spoken)
         swapped_back = record.swap is not None and _swap_back(draft, record, record.swap)
         swap = None if swapped_back else record.swap
         draft.put(CONTESTS, record.but(reversed=True, felled=False, swap=swap), self.contest)
@@ -98,7 +98,7 @@ def _close_wounds(draft: Draft, key: str, record: Contest) -> None:
         )
 
 
-def _unspend(draft: Draft, spoken: Spoken) -> None:
+def _unspend_word(draft: Draft, spoken: Spoken) -> None:
     spent = dict(draft.truth.need(HANDS, spoken.who).spoken)
     for foe in spoken.against:
         spent[foe] = tuple(word for word in spent.get(foe, ()) if word != spoken.word)

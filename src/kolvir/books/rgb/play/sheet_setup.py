@@ -28,7 +28,7 @@ def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) ->
     """Only what an edit changed reaches the hand, so cards swapped since the deal stay swapped."""
     sheet = draft.truth.need(SHEETS, who)
     hand = draft.truth.get(HANDS, who) or Hand(cards=sheet.cards, dealt=sheet.cards)
-    edited = _edited(hand, sheet)
+    edited = _edited_cards(hand, sheet)
     draft.put(HANDS, hand.but(cards=hand.cards | edited, dealt=sheet.cards), who)
     draft.put(BADGES, _badge(sheet), who)
     _list_items(draft, TRUTH, draft.truth, who, sheet)
@@ -85,14 +85,14 @@ def _start_wounded(draft: Draft, who: str, sheet: Character) -> None:
     update_healing_timers(draft, who)
 
 
-def _edited(hand: Hand, sheet: Character) -> dict[Attribute, Card]:
+def _edited_cards(hand: Hand, sheet: Character) -> dict[Attribute, Card]:
     return {a: card for a, card in sheet.cards.items() if hand.dealt[a] != card}
 
 
 def _show_hand(draft: Draft, who: str, known: Character, edited: dict[Attribute, Card]) -> None:
     true = draft.truth.need(HANDS, who)
     seen = draft.seen_by(who).get(HANDS, who) or Hand(cards=known.cards, dealt=known.cards)
-    shown = _edited(seen, known)
+    shown = _edited_cards(seen, known)
     # Where an edit ends a secret, the card really held is shown: it may have been swapped since.
     shown |= {a: true.cards[a] for a in (*shown, *edited) if true.dealt[a] == known.card(a)}
     draft.show(who, HANDS, seen.but(cards=seen.cards | shown, dealt=known.cards), who)

@@ -83,6 +83,7 @@ class CastSpell(UsingPower, verb="cast-spell"):
 
 class _OnSpell(Stamped):
     listed = False
+    stamps_gm = True
 
     caster: Annotated[str, Pick(_casters)] = Field(title="Caster")
 

@@ -48,7 +48,7 @@ def due(view: View) -> Iterator[Command]:
             yield TimeIsUp(timer=key)
 
 
-def skip(draft: Draft, who: str, minutes: int) -> None:
+def pass_time(draft: Draft, who: str, minutes: int) -> None:
     """Time that passes for one character in the story heals them as the clock would."""
     for key in timers_of(draft.truth, who, "healing"):
         draft.reason(heal_by_the_clock(draft, key, skipped=minutes * MINUTE))
@@ -73,7 +73,9 @@ def finish(draft: Draft, key: str) -> None:
             draft.tell(who, "Your body is your own again, and you are back in play.")
             draft.headline = f"{names} is back from an Auto-Shift."
         case "conjuring":
-            _deliver(draft, key, who, Item(name=timer.what, effect=timer.effect), known[who].effect)
+            _hand_over_conjured(
+                draft, key, who, Item(name=timer.what, effect=timer.effect), known[who].effect
+            )
         case "drawing":
             change_hand(draft, who, drawn=(*draft.truth.need(HANDS, who).drawn, timer.what))
             draft.tell(who, f"Your Trump of {timer.what} is finished.")
@@ -85,7 +87,7 @@ def _restart(draft: Draft, key: str, timer: Timer) -> dict[str, Timer]:
     return change_timer(draft, key, ends=ends)
 
 
-def _deliver(draft: Draft, key: str, who: str, item: Item, known_effect: str) -> None:
+def _hand_over_conjured(draft: Draft, key: str, who: str, item: Item, known_effect: str) -> None:
     place, shadow = draft.truth.one(CLOCKS, who).place, place_of(draft.truth, who).name
     draft.put(BELONGINGS, Belonging(owner=who, item=item, shadow=shadow, place=place), key)
     # The conjurer may be mistaken about where they are.
@@ -116,7 +118,7 @@ def _timers(view: View) -> dict[str, str]:
     return {key: f"{listed(map(view.name, t.who))}, {t.activity}" for key, t in timers}
 
 
-class _OnTimer(Stamped):
+class OnTimer(Stamped):
     listed = False
 
     timer: Annotated[str, Pick(_timers)] = Field(title="Timer")
@@ -135,7 +137,7 @@ class _OnTimer(Stamped):
         return timer
 
 
-class TimeIsUp(_OnTimer, verb="time-is-up"):
+class TimeIsUp(OnTimer, verb="time-is-up"):
     """Sent by the clock. Those who are out of play still wait for a GM to call them."""
 
     label = "Time is up"
@@ -154,8 +156,8 @@ class TimeIsUp(_OnTimer, verb="time-is-up"):
         draft.headline = f"It is time to call back {listed(map(draft.name, timer.who))}."
 
 
-class FinishTimer(_OnTimer, verb="finish-timer"):
-    label = "Finish now"
+class FinishTimer(OnTimer, verb="finish-timer"):
+    label = "Finish"
     reveals = True
 
     def decide(self, draft: Draft) -> None:
@@ -163,7 +165,7 @@ class FinishTimer(_OnTimer, verb="finish-timer"):
         finish(draft, self.timer)
 
 
-class ExtendTimer(_OnTimer, verb="extend-timer"):
+class ExtendTimer(OnTimer, verb="extend-timer"):
     label = "Add time"
 
     minutes: int = Field(default=5, ge=1, le=600, title="Minutes")
@@ -178,8 +180,8 @@ class ExtendTimer(_OnTimer, verb="extend-timer"):
         draft.headline = f"{listed(map(draft.name, timer.who))}: {timer.activity} for {longer}."
 
 
-class CancelTimer(_OnTimer, verb="cancel-timer"):
-    label = "Call it off"
+class CancelTimer(OnTimer, verb="cancel-timer"):
+    label = "Cancel"
 
     def decide(self, draft: Draft) -> None:
         timer = self.as_seen(draft)

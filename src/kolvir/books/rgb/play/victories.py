@@ -26,7 +26,7 @@ OwnVictory = Annotated[
 ]
 
 
-def _open(facts: Facts, key: str) -> Victory:
+def _need_victory(facts: Facts, key: str) -> Victory:
     victory = facts.get(VICTORIES, key)
     if victory is None:
         raise Impossible("That choice has been made, or its moment has passed.")
@@ -43,13 +43,13 @@ class PullBlow(Command, verb="pull-blow"):
     wounds: int = Field(default=0, ge=0, le=MOST_PULLED, title="Wounds to deal")
 
     def refusal(self, view: View) -> str | None:
-        victory = _open(view.facts, self.victory)
+        victory = _need_victory(view.facts, self.victory)
         if self.wounds >= victory.dealt:
             return f"You dealt {wounds_in_words(victory.dealt, victory.track)}. Choose fewer."
         return None
 
     def decide(self, draft: Draft) -> None:
-        victory = _open(draft.truth, self.victory)
+        victory = _need_victory(draft.truth, self.victory)
         record = draft.truth.need(CONTESTS, self.victory)
         who, loser = draft.actor, victory.loser
         dealt = min(self.wounds, victory.dealt)
@@ -84,7 +84,7 @@ class ChooseFate(Command, verb="choose-fate"):
         return f"Leave {view.name(victory.loser) if victory else 'the loser'} {self.fate}"
 
     def refusal(self, view: View) -> str | None:
-        victory = _open(view.facts, self.victory)
+        victory = _need_victory(view.facts, self.victory)
         if not victory.felled:
             return "That was not a last wound."
         if is_waiting(view, ChooseFate, victory=self.victory, fate=self.fate):
@@ -95,7 +95,7 @@ class ChooseFate(Command, verb="choose-fate"):
         return None
 
     def decide(self, draft: Draft) -> None:
-        victory = _open(draft.truth, self.victory)
+        victory = _need_victory(draft.truth, self.victory)
         if not victory.felled:
             raise Impossible("That was not a last wound.")
         fate, name = Fate(self.fate), draft.name(victory.loser)

@@ -128,10 +128,10 @@ def contest(attribute: Attribute, first: Side, second: Side, attacker: int = 0) 
         why = f"{theirs[0].name} holds {guard} in mind."
         unplayed = Comparison(attribute, _plays(attribute, first, second), None, why, False)
         return Outcome((unplayed,), 0, turned_by=guard)
-    return _guarded(_by_the_cards(attribute, first, second), attacker)
+    return _spare_the_guarded(_by_the_cards(attribute, first, second), attacker)
 
 
-def _guarded(outcome: Outcome, attacker: int) -> Outcome:
+def _spare_the_guarded(outcome: Outcome, attacker: int) -> Outcome:
     """The one who would be hurt may be a helper who leads, or a switcher."""
     guard = _guard_against(outcome.main(attacker).mind, outcome.main(1 - attacker).mind)
     if guard and outcome.winner == attacker and outcome.track is Track.MENTAL:
@@ -163,7 +163,9 @@ def free_shot(attribute: Attribute, first: Side, second: Side, switcher: int) ->
     plays[switcher] = replace(plays[switcher], rating=0).noting(f"{name} is switching: rating 0")
     why = "A free shot deals the usual damage from a higher band, and otherwise 1 wound."
     comparison = Comparison(attribute, (plays[0], plays[1]), 1 - switcher, why, by_the_cards=False)
-    return _guarded(Outcome((comparison,), _damage(comparison.plays, 1 - switcher)), 1 - switcher)
+    return _spare_the_guarded(
+        Outcome((comparison,), _damage(comparison.plays, 1 - switcher)), 1 - switcher
+    )
 
 
 def opening(wants_psyche: tuple[bool, bool], has_missile: tuple[bool, bool]) -> Attribute:

@@ -56,7 +56,7 @@ def tally(pairings: Pairings) -> Grid:
 
 def _table(cast: Sequence[Fighter], attribute: Attribute) -> list[list[Result]]:
     """Each card is worked out once, and cards that would fare alike are compared once."""
-    first, second = (_comparer(cast, a) for a in (attribute, Attribute.ENDURANCE))
+    first, second = (_winner_finder(cast, a) for a in (attribute, Attribute.ENDURANCE))
     table: list[list[Result]] = [["self"] * len(cast) for _ in cast]
     for row, column in combinations(range(len(cast)), 2):
         winner = first(row, column)
@@ -66,7 +66,9 @@ def _table(cast: Sequence[Fighter], attribute: Attribute) -> list[list[Result]]:
     return table
 
 
-def _comparer(cast: Sequence[Fighter], attribute: Attribute) -> Callable[[int, int], int | None]:
+def _winner_finder(
+    cast: Sequence[Fighter], attribute: Attribute
+) -> Callable[[int, int], int | None]:
     """Who wins one comparison of cards between two places in the cast."""
     plays = [play(one, attribute) for one in cast]
     firsts: dict[object, int] = {}
