@@ -10,15 +10,18 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from kolvir.api import replies
 from kolvir.core import catalogue
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Shelf
 from kolvir.core.shown import Shown
 from kolvir.core.values import Value
+from kolvir.core.views import TRUTH
 from kolvir.features.secrets.commands import PassOn
 from kolvir.features.talk.commands import NoteToGm
 from kolvir.table import admission, withholding
 from kolvir.table.registry import commands_of
+from kolvir.table.seat import Seat
 from kolvir.web import auth
 from tests import openings
 from tests.listing import Leak
@@ -72,6 +75,18 @@ def test_so_does_the_projector(worlds, book):
     walk = worlds(book, 1, projector=True)
     walk.play(70)
     assert walk.ruled
+
+
+def _walk_by_api(worlds, steps):
+    walk = worlds("diceless", 1)
+    walk.by_api = True
+    walk.play(steps)
+    return walk
+
+
+def test_so_does_a_program_that_sends_by_the_api(worlds):
+    walk = _walk_by_api(worlds, 24)
+    assert walk.worlds[0].table.state.seats[walk.seat.id].sends > walk.seat.sends
 
 
 def _openings_of(book):
@@ -137,6 +152,47 @@ def test_a_planted_leak_is_caught(script, monkeypatch, plant):
     plant(monkeypatch)
     with pytest.raises(Leak, match=r"NoteToGm|the stream"):
         script(catalogue.names()[0], [openings.talk_and_secrets], search=False)
+
+
+def _leak_in_a_prompt(monkeypatch):
+    prompts = Seat.prompts
+
+    def counting(seat, *arguments):
+        words = f"There are {len(seat._table.state.truth.all(CAST))} of you."
+        return [replace(prompt, words=words) for prompt in prompts(seat, *arguments)]
+
+    monkeypatch.setattr(Seat, "prompts", counting)
+
+
+def _leak_of_a_retraction(monkeypatch):
+    def with_every_retraction(seat, after, limit):
+        every = seat._table.stories.after(TRUTH, seat._table.state, after, limit)
+        return [event for event in every if event.retracts]
+
+    monkeypatch.setattr(Seat, "events", with_every_retraction)
+
+
+def _leak_in_a_reply(monkeypatch):
+    do = replies.do
+
+    def numbered(seat, *arguments):
+        return replies.Outcome(state=do(seat, *arguments).state, key=str(seat._table.state.latest))
+
+    monkeypatch.setattr(replies, "do", numbered)
+
+
+@pytest.mark.parametrize(
+    ("plant", "where"),
+    [
+        (_leak_in_a_prompt, "the API's /actions"),
+        (_leak_of_a_retraction, "the API's /story"),
+        (_leak_in_a_reply, "the answer"),
+    ],
+)
+def test_a_leak_planted_in_the_api_is_caught(worlds, monkeypatch, plant, where):
+    plant(monkeypatch)
+    with pytest.raises(Leak, match=where):
+        _walk_by_api(worlds, 500)
 
 
 def test_the_random_walk_catches_one_too(worlds, monkeypatch):

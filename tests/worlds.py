@@ -13,10 +13,12 @@ from sqlalchemy import func, select
 from kolvir.base.errors import Refused
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Impossible
+from kolvir.core.fields import field_specs
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet, QuickNpc
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.secrets.commands import RecordSecret
+from kolvir.features.talk.commands import Narrate
 from kolvir.store.schema import events, hearers
 from kolvir.table.referee import ACTS_ANYWAY
 from kolvir.table.registry import commands_of
@@ -24,6 +26,7 @@ from kolvir.table.story import Stories
 from kolvir.web.auth import Visit
 from kolvir.web.live import PageStream
 from kolvir.web.ui import Query
+from tests.api.client import Client
 from tests.listing import Leak, assert_listed, assert_silent, differences
 from tests.visiting import ADDRESS, Visitor, parsed
 
@@ -41,9 +44,12 @@ class Worlds:
         self.ruled = set()
         """The verbs that have been ruled in both worlds, and compared."""
         self.doing = "the start"
+        self.by_api = False
+        """The watched seats send by the API, and not by their forms."""
         self._numbers = count()
         self._streams = {}
         self._visitors = {}
+        self._clients = {}
 
     # What differs
 
@@ -55,7 +61,11 @@ class Worlds:
         twin.gm(QuickNpc(name=SECRET_NAME, number=self.book.npc_number.usual, hidden=True))
         rivals = tuple(who for who in twin.view().cast() if who not in self.seats)
         twin.gm(RecordSecret(topic=SECRET_NAME, truth="He is in Arden.", told=rivals))
+        self.doing += ", and a secret ruling that is undone"
+        twin.gm(Narrate(words=f"{SECRET_NAME} has left Arden.", to=rivals))
+        twin.undo()
         self.compare_views()
+        self.compare_api(next(iter(self.seats)))
 
     def edit_untold(self, sheets):
         twin = self.worlds[1]
@@ -71,7 +81,7 @@ class Worlds:
     def send(self, commands, who, key, fields=None):
         """Sends each world its command. Gives for each the key of what now waits, or its refusal.
 
-        A watched seat sends by its form, with any other `fields`, and must get one answer.
+        A watched seat sends by its form or the API, with any other `fields`, and gets one answer.
         """
         self.doing = f"{self.worlds[0].view().name(who) if who else 'the GM'}: {commands[0]!r}"
         before = [self._waiting(world) for world in self.worlds]
@@ -192,7 +202,14 @@ class Worlds:
         )
         # Its dice follow from the count that the form carries, so that comes from the key.
         turn = int.from_bytes(key.encode()) % 999_999_937
-        answers = [one.send(command, _turn=turn, **fields) for one in self._visitors_of(who)]
+        if self.by_api:
+            many = {spec.name for spec in field_specs(type(command)) if spec.many}
+            body = command.model_dump(mode="json")
+            body |= {name: [word] if name in many else word for name, word in fields.items()}
+            path = f"/do/{command.verb()}"
+            answers = [one.post(path, body, key=key) for one in self._clients_of(who)]
+        else:
+            answers = [one.send(command, _turn=turn, **fields) for one in self._visitors_of(who)]
         first, second = ((answer.status_code, answer.text) for answer in answers)
         # An outcome may need the GM's word in one world, as a death does, and not in the other.
         if command.drafted or not (command.reveals and all(a.is_success for a in answers)):
@@ -247,6 +264,24 @@ class Worlds:
                 url, *((a.status_code, a.headers.raw, a.content) for a in (first[url], second[url]))
             )
         assert_no_markup(second)
+        self.compare_api(me)
+
+    def compare_api(self, me):
+        ids = self.ids()
+        secret = set(ids).difference(self.worlds[0].truth.all(CAST))
+        reads = [
+            *((path, {}) for path in ("/seat", "/story", "/actions", "/sent", "/facts", "/drafts")),
+            *(("/search", {"q": name}) for name in (SECRET_NAME, "Arden", "e")),
+            *((f"/characters/{who}", {}) for who in ids),
+            *(("/actions", {"actor": who}) for who in secret),
+        ]
+        for path, query in reads:
+            answers = [client.get(path, **query) for client in self._clients_of(me)]
+            assert not answers[0].is_server_error, answers[0].text
+            self.same(
+                f"the API's {path} {self._whose(me)}",
+                *((a.status_code, a.content, a.headers.raw) for a in answers),
+            )
 
     def _seats_differ(self):
         return any(_held(self.worlds[0], me) != _held(self.worlds[1], me) for me in self.seats)
@@ -267,6 +302,11 @@ class Worlds:
         if me not in self._visitors:
             self._visitors[me] = [Visitor(world, self.seats[me]) for world in self.worlds]
         return self._visitors[me]
+
+    def _clients_of(self, me):
+        if me not in self._clients:
+            self._clients[me] = [Client(world, seat=self.seats[me]) for world in self.worlds]
+        return self._clients[me]
 
 
 def _erase_events(world, mark):
