@@ -8,6 +8,7 @@ from kolvir.books.nobles.play.character import to_place
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import AskDefence, Defend, EndFight
+from kolvir.books.nobles.play.gm_commands import DealWound
 from kolvir.books.nobles.play.surroundings import SetScene
 from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.screens.home import in_the_fight
@@ -170,3 +171,14 @@ def test_corwin_gets_his_army_out_of_erics_storms(sitting, erics_spend, result):
     ruling = game.act(corwin, Attempt(aim="outdo someone", target=eric, spend=1))
     assert ruling.tellings[corwin].startswith(result)
     assert (left(game, corwin, "Aspect"), left(game, eric, "Aspect")) == (9, 5 - erics_spend)
+
+
+def test_a_death_that_was_withheld_does_not_show_in_how_a_guard_is_taken(sitting):
+    game, who = in_shadow(sitting, noble(), ground=Ground(realm="Amber"))
+    game.gm(DealWound(who=who, wound="fatal"))
+    game.accept(game.send(None, Imperil(who=who, level=9)), words={who: ""})
+    assert (
+        game.truth.one(shelves.HEALTH, who).dead
+        and not game.view(who).facts.one(shelves.HEALTH, who).dead
+    )
+    assert game.seat_object(game.seat(who)).send(Defend()).is_done

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from kolvir.core.acting import cannot_act
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -11,7 +12,7 @@ from kolvir.core.fields import unoffered_picks
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import changed
 from kolvir.core.views import Moment, Now, View, World, audience_view, gm_view
-from kolvir.features.post.commands import count_as_answer
+from kolvir.features.post.commands import count_as_answer, running
 from kolvir.store.records import Intent
 from kolvir.table.faults import or_default
 from kolvir.table.proposal import Proposal
@@ -74,6 +75,11 @@ def _goes_ahead(command: Command, draft: Draft) -> bool:
     if why is None:
         return True
     name = draft.name(draft.actor)
+    waits = draft.by_gm or command.drafted or command.reveals or running(draft.truth)
+    if not waits and not cannot_act(draft.book, draft.view.of(draft.actor), draft.actor):
+        # Its waiting for the GM would tell them what she has kept from them.
+        draft.cue(f"{name} is {why}, and has not been told.")
+        return True
     draft.warn(f"{name} is {why}, and cannot act.")
     if draft.call_flag(ACTS_ANYWAY, f"Does {name} act all the same?", False):
         return True
