@@ -93,7 +93,7 @@ class Sitting:
         return self.table.view(who) if who else self.table.gm_view()
 
     def story(self, who):
-        return [told.words for told in reversed(self.table.story(who, None))]
+        return [told.quoted for told in reversed(self.table.story(who, None))]
 
     def wait(self, seconds):
         self.now += seconds

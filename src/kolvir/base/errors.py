@@ -69,7 +69,7 @@ class NoSeat(Exception):
     """A seat's link is wrong or revoked."""
 
 
-class TooFast(Exception):
+class TooFast(Refused):
     """A seat has asked for more than its share. It may try again in so many seconds."""
 
     def __init__(self, message: str, retry_after: int = 1) -> None:

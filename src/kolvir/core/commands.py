@@ -43,7 +43,7 @@ class Command(Value):
     while_helpless: ClassVar[bool] = False
     """A character who cannot act may still send it, as they may any paperwork."""
     talk: ClassVar[bool] = False
-    """Words that change no fact. Undo leaves them alone."""
+    """It is never drafted, and undo leaves it alone. So no other command may change its facts."""
     internal: ClassVar[bool] = False
     """Only the table builds it. No seat may send one of its own making."""
     declared_verb: ClassVar[str] = ""

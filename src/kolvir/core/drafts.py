@@ -1,12 +1,13 @@
 """A draft: the ruling that a command writes, reading back its own changes as it goes."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kolvir.core.acting import cannot_act
 from kolvir.core.cast import UNSEEN
+from kolvir.core.events import Event
 from kolvir.core.facts import ONLY, Facts, Shelf
 from kolvir.core.rulings import Call, Change, Ruling, Speech
 from kolvir.core.values import V, Value
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from kolvir.core.rulebook import Rulebook
 
 Option = TypeVar("Option", bound=str)
+Lines = Callable[[str, int], Sequence[Event]]
 
 
 class _Undeclared(Value, extra="allow"):
@@ -34,6 +36,7 @@ class Draft:
         by_gm: bool = True,
         calls: Mapping[str, str] | None = None,
         shelves: Mapping[str, Shelf[Any]] | None = None,
+        lines: Lines = lambda audience, number: (),
     ) -> None:
         self.book = book
         self.actor = actor
@@ -42,6 +45,8 @@ class Draft:
         self.headline = ""
         """The result in one sentence, for the GM."""
         self.held = False
+        self.line = lines
+        """From a number in an audience's list of events, all that stands of that spoken line."""
         self._moment = Moment.of(now)
         self._before = world
         self._world = dict(world)
@@ -52,6 +57,7 @@ class Draft:
         self._written: dict[str, Shelf[Any]] = {}
         self._tellings: dict[str, list[str]] = {}
         self._speech: list[Speech] = []
+        self._retracted: list[int] = []
         self._notes: dict[str, list[str]] = {}
         self._calls: dict[str, Call] = {}
         self._dice: dict[str, Random] = {}
@@ -129,6 +135,9 @@ class Draft:
     def say(self, speech: Speech) -> None:
         """For talk, which is never drafted: the GM can neither reword nor withhold it."""
         self._speech.append(speech)
+
+    def retract(self, events: Iterable[Event]) -> None:
+        self._retracted += [event.number for event in events]
 
     # For the GM alone
 
@@ -208,6 +217,7 @@ class Draft:
                 "changes": changes,
                 "tellings": tellings,
                 "speech": self._speech,
+                "retracted": self._retracted,
                 "calls": self.calls,
                 **self._notes,
             }

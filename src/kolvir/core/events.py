@@ -4,8 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from kolvir.core.rulings import Entry
+from kolvir.core.rulings import Entry, Manner
 from kolvir.core.views import EVERYONE
+
+_QUOTED: dict[Manner, str] = {
+    "say": "{who}: {words}",
+    "act": "{who} {words}",
+    "ooc": "{who}, out of character: {words}",
+    "whisper": "{who} whispers to {to}: {words}",
+    "overheard": "Overheard from {who}: {words}",
+    "note": "A note to the GM from {who}: {words}",
+}
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,16 @@ class Event:
     retracts: int | None = None
     is_retracted: bool = False
     """A later event takes it back, and its words are gone."""
+    manner: Manner = "say"
+    context: str = ""
+    """The scene's title, or whom a whisper is for."""
+    is_corrected: bool = False
+    """It has the time of the line that it corrects, and belongs in that line's place."""
     private: bool = False
+    by: str = ""
+    """Who truly spoke. A list other than the GM's says so only of its own character."""
+    line: int = 0
+    """Shared by all the events of one utterance. Only the GM's list says."""
     to: tuple[str, ...] = ()
     """The audiences that have it. Only the GM's list, which holds every event, says."""
     ruling: int = 0
@@ -32,23 +50,33 @@ class Event:
     def stands(self) -> bool:
         return self.kind != "retracted" and not self.is_retracted
 
-    def numbered(self, number: int, retracts: int | None = None) -> "Event":
-        """One of the GM's, as it stands in another seat's list."""
-        return replace(self, number=number, retracts=retracts, to=(), ruling=0)
+    @property
+    def quoted(self) -> str:
+        """As plain text, with who spoke and how."""
+        if self.kind != "said":
+            return self.words
+        return _QUOTED[self.manner].format(who=self.speaker, words=self.words, to=self.context)
+
+    def heard_by(self, audience: str, number: int, retracts: int | None = None) -> "Event":
+        """One of the GM's, as it stands in an audience's list."""
+        by = self.by if self.by == audience else ""
+        return replace(self, number=number, retracts=retracts, by=by, line=0, to=(), ruling=0)
 
 
 def events_of(entry: Entry, last: int) -> list[Event]:
     """A ruling's speech and tellings, numbered on from the GM's last event."""
     return [
         replace(event, number=number, private=EVERYONE not in event.to, ruling=entry.number)
-        for number, event in enumerate(_unnumbered(entry), last + 1)
+        for number, event in enumerate(_unnumbered(entry, last + 1), last + 1)
     ]
 
 
-def _unnumbered(entry: Entry) -> Iterator[Event]:
+def _unnumbered(entry: Entry, line: int) -> Iterator[Event]:
     for one in entry.ruling.speech:
         to = (EVERYONE,) if EVERYONE in one.to else tuple(sorted(set(one.to)))
-        yield Event(0, entry.at, "said", one.words, one.speaker, one.scene, one.picture, to=to)
+        said = one.model_dump(exclude={"to", "line", "corrects_at"})
+        at, corrected = one.corrects_at or entry.at, one.corrects_at is not None
+        yield Event(0, at, "said", **said, is_corrected=corrected, line=one.line or line, to=to)
     own = dict(entry.ruling.tellings)
     if EVERYONE in own:
         yield Event(0, entry.at, "told", own.pop(EVERYONE), to=(EVERYONE,))

@@ -17,6 +17,7 @@ from kolvir.core.sheets import (
     TypedSheet,
     Verdict,
 )
+from kolvir.core.trumps import TrumpRules
 from kolvir.core.values import Value
 from kolvir.reading.node import Node
 
@@ -158,6 +159,9 @@ class Rulebook(GamePart, ABC, Generic[S, C]):
 
     @abstractmethod
     def demo(self) -> "Demo": ...
+
+    def trumps(self) -> TrumpRules:
+        return TrumpRules()
 
     def why_not_act(self, view: "View", who: str) -> str | None:
         """What keeps a character from acting, as far as this view knows: "dead", "unconscious"."""

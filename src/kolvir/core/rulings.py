@@ -30,6 +30,9 @@ class Call(Value):
     options: dict[str, str]
 
 
+Manner = Literal["say", "act", "ooc", "whisper", "overheard", "note"]
+
+
 class Speech(Value):
     """Words that someone says, which reach these audiences as they are."""
 
@@ -37,8 +40,17 @@ class Speech(Value):
     words: str
     speaker: str = ""
     """The name that these audiences know them by."""
+    by: str = ""
+    """Who truly spoke. Empty is the GM."""
+    manner: Manner = "say"
     scene: str = ""
+    context: str = ""
+    """The scene's title, or whom a whisper is for."""
     picture: str = ""
+    line: int = 0
+    """The earlier line that this repeats or corrects."""
+    corrects_at: float | None = None
+    """When the line that this corrects was said."""
 
 
 class Ruling(Value):
@@ -50,6 +62,8 @@ class Ruling(Value):
     tellings: dict[str, str] = {}  # noqa: RUF012
     """The words for each audience."""
     speech: tuple[Speech, ...] = ()
+    retracted: tuple[int, ...] = ()
+    """The speech that it takes back, by its numbers in the GM's list of events."""
     reasons: tuple[str, ...] = ()
     otherwise: tuple[str, ...] = ()
     """What would have changed the result."""
@@ -57,6 +71,11 @@ class Ruling(Value):
     warnings: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()
     calls: tuple[Call, ...] = ()
+
+    @property
+    def is_only_speech(self) -> bool:
+        """It is kept as events alone, so that an evening's talk does not bury the log."""
+        return bool(self.speech or self.retracted) and not (self.changes or self.tellings)
 
 
 @dataclass(frozen=True)

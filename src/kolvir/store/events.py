@@ -61,10 +61,11 @@ _HEARD = (
     .order_by(hearers.c.position)
 )
 _OF_RULING = select(events.c.number).where(_OURS, events.c.ruling == bindparam("which"))
+_OF_LINE = select(events.c.number).where(_OURS, events.c.line == bindparam("which"))
 _BLANK = (
     events.update()
     .where(_OURS, events.c.number == bindparam("which"))
-    .values(words="", speaker="", picture="", is_retracted=True)
+    .values(words="", speaker="", picture="", context="", is_retracted=True)
 )
 
 
@@ -110,19 +111,10 @@ class EventStore:
         """Those with these numbers in an audience's list, the earliest first."""
         if audience == TRUTH:
             return self._for_gm(first, last)
-        own, skipped = {}, 0
-        if audience != EVERYONE:
-            own = {
-                row.position: row for row in self._run(_HEARD, to=audience, first=first, last=last)
-            }
-            skipped = self._run(_OWN_BEFORE, to=audience, position=first - 1).scalar_one()
-        span = {"first": first - skipped, "last": last - skipped - len(own)}
-        public = iter(self._run(_HEARD, to=EVERYONE, **span).all())
         found = []
-        for number in range(first, last + 1):
-            row = own.get(number) or next(public)
+        for number, (row, private) in enumerate(self._rows(audience, first, last), first):
             retracts = row.retracts and self.count(audience, row.retracts)
-            found.append(_event(row, private=number in own).numbered(number, retracts))
+            found.append(_event(row, private=private).heard_by(audience, number, retracts))
         return found
 
     def of_ruling(self, ruling: int) -> list[Event]:
@@ -130,10 +122,34 @@ class EventStore:
         numbers = sorted(self._run(_OF_RULING, which=ruling).scalars())
         return [event for number in numbers for event in self._for_gm(number, number)]
 
+    def of_line(self, audience: str, number: int) -> list[Event]:
+        """As the GM has them: the spoken event of that number in an audience's list, and then the
+        others that stand of the same utterance. Empty if there is no such event."""
+        if not 0 < number <= self.count(audience, self.last()):
+            return []
+        if audience != TRUTH:
+            number = self._rows(audience, number, number)[0][0].number
+        (event,) = self._for_gm(number, number)
+        if event.kind != "said" or not event.stands:
+            return []
+        others = sorted({*self._run(_OF_LINE, which=event.line).scalars()} - {number})
+        return [event, *(one for n in others for one in self._for_gm(n, n) if one.stands)]
+
     def every(self) -> Iterator[Event]:
         """The GM's whole list, read a batch at a time."""
         for first in range(1, self.last() + 1, _PAGE):
             yield from self._for_gm(first, first + _PAGE - 1)
+
+    def _rows(self, audience: str, first: int, last: int) -> list[tuple[Row[Any], bool]]:
+        """Each with whether it is the audience's own."""
+        own, skipped = {}, 0
+        if audience != EVERYONE:
+            rows = self._run(_HEARD, to=audience, first=first, last=last)
+            own = {row.position: row for row in rows}
+            skipped = self._run(_OWN_BEFORE, to=audience, position=first - 1).scalar_one()
+        span = {"first": first - skipped, "last": last - skipped - len(own)}
+        public = iter(self._run(_HEARD, to=EVERYONE, **span).all())
+        return [(own.get(n) or next(public), n in own) for n in range(first, last + 1)]
 
     def _for_gm(self, first: int, last: int) -> list[Event]:
         audiences: dict[int, list[str]] = {}

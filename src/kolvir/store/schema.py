@@ -111,6 +111,12 @@ events = Table(
     Column("picture", String, nullable=False),
     Column("retracts", Integer),
     Column("is_retracted", Boolean, nullable=False),
+    Column("manner", String, nullable=False),
+    Column("context", Text, nullable=False),
+    Column("is_corrected", Boolean, nullable=False),
+    Column("by", String, nullable=False),
+    Column("line", Integer, nullable=False),
+    Index("events_by_line", "campaign", "line"),
     Index("events_by_ruling", "campaign", "ruling"),
 )
 

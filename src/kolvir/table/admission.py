@@ -40,7 +40,8 @@ def admit(
     view = sender_view(tx.world, tx.now, actor, by_gm, waiting)
     if why := stray(command, view):
         raise Refused(why, next(unoffered_picks(command, view)).name)
-    intent = tx.intent(command.as_sent(view), key, actor, by_gm)
+    command = command.as_sent(view)
+    intent = tx.intent(command, key, actor, by_gm)
     if by_gm:
         return intent
     if is_deed(command) and (why := cannot_act(book, view, actor)):

@@ -49,7 +49,7 @@ class Proposal:
         Orders that she pasted in are the player's words too.
         """
         pasted = isinstance(self.command, SendOrders) and not self.intent.amendment.withdrawn
-        own = (pasted or not self.intent.by_gm) and not self.advised.speech
+        own = (pasted or not self.intent.by_gm) and not (self.advised.speech or self.command.talk)
         return own and bool(prose_fields(self.command))
 
     @property

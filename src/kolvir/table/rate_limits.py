@@ -1,17 +1,31 @@
 """How much one seat may ask of the server. Each limit is far above real play."""
 
+import math
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from kolvir.base.errors import TooFast
+from kolvir.base.words import counted
+from kolvir.core.events import Event
 
 BURST = 200
 REQUESTS_A_SECOND = 20
+LINES, IN_SECONDS = 30, 30
 STREAMS_A_SEAT = 12
 STREAMS_IN_ALL = 2000
+
+
+def refuse_flood(story: Iterable[Event], who: str, now: float) -> None:
+    """`story` is the speaker's own, so that the limit tells them nothing of others' talk."""
+    lately = [event.at for event in story if event.by == who and event.at > now - IN_SECONDS]
+    if len(lately) >= LINES:
+        wait = math.ceil(min(lately) + IN_SECONDS - now)
+        raise TooFast(
+            f"That is a lot of talk at once. Send this line in {counted(wait, 'second')}.", wait
+        )
 
 
 class Limits:

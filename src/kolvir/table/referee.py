@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from kolvir.core.acting import cannot_act
 from kolvir.core.commands import By, Command
-from kolvir.core.drafts import Draft
+from kolvir.core.drafts import Draft, Lines
 from kolvir.core.facts import Impossible
 from kolvir.core.fields import unoffered_picks
 from kolvir.core.rulebook import AnyBook
@@ -102,7 +102,8 @@ class _Decided:
 
 
 class Referee:
-    def __init__(self, book: AnyBook, seed: str) -> None:
+    def __init__(self, book: AnyBook, seed: str, lines: Lines) -> None:
+        self._lines = lines
         self.book = book
         self.seed = seed
         self._decided: dict[str, _Decided] = {}
@@ -176,6 +177,7 @@ class Referee:
             by_gm=intent.by_gm,
             calls=intent.amendment.calls,
             shelves=shelves_of(self.book),
+            lines=self._lines,
         )
 
     def propose_all(

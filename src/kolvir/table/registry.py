@@ -20,9 +20,11 @@ from kolvir.features.secrets.feature import SecretsFeature
 from kolvir.features.settings.feature import SettingsFeature
 from kolvir.features.talk.feature import TalkFeature
 from kolvir.features.time.feature import TimeFeature
+from kolvir.features.trumps.feature import TrumpsFeature
 
 FEATURES = (
     TalkFeature,
+    TrumpsFeature,
     SecretsFeature,
     TimeFeature,
     PostFeature,
@@ -43,7 +45,10 @@ def parts_of(book: AnyBook) -> Sequence[GamePart]:
 
 @cache
 def commands_of(book: AnyBook) -> Mapping[str, type[Command]]:
-    commands = (command for part in parts_of(book) for command in part.commands())
+    # A plug-in that declares no verbs keeps its own, though a later Kolvir shares one of them.
+    kept = {command.verb() for command in book.commands() if not command.declared_verb}
+    shared = (command for feature in parts_of(book)[1:] for command in feature.commands())
+    commands = [*book.commands(), *(command for command in shared if command.verb() not in kept)]
     return _by_name(book, "commands", ((command.verb(), command) for command in commands))
 
 
@@ -61,7 +66,15 @@ def screens_of(book: AnyBook) -> Sequence[Screen]:
 @cache
 def prompters_of(book: AnyBook) -> Mapping[str, Prompter]:
     prompters = (pair for part in parts_of(book) for pair in part.prompts().items())
-    return _by_name(book, "prompters", ((kind.verb(), prompter) for kind, prompter in prompters))
+    return _by_name(
+        book,
+        "prompters",
+        (
+            (kind.verb(), prompter)
+            for kind, prompter in prompters
+            if issubclass(commands_of(book)[kind.verb()], kind)
+        ),
+    )
 
 
 def check_declarations(book: AnyBook) -> None:

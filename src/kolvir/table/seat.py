@@ -23,6 +23,7 @@ from kolvir.table.admission import may_send
 from kolvir.table.desk import Desk
 from kolvir.table.prompts import prompts_for
 from kolvir.table.queue import orders_of
+from kolvir.table.rate_limits import refuse_flood
 from kolvir.table.referee import command_of
 from kolvir.table.registry import commands_of, parts_of
 from kolvir.table.search import in_log
@@ -212,6 +213,7 @@ class Seat:
         found = {k: v for p in parts_of(self.book) for k, v in p.search(view, terms).items()}
         if view.is_gm:
             found["Log"] = in_log(self._table, terms)
+            found["Talk"] = self._story_hits()
         else:
             found["Story"] = self._story_hits()
         return {
@@ -237,6 +239,9 @@ class Seat:
     def send(self, command: Command, key: str = "", actor: str = "") -> Sent:
         """Sending a `key` again does nothing. The GM may name a character to act for."""
         self.command(command.verb())
+        # A line that is sent again has been said, however fast it came.
+        if command.talk and self.role is not Role.GM and not (key and self.sent_under(key)):
+            refuse_flood(self.recent_story, self.audience, self._table.clock())
         own = self._record.own_key(key or new_id())
         return Sent(own, self._table.submit(self._record, command, own, self.seen_as or actor))
 
@@ -261,12 +266,14 @@ class Seat:
 
     def mark_seen(self, number: int) -> None:
         number = min(number, self._table.stories.count(self.audience, self._state))
-        if self.role is Role.PLAYER and number != self.seen:
+        if self.role is not Role.PROJECTOR and not self.seen_as and number != self.seen:
             self._table.mark_seen(self._record, number)
 
     def _story_hits(self) -> Iterable[Hit]:
         for later, event in enumerate(self.story(None)):
-            yield Hit("", event.words, "story", {"skip": later}, at=event.at)
+            # The GM finds tellings in her log.
+            if event.kind == "said" or self.audience != TRUTH:
+                yield Hit("", event.quoted, "story", {"skip": later}, at=event.at)
 
     @property
     def _state(self) -> State:

@@ -45,6 +45,10 @@ class Stories:
         """The latest so many that stand, or with None all of them."""
         return list(islice((e for e in self._backwards(audience, state) if e.stands), limit))
 
+    def line(self, audience: str, number: int) -> list[Event]:
+        with self._store.reading(self._campaign) as repo:
+            return repo.events.of_line(audience, number)
+
     def _backwards(self, audience: str, state: State) -> Iterator[Event]:
         events = self._current(audience, state).events
         yield from events
@@ -80,6 +84,6 @@ def _extended(known: _Recent, audience: str, state: State) -> _Recent | None:
             if not event.stands:
                 return None
             number = events[0].number + 1 if events else 1
-            own = event if audience == TRUTH else event.numbered(number)
+            own = event if audience == TRUTH else event.heard_by(audience, number)
             events, standing = (own, *events[: REMEMBERED - 1]), (own, *standing[: REMEMBERED - 1])
     return _Recent(state.last_event, events, standing)

@@ -40,8 +40,8 @@ class Table:
         self.clock = clock
         self._store = store
         self._on_change = on_change
-        self._referee = Referee(self.book, campaign.seed)
         self.stories = Stories(store, campaign.id)
+        self._referee = Referee(self.book, campaign.seed, self.stories.line)
         self._lock = threading.RLock()
         with store.reading(campaign.id) as repo:
             self.state = caught_up(None, repo, repo.revision())
@@ -268,9 +268,13 @@ class Table:
         if not intent.by_gm and (command.drafted or in_turn):
             return None
         proposal = self._referee.propose(tx.world, intent, tx.now)
-        if intent.by_gm and proposal.is_overtaken:
+        if (intent.by_gm or command.talk) and proposal.is_overtaken:
             raise Refused(str(proposal.fault))
-        reopens = any(line.withheld_before and not line.needed for line in proposal.lines)
+        if command.talk and proposal.held:
+            raise Refused(proposal.warnings[0])
+        reopens = not command.talk and any(
+            line.withheld_before and not line.needed for line in proposal.lines
+        )
         return None if command.drafted or proposal.held or (intent.by_gm and reopens) else proposal
 
     def _sent_by(self, audience: str, state: State) -> tuple[Command, ...]:

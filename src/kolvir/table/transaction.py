@@ -1,5 +1,6 @@
 """One transaction on a campaign: the rulings that it appends, and the seats that they call for."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -63,10 +64,15 @@ class Transaction:
         return False
 
     def rule(self, intent: Intent, ruling: Ruling) -> None:
-        self._latest += 1
-        self._news.append(Entry(self._latest, self.now, intent.key, ruling))
-        self.repo.append(self._news[-1], self.revision)
-        events = events_of(self._news[-1], self._last_event)
+        entry = Entry(0, self.now, intent.key, ruling)
+        if not ruling.is_only_speech:
+            self._latest += 1
+            entry = replace(entry, number=self._latest)
+            self._news.append(entry)
+            self.repo.append(entry, self.revision)
+        for number in ruling.retracted:
+            self._retract(self.repo.events.between(TRUTH, number, number))
+        events = events_of(entry, self._last_event)
         self.repo.events.add(events)
         self._events += events
         before, self.world = self.world, changed(self.world, ruling.changes)
@@ -83,9 +89,8 @@ class Transaction:
         self._news.append(replace(entry, undone=True))
         self.repo.undo(entry, self.revision)
         self.world = changed(self.world, entry.ruling.changes, undo=True)
-        for event in self.repo.events.of_ruling(entry.number):
-            if event.stands:
-                self._events.append(self.repo.events.retract(event, self._last_event + 1, self.now))
+        told = self.repo.events.of_ruling(entry.number)
+        self._retract(event for event in told if event.kind == "told")
 
     def add_seat(self, role: Role, character: str = "", label: str = "") -> None:
         seat = SeatRecord(role, len(self._seats), character, label)
@@ -95,6 +100,11 @@ class Transaction:
     def change_seat(self, seat: str, **values: Any) -> None:
         self.repo.change_seat(seat, **values)
         self._seats[seat] = replace(self._seats[seat], **values)
+
+    def _retract(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.stands:
+                self._events.append(self.repo.events.retract(event, self._last_event + 1, self.now))
 
     def _seat_player(self, who: str, was: Member | None) -> None:
         member = self.world[TRUTH].get(CAST, who)

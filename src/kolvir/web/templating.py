@@ -17,6 +17,7 @@ from kolvir.core.sheets import figure
 from kolvir.core.time import span
 from kolvir.features.chronicle.papers import asked_besides
 from kolvir.features.mend.commands import mended
+from kolvir.features.talk.faces import face_of
 from kolvir.table.registry import parts_of
 
 HERE = Path(__file__).parent
@@ -35,6 +36,10 @@ def rows(words: str, least: int = 2) -> int:
 
 def date(moment: float) -> Markup:
     return Markup(macros("ui.html").time(datetime.fromtimestamp(moment, UTC), "date"))
+
+
+def face(name: str) -> Markup:
+    return Markup(macros("face.html").face(face_of(name)))
 
 
 def countdown(moment: float) -> Markup:
@@ -65,7 +70,9 @@ def environment(book: AnyBook | None = None) -> Environment:
     )
     jinja.filters.update(figure=figure, span=span, listed=listed, counted=counted, rows=rows)
     jinja.filters.update(mended=mended, asked_besides=asked_besides)
-    jinja.globals.update(date=date, countdown=countdown, kind_of=lambda thing: type(thing).__name__)
+    jinja.globals.update(
+        face=face, date=date, countdown=countdown, kind_of=lambda thing: type(thing).__name__
+    )
     return jinja
 
 

@@ -31,7 +31,7 @@ def story_so_far(campaign: str, view: View, story: Sequence[Event]) -> Paper:
     """All that one seat was told, from its view and its story (the latest first)."""
     blocks: list[Block] = []
     for day, tellings in groupby(reversed(story), lambda told: _day(told.at)):
-        blocks += [Text(told.words, "" if nth else day) for nth, told in enumerate(tellings)]
+        blocks += [Text(told.quoted, "" if nth else day) for nth, told in enumerate(tellings)]
     if beliefs := beliefs_in(view.facts).values():
         rows = [[one.topic, one.text, one.source, _day(one.learned)] for one in beliefs]
         blocks.append(Grid(["About", "What you heard", "From", "When"], rows, "What you know"))

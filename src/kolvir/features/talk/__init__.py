@@ -1,1 +1,1 @@
-"""Plain words between the GM and the players."""
+"""Talk: scenes, speech, private talks, letters, and plain words to and from the GM."""

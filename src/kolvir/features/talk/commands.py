@@ -1,11 +1,13 @@
-"""Plain words between the GM and the players, with no rule behind them."""
+"""Plain words that go to the GM or come from her: attempts, notes, letters and narration."""
 
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.core.cast import Who
+from kolvir.core.cast import Other, Who
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
+from kolvir.core.rulings import Speech
+from kolvir.core.time import place_of
 from kolvir.core.values import Words
 from kolvir.core.views import EVERYONE, View
 
@@ -41,8 +43,35 @@ class NoteToGm(Command, verb="note-to-gm"):
     words: Words = Field(title="Your note", min_length=1)
 
     def decide(self, draft: Draft) -> None:
-        draft.headline = f"A note from {draft.name(draft.actor)}: “{self.words}”"
-        draft.tell(draft.actor, f"Your note to the GM: “{self.words}”")
+        me = draft.actor
+        name = draft.name_for(me, me)
+        draft.say(Speech(to=(me,), words=self.words, speaker=name, by=me, manner="note"))
+
+
+class SendLetter(Command, verb="send-letter"):
+    """It can cross Shadow, and arrives when the GM lets it."""
+
+    label = "Send a letter"
+    by = By.CHARACTER
+    drafted = True
+    reveals = True
+
+    to: Other = Field(title="To whom")
+    words: Words = Field(title="Your letter", min_length=1)
+
+    def summary(self, view: View) -> str:
+        return f"A letter to {view.name(self.to)}: “{self.words}”"
+
+    def decide(self, draft: Draft) -> None:
+        me, writer, reader = draft.actor, draft.name(draft.actor), draft.name(self.to)
+        start, end = (place_of(draft.truth, who).name for who in (me, self.to))
+        draft.reason(f"{writer} is in {start}, and {reader} is in {end}.")
+        draft.cue("To hold it on the road, put it off until later.")
+        arrives = draft.call_flag("arrives", "Does it arrive?", True)
+        if arrives:
+            draft.tell(self.to, f"A letter from {draft.name_for(self.to, me)}:\n{self.words}")
+        draft.tell(me, f"You sent {draft.name_for(me, self.to)} this letter:\n{self.words}")
+        draft.headline = f"{writer}’s letter {'reaches' if arrives else 'never reaches'} {reader}."
 
 
 class Narrate(Command, verb="narrate"):
@@ -60,4 +89,4 @@ class Narrate(Command, verb="narrate"):
         draft.headline = f"You tell {listed(map(draft.name, self.to)) or 'everyone'}."
 
 
-COMMANDS = (SayWhatYouTry, NoteToGm, Narrate)
+COMMANDS = (SayWhatYouTry, NoteToGm, SendLetter, Narrate)

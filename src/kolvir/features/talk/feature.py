@@ -1,14 +1,55 @@
-"""What this feature brings to a table."""
+"""What talk brings to a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from kolvir.core.commands import Command
+from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
-from kolvir.features.talk import commands
+from kolvir.core.prompts import Prompt, Prompter, choices
+from kolvir.core.views import View
+from kolvir.features.talk import commands, lines, scene_commands, scenes, speech
 
 
 class TalkFeature(Feature):
     name = "talk"
 
     def commands(self) -> Sequence[type[Command]]:
-        return commands.COMMANDS
+        return [*speech.COMMANDS, *commands.COMMANDS, *scene_commands.COMMANDS, *lines.COMMANDS]
+
+    def shelves(self) -> Sequence[Shelf[Any]]:
+        return [scenes.SCENES, scenes.SEEN_SCENES, scenes.TALK_SETTINGS]
+
+    def prompts(self) -> Mapping[type[Command], Prompter]:
+        return {
+            speech.Say: _say,
+            scene_commands.OpenScene: _open_scene,
+            scene_commands.SendOut: _send_out,
+            scene_commands.SetTalkRules: _talk_rules,
+        }
+
+
+def _say(view: View) -> Iterator[Prompt]:
+    manners = choices({"say": "Say", "act": "Act", "ooc": "Out of character"})
+    first = next(iter(speech.destinations(view)))
+    yield Prompt(speech.Say, choices={"manner": manners}, suggested={"scene": first})
+
+
+def _open_scene(view: View) -> Iterator[Prompt]:
+    players = tuple(filter(view.is_played, view.cast()))
+    yield Prompt(scene_commands.OpenScene, suggested={"who": players})
+
+
+def _send_out(view: View) -> Iterator[Prompt]:
+    for key, scene in scenes.scenes_of(view.facts, "scene").items():
+        there = choices({who: name for who, name in view.cast().items() if scene.presence(who)})
+        yield Prompt(
+            scene_commands.SendOut,
+            words=scene.title,
+            settled={"scene": key},
+            choices={"who": there},
+        )
+
+
+def _talk_rules(view: View) -> Iterator[Prompt]:
+    yield Prompt(scene_commands.SetTalkRules, suggested=dict(view.facts.one(scenes.TALK_SETTINGS)))

@@ -88,7 +88,7 @@ def _letter(viewer: Viewer, query: Query) -> Context:
     seat = player_seat(viewer, query.get("who", ""))
     unread = _unread(viewer, seat)
     story = viewer.desk.table.story(seat.character, unread or RECENT)
-    words = [told.words for told in reversed(story)]
+    words = [told.quoted for told in reversed(story)]
     return {
         "page_title": f"A letter for {viewer.view.name(seat.character)}",
         "who": seat.character,

@@ -33,10 +33,16 @@ def upgrade() -> None:
         picture=sa.String,
         retracts=sa.Integer,
         is_retracted=sa.Boolean,
+        manner=sa.String,
+        context=sa.Text,
+        is_corrected=sa.Boolean,
+        by=sa.String,
+        line=sa.Integer,
     )
     hearers = _table(
         "hearers", {"audience": sa.String, "position": sa.Integer}, own=sa.Integer, event=sa.Integer
     )
+    op.create_index("events_by_line", "events", ["campaign", "line"])
     op.create_index("events_by_ruling", "events", ["campaign", "ruling"])
     op.create_index("hearers_by_event", "hearers", ["campaign", "event"])
     op.create_index("hearers_by_audience", "hearers", ["campaign", "audience", "event"])
@@ -50,6 +56,7 @@ def _move_tellings(campaign: str, events: sa.Table, hearers: sa.Table) -> None:
     query = "SELECT ruling, audience, at, words FROM tellings WHERE campaign = :of ORDER BY ruling"
     tellings = op.get_bind().execute(sa.text(query), {"of": campaign})
     blank = {"kind": "told", "speaker": "", "scene": "", "picture": "", "is_retracted": False}
+    blank |= {"manner": "say", "context": "", "is_corrected": False, "by": "", "line": 0}
     told: list[dict[str, object]] = []
     heard: list[dict[str, object]] = []
     counts: Counter[str] = Counter()

@@ -1,0 +1,49 @@
+"""What a rulebook says about Trumps. The cards and calls themselves are in `features/trumps`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from kolvir.core.drafts import Draft
+    from kolvir.core.views import View
+
+Trick = Literal["force", "listen", "jam"]
+
+
+class TrumpRules:
+    """As it stands, it leaves every question to the GM. A book overrides what its rules settle."""
+
+    def may_paint(self, view: "View") -> bool:
+        """Whether a character is offered the shared way to draw a card."""
+        return False
+
+    def cards(self, view: "View") -> Iterable[str]:
+        """The subjects of the cards that the book's own records give a character, by name."""
+        return ()
+
+    def why_not_call(self, view: "View", to: str) -> str | None:
+        """What the open rules have against a call, judged from the caller's view alone."""
+        return None
+
+    def why_silent(self, draft: "Draft", caller: str, called: str) -> str | None:
+        """For the GM: why the call is not felt at all, such as a ward. The caller is never told."""
+        return None
+
+    def knows_caller(self, draft: "Draft", called: str, caller: str) -> bool:
+        """Whether someone who holds the caller's card can tell who calls before they answer."""
+        return False
+
+    def offers(self, view: "View", trick: Trick) -> bool:
+        """Whether a character may try it at all."""
+        return True
+
+    def advise(self, draft: "Draft", trick: Trick, target: str) -> bool:
+        """Whether the actor's trick should work, with the reasons written into the draft."""
+        draft.reason("The rules leave this to you.")
+        return False
+
+    def attack(self, draft: "Draft", target: str) -> None:
+        """The actor attacks through an open call: starts or decides the contest of minds."""
+        works = draft.call_flag("works", "Does the attack get through?", False)
+        draft.tell(draft.actor, "Your attack gets through." if works else "Your attack fails.")
+        draft.tell(target, "You are attacked through the Trump.")

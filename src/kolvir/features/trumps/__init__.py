@@ -1,0 +1,1 @@
+"""Trumps: each character's deck, and the calls that are made with it."""

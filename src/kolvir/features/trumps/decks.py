@@ -1,0 +1,179 @@
+"""Decks: the cards that each character holds, and how they are given, taken and painted."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from kolvir.base.words import listed, plain
+from kolvir.core.book_command import BookCommand
+from kolvir.core.cast import CAST, Who
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.facts import Shelf
+from kolvir.core.names import name_key
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.shown import Shown, Update
+from kolvir.core.time import AMBER, PLACES
+from kolvir.core.values import Name, Pick, Value
+from kolvir.core.views import EVERYONE, View
+
+
+class Card(Value):
+    subject: str
+    """A character's id, a place's key, or `Amber`."""
+    name: str
+    is_place: bool = False
+
+
+class Deck(Value):
+    """How a character's cards differ from the usual deck."""
+
+    given: tuple[Card, ...] = ()
+    taken: tuple[str, ...] = ()
+
+
+class UsualDeck(Value):
+    """What everyone starts with: a card of each character whom they know of."""
+
+    has_family: bool = True
+    without: tuple[str, ...] = ()
+    """Those who are not family."""
+
+
+def _describe(update: Update[Deck]) -> Iterator[Shown]:
+    before, after = update.before or Deck(), update.after or Deck()
+    new = [card.name for card in after.given if card not in before.given]
+    yield Shown(f"Their deck, with a Trump of {listed(new)}" if new else "Their deck as it now is")
+
+
+DECKS = Shelf("trump-deck", Deck, _describe)
+USUAL_DECK = Shelf(
+    "trump-usual-deck", UsualDeck, lambda _: [Shown("The Trumps that everyone has", needed=True)]
+)
+
+
+def deck_of(book: AnyBook, view: View) -> dict[str, Card]:
+    """A character's cards as they know them, by subject: people A to Z, and then places."""
+    usual, own = view.facts.one(USUAL_DECK), view.facts.one(DECKS, view.me)
+    recorded = {name_key(name) for name in book.trumps().cards(view)}
+    cards = {
+        who: Card(subject=who, name=name)
+        for who, name in view.cast().items()
+        if (usual.has_family and who not in usual.without) or name_key(name) in recorded
+    } | {card.subject: card for card in own.given}
+    held = (card for card in cards.values() if card.subject not in (view.me, *own.taken))
+    return {c.subject: c for c in sorted(held, key=lambda card: (card.is_place, plain(card.name)))}
+
+
+def subjects(view: View) -> dict[str, Card]:
+    """For the GM: all that a card could show."""
+    places = {AMBER: AMBER} | {key: place.name for key, place in view.facts.all(PLACES).items()}
+    people = {who: Card(subject=who, name=name) for who, name in view.cast().items()}
+    return people | {k: Card(subject=k, name=name, is_place=True) for k, name in places.items()}
+
+
+def change_deck(draft: Draft, who: str, card: Card, holds: bool) -> None:
+    """Each copy is changed from itself, so that an earlier withheld change stays withheld."""
+
+    def changed(deck: Deck) -> Deck:
+        given = tuple(one for one in deck.given if one.subject != card.subject)
+        taken = tuple(one for one in deck.taken if one != card.subject)
+        if holds:
+            return Deck(given=(*given, card), taken=taken)
+        return Deck(given=given, taken=(*taken, card.subject))
+
+    draft.put(DECKS, changed(draft.truth.one(DECKS, who)), who)
+    draft.show(who, DECKS, changed(draft.seen_by(who).one(DECKS, who)), who)
+
+
+Subject = Annotated[str, Pick(lambda view: {k: card.name for k, card in subjects(view).items()})]
+
+
+class GiveTrump(Command, verb="give-trump"):
+    """They learn the name on the card, even of someone who is hidden."""
+
+    label = "Give a Trump"
+    reveals = True
+
+    of: Subject = Field(title="A card of")
+    to: tuple[Who, ...] = Field(title="To whom", min_length=1)
+
+    def decide(self, draft: Draft) -> None:
+        card = subjects(draft.view)[self.of]
+        for who in dict.fromkeys(self.to):
+            change_deck(draft, who, card, holds=True)
+            draft.tell(who, f"You have a Trump of {card.name}.")
+        draft.headline = f"A Trump of {card.name} goes to {listed(map(draft.name, self.to))}."
+
+
+class TakeTrump(Command, verb="take-trump"):
+    label = "Take a Trump away"
+    reveals = True
+
+    of: Subject = Field(title="The card of")
+    who: tuple[Who, ...] = Field(title="From whom", min_length=1)
+
+    def decide(self, draft: Draft) -> None:
+        for who in dict.fromkeys(self.who):
+            if card := deck_of(draft.book, draft.view.of(who)).get(self.of):
+                change_deck(draft, who, card, holds=False)
+                draft.tell(who, f"Your Trump of {card.name} is gone.")
+        name = subjects(draft.view)[self.of].name
+        draft.headline = f"No Trump of {name} now for {listed(map(draft.name, self.who))}."
+
+
+class SetUsualDeck(Command, verb="set-usual-deck"):
+    """Cards that you have given or taken one by one stay as they are."""
+
+    label = "Save the usual deck"
+    listed = False
+
+    has_family: bool = Field(True, title="Everyone has a Trump of each character whom they know of")
+    without: tuple[Annotated[str, Pick(lambda view: view.of(EVERYONE).cast())], ...] = Field(
+        (), title="Except these, who are not family"
+    )
+
+    def decide(self, draft: Draft) -> None:
+        without = tuple(sorted(set(self.without)))
+        draft.publish(USUAL_DECK, UsualDeck(has_family=self.has_family, without=without))
+        draft.headline = "The usual deck is changed."
+
+
+class PaintTrump(BookCommand, verb="paint-trump"):
+    """A card of someone, or of somewhere, that you know well."""
+
+    label = "Draw a Trump"
+    by = By.CHARACTER
+    drafted = True
+    reveals = True
+
+    of: Name = Field(title="Of whom or where")
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return cls.book.trumps().may_paint(view)
+
+    def summary(self, view: View) -> str:
+        return f"Draw a Trump of {self.of}"
+
+    def decide(self, draft: Draft) -> None:
+        me, cards = draft.actor, subjects(draft.view)
+        known = draft.seen_by(me).all(CAST)
+        meant = (
+            key
+            for key, card in cards.items()
+            if name_key(card.name) == name_key(self.of) and (card.is_place or key in known)
+        )
+        options = {"none": "Nothing: it fails"} | {key: card.name for key, card in cards.items()}
+        subject = draft.call("subject", "The card leads to", next(meant, "none"), options)
+        draft.cue("A true Trump takes days. Let time pass for the artist if it matters.")
+        if subject in cards:
+            change_deck(draft, me, cards[subject].but(name=self.of), holds=True)
+        done = subject in cards
+        draft.tell(
+            me, f"Your Trump of {self.of} {'is finished' if done else 'does not come alive'}."
+        )
+        draft.headline = (
+            f"{draft.name(me)} {'draws' if done else 'fails to draw'} a Trump of {self.of}."
+        )

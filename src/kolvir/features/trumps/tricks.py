@@ -1,0 +1,137 @@
+"""Trumps as weapons: attacking, forcing a call, listening in and jamming. The GM rules on each."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from kolvir.core.book_command import BookCommand
+from kolvir.core.commands import By, Command
+from kolvir.core.drafts import Draft
+from kolvir.core.values import Words
+from kolvir.core.views import View
+from kolvir.features.talk import scenes
+from kolvir.features.talk.scenes import SCENES
+from kolvir.features.trumps import contacts
+from kolvir.features.trumps.calls import OnCall
+from kolvir.features.trumps.contacts import WATCHES, Watch
+
+
+class AttackByTrump(OnCall, verb="attack-by-trump"):
+    """Your mind against theirs, through the open call."""
+
+    label = "Attack their mind"
+    drafted = True
+    stages = ("open",)
+
+    words: Words = Field("", title="What you try to do to them")
+
+    def decide(self, draft: Draft) -> None:
+        target = self.contact(draft).other(draft.actor)
+        self.book.trumps().attack(draft, target)
+        attack = f"{draft.name(draft.actor)} attacks {draft.name(target)} through the Trump."
+        draft.headline = draft.headline or attack
+
+
+class ForceTrump(OnCall, verb="force-trump"):
+    """Bear down on a call that is not answered."""
+
+    label = "Force the call"
+    drafted = True
+    stages = ("calling",)
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return super().offered(view) and cls.book.trumps().offers(view, "force")
+
+    def decide(self, draft: Draft) -> None:
+        me, contact = draft.actor, self.contact(draft)
+        called, why = draft.name(contact.called), contacts.why_silent(draft, contact)
+        if why:
+            draft.reason(f"The call is not felt: {why}.")
+        advised = not why and self.book.trumps().advise(draft, "force", contact.called)
+        if draft.call_flag("works", "Does it break through?", advised):
+            draft.tell(contact.called, "A Trump call breaks through.")
+            contacts.connect(draft, self.call, contact, first_words=False)
+            draft.headline = f"{draft.name(me)} forces a Trump call on {called}."
+            return
+        draft.tell(me, "You bear down on the card, and reach nobody.")
+        if not why:
+            draft.tell(contact.called, "A Trump call presses on you, and you hold it off.")
+        draft.headline = f"{draft.name(me)} fails to force a Trump call on {called}."
+
+
+class _Watching(BookCommand):
+    by = By.CHARACTER
+    drafted = True
+    reveals = True
+    kind: ClassVar[Literal["listen", "jam"]]
+    doing: ClassVar[str]
+
+    on: str
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(WATCHES, view.me) is None and cls.book.trumps().offers(view, cls.kind)
+
+    def summary(self, view: View) -> str:
+        return f"{self.label}: {view.name(self.on)}"
+
+    def decide(self, draft: Draft) -> None:
+        me, name = draft.actor, draft.name(self.on)
+        advised = self.book.trumps().advise(draft, self.kind, self.on)
+        works = draft.call_flag("works", "Does it work?", advised)
+        # They hold the card either way, and learn from what follows whether it worked.
+        draft.put(WATCHES, Watch(kind=self.kind, on=(self.on,) * works), me)
+        draft.show(me, WATCHES, Watch(kind=self.kind, on=(self.on,)), me)
+        draft.tell(me, f"You hold your Trump of {draft.name_for(me, self.on)}, {self.doing}.")
+        draft.headline = (
+            f"{draft.name(me)} is {self.doing}, on {name}{'' if works else ', in vain'}."
+        )
+        for key, contact in contacts.contacts_of(draft.truth, self.on).items():
+            if contact.stage == "open" and me in contacts.watchers(draft, self.kind, contact):
+                self.take_effect(draft, key)
+
+    def take_effect(self, draft: Draft, call: str) -> None:
+        """On a call that is open already."""
+        raise NotImplementedError
+
+
+class ListenIn(_Watching, verb="listen-in"):
+    """You hear their Trump calls for as long as you hold the card."""
+
+    label = "Listen in on Trump calls"
+    kind, doing = "listen", "listening"
+
+    def take_effect(self, draft: Draft, call: str) -> None:
+        listener = scenes.in_person(draft, draft.actor, unseen=True)
+        scenes.enter(draft, call, draft.truth.need(SCENES, call), [listener])
+
+
+class JamTrumps(_Watching, verb="jam-trumps"):
+    """No call reaches them or leaves them for as long as you hold the card."""
+
+    label = "Jam someone’s Trumps"
+    kind, doing = "jam", "jamming"
+
+    def take_effect(self, draft: Draft, call: str) -> None:
+        contacts.end(draft, call)
+
+
+class LowerTrump(Command, verb="lower-trump"):
+    label = "Put the card away"
+    by = By.CHARACTER
+    paperwork = True
+    reveals = True
+
+    @classmethod
+    def offered(cls, view: View) -> bool:
+        return view.facts.get(WATCHES, view.me) is not None
+
+    def decide(self, draft: Draft) -> None:
+        me = draft.actor
+        draft.keep_own(WATCHES, None, me)
+        for key, call in scenes.scenes_of(draft.truth, "call").items():
+            if (presence := call.presence(me)) and presence.unseen:
+                scenes.save(draft, key, call.without(me), tell=False)
+        draft.tell(me, "You put the card away.")
+        draft.headline = f"{draft.name(me)} puts the Trump away."
