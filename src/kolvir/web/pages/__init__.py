@@ -9,6 +9,7 @@ from kolvir.web.pages import (
     builder,
     cast,
     chronicle,
+    gm_table,
     home,
     load,
     log,
@@ -17,9 +18,23 @@ from kolvir.web.pages import (
     search,
     seats,
 )
+from kolvir.web.pages.home_screens import is_shown
 from kolvir.web.viewer import Viewer
 
-_MODULES = (home, cast, actions, post, search, log, chronicle, builder, load, seats, prints)
+_MODULES = (
+    gm_table,
+    home,
+    cast,
+    actions,
+    post,
+    search,
+    log,
+    chronicle,
+    builder,
+    load,
+    seats,
+    prints,
+)
 PAGES: list[Page] = [page for module in _MODULES for page in module.PAGES]
 
 
@@ -27,5 +42,5 @@ def pages_for(viewer: Viewer) -> Mapping[str, Page]:
     """The pages that this seat has now, in the order of its menus."""
     view = viewer.view
     first, *shared = (page for page in PAGES if view.role in page.roles)
-    screens = (one for one in screens_of(viewer.book) if not one.home and home.is_shown(one, view))
+    screens = (one for one in screens_of(viewer.book) if not one.home and is_shown(one, view))
     return {page.name: page for page in (first, *map(Page.of, screens), *shared)}
