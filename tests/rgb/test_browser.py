@@ -67,10 +67,10 @@ def test_a_double_tap_and_a_second_gm_at_the_desk(live):
     site = live("rgb")
     gm, isaude = site.open("GM", width=PHONE), site.open("Isaude")
     isaude.get_by_text("Need a GM?").click()
-    isaude.locator("#rgb-call").get_by_label("What about").fill("A word in private")
-    isaude.locator("#rgb-call").get_by_label("Where you are").fill("The stairs")
+    isaude.locator("#call-a-gm").get_by_label("What about").fill("A word in private")
+    isaude.locator("#call-a-gm").get_by_label("Where you are").fill("The stairs")
     tap(isaude, "Call a GM")
-    queue, healing = gm.locator("#rgb-queue li"), gm.locator("#rgb-healing li")
+    queue, healing = gm.locator("#queue li"), gm.locator("#rgb-healing li")
     expect(queue).to_have_count(2)
     # The page's clock stands still, so that a slow machine does not part the two taps.
     gm.clock.install()

@@ -8,7 +8,6 @@ from kolvir.books.rgb.play.concentration import HoldInMind, LetGo
 from kolvir.books.rgb.play.gm_commands import Announce, RecordWounds, SetFate
 from kolvir.books.rgb.play.gm_contests import PitPowers, RuleContest
 from kolvir.books.rgb.play.items import MoveItem
-from kolvir.books.rgb.play.queue import TICKETS, CallGm
 from kolvir.books.rgb.play.shelves import ANNOUNCEMENT, BELONGINGS, FIGHTS, TIMERS
 from kolvir.books.rgb.play.sorcery import CastSpell, LooseSpell
 from kolvir.books.rgb.play.timed_powers import AutoShift, Conjure, SendToShadow
@@ -19,6 +18,7 @@ from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.core.forms import read_form
 from kolvir.features.cast.commands import Recast
+from kolvir.features.queue.commands import TICKETS, CallGm
 from kolvir.table.registry import commands_of
 from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
@@ -205,7 +205,8 @@ def test_one_who_cannot_act_is_offered_no_move_and_can_call_a_gm(game, state):
     assert game.truth.all(TIMERS) == {}
     game.act(b, Challenge(who=a))
     offered = {form.action.rpartition("/")[2] for form in forms(game, a)}
-    assert offered & {kind.verb() for kind in game.book.commands()} == {"break-off", "call-gm"}
+    assert offered & {kind.verb() for kind in game.book.commands()} == {"break-off"}
+    assert "call-gm" in offered
     assert_refused(game, Accept(fight=fight_between(game, a, b)), a)
     game.act(a, CallGm())
     assert a in game.truth.all(TICKETS)

@@ -8,7 +8,6 @@ from kolvir.books.rgb.play.concentration import HoldInMind, LetGo
 from kolvir.books.rgb.play.gm_commands import Announce, RecordWounds, SetFate
 from kolvir.books.rgb.play.gm_contests import RuleContest
 from kolvir.books.rgb.play.items import MoveItem, TakeItems
-from kolvir.books.rgb.play.queue import TICKETS, AnswerCall, CallGm, CloseCall
 from kolvir.books.rgb.play.shelves import BELONGINGS, FIGHTS, FOCUSES, TIMERS
 from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
 from kolvir.books.rgb.play.timed_powers import (
@@ -23,6 +22,7 @@ from kolvir.books.rgb.play.trumps import CallByTrump, Jam, OpenGate, Spy
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.screens import desk
+from kolvir.features.queue.commands import TICKETS, AnswerCall, CallGm, CloseCall
 from kolvir.features.time.commands import LetTimePass
 from kolvir.store.database import Store
 from kolvir.table.campaigns import Campaigns

@@ -114,7 +114,7 @@ def test_a_double_tap_at_the_desk_does_not_reach_the_next_person(served, label):
         game.gm(RecordWounds(who=who))
     page = game.open(width=PHONE, has_touch=True)
     page.locator("#rgb-healing summary").click()
-    fold = page.locator("#rgb-queue" if label == "Done" else "#rgb-healing")
+    fold = page.locator("#queue" if label == "Done" else "#rgb-healing")
     assert_only_a_later_tap_reaches_the_next(page, fold.get_by_role("button", name=label))
 
 

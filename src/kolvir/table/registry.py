@@ -16,6 +16,7 @@ from kolvir.features.cast.feature import CastFeature
 from kolvir.features.chronicle.feature import ChronicleFeature
 from kolvir.features.mend.feature import MendFeature
 from kolvir.features.post.feature import PostFeature
+from kolvir.features.queue.feature import QueueFeature
 from kolvir.features.secrets.feature import SecretsFeature
 from kolvir.features.settings.feature import SettingsFeature
 from kolvir.features.talk.feature import TalkFeature
@@ -25,6 +26,7 @@ from kolvir.features.trumps.feature import TrumpsFeature
 FEATURES = (
     TalkFeature,
     TrumpsFeature,
+    QueueFeature,
     SecretsFeature,
     TimeFeature,
     PostFeature,

@@ -42,6 +42,10 @@ def face(name: str) -> Markup:
     return Markup(macros("face.html").face(face_of(name)))
 
 
+def waited(since: float) -> Markup:
+    return Markup(macros("ui.html").time(datetime.fromtimestamp(since, UTC), "waited"))
+
+
 def countdown(moment: float) -> Markup:
     return Markup(macros("ui.html").time(datetime.fromtimestamp(moment, UTC), "countdown"))
 
@@ -71,7 +75,11 @@ def environment(book: AnyBook | None = None) -> Environment:
     jinja.filters.update(figure=figure, span=span, listed=listed, counted=counted, rows=rows)
     jinja.filters.update(mended=mended, asked_besides=asked_besides)
     jinja.globals.update(
-        face=face, date=date, countdown=countdown, kind_of=lambda thing: type(thing).__name__
+        face=face,
+        date=date,
+        countdown=countdown,
+        waited=waited,
+        kind_of=lambda thing: type(thing).__name__,
     )
     return jinja
 

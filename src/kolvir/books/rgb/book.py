@@ -92,9 +92,9 @@ class Rgb(Rulebook[Character, Settings]):
         return list(hooks.condition(view, who))
 
     def shelves(self) -> Sequence[Shelf[Any]]:
-        from kolvir.books.rgb.play import queue, shelves
+        from kolvir.books.rgb.play import shelves
 
-        return *shelves.SHELVES, queue.TICKETS
+        return shelves.SHELVES
 
     def commands(self) -> Sequence[type["Command"]]:
         from kolvir.books.rgb.play.commands import COMMANDS
@@ -102,9 +102,9 @@ class Rgb(Rulebook[Character, Settings]):
         return COMMANDS
 
     def prompts(self) -> Mapping[type["Command"], "Prompter"]:
-        from kolvir.books.rgb.play import gm_prompts, prompts, queue, trumps
+        from kolvir.books.rgb.play import gm_prompts, prompts, trumps
 
-        return {**prompts.PROMPTS, **gm_prompts.PROMPTS, **queue.PROMPTS, **trumps.PROMPTS}
+        return {**prompts.PROMPTS, **gm_prompts.PROMPTS, **trumps.PROMPTS}
 
     def why_not_act(self, view: "View", who: str) -> str | None:
         from kolvir.books.rgb.play import queries

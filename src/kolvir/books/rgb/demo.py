@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from kolvir.books.rgb.play.challenges import Accept, Challenge
 from kolvir.books.rgb.play.gm_commands import Announce, RecordWounds
-from kolvir.books.rgb.play.queue import CallGm
 from kolvir.books.rgb.play.shelves import FIGHTS
 from kolvir.books.rgb.play.timed_powers import Conjure, SendToShadow
 from kolvir.books.rgb.rules.cards import Attribute, Card
@@ -15,6 +14,7 @@ from kolvir.books.rgb.settings import Settings
 from kolvir.books.rgb.sheet import Character
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View
+from kolvir.features.queue.commands import CallGm
 
 
 def _guest(name: str, cards: str, **rest: object) -> Character:

@@ -1,4 +1,4 @@
-// Dates in the reader's own time zone, and countdowns by the server's clock.
+// Dates in the reader's own time zone, and countdowns and waits by the server's clock.
 
 const DATE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 let ahead = 0;
@@ -24,6 +24,11 @@ export function showTimes() {
 }
 
 function countDown() {
+  for (const time of document.querySelectorAll("time[data-waited]")) {
+    const minutes = Math.floor((Date.now() + ahead - Date.parse(time.dateTime)) / 60000);
+    const hours = minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : "";
+    time.textContent = minutes < 1 ? "just now" : `for ${hours}${minutes % 60} min`;
+  }
   for (const time of document.querySelectorAll("time[data-countdown]")) {
     const seconds = Math.max(0, Math.ceil((Date.parse(time.dateTime) - Date.now() - ahead) / 1000));
     const [minutes, hours, days] = [60, 3600, 86400].map((unit) => Math.floor(seconds / unit));

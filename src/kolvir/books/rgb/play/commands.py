@@ -7,7 +7,6 @@ from kolvir.books.rgb.play import (
     gm_commands,
     gm_contests,
     items,
-    queue,
     reversal,
     sorcery,
     timed_powers,
@@ -19,7 +18,6 @@ from kolvir.books.rgb.play import (
 COMMANDS = (
     *(challenges.Challenge, challenges.Accept, challenges.Join, challenges.ShowCard),
     *(challenges.SwitchAttribute, challenges.BreakOff, victories.PullBlow, victories.ChooseFate),
-    *(queue.CallGm, queue.LeaveQueue, queue.AnswerCall, queue.CloseCall),
     *(gm_commands.Announce, gm_commands.TakeDownAnnouncement),
     *(gm_contests.RuleContest, gm_contests.PitPowers),
     *(gm_commands.RecordWounds, gm_commands.SetFate, gm_commands.DealRatings),

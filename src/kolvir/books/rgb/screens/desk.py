@@ -1,4 +1,4 @@
-"""The GMs' desk: who waits, what is running, and what has just happened."""
+"""The GMs' desk: what is running, and what has just happened."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,6 @@ from kolvir.books.rgb.play.queries import (
     is_waiting,
     wearers,
 )
-from kolvir.books.rgb.play.queue import tickets
 from kolvir.books.rgb.play.reversal import unreversed_contests
 from kolvir.books.rgb.play.shelves import BELONGINGS, FIGHTS, FOCUSES, HANDS, SHEETS, VICTORIES
 from kolvir.books.rgb.play.victories import ChooseFate
@@ -50,7 +49,6 @@ def context(view: View, query: Query) -> Context:
         "sought": sought,
         "found": [_wearer(view, who, healing) for who in found[:MOST_FOUND]],
         "more_found": len(found[MOST_FOUND:]),
-        "queue": tickets(view),
         "away": [row for row in timers if row.timer.kind in AWAY],
         "healing": healing,
         "work": [row for row in timers if row.timer.kind in WORK],

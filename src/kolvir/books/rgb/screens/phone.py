@@ -4,7 +4,6 @@ from kolvir.books.rgb import BOOK
 from kolvir.books.rgb.describe import wound_boxes
 from kolvir.books.rgb.play.prompts import fight_statuses
 from kolvir.books.rgb.play.queries import belongings_of, why_busy
-from kolvir.books.rgb.play.queue import TICKETS
 from kolvir.books.rgb.play.shelves import FOCUSES, HANDS, SHEETS, VICTORIES
 from kolvir.books.rgb.screens.hall import public_context
 from kolvir.books.rgb.screens.timers import timer_rows
@@ -16,7 +15,7 @@ from kolvir.core.views import View
 def context(view: View, query: Query) -> Context:
     facts, me = view.facts, view.me
     sheet, hand = facts.get(SHEETS, me), facts.get(HANDS, me)
-    shared = public_context(view) | {"hand": sheet and hand, "ticket": facts.get(TICKETS, me)}
+    shared = public_context(view) | {"hand": sheet and hand}
     if sheet is None or hand is None:
         return shared
     return shared | {

@@ -1,7 +1,6 @@
 """The queue of players who need a GM: its facts and its commands."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -9,7 +8,6 @@ from pydantic import Field
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
-from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.shown import Shown, Update
 from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Pick, Value
@@ -109,22 +107,6 @@ def tickets(view: View) -> list[tuple[str, Ticket]]:
     return sorted(view.facts.all(TICKETS).items(), key=lambda pair: pair[1].since)
 
 
-def _leave_prompts(view: View) -> Iterator[Prompt]:
-    if ticket := view.facts.get(TICKETS, view.me):
-        words = "A GM is on her way" if ticket.answered else "You are in the queue for a GM"
-        yield Prompt(LeaveQueue, words=words)
-
-
-def _desk_prompts(kind: type[AnswerCall | CloseCall], view: View) -> Iterator[Prompt]:
-    for who, ticket in tickets(view):
-        command = kind(who=who)
-        seen = {"seen": command.stamp_in(view)} if isinstance(command, CloseCall) else {}
-        words = f"{view.name(who)} needs a GM. {ticket.about}".strip()
-        if not command.refusal(view):
-            yield Prompt(kind, words=words, asked=not ticket.answered, settled={"who": who} | seen)
-
-
-PROMPTS: Mapping[type[Command], Prompter] = {
-    LeaveQueue: _leave_prompts,
-    **{kind: partial(_desk_prompts, kind) for kind in (AnswerCall, CloseCall)},
-}
+def unanswered(view: View) -> int:
+    """How many players wait with no GM on her way."""
+    return sum(not ticket.answered for ticket in view.facts.all(TICKETS).values())

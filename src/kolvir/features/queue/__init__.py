@@ -1,0 +1,1 @@
+"""The queue of players who need a GM."""
