@@ -50,7 +50,7 @@ def test_a_command_that_cannot_be_described_can_still_be_set_aside(game, monkeyp
     ],
 )
 def test_a_screen_that_fails_leaves_her_the_drafts_and_undo(game, monkeypatch, harm):
-    for module in ("kolvir.web.pages", "kolvir.web.pages.home"):
+    for module in ("kolvir.web.pages", "kolvir.web.pages.home_screens"):
         monkeypatch.setattr(f"{module}.screens_of", lambda _: [replace(SOUND, **harm)])
     gm = Visitor(game, game.seat())
     home = gm.get().text

@@ -122,7 +122,8 @@ def test_no_route_gives_another_seat_the_gms_powers_or_a_secret(any_game, role):
         if route.startswith("/live/"):
             continue
         answer = ask(game, method, base_of(seat) + path, seat.token)
-        gm_page = any(path == f"/page/{p.name}" and seat.role not in p.roles for p in PAGES)
+        named = [page for page in PAGES if path == f"/page/{page.name}"]
+        gm_page = named and not any(seat.role in page.roles for page in named)
         verb = path.removeprefix("/do/")
         gm_command = verb in commands and (role == "projector" or commands[verb].by.name == "GM")
         if route in GM_ONLY or gm_page or gm_command:

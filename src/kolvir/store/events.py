@@ -62,6 +62,9 @@ _HEARD = (
 )
 _OF_RULING = select(events.c.number).where(_OURS, events.c.ruling == bindparam("which"))
 _OF_LINE = select(events.c.number).where(_OURS, events.c.line == bindparam("which"))
+_NOTES = select(*_COLUMNS).where(
+    _OURS, events.c.manner == "note", ~events.c.is_retracted, events.c.number <= _END
+)
 _BLANK = (
     events.update()
     .where(_OURS, events.c.number == bindparam("which"))
@@ -134,6 +137,11 @@ class EventStore:
             return []
         others = sorted({*self._run(_OF_LINE, which=event.line).scalars()} - {number})
         return [event, *(one for n in others for one in self._for_gm(n, n) if one.stands)]
+
+    def notes(self, last: int) -> list[Event]:
+        """The notes to the GM that stand, up to that number in her list, the earliest first."""
+        rows = sorted(self._run(_NOTES, last=last), key=lambda row: row.number)
+        return [_event(row, private=True, to=(row.by,)) for row in rows]
 
     def every(self) -> Iterator[Event]:
         """The GM's whole list, read a batch at a time."""

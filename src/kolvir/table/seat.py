@@ -167,6 +167,13 @@ class Seat:
         return next((seat.seen for seat in theirs if seat.audience == self.seen_as), 0)
 
     @property
+    def unread_notes(self) -> Sequence[Event]:
+        """For a GM: the notes that she has not marked as read, the earliest first."""
+        notes = self._table.stories.notes(self._state) if self.audience == TRUTH else ()
+        seen = self.seen
+        return [note for note in notes if note.number > seen]
+
+    @property
     def sent(self) -> Mapping[str, Command]:
         """What it has sent that still waits, by key. For the GM, everyone's."""
         return {one.key: command_of(self.book, one) for one in self._state.sent_by(self.audience)}

@@ -25,6 +25,7 @@ class Stories:
         self._store = store
         self._campaign = campaign
         self._recent: dict[str, _Recent] = {}
+        self._notes: tuple[int, tuple[Event, ...]] | None = None
 
     def count(self, audience: str, state: State) -> int:
         events = self._current(audience, state).events
@@ -44,6 +45,22 @@ class Stories:
     def standing(self, audience: str, state: State, limit: int | None) -> list[Event]:
         """The latest so many that stand, or with None all of them."""
         return list(islice((e for e in self._backwards(audience, state) if e.stands), limit))
+
+    def notes(self, state: State) -> tuple[Event, ...]:
+        """Every note to the GM that stands, however old, the earliest first."""
+        known, last = self._notes, state.last_event
+        if known and known[0] >= last:
+            return known[1]
+        if known and last - known[0] <= len(state.events):
+            later = state.events[known[0] - last :]
+            gone = {event.retracts for event in later}
+            new = (event for event in later if event.manner == "note" and event.stands)
+            notes = tuple(note for note in (*known[1], *new) if note.number not in gone)
+        else:
+            with self._store.reading(self._campaign) as repo:
+                notes = tuple(repo.events.notes(last))
+        self._notes = last, notes
+        return notes
 
     def line(self, audience: str, number: int) -> list[Event]:
         with self._store.reading(self._campaign) as repo:

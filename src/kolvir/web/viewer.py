@@ -36,6 +36,7 @@ class Viewer:
     """This player's orders for the turn wait, whether they sent them or the GM pasted them in."""
     recent_story: Sequence[Event]
     """As much of the story as is kept in memory, the latest first."""
+    unread_notes: Sequence[Event]
     story: Callable[[int | None], list[Event]] = field(compare=False)
     """The latest so many events, or with None all of them."""
     published_truth: Callable[[], Paper | None] = field(compare=False)
@@ -87,6 +88,7 @@ def viewer_of(seat: Seat, address: str) -> Viewer:
         returned=seat.returned,
         orders_in=seat.orders_in,
         recent_story=seat.recent_story,
+        unread_notes=seat.unread_notes,
         story=seat.story,
         published_truth=seat.published_truth,
         search=seat.search,

@@ -1,5 +1,7 @@
 """Plain words that go to the GM or come from her: attempts, notes, letters and narration."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from kolvir.base.words import listed
@@ -8,8 +10,9 @@ from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.rulings import Speech
 from kolvir.core.time import place_of
-from kolvir.core.values import Words
-from kolvir.core.views import EVERYONE, View
+from kolvir.core.values import Rare, Words
+from kolvir.core.views import View
+from kolvir.features.talk.speech import Anywhere, audiences, scene_addressed
 
 
 class SayWhatYouTry(Command, verb="say-what-you-try"):
@@ -75,18 +78,21 @@ class SendLetter(Command, verb="send-letter"):
 
 
 class Narrate(Command, verb="narrate"):
-    """Tell the whole table, or pass a private note."""
+    """Tell the whole table or a scene, or pass a private note."""
 
     label = "Tell"
     listed = False
 
     words: Words = Field(title="Your words", min_length=1)
     to: tuple[Who, ...] = Field((), title="Only to", description="Tick nobody to tell everyone.")
+    scene: Annotated[Anywhere, Rare()] = Field("", title="Or only to those in")
 
     def decide(self, draft: Draft) -> None:
-        for audience in dict.fromkeys(self.to) or [EVERYONE]:
+        scene = scene_addressed(draft, self.scene, self.to)
+        for audience in dict.fromkeys(self.to or audiences(scene)):
             draft.tell(audience, self.words)
-        draft.headline = f"You tell {listed(map(draft.name, self.to)) or 'everyone'}."
+        whom = f"those in “{scene.title}”" if scene else listed(map(draft.name, self.to))
+        draft.headline = f"You tell {whom or 'everyone'}."
 
 
 COMMANDS = (SayWhatYouTry, NoteToGm, SendLetter, Narrate)

@@ -1,6 +1,6 @@
 """Saying, acting and whispering, which arrive at once, and the private talks that players hold."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
@@ -21,6 +21,8 @@ from kolvir.features.talk.scenes import SCENES, TALK_SETTINGS, Presence, Scene, 
 LONGEST_LINE = 4000
 TABLE = "table"
 """In place of a scene: the whole table."""
+CHOSEN = "chosen"
+"""In place of a scene: only those whom the GM names. With none named, it is refused."""
 
 Spoken = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_LINE), Prose()
@@ -87,7 +89,7 @@ def speak(draft: Draft, to: Iterable[str], version: Callable[[str], Speech]) -> 
         draft.say(speech.but(to=tuple(audiences), speaker=capitalised(speech.speaker)))
 
 
-def _audiences(scene: Scene | None) -> list[str]:
+def audiences(scene: Scene | None) -> list[str]:
     return [one.who for one in scene.present] if scene and not scene.public else [EVERYONE]
 
 
@@ -96,7 +98,7 @@ def say_in(draft: Draft, key: str, said: Speech) -> None:
     if scene is None or not scene.presence(said.by):
         raise Impossible("You are no longer there, so nobody heard that.")
     heard = said.but(speaker=_voice(scene.presence(said.by)), scene=key, context=scene.title)
-    speak(draft, _audiences(scene), lambda _: heard)
+    speak(draft, audiences(scene), lambda _: heard)
 
 
 class Talk(Command):
@@ -148,7 +150,18 @@ def _anywhere(view: View) -> dict[str, str]:
         names = listed(one.name for one in scene.present)
         return scene.title if scene.kind == "scene" else f"{scene.title}: {names}"
 
-    return {TABLE: "The whole table"} | {k: label(s) for k, s in view.facts.all(SCENES).items()}
+    running = {key: label(scene) for key, scene in view.facts.all(SCENES).items()}
+    return {TABLE: "The whole table", **running, CHOSEN: "Only those ticked"}
+
+
+Anywhere = Annotated[str, Pick(_anywhere)]
+
+
+def scene_addressed(draft: Draft, key: str, to: Sequence[str]) -> Scene | None:
+    """The scene that the GM addresses, if any. Naming people overrules it."""
+    if key == CHOSEN and not to:
+        raise Impossible("Choose who hears it.")
+    return None if to or key in ("", TABLE) else draft.truth.need(SCENES, key)
 
 
 class SpeakAs(Command, verb="speak-as"):
@@ -163,19 +176,32 @@ class SpeakAs(Command, verb="speak-as"):
     who: Who = Field("", title="As")
     name: Line = Field("", title="Or as someone not in the cast", description="“A guard”.")
     manner: Literal["say", "act", "ooc"] = Field("say", title="How")
-    scene: Annotated[str, Pick(_anywhere)] = Field(title="Where")
+    scene: Anywhere = Field(title="Where")
+    to: tuple[Who, ...] = Field((), title="Only to")
 
     def decide(self, draft: Draft) -> None:
-        scene = None if self.scene == TABLE else draft.truth.need(SCENES, self.scene)
+        scene = scene_addressed(draft, self.scene, self.to)
         presence = scene and scene.presence(self.who)
         said = Speech(to=(), words=self.words, by=self.who, manner=self.manner)
-        said = said.but(scene=self.scene, context=scene.title) if scene else said
+        if scene:
+            said = said.but(scene=self.scene, context=scene.title)
+        elif self.to:
+            said = said.but(manner="whisper" if self.manner == "say" else self.manner)
+
+        def speaker(audience: str) -> str:
+            if not self.who:
+                return self.name if self.name and self.manner != "ooc" else "The GM"
+            if presence:
+                return _voice(presence)
+            if self.to:
+                return known_as(draft, audience, self.who)
+            return draft.name_for(audience, self.who)
 
         def version(audience: str) -> Speech:
-            known = draft.name_for(audience, self.who) if self.who else "The GM"
-            return said.but(speaker=self.name or (_voice(presence) if presence else known))
+            context = draft.name(audience) if said.manner == "whisper" else "In private"
+            return said.but(speaker=speaker(audience), context=context if self.to else said.context)
 
-        speak(draft, _audiences(scene), version)
+        speak(draft, self.to or audiences(scene), version)
 
 
 class Whisper(Talk, verb="whisper"):
