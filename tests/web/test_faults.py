@@ -13,7 +13,12 @@ from kolvir.features.talk.commands import SayWhatYouTry
 from tests.visiting import Visitor
 
 SOUND = Screen(
-    "odd", "Odd", "story.html", lambda *_: {"story": (), "earlier": 0}, tuple(Role), home=True
+    "odd",
+    "Odd",
+    "story.html",
+    lambda *_: {"lines": (), "earlier": 0, "later": None},
+    tuple(Role),
+    home=True,
 )
 
 

@@ -37,6 +37,11 @@ class Screen:
     """The GM's keyboard shortcut to that page."""
     passing: bool = False
     """Once a form on that page is sent, the seat goes back to where it came from."""
+    asks: Collection[str] | None = None
+    """The verbs whose `asked` prompts it draws, or None for all of its book's or feature's.
+
+    While one is asked, a player has this screen just above their box instead of a tap away.
+    """
 
 
 @dataclass(frozen=True)

@@ -158,6 +158,11 @@ class Seat:
         return self._table.stories.recent(self.audience, self._state)
 
     @property
+    def last_event(self) -> int:
+        """The number of its latest event, which may be a retraction."""
+        return self._table.stories.count(self.audience, self._state)
+
+    @property
     def seen(self) -> int:
         """The number of the last event that it has read."""
         seats = self._state.seats

@@ -28,6 +28,7 @@ class Viewer:
     """The path that all of this seat's pages start with."""
     sends: int
     seen: int
+    last_event: int
     sent: Mapping[str, Command]
     """What this seat has sent that still waits, by key."""
     returned: Mapping[str, Returned]
@@ -84,6 +85,7 @@ def viewer_of(seat: Seat, address: str) -> Viewer:
         base=base_of(seat, seat.seen_as),
         sends=seat.sends,
         seen=seat.seen,
+        last_event=seat.last_event,
         sent=seat.sent,
         returned=seat.returned,
         orders_in=seat.orders_in,

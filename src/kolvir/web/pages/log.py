@@ -3,10 +3,12 @@
 from kolvir.base.errors import NotFound, Refused
 from kolvir.core.views import EVERYONE, Role
 from kolvir.web.page import Context, Page
+from kolvir.web.story import Story, reading_order
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
 PAGE = 50
+OWN_STORY = Story(actions="story-own-line.html")
 
 
 def whole_number(query: Query, name: str, otherwise: int = 0) -> int:
@@ -17,9 +19,14 @@ def whole_number(query: Query, name: str, otherwise: int = 0) -> int:
 
 
 def _story(viewer: Viewer, query: Query) -> Context:
-    skip = whole_number(query, "skip")
-    story = viewer.story(skip + PAGE + 1)[skip:]
-    return {"story": story[:PAGE], "earlier": skip + PAGE if story[PAGE:] else 0}
+    skip, count = whole_number(query, "skip"), whole_number(query, "lines", PAGE)
+    # A page more is read, to know where the talk was before the first line.
+    story = viewer.story(skip + count + PAGE)[skip:] if viewer.last_event else []
+    return {
+        "lines": OWN_STORY.lines(viewer, reading_order(story), count),
+        "earlier": skip + count if story[count:] else 0,
+        "later": max(0, skip - count) if skip else None,
+    }
 
 
 def _log(viewer: Viewer, query: Query) -> Context:

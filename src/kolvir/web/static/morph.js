@@ -9,6 +9,7 @@ const placeOf = (control) => `${formId(control.form)}\n${control.name}`;
 
 // Returns any typed words whose box is no longer on the page.
 export function morph(root, html) {
+  document.dispatchEvent(new Event("drawing"));
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
   const focused = document.activeElement;
@@ -41,6 +42,8 @@ function mergeChildren(old, fresh, byId) {
   let next = old.firstChild;
   for (const wanted of [...fresh.childNodes]) {
     while (isNote(next)) next = next.nextSibling;
+    // Lines leave a list at its top. Dropping them first spares moving all the others.
+    while (next?.nodeName === "LI" && next.id && !fresh.querySelector(`#${CSS.escape(next.id)}`)) next = removed(next);
     let found = idOf(wanted) ? byId.get(idOf(wanted)) : next;
     byId.delete(idOf(wanted));
     while (found && !alike(found, wanted)) {

@@ -1,6 +1,7 @@
 // Sends forms without leaving the page, and answers the keyboard. Every form works without it.
 
 import "./autosize.js";
+import "./story.js";
 import { chooseAgain, forgetLost, isHeldUp, showLost } from "./choices.js";
 import { controlsIn, forgetEdits, isEdited, isUnsent, markEdited, noteEdit, rowEdits, sendEdits } from "./edits.js";
 import { isBehind, isOurs, preview, redraw, stopPreviewing } from "./live.js";
