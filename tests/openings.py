@@ -10,8 +10,10 @@ from kolvir.features.post import commands as post
 from kolvir.features.secrets import commands as secrets
 from kolvir.features.settings.commands import ChangeSettings
 from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
+from kolvir.features.talk.scenes import joined, scene_with
 from kolvir.features.time import commands as shadow
 from kolvir.store.records import Amendment
+from kolvir.table.registry import commands_of
 from tests.sitting import Sitting
 
 
@@ -49,6 +51,59 @@ def talk_and_secrets(game):
     game.gm(secrets.ForgetBelief(belief=held))
     game.gm(secrets.TellSecret(secret=secret, to=(other,), source="a dream"))
     game.gm(_mend_the_latest)
+
+
+def _do(game, sender, verb, calls=None, **fields):
+    """By its verb, since a book may have its own version of a shared command."""
+    game.act(sender, commands_of(game.book)[verb].model_validate(fields), calls)
+
+
+def scenes_and_speech(game):
+    one, other = _two_players(game)
+    npc = next(who for who in game.view().cast() if not game.view().is_played(who))
+    _do(game, "", "open-scene", title="Supper", who=[one], unseen=[npc])
+    supper = scene_with(game.truth, one)[0]
+    _do(game, "", "bring-in", scene=supper, who=[other], alias="A monk")
+    _do(game, other, "say", words="Paece.")
+    _do(game, other, "correct-line", line=game.latest_line(other), words="Peace.")
+    _do(game, "", "speak-as", scene=supper, who=npc, words="Boo.")
+    _do(game, "", "edit-line", line=game.latest_line(), words="Hush.")
+    _do(game, one, "whisper", to=[npc], words="Tonight.")
+    _do(game, "", "overhear", line=game.latest_line(), who=[other])
+    _do(game, one, "take-back-line", line=game.latest_line(one))
+    _do(game, other, "start-talk", who=[one])
+    _do(game, one, "leave-talk", scene=[*joined(game.view(one), "talk")][-1])
+    _do(game, one, "send-letter", to=other, words="Come home.")
+    _do(game, "", "set-talk-rules", only_in_person=True)
+    _do(game, other, "leave-scene", scene=supper)
+    _do(game, "", "send-out", scene=supper, who=[npc])
+    _do(game, "", "close-scene", scene=supper)
+
+
+def trumps(game):
+    """An NPC plays the tricks, since the GM may overrule a book that offers them to few."""
+    one, other = _two_players(game)
+    npc = next(who for who in game.view().cast() if not game.view().is_played(who))
+    works = {"works": "yes"}
+    _do(game, "", "set-usual-deck")
+    _do(game, "", "give-trump", of="Amber", to=[one])
+    _do(game, one, "trump-to", works, to="Amber")
+    _do(game, npc, "listen-in", works, on=one)
+    _do(game, one, "trump-call", to=other, words="Brother?")
+    _do(game, other, "answer-trump")
+    _do(game, one, "offer-hand")
+    _do(game, other, "refuse-hand")
+    _do(game, other, "offer-hand")
+    _do(game, one, "take-hand")
+    _do(game, npc, "lower-trump")
+    _do(game, npc, "trump-call", to=one)
+    _do(game, one, "block-trump")
+    _do(game, npc, "force-trump", works)
+    _do(game, one, "attack-by-trump")
+    _do(game, npc, "end-trump")
+    _do(game, npc, "jam-trumps", works, on=one)
+    _do(game, npc, "paint-trump", of="Amber")
+    _do(game, "", "take-trump", of=other, who=[one])
 
 
 def _time(game, one, other):
@@ -112,6 +167,8 @@ def every_shared_verb(game):
     _post(game, one)
     _sheets(game, one, other)
     _time(game, one, other)
+    scenes_and_speech(game)
+    trumps(game)
     game.gm(PublishTruth())
     game.compare_pages(one)
     game.gm(WithdrawTruth())

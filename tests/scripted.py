@@ -23,11 +23,13 @@ from kolvir.core.cast import CAST
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.views import TRUTH
 from kolvir.features.cast.commands import AddCharacter
 from kolvir.table.referee import is_deed, objection, sender_view, stray
 from kolvir.table.registry import commands_of
 from tests.monkey import Monkey
-from tests.worlds import SLOW, Worlds, entries_since, intents_since
+from tests.rewinding import entries_since, intents_since
+from tests.worlds import SLOW, Worlds
 
 _TRIES = 12
 """For each verb and sender, after each step."""
@@ -64,6 +66,11 @@ class Script:
         """The id of the character of that name, or with several names a list of ids."""
         ids = [self.view().named(name) for name in names]
         return ids if len(ids) > 1 else ids[0]
+
+    def latest_line(self, who=None):
+        """Its number in their story, or in the GM's."""
+        story = self._game.table.story(who or TRUTH)
+        return next(event.number for event in story if event.kind == "said")
 
     # Steps
 
@@ -215,4 +222,5 @@ class Script:
 
 
 def _effect(ruling):
-    return [(c.holder, c.shelf, c.key, c.after) for c in ruling.changes], ruling.tellings
+    changes = [(c.holder, c.shelf, c.key, c.after) for c in ruling.changes]
+    return changes, ruling.tellings, ruling.speech

@@ -11,17 +11,11 @@ from kolvir.features.chronicle.commands import PublishTruth
 from kolvir.features.mend.commands import Mend
 from kolvir.features.post.commands import OpenTurn, SendOrders
 from kolvir.store.records import Amendment
+from tests.earshot import assert_in_earshot, events_since
 from tests.monkey import Monkey
+from tests.rewinding import Mark, entries_since, intents_since
 from tests.visiting import Visitor
-from tests.worlds import (
-    SECRET_NAME,
-    SLOW,
-    Worlds,
-    assert_no_markup,
-    entries_since,
-    intents_since,
-    submit,
-)
+from tests.worlds import SECRET_NAME, SLOW, Worlds, assert_no_markup, submit
 
 
 class TwoWorlds(Worlds):
@@ -78,12 +72,18 @@ class TwoWorlds(Worlds):
             return
         self.doing = f"in one world, {who or 'the GM'}: {command!r}"
         marks, key = self.marks(), self.new_key()
+        self.tick()
         submit(twin, command, who, key)
         if key in twin.table.drafts():
             self.accept(twin, key)
+        assert_in_earshot(twin, marks[1], command, who, self.doing)
         rulings = [entry.ruling for entry in entries_since(twin, marks[1])]
         reached = {to for r in rulings for to in [*r.tellings, *(c.holder for c in r.changes)]}
+        reached |= {to for event in events_since(twin, marks[1]) for to in event.to}
         if reached.isdisjoint(ours := {self.me, EVERYONE}):
+            return
+        if command.talk:
+            self.take_back(marks)
             return
         (intent, *_) = intents_since(twin, marks[1])
         self.take_back(marks)
@@ -113,7 +113,7 @@ class TwoWorlds(Worlds):
         if self._shared_entries:
             entries = self.random.choice(self._shared_entries[-10:])
             mends = [
-                Mend.of_entry(entry, entries_since(world, entry.number), world.view())
+                Mend.of_entry(entry, entries_since(world, Mark(entry.number, 0)), world.view())
                 for world, entry in zip(self.worlds, entries, strict=True)
             ]
             self._play(mends, "")

@@ -3,12 +3,12 @@
 Those seats must get the same bytes from both. When a command that `reveals` shows one of them
 something different, it is ruled again in both with the same words and with all that the GM can
 withhold withheld. What still differs then must be what the two drafts listed as needed.
+
+Talk has no draft. It may reach a seat differently only if its speaker is truly placed differently,
+and never if the speaker is that seat's own character.
 """
 
-from dataclasses import replace
 from itertools import count
-
-from sqlalchemy import func, select
 
 from kolvir.base.errors import Refused
 from kolvir.core.cast import CAST
@@ -19,15 +19,15 @@ from kolvir.features.cast.commands import EditSheet, QuickNpc
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.secrets.commands import RecordSecret
 from kolvir.features.talk.commands import Narrate
-from kolvir.store.schema import events, hearers
 from kolvir.table.referee import ACTS_ANYWAY
 from kolvir.table.registry import commands_of
-from kolvir.table.story import Stories
 from kolvir.web.auth import Visit
 from kolvir.web.live import PageStream
 from kolvir.web.ui import Query
 from tests.api.client import Client
+from tests.earshot import assert_in_earshot, events_since, footing, same_line
 from tests.listing import Leak, assert_listed, assert_silent, differences
+from tests.rewinding import entries_since, go_back, intents_since, keep_retracted_words, mark_of
 from tests.visiting import ADDRESS, Visitor, parsed
 
 SECRET_NAME = "Dworkin"
@@ -50,6 +50,10 @@ class Worlds:
         self._streams = {}
         self._visitors = {}
         self._clients = {}
+        self._talk = None
+        """Until it is settled: its verb, and the seats that may rightly hear it differently."""
+        for world in self.worlds:
+            keep_retracted_words(world)
 
     # What differs
 
@@ -78,6 +82,11 @@ class Worlds:
     def new_key(self):
         return f"step-{next(self._numbers)}"
 
+    def tick(self):
+        """Gives the next line a time of its own, by which it is known in both worlds."""
+        for world in self.worlds:
+            world.now += 2**-10
+
     def send(self, commands, who, key, fields=None):
         """Sends each world its command. Gives for each the key of what now waits, or its refusal.
 
@@ -98,6 +107,8 @@ class Worlds:
     def rule(self, commands, who, key, calls=None, fields=None):
         """Sends, and accepts any draft. If a world refuses, neither keeps it, and this says why."""
         marks = self.marks()
+        if commands[0].talk:
+            commands = self._before_talk(commands[0], who)
         sent = self.send(commands, who, key, fields)
         if commands[0].drafted:
             self.compare_views([who] if who in self.seats else [])
@@ -105,7 +116,27 @@ class Worlds:
         refusals = [self.accept(w, key, calls) if isinstance(key, str) else key for w, key in pairs]
         if any(refusals):
             self.take_back(marks)
+        elif not fields:
+            for world, mark, command in zip(self.worlds, marks, commands, strict=True):
+                assert_in_earshot(world, mark, command, who, self.doing)
         return refusals
+
+    def _before_talk(self, command, who):
+        self.tick()
+        commands = [command, same_line(self.worlds, command, who)]
+        first, second = map(footing, self.worlds, commands, [who] * 2)
+        self._talk = command.verb(), set() if first == second else self.seats.keys() - {who}
+        return commands
+
+    def _settle_talk(self, marks):
+        (verb, excused), self._talk = self._talk, None
+        differing = {me for me in self.seats if self._differs(me)}
+        if differing and differing <= excused:
+            self.take_back(marks)
+            return False
+        self.compare_views([])
+        self.ruled.add(verb)
+        return True
 
     def accept(self, world, key, calls=None):
         """Gives the reason if it cannot be."""
@@ -119,13 +150,15 @@ class Worlds:
 
     def settle(self, marks):
         """Compares what was ruled since the marks. False if it had to be taken back."""
+        if self._talk:
+            return self._settle_talk(marks)
         intents = [intents_since(w, mark) for w, mark in zip(self.worlds, marks, strict=True)]
         verbs = [[intent.verb for intent in one] for one in intents]
         alike = verbs[0] == verbs[1]
         if alike and not any(map(_came_to_nothing, entries_since(self.worlds[0], marks[0]))):
             self.ruled.update(verbs[0])
         reveals = any(commands_of(self.book)[verb].reveals for one in verbs for verb in one)
-        if not (reveals and self._seats_differ()):
+        if not (reveals and any(map(self._differs, self.seats))):
             self.compare_views([])
             return True
         if alike:
@@ -143,6 +176,7 @@ class Worlds:
         intents = [intents_since(*pair) for pair in pairs]
         entries = zip(*(entries_since(*pair) for pair in pairs), strict=True)
         told = [{*a.ruling.tellings, *b.ruling.tellings} for a, b in entries]
+        has_speech = any(entry.ruling.speech for pair in pairs for entry in entries_since(*pair))
         revealed = {me: self._differences(me) for me in self.seats}
         self.take_back(marks)
         lists = [[], []]
@@ -157,6 +191,10 @@ class Worlds:
         needed = [[line for line in lines if line.needed] for lines in lists]
         for me in self.seats:
             first, second = (_held(world, me) for world in self.worlds)
+            if has_speech and self._differences(me):
+                # A call's first words cannot be withheld from one who is listed as being in it.
+                tellings = map(_told_since, self.worlds, marks, [me] * 2)
+                first["the telling"], second["the telling"] = tellings
             for what in ("the telling", "what waits"):
                 self.same(f"{what} {self._whose(me)}", first[what], second[what])
             assert_listed(needed, me, self._differences(me), self.doing)
@@ -179,18 +217,14 @@ class Worlds:
         return lines
 
     def marks(self):
-        return [world.table.state.latest for world in self.worlds]
+        return list(map(mark_of, self.worlds))
 
     def take_back(self, marks):
         # A seat was told something after all, if only for a moment, and its stream may know.
         self.close_streams()
         for world, mark in zip(self.worlds, marks, strict=True):
-            if entries := entries_since(world, mark):
-                # Not the table's Undo, which brings drafts back and leaves talk standing.
-                with world.table._transaction() as tx:
-                    for entry in reversed(entries):
-                        tx.undo(entry)
-                _erase_events(world, mark)
+            go_back(world, mark)
+        self._talk = None
 
     def close_streams(self):
         self._streams = {}
@@ -212,7 +246,8 @@ class Worlds:
             answers = [one.send(command, _turn=turn, **fields) for one in self._visitors_of(who)]
         first, second = ((answer.status_code, answer.text) for answer in answers)
         # An outcome may need the GM's word in one world, as a death does, and not in the other.
-        if command.drafted or not (command.reveals and all(a.is_success for a in answers)):
+        may_wait = command.reveals and not command.talk and all(a.is_success for a in answers)
+        if command.drafted or not may_wait:
             self.same("the answer", first, second)
         return [None if answer.is_success else Refused(answer.text) for answer in answers]
 
@@ -283,8 +318,8 @@ class Worlds:
                 *((a.status_code, a.content, a.headers.raw) for a in answers),
             )
 
-    def _seats_differ(self):
-        return any(_held(self.worlds[0], me) != _held(self.worlds[1], me) for me in self.seats)
+    def _differs(self, me):
+        return _held(self.worlds[0], me) != _held(self.worlds[1], me)
 
     def _differences(self, me):
         return list(differences(*(world.view(me).facts for world in self.worlds)))
@@ -309,24 +344,19 @@ class Worlds:
         return self._clients[me]
 
 
-def _erase_events(world, mark):
-    """The worlds go on as if those rulings had never been, so no retraction may stay either."""
-    table = world.table
-    with world.campaigns.store.engine.begin() as connection:
-        connection.execute(events.delete().where(events.c.ruling > mark))
-        last = connection.scalar(select(func.max(events.c.number))) or 0
-        connection.execute(hearers.delete().where(hearers.c.event > last))
-    table.state = replace(table.state, last_event=last, events=())
-    table.stories = Stories(world.campaigns.store, table.campaign.id)
-
-
 def _held(world, me):
     view = world.view(me)
     return {
         "the telling": world.table.story(me, 5),
         "what is shown": sorted(view.facts.each()),
         "what waits": view.waiting,
+        "the count of events": world.table.stories.count(me, world.table.state),
     }
+
+
+def _told_since(world, mark, me):
+    events = events_since(world, mark)
+    return [e.words for e in events if e.kind == "told" and {me, EVERYONE} & set(e.to)]
 
 
 def _came_to_nothing(entry):
@@ -341,18 +371,6 @@ def submit(world, command, who, key):
     except Refused as refused:
         return refused
     return None
-
-
-def entries_since(world, mark):
-    """Those that stand, the earliest first."""
-    entries = world.table.log(world.table.state.latest - mark)
-    return [entry for entry in reversed(entries) if not entry.undone]
-
-
-def intents_since(world, mark):
-    entries = entries_since(world, mark)
-    with world.campaigns.store.reading(world.table.campaign.id) as repo:
-        return [repo.intent(entry.intent) for entry in entries]
 
 
 def assert_no_markup(answers):
