@@ -42,6 +42,8 @@ class Screen:
 
     While one is asked, a player has this screen just above their box instead of a tap away.
     """
+    pinned: bool = False
+    """It stays above a player's box for as long as it is shown, asked or not."""
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,9 @@ export function settle(control) {
 // Returns what to call with the table's answer. Edits that it took are forgotten, and the rest kept.
 export function sendEdits(form, only) {
   const id = formId(form);
-  const sent = [...editsOf(form)].filter(([key]) => !only || key === keyOf(only));
+  // Such a choice, like who is to hear, holds for the next sending too.
+  const sticky = [...form.querySelectorAll("[data-sticky]")].map(keyOf);
+  const sent = [...editsOf(form)].filter(([key]) => (!only || key === keyOf(only)) && !sticky.includes(key));
   sending.set(id, (sending.get(id) ?? 0) + 1);
   return (taken) => {
     sending.set(id, sending.get(id) - 1);

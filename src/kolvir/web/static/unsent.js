@@ -17,7 +17,7 @@ const held = new Map();
 
 function addressOf(url) {
   const { pathname, searchParams } = new URL(url, location);
-  return `${pathname}?${new URLSearchParams([...searchParams].filter(([name, word]) => word && name !== "_next"))}`;
+  return `${pathname}?${new URLSearchParams([...searchParams].filter(([name, word]) => word && !["_next", "_only"].includes(name)))}`;
 }
 
 // The builder says which sheet it began from, and the table carries later rulings into it.
