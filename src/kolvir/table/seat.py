@@ -19,6 +19,7 @@ from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.chronicle.papers import up_to_publication, what_really_happened
 from kolvir.features.post.commands import SendOrders
 from kolvir.store.records import SeatRecord, new_id
+from kolvir.table import counts
 from kolvir.table.admission import may_send
 from kolvir.table.desk import Desk
 from kolvir.table.prompts import prompts_for
@@ -177,6 +178,17 @@ class Seat:
         notes = self._table.stories.notes(self._state) if self.audience == TRUTH else ()
         seen = self.seen
         return [note for note in notes if note.number > seen]
+
+    @property
+    def news(self) -> int:
+        """How many things wait to be read or answered. Asking marks nothing as read."""
+        seat = self.pinned()
+        view = seat.view
+        if view.is_gm:
+            return counts.for_gm(view, seat.unread_notes)
+        if not view.me:
+            return 0
+        return counts.unread(seat.recent_story, seat.seen) + counts.questions(self.book, view)
 
     @property
     def sent(self) -> Mapping[str, Command]:

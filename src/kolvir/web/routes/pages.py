@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Depends, Request
 from sse_starlette import EventSourceResponse
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from kolvir.base.errors import NotFound, Unusable
 from kolvir.table.notifier import Notifier
@@ -58,6 +58,12 @@ def load(visit: CurrentVisit, asked: UrlQuery, form: PostedForm, upload: Uploade
         error = str(unusable.in_file(file) if content.strip() else unusable)
         return responses.page(viewer, LOAD.name, asked, None, {**shown, "error": error}, 422)
     return responses.page(viewer, LOAD.name, asked, None, shown)
+
+
+@router.get("/count")
+def count(visit: CurrentVisit) -> Response:
+    """For the title of a tab that is not in front, which holds no stream."""
+    return JSONResponse({"count": visit.seat.news})
 
 
 async def _counted(request: Request, visit: CurrentVisit) -> AsyncIterator[None]:

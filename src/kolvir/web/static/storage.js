@@ -7,7 +7,7 @@ const seat = document.body.dataset.seat;
 const mine = `${PREFIX}${seat} `;
 
 // Storage can be full or switched off, and the page must work all the same.
-function attempt(work) {
+export function attempt(work) {
   try {
     return work();
   } catch {
