@@ -19,6 +19,7 @@ from kolvir.core.sheets import Sheet, figure
 from kolvir.core.values import Line, Name, Pick, Unasked
 from kolvir.core.views import View
 from kolvir.features.cast.grants import grant_warnings
+from kolvir.features.cast.invitations import InvitePlayer, InvitePlayers
 from kolvir.features.cast.load_sheets import Handling, add_character, as_loaded, load_sheets
 from kolvir.features.cast.merge import merge_sheet
 from kolvir.features.cast.sheet_updates import (
@@ -47,6 +48,7 @@ def commands(book: AnyBook) -> list[type[Command]]:
     return [
         QuickNpc.bound(book, number=(int, number)),
         InvitePlayer,
+        InvitePlayers,
         AddCharacter.bound(book, sheet=sheet),
         AddCast.bound(book, sheets=(tuple[book.sheet, ...], Field(min_length=1))),  # type: ignore[name-defined]
         EditSheet.bound(book, sheet=sheet, seen=seen),
@@ -104,19 +106,6 @@ class QuickNpc(BookCommand, verb="quick-npc"):
         settings = draft.truth.one(draft.book.settings_shelf)
         check_name(draft, self.name)
         add_character(draft, draft.book.npc(self.name, self.number, settings), False, self.hidden)
-
-
-class InvitePlayer(Command, verb="invite-player"):
-    """Makes a seat with its own link. The player writes a sheet there, for you to approve."""
-
-    label = "Invite a player"
-
-    name: Name = Field(title="Name", description="The character's, or for now the player's.")
-
-    def decide(self, draft: Draft) -> None:
-        check_name(draft, self.name)
-        enrol(draft, draft.new_id("character"), Member(name=self.name, played=True))
-        draft.headline = f"{self.name} has a seat."
 
 
 class EditSheet(BookCommand, verb="edit-sheet"):

@@ -18,7 +18,8 @@ def local_only(viewer: Viewer) -> bool:
 def _seats(viewer: Viewer, query: Query) -> Context:
     state = viewer.desk.state
     seats = [(state.seat_name(seat), seat) for seat in state.open_seats()]
-    return {"seats": seats, "local_only": local_only(viewer)}
+    links = [f"{name}: {viewer.link(seat)}" for name, seat in seats if seat.character]
+    return {"seats": seats, "links": links, "local_only": local_only(viewer)}
 
 
 def _seat(viewer: Viewer, query: Query) -> Context:
