@@ -9,6 +9,7 @@ from kolvir.core.forms import Fields, is_blank, row_prefixes, to_form_fields, wo
 from kolvir.core.prompts import Choice
 from kolvir.core.values import Value
 from kolvir.core.views import View
+from kolvir.web.pickers import likeliest_first
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,11 @@ class Input:
     has_lost_choice: bool = False
     """A choice that is off the list is still drawn, so that it cannot turn into another."""
 
-    def narrowed(self, choices: Sequence[Choice] | None) -> "Input":
+    def narrowed(self, choices: Sequence[Choice] | None, view: View) -> "Input":
         """The input with only a prompt's choices, if the prompt gives any."""
         if choices is None:
             return self
-        options = {word_for(choice.value): choice.label for choice in choices}
+        options = likeliest_first(view, {word_for(one.value): one.label for one in choices})
         lost = {word: self.options[word] for word in self.words if self.has_lost_choice}
         spec = self.spec if self.spec.kind == "pick" else replace(self.spec, kind="choice")
         return replace(self, spec=spec, options=options | lost)
@@ -72,6 +73,8 @@ def _input(
         raise TypeError(f"A form cannot hold the field {name}.")
     if spec.kind != "group":
         words, options = words_in(spec, fields, name), spec.options(view)
+        if spec.pick and view:
+            options = likeliest_first(view, options)
         picked = words if spec.pick and name in chosen else []
         lost = [word for word in picked if word not in options]
         if lost:

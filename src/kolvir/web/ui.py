@@ -23,6 +23,7 @@ from kolvir.table.prompts import prompts_for
 from kolvir.table.registry import commands_of
 from kolvir.web.inputs import Input, grows, inputs
 from kolvir.web.panels.panel import MARK, SENDS, Panel
+from kolvir.web.pickers import likeliest_first
 from kolvir.web.templating import environment, macros
 from kolvir.web.viewer import Viewer
 
@@ -185,8 +186,9 @@ class Ui:
         if typed:
             fields = {name: words for name, words in fields.items() if name.count(".") < 2}
             fields |= entered
-        drawn = inputs(prompt.command, fields, self._view(prompt.actor), only=only, chosen=entered)
-        return [one.narrowed(prompt.choices.get(one.name)) for one in drawn]
+        view = self._view(prompt.actor)
+        drawn = inputs(prompt.command, fields, view, only=only, chosen=entered)
+        return [one.narrowed(prompt.choices.get(one.name), view) for one in drawn]
 
     def draw(self, drawn: Iterable[Input]) -> Markup:
         return Markup(macros("ui.html").inputs(drawn))
@@ -201,8 +203,12 @@ class Ui:
         """Radio buttons as chips. `options` are labels by value, words, or a prompt's choices."""
         pairs = ((o.value, o.label) if isinstance(o, Choice) else (o, o) for o in options)
         labels = options if isinstance(options, Mapping) else dict(pairs)
-        words = {word_for(value): label for value, label in labels.items()}
+        words = self.people({word_for(value): label for value, label in labels.items()})
         return Markup(macros("ui.html").chips(name, legend, words, [word_for(chosen)]))
+
+    def people(self, labels: Mapping[str, str]) -> dict[str, str]:
+        """For a hand-made picker: those in the scene and the players first."""
+        return likeliest_first(self._viewer.view, labels)
 
     def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
         return Markup(macros("ui.html").blocks(blocks, level))

@@ -1,0 +1,30 @@
+"""The order in which a picker lists characters."""
+
+from collections.abc import Mapping
+
+from kolvir.core.cast import CAST
+from kolvir.core.views import View
+from kolvir.features.talk import scenes
+
+
+def likeliest_first(view: View, labels: Mapping[str, str]) -> dict[str, str]:
+    """Those in the scene, then the rest, and players first among each. Other choices stay put."""
+    cast = view.facts.all(CAST)
+    if cast.keys().isdisjoint(labels):
+        return dict(labels)
+    present = _present(view)
+    people = [who for who in labels if who in cast or who in present]
+    ranked = iter(
+        sorted(people, key=lambda who: (who not in present, not (who in cast and cast[who].played)))
+    )
+    places = set(people)
+    order = [next(ranked) if word in places else word for word in labels]
+    return {word: labels[word] for word in order}
+
+
+def _present(view: View) -> set[str]:
+    """A player goes by the names that they see, so the order gives away no disguise."""
+    if view.is_gm:
+        open_ones = scenes.scenes_of(view.facts, "scene").values()
+        return {one.who for scene in open_ones for one in scene.present}
+    return {view.me, *scenes.company(view)} if scenes.joined(view, "scene") else set()

@@ -1,0 +1,84 @@
+// Gives each long list of choices a box to type into. The list itself is sent, as it is without the script.
+
+import { button, element } from "./notices.js";
+
+const LONG = 10;
+const OFFERED = 6;
+const boxes = new Map();
+
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const choicesOf = (picker) =>
+  picker.options ? [...picker.options].filter((one) => one.value && !one.disabled) : [...picker.querySelectorAll(":scope > label")];
+// Numbers are quicker to find by eye, and so are moves that explain themselves.
+const isName = (choice) => /^\s*\p{L}/u.test(choice.textContent) && !choice.querySelector("small");
+
+// Names that begin with what was typed come first.
+function matching(picker, typed) {
+  const place = (choice) => plain(choice.textContent).indexOf(plain(typed));
+  return choicesOf(picker).filter((one) => place(one) >= 0).sort((a, b) => Math.sign(place(a)) - Math.sign(place(b)));
+}
+
+function choose(picker, choice) {
+  const field = boxes.get(picker).firstChild;
+  field.value = "";
+  if (picker.options) {
+    picker.value = choice.value;
+    picker.focus();
+    for (const name of ["input", "change"]) picker.dispatchEvent(new Event(name, { bubbles: true }));
+  } else if (!choice.control.checked) choice.control.click();
+  narrow(picker);
+}
+
+function narrow(picker) {
+  const [field, offers] = boxes.get(picker).children;
+  const typed = field.value.trim();
+  const found = matching(picker, typed);
+  // Safari cannot hide an option, so a select's matches are offered as buttons.
+  const offered = picker.options && typed ? found.slice(0, OFFERED) : [];
+  const shown = offered.map((one) => button(one.textContent, () => choose(picker, one)));
+  if (!found.length) shown.push(element("small", {}, "Nothing matches."));
+  // Left alone if they are the same, so that a live update takes no button from under a finger.
+  const key = JSON.stringify([found.length > 0, offered.map((one) => [one.value, one.textContent])]);
+  if (offers.dataset.key !== key) offers.replaceChildren(...shown);
+  offers.dataset.key = key;
+  // What is ticked will be sent, so it stays in sight.
+  if (!picker.options) for (const chip of choicesOf(picker)) chip.hidden = !found.includes(chip) && !chip.control.checked;
+}
+
+function boxFor(picker) {
+  const field = element("input", { type: "search", placeholder: "Type to find…", autocomplete: "off" });
+  field.setAttribute("aria-label", "Narrow these choices");
+  // It belongs to no form, so typing in it is not an edit and Enter sends nothing.
+  field.setAttribute("form", "");
+  field.oninput = () => narrow(picker);
+  field.onkeydown = ({ key, isComposing }) => {
+    const [best] = key === "Enter" && !isComposing && field.value.trim() ? matching(picker, field.value) : [];
+    if (best) choose(picker, best);
+  };
+  const box = element("div", { className: "picker-box" }, field, element("div", { className: "row" }));
+  box.dataset.note = "picker";
+  return box;
+}
+
+function place(picker, box) {
+  const before = picker.options ? (picker.closest("label") ?? picker) : picker.querySelector(":scope > legend");
+  if (before && before.nextElementSibling !== box) before.after(box);
+  else if (!before && box.parentNode !== picker) picker.prepend(box);
+}
+
+function equip() {
+  const long = [...document.querySelectorAll("select, fieldset.chips")].filter((one) => choicesOf(one).filter(isName).length > LONG);
+  for (const [picker, box] of boxes) {
+    if (long.includes(picker)) continue;
+    box.remove();
+    boxes.delete(picker);
+  }
+  for (const picker of long) {
+    if (!boxes.has(picker)) boxes.set(picker, boxFor(picker));
+    place(picker, boxes.get(picker));
+    narrow(picker);
+  }
+}
+
+document.addEventListener("drawn", equip);
+equip();
