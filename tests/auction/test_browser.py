@@ -137,7 +137,7 @@ def test_the_public_favourite_loses_to_a_secret_buy_up(live):
     tap(gm, "Run the clock to the end")
     expect(gm.locator(".draft h3")).to_contain_text("240")
     tap(gm, "Accept")
-    expect(projector.locator("#latest li").first).to_contain_text("Brisa is beaten")
+    expect(projector.locator("#latest li").last).to_contain_text("Brisa is beaten")
     expect(brisa.locator("#latest")).to_contain_text("You are beaten")
     brisa.get_by_role("link", name="Ladders").click()
     expect_rungs(brisa.locator(".card", has_text="Warfare"), "1st Brisa You 41", "2nd Ansel 12")

@@ -15,6 +15,7 @@ from kolvir.web.pages import (
     log,
     post,
     prints,
+    projector,
     search,
     seats,
 )
@@ -24,6 +25,7 @@ from kolvir.web.viewer import Viewer
 _MODULES = (
     gm_table,
     home,
+    projector,
     cast,
     actions,
     post,

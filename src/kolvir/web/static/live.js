@@ -24,17 +24,15 @@ export const isOurs = (response) => Boolean(response?.headers.has("x-kolvir"));
 
 const announced = () =>
   new Map([...root.querySelectorAll("[data-announce]")].map((n) => [n.id + n.textContent, n.textContent]));
-const latestTelling = () => document.querySelector("#story > li")?.id;
 
 // `tapped` is the form in which a choice was just made, if that is why the page is drawn again.
 function show(html, tapped) {
-  const [heard, latest, choices] = [announced(), latestTelling(), choicesByForm()];
+  const [heard, choices] = [announced(), choicesByForm()];
   const errors = [...root.querySelectorAll("form > [role=alert]")].map((n) => [n.parentNode, n]);
   morph(root, html).forEach(rescue);
   for (const [form, error] of errors) if (form.isConnected && !error.isConnected) form.append(error);
   for (const form of root.querySelectorAll("form")) checkChoices(form, choices.get(formId(form)), form === tapped);
   showTimes();
-  if (latestTelling() !== latest) document.getElementById("story")?.parentNode.scrollTo(0, 0);
   announce([...announced()].filter(([key]) => !heard.has(key)).map(([, words]) => words));
   document.dispatchEvent(new Event("drawn", { bubbles: true }));
 }
