@@ -1,6 +1,6 @@
 """What a rulebook says about Trumps. The cards and calls themselves are in `features/trumps`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
@@ -38,9 +38,26 @@ class TrumpRules:
         return True
 
     def advise(self, draft: "Draft", trick: Trick, target: str) -> bool:
-        """Whether the actor's trick should work, with the reasons written into the draft."""
+        """Whether the actor's trick should work, with the reasons written into the draft.
+
+        It is asked even if nobody is there to feel it, and must tell the target nothing.
+        """
         draft.reason("The rules leave this to you.")
         return False
+
+    def force(self, draft: "Draft", target: str, helpers: Sequence[str]) -> bool:
+        """The advice on forcing a call, for rules in which others can lend their minds."""
+        draft.cue(*(f"{draft.name(who)} is to help." for who in helpers))
+        return self.advise(draft, "force", target)
+
+    def opened(self, draft: "Draft", caller: str, called: str) -> None:
+        """Follows up a call that is answered or forced."""
+
+    def ended(self, draft: "Draft", caller: str, called: str) -> None:
+        """Follows up the end of an open call, such as by ending a contest that ran through it."""
+
+    def steps_through(self, draft: "Draft", who: str) -> None:
+        """Before a character leaves by Trump. A warning here makes it wait for the GM."""
 
     def attack(self, draft: "Draft", target: str) -> None:
         """The actor attacks through an open call: starts or decides the contest of minds."""

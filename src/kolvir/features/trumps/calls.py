@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from kolvir.base.words import capitalised
 from kolvir.core.acting import cannot_act
 from kolvir.core.book_command import BookCommand
 from kolvir.core.commands import By, Command
@@ -18,7 +19,7 @@ from kolvir.features.talk.speech import LONGEST_LINE
 from kolvir.features.time.commands import HaveThemMeet
 from kolvir.features.trumps import contacts
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS, Contact, SeenContact
-from kolvir.features.trumps.decks import deck_of
+from kolvir.features.trumps.decks import deck_of, name_on_card
 
 
 def card_field(book: AnyBook, title: str, places: bool = False) -> tuple[object, object]:
@@ -60,12 +61,10 @@ class TrumpCall(_AtOnce, verb="trump-call"):
         return self.book.trumps().why_not_call(view, self.to)
 
     def summary(self, view: View) -> str:
-        return f"Call {view.name(self.to)} by Trump"
+        return f"Call {name_on_card(self.book, view, self.to)} by Trump"
 
     def decide(self, draft: Draft) -> None:
-        card = deck_of(self.book, draft.view.of(draft.actor)).get(self.to)
-        name = card.name if card else draft.name_for(draft.actor, self.to)
-        contacts.ring(draft, self.to, name, self.words)
+        contacts.ring(draft, self.to, self.words)
 
 
 class OnCall(BookCommand):
@@ -79,13 +78,14 @@ class OnCall(BookCommand):
     call: Annotated[str, Unasked()] = ""
 
     @classmethod
-    def fits(cls, seen: SeenContact) -> bool:
-        return True
+    def fits(cls, seen: SeenContact, view: View) -> bool:
+        return not seen.locked
 
     @classmethod
     def calls(cls, view: View) -> dict[str, SeenContact]:
         own = contacts.contacts(view, *cls.stages)
-        return {key: seen for key, seen in own.items() if cls.fits(seen)}
+        sent = {c.call for c in view.waiting if isinstance(c, OnCall) and c.verb() == cls.verb()}
+        return {key: seen for key, seen in own.items() if key not in sent and cls.fits(seen, view)}
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -98,9 +98,17 @@ class OnCall(BookCommand):
         return None if self.call in self.calls(view) else "That call has moved on."
 
     def contact(self, draft: Draft) -> Contact:
-        if why := self.too_late(draft.view.of(draft.actor)):
+        view = draft.view.acting_for(draft.actor) if draft.by_gm else draft.view.of(draft.actor)
+        if why := self.too_late(view):
             raise Impossible(why)
         return draft.truth.need(CONTACTS, self.call)
+
+    def goes_cold(self, draft: Draft) -> bool:
+        """Ends the call if one side has died, slept or left since it opened."""
+        if why := contacts.why_absent(draft, self.contact(draft)):
+            contacts.end(draft, self.call)
+            draft.headline = f"The Trump call ends: {why}."
+        return bool(why)
 
 
 class AnswerTrump(OnCall, _AtOnce, verb="answer-trump"):
@@ -109,10 +117,13 @@ class AnswerTrump(OnCall, _AtOnce, verb="answer-trump"):
     label = "Answer"
     stages = ("called",)
 
+    @classmethod
+    def fits(cls, seen: SeenContact, view: View) -> bool:
+        return not any(one.locked for one in contacts.contacts(view, "open").values())
+
     def decide(self, draft: Draft) -> None:
         contact, me = self.contact(draft), draft.name(draft.actor)
-        why = contacts.why_silent(draft, contact) or draft.cannot_act(contact.caller)
-        if why:
+        if why := contacts.why_silent(draft, contact):
             shut_out(draft, self.call, contact.but(stage="unfelt"), "The call fades.")
             draft.headline = f"{me} answers too late: {why}."
         else:
@@ -144,6 +155,10 @@ class EndTrump(OnCall, verb="end-trump"):
     paperwork = True
     stages = ("calling", "open")
 
+    @classmethod
+    def fits(cls, seen: SeenContact, view: View) -> bool:
+        return view.by_gm or not seen.locked
+
     def decide(self, draft: Draft) -> None:
         other = draft.name(self.contact(draft).other(draft.actor))
         contacts.end(draft, self.call)
@@ -157,22 +172,25 @@ class OfferHand(OnCall, _AtOnce, verb="offer-hand"):
     stages = ("open",)
 
     @classmethod
-    def fits(cls, seen: SeenContact) -> bool:
-        return seen.hand != "mine"
+    def fits(cls, seen: SeenContact, view: View) -> bool:
+        return seen.hand != "mine" and not seen.locked
 
     def decide(self, draft: Draft) -> None:
+        if self.goes_cold(draft):
+            return
         me, contact = draft.actor, self.contact(draft)
+        name = capitalised(contacts.known_name(draft, contact.other(me), me))
         contacts.save_open(draft, self.call, contact.but(hand=me))
         draft.headline = f"{draft.name(me)} holds out a hand to {draft.name(contact.other(me))}."
         draft.tell(me, "You hold out your hand.")
-        draft.tell(contact.other(me), f"{draft.name(me)} holds out a hand, to pull you through.")
+        draft.tell(contact.other(me), f"{name} holds out a hand, to pull you through.")
 
 
 class _OnHand(OnCall, _AtOnce):
     stages = ("open",)
 
     @classmethod
-    def fits(cls, seen: SeenContact) -> bool:
+    def fits(cls, seen: SeenContact, view: View) -> bool:
         return seen.hand == "theirs"
 
 
@@ -180,18 +198,24 @@ class TakeHand(_OnHand, verb="take-hand"):
     """You step through to where they are."""
 
     label = "Take the hand"
+    # Travel is a move, so in a turn by post it waits with the other orders.
+    paperwork = False
 
     def decide(self, draft: Draft) -> None:
+        if self.goes_cold(draft):
+            return
         me, host = draft.actor, self.contact(draft).hand
-        contacts.end(draft, self.call)
+        guest = contacts.known_name(draft, host, me)
+        self.book.trumps().steps_through(draft, me)
+        contacts.end_between(draft, me, host)
         HaveThemMeet(who=(me, host), where="", told=True).decide(draft)
         # The traveller learns the place by the name that their host knows for it.
         taken_for = draft.seen_by(host).one(WHEREABOUTS).place
         place = arrive(draft, me, draft.truth.one(CLOCKS, host).place, taken_for)
-        draft.tell(me, f"You step through to {draft.name(host)}, in {place}.")
-        draft.tell(host, f"You pull {draft.name(me)} through.")
+        draft.tell(me, f"You step through to {contacts.known_name(draft, me, host)}, in {place}.")
+        draft.tell(host, f"You pull {guest} through.")
         if there := scenes.scene_with(draft.truth, host):
-            scenes.enter(draft, *there, [scenes.in_person(draft, me)])
+            scenes.enter(draft, *there, [scenes.in_person(draft, me, alias=guest)])
         else:
             scenes.leave(draft, me)
         draft.headline = f"{draft.name(host)} pulls {draft.name(me)} through, to {place}."
@@ -204,7 +228,7 @@ class RefuseHand(_OnHand, verb="refuse-hand"):
         me, contact = draft.actor, self.contact(draft)
         contacts.save_open(draft, self.call, contact.but(hand=""))
         draft.headline = f"{draft.name(me)} does not take the hand."
-        draft.tell(contact.hand, draft.headline)
+        draft.tell(contact.hand, "Your hand is not taken.")
         draft.tell(me, "You stay where you are.")
 
 
@@ -230,6 +254,7 @@ class TrumpTo(BookCommand, verb="trump-to"):
         jammers = contacts.watchers(draft, "jam", Contact(caller=me, called=me))
         draft.reason(*(f"{draft.name(who)} jams their Trumps." for who in jammers))
         if draft.call_flag("works", "Does it work?", not jammers):
+            self.book.trumps().steps_through(draft, me)
             arrive(draft, me, "" if self.to == AMBER else self.to, card.name)
             draft.tell(me, f"You step through to {card.name}.")
             scenes.leave(draft, me)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from kolvir.base.words import listed
+from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Shelf
 from kolvir.core.rulings import Speech
@@ -11,9 +12,11 @@ from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.features.talk import scenes
-from kolvir.features.talk.scenes import Scene
+from kolvir.features.talk.scenes import Presence, Scene
 from kolvir.features.talk.speech import say_in
-from kolvir.features.trumps.decks import deck_of
+from kolvir.features.trumps.decks import deck_of, name_on_card
+
+STRANGER = "a stranger"
 
 
 class Contact(Value):
@@ -25,6 +28,8 @@ class Contact(Value):
     """The caller sees the first three alike, for as long as they keep trying."""
     hand: str = ""
     """Who holds out a hand."""
+    locked: bool = False
+    """A contest of minds runs through it, so neither player can simply end it."""
 
     def other(self, who: str) -> str:
         return self.called if who == self.caller else self.caller
@@ -35,6 +40,7 @@ class SeenContact(Value):
     name: str = ""
     """The other side's, if they know it."""
     hand: Literal["", "mine", "theirs"] = ""
+    locked: bool = False
 
 
 class Watch(Value):
@@ -49,7 +55,8 @@ def _describe(update: Update[SeenContact]) -> Iterator[Shown]:
     if seen is None:
         yield Shown("That the Trump call is over", needed=True)
     else:
-        yield Shown(f"Their Trump call, with {seen.name or 'no name'}", needed=True)
+        locked = ", which they cannot break off" * seen.locked
+        yield Shown(f"Their Trump call, with {seen.name or 'no name'}{locked}", needed=True)
 
 
 def _describe_watch(update: Update[Watch]) -> Iterator[Shown]:
@@ -81,23 +88,52 @@ def watchers(draft: Draft, kind: str, contact: Contact) -> list[str]:
     ]
 
 
+def known_name(draft: Draft, audience: str, who: str) -> str:
+    """What one side knows the other as. A call shows a hidden character's face, not their name."""
+    return name_on_card(draft.book, draft.view.of(audience), who, STRANGER)
+
+
+def why_absent(draft: Draft, contact: Contact) -> str | None:
+    """For the GM: why one side or the other can take no part."""
+    for who in (contact.called, contact.caller):
+        if why := draft.cannot_act(who) if draft.truth.get(CAST, who) else "not in the cast":
+            return f"{draft.name(who)} is {why}"
+    return None
+
+
 def why_silent(draft: Draft, contact: Contact) -> str | None:
     """For the GM: why a call is not felt."""
-    if why := draft.cannot_act(contact.called):
-        return f"{draft.name(contact.called)} is {why}"
+    if why := why_absent(draft, contact):
+        return why
     if jammers := watchers(draft, "jam", contact):
         return f"it is jammed by {listed(map(draft.name, jammers))}"
+    if any(other.locked for other in contacts_of(draft.truth, contact.called).values()):
+        return f"{draft.name(contact.called)} is locked in a contest of minds"
     return draft.book.trumps().why_silent(draft, contact.caller, contact.called)
 
 
-def ring(draft: Draft, called: str, name: str, words: str) -> None:
-    """The actor calls. `name` is the one on their card."""
+def ring(draft: Draft, called: str, words: str) -> None:
+    """The actor calls. Two who are calling each other are in contact at once."""
     caller, key = draft.actor, draft.new_id("call")
-    contact = Contact(caller=caller, called=called, words=words)
-    draft.show(caller, SEEN_CONTACTS, SeenContact(stage="calling", name=name), key)
+    contact, name = (
+        Contact(caller=caller, called=called, words=words),
+        known_name(draft, caller, called),
+    )
     draft.tell(caller, f"You concentrate on your Trump of {name}.")
     draft.headline = f"{draft.name(caller)} calls {draft.name(called)} by Trump."
-    if why := why_silent(draft, contact):
+    why = why_silent(draft, contact)
+    for theirs, crossing in contacts_of(draft.truth, caller).items():
+        if not why and crossing.caller == called and crossing.stage != "open":
+            connect(draft, theirs, crossing)
+            _say_first_words(draft, theirs, contact)
+            draft.headline += " Each was calling the other, so they are in contact."
+            return
+    # Only the GM can call for someone who is calling already.
+    for earlier, other in contacts_of(draft.truth, caller).items():
+        if other.caller == caller and other.stage != "open":
+            end(draft, earlier)
+    draft.show(caller, SEEN_CONTACTS, SeenContact(stage="calling", name=name), key)
+    if why:
         draft.put(CONTACTS, contact.but(stage="unfelt"), key)
         draft.headline += f" It is not felt: {why}."
         return
@@ -118,29 +154,54 @@ def connect(draft: Draft, key: str, contact: Contact, first_words: bool = True) 
                 end(draft, other_key)
     contact = contact.but(stage="open")
     save_open(draft, key, contact)
-    present = [scenes.in_person(draft, who) for who in sides]
+    present = [Presence(who=w, name=known_name(draft, contact.other(w), w)) for w in sides]
     present += [scenes.in_person(draft, w, unseen=True) for w in watchers(draft, "listen", contact)]
     scenes.enter(draft, key, Scene(title="A Trump call", kind="call"), present)
-    if contact.words and first_words:
+    if first_words:
+        _say_first_words(draft, key, contact)
+    draft.book.trumps().opened(draft, *sides)
+
+
+def _say_first_words(draft: Draft, key: str, contact: Contact) -> None:
+    if contact.words:
         say_in(draft, key, Speech(to=(), words=contact.words, by=contact.caller))
 
 
 def save_open(draft: Draft, key: str, contact: Contact) -> None:
     draft.put(CONTACTS, contact, key)
     for who in (contact.caller, contact.called):
-        seen = SeenContact(stage="open", name=draft.name(contact.other(who)))
+        name = known_name(draft, who, contact.other(who))
         hand = contact.hand and ("mine" if contact.hand == who else "theirs")
+        seen = SeenContact(stage="open", name=name, locked=contact.locked)
         draft.show(who, SEEN_CONTACTS, seen.but(hand=hand), key)
 
 
 def end(draft: Draft, key: str) -> None:
     """Nobody is told why, or by whom."""
     contact = draft.truth.need(CONTACTS, key)
+    was_open = contact.stage == "open"
     draft.put(CONTACTS, None, key)
     scenes.save(draft, key, None, tell=False)
     for who in (contact.caller, contact.called):
         if draft.seen_by(who).get(SEEN_CONTACTS, key):
             draft.show(who, SEEN_CONTACTS, None, key)
-            draft.tell(
-                who, "The Trump contact ends." if contact.stage == "open" else "The call fades."
-            )
+            draft.tell(who, "The Trump contact ends." if was_open else "The call fades.")
+    if was_open:
+        draft.book.trumps().ended(draft, contact.caller, contact.called)
+
+
+def open_between(truth: Facts, one: str, other: str) -> dict[str, Contact]:
+    own = contacts_of(truth, one).items()
+    return {key: call for key, call in own if call.stage == "open" and call.other(one) == other}
+
+
+def lock(draft: Draft, one: str, other: str, locked: bool = True) -> None:
+    """For a book, as a contest of minds begins or ends. It does nothing if no call is open."""
+    for key, contact in open_between(draft.truth, one, other).items():
+        if contact.locked != locked:
+            save_open(draft, key, contact.but(locked=locked, hand=""))
+
+
+def end_between(draft: Draft, one: str, other: str) -> None:
+    for key in open_between(draft.truth, one, other):
+        end(draft, key)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from kolvir.base.words import listed, plain
 from kolvir.core.book_command import BookCommand
-from kolvir.core.cast import CAST, Who
+from kolvir.core.cast import CAST, UNSEEN, Who
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
@@ -57,19 +57,27 @@ def deck_of(book: AnyBook, view: View) -> dict[str, Card]:
     """A character's cards as they know them, by subject: people A to Z, and then places."""
     usual, own = view.facts.one(USUAL_DECK), view.facts.one(DECKS, view.me)
     recorded = {name_key(name) for name in book.trumps().cards(view)}
+    known = view.cast()
     cards = {
         who: Card(subject=who, name=name)
-        for who, name in view.cast().items()
+        for who, name in known.items()
         if (usual.has_family and who not in usual.without) or name_key(name) in recorded
-    } | {card.subject: card for card in own.given}
+    } | {card.subject: card.but(name=known.get(card.subject, card.name)) for card in own.given}
     held = (card for card in cards.values() if card.subject not in (view.me, *own.taken))
     return {c.subject: c for c in sorted(held, key=lambda card: (card.is_place, plain(card.name)))}
 
 
+def name_on_card(book: AnyBook, view: View, subject: str, otherwise: str = UNSEEN) -> str:
+    """A card names even someone who is hidden. With no card, it is the name that they know."""
+    named = deck_of(book, view).get(subject) or view.facts.get(CAST, subject)
+    return named.name if named else otherwise
+
+
 def subjects(view: View) -> dict[str, Card]:
-    """For the GM: all that a card could show."""
+    """For the GM: all that a card could show. The retired come after those in play."""
     places = {AMBER: AMBER} | {key: place.name for key, place in view.facts.all(PLACES).items()}
-    people = {who: Card(subject=who, name=name) for who, name in view.cast().items()}
+    names = view.cast() | {who: member.name for who, member in view.facts.all(CAST).items()}
+    people = {who: Card(subject=who, name=name) for who, name in names.items()}
     return people | {k: Card(subject=k, name=name, is_place=True) for k, name in places.items()}
 
 
@@ -101,7 +109,8 @@ class GiveTrump(Command, verb="give-trump"):
 
     def decide(self, draft: Draft) -> None:
         card = subjects(draft.view)[self.of]
-        for who in dict.fromkeys(self.to):
+        # Nobody holds their own card, so one may be given to everyone at once.
+        for who in dict.fromkeys(who for who in self.to if who != self.of):
             change_deck(draft, who, card, holds=True)
             draft.tell(who, f"You have a Trump of {card.name}.")
         draft.headline = f"A Trump of {card.name} goes to {listed(map(draft.name, self.to))}."

@@ -1,15 +1,17 @@
 """What Trumps bring to a table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from kolvir.core.commands import Command
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
-from kolvir.core.prompts import Prompt, Prompter
+from kolvir.core.prompts import Prompt, Prompter, choices
+from kolvir.core.screens import Screen
+from kolvir.core.search import Hit, SearchTerms
 from kolvir.core.views import View
-from kolvir.features.trumps import calls, contacts, decks, tricks
+from kolvir.features.trumps import calls, contacts, decks, screens, tricks
 
 _ON_A_CALL = (
     calls.AnswerTrump,
@@ -55,21 +57,26 @@ class TrumpsFeature(Feature):
         on_a_call: dict[type[Command], Prompter] = {
             one: partial(_on_call, one) for one in _ON_A_CALL
         }
-        return {**on_a_call, decks.SetUsualDeck: _usual_deck}
+        return {**on_a_call, calls.TrumpCall: self._call, decks.SetUsualDeck: _usual_deck}
+
+    def screens(self) -> Sequence[Screen]:
+        return screens.screens(self.book)
+
+    def search(self, view: View, terms: SearchTerms) -> Mapping[str, Iterable[Hit]]:
+        return {"Trumps": screens.hits(self.book, view, terms)}
+
+    def _call(self, view: View) -> Iterator[Prompt]:
+        rules, deck = self.book.trumps(), decks.deck_of(self.book, view)
+        people = {who: card.name for who, card in deck.items() if not card.is_place}
+        allowed = {who: name for who, name in people.items() if not rules.why_not_call(view, who)}
+        yield Prompt(calls.TrumpCall, choices={"to": choices(allowed)})
 
 
 def _on_call(command: type[calls.OnCall], view: View) -> Iterator[Prompt]:
+    stepping = any(isinstance(sent, calls.TakeHand) for sent in view.waiting)
     for key, seen in command.calls(view).items():
-        yield Prompt(command, words=situation(seen), asked=command in _ASKED, settled={"call": key})
-
-
-def situation(seen: contacts.SeenContact) -> str:
-    if seen.stage == "called":
-        return f"{seen.name or 'Someone'} is calling you by Trump."
-    if seen.stage == "calling":
-        return f"You are calling {seen.name}. There is no answer yet."
-    hand = {"": "", "mine": " You hold out your hand.", "theirs": " They hold out a hand."}
-    return f"You are in Trump contact with {seen.name}.{hand[seen.hand]}"
+        asked = command in _ASKED and not (stepping and seen.stage == "open")
+        yield Prompt(command, words=screens.situation(seen), asked=asked, settled={"call": key})
 
 
 def _usual_deck(view: View) -> Iterator[Prompt]:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from kolvir.core.book_command import BookCommand
+from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.values import Words
@@ -14,6 +15,7 @@ from kolvir.features.talk.scenes import SCENES
 from kolvir.features.trumps import contacts
 from kolvir.features.trumps.calls import OnCall
 from kolvir.features.trumps.contacts import WATCHES, Watch
+from kolvir.features.trumps.decks import name_on_card
 
 
 class AttackByTrump(OnCall, verb="attack-by-trump"):
@@ -25,7 +27,12 @@ class AttackByTrump(OnCall, verb="attack-by-trump"):
 
     words: Words = Field("", title="What you try to do to them")
 
+    def summary(self, view: View) -> str:
+        return f"Attack through the Trump call{f': “{self.words}”' if self.words else ''}"
+
     def decide(self, draft: Draft) -> None:
+        if self.goes_cold(draft):
+            return
         target = self.contact(draft).other(draft.actor)
         self.book.trumps().attack(draft, target)
         attack = f"{draft.name(draft.actor)} attacks {draft.name(target)} through the Trump."
@@ -39,6 +46,8 @@ class ForceTrump(OnCall, verb="force-trump"):
     drafted = True
     stages = ("calling",)
 
+    helpers: tuple[Other, ...] = Field((), title="With the help of")
+
     @classmethod
     def offered(cls, view: View) -> bool:
         return super().offered(view) and cls.book.trumps().offers(view, "force")
@@ -48,7 +57,9 @@ class ForceTrump(OnCall, verb="force-trump"):
         called, why = draft.name(contact.called), contacts.why_silent(draft, contact)
         if why:
             draft.reason(f"The call is not felt: {why}.")
-        advised = not why and self.book.trumps().advise(draft, "force", contact.called)
+        # Asked whatever the cause, so that the caller rolls and pays alike.
+        helpers = [who for who in dict.fromkeys(self.helpers) if who != contact.called]
+        advised = self.book.trumps().force(draft, contact.called, helpers) and not why
         if draft.call_flag("works", "Does it break through?", advised):
             draft.tell(contact.called, "A Trump call breaks through.")
             contacts.connect(draft, self.call, contact, first_words=False)
@@ -74,7 +85,7 @@ class _Watching(BookCommand):
         return view.facts.get(WATCHES, view.me) is None and cls.book.trumps().offers(view, cls.kind)
 
     def summary(self, view: View) -> str:
-        return f"{self.label}: {view.name(self.on)}"
+        return f"{self.label}: {name_on_card(self.book, view, self.on)}"
 
     def decide(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(self.on)
@@ -83,7 +94,8 @@ class _Watching(BookCommand):
         # They hold the card either way, and learn from what follows whether it worked.
         draft.put(WATCHES, Watch(kind=self.kind, on=(self.on,) * works), me)
         draft.show(me, WATCHES, Watch(kind=self.kind, on=(self.on,)), me)
-        draft.tell(me, f"You hold your Trump of {draft.name_for(me, self.on)}, {self.doing}.")
+        card = contacts.known_name(draft, me, self.on)
+        draft.tell(me, f"You hold your Trump of {card}, {self.doing}.")
         draft.headline = (
             f"{draft.name(me)} is {self.doing}, on {name}{'' if works else ', in vain'}."
         )
