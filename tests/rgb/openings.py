@@ -16,7 +16,7 @@ from kolvir.books.rgb.play.shelves import BELONGINGS, VICTORIES
 from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
 from kolvir.books.rgb.play.timed_powers import AutoShift, DrawTrump, WalkShadow
 from kolvir.books.rgb.play.timers import PauseClocks, ResumeClocks
-from kolvir.books.rgb.play.trumps import Jam, OpenGate, Spy
+from kolvir.books.rgb.play.trumps import CallByTrump, Jam, OpenGate, Spy
 from kolvir.books.rgb.play.victories import ChooseFate
 from tests.rgb.casting import PSYCHE, STRENGTH, fight_between
 
@@ -52,6 +52,7 @@ def spells_and_trumps(game):
     game.act(maelis, CastSpell(spell="Cold Fire", target=tancred))
     game.gm(CountRound(caster=maelis))
     game.gm(LooseSpell(caster=maelis))
+    game.act(isaude, CallByTrump(who=maelis))
     game.act(maelis, Spy(who=orsolo))
     game.act(maelis, LetGo())
     game.act(maelis, Jam(who=(isaude,)))

@@ -234,7 +234,8 @@ def test_calls_spying_jamming_and_gates(game):
         game.act(b, Challenge(who=c))
     game.act(b, LetGo())
     assert game.act(b, Jam(who=(a,))).tellings.keys() == {b}
-    assert game.act(a, CallByTrump(who=c)).tellings == {a: "The Trump stays cold and dead."}
+    game.act(a, CallByTrump(who=c))
+    assert prompts(game, c, "answer-trump") == []
     game.act(b, LetGo())
     game.act(b, DrawTrump(subject="C", sketch=True))
     game.wait(10 * MINUTE)

@@ -57,7 +57,7 @@ def test_nothing_that_a_player_is_offered_is_refused(sitting):
             key = game.send(who, command)
             if key in game.table.drafts():
                 game.accept(key)
-    assert tried >= {"challenge", "join", "accept", "show-card", "choose-fate", "jam", "spy"}
+    assert tried >= {"challenge", "join", "accept", "show-card", "choose-fate", "open-gate"}
 
 
 def test_a_challenge_offers_the_known_badges_and_only_words_that_would_work(game):

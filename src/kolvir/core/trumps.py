@@ -1,9 +1,10 @@
 """What a rulebook says about Trumps. The cards and calls themselves are in `features/trumps`."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
+    from kolvir.core.commands import Command
     from kolvir.core.drafts import Draft
     from kolvir.core.views import View
 
@@ -17,8 +18,15 @@ class TrumpRules:
         """Whether a character is offered the shared way to draw a card."""
         return False
 
+    def has_usual_deck(self, view: "View") -> bool:
+        """False where the book's own records are the whole of what a character starts with."""
+        return True
+
     def cards(self, view: "View") -> Iterable[str]:
-        """The subjects of the cards that the book's own records give a character, by name."""
+        """The subjects of the cards that the book's own records give a character, by name.
+
+        A name that is nobody's whom they know is taken for a place.
+        """
         return ()
 
     def why_not_call(self, view: "View", to: str) -> str | None:
@@ -37,6 +45,22 @@ class TrumpRules:
         """Whether a character may try it at all."""
         return True
 
+    def fields(self) -> Mapping[str, Any]:
+        """What else is asked of a trick or an attack, as pydantic's (type, field) by name."""
+        return {}
+
+    def sent_with(self, command: "Command") -> "TrumpRules":
+        """The rules that judge a trick or an attack, given the answers to those `fields`."""
+        return self
+
+    def hold(self, draft: "Draft", trick: Trick, target: str, works: bool) -> bool:
+        """True if the book itself records that the actor listens or jams, and tells them so."""
+        return False
+
+    def watches(self, view: "View") -> Mapping[str, tuple[Trick, tuple[str, ...]]]:
+        """For the GM: those records, as who does which trick on whom."""
+        return {}
+
     def advise(self, draft: "Draft", trick: Trick, target: str) -> bool:
         """Whether the actor's trick should work, with the reasons written into the draft.
 
@@ -46,7 +70,10 @@ class TrumpRules:
         return False
 
     def force(self, draft: "Draft", target: str, helpers: Sequence[str]) -> bool:
-        """The advice on forcing a call, for rules in which others can lend their minds."""
+        """The advice on forcing a call, for rules in which others can lend their minds.
+
+        It should weigh the book's own `why_silent`, which does not overrule it.
+        """
         draft.cue(*(f"{draft.name(who)} is to help." for who in helpers))
         return self.advise(draft, "force", target)
 

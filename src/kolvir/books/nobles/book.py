@@ -15,6 +15,7 @@ from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Verdict
+from kolvir.core.trumps import TrumpRules
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
@@ -121,6 +122,11 @@ class Nobles(Rulebook[Noble, Settings]):
 
         in_play = before in view.facts.all(self.sheet_shelf).values()
         return list(needs_granting(before, after, in_play))
+
+    def trumps(self) -> TrumpRules:
+        from kolvir.books.nobles.play.trump_rules import NoblesTrumps
+
+        return NoblesTrumps()
 
     def why_not_act(self, view: "View", who: str) -> str | None:
         from kolvir.books.nobles.play.character import is_dead

@@ -14,6 +14,7 @@ from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, Verdict
+from kolvir.core.trumps import TrumpRules
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
@@ -105,6 +106,11 @@ class Rgb(Rulebook[Character, Settings]):
         from kolvir.books.rgb.play import gm_prompts, prompts, trumps
 
         return {**prompts.PROMPTS, **gm_prompts.PROMPTS, **trumps.PROMPTS}
+
+    def trumps(self) -> TrumpRules:
+        from kolvir.books.rgb.play.trump_rules import RgbTrumps
+
+        return RgbTrumps()
 
     def why_not_act(self, view: "View", who: str) -> str | None:
         from kolvir.books.rgb.play import queries

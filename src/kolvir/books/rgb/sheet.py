@@ -38,7 +38,7 @@ class Character(Sheet):
     trumps: tuple[Name, ...] = Field(
         default=(),
         title="Trumps held",
-        description="The name on each, or “everyone” for a full deck.",
+        description="The name on each, or “everyone” for a full deck. Empty for the usual deck.",
     )
     spells: tuple[Spell, ...] = Field(default=(), title="Own spells", description=_OWN_LIST)
     words: tuple[Word, ...] = Field(default=(), title="Own Power Words", description=_OWN_LIST)

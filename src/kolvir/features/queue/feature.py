@@ -36,6 +36,7 @@ SCREENS = (
         lambda view, _: {"ticket": view.facts.get(TICKETS, view.me)},
         (Role.PLAYER,),
         home=True,
+        asks=(),
     ),
 )
 

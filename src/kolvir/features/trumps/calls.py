@@ -11,7 +11,7 @@ from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.time import AMBER, CLOCKS, PLACES, WHEREABOUTS, arrive
+from kolvir.core.time import AMBER, CLOCKS, PLACES, WHEREABOUTS, Place, arrive
 from kolvir.core.values import Pick, Unasked, Words
 from kolvir.core.views import View
 from kolvir.features.talk import scenes
@@ -19,7 +19,7 @@ from kolvir.features.talk.speech import LONGEST_LINE
 from kolvir.features.time.commands import HaveThemMeet
 from kolvir.features.trumps import contacts
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS, Contact, SeenContact
-from kolvir.features.trumps.decks import deck_of, name_on_card
+from kolvir.features.trumps.decks import deck_of, name_on_card, place_on
 
 
 def card_field(book: AnyBook, title: str, places: bool = False) -> tuple[object, object]:
@@ -242,6 +242,9 @@ class TrumpTo(BookCommand, verb="trump-to"):
 
     to: str
 
+    def refusal(self, view: View) -> str | None:
+        return self.book.trumps().why_not_call(view, self.to)
+
     def summary(self, view: View) -> str:
         card = deck_of(self.book, view).get(self.to)
         return f"Step through the Trump of {card.name if card else 'a place'}"
@@ -249,13 +252,19 @@ class TrumpTo(BookCommand, verb="trump-to"):
     def decide(self, draft: Draft) -> None:
         me = draft.actor
         card = deck_of(self.book, draft.view.of(me)).get(self.to)
-        if card is None or (self.to != AMBER and draft.truth.get(PLACES, self.to) is None):
+        place = place_on(draft, card) if card else None
+        if card is None or place is None:
             raise Impossible(f"{draft.name(me)} has no such card now.")
+        if not place:
+            draft.reason(f"No place is called {card.name} yet. If it works, that place is added.")
         jammers = contacts.watchers(draft, "jam", Contact(caller=me, called=me))
         draft.reason(*(f"{draft.name(who)} jams their Trumps." for who in jammers))
-        if draft.call_flag("works", "Does it work?", not jammers):
+        if draft.call_flag("works", "Does it work?", bool(place) and not jammers):
+            if not place:
+                place = draft.new_id("place")
+                draft.put(PLACES, Place(name=card.name), place)
             self.book.trumps().steps_through(draft, me)
-            arrive(draft, me, "" if self.to == AMBER else self.to, card.name)
+            arrive(draft, me, "" if place == AMBER else place, card.name)
             draft.tell(me, f"You step through to {card.name}.")
             scenes.leave(draft, me)
             draft.headline = f"{draft.name(me)} steps through a Trump to {card.name}."

@@ -80,12 +80,31 @@ def contacts_of(truth: Facts, who: str) -> dict[str, Contact]:
 
 def watchers(draft: Draft, kind: str, contact: Contact) -> list[str]:
     sides = {contact.caller, contact.called}
+    shared = {who: (watch.kind, watch.on) for who, watch in draft.truth.all(WATCHES).items()}
     return [
         who
-        for who, watch in draft.truth.all(WATCHES).items()
-        if watch.kind == kind and who not in sides and sides & set(watch.on)
+        for who, (trick, on) in {**shared, **draft.book.trumps().watches(draft.view)}.items()
+        if trick == kind and who not in sides and sides & set(on)
         if not draft.cannot_act(who)
     ]
+
+
+def take_effect(draft: Draft, kind: str) -> None:
+    """The actor joins the open calls that they have begun to listen to, or ends those they jam."""
+    for key, contact in draft.truth.all(CONTACTS).items():
+        if contact.stage != "open" or draft.actor not in watchers(draft, kind, contact):
+            continue
+        if kind == "jam":
+            end(draft, key)
+        else:
+            listener = scenes.in_person(draft, draft.actor, unseen=True)
+            scenes.enter(draft, key, draft.truth.need(scenes.SCENES, key), [listener])
+
+
+def stop_listening(draft: Draft, who: str) -> None:
+    for key, call in scenes.scenes_of(draft.truth, "call").items():
+        if (presence := call.presence(who)) and presence.unseen:
+            scenes.save(draft, key, call.without(who), tell=False)
 
 
 def known_name(draft: Draft, audience: str, who: str) -> str:
@@ -103,13 +122,19 @@ def why_absent(draft: Draft, contact: Contact) -> str | None:
 
 def why_silent(draft: Draft, contact: Contact) -> str | None:
     """For the GM: why a call is not felt."""
+    rules = draft.book.trumps()
+    return why_cut_off(draft, contact) or rules.why_silent(draft, contact.caller, contact.called)
+
+
+def why_cut_off(draft: Draft, contact: Contact) -> str | None:
+    """For the GM: why not even force would reach them."""
     if why := why_absent(draft, contact):
         return why
     if jammers := watchers(draft, "jam", contact):
         return f"it is jammed by {listed(map(draft.name, jammers))}"
     if any(other.locked for other in contacts_of(draft.truth, contact.called).values()):
         return f"{draft.name(contact.called)} is locked in a contest of minds"
-    return draft.book.trumps().why_silent(draft, contact.caller, contact.called)
+    return None
 
 
 def ring(draft: Draft, called: str, words: str) -> None:

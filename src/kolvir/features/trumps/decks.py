@@ -16,12 +16,14 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.shown import Shown, Update
 from kolvir.core.time import AMBER, PLACES
 from kolvir.core.values import Name, Pick, Value
-from kolvir.core.views import EVERYONE, View
+from kolvir.core.views import EVERYONE, TRUTH, View
+
+_BY_NAME = "named:"
 
 
 class Card(Value):
     subject: str
-    """A character's id, a place's key, or `Amber`."""
+    """A character's id, a place's key, `Amber`, or for a book's card of a place its name."""
     name: str
     is_place: bool = False
 
@@ -56,13 +58,19 @@ USUAL_DECK = Shelf(
 def deck_of(book: AnyBook, view: View) -> dict[str, Card]:
     """A character's cards as they know them, by subject: people A to Z, and then places."""
     usual, own = view.facts.one(USUAL_DECK), view.facts.one(DECKS, view.me)
-    recorded = {name_key(name) for name in book.trumps().cards(view)}
-    known = view.cast()
+    rules, known = book.trumps(), view.cast()
+    recorded = {name_key(name): name for name in rules.cards(view)}
+    has_family = usual.has_family and rules.has_usual_deck(view)
     cards = {
         who: Card(subject=who, name=name)
         for who, name in known.items()
-        if (usual.has_family and who not in usual.without) or name_key(name) in recorded
+        if (has_family and who not in usual.without) or name_key(name) in recorded
     } | {card.subject: card.but(name=known.get(card.subject, card.name)) for card in own.given}
+    members = view.facts.all(CAST).values() if recorded else ()
+    named = {name_key(one.name) for one in members} | {name_key(one.name) for one in own.given}
+    for key, name in recorded.items():
+        if key not in named:
+            cards[_BY_NAME + key] = Card(subject=_BY_NAME + key, name=name, is_place=True)
     held = (card for card in cards.values() if card.subject not in (view.me, *own.taken))
     return {c.subject: c for c in sorted(held, key=lambda card: (card.is_place, plain(card.name)))}
 
@@ -95,6 +103,27 @@ def change_deck(draft: Draft, who: str, card: Card, holds: bool) -> None:
     draft.show(who, DECKS, changed(draft.seen_by(who).one(DECKS, who)), who)
 
 
+def place_on(draft: Draft, card: Card) -> str | None:
+    """The key of the place that a card leads to. One that a book only names may be a new place."""
+    if not card.subject.startswith(_BY_NAME):
+        return card.subject if card.subject in subjects(draft.view) else None
+    places = (one for one in subjects(draft.view).values() if one.is_place)
+    return next((one.subject for one in places if name_key(one.name) == name_key(card.name)), "")
+
+
+def regain(draft: Draft, who: str, name: str) -> None:
+    """For a book that has just made a card: it counts, though an earlier one was taken away."""
+    alike = [
+        key for key, card in subjects(draft.view).items() if name_key(card.name) == name_key(name)
+    ]
+    alike.append(_BY_NAME + name_key(name))
+    for holder, facts in ((TRUTH, draft.truth), (who, draft.seen_by(who))):
+        deck = facts.one(DECKS, who)
+        taken = tuple(key for key in deck.taken if key not in alike)
+        if taken != deck.taken:
+            draft.show(holder, DECKS, deck.but(taken=taken), who)
+
+
 Subject = Annotated[str, Pick(lambda view: {k: card.name for k, card in subjects(view).items()})]
 
 
@@ -116,19 +145,31 @@ class GiveTrump(Command, verb="give-trump"):
         draft.headline = f"A Trump of {card.name} goes to {listed(map(draft.name, self.to))}."
 
 
-class TakeTrump(Command, verb="take-trump"):
+def takeable(book: AnyBook, view: View) -> dict[str, str]:
+    """For the GM: all that a card could show, and the places that only a book's cards name."""
+    names = {key: card.name for key, card in subjects(view).items()}
+    known = set(map(name_key, names.values()))
+    for who in view.cast():
+        for name in book.trumps().cards(view.of(who)):
+            if name_key(name) not in known:
+                names[_BY_NAME + name_key(name)] = name
+    return names
+
+
+class TakeTrump(BookCommand, verb="take-trump"):
     label = "Take a Trump away"
     reveals = True
 
-    of: Subject = Field(title="The card of")
+    of: str
     who: tuple[Who, ...] = Field(title="From whom", min_length=1)
 
     def decide(self, draft: Draft) -> None:
+        name = takeable(draft.book, draft.view).get(self.of, "that")
         for who in dict.fromkeys(self.who):
-            if card := deck_of(draft.book, draft.view.of(who)).get(self.of):
-                change_deck(draft, who, card, holds=False)
-                draft.tell(who, f"Your Trump of {card.name} is gone.")
-        name = subjects(draft.view)[self.of].name
+            for subject in (self.of, _BY_NAME + name_key(name)):
+                if card := deck_of(draft.book, draft.view.of(who)).get(subject):
+                    change_deck(draft, who, card, holds=False)
+                    draft.tell(who, f"Your Trump of {card.name} is gone.")
         draft.headline = f"No Trump of {name} now for {listed(map(draft.name, self.who))}."
 
 

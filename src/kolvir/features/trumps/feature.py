@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from kolvir.core.commands import Command
 from kolvir.core.facts import Shelf
@@ -10,6 +12,7 @@ from kolvir.core.feature import Feature
 from kolvir.core.prompts import Prompt, Prompter, choices
 from kolvir.core.screens import Screen
 from kolvir.core.search import Hit, SearchTerms
+from kolvir.core.values import Pick
 from kolvir.core.views import View
 from kolvir.features.trumps import calls, contacts, decks, screens, tricks
 
@@ -30,17 +33,18 @@ class TrumpsFeature(Feature):
     name = "trumps"
 
     def commands(self) -> Sequence[type[Command]]:
-        book = self.book
+        book, asked = self.book, self.book.trumps().fields()
+        held = Annotated[str, Pick(partial(decks.takeable, book))]
         return [
             calls.TrumpCall.bound(book, to=calls.card_field(book, "Whom")),
             calls.TrumpTo.bound(book, to=calls.card_field(book, "To", places=True)),
-            *(command.bound(book) for command in _ON_A_CALL),
-            tricks.ListenIn.bound(book, on=calls.card_field(book, "Whose")),
-            tricks.JamTrumps.bound(book, on=calls.card_field(book, "Whose")),
+            *(one.bound(book, **(asked if one.drafted else {})) for one in _ON_A_CALL),
+            tricks.ListenIn.bound(book, on=calls.card_field(book, "Whose"), **asked),
+            tricks.JamTrumps.bound(book, on=calls.card_field(book, "Whose"), **asked),
             tricks.LowerTrump,
             decks.PaintTrump.bound(book),
             decks.GiveTrump,
-            decks.TakeTrump,
+            decks.TakeTrump.bound(book, of=(held, Field(title="The card of"))),
             decks.SetUsualDeck,
         ]
 
@@ -57,7 +61,11 @@ class TrumpsFeature(Feature):
         on_a_call: dict[type[Command], Prompter] = {
             one: partial(_on_call, one) for one in _ON_A_CALL
         }
-        return {**on_a_call, calls.TrumpCall: self._call, decks.SetUsualDeck: _usual_deck}
+        return {
+            **on_a_call,
+            **{one: partial(self._by_card, one) for one in (calls.TrumpCall, calls.TrumpTo)},
+            decks.SetUsualDeck: _usual_deck,
+        }
 
     def screens(self) -> Sequence[Screen]:
         return screens.screens(self.book)
@@ -65,11 +73,11 @@ class TrumpsFeature(Feature):
     def search(self, view: View, terms: SearchTerms) -> Mapping[str, Iterable[Hit]]:
         return {"Trumps": screens.hits(self.book, view, terms)}
 
-    def _call(self, view: View) -> Iterator[Prompt]:
+    def _by_card(self, command: type[Command], view: View) -> Iterator[Prompt]:
         rules, deck = self.book.trumps(), decks.deck_of(self.book, view)
-        people = {who: card.name for who, card in deck.items() if not card.is_place}
-        allowed = {who: name for who, name in people.items() if not rules.why_not_call(view, who)}
-        yield Prompt(calls.TrumpCall, choices={"to": choices(allowed)})
+        cards = (card for card in deck.values() if card.is_place == (command is calls.TrumpTo))
+        allowed = {c.subject: c.name for c in cards if not rules.why_not_call(view, c.subject)}
+        yield Prompt(command, choices={"to": choices(allowed)})
 
 
 def _on_call(command: type[calls.OnCall], view: View) -> Iterator[Prompt]:

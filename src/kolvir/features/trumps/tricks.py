@@ -10,8 +10,6 @@ from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.values import Words
 from kolvir.core.views import View
-from kolvir.features.talk import scenes
-from kolvir.features.talk.scenes import SCENES
 from kolvir.features.trumps import contacts
 from kolvir.features.trumps.calls import OnCall
 from kolvir.features.trumps.contacts import WATCHES, Watch
@@ -34,7 +32,7 @@ class AttackByTrump(OnCall, verb="attack-by-trump"):
         if self.goes_cold(draft):
             return
         target = self.contact(draft).other(draft.actor)
-        self.book.trumps().attack(draft, target)
+        self.book.trumps().sent_with(self).attack(draft, target)
         attack = f"{draft.name(draft.actor)} attacks {draft.name(target)} through the Trump."
         draft.headline = draft.headline or attack
 
@@ -59,7 +57,8 @@ class ForceTrump(OnCall, verb="force-trump"):
             draft.reason(f"The call is not felt: {why}.")
         # Asked whatever the cause, so that the caller rolls and pays alike.
         helpers = [who for who in dict.fromkeys(self.helpers) if who != contact.called]
-        advised = self.book.trumps().force(draft, contact.called, helpers) and not why
+        advised = self.book.trumps().sent_with(self).force(draft, contact.called, helpers)
+        advised = advised and not contacts.why_cut_off(draft, contact)
         if draft.call_flag("works", "Does it break through?", advised):
             draft.tell(contact.called, "A Trump call breaks through.")
             contacts.connect(draft, self.call, contact, first_words=False)
@@ -89,23 +88,18 @@ class _Watching(BookCommand):
 
     def decide(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(self.on)
-        advised = self.book.trumps().advise(draft, self.kind, self.on)
-        works = draft.call_flag("works", "Does it work?", advised)
+        rules = self.book.trumps().sent_with(self)
+        works = draft.call_flag("works", "Does it work?", rules.advise(draft, self.kind, self.on))
         # They hold the card either way, and learn from what follows whether it worked.
-        draft.put(WATCHES, Watch(kind=self.kind, on=(self.on,) * works), me)
-        draft.show(me, WATCHES, Watch(kind=self.kind, on=(self.on,)), me)
-        card = contacts.known_name(draft, me, self.on)
-        draft.tell(me, f"You hold your Trump of {card}, {self.doing}.")
+        if not rules.hold(draft, self.kind, self.on, works):
+            draft.put(WATCHES, Watch(kind=self.kind, on=(self.on,) * works), me)
+            draft.show(me, WATCHES, Watch(kind=self.kind, on=(self.on,)), me)
+            card = contacts.known_name(draft, me, self.on)
+            draft.tell(me, f"You hold your Trump of {card}, {self.doing}.")
         draft.headline = (
             f"{draft.name(me)} is {self.doing}, on {name}{'' if works else ', in vain'}."
         )
-        for key, contact in contacts.contacts_of(draft.truth, self.on).items():
-            if contact.stage == "open" and me in contacts.watchers(draft, self.kind, contact):
-                self.take_effect(draft, key)
-
-    def take_effect(self, draft: Draft, call: str) -> None:
-        """On a call that is open already."""
-        raise NotImplementedError
+        contacts.take_effect(draft, self.kind)
 
 
 class ListenIn(_Watching, verb="listen-in"):
@@ -114,19 +108,12 @@ class ListenIn(_Watching, verb="listen-in"):
     label = "Listen in on Trump calls"
     kind, doing = "listen", "listening"
 
-    def take_effect(self, draft: Draft, call: str) -> None:
-        listener = scenes.in_person(draft, draft.actor, unseen=True)
-        scenes.enter(draft, call, draft.truth.need(SCENES, call), [listener])
-
 
 class JamTrumps(_Watching, verb="jam-trumps"):
     """No call reaches them or leaves them for as long as you hold the card."""
 
     label = "Jam someone’s Trumps"
     kind, doing = "jam", "jamming"
-
-    def take_effect(self, draft: Draft, call: str) -> None:
-        contacts.end(draft, call)
 
 
 class LowerTrump(Command, verb="lower-trump"):
@@ -142,8 +129,6 @@ class LowerTrump(Command, verb="lower-trump"):
     def decide(self, draft: Draft) -> None:
         me = draft.actor
         draft.keep_own(WATCHES, None, me)
-        for key, call in scenes.scenes_of(draft.truth, "call").items():
-            if (presence := call.presence(me)) and presence.unseen:
-                scenes.save(draft, key, call.without(me), tell=False)
+        contacts.stop_listening(draft, me)
         draft.tell(me, "You put the card away.")
         draft.headline = f"{draft.name(me)} puts the Trump away."

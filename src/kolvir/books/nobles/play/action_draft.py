@@ -33,7 +33,21 @@ def draft_action(draft: Draft, action: Action) -> None:
 
 def draft_aimed_action(draft: Draft, action: Action, means: Means, made: bool = False) -> None:
     """For an action whose aim is settled. A spell that is `made` has no effect left to work."""
-    _ActionDraft(draft, action, plan(draft, action, means, made)).rule()
+    draft_planned_action(draft, action, plan(draft, action, means, made))
+
+
+def draft_planned_action(draft: Draft, action: Action, planned: Plan) -> None:
+    _ActionDraft(draft, action, planned).rule()
+
+
+def weigh_quietly(draft: Draft, action: Action, planned: Plan) -> bool:
+    """Whether it succeeds. It has its price and its risks, but nobody is told how it went."""
+    drafting = _ActionDraft(draft, action, planned)
+    ruled = drafting.weigh()
+    draft.reason(f"{ruled.forecast.result(ruled.spend)}.")
+    drafting.pay(ruled.spend)
+    consequences.apply(draft, ruled)
+    return ruled.succeeded
 
 
 class _ActionDraft:
@@ -44,6 +58,13 @@ class _ActionDraft:
         self.reserve = Reserve.of(draft.truth, self.me, self.means)
 
     def rule(self) -> None:
+        ruled = self.weigh()
+        consequences.announce(self.draft, ruled, begun=self.plan.level is not None)
+        self.pay(ruled.spend)
+        consequences.apply(self.draft, ruled)
+        self._achieve(ruled)
+
+    def weigh(self) -> RuledAction:
         draft, me, situation, effects = self.draft, self.me, self.situation, self.plan.effects
         # Before the defence, which begins a fight.
         impossible = limits.why_impossible(me, situation, effects)
@@ -76,11 +97,7 @@ class _ActionDraft:
         for other, result in forecast.alternatives(spend).items():
             draft.otherwise(f"With {counted(other, 'Feat Point')}: {result}.")
         sure, worked = self.plan.sure, self.plan.worked
-        ruled = RuledAction(situation, forecast, spend, outcome, effects, obstacles, sure, worked)
-        consequences.announce(draft, ruled, begun=self.plan.level is not None)
-        self._pay(spend)
-        consequences.apply(draft, ruled)
-        self._achieve(ruled)
+        return RuledAction(situation, forecast, spend, outcome, effects, obstacles, sure, worked)
 
     def _achieve(self, ruled: RuledAction) -> None:
         draft, planned = self.draft, self.plan
@@ -215,7 +232,7 @@ class _ActionDraft:
             self.draft.reason(f"{self.me.name} lacks the Feat Points to call on the Gift.")
         return self.draft.call("outcome", "Outcome", forecast.outcome(spend), OUTCOMES)
 
-    def _pay(self, spend: int) -> None:
+    def pay(self, spend: int) -> None:
         draft, who, attribute = self.draft, self.me.who, self.means.attribute
         activation = self.means.points_to_activate if self.reserve.left >= 0 else 0
         owing = spend > self.reserve.held or activation

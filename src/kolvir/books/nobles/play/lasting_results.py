@@ -139,6 +139,8 @@ def _call_name(draft: Draft, ruled: RuledAction, subject: str = "") -> str:
     name = said if len(said) <= NAME_LENGTH else f"{said[: NAME_LENGTH - 1]}…"
     if makes == "Trump" and subject:
         name = f"A Trump of {draft.name_for(situation.who, subject)}"
+    elif ruled.row and ruled.row.name == "Trump Sketches" and situation.target:
+        name = f"A Sketch of {draft.name_for(situation.who, situation.target)}"
     elif makes in ("tendril", "road") or (makes and not name):
         name = f"A {makes}"
     name = name or situation.means.name

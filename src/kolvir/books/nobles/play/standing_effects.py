@@ -1,10 +1,12 @@
 """Standing effects and made things: when they begin and end, and the Gifts that they bring."""
 
+import re
 from itertools import count
 
 from kolvir.books.nobles.play.character import is_dead, living, locations
 from kolvir.books.nobles.play.shelves import STANDING, StandingEffect, StandingKind
 from kolvir.books.nobles.rules.attributes import CONJURATION, GLAMOUR, LOGRUS, SORCERY, TRUMP
+from kolvir.books.nobles.rules.effect_search import mentions
 from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.books.nobles.rules.scales import FEW_HOURS
 from kolvir.books.nobles.settings import SETTINGS
@@ -14,6 +16,7 @@ from kolvir.core.facts import Facts
 from kolvir.core.time import CLOCKS, HOUR, PLACES, WEEK, place_of, span
 from kolvir.core.values import LINE_LIMIT
 from kolvir.core.views import TRUTH, View
+from kolvir.features.trumps import decks
 
 MOST_BUDGET = 9999
 SCENE = 8 * HOUR
@@ -54,6 +57,17 @@ MET_BY_OTHERS: tuple[StandingKind, ...] = (
 )
 KEPT_UP: tuple[StandingKind, ...] = ("hiding", "watch", "protection", "tendril")
 """They need a living owner."""
+_PICTURE_OF = re.compile(r".*\b(?i:trump|sketch) (?:of |(?=[A-Z]))(.+?)(?: \(\d+\))?")
+
+
+def pictured(view: View, card: StandingEffect) -> list[str]:
+    """The people or the place on a Trump or a Trump Sketch, from its name as its owner has it."""
+    if card.kind not in ("Trump", "sketch") or power_of(card) not in (TRUMP, ""):
+        return []
+    others = (name for who, name in view.cast().items() if who != card.owner)
+    people = [name for name in others if mentions(card.name, name.replace(",", " "))]
+    place = _PICTURE_OF.fullmatch(card.name)
+    return people or ([place[1]] if place and place[1] != "Sketch" else [])
 
 
 def power_of(effect: StandingEffect) -> str:
@@ -136,7 +150,11 @@ def raise_effect(
     draft.put(STANDING, effect, key)
     if owner and told:
         known = StandingEffect(name=effect.name, kind=effect.kind, owner=owner, gift=effect.gift)
+        # Its Way tells a Trump Sketch from a spell's.
+        known = known.but(made_with=effect.made_with) if effect.kind == "sketch" else known
         draft.show(owner, STANDING, known, key)
+        for name in pictured(draft.view.of(owner), known):
+            decks.regain(draft, owner, name)
         stands = "is under way" if delay > 0 else "stands"
         draft.tell(owner, f"Your {effect.kind} {stands}: “{effect.name}”.")
     draft.reason(f"It stands: {described(draft.view, effect)}.")

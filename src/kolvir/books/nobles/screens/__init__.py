@@ -15,6 +15,7 @@ SCREENS = (
         home=True,
         takes_words=True,
         shown=has_sheet,
+        asks=("defend",),
     ),
     Screen(
         "placing",

@@ -272,6 +272,8 @@ class SwitchAttribute(_InRound, verb="switch-attribute"):
         fight = self.fight_of(view.facts, view.me)
         if view.me not in fight.captains:
             return "Only the two who began a fight can switch it."
+        if fight.by_trump:
+            return "Through a Trump, only minds meet."
         if not fight.accepted and view.me == fight.captains[0]:
             return "Wait for an answer, or take the challenge back."
         if not fight.accepted and fight.apart:

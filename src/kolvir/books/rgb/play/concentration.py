@@ -12,6 +12,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Pick
 from kolvir.core.views import View
+from kolvir.features.trumps import contacts
 
 
 def break_focus(draft: Draft, who: str) -> None:
@@ -21,6 +22,7 @@ def break_focus(draft: Draft, who: str) -> None:
         draft.tell(who, f"You stop {timer.activity}.")
     focus = draft.seen_by(who).get(FOCUSES, who)
     draft.keep_own(FOCUSES, None, who)
+    contacts.stop_listening(draft, who)
     if focus:
         draft.tell(who, f"You are no longer {focus.activity(draft.view.of(who))}.")
 

@@ -29,7 +29,7 @@ def hand(update: "Update[shelves.Hand]") -> Iterator[Shown]:
     cards = f"They hold {listed(new)}" if new else "Their cards are as dealt on their sheet"
     name = update.view.name
     spent = [f"{listed(words)} on {name(foe)}" for foe, words in after.spoken.items() if words]
-    yield Shown(cards, ("cards", "dealt", "last_swap"), cumulative=False)
+    yield Shown(cards, ("cards", "dealt", "last_swap", "takes_usual_deck"), cumulative=False)
     yield Shown(f"They have {after.wounds}", ("wounds",), cumulative=False)
     yield Shown(f"They are {after.fate or 'able to act'}", ("fate",), cumulative=False)
     yield Shown(f"Power Words spent: {'; '.join(spent) or 'none'}", ("spoken",), needed=True)
@@ -98,6 +98,7 @@ def fight(update: "Update[shelves.Fight]") -> Iterator[Shown]:
     sides = " against ".join(_party(party, name) for party in after.parties)
     state = f"round {after.round}" if after.accepted else "not yet accepted"
     reach = ", begun out of arm’s reach" if after.apart else ""
+    reach += ", through a Trump" if after.by_trump else ""
     missile = ", with a missile weapon" if after.missile else ""
     words = f"A fight in {after.attribute.title()}{reach}{missile}, {state}: {sides}"
     yield Shown(words, needed=True)

@@ -97,8 +97,10 @@ class RuleContest(Command, verb="rule-contest"):
         named = (self.first, *self.first_helpers, self.second, *self.second_helpers)
         if len(set(named)) < len(named):
             raise Impossible("Name each character once, on one side.")
-        if not _can_meet(draft, self.first, self.second):
-            return
+        if _can_meet(draft, self.first, self.second):
+            self.play(draft)
+
+    def play(self, draft: Draft) -> None:
         helping = {self.first: self.first_helpers, self.second: self.second_helpers}
         sides = [
             [lead, *(who for who in helpers if takes_part(draft, who, lead, from_afar=True))]

@@ -50,6 +50,7 @@ def _drop_absentees(draft: Draft, key: str) -> Fight | None:
     for who in dict.fromkeys((challenger, other, *first.members)):
         fight = draft.truth.need(FIGHTS, key)
         beside = fight.captains[fight.side_of(who)] if who != other else challenger
+        beside = who if fight.by_trump and who == other else beside
         if who in fight.allowed or not why_not_take_part(draft, who, beside):
             continue
         if takes_part(draft, who, beside):

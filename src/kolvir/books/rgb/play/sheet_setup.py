@@ -27,7 +27,7 @@ from kolvir.core.views import EVERYONE, TRUTH
 def sheet_saved(draft: Draft, who: str, before: Character | None, told: bool) -> None:
     """Only what an edit changed reaches the hand, so cards swapped since the deal stay swapped."""
     sheet = draft.truth.need(SHEETS, who)
-    hand = draft.truth.get(HANDS, who) or Hand(cards=sheet.cards, dealt=sheet.cards)
+    hand = draft.truth.get(HANDS, who) or _first_hand(sheet)
     edited = _edited_cards(hand, sheet)
     draft.put(HANDS, hand.but(cards=hand.cards | edited, dealt=sheet.cards), who)
     draft.put(BADGES, _badge(sheet), who)
@@ -74,6 +74,10 @@ def redeal(draft: Draft, who: str, cards: dict[Attribute, Card]) -> dict[Attribu
     return shown
 
 
+def _first_hand(sheet: Character) -> Hand:
+    return Hand(cards=sheet.cards, dealt=sheet.cards, takes_usual_deck=True)
+
+
 def _badge(sheet: Character) -> Badge:
     return Badge(code=sheet.code, bands={a: card.band for a, card in sheet.cards.items()})
 
@@ -91,7 +95,7 @@ def _edited_cards(hand: Hand, sheet: Character) -> dict[Attribute, Card]:
 
 def _show_hand(draft: Draft, who: str, known: Character, edited: dict[Attribute, Card]) -> None:
     true = draft.truth.need(HANDS, who)
-    seen = draft.seen_by(who).get(HANDS, who) or Hand(cards=known.cards, dealt=known.cards)
+    seen = draft.seen_by(who).get(HANDS, who) or _first_hand(known)
     shown = _edited_cards(seen, known)
     # Where an edit ends a secret, the card really held is shown: it may have been swapped since.
     shown |= {a: true.cards[a] for a in (*shown, *edited) if true.dealt[a] == known.card(a)}

@@ -36,6 +36,8 @@ class Hand(Value):
     """The Power Words spent on each opponent."""
     drawn: tuple[str, ...] = ()
     """Trumps made during the game."""
+    takes_usual_deck: bool = False
+    """False in a campaign stored when a sheet that listed no Trumps meant none."""
     shape: str = ""
     journey: int = 0
     """The minutes that it took to get here from Amber, and so will take to get back."""
@@ -80,8 +82,8 @@ class Focus(Value):
         return {
             "Pattern": "holding the Pattern in mind",
             "Trump": "holding Trump in mind",
-            "spying": f"spying on {names}",
-            "jamming": f"jamming the Trumps of {names}",
+            "spying": f"spying on {names or 'nobody'}",
+            "jamming": f"jamming the Trumps of {names or 'nobody'}",
             "gate": f"holding a Trump gate open to {self.what}",
             "spell": f"casting {self.what}{f' on {names}' if names else ''}",
         }[self.kind]
@@ -163,6 +165,8 @@ class Fight(Value):
     apart: bool = False
     missile: bool = False
     """The challenger has a missile weapon."""
+    by_trump: bool = False
+    """It runs through an open call, so distance is no bar and it cannot come to blows."""
     allowed: tuple[str, ...] = ()
     """For the GMs: those whom one of them has let take part against the rules."""
 

@@ -29,6 +29,7 @@ from kolvir.core.facts import Impossible
 from kolvir.core.time import AMBER
 from kolvir.core.values import Line, Name
 from kolvir.core.views import View
+from kolvir.features.trumps import contacts
 
 MOST_MINUTES = 24 * 60
 SKETCH_SHARE = 3
@@ -46,6 +47,9 @@ def _take_out_of_play(draft: Draft, timer: Timer) -> None:
             raise Impossible(f"{draft.name(who)} is out of play already. Call them back first.")
         leave_all_fights(draft, who)
         break_focus(draft, who)
+        for key, contact in contacts.contacts_of(draft.truth, who).items():
+            if contact.stage == "open" or contact.caller == who:
+                contacts.end(draft, key)
     for key, victory in draft.truth.all(VICTORIES).items():
         if (victory.victor in timer.who) != (victory.loser in timer.who):
             close_victory(draft, key)

@@ -27,6 +27,7 @@ from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.time import AMBER, CLOCKS, PLACES, WHEREABOUTS, Place, arrive, place_of
 from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
+from kolvir.features.trumps import decks
 
 UNKNOWN = "a Shadow that you do not know"
 
@@ -78,6 +79,7 @@ def finish(draft: Draft, key: str) -> None:
             )
         case "drawing":
             change_hand(draft, who, drawn=(*draft.truth.need(HANDS, who).drawn, timer.what))
+            decks.regain(draft, who, timer.what)
             draft.tell(who, f"Your Trump of {timer.what} is finished.")
             draft.headline = f"{names} has drawn a Trump of {timer.what}."
 

@@ -17,7 +17,15 @@ def _has_cast(view: View) -> bool:
 
 
 SCREENS = (
-    Screen("phone", "Your hand", "rgb/phone.html", phone.context, (Role.PLAYER,), home=True),
+    Screen(
+        "phone",
+        "Your hand",
+        "rgb/phone.html",
+        phone.context,
+        (Role.PLAYER,),
+        home=True,
+        asks=("accept", "show-card", "switch-attribute", "break-off", "choose-fate", "pull-blow"),
+    ),
     Screen("desk", "The desk", "rgb/desk.html", desk.context, home=True, shown=_has_cast),
     Screen("hall", "The hall", "rgb/hall.html", hall.context, (Role.PROJECTOR,), home=True),
     Screen(
