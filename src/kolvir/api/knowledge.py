@@ -12,6 +12,7 @@ from kolvir.core.block_text import lines_of
 from kolvir.core.blocks import Block
 from kolvir.core.cast import CAST
 from kolvir.table.faults import or_default
+from kolvir.table.registry import shelves_of
 from kolvir.table.seat import Seat
 
 
@@ -81,6 +82,10 @@ def facts(seat: Seat) -> FactsReply:
     # Sorted, since the order in which they were stored could betray a ruling that was undone.
     for shelf, key, fact in sorted(seat.view.facts.each()):
         kinds.setdefault(shelf, {})[key] = json.loads(fact)
+    for name, declared in shelves_of(seat.book).items():
+        if declared.as_drawn and name in kinds and not seat.view.is_gm:
+            drawn = declared.as_drawn(seat.view)
+            kinds[name] = {key: drawn[key].model_dump(mode="json") for key in sorted(drawn)}
     return FactsReply(facts=kinds)
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from kolvir.core.shown import Describe
 from kolvir.core.values import T, V, Value
+
+if TYPE_CHECKING:
+    from kolvir.core.views import View
 
 ONLY = ""
 """The key of a shelf that holds a single fact."""
@@ -24,6 +27,8 @@ class Shelf(Generic[V]):
     kind: type[V]
     describe: Describe[V] | None = field(default=None, compare=False)
     """For a shelf that audiences are shown: the lines that a draft lists for each change."""
+    as_drawn: "Callable[[View], Mapping[str, V]] | None" = field(default=None, compare=False)
+    """Where an audience's copies hold more than its pages draw: what a program gets instead."""
 
 
 class Fact:

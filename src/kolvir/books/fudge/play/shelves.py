@@ -86,8 +86,14 @@ class Challenge(Value):
     skill: str = ""
 
 
+def _fighters_as_drawn(view: View) -> dict[str, Fighter]:
+    """A coin would tell who wins a tie before initiative is locked in, so each is just a place."""
+    order = order_in(view.facts)
+    return {who: order.fighters[who].but(coin=place) for place, who in enumerate(order.ranked)}
+
+
 # Each is keyed by character. Shown to whoever knows of the character:
-FIGHTERS = Shelf("fighter", Fighter, disclosures.fighter)
+FIGHTERS = Shelf("fighter", Fighter, disclosures.fighter, _fighters_as_drawn)
 # Shown to the character alone:
 TACTICS = Shelf("tactics", Tactics, disclosures.tactics)
 WOUNDS = Shelf("wounds", Wounds, disclosures.wounds)

@@ -11,6 +11,7 @@ from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.rules.wounds import Wound
 from kolvir.core.facts import Shelf
 from kolvir.core.values import Value
+from kolvir.core.views import View
 
 
 class Spent(Value):
@@ -218,6 +219,12 @@ class Stakes(Value):
     left: int
 
 
+def _strays_as_drawn(view: View) -> dict[str, StrayFocus]:
+    """Numbered, since a finder could try each of the cast against a key and so learn the owner."""
+    strays = sorted(view.facts.all(STRAYS).values(), key=lambda stray: stray.model_dump_json())
+    return {str(number): stray for number, stray in enumerate(strays, 1)}
+
+
 SPENT = Shelf("spent", Spent)
 RECOVERY = Shelf("rest", Recovery)
 FELT = Shelf("felt", Felt, disclosures.felt)
@@ -228,7 +235,7 @@ LASTING_SPENDS = Shelf("effort", LastingSpend, disclosures.effort)
 GUARDS = Shelf("guard", Guard, disclosures.guard)
 FIGHTS = Shelf("clash", Clash)
 OFFERS = Shelf("offer-of-help", Offer, disclosures.offer)
-STRAYS = Shelf("stray-focus", StrayFocus, disclosures.stray)
+STRAYS = Shelf("stray-focus", StrayFocus, disclosures.stray, _strays_as_drawn)
 STANDING = Shelf("standing-effect", StandingEffect, disclosures.standing)
 GROUNDS = Shelf("ground", Ground)
 PROJECTS = Shelf("project", Project)

@@ -229,6 +229,12 @@ class Announcement(Value):
     text: str
 
 
+def _fights_as_drawn(view: View) -> dict[str, Fight]:
+    """The challenged choose their opening without being told of a missile weapon."""
+    fights = view.facts.all(FIGHTS).items()
+    return {key: f.but(missile=f.missile and view.me == f.captains[0]) for key, f in fights}
+
+
 SHEETS = Shelf(SHEET_SHELF, Character)
 SETTINGS = Shelf(SETTINGS_SHELF, Settings)
 BADGES = Shelf("badge", Badge, disclosures.badge)
@@ -238,7 +244,7 @@ BELONGINGS = Shelf("belonging", Belonging, disclosures.belonging)
 FOCUSES = Shelf("focus", Focus, disclosures.focus)
 TIMERS = Shelf("timer", Timer, disclosures.timer)
 GAME_CLOCK = Shelf("game-clock", GameClock, disclosures.game_clock)
-FIGHTS = Shelf("fight", Fight, disclosures.fight)
+FIGHTS = Shelf("fight", Fight, disclosures.fight, _fights_as_drawn)
 CONTESTS = Shelf("contest", Contest)
 VICTORIES = Shelf("victory", Victory, disclosures.victory)
 ANNOUNCEMENT = Shelf("announcement", Announcement, disclosures.announcement)
