@@ -1,5 +1,7 @@
 """The choices that a prompt narrows, against what the rules allow."""
 
+import pytest
+
 from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.actions import FightOn, Hold, Study
 from kolvir.books.fudge.play.powers import PreparePower
@@ -45,6 +47,20 @@ def test_a_power_is_offered_once_it_is_ready(fight):
         game.act(bo, Hold())
     plain, rolled = offered(game, ada, "use-power")
     assert ("target" in plain.only, "target" in rolled.only) == (False, True)
+
+
+@pytest.mark.parametrize(("power", "skill"), [("Fireball", "Sorcery"), ("trump", "Trump Use")])
+def test_a_power_is_rolled_with_a_power_skill_unless_another_is_chosen(fight, power, skill):
+    known = {"Sorcery": "Good", "Trump Use": "Fair"}
+    game, ada, bo = fight({"skills": known}, dice=("++00", "----"))
+    game.act(ada, PreparePower(power=power), {"phases": "2"})
+    game.act(ada, PreparePower(power=power))
+    for _ in range(2):
+        game.act(bo, Hold())
+    _, rolled = offered(game, ada, "use-power")
+    assert rolled.suggested == {"skill": skill}
+    labels = [choice.label for choice in rolled.choices["skill"]]
+    assert labels == ["Fencing (Average)", "Sorcery (Good)", "Trump Use (Fair)"]
 
 
 def test_the_gm_is_offered_only_the_wounds_and_modifiers_that_exist(fight):

@@ -232,13 +232,22 @@ def prepare_power(view: View) -> list[Prompt]:
 def use_power(view: View) -> Iterator[Prompt]:
     me = myself(view)
     assert me.tactics.power
-    label = f"Use {me.tactics.power.name}"
+    power = me.tactics.power.name
+    label = f"Use {power}"
     for prompt in _action(UsePower, view, "words", label=label):
         yield prompt
         rolled = replace(prompt, label=f"{label}, with a roll", only=["skill", "target", "words"])
         own = (skills.ability(me.sheet, name) for name in fields.own_skills(view))
         for one in _with_skills(rolled, view, own):
-            yield replace(one, suggested={"skill": one.choices["skill"][0].value})
+            offered = [Choice(s.value, f"{s.label} ({s.hint})") for s in one.choices["skill"]]
+            usual = max(one.choices["skill"], key=lambda skill: _fits(skill.label, power))
+            narrowed = {**one.choices, "skill": offered}
+            yield replace(one, choices=narrowed, suggested={"skill": usual.value})
+
+
+def _fits(skill: str, power: str) -> tuple[bool, bool]:
+    """How likely a skill is to be the one that a power is rolled with."""
+    return skill.casefold().startswith(power.casefold()), skills.reads_as_power(skill)
 
 
 def fight_on(view: View) -> list[Prompt]:
