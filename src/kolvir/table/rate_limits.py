@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from kolvir.base.errors import TooFast
@@ -18,11 +18,17 @@ STREAMS_A_SEAT = 12
 STREAMS_IN_ALL = 2000
 
 
-def refuse_flood(story: Iterable[Event], who: str, now: float) -> None:
-    """`story` is the speaker's own, so that the limit tells them nothing of others' talk."""
-    lately = [event.at for event in story if event.by == who and event.at > now - IN_SECONDS]
+def refuse_flood(events: Sequence[Event], who: str, now: float) -> None:
+    """`events` are the speaker's own, so that the limit tells them nothing of others' talk.
+
+    A correction counts as a line, and so does a line that was taken back.
+    """
+    own = {event.number: event for event in events if event.by == who}
+    times = [event.at for event in own.values() if not event.is_corrected]
+    times += [event.at for event in events if event.retracts in own]
+    lately = sorted(at for at in times if at > now - IN_SECONDS)
     if len(lately) >= LINES:
-        wait = math.ceil(min(lately) + IN_SECONDS - now)
+        wait = math.ceil(lately[-LINES] + IN_SECONDS - now)
         raise TooFast(
             f"That is a lot of talk at once. Send this line in {counted(wait, 'second')}.", wait
         )

@@ -28,7 +28,7 @@ from kolvir.table.rate_limits import refuse_flood
 from kolvir.table.referee import command_of
 from kolvir.table.registry import commands_of, parts_of
 from kolvir.table.search import in_log
-from kolvir.table.state import State
+from kolvir.table.state import REMEMBERED, State
 from kolvir.table.table import Table
 
 
@@ -265,7 +265,8 @@ class Seat:
         self.command(command.verb())
         # A line that is sent again has been said, however fast it came.
         if command.talk and self.role is not Role.GM and not (key and self.sent_under(key)):
-            refuse_flood(self.recent_story, self.audience, self._table.clock())
+            latest = self.events(max(0, self.last_event - REMEMBERED), REMEMBERED)
+            refuse_flood(latest, self.audience, self._table.clock())
         own = self._record.own_key(key or new_id())
         return Sent(own, self._table.submit(self._record, command, own, self.seen_as or actor))
 

@@ -31,6 +31,9 @@ def _line(draft: Draft, number: int) -> Sequence[Event]:
 
 def _replace(draft: Draft, number: int, words: str) -> None:
     events = _line(draft, number)
+    if events[0].manner == "overheard":
+        # Those who spoke and were spoken to must get no sign of it.
+        events = events[:1]
     draft.retract(events)
     # What was overheard in other words is only taken back.
     for event in (one for one in events if words and one.words == events[0].words):

@@ -124,6 +124,8 @@ def leave(draft: Draft, *leaving: str, but: str = "") -> None:
     """Takes characters out of the scenes where they truly are. An empty scene ends."""
     for key, scene in scenes_of(draft.truth, "scene").items():
         if key != but and (rest := scene.without(*leaving)) != scene:
+            # To the table it ends with the last one seen, or it would betray those unseen.
+            rest = rest.but(public=rest.public and not all(one.unseen for one in rest.present))
             save(draft, key, rest if rest.present else None)
 
 

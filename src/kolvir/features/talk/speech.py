@@ -241,9 +241,10 @@ class StartTalk(Talk, verb="start-talk"):
     def decide(self, draft: Draft) -> None:
         self.need_voice(draft)
         me, them = draft.actor, hearers(draft, self.who)
-        # One name for all of them, so a guise is kept if any of them sees it.
-        names = {known_as(draft, one.who, me) for one in them}
-        name = min(names, key=lambda name: (name == draft.name(me), name), default=draft.name(me))
+        # They are shown this name, so it must not depend on who is near without their knowing.
+        is_near = not scenes.company(draft.view.of(me)).keys().isdisjoint(self.who)
+        here = scenes.scene_with(draft.truth, me)
+        name = _voice(here[1].presence(me)) if here and is_near else draft.name_for(EVERYONE, me)
         talk = Scene(title=self.title or "A private talk", kind="talk")
         scenes.enter(draft, draft.new_id("talk"), talk, [Presence(who=me, name=name), *them])
         with_whom = listed(draft.name(one.who) for one in them)
