@@ -34,7 +34,7 @@ class PublishTruth(Command, verb="publish-truth"):
         draft.publish(EDITION, Edition(id=draft.new_id("edition"), at=draft.now))
         draft.warn(
             "Every seat can then read every ruling so far, every secret, the true sheets, and all "
-            "that each player was told or wrote to you. A download cannot be called back."
+            "that each player was told or tried. A download cannot be called back."
         )
         draft.tell(EVERYONE, "The GM has published what really happened. It is under Chronicle.")
         draft.headline = "What really happened is published."

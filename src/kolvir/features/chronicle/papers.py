@@ -4,7 +4,7 @@ These read a whole story or the whole log, so call them for a download, not for 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
@@ -25,18 +25,46 @@ from kolvir.features.secrets.commands import secrets_in
 from kolvir.sheets.changes import sheet_changes
 
 TRUTH_TITLE = "What really happened"
+TALK_TITLE = "All the talk"
 
 
 def story_so_far(campaign: str, view: View, story: Sequence[Event]) -> Paper:
     """All that one seat was told, from its view and its story (the latest first)."""
-    blocks: list[Block] = []
-    for day, tellings in groupby(reversed(story), lambda told: _day(told.at)):
-        blocks += [Text(told.quoted, "" if nth else day) for nth, told in enumerate(tellings)]
+    blocks = _by_day(story, lambda event: event.quoted)
     if beliefs := beliefs_in(view.facts).values():
         rows = [[one.topic, one.text, one.source, _day(one.learned)] for one in beliefs]
         blocks.append(Grid(["About", "What you heard", "From", "When"], rows, "What you know"))
     title = f"{view.name(view.me)}’s story" if view.me else "The story as everyone knows it"
     return Paper(title, blocks or [Text("Nothing has been told yet.")], campaign)
+
+
+def all_the_talk(campaign: str, view: View, story: Sequence[Event]) -> Paper:
+    """For the GM: every line that stands, with who truly spoke and who heard it."""
+
+    def annotated(event: Event) -> str:
+        true = view.name(event.by)
+        behind = f"Truly {true}. " if event.by and true != event.speaker else ""
+        heard = listed("everyone" if who == EVERYONE else view.name(who) for who in event.to)
+        return event.quoted if event.manner == "note" else f"{event.quoted} ({behind}To {heard}.)"
+
+    blocks = _by_day([event for event in story if event.kind == "said"], annotated)
+    return Paper(TALK_TITLE, blocks or [Text("Nothing has been said yet.")], campaign)
+
+
+def _by_day(story: Sequence[Event], worded: Callable[[Event], str]) -> list[Block]:
+    """Scenes, talks and calls run side by side, so a line says where if the last was elsewhere."""
+    blocks: list[Block] = []
+    scene = ""
+    # A corrected line has its original's time.
+    in_order = sorted(story[::-1], key=lambda event: event.at)
+    for day, events in groupby(in_order, lambda event: _day(event.at)):
+        for nth, event in enumerate(events):
+            where = ""
+            if event.kind == "said" and (event.scene or not event.private) and event.scene != scene:
+                scene = event.scene
+                where = f"({event.context if scene else 'To the whole table'}) "
+            blocks.append(Text(where + worded(event), "" if nth else day))
+    return blocks
 
 
 def asked_besides(ruling: Ruling) -> bool:

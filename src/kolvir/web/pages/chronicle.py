@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kolvir.base.errors import NotFound
 from kolvir.core.blocks import Paper
 from kolvir.features.chronicle.commands import EDITION
-from kolvir.features.chronicle.papers import TRUTH_TITLE, story_so_far
+from kolvir.features.chronicle.papers import TALK_TITLE, TRUTH_TITLE, all_the_talk, story_so_far
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
@@ -27,6 +27,9 @@ def chronicles(viewer: Viewer) -> list[Chronicle]:
         events = [one for one in viewer.story(None) if viewer.view.me or not one.private]
         return story_so_far(viewer.title, viewer.view, events)
 
+    def talk() -> Paper:
+        return all_the_talk(viewer.title, viewer.view, viewer.story(None))
+
     def published() -> Paper:
         paper = viewer.published_truth()
         if paper is None:
@@ -34,7 +37,7 @@ def chronicles(viewer: Viewer) -> list[Chronicle]:
         return paper
 
     if viewer.view.me:
-        found = [Chronicle("story", "Your story so far", "All that you have been told.", story)]
+        found = [Chronicle("story", "Your story so far", "All that you were told or heard.", story)]
     else:
         found = [Chronicle("story", "The story so far", "All that everyone was told.", story)]
     if viewer.view.facts.get(EDITION):
@@ -43,6 +46,8 @@ def chronicles(viewer: Viewer) -> list[Chronicle]:
     if viewer.view.is_gm:
         hint = "For you alone: what the players would get if you published it now."
         found.append(Chronicle("proof", "The truth so far", hint, viewer.desk.truth_so_far))
+        hint = "For you alone: every line and note, with who truly spoke and who heard."
+        found.append(Chronicle("talk", TALK_TITLE, hint, talk))
     return found
 
 
