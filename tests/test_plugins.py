@@ -142,3 +142,24 @@ def test_a_shelf_that_is_not_declared_is_played_withheld_and_mended(tmp_path, si
         game.seat_object(game.seat()).desk.mend(game.table.state.latest - 2)
         game.accept()
         assert counts() == [0, 0]
+
+
+def test_a_book_whose_undeclared_verb_is_say_keeps_it(tmp_path, sitting):
+    code = re.sub(r"\bStare\b(?! someone)", "Say", AS_RELEASED)
+    with installed(tmp_path, "nerve", code):
+        game = sitting("nerve", demo=True)
+        game.accept()
+        eric, flora = map(game.view().named, ("Eric", "Flora"))
+        Client(game).do("open-scene", title="Dinner", who=[eric, flora])
+        program = Client(game, eric)
+        assert program.do("say", rival=flora)["state"] == "waiting"
+        game.accept()
+        program.do("whisper", words="Forgive me.", to=[flora])
+        assert program.texts()[-2:] == ["They look away.", "Forgive me."]
+        gm, *_, projector = game.table.state.open_seats()
+        for seat in (gm, program.record, projector):
+            skip = ("/print/", "/as/", "builder", "_verb", "undo", "/page/line")
+            pages = Visitor(game, seat).crawl(skip=skip)
+            assert [url for url, page in pages.items() if not page.is_success] == []
+        forms = parsed(Visitor(game, program.record).get().text).forms
+        assert all("rival" in form.choices for form in forms if form.action.endswith("/do/say"))

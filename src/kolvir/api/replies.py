@@ -11,6 +11,7 @@ from kolvir.base.errors import Refused
 from kolvir.core.commands import Command
 from kolvir.core.events import Event
 from kolvir.core.fields import prose_fields
+from kolvir.core.rulings import Manner
 from kolvir.core.search import SearchTerms, ranked
 from kolvir.core.values import LINE_LIMIT
 from kolvir.table.referee import summary_of
@@ -46,6 +47,18 @@ class StoryEvent(Reply):
     text: str
     """Empty once the event is retracted."""
     speaker: str | None
+    """The name that this seat knows them by, which may be a disguise."""
+    manner: Manner | None
+    scene: str | None
+    """The key of the scene, private talk or Trump call that it was said in."""
+    context: str | None
+    """That scene's title, or whom a whisper is for."""
+    corrected: bool
+    """It has the `at` of the line that it corrects, and belongs in that line's place."""
+    by: str | None
+    """The id of who truly spoke. A player is given only their own."""
+    line: int | None
+    """For the GM alone: the same in every event of one utterance, as each audience heard it."""
     retracts: int | None
     retracted: bool
     """A later event takes this one back."""
@@ -201,6 +214,12 @@ def _event(event: Event) -> StoryEvent:
         kind=event.kind,
         text=event.words,
         speaker=event.speaker or None,
+        manner=event.manner if event.kind == "said" else None,
+        scene=event.scene or None,
+        context=event.context or None,
+        corrected=event.is_corrected,
+        by=event.by or None,
+        line=event.line or None,
         retracts=event.retracts,
         retracted=event.is_retracted,
         private=event.private,
