@@ -56,13 +56,15 @@ def assert_in_earshot(world, mark, command, who, doing):
             may_hear = {audience for one in taken_back for audience in one.to}
         elif event.manner == "overheard":
             may_hear = set(command.who)
+        elif isinstance(command, SpeakAs) and command.to:
+            may_hear = set(command.to)
         elif event.manner == "whisper":
-            may_hear = {event.by, *_addressed(world, who, command.to)}
+            may_hear = {who, *_addressed(world, who, command.to)}
         elif event.manner == "note":
             may_hear = {who}
         elif scene:
             may_hear = {EVERYONE} if scene.public else {one.who for one in scene.present}
-            _assert_masked(event, scene.presence(event.by), command, doing)
+            _assert_masked(event, scene.presence(event.by), doing)
         else:
             may_hear = {EVERYONE} if getattr(command, "scene", "") in ("", TABLE) else set()
         if strangers := set(event.to) - may_hear:
@@ -78,8 +80,8 @@ def _addressed(world, who, to):
     return {*(set(to) - names.keys()), *(one.who for one in seen if one.name.casefold() in meant)}
 
 
-def _assert_masked(event, presence, command, doing):
-    if presence and not (isinstance(command, SpeakAs) and command.name):
+def _assert_masked(event, presence, doing):
+    if presence:
         worn = UNSEEN if presence.unseen else presence.name
         if event.speaker.casefold() != worn.casefold():
             raise Leak(f"After {doing}, {worn} was heard as {event.speaker}")

@@ -106,6 +106,14 @@ def trumps(game):
     _do(game, "", "take-trump", of=other, who=[one])
 
 
+def _queue(game, one, other):
+    for who in (one, other):
+        _do(game, who, "call-gm", about="A lock")
+    _do(game, other, "leave-queue")
+    _do(game, "", "answer-call", who=one)
+    _do(game, "", "close-call", who=one)
+
+
 def _time(game, one, other):
     place = _added(game, PLACES, shadow.AddPlace(name="Avernus", speed=3))
     game.gm(shadow.EditPlace(place=place, name="Avernus", speed=2))
@@ -167,6 +175,8 @@ def every_shared_verb(game):
     _post(game, one)
     _sheets(game, one, other)
     _time(game, one, other)
+    _do(game, "", "invite-players", names="Jurt, Mandor")
+    _queue(game, one, other)
     scenes_and_speech(game)
     trumps(game)
     game.gm(PublishTruth())

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from kolvir.table.story import Stories
+
 _KEEP_WORDS = (
     "CREATE TABLE IF NOT EXISTS unretracted AS SELECT * FROM events WHERE 0",
     """CREATE TRIGGER IF NOT EXISTS keep_words BEFORE UPDATE ON events BEGIN
@@ -47,7 +49,7 @@ def go_back(world, mark):
             for statement in _ERASE:
                 connection.exec_driver_sql(statement, (mark.event,))
         table.state = replace(table.state, last_event=mark.event, events=())
-        table.stories._recent.clear()
+        table.stories = Stories(world.campaigns.store, table.campaign.id)
 
 
 def entries_since(world, mark):

@@ -46,6 +46,8 @@ class Worlds:
         self.doing = "the start"
         self.by_api = False
         """The watched seats send by the API, and not by their forms."""
+        self.same_answers = False
+        """Even a command that `reveals` must be answered alike."""
         self._numbers = count()
         self._streams = {}
         self._visitors = {}
@@ -247,7 +249,7 @@ class Worlds:
         first, second = ((answer.status_code, answer.text) for answer in answers)
         # An outcome may need the GM's word in one world, as a death does, and not in the other.
         may_wait = command.reveals and not command.talk and all(a.is_success for a in answers)
-        if command.drafted or not may_wait:
+        if command.drafted or self.same_answers or not may_wait:
             self.same("the answer", first, second)
         return [None if answer.is_success else Refused(answer.text) for answer in answers]
 
@@ -287,7 +289,8 @@ class Worlds:
                 for who in self.ids()
                 for path in (f"/page/character?who={who}", f"/sheet/{who}")
             ),
-            *(f"/chronicle/{key}.md" for key in ("story", "truth", "proof")),
+            *(f"/chronicle/{key}.md" for key in ("story", "truth", "proof", "talk")),
+            "/count",
             *(f"/page/find?q={name}" for name in (SECRET_NAME, "Arden", "e")),
         ]
         if self.worlds[0].truth.get(EDITION):
