@@ -5,6 +5,7 @@ from kolvir.features.talk.scenes import SEEN_SCENES
 from kolvir.web.page import Context, Page
 from kolvir.web.pages.home_screens import home_screens
 from kolvir.web.panels.panel import Panel
+from kolvir.web.story import formatted, reading_order
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
@@ -21,9 +22,11 @@ def _projector(viewer: Viewer, query: Query) -> Context:
 
 
 def _talk(viewer: Viewer, query: Query) -> Context:
-    # By time, so that a corrected line stands where the first one did.
-    story = sorted(viewer.recent_story, key=lambda event: (event.at, event.number))
-    return {"lines": story[-LINES:]}
+    events = reading_order(viewer.recent_story)[-LINES:]
+    return {
+        "lines": [(one, formatted(one.words)) for one in events],
+        "is_split": len(viewer.view.facts.all(SEEN_SCENES)) > 1,
+    }
 
 
 PAGES = (Page("home", "Table", "projector.html", _projector, (Role.PROJECTOR,), menu="main"),)
