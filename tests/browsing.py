@@ -54,6 +54,13 @@ def assert_usable(page):
     assert not found, found
 
 
+def show_moves(page):
+    """On a phone, brings out a player's sheet and the screens that ask nothing."""
+    if page.viewport_size["width"] < LAPTOP:
+        page.locator("#show-moves").check()
+    return page
+
+
 def _spawn(arguments, log):
     with log.open("a") as stderr:
         return subprocess.Popen(

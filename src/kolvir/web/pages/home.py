@@ -1,13 +1,20 @@
-"""A seat's first page: what it waits for, what it can do, and what has happened."""
+"""A player's first page: the story, what the game asks now, and the box."""
 
-from kolvir.core.acting import cannot_act
+from functools import cache
+
+from kolvir.core.rulebook import AnyBook
+from kolvir.core.screens import Screen
 from kolvir.core.views import Role
 from kolvir.features.post.commands import running
-from kolvir.table.state import RECENT
+from kolvir.features.talk.scenes import joined
+from kolvir.table.faults import or_default
+from kolvir.table.prompts import prompts_for
+from kolvir.table.registry import parts_of
+from kolvir.web.composer import composer
 from kolvir.web.page import Context, Page
-from kolvir.web.pages.actions import attempt
 from kolvir.web.pages.cast import card_of
 from kolvir.web.pages.home_screens import home_screens
+from kolvir.web.pages.log import OWN_STORY
 from kolvir.web.pages.post import turn_context
 from kolvir.web.panels.panel import Panel
 from kolvir.web.ui import Query
@@ -15,49 +22,51 @@ from kolvir.web.viewer import Viewer
 
 
 def _home(viewer: Viewer, query: Query) -> Context:
-    return {
-        "first": Panel("home-story.html", fill=_story),
-        "play": Panel(
-            "home-player.html" if viewer.view.me else "home-projector.html", fill=_player_play
-        ),
-        "last": Panel("home-card.html", fill=_own_card),
-    }
+    return {"play": Panel("home-player.html", fill=_play)}
 
 
-def _story(viewer: Viewer, query: Query) -> Context:
-    """The recent story, or more if more is unread, since leaving marks it all as read."""
-    story, seen = viewer.recent_story, viewer.seen
-    unread = sum(event.number > seen for event in story) if viewer.view.me else 0
-    return {"story": story[: max(unread, RECENT)], "unread": unread}
-
-
-def _player_play(viewer: Viewer, query: Query) -> Context:
+def _play(viewer: Viewer, query: Query) -> Context:
+    """One panel places every screen, so that a screen's forms keep their ids as it moves."""
     view, screens = viewer.view, home_screens(viewer)
+    asking = [pair for pair in screens if _is_asking(viewer, pair[0])]
     return {
-        "screens": screens,
+        "asking": asking,
+        "others": [pair for pair in screens if pair not in asking],
         "has_sheet": view.facts.get(viewer.book.sheet_shelf, view.me) is not None,
+        "scene": Panel("home-scene.html", fill=_scene),
+        "story": OWN_STORY.panel,
         "turn": Panel("post/turn.html", fill=_turn),
-        "own_words": Panel("home-own-words.html", fill=_own_words),
+        "composer": Panel("composer.html", fill=composer),
+        "card": Panel("home-card.html", fill=_own_card),
     }
+
+
+def _is_asking(viewer: Viewer, screen: Screen) -> bool:
+    book = viewer.book
+    verbs = _verbs_beside(book, screen.name) if screen.asks is None else screen.asks
+    return screen.pinned or or_default(
+        lambda: any(prompt.asked for prompt in prompts_for(book, viewer.view, verbs)), False
+    )
+
+
+@cache
+def _verbs_beside(book: AnyBook, screen: str) -> list[str]:
+    """Those of the book or feature that has this screen."""
+    parts = (part for part in parts_of(book) if any(one.name == screen for one in part.screens()))
+    return [command.verb() for part in parts for command in part.commands()]
+
+
+def _scene(viewer: Viewer, query: Query) -> Context:
+    return {"scene": next(iter(joined(viewer.view, "scene").values()), None)}
 
 
 def _turn(viewer: Viewer, query: Query) -> Context | None:
     return turn_context(viewer) if running(viewer.view.facts) else None
 
 
-def _own_words(viewer: Viewer, query: Query) -> Context | None:
-    """The box for a player's own words. During a turn by post, the orders form replaces it."""
-    if running(viewer.view.facts):
-        return None
-    screens = home_screens(viewer)
-    helpless = cannot_act(viewer.book, viewer.view, viewer.view.me)
-    verb = "" if any(screen.takes_words for screen, _ in screens) else attempt(viewer, viewer.view)
-    return {"attempt": verb, "alone": not screens, "helpless": helpless}
-
-
 def _own_card(viewer: Viewer, query: Query) -> Context | None:
-    own = card_of(viewer, viewer.view.me) if viewer.view.me else None
+    own = card_of(viewer, viewer.view.me)
     return {"own": own} if own and own.sheet else None
 
 
-PAGES = (Page("home", "Table", "home.html", _home, (Role.PLAYER, Role.PROJECTOR), menu="main"),)
+PAGES = (Page("home", "Table", "home.html", _home, (Role.PLAYER,), menu="main"),)

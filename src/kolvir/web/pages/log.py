@@ -3,6 +3,7 @@
 from kolvir.base.errors import NotFound, Refused
 from kolvir.core.views import EVERYONE, Role
 from kolvir.web.page import Context, Page
+from kolvir.web.pages.actions import attempt
 from kolvir.web.story import Story, reading_order
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
@@ -29,6 +30,14 @@ def _story(viewer: Viewer, query: Query) -> Context:
     }
 
 
+def _line(viewer: Viewer, query: Query) -> Context:
+    """One of a player's own lines, to correct, take back or try."""
+    number, me = whole_number(query, "number"), viewer.view.me
+    story = viewer.story(max(0, viewer.last_event - number + 1))
+    line = next((one for one in story if one.number == number and one.by == me), None)
+    return {"line": line, "attempt": attempt(viewer, viewer.view)}
+
+
 def _log(viewer: Viewer, query: Query) -> Context:
     log = viewer.desk.table.log(PAGE, whole_number(query, "before") or None)
     return {"log": log, "earlier": log[-1].number if log and log[-1].number > 1 else 0}
@@ -53,6 +62,7 @@ def _undo(viewer: Viewer, query: Query) -> Context:
 
 PAGES = (
     Page("story", "Story", "story.html", _story, (Role.PLAYER, Role.PROJECTOR), menu="more"),
+    Page("line", "Your line", "line.html", _line, (Role.PLAYER,), passing=True),
     Page("log", "Log", "log.html", _log, menu="more", key="l"),
     Page("undo", "Undo", "undo.html", _undo, menu="more", key="u", passing=True),
 )

@@ -9,6 +9,7 @@ from kolvir.core.forms import read_form
 from kolvir.core.views import Role
 from kolvir.web import responses
 from kolvir.web.auth import CurrentVisit, PostedForm, Visit
+from kolvir.web.composer import addressed
 from kolvir.web.pages.log import whole_number
 from kolvir.web.renderer import safe_next
 from kolvir.web.ui import Query, posted_fields
@@ -48,6 +49,12 @@ def send(request: Request, visit: CurrentVisit, verb: str, form: PostedForm) -> 
             raise
         asked = Query([("_verb", verb)])
         return responses.page(visit.viewer(), "form", asked, form, {"error": str(refused)}, 422)
+
+
+@router.post("/speak")
+def speak(request: Request, visit: CurrentVisit, form: PostedForm) -> Response:
+    """A player's box, where the choice of hearers decides the verb."""
+    return send(request, visit, *addressed(form))
 
 
 @router.post("/withdraw")

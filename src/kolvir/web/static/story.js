@@ -82,7 +82,8 @@ function report() {
   clearTimeout(reporting);
   reporting = null;
   if (!scroller()?.dataset.seen || read <= count("seen")) return;
-  navigator.sendBeacon(`${document.body.dataset.seat}/seen`, new URLSearchParams({ number: read }));
+  const request = { method: "POST", body: new URLSearchParams({ number: read }), headers: { "X-Kolvir": "1" }, keepalive: true };
+  fetch(`${document.body.dataset.seat}/seen`, request).catch(() => null);
 }
 
 function noteReading() {

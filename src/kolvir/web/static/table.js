@@ -3,9 +3,11 @@
 import "./autosize.js";
 import "./story.js";
 import { chooseAgain, forgetLost, isHeldUp, showLost } from "./choices.js";
+import { startComposer } from "./composer.js";
 import { controlsIn, forgetEdits, isEdited, isUnsent, markEdited, noteEdit, rowEdits, sendEdits } from "./edits.js";
-import { isBehind, isOurs, preview, redraw, stopPreviewing } from "./live.js";
+import { isBehind, preview, redraw, stopPreviewing } from "./live.js";
 import { alert, say } from "./notices.js";
+import { post } from "./post.js";
 import { rescue } from "./rescue.js";
 import { forgetTap, isSecondTap, shieldFinger } from "./double-tap.js";
 import { forgetSent, restore, setUnansweredTurn, unansweredTurn } from "./unsent.js";
@@ -23,15 +25,6 @@ function complain(form, words) {
   const error = alert(words, "error");
   form.append(error);
   error.scrollIntoView({ block: "nearest" });
-}
-
-// The table's own answer, or else an error that says there was none.
-async function post(url, body) {
-  const response = await fetch(url, { method: "POST", body, headers: { "X-Kolvir": "1" } }).catch(() => null);
-  const answer = isOurs(response) && (await response.json().catch(() => null));
-  if (answer?.go || answer?.error) return { ...answer, certain: response.status < 500 };
-  const status = response?.status >= 400 ? ` (error ${response.status})` : "";
-  return { error: `The table did not answer${status}. Send it again: it will count only once.` };
 }
 
 // Gives the answer if the table took it.
@@ -84,6 +77,7 @@ async function submit(form, button) {
   stopPreviewing(form);
   say(answer.said);
   await redraw();
+  form.dispatchEvent(new Event("sent", { bubbles: true }));
   // A long draft leaves the page scrolled past whatever comes next.
   if (wasDraft && !form.isConnected) document.getElementById("drafts")?.scrollIntoView({ block: "nearest" });
   return true;
@@ -153,6 +147,7 @@ function removeRow(button, byKeyboard) {
 const begun = [...document.querySelectorAll("form[data-preview]")].find(isEdited);
 if (begun) preview(begun);
 restore();
+startComposer();
 
 // Changing one of the GM's calls has the draft decided again.
 document.addEventListener("change", async ({ target }) => {
@@ -197,9 +192,3 @@ document.addEventListener("keydown", (event) => {
 });
 
 if (history.length > 1) document.querySelector("[data-back]")?.removeAttribute("hidden");
-
-// Leaving marks the story as read, so that the next visit shows what is new.
-addEventListener("pagehide", () => {
-  const form = document.getElementById("seen");
-  if (form) navigator.sendBeacon(form.getAttribute("action"), new URLSearchParams(new FormData(form)));
-});

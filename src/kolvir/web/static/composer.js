@@ -1,0 +1,188 @@
+// A player's box. A line leaves it at once and waits its turn in an outbox, so that typing can go on.
+
+import { forgetLost, isHeldUp } from "./choices.js";
+import { editsOf, noteEdit } from "./edits.js";
+import { alert, button, element, say, unfold } from "./notices.js";
+import { post } from "./post.js";
+import * as storage from "./storage.js";
+import { showLatest } from "./story.js";
+import { forgetSent, setUnansweredTurn, unansweredTurn } from "./unsent.js";
+
+const OUTBOX = "outbox ";
+const CHOSEN = "hearers";
+const SLOW = 400;
+const form = () => document.querySelector("form.composer");
+const box = () => form().elements.words;
+const hearers = () => form().elements.hearers;
+const offered = () => [...hearers().options].map((option) => option.value);
+
+const tray = element("div", { className: "outbox" });
+tray.dataset.note = "outbox";
+const left = storage.records().filter(([name]) => name.startsWith(OUTBOX));
+const outbox = left.map(([, line]) => line).sort((a, b) => a.at - b.at);
+let fault = outbox.length ? "This may not have arrived. Send it again: it will count only once." : "";
+let [isSending, isAheadOfOutbox, talksBefore] = [false, false, []];
+// Whom they last chose to speak to, if not the usual hearers. It outlasts a visit to another page.
+let chosen = storage.read(CHOSEN)?.value;
+
+function choose(value) {
+  chosen = [...hearers().options].find((one) => one.value === value && !one.defaultSelected)?.value;
+  if (chosen) storage.write(CHOSEN, { at: Date.now(), value });
+  else storage.remove(CHOSEN);
+}
+
+// Typed words keep the hearers that they were begun for. choices.js holds them up if those go.
+function settleHearers() {
+  if (box().value) {
+    if (!editsOf(form()).has("hearers")) noteEdit(hearers());
+    return;
+  }
+  forgetLost(form());
+  editsOf(form()).clear();
+  if (chosen && !offered().includes(chosen)) choose();
+  hearers().value = chosen ?? hearers().querySelector("[selected]").value;
+}
+
+function write(target, words) {
+  target.value = words;
+  target.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function showOutbox() {
+  const isShown = outbox.length && (fault || Date.now() - outbox[0].at >= SLOW);
+  const lines = outbox.map(({ fields }) => element("p", { className: "words" }, fields.words));
+  const ways = outbox.length && fault ? [button("Send again", flush), button("Edit", edit), button("Discard", discard)] : [];
+  tray.replaceChildren(...(fault ? [alert(fault, "error")] : []), ...(isShown ? [...lines, ...ways] : []));
+  if (!tray.isConnected) form().before(tray);
+}
+
+function takeFirst() {
+  const line = outbox.shift();
+  storage.remove(OUTBOX + line.fields._turn);
+  return line;
+}
+
+function discard() {
+  takeFirst();
+  fault = outbox.length ? "These have not been sent." : "";
+  showOutbox();
+}
+
+// Puts the first line back in the box, for the hearers that it was meant for.
+function edit() {
+  if (box().value) return say("Send or clear what is in the box first.");
+  const { fields } = takeFirst();
+  isAheadOfOutbox = true;
+  hearers().value = fields.hearers;
+  editsOf(form()).set("hearers", fields.hearers);
+  write(box(), fields.words);
+  setUnansweredTurn(form(), fields._turn);
+  showOutbox();
+}
+
+async function flush() {
+  if (isSending) return;
+  [isSending, fault] = [true, ""];
+  showOutbox();
+  while (outbox.length && !fault) {
+    const answer = await post(outbox[0].url, new URLSearchParams(outbox[0].fields));
+    if (answer.error) fault = answer.error;
+    else takeFirst();
+    showOutbox();
+  }
+  isSending = false;
+  if (fault && outbox.length === 1 && !box().value) edit();
+}
+
+function send(submitter) {
+  if (!box().value.trim() || isHeldUp(form())) return;
+  const fields = Object.fromEntries(new FormData(form()));
+  if (submitter?.name) fields[submitter.name] = submitter.value;
+  // Each line has a number of its own, so that the same words can be said twice and a resending counts once.
+  fields._turn = unansweredTurn(form()) ?? String(1e8 + Math.floor(Math.random() * 9e8));
+  const url = submitter?.getAttribute("formaction") ?? form().getAttribute("action");
+  const isFirst = isAheadOfOutbox && outbox.length && !isSending;
+  const line = { url, fields, at: isFirst ? outbox[0].at - 1 : Date.now() };
+  outbox.splice(isFirst ? 0 : outbox.length, 0, line);
+  isAheadOfOutbox = false;
+  storage.write(OUTBOX + fields._turn, line);
+  box().value = "";
+  settleHearers();
+  forgetSent(form());
+  dispatchEvent(new Event("resize"));
+  showLatest();
+  setTimeout(showOutbox, SLOW + 20);
+  flush();
+}
+
+// Some rulebooks ask more of an attempt than its words, in a form of their own.
+function continueIn(target) {
+  write(target, [target.value, box().value].filter(Boolean).join("\n"));
+  write(box(), "");
+  document.getElementById("show-moves").checked = Boolean(target.closest("#moves"));
+  unfold(target);
+  target.focus();
+  dispatchEvent(new Event("resize"));
+}
+
+function onSubmit(event) {
+  if (event.target.closest("#start-talk")) talksBefore = offered();
+  if (event.target !== form()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const screen = document.getElementById(event.submitter?.dataset.continuesIn);
+  const target = screen?.querySelector("textarea[name=words]");
+  if (target) continueIn(target);
+  else send(event.submitter);
+}
+
+function onKey(event) {
+  if (event.target !== box() || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  // Orders run to paragraphs, and a phone's keyboard has no other way to begin one.
+  const breaksLine = hearers().value === "send-orders" || matchMedia("(pointer: coarse)").matches;
+  if (breaksLine || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  form().requestSubmit();
+}
+
+function onSent({ target }) {
+  if (!target.closest("#talks")) return;
+  document.getElementById("talks").open = false;
+  const begun = target.closest("#start-talk") && offered().find((value) => !talksBefore.includes(value));
+  if (begun && !box().value) choose(begun);
+  settleHearers();
+  box().focus();
+}
+
+// A new question is shown from its first button's form, since a screen may be taller than its place.
+let question;
+function showQuestion() {
+  const asked = document.getElementById("asked");
+  const first = asked.querySelector(".screen .primary");
+  const now = first && `${first.form?.getAttribute("id")} ${first.textContent}`;
+  if (now && now !== question && !asked.contains(document.activeElement)) {
+    const part = (first.form ?? first).getBoundingClientRect();
+    const place = asked.getBoundingClientRect();
+    asked.scrollTop += Math.min(part.top - place.top - 40, part.bottom - place.bottom + 8);
+  }
+  question = now;
+}
+
+export function startComposer() {
+  if (!form()) return;
+  document.addEventListener("submit", onSubmit, { capture: true });
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("sent", onSent);
+  document.addEventListener("input", ({ target }) => {
+    if (target === hearers()) choose(target.value);
+    if (target === box()) settleHearers();
+  });
+  for (const event of ["edited", "drawn"]) document.addEventListener(event, settleHearers);
+  document.addEventListener("drawn", showQuestion);
+  // A tap on a button would otherwise close a phone's keyboard.
+  document.addEventListener("mousedown", (event) => event.target.closest(".composer button") && event.preventDefault());
+  document.addEventListener("change", ({ target }) => target.id === "show-moves" && dispatchEvent(new Event("resize")));
+  settleHearers();
+  showQuestion();
+  showOutbox();
+}
