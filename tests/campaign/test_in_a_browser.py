@@ -18,7 +18,7 @@ def test_a_turn_by_post(live):
     gm.get_by_role("button", name="Open the turn").click()
 
     expect(dacey.locator("#turn")).to_contain_text("The king is missing.")
-    dacey.get_by_label("Your orders").fill("I search the stables.")
+    dacey.get_by_label("What do you say or do?").fill("I search the stables.")
     dacey.get_by_role("button", name="Send sealed orders").click()
     expect(dacey.locator("#turn")).to_contain_text("Your orders are in.")
     assert_usable(dacey)
@@ -43,16 +43,13 @@ def test_a_turn_by_post(live):
         expect(gm.locator("#kept .draft", has_text=order)).to_be_visible()
     expect(gm.locator("#silent")).not_to_contain_text(re.compile("Dacey|Ysolde"))
     seat = dacey.url
-    dacey.get_by_role("button", name=re.compile("as read")).click()
-    expect(dacey.locator("#latest h2")).to_have_text("The story so far")
     expect(dacey.locator("main")).not_to_contain_text("groom")
     dacey.goto("about:blank")
 
     gm.get_by_role("button", name="Release the whole turn").click()
     expect(gm.locator("#turn")).to_have_count(0)
     dacey.goto(seat)
-    expect(dacey.locator("#latest h2")).to_have_text("Since you were last here")
-    expect(dacey.locator(".new .words")).to_have_text(
+    expect(dacey.locator(".first-unread .words, .first-unread ~ li .words")).to_have_text(
         ["You wrote: “I search the stables.” The groom will not meet your eye."]
     )
     expect(dacey.locator("main")).not_to_contain_text("gold")

@@ -175,16 +175,13 @@ def test_only_the_gm_marks_a_letter_as_sent(game):
     assert (answer.status_code, game.seat(game.ada).seen) == (404, 0)
 
 
-def test_since_you_were_last_here_shows_all_that_is_new_and_only_that(game):
+def test_a_player_is_told_how_much_is_new(game):
     game.gm(Narrate(words="Old news."))
     visit(game, game.ada).post("/seen", {"number": 1})
-    assert "Since you were last here" not in read(game, game.ada)
-    for number in range(30):
+    assert "as read" not in read(game, game.ada)
+    for number in range(40):
         game.gm(Narrate(words=f"Scene {number}."))
-    page = read(game, game.ada)
-    assert "Since you were last here Mark 30 as read" in page
-    assert "Scene 0. New" in page
-    assert "Old news. New" not in page
+    assert "Mark 40 as read" in read(game, game.ada)
 
 
 def test_what_replaces_an_undone_telling_is_new(game):
@@ -194,8 +191,7 @@ def test_what_replaces_an_undone_telling_is_new(game):
     game.undo()
     game.gm(Narrate(words="Put right."))
     page = read(game, game.ada)
-    assert "Put right. New" in page
-    assert "First. New" not in page
+    assert "Put right. Mark 1 as read" in page
 
 
 def test_one_undo_takes_back_a_whole_release(game, turn):

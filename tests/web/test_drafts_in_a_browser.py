@@ -44,7 +44,7 @@ def test_her_words_switch_off_the_time_until_she_ticks_it(live):
 def test_an_attempt_goes_back_with_a_note_and_comes_again(live):
     site = live("rgb")
     gm, player = site.open("GM"), site.open(list(site.links)[1], PHONE)
-    player.get_by_label("What do you try?").fill("I open the door.")
+    player.get_by_label("What do you say or do?").fill("I open the door.")
     player.get_by_role("button", name="Try it").click()
     draft = gm.locator(".draft", has_text="I open the")
     draft.get_by_text("Say why").click()

@@ -23,7 +23,7 @@ def tell(gm, words):
 def test_updates_and_a_restart_never_wipe_what_is_being_typed(live):
     site = live(catalogue.names()[0])
     gm, player = site.open("GM"), site.open(players(site)[0], PHONE)
-    box = player.get_by_label("What do you try?").last
+    box = player.locator("#try textarea")
     box.press_sequentially("I creep to the")
     tell(gm, "A bell tolls.")
     expect(player.locator("#announce")).to_contain_text("A bell tolls.")
@@ -38,7 +38,7 @@ def test_updates_and_a_restart_never_wipe_what_is_being_typed(live):
 def test_a_double_tap_a_lost_answer_and_a_reload_each_send_once(live):
     site = live(catalogue.names()[0])
     player = site.open(players(site)[0], PHONE)
-    box = player.get_by_label("What do you try?").last
+    box = player.locator("#try textarea")
     note = player.get_by_role("button", name="Send it as a note")
     told = player.locator("#latest li")
     box.fill("Twice tapped.")
@@ -100,8 +100,8 @@ def test_a_new_campaign_by_keyboard_from_a_pasted_sheet_to_an_undone_ruling(live
 
     press("s", "Seats")
     jory = site.open(gm.get_by_label("Link").first.input_value(), PHONE)
-    jory.get_by_label("What do you try?").fill("I whistle for my horse.")
-    jory.keyboard.press("Control+Enter")
+    jory.get_by_label("What do you say or do?").fill("I whistle for my horse.")
+    jory.get_by_role("button", name="Try it").press("Enter")
     press("h", "Table")
     gm.get_by_role("combobox", name="It works").select_option("No")
     expect(gm.get_by_label("Jory is told")).to_contain_text("does not work")

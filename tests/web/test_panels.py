@@ -105,7 +105,7 @@ def test_a_telling_draws_only_the_story_and_sends_only_what_is_new(sitting, draw
     drawn.clear()
     game.gm(Narrate(words="Dawn breaks."))
     sent = page.update()
-    assert drawn == ["home-story.html"]
+    assert drawn == ["story-panel.html"]
     assert "Dawn breaks." in sent
     assert "Dusk falls." not in sent
     assert "Dusk falls." in page.html

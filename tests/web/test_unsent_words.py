@@ -93,6 +93,7 @@ def test_an_answer_that_is_not_the_tables_loses_nothing_and_counts_once(game, an
     expect(box).to_have_value("Through a proxy.")
     note.click()
     expect(box).to_have_value("")
+    page.wait_for_function("() => !Object.keys(localStorage).some(key => key.includes('outbox'))")
     assert sum("Through a proxy." in words for words in game.told(game.players[0])) == 1
 
 
@@ -205,7 +206,7 @@ def test_words_stay_out_of_the_same_form_for_another_purpose(game):
 def test_one_turns_unsent_orders_do_not_become_the_next_turns(game):
     game.gm(OpenTurn())
     page = game.open(game.players[0])
-    box = page.locator("#turn textarea")
+    box = page.locator("#try textarea")
     box.fill("Hold the stair.")
     page.goto("about:blank")
     game.gm(EndTurn())

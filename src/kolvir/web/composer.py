@@ -17,7 +17,12 @@ from kolvir.web.pages.home_screens import home_screens
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
-_ADDRESSED_BY = {Say.verb(): "scene", Whisper.verb(): "to", NoteToGm.verb(): "", SendOrders.verb(): ""}
+_ADDRESSED_BY = {
+    Say.verb(): "scene",
+    Whisper.verb(): "to",
+    NoteToGm.verb(): "",
+    SendOrders.verb(): "",
+}
 """The field of each verb that says who hears."""
 
 

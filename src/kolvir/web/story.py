@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -12,6 +13,7 @@ from markupsafe import Markup
 from kolvir.base.words import listed
 from kolvir.core.events import Event
 from kolvir.core.views import EVERYONE
+from kolvir.table.counts import unread
 from kolvir.web.page import Context
 from kolvir.web.panels.panel import Panel
 from kolvir.web.templating import macros
@@ -22,6 +24,9 @@ WINDOW = 30
 _PAUSE = 300
 """Seconds after which a speaker's next line has their name over it again."""
 _ALOUD = ("say", "act", "ooc")
+_UNNUMBERED = attrgetter(*(field.name for field in fields(Event)[1:]))
+# Users' text is escaped, so it can hold neither.
+_NUMBER, _ACTIONS = "<number>", "<actions>"
 _MARKDOWN = MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks"])
 
 
@@ -57,40 +62,83 @@ class Story:
 
     @property
     def panel(self) -> Panel:
-        return Panel("story-panel.html", fill=self)
-
-    def __call__(self, viewer: Viewer, query: Query) -> Context:
-        return self.context(viewer, query, viewer.recent_story, self.window)
+        return Panel("story-panel.html", fill=_Window(self))
 
     def context(self, viewer: Viewer, query: Query, story: Sequence[Event], count: int) -> Context:
         """The last `count` lines of a story that has its latest first."""
         story = self.select(viewer, query, story) if self.select else story
-        events, seen = reading_order(story), viewer.seen
-        unread = 0
-        for one in story if viewer.view.me else ():
-            if one.number <= seen:
-                break
-            unread += not (one.by or one.is_corrected)
-        return {
-            "lines": self.lines(viewer, events, count),
-            "earlier": self.earlier if len(events) > count else "",
-            "unread": unread,
-        }
+        lines = self.lines(viewer, reading_order(story), count)
+        return _context(self, viewer, lines, len(story), unread(story, viewer.seen))
 
     def lines(self, viewer: Viewer, events: Sequence[Event], count: int) -> list[str]:
         """List items for the last `count` events. Those before them say where talk last was."""
-        start, view, base = max(0, len(events) - count), viewer.view, viewer.base
-        spoken = (events[n] for n in range(start - 1, -1, -1) if _is_aloud(events[n]))
-        scene = next((one.scene for one in spoken), "")
-        before, items = events[start - 1] if start else None, []
-        for one in events[start:]:
-            moved = one.scene != scene and _is_aloud(one)
-            scene = one.scene if moved else scene
-            to = listed(map(view.name, one.to)) if one.to and EVERYONE not in one.to else ""
-            extra = self.extra and self.extra(viewer, one)
-            items.append(_line(one, moved, _follows(one, before), to, self.actions, base, extra))
-            before = one
-        return items
+        return _Writer(self).start(viewer, events, count)
+
+
+def _context(story: Story, viewer: Viewer, lines: list[str], total: int, news: int) -> Context:
+    return {
+        "lines": lines,
+        "earlier": story.earlier if total > len(lines) else "",
+        "unread": news if viewer.view.me else 0,
+    }
+
+
+@dataclass
+class _Writer:
+    """Draws lines in their order, since each one's look depends on those before it."""
+
+    story: Story
+    scene: str = ""
+    before: Event | None = None
+
+    def start(self, viewer: Viewer, events: Sequence[Event], count: int) -> list[str]:
+        first = max(0, len(events) - count)
+        self.scene = next((one.scene for one in reversed(events[:first]) if _is_aloud(one)), "")
+        self.before = events[first - 1] if first else None
+        return [self.line(viewer, one) for one in events[first:]]
+
+    def line(self, viewer: Viewer, one: Event) -> str:
+        story, moved = self.story, one.scene != self.scene and _is_aloud(one)
+        follows = _follows(one, self.before)
+        self.scene, self.before = one.scene if moved else self.scene, one
+        to = listed(map(viewer.view.name, one.to)) if one.to and EVERYONE not in one.to else ""
+        extra = story.extra and story.extra(viewer, one)
+        return _line(one, moved, follows, to, story.actions, viewer.base, extra)
+
+
+@dataclass
+class _Window:
+    """One open page's lines. While the story only grows, it draws just the new ones."""
+
+    story: Story
+
+    def __post_init__(self) -> None:
+        self._writer = _Writer(self.story)
+        self._lines: list[str] = []
+        self._events: Sequence[Event] = ()
+        self._last = self._seen = self._unread = 0
+
+    def __call__(self, viewer: Viewer, query: Query) -> Context:
+        story, events, seen = self.story, viewer.recent_story, viewer.seen
+        # These lines depend on more than their events.
+        if story.select or story.extra or viewer.view.is_gm:
+            return story.context(viewer, query, events, story.window)
+        new = events[: viewer.last_event - self._last]
+        if self._only_grew(events, new) and seen == self._seen:
+            lines = self._lines + [self._writer.line(viewer, one) for one in reversed(new)]
+            self._lines = lines[-story.window :]
+            self._unread += unread(new, seen) - unread(self._events[len(events) - len(new) :], seen)
+        else:
+            self._lines = self._writer.start(viewer, reading_order(events), story.window)
+            self._unread = unread(events, seen)
+        self._events, self._last, self._seen = events, viewer.last_event, seen
+        return _context(story, viewer, self._lines, len(events), self._unread)
+
+    def _only_grew(self, events: Sequence[Event], new: Sequence[Event]) -> bool:
+        """A retraction takes a number and adds no line, so what follows `new` would differ."""
+        follows = events[len(new) : len(new) + 1]
+        is_same = bool(follows and self._events) and follows[0] is self._events[0]
+        return is_same and not any(one.is_corrected for one in new)
 
 
 def _is_aloud(one: Event) -> bool:
@@ -113,6 +161,13 @@ def _follows(one: Event, before: Event | None) -> bool:
 def _line(
     one: Event, moved: bool, follows: bool, to: str, actions: str, base: str, extra: Hashable
 ) -> str:
-    tools = macros(actions).actions(one, base, extra) if actions else ""
-    html = macros("story-line.html").line(one, formatted(one.words), moved, follows, to, tools)
-    return str(html).strip()
+    html = _shared_line(_UNNUMBERED(one), moved, follows, to).replace(_NUMBER, str(one.number))
+    return html.replace(_ACTIONS, macros(actions).actions(one, base, extra) if actions else "")
+
+
+@lru_cache(maxsize=2048)
+def _shared_line(values: tuple[Any, ...], moved: bool, follows: bool, to: str) -> str:
+    """Drawn once for all who heard it, though each has their own number for it."""
+    one, marks = Event(0, *values), (Markup(_NUMBER), Markup(_ACTIONS))
+    line = macros("story-line.html").line(one, formatted(one.words), moved, follows, to, *marks)
+    return str(line).strip()

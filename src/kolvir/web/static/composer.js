@@ -37,8 +37,8 @@ function settleHearers() {
     if (!editsOf(form()).has("hearers")) noteEdit(hearers());
     return;
   }
-  forgetLost(form());
   editsOf(form()).clear();
+  forgetLost(form());
   if (chosen && !offered().includes(chosen)) choose();
   hearers().value = chosen ?? hearers().querySelector("[selected]").value;
 }
