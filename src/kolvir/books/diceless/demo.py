@@ -10,6 +10,8 @@ from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.books.diceless.sheet import Attribute, Character, Contribution, Holding, Level, Power
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View
+from kolvir.features.talk.scene_commands import OpenScene
+from kolvir.features.talk.speech import Say
 
 ANSEL = Character(
     name="Ansel",
@@ -60,6 +62,15 @@ def _opening(look: Callable[[], View]) -> Iterator[Step]:
     yield Step(RecordBids(table=FINAL_BIDS))
     yield Step(CloseBuying())
     ansel, mirelle = look().named(ANSEL.name), look().named(MIRELLE.name)
+    stair = OpenScene(
+        title="Words, and then steel",
+        place="the stair of Kolvir",
+        public=True,
+        who=(ansel, mirelle),
+    )
+    yield Step(stair)
+    yield Step(Say(words="You opened my letter, cousin. Say that you did not."), ansel)
+    yield Step(Say(words="I opened it. It was duller than I had been promised."), mirelle)
     yield Step(StartDuel(first=ansel, second=mirelle))
     turn = next(iter(look().facts.all(DUELS).values())).turn
     words = "I give ground up the stair, and let him do the work."
@@ -81,7 +92,9 @@ DEMO = Demo(
         "Everyone knows that Ansel is the better blade. Only you know how soon he tires: tap "
         "“Run the clock to the end”. It is only a draft, so drop it.",
         "Declare a Feint for Ansel and Fight for Mirelle. She must guess: a blow, or a trick?",
-        "End the fight. Then set the hidden Lady Vesper on Ansel, with Psyche and out of "
-        "everyone’s sight, and see how little he is told.",
+        "End the fight. In Mirelle’s seat, open Trumps and tap Captain Orsolo. Answer for him "
+        "here, offer his hand, and let her step through.",
+        "Under Trumps, pick the hidden Lady Vesper and call Ansel. Once he answers, attack his "
+        "mind, and see how little he is told.",
     ),
 )

@@ -9,6 +9,8 @@ from kolvir.books.fudge.play.rounds import StartFight
 from kolvir.books.fudge.sheet import FudgeSheet
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View
+from kolvir.features.talk.scene_commands import OpenScene
+from kolvir.features.talk.speech import Say
 from kolvir.reading.node import Node
 
 
@@ -73,7 +75,11 @@ VESPER = _sheet(
 
 def _opening(look: Callable[[], View]) -> Iterator[Step]:
     dacey, ysolde, hrolf = map(look().named, ("Dacey", "Ysolde", "Hrolf"))
-    yield Step(StartFight(fighters=(dacey, ysolde, hrolf), by_hand=True))
+    there = (dacey, ysolde, hrolf)
+    yield Step(OpenScene(title="The landing", place="the stair of Kolvir", who=there, public=True))
+    yield Step(Say(words="Nobody goes up tonight. Leave the letter on the step."), hrolf)
+    yield Step(Say(words="I told you that we should have gone by the harbour."), ysolde)
+    yield Step(StartFight(fighters=there, by_hand=True))
     yield Step(TakeInitiative(dice="00-0"), hrolf)
     yield Step(TakeInitiative(dice="+0--"), ysolde)
     yield Step(TakeInitiative(dice="++0-", strain_plus=True, barters=("+ to ++",)), dacey)
@@ -98,5 +104,7 @@ DEMO = Demo(
         "After the last action, tap “Next round”. Each player barters on a board of five phases.",
         "At the foot of the page, bring Vesper into the fight. "
         "She is hidden, so no player’s order of play shows her.",
+        "End the fight. In Dacey’s seat, open Trumps and tap Ysolde. Block the call in her seat: "
+        "Dacey is told nothing, and can try to force it with a roll.",
     ),
 )

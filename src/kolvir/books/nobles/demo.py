@@ -11,6 +11,8 @@ from kolvir.books.nobles.play.surroundings import SetEffect, SetScene
 from kolvir.books.nobles.sheet import Noble
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View
+from kolvir.features.talk.scene_commands import OpenScene
+from kolvir.features.talk.speech import Say
 from kolvir.reading.node import Node
 
 _PLAYERS: dict[str, dict[str, object]] = {
@@ -83,6 +85,8 @@ _GUIDE = (
     "Under “Rule on an action”, pick Merlin and find the effect “draw a trump”. The Difficulty "
     "and the time fill in, with what each spend would achieve.",
     "Under Projects, choose “Work on it” for Merlin's search, and accept. It goes on his sheet.",
+    "In Merlin's seat, open Trumps and tap Eric. Answer for Eric here, and offer his hand: "
+    "Merlin can step through to the castle.",
 )
 
 
@@ -106,6 +110,11 @@ def _opening(look: Callable[[], View]) -> Iterator[Step]:
     abroad = tuple(who for who in look().cast() if who != eric)
     yield Step(SetScene(name="Shadow Earth", who=abroad))
     yield Step(SetScene(name="Castle Amber", who=(eric,)))
+    jasra = look().named("Jasra")
+    there = (caine, jasra, merlin)
+    yield Step(OpenScene(title="Last orders", place="a bar by the docks", who=there, public=True))
+    yield Step(Say(words="Has either of you seen Fiona? She has stopped answering."), caine)
+    yield Step(Say(words="Not I. Merlin, will you walk me home?"), jasra)
     earth = whereabouts(look().facts, caine)
     yield Step(SetEffect(name="Agents", kind="watch", strength=4, owner=eric, place=earth))
     yield Step(

@@ -15,6 +15,8 @@ from kolvir.books.rgb.sheet import Character
 from kolvir.core.screens import Demo, Step
 from kolvir.core.views import View
 from kolvir.features.queue.commands import CallGm
+from kolvir.features.talk.scene_commands import OpenScene
+from kolvir.features.talk.speech import Say
 
 
 def _guest(name: str, cards: str, **rest: object) -> Character:
@@ -71,6 +73,10 @@ HIDDEN = (
 
 def _opening(look: Callable[[], View]) -> Iterator[Step]:
     named = look().named
+    guests = tuple(named(guest.name) for guest in PLAYERS)
+    yield Step(OpenScene(title="The masque", place="the great hall", who=guests, public=True))
+    yield Step(Say(words="A boar's head, Tancred? I asked you to come disguised."), named("Isaude"))
+    yield Step(Say(words="Say that again in the courtyard."), named("Tancred"))
     yield Step(Announce(text="The Regent's masque has begun. Masks come off at midnight."))
     yield Step(SendToShadow(party=(named("Perrin the Envoy"),), to="Begma"))
     yield Step(RecordWounds(who=named("Marshal Hask")))
@@ -98,5 +104,7 @@ DEMO = Demo(
         "Back at the desk, the loser is under Healing. Open Latest contests and reverse it.",
         "Orsolo is in the queue: tap On my way. Then type “Hask” at the desk, as you would a "
         "badge, and give him a wound. With real cards, the Calculator settles arguments.",
+        "In Isaude's seat, open Trumps and tap Maelis. Answer in Maelis's seat, and the two can "
+        "talk with nobody else hearing.",
     ),
 )
