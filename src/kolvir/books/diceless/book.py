@@ -13,6 +13,7 @@ from kolvir.core.blocks import Block, Paper, Report
 from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, TypedSheet, Verdict
+from kolvir.core.trumps import TrumpRules
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
@@ -129,6 +130,11 @@ class Diceless(Rulebook[Character, Settings]):
         from kolvir.books.diceless.demo import DEMO
 
         return DEMO
+
+    def trumps(self) -> TrumpRules:
+        from kolvir.books.diceless.play.trumps import DicelessTrumps
+
+        return DicelessTrumps()
 
     def why_not_act(self, view: "View", who: str) -> str | None:
         from kolvir.books.diceless.play.condition import why_not_act

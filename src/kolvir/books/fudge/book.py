@@ -16,6 +16,7 @@ from kolvir.core.blocks import Block, Report
 from kolvir.core.facts import Shelf
 from kolvir.core.rulebook import OneNumber, Rulebook
 from kolvir.core.sheets import Audit, Problem, Verdict
+from kolvir.core.trumps import TrumpRules
 from kolvir.reading.node import Node
 
 if TYPE_CHECKING:
@@ -110,6 +111,11 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         from kolvir.books.fudge.demo import DEMO
 
         return DEMO
+
+    def trumps(self) -> TrumpRules:
+        from kolvir.books.fudge.play.trumps import FudgeTrumps
+
+        return FudgeTrumps()
 
     def why_not_act(self, view: "View", who: str) -> str | None:
         from kolvir.books.fudge.play.shelves import WOUNDS

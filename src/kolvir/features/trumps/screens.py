@@ -115,6 +115,7 @@ def screens(book: AnyBook) -> tuple[Screen, ...]:
             partial(_own_calls, book),
             player,
             home=True,
+            pinned=True,
             shown=lambda view: bool(view.facts.all(SEEN_CONTACTS) or view.facts.all(WATCHES)),
         ),
         Screen("deck", "Trumps", "trumps/deck.html", partial(_deck, book), player, passing=True),

@@ -135,7 +135,10 @@ def _news(shown: Felt | Borrowed, had: tuple[Wound, ...], now: Felt | Borrowed) 
 
 def recover(draft: Draft, who: str, passage: Passage) -> None:
     was = draft.truth.one(CONDITIONS, who)
-    if was.fate is Fate.DEAD or not passage.minutes or _fights_on(draft, who):
+    if was.fate is Fate.DEAD or not passage.minutes:
+        return
+    if fights_on(draft, who):
+        draft.reason(f"{draft.name(who)} fights on, and gets no rest.")
         return
     if was.possessor:
         draft.cue(
@@ -180,8 +183,8 @@ def _rested(was: Condition, passage: Passage, endurance: int) -> Condition:
     )
 
 
-def _fights_on(draft: Draft, who: str) -> bool:
-    """Nobody rests in a fight. Unless the GM says otherwise, it is over for them first."""
+def fights_on(draft: Draft, who: str) -> bool:
+    """Before rest or travel: unless the GM says otherwise, any fight is over for them first."""
     found = duel_of(draft.truth, who)
     if found is None:
         return False
@@ -194,7 +197,6 @@ def _fights_on(draft: Draft, who: str) -> bool:
         f"{duel_title(draft.view, duel)} ends first" if leads else f"{name} leaves the fight first"
     )
     if not draft.call_flag(f"fight-over-{key if leads else who}", label, True):
-        draft.reason(f"{name} fights on, and gets no rest.")
         return True
     if leads:
         end_duel(draft, key, duel, FIGHT_OVER)

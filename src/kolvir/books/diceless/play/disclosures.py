@@ -18,6 +18,7 @@ from kolvir.books.diceless.play.shelves import (
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE, View
+from kolvir.features.trumps import contacts
 
 
 def duel_title(view: View, duel: Duel) -> str:
@@ -61,10 +62,21 @@ def tell_all(draft: Draft, duel: Duel, words: str) -> None:
 def save_duel(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) -> None:
     """`hurt` are those whom onlookers have just been told are hurt."""
     _withdraw(draft, key, staying=duel.members)
-    draft.put(DUELS, duel, key)
+    _put(draft, key, duel)
     for who in duel.members:
         draft.show(mind_of(draft.truth, who), BOUTS, _bout(draft, duel, who))
     _show_spectacle(draft, key, duel, hurt)
+
+
+def _put(draft: Draft, key: str, duel: Duel | None) -> None:
+    """A battle of minds locks the Trump call that it runs through, and its end ends the call."""
+    was = draft.truth.get(DUELS, key)
+    draft.put(DUELS, duel, key)
+    before, after = (one.by_trump if one else () for one in (was, duel))
+    if before and before != after:
+        contacts.end_between(draft, *before)
+    if after:
+        contacts.lock(draft, after[0], after[1])
 
 
 def _bout(draft: Draft, duel: Duel, who: str) -> Bout:
@@ -104,7 +116,7 @@ def _known_as(draft: Draft, duel: Duel, audience: str, who: str) -> str:
 def end_duel(draft: Draft, key: str, duel: Duel, ending: str, hurt: tuple[str, ...] = ()) -> None:
     """`ending` is for the projector, with {me} for the first fighter and {foe} for the second."""
     _withdraw(draft, key, staying=())
-    draft.put(DUELS, None, key)
+    _put(draft, key, None)
     _show_spectacle(draft, key, duel, hurt, ending)
     tell_all(draft, duel, FIGHT_OVER)
 

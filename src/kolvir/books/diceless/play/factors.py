@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from kolvir.base.words import counted
 from kolvir.books.diceless.play.condition import CONDITIONS, yardstick
-from kolvir.books.diceless.play.shelves import Contact, Duel, Mark
+from kolvir.books.diceless.play.shelves import Duel, Mark
 from kolvir.books.diceless.play.sides import bystanders, fighters, followers, taking_part
 from kolvir.books.diceless.rules.clock import Stance
 from kolvir.books.diceless.rules.contest import SIDES, Contest
@@ -76,8 +76,7 @@ def deadliness(duel: Duel) -> int:
     """Wrestling and Trump duels leave no room to dodge, so they are deadlier by nature."""
     if duel.arena is Arena.STRENGTH:
         return duel.deadlier + WRESTLING_SOONER
-    by_trump = duel.arena is Arena.PSYCHE and duel.contact is Contact.TRUMP
-    return duel.deadlier + (TRUMP_SOONER if by_trump else 0)
+    return duel.deadlier + (TRUMP_SOONER if duel.by_trump else 0)
 
 
 def lead_words(contest: Contest) -> str:

@@ -1,9 +1,10 @@
 """Reaching for another's mind, and forcing a Trump call."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pydantic import Field
 
+from kolvir.base.words import listed
 from kolvir.books.diceless.play.attacks import attacker, in_own_body, with_words
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
@@ -26,6 +27,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.values import Words
 from kolvir.core.views import View
+from kolvir.features.trumps import contacts
 
 _CONTACT_CUES = {
     Contact.TOUCH: "It takes a few seconds of bare skin. Cloth, armour or parting breaks it.",
@@ -53,8 +55,41 @@ def breaks_through(view: View, callers: Sequence[Character], target: Character) 
     return target.psyche.level is Level.CHAOS and greatest
 
 
+def able_helpers(draft: Draft, named: Iterable[str], *targets: str) -> tuple[str, ...]:
+    """Those who are beside the actor and free to lend their minds."""
+    view, able = draft.view, []
+    for who in dict.fromkeys(w for w in named if w not in (draft.actor, *targets)):
+        busy = duel_of(view.facts, who) or body_of(view.facts, who) != who
+        why = (
+            draft.cannot_act(who) or why_not_fight(view, who) or elsewhere(view, who, [draft.actor])
+        )
+        if why or busy:
+            draft.reason(f"{draft.name(who)} is {why or 'busy'}, and cannot help.")
+        else:
+            able.append(who)
+    return tuple(able)
+
+
+def forces_call(draft: Draft, mind: str, helpers: Sequence[str]) -> bool:
+    """The advice on the actor's call to someone who resists it, with the reasons."""
+    sheets = {who: sheet_of(draft.view, who) for who in (draft.actor, *helpers, mind)}
+    draft.reason(
+        f"Psyche: {'; '.join(f'{sheet.name} {sheet.psyche}' for sheet in sheets.values())}.",
+        "A Human mind can refuse a Chaos one, a Chaos mind all but the greatest, and an Amber "
+        "mind any one caller. Several callers together may break through, but a vastly weaker "
+        "one adds nothing.",
+    )
+    called, callers = sheets.pop(mind), []
+    for who, sheet in sheets.items():
+        if any(wound.mind for wound in draft.truth.one(CONDITIONS, who).wounds):
+            draft.reason(f"With a wounded mind, {sheet.name} can force no call.")
+        else:
+            callers.append(sheet)
+    return bool(callers) and breaks_through(draft.view, callers, called)
+
+
 class MakeContact(Command, verb="make-contact"):
-    """No mind can touch another without a contact."""
+    """No mind can touch another without a contact. By Trump, call first, and then attack."""
 
     label = "Reach for someone’s mind"
     by = By.CHARACTER
@@ -96,7 +131,7 @@ class MakeContact(Command, verb="make-contact"):
             raise Impossible("Their minds have met already.")
         # In a possessed body, it is the possessor whom one finds.
         mind = mind_of(draft.truth, self.target)
-        helpers, target = self._helpers(draft, mind), draft.name(mind)
+        helpers, target = able_helpers(draft, self.helpers, self.target, mind), draft.name(mind)
         draft.cue(_CONTACT_CUES[self.way])
         if self.way in BY_BODY:
             warn_if_apart(draft, me, self.target)
@@ -107,24 +142,8 @@ class MakeContact(Command, verb="make-contact"):
             draft.headline = f"{name} reaches {target}’s mind."
             return
         draft.headline = f"{name} does not reach {target}’s mind."
-        draft.tell(me, "You make no contact.")
-
-    def _helpers(self, draft: Draft, mind: str) -> tuple[str, ...]:
-        view, able = draft.view, []
-        for who in dict.fromkeys(
-            w for w in self.helpers if w not in (draft.actor, self.target, mind)
-        ):
-            busy = duel_of(view.facts, who) or body_of(view.facts, who) != who
-            why = (
-                draft.cannot_act(who)
-                or why_not_fight(view, who)
-                or elsewhere(view, who, [draft.actor])
-            )
-            if why or busy:
-                draft.reason(f"{draft.name(who)} is {why or 'busy'}, and cannot help.")
-            else:
-                able.append(who)
-        return tuple(able)
+        in_call = contacts.open_between(draft.truth, me, mind)
+        draft.tell(me, "You get no hold on their mind." if in_call else "You make no contact.")
 
     def _distract(self, draft: Draft, body: str, key: str, duel: Duel) -> None:
         target, index = draft.name(body), duel.side_of(body)
@@ -145,29 +164,24 @@ class MakeContact(Command, verb="make-contact"):
         if self.way in BY_BODY and fight and fight[1].arena is Arena.WARFARE:
             draft.reason("Weapons keep them more than an arm’s length apart.")
             return False
-        if self.way is not Contact.TRUMP or not draft.call_flag(
-            "resists", f"{target} resists", True
-        ):
+        if self.way is not Contact.TRUMP or contacts.open_between(draft.truth, draft.actor, mind):
             return True
-        sheets = {who: sheet_of(draft.view, who) for who in (draft.actor, *helpers, mind)}
-        draft.reason(
-            f"Psyche: {'; '.join(f'{sheet.name} {sheet.psyche}' for sheet in sheets.values())}.",
-            "A Human mind can refuse a Chaos one, a Chaos mind all but the greatest, and an Amber "
-            "mind any one caller. Several callers together may break through, but a vastly weaker "
-            "one adds nothing.",
-        )
+        if jammers := contacts.watchers(
+            draft, "jam", contacts.Contact(caller=draft.actor, called=mind)
+        ):
+            draft.reason(f"The call is jammed by {listed(map(draft.name, jammers))}.")
+            return False
+        if not draft.call_flag("resists", f"{target} resists", True):
+            return True
         draft.tell(mind, "You try to shut out a Trump call.")
-        called, callers = sheets.pop(mind), []
-        for who, sheet in sheets.items():
-            if any(wound.mind for wound in draft.truth.one(CONDITIONS, who).wounds):
-                draft.reason(f"With a wounded mind, {sheet.name} can force no call.")
-            else:
-                callers.append(sheet)
-        return bool(callers) and breaks_through(draft.view, callers, called)
+        return forces_call(draft, mind, helpers)
 
     def _join_minds(
         self, draft: Draft, mind: str, fight: tuple[str, Duel] | None, helpers: tuple[str, ...]
     ) -> None:
+        me = draft.actor
+        if self.way is Contact.TRUMP and not contacts.open_between(draft.truth, me, mind):
+            contacts.connect(draft, draft.new_id("call"), contacts.Contact(caller=me, called=mind))
         if fight:
             key, duel = fight
             duel = change_arena(draft, duel, Arena.PSYCHE, duel.side_of(draft.actor))

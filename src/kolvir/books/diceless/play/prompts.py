@@ -101,9 +101,11 @@ def _at_another(command: type[Command]) -> Prompter:
 
 def _make_contact(view: View) -> Iterator[Prompt]:
     if targets := _unrefused(view, MakeContact(target=""), "target", _others(view)):
-        labels = {way: capitalised(way) for way in Contact}
+        labels = {way: capitalised(way) for way in Contact if way is not Contact.TRUMP}
         ways = _unrefused(view, MakeContact(target=targets[0].value), "way", labels)
-        yield Prompt(MakeContact, choices={"target": targets, "way": ways})
+        yield Prompt(
+            MakeContact, choices={"target": targets, "way": ways}, suggested={"way": Contact.TOUCH}
+        )
 
 
 def _prepare(view: View) -> Iterator[Prompt]:

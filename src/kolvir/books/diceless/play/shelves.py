@@ -142,6 +142,12 @@ class Duel(Value):
         """Generals who wrestle, or whose minds meet, do so in person."""
         return self.armies and self.arena is Arena.WARFARE
 
+    @property
+    def by_trump(self) -> tuple[str, ...]:
+        """The two whose minds meet through a Trump, if any do."""
+        through = self.arena is Arena.PSYCHE and self.contact is Contact.TRUMP
+        return tuple(sorted(side.who for side in self.sides)) if through else ()
+
     def side_of(self, who: str) -> int:
         return 0 if who in self.sides[0].members else 1
 

@@ -23,6 +23,8 @@ SCREENS = (
         auction.bidding,
         (Role.GM, Role.PLAYER),
         home=True,
+        asks=("seal-bid", "raise-bid", "stand-on-bid"),
+        pinned=True,
         shown=lambda view: view.facts.get(AUCTION) is not None,
     ),
     Screen(
@@ -42,6 +44,7 @@ SCREENS = (
         tuple(Role),
         home=True,
         shown=lambda view: view.facts.get(BUYING) is not None,
+        asks=("buy-up", "sell-down"),
     ),
     Screen(
         "ladders",
@@ -62,6 +65,7 @@ SCREENS = (
         (Role.PLAYER,),
         home=True,
         shown=duel.is_shown_to_player,
+        asks=("declare", "answer"),
     ),
     Screen(
         "fight",
@@ -80,6 +84,7 @@ SCREENS = (
         (Role.PLAYER,),
         home=True,
         shown=lambda view: view.facts.one(WISH_LISTS, view.me).asked,
+        asks=("hand-in-wish-list",),
     ),
     Screen(
         "wishes",

@@ -13,6 +13,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.values import Pick
 from kolvir.core.views import View
+from kolvir.features.trumps import contacts
 
 
 def challenges(view: View) -> dict[str, str]:
@@ -68,6 +69,8 @@ class Oppose(Command, verb="oppose"):
         draft.put(OPPOSED_ROLLS, None, self.roll)
         draft.show(who, CHALLENGES, None, self.roll)
         draft.held |= contest.drafted
+        if contest.by_trump:
+            contacts.lock(draft, contest.roller, who, locked=False)
         answer = None
         if self.skill and not draft.cannot_act(who):
             skill = rolls.ability_named(combatant(draft.truth, who).sheet, self.skill)

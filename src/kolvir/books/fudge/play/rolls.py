@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kolvir.base.words import capitalised
+from kolvir.base.words import capitalised, match
 from kolvir.books.fudge.play import advancement, blows, fields, throws
 from kolvir.books.fudge.play.changes import known_points, spend
 from kolvir.books.fudge.play.shelves import (
@@ -177,14 +177,20 @@ class RollSkill(Command, verb="roll-skill"):
             return
         total = roll(draft, who, skill, thrown, self.fudge_points)
         contest = OpposedRoll(roller=who, rival=self.against, skill=skill.name, total=total)
-        if why := draft.cannot_act(self.against):
-            draft.reason(f"{draft.name(self.against)} is {why}, and cannot oppose it.")
-            conclude(draft, contest, None)
-        elif way := _way_to_ask(draft, self.against):
-            _challenge(draft, contest.but(drafted=way != "ask"))
-        else:
-            outcome = conclude(draft, contest, _answer_by_call(draft, self.against, skill))
-            tell_rival(draft, self.against, who, outcome)
+        seek_answer(draft, contest, skill)
+
+
+def seek_answer(draft: Draft, contest: OpposedRoll, skill: Ability) -> None:
+    """Asks the rival's player to oppose a roll, or else settles it here."""
+    rival = contest.rival
+    if why := draft.cannot_act(rival):
+        draft.reason(f"{draft.name(rival)} is {why}, and cannot oppose it.")
+        conclude(draft, contest, None)
+    elif way := _way_to_ask(draft, rival):
+        _challenge(draft, contest.but(drafted=way != "ask"))
+    else:
+        outcome = conclude(draft, contest, _answer_by_call(draft, rival, skill))
+        tell_rival(draft, rival, contest.roller, outcome)
 
 
 def _way_to_ask(draft: Draft, rival: str) -> str | None:
@@ -217,6 +223,11 @@ def _answer_by_call(draft: Draft, who: str, skill: Ability) -> int | None:
     name, fights_with = rival.sheet.name, skills.attack_skill(rival.sheet)
     abilities = rollable(rival.sheet)
     alike = next((own for own in abilities if skills.same(own, skill.name)), None)
+    if (
+        match(skill.name, skills.TRUMP_USE)
+        and (own := skills.trump_use(rival.sheet).name) in abilities
+    ):
+        alike = own
     advised = alike or (OTHER_VITAL if skill.vital else OTHER_COLOUR)
     if skills.is_combat(skill) and not (alike and draft.view.is_played(who)):
         advised = fights_with.name

@@ -263,12 +263,16 @@ class LeaveFight(FightCommand, verb="leave-fight"):
     def decide(self, draft: Draft) -> None:
         self.need_unchanged(draft.view)
         in_the_fight(draft, self.who)
-        _withdraw(draft, self.who)
-        draft.headline = f"{draft.name(self.who)} leaves the fight."
-        announce(draft, draft.headline, self.who)
-        # If stun lingered while only the unseen fought on, it would give them away.
-        if not _round_known(draft):
-            _clear_stun(draft)
+        leave_fight(draft, self.who)
+
+
+def leave_fight(draft: Draft, who: str) -> None:
+    _withdraw(draft, who)
+    draft.headline = f"{draft.name(who)} leaves the fight."
+    announce(draft, draft.headline, who)
+    # If stun lingered while only the unseen fought on, it would give them away.
+    if not _round_known(draft):
+        _clear_stun(draft)
 
 
 class EndFight(FightCommand, verb="end-fight"):

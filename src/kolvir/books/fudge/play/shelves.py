@@ -76,6 +76,8 @@ class OpposedRoll(Value):
     total: int
     drafted: bool = False
     """The GM asked to see the result before anyone is told."""
+    by_trump: bool = False
+    """An attack through a Trump call, which is locked until the rival answers."""
 
 
 class Challenge(Value):

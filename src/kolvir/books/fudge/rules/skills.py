@@ -20,6 +20,9 @@ OPENED_BY = {
     "Shapeshifting": "Shapeshifter",
 }
 
+TRUMP_USE = ("Trump Use", "Trumps")
+"""The text has both names for the skill."""
+
 COLOUR_DEFAULT: Level = "Mediocre"
 VITAL_DEFAULT: Level = "Poor"
 
@@ -128,6 +131,13 @@ def ability(sheet: FudgeSheet, name: str, *, vital: bool = False) -> Ability:
     vital = vital or reads_as_power(name) or reads_as_combat(name)
     needs = OPENED_BY.get(match(name, OPENED_BY) or "", "")
     return Ability(name, VITAL_DEFAULT if vital else COLOUR_DEFAULT, vital, "by default", needs)
+
+
+def trump_use(sheet: FudgeSheet) -> Ability:
+    return max(
+        (ability(sheet, name) for name in TRUMP_USE),
+        key=lambda found: (found.source != "by default", found.number),
+    )
 
 
 def _vital_skill_named(sheet: FudgeSheet, name: str) -> Ability | None:

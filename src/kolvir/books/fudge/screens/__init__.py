@@ -1,9 +1,13 @@
 """The hand-made screens. Each is drawn from one seat's view alone."""
 
+from kolvir.books.fudge.play.commands import COMMANDS
+from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.shelves import KNOWN_BLOWS
 from kolvir.books.fudge.screens import fight, odds
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role
+
+_IN_A_FIGHT = tuple(command.verb() for command in COMMANDS if command is not Oppose)
 
 SCREENS = (
     Screen("fight", "The fight", "fudge/gm.html", fight.for_gm, (Role.GM,), home=True),
@@ -15,8 +19,17 @@ SCREENS = (
         (Role.PLAYER,),
         home=True,
         shown=lambda view: fight.is_on(view.facts) or bool(view.facts.get(KNOWN_BLOWS, view.me)),
+        asks=_IN_A_FIGHT,
     ),
-    Screen("dice", "Roll the dice", "fudge/roll.html", fight.for_roller, (Role.PLAYER,), home=True),
+    Screen(
+        "dice",
+        "Roll the dice",
+        "fudge/roll.html",
+        fight.for_roller,
+        (Role.PLAYER,),
+        home=True,
+        asks=("oppose",),
+    ),
     Screen(
         "order",
         "Order of play",
