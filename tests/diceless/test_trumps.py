@@ -81,6 +81,14 @@ def test_a_call_is_no_battle_until_someone_attacks_and_then_nobody_can_hang_up(g
         do(game, rival, "end-trump")
 
 
+def test_a_mind_in_a_battle_feels_no_call_and_none_is_forced_on_it(game):
+    f = Fight(game, {}, {"psyche": "Human"}, arena="psyche")
+    caller = game.add(sheet("Cael", psyche=60))
+    call(game, caller, f.b)
+    assert f.b not in do(game, caller, "force-trump").tellings
+    assert [one.stage for one in game.truth.all(CONTACTS).values()] == ["unfelt"]
+
+
 def test_breaking_contact_ends_the_call(game, pair):
     me, rival = pair
     battle(game, me, rival)

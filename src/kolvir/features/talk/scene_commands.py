@@ -35,7 +35,7 @@ class OpenScene(Command, verb="open-scene"):
     place: Line = Field("", title="Where")
     who: tuple[Who, ...] = Field(title="Who is there", min_length=1)
     public: bool = _PUBLIC
-    unseen: Annotated[tuple[Who, ...], Rare()] = Field((), title="There, but unseen")
+    unseen: Annotated[tuple[Who, ...], Rare()] = Field(default=(), title="There, but unseen")
 
     def decide(self, draft: Draft) -> None:
         everyone = dict.fromkeys([*self.who, *self.unseen])

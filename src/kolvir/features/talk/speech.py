@@ -121,9 +121,9 @@ class Say(Talk, verb="say"):
 
     words: Spoken = Field(title="Your words")
     manner: Literal["say", "act", "ooc"] = Field(
-        "say", title="How", description="Say it, act it, or say it out of character."
+        default="say", title="How", description="Say it, act it, or say it out of character."
     )
-    scene: Annotated[str, Pick(destinations)] = Field("", title="Where")
+    scene: Annotated[str, Pick(destinations)] = Field(default="", title="Where")
 
     def as_sent(self, view: View) -> Command:
         return self.but(scene=self.scene or next(iter(destinations(view))))

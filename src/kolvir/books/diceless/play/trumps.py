@@ -45,7 +45,8 @@ class DicelessTrumps(TrumpRules):
         return bool(_artistry(draft.view.of(called), called))
 
     def force(self, draft: Draft, target: str, helpers: Sequence[str]) -> bool:
-        return forces_call(draft, target, able_helpers(draft, helpers, target))
+        forced = forces_call(draft, target, able_helpers(draft, helpers, target))
+        return forced and not self.why_silent(draft, draft.actor, target)
 
     def advise(self, draft: Draft, trick: Trick, target: str) -> bool:
         view, me = draft.view, draft.actor
