@@ -169,5 +169,5 @@ def test_a_wish_comes_true_without_a_number(live):
     tap(draft, "Accept")
     expect(mirelle.locator("[name='wishes.0.name']")).to_have_value("Trump")
     mirelle.get_by_role("link", name="Table", exact=True).click()
-    told = mirelle.locator("#latest .words").first
+    told = mirelle.locator("#latest .words").last
     expect(told).to_have_text("You have advanced, and gain Sorcery.")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, assert_usable
+from tests.browsing import PHONE, assert_usable, show_moves
 
 
 def tap(place, name):
@@ -68,7 +68,7 @@ def test_two_boards_filled_before_either_is_locked(live):
 def test_a_three_sided_fight(live):
     site = live("fudge")
     gm = site.open("GM")
-    dacey, ysolde = site.open("Dacey", width=PHONE), site.open("Ysolde", width=PHONE)
+    dacey, ysolde = (show_moves(site.open(name, width=PHONE)) for name in ("Dacey", "Ysolde"))
     # Good +2, −1 for the plus, aggressive +1 and dice +3, against Great +3 less a heavy weapon.
     accept(gm, "Hrolf takes a Hurt wound")
     status(ysolde, "Your turn, in the + phase")

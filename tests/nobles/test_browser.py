@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, assert_usable
+from tests.browsing import PHONE, assert_usable, show_moves
 
 SECRETS = ("Difficulty", "Resistance", "Fire Angel", "Agents")
 
@@ -17,7 +17,7 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     draft.get_by_role("button", name="Accept").click()
     expect(caine.locator("main")).to_contain_text("It does not go as you hoped.")
 
-    action = jasra.locator("#attempt")
+    action = show_moves(jasra).locator("#attempt")
     action.get_by_label("What you try").fill("I hire two killers.")
     action.get_by_label("In order to").select_option(label="Harm someone")
     action.get_by_label("Whom it concerns").select_option(label="Merlin")
@@ -79,7 +79,7 @@ def test_merlin_makes_a_spell_hangs_it_and_releases_it(live):
         expect(draft).to_have_count(0)
 
     accept("Caine")
-    action = merlin.locator("#attempt")
+    action = show_moves(merlin).locator("#attempt")
     action.get_by_label("What you try").fill("Flowers")
     action.get_by_role("radio", name="Sorcery 2").check()
     action.get_by_label("In order to").select_option(label="Harm someone")

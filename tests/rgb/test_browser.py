@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, assert_usable
+from tests.browsing import PHONE, assert_usable, show_moves
 
 
 def tap(place, name):
@@ -19,6 +19,7 @@ def test_a_group_fight_and_a_healing(live):
         site.open(seat, width=PHONE) for seat in ("GM", "Isaude", "Tancred", "Orsolo")
     )
     tap(tancred.locator("#screen-phone"), "Accept")
+    show_moves(orsolo)
     tap(orsolo, "Unconscious")
     orsolo.get_by_label("Their badge code or name").fill("tanc")
     tap(orsolo, "Help them fight")

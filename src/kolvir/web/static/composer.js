@@ -23,13 +23,18 @@ const outbox = left.map(([, line]) => line).sort((a, b) => a.at - b.at);
 let fault = outbox.length ? "This may not have arrived. Send it again: it will count only once." : "";
 let [isSending, isAheadOfOutbox, talksBefore] = [false, false, []];
 // Whom they last chose to speak to, if not the usual hearers. It outlasts a visit to another page.
-let chosen = storage.read(CHOSEN)?.value;
+let chosen = storage.read(CHOSEN);
+const usual = () => hearers().querySelector("[selected]").value;
 
 function choose(value) {
-  chosen = [...hearers().options].find((one) => one.value === value && !one.defaultSelected)?.value;
-  if (chosen) storage.write(CHOSEN, { at: Date.now(), value });
+  chosen = value && value !== usual() ? { at: Date.now(), value, insteadOf: usual() } : null;
+  if (chosen) storage.write(CHOSEN, chosen);
   else storage.remove(CHOSEN);
 }
+
+// A word to the whole table is an aside from one scene, and must not carry into the next.
+const hasLapsed = ({ value, insteadOf }) =>
+  !offered().includes(value) || value === usual() || (value === "say:table" && insteadOf !== usual());
 
 // Typed words keep the hearers that they were begun for. choices.js holds them up if those go.
 function settleHearers() {
@@ -39,8 +44,8 @@ function settleHearers() {
   }
   editsOf(form()).clear();
   forgetLost(form());
-  if (chosen && !offered().includes(chosen)) choose();
-  hearers().value = chosen ?? hearers().querySelector("[selected]").value;
+  if (chosen && hasLapsed(chosen)) choose();
+  hearers().value = chosen?.value ?? usual();
 }
 
 function write(target, words) {
