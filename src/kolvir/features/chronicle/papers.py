@@ -56,7 +56,7 @@ def _by_day(story: Sequence[Event], worded: Callable[[Event], str]) -> list[Bloc
     blocks: list[Block] = []
     scene = ""
     # A corrected line has its original's time.
-    in_order = sorted(story[::-1], key=lambda event: event.at)
+    in_order = sorted(story, key=lambda event: (event.at, event.number))
     for day, events in groupby(in_order, lambda event: _day(event.at)):
         for nth, event in enumerate(events):
             where = ""
