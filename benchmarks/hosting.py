@@ -59,11 +59,11 @@ def seated(site, table):
     return [Client(site.port, base_of(seat), seat.token) for seat in table.state.open_seats()]
 
 
-async def tap(seats, path="/do/narrate", field="words", **fields):
-    """Seconds from the GM's tap until the last seat holds its update."""
+async def tap(seats, path="/do/narrate", field="words", sender=0, **fields):
+    """Seconds from a tap, by default the GM's, until the last seat holds its update."""
     turn, start = next(turns), time.perf_counter()
     fields[field] = f"{WORDS} Tap {turn}."
-    sent = seats[0].ask("POST", path, _turn=turn, **fields)
+    sent = seats[sender].ask("POST", path, _turn=turn, **fields)
     await asyncio.gather(sent, *(seat.hear(f"Tap {turn}.") for seat in seats))
     return time.perf_counter() - start
 

@@ -1,4 +1,4 @@
-"""From the GM's tap to the last seat's update, against the least that a live table can do."""
+"""From a tap to the last seat's update, against the least that a live table can do."""
 
 import asyncio
 import itertools
@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from contextlib import contextmanager
 from functools import partial
 
@@ -26,6 +27,10 @@ from benchmarks.hosting import (
 from kolvir.core import catalogue
 from kolvir.core.forms import to_form_fields
 from kolvir.core.views import EVERYONE
+from kolvir.features.talk.scenes import scene_with
+from kolvir.table.rate_limits import IN_SECONDS, LINES
+
+_lines = defaultdict(itertools.count)
 
 
 @contextmanager
@@ -79,8 +84,21 @@ async def blow(table, seats):
     return seconds
 
 
+async def line(table, seats):
+    """The players take turns to speak, in a public scene that holds them all."""
+    players = [seat.character for seat in table.refresh().open_seats() if seat.character]
+    if not scene_with(table.state.truth, players[0]):
+        await untimed(seats[0], "/do/open-scene", title="Court", who=players, public="on")
+        await settle(seats)
+    said = next(_lines[table.campaign.id])
+    if said and not said % (LINES * len(players)):
+        # Any more would be refused as a flood.
+        await asyncio.sleep(IN_SECONDS)
+    return await tap(seats, "/do/say", sender=1 + said % len(players))
+
+
 def fan_out(book, seats, taps):
-    kinds = (telling, turn, blow) if book.name in fights.MOVES else (telling, turn)
+    kinds = (telling, line, turn, *[blow] * (book.name in fights.MOVES))
     with new_house() as (campaigns, site), baseline() as port:
         table = campaign(campaigns, book, seats)
         with running(site):
@@ -90,7 +108,7 @@ def fan_out(book, seats, taps):
                 timings = asyncio.run(turn_about([ours, bare], *measures, taps=taps))
                 p95s = (statistics.quantiles(seconds, n=20)[-1] for seconds in timings)
                 what = f"{book.name}, {seats} seats, a {kind.__name__}"
-                compare(f"{what}, p95", *p95s, most=3 if kind is telling else 5)
+                compare(f"{what}, p95", *p95s, most=3 if kind in (telling, line) else 5)
                 compare(f"{what}, median", *map(statistics.median, timings))
 
 

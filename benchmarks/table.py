@@ -25,26 +25,31 @@ from benchmarks.hosting import (
 from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet
-from kolvir.features.talk.commands import Narrate, NoteToGm
+from kolvir.features.talk.commands import Narrate
+from kolvir.features.talk.speech import Say
 
 TABLES, ROUNDS, EVERY = 100, 6, 10
 
 
 def aged(campaigns, table, rulings):
-    """A copy whose log repeats a stretch of play (tellings, notes and edits) to that length."""
+    """A copy whose log repeats a stretch of play (speech, tellings and edits) to that length."""
     start = table.state.latest
     for seat in table.state.open_seats()[1:-1]:
         sheet = table.state.truth.need(table.book.sheet_shelf, seat.character)
-        table.submit(seat, NoteToGm(words=WORDS))
+        table.submit(seat, Say(words=WORDS))
         table.submit(None, Narrate(words=WORDS))
         for notes in (WORDS, sheet.notes):
             table.submit(None, EditSheet(who=seat.character, sheet=sheet.but(notes=notes)))
     records = [json.loads(line) for line in gzip.decompress(table.exported()).splitlines()]
     intents = {r["intent"]["key"]: r["intent"] for r in records if "intent" in r}
     stretch = itertools.cycle([r["entry"] for r in records if "entry" in r][start:])
-    told = defaultdict(list)
+    told, spoken = defaultdict(list), []
     for event in (r["event"] for r in records if "event" in r):
-        told[event["ruling"]].append(event)
+        # Speech has no ruling, so it is repeated with the next one.
+        spoken.append(event)
+        if "ruling" in event:
+            told[event["ruling"]] += spoken
+            spoken = []
     event_numbers = itertools.count(table.state.last_event + 1)
     file = io.BytesIO()
     with gzip.open(file, "wt", compresslevel=1) as lines:
@@ -54,7 +59,8 @@ def aged(campaigns, table, rulings):
             lines.write(json.dumps({"intent": {**intents[entry["intent"]], "key": key}}) + "\n")
             lines.write(json.dumps({"entry": {**entry, "number": number, "intent": key}}) + "\n")
             for event in told[entry["number"]]:
-                again = {**event, "number": next(event_numbers), "ruling": number}
+                again = {**event, "number": next(event_numbers)}
+                again |= {"ruling": number} if "ruling" in event else {"line": again["number"]}
                 lines.write(json.dumps({"event": again}) + "\n")
     file.seek(0)
     return campaigns.restore(file)[0]
