@@ -158,7 +158,7 @@ def test_a_book_whose_undeclared_verb_is_say_keeps_it(tmp_path, sitting):
         assert program.texts()[-2:] == ["They look away.", "Forgive me."]
         gm, *_, projector = game.table.state.open_seats()
         for seat in (gm, program.record, projector):
-            skip = ("/print/", "/as/", "builder", "_verb", "undo", "/page/line")
+            skip = ("/print/", "/as/", "builder", "_verb", "undo")
             pages = Visitor(game, seat).crawl(skip=skip)
             assert [url for url, page in pages.items() if not page.is_success] == []
         forms = parsed(Visitor(game, program.record).get().text).forms
