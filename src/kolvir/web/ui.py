@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,7 +12,6 @@ from markupsafe import Markup
 from starlette.datastructures import ImmutableMultiDict
 
 from kolvir.core.blocks import Block
-from kolvir.core.events import Event
 from kolvir.core.fields import word_for
 from kolvir.core.forms import Fields, to_form_fields
 from kolvir.core.prompts import Choice, Prompt
@@ -212,11 +211,6 @@ class Ui:
 
     def blocks(self, blocks: Sequence[Block], level: int = 3) -> Markup:
         return Markup(macros("ui.html").blocks(blocks, level))
-
-    def story(self, events: Sequence[Event], unread: int = 0) -> Markup:
-        """List items. The first `unread` are marked as new."""
-        entry = partial(_drawn_once, self._viewer.book, "story-entry.html")
-        return self.place([entry(one=one, is_new=n < unread) for n, one in enumerate(events)])
 
     def _prompt(
         self, what: str | Prompt, actor: str | None, fixed: Given = None, values: Given = None

@@ -80,5 +80,8 @@ function equip() {
   }
 }
 
+document.addEventListener("focusin", ({ target }) => {
+  for (const [picker, box] of boxes) box.classList.toggle("in-use", picker === target || box.contains(target));
+});
 document.addEventListener("drawn", equip);
 equip();
