@@ -61,6 +61,14 @@ def show_moves(page):
     return page
 
 
+def open_draft(page, words=""):
+    """The GM's draft that has these words, which she opens if it is only listed."""
+    draft = page.locator("#rulings .draft", has_text=words)
+    if draft.locator("> details").get_attribute("open") is None:
+        draft.locator("summary.asked").click()
+    return draft
+
+
 def _spawn(arguments, log):
     with log.open("a") as stderr:
         return subprocess.Popen(

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, assert_usable
+from tests.browsing import PHONE, assert_usable, open_draft
 
 
 def go(page, title):
@@ -37,7 +37,7 @@ def test_a_turn_by_post(live):
         ("Dacey", "stables", "The groom will not meet your eye."),
         ("Ysolde", "bribe", "He takes the *gold*."),
     ]:
-        draft = gm.locator("#drafts .draft", has_text=order)
+        draft = open_draft(gm, order)
         draft.get_by_label(f"{name} is told").fill(telling)
         draft.get_by_role("button", name="Keep for the turn").click()
         expect(gm.locator("#kept .draft", has_text=order)).to_be_visible()
@@ -67,7 +67,7 @@ def test_a_turn_by_post(live):
 
 def test_a_secret_is_found_from_any_page_by_keyboard(live):
     gm = live("fudge").open("GM", PHONE)
-    go(gm, "Secrets and beliefs")
+    gm.locator("nav").get_by_role("link", name="Secrets").click()
     gm.get_by_label("About").fill("The lamp")
     gm.get_by_label("The truth", exact=True).fill("Bleys has it.")
     gm.get_by_role("group", name="Tell the truth to").get_by_label("Dacey").check()
@@ -75,7 +75,7 @@ def test_a_secret_is_found_from_any_page_by_keyboard(live):
     expect(gm.locator("#believers")).to_contain_text("1 belief, none false")
     assert_usable(gm)
 
-    go(gm, "Time and place")
+    gm.locator("nav").get_by_role("link", name="Time").click()
     gm.wait_for_url("**/page/time")
     assert_usable(gm)
     gm.locator("#places").get_by_label("Name").fill("Half typed")

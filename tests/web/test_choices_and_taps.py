@@ -7,7 +7,7 @@ from kolvir.books.rgb.play.gm_commands import RecordWounds
 from kolvir.features.cast.commands import Recast
 from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.table.registry import commands_of
-from tests.browsing import PHONE, assert_usable
+from tests.browsing import PHONE, assert_usable, open_draft
 
 SECRET = "Brand is behind it all."
 TO_THE_MIDDLE = "button => button.scrollIntoView({block: 'center'})"
@@ -24,8 +24,8 @@ def test_a_private_tell_whose_hearer_is_retired_goes_to_nobody_until_she_chooses
     page = game.open(width=PHONE)
     tell = page.locator("#tell")
     tell.get_by_label("Your words").fill(SECRET)
-    tell.locator("summary").click()
-    tell.locator(f"[value='{gone}']").check()
+    tell.get_by_label("Only…").check()
+    tell.locator(f"[name=to][value='{gone}']").check()
     if away:
         page.goto(f"{page.base}page/log")
     retire(game, gone)
@@ -36,7 +36,7 @@ def test_a_private_tell_whose_hearer_is_retired_goes_to_nobody_until_she_chooses
     expect(page.locator("#status")).to_contain_text("Not sent")
     assert_usable(page)
 
-    tell.locator(f"[value='{other}']").check()
+    tell.locator(f"[name=to][value='{other}']").check()
     expect(tell.get_by_role("alert")).to_have_count(0)
     tell.get_by_role("button", name="Tell", exact=True).click()
     expect(tell.get_by_label("Your words")).to_have_value("")
@@ -46,9 +46,10 @@ def test_a_private_tell_whose_hearer_is_retired_goes_to_nobody_until_she_chooses
 
 def test_a_selected_choice_becomes_no_other_and_returns_with_its_character(served):
     game = served("diceless")
-    who, key = game.players[1], game.send(game.players[0], SayWhatYouTry(words="I knock."))
+    who = game.players[1]
+    game.send(game.players[0], SayWhatYouTry(words="I knock."))
     page = game.open()
-    draft = page.locator(f"#draft-{key}")
+    draft = open_draft(page, "I knock.")
     draft.get_by_text("Tell someone else too").click()
     also = draft.locator("[name=also]")
     also.select_option(who)

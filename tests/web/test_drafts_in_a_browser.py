@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, assert_usable
+from tests.browsing import PHONE, assert_usable, open_draft
 
 
 def go(page, path):
@@ -33,7 +33,7 @@ def test_her_words_switch_off_the_time_until_she_ticks_it(live):
     time.check()
     player.get_by_role("textbox").last.fill("A live update for her page.")
     player.get_by_role("button", name="Send it as a note").click()
-    expect(gm.locator("#latest")).to_contain_text("A live update")
+    expect(gm.locator("#notes")).to_contain_text("A live update")
     expect(time).to_be_checked()
     assert_usable(gm)
     draft.get_by_role("button", name="Accept").click()
@@ -46,7 +46,7 @@ def test_an_attempt_goes_back_with_a_note_and_comes_again(live):
     gm, player = site.open("GM"), site.open(list(site.links)[1], PHONE)
     player.get_by_label("What do you say or do?").fill("I open the door.")
     player.get_by_role("button", name="Try it").click()
-    draft = gm.locator(".draft", has_text="I open the")
+    draft = open_draft(gm, "I open the")
     draft.get_by_text("Say why").click()
     draft.get_by_label("Your note to").fill("Which door?")
     draft.get_by_role("button", name="No, send it back").click()

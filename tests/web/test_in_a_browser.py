@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from kolvir.core import catalogue
-from tests.browsing import PHONE
+from tests.browsing import PHONE, open_draft
 
 TYPED = Path(__file__).parents[1] / "sheets" / "typed" / "three.txt"
 
@@ -15,6 +15,7 @@ def players(site):
 
 
 def tell(gm, words):
+    gm.locator("#tell").get_by_label("Everyone").check()
     gm.locator("#tell").get_by_label("Your words").fill(words)
     gm.get_by_role("button", name="Tell", exact=True).click()
     expect(gm.locator("#latest")).to_contain_text(words)
@@ -162,7 +163,7 @@ def test_a_tap_while_a_slow_answer_is_on_its_way_sends_once(live):
 def test_a_call_follows_another_gm_and_a_release_takes_her_unsaved_words(live):
     site, gm, player = a_player_who_tried(live, "I knock.")
     other = site.open("GM")
-    hers, theirs = (page.locator(".draft", has_text="I knock.") for page in (gm, other))
+    hers, theirs = (open_draft(page, "I knock.") for page in (gm, other))
     hers.get_by_role("combobox", name="It works").select_option("No")
     expect(theirs).to_contain_text("It does not work.")
     theirs.get_by_role("combobox", name="It works").select_option("Yes")
@@ -171,6 +172,7 @@ def test_a_call_follows_another_gm_and_a_release_takes_her_unsaved_words(live):
     other.goto(other.url + "page/form?_verb=open-turn")
     other.locator("main button.primary").click()
     hers.get_by_role("button", name="Keep for the turn").click()
+    gm.locator("#kept summary.asked").click()
     gm.locator("#kept").get_by_label("is told").fill("The door swings open.")
     gm.locator("#kept").get_by_role("button", name="Release").click()
     expect(player.locator("#latest")).to_contain_text("The door swings open.")

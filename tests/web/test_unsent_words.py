@@ -10,7 +10,7 @@ from kolvir.features.cast.commands import EditSheet
 from kolvir.features.post.commands import EndTurn, OpenTurn
 from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.features.time.commands import AddPlace
-from tests.browsing import PHONE, assert_usable
+from tests.browsing import PHONE, assert_usable, open_draft
 
 DAY = 24 * 3600
 
@@ -172,6 +172,7 @@ def test_a_drafts_words_come_back_only_to_the_draft_that_she_read(game):
     key = game.send(who, SayWhatYouTry(words="I knock."))
     page = game.open()
     box = page.locator(f"#draft-{key} [name='tell.{who}']")
+    open_draft(page, "I knock.")
     box.fill("The door swings open.")
     page.reload()
     expect(box).to_have_value("The door swings open.")
@@ -228,9 +229,9 @@ def test_a_row_is_removed_without_the_script(game):
 @pytest.mark.parametrize("script", [True, False])
 def test_a_text_box_shows_all_of_its_words(game, script):
     words = "I climb THE GREAT STAIR OF KOLVIR, unaccompanied and unacknowledged. " * 20
-    key = game.send(game.players[0], SayWhatYouTry(words=f"{words}\n\n\nAnd I knock."))
+    game.send(game.players[0], SayWhatYouTry(words=f"{words}\n\n\nAnd I knock."))
     page = game.open(width=PHONE, java_script_enabled=script)
-    box = page.locator(f"#draft-{key} textarea").first
+    box = open_draft(page, "And I knock.").locator("textarea").first
     hidden = "box => [getComputedStyle(box).fieldSizing, box.scrollHeight - box.clientHeight]"
     assert box.evaluate(hidden) == ["fixed", 0]
     if script:

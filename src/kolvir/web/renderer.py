@@ -13,6 +13,7 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.table.registry import parts_of
 from kolvir.web.page import Context, Page
 from kolvir.web.pages import pages_for
+from kolvir.web.pages.gm_table import COUNT
 from kolvir.web.panels.cache import PanelCache
 from kolvir.web.templating import environment
 from kolvir.web.ui import Query, Ui
@@ -50,7 +51,7 @@ class PageRenderer:
         page = _page(pages, self.page.name)
         context = {"error": "", **page.context(viewer, self._query), **self._extra}
         self.heading = str(context.get("page_title", page.title))
-        frame = {"page": page, "pages": pages.values(), "title": self.heading}
+        frame = {"page": page, "pages": pages.values(), "title": self.heading, "count": COUNT}
         body = ui.render(page.template, context)
         return ui.render("frame.html", {**frame, "error": context["error"], "body": body})
 

@@ -44,7 +44,7 @@ def _known(view: View, query: Query) -> Context:
 
 
 SCREENS = (
-    Screen("secrets", "Secrets and beliefs", "secrets/secrets.html", _secrets, menu="more"),
+    Screen("secrets", "Secrets", "secrets/secrets.html", _secrets),
     Screen("secret", "Secret", "secrets/secret.html", _secret, menu=""),
     Screen("beliefs", "Beliefs", "secrets/beliefs.html", _beliefs, menu=""),
     Screen("known", "What you know", "secrets/known.html", _known, (Role.PLAYER,), menu="more"),

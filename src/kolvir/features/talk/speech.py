@@ -19,6 +19,7 @@ from kolvir.features.talk import scenes
 from kolvir.features.talk.scenes import SCENES, TALK_SETTINGS, Presence, Scene, SeenScene
 
 LONGEST_LINE = 4000
+GM_NAME = "The GM"
 TABLE = "table"
 """In place of a scene: the whole table."""
 CHOSEN = "chosen"
@@ -190,7 +191,7 @@ class SpeakAs(Command, verb="speak-as"):
 
         def speaker(audience: str) -> str:
             if not self.who:
-                return self.name if self.name and self.manner != "ooc" else "The GM"
+                return self.name if self.name and self.manner != "ooc" else GM_NAME
             if presence:
                 return _voice(presence)
             if self.to:

@@ -51,7 +51,7 @@ def _lanes(view: View, query: Query) -> Context:
 
 
 SCREENS = (
-    Screen("time", "Time and place", "time/time.html", _lanes, menu="more"),
+    Screen("time", "Time", "time/time.html", _lanes),
     Screen(
         "reckoning",
         "Where you are",

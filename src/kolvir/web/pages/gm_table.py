@@ -1,7 +1,9 @@
-"""The GM's first page."""
+"""The GM's first page: the scenes, the talk and the drafts."""
 
 from kolvir.core.cast import CAST
+from kolvir.table.counts import for_gm
 from kolvir.web.page import Context, Page
+from kolvir.web.pages import gm_scenes, gm_talk
 from kolvir.web.pages.home_screens import home_screens
 from kolvir.web.pages.post import turn_context
 from kolvir.web.panels.panel import Panel
@@ -11,23 +13,48 @@ from kolvir.web.viewer import Viewer
 
 def _table(viewer: Viewer, query: Query) -> Context:
     return {
-        "first": Panel("demo-guide.html", fill=_guide),
-        "play": Panel("home-gm.html", fill=_gm_play),
-        "last": Panel("home-log.html", fill=_log),
+        "turn": Panel("post/turn.html", fill=_turn),
+        "calls": Panel("home-screens.html", fill=_shared_screens, key="shared"),
+        "scenes": Panel("gm-scenes.html", fill=gm_scenes.context),
+        "guide": Panel("demo-guide.html", fill=_guide),
+        "narrowing": Panel("gm-narrowing.html", fill=gm_talk.narrowing),
+        "talk": Panel("story-panel.html", fill=gm_talk.latest),
+        "box": Panel("gm-box.html", fill=gm_talk.box),
+        "drafts": Panel("gm-drafts.html", fill=_drafts),
+        "screens": Panel("home-screens.html", fill=_books_screens, key="book"),
+        "log": Panel("home-log.html", fill=_log),
     }
 
 
-def _shown(viewer: Viewer, query: Query) -> Context:
-    return {"screens": home_screens(viewer)}
+def _turn(viewer: Viewer, query: Query) -> Context | None:
+    context = turn_context(viewer)
+    return context if context["turn"] else None
 
 
-def _gm_play(viewer: Viewer, query: Query) -> Context:
+def _screens(viewer: Viewer, of_book: bool) -> Context:
+    books = {screen.name for screen in viewer.book.screens()}
+    return {"screens": [one for one in home_screens(viewer) if (one[0].name in books) == of_book]}
+
+
+def _shared_screens(viewer: Viewer, query: Query) -> Context:
+    """Small ones, which say who is calling."""
+    return _screens(viewer, of_book=False)
+
+
+def _books_screens(viewer: Viewer, query: Query) -> Context:
+    return _screens(viewer, of_book=True)
+
+
+def _drafts(viewer: Viewer, query: Query) -> Context:
     drafts = viewer.desk.drafts().values()
-    open_ones = (draft for draft in drafts if not draft.intent.amendment.kept)
+    unkept = [draft for draft in drafts if not draft.intent.amendment.kept]
+    pressing = [draft.intent for draft in unkept if not draft.intent.amendment.later]
+    # A form of hers that makes a draft leads here, so her own latest is the one to read.
+    first = [intent for intent in pressing[-1:] if intent.by_gm] + pressing
     return {
-        "screens": Panel("home-screens.html", fill=_shown),
-        "drafts": sorted(open_ones, key=lambda draft: draft.intent.amendment.later),
+        "drafts": sorted(unkept, key=lambda draft: draft.intent.amendment.later),
         "kept": [draft for draft in drafts if draft.intent.amendment.kept],
+        "opened": first[0].key if first else "",
         "has_cast": bool(viewer.view.facts.all(CAST)),
         **turn_context(viewer),
     }
@@ -47,4 +74,11 @@ def _guide(viewer: Viewer, query: Query) -> Context | None:
     return {"steps": viewer.book.demo().guide, "links": [(n, viewer.link(s)) for n, s in seats]}
 
 
-PAGES = (Page("home", "Table", "gm-table.html", _table, menu="main", key="h"),)
+def _count(viewer: Viewer, query: Query) -> Context:
+    return {"count": for_gm(viewer.view, viewer.unread_notes)}
+
+
+COUNT = Panel("waiting-count.html", fill=_count)
+"""For the menu: how much waits for her."""
+
+PAGES = (Page("home", "Table", "gm-table.html", _table, menu="main", key="h"), *gm_talk.PAGES)

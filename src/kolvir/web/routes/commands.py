@@ -33,7 +33,10 @@ def _submit(request: Request, visit: Visit, form: Query, command: Command) -> Re
     if sent.is_done:
         return go_back(request, visit, form, "Done.")
     if seat.role is Role.GM:
-        return responses.done(request, f"{base_of(seat)}/", "The draft is ready.")
+        home, wanted = f"{base_of(seat)}/", form.get("_next", "")
+        # Her table stays narrowed as it was.
+        to = safe_next(base_of(seat), wanted) if wanted.startswith(f"{home}?") else home
+        return responses.done(request, to, "The draft is ready.")
     return go_back(request, visit, form, "Sent to the GM.")
 
 

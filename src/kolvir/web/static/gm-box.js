@@ -1,0 +1,71 @@
+// Keeps the GM's box aimed at those whom she chose, whatever else changes.
+
+import { controlsIn, editsOf, noteEdit, settle } from "./edits.js";
+
+const { here, seat } = document.body.dataset;
+const only = new URL(here, location).searchParams.get("_only");
+const box = document.querySelector("#tell form");
+const aims = () => [...box.querySelectorAll("[type=radio]")];
+const aimed = () => aims().find((aim) => aim.checked);
+let known;
+
+function set(control, checked) {
+  control.checked = checked;
+  noteEdit(control);
+}
+
+// Storage can be switched off, and the box must work all the same.
+function withStorage(work) {
+  try {
+    return work(sessionStorage, `aim ${seat}`);
+  } catch {
+    return null;
+  }
+}
+
+// As an edit, the audience outlasts every redrawing. If it leaves the page, the box is aimed at nobody.
+function holdAim() {
+  if (!editsOf(box).has("scene")) noteEdit(aimed());
+  known = aims().map(({ value }) => value);
+  const present = aimed()?.dataset.present.split(" ") ?? [];
+  for (const speaker of box.querySelectorAll("[name=who]")) speaker.classList.toggle("present", present.includes(speaker.value));
+  const names = [...box.querySelectorAll("[name=to]:checked + span")].map((name) => name.textContent);
+  document.getElementById("ticked").textContent = names.length ? `only ${names.join(", ")}` : "nobody, until you tick someone";
+  const edits = [...editsOf(box)].filter(([key]) => key === "scene" || key.startsWith("to\n"));
+  withStorage((storage, key) => storage.setItem(key, JSON.stringify({ only, edits })));
+}
+
+// Narrowing the talk aims an empty box there. Any other way of coming back leaves it as it was.
+function recallAim() {
+  const was = withStorage((storage, key) => JSON.parse(storage.getItem(key)));
+  if (!was || editsOf(box).has("scene") || (only && only !== was.only)) return;
+  for (const [key, value] of was.edits) editsOf(box).set(key, value);
+  controlsIn(box).forEach(settle);
+}
+
+// From everyone to a scene that has just opened is never wider.
+function followNewScene() {
+  const opened = aims().find(({ value }) => !known.includes(value) && document.getElementById(`scene-${value}`)?.matches(".scene-kind"));
+  if (opened && aimed()?.value === "table" && !box.elements.words.value) set(opened, true);
+}
+
+function choose({ target }) {
+  const chosen = aims().at(-1);
+  if (target.name === "to") set(chosen, true);
+  if (target.name === "scene" && target !== chosen) for (const tick of box.querySelectorAll("[name=to]:checked")) set(tick, false);
+  noteEdit(target);
+  holdAim();
+}
+
+if (box) {
+  recallAim();
+  holdAim();
+  box.addEventListener("input", choose);
+  box.addEventListener("edited", holdAim);
+  // On a phone this would bring the keyboard up over the talk.
+  box.addEventListener("submit", () => matchMedia("(hover: hover)").matches && box.elements.words.focus());
+  document.addEventListener("drawn", () => {
+    followNewScene();
+    holdAim();
+  });
+}

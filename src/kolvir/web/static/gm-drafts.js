@@ -1,0 +1,53 @@
+// Keeps one draft open. Only the GM's own tap puts another in its place.
+
+const HER_DOING = 5000;
+let sent, before;
+
+const folds = () => [...document.querySelectorAll("#rulings .draft > details")];
+const stateOf = (fold) => fold.parentNode.className;
+const isPressing = (fold) => fold.parentNode.matches(".pressing");
+
+function showOnly(wanted) {
+  for (const fold of folds()) {
+    fold.open = fold === wanted;
+    for (const button of fold.querySelectorAll(".answer [data-key]")) button.dataset.key = fold.open ? "a" : "";
+  }
+}
+
+function foldToOpen({ open, state, known }) {
+  const hers = performance.now() - sent?.at < HER_DOING && sent;
+  const arrived = folds().filter((fold) => isPressing(fold) && !known.includes(fold));
+  const made = hers && !hers.fold && arrived.findLast((fold) => "own" in fold.parentNode.dataset);
+  const answered = open && hers && (hers.fold ? hers.fold === open : !open.isConnected);
+  if (made || (answered && (!open.isConnected || stateOf(open) !== state))) {
+    sent = null;
+    return made || folds().find(isPressing);
+  }
+  return open ?? arrived[0];
+}
+
+document.addEventListener("submit", ({ target: form }) => {
+  if (!form.closest("#tell")) sent = { fold: form.closest("#rulings .draft > details"), at: performance.now() };
+});
+
+document.addEventListener("drawing", () => {
+  const open = folds().find((fold) => fold.open);
+  before = { open, state: open && stateOf(open), known: folds() };
+});
+
+document.addEventListener("drawn", () => {
+  if (before) showOnly(foldToOpen(before));
+  before = null;
+});
+
+// At once, since `toggle` comes only after a redrawing may have.
+document.addEventListener("click", (event) => {
+  const fold = event.target.closest("#rulings .draft > details > summary")?.parentNode;
+  if (!fold) return;
+  event.preventDefault();
+  showOnly(!fold.open && fold);
+  fold.firstElementChild.scrollIntoView({ block: "nearest" });
+});
+
+// Words that were kept from before have unfolded their draft.
+showOnly(folds().findLast((fold) => fold.open));
