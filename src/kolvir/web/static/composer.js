@@ -78,8 +78,9 @@ function edit() {
   if (box().value) return say("Send or clear what is in the box first.");
   const { fields } = takeFirst();
   isAheadOfOutbox = true;
-  hearers().value = fields.hearers;
-  editsOf(form()).set("hearers", fields.hearers);
+  // If those have gone, nobody is chosen.
+  hearers().value = fields.hearers ?? "";
+  editsOf(form()).set("hearers", fields.hearers ?? "");
   write(box(), fields.words);
   setUnansweredTurn(form(), fields._turn);
   showOutbox();
@@ -150,10 +151,11 @@ function onKey(event) {
   form().requestSubmit();
 }
 
-function onSent({ target }) {
-  if (!target.closest("#talks")) return;
-  document.getElementById("talks").open = false;
-  const begun = target.closest("#start-talk") && offered().find((value) => !talksBefore.includes(value));
+function onSent({ detail: url }) {
+  showLatest();
+  if (!url.endsWith("-talk")) return;
+  document.getElementById("talks")?.removeAttribute("open");
+  const begun = url.endsWith("/start-talk") && offered().find((value) => !talksBefore.includes(value));
   if (begun && !box().value) choose(begun);
   settleHearers();
   box().focus();

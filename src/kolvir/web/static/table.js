@@ -77,7 +77,7 @@ async function submit(form, button) {
   stopPreviewing(form);
   say(answer.said);
   await redraw();
-  form.dispatchEvent(new Event("sent", { bubbles: true }));
+  document.dispatchEvent(new CustomEvent("sent", { detail: url }));
   // A long draft leaves the page scrolled past whatever comes next.
   if (wasDraft && !form.isConnected) document.getElementById("drafts")?.scrollIntoView({ block: "nearest" });
   return true;
