@@ -2,12 +2,12 @@
 
 import pytest
 
-from kolvir.books.rgb.play.challenges import Challenge
+from kolvir.books.rgb.play.challenges import Accept, Challenge
 from kolvir.books.rgb.play.concentration import LetGo
 from kolvir.books.rgb.play.gm_commands import RecordWounds, SetFate
 from kolvir.books.rgb.play.gm_contests import RuleContest
 from kolvir.books.rgb.play.reversal import ReverseContest
-from kolvir.books.rgb.play.shelves import BELONGINGS, FOCUSES, HANDS, TIMERS
+from kolvir.books.rgb.play.shelves import BELONGINGS, FIGHTS, FOCUSES, HANDS, TIMERS
 from kolvir.books.rgb.play.sorcery import CastSpell
 from kolvir.books.rgb.play.timed_powers import Conjure, WalkShadow
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer
@@ -18,6 +18,7 @@ from tests.rgb.casting import (
     duel,
     fate,
     fates_asked,
+    fight_between,
     known,
     prompts,
     seat,
@@ -108,11 +109,13 @@ def test_an_open_wound_comes_and_goes_over_one_that_is_withheld(game, closing):
     assert (wounds(game, b), known(game, b)) == ((0, 0), before)
 
 
-def test_one_who_does_not_know_they_are_dead_starts_nothing_and_can_be_told(game):
+def test_one_who_does_not_know_they_are_dead_fights_nobody_and_can_be_told(game):
     a, b = seat(game, "Green 1", "Blue 2")
     in_silence(game, SetFate(who=b, fate="dead"), b)
-    ruling = game.act(b, Challenge(who=a))
-    assert (bool(ruling.warnings), ruling.changes) == (True, ())
+    # Were the challenge itself held for the GM, its waiting would tell them.
+    assert game.act(b, Challenge(who=a)).warnings == ()
+    assert game.act(a, Accept(fight=fight_between(game, a, b))).warnings
+    assert (game.truth.all(FIGHTS), wounds(game, a), wounds(game, b)) == ({}, (0, 0), (0, 0))
     game.gm(SetFate(who=b, fate="dead"))
     assert game.view(b).facts.need(HANDS, b).fate == "dead"
 
