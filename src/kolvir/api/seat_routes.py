@@ -45,15 +45,16 @@ async def story(
     if found.events or not wait:
         return found
     with request.app.state.limits.stream(seat.id):
-        news = asyncio.create_task(_news(request.app.state.notifier, seat, after))
-        gone = asyncio.create_task(_hung_up(request))
+        notifier = request.app.state.notifier
+        news = asyncio.create_task(_news(notifier, seat, after))
+        ends = [news, *map(asyncio.create_task, (_hung_up(request), notifier.stopping.wait()))]
         try:
             timeout = min(wait, LONGEST_WAIT)
-            await asyncio.wait((news, gone), timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(ends, timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
             return news.result() if news.done() else found
         finally:
-            news.cancel()
-            gone.cancel()
+            for task in ends:
+                task.cancel()
 
 
 @router.post("/seen", openapi_extra=takes(Seen))

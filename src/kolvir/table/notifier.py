@@ -8,6 +8,8 @@ class Notifier:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._waiting: dict[str, set[asyncio.Event]] = {}
+        self.stopping = asyncio.Event()
+        """Set when the server begins to stop, so that a held request can still be answered."""
 
     def notify(self, campaign: str) -> None:
         """Safe from any thread."""

@@ -5,9 +5,11 @@ import gc
 import ipaddress
 import socket
 import sys
+from typing import cast
 
 import ifaddr
 import uvicorn
+from starlette.applications import Starlette
 
 from kolvir.base.errors import Unusable
 from kolvir.table.campaigns import Campaigns
@@ -35,6 +37,12 @@ def address_of(listener: socket.socket, lan: bool) -> str:
     return f"http://{_lan_address() if lan else LOOPBACK}:{listener.getsockname()[1]}"
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        cast(Starlette, self.config.app).state.notifier.stopping.set()
+        await super().shutdown(sockets)
+
+
 def run(campaigns: Campaigns, listener: socket.socket, address: str) -> None:
     config = uvicorn.Config(
         create_app(campaigns, address),
@@ -50,7 +58,7 @@ def run(campaigns: Campaigns, listener: socket.socket, address: str) -> None:
     gc.set_threshold(20_000)
     # A thread that has just written a ruling otherwise waits 5 ms for its turn to answer.
     sys.setswitchinterval(0.001)
-    uvicorn.Server(config).run([listener])
+    _Server(config).run([listener])
 
 
 def _lan_address() -> str:
