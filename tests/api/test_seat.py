@@ -115,6 +115,14 @@ def test_a_player_takes_back_and_gets_back(table):
     assert table.gm.drafts() == []
 
 
+def test_a_repeat_of_what_came_back_is_not_called_done(table):
+    def send():
+        return ok(table.corwin.post(f"/do/{TRY}", {"words": "I leap."}, key="once"))
+
+    ok(table.gm.post(f"/drafts/{send()['key']}/send-back", {"note": "Over what?"}))
+    assert (send()["state"], table.gm.drafts()) == ("returned", [])
+
+
 def test_the_gm_acts_and_reads_as_a_character(table):
     table.gm.do("narrate", words="Psst.", to=[table.eric.id])
     for path in ("/story", "/facts", "/sent"):

@@ -92,7 +92,8 @@ class Actions(Reply):
 
 
 class Outcome(Reply):
-    state: Literal["done", "waiting"]
+    state: Literal["done", "waiting", "returned"]
+    """Only a repeated key gets `returned`: its command has come back, and was not ruled on."""
     key: str
     """While it waits, the key of its draft."""
 
@@ -172,6 +173,8 @@ def do(seat: Seat, verb: str, fields: Json, key: str, actor: str) -> Outcome:
         command, sent = earlier
         if command.verb() != verb or _has_other_words(command, fields):
             raise Refused("That key was used for another command.", "Idempotency-Key")
+        if sent.key in seat.returned:
+            return Outcome(state="returned", key=sent.key)
     else:
         command = command_from(kind, fields, seat.prompts(actor, [verb]), view)
         sent = seat.send(command, key, actor)
