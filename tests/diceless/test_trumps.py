@@ -3,8 +3,9 @@
 import pytest
 
 from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.condition import Fate
 from kolvir.books.diceless.play.fighter_commands import Declare
-from kolvir.books.diceless.play.gm_commands import EndDuel
+from kolvir.books.diceless.play.gm_commands import EndDuel, SetCondition
 from kolvir.books.diceless.play.mind_contact import MakeContact
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Contact
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS, WATCHES
@@ -87,6 +88,22 @@ def test_a_mind_in_a_battle_feels_no_call_and_none_is_forced_on_it(game):
     call(game, caller, f.b)
     assert f.b not in do(game, caller, "force-trump").tellings
     assert [one.stage for one in game.truth.all(CONTACTS).values()] == ["unfelt"]
+
+
+def test_a_caller_hears_the_same_of_a_refusal_a_sleeper_and_the_dead(game):
+    me, rival = game.add(sheet()), game.add(sheet("Rival"))
+    heard = set()
+    for fate in (Fate.STANDING, Fate.UNCONSCIOUS, Fate.DEAD):
+        game.gm(SetCondition(who=rival, fate=fate))
+        start = len(game.story(me))
+        call(game, me, rival)
+        if fate is Fate.STANDING:
+            do(game, rival, "block-trump")
+        shown = *game.view(me).facts.all(SEEN_CONTACTS).values(), *sorted(verbs(game, me))
+        do(game, me, "force-trump")
+        do(game, me, "end-trump")
+        heard.add((shown, tuple(game.story(me)[start:])))
+    assert len(heard) == 1
 
 
 def test_breaking_contact_ends_the_call(game, pair):

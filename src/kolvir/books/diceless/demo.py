@@ -94,7 +94,7 @@ DEMO = Demo(
         "Declare a Feint for Ansel and Fight for Mirelle. She must guess: a blow, or a trick?",
         "End the fight. In Mirelle’s seat, open Trumps and tap Captain Orsolo. Answer for him "
         "here, offer his hand, and let her step through.",
-        "Under Trumps, pick the hidden Lady Vesper and call Ansel. Once he answers, attack his "
-        "mind, and see how little he is told.",
+        "Under More, open Trumps, pick the hidden Lady Vesper and call Ansel. Once he answers, "
+        "attack his mind, and see how little he is told.",
     ),
 )
