@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, assert_usable
+from tests.browsing import PHONE, assert_usable, open_draft
 
 NAMES = ("Ansel", "Brisa", "Cormac", "Delphine", "Émile")
 
@@ -164,7 +164,7 @@ def test_a_wish_comes_true_without_a_number(live):
     gm.get_by_label("Points each").fill("27")
     assert_usable(gm)
     tap(gm, "Draft the award")
-    draft = gm.locator(".draft", has_text="27 points for every player")
+    draft = open_draft(gm, "27 points for every player")
     expect(draft).to_contain_text("Mirelle gains Sorcery")
     tap(draft, "Accept")
     expect(mirelle.locator("[name='wishes.0.name']")).to_have_value("Trump")

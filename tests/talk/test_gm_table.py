@@ -5,7 +5,7 @@ import re
 import pytest
 
 from kolvir.core.views import Role
-from kolvir.features.talk.scenes import TALK_SETTINGS
+from kolvir.features.talk.scenes import SEEN_SCENES, TALK_SETTINGS
 from kolvir.table.state import REMEMBERED
 from tests.visiting import Parsed, Visitor
 
@@ -118,6 +118,25 @@ def test_the_scenes_say_who_waits_for_her_and_for_whom_the_game_waits(court, gm)
     rows = dict(re.findall(rf'id="in-{dinner}-([^"]+)"(.*?)</summary>', gm.get().text, re.S))
     marks = {who: re.findall(r"on-(her|them)", row) for who, row in rows.items()}
     assert marks == {court.ada: ["her"], court.bram: ["them"], court.cleo: ["them"]}
+
+
+def test_someone_is_brought_in_disguised_unmasked_and_sent_out(court, gm):
+    dinner = court.scene(court.ada)
+
+    def from_id(name):
+        return gm.get().text.partition(f'id="{name}"')[2]
+
+    def company():
+        return court.game.view(court.ada).facts.need(SEEN_SCENES, dinner).others
+
+    submit(gm, from_id(f"bring-{dinner}"), "bring-in", who=court.flora, alias="A maid")
+    assert company() == ("A maid",)
+    row = from_id(f"in-{dinner}-{court.flora}")
+    assert "as A maid" in row.partition("</summary>")[0]
+    submit(gm, row, "bring-in")
+    assert company() == ("Flora",)
+    submit(gm, row, "send-out")
+    assert company() == ()
 
 
 def test_the_settings_page_sets_the_rule_for_private_talk(court, gm):

@@ -32,11 +32,16 @@ document.addEventListener("submit", ({ target: form }) => {
 
 document.addEventListener("drawing", () => {
   const open = folds().find((fold) => fold.open);
-  before = { open, state: open && stateOf(open), known: folds() };
+  const scrolled = open ? [open.parentNode, open.closest("#play")].map((node) => [node, node.scrollTop]) : [];
+  before = { open, state: open && stateOf(open), known: folds(), scrolled };
 });
 
 document.addEventListener("drawn", () => {
-  if (before) showOnly(foldToOpen(before));
+  if (!before) return;
+  const fold = foldToOpen(before);
+  showOnly(fold);
+  // The redrawing may have folded it for a moment.
+  if (fold === before.open) for (const [node, top] of before.scrolled) if (node.scrollTop < top) node.scrollTop = top;
   before = null;
 });
 
