@@ -290,7 +290,7 @@ class Worlds:
                 for path in (f"/page/character?who={who}", f"/sheet/{who}")
             ),
             *(f"/chronicle/{key}.md" for key in ("story", "truth", "proof", "talk")),
-            "/count",
+            *("/count", "/page/said?number=3", "/page/decks"),
             *(f"/page/find?q={name}" for name in (SECRET_NAME, "Arden", "e")),
         ]
         if self.worlds[0].truth.get(EDITION):

@@ -52,6 +52,15 @@ class Courts(Worlds):
                     world.accept(key, *calls)
         self._look()
 
+    def speak(self, hearers, words):
+        """From Ada's box. Gives whether it was taken."""
+        self.doing, fields = f"Ada's box, to {hearers}", {"hearers": hearers, "words": words}
+        fields["_turn"] = next(self._numbers)
+        answers = [visitor.post("/speak", fields) for visitor in self._visitors_of(self.ada)]
+        self.same("the answer", *((answer.status_code, answer.text) for answer in answers))
+        self._look()
+        return answers[0].is_success
+
     def scene(self, *who, **fields):
         self.both("", "open-scene", title="Dinner", who=who, **fields)
         return scene_with(self.worlds[0].truth, who[0])[0]
@@ -181,7 +190,8 @@ def _masquerade(court, pair, name, wearers):
     by_each("whisper", to=[ada], words="Later.")
     pair.each(*(("", "speak-as", {"scene": dinner, "who": w, "words": "Amen."}) for w in wearers))
     (mask,) = (who for who, worn in company(pair.worlds[0].view(ada)).items() if worn == name)
-    pair.both(ada, "whisper", to=[mask], words="At dawn.")
+    assert pair.speak(f"whisper:{mask}", "At dawn.")
+    assert not pair.speak(f"whisper:{court.brand}", "I know you.")
     pair.both(ada, "start-talk", who=[mask])
     (talk,) = joined(pair.worlds[0].view(ada), "talk")
     by_each("say", scene=talk, words="Arden.")
