@@ -65,9 +65,9 @@ def _describe(update: Update[SeenScene]) -> Iterator[Shown]:
     if scene := update.after:
         where = f", at {scene.place}" if scene.place else ""
         yield Shown(f"The scene “{scene.title}”{where}", needed=True)
-        yield Shown(
-            f"Who is there: {listed(scene.others) or 'nobody else'}", ("others",), cumulative=False
-        )
+        there = f"Who is there: {listed(scene.others) or 'nobody else'}"
+        # One who leaves a public scene goes on to see the table's copy, so that must be current.
+        yield Shown(there, ("others",), needed=scene.public, cumulative=False)
     elif update.before:
         yield Shown(f"That they are out of “{update.before.title}”", needed=True)
 
