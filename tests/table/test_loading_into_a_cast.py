@@ -8,7 +8,7 @@ from kolvir.core.cast import CAST, Member
 from kolvir.core.facts import Shelf
 from kolvir.core.names import name_key
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast import add_cast
+from kolvir.features.cast import load_sheets
 from kolvir.features.cast.commands import (
     AddCast,
     AddCharacter,
@@ -123,7 +123,7 @@ def test_an_update_keeps_what_play_added_and_tells_no_secret(amber, monkeypatch,
     axe, curse = {"name": "Axe", "cost": 2}, {"name": "Curse", "cost": 1}
     who = amber.add(eve(amber, items=[axe]))
     if not recorded:
-        monkeypatch.setattr(add_cast, "as_loaded", lambda book: Shelf("none", book.sheet))
+        monkeypatch.setattr(load_sheets, "as_loaded", lambda book: Shelf("none", book.sheet))
     amber.gm(EditSheet(who=who, sheet=eve(amber, items=[axe], budget=110)))
     secret = eve(amber, items=[axe, curse], budget=110, notes="Oberon.")
     amber.gm(EditSheet(who=who, sheet=secret, tell="nothing"))
