@@ -79,7 +79,7 @@ def test_the_deadline_shuts_out_every_move_but_not_a_note(game, turn):
     with pytest.raises(Refused, match="Orders for turn 1 are closed"):
         game.send(game.ada, SayWhatYouTry(words="Ride."))
     game.send(game.ada, NoteToGm(words="Sorry, I was away."))
-    assert "Sorry, I was away." in game.table.state.log[0].ruling.headline
+    assert game.seat_object(game.seat()).story(1)[0].words == "Sorry, I was away."
 
 
 def test_the_deadline_shuts_out_a_rulebooks_move_until_the_turn_is_over(sitting):

@@ -180,7 +180,7 @@ def test_undoing_a_slip_leaves_a_later_note(sitting, new_store, database):
     for _ in range(2):
         visit(game).post("/undo", form.untouched)
     game.gm(Narrate(words="Dawn.", to=(ada,)))
-    story = [(5, "Dawn."), (3, "Your note to the GM: “Back soon.”"), (1, "Dusk.")]
+    story = [(5, "Dawn."), (3, "Back soon."), (1, "Dusk.")]
     for table in (game.table, Campaigns(game.campaigns.store).table(game.table.campaign.id)):
         assert [(told.number, told.words) for told in table.story(ada)] == story
 

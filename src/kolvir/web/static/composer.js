@@ -170,7 +170,7 @@ function showQuestion() {
   if (now && now !== question && !asked.contains(document.activeElement)) {
     const part = (first.form ?? first).getBoundingClientRect();
     const place = asked.getBoundingClientRect();
-    asked.scrollTop += Math.min(part.top - place.top - 40, part.bottom - place.bottom + 8);
+    asked.scrollTop += Math.min(part.top - place.top, part.bottom - place.bottom + 8);
   }
   question = now;
 }
