@@ -1,6 +1,7 @@
 """Talk, as a program has it."""
 
 import io
+import re
 
 import pytest
 
@@ -11,6 +12,7 @@ from kolvir.table.campaigns import Campaigns
 from kolvir.table.rate_limits import IN_SECONDS, LINES
 from tests.api.client import BASE, Client, refused
 from tests.talk.conftest import Court
+from tests.visiting import Visitor, parsed
 
 
 def said(client, *keys):
@@ -38,6 +40,8 @@ def test_the_four_verbs_need_only_their_documented_fields(sitting, book):
     send(ada, "whisper", f'{{"words": "Psst.", "to": ["{cleo.id}"]}}')
     send(gm, "open-scene", f'{{"title": "Court", "who": ["{bram.id}"], "public": true}}')
     send(bram, "say", '{"words": "Court."}')
+    # A sheet may list its own cards.
+    gm.do("give-trump", of=cleo.id, to=[ada.id])
     send(ada, "trump-call", f'{{"to": "{cleo.id}", "words": "Sister?"}}')
     assert {action["verb"] for action in cleo.asked()} == {"answer-trump", "block-trump"}
     send(cleo, "answer-trump", "")
@@ -141,3 +145,11 @@ def test_correcting_one_line_again_and_again_is_a_flood_too(table):
     bodies = ({"line": first + 2 * nth, "words": str(nth)} for nth in range(LINES + 1))
     statuses = [corwin.post("/do/correct-line", body).status_code for body in bodies]
     assert statuses == [200] * LINES + [429]
+
+
+def test_the_gms_page_has_every_line_that_her_story_has(table):
+    lines = ["First.", "Second.", "Second.", "Third."]
+    for words in lines:
+        table.corwin.do("say", words=words)
+    page = parsed(Visitor(table.game, table.gm.record).get().text).text
+    assert re.findall(r"(?:First|Second|Third)\.", page) == lines

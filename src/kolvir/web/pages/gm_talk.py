@@ -72,7 +72,9 @@ def _select(viewer: Viewer, query: Query, story: Sequence[Event]) -> Sequence[Ev
         story = [one for one in story if _belongs(one, key, scene)]
     lines: dict[object, list[Event]] = {}
     for one in reversed(story):
-        lines.setdefault((one.ruling, one.kind, one.manner, one.by), []).append(one)
+        # Speech has no ruling, and two who overhear one line may catch different words.
+        same = (one.line, one.manner, one.words) if one.kind == "said" else one.ruling
+        lines.setdefault(same, []).append(one)
     return [_merged(viewer.view, events) for events in reversed(lines.values())]
 
 
