@@ -60,7 +60,7 @@ def _do(game, sender, verb, calls=None, **fields):
 
 def scenes_and_speech(game):
     one, other = _two_players(game)
-    npc = next(who for who in game.view().cast() if not game.view().is_played(who))
+    npc = next(who for who in game.view(one).cast() if not game.view().is_played(who))
     _do(game, "", "open-scene", title="Supper", who=[one], unseen=[npc])
     supper = scene_with(game.truth, one)[0]
     _do(game, "", "bring-in", scene=supper, who=[other], alias="A monk")
@@ -83,7 +83,7 @@ def scenes_and_speech(game):
 def trumps(game):
     """An NPC plays the tricks, since the GM may overrule a book that offers them to few."""
     one, other = _two_players(game)
-    npc = next(who for who in game.view().cast() if not game.view().is_played(who))
+    npc = next(who for who in game.view(one).cast() if not game.view().is_played(who))
     works = {"works": "yes"}
     _do(game, "", "set-usual-deck")
     _do(game, "", "give-trump", of="Amber", to=[one])

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from kolvir.base.errors import Refused, TooFast
 from kolvir.core.views import EVERYONE, TRUTH
 from kolvir.features.talk.scenes import company
-from kolvir.features.talk.speech import LONGEST_LINE, destinations
+from kolvir.features.talk.speech import LONGEST_LINE, MOST_TALKS, destinations
 from kolvir.table.rate_limits import IN_SECONDS, LINES
 
 
@@ -165,3 +165,10 @@ def test_a_flood_and_an_overlong_line_are_refused(court):
     assert court.do(court.bram, "say", words="Enough.").is_done
     court.game.wait(IN_SECONDS)
     assert court.do(court.ada, "say", words="More.").is_done
+
+
+def test_private_talks_cannot_be_started_without_end(court):
+    for _ in range(MOST_TALKS):
+        court.do(court.ada, "start-talk", who=[court.bram])
+    with pytest.raises(Refused, match="Leave one first"):
+        court.do(court.ada, "start-talk", who=[court.cleo])

@@ -20,6 +20,7 @@ from kolvir.features.talk.scenes import SCENES, TALK_SETTINGS, Presence, Scene, 
 
 LONGEST_LINE = 4000
 GM_NAME = "The GM"
+MOST_TALKS = 12
 TABLE = "table"
 """In place of a scene: the whole table."""
 CHOSEN = "chosen"
@@ -238,6 +239,10 @@ class StartTalk(Talk, verb="start-talk"):
 
     who: tuple[Hearer, ...] = Field(title="With whom", min_length=1)
     title: Line = Field("", title="About", description="They see this too. It may be left empty.")
+
+    def refusal(self, view: View) -> str | None:
+        is_full = len(scenes.joined(view, "talk")) >= MOST_TALKS
+        return f"You are in {MOST_TALKS} private talks. Leave one first." if is_full else None
 
     def decide(self, draft: Draft) -> None:
         self.need_voice(draft)
