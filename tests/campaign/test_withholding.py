@@ -150,7 +150,9 @@ def test_what_is_withheld_stays_so_through_later_rulings_until_she_ticks_it(game
     assert feverish() == Fever(heat=6, turn=5)
 
 
-def test_her_own_tap_that_would_show_it_becomes_a_draft(game, feverish):
+def test_her_own_tap_that_would_show_it_becomes_a_draft(game, feverish, monkeypatch):
+    # The note stands in for any command that is ruled at once, which talk always is.
+    monkeypatch.setattr(NoteToGm, "talk", False)
     assert not game.table.submit(game.seat(), NoteToGm(words="For her."), actor=game.ada)
 
 
