@@ -24,6 +24,8 @@ _ADDRESSED_BY = {
     SendOrders.verb(): "",
 }
 """The field of each verb that says who hears."""
+_GROUPS = {"scene": "Aloud", "talk": "In private", "call": "By Trump"}
+"""composer.js finds the private ones by these headings."""
 
 
 def composer(viewer: Viewer, query: Query) -> Context:
@@ -52,13 +54,15 @@ def _hearers(viewer: Viewer) -> Iterator[Choice]:
             if spec.name == _ADDRESSED_BY[verb]:
                 yield from prompts[verb].choices_for(spec, view) or ()
 
-    scenes = joined(view, "scene")
+    scenes = joined(view, "scene", "talk", "call")
     for one in choices(Say.verb()):
-        label = one.label
-        if scene := scenes.get(one.value):
+        scene, label = scenes.get(one.value), one.label
+        # Names come first, since a phone shows only the start.
+        if scene and scene.kind != "call":
             who = "The whole table" if scene.public else listed(scene.others) or "Nobody else"
-            label = f"{who} · {label}"
-        yield Choice(f"{Say.verb()}:{one.value}", label, group="Aloud")
+            label = f"{who} · {scene.title}"
+        group = _GROUPS[scene.kind if scene else "scene"]
+        yield Choice(f"{Say.verb()}:{one.value}", label, group=group)
     if SendOrders.verb() in prompts:
         yield Choice(SendOrders.verb(), "The GM alone: sealed orders", group="The GM")
     yield Choice(NoteToGm.verb(), "The GM alone: a note", group="The GM")

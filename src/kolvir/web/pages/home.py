@@ -33,6 +33,7 @@ def _play(viewer: Viewer, query: Query) -> Context:
         "asking": asking,
         "others": [pair for pair in screens if pair not in asking],
         "has_sheet": view.facts.get(viewer.book.sheet_shelf, view.me) is not None,
+        "is_busy": bool(asking or joined(view, "scene")),
         "scene": Panel("home-scene.html", fill=_scene),
         "story": OWN_STORY.panel,
         "turn": Panel("post/turn.html", fill=_turn),

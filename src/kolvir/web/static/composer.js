@@ -18,6 +18,9 @@ const offered = () => [...hearers().options].map((option) => option.value);
 
 const tray = element("div", { className: "outbox" });
 tray.dataset.note = "outbox";
+const reply = button("", aimReply);
+reply.classList.add("reply");
+reply.dataset.note = "reply";
 const left = storage.records().filter(([name]) => name.startsWith(OUTBOX));
 const outbox = left.map(([, line]) => line).sort((a, b) => a.at - b.at);
 let fault = outbox.length ? "This may not have arrived. Send it again: it will count only once." : "";
@@ -32,9 +35,36 @@ function choose(value) {
   else storage.remove(CHOSEN);
 }
 
+const under = (heading) => [...hearers().querySelectorAll(`[label="${heading}"] option`)];
+const isInCall = () => under("By Trump").some((option) => option.value === usual());
+
 // A word to the whole table is an aside from one scene, and must not carry into the next.
+// No earlier choice carries into a call, where the answer would go to someone else.
 const hasLapsed = ({ value, insteadOf }) =>
-  !offered().includes(value) || value === usual() || (value === "say:table" && insteadOf !== usual());
+  !offered().includes(value) || value === usual() || (insteadOf !== usual() && (value === "say:table" || isInCall()));
+
+// The choice that answers a line in the privacy that it came in, if it was private.
+function answerTo(line) {
+  const speaker = line.querySelector(".who strong")?.textContent;
+  if (line.matches(".whisper")) return under("Whisper").find((option) => option.textContent === `${speaker}, in a whisper`);
+  const isTalk = line.matches(".say, .act, .ooc");
+  return isTalk && [...under("In private"), ...under("By Trump")].find((option) => option.value === `say:${line.dataset.scene}`);
+}
+
+// The box does not change its hearers for a line that arrives, so it offers to.
+function offerReply() {
+  const lines = [...document.querySelectorAll("#story > .line")];
+  const option = lines.slice(lines.findLastIndex((line) => line.matches(".own")) + 1).map(answerTo).findLast(Boolean);
+  if (!option || option.selected) return reply.remove();
+  [reply.value, reply.textContent] = [option.value, `Reply to ${option.textContent}`];
+  if (!reply.isConnected) form().before(reply);
+}
+
+function aimReply() {
+  hearers().value = reply.value;
+  for (const event of ["input", "change"]) hearers().dispatchEvent(new Event(event, { bubbles: true }));
+  box().focus();
+}
 
 // Typed words keep the hearers that they were begun for. choices.js holds them up if those go.
 function settleHearers() {
@@ -185,11 +215,13 @@ export function startComposer() {
     if (target === box()) settleHearers();
   });
   for (const event of ["edited", "drawn"]) document.addEventListener(event, settleHearers);
+  for (const event of ["input", "sent", "drawn"]) document.addEventListener(event, offerReply);
   document.addEventListener("drawn", showQuestion);
   // A tap on a button would otherwise close a phone's keyboard.
   document.addEventListener("mousedown", (event) => event.target.closest(".composer button") && event.preventDefault());
   document.addEventListener("change", ({ target }) => target.id === "show-moves" && dispatchEvent(new Event("resize")));
   settleHearers();
+  offerReply();
   showQuestion();
   showOutbox();
 }
