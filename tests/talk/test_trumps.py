@@ -94,6 +94,9 @@ def test_a_blocked_call_can_be_forced_on_the_gms_word(court):
     court.do(court.ada, "trump-call", to=court.bram)
     court.do(court.bram, "block-trump")
     court.game.accept(court.do(court.ada, "force-trump").key, {"works": "yes"})
+    assert court.game.story(court.ada)[-1].endswith(
+        "You break through. You are in Trump contact with Bram."
+    )
     court.do(court.ada, "say", words="Listen.")
     assert court.heard(court.bram) == [("Ada", "Listen.")]
 

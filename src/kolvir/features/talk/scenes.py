@@ -160,6 +160,8 @@ def _news(was: SeenScene | None, now: SeenScene | None) -> str:
     """The same words whether a scene ends or goes on without them."""
     if now is None:
         return f"“{was.title}” is over{' for you' * bool(was.me)}." if was else ""
+    if was is None and now.kind == "call" and not now.unseen:
+        return f"You are in Trump contact with {listed(now.others)}."
     if was is None:
         where = f", at {now.place}" if now.place else ""
         there = f" {'With' if now.me else 'There:'} {listed(now.others)}." if now.others else ""

@@ -60,6 +60,7 @@ class ForceTrump(OnCall, verb="force-trump"):
         advised = self.book.trumps().sent_with(self).force(draft, contact.called, helpers)
         advised = advised and not contacts.why_cut_off(draft, contact)
         if draft.call_flag("works", "Does it break through?", advised):
+            draft.tell(me, "You break through.")
             draft.tell(contact.called, "A Trump call breaks through.")
             contacts.connect(draft, self.call, contact, first_words=False)
             draft.headline = f"{draft.name(me)} forces a Trump call on {called}."
@@ -96,9 +97,8 @@ class _Watching(BookCommand):
             draft.show(me, WATCHES, Watch(kind=self.kind, on=(self.on,)), me)
             card = contacts.known_name(draft, me, self.on)
             draft.tell(me, f"You hold your Trump of {card}, {self.doing}.")
-        draft.headline = (
-            f"{draft.name(me)} is {self.doing}, on {name}{'' if works else ', in vain'}."
-        )
+        doing = f"listening in on {name}" if self.kind == "listen" else f"jamming {name}"
+        draft.headline = f"{draft.name(me)} is {doing}{'' if works else ', in vain'}."
         contacts.take_effect(draft, self.kind)
 
 
