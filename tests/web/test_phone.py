@@ -170,7 +170,32 @@ def test_only_what_is_asked_stands_above_the_box(served):
     expect(page.locator("#attempt textarea")).to_have_value("I climb.")
     page.locator("#show-moves").uncheck()
     game.gm(game.seat_object(game.seat()).command("ask-defence")(who=game.players[0]))
-    expect(page.locator("#asked").get_by_role("button", name="Stand on guard")).to_be_visible()
+    page.set_viewport_size({"width": PHONE, "height": 560})
+    guard = page.locator("#asked").get_by_role("button", name="Stand on guard")
+    expect(guard).to_be_in_viewport(ratio=0.95)
     expect(page.locator("#attempt textarea")).to_have_value("I climb.")
     expect(page.locator("#story > li").last).to_be_in_viewport()
     expect(page.locator("#try textarea")).to_be_in_viewport()
+
+
+def test_an_attack_through_a_trump_is_ruled_and_opposed_without_scrolling(served):
+    game = served("fudge")
+    caller, called = game.players[:2]
+    for key in list(game.table.drafts()):
+        game.table.set_aside(key)
+
+    def send(who, verb, **fields):
+        game.table.refresh()
+        game.send(who, game.seat_object(game.seat(who)).command(verb)(**fields))
+
+    send(caller, "trump-call", to=called)
+    send(called, "answer-trump")
+    send(caller, "attack-by-trump")
+    phone, gm = game.open(called, width=PHONE), game.open()
+    phone.set_viewport_size({"width": PHONE, "height": 640})
+    accept = gm.get_by_role("button", name="Accept")
+    expect(accept).to_be_in_viewport(ratio=1)
+    accept.click()
+    question = phone.locator("#asked .fudge-answer")
+    expect(question.locator("h3")).to_be_in_viewport(ratio=1)
+    expect(question.locator("button[name=skill]").first).to_be_in_viewport(ratio=1)

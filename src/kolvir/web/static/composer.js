@@ -195,7 +195,9 @@ function onSent({ detail: url }) {
 let question;
 function showQuestion() {
   const asked = document.getElementById("asked");
-  const first = asked.querySelector(".screen .primary");
+  // What is folded away is not the question.
+  const first = asked.querySelector(".screen .primary:not(details:not([open]) *)");
+  if (question && !first) asked.scrollTop = 0;
   const now = first && `${first.form?.getAttribute("id")} ${first.textContent}`;
   if (now && now !== question && !asked.contains(document.activeElement)) {
     const part = (first.form ?? first).getBoundingClientRect();
