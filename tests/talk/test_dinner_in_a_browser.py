@@ -120,3 +120,8 @@ def test_a_dinner_for_four(live):
         assert ("overheard" in story) == (name == "Cleo")
         assert ("private talk" in story) == (name in ("Cleo", "Dov"))
         assert ("Trump" in story) == (name in ("Ada", "Dov"))
+
+    bram.get_by_label("What do you say or do?").fill("Between ourselves")
+    gm.locator(".scene-kind", has_text="Dinner").get_by_role("button", name="End").click()
+    expect(bram.locator(".lost")).to_contain_text("Dinner")
+    expect(bram.locator(".lost").get_by_role("button")).to_have_count(0)

@@ -1,15 +1,17 @@
 """A player's one box: whom their words can go to, and the command that each choice stands for."""
 
 from collections.abc import Iterator
+from urllib.parse import quote
 
 from kolvir.base.errors import Refused
 from kolvir.base.words import listed
 from kolvir.core.acting import cannot_act
 from kolvir.core.prompts import Choice
+from kolvir.core.views import View
 from kolvir.features.post.commands import SendOrders, running
 from kolvir.features.talk.commands import NoteToGm
 from kolvir.features.talk.scenes import joined
-from kolvir.features.talk.speech import Say, Whisper
+from kolvir.features.talk.speech import Say, Whisper, guise_towards
 from kolvir.table.prompts import prompts_for
 from kolvir.web.page import Context
 from kolvir.web.pages.actions import attempt
@@ -45,7 +47,7 @@ def composer(viewer: Viewer, query: Query) -> Context:
 
 
 def _hearers(viewer: Viewer) -> Iterator[Choice]:
-    """Each value is a verb, and after a colon whom it is for."""
+    """Each value is a verb, after a colon whom it is for, and after another any guise."""
     view = viewer.view
     prompts = {one.verb: one for one in prompts_for(viewer.book, view, _ADDRESSED_BY)}
 
@@ -67,13 +69,19 @@ def _hearers(viewer: Viewer) -> Iterator[Choice]:
         yield Choice(SendOrders.verb(), "The GM alone: sealed orders", group="The GM")
     yield Choice(NoteToGm.verb(), "The GM alone: a note", group="The GM")
     for one in choices(Whisper.verb()):
-        yield Choice(f"{Whisper.verb()}:{one.value}", f"{one.label}, in a whisper", group="Whisper")
+        value, label = f"{Whisper.verb()}:{one.value}", f"{one.label}, in a whisper"
+        if guise := guise_towards(view, one.value):
+            value, label = f"{value}:{quote(guise)}", f"{label} as {guise}"
+        yield Choice(value, label, group="Whisper")
 
 
-def addressed(form: Query) -> tuple[str, Query]:
+def addressed(view: View, form: Query) -> tuple[str, Query]:
     """The verb that the box's fields stand for, and that command's own fields."""
-    verb, _, whom = form.get("hearers", "").partition(":")
+    verb, _, rest = form.get("hearers", "").partition(":")
+    whom, _, guise = rest.partition(":")
     field = _ADDRESSED_BY.get(verb)
     if field is None or (field and not whom):
         raise Refused("Choose who is to hear it.")
+    if guise and guise != quote(guise_towards(view, whom)):
+        raise Refused("They would no longer hear that in your guise, so it was not sent.")
     return verb, Query([*form.multi_items(), *([(field, whom)] if field else [])])

@@ -96,7 +96,7 @@ class Overhear(_GmOnLine, verb="overhear"):
         listeners = [who for who in self.who if had.isdisjoint({who, EVERYONE})]
         if not listeners:
             raise Impossible("They have heard that already.")
-        # The speaker's own copy has their true name, which a guise must not give away.
+        # The speaker's own copy may have their true name, which a guise must not give away.
         worn = next((one.speaker for one in events if one.to != (one.by,)), "")
         heard = Speech(
             to=(), words=self.words or first.words, by=first.by, manner="overheard", line=first.line

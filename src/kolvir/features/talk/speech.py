@@ -78,6 +78,15 @@ def known_as(draft: Draft, audience: str, who: str) -> str:
     return draft.name_for(audience, who)
 
 
+def guise_towards(view: View, who: str) -> str:
+    """The name, if not their own, in which a character knows that their whisper is heard."""
+    for scene in scenes.joined(view, "scene").values():
+        name = UNSEEN if scene.unseen else scene.me
+        if name != view.name(view.me) and (scene.public or who in scenes.company(view)):
+            return name
+    return ""
+
+
 def _voice(presence: Presence | None) -> str:
     return presence.name if presence and not presence.unseen else UNSEEN
 
@@ -220,12 +229,15 @@ class Whisper(Talk, verb="whisper"):
         present = scenes.company(draft.view.of(me))
         meant = draft.view.of(me).cast() | present
         said = Speech(to=(), words=self.words, by=me, manner="whisper")
+        # Their own copy says whether the guise held.
+        guise = min(guise_towards(draft.view.of(me), who) for who in self.to)
 
         def version(audience: str) -> Speech:
             known = {*draft.seen_by(audience).all(CAST), *present}
             to = (who if audience == me or who in known else "" for who in dict.fromkeys(self.to))
             names = [meant.get(who, UNSEEN) for who in to]
-            return said.but(speaker=known_as(draft, audience, me), context=listed(sorted(names)))
+            speaker = guise if guise and audience == me else known_as(draft, audience, me)
+            return said.but(speaker=speaker, context=listed(sorted(names)))
 
         speak(draft, [me, *them], version)
 

@@ -57,7 +57,7 @@ def send(request: Request, visit: CurrentVisit, verb: str, form: PostedForm) -> 
 @router.post("/speak")
 def speak(request: Request, visit: CurrentVisit, form: PostedForm) -> Response:
     """A player's box, where the choice of hearers decides the verb."""
-    return send(request, visit, *addressed(form))
+    return send(request, visit, *addressed(visit.seat.view, form))
 
 
 @router.post("/withdraw")

@@ -46,7 +46,7 @@ const hasLapsed = ({ value, insteadOf }) =>
 // The choice that answers a line in the privacy that it came in, if it was private.
 function answerTo(line) {
   const speaker = line.querySelector(".who strong")?.textContent;
-  if (line.matches(".whisper")) return under("Whisper").find((option) => option.textContent === `${speaker}, in a whisper`);
+  if (line.matches(".whisper")) return under("Whisper").find((option) => option.textContent.startsWith(`${speaker}, in a whisper`));
   const isTalk = line.matches(".say, .act, .ooc");
   return isTalk && [...under("In private"), ...under("By Trump")].find((option) => option.value === `say:${line.dataset.scene}`);
 }
@@ -131,6 +131,8 @@ async function flush() {
 }
 
 function send(submitter) {
+  if (!outbox.length) fault = "";
+  showOutbox();
   if (!box().value.trim() || isHeldUp(form())) return;
   const fields = Object.fromEntries(new FormData(form()));
   if (submitter?.name) fields[submitter.name] = submitter.value;

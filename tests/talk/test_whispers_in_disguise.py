@@ -1,0 +1,32 @@
+import pytest
+
+from kolvir.core.cast import UNSEEN
+from tests.visiting import Parsed, Visitor
+
+
+@pytest.mark.parametrize("change", ["the scene ends", "he is unmasked", "she leaves"])
+@pytest.mark.parametrize("guise", [{"alias": "A monk: 100%"}, {"unseen": True}])
+def test_a_whisper_begun_in_disguise_never_arrives_in_the_true_name(court, guise, change):
+    dinner = court.scene(court.ada, court.bram)
+    court.do(None, "bring-in", scene=dinner, who=[court.dov], **guise)
+    dov = Visitor(court.game, court.game.seat(court.dov))
+    (box,) = (one for one in Parsed(dov.get().text).forms if one.action.endswith("/speak"))
+    (to_ada,) = (one for one in box.choices["hearers"] if court.ada in one)
+    dov.post("/speak", {"hearers": to_ada, "words": "Later."}).raise_for_status()
+
+    if change == "the scene ends":
+        court.do(None, "close-scene", scene=dinner)
+    elif change == "he is unmasked":
+        court.do(None, "bring-in", scene=dinner, who=[court.dov])
+    else:
+        court.do(None, "send-out", scene=dinner, who=[court.ada])
+    assert dov.post("/speak", {"hearers": to_ada, "words": "I did it."}).status_code == 422
+    name = guise.get("alias", UNSEEN.capitalize())
+    assert court.heard(court.ada) == court.heard(court.dov) == [(name, "Later.")]
+
+
+def test_the_speaker_sees_that_a_disguise_does_not_reach_beyond_its_scene(court):
+    dinner = court.scene(court.ada)
+    court.do(None, "bring-in", scene=dinner, who=[court.dov], alias="A monk")
+    court.do(court.dov, "whisper", words="I am in.", to=[court.cleo])
+    assert court.heard(court.cleo) == court.heard(court.dov) == [("Dov", "I am in.")]
