@@ -17,8 +17,10 @@ import httpx2 as httpx
 
 from kolvir.core.facts import Facts
 from kolvir.core.rulings import changed
+from kolvir.core.views import TRUTH
 from kolvir.store.database import Store
 from kolvir.table.campaigns import Campaigns
+from kolvir.table.registry import commands_of
 from tests.browsing import Site
 from tests.calling import Caller
 
@@ -57,11 +59,10 @@ def check(folder, writers):
     with closing(Store.in_folder(folder)) as store:
         (table,) = Campaigns(store).tables()
         log = table.log(table.state.latest)[::-1]
+        spoken = [event.words for event in table.story(TRUTH, None) if event.kind == "said"]
+        ruled = [" ".join([one.ruling.headline, *one.ruling.tellings.values()]) for one in log]
         said = Counter(
-            text[text.index("[") : text.index("]") + 1]
-            for entry in log
-            for text in [" ".join([entry.ruling.headline, *entry.ruling.tellings.values()])]
-            if "[" in text
+            text[text.index("[") : text.index("]") + 1] for text in spoken + ruled if "[" in text
         )
         assert [words for w in writers for words in w.acknowledged if words not in said] == []
         assert [words for words, times in said.items() if times > 1] == []
@@ -73,12 +74,16 @@ def check(folder, writers):
             )
             assert added == stored
         with store.reading(table.campaign.id) as repo:
-            stored = list(repo.events.every())
+            stored = [event for event in repo.events.every() if event.kind == "told"]
             for audience in {to for entry in log for to in entry.ruling.tellings}:
                 told = [e.ruling.tellings[audience] for e in log if audience in e.ruling.tellings]
                 assert [event.words for event in stored if audience in event.to] == told
-            ruled = {intent.key for intent in repo.every_intent() if intent.state == "ruled"}
-        assert ruled == {entry.intent for entry in log[1:]}
+            done = [intent for intent in repo.every_intent() if intent.state == "ruled"]
+        talk = [intent for intent in done if commands_of(table.book)[intent.verb].talk]
+        assert {one.key for one in done} - {one.key for one in talk} == {
+            one.intent for one in log[1:]
+        }
+        assert len(talk) == len(spoken)
         invited = [s for s in table.state.open_seats() if table.state.seat_name(s).startswith("[")]
         assert len(invited) == sum("has a seat" in entry.ruling.headline for entry in log)
 

@@ -90,12 +90,12 @@ def test_the_guides_book_remembers_who_is_cowed_and_offers_only_the_others(tmp_p
 def test_one_whose_name_sorts_first_is_not_the_default_demo(tmp_path, monkeypatch):
     opened = []
 
-    def admit(self, campaigns, listener, *_):
+    def serve_none(self, campaigns, listener, *_):
         opened.extend(table.book.name for table in campaigns.tables())
         listener.close()
         campaigns.store.close()
 
-    monkeypatch.setattr(serve.ServerOptions, "admit", admit)
+    monkeypatch.setattr(serve.ServerOptions, "serve", serve_none)
     with installed(tmp_path, "aardvark", AS_RELEASED.replace('"nerve", "N', '"aardvark", "N')):
         for number, extra in enumerate([[], ["--rulebook", "aardvark"]]):
             assert main(["demo", "--port", "0", "--data", str(tmp_path / str(number)), *extra]) == 0

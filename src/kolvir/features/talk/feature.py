@@ -31,8 +31,10 @@ class TalkFeature(Feature):
 
 def _say(view: View) -> Iterator[Prompt]:
     manners = choices({"say": "Say", "act": "Act", "ooc": "Out of character"})
-    first = next(iter(speech.destinations(view)))
-    yield Prompt(speech.Say, choices={"manner": manners}, suggested={"scene": first})
+    places = speech.destinations(view).items()
+    open_ones = choices({key: label for key, label in places if not speech.why_apart(view, key)})
+    offered = {"manner": manners, "scene": open_ones}
+    yield Prompt(speech.Say, choices=offered, suggested={"scene": open_ones[0].value})
 
 
 def _open_scene(view: View) -> Iterator[Prompt]:

@@ -52,6 +52,15 @@ def within_reach(view: View) -> dict[str, str]:
     return present | {who: name for who, name in view.cast().items() if who != view.me}
 
 
+def why_apart(view: View, scene: str) -> str | None:
+    """Why a private talk is closed to its speaker for now."""
+    talk = scenes.joined(view, "talk").get(scene)
+    apart = set(talk.others if talk else ()) - set(within_reach(view).values())
+    if apart and view.facts.one(TALK_SETTINGS).only_in_person and not view.by_gm:
+        return f"Private talk needs everyone in one scene. Not here: {listed(sorted(apart))}."
+    return None
+
+
 Hearer = Annotated[str, Pick(within_reach)]
 
 
@@ -140,11 +149,7 @@ class Say(Talk, verb="say"):
         return self.but(scene=self.scene or next(iter(destinations(view))))
 
     def refusal(self, view: View) -> str | None:
-        talk = scenes.joined(view, "talk").get(self.scene)
-        apart = set(talk.others if talk else ()) - set(within_reach(view).values())
-        if apart and view.facts.one(TALK_SETTINGS).only_in_person and not view.by_gm:
-            return f"Private talk needs everyone in one scene. Not here: {listed(sorted(apart))}."
-        return None
+        return why_apart(view, self.scene)
 
     def decide(self, draft: Draft) -> None:
         if self.manner != "ooc":
