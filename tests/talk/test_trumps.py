@@ -90,6 +90,13 @@ def test_one_who_listens_in_hears_the_call_with_no_sign(court):
     assert court.heard(court.cleo) == [("Bram", "At the lighthouse.")]
 
 
+def test_one_who_listens_in_is_told_when_the_call_ends(court):
+    connect(court, court.ada, court.bram)
+    court.game.accept(court.do(court.cleo, "listen-in", on=court.bram).key, {"works": "yes"})
+    court.do(court.bram, "end-trump")
+    assert court.game.story(court.cleo)[-1] == court.game.story(court.ada)[-1]
+
+
 def test_a_blocked_call_can_be_forced_on_the_gms_word(court):
     court.do(court.ada, "trump-call", to=court.bram)
     court.do(court.bram, "block-trump")

@@ -206,6 +206,9 @@ def end(draft: Draft, key: str) -> None:
     contact = draft.truth.need(CONTACTS, key)
     was_open = contact.stage == "open"
     draft.put(CONTACTS, None, key)
+    if scene := draft.truth.get(scenes.SCENES, key):
+        for listener in (one.who for one in scene.present if one.unseen):
+            draft.tell(listener, "The Trump contact ends.")
     scenes.save(draft, key, None, tell=False)
     for who in (contact.caller, contact.called):
         if draft.seen_by(who).get(SEEN_CONTACTS, key):
