@@ -161,6 +161,18 @@ def test_an_absence_opens_at_the_first_unread_line_and_news_does_not_move_it(gam
     expect(page.locator("#story > li").last).to_be_in_viewport()
 
 
+def test_a_call_from_the_deck_comes_back_to_its_result(game):
+    for number in range(20):
+        game.gm(Narrate(words=f"Hour {number}."))
+    page = game.open(game.players[0], width=PHONE)
+    page.get_by_role("link", name="Trumps").click()
+    page.locator("button.trump").first.click()
+    expect(page.locator("#asked")).to_contain_text("You are calling")
+    page.wait_for_load_state()
+    expect(page.locator(".first-unread")).to_have_count(0)
+    expect(page.locator("#story > li").last).to_be_in_viewport()
+
+
 def test_only_what_is_asked_stands_above_the_box(served):
     game = served("nobles")
     page = game.open(game.players[0], width=PHONE)

@@ -28,6 +28,20 @@ export function showLatest() {
   scroller()?.scrollTo(0, 0);
 }
 
+// Says whether the mark was there. A browser may refuse its storage.
+function swapMark(mark) {
+  try {
+    const was = sessionStorage.getItem("acted");
+    sessionStorage.setItem("acted", mark);
+    return Boolean(was);
+  } catch {
+    return false;
+  }
+}
+
+// One who acts on another page comes back for the result, whatever they have left unread.
+export const openNextAtLatest = () => swapMark("yes");
+
 // Returns what puts the lines now in sight back where they are.
 function holdPlace() {
   if (isAtEnd()) return showLatest;
@@ -154,4 +168,6 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("visibilitychange", () => (document.hidden ? report() : scroller() && isAtEnd() && openAtFirstUnread()));
 addEventListener("pagehide", report);
-if (scroller()) openAtFirstUnread();
+isPlaced = swapMark("");
+if (isPlaced) noteReading();
+else if (scroller()) openAtFirstUnread();

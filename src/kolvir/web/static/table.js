@@ -1,7 +1,7 @@
 // Sends forms without leaving the page, and answers the keyboard. Every form works without it.
 
 import "./autosize.js";
-import "./story.js";
+import { openNextAtLatest } from "./story.js";
 import { chooseAgain, forgetLost, isHeldUp, showLost } from "./choices.js";
 import { startComposer } from "./composer.js";
 import { controlsIn, forgetEdits, isEdited, isUnsent, markEdited, noteEdit, rowEdits, sendEdits } from "./edits.js";
@@ -45,8 +45,10 @@ async function send(form, url, fields) {
     setUnansweredTurn(form, undefined);
   }
   answer.leaves = !answer.error && new URL(answer.go, location).href !== new URL(here, location).href;
-  if (answer.leaves) location.assign(answer.go);
-  else form.removeAttribute("aria-busy");
+  if (answer.leaves) {
+    openNextAtLatest();
+    location.assign(answer.go);
+  } else form.removeAttribute("aria-busy");
   if (!answer.error) return answer;
   if (form.isConnected) complain(form, answer.error);
   else say(answer.error);
