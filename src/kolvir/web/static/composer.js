@@ -197,8 +197,8 @@ function onSent({ detail: url }) {
 let question;
 function showQuestion() {
   const asked = document.getElementById("asked");
-  // What is folded away is not the question.
-  const first = asked.querySelector(".screen .primary:not(details:not([open]) *)");
+  // A choice between equals has no main button, and is marked instead. What is folded away is not the question.
+  const first = asked.querySelector(".screen :is(.primary, [data-question]):not(details:not([open]) *)");
   if (question && !first) asked.scrollTop = 0;
   const now = first && `${first.form?.getAttribute("id")} ${first.textContent}`;
   if (now && now !== question && !asked.contains(document.activeElement)) {
