@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, assert_usable, open_draft
+from tests.browsing import PHONE, assert_usable, open_draft, show_moves
 
 NAMES = ("Ansel", "Brisa", "Cormac", "Delphine", "Émile")
 
@@ -116,13 +116,15 @@ def test_the_public_favourite_loses_to_a_secret_buy_up(live):
     seal(brisa, "Warfare", 41)
     sell(gm, "Warfare", "Ansel", 12)
 
+    for phone in phones:
+        show_moves(phone)
     expect(brisa.get_by_role("heading", name="After the auction")).to_be_visible()
     seen = brisa.inner_text("#play")
     buy_up(gm, cormac, "Warfare", "41, rank 1.5 (costs 41)")
     buy_up(gm, cormac, "Endurance", "20, rank 1.5 (costs 20)")
     assert_usable(cormac)
     brisa.reload()
-    assert brisa.inner_text("#play") == seen
+    assert show_moves(brisa).inner_text("#play") == seen
     expect_rungs(projector.locator(".card", has_text="Warfare"), "1st Brisa 41", "2nd Ansel 12")
     gm.get_by_role("link", name="See the true ladders").click()
     expect(gm.locator("#ladder-warfare .moved")).to_have_text("▲Cormac")
