@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.features.talk.scenes import scene_with
+from kolvir.table.registry import commands_of
 from tests.browsing import assert_usable, open_draft
 
 
@@ -83,3 +84,17 @@ def test_a_scene_opens_in_two_taps_and_the_box_never_widens(served):
     page.get_by_role("button", name="Rule on it").click()
     expect(page.locator(".draft:has(> [open])")).to_contain_text("Good evening.")
     assert f"_only={key}" in page.url
+
+
+def test_after_she_answers_for_an_npc_her_words_go_into_the_call(served):
+    game = served("diceless")
+    caller, bystander = game.players[:2]
+    npc, name = next(one for one in game.view(caller).cast().items() if one[0] not in game.players)
+    page = game.open()
+    game.send(caller, commands_of(game.book)["trump-call"](to=npc))
+    page.get_by_role("button", name="Answer").click()
+    expect(page.locator("#tell .aims label", has_text=name).locator("input")).to_be_checked()
+    page.locator("#tell").get_by_label("Your words").fill("Not here.")
+    page.locator("#tell").get_by_role("button", name=name, exact=True).click()
+    expect(page.locator("#story")).to_contain_text("Not here.")
+    assert ["Not here." in str(game.told(who)) for who in (caller, bystander)] == [True, False]

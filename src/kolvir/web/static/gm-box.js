@@ -8,6 +8,7 @@ const box = document.querySelector("#tell form");
 const aims = () => [...box.querySelectorAll("[type=radio]")];
 const aimed = () => aims().find((aim) => aim.checked);
 let known;
+let isAnswering = false;
 
 function set(control, checked) {
   control.checked = checked;
@@ -49,6 +50,17 @@ function followNewScene() {
   if (opened && aimed()?.value === "table" && !box.elements.words.value) set(opened, true);
 }
 
+// Her next words after answering for an NPC are meant for that call, and not for the room.
+function followAnsweredCall() {
+  const call = aims().find(({ value }) => !known.includes(value) && document.getElementById(`scene-${value}`)?.matches(".call-kind"));
+  if (!call) return;
+  if (isAnswering && !box.elements.words.value) {
+    set(call, true);
+    choose({ target: call });
+  }
+  isAnswering = false;
+}
+
 function choose({ target }) {
   const chosen = aims().at(-1);
   if (target.name === "to") set(chosen, true);
@@ -64,8 +76,10 @@ if (box) {
   box.addEventListener("edited", holdAim);
   // On a phone this would bring the keyboard up over the talk.
   box.addEventListener("submit", () => matchMedia("(hover: hover)").matches && box.elements.words.focus());
+  document.addEventListener("submit", ({ target }) => (isAnswering = target.matches("[action$='/answer-trump']")));
   document.addEventListener("drawn", () => {
     followNewScene();
+    followAnsweredCall();
     holdAim();
   });
 }
