@@ -160,6 +160,9 @@ class Worlds:
         if alike and not any(map(_came_to_nothing, entries_since(self.worlds[0], marks[0]))):
             self.ruled.update(verbs[0])
         reveals = any(commands_of(self.book)[verb].reveals for one in verbs for verb in one)
+        # The GM read that its sender cannot act, so this too is an outcome that she may reword.
+        made = (entries_since(*pair) for pair in zip(self.worlds, marks, strict=True))
+        reveals = reveals or len({any(map(_came_to_nothing, entries)) for entries in made}) > 1
         if not (reveals and any(map(self._differs, self.seats))):
             self.compare_views([])
             return True
