@@ -15,6 +15,8 @@ from tests.forking import CAN_FORK, Fork
 
 PHONE, LAPTOP = 360, 1280
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# With no graphics card, Chromium would imitate one in a process of its own.
+_QUIET += ["--disable-gpu", "--disable-software-rasterizer"]
 # The headless shell comes first because it takes a third less time.
 _CHROMIUMS = (
     "chromium-headless-shell",

@@ -82,7 +82,7 @@ def scenes_and_speech(game):
 
 def trumps(game):
     """An NPC plays the tricks, since the GM may overrule a book that offers them to few."""
-    one, other = _two_players(game)
+    one, *_, other = filter(game.view().is_played, game.view().cast_with(game.book.sheet_shelf))
     npc = next(who for who in game.view(one).cast() if not game.view().is_played(who))
     works = {"works": "yes"}
     _do(game, "", "set-usual-deck")

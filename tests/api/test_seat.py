@@ -163,7 +163,12 @@ def waiting(table):
 
             await asyncio.wait_for(play(wait, until), 50)
 
-    return lambda play: asyncio.run(run(play))
+    def in_a_thread(play):
+        # Playwright may have left its own loop running in this one.
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(asyncio.run, run(play)).result()
+
+    return in_a_thread
 
 
 def test_waiting_holds_no_thread_and_ends_only_for_ones_own_event(table, waiting):

@@ -80,13 +80,9 @@ def test_an_event_says_how_and_where_and_only_the_gms_who_is_behind_it(masked):
     assert said(corwin, "by", "line", "to") == [(None, None, [])] * 3
     assert said(eric, "by") == [(eric.id,)] * 3
     both = sorted([corwin.id, eric.id])
-    assert said(gm, "speaker", "by", "to")[1:] == [
-        ("Eric", eric.id, [eric.id]),
-        ("A monk", eric.id, [corwin.id]),
-        ("A monk", eric.id, both),
-    ]
-    first, own, heard, correction = said(gm, "line")
-    assert first == correction != own == heard
+    assert said(gm, "speaker", "by", "to")[1:] == [("A monk", eric.id, both)] * 2
+    first, whisper, correction = said(gm, "line")
+    assert first == correction != whisper
     assert {event["manner"] for event in gm.story() if event["kind"] != "said"} == {None}
     with kolvir.open(masked.game.folder) as folder:
         assert [event.model_dump() for event in folder.seat("Corwin").story()] == corwin.story()

@@ -8,6 +8,7 @@ import pytest
 from kolvir.core import catalogue
 from kolvir.core.views import Role
 from kolvir.features.cast.commands import AddCharacter
+from kolvir.table.registry import screens_of
 from kolvir.web.pages import PAGES
 from kolvir.web.viewer import base_of
 from tests.browsing import PHONE, Site, assert_usable, barriers
@@ -35,7 +36,8 @@ def one_of_each(game, seat, shared):
             and "content-disposition" not in answer.headers
         ):
             kinds.setdefault(url.partition("&")[0], str(answer.url).partition(":1970")[2])
-    alike = {page.name for page in PAGES} - _BY_BOOK.get(seat.role, set())
+    every_book = [*PAGES, *(one for one in screens_of(game.book) if one not in game.book.screens())]
+    alike = {page.name for page in every_book} - _BY_BOOK.get(seat.role, set())
     return [url for kind, url in kinds.items() if shared or kind.rpartition("/")[2] not in alike]
 
 

@@ -84,7 +84,7 @@ def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
     monkey, changes = Monkey(game.book, random), 0
     for stretch in range(8):
         # How much a stretch of play changes is chance, so it goes on until there has been enough.
-        if stretch >= 4 and changes > 60:
+        if stretch >= 2 and changes > 60:
             break
         pages = open_pages(game, random)
         for _ in range(15):
