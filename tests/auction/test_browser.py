@@ -1,5 +1,7 @@
 """An auction for five, a secret buy-up, and a duel that the public favourite loses."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browsing import PHONE, assert_usable, open_draft, show_moves
@@ -106,6 +108,11 @@ def buy_up(gm, phone, attribute, rung):
     expect(phone.locator("#latest")).to_contain_text(f"Your {attribute} is now")
 
 
+def all_that_is_shown(phone):
+    """Less the button that leads to the end of the story, which depends on the scrolling."""
+    return re.sub(r"(\d+ new|Latest) ↓\n", "", phone.inner_text("#play"))
+
+
 def test_the_public_favourite_loses_to_a_secret_buy_up(live):
     gm, phones, projector = gather(live())
     brisa, cormac = phones
@@ -119,12 +126,12 @@ def test_the_public_favourite_loses_to_a_secret_buy_up(live):
     for phone in phones:
         show_moves(phone)
     expect(brisa.get_by_role("heading", name="After the auction")).to_be_visible()
-    seen = brisa.inner_text("#play")
+    seen = all_that_is_shown(brisa)
     buy_up(gm, cormac, "Warfare", "41, rank 1.5 (costs 41)")
     buy_up(gm, cormac, "Endurance", "20, rank 1.5 (costs 20)")
     assert_usable(cormac)
     brisa.reload()
-    assert show_moves(brisa).inner_text("#play") == seen
+    assert all_that_is_shown(show_moves(brisa)) == seen
     expect_rungs(projector.locator(".card", has_text="Warfare"), "1st Brisa 41", "2nd Ansel 12")
     gm.get_by_role("link", name="See the true ladders").click()
     expect(gm.locator("#ladder-warfare .moved")).to_have_text("▲Cormac")
