@@ -12,6 +12,8 @@ _LONGEST_KEPT = 100
 
 def plain(text: str) -> str:
     """The text in lower case without accents, for searching."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from kolvir.base.words import plain
@@ -66,12 +67,21 @@ def as_written(facts: Facts) -> dict[str, Page]:
     """Draw a seat's text from `pages_in`, since these still name what their links lead to."""
     pages = dict(_mentioned(facts)) | facts.all(PAGES)
     for key, place in facts.all(PLACES).items():
-        page = pages.get(key) or Page(title=place.name)
-        pages[key] = retitled(page, place.name).but(kind="shadow")
+        pages[key] = _named(pages.get(key), place.name, "shadow")
     for key, member in facts.all(CAST).items():
-        page = pages.get(key) or Page(title=member.name)
-        pages[key] = retitled(page, member.name).but(kind="person")
+        pages[key] = _named(pages.get(key), member.name, "person")
     return dict(sorted(pages.items(), key=lambda pair: plain(pair[1].title)))
+
+
+def _named(page: Page | None, name: str, kind: Kind) -> Page:
+    if page is None:
+        return _unwritten(name, kind)
+    return page if (page.title, page.kind) == (name, kind) else retitled(page, name).but(kind=kind)
+
+
+@lru_cache(maxsize=4096)
+def _unwritten(name: str, kind: Kind) -> Page:
+    return Page(title=name, kind=kind)
 
 
 def _mentioned(facts: Facts) -> Iterator[tuple[str, Page]]:

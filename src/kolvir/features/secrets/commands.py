@@ -91,7 +91,7 @@ class RecordSecret(Command, verb="record-secret"):
         return self
 
     def decide(self, draft: Draft) -> None:
-        if any(plain(one.topic) == plain(self.topic) for one in secrets_in(draft.view).values()):
+        if plain(self.topic) in {plain(one.topic) for one in draft.truth.all(SECRETS).values()}:
             raise Impossible(
                 f"There is a secret about “{self.topic}” already. "
                 "Tell or change that one, or give this one another name."
