@@ -1,5 +1,6 @@
 """What is sent, and when."""
 
+from contextlib import suppress
 from datetime import datetime
 
 import pytest
@@ -7,9 +8,9 @@ import pytest
 from kolvir.features.post.commands import OpenTurn, SendOrders
 from kolvir.features.talk.commands import Narrate
 from kolvir.features.talk.speech import TABLE, Say
-from kolvir.mail import office
+from kolvir.mail import incoming, office
 from kolvir.mail.servers import Undelivered
-from tests.mail.posting import HOUR
+from tests.mail.posting import HOUR, choices_in
 from tests.mail.servers import text_of
 from tests.picture_files import id_of, stock
 
@@ -89,6 +90,46 @@ def test_after_a_crash_a_letter_goes_again_under_its_own_id(post, went):
     else:
         assert post.letter(me, 1)["Message-ID"] == tried[0]["Message-ID"]
         assert not post.after(HOUR)
+
+
+def cut_off(post, error):
+    """The letter that was leaving when its sending ended so."""
+    tried = []
+
+    def send(account, mail, to):
+        tried.append(incoming.parse(bytes(mail)))
+        raise error
+
+    post.game.now += HOUR
+    with suppress(Crash):
+        office.send_letters(post.shift, send)
+    (letter,) = tried
+    return letter
+
+
+@pytest.mark.parametrize("error", [Crash(), Undelivered("it broke", maybe_sent=True)])
+def test_a_letter_that_may_have_gone_is_repeated_whole_and_later_news_follows(post, error):
+    me = post.players[0]
+    post.game.gm(Narrate(words="It rains.", to=(me,)))
+    tried = cut_off(post, error)
+    post.game.gm(Narrate(words="It snows.", to=(me,)))
+    post.reply(tried, "Moves")
+    post.game.now += HOUR
+    again, later = post.after(HOUR)[post.address(me)]
+    assert (again["Message-ID"], text_of(again)) == (tried["Message-ID"], text_of(tried))
+    assert "It snows." in text_of(later) and "It rains." not in text_of(later)
+    assert choices_in(later)
+    assert not post.after(HOUR)
+
+
+def test_a_letter_that_may_not_have_gone_is_not_repeated_with_what_was_taken_back(post):
+    me = post.players[0]
+    post.game.gm(Narrate(words="It rains.", to=(me,)))
+    post.game.gm(Narrate(words=f"{'Far away, ' * 6}Brand lives.", to=(me,)))
+    cut_off(post, Crash())
+    post.game.undo()
+    (letter,) = post.after(HOUR)[post.address(me)]
+    assert "It rains." in text_of(letter) and "Brand" not in text_of(letter)
 
 
 def test_a_picture_goes_with_its_news_alone(post, monkeypatch):

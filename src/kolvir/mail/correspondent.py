@@ -13,7 +13,7 @@ from kolvir.mail.choices import signature
 from kolvir.mail.incoming import Code
 from kolvir.mail.news import MOST_EVENTS, News, is_due, is_reminder_due, news_for
 from kolvir.mail.recipients import Recipients
-from kolvir.mail.records import Handled, Letter, Notice, Progress, Recipient
+from kolvir.mail.records import Handled, Leaving, Letter, Notice, Progress, Recipient
 from kolvir.mail.reply_text import Reply, read_reply
 from kolvir.mail.servers import Undelivered
 from kolvir.mail.ways import NOTE
@@ -52,6 +52,10 @@ class Correspondent:
             if may_try and self._progress.greeted != recipient.saved:
                 self._greet(send)
             return
+        if unsure := self._unsure(seat):
+            if may_try:
+                self._send(send, seat, *unsure)
+            return
         news = self._look(seat)
         if may_try and is_due(news, recipient, self._progress, self._shift.setup.quiet, self._now):
             self._send_news(send, seat, news)
@@ -63,6 +67,21 @@ class Correspondent:
             letter = letters.greeting(self._seat, account.address, progress.sent + 1)
             if self._post(send, letter, "is this your address?"):
                 self._save(greeted=self._recipient.saved, greetings=progress.greetings + 1)
+
+    def _unsure(self, seat: Seat) -> tuple[Letter, Leaving] | None:
+        """The letter that was leaving at a crash, or when the connection broke.
+
+        SMTP cannot say whether it went, so it goes again word for word, under the same id.
+        It does not if some of it has been taken back, which its reader may yet be spared.
+        """
+        leaving = self._progress.leaving
+        if leaving is None or (letter := self._letter(leaving.letter)) is None:
+            return None
+        since = seat.events(leaving.upto, seat.last_event - leaving.upto)
+        if any(letter.after < (event.retracts or 0) <= leaving.upto for event in since):
+            self._save(leaving=None)
+            return None
+        return letter, leaving
 
     def _look(self, seat: Seat) -> News:
         progress, news = self._progress, news_for(seat, self._progress)
@@ -85,21 +104,38 @@ class Correspondent:
         about = f"{'your move' if news.questions else 'news'}, {seat.name}"
         if is_reminder_due(news, progress, self._now):
             about = f"orders are due soon, {seat.name}"
-        pictures = [seat.picture(event.picture) for event in standing if event.picture]
-        if self._post(send, letter, about, pictures, told=told, asked=asked):
-            forgotten = sorted(told)[:-TOLD_KEPT]
-            is_cut_short = news.upto < seat.last_event
+        leaving = Leaving(
+            letter=_id_of(letter),
+            about=about,
+            pictures=tuple(event.picture for event in standing if event.picture),
+            upto=news.upto,
+            returned=tuple(seat.returned),
+            notices=progress.notices,
+            has_moves=progress.wants_moves,
+            is_receipt=not news.is_any,
+        )
+        self._send(send, seat, letter, leaving, told=told, asked=asked)
+
+    def _send(
+        self, send: Send, seat: Seat, letter: Letter, leaving: Leaving, **sure: object
+    ) -> None:
+        pictures = [seat.picture(one) for one in leaving.pictures]
+        if self._post(send, letter, leaving.about, pictures, leaving=leaving, **sure):
+            progress = self._progress
+            forgotten = sorted(progress.told)[:-TOLD_KEPT]
+            is_cut_short = leaving.upto < seat.last_event
             self._save(
-                after=news.upto,
-                told={number: words for number, words in told.items() if number not in forgotten},
+                leaving=None,
+                after=leaving.upto,
+                told={n: words for n, words in progress.told.items() if n not in forgotten},
                 forgotten=max([progress.forgotten, *forgotten]),
-                returned=tuple(seat.returned),
+                returned=leaving.returned,
                 waiting_since=progress.waiting_since if is_cut_short else None,
-                notices=(),
+                notices=tuple(one for one in progress.notices if one not in leaving.notices),
                 greetings=0,
-                wants_moves=False,
+                wants_moves=progress.wants_moves and not leaving.has_moves,
                 has_replied=is_cut_short,
-                receipts=0 if news.is_any else progress.receipts + 1,
+                receipts=progress.receipts + 1 if leaving.is_receipt else 0,
             )
 
     def _post(
@@ -110,8 +146,7 @@ class Correspondent:
         The caller stores that it went. If that is lost, it goes again under the same id.
         """
         before, recipient, seat = self._progress, self._recipient, self._seat
-        digest = hashlib.sha256(letter.model_dump_json().encode()).hexdigest()[:4]
-        code = Code(recipient.secret, f"{letter.number}x{digest}")
+        code = Code(recipient.secret, _id_of(letter))
         sender = self._shift.setup.address
         mail = letters.as_mail(
             sender, recipient.address, seat.title, about, letter.text, code, self._now, pictures
@@ -129,7 +164,7 @@ class Correspondent:
         except (Undelivered, Trouble) as error:
             # What surely never left must not be quoted by its retraction.
             if not getattr(error, "maybe_sent", False) and code.letter not in before.kept:
-                self._save({key: None}, told=before.told, kept=kept[-LETTERS_KEPT:-1])
+                self._save({key: None}, told=before.told, kept=kept[-LETTERS_KEPT:-1], leaving=None)
             if isinstance(error, Trouble):
                 raise
             self._failed(str(error), TOMORROW if error.lasting else SOON, str(letter.number))
@@ -158,7 +193,7 @@ class Correspondent:
             if why := incoming.why_bounced(mail):
                 if letter and letter.ways:
                     after = min(letter.after, self._progress.after)
-                    self._progress = self._progress.but(after=after, asked={})
+                    self._progress = self._progress.but(after=after, asked={}, leaving=None)
                 self._failed(why, TOMORROW, key, handled)
         elif not incoming.is_automatic(mail) and not self._is_the_gms(mail):
             reply = self._read(mail, letter)
@@ -239,3 +274,7 @@ class Correspondent:
             own: Changes = {(Progress, self._seat.id): self._progress}
             self._shift.records.save({**(also or {}), **own}, self._seat.campaign_id)
             self._stored = self._progress
+
+
+def _id_of(letter: Letter) -> str:
+    return f"{letter.number}x{hashlib.sha256(letter.model_dump_json().encode()).hexdigest()[:4]}"

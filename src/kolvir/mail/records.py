@@ -32,6 +32,20 @@ class Notice(Value):
     urgent: bool = True
 
 
+class Leaving(Value):
+    """A letter of news from just before it is sent until it is known to have gone."""
+
+    letter: str
+    about: str
+    pictures: tuple[str, ...]
+    upto: int
+    """The last event that it covers."""
+    returned: tuple[str, ...]
+    notices: tuple[Notice, ...]
+    has_moves: bool
+    is_receipt: bool
+
+
 class Progress(Value):
     """How far a seat's letters have got, by the seat's id. Only the channel writes it."""
 
@@ -46,6 +60,7 @@ class Progress(Value):
     sent_at: float = 0
     kept: tuple[str, ...] = ()
     """The ids of the latest letters, which are stored."""
+    leaving: Leaving | None = None
     after: int = 0
     """The last event that has been sent."""
     told: dict[int, str] = {}  # noqa: RUF012
