@@ -139,6 +139,17 @@ def test_huge_dimensions_are_refused_before_any_pixel_is_read(size, monkeypatch)
         reencoded(content)
 
 
+def test_a_large_one_is_decoded_in_another_process(monkeypatch):
+    content = saved(flag((2100, 2100)), compress_level=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(ImageFile.ImageFile, "load", lambda image: pytest.fail("It was decoded."))
+        whole, small = reencoded(content)
+        with pytest.raises(Unusable, match="damaged"):
+            reencoded(content[:2000])
+    assert [opened(one).size for one in (whole, small)] == [(2000, 2000), (480, 480)]
+    assert corners(whole) == near(RED, BLUE, BLUE, BLUE)
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [

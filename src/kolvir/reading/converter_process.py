@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from typing import Any
 
 from kolvir.base.errors import Remark, Unusable, damaged
 from kolvir.reading import limits
@@ -22,25 +23,31 @@ _RUNNING = threading.Semaphore(2)
 def convert(kind: str, content: bytes) -> tuple[str, list[Remark]]:
     """The text of a document of one of the kinds in `converters.CONVERTERS`."""
     bounds = [str(limits.DOCUMENT_SECONDS), str(limits.DOCUMENT_MEMORY)]
-    # -P keeps a Python file that lies among the sheets from being imported.
-    command = [sys.executable, "-P", "-m", __name__, kind, STATED_ENCODING.get() or "", *bounds]
+    command = [__name__, kind, STATED_ENCODING.get() or "", *bounds]
+    with _RUNNING:
+        answer = answer_of(command, content, limits.DOCUMENT_WAIT_SECONDS, limits.too_costly(kind))
+    return answer["text"], [Remark(*remark) for remark in answer["remarks"]]
+
+
+def answer_of(command: list[str], content: bytes, seconds: float, failed: Unusable) -> Any:
+    """Runs a module, with its arguments, on the content. It prints JSON, or an `error` in JSON."""
     try:
-        with _RUNNING:
-            done = subprocess.run(
-                command,
-                input=content,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                timeout=limits.DOCUMENT_WAIT_SECONDS,
-                check=True,
-            )
+        done = subprocess.run(
+            # -P keeps a Python file that lies among the sheets from being imported.
+            [sys.executable, "-P", "-m", *command],
+            input=content,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            timeout=seconds,
+            check=True,
+        )
     except subprocess.SubprocessError:
-        raise limits.too_costly(kind) from None
+        raise failed from None
     answer = json.loads(done.stdout)
     if "error" in answer:
         raise Unusable(answer["error"])
-    return answer["text"], [Remark(*remark) for remark in answer["remarks"]]
+    return answer
 
 
 def _set_limits(seconds: int, memory: int) -> None:

@@ -1,5 +1,7 @@
 """A picture as a phone or a scanner saves it, into a plain one that holds nothing but pixels."""
 
+import json
+import sys
 import threading
 import warnings
 from contextlib import suppress
@@ -30,28 +32,48 @@ _UNKNOWN = (
     "This is not a picture that Kolvir can read. Choose a JPEG, PNG, WebP, GIF, AVIF, TIFF or BMP."
 )
 _DAMAGED = "This picture is damaged or incomplete. Save it again, and choose it once more."
+_TOO_COSTLY = (
+    "This picture took too long, or too much memory. Save a smaller copy, and choose that."
+)
 
-# The largest picture takes hundreds of megabytes while it is open.
-_one_at_a_time = threading.Lock()
+_PIXELS_HERE = 4_000_000
+"""A larger one is decoded in a short-lived process, as a pixel takes up to ten bytes meanwhile."""
+_WAIT_SECONDS = 120
+_one_here, _one_apart = threading.Lock(), threading.Lock()
 
 
 def reencoded(content: bytes) -> tuple[bytes, bytes]:
     """Whole and small, upright and in sRGB: as JPEG or, if any of it is transparent, as WebP."""
-    from PIL import Image, UnidentifiedImageError
-
     if len(content) > MOST_BYTES:
         raise Unusable(TOO_HEAVY)
-    with _one_at_a_time, warnings.catch_warnings():
+    with _one_here:
+        if done := _reencoded_within(content, _PIXELS_HERE):
+            return done
+    from kolvir.reading.converter_process import answer_of
+
+    with _one_apart:
+        answer = answer_of([__name__], content, _WAIT_SECONDS, Unusable(_TOO_COSTLY))
+    return bytes.fromhex(answer["whole"]), bytes.fromhex(answer["small"])
+
+
+def _reencoded_within(content: bytes, pixels: int) -> tuple[bytes, bytes] | None:
+    from PIL import Image, UnidentifiedImageError
+
+    with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="PIL")
         try:
             with Image.open(BytesIO(content), formats=_FORMATS) as opened:
                 if opened.width * opened.height > MOST_PIXELS:
                     raise Unusable(_TOO_LARGE)
+                if opened.width * opened.height > pixels:
+                    return None
                 plain = _plain(opened)
         except Image.DecompressionBombError:
             raise Unusable(_TOO_LARGE) from None
         except UnidentifiedImageError:
             raise Unusable(_HEIC if content[8:12] in _HEIC_BRANDS else _UNKNOWN) from None
+        except MemoryError:
+            raise Unusable(_TOO_COSTLY) from None
         except Unusable:
             raise
         except Exception:
@@ -114,3 +136,16 @@ def _encoded(image: "Image") -> bytes:
     else:
         image.save(file, "JPEG", quality=85, optimize=True)
     return file.getvalue()
+
+
+def _main() -> None:
+    try:
+        done = _reencoded_within(sys.stdin.buffer.read(), MOST_PIXELS)
+        assert done
+        json.dump({"whole": done[0].hex(), "small": done[1].hex()}, sys.stdout)
+    except Unusable as error:
+        json.dump({"error": error.cause}, sys.stdout)
+
+
+if __name__ == "__main__":
+    _main()
