@@ -3,9 +3,10 @@
 import hashlib
 import re
 from email import message_from_bytes, policy
+from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import EmailMessage, Message
 from email.utils import parseaddr
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 OWN_HEADER = "X-Kolvir-Letter"
 CODE = re.compile(r"kolvir-([0-9a-f]{16})-([0-9]{1,9}x[0-9a-f]{4})")
@@ -18,6 +19,17 @@ _AUTOMATIC_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _FORWARDED = re.compile(r"\s*(fwd?|wg|tr|rv)\s*:", re.IGNORECASE)
+_LONGEST_HEADER = 2000
+
+
+class _ShortHeaders(HeaderRegistry):
+    """The time that the parser takes grows with the square of a header's length."""
+
+    def __call__(self, name: str, value: Any) -> BaseHeader:
+        return super().__call__(name, value[:_LONGEST_HEADER])
+
+
+POLICY = policy.default.clone(header_factory=_ShortHeaders())
 
 
 class Code(NamedTuple):
@@ -29,7 +41,7 @@ class Code(NamedTuple):
 
 
 def parse(content: bytes) -> EmailMessage:
-    return message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
+    return message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=POLICY)
 
 
 def header(message: Message, name: str) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from email import policy
 from email.message import EmailMessage
 from email.utils import parseaddr
 
@@ -12,7 +11,7 @@ from mailparser_reply.constants import MAIL_LANGUAGES
 from mailparser_reply.parser import EmailMessage as Patterns
 
 from kolvir.base.words import fold, plain
-from kolvir.mail.incoming import CODE, header
+from kolvir.mail.incoming import CODE, POLICY, header
 from kolvir.mail.signatures import CONTACT, trimmed, unsigned
 from kolvir.reading.converters import mail_charset
 from kolvir.reading.html_text import html_text
@@ -55,7 +54,7 @@ def read_reply(message: EmailMessage, letter: str, secrets: Sequence[str] = ()) 
     # Outlook, among others, quotes with no mark before the lines.
     start = next((n for n, line in enumerate(lines) if _begins_letter(line)), len(lines))
     runs, is_under_secret = _unquoted(lines[:start], sent, [_spaced(one) for one in secrets])
-    name = parseaddr(str(policy.default.header_factory("Subject", header(message, "From"))))[0]
+    name = parseaddr(str(POLICY.header_factory("Subject", header(message, "From"))))[0]
     if start < len(lines):
         runs[-1] = _without_heading(runs[-1])
     own: list[str] = []

@@ -82,7 +82,7 @@ def _profile(given: Iterable[tuple[str, str, int | None]]) -> tuple[Profile, lis
     remarks = []
     for part, text, line in given:
         between, most = ("\n\n", WORDS_LIMIT) if part in _LONG else (", ", LINE_LIMIT)
-        text = text if part in _LONG else re.sub(r"\s*\n\s*", ", ", text)
+        text = text if part in _LONG else re.sub(r"(?<!\s)\s*\n\s*", ", ", text)
         joined = between.join(filter(None, [parts.get(part), text]))
         if part == "portrait":
             remarks += [Remark(_PORTRAIT.format(text[:LINE_LIMIT]), line)] * bool(text)

@@ -39,7 +39,7 @@ _SKILL: Kinds = {"level": tuple(LEVELS), **_TYPE, "breadth": get_args(Breadth)}
 WEAPONS = {"unarmed": -1, "none": -1, "light": 0, "medium": 0, "heavy": 1, "very heavy": 2}
 ARMOURS = {"none": 0, "light": 1, "leather": 1, "medium": 1, "chain": 1, "heavy": 2, "plate": 2}
 
-_BRACKETED = re.compile(r"(.+?)\s*\(([^()]*)\)", re.DOTALL)
+_BRACKETED = re.compile(r"(.*?\S)\s*+\(([^()]*+)\)", re.DOTALL)
 _NEEDS = re.compile(r"\b(?:needs|requires)\b:?", re.IGNORECASE)
 _MARKS = re.compile(r"(vital|colou?r|major|minor|needs|requires)\b", re.IGNORECASE)
 

@@ -74,7 +74,7 @@ def _from_post(content: bytes, file: str, need_names: bool) -> FinalBids | None:
     from kolvir.books.diceless.files.posted_rungs import read_rungs
 
     text, doubts = ("", []) if is_workbook(content) else read_text(content, file)
-    if re.search(r"(?im)^\W*name\b", text) or text.count("\n") > _LONGEST_POST:
+    if text.count("\n") > _LONGEST_POST or re.search(r"(?im)^[^\w\n]*name\b", text):
         return None
     rungs, remarks = read_rungs(text)
     bids: dict[str, dict[str, int]] = {}

@@ -46,7 +46,7 @@ ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".sp
 _RANK_NUMBER = r"\d+(?:\.\d+|,5\b| *½| +1/2)?"
 _RANK = re.compile(
     rf"(?:\branked|\brank|#)[ :]*({_RANK_NUMBER})(?:st|nd|rd|th)?"
-    rf"|(\d+(?:\.\d+)?) *(?:st|nd|rd|th)\b|\b({'|'.join(ORDINALS)})\b"
+    rf"|(?<!\d)(\d++(?:\.\d++)?) *+(?:st|nd|rd|th)\b|\b({'|'.join(ORDINALS)})\b"
 )
 _FILLER = re.compile(r"(?<![a-z])(?:points?|pts?|ranked|rank|place|level)\b\.?|[()\[\];]|,(?!\d)")
 

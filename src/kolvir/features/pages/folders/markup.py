@@ -82,7 +82,9 @@ class Rewriter:
             if found["wiki"]:
                 return self._wiki(found[0], is_ours)
             address = found["address"] or found["source"] or found["defined"] or ""
-            address = re.sub(r"""\s+["'].*["']\s*$""", "", address).strip().strip("<>")
+            if address.rstrip().endswith(("'", '"')):
+                address = re.sub(r"""\s["'].+""", "", address)
+            address = address.strip().strip("<>")
             # A link's words may be a picture.
             label = self.links(found["label"] or "", is_ours)
             typed = found[0].replace(found["label"] or "", label, 1)

@@ -42,7 +42,7 @@ def sheet_of(clauses: Sequence[Clause], settings: Settings) -> Character:
             cost = (said.points or 0) if said.kind in LISTS[1:4] else size
             field = "returns" if said.kind == "contributions" else "cost"
             built = qualities_under(clause, settings)
-            fields[said.kind].append({"name": said.name, field: cost, **built})
+            fields[said.kind].append({"name": said.name or said.label, field: cost, **built})
     return Character.model_validate(fields)
 
 
@@ -59,7 +59,7 @@ def build_sheet(
         _check_sums(clauses, settings, answers)
     )  # It may add questions, and take an answer.
     sheet = sheet_of(clauses, settings)
-    sheet = sheet.but(name=name or sheet.name, notes=notes[:WORDS_LIMIT])
+    sheet = sheet.but(name=name.rstrip() or sheet.name, notes=notes[:WORDS_LIMIT].rstrip())
     named = {c.meaning.name.lower(): c.line.number for c in clauses if c.meaning.kind == "unread"}
     unread = {key: line for key, line in named.items() if key not in once}
     problems = [*_questions(clauses, bool(name)), *sums]
