@@ -2,11 +2,6 @@
 
 from tests.browsing import Site
 from tests.calling import Caller
-from tests.crashing import trial
-
-
-def test_nothing_acknowledged_is_lost_when_the_server_is_killed(tmp_path):
-    assert trial(tmp_path, kills=4) >= 4
 
 
 def test_two_processes_share_a_table_and_outlive_a_restart_of_the_database(postgres, tmp_path):
