@@ -54,7 +54,7 @@ class SeatRecord:
 
     def own_key(self, key: str) -> str:
         """A sender's key as it is stored, so that it can neither meet nor test for another's."""
-        return hashlib.sha256(f"{self.id}/{key}".encode()).hexdigest()[:24]
+        return hashlib.sha256(f"{self.id}/{key}".encode(errors="surrogatepass")).hexdigest()[:24]
 
 
 class Amendment(Value):
