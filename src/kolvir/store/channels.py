@@ -1,20 +1,23 @@
 """What a channel such as Discord or e-mail keeps: its setup, its records, and its turn to run."""
 
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 
 from pydantic import ConfigDict
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
 from kolvir.core.values import V, Value
 from kolvir.store.database import Store
-from kolvir.store.errors import explained
+from kolvir.store.errors import StoreError, explained
 from kolvir.store.schema import channel_records, channel_setups
 
 SILENCE = 20
 """Seconds without a sign of life, after which PostgreSQL gives a server's turn to another."""
+
+_REPLACED = "Another server has taken this channel over."
 
 
 class Setup(Value):
@@ -30,6 +33,7 @@ class ChannelStore:
     def __init__(self, store: Store, channel: str) -> None:
         self._store = store
         self._channel = channel
+        self._has_turn: Callable[[], bool] | None = None
 
     def setup(self, kind: type[V]) -> V | None:
         query = select(channel_setups.c.value).where(channel_setups.c.channel == self._channel)
@@ -77,6 +81,7 @@ class ChannelStore:
     ) -> None:
         """Several records, by kind and key, of which all are written or none."""
         with self._store.write_transaction() as connection:
+            self._refuse_if_replaced(connection)
             for (kind, key), value in changes.items():
                 connection.execute(
                     channel_records.delete().where(self._of(kind), channel_records.c.key == key)
@@ -90,13 +95,34 @@ class ChannelStore:
     def turn(self) -> Iterator[Callable[[], bool]]:
         """Gives a function that takes this channel's one turn, or says whether it still has it.
 
-        Call that every few seconds, from one thread at a time. The turn ends with its process.
+        Call that every few seconds. The turn ends with its process.
         """
+        one_at_a_time = threading.Lock()
         with (
             explained(self._store.place),
-            self._file_lock() if self._store.is_file else self._advisory_lock() as has_turn,
+            self._file_lock() if self._store.is_file else self._advisory_lock() as ask,
         ):
-            yield has_turn
+
+            def has_turn() -> bool:
+                with one_at_a_time:
+                    return ask()
+
+            self._has_turn = has_turn
+            try:
+                yield has_turn
+            finally:
+                self._has_turn = None
+
+    def _refuse_if_replaced(self, connection: Connection) -> None:
+        """A server that wakes must not put its old place in the events over its successor's."""
+        if self._store.is_file or not self._has_turn or self._has_turn():
+            return
+        if not connection.scalar(select(func.pg_try_advisory_xact_lock(self._lock_name))):
+            raise StoreError(_REPLACED)
+
+    @property
+    def _lock_name(self) -> ColumnElement[int]:
+        return func.hashtext(func.current_schema() + f"/{self._channel}")
 
     @contextmanager
     def _file_lock(self) -> Iterator[Callable[[], bool]]:
@@ -114,7 +140,6 @@ class ChannelStore:
 
     @contextmanager
     def _advisory_lock(self) -> Iterator[Callable[[], bool]]:
-        name = func.hashtext(func.current_schema() + f"/{self._channel}")
         with self._store.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as lock:
             lock.detach()
             lock.exec_driver_sql(f"SET idle_session_timeout = '{SILENCE}s'")
@@ -122,7 +147,7 @@ class ChannelStore:
             def has_turn() -> bool:
                 try:
                     return not lock.invalidated and bool(
-                        lock.scalar(select(func.pg_try_advisory_lock(name)))
+                        lock.scalar(select(func.pg_try_advisory_lock(self._lock_name)))
                     )
                 except DBAPIError:
                     return False

@@ -104,8 +104,7 @@ def _keep_up(
     while not stop.is_set():
         with suppress(StoreError):
             if setup := records.setup(channel.setup):
-                with records.turn() as take_turn:
-                    has_turn = _one_at_a_time(take_turn)
+                with records.turn() as has_turn:
                     if has_turn():
                         _work(
                             channel,
@@ -113,16 +112,6 @@ def _keep_up(
                             stop,
                         )
         stop.wait(PULSE)
-
-
-def _one_at_a_time(ask: Callable[[], bool]) -> Callable[[], bool]:
-    lock = threading.Lock()
-
-    def asked() -> bool:
-        with lock:
-            return ask()
-
-    return asked
 
 
 def _work(channel: Channel[S], shift: Shift[S], stop: threading.Event) -> None:
