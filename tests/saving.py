@@ -8,12 +8,14 @@ import gzip
 import json
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 from random import Random
 
 from kolvir.core import catalogue
 from kolvir.core.cast import CAST
 from kolvir.core.views import EVERYONE
+from kolvir.store.database import FILE
 from tests.monkey import Monkey
 from tests.sitting import Sitting
 
@@ -38,7 +40,8 @@ def save(book, folder):
         Monkey(game.book, Random(1)).play(game, 250)
         game.campaigns.store.back_up(game.now)
         (backup,) = game.campaigns.store.backups.iterdir()
-        (folder / f"{book}.sqlite.gz").write_bytes(gzip.compress(backup.read_bytes()))
+        database = zipfile.Path(backup, FILE).read_bytes()
+        (folder / f"{book}.sqlite.gz").write_bytes(gzip.compress(database))
         (folder / f"{book}.kolvir").write_bytes(game.table.exported())
         (folder / f"{book}.json.gz").write_bytes(
             gzip.compress(json.dumps(record(game.table)).encode())

@@ -53,7 +53,7 @@ def test_stories_numbers_and_links_outlast_the_upgrade(book, database, request, 
     with closing(store):
         game, saved = Sitting(tmp_path, book, store=store), json.loads(unpacked(book, ".json.gz"))
         assert record(game.table) == saved
-        assert (store.backups / "before-upgrade-from-0001.sqlite").exists()
+        assert (store.backups / "before-upgrade-from-0001.zip").exists()
         with store.engine.connect() as connection:
             assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 

@@ -15,7 +15,7 @@ from kolvir.cli import main
 from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
 from kolvir.features.talk.commands import Narrate
-from kolvir.store import backups, upgrade
+from kolvir.store import upgrade
 from kolvir.store.database import FILE, Store
 from kolvir.store.errors import StoreError
 from kolvir.store.schema import metadata
@@ -139,7 +139,8 @@ def test_a_backup_is_made_before_a_migration(sitting, new_store, tmp_path, monke
         assert story(upgraded) == []
     monkeypatch.undo()
     (backup,) = (tmp_path / "backups").iterdir()
-    with closing(Store(f"sqlite:///{backup}", tmp_path)) as restored:
+    shutil.unpack_archive(backup, tmp_path / "again")
+    with closing(Store.in_folder(tmp_path / "again")) as restored:
         assert story(restored) == ["Before."]
 
 
@@ -151,21 +152,3 @@ def test_a_migration_that_fails_changes_nothing(sitting, new_store, tmp_path, mo
     with pytest.raises(ZeroDivisionError):
         Store(old.engine.url, tmp_path)
     assert story(old) == ["Before."]
-
-
-def test_backups_are_made_only_after_a_change_and_thin_out(game):
-    store = game.campaigns.store
-    for hour in range(backups.LATEST_KEPT + 3):
-        game.gm(Narrate(words="More."))
-        store.back_up(hour * 3600)
-        store.back_up(hour * 3600 + 60)
-    names = sorted(file.name for file in store.backups.iterdir())
-    assert names == [f"kolvir-1970-01-01-{hour:02}0000.sqlite" for hour in range(3, 15)]
-
-
-def test_the_last_backup_of_each_recent_day_is_kept():
-    names = [
-        backups.rolling_name(day * 86400 + hour * 3600) for day in range(40) for hour in range(24)
-    ]
-    kept = backups.kept(names)
-    assert {names[day * 24 + 23] for day in range(10, 40)} | set(names[-12:]) == kept

@@ -1,11 +1,13 @@
 import gzip
 import threading
+import zipfile
 
 import pytest
 
 from kolvir.core import catalogue
 from kolvir.core.values import Value
 from kolvir.store.channels import ChannelStore, Setup
+from kolvir.store.database import FILE
 from kolvir.table import channels
 from kolvir.table.channels import Channel, Status, Trouble, running
 
@@ -30,9 +32,10 @@ def test_no_password_past_or_present_is_in_a_backup_an_export_or_a_log(game):
         records.set_up(Login(password=password))
     records.put(Place(after=3), "seat", game.table.campaign.id)
     game.campaigns.store.back_up(game.now)
-    (backup,) = game.campaigns.store.backups.glob("*.sqlite")
-    assert b'{"after":3}' in backup.read_bytes()
-    assert b"hunter" not in backup.read_bytes() + gzip.decompress(game.table.exported())
+    (backup,) = game.campaigns.store.backups.iterdir()
+    held = zipfile.Path(backup, FILE).read_bytes()
+    assert b'{"after":3}' in held
+    assert b"hunter" not in held + gzip.decompress(game.table.exported())
     assert "hunter" not in f"{records.setup(Login)} {records.setup(Login)!r}"
     assert records.setup(Login).password == "hunter2"
     game.campaigns.delete(game.table.campaign.id)

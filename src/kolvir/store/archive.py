@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import closing
@@ -18,7 +17,8 @@ from sqlalchemy.exc import DataError, IntegrityError
 from kolvir.base.errors import Unusable
 from kolvir.core.events import Event, events_of
 from kolvir.core.rulings import Entry
-from kolvir.store.database import FILE, Store
+from kolvir.store import backups
+from kolvir.store.database import Store
 from kolvir.store.errors import StoreError
 from kolvir.store.records import Campaign, Intent, SeatRecord, StoredPicture, Upload, new_id
 from kolvir.store.restore import Restorer
@@ -27,9 +27,8 @@ from kolvir.store.upgrade import NEWER
 FORMAT = 2
 SUFFIX = ".kolvir"
 
-_SQLITE = b"SQLite format 3"
 _LONGEST_LINE = 64_000_000
-_DAMAGED = "This is damaged, or is not a Kolvir export. Nothing was imported."
+_DAMAGED = "This is damaged, or is not a Kolvir export or backup. Nothing was imported."
 _KINDS: dict[str, TypeAdapter[Any]] = {
     "campaign": TypeAdapter(Campaign),
     "seat": TypeAdapter(SeatRecord),
@@ -68,14 +67,12 @@ def exported(store: Store, campaign: Campaign) -> BytesIO:
 
 def restore(store: Store, source: IO[bytes]) -> list[Campaign]:
     """Adds what an export or a backup holds, with new links. It never replaces a campaign."""
-    is_backup = source.read(len(_SQLITE)) == _SQLITE
-    source.seek(0)
-    if not is_backup:
+    if not backups.is_backup(source):
         return [_restore_one(store, source)]
     # Opening a backup may migrate it, so a copy is opened.
     with TemporaryDirectory() as scratch:
-        with (Path(scratch) / FILE).open("wb") as copy:
-            shutil.copyfileobj(source, copy)
+        if not backups.unpack(source, Path(scratch)):
+            raise Unusable(_DAMAGED)
         try:
             backup = Store.in_folder(Path(scratch))
         except StoreError as error:

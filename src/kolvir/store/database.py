@@ -4,11 +4,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, bindparam, select
 
-from kolvir.store import backups
+from kolvir.store import backups, snapshot, stalls
 from kolvir.store.engines import engine_for
 from kolvir.store.errors import DAMAGED, StoreError, explained
 from kolvir.store.records import Campaign, new_token
@@ -16,7 +17,7 @@ from kolvir.store.repository import Repository
 from kolvir.store.schema import campaigns, host, seats
 from kolvir.store.upgrade import migrate, version_of
 
-FILE = "kolvir.sqlite"
+FILE = backups.FILE
 
 _SEATED = select(seats.c.campaign).where(seats.c.token == bindparam("token"))
 
@@ -31,6 +32,8 @@ class Store:
         """`folder` is where the backups go, in a folder of their own."""
         self.engine = engine_for(url)
         self.backups = folder / "backups"
+        self.backup_trouble = ""
+        """Why this process's latest backup failed, if it did. It names no path."""
         self.is_file = self.engine.dialect.name == "sqlite"
         address = self.engine.url
         self.place = str(
@@ -38,7 +41,6 @@ class Store:
         )
         # SQLite makes a second writer sleep and retry. A lock hands over at once.
         self._one_writer = threading.RLock() if self.is_file else nullcontext()
-        self._backed_up: dict[str, int] = {}
         try:
             self._prepare()
         except BaseException:
@@ -93,12 +95,22 @@ class Store:
             return None if found is None else str(found)
 
     def back_up(self, now: float) -> None:
-        """Adds a rolling backup, if anything has changed since this process last did."""
-        revisions = self.revisions()
-        if revisions != self._backed_up:
-            self._copy(backups.rolling_name(now))
+        """Adds a rolling backup, unless the latest holds all that there is."""
+        backups.sweep(self.backups)
+        with self.read_transaction() as connection:
+            # Where a lost database has been started afresh, the latest must stay the latest.
+            if not _campaigns(connection):
+                return
+            fingerprint = snapshot.fingerprint(connection)
+        if fingerprint != backups.latest_fingerprint(self.backups):
+            backups.write(self.backups / backups.rolling_name(now), self._copy, fingerprint)
             backups.thin_out(self.backups)
-            self._backed_up = revisions
+
+    def end_stalled_writes(self) -> None:
+        """Call it every few seconds, so that a frozen server cannot hold up this one."""
+        if not self.is_file:
+            with self.read_transaction() as connection:
+                stalls.end_stalled(connection)
 
     def rename(self, campaign: str, title: str) -> None:
         with self.write_transaction() as connection:
@@ -114,7 +126,8 @@ class Store:
 
     @contextmanager
     def creating(self, campaign: Campaign, unique_title: bool = False) -> Iterator[Repository]:
-        with self.write_transaction() as connection:
+        # An import may be slow, and no other writer wants its rows.
+        with self.write_transaction(is_long=not unique_title) as connection:
             if unique_title:
                 _claim_title(connection, campaign.id, campaign.title)
             connection.execute(campaigns.insert().values(**asdict(campaign), revision=0))
@@ -138,20 +151,23 @@ class Store:
             if self.is_file and connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
                 raise StoreError(DAMAGED, file=self.place)
             version, is_latest = version_of(connection, self.place)
-        if version and not is_latest:
-            self._copy(f"before-upgrade-from-{version}.sqlite")
+            if version and not is_latest:
+                # In the same transaction, since another server may be upgrading it.
+                before = self.backups / f"before-upgrade-from-{version}.zip"
+                backups.write(before, partial(snapshot.copy, connection, version))
         if self.is_file:
             with explained(self.place), self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         if not is_latest:
-            with self.write_transaction() as connection:
+            with self.write_transaction(is_long=True) as connection:
                 migrate(connection)
                 if connection.scalar(select(host.c.token)) is None:
                     connection.execute(host.insert().values(id=1, token=new_token()))
 
-    def _copy(self, name: str) -> None:
-        with self.read_transaction() as connection, explained(str(self.backups)):
-            backups.copy(connection, self.backups / name)
+    def _copy(self, to: Path) -> None:
+        with self.read_transaction() as connection:
+            version, _ = version_of(connection, self.place)
+            snapshot.copy(connection, str(version), to)
 
     @contextmanager
     def read_transaction(self) -> Iterator[Connection]:
@@ -163,10 +179,12 @@ class Store:
             yield connection
 
     @contextmanager
-    def write_transaction(self) -> Iterator[Connection]:
+    def write_transaction(self, is_long: bool = False) -> Iterator[Connection]:
         with self._one_writer, explained(self.place), self.engine.begin() as connection:
-            begin = "BEGIN IMMEDIATE" if self.is_file else "SET LOCAL lock_timeout = '10s'"
-            connection.exec_driver_sql(begin)
+            if self.is_file:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                stalls.limit(connection, is_long)
             yield connection
 
 

@@ -3,13 +3,15 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from kolvir.store.errors import StoreError
 from kolvir.store.notifications import follow
 from kolvir.table.campaigns import Campaigns
 
 BACKUP_EVERY = 30 * 60
+RETRY_EVERY = 5 * 60
+"""After a backup has failed."""
 
 _log = logging.getLogger(__name__)
 
@@ -26,12 +28,23 @@ def background_tasks(campaigns: Campaigns) -> Iterator[None]:
         _attempt(tick, "keep time")
 
     def back_up() -> None:
-        _attempt(lambda: campaigns.store.back_up(campaigns.clock()), "back up")
+        _attempt(campaigns.back_up, "back up")
+
+    def keep_backing_up() -> None:
+        back_up()
+        while not stop.wait(RETRY_EVERY if campaigns.store.backup_trouble else BACKUP_EVERY):
+            back_up()
+
+    def end_stalls() -> None:
+        # `follow` reports an outage, and only once.
+        with suppress(StoreError):
+            campaigns.store.end_stalled_writes()
 
     chores = [
         threading.Thread(target=follow, args=(campaigns.store, campaigns, stop), daemon=True),
         threading.Thread(target=_repeat, args=(keep_time, 1, stop), daemon=True),
-        threading.Thread(target=_repeat, args=(back_up, BACKUP_EVERY, stop), daemon=True),
+        threading.Thread(target=_repeat, args=(end_stalls, 2, stop), daemon=True),
+        threading.Thread(target=keep_backing_up, daemon=True),
     ]
     for chore in chores:
         chore.start()

@@ -17,6 +17,7 @@ from kolvir.core.views import Moment, Role, gm_view
 from kolvir.features.cast.commands import AddCharacter
 from kolvir.store import archive
 from kolvir.store.database import Store, TitleTaken
+from kolvir.store.engines import UNSTORABLE
 from kolvir.store.errors import Deleted, StoreError
 from kolvir.store.records import Campaign, SeatRecord, new_id
 from kolvir.table.desk import Desk
@@ -27,6 +28,7 @@ from kolvir.table.table import Table
 from kolvir.table.undo import FOUNDING
 
 _TAKEN = "There is already a campaign called “{}”. Give this one another name."
+_BACKUP_FAULT = "Kolvir met a fault of its own, which it has printed where it was started."
 
 
 def campaign_title(typed: str) -> str:
@@ -34,6 +36,12 @@ def campaign_title(typed: str) -> str:
     title = " ".join(typed.split())
     if not title or len(title) > LINE_LIMIT:
         raise Refused(f"Give the campaign a name, of {LINE_LIMIT} characters at most.", "title")
+    return _storable(title)
+
+
+def _storable(title: str) -> str:
+    if UNSTORABLE.search(title):
+        raise Refused("That name holds a NUL or a broken character. Type it again.", "title")
     return title
 
 
@@ -114,6 +122,7 @@ class Campaigns:
         unique_title: bool = False,
     ) -> Table:
         check_declarations(book)
+        title = _storable(title)
         campaign = Campaign(new_id(), title, book.name, secrets.token_hex(16), self.clock(), demo)
         draft = Draft(book, {}, seed=campaign.seed, now=campaign.created)
         draft.headline = "The campaign begins."
@@ -142,7 +151,7 @@ class Campaigns:
 
     def rename(self, campaign: str, title: str) -> None:
         try:
-            self.store.rename(campaign, title)
+            self.store.rename(campaign, _storable(title))
         except TitleTaken as taken:
             raise Refused(_TAKEN.format(taken.by.title)) from None
         self.catch_up()
@@ -193,6 +202,23 @@ class Campaigns:
 
     def restore(self, source: IO[bytes]) -> list[Table]:
         return self._playable(archive.restore(self.store, source))
+
+    def back_up(self) -> None:
+        """A failure is shown to the GMs until a backup succeeds.
+
+        That is kept in memory, since a full disk would refuse a note as well.
+        """
+        trouble = ""
+        try:
+            self.store.back_up(self.clock())
+        except Exception as error:
+            trouble = error.cause if isinstance(error, StoreError) else _BACKUP_FAULT
+            raise
+        finally:
+            if trouble != self.store.backup_trouble:
+                self.store.backup_trouble = trouble
+                for campaign in list(self._tables):
+                    self._changed(campaign)
 
     def renew_gm_links(self) -> None:
         self.store.renew_host_token()

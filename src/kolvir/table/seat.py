@@ -184,6 +184,11 @@ class Seat:
         return [note for note in notes if note.number > seen]
 
     @property
+    def backup_trouble(self) -> str:
+        """For a GM: why the latest backup failed, if it did."""
+        return self._table.backup_trouble if self.audience == TRUTH else ""
+
+    @property
     def news(self) -> int:
         """How many things wait to be read or answered. Asking marks nothing as read."""
         seat = self.pinned()
@@ -222,7 +227,7 @@ class Seat:
         seat = self.pinned()
         state = seat._state
         if self.audience == TRUTH:
-            return state.revision
+            return state.revision, self.backup_trouble
         facts = state.world.get(EVERYONE), state.world.get(self.audience)
         waiting = [intent.key for intent in state.sent_by(self.audience)]
         told = self._table.stories.count(self.audience, state)

@@ -72,6 +72,11 @@ class Table:
         """For the GM: the whole campaign as one file."""
         return archive.exported(self._store, self.campaign).getvalue()
 
+    @property
+    def backup_trouble(self) -> str:
+        """For the GM: why the latest backup failed, if it did."""
+        return self._store.backup_trouble
+
     def view(self, audience: str, state: State | None = None) -> View:
         """What a character, or everyone, has been shown."""
         state = state or self.state

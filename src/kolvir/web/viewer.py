@@ -38,6 +38,7 @@ class Viewer:
     recent_story: Sequence[Event]
     """As much of the story as is kept in memory, the latest first."""
     unread_notes: Sequence[Event]
+    backup_trouble: str
     story: Callable[[int | None], list[Event]] = field(compare=False)
     """The latest so many events, or with None all of them."""
     published_truth: Callable[[], Paper | None] = field(compare=False)
@@ -98,6 +99,7 @@ def viewer_of(seat: Seat, address: str, has_channel: Callable[[str], bool] = no_
         orders_in=seat.orders_in,
         recent_story=seat.recent_story,
         unread_notes=seat.unread_notes,
+        backup_trouble=seat.backup_trouble,
         story=seat.story,
         published_truth=seat.published_truth,
         search=seat.search,

@@ -1,5 +1,6 @@
 """The host's pages, which create, import, rename, export and delete campaigns."""
 
+from contextlib import suppress
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request
@@ -50,13 +51,21 @@ def create(request: Request, campaigns: Host, form: PostedForm) -> Response:
 def import_campaign(request: Request, campaigns: Host, upload: SpooledFile) -> Response:
     try:
         if not upload or not upload.size:
-            raise Unusable("Choose the file that was exported.")
+            raise Unusable("Choose the file that was exported, or a backup.")
         tables = campaigns.restore(upload.file)
     except Unusable as unusable:
         if responses.is_script(request) or isinstance(unusable, StoreError):
             raise
         return _list(campaigns, str(unusable.in_file((upload and upload.filename) or "")))
     return responses.done(request, _gm_link(tables[0]) if len(tables) == 1 else "/host")
+
+
+@router.post("/host/back-up")
+def back_up(request: Request, campaigns: Host) -> Response:
+    """The page that follows shows a failure."""
+    with suppress(StoreError):
+        campaigns.back_up()
+    return responses.done(request, "/host")
 
 
 @router.get("/host/open/{campaign}")
@@ -94,7 +103,14 @@ def delete(request: Request, campaigns: Host, campaign: str, form: PostedForm) -
 
 def _list(campaigns: Campaigns, import_error: str = "") -> Response:
     books = {book.name: book for book in rulebooks()}
-    shown = {"campaigns": campaigns.store.campaigns(), "books": books, "import_error": import_error}
+    store = campaigns.store
+    shown = {
+        "campaigns": store.campaigns(),
+        "books": books,
+        "import_error": import_error,
+        "backups": store.backups,
+        "trouble": store.backup_trouble,
+    }
     return responses.seatless_page("host.html", 422 if import_error else 200, **shown)
 
 
