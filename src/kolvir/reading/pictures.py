@@ -36,8 +36,8 @@ _TOO_COSTLY = (
     "This picture took too long, or too much memory. Save a smaller copy, and choose that."
 )
 
-_PIXELS_HERE = 4_000_000
-"""A larger one is decoded in a short-lived process, as a pixel takes up to ten bytes meanwhile."""
+_PIXELS_HERE = 2_100_000
+"""A larger one is decoded in a short-lived process, as each pixel takes up to 20 bytes."""
 _WAIT_SECONDS = 120
 _one_here, _one_apart = threading.Lock(), threading.Lock()
 
