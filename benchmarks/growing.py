@@ -30,7 +30,7 @@ class Grower:
         self.table = campaigns.create("The long road", self.book, self.book.demo().settings)
         self.random, self.names = Random(1970), names()
         self.evenings = self.sent = 0
-        self.players, self.npcs, self.places, self.titles = [], [], [], []
+        self.players, self.npcs, self.places, self.titles, self.kin = [], [], [], [], []
 
     def play(self, evenings):
         """Five evenings bring 3 characters, 5 secrets, 2 places, 10 fights and 200 tellings."""
@@ -92,6 +92,10 @@ class Grower:
         while PLAYERS + len(self.npcs) < max(PLAYERS + 3, (self.evenings + 5) * 3 // 5):
             sheet, hidden = pick(demo.npcs).but(name=next(self.names)), len(self.npcs) % 6 == 5
             self.npcs += self.added(CAST, "add-character", sheet=sheet, hidden=hidden)
+            parents = " and ".join(self.some(self.kin, 2)) if self.kin else ""
+            known_to = [] if hidden else [EVERYONE]
+            self.do("write-page", title=sheet.name, parents=parents, known_to=known_to)
+            self.kin.append(sheet.name)
         for portrait in portraits:
             self.do("set-look", who=pick(self.players + self.npcs), picture=portrait)
         for _ in range(2):

@@ -42,12 +42,18 @@ def grown():
 
 
 @contextmanager
-def copy_of(age):
-    """The table of a copy, and a server for it that has not been started."""
+def campaigns_of(age):
+    """The `Campaigns` of a copy, and a server for it that has not been started."""
     with tempfile.TemporaryDirectory() as folder:
         data = shutil.copytree(grown() / age, Path(folder, "data"))
         with closing(Store.in_folder(data)) as store:
-            yield Campaigns(store).tables()[0], Site(None, folder, "serve")
+            yield Campaigns(store), Site(None, folder, "serve")
+
+
+@contextmanager
+def copy_of(age):
+    with campaigns_of(age) as (campaigns, site):
+        yield campaigns.tables()[0], site
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from kolvir.base.words import counted, listed
+from kolvir.core.listing import listing
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import figure
 from kolvir.core.time import span
@@ -30,6 +31,7 @@ BASE = Markup("<@base>")
 
 _PHONE_LINE = 26
 """Characters that fit across a text box on a narrow phone."""
+_NAMES_AT_ONCE = 60
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _DOUBLE_WIDTH = re.compile("[\u2e80-\U0010ffff]")
 
@@ -91,6 +93,7 @@ def environment(book: AnyBook | None = None) -> Environment:
         face=face,
         picture=picture,
         about=about,
+        by_name=lambda names, query: listing(names, query, _NAMES_AT_ONCE, str),
         base=BASE,
         date=date,
         countdown=countdown,

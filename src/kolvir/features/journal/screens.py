@@ -1,12 +1,13 @@
 """The list of evenings, one evening, one piece of work, and what is owed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from textwrap import shorten
 
 from kolvir.base.errors import NotFound
 from kolvir.core.journals import Kind
+from kolvir.core.listing import listing
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.values import memoised
@@ -17,6 +18,8 @@ from kolvir.features.journal.pieces import HandIn, keeps_journals
 from kolvir.features.journal.recaps import is_unpublished
 from kolvir.features.journal.shelves import DEBTS, EVENINGS, RECAPS, SAVED_RECAPS, Debt
 from kolvir.features.pages.prose import passages, plain_text
+
+AT_ONCE = 20
 
 _PLAYER, _ALL = (Role.PLAYER,), tuple(Role)
 
@@ -41,13 +44,9 @@ def _account(book: AnyBook, view: View) -> Account:
     return Account(view.me, duties(book, view), debts)
 
 
-def _titled(view: View, evening: str | None = None) -> Mapping[str, tuple[str, shelves.Piece]]:
+def _titled(view: View, evenings: Container[str]) -> Mapping[str, tuple[str, shelves.Piece]]:
     pieces = shelves.pieces_in(view).items()
-    return {
-        key: (shelves.credited(view, piece), piece)
-        for key, piece in pieces
-        if evening in (None, piece.evening)
-    }
+    return {k: (shelves.credited(view, one), one) for k, one in pieces if one.evening in evenings}
 
 
 @memoised
@@ -59,12 +58,18 @@ def _opening(recap: shelves.Recap) -> str:
 def _evenings(book: AnyBook, view: View, query: Query) -> Context:
     seats = list(map(view.acting_for, players(view))) if view.is_gm else [view] * bool(view.me)
     accounts = [_account(book, one) for one in seats]
+    headings = listing(shelves.headings(view), query, AT_ONCE, str)
+    recaps = {key: view.facts.get(RECAPS, key) for key in headings.shown}
+    played = view.facts.all(EVENINGS)
+    loose = {key: one for key, one in shelves.pieces_in(view).items() if one.evening not in played}
+    titled = {key: (shelves.credited(view, one), one) for key, one in loose.items()}
     return {
-        "evenings": shelves.evenings_in(view),
-        "headings": shelves.headings(view),
-        "openings": {key: _opening(recap) for key, recap in view.facts.all(RECAPS).items()},
-        "unpublished": [key for key in view.facts.all(SAVED_RECAPS) if is_unpublished(view, key)],
-        "pieces": _titled(view),
+        "evenings": {key: played[key] for key in headings.shown},
+        "headings": headings,
+        "openings": {key: _opening(recap) for key, recap in recaps.items() if recap},
+        "unpublished": [key for key in headings.shown if is_unpublished(view, key)],
+        "pieces": _titled(view, headings.shown),
+        "loose": listing(titled, query, AT_ONCE, lambda one: one[0], "loose"),
         "accounts": [one for one in accounts if one.duties or one.debts],
         "requests": view.facts.all(shelves.REQUESTS),
         "rules": book.journals(),
@@ -85,7 +90,7 @@ def _evening(book: AnyBook, view: View, query: Query) -> Context:
         "saved": saved,
         "is_unpublished": is_unpublished(view, key),
         "others": {who: name for who, name in readers.items() if who not in saved.asides},
-        "pieces": _titled(view, key),
+        "pieces": _titled(view, [key]),
         "awards": book.journals().awards,
         "page_title": shelves.heading(view, key),
     }

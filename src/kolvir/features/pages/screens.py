@@ -8,11 +8,10 @@ from kolvir.base.errors import NotFound
 from kolvir.core.beliefs import Belief, Held, beliefs_in, held_in
 from kolvir.core.cast import CAST
 from kolvir.core.known_pages import NOTES, Note, backlinks, keys_by_title, page_in, pages_in
+from kolvir.core.listing import listing
 from kolvir.core.names import name_key
 from kolvir.core.pages import LOOKS, PAGES, Kind, Page
 from kolvir.core.screens import Context, Query, Screen
-from kolvir.core.search import SearchTerms
-from kolvir.core.values import LINE_LIMIT
 from kolvir.core.views import EVERYONE, Role, View
 from kolvir.features.pages.family import lies_in, parents_in, relatives, trees
 from kolvir.features.pages.parents import as_line
@@ -49,25 +48,16 @@ def known_to(view: View, key: str, among: dict[str, str]) -> dict[str, str]:
 
 
 def _index(view: View, query: Query) -> Context:
-    pages, kind, typed = pages_in(view), query.get("kind", ""), query.get("q", "")[:LINE_LIMIT]
-    terms = SearchTerms.typed(typed)
-    found = [
-        key
-        for key, page in pages.items()
-        if kind in ("", page.kind) and (not terms.words or terms.is_in(page.title, page.titles))
-    ]
-    start = found.index(query["from"]) if query.get("from") in found else 0
-    shown = {key: pages[key] for key in found[start : start + AT_ONCE]}
-    counts, seated = Counter(page.kind for page in pages.values()), players(view)
+    pages, kind = pages_in(view), query.get("kind", "")
+    wanted = {key: page for key, page in pages.items() if page.kind == kind} if kind else pages
+    found = listing(wanted, query, AT_ONCE, lambda page: f"{page.title} {page.titles}")
+    counts, seated = Counter([page.kind for page in pages.values()]), players(view)
     return {
-        "shown": shown,
+        "found": found,
         "kinds": {one: f"{label} {counts[one]}" for one, label in KINDS.items() if counts[one]},
         "kind": kind,
-        "typed": typed,
         "is_long": len(pages) > AT_ONCE / 4,
-        "earlier": found[max(0, start - AT_ONCE)] if start else "",
-        "later": next(iter(found[start + AT_ONCE :]), ""),
-        "readers": {key: known_to(view, key, seated) for key in shown} if view.is_gm else {},
+        "readers": {key: known_to(view, key, seated) for key in found.shown} if view.is_gm else {},
     }
 
 
@@ -89,7 +79,8 @@ def about(view: View, key: str) -> Context:
 
 def _page(view: View, query: Query) -> Context:
     key, page = _asked_for(view, query)
-    linking = dict.fromkeys(backlinks(view, key, GM_TEXTS))
+    pages = pages_in(view)
+    linking = {other: pages[other].title for other in backlinks(view, key, GM_TEXTS)}
     return {
         "key": key,
         "written": about(view, key),
@@ -98,7 +89,7 @@ def _page(view: View, query: Query) -> Context:
         "page_title": page.title,
         "look": view.facts.one(LOOKS, key),
         "is_character": view.facts.get(CAST, key) is not None,
-        "backlinks": {other: pages_in(view)[other].title for other in linking},
+        "backlinks": listing(linking, query, AT_ONCE, str),
         "note": view.facts.get(NOTES, key) or Note(title="", kind=page.kind, text=""),
     }
 

@@ -1,32 +1,53 @@
 """Who believes what: the GM's secrets, any character's beliefs, and a player's own."""
 
+from collections import Counter
+
 from kolvir.base.errors import NotFound
-from kolvir.core.beliefs import beliefs_in, held_in
+from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in
 from kolvir.core.cast import CAST
+from kolvir.core.facts import Facts, derived_from
+from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.views import Role, View
 from kolvir.features.secrets.commands import secrets_in
 
+AT_ONCE = 20
+
+
+@derived_from(HELD)
+def _by_secret(truth: Facts) -> dict[str, list[Held]]:
+    grouped: dict[str, list[Held]] = {}
+    for held in truth.all(HELD).values():
+        grouped.setdefault(held.secret, []).append(held)
+    return grouped
+
+
+def _heard(view: View, secret: str) -> list[Held]:
+    """The latest first."""
+    return sorted(_by_secret(view.facts).get(secret, ()), key=lambda held: -held.belief.learned)
+
 
 def _secrets(view: View, query: Query) -> Context:
-    beliefs = held_in(view.facts).values()
-    believers = [
-        (who, name, [held for held in beliefs if held.who == who])
-        for who, name in view.cast().items()
-    ]
+    secrets = listing(secrets_in(view), query, AT_ONCE, lambda one: f"{one.topic} {one.truth}")
+    beliefs = view.facts.all(HELD).values()
+    counts = Counter([held.who for held in beliefs])
+    wrong = Counter([held.who for held in beliefs if held.truth is not None])
+    believers = {who: name for who, name in view.cast().items() if who in counts}
     return {
-        "secrets": secrets_in(view),
-        "held": beliefs,
-        "believers": [one for one in believers if one[2]],
+        "secrets": secrets,
+        "heard": {key: _heard(view, key) for key in secrets.shown},
+        "believers": listing(believers, query, AT_ONCE * 2, str, "believers"),
+        "counts": counts,
+        "wrong": wrong,
     }
 
 
 def _secret(view: View, query: Query) -> Context:
     key = query.get("secret", "")
-    secret = secrets_in(view).get(key)
+    secret = view.facts.get(SECRETS, key)
     if secret is None:
         raise NotFound
-    beliefs = [held for held in held_in(view.facts).values() if held.secret == key]
+    beliefs = _heard(view, key)
     return {"key": key, "secret": secret, "beliefs": beliefs, "page_title": secret.topic}
 
 
@@ -35,12 +56,18 @@ def _beliefs(view: View, query: Query) -> Context:
     member = view.facts.get(CAST, who)
     if member is None:
         raise NotFound
-    beliefs = {key: held for key, held in held_in(view.facts).items() if held.who == who}
+    own = [pair for pair in view.facts.all(HELD).items() if pair[1].who == who]
+    latest_first = dict(sorted(own, key=lambda pair: -pair[1].belief.learned))
+    beliefs = listing(latest_first, query, AT_ONCE, lambda held: _words(held.belief))
     return {"who": who, "beliefs": beliefs, "page_title": f"What {member.name} believes"}
 
 
 def _known(view: View, query: Query) -> Context:
-    return {"beliefs": beliefs_in(view.facts)}
+    return {"beliefs": listing(beliefs_in(view.facts), query, AT_ONCE, _words)}
+
+
+def _words(belief: Belief) -> str:
+    return f"{belief.topic} {belief.text} {belief.source}"
 
 
 SCREENS = (

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from kolvir.core.cast import CAST
+from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.time import CLOCKS, DAY, WHEREABOUTS, Place, Whereabouts, place_of
 from kolvir.core.views import Role, View
-from kolvir.features.time.commands import to_spend
+from kolvir.features.time.commands import places_in
+
+LANES, PLACES_AT_ONCE = 24, 12
 
 
 @dataclass(frozen=True)
@@ -27,31 +30,44 @@ class Lane:
     """The same in minutes of their own."""
 
 
-def _lanes(view: View, query: Query) -> Context:
+def _time(view: View, query: Query) -> Context:
     """The players' characters, and any other whose clock has started: furthest ahead first."""
-    truth = view.facts
-    timed = [who for who in view.cast() if truth.need(CAST, who).played or truth.get(CLOCKS, who)]
-    clocks = {who: truth.one(CLOCKS, who) for who in timed}
-    latest = max((clock.amber for clock in clocks.values()), default=0)
-    owed = to_spend(truth, timed)
-    lanes = [
-        Lane(
-            who=who,
-            place=place_of(truth, who),
-            lived=clock.lived,
-            reckoning=view.of(who).facts.one(WHEREABOUTS),
-            day=round(clock.amber) // DAY + 1,
-            percent=round(100 * clock.amber / latest, 1) if latest else 0,
-            behind=round(latest - clock.amber),
-            to_spend=owed[who],
-        )
-        for who, clock in sorted(clocks.items(), key=lambda pair: -round(pair[1].amber))
-    ]
-    return {"lanes": lanes}
+    truth, cast = view.facts, view.cast()
+    members, started = truth.all(CAST), truth.all(CLOCKS)
+    timed = (who for who in cast if members[who].played or who in started)
+    reached = {who: started.get(who, CLOCKS.default).amber for who in timed}
+    order = sorted(reached, key=lambda who: -round(reached[who]))
+    if len(order) > LANES:
+        # The players must not be lost among hundreds.
+        order.sort(key=lambda who: not members[who].played)
+    names = listing({who: cast[who] for who in order}, query, LANES, str)
+    latest = max(reached.values(), default=0)
+    return {
+        "names": names,
+        "lanes": [_lane(view, who, latest) for who in names.shown],
+        "is_level": not round(latest - min(reached.values(), default=0)),
+        "places": listing(
+            places_in(view), query, PLACES_AT_ONCE, lambda place: place.name, "places"
+        ),
+    }
+
+
+def _lane(view: View, who: str, latest: float) -> Lane:
+    clock, place = view.facts.one(CLOCKS, who), place_of(view.facts, who)
+    return Lane(
+        who=who,
+        place=place,
+        lived=clock.lived,
+        reckoning=view.of(who).facts.one(WHEREABOUTS),
+        day=round(clock.amber) // DAY + 1,
+        percent=round(100 * clock.amber / latest, 1) if latest else 0,
+        behind=round(latest - clock.amber),
+        to_spend=round((latest - clock.amber) * place.speed),
+    )
 
 
 SCREENS = (
-    Screen("time", "Time", "time/time.html", _lanes),
+    Screen("time", "Time", "time/time.html", _time),
     Screen(
         "reckoning",
         "Where you are",

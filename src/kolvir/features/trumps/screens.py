@@ -6,12 +6,15 @@ from functools import partial
 
 from kolvir.base.words import listed
 from kolvir.core.acting import cannot_act
+from kolvir.core.listing import listing
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.search import Hit, SearchTerms
 from kolvir.core.views import Role, View
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS, WATCHES, Contact, SeenContact
 from kolvir.features.trumps.decks import deck_of, name_on_card, subjects
+
+AT_ONCE = 60
 
 _HANDS = {"": "", "mine": " You hold out your hand.", "theirs": " They hold out a hand."}
 _STAGES = {
@@ -42,13 +45,15 @@ def _own_calls(book: AnyBook, view: View, query: Query) -> Context:
 
 
 def _deck(book: AnyBook, view: View, query: Query) -> Context:
-    cards, rules = deck_of(book, view).values(), book.trumps()
+    deck = listing(deck_of(book, view), query, AT_ONCE, lambda card: card.name, "cards")
+    cards, rules = deck.shown.values(), book.trumps()
     people = [card for card in cards if not card.is_place]
     helpless = cannot_act(book, view, view.me)
     refusals = (rules.why_not_call(view, card.subject) for card in people)
     return {
         **_own_calls(book, view, query),
         "actor": None,
+        "deck": deck,
         "people": people,
         "places": [card for card in cards if card.is_place and not card.is_unsure],
         "others": [card.but(is_place=False) for card in cards if card.is_unsure],

@@ -6,14 +6,19 @@ from dataclasses import dataclass
 from kolvir.base.errors import NotFound
 from kolvir.core.blocks import Block, Figures
 from kolvir.core.cast import CAST, Member
+from kolvir.core.listing import listing
 from kolvir.core.pages import LOOKS
+from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Problem, Sheet
+from kolvir.core.views import View
 from kolvir.features.cast.arms import DEVICES, device_in
 from kolvir.features.cast.looks import SubmitLook
 from kolvir.table.faults import or_default
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
+
+AT_ONCE = 36
 
 
 @dataclass(frozen=True)
@@ -45,19 +50,23 @@ def card_of(viewer: Viewer, who: str) -> CharacterCard:
 
 
 def _cast(viewer: Viewer, query: Query) -> Context:
-    retired = {who: m.name for who, m in viewer.view.facts.all(CAST).items() if m.retired}
-    cards = [card_of(viewer, who) for who in viewer.view.cast()]
-    problems: Sequence[Problem] = ()
-    if viewer.view.is_gm:
-        settings = viewer.view.facts.one(viewer.book.settings_shelf)
-        problems = viewer.book.check_cast([card.sheet for card in cards if card.sheet], settings)
+    view, members = viewer.view, viewer.view.facts.all(CAST)
+    order = sorted(view.cast(), key=lambda who: (who != view.me, not members[who].played))
+    retired = {who: member.name for who, member in members.items() if member.retired}
+    names = listing({who: members[who].name for who in order} | retired, query, AT_ONCE, str)
     return {
-        "cards": sorted(
-            cards, key=lambda card: (card.who != viewer.view.me, not card.member.played)
-        ),
-        "retired": retired,
-        "problems": problems,
+        "names": names,
+        "cards": [card_of(viewer, who) for who in names.shown if who not in retired],
+        "retired": {who: name for who, name in names.shown.items() if who in retired},
+        "problems": view.worked_out(_problems, viewer.book) if view.is_gm else (),
+        "has_sheets": bool(view.cast_with(viewer.book.sheet_shelf)),
     }
+
+
+def _problems(view: View, book: AnyBook) -> Sequence[Problem]:
+    stored = view.facts.all(book.sheet_shelf)
+    sheets = [book.as_read(view, who, stored[who]) for who in view.cast() if who in stored]
+    return book.check_cast(sheets, view.facts.one(book.settings_shelf))
 
 
 def _character(viewer: Viewer, query: Query) -> Context:

@@ -1,6 +1,7 @@
 """What has happened: a seat's story, the GM's log, and undo."""
 
 from kolvir.base.errors import NotFound, Refused
+from kolvir.core.listing import listing
 from kolvir.core.views import EVERYONE, Role
 from kolvir.web.page import Context, Page
 from kolvir.web.pages.actions import attempt
@@ -9,6 +10,7 @@ from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
 PAGE = 50
+RULINGS = 30
 OWN_STORY = Story(actions="story-own-line.html")
 
 
@@ -39,7 +41,7 @@ def _line(viewer: Viewer, query: Query) -> Context:
 
 
 def _log(viewer: Viewer, query: Query) -> Context:
-    log = viewer.desk.table.log(PAGE, whole_number(query, "before") or None)
+    log = viewer.desk.table.log(RULINGS, whole_number(query, "before") or None)
     return {"log": log, "earlier": log[-1].number if log and log[-1].number > 1 else 0}
 
 
@@ -54,6 +56,7 @@ def _undo(viewer: Viewer, query: Query) -> Context:
     seated = {EVERYONE, *(seat.character for seat in desk.state.open_seats())}
     return {
         "entries": entries,
+        "listed": listing({str(entry.number): entry for entry in entries}, query, RULINGS),
         "why_not": why_not,
         "told": sorted(told & seated),
         "shown": sorted((shown - told) & seated),

@@ -1,13 +1,15 @@
 """Play by post: who has yet to answer, and a player's tellings as a letter to copy out."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from kolvir.base.errors import NotFound
+from kolvir.core.events import Event
 from kolvir.features.post.commands import ANSWERS, Turn, running
 from kolvir.store.records import SeatRecord
 from kolvir.table.queue import orders_of, unkept_orders
-from kolvir.table.state import RECENT
+from kolvir.table.state import REMEMBERED
 from kolvir.web.markdown import escaped
 from kolvir.web.page import Context, Page
 from kolvir.web.ui import Query
@@ -15,13 +17,16 @@ from kolvir.web.viewer import Viewer
 
 OrderStatus = Literal["yet to answer", "waits for your word", "kept for the turn", "ruled"]
 
+_LONGEST_LETTER = 40_000
+"""In characters. The page holds it twice."""
+
 
 @dataclass(frozen=True)
 class PlayerStatus:
     who: str
     standing: OrderStatus | None
     """None between turns."""
-    unread: int
+    unread: str
 
 
 def turn_context(viewer: Viewer) -> Context:
@@ -59,10 +64,31 @@ def _standing(viewer: Viewer, turn: Turn, who: str) -> OrderStatus:
     return "ruled" if viewer.view.facts.one(ANSWERS, who).turn == turn.number else "yet to answer"
 
 
-def _unread(viewer: Viewer, seat: SeatRecord) -> int:
-    desk = viewer.desk
-    later = desk.table.stories.after(seat.character, desk.state, seat.seen, desk.state.last_event)
-    return sum(event.stands for event in later)
+def _unread(viewer: Viewer, seat: SeatRecord) -> str:
+    """How many, or "200+" for more than are in memory, since it is counted at every ruling."""
+    stories, state = viewer.desk.table.stories, viewer.desk.state
+    count = sum(event.number > seat.seen for event in stories.recent(seat.character, state))
+    is_more = stories.count(seat.character, state) - seat.seen > REMEMBERED
+    return f"{count}+" if is_more else str(count or "")
+
+
+def _fitting(events: Iterable[Event]) -> list[Event]:
+    """As many of the first as make one letter."""
+    taken: list[Event] = []
+    room = _LONGEST_LETTER
+    for event in events:
+        room -= len(event.quoted)
+        if taken and room < 0:
+            break
+        taken.append(event)
+    return taken
+
+
+def _unsent(viewer: Viewer, seat: SeatRecord) -> Iterator[Event]:
+    stories, state = viewer.desk.table.stories, viewer.desk.state
+    for number in range(seat.seen, stories.count(seat.character, state), REMEMBERED):
+        later = stories.after(seat.character, state, number, REMEMBERED)
+        yield from (event for event in later if event.stands)
 
 
 def _post(viewer: Viewer, query: Query) -> Context:
@@ -77,14 +103,15 @@ def _post(viewer: Viewer, query: Query) -> Context:
 
 def _letter(viewer: Viewer, query: Query) -> Context:
     seat = player_seat(viewer, query.get("who", ""))
-    unread = _unread(viewer, seat)
-    story = viewer.desk.table.story(seat.character, unread or RECENT)
-    words = [told.quoted for told in reversed(story)]
+    latest, unsent = viewer.desk.table.story(seat.character), _fitting(_unsent(viewer, seat))
+    story = unsent or _fitting(latest)[::-1]
+    words = [told.quoted for told in story]
     return {
         "page_title": f"A letter for {viewer.view.name(seat.character)}",
         "who": seat.character,
-        "unread": unread,
+        "unread": len(unsent),
         "story": story,
+        "latest": latest[0].number if latest else 0,
         "forms": {
             "Plain text": "\n\n".join(words),
             "Markdown": "\n\n".join(map(escaped, words)),

@@ -2,6 +2,7 @@
 
 from kolvir.base.errors import NotFound
 from kolvir.core.known_pages import page_in
+from kolvir.core.listing import listing
 from kolvir.core.pages import PAGES as WRITTEN
 from kolvir.features.pages.screens import known_to
 from kolvir.features.pages.versions import gone, versions
@@ -30,8 +31,9 @@ def _versions(viewer: Viewer, query: Query) -> Context:
         "readers": known_to(view, key, view.cast()),
         "versions": found[skip : skip + AT_ONCE],
         "earlier": skip + AT_ONCE if found[skip + AT_ONCE :] else 0,
-        "gone": {} if key else gone(log, view.facts),
+        "gone": listing({} if key else gone(log, view.facts), query, AT_ONCE * 6, str),
     }
 
 
-PAGES = (Page("versions", "Versions", "pages/versions.html", _versions),)
+# Not live, since drawing it reads the whole log.
+PAGES = (Page("versions", "Versions", "pages/versions.html", _versions, live=False),)

@@ -1,5 +1,8 @@
 // What has been typed, ticked or selected in each form and not yet sent. It outlasts a redrawing.
 
+// First, so that its tick boxes are there when the page is looked over below.
+import "./crowds.js";
+
 export const CONTROLS = "input, select, textarea";
 const ROW_FIELD = /\.\d+\./;
 const edits = new Map();

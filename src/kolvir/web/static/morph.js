@@ -1,5 +1,6 @@
 // Brings the page in line with a new drawing of it, and leaves alone whatever is being typed.
 
+import { spreadCrowds } from "./crowds.js";
 import { CONTROLS, controlsIn, formId, isSending, isUnsent, settle } from "./edits.js";
 
 export { noteEdit } from "./edits.js";
@@ -12,6 +13,7 @@ export function morph(root, html) {
   document.dispatchEvent(new Event("drawing"));
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
+  spreadCrowds(fresh.content);
   const focused = document.activeElement;
   const caret = [focused?.selectionStart, focused?.selectionEnd];
   const typed = controlsIn(root)

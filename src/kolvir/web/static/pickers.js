@@ -42,7 +42,8 @@ function narrow(picker) {
   if (offers.dataset.key !== key) offers.replaceChildren(...shown);
   offers.dataset.key = key;
   // What is ticked will be sent, so it stays in sight.
-  if (!picker.options) for (const chip of choicesOf(picker)) chip.hidden = !found.includes(chip) && !chip.control.checked;
+  const matches = new Set(found);
+  if (!picker.options) for (const chip of choicesOf(picker)) chip.hidden = !matches.has(chip) && !chip.control.checked;
 }
 
 function boxFor(picker) {
