@@ -17,7 +17,7 @@ from kolvir.web.viewer import viewer_of
 from tests.visiting import ADDRESS, Visitor
 from tests.weighing import MOST_BYTES, kind_of, weights
 
-ROUNDS = 9
+ROUNDS = 7
 
 
 def _secret(who):

@@ -44,7 +44,12 @@ def backlinks(view: View, key: str, *others: Shelf[Any]) -> list[str]:
     """The keys of the pages that link to one, by their text, a passage, or a `text` on `others`."""
     facts = view.facts
     names = {name for name, target in keys_by_title(facts).items() if target == key}
-    shelves: list[Mapping[str, Value]] = [pages_in(view), *map(facts.all, [NOTES, *others])]
+    pages = as_written(facts)
+    # Reading a page as a seat does is slow, so only those that might link here are read.
+    wanted = names | {name_key(title) for title in pages[key].unseen}
+    likely = (other for other, page in pages.items() if not wanted.isdisjoint(_linked_names(page)))
+    read = {other: page for other in likely if (page := page_in(view, other))}
+    shelves: list[Mapping[str, Value]] = [read, *map(facts.all, [NOTES, *others])]
     texts = (pair for shelf in shelves for pair in shelf.items())
     linking = {other for other, written in texts if names & _linked_names(written)}
     for belief in facts.all(BELIEFS).values():

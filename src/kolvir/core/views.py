@@ -110,6 +110,13 @@ class View:
             raise PermissionError("Only the GM's view leads to another.")
         return audience_view(self._world, audience, self._moment)
 
+    def shown_to(self, shelf: str, key: str) -> frozenset[str]:
+        """For the GM: the audiences that have a copy of their own of one fact."""
+        if not self.is_gm:
+            raise PermissionError("Only the GM's view leads to another.")
+        having = (who for who, facts in self._world.items() if facts.stored(shelf, key))
+        return frozenset(having) - {TRUTH}
+
     def acting_for(self, who: str) -> "View":
         """For the GM: a character's view, with the whole cast and all that waits of theirs."""
         facts = self.of(who).facts.under(self.facts, CAST)

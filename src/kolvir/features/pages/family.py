@@ -8,11 +8,11 @@ from typing import NamedTuple
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.core.beliefs import OnPage, beliefs_in, held_in, learn
+from kolvir.core.beliefs import HELD, Held, OnPage, beliefs_in, learn
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Impossible
-from kolvir.core.known_pages import keys_by_title, pages_in
+from kolvir.core.facts import Facts, Impossible, derived_from
+from kolvir.core.known_pages import as_written, keys_by_title
 from kolvir.core.names import name_key
 from kolvir.core.pages import true_page
 from kolvir.core.values import Line, Name
@@ -44,8 +44,15 @@ class Branch:
     """By their other parents."""
 
 
+@derived_from(HELD)
+def passages_held(truth: Facts) -> dict[str, Held]:
+    """Everyone's beliefs that stand on a page, the latest first."""
+    on_pages = [pair for pair in truth.all(HELD).items() if pair[1].belief.passage]
+    return dict(sorted(on_pages, key=lambda pair: -pair[1].belief.learned))
+
+
 def relatives(view: View, names: Iterable[str]) -> tuple[Relative, ...]:
-    by_title, pages = keys_by_title(view.facts), pages_in(view)
+    by_title, pages = keys_by_title(view.facts), as_written(view.facts)
     keys = ((name, by_title.get(name_key(name), "")) for name in names)
     return tuple(
         dict.fromkeys(Relative(pages[key].title if key else name, key) for name, key in keys)
@@ -54,7 +61,7 @@ def relatives(view: View, names: Iterable[str]) -> tuple[Relative, ...]:
 
 def parents_in(view: View) -> dict[str, tuple[str, ...]]:
     """Names, by the child's page. What a character last heard counts for more than the page."""
-    found = {key: page.parents for key, page in pages_in(view).items() if page.parents}
+    found = {key: page.parents for key, page in as_written(view.facts).items() if page.parents}
     found |= {key: own.parents for key, own in view.facts.all(GM_TEXTS).items() if own.parents}
     for belief in reversed(beliefs_in(view.facts).values()):
         if belief.passage and belief.passage.parents:
@@ -73,10 +80,10 @@ def is_false(view: View, said: Sequence[str], true: Sequence[str]) -> bool:
 def lies_in(view: View) -> dict[str, list[Lie]]:
     """For the GM, by the child's page."""
     latest: dict[tuple[str, str], tuple[str, ...]] = {}
-    for held in held_in(view.facts).values():
+    for held in passages_held(view.facts).values():
         if (passage := held.belief.passage) and passage.parents:
             latest.setdefault((passage.page, held.who), passage.parents)
-    pages = pages_in(view)
+    pages = as_written(view.facts)
     told = {key: [Lie([], page.parents)] for key, page in pages.items() if page.parents}
     for (key, who), parents in latest.items():
         versions = told.setdefault(key, [])
@@ -94,7 +101,7 @@ def lies_in(view: View) -> dict[str, list[Lie]]:
 
 def trees(view: View, also: Iterable[str] = ()) -> list[Branch]:
     """Each person stands once, under the parent who has more kin. The largest house is first."""
-    pages, believed = pages_in(view), parents_in(view)
+    pages, believed = as_written(view.facts), parents_in(view)
     people: dict[str, Relative] = {}
     parents: dict[Relative, list[Relative]] = {}
     for key in pages:

@@ -1,19 +1,18 @@
 """The list of pages, a page as its reader has it, and the GM's editor."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from kolvir.base.errors import NotFound
-from kolvir.core.beliefs import Belief, Held, beliefs_in, held_in
+from kolvir.core.beliefs import Belief, Held, beliefs_in
 from kolvir.core.cast import CAST
-from kolvir.core.known_pages import NOTES, Note, backlinks, keys_by_title, page_in, pages_in
+from kolvir.core.known_pages import NOTES, Note, as_written, backlinks, keys_by_title, page_in
 from kolvir.core.listing import listing
 from kolvir.core.names import name_key
 from kolvir.core.pages import LOOKS, PAGES, Kind, Page
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.views import EVERYONE, Role, View
-from kolvir.features.pages.family import lies_in, parents_in, relatives, trees
+from kolvir.features.pages.family import lies_in, parents_in, passages_held, relatives, trees
 from kolvir.features.pages.parents import as_line
 from kolvir.features.pages.prose import passages, plain_text
 from kolvir.features.pages.writing import GM_TEXTS, Written, named_elsewhere
@@ -40,15 +39,20 @@ def players(view: View) -> dict[str, str]:
     return {who: name for who, name in view.cast().items() if view.is_played(who)}
 
 
-def known_to(view: View, key: str, among: dict[str, str]) -> dict[str, str]:
-    """For the GM: the names of those who have a page, by audience."""
+def known_to(view: View, key: str, among: dict[str, str] | None = None) -> dict[str, str]:
+    """For the GM: the names of those who have a page, by audience. By default, of all the cast."""
     if view.of(EVERYONE).facts.stored(PAGES.name, key):
         return {EVERYONE: "everyone"}
-    return {who: name for who, name in among.items() if view.of(who).facts.stored(PAGES.name, key)}
+    if among is not None:
+        return {
+            who: name for who, name in among.items() if view.of(who).facts.stored(PAGES.name, key)
+        }
+    having = view.shown_to(PAGES.name, key)
+    return {who: name for who, name in view.cast().items() if who in having}
 
 
 def _index(view: View, query: Query) -> Context:
-    pages, kind = pages_in(view), query.get("kind", "")
+    pages, kind = as_written(view.facts), query.get("kind", "")
     wanted = {key: page for key, page in pages.items() if page.kind == kind} if kind else pages
     found = listing(wanted, query, AT_ONCE, lambda page: f"{page.title} {page.titles}")
     counts, seated = Counter([page.kind for page in pages.values()]), players(view)
@@ -79,7 +83,7 @@ def about(view: View, key: str) -> Context:
 
 def _page(view: View, query: Query) -> Context:
     key, page = _asked_for(view, query)
-    pages = pages_in(view)
+    pages = as_written(view.facts)
     linking = {other: pages[other].title for other in backlinks(view, key, GM_TEXTS)}
     return {
         "key": key,
@@ -95,7 +99,7 @@ def _page(view: View, query: Query) -> Context:
 
 
 def _for_the_gm(view: View, key: str) -> Context:
-    own, told = view.facts.get(GM_TEXTS, key), list(_told(view, key))
+    own, told = view.facts.get(GM_TEXTS, key), view.worked_out(_told, key)
     hearers = {one.belief.text: list(one.believers.values()) for one in told}
     written = passages(own.text) if own else []
     return {
@@ -103,22 +107,25 @@ def _for_the_gm(view: View, key: str) -> Context:
             (text, is_heading, hearers.get(plain_text(text), [])) for text, is_heading in written
         ],
         "told": told,
-        "said": relatives(view, pages_in(view)[key].parents),
+        "said": relatives(view, as_written(view.facts)[key].parents),
         "true_parents": as_line(parents_in(view).get(key, ())),
         "players": players(view),
-        "readers": known_to(view, key, view.cast()),
+        "readers": known_to(view, key),
         "is_written": view.facts.get(PAGES, key) is not None,
     }
 
 
-def _told(view: View, key: str) -> Iterator[Told]:
+def _told(view: View, key: str) -> list[Told]:
     versions: dict[tuple[str, str | None], dict[str, Held]] = {}
-    for record, held in reversed(held_in(view.facts).items()):
+    for record, held in reversed(passages_held(view.facts).items()):
         if held.belief.passage and held.belief.passage.page == key:
             versions.setdefault((held.belief.text, held.truth), {})[record] = held
-    for (_, truth), beliefs in versions.items():
-        names = {record: view.name(held.who) for record, held in beliefs.items()}
-        yield Told(next(iter(beliefs.values())).belief, truth, names)
+    return [
+        Told(
+            next(iter(same.values())).belief, truth, {k: view.name(h.who) for k, h in same.items()}
+        )
+        for (_, truth), same in versions.items()
+    ]
 
 
 def _editor(view: View, query: Query) -> Context:
@@ -138,13 +145,13 @@ def _editor(view: View, query: Query) -> Context:
         | ({"title": seen.title, "kind": seen.kind} if named_elsewhere(facts, key) else {})
         | ({} if not key or seen.kind == "person" else dict.fromkeys(["parents", "true_parents"]))
         | ({} if is_new else {"known_to": None}),
-        "readers": {} if is_new else known_to(view, key, view.cast()),
+        "readers": {} if is_new else known_to(view, key),
     }
 
 
 def _family(view: View, query: Query) -> Context:
-    lies = lies_in(view) if view.is_gm else {}
-    return {"trees": trees(view, also=lies), "lies": lies}
+    lies = view.worked_out(lies_in) if view.is_gm else {}
+    return {"trees": view.worked_out(trees, frozenset(lies)), "lies": lies}
 
 
 _READING = (Role.GM, Role.PLAYER, Role.PROJECTOR)

@@ -47,7 +47,8 @@ def _secret(view: View, query: Query) -> Context:
     secret = view.facts.get(SECRETS, key)
     if secret is None:
         raise NotFound
-    beliefs = _heard(view, key)
+    heard = {str(place): held for place, held in enumerate(view.worked_out(_heard, key))}
+    beliefs = listing(heard, query, AT_ONCE * 3, lambda held: view.name(held.who))
     return {"key": key, "secret": secret, "beliefs": beliefs, "page_title": secret.topic}
 
 

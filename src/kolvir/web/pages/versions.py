@@ -28,7 +28,7 @@ def _versions(viewer: Viewer, query: Query) -> Context:
         "key": key,
         "is_there": page is not None,
         "now": page and Written.of(page, view.facts, key),
-        "readers": known_to(view, key, view.cast()),
+        "readers": known_to(view, key),
         "versions": found[skip : skip + AT_ONCE],
         "earlier": skip + AT_ONCE if found[skip + AT_ONCE :] else 0,
         "gone": listing({} if key else gone(log, view.facts), query, AT_ONCE * 6, str),

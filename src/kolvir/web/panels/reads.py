@@ -201,6 +201,9 @@ class _View(View):
     def has_come(self, moment: float) -> Any:
         return self._reads.field((self._way, "has_come", (moment,)))
 
+    def shown_to(self, shelf: str, key: str) -> Any:
+        return self._reads.field((self._way, "shown_to", (shelf, key)))
+
     def worked_out(self, work: Callable[..., T], *arguments: Hashable) -> Any:
         return self._reads.result(self._way, work, arguments)
 

@@ -44,5 +44,7 @@ def for_page(view: View, query: Query) -> Context:
         "deed": deed,
         "verbs": sorted(VERBS, key=lambda verb: verb != deed),
         "travel": [command.verb() for command in TRAVEL],
-        "places": [name for name in destinations(own) if name_key(name) != here] if own.me else [],
+        "places": [name for name in own.worked_out(destinations) if name_key(name) != here]
+        if own.me
+        else [],
     }
