@@ -5,11 +5,13 @@ import tempfile
 from collections import Counter
 from contextlib import closing, contextmanager
 from pathlib import Path
+from zipfile import ZipFile
 
 from kolvir.core.facts import Facts
 from kolvir.core.pages import LOOKS
 from kolvir.core.rulings import changed
 from kolvir.core.views import EVERYONE, TRUTH
+from kolvir.store.database import FILE
 from kolvir.store.records import StoredPicture
 from kolvir.table.campaigns import Campaigns
 from kolvir.table.registry import commands_of
@@ -21,6 +23,9 @@ from tests.shortcuts import quick_store
 @contextmanager
 def opened_copy(data):
     """A copy, so that the next server meets the folder just as the kill left it."""
+    for backup in data.glob("backups/*.zip"):
+        with ZipFile(backup) as packed:
+            assert packed.namelist() == [FILE] and not packed.testzip(), "A backup is not whole."
     with tempfile.TemporaryDirectory() as scratch:
         copy = shutil.copytree(data, Path(scratch, "data"))
         with closing(quick_store(copy)) as store:

@@ -5,6 +5,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing
+from zipfile import ZipFile
 
 from kolvir.store.database import FILE
 from tests.crashing import checks
@@ -47,18 +48,24 @@ class Upgrade(ExitStack):
         with closing(sqlite3.connect(self.data / FILE)) as old:
             self.links = dict(old.execute(_LINKS))
             self.waiting = {key for (key,) in old.execute(_WAITING)}
-            self.dump = list(old.iterdump())
+        self.rows = _rows_in(self.data / FILE)
 
     def _check(self):
-        copy = shutil.copytree(self.data, self.folder / "copy")
-        with closing(sqlite3.connect(copy / FILE)) as left:
-            self.is_migrated = list(left.iterdump()) != self.dump
-        shutil.rmtree(copy)
         with checks.opened_copy(self.data) as campaigns:
             (table,) = campaigns.tables()
             assert record(table) == self.record, "It did not open whole."
             assert table.drafts().keys() == self.waiting
             assert {token: campaigns.seat(token).id for token in self.links} == self.links
-            (backup,) = campaigns.store.backups.glob("before-upgrade-*.sqlite")
-            with closing(sqlite3.connect(backup)) as kept:
-                assert list(kept.iterdump()) == self.dump, "The backup is not the old database."
+            (backup,) = campaigns.store.backups.glob("before-upgrade-*")
+            with ZipFile(backup) as packed:
+                kept = packed.extract(FILE, backup.parent)
+            assert _rows_in(kept) == self.rows, "The backup is not the old database."
+            # Opening one that has not been migrated backs it up anew.
+            left = [one.stat().st_mtime_ns for one in self.data.glob("backups/before-upgrade-*")]
+            self.is_migrated = left == [backup.stat().st_mtime_ns]
+
+
+def _rows_in(file):
+    with closing(sqlite3.connect(file)) as database:
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {name: set(database.execute(f"SELECT * FROM {name}")) for (name,) in tables}

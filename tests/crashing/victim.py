@@ -30,7 +30,7 @@ _FUNCTIONS = {
     "reply": "kolvir.mail.correspondent:Correspondent.take",
     "Discord message": "kolvir.discord.story:_send",
     "Discord line": "kolvir.discord.inbox:Inbox._speak",
-    "backup": "kolvir.store.backups:copy",
+    "backup": "kolvir.store.backups:write",
     "migration": "kolvir.store.database:migrate",
 }
 KINDS = [*VERBS, *_FUNCTIONS]
