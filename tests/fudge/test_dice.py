@@ -22,6 +22,12 @@ from kolvir.books.fudge.tools import roll
         ("4dF+-1", DiceRequest(4, -1)),
         ("4 dF − 2 + 1", DiceRequest(4, -1)),
         ("6dF", DiceRequest(6)),
+        ("4dFate", DiceRequest()),
+        ("4DFudge", DiceRequest()),
+        ("4d Fate", DiceRequest()),
+        ("dFUDGE−1", DiceRequest(4, -1)),
+        ("3dfate + 2", DiceRequest(3, 2)),
+        ("4 Fate dice +1", DiceRequest(4, 1)),
         ("++0-", DiceRequest(faces=(1, 1, 0, -1))),
         ("+, blank, −, 0", DiceRequest(faces=(1, 0, -1, 0))),
         ("1 0 -1 +1", DiceRequest(faces=(1, 0, -1, 1))),
@@ -34,7 +40,9 @@ def test_rolls_are_read(typed, asked):
     assert parse(typed) == asked
 
 
-@pytest.mark.parametrize("typed", ["1 2 3 1", "++0", "+++++", "+2", "4d6", "0dF", "999dF", "4dF+"])
+@pytest.mark.parametrize(
+    "typed", ["1 2 3 1", "++0", "+++++", "+2", "4d6", "0dF", "999dF", "4dF+", "4dFat", "4dFate2"]
+)
 def test_what_is_no_roll_is_refused(typed):
     with pytest.raises(Unusable):
         roll(typed)

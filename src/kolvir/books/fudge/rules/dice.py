@@ -22,7 +22,7 @@ THROWS = WAYS.total()
 
 _SIGNS = str.maketrans("−–—‑＋", "----+")
 _TYPED_FACES = {"+": 1, "-": -1, "0": 0, "o": 0, "b": 0, "_": 0}
-_NOTATION = re.compile(r"([0-9]{0,3})df((?:[+-]{1,2}[0-9]{1,3})*)")
+_NOTATION = re.compile(r"([0-9]{0,3})(?:df|d?f(?:ate|udge)(?:dice)?)((?:[+-]{1,2}[0-9]{1,3})*)")
 _FACES = re.compile(r"([-+0ob_]+?)([+-][1-9][0-9]?)?")
 _NUMBERED = re.compile(r"(?:(?:[+-]?1|0)[ ,]+){3}(?:[+-]?1|0)")
 
@@ -60,7 +60,7 @@ class DiceRequest:
 
 
 def parse(text: str) -> DiceRequest:
-    """Reads `4dF`, `4df+1`, `4dF+-1`, or faces such as `++0-`. Nothing at all is `4dF`."""
+    """Reads `4dF`, `4dFate+1`, `4dF+-1`, or faces such as `++0-`. Nothing at all is `4dF`."""
     plain = text.translate(_SIGNS).casefold().replace("blank", "0").strip()
     if _NUMBERED.fullmatch(plain):
         return DiceRequest(faces=tuple(int(face) for face in re.split("[ ,]+", plain)))
