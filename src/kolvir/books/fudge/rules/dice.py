@@ -75,6 +75,9 @@ def parse(text: str) -> DiceRequest:
         )
     if found := _FACES.fullmatch(packed):
         faces = tuple(_TYPED_FACES[face] for face in found[1])
+        if len(faces) < DICE and len(faces) + text.count("—") == DICE:
+            # An iPhone turns two hyphens into one long dash.
+            return parse(text.replace("—", "--"))
         if len(faces) != DICE:
             raise ValueError(f"Type four faces, such as ++0-. “{text}” has {len(faces)}.")
         return DiceRequest(DICE, int(found[2] or 0), faces)
