@@ -13,6 +13,7 @@ from starlette.applications import Starlette
 from kolvir.table.campaigns import Campaigns
 from kolvir.web.app import create_app
 from kolvir.web.reach.listener import LOOPBACK
+from kolvir.web.reach.sockets import raise_open_file_limit, windows_loop
 from kolvir.web.reach.ways import Ways
 
 
@@ -72,4 +73,10 @@ def run(campaigns: Campaigns, ways: Ways) -> None:
     gc.set_threshold(20_000)
     # A thread that has just written a ruling otherwise waits 5 ms for its turn to answer.
     sys.setswitchinterval(0.001)
-    server.run()
+    raise_open_file_limit()
+    if sys.platform == "win32":
+        # Each version of uvicorn and of Python chooses a loop in its own way, so neither is asked.
+        with asyncio.Runner(loop_factory=windows_loop) as runner:
+            runner.run(server.serve())
+    else:
+        server.run()
