@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from kolvir.cli import tools
+from kolvir.cli import app, tools
 from kolvir.cli.app import COMMANDS, build
+from kolvir.core import catalogue
 from kolvir.core.blocks import Report, Text
+from kolvir.core.covers import Cover
 from kolvir.core.values import Value
 
 
@@ -27,6 +29,7 @@ def check() -> Report:
 
 class Toy:
     name, title, settings = "toy", "A Toy", Campaigns
+    keys, ticks, duel_options = (), (), Value
 
     def tools(self):
         return [add_up, check]
@@ -34,7 +37,8 @@ class Toy:
 
 @pytest.fixture
 def toy(monkeypatch):
-    monkeypatch.setattr(tools, "rulebooks", lambda: [Toy()])
+    monkeypatch.setattr(app, "covers", lambda: [("toy", Cover.of(Toy()))])
+    monkeypatch.setattr(tools, "rulebook", {"toy": Toy()}.get)
 
 
 def test_a_tool_answers_a_person_or_a_script(kolvir, toy):
@@ -60,7 +64,7 @@ def test_a_fault_of_ours_is_no_traceback(kolvir, toy):
 
 def test_every_command_is_in_the_help_and_has_its_own(kolvir):
     overview = kolvir("--help").out
-    for name in [*COMMANDS, *tools.tools(COMMANDS)]:
+    for name in [*COMMANDS, *(tool.command for tool in app.tools())]:
         assert f" {name} " in overview
         run = kolvir(name, "--help")
         assert run.code == 0
@@ -71,3 +75,15 @@ def test_every_command_is_in_the_help_and_has_its_own(kolvir):
 def test_completion_knows_the_commands_and_the_books_options(shell):
     script = build().generate_completion(shell=shell)
     assert all(word in script for word in ("check", "odds", "spend-a"))
+
+
+@pytest.mark.parametrize("name", catalogue.names())
+def test_a_cover_says_what_its_book_does(name):
+    assert dict(catalogue.covers())[name] == Cover.of(catalogue.rulebook(name))
+
+
+def test_the_quick_listing_is_that_of_the_commands_themselves(kolvir, capsys):
+    build()(["--help"])
+    whole = capsys.readouterr().out
+    assert "exact odds" in whole
+    assert kolvir("--help").out == kolvir().out == whole

@@ -1,32 +1,46 @@
 """The `kolvir` command: which commands there are, and how each one ends."""
 
 import os
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 from importlib import import_module
+from typing import NamedTuple
 
 from cyclopts import App, CycloptsError, Group, Parameter
 
 from kolvir.base.errors import Unusable
 from kolvir.cli import terminal
 from kolvir.cli.extra_options import with_encoding
+from kolvir.core.catalogue import covers
 
 # A command is a function that returns its exit code, or None for 0, and raises `Unusable`.
-# Its module is imported only when it is wanted.
+# Its module is imported only when it is wanted, so the first line of its docstring is here too.
 COMMANDS = {
-    "demo": "kolvir.cli.serve:demo",
-    "serve": "kolvir.cli.serve:serve",
-    "check": "kolvir.cli.check:check",
-    "duel": "kolvir.cli.duel:duel",
-    "print": "kolvir.cli.printing:print_sheets",
-    "convert": "kolvir.cli.convert:convert",
-    "links": "kolvir.cli.campaigns:links",
-    "export": "kolvir.cli.campaigns:export",
-    "import": "kolvir.cli.campaigns:import_campaign",
-    "move-in": "kolvir.cli.folders:move_in",
-    "move-out": "kolvir.cli.folders:move_out",
+    "demo": ("serve:demo", "Open a ready campaign, with a small cast and a guided first scene."),
+    "serve": ("serve:serve", "Serve your own campaigns, and print each seat's link."),
+    "check": ("check:check", "Add up character sheets, and find any broken rule."),
+    "duel": ("duel:duel", "Say who would win a duel between two sheets, and why."),
+    "print": ("printing:print_sheets", "Make a PDF of character sheets, or of a whole game's kit."),
+    "convert": ("convert:convert", "Save sheets in another format: YAML, JSON, CSV, TSV or XLSX."),
+    "links": ("campaigns:links", "Print every seat's link again, the GM's too."),
+    "export": (
+        "campaigns:export",
+        "Save a whole campaign as one file. It holds every secret, but no link.",
+    ),
+    "import": (
+        "campaigns:import_campaign",
+        "Add the campaign in an exported file, or those in a backup. Each seat gets a new link.",
+    ),
+    "move-in": (
+        "folders:move_in",
+        "Bring a folder or zip of Markdown notes into the pages, hidden from the players.",
+    ),
+    "move-out": (
+        "folders:move_out",
+        "Save the pages as a zip of Markdown that Obsidian opens. It holds your own text too.",
+    ),
 }
 _READING_SHEETS = ("check", "duel", "print", "convert", "move-in")
+_HELP_FLAGS = {"--help", "-h"}
 
 UNUSABLE = 2
 INTERRUPTED = 130
@@ -40,12 +54,20 @@ The referee for role-playing games in Zelazny's Amber.
 """
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Runs a command and returns its exit code."""
-    words = list(sys.argv[1:] if arguments is None else arguments)
+class Tool(NamedTuple):
+    """A rulebook's own command, as its cover has it."""
+
+    command: str
+    book: str
+    name: str
+    heading: str
+    summary: str
+
+
+def run(words: list[str]) -> int:
     terminal.use_stand_ins()
     try:
-        code = build(words[0] if words else "")(words)
+        code = _app_for(words)(words)
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
@@ -56,9 +78,47 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return code if isinstance(code, int) else 0
 
 
-def build(wanted: str = "") -> App:
-    """The application with the one command that is wanted, or else with all of them."""
-    app = App(
+def build(listing_only: bool = False) -> App:
+    """The application with every command, or with only their names and summaries."""
+    app, found = _empty_app(), list(tools())
+    groups = {tool.heading: Group.create_ordered(tool.heading) for tool in found}
+    for tool in found:
+        command = _described(tool.summary) if listing_only else _tool(tool)
+        app.command(command, name=tool.command, group=groups[tool.heading])
+    for place, (name, (_, summary)) in enumerate(COMMANDS.items()):
+        command = _described(summary) if listing_only else _command(name, with_help=True)
+        app.command(command, name=name, sort_key=place)
+    app.register_install_completion_command(help="Teach your shell to complete commands.")
+    return app
+
+
+def tools() -> Iterator[Tool]:
+    """A tool whose name is taken gets its book's before it."""
+    taken = set(COMMANDS)
+    for book, cover in covers():
+        for name, summary in cover.tools.items():
+            command = f"{book}-{name}" if name in taken else name
+            taken.add(command)
+            yield Tool(command, book, name, cover.title, summary)
+
+
+def _app_for(words: list[str]) -> App:
+    """As little of the application as will answer these words."""
+    if _HELP_FLAGS.issuperset(words):
+        return build(listing_only=True)
+    app, wanted = _empty_app(), words[0]
+    if wanted in COMMANDS:
+        app.command(_command(wanted, with_help=not _HELP_FLAGS.isdisjoint(words)), name=wanted)
+    elif wanted != "--version":
+        tool = next((tool for tool in tools() if tool.command == wanted), None)
+        if tool is None:
+            return build()
+        app.command(_tool(tool), name=wanted)
+    return app
+
+
+def _empty_app() -> App:
+    return App(
         name="kolvir",
         help=HELP,
         help_format="markdown",
@@ -71,32 +131,28 @@ def build(wanted: str = "") -> App:
         suppress_keyboard_interrupt=False,
         result_action="return_value",
     )
-    if wanted in COMMANDS:
-        _add(app, wanted)
-    elif wanted != "--version":
-        _add_tools_or_all(app, wanted)
-    return app
 
 
-def _add(app: App, name: str) -> None:
-    module, _, function = COMMANDS[name].partition(":")
-    command = getattr(import_module(module), function)
-    if name in _READING_SHEETS:
-        command = with_encoding(command)
-    app.command(command, name=name, sort_key=list(COMMANDS).index(name))
+def _command(name: str, with_help: bool) -> Callable[..., object]:
+    module, _, function = COMMANDS[name][0].partition(":")
+    loaded = import_module(f"kolvir.cli.{module}")
+    command: Callable[..., object] = getattr(loaded, function)
+    if name == "duel":
+        command = loaded.with_book_options(command, with_help)
+    return with_encoding(command) if name in _READING_SHEETS else command
 
 
-def _add_tools_or_all(app: App, wanted: str) -> None:
-    from kolvir.cli.tools import tools
+def _tool(tool: Tool) -> Callable[..., object]:
+    from kolvir.cli.tools import tool_command
 
-    found = tools(taken=COMMANDS)
-    groups = {book.name: Group.create_ordered(book.title) for book, _ in found.values()}
-    for name, (book, command) in found.items():
-        app.command(command, name=name, group=groups[book.name])
-    if wanted not in found:
-        for name in COMMANDS:
-            _add(app, name)
-        app.register_install_completion_command(help="Teach your shell to complete commands.")
+    return tool_command(tool.book, tool.name)
+
+
+def _described(summary: str) -> Callable[..., object]:
+    def command() -> None: ...
+
+    command.__doc__ = summary
+    return command
 
 
 def _version() -> str:

@@ -1,6 +1,7 @@
 """`kolvir duel`, whose options are those of every rulebook."""
 
 import inspect
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +12,8 @@ from kolvir.cli.blocks import show_report
 from kolvir.cli.extra_options import keyword_option, set_signature
 from kolvir.cli.sheet_options import NO_OPTIONS, SheetOptions, warn_of_problems
 from kolvir.core.blocks import Points, Report, Text
-from kolvir.core.catalogue import rulebooks
+from kolvir.core.catalogue import covers, rulebooks
+from kolvir.core.covers import OptionKind
 from kolvir.core.fields import FieldSpec, field_specs
 from kolvir.core.options import read_options
 from kolvir.core.rulebook import AnyBook
@@ -51,34 +53,58 @@ def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _parameters() -> list[inspect.Parameter]:
-    """Every book's duel options. They stay text until the sheets have named their book."""
+def with_book_options(command: Callable[..., None], with_help: bool) -> Callable[..., None]:
+    """Every book's duel options in place of `**for_book`. Only their help needs the books loaded.
+
+    They stay text until the sheets have named their book.
+    """
+    kinds: dict[str, set[OptionKind]] = {}
+    for _, cover in covers():
+        for name, kind in cover.duel_options.items():
+            kinds.setdefault(name, set()).add(kind)
+    helps = _helps() if with_help else {}
+    added = [_parameter(name, kinds[name], helps.get(name, Parameter())) for name in kinds]
+
+    def with_options(*args: object, **kwargs: object) -> None:
+        command(*args, **kwargs)
+
+    *own, _ = inspect.signature(command).parameters.values()
+    with_options.__doc__ = command.__doc__
+    set_signature(with_options, inspect.Signature([*own, *added]))
+    return with_options
+
+
+def _parameter(name: str, kinds: set[OptionKind], described: Parameter) -> inspect.Parameter:
+    kind: Any = list[str] if kinds == {"words"} else str
+    marks: dict[str, Any] = {}
+    if kinds <= {"flag", "switch"}:
+        kind, marks = bool, {"negative": _flag(f"no_{name}")} if "switch" in kinds else {}
+    parsed = Parameter(show_default=False, **marks)
+    return keyword_option(name, Annotated[kind | None, parsed, described], None)
+
+
+def _helps() -> dict[str, Parameter]:
     users: dict[str, dict[AnyBook, FieldSpec]] = {}
     for book in rulebooks():
         for field in field_specs(book.duel_options):
             users.setdefault(field.name, {})[book] = field
     titles = {name: listed(book.title for book in books) for name, books in users.items()}
     groups = {title: Group.create_ordered(f"For {title}") for title in titles.values()}
-    return [_parameter(name, fields, groups[titles[name]]) for name, fields in users.items()]
+    return {name: _help(fields, groups[titles[name]]) for name, fields in users.items()}
 
 
-def _parameter(name: str, fields: dict[AnyBook, FieldSpec], group: Group) -> inspect.Parameter:
+def _help(fields: dict[AnyBook, FieldSpec], group: Group) -> Parameter:
     hints = {book.title: _hint(field) for book, field in fields.items()}
     if len(set(hints.values())) == 1:
         hint = next(iter(hints.values()))
     else:
         hint = "\n\n".join(f"{title}: {hint}" for title, hint in hints.items())
     kinds = {"list" if field.many else field.kind for field in fields.values()}
-    kind: Any = str
-    marks: dict[str, Any] = {"metavar": "N" if kinds <= {"integer", "number"} else "WORD"}
     if kinds == {"flag"}:
-        kind, marks = bool, {}
-        if any(field.default is not False for field in fields.values()):
-            marks["negative"] = _flag(f"no_{name}")
-    elif kinds == {"list"}:
-        kind = list[str]
-    described = Parameter(help=hint, group=group, show_default=False, **marks)
-    return keyword_option(name, Annotated[kind | None, described], None)
+        return Parameter(help=hint, group=group)
+    return Parameter(
+        help=hint, group=group, metavar="N" if kinds <= {"integer", "number"} else "WORD"
+    )
 
 
 def _hint(field: FieldSpec) -> str:
@@ -90,8 +116,3 @@ def _hint(field: FieldSpec) -> str:
     if field.default and field.kind != "flag":
         hint += f" Unless given, {field.default}."
     return hint
-
-
-# The books' options take the place of `**for_book`.
-*_OWN, _ = inspect.signature(duel).parameters.values()
-set_signature(duel, inspect.Signature([*_OWN, *_parameters()]))

@@ -2,12 +2,19 @@
 
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from kolvir.reading.text import stated_encoding
 
+SettingsFile = Annotated[
+    Path | None, Parameter(help="The campaign's settings, as YAML or JSON.", metavar="FILE")
+]
+AsJson = Annotated[
+    bool, Parameter(help="Answer with one JSON object, for scripts.", show_default=False)
+]
 Encoding = Annotated[
     str | None,
     Parameter(help="How a file that is not UTF-8 stores its letters: koi8-r, say.", metavar="NAME"),

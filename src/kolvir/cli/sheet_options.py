@@ -9,6 +9,7 @@ from cyclopts import Parameter
 
 from kolvir.base.errors import Unusable
 from kolvir.cli import terminal
+from kolvir.cli.extra_options import AsJson, SettingsFile
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Problem
 from kolvir.core.values import Value
@@ -16,12 +17,6 @@ from kolvir.sheets.load import Hints, Loaded, load
 from kolvir.sheets.settings import load_settings
 
 Files = Annotated[Path, Parameter(name="FILE", help="Character sheets, or cast lists.")]
-SettingsFile = Annotated[
-    Path | None, Parameter(help="The campaign's settings, as YAML or JSON.", metavar="FILE")
-]
-AsJson = Annotated[
-    bool, Parameter(help="Answer with one JSON object, for scripts.", show_default=False)
-]
 
 
 @Parameter(name="*")

@@ -1,7 +1,7 @@
 """The rulebooks' own commands, made from their functions' signatures and docstrings."""
 
 import inspect
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, get_type_hints
 
@@ -9,31 +9,24 @@ from cyclopts import Parameter
 
 from kolvir.cli import terminal
 from kolvir.cli.blocks import show_report
-from kolvir.cli.extra_options import keyword_option, set_signature, with_encoding
-from kolvir.cli.sheet_options import AsJson, SettingsFile
-from kolvir.core.blocks import Report
-from kolvir.core.catalogue import rulebooks
+from kolvir.cli.extra_options import (
+    AsJson,
+    SettingsFile,
+    keyword_option,
+    set_signature,
+    with_encoding,
+)
+from kolvir.core.catalogue import rulebook
+from kolvir.core.covers import tool_name
 from kolvir.core.fields import bare_type
-from kolvir.core.rulebook import AnyBook
-from kolvir.sheets.settings import load_settings
 
 Command = Callable[..., None]
 
 
-def tools(taken: Collection[str]) -> dict[str, tuple[AnyBook, Command]]:
-    """Each tool by its command's name. A name that is taken gets the book's before it."""
-    found: dict[str, tuple[AnyBook, Command]] = {}
-    for book in rulebooks():
-        for tool in book.tools():
-            name = tool.__name__.strip("_").replace("_", "-")
-            if name in taken or name in found:
-                name = f"{book.name}-{name}"
-            found[name] = book, _command(book, tool)
-    return found
-
-
-def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
+def tool_command(book_name: str, name: str) -> Command:
     """The tool with `--json`, and with `--settings FILE` in place of its book's settings."""
+    book = rulebook(book_name)
+    tool = next(tool for tool in book.tools() if tool_name(tool) == name)
     hints = get_type_hints(tool, include_extras=True)
     whole = inspect.signature(tool)
     wants = [name for name in whole.parameters if bare_type(hints.get(name)) is book.settings]
@@ -50,6 +43,8 @@ def _command(book: AnyBook, tool: Callable[..., Report]) -> Command:
         bound.apply_defaults()
         as_json = bound.arguments.pop("json")
         if wants:
+            from kolvir.sheets.settings import load_settings
+
             bound.arguments[wants[0]] = load_settings(book, bound.arguments.pop("settings"))
         call = inspect.BoundArguments(whole, bound.arguments)
         with terminal.spinner("Working…"):

@@ -9,7 +9,7 @@ from typing import Any
 
 from kolvir.base.errors import Remark, Unusable, naming_file
 from kolvir.base.words import counted, fold, match
-from kolvir.core.catalogue import rulebooks
+from kolvir.core.catalogue import covers, names, rulebook
 from kolvir.core.rulebook import AnyBook, Rulebook
 from kolvir.core.sheets import Audit, Problem, TypedLine, TypedSheet
 from kolvir.core.values import Value
@@ -210,7 +210,7 @@ def _guess_book_of(tabs: Sequence[Tab]) -> AnyBook:
         return guess_book(find_table(tabs, _keys()).rows)
     except Unusable as doubt:
         # One book's Trump column may have been taken for another's Trumps.
-        ticks = [name for book in rulebooks() for name in book.ticks]
+        ticks = [name for _, cover in covers() for name in cover.ticks]
         with suppress(Unusable):
             return guess_book(find_table(tabs, [*_keys(), *ticks]).rows)
         raise doubt
@@ -237,7 +237,8 @@ def _first_cell(row: Node) -> str:
 
 
 def _keys(*books: AnyBook | None) -> list[str]:
-    keys = (key for book in list(filter(None, books)) or rulebooks() for key in book.keys)
+    lists = [book.keys for book in books if book] or [cover.keys for _, cover in covers()]
+    keys = (key for each in lists for key in each)
     return list(dict.fromkeys(["name", *keys, *COMMON_KEYS]))
 
 
@@ -300,7 +301,8 @@ def _count_names(text: str, book: AnyBook | None) -> int:
 
 def _read_typed(text: str, file: str, book: AnyBook | None, hints: Hints) -> list[Loaded]:
     limits.check_count(text.count("\n") + 1, "lines of free text", limits.TYPED_LINES)
-    readers = (each for each in rulebooks() if type(each).read_typed is not Rulebook.read_typed)
+    books = map(rulebook, names())
+    readers = (each for each in books if type(each).read_typed is not Rulebook.read_typed)
     for each in [book] if book else readers:
         if cast := each.read_typed(text, hints.settings(each), hints.answers):
             limits.check_cast_size(len(cast))

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from kolvir.base.errors import Unusable
 from kolvir.base.words import fold, listed, match
-from kolvir.core.catalogue import names, rulebook, rulebooks
+from kolvir.core.catalogue import covers, names, rulebook
 from kolvir.core.faults import faults
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import Sheet
@@ -49,8 +49,9 @@ def guess_book(nodes: Sequence[Node]) -> AnyBook:
     sample = nodes[:_SAMPLED]
     keys = {key for node in nodes for key in _mapping(node)}
     keys |= {key for node in sample for key in keys_in_groups(_mapping(node))}
-    known = {book: sum(bool(match(key, book.keys)) for key in keys) for book in rulebooks()}
-    failed = {book: _errors(book, sample) for book in known if known[book] == max(known.values())}
+    known = {name: sum(bool(match(key, cover.keys)) for key in keys) for name, cover in covers()}
+    likeliest = [rulebook(name) for name in known if known[name] == max(known.values())]
+    failed = {book: _errors(book, sample) for book in likeliest}
     fewest = min(map(len, failed.values()))
     best = [book for book in failed if len(failed[book]) == fewest]
     if len(best) == 1:

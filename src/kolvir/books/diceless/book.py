@@ -179,3 +179,6 @@ class Diceless(Rulebook[Character, Settings]):
         from kolvir.books.diceless.play.auction import auctioneer
 
         return auctioneer.due(view)
+
+
+BOOK = Diceless()

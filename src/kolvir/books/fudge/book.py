@@ -137,3 +137,6 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
         from kolvir.books.fudge.play.hooks import time_passes
 
         time_passes(draft, who)
+
+
+BOOK = Fudge()

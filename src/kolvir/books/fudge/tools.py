@@ -23,7 +23,6 @@ from kolvir.books.fudge.sheet import MOST_POINTS, FudgeSheet
 from kolvir.core.blocks import Block, Figures, Grid, Points, Report, Text
 from kolvir.core.sheets import figure
 from kolvir.reading.node import Node, number
-from kolvir.sheets.load import load_one
 
 PLAIN_DUEL = "A plain duel: every action is an attack, with no barter, stunts or FUDGE points."
 
@@ -94,6 +93,8 @@ def odds(
 
 
 def _sheet(path: Path) -> FudgeSheet:
+    from kolvir.sheets.load import load_one
+
     loaded = load_one(path, "fudge")
     if not isinstance(loaded.sheet, FudgeSheet):
         cause = f"Odds are for FUDGE Amber sheets, and this one is for {loaded.book.title}."

@@ -148,3 +148,6 @@ class Nobles(Rulebook[Noble, Settings]):
         from kolvir.books.nobles.play.hooks import due
 
         return due(view)
+
+
+BOOK = Nobles()

@@ -141,3 +141,6 @@ class Rgb(Rulebook[Character, Settings]):
         from kolvir.books.rgb.demo import DEMO
 
         return DEMO
+
+
+BOOK = Rgb()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from kolvir.base.words import counted, listed
-from kolvir.books.diceless import BOOK
+from kolvir.books.diceless.book import BOOK
 from kolvir.books.diceless.play.shelves import Contact, Mark, duel_of
 from kolvir.books.diceless.rules.clock import Exertion, ExertionClock
 from kolvir.books.diceless.rules.measure import Yardstick

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kolvir.books.nobles import BOOK
+from kolvir.books.nobles.book import BOOK
 from kolvir.books.nobles.play import cooperation, limits
 from kolvir.books.nobles.play.action_numbers import (
     Forecast,

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 
 from kolvir.base.words import capitalised, counted
-from kolvir.books.rgb import BOOK
+from kolvir.books.rgb.book import BOOK
 from kolvir.books.rgb.play.challenges import (
     Accept,
     BreakOff,

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from kolvir.base.words import counted, listed, plain
-from kolvir.books.rgb import BOOK
+from kolvir.books.rgb.book import BOOK
 from kolvir.books.rgb.play import timers
 from kolvir.books.rgb.play.concentration import UsingPower, break_focus
 from kolvir.books.rgb.play.fights import leave_all_fights

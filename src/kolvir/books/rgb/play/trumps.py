@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import Field
 
-from kolvir.books.rgb import BOOK
+from kolvir.books.rgb.book import BOOK
 from kolvir.books.rgb.play.concentration import UsingPower, concentrate
 from kolvir.books.rgb.play.queries import why_busy
 from kolvir.books.rgb.play.shelves import Focus

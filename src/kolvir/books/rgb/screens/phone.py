@@ -1,6 +1,6 @@
 """A player's phone: their hand, their condition and their fights."""
 
-from kolvir.books.rgb import BOOK
+from kolvir.books.rgb.book import BOOK
 from kolvir.books.rgb.describe import wound_boxes
 from kolvir.books.rgb.play.prompts import fight_statuses
 from kolvir.books.rgb.play.queries import belongings_of, why_busy

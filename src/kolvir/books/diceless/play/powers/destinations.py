@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kolvir.base.words import plain
-from kolvir.books.diceless import BOOK
+from kolvir.books.diceless.book import BOOK
 from kolvir.books.diceless.play.condition import sheet_of
 from kolvir.books.diceless.play.own_shadows import OWN_SHADOWS
 from kolvir.core.drafts import Draft
