@@ -34,6 +34,8 @@ def grown():
         grower = Grower(store, max(EVENINGS.values()))
         for age, evenings in EVENINGS.items():
             grower.play(evenings)
+            while grower.table.finder.index_some(grower.table.state):
+                pass
             # Closing folds the write-ahead log into the file. The store connects again by itself.
             store.close()
             shutil.copytree(growing, folder / age, dirs_exist_ok=True)

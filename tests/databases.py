@@ -10,14 +10,24 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 
 from kolvir.store.database import Store
+from kolvir.store.schema import metadata
+from kolvir.store.text_index import WORDS
 from tests.browsing import missing
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def unlike_the_schema(connection):
+    """The table of words is each database's own kind, which the schema leaves out."""
+    options = {"include_name": lambda name, *_: not (name or "").startswith(WORDS)}
+    return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
 
 
 class Postgres:

@@ -7,15 +7,13 @@ from contextlib import closing
 
 import pytest
 from alembic import command
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, create_engine
 
 from kolvir.features.talk.commands import Narrate
 from kolvir.store import upgrade
 from kolvir.store.database import FILE, Store
 from kolvir.store.engines import engine_for
-from kolvir.store.schema import metadata
+from tests.databases import unlike_the_schema
 from tests.saving import SAVED, record
 from tests.sitting import Sitting
 
@@ -55,7 +53,7 @@ def test_stories_numbers_and_links_outlast_the_upgrade(book, database, request, 
         assert record(game.table) == saved
         assert (store.backups / "before-upgrade-from-0001.zip").exists()
         with store.engine.connect() as connection:
-            assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+            assert unlike_the_schema(connection) == []
 
         game.table.submit(game.seat(), Narrate(words="And on."))
         game.undo()

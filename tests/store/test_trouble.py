@@ -7,8 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 from kolvir.cli import main
@@ -18,9 +16,8 @@ from kolvir.features.talk.commands import Narrate
 from kolvir.store import upgrade
 from kolvir.store.database import FILE, Store
 from kolvir.store.errors import StoreError
-from kolvir.store.schema import metadata
 from kolvir.table.campaigns import Campaigns
-from tests.databases import free_port
+from tests.databases import free_port, unlike_the_schema
 from tests.visiting import Visitor
 
 BOTH = ["sqlite", "postgresql"]
@@ -45,7 +42,7 @@ def alter(file, statement):
 @pytest.mark.parametrize("kind", BOTH)
 def test_the_migrations_build_the_schema(new_store, kind):
     with new_store(kind).engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert unlike_the_schema(connection) == []
 
 
 def test_a_full_disk_saves_nothing_and_play_goes_on_when_there_is_room(game):

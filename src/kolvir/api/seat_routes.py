@@ -6,12 +6,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from pydantic import Field
-from starlette.concurrency import run_in_threadpool
 
 from kolvir.api import bodies, knowledge, replies
 from kolvir.api.requests import Actor, Body, OnceKey, Reader, Seated, takes
 from kolvir.base.errors import Refused
 from kolvir.core.values import Value
+from kolvir.table.lanes import in_lane
 from kolvir.table.notifier import Notifier
 from kolvir.table.seat import Seat
 
@@ -41,7 +41,7 @@ async def story(
     ] = 0,
 ) -> replies.Story:
     """This seat's events, oldest first. `wait` holds the request until there is one."""
-    found = await run_in_threadpool(replies.story, seat, after)
+    found = await in_lane(replies.story, seat, after)
     if found.events or not wait:
         return found
     with request.app.state.limits.stream(seat.id):
@@ -129,7 +129,7 @@ async def _news(notifier: Notifier, seat: Seat, after: int) -> replies.Story:
     async with aclosing(notifier.writes(seat.campaign_id)) as writes:
         while True:
             await anext(writes)
-            found = await run_in_threadpool(replies.story, seat, after)
+            found = await in_lane(replies.story, seat, after)
             if found.events:
                 return found
 

@@ -142,6 +142,11 @@ def gm_view(
     return View(Role.GM, truth, Moment.of(now), waiting=waiting, _world=world, _actors=actors)
 
 
+def bare_view(role: Role, facts: Facts, me: str = "") -> View:
+    """Facts from a view without its clock or anything else, for a result that is kept with them."""
+    return View(role, facts, Moment(0), me)
+
+
 def audience_view(
     world: World, audience: str, now: Now, waiting: tuple["Command", ...] = ()
 ) -> View:

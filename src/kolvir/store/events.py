@@ -65,6 +65,17 @@ _OF_LINE = select(events.c.number).where(_OURS, events.c.line == bindparam("whic
 _NOTES = select(*_COLUMNS).where(
     _OURS, events.c.manner == "note", ~events.c.is_retracted, events.c.number <= _END
 )
+_AMONG = select(*_COLUMNS).where(_OURS, events.c.number.in_(bindparam("which", expanding=True)))
+_RETRACTIONS = select(events.c.number, events.c.retracts).where(
+    _OURS, events.c.retracts.is_not(None), events.c.number.between(_FIRST, _END)
+)
+_IS_HEARD = (
+    select(hearers.c.event)
+    .where(hearers.c.campaign == bindparam("of"), hearers.c.event == events.c.number)
+    .where(hearers.c.audience.in_([_TO, EVERYONE]))
+    .exists()
+)
+_HEARD_AMONG, _HEARD_RETRACTIONS = _AMONG.where(_IS_HEARD), _RETRACTIONS.where(_IS_HEARD)
 _BLANK = (
     events.update()
     .where(_OURS, events.c.number == bindparam("which"))
@@ -119,6 +130,18 @@ class EventStore:
             retracts = row.retracts and self.count(audience, row.retracts)
             found.append(_event(row, private=private).heard_by(audience, number, retracts))
         return found
+
+    def among(self, audience: str, numbers: Sequence[int]) -> list[Event]:
+        """Of these numbers of the GM's, those that an audience has, the latest first."""
+        query = _AMONG if audience == TRUTH else _HEARD_AMONG
+        rows = self._run(query, to=audience, which=numbers)
+        return [_event(row) for row in sorted(rows, key=lambda row: -row.number)]
+
+    def gaps(self, audience: str, first: int, last: int) -> list[int]:
+        """An audience's retractions in this span and what they retract, by the GM's numbers."""
+        query = _RETRACTIONS if audience == TRUTH else _HEARD_RETRACTIONS
+        rows = self._run(query, to=audience, first=first, last=last).all()
+        return sorted(number for row in rows for number in row)
 
     def of_ruling(self, ruling: int) -> list[Event]:
         """As the GM has them."""

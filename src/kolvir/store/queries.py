@@ -64,6 +64,9 @@ ENTRIES = (
     .order_by(rulings.c.number.desc())
     .limit(bindparam("most"))
 )
+ENTRIES_NUMBERED = _ENTRIES.where(
+    rulings.c.number.in_(bindparam("which", expanding=True))
+).order_by(rulings.c.number.desc())
 ENTRIES_SINCE = _ENTRIES.where(rulings.c.revision > bindparam("since")).limit(bindparam("most"))
 EVERY_ENTRY = _ENTRIES.order_by(rulings.c.number).execution_options(yield_per=500)
 ENTRIES_HOLDING = EVERY_ENTRY.where(rulings.c.ruling.contains(bindparam("json")))

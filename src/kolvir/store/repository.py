@@ -16,6 +16,7 @@ from kolvir.store.events import EventStore
 from kolvir.store.pictures import PictureStore
 from kolvir.store.records import Amendment, Campaign, Intent, IntentState, SeatRecord
 from kolvir.store.schema import intents, rulings, seats
+from kolvir.store.text_index import TextIndex
 
 CHANNEL = "kolvir"
 
@@ -28,6 +29,7 @@ class Repository:
         self._campaign = campaign
         self.events = EventStore(connection, campaign)
         self.pictures = PictureStore(connection, campaign)
+        self.index = TextIndex(connection, campaign)
 
     def insert(self, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
         if rows:
@@ -41,6 +43,7 @@ class Repository:
         self._run(queries.CHANGE_CAMPAIGN, title=title)
 
     def delete(self) -> None:
+        self.index.forget()
         for query in queries.DELETE_CAMPAIGN:
             self._run(query)
 
@@ -102,6 +105,10 @@ class Repository:
         """The latest first, undone ones included."""
         rows = self._run(queries.ENTRIES, most=limit, before=_ALL if before is None else before)
         return [_entry(row) for row in rows]
+
+    def entries_numbered(self, numbers: Iterable[int]) -> list[Entry]:
+        """The latest first, undone ones included."""
+        return [_entry(row) for row in self._run(queries.ENTRIES_NUMBERED, which=list(numbers))]
 
     def entries_since(self, revision: int, limit: int) -> list[Entry]:
         """Those made or undone after a revision, in the order that it happened."""

@@ -12,6 +12,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
@@ -120,6 +121,14 @@ events = Table(
     Index("events_by_line", "campaign", "line"),
     Index("events_by_picture", "campaign", "picture"),
     Index("events_by_ruling", "campaign", "ruling"),
+    Index(
+        "retractions",
+        "campaign",
+        "number",
+        "retracts",
+        sqlite_where=text("retracts IS NOT NULL"),
+        postgresql_where=text("retracts IS NOT NULL"),
+    ),
 )
 
 # Each audience's own events. `own` counts them, and `position` counts them with the public ones
@@ -134,6 +143,19 @@ hearers = Table(
     Column("event", Integer, nullable=False),
     Index("hearers_by_event", "campaign", "event"),
     Index("hearers_by_audience", "campaign", "audience", "event"),
+)
+
+# How far the text index has got in a campaign's events, and in its rulings. The index itself is
+# not among these tables, since each database has its own kind: see `text_index.py`.
+search_marks = Table(
+    "search_marks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("campaign", String, ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False),
+    Column("source", String, nullable=False),
+    Column("upto", Integer, nullable=False),
+    Index("search_marks_by_source", "campaign", "source", unique=True),
+    sqlite_autoincrement=True,
 )
 
 # The small one comes first, since SQLite reads a row from its start.

@@ -4,14 +4,17 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from kolvir.store.errors import StoreError
 from kolvir.store.notifications import follow
 from kolvir.table.campaigns import Campaigns
+from kolvir.table.table import Table
 
 BACKUP_EVERY = 30 * 60
 RETRY_EVERY = 5 * 60
 """After a backup has failed."""
+INDEX_EVERY, _BETWEEN_BATCHES = 5, 0.02
 
 _log = logging.getLogger(__name__)
 
@@ -26,6 +29,15 @@ def background_tasks(campaigns: Campaigns) -> Iterator[None]:
 
     def keep_time() -> None:
         _attempt(tick, "keep time")
+
+    def index(table: Table) -> None:
+        # A batch at a time, so that a long campaign's first indexing holds up no tap.
+        while table.finder.index_some(table.state) and not stop.wait(_BETWEEN_BATCHES):
+            pass
+
+    def index_all() -> None:
+        for table in campaigns.opened():
+            _attempt(partial(index, table), "index the story")
 
     def back_up() -> None:
         _attempt(campaigns.back_up, "back up")
@@ -45,6 +57,7 @@ def background_tasks(campaigns: Campaigns) -> Iterator[None]:
         threading.Thread(target=_repeat, args=(keep_time, 1, stop), daemon=True),
         threading.Thread(target=_repeat, args=(end_stalls, 2, stop), daemon=True),
         threading.Thread(target=keep_backing_up, daemon=True),
+        threading.Thread(target=_repeat, args=(index_all, INDEX_EVERY, stop), daemon=True),
     ]
     for chore in chores:
         chore.start()

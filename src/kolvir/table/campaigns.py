@@ -69,6 +69,9 @@ class Campaigns:
     def tables(self) -> list[Table]:
         return self._playable(self.store.campaigns())
 
+    def opened(self) -> list[Table]:
+        return list(self._tables.values())
+
     def keeping_time(self) -> list[Table]:
         """The open tables. One that nobody has opened is opened if a deadline runs in it."""
         for campaign, revision in self.store.revisions().items():
@@ -81,7 +84,7 @@ class Campaigns:
                 except StoreError:
                     del self._idle[campaign]
                     raise
-        return list(self._tables.values())
+        return self.opened()
 
     def _has_deadline(self, campaign: str) -> bool:
         with self.store.reading(campaign) as repo:

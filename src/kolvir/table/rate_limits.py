@@ -16,6 +16,7 @@ REQUESTS_A_SECOND = 20
 LINES, IN_SECONDS = 30, 30
 STREAMS_A_SEAT = 12
 STREAMS_IN_ALL = 2000
+TOO_FAST = "This seat is asking too fast. Wait a moment, then try again."
 
 
 def refuse_flood(events: Sequence[Event], who: str, now: float) -> None:
@@ -48,8 +49,7 @@ class Limits:
             left, then = self._allowance.get(seat, (self._burst, now))
             left = min(self._burst, left + (now - then) * REQUESTS_A_SECOND)
             if left < cost:
-                words = "This seat is asking too fast. Wait a moment, then try again."
-                raise TooFast(words)
+                raise TooFast(TOO_FAST)
             self._allowance[seat] = (left - cost, now)
 
     @contextmanager

@@ -15,7 +15,7 @@ from kolvir.core.fields import written_fields
 from kolvir.core.pictures import is_id, picture_fields, pictures_in
 from kolvir.core.prompts import Prompt
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.search import Hit, SearchTerms
+from kolvir.core.search import Hit, Ranked, SearchTerms, matching
 from kolvir.core.views import EVERYONE, TRUTH, Role, View
 from kolvir.features.cast.commands import SubmitSheet
 from kolvir.features.chronicle.commands import EDITION
@@ -31,7 +31,6 @@ from kolvir.table.queue import orders_of
 from kolvir.table.rate_limits import refuse_flood
 from kolvir.table.referee import command_of
 from kolvir.table.registry import commands_of, parts_of
-from kolvir.table.search import in_log
 from kolvir.table.state import REMEMBERED, State
 from kolvir.table.table import Table
 
@@ -241,18 +240,15 @@ class Seat:
         return what_really_happened(self.book, self.title, entries) if entries else None
 
     def search(self, terms: SearchTerms) -> dict[str, Iterable[Hit]]:
-        """By heading. Each heading's hits are worked out only as far as they are read."""
-        view = self.view
+        """By heading, the best first. Hits are worked out only as far as they are read."""
+        seat, finder = self.pinned(), self._table.finder
+        view, story = seat.view, Ranked(finder.in_story(self.audience, seat._state, terms))
         found = {k: v for p in parts_of(self.book) for k, v in p.search(view, terms).items()}
         if view.is_gm:
-            found["Log"] = in_log(self._table, terms)
-            found["Talk"] = self._story_hits()
+            found |= {"Log": Ranked(finder.in_log(seat._state, terms)), "Talk": story}
         else:
-            found["Story"] = self._story_hits()
-        return {
-            heading: (hit for hit in hits if terms.is_in(hit.title, hit.words))
-            for heading, hits in found.items()
-        }
+            found["Story"] = story
+        return {heading: matching(hits, terms) for heading, hits in found.items()}
 
     def picture(self, picture: str, small: bool = False) -> bytes:
         """One that it may not see is one that does not exist."""
@@ -335,12 +331,6 @@ class Seat:
         if any(picture in pictures_in(command) for command in own):
             return True
         return self._table.pictures.was_told_or_uploaded(picture, self.audience, self._uploader)
-
-    def _story_hits(self) -> Iterable[Hit]:
-        for later, event in enumerate(self.story(None)):
-            # The GM finds tellings in her log.
-            if event.kind == "said" or self.audience != TRUTH:
-                yield Hit("", event.quoted, "story", {"skip": later}, at=event.at)
 
     @property
     def _state(self) -> State:

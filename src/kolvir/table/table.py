@@ -21,6 +21,7 @@ from kolvir.table.pictures import Pictures
 from kolvir.table.proposal import Proposal
 from kolvir.table.referee import Referee, command_of
 from kolvir.table.registry import check_declarations
+from kolvir.table.search import Finder
 from kolvir.table.state import RECENT, State, caught_up
 from kolvir.table.story import Stories
 from kolvir.table.transaction import Transaction
@@ -42,6 +43,7 @@ class Table:
         self._store = store
         self._on_change = on_change
         self.stories = Stories(store, campaign.id)
+        self.finder = Finder(store, campaign.id)
         self.pictures = Pictures(store, campaign.id)
         self._referee = Referee(self.book, campaign.seed, self.stories.line)
         self._lock = threading.RLock()

@@ -20,6 +20,7 @@ from kolvir.table.notifier import Notifier
 from kolvir.table.rate_limits import Limits
 from kolvir.web import routes
 from kolvir.web.channels import CHANNELS, is_set_up
+from kolvir.web.queueing import Queueing
 from kolvir.web.reach.ways import Ways
 from kolvir.web.responses import notice
 from kolvir.web.security import Guard
@@ -50,6 +51,7 @@ def create_app(campaigns: Campaigns, address: str | Ways, limits: Limits | None 
     app.state.campaigns, app.state.limits = campaigns, limits or Limits()
     app.state.has_channel = partial(is_set_up, campaigns)
     app.state.ways, app.state.address = ways, ways.address
+    app.add_middleware(Queueing, explain=_explain)
     app.add_middleware(Guard, ways=ways)
     for prefix in ("/seat/{seat}", "/seat/{seat}/as/{seen_as}"):
         for router in routes.SEAT:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pydantic_core import to_json
 from sse_starlette import ServerSentEvent
-from starlette.concurrency import run_in_threadpool
 
 from kolvir.base.errors import NoSeat, NotFound
 from kolvir.store.errors import StoreError
+from kolvir.table.lanes import in_lane
 from kolvir.table.notifier import Notifier
 from kolvir.web.auth import Visit
 from kolvir.web.renderer import PageRenderer, digest
@@ -67,9 +67,7 @@ class PageStream:
                 yield event.encode()
             if self.unfinished:
                 await asyncio.sleep(_OTHERS_FIRST)
-            if (self.unfinished or not is_quick) and (
-                event := await run_in_threadpool(self.next_event)
-            ):
+            if (self.unfinished or not is_quick) and (event := await in_lane(self.next_event)):
                 yield event.encode()
             if self.ended:
                 return

@@ -4,9 +4,9 @@ import asyncio
 from contextlib import aclosing
 
 from fastapi import Request
-from starlette.concurrency import run_in_threadpool
 
 from kolvir.base.errors import TooFast
+from kolvir.table.lanes import in_lane
 from kolvir.table.notifier import Notifier
 from kolvir.table.rate_limits import STREAMS_A_SEAT
 from kolvir.web.auth import Visit
@@ -31,7 +31,7 @@ async def poll(request: Request, visit: Visit, fresh: PageStream, asked: Query) 
     seat, after = visit.seat.id, asked.get("_after", "")
     page = f"{request.url.path} "
     stream = _unpark(seat, page + after) or fresh
-    update, pause = await run_in_threadpool(stream.update), PAUSE
+    update, pause = await in_lane(stream.update), PAUSE
     if after and not update:
         try:
             with request.app.state.limits.stream(seat):
@@ -55,7 +55,7 @@ async def _held(request: Request, stream: PageStream, campaign: str) -> bytes | 
             if stale.cancel():
                 return None
             stale.result()
-            if update := await run_in_threadpool(stream.update):
+            if update := await in_lane(stream.update):
                 return update
     finally:
         for task in (stale, *ends):
@@ -65,7 +65,7 @@ async def _held(request: Request, stream: PageStream, campaign: str) -> bytes | 
 async def _until_stale(notifier: Notifier, stream: PageStream, campaign: str) -> None:
     async with aclosing(notifier.writes(campaign)) as writes:
         async for _ in writes:
-            if await run_in_threadpool(stream.is_stale):
+            if await in_lane(stream.is_stale):
                 return
 
 

@@ -1,6 +1,7 @@
 """The cast’s commands and shelves, the prompts that hold a sheet, and characters in search."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 from kolvir.core.block_text import lines_of
@@ -9,7 +10,9 @@ from kolvir.core.commands import Command
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
 from kolvir.core.prompts import Prompt, Prompter
-from kolvir.core.search import Hit, SearchTerms
+from kolvir.core.search import Hit, SearchTerms, searchable
+from kolvir.core.search_index import Findable, indexed
+from kolvir.core.values import Value, memoised
 from kolvir.core.views import View
 from kolvir.features.cast import commands, looks
 from kolvir.features.cast.load_profiles import PROFILES
@@ -42,16 +45,40 @@ class CastFeature(Feature):
         sheet = sheet_or_blank(self.book, view, view.me)
         yield Prompt(commands.SubmitSheet, settled={"seen": sheet}, suggested={"sheet": sheet})
 
-    def _characters(self, view: View, terms: SearchTerms) -> Iterator[Hit]:
-        book, facts = self.book, view.facts
-        settings = facts.one(book.settings_shelf)
-        for who, member in sorted(facts.all(CAST).items(), key=lambda pair: pair[1].name):
-            sheet, lines = facts.get(book.sheet_shelf, who), [""]
-            if sheet and not terms.is_in(member.name):
-                described = lines_of(book.describe(book.as_read(view, who, sheet), settings))
-                lines += [sheet.player, sheet.notes, *(line for _, line in described)]
-            line = next((line for line in lines if terms.is_in(member.name, line)), "")
-            yield Hit(member.name, line, "character", {"who": who})
+    @cached_property
+    def _characters(self) -> Callable[[View, SearchTerms], Iterable[Hit]]:
+        return indexed(CAST, self.book.sheet_shelf, self.book.settings_shelf)(self._findable)
+
+    def _findable(self, view: View) -> Iterator[Findable]:
+        for who, member in sorted(view.facts.all(CAST).items(), key=lambda pair: pair[1].name):
+            lines = self._lines(view, who)
+            text = " ".join([searchable(member.name), *lines.values()])
+            yield Findable(member.name, text, partial(_hit, who, member.name, lines))
+
+    def _lines(self, view: View, who: str) -> dict[str, str]:
+        """A sheet's lines, each with its searchable form. They are kept while the sheet lives."""
+        book = self.book
+        sheet, settings = view.facts.get(book.sheet_shelf, who), view.facts.one(book.settings_shelf)
+        if sheet is None:
+            return {}
+        known, key = _described(sheet), (view.is_played(who), settings.model_dump_json())
+        if key not in known:
+            described = lines_of(book.describe(book.as_read(view, who, sheet), settings))
+            lines = [sheet.player, sheet.notes, *(line for _, line in described)]
+            known[key] = {line: searchable(line) for line in lines}
+        return known[key]
+
+
+@memoised
+def _described(sheet: Value) -> dict[tuple[bool, str], dict[str, str]]:
+    return {}
+
+
+def _hit(who: str, name: str, lines: Mapping[str, str], terms: SearchTerms) -> Hit:
+    """With the first line that has whatever words the name lacks."""
+    own, every = searchable(name), {"": "", **lines}.items()
+    line = next((line for line, text in every if terms.is_in_searchable(f"{own} {text}")), "")
+    return Hit(name, line, "character", {"who": who})
 
 
 def _recasts(view: View) -> Iterator[Prompt]:

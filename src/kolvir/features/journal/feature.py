@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from kolvir.core.cast import CAST
 from kolvir.core.commands import Command
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
 from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.screens import Screen
-from kolvir.core.search import Hit, SearchTerms
+from kolvir.core.search import Hit, SearchTerms, searchable
+from kolvir.core.search_index import Findable, indexed
 from kolvir.core.values import Value, memoised
 from kolvir.core.views import View
 from kolvir.features.journal import shelves
@@ -24,7 +26,15 @@ from kolvir.features.journal.recaps import (
     whole_stamp,
 )
 from kolvir.features.journal.screens import screens
-from kolvir.features.journal.shelves import ASIDES, RECAPS, REWARDS, SAVED_RECAPS
+from kolvir.features.journal.shelves import (
+    ASIDES,
+    EVENINGS,
+    PIECES,
+    RECAPS,
+    REWARDS,
+    SAVED_RECAPS,
+    SHARED_PIECES,
+)
 from kolvir.features.pages.prose import plain_text
 
 
@@ -62,7 +72,7 @@ class JournalFeature(Feature):
         return screens(self.book)
 
     def search(self, view: View, terms: SearchTerms) -> Mapping[str, Iterable[Hit]]:
-        return {"Evenings": _recaps(view), "Diaries and art": _pieces(view)}
+        return {"Evenings": _recaps(view, terms), "Diaries and art": _pieces(view, terms)}
 
     def _rewards(self, view: View) -> Iterator[Prompt]:
         only = ("diary", "art") if self.book.journals().unit else ("favour",)
@@ -100,18 +110,32 @@ def _words(written: Value) -> str:
     return plain_text(vars(written)["text"])
 
 
-def _recaps(view: View) -> Iterator[Hit]:
+@memoised
+def _searchable(written: Value) -> str:
+    """Unparsed, since parsing every diary would hold up the first search."""
+    return searchable(vars(written)["text"])
+
+
+def _findable(title: str, written: Value | None, page: str, **query: str) -> Findable:
+    def hit(_: SearchTerms) -> Hit:
+        return Hit(title, _words(written) if written else "", page, query)
+
+    return Findable(title, f"{searchable(title)} {_searchable(written) if written else ''}", hit)
+
+
+@indexed(EVENINGS, RECAPS, SAVED_RECAPS, ASIDES, CAST)
+def _recaps(view: View) -> Iterator[Findable]:
     for key, title in shelves.headings(view).items():
-        recap = view.facts.get(RECAPS, key)
-        yield Hit(title, _words(recap) if recap else "", "evening", {"evening": key})
+        yield _findable(title, view.facts.get(RECAPS, key), "evening", evening=key)
         if is_unpublished(view, key):
             saved = view.facts.need(SAVED_RECAPS, key)
-            yield Hit(f"{title}, unpublished", _words(saved), "evening", {"evening": key})
+            yield _findable(f"{title}, unpublished", saved, "evening", evening=key)
     for aside in view.facts.all(ASIDES).values():
         title = f"Evening {aside.evening}, for {view.name(aside.who)} alone"
-        yield Hit(title, _words(aside), "evening", {"evening": aside.evening})
+        yield _findable(title, aside, "evening", evening=aside.evening)
 
 
-def _pieces(view: View) -> Iterator[Hit]:
+@indexed(PIECES, SHARED_PIECES, CAST)
+def _pieces(view: View) -> Iterator[Findable]:
     for key, piece in shelves.pieces_in(view).items():
-        yield Hit(shelves.credited(view, piece), _words(piece), "handed-in", {"piece": key})
+        yield _findable(shelves.credited(view, piece), piece, "handed-in", piece=key)

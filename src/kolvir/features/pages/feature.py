@@ -1,15 +1,17 @@
 """The commands, shelves and screens of pages, and pages in search."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from kolvir.core.commands import Command
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
-from kolvir.core.known_pages import NOTES, pages_in
+from kolvir.core.known_pages import NOTES, SOURCES, pages_in
 from kolvir.core.pages import LOOKS, PAGES
 from kolvir.core.screens import Screen
 from kolvir.core.search import Hit, SearchTerms, searchable
+from kolvir.core.search_index import Findable, indexed
 from kolvir.core.values import Value, memoised
 from kolvir.core.views import View
 from kolvir.features.pages import screens
@@ -46,16 +48,20 @@ class PagesFeature(Feature):
         return {"Pages": _pages(view, terms)}
 
 
-def _pages(view: View, terms: SearchTerms) -> Iterator[Hit]:
+@indexed(*SOURCES, GM_TEXTS)
+def _pages(view: View) -> Iterator[Findable]:
     own = view.facts.all(GM_TEXTS if view.is_gm else NOTES)  # type: ignore[misc]
     written = view.facts.all(PAGES)
     for key, page in pages_in(view).items():
         parts = [page, *filter(None, [own.get(key)])]
         # A character with nothing written is found among the characters.
-        if (key in written or key in own) and terms.is_in_searchable(
-            " ".join(map(_searchable, parts))
-        ):
-            yield Hit(page.title, " ".join(map(_words, parts)).strip(), "page", {"key": key})
+        if key in written or key in own:
+            text = " ".join(map(_searchable, parts))
+            yield Findable(page.title, text, partial(_hit, key, page.title, parts))
+
+
+def _hit(key: str, title: str, parts: Sequence[Value], _: SearchTerms) -> Hit:
+    return Hit(title, " ".join(map(_words, parts)).strip(), "page", {"key": key})
 
 
 @memoised

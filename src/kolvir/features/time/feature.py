@@ -9,6 +9,7 @@ from kolvir.core.feature import Feature
 from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.screens import Screen
 from kolvir.core.search import Hit, SearchTerms
+from kolvir.core.search_index import indexed
 from kolvir.core.time import CLOCKS, PLACES, WHEREABOUTS
 from kolvir.core.views import View
 from kolvir.features.time import commands, screens
@@ -30,8 +31,13 @@ class TimeFeature(Feature):
         return screens.SCREENS
 
     def search(self, view: View, terms: SearchTerms) -> Mapping[str, Iterable[Hit]]:
-        places = view.facts.all(PLACES).values() if view.is_gm else ()
-        return {"Places": (Hit(one.name, f"It {commands.pace(one)}.", "time") for one in places)}
+        return {"Places": _places(view, terms) if view.is_gm else ()}
+
+
+@indexed(PLACES)
+def _places(view: View) -> Iterator[Hit]:
+    for key, place in view.facts.all(PLACES).items():
+        yield Hit(place.name, f"It {commands.pace(place)}.", "time", {"places-at": key})
 
 
 def _edits(view: View) -> Iterator[Prompt]:

@@ -16,6 +16,7 @@ from kolvir.core.search import Hit, SearchTerms
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 from kolvir.features.trumps import calls, contacts, decks, screens, tricks
+from kolvir.features.trumps.search import hits
 
 _ON_A_CALL = (
     calls.AnswerTrump,
@@ -76,7 +77,7 @@ class TrumpsFeature(Feature):
         return screens.screens(self.book)
 
     def search(self, view: View, terms: SearchTerms) -> Mapping[str, Iterable[Hit]]:
-        return {"Trumps": screens.hits(self.book, view, terms)}
+        return {"Trumps": hits(self.book, view, terms)}
 
     def _by_card(self, command: type[Command], view: View) -> Iterator[Prompt]:
         rules, deck = self.book.trumps(), decks.deck_of(self.book, view)

@@ -1,18 +1,15 @@
 """The deck, a call on a player's first page, and the GM's view of both."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from kolvir.base.words import listed
 from kolvir.core.acting import cannot_act
 from kolvir.core.listing import listing
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Context, Query, Screen
-from kolvir.core.search import Hit, SearchTerms
 from kolvir.core.views import Role, View
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS, WATCHES, Contact, SeenContact
-from kolvir.features.trumps.decks import deck_of, name_on_card, subjects
+from kolvir.features.trumps.decks import deck_of, name_on_card
 
 AT_ONCE = 60
 
@@ -93,22 +90,6 @@ def _all_calls(book: AnyBook, view: View, query: Query) -> Context:
         is_hers = bool(npcs or (out and call.stage == "open"))
         rows.append(CallRow(key, call, " ".join(words + out), npcs or sides, is_hers))
     return {"rows": rows, "watches": view.facts.all(WATCHES)}
-
-
-def hits(book: AnyBook, view: View, terms: SearchTerms) -> Iterator[Hit]:
-    """A player's own cards, or for the GM who holds each."""
-    cards = subjects(view) if view.is_gm else deck_of(book, view) if view.me else {}
-    decks: dict[str, dict[str, object]] = {}
-    for subject, card in cards.items():
-        title = f"Trump of {card.name}"
-        if not terms.is_in(title):
-            continue
-        if not view.is_gm:
-            yield Hit(title, "In your deck.", "deck", anchor=f"card-{subject}")
-            continue
-        decks = decks or {who: {**deck_of(book, view.of(who))} for who in view.cast()}
-        if holders := [view.name(who) for who, deck in decks.items() if subject in deck]:
-            yield Hit(title, f"Held by {listed(holders)}.", "decks")
 
 
 def screens(book: AnyBook) -> tuple[Screen, ...]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from kolvir.core.commands import By
-from kolvir.core.search import Hit, SearchTerms, ranked
+from kolvir.core.search import Hit, SearchTerms, matching, ranked
 from kolvir.core.values import LINE_LIMIT
+from kolvir.table.prompts import prompts_for
 from kolvir.table.registry import commands_of
 from kolvir.web.page import PLAYING, Context, Page
-from kolvir.web.pages.actions import about, menu
+from kolvir.web.pages.actions import about
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
@@ -21,13 +22,14 @@ def _pages(viewer: Viewer) -> Iterator[Hit]:
     return (Hit(page.title, "", page.name) for page in pages_for(viewer).values() if page.menu)
 
 
-def _actions(viewer: Viewer) -> Iterator[Hit]:
-    commands = menu(viewer, viewer.view)
-    if viewer.view.is_gm:
-        every = commands_of(viewer.book).values()
-        commands += [one for one in every if one.by is By.CHARACTER and one.listed]
-    for command in commands:
-        yield Hit(command.label, about(command), "form", {"_verb": command.verb()})
+def _actions(viewer: Viewer, terms: SearchTerms) -> Iterator[Hit]:
+    """Whether a command can be sent is the dear question, so it is asked last."""
+    book, view = viewer.book, viewer.view
+    listed = [one for one in commands_of(book).values() if one.listed]
+    found = [one for one in listed if terms.is_in(one.label, about(one))]
+    for one in sorted(found, key=lambda one: (terms.rank(one.label), one.by is By.CHARACTER)):
+        if (view.is_gm and one.by is By.CHARACTER) or prompts_for(book, view, [one.verb()]):
+            yield Hit(one.label, about(one), "form", {"_verb": one.verb()})
 
 
 def _find(viewer: Viewer, query: Query) -> Context:
@@ -36,8 +38,8 @@ def _find(viewer: Viewer, query: Query) -> Context:
     found = dict(viewer.search(terms))
     # Enter opens the first hit, and among equals these are the likeliest to be meant.
     first = {"Characters": found.pop("Characters")}
-    for heading, hits in (("Go to", _pages(viewer)), ("Actions", _actions(viewer))):
-        first[heading] = (hit for hit in hits if terms.is_in(hit.title, hit.words))
+    first["Go to"] = matching(_pages(viewer), terms)
+    first["Actions"] = _actions(viewer, terms)
     wanted = {heading: hits for heading, hits in (first | found).items() if only in ("", heading)}
     groups = ranked(wanted, terms, MANY if only else FEW)
     return {"typed": typed, "terms": terms, "only": only, "found": groups}

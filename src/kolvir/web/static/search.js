@@ -7,14 +7,15 @@ const PAUSE = 120;
 const finder = document.getElementById("finder");
 const resultsOf = (form) => document.getElementById(form.dataset.finds);
 let typing;
-let asking = 0;
+let asking;
 
 // Says whether what it shows answers the words that are now in the box.
 async function find(form) {
   clearTimeout(typing);
-  const mine = ++asking;
-  const { text = "" } = await request(`${form.action}?${new URLSearchParams(new FormData(form))}`);
-  if (mine !== asking) return false;
+  asking?.abort();
+  const { signal } = (asking = new AbortController());
+  const { text = "" } = await request(`${form.action}?${new URLSearchParams(new FormData(form))}`, { signal });
+  if (signal.aborted) return false;
   const found = new DOMParser().parseFromString(text, "text/html").getElementById("found-here");
   resultsOf(form).replaceChildren(...(found?.childNodes ?? ["The table did not answer. Try again."]));
   showTimes();
@@ -23,6 +24,8 @@ async function find(form) {
 }
 
 function close() {
+  clearTimeout(typing);
+  asking?.abort();
   finder.close();
   // The browser leaves the focus in the closed box for a moment, where it would swallow a key.
   if (finder.contains(document.activeElement)) document.activeElement.blur();

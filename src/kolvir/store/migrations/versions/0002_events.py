@@ -1,4 +1,4 @@
-"""Pictures, and events in place of tellings. Each story keeps its numbers and its unread mark."""
+"""Pictures, a text index, and events in place of tellings. Each story keeps its numbers."""
 
 from collections import Counter
 from itertools import groupby
@@ -60,10 +60,40 @@ def upgrade() -> None:
     op.create_index("events_by_ruling", "events", ["campaign", "ruling"])
     op.create_index("hearers_by_event", "hearers", ["campaign", "event"])
     op.create_index("hearers_by_audience", "hearers", ["campaign", "audience", "event"])
+    _add_text_index()
     for (campaign,) in op.get_bind().execute(sa.text("SELECT id FROM campaigns")).all():
         _move_tellings(campaign, events, hearers)
     op.drop_table("tellings")
     op.alter_column("seats", "turn", new_column_name="sends")
+
+
+def _add_text_index() -> None:
+    """Empty, since a server fills it."""
+    where = sa.text("retracts IS NOT NULL")
+    columns = ["campaign", "number", "retracts"]
+    op.create_index("retractions", "events", columns, sqlite_where=where, postgresql_where=where)
+    campaign = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    op.create_table(
+        "search_marks",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("campaign", sa.String, campaign, nullable=False),
+        sa.Column("source", sa.String, nullable=False),
+        sa.Column("upto", sa.Integer, nullable=False),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("search_marks_by_source", "search_marks", ["campaign", "source"], unique=True)
+    if op.get_bind().dialect.name == "sqlite":
+        op.execute(
+            "CREATE VIRTUAL TABLE search_words USING fts5(words, content='', detail=none,"
+            " columnsize=0, tokenize=\"ascii tokenchars '_'\", prefix='1 2 3')"
+        )
+    else:
+        op.execute(
+            "CREATE TABLE search_words (mark integer REFERENCES search_marks ON DELETE CASCADE,"
+            " number integer, words tsvector NOT NULL, PRIMARY KEY (mark, number))"
+        )
+        # Every search would read the whole list of pending entries.
+        op.execute("CREATE INDEX ON search_words USING gin (words) WITH (fastupdate = off)")
 
 
 def _move_tellings(campaign: str, events: sa.Table, hearers: sa.Table) -> None:
