@@ -12,13 +12,13 @@ from kolvir.reading.text import decode
 ZIP = b"PK\x03\x04"
 
 _MAIL_HEADERS = re.compile(
-    r"\s*+(?:From \S.*+\n)?((?:[!-9;-~]++:.*+\n(?:[ \t]++\S.*+\n)*+)++)[ \t]*+\n"
+    r"\s*+(?:From \S.*+\n)?((?>[!-9;-~]++:.*+\n(?>[ \t]++\S.*+\n)*+)++)[ \t]*+\n"
 )
 _MAIL_PROGRAMS_HEADER = re.compile(
     r"^(?:mime-version|content-type|content-transfer-encoding|message-id|received):", re.I | re.M
 )
 _WHOLE_PAGE = re.compile(
-    r"\s*+(?:<\?xml[^<>]*+>\s*+|<!--[^<>]*+>\s*+)*+<(?:!doctype html|html|head|meta|body)\b", re.I
+    r"\s*+(?><\?xml[^<>]*+>\s*+|<!--[^<>]*+>\s*+)*+<(?:!doctype html|html|head|meta|body)\b", re.I
 )
 
 

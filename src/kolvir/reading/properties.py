@@ -11,7 +11,7 @@ from kolvir.reading.node import Node
 from kolvir.reading.yaml_json import read_document
 
 _CLOSED = re.compile(r"\s*+---++[ \t]*+(.*?)\n(?:---++|\.\.\.)[ \t]*+(?=\n|\Z)", re.DOTALL)
-_UNCLOSED = re.compile(r"\s*+---++[ \t]*+((?:\n[\w -]++:.*+)(?:\n.++)*+)")
+_UNCLOSED = re.compile(r"\s*+---++[ \t]*+((?:\n[\w -]++:.*+)(?>\n.++)*+)")
 _NEXT = re.compile(r"\n(?=[^\s-])")
 _KEY = re.compile(r"""["']?([^:\n"'#]{1,60})["']?::?(.*)""", re.DOTALL)
 _AS_TYPED = ("[[", "![", "#")

@@ -6,16 +6,16 @@ import re
 from kolvir.base.errors import Unusable
 from kolvir.reading import limits
 
-_DOUBLE = r'"(?:[^"\\]++|\\.)*+"'
-_SINGLE = r"'(?:[^']++|'')*+'"
+_DOUBLE = r'"(?>[^"\\]++|\\.)*+"'
+_SINGLE = r"'(?>[^']++|'')*+'"
 _CURLY = r"[“„”][^“„”\"\n]*+[”“\"]|\"[^“„”\"\n]*+”(?![^\"\n]*+\")|[‘’][^‘\n]*?’(?= *(?:[,:\]}#]|$))"
 _QUOTED = re.compile(f"{_CURLY}|{_DOUBLE}|{_SINGLE}", re.DOTALL | re.MULTILINE)
 _ORDINARY = re.compile(r" *+(?:- )?\w[\w '()+,./-]*+(?::(?: ++[\w+][\w '()+,./-]*+)? *+)?(?:\n|\Z)")
 _NO_VALUE = re.compile(r"[ \t]*+(?:(?:#|//).*+)?(?:\n|\Z)")
 _MARKER = re.compile(r"(?:---|\.\.\.|%YAML .*)[ \t]*+(?:#.*+)?(?:\n|\Z)")
-_BULLETS = re.compile(r"( *+)([-•](?=[^\W\d])|(?:[-*•–—](?:[ \t]++|$))(?:- )*+|)", re.MULTILINE)
-_KEY = re.compile(r"(?![\[{])((?:[^:：#\n]|(?<=\S)#|#(?=\w)|:(?=\S))++)(?::(?=\s|$)|：)")
-_TIGHT_KEY = re.compile(r"([^\W\d](?:[^\W\d]| )*+):(?!//)")
+_BULLETS = re.compile(r"( *+)([-•](?=[^\W\d])|(?:[-*•–—](?:[ \t]++|$))(?>- )*+|)", re.MULTILINE)
+_KEY = re.compile(r"(?![\[{])((?>[^:：#\n]|(?<=\S)#|#(?=\w)|:(?=\S))++)(?::(?=\s|$)|：)")
+_TIGHT_KEY = re.compile(r"([^\W\d](?>[^\W\d]| )*+):(?!//)")
 _COLON = re.compile(r" *+:")
 _GAP = re.compile(r"[ \t]*+")
 _LEFT_TO_YAML = re.compile(r"[|>][-+\d]{0,2}$|[&*][\w-]++$|&[\w-]++ [\[{]")
@@ -26,7 +26,7 @@ _PROSE_COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\w| \d+$)")
 _PROSE_KEYS = ("name", "player", "notes")
 _SURROGATE = re.compile(r"\\u[dD][89abAB]")
 _DECIMALS = re.compile(r"(?<=\d,)\d++(?= *[,}])")
-_PLAIN = r"(?:\([^()\[\]{}\n]*+\)|[^\s,:\[\]{}]|:(?=\S)| ++(?!#\D|//)(?=[^\s,:\]}]))++"
+_PLAIN = r"(?>\([^()\[\]{}\n]*+\)|[^\s,:\[\]{}]|:(?=\S)| ++(?!#\D|//)(?=[^\s,:\]}]))++"
 _FLOW_TOKEN = re.compile(
     r"(?P<open>[\[{])|(?P<close>[\]}])|(?P<space>[\s,]++|:(?=\s)|(?<=[\"'”’]):)"
     r"|(?P<comment>(?:#(?!\d)|//).*+|/\*(?s:.*?)(?:\*/|\Z))"
@@ -95,7 +95,7 @@ def _value(text: str, at: int, key: str, indent: int) -> tuple[str, int]:
     typed = (_PROSE_COMMENT if prose else _COMMENT).split(text[at:end].rstrip(), 1)[0].rstrip()
     if _LEFT_TO_YAML.match(typed):
         if typed[0] in "|>":
-            block = re.compile(rf"(?:(?: {{{indent + 1}}}.*+| *+)(?:\n|\Z))*+").match(text, end)
+            block = re.compile(rf"(?>(?: {{{indent + 1}}}.*+| *+)(?:\n|\Z))*+").match(text, end)
             end = block.end() if block else end
         return text[at:end], end
     if quoted := _QUOTED.match(text, at):

@@ -28,15 +28,15 @@ _ATTACHED += (".canvas", ".base", ".excalidraw", ".docx", ".xlsx", ".txt")
 
 _ADDRESSED = re.compile(
     rf"{CODE}|(?P<wiki>{LINK.pattern})"
-    r"|(?P<bang>!?)\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]*+\])*+)\]"
-    r"\((?P<address><[^<>\n]*+>[^()\n]*+|(?:[^()\n]|\([^()\n]*+\))*+)\)"
+    r"|(?P<bang>!?)\[(?P<label>(?>[^\[\]\n]|\[[^\[\]\n]*+\])*+)\]"
+    r"\((?P<address><[^<>\n]*+>[^()\n]*+|(?>[^()\n]|\([^()\n]*+\))*+)\)"
     r"""|<img\b[^<>]*?\bsrc=["'](?P<source>[^"'<>]*+)["'][^<>]*+>"""
     r"|^ {0,3}\[[^\[\]^\n]++\]: *+(?P<defined>\S++)$",
     re.MULTILINE,
 )
 _MARKED = re.compile(
     rf"{CODE}|==(?P<lit>[^\s=](?:[^=\n]*[^\s=])?)==|(?P<block>(?:^| )\^[A-Za-z0-9-]++ *+$)"
-    r"|^(?P<quote>(?: *+>)++ *+)\[!(?P<kind>[^\]|\n]*+)[^\]\n]*+\][+-]? *+(?P<title>.*)",
+    r"|^(?P<quote>(?> *+>)++ *+)\[!(?P<kind>[^\]|\n]*+)[^\]\n]*+\][+-]? *+(?P<title>.*)",
     re.MULTILINE,
 )
 _OUTSIDE = re.compile(r"https?://|mailto:", re.IGNORECASE)

@@ -41,7 +41,7 @@ _FIELD_WORDS = {
 _FIELDS = {fold(word): field for field, words in _FIELD_WORDS.items() for word in words}
 _OF_KIND = ("type", "kind", "category", "notetype")
 _TAGS = ("tags", "tag")
-_TAG_LINE = re.compile(r"^(?:#[^\W\d][\w/-]*+[ ,]*+)++$", re.MULTILINE)
+_TAG_LINE = re.compile(r"^(?>#[^\W\d][\w/-]*+[ ,]*+)++$", re.MULTILINE)
 _INLINE_FIELD = re.compile(r"^[-*> ]*+([^\W\d][\w -]{0,40})\**:: *+(.*)\n?", re.MULTILINE)
 _PICTURE = re.compile(r"!\[([^\[\]\n]*)\]\(picture:(\w+)\)")
 
