@@ -19,11 +19,12 @@ def kind_of(url):
     return " ".join([parts.path.rpartition("/")[2] or "home", *query.get("_verb", ()), *names])
 
 
-def weights(get, base, each=2, also=()):
+def weights(get, base, each=2, skip=()):
     """The bytes of each page, by address. `get` gives the text at an address."""
-    found, tried, queue = {}, Counter(), [f"{base}/", *(base + path for path in also)]
+    found, tried, queue = {}, Counter(), [f"{base}/"]
     for url in queue:
-        if url not in found and tried[kind := kind_of(url)] < each:
+        is_wanted = url not in found and not any(part in url for part in skip)
+        if is_wanted and tried[kind := kind_of(url)] < each:
             tried[kind] += 1
             html = get(url)
             found[url] = len(html.encode())

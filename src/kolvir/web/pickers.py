@@ -6,6 +6,9 @@ from kolvir.core.cast import CAST
 from kolvir.core.views import View
 from kolvir.features.talk import scenes
 
+THRONG = 60
+"""More names than this are not all drawn as chips or buttons."""
+
 
 def likeliest_first(view: View, labels: Mapping[str, str]) -> dict[str, str]:
     """Those in the scene, then the rest, and players first among each. Other choices stay put."""

@@ -23,6 +23,7 @@ from kolvir.features.talk.faces import face_key
 from kolvir.table.registry import parts_of
 from kolvir.web.assets import static
 from kolvir.web.faces import arms_url, faces_digest, look_of, looks_by_name
+from kolvir.web.pickers import THRONG
 from kolvir.web.prose import prose
 
 HERE = Path(__file__).parent
@@ -31,7 +32,6 @@ BASE = Markup("<@base>")
 
 _PHONE_LINE = 26
 """Characters that fit across a text box on a narrow phone."""
-_NAMES_AT_ONCE = 60
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _DOUBLE_WIDTH = re.compile("[\u2e80-\U0010ffff]")
 
@@ -93,7 +93,8 @@ def environment(book: AnyBook | None = None) -> Environment:
         face=face,
         picture=picture,
         about=about,
-        by_name=lambda names, query: listing(names, query, _NAMES_AT_ONCE, str),
+        throng=THRONG,
+        by_name=lambda names, query: listing(names, query, THRONG, str),
         base=BASE,
         date=date,
         countdown=countdown,

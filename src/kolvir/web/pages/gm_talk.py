@@ -15,6 +15,7 @@ from kolvir.web.pages.actions import attempt
 from kolvir.web.pages.gm_scenes import people_in, running
 from kolvir.web.pages.log import PAGE, whole_number
 from kolvir.web.panels.panel import Panel
+from kolvir.web.pickers import THRONG
 from kolvir.web.story import Story, formatted, reading_order
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
@@ -121,7 +122,12 @@ def box(viewer: Viewer, query: Query) -> Context:
     there = {one.who for one in scenes[aim].present} if aim in scenes else set()
     cast = view.cast()
     speakers = sorted(cast, key=lambda who: (who not in there, view.is_played(who)))
+    if is_throng := len(cast) > THRONG:
+        # Of hundreds, only those in a scene have a button.
+        likely = {one.who for scene in scenes.values() for one in scene.present}
+        speakers = [who for who in speakers if who in likely]
     return {
+        "is_throng": is_throng,
         "scenes": [(k, _label(view, s), s, people_in(view, s)) for k, s in scenes.items()],
         "aim": aim,
         "speakers": {who: cast[who] for who in speakers},

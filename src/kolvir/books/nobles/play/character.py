@@ -156,7 +156,10 @@ def living(view: View) -> dict[str, str]:
 
 
 def to_place(view: View) -> list[str]:
-    return [who for who in nobles(view) if unplaced(view, who)]
+    """Of a throng, the GM is asked about sixty at a time, the players' first."""
+    waiting = [who for who in nobles(view) if unplaced(view, who)]
+    asked = set(sorted(waiting, key=lambda who: not view.is_played(who))[:60])
+    return [who for who in waiting if who in asked]
 
 
 def peopled_places(view: View) -> dict[str, str]:

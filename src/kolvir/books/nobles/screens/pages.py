@@ -10,13 +10,21 @@ from kolvir.books.nobles.sheet import SHEETS
 from kolvir.books.nobles.tools import priced
 from kolvir.core.facts import Impossible
 from kolvir.core.forms import read_unfinished
+from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query
 from kolvir.core.time import span
 from kolvir.core.views import View
 
+AT_ONCE, PLACES_AT_ONCE = 24, 12
+
 
 def ledger(view: View, query: Query) -> Context:
+    cast = nobles(view)
+    if len(cast) > AT_ONCE:
+        cast = dict(sorted(cast.items(), key=lambda pair: not view.is_played(pair[0])))
+    names = listing(cast, query, AT_ONCE, str)
     return {
+        "names": names,
         "people": [
             {
                 "who": who,
@@ -26,19 +34,18 @@ def ledger(view: View, query: Query) -> Context:
                 "remarks": condition.remarks(view, who),
                 "codes": view.facts.need(SHEETS, who).codes,
             }
-            for who, name in nobles(view).items()
+            for who, name in names.shown.items()
         ],
         "stakes": view.facts.get(shelves.STAKES),
     }
 
 
 def effects(view: View, query: Query) -> Context:
+    standing = view.facts.all(shelves.STANDING).items()
+    described = {key: standing_effects.described(view, effect) for key, effect in standing}
     return {
-        "places": locations(view),
-        "effects": {
-            key: standing_effects.described(view, effect)
-            for key, effect in view.facts.all(shelves.STANDING).items()
-        },
+        "places": listing(locations(view), query, PLACES_AT_ONCE, str, "places"),
+        "effects": listing(described, query, AT_ONCE, str),
     }
 
 
@@ -49,7 +56,7 @@ def projects(view: View, query: Query) -> Context:
     except Impossible as error:
         planned, errors = None, [*errors, str(error)]
     return {
-        "projects": view.facts.all(shelves.PROJECTS),
+        "projects": listing(view.facts.all(shelves.PROJECTS), query, AT_ONCE, lambda one: one.name),
         "planned": planned,
         "outlook": lambda project: outlook(view.facts, project),
         "errors": errors,

@@ -9,6 +9,8 @@ from kolvir.core.views import View
 
 CROWD = 12
 """With more than this, the badges are drawn small."""
+MOST_BADGES = 120
+"""A wall holds no more. The players' come before the GM's."""
 
 
 def public_context(view: View) -> dict[str, object]:
@@ -24,5 +26,7 @@ def public_context(view: View) -> dict[str, object]:
 
 
 def context(view: View, query: Query) -> Context:
-    worn = [(name, view.facts.need(BADGES, who)) for who, name in view.cast_with(BADGES).items()]
+    names = view.cast_with(BADGES)
+    kept = set(sorted(names, key=lambda who: not view.is_played(who))[:MOST_BADGES])
+    worn = [(name, view.facts.need(BADGES, who)) for who, name in names.items() if who in kept]
     return public_context(view) | {"badges": worn, "crowded": len(worn) > CROWD}
