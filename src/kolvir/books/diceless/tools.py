@@ -5,9 +5,8 @@ from pathlib import Path
 from kolvir.base.errors import Unusable
 from kolvir.base.words import fold
 from kolvir.books.diceless.files.final_bids import read_bids
-from kolvir.books.diceless.play.auction.ladder_tables import ladder_grid, lots_grid
-from kolvir.books.diceless.play.auction.shelves import Lot
-from kolvir.books.diceless.rules.ladders import Ladder, lot_name_fault
+from kolvir.books.diceless.ladder_grids import ladder_grid, lots_grid
+from kolvir.books.diceless.rules.ladders import Ladder, Lot, lot_name_fault
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import ATTRIBUTES
 from kolvir.core.blocks import Grid, Report

@@ -98,3 +98,16 @@ def lot_name_fault(name: str) -> str | None:
 
 def spent(ladders: Iterable[Ladder], who: str) -> int:
     return sum(ladder.bids.get(who, 0) for ladder in ladders)
+
+
+class Lot(Value):
+    """An office, or anything else that is sold besides the attributes."""
+
+    name: str
+    ladder: Ladder | None = None
+    """Its final bids, once it is sold."""
+    winners: tuple[str, ...] = ()
+
+    @property
+    def bids(self) -> dict[str, int]:
+        return self.ladder.bids if self.ladder else {}

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from kolvir.base.words import listed
 from kolvir.books.diceless.check import stuff
+from kolvir.books.diceless.ladder_grids import lots_grid
 from kolvir.books.diceless.play.auction.auctioneer import CALLS, StartAuction, players
-from kolvir.books.diceless.play.auction.ladder_tables import lots_grid, true_ladder_grid
+from kolvir.books.diceless.play.auction.ladder_tables import true_ladder_grid
 from kolvir.books.diceless.play.auction.shelves import (
     AUCTION,
     BUYING,

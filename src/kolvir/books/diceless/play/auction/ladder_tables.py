@@ -1,19 +1,19 @@
 """The public and the true ladders as tables, to read or to print."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kolvir.base.words import listed
+from kolvir.books.diceless.ladder_grids import ladder_grid, lots_grid
 from kolvir.books.diceless.play.auction.shelves import (
     LADDERS,
-    Lot,
     final_bids,
     lots_in,
     public_ladders,
 )
 from kolvir.books.diceless.rules.ladders import Ladder, spent
 from kolvir.books.diceless.sheet import ATTRIBUTES, LOWEST_RANK, SHEETS, Attribute, Level, ordinal
-from kolvir.core.blocks import Block, Grid, Paper, Text
+from kolvir.core.blocks import Grid, Paper
 from kolvir.core.views import EVERYONE, View
 
 
@@ -55,28 +55,6 @@ def _in_order(rows: list[LadderRow]) -> list[LadderRow]:
         below = (at for at, other in enumerate(ordered) if rank(other) > rank(row))
         ordered.insert(next(below, len(ordered)), row)
     return ordered
-
-
-def ladder_grid(name: str, ladder: Ladder, name_of: Callable[[str], str]) -> Block:
-    rows = [
-        (ordinal(rank), str(rung.points), listed(map(name_of, rung.holders)))
-        for rank, rung in enumerate(ladder.rungs, 1)
-    ]
-    if not rows:
-        return Text("Nobody bid.", name.title())
-    return Grid(("Rank", "Points", "Held by"), rows, name.title())
-
-
-def lots_grid(lots: Iterable[Lot], name_of: Callable[[str], str]) -> Grid:
-    rows = [
-        (
-            lot.name,
-            listed(map(name_of, lot.winners)) or ("Nobody" if lot.ladder else "Not yet sold"),
-            ", ".join(f"{name_of(who)} {points}" for who, points in lot.bids.items()),
-        )
-        for lot in lots
-    ]
-    return Grid(("Lot", "Goes to", "Bids, all spent"), rows, "Lots")
 
 
 def true_ladder_grid(view: View, name: str) -> Grid:

@@ -12,8 +12,8 @@ from kolvir.books.diceless.play.auction.sheet_ranks import (
     true_sheet,
     with_stuff_changed,
 )
-from kolvir.books.diceless.play.auction.shelves import AUCTION, LOTS, Lot, Lots, lots_in
-from kolvir.books.diceless.rules.ladders import Ladder, lot_name_fault
+from kolvir.books.diceless.play.auction.shelves import AUCTION, LOTS, Lots, lots_in
+from kolvir.books.diceless.rules.ladders import Ladder, Lot, lot_name_fault
 from kolvir.books.diceless.sheet import SHEETS, Character, LotBid
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from kolvir.base.words import counted, listed
 from kolvir.books.diceless.check import budget
-from kolvir.books.diceless.rules.ladders import Ladder, spent, title_of
+from kolvir.books.diceless.rules.ladders import Ladder, Lot, spent, title_of
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS
 from kolvir.core.cast import CAST
@@ -88,19 +88,6 @@ class SealedBid(Value):
     @property
     def words(self) -> str:
         return f"a bid of {self.points}" if self.points else "no bid"
-
-
-class Lot(Value):
-    """An office, or anything else that is sold besides the attributes."""
-
-    name: str
-    ladder: Ladder | None = None
-    """Its final bids, once it is sold."""
-    winners: tuple[str, ...] = ()
-
-    @property
-    def bids(self) -> dict[str, int]:
-        return self.ladder.bids if self.ladder else {}
 
 
 class Lots(Value):
