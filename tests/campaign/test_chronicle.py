@@ -103,7 +103,7 @@ def test_users_text_stays_text(game, name):
 @example("a\n\nb")
 def test_markdown_gives_back_whatever_was_typed(text):
     paper = Paper("T", [Text(text), Points([text]), Grid(["H"], [[text]])])
-    page = Parsed(READER.render(markdown(paper)))
+    page = Parsed(READER.render("".join(markdown(paper))))
     letters = "".join(text.split())
     assert "".join(page.text.replace("/", "").split()) == f"T{letters}{letters}H{letters}"
     assert page.tags <= {"h1", "p", "br", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"}

@@ -8,7 +8,7 @@ from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.play.condition import CONDITIONS
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.features.cast.commands import QuickNpc, Recast
-from kolvir.web.pages.prints import prints_for
+from kolvir.web.pages.prints import print_named
 from kolvir.web.viewer import viewer_of
 from tests.diceless.fighters import sheet
 from tests.visiting import Parsed, Visitor
@@ -43,9 +43,11 @@ def test_no_page_gives_an_npc_a_budget_or_bad_stuff(game, page):
 
 def test_an_npcs_printed_sheet_has_zero_stuff(game):
     benedict = game.add(sheet("Benedict", **BENEDICT), played=False)
-    prints = {one.key: one for one in prints_for(viewer_of(game.seat_object(game.seat()), ""))}
+    viewer = viewer_of(game.seat_object(game.seat()), "")
     for key in (f"sheet-{benedict}", "kit"):
-        paper = next(paper for paper in prints[key].papers() if paper.title == "Benedict")
+        paper = next(
+            paper for paper in print_named(viewer, key).papers() if paper.title == "Benedict"
+        )
         assert ("Stuff", "Zero") in paper.blocks[0].figures
 
 

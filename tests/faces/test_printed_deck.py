@@ -3,9 +3,9 @@
 import pytest
 
 from kolvir.features.cast.arms import arms_of
-from kolvir.printing.pdf import render_deck
 from kolvir.printing.trumps import Trump
 from tests.printing.reading import pages, squeezed, starts_off_the_page, text_of
+from tests.printing.setting import render_deck
 
 
 def portraits(pdf):

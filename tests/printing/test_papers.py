@@ -9,9 +9,9 @@ from benchmarks.paper import cast_list
 from kolvir.cli import main
 from kolvir.core.catalogue import rulebook, rulebooks
 from kolvir.printing.papers import character_sheet, gm_screen, whole_kit
-from kolvir.printing.pdf import render
 from kolvir.sheets.load import load, load_bytes
 from tests.printing.reading import pages, squeezed, text_of
+from tests.printing.setting import render
 
 SHEETS = Path(__file__).parents[1] / "sheets"
 every_book = pytest.mark.parametrize("book", rulebooks(), ids=lambda book: book.name)

@@ -22,8 +22,8 @@ from kolvir.core.blocks import (
     Track,
 )
 from kolvir.printing.papers import seat_cards
-from kolvir.printing.pdf import render
 from tests.printing.reading import pages, squeezed, starts_off_the_page, text_of
+from tests.printing.setting import render
 
 PLACES = 23
 

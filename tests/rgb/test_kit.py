@@ -6,11 +6,11 @@ from kolvir.books.rgb.rules.cards import Band
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.settings import Settings
 from kolvir.features.cast.commands import EditSheet
-from kolvir.printing.pdf import render
 from kolvir.sheets.load import load
-from kolvir.web.pages.prints import prints_for
+from kolvir.web.pages.prints import print_named
 from kolvir.web.viewer import viewer_of
 from tests.printing.reading import pages, squeezed, text_of
+from tests.printing.setting import render
 from tests.rgb.casting import SHEETS, character
 
 CAST = [loaded.sheet for file in sorted(SHEETS.iterdir()) for loaded in load(file)]
@@ -69,8 +69,7 @@ def test_the_whole_kit_has_the_truth_on_the_roster_and_nowhere_else(game):
     a = game.add(character("Ansel"))
     cursed = character("Ansel", warfare="Red 7", items=[Item(name="Cursed ring")])
     game.gm(EditSheet(who=a, sheet=cursed, tell="nothing"))
-    prints = prints_for(viewer_of(game.seat_object(game.seat()), ""))
-    papers = next(one for one in prints if one.key == "kit").papers()
+    papers = print_named(viewer_of(game.seat_object(game.seat()), ""), "kit").papers()
     for secret in ("Cursed ring", "Red 7"):
         assert [paper.title for paper in papers if secret in str(paper)] == ["The GMs' roster"]
 

@@ -35,7 +35,7 @@ def test_twelve_get_seats_in_one_ruling_and_each_link_opens_its_own(gm):
     assert sorted(links) == sorted(TWELVE)
     for name, link in links.items():
         assert gm.game.campaigns.seat(link.rpartition("/")[2]).name == name
-    assert f"{gm.base}/print/a4?what=seats" in parsed(page).links
+    assert f"{gm.base}/print/a4?what=seats&watch=yes" in parsed(page).links
     gm.game.undo()
     assert cast(gm) == []
 

@@ -11,6 +11,7 @@ from kolvir.api.bodies import read
 from kolvir.api.gm_replies import LOG_PAGE, Log, Seats
 from kolvir.api.replies import Done, Outcome
 from kolvir.api.requests import Body, GmDesk, OnceKey, Seated, takes
+from kolvir.api.spooling import spooled
 from kolvir.base.errors import NotFound
 from kolvir.core.values import Name, Value
 from kolvir.table.campaigns import campaign_title
@@ -138,6 +139,6 @@ def rename(request: Request, desk: GmDesk, body: Body) -> Done:
 
 
 @router.get("/export", response_class=Response, responses={200: {"content": {_GZIP: {}}}})
-def export(desk: GmDesk) -> Response:
+async def export(request: Request, desk: GmDesk) -> Response:
     """The whole campaign as one file, which `kolvir import` reads."""
-    return Response(desk.table.exported(), media_type=_GZIP)
+    return await spooled(request, desk.table.export, _GZIP)

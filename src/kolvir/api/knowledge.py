@@ -1,7 +1,7 @@
 """What a seat knows beyond its story: characters, facts, and the truth once it is published."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, Literal
 
@@ -89,11 +89,18 @@ def facts(seat: Seat) -> FactsReply:
     return FactsReply(facts=kinds)
 
 
-def published_truth(seat: Seat) -> Document:
+def published_truth(seat: Seat) -> Iterator[str]:
+    """A `Document` as JSON, a line at a time, since it may be too long to hold."""
     paper = seat.published_truth()
     if paper is None:
         raise NotFound
-    return Document(title=paper.title, sections=sections(paper.blocks))
+    quoted = json.JSONEncoder(ensure_ascii=False).encode
+    yield f'{{"title":{quoted(paper.title)},"sections":['
+    for nth, (title, pairs) in enumerate(groupby(lines_of(paper.blocks), lambda pair: pair[0])):
+        yield f'{"," if nth else ""}{{"title":{quoted(title)},"lines":['
+        yield from (f"{',' if at else ''}{quoted(line)}" for at, (_, line) in enumerate(pairs))
+        yield "]}"
+    yield "]}"
 
 
 def sections(blocks: Iterable[Block]) -> list[Section]:

@@ -2,13 +2,16 @@
 
 import asyncio
 from contextlib import aclosing
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from pydantic import Field
+from starlette.responses import Response
 
 from kolvir.api import bodies, knowledge, replies
 from kolvir.api.requests import Actor, Body, OnceKey, Reader, Seated, takes
+from kolvir.api.spooling import as_text, spooled
 from kolvir.base.errors import Refused
 from kolvir.core.values import Value
 from kolvir.table.lanes import in_lane
@@ -118,10 +121,11 @@ def facts(seat: Reader) -> knowledge.FactsReply:
     return knowledge.facts(seat)
 
 
-@router.get("/truth")
-def truth(seat: Seated) -> knowledge.Document:
+@router.get("/truth", response_model=knowledge.Document)
+async def truth(request: Request, seat: Seated) -> Response:
     """What really happened, once the GM has published it."""
-    return knowledge.published_truth(seat)
+    write = partial(as_text, knowledge.published_truth(seat))
+    return await spooled(request, write, "application/json")
 
 
 async def _news(notifier: Notifier, seat: Seat, after: int) -> replies.Story:

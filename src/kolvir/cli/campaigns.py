@@ -10,7 +10,7 @@ from kolvir.base.errors import Unusable, naming_file
 from kolvir.base.words import listed, match, unknown
 from kolvir.cli import terminal
 from kolvir.cli.data_folder import DEFAULT_FOLDER, DataFolder
-from kolvir.cli.output_file import refuse_overwrite, write_file
+from kolvir.cli.output_file import refuse_overwrite, writing
 
 if TYPE_CHECKING:
     from kolvir.store.records import Campaign
@@ -65,7 +65,8 @@ def export(
     refuse_overwrite(out, replace)
     with closing(storage.open().store) as store, terminal.spinner("Exporting"):
         chosen = campaign_named(campaign, store.campaigns())
-        write_file(out, archive.exported(store, chosen).getvalue())
+        with writing(out) as file:
+            archive.export(store, chosen, file)
     terminal.say(f"Wrote {out}: {chosen.title}.")
 
 

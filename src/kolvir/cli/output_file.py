@@ -1,7 +1,9 @@
 """Writing the file that `--out` names."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from kolvir.base.errors import Unusable
 
@@ -13,13 +15,21 @@ def refuse_overwrite(file: Path, replace: bool) -> None:
 
 
 def write_file(file: Path, content: bytes) -> None:
+    with writing(file) as to:
+        to.write(content)
+
+
+@contextmanager
+def writing(file: Path) -> Iterator[IO[bytes]]:
     """Writes beside the file and then renames, so that a full disk cannot spoil the old one."""
     partial = file.with_name(f".{file.name}.part")
     try:
-        partial.write_bytes(content)
+        with partial.open("wb") as to:
+            yield to
         partial.replace(file)
     except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
         fix = "Check that its folder exists, and that no other program has it open."
         raise Unusable(f"Cannot write this ({error.strerror}). {fix}", file=str(file)) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()

@@ -9,7 +9,7 @@ from kolvir.base.errors import Unusable
 from kolvir.base.words import counted
 from kolvir.cli import terminal
 from kolvir.cli.blocks import show_report
-from kolvir.cli.output_file import write_file
+from kolvir.cli.output_file import writing
 from kolvir.cli.sheet_options import (
     NO_OPTIONS,
     Files,
@@ -38,7 +38,8 @@ def print_sheets(
     - `kolvir print cast.csv --kit --paper letter --out kit.pdf`
     """
     from kolvir.printing.papers import character_sheet, whole_kit
-    from kolvir.printing.pdf import render
+    from kolvir.printing.pdf import of_papers
+    from kolvir.printing.print_run import PrintRun, warning_of
 
     if out.suffix.lower() != ".pdf":
         raise Unusable("The name after --out should end in .pdf.", file=str(out))
@@ -51,9 +52,14 @@ def print_sheets(
             papers += whole_kit(book, sheets, chosen)
         else:
             papers += [character_sheet(book, sheet, chosen) for sheet in sheets]
-    with terminal.spinner("Setting the type…"):
-        printed = render(papers, paper)
-    write_file(out, printed.pdf)
-    data = {"file": str(out), "pages": printed.pages, "missing": list(printed.missing)}
-    done = Text(f"Wrote {out}: {counted(printed.pages, 'page')}.")
-    show_report(Report(data, [done], [printed.warning] if printed.missing else []), options.json)
+    run = PrintRun(of_papers(papers, paper))
+    while not run.whole:
+        with terminal.spinner(run.progress):
+            run.step()
+    with writing(out) as file:
+        file.writelines(run.chunks(run.whole))
+    data = {"file": str(out), "pages": run.pages, "missing": list(run.missing)}
+    done = Text(f"Wrote {out}: {counted(run.pages, 'page')}.")
+    show_report(
+        Report(data, [done], [warning_of(run.missing)] if run.missing else []), options.json
+    )

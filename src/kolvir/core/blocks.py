@@ -1,6 +1,6 @@
 """Things to read, as data. The terminal, the web table and the printer each draw them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -89,7 +89,8 @@ class Paper:
     """A document that starts on a page of its own."""
 
     title: str
-    blocks: Sequence[Block]
+    blocks: Iterable[Block]
+    """A chronicle's are made as they are read, and can be read only once."""
     subtitle: str = ""
     dense: bool = False
     """Small type in columns, as on a GM's screen."""

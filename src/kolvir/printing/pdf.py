@@ -1,76 +1,43 @@
-"""Papers as a PDF, through Typst. Text reaches the design in `typesetting/` only as data."""
+"""Papers and decks as manuscripts. Text reaches the designs in `typesetting/` only as data."""
 
 import io
 import json
-import math
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, is_dataclass
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from itertools import islice
 from typing import Literal
 
 import segno
-import typst
 
 from kolvir.core.blocks import Card, Paper
+from kolvir.printing.print_run import Manuscript
 from kolvir.printing.trumps import Trump, drawings
+from kolvir.printing.volumes import volumes
 
 PaperSize = Literal["a4", "letter"]
 
-_MAIN_FILE = Path(__file__).parent / "typesetting" / "papers.typ"
+TRUMPS_A_VOLUME = 90
+
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_GLYPHS_NAMED = 20
-_TRUMPS_A_PAGE = 9
-# Unicode promises never to give this a meaning, so it comes out as the box for "no glyph".
-_NO_GLYPH = "\U0010ffff"
-_ONE_TO_A_PAGE = b"""
-#set page(width: 2em, height: 2em, margin: 0pt)
-#json(bytes(sys.inputs.letters)).map(text).join(pagebreak())
-"""
 
 
-@dataclass(frozen=True)
-class Printed:
-    pdf: bytes
-    pages: int
-    missing: tuple[str, ...] = ()
-    """The characters that no font here can draw. Each is printed as a box."""
-
-    @property
-    def warning(self) -> str:
-        """What to tell the user about `missing`."""
-        if not self.missing:
-            return ""
-        more = " …" if len(self.missing) > _GLYPHS_NAMED else ""
-        return (
-            f"These print as boxes, since no font here has them: "
-            f"{' '.join(self.missing[:_GLYPHS_NAMED])}{more}. "
-            "Install a font that does, such as one of the free Noto fonts, and start Kolvir again."
-        )
+def of_papers(papers: Iterable[Paper], size: PaperSize) -> Iterator[Manuscript]:
+    """Each paper starts a page. The PDF holds no date: equal papers give equal bytes."""
+    for volume in volumes(papers):
+        data = json.dumps(_as_data(volume), ensure_ascii=False)
+        yield Manuscript("papers.typ", {"papers": data, "size": size}, _unusual_letters(data))
 
 
-def render(papers: Sequence[Paper], paper: PaperSize = "a4") -> Printed:
-    """One PDF, each paper starting a page. It holds no date: equal papers give equal bytes."""
-    data = json.dumps(_as_data(papers), ensure_ascii=False)
-    compiler = typst.Compiler(
-        _MAIN_FILE, font_paths=_fonts(), sys_inputs={"papers": data, "size": paper}
-    )
-    pdf = compiler.compile(format="pdf")
-    assert isinstance(pdf, bytes)
-    pages = int(compiler.query("<last-page>", field="value", one=True))
-    return Printed(pdf, pages, _missing_glyphs(data))
-
-
-def render_deck(title: str, cards: Sequence[Trump], paper: PaperSize = "a4") -> Printed:
+def of_deck(title: str, cards: Iterable[Trump], size: PaperSize) -> Iterator[Manuscript]:
     """Each page of cards is followed by a page of their backs."""
-    names = [" ".join(card.name.split()) for card in cards]
-    words = json.dumps(_as_data([title, names]), ensure_ascii=False)
-    inputs = {"words": words, "drawings": json.dumps(drawings(cards)), "size": paper}
-    file = _MAIN_FILE.with_name("trumps.typ")
-    pdf = typst.compile(file, format="pdf", font_paths=_fonts(), sys_inputs=inputs)
-    return Printed(pdf, 2 * math.ceil(len(cards) / _TRUMPS_A_PAGE), _missing_glyphs(words))
+    drawn = ((" ".join(card.name.split()), card.drawn()) for card in cards)
+    while volume := list(islice(drawn, TRUMPS_A_VOLUME)):
+        names, fronts = zip(*volume, strict=True)
+        words = json.dumps(_as_data([title, names]), ensure_ascii=False)
+        inputs = {"words": words, "drawings": json.dumps(drawings(fronts)), "size": size}
+        yield Manuscript("trumps.typ", inputs, _unusual_letters(words))
 
 
 def _as_data(value: object) -> object:
@@ -92,24 +59,8 @@ def _qr_picture(address: str) -> str:
     return picture.getvalue().decode()
 
 
-@cache
-def _fonts() -> typst.Fonts:
-    """Typst's own fonts, which cover Latin, Greek and Cyrillic, and then the system's."""
-    return typst.Fonts()
-
-
-def _missing_glyphs(text: str) -> tuple[str, ...]:
-    """The letters that no font has. Typst draws a box for them silently, so each is compared."""
-    letters = sorted(letter for letter in set(text) if _may_lack_glyph(letter))
-    if not letters:
-        return ()
-    box, *drawn = typst.compile(
-        _ONE_TO_A_PAGE,
-        format="svg",
-        font_paths=_fonts(),
-        sys_inputs={"letters": json.dumps([_NO_GLYPH, *letters])},
-    )
-    return tuple(letter for letter, page in zip(letters, drawn, strict=True) if page == box)
+def _unusual_letters(text: str) -> list[str]:
+    return sorted(filter(_may_lack_glyph, set(text)))
 
 
 def _may_lack_glyph(letter: str) -> bool:

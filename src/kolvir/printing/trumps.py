@@ -39,5 +39,5 @@ class Trump:
         return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
-def drawings(cards: Sequence[Trump]) -> dict[str, object]:
-    return {"fronts": [card.drawn() for card in cards], "back": svg(BACK, "back")}
+def drawings(fronts: Sequence[str]) -> dict[str, object]:
+    return {"fronts": fronts, "back": svg(BACK, "back")}

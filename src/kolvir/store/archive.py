@@ -6,9 +6,8 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 
 from pydantic import TypeAdapter
@@ -40,8 +39,7 @@ _KINDS: dict[str, TypeAdapter[Any]] = {
 }
 
 
-def exported(store: Store, campaign: Campaign) -> BytesIO:
-    to = BytesIO()
+def export(store: Store, campaign: Campaign, to: IO[bytes]) -> None:
     with store.reading(campaign.id) as repo, gzip.GzipFile("", "wb", 6, to, mtime=0) as file:
 
         def write(kind: str, record: object, **options: Any) -> None:
@@ -61,8 +59,6 @@ def exported(store: Store, campaign: Campaign) -> BytesIO:
             write("picture", picture)
         for upload in repo.pictures.uploads():
             write("upload", upload)
-    to.seek(0)
-    return to
 
 
 def restore(store: Store, source: IO[bytes]) -> list[Campaign]:
@@ -78,7 +74,14 @@ def restore(store: Store, source: IO[bytes]) -> list[Campaign]:
         except StoreError as error:
             raise Unusable(NEWER if error.cause == NEWER else _DAMAGED) from None
         with closing(backup):
-            return [_restore_one(store, exported(backup, one)) for one in backup.campaigns()]
+            return [_copy(backup, one, store) for one in backup.campaigns()]
+
+
+def _copy(backup: Store, campaign: Campaign, to: Store) -> Campaign:
+    with TemporaryFile() as file:
+        export(backup, campaign, file)
+        file.seek(0)
+        return _restore_one(to, file)
 
 
 def _restore_one(store: Store, source: IO[bytes]) -> Campaign:

@@ -90,4 +90,4 @@ class Desk:
     def truth_so_far(self) -> Paper:
         """What publishing now would give away."""
         table = self.table
-        return what_really_happened(table.book, table.campaign.title, table.standing_log())
+        return what_really_happened(table.book, table.campaign.title, table.standing_log)

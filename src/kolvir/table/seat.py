@@ -19,7 +19,7 @@ from kolvir.core.search import Hit, Ranked, SearchTerms, matching
 from kolvir.core.views import EVERYONE, TRUTH, Role, View
 from kolvir.features.cast.commands import SubmitSheet
 from kolvir.features.chronicle.commands import EDITION
-from kolvir.features.chronicle.papers import up_to_publication, what_really_happened
+from kolvir.features.chronicle.papers import as_published
 from kolvir.features.post.commands import SendOrders
 from kolvir.store.records import SeatRecord, new_id
 from kolvir.table import counts
@@ -236,8 +236,7 @@ class Seat:
     def published_truth(self) -> Paper | None:
         """What really happened up to the moment that the GM published it, if she has."""
         edition = self._table.view(EVERYONE, self._state).facts.stored(EDITION.name, "")
-        entries = up_to_publication(self._table.standing_log(), edition) if edition else ()
-        return what_really_happened(self.book, self.title, entries) if entries else None
+        return as_published(self.book, self.title, self._table.standing_log, edition)
 
     def search(self, terms: SearchTerms) -> dict[str, Iterable[Hit]]:
         """By heading, the best first. Hits are worked out only as far as they are read."""

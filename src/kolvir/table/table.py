@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from io import BytesIO
+from typing import IO
 
 from kolvir.base.errors import Refused, Stale
 from kolvir.core.catalogue import rulebook
@@ -26,6 +28,8 @@ from kolvir.table.state import RECENT, State, caught_up
 from kolvir.table.story import Stories
 from kolvir.table.transaction import Transaction
 from kolvir.table.undo import take_back, undoable
+
+_LOG_BATCH = 100
 
 
 class Table:
@@ -70,9 +74,14 @@ class Table:
             self.state = replace(self.state, seats={})
         self._on_change(self.campaign.id)
 
-    def exported(self) -> bytes:
+    def export(self, to: IO[bytes]) -> None:
         """For the GM: the whole campaign as one file."""
-        return archive.exported(self._store, self.campaign).getvalue()
+        archive.export(self._store, self.campaign, to)
+
+    def exported(self) -> bytes:
+        """The export in memory, for a campaign that is known to be small."""
+        self.export(file := BytesIO())
+        return file.getvalue()
 
     @property
     def backup_trouble(self) -> str:
@@ -98,10 +107,11 @@ class Table:
         with self._store.reading(self.campaign.id) as repo:
             return repo.entries(limit, before)
 
-    def standing_log(self) -> list[Entry]:
-        """For a download: every ruling that stands, the earliest first."""
-        with self._store.reading(self.campaign.id) as repo:
-            return [entry for entry in repo.every_entry() if not entry.undone]
+    def standing_log(self) -> Iterator[Entry]:
+        """For a download: every ruling that stands, the earliest first, read a batch at a time."""
+        for first in range(1, self.state.latest + 1, _LOG_BATCH):
+            batch = reversed(self.log(_LOG_BATCH, first + _LOG_BATCH))
+            yield from (entry for entry in batch if entry.number >= first and not entry.undone)
 
     def changing(self, field: str, value: str) -> list[Entry]:
         """For the GM: the rulings with a change whose `shelf` or `key` is that. Earliest first."""

@@ -1,7 +1,7 @@
 """The web application."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from functools import partial
 
 from fastapi import FastAPI, Request
@@ -12,6 +12,7 @@ from starlette.responses import Response
 from kolvir.api.app import ROOT, create_api, is_api
 from kolvir.api.errors import explain
 from kolvir.base.errors import NoSeat, NotFound, Refused, TooFast, Unusable
+from kolvir.printing.press import Press
 from kolvir.store.errors import Deleted, StoreError
 from kolvir.table.background import background_tasks
 from kolvir.table.campaigns import Campaigns
@@ -40,6 +41,7 @@ def create_app(campaigns: Campaigns, address: str | Ways, limits: Limits | None 
             notifier.notify_all()
 
         with (
+            closing(app.state.press),
             background_tasks(campaigns),
             ways.serving(follow_address),
             running(CHANNELS, campaigns, lambda: app.state.address),
@@ -49,6 +51,7 @@ def create_app(campaigns: Campaigns, address: str | Ways, limits: Limits | None 
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.campaigns, app.state.limits = campaigns, limits or Limits()
+    app.state.press = Press()
     app.state.has_channel = partial(is_set_up, campaigns)
     app.state.ways, app.state.address = ways, ways.address
     app.add_middleware(Queueing, explain=_explain)

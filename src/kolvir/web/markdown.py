@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from kolvir.core.block_text import lines_of
 from kolvir.core.blocks import Block, Grid, Paper, Text
@@ -16,10 +17,11 @@ def escaped(text: str, line_break: str = _HARD_BREAK) -> str:
     return line_break.join(_escaped_line(line.strip()) for line in text.strip().splitlines())
 
 
-def markdown(paper: Paper) -> str:
-    parts = [f"# {escaped(paper.title, ' ')}", escaped(paper.subtitle)]
-    parts += [part for block in paper.blocks for part in _block(block)]
-    return "\n\n".join(filter(None, parts)) + "\n"
+def markdown(paper: Paper) -> Iterator[str]:
+    """A piece at a time."""
+    yield f"# {escaped(paper.title, ' ')}\n"
+    parts = chain([escaped(paper.subtitle)], chain.from_iterable(map(_block, paper.blocks)))
+    yield from (f"\n{part}\n" for part in parts if part)
 
 
 def _escaped_line(line: str) -> str:

@@ -61,6 +61,10 @@ def _home(path: str) -> str:
 
 
 def download(content: bytes | str, name: str, kind: str) -> Response:
+    return saved_as(name, Response(content, media_type=kind))
+
+
+def saved_as(name: str, response: Response) -> Response:
     safe = "".join(letter if letter.isalnum() or letter in " .-" else "-" for letter in name)
-    disposition = f"attachment; filename*=UTF-8''{quote(safe)}"
-    return Response(content, media_type=kind, headers={"Content-Disposition": disposition})
+    response.headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(safe)}"
+    return response

@@ -41,6 +41,8 @@ class Viewer:
     backup_trouble: str
     story: Callable[[int | None], list[Event]] = field(compare=False)
     """The latest so many events, or with None all of them."""
+    events: Callable[[int, int], list[Event]] = field(compare=False)
+    """So many after a number, the earliest first, with retractions and what they retract."""
     published_truth: Callable[[], Paper | None] = field(compare=False)
     """What really happened, but only once the GM has published it."""
     search: Callable[[SearchTerms], Mapping[str, Iterable[Hit]]] = field(compare=False)
@@ -101,6 +103,7 @@ def viewer_of(seat: Seat, address: str, has_channel: Callable[[str], bool] = no_
         unread_notes=seat.unread_notes,
         backup_trouble=seat.backup_trouble,
         story=seat.story,
+        events=seat.events,
         published_truth=seat.published_truth,
         search=seat.search,
         picture=seat.picture,

@@ -1,12 +1,14 @@
 """The chronicle: a seat's story so far, and what really happened.
 
-These read a whole story or the whole log, so call them for a download, not for a page.
+These read a whole story or the whole log, so call them for a download, not for a page. They read
+it twice rather than hold it, and their blocks are made as they are read.
 """
 
+import heapq
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
-from itertools import groupby
+from itertools import chain, groupby, takewhile
 
 from kolvir.base.words import listed
 from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_in
@@ -14,8 +16,9 @@ from kolvir.core.block_text import lines_of
 from kolvir.core.blocks import Block, Grid, Paper, Points, Text
 from kolvir.core.cast import CAST
 from kolvir.core.events import Event
+from kolvir.core.facts import Facts
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.rulings import Entry, Ruling, changed
+from kolvir.core.rulings import Entry, Ruling
 from kolvir.core.sheets import Sheet
 from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, TRUTH, View, gm_view
@@ -27,18 +30,26 @@ from kolvir.sheets.changes import sheet_changes
 TRUTH_TITLE = "What really happened"
 TALK_TITLE = "All the talk"
 
+Story = Callable[[], Iterable[Event]]
+"""Reads one seat's events that stand, the earliest first."""
+Log = Callable[[], Iterable[Entry]]
+"""Reads the rulings that stand, the earliest first."""
 
-def story_so_far(campaign: str, view: View, story: Sequence[Event]) -> Paper:
-    """All that one seat was told, from its view and its story (the latest first)."""
-    blocks = _by_day(story, lambda event: event.quoted)
+
+def story_so_far(campaign: str, view: View, story: Story) -> Paper:
+    """All that one seat was told, from its view and its story."""
+    blocks = chain(_by_day(_in_order(story), lambda event: event.quoted), _knowledge(view))
+    title = f"{view.name(view.me)}’s story" if view.me else "The story as everyone knows it"
+    return Paper(title, _or_else(blocks, "Nothing has been told yet."), campaign)
+
+
+def _knowledge(view: View) -> Iterator[Block]:
     if beliefs := beliefs_in(view.facts).values():
         rows = [[one.topic, one.text, one.source, _day(one.learned)] for one in beliefs]
-        blocks.append(Grid(["About", "What you heard", "From", "When"], rows, "What you know"))
-    title = f"{view.name(view.me)}’s story" if view.me else "The story as everyone knows it"
-    return Paper(title, blocks or [Text("Nothing has been told yet.")], campaign)
+        yield Grid(["About", "What you heard", "From", "When"], rows, "What you know")
 
 
-def all_the_talk(campaign: str, view: View, story: Sequence[Event]) -> Paper:
+def all_the_talk(campaign: str, view: View, story: Story) -> Paper:
     """For the GM: every line that stands, with who truly spoke and who heard it."""
 
     def annotated(event: Event) -> str:
@@ -47,24 +58,36 @@ def all_the_talk(campaign: str, view: View, story: Sequence[Event]) -> Paper:
         heard = listed("everyone" if who == EVERYONE else view.name(who) for who in event.to)
         return event.quoted if event.manner == "note" else f"{event.quoted} ({behind}To {heard}.)"
 
-    blocks = _by_day([event for event in story if event.kind == "said"], annotated)
-    return Paper(TALK_TITLE, blocks or [Text("Nothing has been said yet.")], campaign)
+    blocks = _by_day((event for event in _in_order(story) if event.kind == "said"), annotated)
+    return Paper(TALK_TITLE, _or_else(blocks, "Nothing has been said yet."), campaign)
 
 
-def _by_day(story: Sequence[Event], worded: Callable[[Event], str]) -> list[Block]:
+def _or_else(blocks: Iterator[Block], nothing: str) -> Iterator[Block]:
+    yield next(blocks, Text(nothing))
+    yield from blocks
+
+
+def _in_order(story: Story) -> Iterator[Event]:
+    """A corrected line has its original's time, and goes in its place."""
+
+    def place(event: Event) -> tuple[float, int]:
+        return event.at, event.number
+
+    corrected = sorted((event for event in story() if event.is_corrected), key=place)
+    others = (event for event in story() if not event.is_corrected)
+    yield from heapq.merge(others, corrected, key=place)
+
+
+def _by_day(story: Iterable[Event], worded: Callable[[Event], str]) -> Iterator[Block]:
     """Scenes, talks and calls run side by side, so a line says where if the last was elsewhere."""
-    blocks: list[Block] = []
     scene = ""
-    # A corrected line has its original's time.
-    in_order = sorted(story, key=lambda event: (event.at, event.number))
-    for day, events in groupby(in_order, lambda event: _day(event.at)):
+    for day, events in groupby(story, lambda event: _day(event.at)):
         for nth, event in enumerate(events):
             where = ""
             if event.kind == "said" and (event.scene or not event.private) and event.scene != scene:
                 scene = event.scene
                 where = f"({event.context if scene else 'To the whole table'}) "
-            blocks.append(Text(where + worded(event), "" if nth else day))
-    return blocks
+            yield Text(where + worded(event), "" if nth else day)
 
 
 def asked_besides(ruling: Ruling) -> bool:
@@ -73,33 +96,61 @@ def asked_besides(ruling: Ruling) -> bool:
     return any(words not in ruling.headline for words in quoted or [ruling.asked])
 
 
-def up_to_publication(entries: Sequence[Entry], edition: str) -> Sequence[Entry]:
-    """The standing rulings up to the one that published that stored edition."""
+def as_published(book: AnyBook, campaign: str, log: Log, edition: str | None) -> Paper | None:
+    """What really happened, up to the ruling that published that stored edition."""
+    if not edition:
+        return None
+    replay = _Replay()
     # The first to hold it, since a mended withdrawal brings it back later.
-    for last, entry in enumerate(entries):
+    for entry in log():
+        replay.add(entry)
         if any((c.shelf, c.after) == (EDITION.name, edition) for c in entry.ruling.changes):
-            return entries[: last + 1]
-    return ()
+            return _truth(book, campaign, log, replay.view(entry), entry)
+    return None
 
 
-def what_really_happened(book: AnyBook, campaign: str, entries: Sequence[Entry]) -> Paper:
-    """Made from those rulings alone, so that nothing later can show in it, not even a name."""
-    world = changed({}, (change for entry in entries for change in entry.ruling.changes))
-    view = gm_view(world, entries[-1].at)
-    blocks = [*_secrets(view), *_other_mistakes(view), *_untold(book, view)]
-    for day, rulings in groupby(entries, lambda entry: _day(entry.at)):
-        for nth, entry in enumerate(rulings):
-            blocks += _ruling(book, view, entry, "" if nth else day)
-    subtitle = f"{campaign}, from the GM’s log up to {_day(entries[-1].at)}"
-    return Paper(TRUTH_TITLE, blocks, subtitle)
+def what_really_happened(book: AnyBook, campaign: str, log: Log) -> Paper:
+    """Up to the latest ruling."""
+    replay = _Replay()
+    for entry in log():
+        replay.add(entry)
+    return _truth(book, campaign, log, replay.view(entry), entry)
+
+
+class _Replay:
+    """The facts that some rulings add up to."""
+
+    def __init__(self) -> None:
+        self._holders: dict[str, dict[tuple[str, str], str | None]] = {}
+
+    def add(self, entry: Entry) -> None:
+        for change in entry.ruling.changes:
+            self._holders.setdefault(change.holder, {})[change.shelf, change.key] = change.after
+
+    def view(self, last: Entry) -> View:
+        return gm_view({who: Facts().changed(held) for who, held in self._holders.items()}, last.at)
+
+
+def _truth(book: AnyBook, campaign: str, log: Log, view: View, last: Entry) -> Paper:
+    """Made from the rulings up to `last`, so that nothing later can show in it, not even a name."""
+
+    def blocks() -> Iterator[Block]:
+        yield from chain(_secrets(view), _other_mistakes(view), _untold(book, view))
+        entries = takewhile(lambda entry: entry.number <= last.number, log())
+        for day, rulings in groupby(entries, lambda entry: _day(entry.at)):
+            for nth, entry in enumerate(rulings):
+                yield from _ruling(book, view, entry, "" if nth else day)
+
+    return Paper(TRUTH_TITLE, blocks(), f"{campaign}, from the GM’s log up to {_day(last.at)}")
 
 
 def _secrets(view: View) -> Iterator[Block]:
-    beliefs = held_in(view.facts).values()
+    holders: dict[str | None, list[Held]] = {}
+    for held in held_in(view.facts).values():
+        holders.setdefault(held.secret, []).append(held)
     for key, secret in secrets_in(view).items():
         yield Text(secret.truth, f"A secret: {secret.topic}")
-        versions = [_version(view, held) for held in beliefs if held.secret == key]
-        yield Points(versions or ["Nobody knew."])
+        yield Points([_version(view, held) for held in holders.get(key, ())] or ["Nobody knew."])
 
 
 def _version(view: View, held: Held) -> str:
@@ -109,10 +160,11 @@ def _version(view: View, held: Held) -> str:
 
 
 def _other_mistakes(view: View) -> Iterator[Block]:
+    secrets = view.facts.all(SECRETS)
     rows = [
         [view.name(held.who), held.belief.topic, held.belief.text, held.truth]
         for held in held_in(view.facts).values()
-        if held.truth is not None and held.secret not in view.facts.all(SECRETS)
+        if held.truth is not None and held.secret not in secrets
     ]
     if rows:
         yield Grid(["Who", "About", "They believed", "The truth"], rows, "False impressions")
@@ -160,6 +212,8 @@ def _mark(mark: Mended | None) -> str:
 def _secret_edits(book: AnyBook, view: View, ruling: Ruling) -> Iterator[str]:
     """Changes to a true sheet that its owner was not shown at the time."""
     edits = [change for change in ruling.changes if change.shelf == book.sheet_shelf.name]
+    if not edits:
+        return
     # Someone whose joining was mended has left the cast.
     untold = view.facts.all(CAST).keys() - {c.key for c in edits if c.holder == c.key}
     for change in edits:

@@ -25,7 +25,7 @@ def has_journal(view: View) -> bool:
 
 def the_evenings(campaign: str, view: View) -> Paper:
     """Each recap as it stands, and after it what this view can read of that evening."""
-    return Paper(EVENINGS_TITLE, list(_blocks(view)), campaign)
+    return Paper(EVENINGS_TITLE, _blocks(view), campaign)
 
 
 def _blocks(view: View) -> Iterator[Block]:

@@ -5,6 +5,9 @@
 #import "blocks.typ": draw, natural-width, rough-lines
 
 #let papers = json(bytes(sys.inputs.papers))
+// Both are for a work in volumes, whose pages are numbered right through.
+#let volume = sys.inputs.volume
+#let pages-before = int(sys.inputs.pages-before)
 #let (short-side, long-side) = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(sys.inputs.size)
 #let margin = (x: 15mm, top: 13mm, bottom: 17mm)
 #let slim = (x: 10mm, top: 10mm, bottom: 14mm)
@@ -52,7 +55,7 @@
   set text(8pt)
   let letters = paper.title.replace("\n", " ").clusters()
   let title = if letters.len() > 60 { letters.slice(0, 60).join() + "…" } else { letters.join() }
-  [#emph[#title] #h(1fr) #caps[Kolvir] #h(0.4em) #counter(page).display()]
+  [#emph[#title] #h(1fr) #caps[Kolvir] #h(0.4em) #(pages-before + counter(page).get().first())]
 }
 
 // Neighbours that each need only half the width stand side by side.
@@ -140,6 +143,7 @@
     heading(level: 1, shrunk(paper.title, 30pt, room.width)),
     block(width: 60%, flourish),
     text(14pt, fill: amber, emph(paper.subtitle)),
+    ..if volume != "" { (caps(volume, size: 14pt),) },
     30mm,
   )))
   set text(size: 11.5pt)

@@ -65,3 +65,4 @@
   sheet(cards.map(front))
   sheet(cards.map(_ => drawn(back)), mirrored: true)
 }
+#context [#metadata(counter(page).final().first()) <last-page>]

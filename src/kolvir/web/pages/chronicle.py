@@ -1,16 +1,19 @@
 """The chronicles that a seat can download. Listing them reads no story and no log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from kolvir.base.errors import NotFound
 from kolvir.core.blocks import Paper
+from kolvir.core.events import Event
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.chronicle.papers import TALK_TITLE, TRUTH_TITLE, all_the_talk, story_so_far
 from kolvir.features.journal.papers import EVENINGS_TITLE, has_journal, the_evenings
 from kolvir.web.page import ALL, Context, Page
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
+
+_BATCH = 500
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,20 @@ class Chronicle:
 
 
 def chronicles(viewer: Viewer) -> list[Chronicle]:
-    def story() -> Paper:
+    def standing() -> Iterator[Event]:
+        for read in range(0, viewer.last_event, _BATCH):
+            batch = viewer.events(read, min(_BATCH, viewer.last_event - read))
+            yield from (event for event in batch if event.stands)
+
+    def told() -> Iterator[Event]:
         # The GM's own list holds every seat's events.
-        events = [one for one in viewer.story(None) if viewer.view.me or not one.private]
-        return story_so_far(viewer.title, viewer.view, events)
+        return (one for one in standing() if viewer.view.me or not one.private)
+
+    def story() -> Paper:
+        return story_so_far(viewer.title, viewer.view, told)
 
     def talk() -> Paper:
-        return all_the_talk(viewer.title, viewer.view, viewer.story(None))
+        return all_the_talk(viewer.title, viewer.view, standing)
 
     def evenings() -> Paper:
         return the_evenings(viewer.title, viewer.view)

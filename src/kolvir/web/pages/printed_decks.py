@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from kolvir.core.views import View
 from kolvir.features.trumps.decks import Card, deck_of, subjects
-from kolvir.printing.pdf import PaperSize, Printed, render_deck
+from kolvir.printing.pdf import PaperSize, of_deck
+from kolvir.printing.print_run import Manuscript
 from kolvir.printing.trumps import Trump
 from kolvir.web.faces import arms_for, look_of, looks_by_name
 from kolvir.web.viewer import Viewer
@@ -23,7 +24,7 @@ class PrintedDeck:
     cards: Sequence[Card]
     hint: str = ""
 
-    def pdf(self, size: PaperSize, picture: Callable[[str], bytes]) -> Printed:
+    def manuscripts(self, size: PaperSize, picture: Callable[[str], bytes]) -> Iterator[Manuscript]:
         by_name = looks_by_name(self.view)
 
         def trump(card: Card) -> Trump:
@@ -31,7 +32,7 @@ class PrintedDeck:
             portrait = picture(look.picture) if look.picture else b""
             return Trump(card.name, arms_for(card.name, look), portrait, card.is_place)
 
-        return render_deck(self.title, [trump(card) for card in self.cards], size)
+        yield from of_deck(self.title, map(trump, self.cards), size)
 
 
 def own_deck(viewer: Viewer) -> Iterator[PrintedDeck]:
@@ -46,9 +47,9 @@ def own_deck(viewer: Viewer) -> Iterator[PrintedDeck]:
         yield PrintedDeck("trumps", "Your Trumps", view, cards, hint)
 
 
-def others_decks(viewer: Viewer) -> Iterator[PrintedDeck]:
-    """For the GM to hand out: each deck as its holder knows it."""
-    for who, name in viewer.view.cast().items() if viewer.view.is_gm else ():
+def deck_held_by(viewer: Viewer, who: str) -> Iterator[PrintedDeck]:
+    """For the GM to hand out: a character's deck, if any, as they know it."""
+    if viewer.view.is_gm and (name := viewer.view.cast().get(who)):
         holder = viewer.view.of(who)
         if cards := [*deck_of(viewer.book, holder).values()]:
             yield PrintedDeck(f"trumps-{who}", f"{name}’s Trumps", holder, cards)

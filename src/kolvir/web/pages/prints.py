@@ -1,22 +1,28 @@
 """Printing from the table. A print holds only what its seat may see."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
+from urllib.parse import urlencode
 
+from kolvir.base.errors import NotFound
 from kolvir.core.blocks import Paper
+from kolvir.core.listing import listing
 from kolvir.core.sheets import Sheet
 from kolvir.core.views import Role
 from kolvir.printing.papers import character_sheet, gm_screen, seat_cards, whole_kit
-from kolvir.printing.pdf import PaperSize, Printed, render
+from kolvir.printing.pdf import PaperSize, of_papers
+from kolvir.printing.print_run import Manuscript
 from kolvir.web.page import PLAYING, Context, Page
 from kolvir.web.pages.chronicle import Chronicle, chronicles
-from kolvir.web.pages.printed_decks import PrintedDeck, others_decks, own_deck
+from kolvir.web.pages.printed_decks import PrintedDeck, deck_held_by, own_deck
 from kolvir.web.pages.seats import local_only
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
 SIZES = {"a4": "A4", "letter": "Letter"}
+_AT_ONCE = 24
 
 
 @dataclass(frozen=True)
@@ -27,13 +33,27 @@ class Print:
     papers: Callable[[], Sequence[Paper]]
     hint: str = ""
 
-    def pdf(self, size: PaperSize, picture: Callable[[str], bytes]) -> Printed:
-        return render(self.papers(), size)
+    def manuscripts(self, size: PaperSize, picture: Callable[[str], bytes]) -> Iterator[Manuscript]:
+        yield from of_papers(self.papers(), size)
 
 
-def prints_for(viewer: Viewer) -> list[Print | PrintedDeck]:
-    """Everything that this seat can print."""
-    return [*_for_the_game(viewer), *_sheets(viewer), *own_deck(viewer), *others_decks(viewer)]
+def print_named(viewer: Viewer, key: str) -> Print | PrintedDeck:
+    """Raises `NotFound` unless this seat can print it."""
+    kind, _, who = key.partition("-")
+    offered: Iterable[Print | PrintedDeck]
+    if kind == "trumps":
+        offered = deck_held_by(viewer, who) if who else own_deck(viewer)
+    else:
+        offered = _sheets(viewer) if kind == "sheet" else _for_the_game(viewer)
+    if found := next((one for one in offered if one.key == key), None):
+        return found
+    raise NotFound
+
+
+def address_of(base: str, route: Literal["print", "printing"], size: str, key: str) -> str:
+    """Where a browser starts a print, or watches it."""
+    watch = "&watch=yes" if route == "print" else ""
+    return f"{base}/{route}/{size}?{urlencode({'what': key})}{watch}"
 
 
 def _sheets_in_play(viewer: Viewer, as_told: bool = False) -> dict[str, Sheet]:
@@ -102,10 +122,13 @@ def _for_the_gm(viewer: Viewer) -> Iterator[Print]:
 
 
 def _page(viewer: Viewer, query: Query) -> Context:
+    by_holder = {one.key.removeprefix("sheet-"): one for one in _sheets(viewer)}
+    sheets = listing(by_holder, query, _AT_ONCE, lambda one: one.title, "sheets")
     return {
+        "address": partial(address_of, viewer.base, "print"),
         "general": [*own_deck(viewer), *_for_the_game(viewer)],
-        "sheets": _sheets(viewer),
-        "decks": [*others_decks(viewer)],
+        "sheets": sheets,
+        "decks": [deck for who in sheets.shown for deck in deck_held_by(viewer, who)],
         "sizes": SIZES,
         "doubt": None,
     }

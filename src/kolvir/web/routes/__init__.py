@@ -15,6 +15,7 @@ from kolvir.web.routes import (
     mail,
     pages,
     pictures,
+    prints,
 )
 
 # `host` comes after its other pages, since it takes any /host/WORD for the host's link.
@@ -34,6 +35,7 @@ SEAT = (
     mail.router,
     pages.router,
     downloads.router,
+    prints.router,
     pictures.router,
     folders.router,
     faces.router,

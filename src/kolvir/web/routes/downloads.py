@@ -1,24 +1,27 @@
-"""Files that a seat downloads: sheets, chronicles, prints and the export."""
+"""Files that a seat downloads: sheets, chronicles and the export."""
 
-from fastapi import APIRouter
+from collections.abc import Iterator
+from typing import IO
+
+from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
+from kolvir.api.spooling import as_text, spooled
 from kolvir.base.errors import NotFound
+from kolvir.core.blocks import Paper
 from kolvir.features.cast.load_profiles import profile_of
-from kolvir.printing.pdf import PaperSize
 from kolvir.sheets.save import cast_file, sheet_text
 from kolvir.store.archive import SUFFIX
 from kolvir.web import responses
-from kolvir.web.auth import CurrentVisit, GmDesk, UrlQuery
+from kolvir.web.auth import CurrentVisit, GmDesk
 from kolvir.web.markdown import markdown
-from kolvir.web.pages import pages_for
 from kolvir.web.pages.chronicle import chronicles
-from kolvir.web.pages.prints import SIZES, prints_for
 from kolvir.web.templating import environment
-from kolvir.web.ui import Query
 
 router = APIRouter()
 
+_CHRONICLE_KINDS = {"md": "text/markdown", "html": "text/html"}
 _CAST_KINDS = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -49,32 +52,28 @@ def save_cast(visit: CurrentVisit, suffix: str) -> Response:
 
 
 @router.get("/chronicle/{key}.{kind}")
-def download(visit: CurrentVisit, key: str, kind: str) -> Response:
-    volume = next((one for one in chronicles(visit.viewer()) if one.key == key), None)
-    if volume is None or kind not in ("md", "html"):
+async def download(request: Request, visit: CurrentVisit, key: str, kind: str) -> Response:
+    offered = await run_in_threadpool(lambda: chronicles(visit.viewer()))
+    chosen = next((one for one in offered if one.key == key), None)
+    if chosen is None or kind not in _CHRONICLE_KINDS:
         raise NotFound
-    paper = volume.paper()
-    if kind == "md":
-        return responses.download(markdown(paper), f"{paper.title}.md", "text/markdown")
-    page = environment().get_template("chronicle-document.html").render(paper=paper)
-    return responses.download(page, f"{paper.title}.html", "text/html")
+    title = ""
+
+    def write(to: IO[bytes]) -> None:
+        nonlocal title
+        paper = chosen.paper()
+        title = paper.title
+        as_text(markdown(paper) if kind == "md" else _web_page(paper), to)
+
+    file = await spooled(request, write, _CHRONICLE_KINDS[kind])
+    return responses.saved_as(f"{title}.{kind}", file)
 
 
-@router.get("/print/{paper}")
-def pdf(visit: CurrentVisit, paper: str, asked: UrlQuery) -> Response:
-    viewer = visit.viewer()
-    wanted = next((one for one in prints_for(viewer) if one.key == asked.get("what")), None)
-    if wanted is None or paper not in SIZES or "print" not in pages_for(viewer):
-        raise NotFound
-    size: PaperSize = "letter" if paper == "letter" else "a4"
-    printed = wanted.pdf(size, visit.seat.picture)
-    if printed.missing and "anyway" not in asked:
-        doubt = {"warning": printed.warning, "wanted": wanted, "size": size}
-        return responses.page(viewer, "print", Query([]), extra={"doubt": doubt})
-    return responses.download(printed.pdf, f"{wanted.title}.pdf", "application/pdf")
+def _web_page(paper: Paper) -> Iterator[str]:
+    return environment().get_template("chronicle-document.html").generate(paper=paper)
 
 
 @router.get("/export")
-def export(desk: GmDesk) -> Response:
-    name = f"{desk.table.campaign.title}{SUFFIX}"
-    return responses.download(desk.table.exported(), name, "application/gzip")
+async def export(request: Request, desk: GmDesk) -> Response:
+    file = await spooled(request, desk.table.export, "application/gzip")
+    return responses.saved_as(f"{desk.table.campaign.title}{SUFFIX}", file)

@@ -1,18 +1,17 @@
 """A folder of notes comes in, and a seat's pages go out as a zip."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack
+from collections.abc import AsyncIterator
 from functools import partial
 from hashlib import sha256
-from tempfile import TemporaryFile
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 from pydantic import ValidationError
 from starlette.datastructures import FormData, UploadFile
 from starlette.exceptions import HTTPException
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
+from kolvir.api.spooling import spooled
 from kolvir.base.errors import Refused, Unusable
 from kolvir.features.pages.folders.arrivals import digest_of, landings
 from kolvir.features.pages.folders.preview import answered
@@ -99,17 +98,6 @@ def _page(
 
 
 @router.get("/pages.zip")
-def move_out(visit: CurrentVisit) -> Response:
-    with ExitStack() as stack:
-        file = stack.enter_context(TemporaryFile())
-        save_folder(visit.seat, file)
-        opened = stack.pop_all()
-
-    def chunks() -> Iterator[bytes]:
-        with opened:
-            file.seek(0)
-            yield from iter(partial(file.read, limits.MEGABYTE), b"")
-
-    named = responses.download(b"", f"{visit.seat.title}.zip", "application/zip")
-    headers = {**named.headers, "content-length": str(file.tell())}
-    return StreamingResponse(chunks(), headers=headers)
+async def move_out(request: Request, visit: CurrentVisit) -> Response:
+    file = await spooled(request, partial(save_folder, visit.seat), "application/zip")
+    return responses.saved_as(f"{visit.seat.title}.zip", file)

@@ -1,11 +1,14 @@
 """The host's pages, which create, import, rename, export and delete campaigns."""
 
 from contextlib import suppress
+from functools import partial
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import RedirectResponse, Response
 
+from kolvir.api.spooling import spooled
 from kolvir.base.errors import NotFound, Refused, Unusable
 from kolvir.base.words import fold
 from kolvir.core.catalogue import names, rulebook, rulebooks
@@ -79,10 +82,11 @@ def manage(campaigns: Host, campaign: str) -> Response:
 
 
 @router.get("/host/export/{campaign}")
-def export(campaigns: Host, campaign: str) -> Response:
-    found = _campaign(campaigns, campaign)
-    content = archive.exported(campaigns.store, found).getvalue()
-    return responses.download(content, f"{found.title}{archive.SUFFIX}", "application/gzip")
+async def export(request: Request, campaigns: Host, campaign: str) -> Response:
+    found = await run_in_threadpool(_campaign, campaigns, campaign)
+    write = partial(archive.export, campaigns.store, found)
+    file = await spooled(request, write, "application/gzip")
+    return responses.saved_as(f"{found.title}{archive.SUFFIX}", file)
 
 
 @router.post("/host/rename/{campaign}")
