@@ -227,6 +227,26 @@ def test_it_stops_with_kolvir_and_starts_with_it_only_if_she_asked(host, install
     assert not third.ways.remembered.tunnel
 
 
+def test_after_a_restart_she_is_told_once_that_her_tunnel_is_off(host, installed, edge):
+    StandIn(installed, "tailscale", FUNNEL)
+
+    def restarted(server, stops_it):
+        edge(server.port)
+        server.tap("tunnel/start", program="funnel")
+        until(lambda: server.address != server.local)
+        if stops_it:
+            server.tap("tunnel/stop")
+        server.stop()
+        return host()
+
+    second = restarted(host(), stops_it=True)
+    assert not second.notes and 'role="alert"' not in second.page
+    third = restarted(second, stops_it=False)
+    assert len(third.notes) == 1 and "tunnel stopped" in third.page
+    third.stop()
+    assert len(host().notes) == 1
+
+
 def test_it_stops_when_kolvir_is_killed(installed):
     program = StandIn(installed, "cloudflared")
     code = f"""

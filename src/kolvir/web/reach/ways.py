@@ -25,6 +25,10 @@ class Remembered(Setup):
     tunnel: str = ""
 
 
+class InUse(Setup):
+    """Stored while links carry a tunnel's address, so that the next start can say it is off."""
+
+
 class Ways:
     def __init__(
         self, campaigns: Campaigns, listener: Listener | None = None, public: str = ""
@@ -42,6 +46,7 @@ class Ways:
         self.rebind: Callable[[bool], None] = listener.rebind if listener else lambda lan: None
         self._campaigns = campaigns
         self._records = ChannelStore(campaigns.store, "ways")
+        self._in_use = ChannelStore(campaigns.store, "tunnel")
         self._on_change: Callable[[], None] = lambda: None
         self._lock = threading.RLock()
         self._changing = threading.Lock()
@@ -96,6 +101,7 @@ class Ways:
         with self._lock:
             self._stop()
             self._remember(tunnel="")
+            self._note_use(False)
 
     def resume_phones(self) -> None:
         """The router may have given this computer another address since, or none."""
@@ -110,12 +116,18 @@ class Ways:
     def serving(self, changed: Callable[[], None]) -> Iterator[None]:
         """Starts a remembered tunnel, and stops any at the end. `changed` hears of each address."""
         self._on_change = changed
+        if was_in_use := not self.public and self._in_use.setup(InUse):
+            self._note_use(False)
         if wanted := self.remembered.tunnel:
             try:
                 self._start(wanted, is_watched=False)
             except Refused as error:
                 self.trouble = f"The tunnel could not be started: {error}"
                 self._tell_gms(self.trouble)
+        elif was_in_use:
+            off = "The tunnel stopped with Kolvir, so faraway players cannot reach the table."
+            self.trouble = f"{off} Start it again below."
+            self._tell_gms(f"{off} Start it again under “{TITLE}” on the host’s page.")
         try:
             yield
         finally:
@@ -151,7 +163,11 @@ class Ways:
             if tunnel.in_use or not is_watched:
                 self._tell_gms(f"{tunnel.program.title} {what}. See “{TITLE}” on the host’s page.")
 
-        tunnel = Tunnel(PROGRAMS[name], self.mark, self._changed, alarm)
+        def changed() -> None:
+            self._note_use(tunnel.in_use and tunnel.is_running)
+            self._changed()
+
+        tunnel = Tunnel(PROGRAMS[name], self.mark, changed, alarm)
         before, self.tunnel = self.tunnel, tunnel
         try:
             tunnel.start(self.local)
@@ -163,6 +179,10 @@ class Ways:
         self.trouble = ""
         if (wanted := self.remembered.but(**changes)) != self.remembered:
             self._records.set_up(wanted)
+
+    def _note_use(self, is_in_use: bool) -> None:
+        with suppress(StoreError):
+            self._in_use.set_up(InUse() if is_in_use else None)
 
     def _refuse_if_public(self) -> None:
         if self.public:
