@@ -21,7 +21,7 @@ LATEST_KEPT = 12
 DAYS_KEPT = 30
 
 NO_ROOM = "The disk is full, or has failed. Free some space on it."
-UNWRITABLE = "Kolvir cannot write in its backups folder. Check that the folder is there and open."
+UNWRITABLE = "Kolvir cannot write in its backups folder. Check that it is not read-only."
 
 _ROLLING = "kolvir-????-??-??-??????"
 _UNFINISHED = ".partial"

@@ -53,7 +53,7 @@ class ChannelStore:
 
     def get(self, kind: type[V], key: str = "") -> V | None:
         """A record's class name and its fields are stored, so they are a file format."""
-        return self._read(kind, channel_records.c.key == key).get(key)
+        return next(iter(self._read(kind, channel_records.c.key == key).values()), None)
 
     def all(self, kind: type[V]) -> dict[str, V]:
         return self._read(kind)
