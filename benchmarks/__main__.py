@@ -9,7 +9,7 @@ import time
 from benchmarks.years import KEPT_IN
 from kolvir.core import catalogue
 
-NAMES = ("live", "table", "weight", "search", "startup", "odds", "reading", "paper")
+NAMES = ("live", "table", "weight", "search", "startup", "odds", "reading", "paper", "keeping")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", help=f"any of: {', '.join(NAMES)}")

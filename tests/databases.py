@@ -72,13 +72,17 @@ class Postgres:
         )
 
 
-@pytest.fixture(scope="session")
-def postgres():
+def started_postgres():
     found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))]
     initdb = next(filter(None, found), None)
     if not initdb:
         missing("PostgreSQL", "Install it, and put its `initdb` on the PATH.")
-    server = Postgres(Path(initdb).resolve().parent)
+    return Postgres(Path(initdb).resolve().parent)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = started_postgres()
     yield server
     server.remove()
 
