@@ -36,8 +36,8 @@ def _tap(url, folder, silence):
 
     def freeze(transaction):
         # All its rows are sent, and none is committed.
-        Transaction.written, stalls.SILENCE = written, usual
         state = written(transaction)
+        Transaction.written, stalls.SILENCE = written, usual
         os.kill(os.getpid(), signal.SIGSTOP)
         return state
 
@@ -45,10 +45,13 @@ def _tap(url, folder, silence):
         print("|".join(told.words for told in reversed(table.story(EVERYONE))))
 
     Transaction.written, stalls.SILENCE = freeze, float(silence)
-    try:
-        table.submit(None, Narrate(words="Frozen."), "its key")
-    except StoreError:
-        print("refused")
+    # On a busy machine so short a silence may end a try before it freezes.
+    while Transaction.written is freeze:
+        try:
+            outcome = table.submit(None, Narrate(words="Frozen."), "its key")
+        except StoreError:
+            outcome = "refused"
+    print(outcome)
     show()
     for _ in range(2):
         table.submit(None, Narrate(words="Frozen."), "its key")

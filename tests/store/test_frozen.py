@@ -52,6 +52,11 @@ def test_writes_resume_and_the_woken_server_catches_up(game):
 
 def test_one_that_froze_within_a_batch_is_ended_by_the_other(game, monkeypatch):
     store = game.campaigns.store
+
+    def write():
+        with store.write_transaction(is_long=True) as connection:
+            connection.exec_driver_sql("UPDATE campaigns SET title = title || ', and more'")
+
     with pytest.raises(StoreError), store.write_transaction() as frozen:
         # As `executemany` begins. PostgreSQL's own timeout does not run until the batch ends.
         wire = frozen.connection.driver_connection.pgconn
@@ -62,13 +67,13 @@ def test_one_that_froze_within_a_batch_is_ended_by_the_other(game, monkeypatch):
         wire.get_result()
         monkeypatch.setattr(stalls, "SILENCE", SILENCE)
         with ThreadPoolExecutor() as pool:
-            tap = pool.submit(game.gm, Narrate(words="Meanwhile."))
+            tap = pool.submit(write)
             while not tap.done():
                 store.end_stalled_writes()
                 time.sleep(0.05)
         tap.result()
         wire.consume_input()
-    assert (store.campaigns()[0].title, game.story(EVERYONE)) == ("A test", ["Meanwhile."])
+    assert store.campaigns()[0].title == "A test, and more"
 
 
 def test_a_server_looks_for_frozen_writers(game, monkeypatch):
