@@ -57,9 +57,10 @@ def peak(pid):
 
 def children(pid):
     found = []
-    for threads in Path(f"/proc/{pid}/task").glob("*/children"):
-        with suppress(OSError):
-            found += threads.read_text().split()
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError, IndexError):
+            if (process / "stat").read_text().rpartition(")")[2].split()[1] == str(pid):
+                found.append(process.name)
     return found
 
 
@@ -79,10 +80,12 @@ def prints(what, site, wanted):
     child, at_once = 0, 0
     with ThreadPoolExecutor(len(wanted)) as askers:
         asked = [askers.submit(fetch, site, seat, f"/print/a4?what={key}") for seat, key in wanted]
-        while wait(asked, 0.02).not_done:
+        while wait(asked, 0.05).not_done:
             alive = children(site.pid)
             child, at_once = max([child, *map(peak, alive)]), max(at_once, len(alive))
     sizes = sum(one.result() for one in asked)
+    if not child:
+        raise RuntimeError("No typesetter was seen.")
     print(
         f"{what} ({sizes:.0f} MB of PDF): the server's peak is {peak(site.pid):.0f} MB "
         f"(at most 200), and a typesetter's {child:.0f} MB (at most 1,000), {at_once} at a time",
@@ -118,6 +121,10 @@ def downloads():
                 f"the server's peak so far is {peak(site.pid):.0f} MB (at most 250)",
                 flush=True,
             )
+
+
+def export():
+    with years.copy_of("ten") as (_, site):
         out, most = site.folder / "out.kolvir", 0
         command = ["export", "--out", out, "--data", site.folder / "data"]
         with subprocess.Popen([sys.executable, "-m", "kolvir", *command], stdout=DEVNULL) as cli:
@@ -134,9 +141,11 @@ def main() -> None:
     if sys.platform != "linux":
         print("Memory is measured on Linux only.")
         return
-    kits()
-    stories()
-    downloads()
+    years.grown()
+    # Each has a process of its own and is not timed, so they may share the processors.
+    with ThreadPoolExecutor() as pool:
+        for part in [pool.submit(part) for part in (downloads, export, kits, stories)]:
+            part.result()
 
 
 if __name__ == "__main__":

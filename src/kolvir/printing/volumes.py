@@ -14,7 +14,7 @@ LETTERS = 2_000_000
 
 _PARAGRAPH, _CELL, _ON_A_CARD, _ON_A_SHEET = 100, 350, 190, 250
 _LONG_WORD = re.compile(r"\S{25,}")
-_BROKEN_LETTER = 30
+_BROKEN_LETTER = 2
 """In a very long word, each letter is set in a box of its own."""
 
 
