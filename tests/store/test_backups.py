@@ -111,6 +111,30 @@ def test_a_backup_is_compressed_and_unzips_to_a_database_with_the_links(
         assert campaigns.seat(game.seat().token)
 
 
+def test_the_text_index_is_no_change_and_is_built_again_after_a_restore(game, tmp_path):
+    def indexed(table):
+        while table.finder.index_some(table.state):
+            pass
+
+    def entries(store):
+        with store.read_transaction() as connection:
+            query = "SELECT count(*) FROM search_words WHERE search_words MATCH 'before'"
+            return connection.exec_driver_sql(query).scalar()
+
+    store = game.campaigns.store
+    store.back_up(0)
+    indexed(game.table)
+    store.back_up(HOUR)
+    assert len(held(store.backups)) == 1
+    store.renew_host_token()
+    store.back_up(HOUR)
+    shutil.unpack_archive(store.backups / backups.rolling_name(HOUR), tmp_path / "again")
+    with closing(Store.in_folder(tmp_path / "again")) as restored:
+        assert entries(restored) == 0
+        indexed(Campaigns(restored).tables()[0])
+        assert entries(restored) == entries(store) > 0
+
+
 def test_a_plain_backup_of_the_first_release_imports(new_store):
     saved = {
         kind: gzip.decompress((SAVED / "1" / f"{BOOK}.{kind}.gz").read_bytes())

@@ -9,9 +9,10 @@ from sqlalchemy import URL, Connection, MetaData, NullPool, create_engine
 
 from kolvir.store import schema
 from kolvir.store.errors import DAMAGED, StoreError
+from kolvir.store.text_index import WORDS
 from kolvir.store.upgrade import VERSIONS, migrate
 
-_LEFT_EMPTY = (schema.channel_setups.name, "search_marks")
+_LEFT_EMPTY = (schema.channel_setups.name, schema.search_marks.name)
 """Passwords, and how far the text index has got. A server builds that index again."""
 _SIGNS_OF_CHANGE = (
     schema.host,
@@ -55,7 +56,7 @@ def _empty(target: sqlite3.Connection) -> None:
     for name, definition in tables:
         if name in _LEFT_EMPTY:
             target.execute(f"DELETE FROM {name}")
-        elif name == "search_words":
+        elif name == WORDS:
             target.executescript(f"DROP TABLE {name}; {definition}")
 
 
@@ -65,7 +66,7 @@ def _copy_rows(source: Connection, version: str, to: Path) -> None:
     with engine.begin() as target:
         target.exec_driver_sql("PRAGMA synchronous=OFF")
         migrate(target, version)
-        ours, skipped = MetaData(), (*_LEFT_EMPTY, VERSIONS, "search_words")
+        ours, skipped = MetaData(), (*_LEFT_EMPTY, VERSIONS, WORDS)
         ours.reflect(target, only=lambda name, _: not name.startswith(skipped))
         for table in ours.sorted_tables:
             at_once = 4 if table.name == schema.pictures.name else 200
