@@ -10,6 +10,7 @@ from zipfile import ZipFile
 from kolvir.core.facts import Facts
 from kolvir.core.pages import LOOKS
 from kolvir.core.rulings import changed
+from kolvir.core.search import SearchTerms
 from kolvir.core.views import EVERYONE, TRUTH
 from kolvir.store.database import FILE
 from kolvir.store.records import StoredPicture
@@ -94,6 +95,16 @@ def check_pictures(campaigns, table, writers):
         seat = campaigns.seat(writer.token)
         for picture, size in writer.pictures.items():
             assert opened(seat.picture(picture)).size == size
+
+
+def check_index(table, writers, audiences):
+    """A search finds just what stands in a story, however far the indexing had got."""
+    for audience in audiences:
+        story = marks_in(table.story(audience, None))
+        for start in (f"{writer.name}No" for writer in writers):
+            hits = table.finder.in_story(audience, table.state, SearchTerms.typed(start))
+            wanted = [mark for mark in story if mark.startswith(start)]
+            assert sorted(marks_in(hits)) == sorted(wanted), "The index is not the events’."
 
 
 def check_log(campaigns, table):

@@ -25,7 +25,7 @@ PATIENCE = 60
 
 
 class WebTable(ExitStack):
-    aims = ("ruling", "line", "whisper", "correction", "picture")
+    aims = ("ruling", "line", "whisper", "correction", "picture", "indexing")
     prepare = None
     is_whispered_to = True
 
@@ -94,6 +94,7 @@ class WebTable(ExitStack):
             (table,) = campaigns.tables()
             checks.check_talk(campaigns, table, self.writers, self.ids, self.incoming)
             checks.check_pictures(campaigns, table, self.writers)
+            checks.check_index(table, self.writers, self.ids)
             checks.check_log(campaigns, table)
             return checks.marks_in(table.story(TRUTH, None))
 
