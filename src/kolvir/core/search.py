@@ -22,6 +22,8 @@ _WORDS = re.compile(f"({_WORD}+)(?=(['-]{_WORD}*)?)")
 
 def searchable(text: str) -> str:
     """Without case or accents, and with the straight apostrophe that keyboards give."""
+    if text.isascii():
+        return text.lower()
     return _NOT_ASCII.sub(lambda found: _folded(found[0]), text).lower()
 
 

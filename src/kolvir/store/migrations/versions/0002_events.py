@@ -85,7 +85,7 @@ def _add_text_index() -> None:
     if op.get_bind().dialect.name == "sqlite":
         op.execute(
             "CREATE VIRTUAL TABLE search_words USING fts5(words, content='', detail=none,"
-            " columnsize=0, tokenize=\"ascii tokenchars '_'\", prefix='1 2 3')"
+            " columnsize=0, tokenize=\"ascii tokenchars '_'\", prefix='1 2 3 4 5 6 7')"
         )
     else:
         op.execute(
