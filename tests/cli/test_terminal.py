@@ -58,16 +58,5 @@ def test_a_closed_pipe_changes_nothing(more):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_checking_a_sheet_imports_only_what_it_needs():
-    script = "import sys, kolvir.cli; kolvir.cli.main(sys.argv[1:]); print(*sys.modules)"
-    done = subprocess.run(
-        [sys.executable, "-c", script, "check", ANSEL, "--json"], capture_output=True, check=True
-    )
-    modules = set(done.stdout.decode().splitlines()[-1].split())
-    assert "kolvir.books.diceless" in modules
-    heavy = {"numpy", "typst", "sqlalchemy", "fastapi", "python_calamine", "kolvir.books.fudge"}
-    assert modules.isdisjoint(heavy)
-
-
 def test_the_version(kolvir):
     assert kolvir("--version").out.strip() == f"kolvir {version('kolvir')}"

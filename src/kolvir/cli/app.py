@@ -123,6 +123,7 @@ def _empty_app() -> App:
         help=HELP,
         help_format="markdown",
         version=_version,
+        version_format="plaintext",
         console=terminal.out(),
         error_console=terminal.err(),
         default_parameter=Parameter(negative=()),

@@ -5,8 +5,6 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PIL import Image, ImageOps
-
 from kolvir.features.cast.arms import BACK, Arms, svg
 from kolvir.features.cast.colours import IVORY
 
@@ -28,6 +26,8 @@ class Trump:
     def _fitted(self) -> str:
         if not self.portrait:
             return ""
+        from PIL import Image, ImageOps
+
         with Image.open(io.BytesIO(self.portrait)) as whole:
             whole.draft("RGB", _WINDOW)
             # A face is usually in the upper part of a portrait.
