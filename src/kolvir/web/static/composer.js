@@ -263,7 +263,9 @@ function onSubmit(event) {
 }
 
 function onKey(event) {
-  if (event.target !== box() || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  // Safari ends a composition before the Enter that confirms it, which then has only this code to show for it.
+  const isComposing = event.isComposing || event.keyCode === 229;
+  if (event.target !== box() || event.key !== "Enter" || event.shiftKey || isComposing) return;
   // Orders run to paragraphs, and a phone's keyboard has no other way to begin one.
   const breaksLine = hearers().value === "send-orders" || matchMedia("(pointer: coarse)").matches;
   if (breaksLine || event.ctrlKey || event.metaKey) return;

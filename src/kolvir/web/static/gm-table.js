@@ -1,5 +1,6 @@
 // The GM's table.
 
+import "./oldest.js";
 import "./gm-box.js";
 import "./gm-drafts.js";
 import { isSending, noteEdit } from "./edits.js";

@@ -30,7 +30,8 @@ export function say(words, stays = false) {
   status.textContent = words;
   // Below the menus, whose height depends on the seat and the screen.
   const menus = document.getElementById("scene-bar") ?? document.querySelector("header");
-  status.style.marginTop = `${Math.max(0, menus?.getBoundingClientRect().bottom ?? 0)}px`;
+  // An iPhone's keyboard pushes the top of the page out of sight.
+  status.style.marginTop = `${Math.max(visualViewport.offsetTop, menus?.getBoundingClientRect().bottom ?? 0)}px`;
   clearTimeout(clearing);
   if (!stays) clearing = setTimeout(() => (status.textContent = ""), 2500);
 }

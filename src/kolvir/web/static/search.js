@@ -1,5 +1,6 @@
 // The search box that every page can open. Without this script, its link leads to a plain page.
 
+import "./oldest.js";
 import { request } from "./request.js";
 import { showTimes } from "./times.js";
 

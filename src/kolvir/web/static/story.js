@@ -114,7 +114,8 @@ function noteReading() {
   const news = allLines().filter(isNews).length;
   toLatest.textContent = news && box.dataset.seen ? `${news} new ↓` : "Latest ↓";
   if (isAtEnd()) toLatest.remove();
-  else if (!toLatest.isConnected) box.append(toLatest);
+  // Not in the scroller itself: WebKit lets nothing stick in one that is laid out from its end.
+  else if (!toLatest.isConnected) box.firstElementChild.append(toLatest);
 }
 
 async function openAtFirstUnread() {

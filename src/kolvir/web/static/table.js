@@ -2,6 +2,7 @@
 
 import "./autosize.js";
 import "./carry.js";
+import "./oldest.js";
 import { openNextAtLatest } from "./story.js";
 import { chooseAgain, forgetLost, isHeldUp, showLost } from "./choices.js";
 import { startComposer } from "./composer.js";
