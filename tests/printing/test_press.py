@@ -109,6 +109,12 @@ def test_a_story_is_cut_at_the_stated_limit():
     assert second.blocks[0].title == "A day, continued"
 
 
+def test_sheets_fill_only_a_part_of_a_volume():
+    # Twice its 4,875 letters and 250 more is 10,000, so 120 make the 1,200,000 allowed for sheets.
+    sheets = [Paper("Ansel", [Text("word " * 975)], ruled=True)] * 150
+    assert [len(volume) for volume in volumes.volumes(sheets)] == [120, 30]
+
+
 def test_progress_counts_the_volumes_and_they_are_fetched_apart_or_as_one(game, monkeypatch):
     monkeypatch.setattr(volumes, "LETTERS", 2000)
     for word in ("first ", "later "):

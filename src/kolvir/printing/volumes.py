@@ -11,6 +11,8 @@ from kolvir.core.blocks import Block, Cards, Grid, Paper, Points, Text
 
 LETTERS = 2_000_000
 """The most that one volume weighs."""
+OF_SHEETS = 1_200_000
+"""The most of that which is character sheets, since some rulebooks' cost more than they weigh."""
 
 _PARAGRAPH, _CELL, _ON_A_CARD, _ON_A_SHEET = 100, 350, 190, 250
 _LONG_WORD = re.compile(r"\S{25,}")
@@ -21,13 +23,15 @@ _BROKEN_LETTER = 2
 def volumes(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
     """A paper is cut only if it is too long for a volume of its own. It is read as needed."""
     volume: list[Paper] = []
-    total = 0
+    total = of_sheets = 0
     for paper in papers:
         for part, weight in _parts(paper):
-            if volume and total + weight > LETTERS:
+            as_sheet = weight if paper.ruled else 0
+            if volume and (total + weight > LETTERS or of_sheets + as_sheet > OF_SHEETS):
                 yield volume
-                volume, total = [], 0
+                volume, total, of_sheets = [], 0, 0
             volume.append(part)
+            of_sheets += as_sheet
             total += weight
     yield volume
 
