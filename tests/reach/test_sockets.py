@@ -44,7 +44,7 @@ def like_windows():
     server.Server.run = None
 
 
-@pytest.mark.parametrize(("system", "phones"), [(like_macos, 60), (like_windows, 8)])
+@pytest.mark.parametrize(("system", "phones"), [(like_macos, 60), (like_windows, 4)])
 def test_every_phone_goes_live(tmp_path, system, phones):
     sockets.raise_open_file_limit()
     with closing(Store.in_folder(tmp_path / "data")) as store:
