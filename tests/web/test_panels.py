@@ -101,7 +101,7 @@ def test_no_open_page_goes_stale_whatever_is_played(sitting, book):
 
 
 @pytest.mark.parametrize("book", catalogue.names())
-def test_a_telling_draws_only_the_story_and_sends_only_what_is_new(sitting, drawn, book):
+def test_a_telling_draws_no_panel_and_sends_only_what_is_new(sitting, drawn, book):
     game = sitting(book, demo=True)
     game.gm(Narrate(words="Dusk falls."))
     page = OpenPage(game, game.table.state.open_seats()[1])
@@ -109,7 +109,7 @@ def test_a_telling_draws_only_the_story_and_sends_only_what_is_new(sitting, draw
     drawn.clear()
     game.gm(Narrate(words="Dawn breaks."))
     sent = page.update()
-    assert drawn == ["scroller#"]
+    assert drawn == []
     assert "Dawn breaks." in sent
     assert "Dusk falls." not in sent
     assert "Dusk falls." in page.html
@@ -210,12 +210,13 @@ def test_a_page_that_the_browser_has_already_is_sent_whole_at_its_first_change(s
     assert page.html == page.afresh()
 
 
-def test_typed_marks_stay_text(sitting):
+@pytest.mark.parametrize("seat", [0, 1])
+def test_typed_marks_stay_text(sitting, seat):
     game = sitting(catalogue.names()[0], demo=True)
-    page = OpenPage(game, game.seat())
-    game.gm(Narrate(words="a<#0>b<#sends>c<#>d"))
+    page = OpenPage(game, game.table.state.open_seats()[seat])
+    game.gm(Narrate(words="a<#0>b<#sends>c<#>d<#story>{0}"))
     page.update()
-    assert "a&lt;#0&gt;b&lt;#sends&gt;c&lt;#&gt;d" in page.html
+    assert "a&lt;#0&gt;b&lt;#sends&gt;c&lt;#&gt;d&lt;#story&gt;{0}" in page.html
     assert "<#" not in page.html
 
 
@@ -241,7 +242,7 @@ def test_a_view_cannot_be_read_once_its_panel_is_drawn(sitting, read):
         read(view)
 
 
-def test_a_line_during_a_turn_draws_only_the_story_until_the_deadline_comes(sitting, drawn):
+def test_a_line_during_a_turn_draws_no_panel_until_the_deadline_comes(sitting, drawn):
     game = sitting(catalogue.names()[0], demo=True)
     game.gm(OpenTurn(amount=1, unit="minutes"))
     page = OpenPage(game, game.table.state.open_seats()[1])
@@ -250,7 +251,7 @@ def test_a_line_during_a_turn_draws_only_the_story_until_the_deadline_comes(sitt
     game.now += 59
     game.gm(Narrate(words="Dusk falls."))
     page.update()
-    assert drawn == ["scroller#"]
+    assert drawn == []
     assert "do/send-orders" in page.html
     game.now += 1
     game.gm(Narrate(words="Night falls."))

@@ -16,6 +16,7 @@ class _Recent(NamedTuple):
     events: tuple[Event, ...]
     """The latest first."""
     standing: tuple[Event, ...]
+    """Usually the same tuple, so that a line makes one copy for each seat."""
 
 
 class Stories:
@@ -81,7 +82,8 @@ class Stories:
             with self._store.reading(self._campaign) as repo:
                 last = repo.events.count(audience, state.last_event)
                 read = repo.events.between(audience, max(1, last - REMEMBERED + 1), last)[::-1]
-            recent = _Recent(state.last_event, tuple(read), tuple(e for e in read if e.stands))
+            events, standing = tuple(read), tuple(event for event in read if event.stands)
+            recent = _Recent(state.last_event, events, events if standing == events else standing)
         self._recent[audience] = recent
         return recent
 
@@ -102,5 +104,7 @@ def _extended(known: _Recent, audience: str, state: State) -> _Recent | None:
                 return None
             number = events[0].number + 1 if events else 1
             own = event if audience == TRUTH else event.heard_by(audience, number)
-            events, standing = (own, *events[: REMEMBERED - 1]), (own, *standing[: REMEMBERED - 1])
+            is_whole = standing is events
+            events = (own, *events[: REMEMBERED - 1])
+            standing = events if is_whole else (own, *standing[: REMEMBERED - 1])
     return _Recent(state.last_event, events, standing)

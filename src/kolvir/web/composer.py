@@ -43,7 +43,7 @@ def composer(viewer: Viewer, query: Query) -> Context:
     view, book, turn = viewer.view, viewer.book, running(viewer.view.facts)
     can_seal = bool(prompts_for(book, view, [SendOrders.verb()]))
     to_gm = _TO_GM if can_seal else _TO_GM[1:]
-    hearers = [*view.worked_out(_aloud, book), *to_gm]
+    hearers = (*view.worked_out(_aloud, book), *to_gm)
     return {
         "hearers": hearers,
         # In a turn by post, words that are sent without a thought must stay sealed.

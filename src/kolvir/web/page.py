@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from kolvir.core.screens import Context as Context
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role
+from kolvir.web.panels.cache import Feed
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
 
@@ -28,6 +29,8 @@ class Page:
     live: bool = True
     passing: bool = False
     """Once its form is sent, the seat goes back to where it came from."""
+    story: Callable[[], Feed] | None = None
+    """For each opening of the page, makes what draws its story."""
 
     @classmethod
     def of(cls, screen: Screen) -> "Page":

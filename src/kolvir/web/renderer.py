@@ -41,7 +41,8 @@ class PageRenderer:
         self._query = query
         self._extra = extra or {}
         goes_to = safe_next(viewer.base, query.get("_next", "")) if self.page.passing else self.here
-        self.panels = PanelCache(query, goes_to, self._framed)
+        story = self.page.story() if self.page.story else None
+        self.panels = PanelCache(query, goes_to, self._framed, story)
 
     def _framed(self, viewer: Viewer, ui: Ui) -> str:
         pages = pages_for(viewer)

@@ -15,7 +15,6 @@ from kolvir.core.events import Event
 from kolvir.core.views import EVERYONE, View
 from kolvir.table.counts import unread
 from kolvir.web.page import Context
-from kolvir.web.panels.panel import Panel
 from kolvir.web.templating import BASE, macros
 from kolvir.web.ui import Query, Ui
 from kolvir.web.viewer import Viewer
@@ -26,8 +25,7 @@ _PAUSE = 300
 _ALOUD = ("say", "act", "ooc")
 _UNNUMBERED = attrgetter(*(field.name for field in fields(Event)[1:]))
 # Users' text is escaped, so it can hold none of these.
-_BLANKS = ("<last>", "<unread>", "<seen>", "<lines>")
-_NUMBER, _ACTIONS = "<number>", "<actions>"
+_LINES, _NUMBER, _ACTIONS = "<lines>", "<number>", "<actions>"
 _MARKDOWN = MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks"])
 
 
@@ -64,10 +62,6 @@ class Story:
     earlier: str = "story"
     """The page that takes `?lines=N` and draws so many with `Story.context`, or "" for none."""
 
-    @property
-    def panel(self) -> Panel:
-        return Panel(scroller, fill=_Window(self))
-
     def context(self, viewer: Viewer, query: Query, story: Sequence[Event], count: int) -> Context:
         """The last `count` lines of a story that has its latest first."""
         story = self.select(viewer, query, story) if self.select else story
@@ -100,16 +94,26 @@ def scroller(
     can_mark: bool,
 ) -> str:
     """Draws a `Story.context`. Its parent's height bounds it, and it scrolls within that."""
-    html = _blank_scroller(base, earlier, bool(view.me), not lines, can_mark)
-    for mark, value in zip(_BLANKS, (*counts, ui.place(lines)), strict=True):
-        html = html.replace(mark, str(value))
-    return html
+    return str(ui.place(_scroller(bool(view.me), lines, earlier, base, counts, can_mark)))
+
+
+def _scroller(
+    is_player: bool,
+    lines: list[str],
+    earlier: str,
+    base: str,
+    counts: tuple[int, int, int],
+    can_mark: bool,
+) -> list[str]:
+    before, after = _blank_scroller(base, earlier, is_player, not lines, can_mark)
+    return [before.format(*counts), *lines, after.format(*counts)]
 
 
 @lru_cache(maxsize=1024)
-def _blank_scroller(*values: str | bool) -> str:
-    """Drawn once for a seat, since each line that it hears changes only the blanks."""
-    return str(macros("story-panel.html").scroller(*values, *map(Markup, _BLANKS)))
+def _blank_scroller(*values: str | bool) -> list[str]:
+    """Drawn once for a seat, since each line that it hears changes only the counts."""
+    html = macros("story-panel.html").scroller(*values, "{0}", "{1}", "{2}", Markup(_LINES))
+    return str(html).split(_LINES)
 
 
 @dataclass
@@ -138,8 +142,8 @@ class _Writer:
 
 
 @dataclass
-class _Window:
-    """One open page's lines. While the story only grows, it draws just the new ones."""
+class Window:
+    """A player's story on one open page. While it only grows, just the new lines are drawn."""
 
     story: Story
 
@@ -149,11 +153,8 @@ class _Window:
         self._events: Sequence[Event] = ()
         self._last = self._seen = self._unread = 0
 
-    def __call__(self, viewer: Viewer, query: Query) -> Context:
+    def __call__(self, viewer: Viewer) -> list[str]:
         story, events, seen = self.story, viewer.recent_story, viewer.seen
-        # These lines depend on more than their events.
-        if story.select or story.extra or viewer.view.is_gm:
-            return story.context(viewer, query, events, story.window)
         new = events[: viewer.last_event - self._last]
         if self._only_grew(events, new) and seen == self._seen:
             lines = self._lines + [self._writer.line(viewer, one) for one in reversed(new)]
@@ -163,7 +164,7 @@ class _Window:
             self._lines = self._writer.start(viewer, reading_order(events), story.window)
             self._unread = unread(events, seen)
         self._events, self._last, self._seen = events, viewer.last_event, seen
-        return _context(story, viewer, self._lines, len(events), self._unread)
+        return _scroller(True, **_context(story, viewer, self._lines, len(events), self._unread))
 
     def _only_grew(self, events: Sequence[Event], new: Sequence[Event]) -> bool:
         """A retraction takes a number and adds no line, so what follows `new` would differ."""

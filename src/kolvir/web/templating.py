@@ -82,6 +82,7 @@ def environment(book: AnyBook | None = None) -> Environment:
         loader=FileSystemLoader(folders),
         autoescape=True,
         auto_reload=False,
+        cache_size=-1,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

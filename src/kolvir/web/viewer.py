@@ -16,7 +16,8 @@ from kolvir.table.referee import summary_of
 from kolvir.table.seat import Returned, Seat
 
 
-@dataclass(frozen=True)
+# Not frozen, since one is made for every seat at every tap, and that would triple its cost.
+@dataclass
 class Viewer:
     """A seat at one moment."""
 

@@ -1,7 +1,7 @@
 """A player's first page: the story, what the game asks now, and the box."""
 
 from collections.abc import Hashable
-from functools import cache
+from functools import cache, partial
 
 from kolvir.core.acting import cannot_act
 from kolvir.core.rulebook import AnyBook
@@ -17,7 +17,8 @@ from kolvir.web.page import Context, Page
 from kolvir.web.pages.cast import card_of
 from kolvir.web.pages.home_screens import home_screens
 from kolvir.web.pages.log import OWN_STORY
-from kolvir.web.panels.panel import Panel
+from kolvir.web.panels.panel import STORY, Panel
+from kolvir.web.story import Window
 from kolvir.web.ui import Query, Ui
 from kolvir.web.viewer import Viewer
 
@@ -36,7 +37,7 @@ def _play(viewer: Viewer, query: Query) -> Context:
         "has_sheet": view.facts.get(viewer.book.sheet_shelf, view.me) is not None,
         "is_busy": bool(asking or joined(view, "scene")),
         "scene": Panel("home-scene.html", fill=_scene),
-        "story": OWN_STORY.panel,
+        "story": STORY,
         "turn": Panel(_shared_turn, fill=_turn),
         "composer": Panel("composer.html", fill=composer),
         "card": Panel("home-card.html", fill=_own_card),
@@ -83,4 +84,14 @@ def _own_card(viewer: Viewer, query: Query) -> Context | None:
     return {"own": own} if own and own.sheet else None
 
 
-PAGES = (Page("home", "Table", "home.html", _home, (Role.PLAYER,), menu="main"),)
+PAGES = (
+    Page(
+        "home",
+        "Table",
+        "home.html",
+        _home,
+        (Role.PLAYER,),
+        menu="main",
+        story=partial(Window, OWN_STORY),
+    ),
+)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 
 from kolvir.table.faults import or_default
-from kolvir.web.panels.panel import MARK, Panel
+from kolvir.web.panels.panel import MARK, STORY, Panel
 from kolvir.web.panels.reads import Reads
 from kolvir.web.panels.sources import Field, Source, Sources
 from kolvir.web.templating import macros
@@ -15,7 +15,7 @@ from kolvir.web.ui import Query, Ui
 from kolvir.web.viewer import Viewer
 
 Paint = Callable[[Viewer, Ui], str]
-
+Feed = Callable[[Viewer], list[str]]
 
 _SPARE = 12
 """So many panels that have left another are kept, in case they come back."""
@@ -46,8 +46,9 @@ class PanelCache:
 
     _sources: Sources
 
-    def __init__(self, query: Query, after: str, paint: Paint) -> None:
-        """`paint` draws the outermost panel."""
+    def __init__(self, query: Query, after: str, paint: Paint, story: Feed | None = None) -> None:
+        """`paint` draws the outermost panel, and `story` what goes in place of `STORY`."""
+        self._story = story
         self._query = query
         self._after = after
         self._paint = paint
@@ -60,12 +61,16 @@ class PanelCache:
 
     def pieces(self, viewer: Viewer, hurried: bool = False) -> list[str]:
         """The page's HTML. In a hurry, a slow panel stays as it was, marked as out of date."""
-        if self._page.reads:
-            self._sources.advance(viewer)
-        else:
+        if not self._page.reads:
             self._sources = Sources(viewer)
-        self._keep_up(self._page, hurried)
-        return self._page.pieces
+            self._keep_up(self._page, hurried)
+        elif self._sources.advance(viewer) or self.unfinished:
+            self._keep_up(self._page, hurried)
+        pieces = self._page.pieces
+        if not self._story or STORY not in pieces:
+            return pieces
+        at = pieces.index(STORY)
+        return [*pieces[:at], *self._story(viewer), *pieces[at + 1 :]]
 
     def _keep_up(self, place: _Place, hurried: bool) -> None:
         reads, waits = place.reads, hurried and place.panel.slow
@@ -140,7 +145,7 @@ def _lay_out(place: _Place, html: str, parts: list[Panel | list[str]]) -> None:
             inner.panel = part
             place.layout.append(inner)
         else:
-            place.layout.append(part)
+            place.layout.append([STORY] if mark == "story" else part)
         if rest:
             place.layout.append([rest])
     # Forms leave a page while a draft waits, and most come back as they were.

@@ -10,6 +10,8 @@ from markupsafe import Markup
 MARK = "<#"
 SENDS = Markup(f"{MARK}sends>")
 """Stands for the seat's count of commands, which would otherwise outdate every form."""
+STORY = Markup(f"{MARK}story>")
+"""Stands for a player's story, which would otherwise outdate the panels around it at every line."""
 
 
 @dataclass(frozen=True)

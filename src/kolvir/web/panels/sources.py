@@ -35,8 +35,8 @@ class Sources:
         self._changed_at: dict[Source, int] = {}
         self._changed_since: dict[int, set[Source]] = {}
 
-    def advance(self, viewer: Viewer) -> None:
-        """Moves on to a later viewer of the same seat."""
+    def advance(self, viewer: Viewer) -> bool:
+        """Moves on to a later viewer of the same seat, and says whether anything has changed."""
         before, self.views, self._viewer = self.views, _Views({(): viewer.view}), viewer
         changed: set[Source] = set()
         for way, view in before.items():
@@ -46,9 +46,11 @@ class Sources:
             if (now := self._read(*field)) is not was and now != was:
                 self._fields[field] = now
                 changed.add(field)
-        self._changed_since = {self.update: changed}
-        self.update += 1
-        self._changed_at.update(dict.fromkeys(changed, self.update))
+        if changed:
+            self._changed_since = {self.update: changed}
+            self.update += 1
+            self._changed_at.update(dict.fromkeys(changed, self.update))
+        return bool(changed)
 
     def changed_since(self, update: int) -> set[Source]:
         if update not in self._changed_since:
