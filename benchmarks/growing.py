@@ -24,7 +24,7 @@ _BETWEEN_EVENINGS = 7 * 24 * 3600
 class Grower:
     def __init__(self, store, evenings):
         """The last of so many `evenings` will have ended by the present time."""
-        self.now = time.time() - (evenings + 1) * _BETWEEN_EVENINGS
+        self.now = self.began = time.time() - (evenings + 1) * _BETWEEN_EVENINGS
         self.store, self.book = store, catalogue.rulebook("diceless")
         campaigns = Campaigns(store, lambda: self.now)
         self.table = campaigns.create("The long road", self.book, self.book.demo().settings)
@@ -111,7 +111,7 @@ class Grower:
 
     def _evening(self):
         self.evenings += 1
-        self.now += _BETWEEN_EVENINGS
+        self.now = self.began + self.evenings * _BETWEEN_EVENINGS
         evening, pick = str(self.evenings), self.random.choice
         self.do("begin-evening", number=self.evenings)
         travellers = self.some(self.players, 3) + self.some(self.npcs, 2)

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from kolvir.core.beliefs import SECRETS, Secret, learn
 from kolvir.core.cast import CAST, Member
@@ -11,12 +12,14 @@ from kolvir.core.listing import listing
 from kolvir.core.pages import PAGES, Page
 from kolvir.core.rulings import Entry
 from kolvir.core.time import CLOCKS, PLACES, Place
+from kolvir.features.cast.commands import AddCast
 from kolvir.features.journal.shelves import DEBTS, EVENINGS, RECAPS, Debt, Evening, Recap
 from kolvir.features.secrets.commands import RecordSecret
 from kolvir.features.talk.commands import Narrate
 from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
 from kolvir.web.viewer import viewer_of
+from tests.browsing import Site
 from tests.sitting import Sitting
 from tests.visiting import ADDRESS, Visitor, parsed
 from tests.weighing import MOST_BYTES, weights
@@ -70,7 +73,7 @@ def test_no_page_is_heavy(game, place):
 
     # The log would be slow only through this campaign's one huge ruling.
     found = weights(
-        get, visitor.base, each=1, skip=("/log", "/undo", "/versions", "/print", "part=", "_actor=")
+        get, visitor.base, each=1, skip=("/log", "/undo", "/versions", "part=", "_actor=")
     )
     assert any("/evenings" in url for url in found)
     assert {url: size for url, size in found.items() if size > MOST_BYTES} == {}
@@ -147,3 +150,27 @@ def test_a_long_letter_goes_in_parts_that_leave_nothing_out(sitting):
         gm.post("/letter-sent", dict(sent.fields)).raise_for_status()
     assert letters == ["01", "23", "4"]
     assert "They have had everything" in gm.get("/page/letter", who=ada).text
+
+
+def test_a_tick_among_a_throng_outlasts_an_update_and_is_sent(browser, sitting, tmp_path):
+    (tmp_path / "data").mkdir()
+    game = sitting("diceless").twin(tmp_path / "data")
+    npc = game.book.demo().npcs[0]
+    game.gm(AddCast(sheets=tuple(npc.but(name=f"Cousin {n:02}") for n in range(62))))
+    site = Site(browser, tmp_path, "serve").start()
+    try:
+        page = site.open(game.seat().link(f"http://127.0.0.1:{site.port}"))
+        box = page.locator("#tell")
+        box.get_by_label("Only…").check()
+        box.get_by_label("Cousin 61").check()
+        for words in ("A horn.", "Another."):
+            box.get_by_label("Your words").fill(words)
+            box.get_by_role("button", name="Tell").click()
+            expect(page.locator("#story")).to_contain_text(words)
+            expect(box.get_by_label("Your words")).to_have_value("")
+    finally:
+        site.close()
+    game.table.refresh()
+    heard = {name: game.story(who) for who, name in game.view().cast().items()}
+    assert [name for name, story in heard.items() if "Another." in story] == ["Cousin 61"]
+    assert site.faults == []

@@ -1,13 +1,20 @@
-"""The order in which a picker lists characters."""
+"""The order in which a picker lists characters, and how many at once."""
 
 from collections.abc import Mapping
 
 from kolvir.core.cast import CAST
+from kolvir.core.listing import Listing, listing
+from kolvir.core.screens import Query
 from kolvir.core.views import View
 from kolvir.features.talk import scenes
 
 THRONG = 60
 """More names than this are not all drawn as chips or buttons."""
+
+
+def by_name(names: Mapping[str, str], query: Query) -> Listing[str]:
+    """All of a cast, but of a throng only as many as leave room on a phone for what follows."""
+    return listing(names, query, 18 if len(names) > THRONG else THRONG, str)
 
 
 def likeliest_first(view: View, labels: Mapping[str, str]) -> dict[str, str]:

@@ -12,7 +12,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from kolvir.base.words import counted, listed
-from kolvir.core.listing import listing
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import figure
 from kolvir.core.time import span
@@ -23,7 +22,7 @@ from kolvir.features.talk.faces import face_key
 from kolvir.table.registry import parts_of
 from kolvir.web.assets import static
 from kolvir.web.faces import arms_url, faces_digest, look_of, looks_by_name
-from kolvir.web.pickers import THRONG
+from kolvir.web.pickers import THRONG, by_name
 from kolvir.web.prose import prose
 
 HERE = Path(__file__).parent
@@ -95,7 +94,7 @@ def environment(book: AnyBook | None = None) -> Environment:
         picture=picture,
         about=about,
         throng=THRONG,
-        by_name=lambda names, query: listing(names, query, THRONG, str),
+        by_name=by_name,
         base=BASE,
         date=date,
         countdown=countdown,

@@ -24,7 +24,13 @@ def hits(book: AnyBook, view: View, terms: SearchTerms) -> Iterable[Hit]:
 @lru_cache(maxsize=8)
 def _own(book: AnyBook, who: str, facts: Facts) -> list[Hit]:
     return [
-        Hit(f"Trump of {card.name}", "In your deck.", "deck", anchor=f"card-{subject}")
+        Hit(
+            f"Trump of {card.name}",
+            "In your deck.",
+            "deck",
+            {"cards-at": subject},
+            f"card-{subject}",
+        )
         for subject, card in deck_of(book, bare_view(Role.PLAYER, facts, who)).items()
     ]
 
