@@ -18,6 +18,7 @@ from tests.visiting import ADDRESS, Visitor
 from tests.weighing import MOST_BYTES, kind_of, weights
 
 ROUNDS = 7
+ALONE = "first pages alone"
 
 
 def _secret(who):
@@ -56,7 +57,7 @@ class OpenTable:
             for url, size in found.items():
                 kind = f"the {name}’s {kind_of(url)}"
                 self.sizes[kind] = max(size, self.sizes.get(kind, 0))
-                if "/page/" in url and kind not in self.others and "part=" not in url:
+                if "/page/" in url and kind not in self.others and not _is_alike(url):
                     self.others[kind] = self._opened(seat, url)
         self.others = {kind: one for kind, one in self.others.items() if one[1].page.live}
 
@@ -80,11 +81,16 @@ class OpenTable:
         for first in self.firsts:
             self._redraw(*first)
         shared = time.process_time() - start
-        self.seconds[ruling, "first pages alone"].append(shared)
+        self.seconds[ruling, ALONE].append(shared)
         for kind, page in self.others.items():
             start = time.process_time()
             self._redraw(*page)
             self.seconds[ruling, kind].append(shared + time.process_time() - start)
+
+
+def _is_alike(url):
+    """Another part of a list, or a form for someone else, costs what the first does."""
+    return "part=" in url or "_actor=" in url
 
 
 def _text(answer):
@@ -114,4 +120,5 @@ def main():
             if of == ruling
         }
         worst = max(medians, key=lambda kind: medians[kind][0] / medians[kind][1])
-        compare(f"{ruling.capitalize()}, at worst, with {worst}", *medians[worst], most=1.5)
+        compare(f"{ruling.capitalize()}, with {ALONE}", *medians[ALONE], most=1.5)
+        compare(f"  and at worst, with {worst}", *medians[worst], most=1.5)

@@ -15,7 +15,7 @@ from kolvir.core.time import CLOCKS, PLACES, Place
 from kolvir.features.cast.commands import AddCast
 from kolvir.features.journal.shelves import DEBTS, EVENINGS, RECAPS, Debt, Evening, Recap
 from kolvir.features.secrets.commands import RecordSecret
-from kolvir.features.talk.commands import Narrate
+from kolvir.features.talk.commands import Narrate, SayWhatYouTry
 from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
 from kolvir.web.viewer import viewer_of
@@ -134,6 +134,14 @@ def test_a_new_secret_sends_little_more_than_itself(game):
     assert "Bleys took it." in sent
     assert "Matter" not in sent
     assert "Cousin" not in sent
+
+
+def test_waiting_drafts_do_not_each_list_a_throng(game):
+    key = game.send(game.ada, SayWhatYouTry(words="I try the door."))
+    forms = parsed(Visitor(game, game.seat()).get().text).forms
+    game.table.withdraw(game.seat(game.ada), key)
+    (others,) = (form.choices["also"] for form in forms if "also" in form.choices)
+    assert others == ["", "everyone", game.bram]
 
 
 def test_a_long_letter_goes_in_parts_that_leave_nothing_out(sitting):

@@ -38,3 +38,12 @@ def _present(view: View) -> set[str]:
         open_ones = scenes.scenes_of(view.facts, "scene").values()
         return {one.who for scene in open_ones for one in scene.present}
     return {view.me, *scenes.company(view)} if scenes.joined(view, "scene") else set()
+
+
+def worth_telling(view: View) -> list[str]:
+    """The cast. Of a throng only the players and those in a scene, since every draft lists them."""
+    cast = likeliest_first(view, view.cast())
+    if len(cast) <= THRONG:
+        return list(cast)
+    present = _present(view)
+    return [who for who in cast if who in present or view.is_played(who)]

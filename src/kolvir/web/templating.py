@@ -22,7 +22,7 @@ from kolvir.features.talk.faces import face_key
 from kolvir.table.registry import parts_of
 from kolvir.web.assets import static
 from kolvir.web.faces import arms_url, faces_digest, look_of, looks_by_name
-from kolvir.web.pickers import THRONG, by_name
+from kolvir.web.pickers import THRONG, by_name, worth_telling
 from kolvir.web.prose import prose
 
 HERE = Path(__file__).parent
@@ -93,6 +93,7 @@ def environment(book: AnyBook | None = None) -> Environment:
         face=face,
         picture=picture,
         about=about,
+        worth_telling=worth_telling,
         throng=THRONG,
         by_name=by_name,
         base=BASE,
