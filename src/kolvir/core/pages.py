@@ -108,7 +108,7 @@ def retitled(page: Page, title: str) -> Page:
 
 def readers(draft: Draft, key: str) -> list[str]:
     """The audiences that have a copy of a page."""
-    return [one for one in _audiences(draft) if draft.stored(one, PAGES.name, key)]
+    return _among(draft, draft.view.shown_to(PAGES.name, key))
 
 
 def save_page(draft: Draft, key: str, page: Page | None, to: Iterable[str] | None = None) -> None:
@@ -144,11 +144,14 @@ def show_page(draft: Draft, key: str, to: Iterable[str]) -> None:
 def spread_look(draft: Draft, key: str) -> None:
     """Call it when an audience gains or loses a character, so that it has just the looks it may."""
     look = draft.truth.get(LOOKS, key)
-    for audience in _audiences(draft):
-        knows = any(draft.stored(audience, shelf.name, key) for shelf in (CAST, PAGES))
-        if (look and knows) or draft.stored(audience, LOOKS.name, key):
-            draft.show(audience, LOOKS, look if knows else None, key)
+    view = draft.view
+    knowing = (
+        view.shown_to(CAST.name, key) | view.shown_to(PAGES.name, key) if look else frozenset()
+    )
+    for audience in _among(draft, knowing | view.shown_to(LOOKS.name, key)):
+        draft.show(audience, LOOKS, look if audience in knowing else None, key)
 
 
-def _audiences(draft: Draft) -> list[str]:
-    return [EVERYONE, *draft.truth.all(CAST)]
+def _among(draft: Draft, audiences: frozenset[str]) -> list[str]:
+    """Those that still are audiences, with the table first."""
+    return [EVERYONE] * (EVERYONE in audiences) + sorted(audiences & draft.truth.all(CAST).keys())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kolvir.base.words import capitalised, listed
+from kolvir.core.cast import CAST
 from kolvir.core.events import Event
 from kolvir.core.views import EVERYONE, TRUTH, View
 from kolvir.features.talk.scenes import SCENES, Scene
@@ -45,13 +46,17 @@ def _names(view: View, audiences: Sequence[str]) -> str:
     return "everyone" if EVERYONE in audiences else listed(sorted(map(view.name, audiences)))
 
 
+def _reaches_a_player(view: View, told: Event) -> bool:
+    members = (view.facts.get(CAST, who) for who in told.to)
+    return EVERYONE in told.to or any(one and one.played and not one.retired for one in members)
+
+
 def _merged(view: View, events: Sequence[Event]) -> Event:
     first, *others = events
     if not others:
         return first
     if first.kind == "told":
-        played = {EVERYONE, *filter(view.is_played, view.cast())}
-        first, *others = sorted(events, key=lambda one: played.isdisjoint(one.to))
+        first, *others = sorted(events, key=lambda one: not _reaches_a_player(view, one))
         return _Line(**vars(first), versions=tuple(others))
     # The speaker's own copy has their true name, and the others the one that they went by.
     worn = next((one for one in events if one.to != (one.by,)), first)
