@@ -2,15 +2,14 @@
 
 import asyncio
 import itertools
-import shutil
 import time
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
 from benchmarks import years
-from benchmarks.hosting import PAUSE, compare, patiently, running, seated, tap, turns
+from benchmarks.hosting import PAUSE, compare, patiently, tap, turns
 from benchmarks.prose import names
 from tests.picture_files import plain
 
@@ -25,20 +24,9 @@ AT_ONCE, TAPS = 60, 20
 
 
 def main():
-    with _served("young") as (_, _, young), _served("ten") as (table, site, seats):
+    with years.served("young") as (_, _, young), years.served("ten") as (table, site, seats):
         asyncio.run(_searches(young, seats, site))
         asyncio.run(_floods(table, site, seats))
-
-
-@contextmanager
-def _served(age):
-    with years.campaigns_of(age) as (campaigns, site):
-        # A file in its folder's place keeps a long backup from running under the timings.
-        shutil.rmtree(campaigns.store.backups, ignore_errors=True)
-        campaigns.store.backups.touch()
-        with running(site):
-            (table,) = campaigns.tables()
-            yield table, site, seated(site, table)
 
 
 async def _search(seat, words):

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.growing import Grower
-from benchmarks.hosting import running, seated
+from benchmarks.hosting import seated
 from kolvir.store.database import Store
 from kolvir.table.campaigns import Campaigns
 from tests.browsing import Site
@@ -58,8 +58,30 @@ def copy_of(age):
         yield campaigns.tables()[0], site
 
 
+@cache
+def _backups(age):
+    kept = Path(tempfile.mkdtemp(prefix="kolvir-backups-"))
+    atexit.register(shutil.rmtree, kept, ignore_errors=True)
+    with campaigns_of(age) as (campaigns, _):
+        campaigns.store.back_up(time.time())
+        return shutil.move(campaigns.store.backups, kept)
+
+
+@contextmanager
+def _serving(site, age):
+    """Runs a copy's server without its backups at start and stop, which would skew any timing."""
+    shutil.copytree(_backups(age), site.folder / "data" / "backups", dirs_exist_ok=True)
+    site.start()
+    try:
+        yield site
+    finally:
+        site.kill()
+    if "Traceback" in site.log:
+        raise RuntimeError(site.log)
+
+
 @contextmanager
 def served(age):
     """A copy's table, its running server, and clients for the GM, six players and the projector."""
-    with copy_of(age) as (table, site), running(site):
+    with copy_of(age) as (table, site), _serving(site, age):
         yield table, site, seated(site, table)
