@@ -18,7 +18,9 @@ parser.add_argument("--seed", type=int, default=0)
 asked, hits = parser.parse_args(), Counter()
 kinds = asked.kinds or KINDS
 aims = [kinds[kill % len(kinds)] for kill in range(asked.kills)]
-logging.getLogger("mail.log").setLevel(logging.ERROR)
+# The stand-ins would log each connection that a kill breaks.
+for name in ("mail.log", "aiohttp.server"):
+    logging.getLogger(name).setLevel(logging.CRITICAL)
 forking._PRELOADED += ["tests.crashing.rehearsal"]
 
 with Provider() as provider:
