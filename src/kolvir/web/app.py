@@ -56,12 +56,15 @@ def create_app(campaigns: Campaigns, address: str | Ways, limits: Limits | None 
     app.state.ways, app.state.address = ways, ways.address
     app.add_middleware(Queueing, explain=_explain)
     app.add_middleware(Guard, ways=ways)
+    # Routes are tried in turn, and a first page asks for some thirty files.
+    app.include_router(routes.assets.router)
+    app.mount(ROOT, create_api(app.state))
     for prefix in ("/seat/{seat}", "/seat/{seat}/as/{seen_as}"):
         for router in routes.SEAT:
             app.include_router(router, prefix=prefix)
     for router in routes.OPEN:
-        app.include_router(router)
-    app.mount(ROOT, create_api(app.state))
+        if router is not routes.assets.router:
+            app.include_router(router)
     for error in (
         Refused,
         Unusable,
