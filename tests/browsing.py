@@ -21,7 +21,8 @@ _QUIET += ["--disable-gpu", "--disable-software-rasterizer"]
 # Each further process costs time to start, and no page here is from another site.
 _QUIET += [
     "--disable-site-isolation-trials",
-    "--enable-features=NetworkServiceInProcess2",
+    # The second keeps a tab's frame from one page to the next.
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
     "--in-process-gpu",
 ]
 # The headless shell comes first because it takes a third less time.

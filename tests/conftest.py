@@ -8,8 +8,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.browsing import browser, live  # noqa: F401
 from tests.databases import new_store, postgres  # noqa: F401
-from tests.shortcuts import scratch, share_templates
+from tests.shortcuts import share_templates
 from tests.sitting import Sitting, seed_ids
+from tests.slowness import is_slow
 
 settings.register_profile(
     "seeded",
@@ -32,14 +33,16 @@ class Reraise(logging.Handler):
 
 
 logging.getLogger("kolvir.table.faults").addHandler(Reraise())
-share_templates(scratch())
+share_templates()
 
 # A worker that began one of these last would keep the others waiting.
 _LONGEST = ("test_every_screen.py", "test_two_worlds.py", "test_manual.py", "test_panels.py")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "browser: drives Chromium")
+    config.addinivalue_line("markers", "browser: drives a browser")
+    config.addinivalue_line("markers", "slow: left out of the quick run; see tests/slowness.py")
+    config.addinivalue_line("markers", "quick: in the quick run, whatever it uses")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -47,6 +50,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        if is_slow(item):
+            item.add_marker("slow")
     rank = {name: place for place, name in enumerate(_LONGEST)}
     items.sort(key=lambda item: rank.get(item.path.name, len(rank)))
 

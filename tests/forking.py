@@ -6,12 +6,9 @@ import os
 import sys
 
 from kolvir.cli import main
-from kolvir.core import catalogue
-from tests.shortcuts import scratch, share_templates
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
-_PRELOADED = [__name__, "kolvir.cli.serve", "kolvir.web.server"]
-_PRELOADED += [type(book).__module__ for book in catalogue.rulebooks()]
+_PRELOADED = [__name__, "kolvir.cli.serve", "tests.warming"]
 
 
 class Fork:
@@ -22,7 +19,7 @@ class Fork:
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(_PRELOADED)
         reader, writer = context.Pipe(duplex=False)
-        process = context.Process(target=_run, args=(arguments, writer, log, scratch(), prepare))
+        process = context.Process(target=_run, args=(arguments, writer, log, prepare))
         with reader, writer:
             process.start()
             self.stdout = os.fdopen(os.dup(reader.fileno()), encoding="utf-8")
@@ -37,11 +34,10 @@ class Fork:
         self.stdout.close()
 
 
-def _run(arguments, stdout, log, templates, prepare):
+def _run(arguments, stdout, log, prepare):
     with log.open("a") as stderr:
         os.dup2(stderr.fileno(), 2)
     sys.stdout = os.fdopen(stdout.fileno(), "w", encoding="utf-8", closefd=False)
-    share_templates(templates)
     if prepare:
         prepare()
     sys.exit(main(arguments))

@@ -84,6 +84,14 @@ def test_so_does_the_projector(worlds, book):
     assert walk.ruled
 
 
+@pytest.mark.quick
+@pytest.mark.parametrize("book", [*filter(_is_built_in, catalogue.names())])
+def test_a_short_walk(worlds, book):
+    walk = worlds(book, 2)
+    walk.wander(20)
+    assert walk.ruled
+
+
 def test_a_walk_is_settled_by_its_book_and_seed(worlds):
     first, other, again = (worlds("diceless", seed).worlds[0] for seed in (1, 2, 1))
     assert first.table.campaign.seed == again.table.campaign.seed != other.table.campaign.seed

@@ -30,6 +30,12 @@ class TwoWorlds(Worlds):
         self._shared_entries = []
 
     def play(self, steps):
+        self.wander(steps)
+        self._seal_orders()
+        self.compare_pages(self.me)
+        self._draw_the_gms_pages()
+
+    def wander(self, steps):
         self._begin()
         for step in range(steps):
             kinds = [self._shared, self._secret, self._wait, self._mend]
@@ -37,9 +43,6 @@ class TwoWorlds(Worlds):
             self.compare_views()
             if step % 50 == 25:
                 self.compare_pages(self.me, skip=SLOW)
-        self._seal_orders()
-        self.compare_pages(self.me)
-        self._draw_the_gms_pages()
 
     def _begin(self):
         self.differ(lambda who: self.random.choice(self.monkey.sheets))

@@ -2,23 +2,25 @@
 
 import atexit
 import math
+import re
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from html import unescape
 from html.parser import HTMLParser
 
 from anyio.from_thread import start_blocking_portal
-from starlette.routing import Mount
 from starlette.testclient import TestClient
 
 from kolvir.core.forms import to_form_fields
 from kolvir.table.rate_limits import Limits
 from kolvir.web.app import create_app
 from kolvir.web.viewer import base_of
+from tests.shortcuts import share_routes
 
 ADDRESS = "http://localhost:1970"
 SCRIPT = {"X-Kolvir": "1"}
-_ROUTES = {}
+_LINK = re.compile(r'<a\s(?:[^>]*?\s)?href="([^"]*)"')
 
 
 @dataclass
@@ -93,17 +95,20 @@ class Parsed(HTMLParser):
 
 
 parsed = lru_cache(maxsize=256)(Parsed)
-"""For reading only. A crawl meets many pages that it, or its twin, has met before."""
+"""For reading only. Random play meets many pages that it has met before."""
+
+
+def links_in(html):
+    """As `Parsed.links`, far sooner. A page with a link written in any other way is parsed."""
+    found = _LINK.findall(html)
+    is_whole = len(found) == len(re.findall(r"<[aA]\s", html))
+    return list(map(unescape, found)) if is_whole else parsed(html).links
 
 
 def web(game):
     """One application for each sitting, built when it is first wanted."""
     if not hasattr(game, "app"):
-        game.app = create_app(game.campaigns, ADDRESS, Limits(burst=math.inf))
-        # FastAPI analyses each application's routes again, though they hold nothing of it.
-        for place, route in enumerate(game.app.routes):
-            if not isinstance(route, Mount):
-                game.app.routes[place] = _ROUTES.setdefault(place, route)
+        game.app = share_routes(create_app(game.campaigns, ADDRESS, Limits(burst=math.inf)))
     return game.app
 
 
@@ -152,5 +157,5 @@ class Visitor:
             answer = answers[page] = self.client.get(url)
             is_download = "content-disposition" in answer.headers
             if answer.headers["content-type"].startswith("text/html") and not is_download:
-                queue += parsed(answer.text).links
+                queue += links_in(answer.text)
         return answers

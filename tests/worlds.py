@@ -29,7 +29,7 @@ from tests.earshot import assert_in_earshot, events_since, footing, same_line
 from tests.listing import Leak, assert_listed, assert_silent, differences
 from tests.picture_files import GMS, PLAYERS, SECRET, id_of, plain, stock
 from tests.rewinding import entries_since, go_back, intents_since, keep_retracted_words, mark_of
-from tests.visiting import ADDRESS, Visitor, parsed
+from tests.visiting import ADDRESS, Visitor
 
 SECRET_NAME = "Dworkin"
 SAME_WORDS = "Something happens."
@@ -400,4 +400,4 @@ def submit(world, command, who, key):
 def assert_no_markup(answers):
     for url, answer in answers.items():
         if answer.headers["content-type"].startswith("text/html"):
-            assert "blink" not in parsed(answer.text).tags, url
+            assert b"<blink" not in answer.content.lower(), url

@@ -59,6 +59,7 @@ def test_the_reference_duels(a, b, wins, rounds):
         ((2, 2, 1, 0), (1, 1, 0, 2), (2, -1), ((1, 2, 1), (1, 1, 1)), 1),
     ],
 )
+@pytest.mark.slow
 def test_icepool_agrees_on_a_short_track(a, b, stances, boxes, hurt):
     named = {shift: stance for stance, shift in STANCES.items()}
     ours = [
@@ -78,6 +79,7 @@ def agree(results, found):
         assert abs(fmean(sample) - expected) < 4 * stdev(sample) / len(sample) ** 0.5
 
 
+@pytest.mark.slow
 def test_seeded_duels_agree():
     a = Combatant("a", swordsman("Ada", "Great", weapon=4)).in_stance("aggressive")
     b = Combatant("b", swordsman("Bo", "Superb", armour=1), Wounds().marked("Scratch"))
@@ -89,6 +91,7 @@ def test_seeded_duels_agree():
     agree(results, solve(Duellist.of(a, "aggressive"), Duellist.of(b)))
 
 
+@pytest.mark.slow
 def test_duels_played_with_the_tables_own_commands_agree(sitting):
     game = sitting("fudge")
     ada = game.add(swordsman("Ada", weapon=2, boxes=SHORT), played=False)

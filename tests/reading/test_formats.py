@@ -194,6 +194,7 @@ REFUSED = {
 
 
 @pytest.mark.parametrize(("make", "cause"), REFUSED.values(), ids=REFUSED)
+@pytest.mark.slow
 def test_what_cannot_be_read_says_why(make, cause):
     with pytest.raises(Unusable, match=cause):
         read_text(make(), "upload")
@@ -214,6 +215,7 @@ def test_an_old_word_file_says_how_to_save_it():
     ],
     ids=["processor", "memory", "clock"],
 )
+@pytest.mark.slow
 def test_a_conversion_is_stopped_at_each_limit(monkeypatch, limit, most, drawing):
     monkeypatch.setattr(limits, limit, most)
     with pytest.raises(Unusable, match="limits on time and memory"):

@@ -6,7 +6,7 @@ from tests.calling import Caller
 
 def test_two_processes_share_a_table_and_outlive_a_restart_of_the_database(postgres, tmp_path):
     arguments = ("demo", "--database", postgres.new_database())
-    first, second = Site(None, tmp_path, *arguments), Site(None, tmp_path, *arguments)
+    first, second = (Site(None, tmp_path, *arguments, forked=True) for _ in range(2))
     try:
         gm = Caller(first.start().links["GM"])
         stream = Caller(second.start().links["Projector"]).listen()

@@ -144,7 +144,7 @@ def test_a_server_follows_a_renaming_a_removal_and_a_deletion_by_another_process
     game.table.add_gm("Sam")
     (first, sam), projector = gms(game.table), game.table.state.open_seats()[-1]
     url = game.campaigns.store.engine.url.render_as_string(hide_password=False)
-    site = Site(None, tmp_path, "serve", "--database", url).start()
+    site = Site(None, tmp_path, "serve", "--database", url, forked=True).start()
     try:
         address = f"http://127.0.0.1:{site.port}"
         sams, screen = (Caller(seat.link(address)).listen() for seat in (sam, projector))
