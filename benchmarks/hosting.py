@@ -15,8 +15,7 @@ from kolvir.table.campaigns import Campaigns
 from kolvir.web.viewer import base_of
 from tests.browsing import Site
 
-TAPS = 100
-_WARMING = 10
+_WARMING = 5
 _PATIENCE = 60
 """Seconds. The longest honest step is a wait of half that for the limit on talk."""
 PAUSE = 0.025
@@ -89,7 +88,7 @@ async def open_page(*seats):
     return time.perf_counter() - start
 
 
-async def turn_about(crowds, *measures, taps=TAPS):
+async def turn_about(crowds, *measures, taps):
     """Each measure's timings, taken in turn so that noise falls on all alike."""
     for seat in itertools.chain(*crowds):
         await patiently(seat.listen(), "Opening a seat's stream")

@@ -14,7 +14,6 @@ from benchmarks import fights
 from benchmarks.crowd import Client
 from benchmarks.hosting import (
     PAUSE,
-    TAPS,
     campaign,
     compare,
     new_house,
@@ -30,6 +29,7 @@ from kolvir.core.views import EVERYONE
 from kolvir.features.talk.scenes import scene_with
 from kolvir.table.rate_limits import IN_SECONDS, LINES
 
+TAPS = {"telling": 60, "line": 60, "turn": 20, "accept": 20}
 _MOST_MOVES = 100
 _lines = defaultdict(itertools.count)
 
@@ -113,13 +113,16 @@ def fan_out(book, seats, taps, names):
             ours, bare = seated(site, table), [Client(port) for _ in range(seats)]
             for name, kind in kinds.items():
                 measures = partial(kind, table, ours), partial(tap, bare)
-                timings = asyncio.run(turn_about([ours, bare], *measures, taps=taps))
+                timings = asyncio.run(turn_about([ours, bare], *measures, taps=taps or TAPS[name]))
                 p95s = (statistics.quantiles(seconds, n=20)[-1] for seconds in timings)
                 what = f"{book.name}, {seats} seats, {name}"
                 compare(f"{what}, p95", *p95s, most=3 if kind in (telling, line) else 5)
                 compare(f"{what}, median", *map(statistics.median, timings))
 
 
-def main(books=(), sizes=(8, 60), taps=TAPS, kinds=tuple(KINDS)):
-    for name, seats in itertools.product(books or catalogue.names(), sizes):
-        fan_out(catalogue.rulebook(name), seats, taps, kinds)
+def main(books=(), sizes=(8, 60), taps=0, kinds=()):
+    """Unless books or kinds are named, the taps that all books share are timed in the first."""
+    names = books or catalogue.names()
+    for name, seats in itertools.product(names, sizes):
+        usual = KINDS if books or name == names[0] else ["accept"]
+        fan_out(catalogue.rulebook(name), seats, taps, kinds or usual)

@@ -85,3 +85,7 @@ def served(age):
     """A copy's table, its running server, and clients for the GM, six players and the projector."""
     with copy_of(age) as (table, site), _serving(site, age):
         yield table, site, seated(site, table)
+
+
+def main():
+    grown()
