@@ -47,12 +47,12 @@ def _is_open(book: AnyBook, command: type[Command], view: View) -> bool:
     # The GM may overrule the rest.
     if not view.me or view.by_gm or command.paperwork:
         return True
-    is_helpless = is_deed(command) and view.worked_out(_is_helpless, book)
+    is_helpless = is_deed(command) and view.worked_out(why_helpless, book)
     return not (is_helpless or view.worked_out(closed_turn))
 
 
-def _is_helpless(view: View, book: AnyBook) -> bool:
-    return bool(cannot_act(book, view, view.me))
+def why_helpless(view: View, book: AnyBook) -> str | None:
+    return cannot_act(book, view, view.me)
 
 
 def _prompts(view: View, book: AnyBook, command: type[Command], only_asked: bool) -> list[Prompt]:

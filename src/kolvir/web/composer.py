@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 from kolvir.base.errors import Refused
 from kolvir.base.words import listed
-from kolvir.core.acting import cannot_act
 from kolvir.core.prompts import Choice
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import View
@@ -13,7 +12,7 @@ from kolvir.features.post.commands import SendOrders, running
 from kolvir.features.talk.commands import NoteToGm
 from kolvir.features.talk.scenes import joined
 from kolvir.features.talk.speech import Say, Whisper, guise_towards
-from kolvir.table.prompts import prompts_for
+from kolvir.table.prompts import prompts_for, why_helpless
 from kolvir.web.page import Context
 from kolvir.web.pages.actions import attempt
 from kolvir.web.pages.home_screens import home_screens
@@ -43,7 +42,7 @@ def composer(viewer: Viewer, query: Query) -> Context:
     view, book, turn = viewer.view, viewer.book, running(viewer.view.facts)
     can_seal = bool(prompts_for(book, view, [SendOrders.verb()]))
     to_gm = _TO_GM if can_seal else _TO_GM[1:]
-    hearers = (*view.worked_out(_aloud, book), *to_gm)
+    hearers = [*view.worked_out(_aloud, book), *to_gm]
     return {
         "hearers": hearers,
         # In a turn by post, words that are sent without a thought must stay sealed.
@@ -51,9 +50,9 @@ def composer(viewer: Viewer, query: Query) -> Context:
         "whispers": view.worked_out(_whispers, book),
         "turn": turn,
         "can_seal": can_seal,
-        "attempt": "" if turn else attempt(viewer, view),
+        "attempt": "" if turn else view.worked_out(attempt, book),
         "attempt_screen": "" if turn else _screen_for_words(viewer),
-        "helpless": "" if turn else cannot_act(book, view, view.me),
+        "helpless": "" if turn else view.worked_out(why_helpless, book),
     }
 
 

@@ -79,9 +79,12 @@ class Ui:
         """A panel with no form in it, which follows the rest of a live update."""
         return self.place(Panel(template, values, slow=True))
 
-    def shared(self, template: str, /, **values: Hashable) -> Markup:
+    def shared(self, template: str, /, **values: Hashable | list[Hashable]) -> Markup:
         """A template that gets nothing but these values, and so is drawn once for all seats."""
-        return self.place([self.at_seat(_drawn_once(self._viewer.book, template, **values))])
+        frozen = {
+            name: tuple(one) if isinstance(one, list) else one for name, one in values.items()
+        }
+        return self.place([self.at_seat(_drawn_once(self._viewer.book, template, **frozen))])
 
     def place(self, part: Panel | list[str]) -> Markup:
         self.parts.append(part)

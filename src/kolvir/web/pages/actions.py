@@ -6,6 +6,7 @@ from kolvir.base.errors import NotFound
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
 from kolvir.core.prompts import Prompt
+from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import View
 from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.table.prompts import prompts_for
@@ -22,10 +23,10 @@ def menu(viewer: Viewer, view: View) -> list[type[Command]]:
     return list(dict.fromkeys(one.command for one in prompts_for(viewer.book, view, listed)))
 
 
-def attempt(viewer: Viewer, view: View) -> str:
+def attempt(view: View, book: AnyBook) -> str:
     """The verb that takes what a character tries in plain words, or "" if none is open."""
-    verbs = filter(None, [viewer.book.attempt, SayWhatYouTry.verb()])
-    return next((prompt.verb for prompt in prompts_for(viewer.book, view, verbs)), "")
+    verbs = filter(None, [book.attempt, SayWhatYouTry.verb()])
+    return next((prompt.verb for prompt in prompts_for(book, view, verbs)), "")
 
 
 def about(command: type[Command]) -> str:
@@ -44,7 +45,7 @@ def _actions(viewer: Viewer, query: Query) -> Context:
     view = viewer.view.acting_for(actor) if actor else viewer.view
     return {
         "actor": actor,
-        "attempt": attempt(viewer, view),
+        "attempt": attempt(view, viewer.book),
         "menu": [(one, about(one)) for one in menu(viewer, view)],
     }
 

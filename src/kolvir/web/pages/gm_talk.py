@@ -177,7 +177,7 @@ def _said(viewer: Viewer, query: Query) -> Context:
         "words": formatted(line.words),
         "truth": _truth(viewer, replace(line, to=tuple(heard))),
         "deaf": {who: name for who, name in deaf.items() if who != line.by},
-        "attempt": attempt(viewer, view.acting_for(line.by)) if line.by in view.cast() else "",
+        "attempt": attempt(view.acting_for(line.by), viewer.book) if line.by in view.cast() else "",
     }
 
 

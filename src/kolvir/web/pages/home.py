@@ -3,15 +3,13 @@
 from collections.abc import Hashable
 from functools import cache, partial
 
-from kolvir.core.acting import cannot_act
 from kolvir.core.rulebook import AnyBook
-from kolvir.core.screens import Screen
 from kolvir.core.views import Role, View
 from kolvir.features.post.commands import ANSWERS, SendOrders, running
 from kolvir.features.talk.scenes import joined
 from kolvir.table.faults import or_default
-from kolvir.table.prompts import prompts_for, questions_for
-from kolvir.table.registry import parts_of
+from kolvir.table.prompts import prompts_for, questions_for, why_helpless
+from kolvir.table.registry import parts_of, screens_of
 from kolvir.web.composer import composer
 from kolvir.web.page import Context, Page
 from kolvir.web.pages.cast import card_of
@@ -30,7 +28,7 @@ def _home(viewer: Viewer, query: Query) -> Context:
 def _play(viewer: Viewer, query: Query) -> Context:
     """One panel places every screen, so that a screen's forms keep their ids as it moves."""
     view, screens = viewer.view, home_screens(viewer)
-    asking = [pair for pair in screens if _is_asking(viewer, pair[0])]
+    asking = [pair for pair in screens if view.worked_out(_is_asking, viewer.book, pair[0].name)]
     return {
         "asking": asking,
         "others": [pair for pair in screens if pair not in asking],
@@ -44,10 +42,10 @@ def _play(viewer: Viewer, query: Query) -> Context:
     }
 
 
-def _is_asking(viewer: Viewer, screen: Screen) -> bool:
-    book = viewer.book
+def _is_asking(view: View, book: AnyBook, name: str) -> bool:
+    screen = next(one for one in screens_of(book) if one.name == name)
     verbs = _verbs_beside(book, screen.name) if screen.asks is None else screen.asks
-    return screen.pinned or or_default(lambda: any(questions_for(book, viewer.view, verbs)), False)
+    return screen.pinned or or_default(lambda: any(questions_for(book, view, verbs)), False)
 
 
 @cache
@@ -70,7 +68,7 @@ def _turn(viewer: Viewer, query: Query) -> Context | None:
         "is_open": bool(prompts_for(viewer.book, view, [SendOrders.verb()])),
         "sealed": viewer.orders_in,
         "ruled": view.facts.one(ANSWERS, view.me).turn == turn.number,
-        "helpless": cannot_act(viewer.book, view, view.me),
+        "helpless": view.worked_out(why_helpless, viewer.book),
     }
 
 

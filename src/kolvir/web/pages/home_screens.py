@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Screen
 from kolvir.core.views import View
 from kolvir.table.faults import or_default
@@ -19,9 +20,12 @@ def is_shown(screen: Screen, view: View) -> bool:
 def home_screens(viewer: Viewer) -> list[tuple[Screen, Panel]]:
     return [
         (screen, Panel(screen.template, fill=_ScreenContext(screen), key=screen.name))
-        for screen in screens_of(viewer.book)
-        if screen.home and is_shown(screen, viewer.view)
+        for screen in viewer.view.worked_out(_shown_at_home, viewer.book)
     ]
+
+
+def _shown_at_home(view: View, book: AnyBook) -> list[Screen]:
+    return [screen for screen in screens_of(book) if screen.home and is_shown(screen, view)]
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def _line(viewer: Viewer, query: Query) -> Context:
     number, me = whole_number(query, "number"), viewer.view.me
     story = viewer.story(max(0, viewer.last_event - number + 1))
     line = next((one for one in story if one.number == number and one.by == me), None)
-    return {"line": line, "attempt": attempt(viewer, viewer.view)}
+    return {"line": line, "attempt": attempt(viewer.view, viewer.book)}
 
 
 def _log(viewer: Viewer, query: Query) -> Context:
