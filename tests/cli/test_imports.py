@@ -43,3 +43,8 @@ def test_the_server():
     modules = loaded("import kolvir.cli.serve, kolvir.web.server")
     assert "fastapi" in modules
     assert not modules & LARGE
+
+
+def test_arms_for_discord_are_drawn_outside_the_server():
+    code = "from kolvir.discord.faces import _png, arms_of; assert b'PNG' in _png(arms_of('Ada'))"
+    assert "typst" not in loaded(code)

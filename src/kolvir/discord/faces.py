@@ -5,17 +5,12 @@ from io import BytesIO
 from typing import NamedTuple
 
 import discord
-import typst
 
 from kolvir.core.pages import Look
 from kolvir.features.cast.arms import Arms, arms_of, svg
 from kolvir.features.talk.faces import face_key, faces_in
+from kolvir.printing.raster import png_of
 from kolvir.table.seat import Seat
-
-_ONE_DRAWING = b"""
-#set page(width: auto, height: auto, margin: 0pt, fill: none)
-#image(bytes(sys.inputs.drawing), format: "svg", width: 96pt)
-"""
 
 
 class Attached(NamedTuple):
@@ -49,12 +44,4 @@ def _stored(stem: str, content: bytes) -> Attached:
 @lru_cache(maxsize=256)
 def _png(arms: Arms) -> bytes:
     """Discord shows no SVG."""
-    drawn = typst.compile(
-        _ONE_DRAWING,
-        format="png",
-        ppi=72,
-        ignore_system_fonts=True,
-        sys_inputs={"drawing": svg(arms, "face")},
-    )
-    assert isinstance(drawn, bytes)
-    return drawn
+    return png_of(svg(arms, "face"))
