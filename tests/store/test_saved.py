@@ -3,10 +3,12 @@
 import gzip
 import io
 import json
+import re
 from random import Random
 
 import pytest
 
+from kolvir.core.search import SearchTerms
 from kolvir.store.database import FILE, Store
 from kolvir.table.campaigns import Campaigns
 from kolvir.table.referee import command_of
@@ -57,3 +59,27 @@ def test_a_saved_database_opens_and_plays_on(export, tmp_path):
                 shelves[change.shelf].kind.model_validate_json(change.after)
         for intent in repo.every_intent():
             command_of(game.book, intent)
+
+
+def test_a_saved_story_is_searched_before_and_after_it_is_indexed(tmp_path):
+    export = SAVED / "1" / "diceless.kolvir"
+    (tmp_path / FILE).write_bytes(unpacked(export, ".sqlite.gz"))
+    game = Sitting(tmp_path, export.stem)
+    table, gm = game.table, game.seat_object(game.seat())
+    stories = json.loads(unpacked(export, ".json.gz"))["stories"]
+    wanted = {
+        who: [words for words in story if re.search(r"\bwar", words, re.IGNORECASE)]
+        for who, story in stories.items()
+    }
+    assert len({tuple(lines) for lines in wanted.values() if lines}) > 1
+
+    def found():
+        terms = SearchTerms.typed("war")
+        hits = {who: gm.seeing_as(who).search(terms)["Story"] for who in stories}
+        return {who: [hit.words for hit in hits[who]] for who in stories}
+
+    assert found() == wanted
+    assert table.finder.index_some(table.state)
+    while table.finder.index_some(table.state):
+        pass
+    assert found() == wanted
