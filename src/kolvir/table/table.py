@@ -261,8 +261,7 @@ class Table:
             with self._transaction() as tx:
                 if not tx.is_repeat(receipt):
                     note = Speech(to=(), words=words, speaker=sender, manner="note")
-                    unsent = Intent(receipt, 0, tx.now, "", by_gm=True, verb="", command="{}")
-                    tx.rule(unsent, Ruling(headline=words, speech=(note,)))
+                    tx.rule(tx.receipt(receipt), Ruling(headline=words, speech=(note,)))
 
     # Seats
 

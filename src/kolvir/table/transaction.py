@@ -53,14 +53,18 @@ class Transaction:
         sent = command.model_dump_json()
         return Intent(key, self.revision, self.now, actor, by_gm, command.verb(), sent)
 
+    def receipt(self, key: str) -> Intent:
+        """How a request that is no command is stored: as an empty intent that was dropped."""
+        blank = Intent(key, self.revision, self.now, "", by_gm=True, verb="", command="{}")
+        return replace(blank, state="dropped")
+
     def is_repeat(self, receipt: str) -> bool:
-        """For a request that is no command. Its key is stored as an intent that was dropped."""
+        """Stores the receipt, unless it is there already."""
         if not receipt:
             return False
         if self.repo.intent(receipt):
             return True
-        blank = Intent(receipt, self.revision, self.now, "", by_gm=True, verb="", command="{}")
-        self.repo.add_intent(replace(blank, state="dropped"))
+        self.repo.add_intent(self.receipt(receipt))
         return False
 
     def rule(self, intent: Intent, ruling: Ruling) -> None:

@@ -99,8 +99,20 @@ def _truth(viewer: Viewer, one: Event) -> _Truth:
 _STORY = Story(actions="gm-line.html", extra=_truth, select=_select)
 
 
+def _a_window_of(story: Sequence[Event]) -> Sequence[Event]:
+    """The latest events: those of a window of lines, and of the line before it."""
+    lines = set()
+    for count, one in enumerate(story):
+        if not one.is_corrected:
+            lines.add((one.line, one.ruling))
+        if len(lines) > _STORY.window + 1:
+            return story[:count]
+    return story
+
+
 def latest(viewer: Viewer, query: Query) -> Context:
-    context = _STORY.context(viewer, query, viewer.recent_story, _STORY.window)
+    story = viewer.recent_story if query.get(ONLY) else _a_window_of(viewer.recent_story)
+    context = _STORY.context(viewer, query, story, _STORY.window)
     # A quiet scene's earlier lines may all have left the memory.
     return {**context, "earlier": "story"} if viewer.last_event > REMEMBERED else context
 
