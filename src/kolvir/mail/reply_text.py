@@ -22,10 +22,15 @@ LAST_LINE = "[Kolvir: the letter ends here.]"
 
 _PATTERNS = Patterns("", [name for name in MAIL_LANGUAGES if len(name) == 2])
 _PATTERNS.keep_hyphen_lists = True
-_NOT_WORDS = (
-    "head, style, script, .gmail_signature, .moz-signature, #Signature, #AppleMailSignature, "
-    "#ms-outlook-mobile-signature, #composer_signature, .protonmail_signature_block"
-)
+# Not as a CSS selector: soupsieve cannot read one on Python before 3.11.5.
+_NOT_WORDS = ["head", "style", "script"]
+_SIGNATURE_CLASSES = ["gmail_signature", "moz-signature", "protonmail_signature_block"]
+_SIGNATURE_IDS = [
+    "Signature",
+    "AppleMailSignature",
+    "ms-outlook-mobile-signature",
+    "composer_signature",
+]
 _WORD = re.compile(r"[\u0e00-\u0e7f\u2e80-\u9fff]|[^\W_\u0e00-\u0e7f\u2e80-\u9fff]+")
 _RULE = re.compile(r"[-_=*]{3,}([^-_=]{1,40}[-_=]{3,})?")
 _LABELLED = re.compile(r"[*\s]*[^\s:：][^:：]{0,24}[:：]")
@@ -96,7 +101,8 @@ def _texts(part: EmailMessage) -> Iterator[str]:
             text = decode(content)[0]
         if part.get_content_subtype() == "html":
             page = BeautifulSoup(text, "html.parser")
-            for element in page.select(_NOT_WORDS):
+            signatures = [*page(class_=_SIGNATURE_CLASSES), *page(id=_SIGNATURE_IDS)]
+            for element in [*page(_NOT_WORDS), *signatures]:
                 element.extract()
             text = tidy(html_text(str(page)))
         elif str(part.get_param("format")).lower() == "flowed":
