@@ -21,6 +21,7 @@ from kolvir.printing import press, print_run, typesetter, volumes
 from kolvir.printing.pdf import of_papers
 from kolvir.printing.print_run import Dropped, PrintRun
 from kolvir.web.routes import prints
+from tests.loops import run_apart
 from tests.printing.reading import pages, squeezed, text_of
 from tests.visiting import Parsed, Visitor, web
 
@@ -236,5 +237,5 @@ def test_a_download_whose_asker_has_gone_is_never_written():
         for answer in (await first, await spooled(asker(False), lambda _: None, "text/plain")):
             assert [chunk async for chunk in answer.body_iterator] == []
 
-    asyncio.run(ask())
+    run_apart(ask())
     assert written == []

@@ -20,6 +20,7 @@ from kolvir.web import server
 from kolvir.web.reach import listener, sockets
 from tests.browsing import Site
 from tests.forking import Fork
+from tests.loops import run_apart
 
 resource = pytest.importorskip("resource")
 INFINITE = resource.RLIM_INFINITY
@@ -64,7 +65,7 @@ def test_every_phone_goes_live(tmp_path, system, phones):
             writer.close()
 
     with hosting.running(site):
-        asyncio.run(asyncio.wait_for(evening(), 120))
+        run_apart(asyncio.wait_for(evening(), 120))
     assert "open files" not in site.log
 
 

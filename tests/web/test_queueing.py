@@ -6,6 +6,7 @@ from starlette.responses import Response
 
 from kolvir.table.rate_limits import BURST
 from kolvir.web.queueing import Queueing
+from tests.loops import run_apart
 
 
 class Server:
@@ -53,7 +54,7 @@ def served(test):
     async def run():
         await test(Server())
 
-    return lambda: asyncio.run(run())
+    return lambda: run_apart(run())
 
 
 @served
