@@ -16,9 +16,9 @@ from kolvir.core.known_pages import pages_in
 from kolvir.core.links import links_in
 from kolvir.core.names import name_key
 from kolvir.core.pages import LOOKS, PAGES
-from kolvir.features.pages.folders.arrivals import Arrival, MoveIn
+from kolvir.features.pages.folders.move_in import IncomingNote, MoveIn
+from kolvir.features.pages.folders.move_out import file_names, write_folder
 from kolvir.features.pages.folders.reading import read_folder
-from kolvir.features.pages.folders.writing import file_names, write_folder
 from kolvir.features.pages.revealing import RevealPage, TellPassage
 from kolvir.features.pages.screens import KINDS
 from kolvir.features.pages.writing import GM_TEXTS, KeepNote, WritePage, Written, write
@@ -130,7 +130,7 @@ def test_a_page_that_is_revealed_after_the_preview_is_shown_to_her_again(game):
     again = accept(game, shown)
     assert again.status_code == 422
     assert "Seen by Ann" in parsed(again.text).text
-    unread = Arrival(page=Written(title="Key", text="Iron."), insist=True)
+    unread = IncomingNote(page=Written(title="Key", text="Iron."), insist=True)
     assert not game.table.submit(game.seat(), MoveIn(notes=(unread,)))
     assert everything(game)["Key"].text == "Brass."
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kolvir.features.pages.merge import merged
+from kolvir.features.pages.merge import merge_text
 from kolvir.features.pages.parents import as_line, names_in
 from kolvir.features.pages.prose import html, passages, pictures_within, plain_text
 from tests.visiting import Parsed
@@ -83,7 +83,7 @@ def test_a_merge_keeps_every_line_that_either_added(base, data):
         return lines
 
     ours, theirs = edited("x"), edited("y")
-    text, clash = merged(*map("\n".join, (base, ours, theirs)))
+    text, clash = merge_text(*map("\n".join, (base, ours, theirs)))
     kept = ({*ours} ^ {*theirs}) - {*base} | {*ours} & {*theirs}
     assert kept <= {*text.split()}
     assert clash or kept == {*text.split()}

@@ -6,8 +6,8 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.core.views import Role
-from kolvir.features.talk.knocks import MOST_KNOCKS
 from kolvir.features.talk.scenes import SEEN_SCENES, TALK_SETTINGS
+from kolvir.features.talk.start_limit import MOST_STARTS
 from kolvir.features.trumps.contacts import WATCHES
 from kolvir.table.state import REMEMBERED
 from tests.visiting import Parsed, Visitor
@@ -45,18 +45,18 @@ def test_she_ends_a_private_talk_and_undo_leaves_that_alone(court, gm):
 
 
 def test_private_talks_cannot_be_begun_and_left_without_end(court):
-    for _ in range(MOST_KNOCKS):
+    for _ in range(MOST_STARTS):
         court.do(court.ada, "start-talk", who=[court.bram])
         (talk,) = court.game.view(court.ada).facts.all(SEEN_SCENES)
         court.do(court.ada, "leave-talk", scene=talk)
-    with pytest.raises(Refused, match="Try again"):
+    with pytest.raises(Refused, match="120 seconds"):
         court.do(court.ada, "start-talk", who=[court.bram])
 
 
 def test_a_failed_jam_is_named_to_her_alone_and_stops_nothing(court, gm):
     court.game.accept(court.do(court.dov, "jam-trumps", on=court.cleo).key, {"works": "no"})
     row = re.search(r'id="held-card-.*?</p>', gm.get().text, re.S)[0]
-    assert "Cleo, in vain" in row
+    assert "Cleo" in row and "in vain" in row
     assert court.game.view(court.dov).facts.need(WATCHES, court.dov).in_vain == ()
     court.do(court.ada, "trump-call", to=court.cleo)
     assert court.do(court.cleo, "answer-trump").is_done

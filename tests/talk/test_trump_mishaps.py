@@ -6,8 +6,8 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.core.time import CLOCKS, PLACES
-from kolvir.features.talk.knocks import IN_SECONDS, MOST_KNOCKS
 from kolvir.features.talk.scenes import scenes_of
+from kolvir.features.talk.start_limit import IN_SECONDS, MOST_STARTS
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS
 from kolvir.features.trumps.decks import deck_of
 from tests.talk.conftest import Court
@@ -121,7 +121,7 @@ def test_a_death_that_the_gm_withholds_leaves_the_call_open(court, told):
 
 
 def test_ringing_is_limited_and_a_refused_call_disturbs_nobody(court):
-    for _ in range(MOST_KNOCKS):
+    for _ in range(MOST_STARTS):
         call(court.game, court.ada, court.bram)
         court.do(court.ada, "end-trump")
     before = court.has(court.bram)

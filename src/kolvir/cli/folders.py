@@ -16,7 +16,7 @@ from kolvir.cli.output_file import refuse_overwrite, write_file
 from kolvir.core.blocks import Block, Points, Report, Text
 
 if TYPE_CHECKING:
-    from kolvir.features.pages.folders.arrivals import Landing
+    from kolvir.features.pages.folders.move_in import NoteMatch
     from kolvir.features.pages.folders.reading import Folder
     from kolvir.table.campaigns import Campaigns
     from kolvir.table.seat import Seat
@@ -48,7 +48,7 @@ def move_in(
     json
         Print JSON, with each page as it was read.
     """
-    from kolvir.features.pages.folders.arrivals import landings
+    from kolvir.features.pages.folders.move_in import match_notes
     from kolvir.features.pages.folders.preview import answered
     from kolvir.reading.folders import on_disk
     from kolvir.table.folders import folder_from
@@ -59,7 +59,7 @@ def move_in(
     with closing(campaigns.store), terminal.spinner("Reading"):
         seat = _gm_seat(campaigns, campaign)
         folder = folder_from(seat, (file for path in notes for file in on_disk(path)), accept)
-        found = landings(seat.view, folder.notes)
+        found = match_notes(seat.view, folder.notes)
         if not found:
             why = "".join(f" {one.file}: {one.cause}" for one in folder.left_out[:3])
             raise Unusable(f"No Markdown note was found that can be brought in.{why}")
@@ -108,7 +108,7 @@ def _gm_seat(campaigns: "Campaigns", name: str) -> "Seat":
     return Seat(table, table.state.open_seats()[0])
 
 
-def _blocks(folder: "Folder", found: Sequence["Landing"]) -> Iterator[Block]:
+def _blocks(folder: "Folder", found: Sequence["NoteMatch"]) -> Iterator[Block]:
     from kolvir.features.pages.folders.preview import HEADINGS
 
     for outcome, heading in HEADINGS.items():
@@ -119,7 +119,7 @@ def _blocks(folder: "Folder", found: Sequence["Landing"]) -> Iterator[Block]:
             yield Points([f"{one.file}: {one.cause}" for one in mentions], heading)
 
 
-def _line(one: "Landing") -> str:
+def _line(one: "NoteMatch") -> str:
     made = listed(change.label for change in one.changes if change.is_safe)
     kept = listed(change.label for change in one.changes if not change.is_safe)
     said = [made and f"changes {made}", kept and f"does not change {kept}"]

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterator
 
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Shelf
-from kolvir.core.pages import Kind as PageKind
+from kolvir.core.facts import Facts, Shelf, derived_from
+from kolvir.core.pages import PageKind
 from kolvir.core.pictures import Picture
 from kolvir.core.shown import Shown, Update
 from kolvir.core.time import CLOCKS
@@ -34,7 +34,7 @@ class Belief(Value):
     passage: OnPage | None = None
 
     def reworded(self, text: str) -> "Belief":
-        """In other words or at second hand, it has none of the first's links or pictures."""
+        """The belief as it is passed on, without the links and pictures of its passage."""
         first = self.passage
         parents = first.parents if first and text == self.text else ()
         passage = first and OnPage(page=first.page, kind=first.kind, parents=parents)
@@ -112,6 +112,11 @@ def learn(
     draft.put(HELD, Held(who=who, belief=belief, truth=false, lived=lived, secret=secret), record)
 
 
+def announcement(topic: str, text: str, source: str = "") -> str:
+    """What someone is told as they learn it, in the same words for the truth and for a lie."""
+    return f"You learn this{f' from {source}' if source else ''}. {topic}: {text}"
+
+
 def forget(draft: Draft, key: str) -> None:
     """Takes away the belief that the GM's record has under that key."""
     who, _, own_key = key.partition("/")
@@ -132,3 +137,16 @@ def beliefs_in(facts: Facts) -> dict[str, Belief]:
 def held_in(truth: Facts) -> dict[str, Held]:
     """Everyone's beliefs, the latest first."""
     return dict(sorted(truth.all(HELD).items(), key=lambda pair: -pair[1].belief.learned))
+
+
+def held_about(truth: Facts, secret: str) -> list[Held]:
+    """Everyone's beliefs about one secret, the latest first."""
+    return sorted(_by_secret(truth).get(secret, ()), key=lambda held: -held.belief.learned)
+
+
+@derived_from(HELD)
+def _by_secret(truth: Facts) -> dict[str, list[Held]]:
+    grouped: dict[str, list[Held]] = {}
+    for held in truth.all(HELD).values():
+        grouped.setdefault(held.secret, []).append(held)
+    return grouped

@@ -39,7 +39,7 @@ class Command(Value):
     listed: ClassVar[bool] = True
     """In the menu of plain forms. False when only a hand-made screen sends it."""
     paperwork: ClassVar[bool] = False
-    """No move in the story, as a note or a sheet is not, so it has no part in a turn by post."""
+    """It is not a move in the story, so a turn by post ignores it: a note, a sheet."""
     replaces_returned: ClassVar[bool] = True
     """As paperwork, it takes the place of any of its kind that came back to its player."""
     while_helpless: ClassVar[bool] = False
@@ -79,7 +79,7 @@ class Command(Value):
         return None
 
     def reprieve(self) -> "Command | None":
-        """For one that a deadline sends: what lifts that deadline, so that an undo holds."""
+        """If a deadline sends this one: the command that lifts it, or an undo would not last."""
         return None
 
     def leads_to(self) -> tuple[str, dict[str, str]] | None:

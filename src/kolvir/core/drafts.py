@@ -45,8 +45,9 @@ class Draft:
         self.headline = ""
         """The result in one sentence, for the GM."""
         self.held = False
-        self.line = lines
-        """From a number in an audience's list of events, all that stands of that spoken line."""
+        """It has a warning, and so waits for the GM."""
+        self.spoken_line = lines
+        """Gives the standing events of one spoken line, from its number in an audience's list."""
         self._moment = Moment.of(now)
         self._before = world
         self._world = dict(world)
@@ -124,10 +125,12 @@ class Draft:
         self.confide(shelf, value, who, to=[who])
 
     def store(self, holder: str, shelf: str, key: str, json: str | None) -> None:
+        """As `show`, for a fact that is JSON already."""
         self._touched[holder, shelf, key] = None
         self._world[holder] = self._world.get(holder, Facts()).changed({(shelf, key): json})
 
     def stored(self, holder: str, shelf: str, key: str) -> str | None:
+        """A holder's own copy as JSON, whatever everyone has been shown."""
         return self._world.get(holder, Facts()).stored(shelf, key)
 
     def tell(self, audience: str, words: str, picture: str = "", page: str = "") -> None:

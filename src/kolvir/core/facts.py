@@ -67,7 +67,7 @@ class Row(dict[str, Fact]):
     _laid: tuple["Row", "Row | None"]
 
     def over(self, base: "Row") -> "Row":
-        """The same row for the same pair, so that what was worked out from it is kept."""
+        """These facts laid over `base`. One pair gives one object, so its derivations are kept."""
         if not (self and base):
             return self or base
         laid = getattr(self, "_laid", None)
@@ -88,7 +88,7 @@ class Row(dict[str, Fact]):
         return read[1].copy()
 
 
-_BARE = Row()
+_EMPTY = Row()
 
 
 class Facts:
@@ -101,10 +101,11 @@ class Facts:
         self._laid: tuple[Facts, Facts] | None = None
 
     def get(self, shelf: Shelf[V], key: str = ONLY) -> V | None:
-        fact = self._shelves.get(shelf.name, _BARE).get(key)
+        fact = self._shelves.get(shelf.name, _EMPTY).get(key)
         return fact.read(shelf.kind) if fact else None
 
     def need(self, shelf: Shelf[V], key: str = ONLY) -> V:
+        """The fact. Raises `Impossible` if there is none."""
         value = self.get(shelf, key)
         if value is None:
             raise Impossible(f"There is no such {shelf.name.replace('-', ' ')} now.")
@@ -117,24 +118,24 @@ class Facts:
 
     def all(self, shelf: Shelf[V]) -> dict[str, V]:
         """Ordered by key, since the order of arrival could betray a secret."""
-        return self._shelves.get(shelf.name, _BARE).read(shelf.kind)
+        return self._shelves.get(shelf.name, _EMPTY).read(shelf.kind)
 
     def derived(self, derivation: "Derivation[T]") -> T:
-        return derivation.of(*[self._shelves.get(name, _BARE) for name in derivation.shelves])
+        return derivation.of(*[self._shelves.get(name, _EMPTY) for name in derivation.shelves])
 
     def stored(self, shelf: str, key: str) -> str | None:
-        fact = self._shelves.get(shelf, _BARE).get(key)
+        fact = self._shelves.get(shelf, _EMPTY).get(key)
         return fact.json if fact else None
 
     def agrees(self, other: "Facts", shelf: str, keys: Iterable[str] | None) -> bool:
         """Whether both hold the same facts under those keys, or with None on all the shelf."""
-        ours, theirs = self._shelves.get(shelf, _BARE), other._shelves.get(shelf, _BARE)
+        ours, theirs = self._shelves.get(shelf, _EMPTY), other._shelves.get(shelf, _EMPTY)
         if ours is theirs:
             return True
         return ours == theirs if keys is None else all(ours.get(k) == theirs.get(k) for k in keys)
 
     def shelves_unlike(self, other: "Facts") -> list[str]:
-        """Those on which the two may differ. On every other they agree."""
+        """The names of the shelves on which the two may differ."""
         ours, theirs = self._shelves, other._shelves
         return [name for name in {*ours, *theirs} if ours.get(name) is not theirs.get(name)]
 
@@ -145,7 +146,7 @@ class Facts:
 
     def changed(self, changes: Mapping[tuple[str, str], str | None]) -> "Facts":
         """These facts with some (shelf, key) replaced by new JSON, or removed."""
-        copies = {shelf: Row(self._shelves.get(shelf, _BARE)) for shelf in {s for s, _ in changes}}
+        copies = {shelf: Row(self._shelves.get(shelf, _EMPTY)) for shelf in {s for s, _ in changes}}
         for (shelf, key), json in changes.items():
             if json is None:
                 copies[shelf].pop(key, None)
@@ -159,14 +160,14 @@ class Facts:
             return laid[1]
         shelves = dict(base._shelves)
         for name, facts in self._shelves.items():
-            shelves[name] = facts.over(shelves.get(name, _BARE))
+            shelves[name] = facts.over(shelves.get(name, _EMPTY))
         laid = self._laid = base, Facts(shelves)
         return laid[1]
 
     def under(self, other: "Facts", shelf: Shelf[V]) -> "Facts":
         """These facts with one shelf of others laid over them."""
-        own = self._shelves.get(shelf.name, _BARE)
-        row = other._shelves.get(shelf.name, _BARE).over(own)
+        own = self._shelves.get(shelf.name, _EMPTY)
+        row = other._shelves.get(shelf.name, _EMPTY).over(own)
         return self if row is own else Facts({**self._shelves, shelf.name: row})
 
 
@@ -201,4 +202,5 @@ class _Declared(dict[str, Row]):
 
 
 def derived_from(*shelves: Shelf[Any]) -> Callable[[Callable[[Facts], T]], Derivation[T]]:
+    """Caches a function of facts that reads only these shelves."""
     return lambda work: Derivation(work, [shelf.name for shelf in shelves])

@@ -6,7 +6,6 @@ A form, a file, the command line and the API each add only their own place, such
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -14,10 +13,9 @@ from pydantic_core import ErrorDetails
 from kolvir.base.errors import Refused
 from kolvir.base.words import suggestion
 from kolvir.core.fields import FieldSpec, as_label, field_specs
-from kolvir.core.values import Value
+from kolvir.core.values import V, Value
 from kolvir.reading.node import Node
 
-V = TypeVar("V", bound=Value)
 FieldPath = tuple[str | int, ...]
 """Field names and row numbers, from the outermost value inwards."""
 

@@ -15,11 +15,11 @@ from kolvir.base.words import capitalised
 from kolvir.core.values import Pick, Pictured, Prose, Rare, Suggest, Unasked, Value
 from kolvir.core.views import View
 
-Kind = Literal[
+FieldKind = Literal[
     "text", "prose", "integer", "number", "flag", "choice", "pick", "picture", "group", "other"
 ]
 """`other` is a type that only a file or the command line can give, as text, such as a date."""
-_SCALARS: Mapping[object, Kind] = {
+_SCALARS: Mapping[object, FieldKind] = {
     str: "text",
     int: "integer",
     float: "number",
@@ -36,7 +36,7 @@ class FieldSpec:
     name: str
     label: str
     hint: str
-    kind: Kind
+    kind: FieldKind
     required: bool
     default: object
     many: bool = False
@@ -126,7 +126,7 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
     elif isinstance(kind, type) and issubclass(kind, Enum):
         choices = tuple(kind)
     is_group = isinstance(kind, type) and issubclass(kind, Value)
-    shape: Kind
+    shape: FieldKind
     if pick or choices or is_group:
         shape = "pick" if pick else "choice" if choices else "group"
     elif any(isinstance(mark, Prose) for mark in marks):

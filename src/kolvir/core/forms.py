@@ -3,15 +3,14 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from kolvir.base.errors import Refused
 from kolvir.core.faults import FieldPath, fault_at, validated
 from kolvir.core.fields import FieldSpec, field_specs, word_for
 from kolvir.core.from_text import from_text
-from kolvir.core.values import Value
+from kolvir.core.values import V, Value
 
-V = TypeVar("V", bound=Value)
 Fields = Mapping[str, list[str]]
 """The words that were sent under each name."""
 

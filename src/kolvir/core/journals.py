@@ -7,28 +7,28 @@ if TYPE_CHECKING:
     from kolvir.core.drafts import Draft
     from kolvir.core.views import View
 
-Kind = Literal["diary", "art"]
+PieceKind = Literal["diary", "art"]
 """Any writing counts as a diary."""
 
 MOST_REWARD = 99
 
 
 class JournalRules:
-    """As it stands, for a game that has no points to give."""
+    """The defaults suit a game that has no points to give."""
 
     source: ClassVar[str] = "This rulebook has no points to give for a diary or for art."
     """For the GM: what the text says of them."""
     unit: ClassVar[str] = ""
     """What `reward` gives, in the plural."""
     awards: ClassVar[Sequence[str]] = ()
-    """The verbs of the GM's that follow an evening."""
+    """The verbs of the GM's commands that an evening's page links to."""
 
-    def pledges(self, view: "View") -> Mapping[str, Kind]:
+    def pledges(self, view: "View") -> Mapping[str, PieceKind]:
         """What a character's sheet, as they know it, promises for each evening, by name."""
         return {}
 
     def reward(self, draft: "Draft", who: str, advised: int) -> str:
-        """Gives the points, as the GM calls them. Says for her what was given, if anything.
+        """Gives the points, as the GM calls them. Returns what was given in words, if any.
 
         It must not raise `Impossible`, since the work is accepted whatever it earns.
         """

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any
 
 from kolvir.base.words import plain
 from kolvir.core.beliefs import BELIEFS, Belief
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts, Shelf, derived_from
-from kolvir.core.links import LINK, Link, closed, links_in
+from kolvir.core.links import LINK, Link, links_in, unlinked
 from kolvir.core.names import name_key
-from kolvir.core.pages import PAGES, Kind, Page, retitled
+from kolvir.core.pages import PAGES, Page, PageKind, owners_page
 from kolvir.core.shown import Shown
 from kolvir.core.time import PLACES
 from kolvir.core.values import Value, memoised
@@ -22,7 +21,7 @@ class Note(Value):
     """A player's own words on a page, which keep its title should the page be taken away."""
 
     title: str
-    kind: Kind
+    kind: PageKind
     text: str
 
 
@@ -69,28 +68,17 @@ def _linked_names(written: Value) -> set[str]:
 
 @derived_from(*SOURCES)
 def as_written(facts: Facts) -> dict[str, Page]:
-    """Draw a seat's text from `pages_in`, since these still name what their links lead to."""
+    """Every page in these facts, A to Z. Their links may name hidden pages: draw `pages_in`."""
     pages = dict(_mentioned(facts)) | facts.all(PAGES)
     for key, place in facts.all(PLACES).items():
-        pages[key] = _named(pages.get(key), place.name, "shadow")
+        pages[key] = owners_page(pages.get(key), place)
     for key, member in facts.all(CAST).items():
-        pages[key] = _named(pages.get(key), member.name, "person")
+        pages[key] = owners_page(pages.get(key), member)
     return dict(sorted(pages.items(), key=lambda pair: plain(pair[1].title)))
 
 
-def _named(page: Page | None, name: str, kind: Kind) -> Page:
-    if page is None:
-        return _unwritten(name, kind)
-    return page if (page.title, page.kind) == (name, kind) else retitled(page, name).but(kind=kind)
-
-
-@lru_cache(maxsize=4096)
-def _unwritten(name: str, kind: Kind) -> Page:
-    return Page(title=name, kind=kind)
-
-
 def _mentioned(facts: Facts) -> Iterator[tuple[str, Page]]:
-    """One who has a passage or a note, and nothing more of its page, has a page with just that."""
+    """An empty page for each note and passage, whose reader may have no copy of its page."""
     for key, note in facts.all(NOTES).items():
         yield key, Page(title=note.title, kind=note.kind)
     for belief in facts.all(BELIEFS).values():
@@ -107,6 +95,12 @@ def keys_by_title(facts: Facts) -> dict[str, str]:
     return former | {name_key(page.title): key for key, page in pages}
 
 
+def without_unknown_links(text: str, facts: Facts) -> str:
+    """Each link to a page that is not in these facts is reduced to its words."""
+    by_title = keys_by_title(facts)
+    return unlinked(text, lambda link: link.target(by_title))
+
+
 @derived_from(*SOURCES)
 def _as_read(facts: Facts) -> dict[str, Page]:
     return {key: _for_a_seat(page, facts) for key, page in as_written(facts).items()}
@@ -114,7 +108,7 @@ def _as_read(facts: Facts) -> dict[str, Page]:
 
 @derived_from(*SOURCES)
 def _present_titles(facts: Facts) -> dict[str, str]:
-    """By each earlier title that this reader never saw."""
+    """Each page's title, by the earlier titles of it that this reader never saw."""
     pages = as_written(facts).values()
     return {name_key(title): page.title for page in pages for title in page.unseen}
 
@@ -123,7 +117,7 @@ def _for_a_seat(page: Page, facts: Facts) -> Page:
     by_title, present = keys_by_title(facts), _present_titles(facts)
 
     def followed(found: re.Match[str]) -> str:
-        """A link that shows such a title stays shut, or it would tell what the page once was."""
+        """Follows a title that this reader never saw, unless the link's words show that title."""
         link = Link.of(found)
         title = link.target(present)
         if not title or link.shows_title or name_key(link.title) in by_title:
@@ -131,16 +125,16 @@ def _for_a_seat(page: Page, facts: Facts) -> Page:
         return Link(title, link.label).written(found[0])
 
     text = LINK.sub(followed, page.text) if present else page.text
-    text = closed(text, lambda link: link.target(by_title))
+    text = without_unknown_links(text, facts)
     is_same = text == page.text and not page.former and not page.unseen
     return page if is_same else page.but(text=text, former=(), unseen=())
 
 
 def beliefs_as_read(facts: Facts) -> dict[str, Belief]:
-    """With the links of their passages closed, as a page's are."""
-    by_title, beliefs = keys_by_title(facts), dict(facts.all(BELIEFS))
+    """Their passages lose their links to unknown pages, as a page does."""
+    beliefs = facts.all(BELIEFS)
     for key, belief in beliefs.items():
         if passage := belief.passage:
-            text = closed(passage.marked_up, lambda link: link.target(by_title))
+            text = without_unknown_links(passage.marked_up, facts)
             beliefs[key] = belief.but(passage=passage.but(marked_up=text))
     return beliefs

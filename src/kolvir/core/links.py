@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from kolvir.core.names import name_key
-
-T = TypeVar("T")
+from kolvir.core.values import T
 
 LINK = re.compile(r"!?\[\[([^\[\]|\n]*?)(?:\\?\|([^\[\]\n]*))?\]\]")
 """In a table the bar is written `\\|`."""
@@ -28,7 +27,7 @@ class Link(NamedTuple):
         return name_key(self.title) in name_key(self.label)
 
     def written(self, like: str) -> str:
-        """With the bar as the link that it replaces had it."""
+        """As Markdown, with its bar escaped if the link `like` has it so."""
         bar = "\\|" if "\\|" in like else "|"
         return f"[[{self.title}{'' if self.label == self.title else bar + self.label}]]"
 
@@ -40,11 +39,11 @@ def links_in(text: str) -> Iterator[Link]:
     return map(Link.of, LINK.finditer(text))
 
 
-def closed(text: str, leads_somewhere: Callable[[Link], object] = lambda link: False) -> str:
-    """The text with each link that leads nowhere reduced to its words, even within code."""
+def unlinked(text: str, keep: Callable[[Link], object] = lambda link: False) -> str:
+    """The text with each link but those to `keep` reduced to its words, even within code."""
 
     def rewritten(found: re.Match[str]) -> str:
         link = Link.of(found)
-        return link.written(found[0]) if leads_somewhere(link) else link.label
+        return link.written(found[0]) if keep(link) else link.label
 
     return LINK.sub(rewritten, text)

@@ -1,17 +1,13 @@
 """A value from named text, as a settings file or the command line's options give it."""
 
-from typing import TypeVar
-
 from pydantic import ValidationError
 
 from kolvir.base.words import match, unknown
 from kolvir.core.faults import faults
 from kolvir.core.fields import FieldSpec, field_specs
 from kolvir.core.from_text import from_text
-from kolvir.core.values import Value
+from kolvir.core.values import V, Value
 from kolvir.reading.node import Node, is_ambiguous_number
-
-V = TypeVar("V", bound=Value)
 
 
 def read_options(model: type[V], node: Node, what: str, prefix: str = "") -> V:

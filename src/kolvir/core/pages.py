@@ -5,32 +5,33 @@ by having a copy of it, so there is no list of readers to fall out of step.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
 from kolvir.base.words import listed
-from kolvir.core.cast import CAST
+from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Shelf
 from kolvir.core.names import name_key
 from kolvir.core.pictures import Picture
 from kolvir.core.shown import Shown, Update
-from kolvir.core.time import PLACES
-from kolvir.core.values import Prose, Value
+from kolvir.core.time import PLACES, Place
+from kolvir.core.values import Prose, V, Value
 from kolvir.core.views import EVERYONE, View
 
 TEXT_LIMIT = 100_000
 
-Kind = Literal["person", "shadow", "thing", "faction", "plot", "handout"]
+PageKind = Literal["person", "shadow", "thing", "faction", "plot", "handout"]
 Markdown = Annotated[str, StringConstraints(strip_whitespace=True, max_length=TEXT_LIMIT), Prose()]
 
 
 class Page(Value):
     title: str
-    kind: Kind = "thing"
+    kind: PageKind = "thing"
     text: str = ""
-    """As the GM wrote it. A seat reads it through `known_pages`, which closes unknown links."""
+    """As the GM wrote it. A seat reads it through `known_pages`, without unknown links."""
     titles: str = ""
     """The line under the title: "Prince of Amber, Warden of Arden"."""
     parents: tuple[str, ...] = ()
@@ -80,24 +81,39 @@ PAGES = Shelf("page", Page, _describe_page, _as_drawn)
 LOOKS = Shelf("look", Look, _describe_look)
 
 
+def has_owner(truth: Facts, key: str) -> bool:
+    """Whether a page is a character's or a place's, and so takes its title and kind from them."""
+    return bool(truth.get(CAST, key) or truth.get(PLACES, key))
+
+
+def owners_page(page: Page | None, owner: Member | Place) -> Page:
+    """A character's or a place's, under their present name. They have one before it is written."""
+    kind: PageKind = "person" if isinstance(owner, Member) else "shadow"
+    if page is None:
+        return _unwritten(owner.name, kind)
+    is_current = (page.title, page.kind) == (owner.name, kind)
+    return page if is_current else retitled(page, owner.name).but(kind=kind)
+
+
+@lru_cache(maxsize=4096)
+def _unwritten(title: str, kind: PageKind) -> Page:
+    return Page(title=title, kind=kind)
+
+
 def key_for(draft: Draft, name: str, purpose: str) -> str:
     """The id for a new character or place. A page written ahead under that name becomes theirs."""
     truth, wanted = draft.truth, name_key(name)
     for key, page in truth.all(PAGES).items():
-        if name_key(page.title) == wanted and not (truth.get(CAST, key) or truth.get(PLACES, key)):
+        if name_key(page.title) == wanted and not has_owner(truth, key):
             return key
     return draft.new_id(purpose)
 
 
 def true_page(draft: Draft, key: str) -> Page:
-    """Under its present name. A character or a place has one before anything is written."""
+    """One page of the truth, without the cost of listing them all as `as_written` does."""
     truth = draft.truth
-    member, place, page = truth.get(CAST, key), truth.get(PLACES, key), truth.get(PAGES, key)
-    if member:
-        return retitled(page or Page(title=member.name), member.name).but(kind="person")
-    if place:
-        return retitled(page or Page(title=place.name), place.name).but(kind="shadow")
-    return truth.need(PAGES, key)
+    owner = truth.get(CAST, key) or truth.get(PLACES, key)
+    return owners_page(truth.get(PAGES, key), owner) if owner else truth.need(PAGES, key)
 
 
 def retitled(page: Page, title: str) -> Page:
@@ -108,7 +124,7 @@ def retitled(page: Page, title: str) -> Page:
 
 def readers(draft: Draft, key: str) -> list[str]:
     """The audiences that have a copy of a page."""
-    return _among(draft, draft.view.shown_to(PAGES.name, key))
+    return audiences_with(draft, PAGES, key)
 
 
 def save_page(draft: Draft, key: str, page: Page | None, to: Iterable[str] | None = None) -> None:
@@ -126,6 +142,7 @@ def save_page(draft: Draft, key: str, page: Page | None, to: Iterable[str] | Non
 
 
 def _copy(known: Facts, key: str, page: Page) -> Page:
+    """An audience's copy. `known` is what they have been shown so far."""
     had, member = known.get(PAGES, key), known.get(CAST, key)
     titles = {name_key(title) for title in ([had.title, *had.former] if had else [])}
     return page.but(
@@ -142,7 +159,7 @@ def show_page(draft: Draft, key: str, to: Iterable[str]) -> None:
 
 
 def spread_look(draft: Draft, key: str) -> None:
-    """Call it when an audience gains or loses a character, so that it has just the looks it may."""
+    """Shows a look to just those who know its character or page. Call it when those change."""
     look = draft.truth.get(LOOKS, key)
     view = draft.view
     knowing = (
@@ -150,6 +167,11 @@ def spread_look(draft: Draft, key: str) -> None:
     )
     for audience in _among(draft, knowing | view.shown_to(LOOKS.name, key)):
         draft.show(audience, LOOKS, look if audience in knowing else None, key)
+
+
+def audiences_with(draft: Draft, shelf: Shelf[V], key: str) -> list[str]:
+    """Those that have their own copy of a fact."""
+    return _among(draft, draft.view.shown_to(shelf.name, key))
 
 
 def _among(draft: Draft, audiences: frozenset[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Hand-made screens, and the demo that shows a rulebook off."""
+"""Screens with templates of their own, and the demo that shows a rulebook off."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -13,7 +13,7 @@ _BLOCK = 64
 
 
 class Findable(NamedTuple):
-    """For a hit that is dear to make. It must hold no view, or its shelves would never be freed."""
+    """A hit that is made only once it is found. It must hold no view, or that is never freed."""
 
     title: str
     text: str

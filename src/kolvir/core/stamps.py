@@ -17,7 +17,7 @@ def stamp(*seen: object) -> str:
 class Stamped(Command):
     moved_on: ClassVar[str] = "That has changed since you saw it. Look again."
     stamps_gm: ClassVar[bool] = False
-    """Her own is stamped as it is sent too, where another GM may act while its draft waits."""
+    """The GM's is stamped too, for a draft that may wait while another GM acts."""
 
     seen: Annotated[str, Unasked()] = ""
     """The stamp of each thing that its form could have been sent for, between spaces."""

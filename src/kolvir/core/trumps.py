@@ -12,7 +12,7 @@ Trick = Literal["force", "listen", "jam"]
 
 
 class TrumpRules:
-    """As it stands, it leaves every question to the GM. A book overrides what its rules settle."""
+    """The defaults leave every question to the GM. A book overrides what its rules settle."""
 
     def may_paint(self, view: "View") -> bool:
         """Whether a character is offered the shared way to draw a card."""

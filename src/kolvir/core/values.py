@@ -20,9 +20,9 @@ WORDS_LIMIT = 20_000
 
 
 class Value(BaseModel):
-    # Deferred, so that `kolvir check` builds only the models that it uses.
     """A frozen, validated record: the base of commands, sheets, settings and facts."""
 
+    # Deferred, so that `kolvir check` builds only the models that it uses.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
     def but(self, **changes: object) -> Self:

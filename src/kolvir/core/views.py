@@ -29,7 +29,7 @@ class Role(StrEnum):
 
 
 class Moment:
-    """The wall clock at one moment. What is worked out without a look at it does not age."""
+    """The wall clock at one moment. It notes a read, since the result then cannot be cached."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -97,6 +97,10 @@ class View:
         having = self.facts.all(shelf)
         return {who: name for who, name in self.cast().items() if who in having}
 
+    def players(self) -> dict[str, str]:
+        """Those of the cast who have a player."""
+        return {who: name for who, name in self.cast().items() if self.is_played(who)}
+
     def is_played(self, who: str) -> bool:
         return self.facts.need(CAST, who).played
 
@@ -143,7 +147,7 @@ def gm_view(
 
 
 def bare_view(role: Role, facts: Facts, me: str = "") -> View:
-    """Facts from a view without its clock or anything else, for a result that is kept with them."""
+    """A view of facts alone, with no clock and no drafts, for a result that seats share."""
     return View(role, facts, Moment(0), me)
 
 

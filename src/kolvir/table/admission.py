@@ -7,7 +7,7 @@ from kolvir.core.commands import By, Command
 from kolvir.core.fields import unoffered_picks
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import Role
-from kolvir.features.post.commands import shut_out
+from kolvir.features.post.commands import why_closed
 from kolvir.store.records import Intent, SeatRecord
 from kolvir.table.referee import command_of, is_deed, objection, sender_view, stray
 from kolvir.table.registry import commands_of
@@ -46,7 +46,7 @@ def admit(
         return intent
     if is_deed(command) and (why := cannot_act(book, view, actor)):
         raise Refused(f"You are {why}, and cannot act. You can still send the GM a note.")
-    if why := shut_out(command, view) or command.too_late(view) or objection(command, view):
+    if why := why_closed(command, view) or command.too_late(view) or objection(command, view):
         raise Refused(why)
     if len(waiting) >= MOST_WAITING:
         raise Refused(f"{MOST_WAITING} things of yours wait for the GM. Take one back first.")

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import IO
 
 from kolvir.base.errors import NotFound
+from kolvir.features.pages.folders.move_out import write_folder
 from kolvir.features.pages.folders.reading import Folder, read_folder
-from kolvir.features.pages.folders.writing import write_folder
 from kolvir.reading.folders import File
 from kolvir.reading.pictures import reencoded
 from kolvir.store.records import StoredPicture

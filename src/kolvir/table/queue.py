@@ -10,7 +10,7 @@ from kolvir.core.fields import written_fields
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Ruling
 from kolvir.core.views import TRUTH, audience_view, gm_view
-from kolvir.features.post.commands import EndTurn, is_order, running, shut_out
+from kolvir.features.post.commands import EndTurn, is_order, running, why_closed
 from kolvir.store.records import Amendment, Intent, new_id
 from kolvir.table.proposal import Proposal
 from kolvir.table.referee import Referee, command_of
@@ -101,7 +101,7 @@ def set_aside(referee: Referee, tx: Transaction, intent: Intent, note: str) -> N
 def withdraw(book: AnyBook, tx: Transaction, intent: Intent) -> None:
     """Any words that the GM wrote for it stay in her queue, which its player cannot tell."""
     view = audience_view(tx.world, intent.actor, tx.now)
-    if why := shut_out(command_of(book, intent), view):
+    if why := why_closed(command_of(book, intent), view):
         raise Refused(f"Too late to take it back. {why}")
     hand_back(book, tx, intent)
     if any(intent.amendment.words.values()):

@@ -71,6 +71,7 @@ class CastFeature(Feature):
 
 @memoised
 def _described(sheet: Value) -> dict[tuple[bool, str], dict[str, str]]:
+    """A cache of a sheet's lines, by whether it is played and by the settings."""
     return {}
 
 

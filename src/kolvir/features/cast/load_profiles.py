@@ -6,9 +6,9 @@ from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
 from kolvir.core.known_pages import page_in
-from kolvir.core.pages import LOOKS, PAGES, Page, readers, true_page
+from kolvir.core.pages import LOOKS, PAGES, Page, audiences_with, readers, true_page
 from kolvir.core.values import WORDS_LIMIT
-from kolvir.core.views import EVERYONE, View
+from kolvir.core.views import View
 from kolvir.features.pages.parents import as_line, names_in
 from kolvir.features.pages.writing import GM_TEXTS, Written, write
 from kolvir.sheets.profiles import Profile
@@ -65,16 +65,12 @@ def load_profile(draft: Draft, who: str, profile: Profile, shown: Readers) -> No
         # What she has written ahead on a hidden page is not revealed by a spreadsheet.
         is_from_file = page.text in ("", profile.description if shown == "all" else "")
         if is_from_file and (page.titles, page.parents) == (last.titles, last.parents):
-            to = tuple(one for one in _audiences(draft) if draft.stored(one, CAST.name, who))
+            to = tuple(audiences_with(draft, CAST, who))
         else:
             draft.reason(f"The page “{page.title}” stays hidden, since you have written on it.")
     if page != held or to:
         write(draft, who, page, to)
     draft.put(PROFILES, last, who)
-
-
-def _audiences(draft: Draft) -> list[str]:
-    return [EVERYONE, *draft.truth.all(CAST)]
 
 
 def _with(text: str, words: str, earlier: str = "") -> str:

@@ -136,7 +136,7 @@ def load_sheets(
     added = 0
     for row, (sheet, every) in enumerate(zip(sheets, found, strict=True)):
         free = [match for match in every if match.who not in updated]
-        how, match = _choice(
+        how, match = _handling_of(
             draft, row, sheet, free, name_key(sheet.name) in names, handling, unseen
         )
         names.add(name_key(sheet.name))
@@ -159,7 +159,7 @@ def load_sheets(
     return landed
 
 
-def _choice(
+def _handling_of(
     draft: Draft,
     row: int,
     sheet: Sheet,

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from itertools import chain, groupby, takewhile
 
 from kolvir.base.words import listed
-from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_in
+from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_about, held_in
 from kolvir.core.block_text import lines_of
 from kolvir.core.blocks import Block, Grid, Paper, Points, Text
 from kolvir.core.cast import CAST
@@ -55,7 +55,7 @@ def all_the_talk(campaign: str, view: View, story: Story) -> Paper:
     def annotated(event: Event) -> str:
         true = view.name(event.by)
         behind = f"Truly {true}. " if event.by and true != event.speaker else ""
-        heard = listed("everyone" if who == EVERYONE else view.name(who) for who in event.to)
+        heard = listed(_audience(view, who) for who in event.to)
         return event.quoted if event.manner == "note" else f"{event.quoted} ({behind}To {heard}.)"
 
     blocks = _by_day((event for event in _in_order(story) if event.kind == "said"), annotated)
@@ -145,12 +145,10 @@ def _truth(book: AnyBook, campaign: str, log: Log, view: View, last: Entry) -> P
 
 
 def _secrets(view: View) -> Iterator[Block]:
-    holders: dict[str | None, list[Held]] = {}
-    for held in held_in(view.facts).values():
-        holders.setdefault(held.secret, []).append(held)
     for key, secret in secrets_in(view).items():
         yield Text(secret.truth, f"A secret: {secret.topic}")
-        yield Points([_version(view, held) for held in holders.get(key, ())] or ["Nobody knew."])
+        versions = [_version(view, held) for held in held_about(view.facts, key)]
+        yield Points(versions or ["Nobody knew."])
 
 
 def _version(view: View, held: Held) -> str:
@@ -196,7 +194,7 @@ def _ruling(book: AnyBook, view: View, entry: Entry, title: str) -> Iterator[Blo
     asked = [f"Asked: {ruling.asked}"] if asked_besides(ruling) else []
     hearers: dict[str, list[str]] = {}
     for who, words in ruling.tellings.items():
-        hearers.setdefault(words, []).append("everyone" if who == EVERYONE else view.name(who))
+        hearers.setdefault(words, []).append(_audience(view, who))
     told = [f"Told to {listed(names)}: {words}" for words, names in hearers.items()]
     if points := [*asked, *told, *_lies(view, ruling), *_secret_edits(book, view, ruling)]:
         yield Points(points)
@@ -231,6 +229,10 @@ def _lies(view: View, ruling: Ruling) -> Iterator[str]:
             if held.truth is not None:
                 believed = f"{view.name(held.who)} believed “{held.belief.text}”"
                 yield f"False: {believed} The truth: {held.truth}"
+
+
+def _audience(view: View, who: str) -> str:
+    return "everyone" if who == EVERYONE else view.name(who)
 
 
 def _from(belief: Belief) -> str:

@@ -9,7 +9,7 @@ from kolvir.base.words import capitalised, listed
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.journals import Kind
+from kolvir.core.journals import PieceKind
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Pick
 from kolvir.core.views import View
@@ -24,10 +24,6 @@ from kolvir.features.journal.shelves import (
 )
 
 EVERY = "every"
-
-
-def players(view: View) -> dict[str, str]:
-    return {who: name for who, name in view.cast().items() if view.is_played(who)}
 
 
 def duties(book: AnyBook, view: View) -> list[Debt]:
@@ -82,15 +78,15 @@ class AskForWork(Command, verb="ask-for-work"):
     label = "Ask for it"
     listed = False
 
-    kind: Annotated[Kind, Pick(_kinds)] = Field("diary", title="What")
-    who: tuple[Annotated[str, Pick(players)], ...] = Field(title="From", min_length=1)
+    kind: Annotated[PieceKind, Pick(_kinds)] = Field("diary", title="What")
+    who: tuple[Annotated[str, Pick(View.players)], ...] = Field(title="From", min_length=1)
     evening: Annotated[str, Pick(lambda view: {EVERY: "Every evening"} | headings(view))] = Field(
         EVERY, title="For"
     )
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return bool(players(view))
+        return bool(view.players())
 
     def decide(self, draft: Draft) -> None:
         name, asked = capitalised(NOUNS[self.kind]), []

@@ -6,7 +6,7 @@ from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE, View
-from kolvir.features.journal.debts import charge, duties, players
+from kolvir.features.journal.debts import charge, duties
 from kolvir.features.journal.shelves import EVENINGS, Evening, WhichEvening, evenings_in, under_way
 
 MOST_EVENINGS = 9999
@@ -60,6 +60,6 @@ class EndEvening(Command, verb="end-evening"):
         draft.publish(EVENINGS, evening.but(ended=draft.now), self.evening)
         draft.headline = f"Evening {self.evening} is over."
         draft.tell(EVERYONE, draft.headline)
-        for who in players(draft.view):
+        for who in draft.view.players():
             charge(draft, who, self.evening, duties(draft.book, draft.view.of(who)))
         draft.book.journals().evening_ends(draft)

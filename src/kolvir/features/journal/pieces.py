@@ -11,7 +11,7 @@ from kolvir.core.book_command import BookCommand
 from kolvir.core.cast import CAST, Who
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.journals import Kind
+from kolvir.core.journals import PieceKind
 from kolvir.core.pages import LOOKS, Markdown
 from kolvir.core.pictures import Picture
 from kolvir.core.rulebook import AnyBook
@@ -76,7 +76,7 @@ class HandIn(BookCommand):
     paperwork = True
     replaces_returned = False
     listed = False
-    kind: ClassVar[Kind]
+    kind: ClassVar[PieceKind]
 
     work: Diary | Art
 

@@ -22,7 +22,7 @@ MOST_POINTS = 20
 _WIDTH = 280
 _NO_PART_OF_THE_STORY = {MENDED.name, *(shelf.name for shelf in SHELVES)}
 _REVEALED = {PAGES.name, LOOKS.name}
-"""Pages revealed one after another are no run of rulings."""
+"""A ruling that changes only these counts as narration, so a run of them is not cut short."""
 
 
 class _Point(NamedTuple):

@@ -12,7 +12,6 @@ from kolvir.core.pages import Markdown
 from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Pick, Words
 from kolvir.core.views import EVERYONE, View
-from kolvir.features.journal.debts import players
 from kolvir.features.journal.shelves import (
     ASIDES,
     EVENINGS,
@@ -78,7 +77,7 @@ class SaveAside(_OnRecap, verb="save-aside"):
     label = "Save it"
     talk = True
 
-    who: Annotated[str, Pick(players)] = Field(title="For")
+    who: Annotated[str, Pick(View.players)] = Field(title="For")
     text: Words = Field("", title="Their paragraph")
 
     def decide(self, draft: Draft) -> None:

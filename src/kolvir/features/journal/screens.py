@@ -6,14 +6,14 @@ from functools import partial
 from textwrap import shorten
 
 from kolvir.base.errors import NotFound
-from kolvir.core.journals import Kind
+from kolvir.core.journals import PieceKind
 from kolvir.core.listing import listing
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.values import memoised
 from kolvir.core.views import Role, View
 from kolvir.features.journal import shelves
-from kolvir.features.journal.debts import debts_in, duties, players
+from kolvir.features.journal.debts import debts_in, duties
 from kolvir.features.journal.pieces import HandIn, keeps_journals
 from kolvir.features.journal.recaps import is_unpublished
 from kolvir.features.journal.shelves import DEBTS, EVENINGS, RECAPS, SAVED_RECAPS, Debt
@@ -56,7 +56,7 @@ def _opening(recap: shelves.Recap) -> str:
 
 
 def _evenings(book: AnyBook, view: View, query: Query) -> Context:
-    seats = list(map(view.acting_for, players(view))) if view.is_gm else [view] * bool(view.me)
+    seats = list(map(view.acting_for, view.players())) if view.is_gm else [view] * bool(view.me)
     accounts = [_account(book, one) for one in seats]
     headings = listing(shelves.headings(view), query, AT_ONCE, str)
     recaps = {key: view.facts.get(RECAPS, key) for key in headings.shown}
@@ -81,7 +81,7 @@ def _evening(book: AnyBook, view: View, query: Query) -> Context:
     evening = view.facts.get(EVENINGS, key)
     if evening is None:
         raise NotFound
-    saved, readers = view.facts.one(SAVED_RECAPS, key), players(view) if view.is_gm else {}
+    saved, readers = view.facts.one(SAVED_RECAPS, key), view.players() if view.is_gm else {}
     return {
         "key": key,
         "evening": evening,
@@ -109,7 +109,7 @@ def _piece(view: View, query: Query) -> Context:
     }
 
 
-def _hand_in(book: AnyBook, kind: Kind, view: View, query: Query) -> Context:
+def _hand_in(book: AnyBook, kind: PieceKind, view: View, query: Query) -> Context:
     """It starts at the oldest evening that is owed, or else at the latest."""
     debts = _account(book, view).debts
     owed = (debt.evening for debt, is_in in debts if debt.kind == kind and not is_in)

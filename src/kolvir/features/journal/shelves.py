@@ -6,15 +6,14 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.core.facts import Shelf
-from kolvir.core.journals import MOST_REWARD, Kind
-from kolvir.core.known_pages import keys_by_title
-from kolvir.core.links import closed
+from kolvir.core.journals import MOST_REWARD, PieceKind
+from kolvir.core.known_pages import without_unknown_links
 from kolvir.core.pictures import Picture
 from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Line, Pick, V, Value
 from kolvir.core.views import EVERYONE, View
 
-NOUNS: Mapping[Kind, str] = {"diary": "diary", "art": "Trump art"}
+NOUNS: Mapping[PieceKind, str] = {"diary": "diary", "art": "Trump art"}
 
 
 class Evening(Value):
@@ -46,7 +45,7 @@ class SavedRecap(Value):
 class Piece(Value):
     """A diary or some Trump art that the GM has accepted."""
 
-    kind: Kind
+    kind: PieceKind
     who: str
     """Empty in the table's copy, if the table does not know its maker."""
     at: float
@@ -70,7 +69,7 @@ class Piece(Value):
 
 class Debt(Value):
     who: str
-    kind: Kind
+    kind: PieceKind
     name: str
     """As a sheet pledges it, or else its kind's."""
     evening: str = ""
@@ -136,9 +135,8 @@ def _debt(update: Update[Debt]) -> Iterator[Shown]:
 
 def _as_read(view: View, shelf: Shelf[V]) -> dict[str, V]:
     """A link to a page that a seat does not know is only its words, here as on a screen."""
-    known = keys_by_title(view.facts)
     return {
-        key: one.but(text=closed(vars(one)["text"], lambda link: link.target(known)))
+        key: one.but(text=without_unknown_links(vars(one)["text"], view.facts))
         for key, one in view.facts.all(shelf).items()
     }
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.core.beliefs import HELD, Held, OnPage, beliefs_in, learn
+from kolvir.core.beliefs import HELD, Held, OnPage, announcement, beliefs_in, learn
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible, derived_from
@@ -18,8 +18,8 @@ from kolvir.core.pages import true_page
 from kolvir.core.values import Line, Name
 from kolvir.core.views import View
 from kolvir.features.pages.parents import names_in
-from kolvir.features.pages.revealing import audiences, hearers
-from kolvir.features.pages.writing import GM_TEXTS, Audience, WhichPage, who_has
+from kolvir.features.pages.revealing import characters_among, distinct
+from kolvir.features.pages.writing import GM_TEXTS, Audience, WhichPage, audience_names
 
 _DEEPEST = 12
 """Generations in one tree. The next starts a tree of its own."""
@@ -112,13 +112,12 @@ def trees(view: View, also: Iterable[str] = ()) -> list[Branch]:
                 for one in relatives(view, believed.get(key, ()))
             )
             parents[child] = [one for one in named if one != child]
-    fathered = Counter(one for those in parents.values() for one in those)
+    offspring = Counter(one for those in parents.values() for one in those)
     under: dict[Relative, list[Relative]] = {}
     for child, those in parents.items():
         if those:
-            under.setdefault(
-                max(those, key=lambda one: (bool(parents.get(one)), fathered[one])), []
-            ).append(child)
+            main = max(those, key=lambda one: (bool(parents.get(one)), offspring[one]))
+            under.setdefault(main, []).append(child)
     placed: set[Relative] = set()
 
     def branch(who: Relative, depth: int) -> Branch:
@@ -132,7 +131,7 @@ def trees(view: View, also: Iterable[str] = ()) -> list[Branch]:
 
     def roots() -> Iterator[Relative]:
         yield from sorted(
-            (one for one in under if not parents.get(one)), key=lambda one: -fathered[one]
+            (one for one in under if not parents.get(one)), key=lambda one: -offspring[one]
         )
         # Those who are left are too deep, their own ancestors, or only the subject of a lie.
         yield from (one for one in (*under, *parents) if one not in placed)
@@ -163,7 +162,7 @@ class TellParents(Command, verb="tell-parents"):
     )
 
     def decide(self, draft: Draft) -> None:
-        page, said, to = true_page(draft, self.page), names_in(self.parents), audiences(self.to)
+        page, said, to = true_page(draft, self.page), names_in(self.parents), distinct(self.to)
         if not said:
             raise Impossible("Name at least one parent.")
         true = parents_in(draft.view).get(self.page, ())
@@ -175,9 +174,11 @@ class TellParents(Command, verb="tell-parents"):
             f"A child of {listed(true) or 'others'}." if is_false(draft.view, said, true) else None
         )
         passage = OnPage(page=self.page, kind="person", parents=said)
-        for who in hearers(draft, to):
+        for who in characters_among(draft, to):
             learn(draft, who, page.title, text, source="", truth=truth, passage=passage)
         for audience in to:
-            draft.tell(audience, f"You learn this. {page.title}: {text}", page=page.title)
+            draft.tell(audience, announcement(page.title, text), page=page.title)
         told = "A false parent" if truth else "The parentage"
-        draft.headline = f"{told} of {page.title} is told to {who_has(draft, to)}: {listed(said)}."
+        draft.headline = (
+            f"{told} of {page.title} is told to {audience_names(draft, to)}: {listed(said)}."
+        )

@@ -16,7 +16,7 @@ from kolvir.core.values import Value, memoised
 from kolvir.core.views import View
 from kolvir.features.pages import screens
 from kolvir.features.pages.family import TellParents
-from kolvir.features.pages.folders.arrivals import BROUGHT, MoveIn
+from kolvir.features.pages.folders.move_in import NOTES_AS_LOADED, MoveIn
 from kolvir.features.pages.prose import PICTURE, plain_text
 from kolvir.features.pages.revealing import HidePage, RevealPage, TellPassage
 from kolvir.features.pages.writing import GM_TEXTS, DeletePage, KeepNote, RestorePage, WritePage
@@ -39,7 +39,7 @@ class PagesFeature(Feature):
         ]
 
     def shelves(self) -> Sequence[Shelf[Any]]:
-        return [PAGES, LOOKS, GM_TEXTS, NOTES, BROUGHT]
+        return [PAGES, LOOKS, GM_TEXTS, NOTES, NOTES_AS_LOADED]
 
     def screens(self) -> Sequence[Screen]:
         return screens.SCREENS

@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 
 
-def merged(seen: str, sent: str, held: str) -> tuple[str, bool]:
+def merge_text(seen: str, sent: str, held: str) -> tuple[str, bool]:
     """`held` with the change from `seen` to `sent`, and whether both changed the same lines.
 
     Where they did, both versions are kept, the earlier first.

@@ -7,12 +7,13 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from kolvir.core.links import LINK, Link, closed
+from kolvir.core.links import LINK, Link, unlinked
 from kolvir.core.pictures import ID_LENGTH
 
 PICTURE = re.compile(rf"picture:([0-9a-f]{{{ID_LENGTH}}})")
 """The address of a picture within a text: `![A map](picture:…)`."""
 _OUTSIDE = ("http://", "https://", "mailto:")
+_ENDS_A_LINE = ("paragraph_close", "heading_close", "tr_close")
 
 Attributes = dict[str, str | int | float]
 
@@ -86,15 +87,11 @@ def _linked(words: str, attributes: Attributes) -> list[Token]:
 def plain_text(text: str) -> str:
     """The words alone, a line for each paragraph or row."""
     parts = []
-    for token in _MARKDOWN.parse(closed(text)):
+    for token in _MARKDOWN.parse(unlinked(text)):
         for child in token.children or [token]:
             if child.type in ("text", "code_inline", "fence", "code_block"):
                 parts.append(child.content)
-            elif child.type.endswith("break") or child.type in (
-                "paragraph_close",
-                "heading_close",
-                "tr_close",
-            ):
+            elif child.type.endswith("break") or child.type in _ENDS_A_LINE:
                 parts.append("\n")
             elif child.type in ("th_close", "td_close"):
                 parts.append("  ")

@@ -5,18 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.core.beliefs import OnPage, learn
-from kolvir.core.cast import CAST
+from kolvir.core.beliefs import OnPage, announcement, learn
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.known_pages import keys_by_title
-from kolvir.core.links import closed
+from kolvir.core.links import unlinked
 from kolvir.core.pages import LOOKS, Markdown, readers, save_page, show_page, true_page
 from kolvir.core.values import WORDS_LIMIT, Line, Rare, Words
 from kolvir.core.views import EVERYONE
 from kolvir.features.pages.prose import pictures_within, plain_text
-from kolvir.features.pages.writing import Audience, WhichPage, who_has
+from kolvir.features.pages.writing import Audience, WhichPage, audience_names
 
 _OPENING = 600
 _UNTRUE = "It is not so."
@@ -24,17 +23,14 @@ _PAGE = Field(title="Page")
 _TO = Field(title="To whom", min_length=1)
 
 
-def _players(draft: Draft) -> list[str]:
-    return [who for who, one in draft.truth.all(CAST).items() if one.played and not one.retired]
-
-
-def audiences(to: Iterable[str]) -> list[str]:
+def distinct(to: Iterable[str]) -> list[str]:
+    """Each audience once. Everyone takes the place of all the others."""
     return [EVERYONE] if EVERYONE in to else list(dict.fromkeys(to))
 
 
-def hearers(draft: Draft, to: list[str]) -> list[str]:
-    """Only a character has beliefs, so everyone is each player's character."""
-    return _players(draft) if EVERYONE in to else to
+def characters_among(draft: Draft, audiences: list[str]) -> list[str]:
+    """Only a character has beliefs, so everyone stands for each player's character."""
+    return sorted(draft.view.players()) if EVERYONE in audiences else audiences
 
 
 def _shortened(text: str, limit: int) -> str:
@@ -52,20 +48,14 @@ class RevealPage(Command, verb="reveal-page"):
     to: tuple[Audience, ...] = _TO
 
     def decide(self, draft: Draft) -> None:
-        page, to = true_page(draft, self.page), audiences(self.to)
+        page, to = true_page(draft, self.page), distinct(self.to)
         show_page(draft, self.page, to)
-        text = _shortened(
-            plain_text(page.text), WORDS_LIMIT if page.kind == "handout" else _OPENING
-        )
+        limit = WORDS_LIMIT if page.kind == "handout" else _OPENING
+        lines = [page.title, page.titles, _shortened(plain_text(page.text), limit)]
         picture = draft.truth.one(LOOKS, self.page).picture or next(iter(page.pictures), "")
         for audience in to:
-            draft.tell(
-                audience,
-                "\n".join(filter(None, [page.title, page.titles, text])),
-                picture,
-                page.title,
-            )
-        draft.headline = f"The page “{page.title}” is revealed to {who_has(draft, to)}."
+            draft.tell(audience, "\n".join(filter(None, lines)), picture, page.title)
+        draft.headline = f"The page “{page.title}” is revealed to {audience_names(draft, to)}."
 
 
 class HidePage(Command, verb="hide-page"):
@@ -80,10 +70,10 @@ class HidePage(Command, verb="hide-page"):
 
     def decide(self, draft: Draft) -> None:
         page, had = true_page(draft, self.page), readers(draft, self.page)
-        had = hearers(draft, had)
+        had = characters_among(draft, had)
         left = [] if EVERYONE in self.who else [who for who in had if who not in self.who]
         save_page(draft, self.page, page, left)
-        draft.headline = f"The page “{page.title}” is now known to {who_has(draft, left)}."
+        draft.headline = f"The page “{page.title}” is now known to {audience_names(draft, left)}."
 
 
 class TellPassage(Command, verb="tell-passage"):
@@ -103,31 +93,28 @@ class TellPassage(Command, verb="tell-passage"):
     source: Annotated[Line, Rare()] = Field("", title="They hear it from")
 
     def decide(self, draft: Draft) -> None:
-        page, to = true_page(draft, self.page), audiences(self.to)
+        page, to = true_page(draft, self.page), distinct(self.to)
         pictures = pictures_within(self.text)
         text = plain_text(self.text) or ("A picture." if pictures else "")
         if not text:
             raise Impossible("There are no words in that passage.")
         truth = self.truth or (_UNTRUE if self.false else None)
-        for who in hearers(draft, to):
+        for who in characters_among(draft, to):
             passage = OnPage(
-                page=self.page, kind=page.kind, marked_up=self._for(draft, who), pictures=pictures
+                page=self.page,
+                kind=page.kind,
+                marked_up=self._text_for(draft, who),
+                pictures=pictures,
             )
             learn(draft, who, page.title, text, source=self.source, truth=truth, passage=passage)
+        words = announcement(page.title, text, self.source)
         for audience in to:
-            source = self.source and f" from {self.source}"
-            draft.tell(
-                audience,
-                f"You learn this{source}. {page.title}: {text}",
-                next(iter(pictures), ""),
-                page.title,
-            )
+            draft.tell(audience, words, next(iter(pictures), ""), page.title)
         what = "A false passage" if truth else "A passage"
-        draft.headline = (
-            f"{what} of “{page.title}” is told to {who_has(draft, to)}: {_shortened(text, 100)}"
-        )
+        names = audience_names(draft, to)
+        draft.headline = f"{what} of “{page.title}” is told to {names}: {_shortened(text, 100)}"
 
-    def _for(self, draft: Draft, who: str) -> str:
+    def _text_for(self, draft: Draft, who: str) -> str:
         """A link whose words are its title hides nothing, and may open later."""
         known = keys_by_title(draft.seen_by(who))
-        return closed(self.text, lambda link: link.title == link.label or link.target(known))
+        return unlinked(self.text, lambda link: link.title == link.label or link.target(known))

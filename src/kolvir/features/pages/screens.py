@@ -1,7 +1,7 @@
 """The list of pages, a page as its reader has it, and the GM's editor."""
 
 from collections import Counter
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from kolvir.base.errors import NotFound
 from kolvir.core.beliefs import Belief, Held, beliefs_in
@@ -9,21 +9,22 @@ from kolvir.core.cast import CAST
 from kolvir.core.known_pages import NOTES, Note, as_written, backlinks, keys_by_title, page_in
 from kolvir.core.listing import listing
 from kolvir.core.names import name_key
-from kolvir.core.pages import LOOKS, PAGES, Kind, Page
+from kolvir.core.pages import LOOKS, PAGES, Page, PageKind, has_owner
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.views import EVERYONE, Role, View
 from kolvir.features.pages.family import lies_in, parents_in, passages_held, relatives, trees
 from kolvir.features.pages.parents import as_line
 from kolvir.features.pages.prose import passages, plain_text
-from kolvir.features.pages.writing import GM_TEXTS, Written, named_elsewhere
+from kolvir.features.pages.writing import GM_TEXTS, Written
 
-KINDS = dict(
-    zip(
-        get_args(Kind),
-        ("People", "Shadows", "Things", "Factions", "Plots", "Handouts"),
-        strict=True,
-    )
-)
+KINDS: dict[PageKind, str] = {
+    "person": "People",
+    "shadow": "Shadows",
+    "thing": "Things",
+    "faction": "Factions",
+    "plot": "Plots",
+    "handout": "Handouts",
+}
 AT_ONCE = 60
 
 
@@ -33,10 +34,6 @@ class Told(NamedTuple):
     belief: Belief
     truth: str | None
     believers: dict[str, str]
-
-
-def players(view: View) -> dict[str, str]:
-    return {who: name for who, name in view.cast().items() if view.is_played(who)}
 
 
 def known_to(view: View, key: str, among: dict[str, str] | None = None) -> dict[str, str]:
@@ -55,7 +52,7 @@ def _index(view: View, query: Query) -> Context:
     pages, kind = as_written(view.facts), query.get("kind", "")
     wanted = {key: page for key, page in pages.items() if page.kind == kind} if kind else pages
     found = listing(wanted, query, AT_ONCE, lambda page: f"{page.title} {page.titles}")
-    counts, seated = Counter([page.kind for page in pages.values()]), players(view)
+    counts, seated = Counter([page.kind for page in pages.values()]), view.players()
     return {
         "found": found,
         "kinds": {one: f"{label} {counts[one]}" for one, label in KINDS.items() if counts[one]},
@@ -109,7 +106,7 @@ def _for_the_gm(view: View, key: str) -> Context:
         "told": told,
         "said": relatives(view, as_written(view.facts)[key].parents),
         "true_parents": as_line(parents_in(view).get(key, ())),
-        "players": players(view),
+        "players": view.players(),
         "readers": known_to(view, key),
         "is_written": view.facts.get(PAGES, key) is not None,
     }
@@ -142,7 +139,7 @@ def _editor(view: View, query: Query) -> Context:
         "key": key,
         "values": values,
         "fixed": {"page": key, "seen": seen}
-        | ({"title": seen.title, "kind": seen.kind} if named_elsewhere(facts, key) else {})
+        | ({"title": seen.title, "kind": seen.kind} if has_owner(facts, key) else {})
         | ({} if not key or seen.kind == "person" else dict.fromkeys(["parents", "true_parents"]))
         | ({} if is_new else {"known_to": None}),
         "readers": {} if is_new else known_to(view, key),
@@ -154,10 +151,10 @@ def _family(view: View, query: Query) -> Context:
     return {"trees": view.worked_out(trees, frozenset(lies)), "lies": lies}
 
 
-_READING = (Role.GM, Role.PLAYER, Role.PROJECTOR)
+_ALL = tuple(Role)
 SCREENS = (
-    Screen("pages", "Pages", "pages/index.html", _index, _READING, key="p"),
-    Screen("page", "Page", "pages/page.html", _page, _READING, menu=""),
-    Screen("family", "Family tree", "pages/family.html", _family, _READING, menu="more"),
+    Screen("pages", "Pages", "pages/index.html", _index, _ALL, key="p"),
+    Screen("page", "Page", "pages/page.html", _page, _ALL, menu=""),
+    Screen("family", "Family tree", "pages/family.html", _family, _ALL, menu="more"),
     Screen("edit-page", "Edit a page", "pages/editor.html", _editor, menu="", live=False),
 )

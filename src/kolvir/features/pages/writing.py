@@ -16,22 +16,22 @@ from kolvir.core.names import INVISIBLE, name_key
 from kolvir.core.pages import (
     LOOKS,
     PAGES,
-    Kind,
     Look,
     Markdown,
     Page,
+    PageKind,
+    has_owner,
     readers,
     retitled,
     save_page,
     true_page,
 )
 from kolvir.core.pictures import Picture
-from kolvir.core.time import PLACES
 from kolvir.core.values import Line, Name, Pick, Rare, Unasked, Value
 from kolvir.core.views import EVERYONE, View
 from kolvir.features.cast.looks import save_look
 from kolvir.features.pages.folders.secret_parts import without_comments
-from kolvir.features.pages.merge import merged
+from kolvir.features.pages.merge import merge_text
 from kolvir.features.pages.parents import as_line, names_in
 from kolvir.features.pages.prose import pictures_within
 
@@ -63,7 +63,7 @@ class Written(Value):
     """All of a page that its editor holds."""
 
     title: str = ""
-    kind: Kind = "thing"
+    kind: PageKind = "thing"
     titles: str = ""
     parents: str = ""
     true_parents: str = ""
@@ -95,12 +95,7 @@ def write(draft: Draft, key: str, written: Written, to: tuple[str, ...] | None =
     save_look(draft, key, Look(**written.model_dump(include=set(Look.model_fields))))
 
 
-def named_elsewhere(truth: Facts, key: str) -> bool:
-    """A character's or a place's page has their name, and is theirs for good."""
-    return bool(truth.get(CAST, key) or truth.get(PLACES, key))
-
-
-def who_has(draft: Draft, audiences: list[str]) -> str:
+def audience_names(draft: Draft, audiences: list[str]) -> str:
     return "everyone" if EVERYONE in audiences else listed(map(draft.name, audiences)) or "nobody"
 
 
@@ -124,7 +119,7 @@ class WritePage(Command, verb="write-page"):
     reveals = True
 
     title: Name = Field(title="Title")
-    kind: Kind | None = Field(None, title="Kind")
+    kind: PageKind | None = Field(None, title="Kind")
     titles: Line | None = Field(
         None, title="Under the title", description="Such as “Warden of Arden”."
     )
@@ -168,7 +163,7 @@ class WritePage(Command, verb="write-page"):
         key, page = self._found(draft)
         held = Written.of(page, draft.truth, key) if page else Written()
         written = self._onto(draft, held) if page else self._sent(self.seen or held)
-        if page and named_elsewhere(draft.truth, key):
+        if page and has_owner(draft.truth, key):
             written = written.but(title=held.title, kind=held.kind)
         # Obsidian hides comments, so one who comes from it types her secrets in them.
         text, comments = without_comments(written.text)
@@ -176,7 +171,7 @@ class WritePage(Command, verb="write-page"):
         own = "\n\n".join(filter(None, [written.gm_text, *added]))
         written = written.but(text=text.strip(), gm_text=own)
         write(draft, key, written, self.known_to)
-        known = who_has(draft, readers(draft, key))
+        known = audience_names(draft, readers(draft, key))
         done = "edited" if page else "written"
         draft.headline = f"The page “{written.title}” is {done}, and known to {known}."
 
@@ -207,7 +202,7 @@ class WritePage(Command, verb="write-page"):
         for name, sent in changes.items():
             was, now = getattr(seen, name), getattr(held, name)
             if name in ("text", "gm_text"):
-                changes[name], clash = merged(was, sent, now)
+                changes[name], clash = merge_text(was, sent, now)
                 if clash:
                     draft.warn(_CLASH)
             elif now not in (was, sent, ""):
@@ -234,7 +229,7 @@ class RestorePage(Command, verb="restore-page"):
         # A character may come to have this key as their id.
         if not re.fullmatch("[0-9a-f]{12}", self.page):
             raise Impossible("No page has ever had that key.")
-        if named_elsewhere(draft.truth, self.page):
+        if has_owner(draft.truth, self.page):
             version = version.but(title=true_page(draft, self.page).title)
         elif _titled(draft.truth, version.title) not in ("", self.page):
             raise _taken(version.title)
@@ -283,7 +278,7 @@ class KeepNote(Command, verb="keep-note"):
         if page is None:
             raise Impossible(f"{draft.name(draft.actor)} has no such page.")
         now = held.text if held else ""
-        text, _ = merged(self.was.text if self.was else now, self.text, now)
+        text, _ = merge_text(self.was.text if self.was else now, self.text, now)
         note = Note(title=page.title, kind=page.kind, text=text)
         draft.show(draft.actor, NOTES, note if text else None, self.page)
         draft.headline = f"{draft.name(draft.actor)} keeps a private note."

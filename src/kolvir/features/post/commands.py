@@ -15,6 +15,7 @@ from kolvir.core.facts import Facts, Impossible, Shelf
 from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value, Words
 from kolvir.core.views import EVERYONE, View
+from kolvir.features.talk.commands import rule_on_attempt
 
 _SECONDS = {"minutes": 60, "hours": 3600, "days": 24 * 3600}
 _NO_TURN = "No turn is open."
@@ -29,7 +30,7 @@ class Turn(Value):
     stage: Literal["open", "closed", "over"] = "open"
     """A closed turn takes no more orders, and waits for the GM."""
 
-    def is_shut(self, view: View) -> bool:
+    def is_closed(self, view: View) -> bool:
         is_late = self.deadline is not None and view.has_come(self.deadline)
         return self.stage == "closed" or is_late
 
@@ -58,16 +59,17 @@ ANSWERS = Shelf(
 
 
 def running(facts: Facts) -> Turn | None:
+    """The turn under way, whether or not it still takes orders."""
     turn = facts.get(TURN)
     return turn if turn and turn.stage != "over" else None
 
 
 def closed_turn(view: View) -> Turn | None:
     turn = running(view.facts)
-    return turn if turn and turn.is_shut(view) else None
+    return turn if turn and turn.is_closed(view) else None
 
 
-def shut_out(command: Command | type[Command], view: View) -> str | None:
+def why_closed(command: Command | type[Command], view: View) -> str | None:
     """Why a player cannot send this: once the orders are closed, so is every other move."""
     if not command.paperwork and (turn := closed_turn(view)):
         return f"Orders for turn {turn.number} are closed. You can still send the GM a note."
@@ -187,7 +189,7 @@ class EndTurn(_DuringTurn, verb="end-turn"):
         turn = _turn(draft)
         draft.publish(TURN, turn.but(stage="over"))
         draft.headline = f"Turn {turn.number} is over."
-        for who in filter(draft.view.is_played, draft.view.cast()):
+        for who in draft.view.players():
             if draft.seen_by(who).one(ANSWERS, who).turn != turn.number:
                 draft.tell(who, draft.headline)
 
@@ -209,12 +211,7 @@ class SendOrders(Command, verb="send-orders"):
         return f"Orders: “{self.words}”"
 
     def decide(self, draft: Draft) -> None:
-        if draft.book.rules_on_words(draft, self.words):
-            return
-        works = draft.call_flag("works", "Does it work?", True)
-        outcome = "It works." if works else "It does not work."
-        draft.headline = f"{draft.name(draft.actor)}’s orders: “{self.words}” {outcome}"
-        draft.tell(draft.actor, f"Your orders: “{self.words}” {outcome}")
+        rule_on_attempt(draft, self.words, f"{draft.name(draft.actor)}’s orders:", "Your orders:")
 
 
 COMMANDS = (OpenTurn, MoveDeadline, LiftDeadline, CloseOrders, EndTurn, SendOrders)

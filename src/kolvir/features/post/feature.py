@@ -30,7 +30,7 @@ class PostFeature(Feature):
 
     def due(self, view: View) -> Sequence[Command]:
         turn = commands.running(view.facts)
-        is_due = turn and turn.stage == "open" and turn.is_shut(view)
+        is_due = turn and turn.stage == "open" and turn.is_closed(view)
         return [commands.CloseOrders()] if is_due else []
 
 

@@ -23,7 +23,7 @@ class Ticket(Value):
     answered: bool = False
 
 
-def _disclose(update: Update[Ticket]) -> Iterator[Shown]:
+def _describe(update: Update[Ticket]) -> Iterator[Shown]:
     if update.after is None:
         yield Shown("They have left the queue for a GM", needed=True)
     else:
@@ -31,7 +31,7 @@ def _disclose(update: Update[Ticket]) -> Iterator[Shown]:
         yield Shown(words, needed=True)
 
 
-TICKETS = Shelf("ticket", Ticket, _disclose)
+TICKETS = Shelf("ticket", Ticket, _describe)
 InQueue = Annotated[
     str, Pick(lambda view: {who: view.name(who) for who in view.facts.all(TICKETS)})
 ]

@@ -11,6 +11,7 @@ from kolvir.core.beliefs import (
     HELD,
     SECRETS,
     Secret,
+    announcement,
     beliefs_in,
     forget,
     held_in,
@@ -53,17 +54,12 @@ def _all_beliefs(view: View) -> Mapping[str, str]:
 WhichSecret = Annotated[str, Pick(lambda view: {k: s.topic for k, s in secrets_in(view).items()})]
 
 
-def _heard(topic: str, text: str, source: str) -> str:
-    """What a hearer is told, in the same words for the truth and for a lie."""
-    return f"You learn this{f' from {source}' if source else ''}. {topic}: {text}"
-
-
 def _spread(draft: Draft, key: str, to: Iterable[str], text: str, source: str) -> str:
     """Tells some characters one version of a secret, and gives their names."""
     secret, hearers = draft.truth.need(SECRETS, key), dict.fromkeys(to)
     for who in hearers:
         learn(draft, who, secret.topic, text, source=source, truth=secret.truth, secret=key)
-        draft.tell(who, _heard(secret.topic, text, source))
+        draft.tell(who, announcement(secret.topic, text, source))
     return listed(map(draft.name, hearers))
 
 
@@ -219,7 +215,7 @@ class PassOn(Command, verb="pass-on"):
                     secret=held.secret,
                     passage=passage,
                 )
-                draft.tell(who, _heard(topic, text, source))
+                draft.tell(who, announcement(topic, text, source))
             else:
                 missed.append(draft.name(who))
         known_as = listed(draft.name_for(draft.actor, who) for who in hearers)

@@ -3,9 +3,8 @@
 from collections import Counter
 
 from kolvir.base.errors import NotFound
-from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in
+from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_about
 from kolvir.core.cast import CAST
-from kolvir.core.facts import Facts, derived_from
 from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.views import Role, View
@@ -14,17 +13,8 @@ from kolvir.features.secrets.commands import secrets_in
 AT_ONCE = 20
 
 
-@derived_from(HELD)
-def _by_secret(truth: Facts) -> dict[str, list[Held]]:
-    grouped: dict[str, list[Held]] = {}
-    for held in truth.all(HELD).values():
-        grouped.setdefault(held.secret, []).append(held)
-    return grouped
-
-
 def _heard(view: View, secret: str) -> list[Held]:
-    """The latest first."""
-    return sorted(_by_secret(view.facts).get(secret, ()), key=lambda held: -held.belief.learned)
+    return held_about(view.facts, secret)
 
 
 def _secrets(view: View, query: Query) -> Context:

@@ -15,6 +15,15 @@ from kolvir.core.views import View
 from kolvir.features.talk.speech import Anywhere, audiences, scene_addressed
 
 
+def rule_on_attempt(draft: Draft, words: str, to_gm: str, to_player: str) -> None:
+    """The book rules on the words, or else the GM. Each version opens as given: “You try”."""
+    if not draft.book.rules_on_words(draft, words):
+        works = draft.call_flag("works", "Does it work?", True)
+        outcome = f"“{words}” {'It works.' if works else 'It does not work.'}"
+        draft.headline = f"{to_gm} {outcome}"
+        draft.tell(draft.actor, f"{to_player} {outcome}")
+
+
 class SayWhatYouTry(Command, verb="say-what-you-try"):
     """In your own words. Only the GM reads it."""
 
@@ -29,12 +38,7 @@ class SayWhatYouTry(Command, verb="say-what-you-try"):
         return f"“{self.words}”"
 
     def decide(self, draft: Draft) -> None:
-        if draft.book.rules_on_words(draft, self.words):
-            return
-        works = draft.call_flag("works", "Does it work?", True)
-        outcome = "It works." if works else "It does not work."
-        draft.headline = f"{draft.name(draft.actor)} tries “{self.words}” {outcome}"
-        draft.tell(draft.actor, f"You try “{self.words}” {outcome}")
+        rule_on_attempt(draft, self.words, f"{draft.name(draft.actor)} tries", "You try")
 
 
 class NoteToGm(Command, verb="note-to-gm"):

@@ -8,7 +8,7 @@ from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
 from kolvir.core.prompts import Prompt, Prompter, choices
 from kolvir.core.views import View
-from kolvir.features.talk import commands, knocks, lines, scene_commands, scenes, speech
+from kolvir.features.talk import commands, lines, scene_commands, scenes, speech, start_limit
 
 
 class TalkFeature(Feature):
@@ -18,7 +18,7 @@ class TalkFeature(Feature):
         return [*speech.COMMANDS, *commands.COMMANDS, *scene_commands.COMMANDS, *lines.COMMANDS]
 
     def shelves(self) -> Sequence[Shelf[Any]]:
-        return [scenes.SCENES, scenes.SEEN_SCENES, scenes.TALK_SETTINGS, knocks.KNOCKS]
+        return [scenes.SCENES, scenes.SEEN_SCENES, scenes.TALK_SETTINGS, start_limit.RECENT_STARTS]
 
     def prompts(self) -> Mapping[type[Command], Prompter]:
         return {
@@ -38,8 +38,7 @@ def _say(view: View) -> Iterator[Prompt]:
 
 
 def _open_scene(view: View) -> Iterator[Prompt]:
-    players = tuple(filter(view.is_played, view.cast()))
-    yield Prompt(scene_commands.OpenScene, suggested={"who": players})
+    yield Prompt(scene_commands.OpenScene, suggested={"who": tuple(view.players())})
 
 
 def _send_out(view: View) -> Iterator[Prompt]:

@@ -21,7 +21,7 @@ Number = Annotated[int, Field(title="The line’s number in your story", ge=1, l
 
 def _line(draft: Draft, number: int) -> Sequence[Event]:
     """The same refusal for another's line as for none, since a speaker may be disguised."""
-    events = draft.line(draft.actor or TRUTH, number)
+    events = draft.spoken_line(draft.actor or TRUTH, number)
     if not events or (
         draft.actor and (events[0].by != draft.actor or events[0].manner == "overheard")
     ):

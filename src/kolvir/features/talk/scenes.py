@@ -14,7 +14,7 @@ from kolvir.core.values import Value
 from kolvir.core.views import EVERYONE, View
 from kolvir.features.talk.faces import show_faces
 
-Kind = Literal["scene", "talk", "call"]
+SceneKind = Literal["scene", "talk", "call"]
 """A character is in one `scene` at most. A private `talk` or a Trump `call` runs beside it."""
 
 
@@ -28,7 +28,7 @@ class Presence(Value):
 class Scene(Value):
     title: str
     place: str = ""
-    kind: Kind = "scene"
+    kind: SceneKind = "scene"
     public: bool = False
     """Every seat hears it, the projector too."""
     present: tuple[Presence, ...] = ()
@@ -48,7 +48,7 @@ class SeenScene(Value):
 
     title: str
     place: str = ""
-    kind: Kind = "scene"
+    kind: SceneKind = "scene"
     public: bool = False
     others: tuple[str, ...] = ()
     """A to Z."""
@@ -80,17 +80,17 @@ TALK_SETTINGS = Shelf(
 )
 
 
-def scenes_of(truth: Facts, kind: Kind) -> dict[str, Scene]:
+def scenes_of(truth: Facts, kind: SceneKind) -> dict[str, Scene]:
     return {key: scene for key, scene in truth.all(SCENES).items() if scene.kind == kind}
 
 
 def scene_with(truth: Facts, who: str) -> tuple[str, Scene] | None:
-    """Where a character truly is."""
+    """The scene that a character is truly in, with its key."""
     scenes = scenes_of(truth, "scene").items()
     return next(((key, scene) for key, scene in scenes if scene.presence(who)), None)
 
 
-def joined(view: View, *kinds: Kind) -> dict[str, SeenScene]:
+def joined(view: View, *kinds: SceneKind) -> dict[str, SeenScene]:
     """Those that a character knows themself to be in, in the order of the kinds."""
     own = [pair for pair in view.facts.all(SEEN_SCENES).items() if pair[1].me]
     return {key: scene for kind in kinds for key, scene in own if scene.kind == kind}
@@ -100,10 +100,10 @@ def company(view: View) -> dict[str, str]:
     """Those whom a character sees in their scene, each under the id that they address them by."""
     known = {name_key(name): who for who, name in view.cast().items()}
     names = (name for scene in joined(view, "scene").values() for name in scene.others)
-    return {known.get(name_key(name)) or stranger_id(name): name for name in names}
+    return {known.get(name_key(name)) or _stranger_id(name): name for name in names}
 
 
-def stranger_id(name: str) -> str:
+def _stranger_id(name: str) -> str:
     return hashlib.sha256(name_key(name).encode()).hexdigest()[:12]
 
 

@@ -16,8 +16,8 @@ from kolvir.core.rulings import Speech
 from kolvir.core.values import Line, Pick, Prose
 from kolvir.core.views import EVERYONE, View
 from kolvir.features.talk import scenes
-from kolvir.features.talk.knocks import knock, why_wait
 from kolvir.features.talk.scenes import SCENES, TALK_SETTINGS, Presence, Scene, SeenScene
+from kolvir.features.talk.start_limit import count_start, why_wait
 
 LONGEST_LINE = 4000
 GM_NAME = "The GM"
@@ -111,6 +111,7 @@ def speak(draft: Draft, to: Iterable[str], version: Callable[[str], Speech]) -> 
 
 
 def audiences(scene: Scene | None) -> list[str]:
+    """Those who hear what is said in a scene, or with None at the whole table."""
     return [one.who for one in scene.present] if scene and not scene.public else [EVERYONE]
 
 
@@ -265,7 +266,7 @@ class StartTalk(Talk, verb="start-talk"):
 
     def decide(self, draft: Draft) -> None:
         self.need_voice(draft)
-        knock(draft, "talk")
+        count_start(draft, "talk")
         me, them = draft.actor, hearers(draft, self.who)
         # They are shown this name, so it must not depend on who is near without their knowing.
         is_near = not scenes.company(draft.view.of(me)).keys().isdisjoint(self.who)

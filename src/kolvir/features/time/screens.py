@@ -9,11 +9,11 @@ from kolvir.core.time import CLOCKS, DAY, WHEREABOUTS, Place, Whereabouts, place
 from kolvir.core.views import Role, View
 from kolvir.features.time.commands import places_in
 
-LANES, PLACES_AT_ONCE = 24, 12
+ROWS, PLACES_AT_ONCE = 24, 12
 
 
 @dataclass(frozen=True)
-class Lane:
+class TimelineRow:
     """One character's line across the timeline."""
 
     who: str
@@ -37,14 +37,14 @@ def _time(view: View, query: Query) -> Context:
     timed = (who for who in cast if members[who].played or who in started)
     reached = {who: started.get(who, CLOCKS.default).amber for who in timed}
     order = sorted(reached, key=lambda who: -round(reached[who]))
-    if len(order) > LANES:
+    if len(order) > ROWS:
         # The players must not be lost among hundreds.
         order.sort(key=lambda who: not members[who].played)
-    names = listing({who: cast[who] for who in order}, query, LANES, str)
+    names = listing({who: cast[who] for who in order}, query, ROWS, str)
     latest = max(reached.values(), default=0)
     return {
         "names": names,
-        "lanes": [_lane(view, who, latest) for who in names.shown],
+        "lanes": [_row(view, who, latest) for who in names.shown],
         "is_level": not round(latest - min(reached.values(), default=0)),
         "places": listing(
             places_in(view), query, PLACES_AT_ONCE, lambda place: place.name, "places"
@@ -52,9 +52,9 @@ def _time(view: View, query: Query) -> Context:
     }
 
 
-def _lane(view: View, who: str, latest: float) -> Lane:
+def _row(view: View, who: str, latest: float) -> TimelineRow:
     clock, place = view.facts.one(CLOCKS, who), place_of(view.facts, who)
-    return Lane(
+    return TimelineRow(
         who=who,
         place=place,
         lived=clock.lived,

@@ -17,8 +17,8 @@ from kolvir.core.time import AMBER, CLOCKS, PLACES, WHEREABOUTS, Place, arrive
 from kolvir.core.values import Pick, Unasked, Words
 from kolvir.core.views import View
 from kolvir.features.talk import scenes
-from kolvir.features.talk.knocks import why_wait
 from kolvir.features.talk.speech import LONGEST_LINE
+from kolvir.features.talk.start_limit import why_wait
 from kolvir.features.time.commands import HaveThemMeet
 from kolvir.features.trumps import contacts
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS, Contact, SeenContact
@@ -127,14 +127,14 @@ class AnswerTrump(OnCall, _AtOnce, verb="answer-trump"):
     def decide(self, draft: Draft) -> None:
         contact, me = self.contact(draft), draft.name(draft.actor)
         if why := contacts.why_silent(draft, contact):
-            shut_out(draft, self.call, contact.but(stage="unfelt"), "The call fades.")
+            _stop_ringing(draft, self.call, contact.but(stage="unfelt"), "The call fades.")
             draft.headline = f"{me} answers too late: {why}."
         else:
             contacts.connect(draft, self.call, contact)
             draft.headline = f"{me} answers {draft.name(contact.caller)}’s Trump call."
 
 
-def shut_out(draft: Draft, key: str, contact: Contact, words: str) -> None:
+def _stop_ringing(draft: Draft, key: str, contact: Contact, words: str) -> None:
     """The caller is shown nothing, so they cannot tell this from a call that was never felt."""
     draft.put(CONTACTS, contact, key)
     draft.show(contact.called, SEEN_CONTACTS, None, key)
@@ -149,7 +149,7 @@ class BlockTrump(OnCall, _AtOnce, verb="block-trump"):
 
     def decide(self, draft: Draft) -> None:
         contact = self.contact(draft)
-        shut_out(draft, self.call, contact.but(stage="blocked"), "You shut the call out.")
+        _stop_ringing(draft, self.call, contact.but(stage="blocked"), "You shut the call out.")
         draft.headline = f"{draft.name(draft.actor)} blocks {draft.name(contact.caller)}’s call."
 
 

@@ -13,9 +13,9 @@ from kolvir.core.shown import Shown, Update
 from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.features.talk import scenes
-from kolvir.features.talk.knocks import knock
 from kolvir.features.talk.scenes import Presence, Scene
 from kolvir.features.talk.speech import say_in
+from kolvir.features.talk.start_limit import count_start
 from kolvir.features.trumps.decks import DECKS, deck_of, name_on_card, true_subject
 
 STRANGER = "a stranger"
@@ -87,6 +87,7 @@ def contacts_of(truth: Facts, who: str) -> dict[str, Contact]:
 
 
 def watchers(draft: Draft, kind: str, contact: Contact) -> list[str]:
+    """Those who listen in on either side of a call, or who jam either."""
     sides = {contact.caller, contact.called}
     shared = {who: (watch.kind, watch.on) for who, watch in draft.truth.all(WATCHES).items()}
     return [
@@ -156,7 +157,7 @@ def ring(draft: Draft, subject: str, words: str) -> None:
     called = true_subject(draft, caller, subject)
     name = name_on_card(draft.book, draft.view.of(caller), subject, STRANGER)
     contact = Contact(caller=caller, called=called, words=words, card=name)
-    knock(draft, "call")
+    count_start(draft, "call")
     draft.tell(caller, f"You concentrate on your Trump of {name}.")
     draft.headline = f"{draft.name(caller)} calls {draft.name(called)} by Trump."
     why = why_silent(draft, contact)

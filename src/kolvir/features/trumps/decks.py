@@ -96,7 +96,7 @@ def subjects(view: View) -> dict[str, Card]:
     return people | {k: Card(subject=k, name=name, is_place=True) for k, name in places.items()}
 
 
-def change_deck(draft: Draft, who: str, card: Card, holds: bool) -> None:
+def _change_deck(draft: Draft, who: str, card: Card, holds: bool) -> None:
     """Each copy is changed from itself, so that an earlier withheld change stays withheld."""
 
     def changed(deck: Deck, card: Card) -> Deck:
@@ -156,7 +156,7 @@ class GiveTrump(Command, verb="give-trump"):
         card = subjects(draft.view)[self.of]
         # Nobody holds their own card, so one may be given to everyone at once.
         for who in dict.fromkeys(who for who in self.to if who != self.of):
-            change_deck(draft, who, card, holds=True)
+            _change_deck(draft, who, card, holds=True)
             show_faces(draft, who, [] if card.is_place else [card.name])
             draft.tell(who, f"You have a Trump of {card.name}.")
         draft.headline = f"A Trump of {card.name} goes to {listed(map(draft.name, self.to))}."
@@ -185,7 +185,7 @@ class TakeTrump(BookCommand, verb="take-trump"):
         for who in dict.fromkeys(self.who):
             for subject, card in deck_of(draft.book, draft.view.of(who)).items():
                 if self.of in (subject, true_subject(draft, who, subject)):
-                    change_deck(draft, who, card, holds=False)
+                    _change_deck(draft, who, card, holds=False)
                     draft.tell(who, f"Your Trump of {card.name} is gone.")
         draft.headline = f"No Trump of {name} now for {listed(map(draft.name, self.who))}."
 
@@ -224,7 +224,7 @@ class PaintTrump(BookCommand, verb="paint-trump"):
     def summary(self, view: View) -> str:
         return f"Draw a Trump of {self.of}"
 
-    def _seeming(self, draft: Draft) -> str:
+    def _apparent_subject(self, draft: Draft) -> str:
         """What the artist takes it to show, which must not depend on where it leads."""
         view = draft.view.of(draft.actor)
         held = {key: card.name for key, card in deck_of(draft.book, view).items()}
@@ -244,9 +244,9 @@ class PaintTrump(BookCommand, verb="paint-trump"):
         advised = next(meant, "none") if draft.book.trumps().paint(draft) else "none"
         subject = draft.call("subject", "The card leads to", advised, options)
         if subject in cards:
-            is_place, seeming = cards[subject].is_place, self._seeming(draft)
+            is_place, seeming = cards[subject].is_place, self._apparent_subject(draft)
             card = Card(subject=seeming, name=self.of, is_place=is_place, leads_to=subject)
-            change_deck(draft, me, card, holds=True)
+            _change_deck(draft, me, card, holds=True)
         done = subject in cards
         draft.tell(
             me, f"Your Trump of {self.of} {'is finished' if done else 'does not come alive'}."

@@ -4,7 +4,7 @@ No page is changed until the GM accepts, so the notes come back with her answers
 """
 
 from kolvir.core.views import View
-from kolvir.features.pages.folders.arrivals import digest_of, landings
+from kolvir.features.pages.folders.move_in import digest_of, match_notes
 from kolvir.features.pages.folders.preview import HEADINGS, changed_lines, groups
 from kolvir.features.pages.folders.reading import Folder
 from kolvir.reading import limits
@@ -14,7 +14,7 @@ from kolvir.web.viewer import Viewer
 
 
 def preview_context(view: View, folder: Folder) -> Context:
-    found = landings(view, folder.notes)
+    found = match_notes(view, folder.notes)
     return {
         "folder": folder,
         "groups": groups(found),

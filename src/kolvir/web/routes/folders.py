@@ -13,7 +13,7 @@ from starlette.responses import Response
 
 from kolvir.api.spooling import spooled
 from kolvir.base.errors import Refused, Unusable
-from kolvir.features.pages.folders.arrivals import digest_of, landings
+from kolvir.features.pages.folders.move_in import digest_of, match_notes
 from kolvir.features.pages.folders.preview import answered
 from kolvir.features.pages.folders.reading import Folder
 from kolvir.reading import limits
@@ -64,7 +64,7 @@ def move_in(
         # The same answers from the same drawing of the page are the same command, however often.
         key = sha256(repr(answers).encode()).hexdigest()
         folder = _carried(answers.pop("read"))
-        found = landings(visit.seat.view, folder.notes)
+        found = match_notes(visit.seat.view, folder.notes)
         if answers.get("previewed") != digest_of(found) and not visit.seat.sent_under(key):
             return _page(visit, folder, {}, _CHANGED)
         sent = visit.seat.send(answered(found, answers), key)

@@ -9,17 +9,17 @@ from kolvir.books.diceless.play.awards import AwardPoints
 from kolvir.books.diceless.play.wish_lists import AskForWishLists
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.drafts import Draft
-from kolvir.core.journals import JournalRules, Kind, call_reward
+from kolvir.core.journals import JournalRules, PieceKind, call_reward
 from kolvir.core.views import View
 
-_KINDS: Mapping[Kind, str] = {
+_KINDS: Mapping[PieceKind, str] = {
     "diary": r"\b(diar(y|ies)|journals?|logs?|quotes?|poe(m|ms|try)|stor(y|ies)|letters?|notes)\b",
     "art": r"\b(trumps?|portraits?|drawings?|paintings?|sketch(es)?|art(work)?)\b",
 }
 """How contributions are named. Any other, such as hosting, is nothing to hand in."""
 
 
-def _kind_of(name: str) -> Kind | None:
+def _kind_of(name: str) -> PieceKind | None:
     return next((kind for kind, words in _KINDS.items() if re.search(words, plain(name))), None)
 
 
@@ -31,7 +31,7 @@ class DicelessJournals(JournalRules):
     unit = "Advancement points"
     awards = (AskForWishLists.verb(), AwardPoints.verb())
 
-    def pledges(self, view: View) -> Mapping[str, Kind]:
+    def pledges(self, view: View) -> Mapping[str, PieceKind]:
         sheet = view.facts.get(SHEETS, view.me)
         names = (given.name for given in (sheet.contributions if sheet else ()))
         return {name: kind for name in names if (kind := _kind_of(name))}

@@ -16,7 +16,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.prompts import Prompter
 from kolvir.core.values import Name
 from kolvir.core.views import View
-from kolvir.features.talk.knocks import why_wait
+from kolvir.features.talk.start_limit import why_wait
 from kolvir.features.trumps import contacts
 from kolvir.features.trumps.decks import deck_of
 

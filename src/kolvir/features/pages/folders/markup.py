@@ -12,20 +12,9 @@ from kolvir.features.pages.folders.secret_parts import CODE
 
 NOTES = (".md", ".markdown")
 PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".tif", ".tiff", ".bmp", ".heic")
-_ATTACHED: tuple[str, ...] = (
-    *PICTURES,
-    ".svg",
-    ".pdf",
-    ".mp3",
-    ".wav",
-    ".m4a",
-    ".ogg",
-    ".mp4",
-    ".webm",
-    ".mov",
-)
-_ATTACHED += (".canvas", ".base", ".excalidraw", ".docx", ".xlsx", ".txt")
-
+_MEDIA = (".svg", ".mp3", ".wav", ".m4a", ".ogg", ".mp4", ".webm", ".mov")
+_DOCUMENTS = (".pdf", ".canvas", ".base", ".excalidraw", ".docx", ".xlsx", ".txt")
+_ATTACHED = (*PICTURES, *_MEDIA, *_DOCUMENTS)
 _ADDRESSED = re.compile(
     rf"{CODE}|(?P<wiki>{LINK.pattern})"
     r"|(?P<bang>!?)\[(?P<label>(?>[^\[\]\n]|\[[^\[\]\n]*+\])*+)\]"

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from kolvir.base.words import fold
-from kolvir.core.links import closed
+from kolvir.core.links import unlinked
 from kolvir.core.names import name_key
-from kolvir.core.pages import Kind
+from kolvir.core.pages import PageKind
 from kolvir.core.values import LINE_LIMIT
 from kolvir.features.pages.folders.markup import PICTURES, Rewriter, without_marks
-from kolvir.features.pages.folders.secret_parts import OWN_HEADING, is_mark, parted
+from kolvir.features.pages.folders.secret_parts import OWN_HEADING, is_mark, split_secrets
 from kolvir.features.pages.parents import as_line, names_in
 from kolvir.features.pages.writing import Written
 from kolvir.reading.node import yes_or_no
@@ -21,7 +21,7 @@ from kolvir.reading.properties import Property
 
 LINES = ("titles", "parents", "true_parents", "colours", "device")
 
-_KIND_WORDS: dict[Kind, str] = {
+_KIND_WORDS: dict[PageKind, str] = {
     "person": "person people character npc pc cast family elder royal amberite villain personae",
     "shadow": "shadow place location world realm city cities region geography setting",
     "thing": "thing item artifact artefact object treasure",
@@ -73,7 +73,7 @@ class Note:
         return any(map(is_mark, [*PurePosixPath(self.path).parent.parts, *flags, *tags, *said]))
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> PageKind:
         tags = _tags_in([*self.values(*_TAGS), *_TAG_LINE.findall(self.body)])
         folders = reversed(PurePosixPath(self.path).parent.parts)
         for hint in (*self.values(*_OF_KIND), *tags, *folders):
@@ -93,7 +93,7 @@ class Note:
             fields |= self._lines()
             text, parts = shared, [own, *kept]
         else:
-            shared, parts = parted(self._without_title())
+            shared, parts = split_secrets(self._without_title())
             inline = [Property(m[1], [m[2]], m[0].strip()) for m in _INLINE_FIELD.finditer(shared)]
             tags = _TAG_LINE.findall(shared)
             shared = _TAG_LINE.sub("", _INLINE_FIELD.sub("", shared))
@@ -158,13 +158,13 @@ def _field(name: str, earlier: str, values: Sequence[str], rewriter: Rewriter) -
         is_file = address.lower().endswith(PICTURES) and "://" not in address
         found = _PICTURE.search(rewriter.links(f"![[{address}]]" if is_file else values[0]))
         return found[2] if found and not earlier else ""
-    if any(parted(value)[1] for value in values if re.search(r"%%|<!--|[(\[]", value)):
+    if any(split_secrets(value)[1] for value in values if re.search(r"%%|<!--|[(\[]", value)):
         return ""
     linked = [rewriter.links(value) for value in values]
     if name.endswith("parents"):
         line = as_line(names_in("\n".join([earlier, *linked])))
     else:
-        line = ", ".join(filter(None, [earlier, *map(closed, linked)])).replace("\n", " ")
+        line = ", ".join(filter(None, [earlier, *map(unlinked, linked)])).replace("\n", " ")
     return line if len(line) <= LINE_LIMIT else ""
 
 

@@ -7,8 +7,14 @@ from posixpath import dirname
 from typing import get_args
 
 from kolvir.base.errors import Refused
-from kolvir.core.pages import Kind
-from kolvir.features.pages.folders.arrivals import Arrival, Change, Landing, MoveIn, digest_of
+from kolvir.core.pages import PageKind
+from kolvir.features.pages.folders.move_in import (
+    IncomingNote,
+    MoveIn,
+    NoteMatch,
+    PartChange,
+    digest_of,
+)
 
 LEAVE, KEEP, INSIST = "leave", "keep", "insist"
 HEADINGS = {
@@ -22,7 +28,7 @@ _CHOICES: dict[str, dict[str, str]] = {
     "overwritten": {KEEP: "Keep what is in Kolvir", INSIST: "Take the note’s version"},
     "shown": {KEEP: "Change nothing that players see", INSIST: "Make these changes"},
     "changed": {KEEP: "Make these changes"},
-    "new": {kind: kind.capitalize() for kind in get_args(Kind)},
+    "new": {kind: kind.capitalize() for kind in get_args(PageKind)},
 }
 
 
@@ -34,7 +40,7 @@ class Group:
     outcome: str
     folder: str
     usual: str
-    rows: dict[str, Landing] = field(default_factory=dict)
+    rows: dict[str, NoteMatch] = field(default_factory=dict)
     """By the name of each one's own answer."""
 
     @property
@@ -42,7 +48,7 @@ class Group:
         return {**_CHOICES.get(self.outcome, {}), LEAVE: "Leave out"}
 
 
-def groups(found: Sequence[Landing]) -> list[Group]:
+def groups(found: Sequence[NoteMatch]) -> list[Group]:
     """New notes go together by their folder and the kind that they seem to be."""
     made: dict[tuple[str, str, str], Group] = {}
     for at, one in enumerate(found):
@@ -53,7 +59,7 @@ def groups(found: Sequence[Landing]) -> list[Group]:
     return sorted(made.values(), key=lambda group: list(HEADINGS).index(group.outcome))
 
 
-def answered(found: Sequence[Landing], answers: Mapping[str, str]) -> MoveIn:
+def answered(found: Sequence[NoteMatch], answers: Mapping[str, str]) -> MoveIn:
     notes = tuple(note for group in groups(found) for note in _answered(group, answers))
     if not notes:
         raise Refused("Every note is left out, so there is nothing to bring in.")
@@ -62,7 +68,7 @@ def answered(found: Sequence[Landing], answers: Mapping[str, str]) -> MoveIn:
     return MoveIn(notes=notes, previewed=digest_of(read))
 
 
-def _answered(group: Group, answers: Mapping[str, str]) -> Iterator[Arrival]:
+def _answered(group: Group, answers: Mapping[str, str]) -> Iterator[IncomingNote]:
     for name, one in group.rows.items():
         given = (answers.get(name), answers.get(group.name))
         answer = next((word for word in given if word in group.choices), group.usual)
@@ -71,7 +77,7 @@ def _answered(group: Group, answers: Mapping[str, str]) -> Iterator[Arrival]:
             yield one.note.but(page=page, insist=answer == INSIST)
 
 
-def changed_lines(change: Change) -> list[tuple[bool, str]]:
+def changed_lines(change: PartChange) -> list[tuple[bool, str]]:
     """Each line that goes or comes, and whether it comes."""
     before, after = (list(filter(str.strip, t.split("\n"))) for t in (change.before, change.after))
     lines = list(unified_diff(before, after, n=0))[2:]

@@ -11,8 +11,8 @@ from kolvir.base.errors import Refused, Unusable
 from kolvir.core.names import INVISIBLE, name_key
 from kolvir.core.pages import TEXT_LIMIT
 from kolvir.core.values import LINE_LIMIT, Value
-from kolvir.features.pages.folders.arrivals import Arrival
 from kolvir.features.pages.folders.markup import NOTES, PICTURES, Paths, Rewriter
+from kolvir.features.pages.folders.move_in import IncomingNote
 from kolvir.features.pages.folders.notes import Note
 from kolvir.reading import limits
 from kolvir.reading.folders import File, gathered
@@ -30,7 +30,7 @@ _IN_PARTS = "Bring it in a folder at a time."
 _TOO_LONG = f"It is longer than a page’s {TEXT_LIMIT:,} letters. Split it into several notes."
 
 
-class Mention(Value):
+class FileRemark(Value):
     """Something that the GM should know about one file."""
 
     file: str
@@ -38,9 +38,9 @@ class Mention(Value):
 
 
 class Folder(Value):
-    notes: tuple[Arrival, ...]
-    left_out: tuple[Mention, ...] = ()
-    doubts: tuple[Mention, ...] = ()
+    notes: tuple[IncomingNote, ...]
+    left_out: tuple[FileRemark, ...] = ()
+    doubts: tuple[FileRemark, ...] = ()
     """About notes that do come in."""
 
 
@@ -52,8 +52,8 @@ def read_folder(files: Iterable[File], add_picture: AddPicture) -> Folder:
 class _Reader:
     def __init__(self, files: Sequence[File], add_picture: AddPicture) -> None:
         self._add_picture = add_picture
-        self._left_out: dict[Mention, None] = {}
-        self._doubts: dict[Mention, None] = {}
+        self._left_out: dict[FileRemark, None] = {}
+        self._doubts: dict[FileRemark, None] = {}
         self._pictures: dict[str, str] = {}
         self._files = list(self._wanted(files))
         self._by_path = {file.path: file for file in self._files}
@@ -72,7 +72,7 @@ class _Reader:
             if max(len(page.text), len(page.gm_text)) > TEXT_LIMIT:
                 self._leave(note.path, _TOO_LONG)
             else:
-                notes.append(Arrival(file=note.path, page=page))
+                notes.append(IncomingNote(file=note.path, page=page))
         for path in self._by_path:
             if path.lower().endswith(PICTURES) and path not in self._pictures:
                 self._leave(path, "No note uses this picture.")
@@ -82,10 +82,10 @@ class _Reader:
         return Folder(notes=(*notes,), left_out=(*self._left_out,), doubts=(*self._doubts,))
 
     def _leave(self, path: str, cause: str) -> None:
-        self._left_out[Mention(file=path, cause=cause)] = None
+        self._left_out[FileRemark(file=path, cause=cause)] = None
 
     def _doubt(self, path: str, cause: str, line: int | None = None) -> None:
-        self._doubts[Mention(file=f"{path}, line {line}" if line else path, cause=cause)] = None
+        self._doubts[FileRemark(file=f"{path}, line {line}" if line else path, cause=cause)] = None
 
     def _wanted(self, files: Sequence[File]) -> Iterator[File]:
         templates = tuple(_template_folders(files))
@@ -177,7 +177,6 @@ def _template_folders(files: Iterable[File]) -> Iterator[str]:
         if found and is_settings and file.size < limits.MEGABYTE:
             with suppress(Unusable, ValueError, AttributeError, RecursionError):
                 settings = json.loads(file.read())
-                if folder := (settings.get("folder") or settings.get("templates_folder")).strip(
-                    "/"
-                ):
+                named = settings.get("folder") or settings.get("templates_folder")
+                if folder := named.strip("/"):
                     yield f"{vault}{folder}/"

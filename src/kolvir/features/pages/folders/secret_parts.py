@@ -1,4 +1,4 @@
-"""Parts a note into what its readers may have and what its GM has marked as her own.
+"""Splits a note into what its readers may have and what its GM has marked as her own.
 
 Where a mark is in doubt, the words are hers.
 """
@@ -56,8 +56,8 @@ def without_comments(text: str) -> tuple[str, list[str]]:
     return _COMMENT.sub(without, text), list(filter(None, map(str.strip, asides)))
 
 
-def parted(text: str) -> tuple[str, list[str]]:
-    """The shared text, and each of her parts."""
+def split_secrets(text: str) -> tuple[str, list[str]]:
+    """The text for its readers, and each part that is the GM's own."""
     text, _, last = f"\n{text}\n".partition(f"\n{OWN_HEADING}\n")
     text, asides = without_comments(text)
     lines = _without_elements(text, asides).split("\n")

@@ -11,8 +11,8 @@ from typing import IO
 
 from kolvir.base.errors import NotFound
 from kolvir.core.beliefs import beliefs_in, held_in
-from kolvir.core.known_pages import NOTES, keys_by_title, pages_in
-from kolvir.core.links import LINK, Link, closed
+from kolvir.core.known_pages import NOTES, keys_by_title, pages_in, without_unknown_links
+from kolvir.core.links import LINK, Link
 from kolvir.core.names import name_key
 from kolvir.core.pages import Page
 from kolvir.core.pictures import media_type
@@ -21,7 +21,7 @@ from kolvir.features.pages.family import parents_in
 from kolvir.features.pages.folders.notes import LINES, seal
 from kolvir.features.pages.folders.secret_parts import CODE, OWN_HEADING
 from kolvir.features.pages.parents import as_line
-from kolvir.features.pages.screens import KINDS, known_to, players
+from kolvir.features.pages.screens import KINDS, known_to
 from kolvir.features.pages.writing import Written
 from kolvir.reading.text import tidy
 
@@ -63,7 +63,7 @@ class _Writer:
         self._names = file_names({key: page.title for key, page in pages_in(view).items()})
         self._by_title = keys_by_title(view.facts)
         self._parents = parents_in(view)
-        self._players = players(view) if view.is_gm else {}
+        self._players = view.players() if view.is_gm else {}
         self._pictures: dict[str, str] = {}
         self._passages: dict[str, list[str]] = {}
         for key, passage in self._told() if view.is_gm else self._heard():
@@ -98,7 +98,7 @@ class _Writer:
     def _heard(self) -> Iterator[tuple[str, str]]:
         for belief in reversed(beliefs_in(self._view.facts).values()):
             if belief.passage and not belief.passage.parents:
-                marked = closed(belief.passage.marked_up, lambda link: link.target(self._by_title))
+                marked = without_unknown_links(belief.passage.marked_up, self._view.facts)
                 source = belief.source and f"\n\n*From {belief.source}*"
                 yield belief.passage.page, f"{marked or belief.text}{source}"
 

@@ -10,29 +10,31 @@ from kolvir.core.shown import Shown
 from kolvir.core.values import Value
 from kolvir.core.views import View
 
-MOST_KNOCKS, IN_SECONDS = 12, 120
+MOST_STARTS, IN_SECONDS = 12, 120
 
-Kind = Literal["call", "talk"]
+Started = Literal["call", "talk"]
 
 
-class Knocks(Value):
+class RecentStarts(Value):
     times: tuple[float, ...] = ()
     """The latest few, the earliest first."""
 
 
-KNOCKS = Shelf("talk-knocks", Knocks, lambda _: [Shown("When they last tried it", needed=True)])
+RECENT_STARTS = Shelf(
+    "talk-knocks", RecentStarts, lambda _: [Shown("When they last tried it", needed=True)]
+)
 """By kind, in the player's own view alone, so that the limit tells them nothing."""
 
 
-def knock(draft: Draft, kind: Kind) -> None:
+def count_start(draft: Draft, kind: Started) -> None:
     if not draft.by_gm:
-        times = (*draft.seen_by(draft.actor).one(KNOCKS, kind).times, draft.now)
-        draft.show(draft.actor, KNOCKS, Knocks(times=times[-MOST_KNOCKS:]), kind)
+        times = (*draft.seen_by(draft.actor).one(RECENT_STARTS, kind).times, draft.now)
+        draft.show(draft.actor, RECENT_STARTS, RecentStarts(times=times[-MOST_STARTS:]), kind)
 
 
-def why_wait(view: View, kind: Kind) -> str | None:
-    times = view.facts.one(KNOCKS, kind).times
-    if view.by_gm or len(times) < MOST_KNOCKS:
+def why_wait(view: View, kind: Started) -> str | None:
+    times = view.facts.one(RECENT_STARTS, kind).times
+    if view.by_gm or len(times) < MOST_STARTS:
         return None
     wait = math.ceil(times[0] + IN_SECONDS - view.now)
     words = f"That is a lot of {kind}s at once. Try again in {counted(wait, 'second')}."

@@ -31,29 +31,31 @@ PARTS = {
     "device": "device",
 }
 """What a note can change. A page that is here already keeps its title and its kind."""
-CONTESTED = ("shown", "overwritten")
+_CONTESTED = ("shown", "overwritten")
 """The outcomes that need the GM's word."""
 
 
-class Arrival(Value):
+class IncomingNote(Value):
     file: str = ""
     page: Written
     insist: bool = False
     """It also changes what players have now, and what the GM has written in Kolvir."""
 
 
-class Brought(Value):
+class NoteAsLoaded(Value):
     """A note as it last came in. The next of its title is a change to this one."""
 
     title: str
     digests: dict[str, str]
 
 
-BROUGHT = Shelf("page-as-brought", Brought)
+NOTES_AS_LOADED = Shelf("page-as-brought", NoteAsLoaded)
 
 
 @dataclass(frozen=True)
-class Change:
+class PartChange:
+    """What a note would change in one of the `PARTS` of a page."""
+
     part: str
     before: str
     after: str
@@ -71,14 +73,14 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Landing:
-    """One note, and the page that it lands on."""
+class NoteMatch:
+    """One note, the page that it is for, and what it would change there."""
 
-    note: Arrival
+    note: IncomingNote
     key: str = ""
     """Empty for a new page."""
     held: Written | None = None
-    changes: Sequence[Change] = ()
+    changes: Sequence[PartChange] = ()
 
     @property
     def outcome(self) -> Literal["new", "same", "changed", "shown", "overwritten"]:
@@ -89,10 +91,10 @@ class Landing:
         return "changed" if self.changes else "same" if self.key else "new"
 
 
-def landings(view: View, notes: Sequence[Arrival]) -> list[Landing]:
-    """`view` is the GM's. No two notes land on one page."""
+def match_notes(view: View, notes: Sequence[IncomingNote]) -> list[NoteMatch]:
+    """`view` is the GM's. No two notes are matched with one page."""
     facts = view.facts
-    pages, brought = as_written(facts), facts.all(BROUGHT)
+    pages, brought = as_written(facts), facts.all(NOTES_AS_LOADED)
     # A character's page comes before any other of that title.
     ranked = sorted(pages, key=lambda key: (key in facts.all(CAST), key in facts.all(PAGES)))
     named = {name_key(pages[key].title): key for key in ranked}
@@ -107,18 +109,18 @@ def landings(view: View, notes: Sequence[Arrival]) -> list[Landing]:
     for note in notes:
         if key := named.get(name_key(note.page.title), ""):
             held = Written.of(pages[key], facts, key)
-            readers = _who_has(view, audiences, key, PAGES.name)
-            onlookers = _who_has(view, audiences, key, PAGES.name, CAST.name)
+            readers = _names_having(view, audiences, key, PAGES.name)
+            onlookers = _names_having(view, audiences, key, PAGES.name, CAST.name)
             # A character's page that was deleted is written afresh.
             base = brought.get(key) if key in facts.all(PAGES) else None
             changes = _changes(held, note.page, base, readers, onlookers)
-            found.append(Landing(note, key, held, list(changes)))
+            found.append(NoteMatch(note, key, held, list(changes)))
         else:
-            found.append(Landing(note))
+            found.append(NoteMatch(note))
     return found
 
 
-def _who_has(view: View, audiences: dict[str, View], key: str, *shelves: str) -> list[str]:
+def _names_having(view: View, audiences: dict[str, View], key: str, *shelves: str) -> list[str]:
     having = [
         who
         for who, seen in audiences.items()
@@ -128,8 +130,12 @@ def _who_has(view: View, audiences: dict[str, View], key: str, *shelves: str) ->
 
 
 def _changes(
-    held: Written, note: Written, last: Brought | None, readers: list[str], onlookers: list[str]
-) -> Iterator[Change]:
+    held: Written,
+    note: Written,
+    last: NoteAsLoaded | None,
+    readers: list[str],
+    onlookers: list[str],
+) -> Iterator[PartChange]:
     for part in PARTS:
         before, after = getattr(held, part), getattr(note, part)
         base = last.digests.get(part) if last else None
@@ -145,14 +151,14 @@ def _changes(
                 after, overwrites = both, False
         is_own = part in ("gm_text", "true_parents")
         seen_by = [] if is_own else onlookers if part in Look.model_fields else readers
-        yield Change(part, before, after, overwrites, seen_by)
+        yield PartChange(part, before, after, overwrites, seen_by)
 
 
 def _digest(words: str) -> str:
     return hashlib.sha256(words.encode()).hexdigest()[:16]
 
 
-def digest_of(found: Sequence[Landing]) -> str:
+def digest_of(found: Sequence[NoteMatch]) -> str:
     """Of all that a preview shows about the pages that are here already."""
     return _digest(repr(sorted(repr((one.key, one.changes)) for one in found if one.key)))
 
@@ -164,7 +170,7 @@ class MoveIn(Command, verb="move-in"):
     listed = False
     reveals = True
 
-    notes: tuple[Arrival, ...] = Field(title="Notes", min_length=1, max_length=limits.NOTES)
+    notes: tuple[IncomingNote, ...] = Field(title="Notes", min_length=1, max_length=limits.NOTES)
     previewed: Annotated[Line, Unasked()] = ""
     """The digest of the changes that the GM read and insists on. Any others wait for her word."""
 
@@ -176,13 +182,13 @@ class MoveIn(Command, verb="move-in"):
 
     def decide(self, draft: Draft) -> None:
         self._check()
-        found = landings(draft.view, self.notes)
+        found = match_notes(draft.view, self.notes)
         insisted = [one for one in found if one.note.insist]
-        contested = [one for one in insisted if one.outcome in CONTESTED]
+        contested = [one for one in insisted if one.outcome in _CONTESTED]
         if contested and self.previewed != digest_of(insisted):
             titles = listed(f"“{one.note.page.title}”" for one in contested)
             draft.warn(f"This changes what you have written or what players have, on {titles}.")
-        changed = sum(_land(draft, one) for one in found if one.key)
+        changed = sum(_apply(draft, one) for one in found if one.key)
         new = [one for one in found if not one.key]
         for one in new:
             key = draft.new_id("page")
@@ -205,22 +211,22 @@ class MoveIn(Command, verb="move-in"):
                     raise Impossible(f"“{title}” has more than {most:,} letters in its {part}.")
 
 
-def _land(draft: Draft, landing: Landing) -> bool:
+def _apply(draft: Draft, match: NoteMatch) -> bool:
     """Whether the page is changed."""
-    key, note = landing.key, landing.note
-    taken = {one.part: one.after for one in landing.changes if one.is_safe or note.insist}
-    if taken and landing.held:
-        write(draft, key, landing.held.but(**taken))
-    _remember(draft, key, note.page, [one.part for one in landing.changes if one.part not in taken])
+    key, note = match.key, match.note
+    taken = {one.part: one.after for one in match.changes if one.is_safe or note.insist}
+    if taken and match.held:
+        write(draft, key, match.held.but(**taken))
+    _remember(draft, key, note.page, [one.part for one in match.changes if one.part not in taken])
     return bool(taken)
 
 
 def _remember(draft: Draft, key: str, page: Written, declined: Sequence[str]) -> None:
     """What was declined is offered again the next time."""
-    last = draft.truth.get(BROUGHT, key)
+    last = draft.truth.get(NOTES_AS_LOADED, key)
     digests = dict(last.digests) if last else {}
     for part in PARTS:
         words = getattr(page, part)
         if part not in declined and (words or (part in digests and part != "picture")):
             digests[part] = _digest(words)
-    draft.put(BROUGHT, Brought(title=page.title, digests=digests), key)
+    draft.put(NOTES_AS_LOADED, NoteAsLoaded(title=page.title, digests=digests), key)
