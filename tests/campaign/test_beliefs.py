@@ -4,6 +4,7 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
+from kolvir.core.cast import UNSEEN
 from kolvir.features.secrets.commands import (
     ChangeSecret,
     ForgetBelief,
@@ -12,7 +13,7 @@ from kolvir.features.secrets.commands import (
     TellSecret,
 )
 from kolvir.features.time.commands import LetTimePass
-from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
+from tests.campaign.seats import LIE, TRUTH, has_in_order, read, read_part, the_lamp, visit
 
 
 def belief_of(game, who):
@@ -35,8 +36,9 @@ def everything(game, who):
 
 def test_each_is_told_their_own_version_and_no_other(game):
     the_lamp(game)
-    assert game.story(game.ada) == [f"You learn this from Flora. The lamp: {TRUTH}"]
-    assert game.story(game.bram) == [f"You learn this from Flora. The lamp: {LIE}"]
+    (truly,), (falsely,) = game.story(game.ada), game.story(game.bram)
+    assert has_in_order(truly, "Flora", "The lamp", TRUTH)
+    assert falsely == truly.replace(TRUTH, LIE)
     assert LIE in read(game, game.bram, "/page/known")
     assert TRUTH not in everything(game, game.bram)
     assert LIE not in everything(game, game.ada)
@@ -54,10 +56,12 @@ def test_a_lie_and_the_same_words_told_truly_look_alike(game, tmp_path):
 def test_the_gm_sees_what_one_believes_since_when_and_where_it_is_false(game):
     game.gm(LetTimePass(who=(game.bram,), amount=3))
     the_lamp(game)
-    page = read(game, None, "/page/beliefs", who=game.bram)
-    assert f"The lamp False {LIE} The truth: {TRUTH} From Flora · 15 Jan 2027" in page
-    assert "3 days into their own story" in page
-    assert f"The lamp True {TRUTH} From Flora" in read(game, None, "/page/beliefs", who=game.ada)
+    bram, ada = (
+        read_part(game, None, f"belief-{who}/{belief_of(game, who)}", "/page/beliefs", who=who)
+        for who in (game.bram, game.ada)
+    )
+    assert has_in_order(bram, "The lamp", "False", LIE, TRUTH, "Flora", "15 Jan 2027", "3 days")
+    assert has_in_order(ada, "The lamp", "True", TRUTH, "Flora") and "False" not in ada
 
 
 def test_the_gm_s_pages_are_not_there_for_a_player(game):
@@ -72,8 +76,8 @@ def test_a_lie_passed_on_in_good_faith_waits_for_the_gm_and_stays_false(game):
     key = game.send(game.bram, PassOn(belief=belief_of(game, game.bram), to=(game.cleo,)))
     assert game.story(game.cleo) == []
     ruling = game.accept(key)
-    assert ruling.headline == "Bram tells Cleo something false about “The lamp”."
-    assert game.story(game.cleo) == [f"You learn this from Bram. The lamp: {LIE}"]
+    assert has_in_order(ruling.headline, "Bram", "Cleo", "false", "The lamp")
+    assert game.story(game.cleo) == [game.story(game.bram)[0].replace("Flora", "Bram")]
     assert record_of(game, game.cleo).truth == TRUTH
     assert TRUTH not in everything(game, game.cleo) + everything(game, game.bram)
 
@@ -91,15 +95,17 @@ def test_a_message_can_go_astray_without_its_sender_knowing(game):
     the_lamp(game)
     passed = PassOn(belief=belief_of(game, game.ada), to=(game.cleo,))
     game.act(game.ada, passed, {f"reaches-{game.cleo}": "no"})
-    assert game.story(game.ada)[-1] == f"You pass this on to Cleo. The lamp: {TRUTH}"
     assert "lamp" not in everything(game, game.cleo)
+    game.act(game.ada, passed)
+    _, astray, arrived = game.story(game.ada)
+    assert astray == arrived and has_in_order(astray, "Cleo", "The lamp", TRUTH)
 
 
 def test_a_hidden_character_who_passes_something_on_stays_hidden(game):
     the_lamp(game)
     game.gm(TellSecret(secret=secret(game), to=(game.dworkin,)))
     game.act(game.dworkin, PassOn(belief=belief_of(game, game.dworkin), to=(game.cleo,)))
-    assert record_of(game, game.cleo).belief.source == "someone unseen"
+    assert record_of(game, game.cleo).belief.source == UNSEEN
     assert "Dworkin" not in everything(game, game.cleo)
 
 

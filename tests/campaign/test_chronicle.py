@@ -4,8 +4,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from kolvir.core.blocks import Grid, Paper, Points, Text
+from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet
 from kolvir.features.chronicle.commands import PublishTruth, WithdrawTruth
+from kolvir.features.chronicle.papers import TRUTH_TITLE
 from kolvir.features.mend.commands import Mend
 from kolvir.features.secrets.commands import RecordSecret
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry
@@ -34,7 +36,8 @@ def test_a_player_s_story_is_all_that_they_were_told_in_order(game, kind):
     game.gm(Narrate(words="Never mind."))
     game.undo()
     story = download(game, game.bram, f"story.{kind}").text
-    assert f"15 January 2027 {' '.join(f'Scene {n}.' for n in range(30))} You learn this" in story
+    scenes = " ".join(f"Scene {n}." for n in range(30))
+    assert f"15 January 2027 {scenes} {game.story(game.bram)[-1]}" in story
     assert LIE in story
     assert not any(word in story for word in (TRUTH, "Never mind", "Dworkin"))
 
@@ -66,7 +69,8 @@ def test_what_really_happened_has_each_lie_beside_the_truth(game, kind):
     assert f"Bram had a false version, from Flora: {LIE}" in truth
     assert f"False: Bram believed “{LIE}” The truth: {TRUTH}" in truth
     assert "Cleo’s sheet As it was shown As it was" in truth
-    assert "Dworkin joins the cast, unseen." in truth
+    (joined,) = (one.ruling for one in game.table.log(99) if "Dworkin" in one.ruling.headline)
+    assert joined.headline in truth
     assert "slip" not in truth
 
 
@@ -110,7 +114,7 @@ def test_markdown_gives_back_whatever_was_typed(text):
 
 
 def test_ordinary_pages_read_neither_the_whole_log_nor_a_whole_story(game, monkeypatch):
-    game.gm(PublishTruth())
+    announced = game.gm(PublishTruth()).tellings[EVERYONE]
     standing = Stories.standing
 
     def limited(stories, audience, state, limit):
@@ -121,15 +125,15 @@ def test_ordinary_pages_read_neither_the_whole_log_nor_a_whole_story(game, monke
     monkeypatch.setattr(Repository, "every_entry", None)
     monkeypatch.setattr(Repository, "entries", None)
     for who in (None, game.ada):
-        assert "What really happened" in read(game, who, "/page/chronicle")
-        assert "has published" in read(game, who)
+        assert TRUTH_TITLE in read(game, who, "/page/chronicle")
+        assert announced in read(game, who)
 
 
 def test_a_secret_edit_to_the_notes_is_in_the_truth_even_once_it_is_gone(game):
     sheet = game.truth.need(game.book.sheet_shelf, game.ada)
     game.gm(EditSheet(who=game.ada, sheet=sheet.but(notes="Oberon’s daughter."), tell="nothing"))
     _, _, sheets = download(game, None, "proof.md").text.partition("As it was shown")
-    assert sheets.index("Oberon’s daughter.") < sheets.index("The campaign begins.")
+    assert sheets.index("Oberon’s daughter.") < sheets.index(game.table.log(99)[-1].ruling.headline)
     game.gm(EditSheet(who=game.ada, sheet=sheet, tell="nothing"))
     proof = download(game, None, "proof.md").text
     assert "Oberon’s daughter." in proof and "As it was shown" not in proof

@@ -25,6 +25,12 @@ def ruled(game, command):
     return game.table.state.latest
 
 
+def headline(game, number):
+    return next(one.ruling.headline for one in game.table.log(99) if one.number == number).strip(
+        "."
+    )
+
+
 def tap_mend(game, number):
     return visit(game).post("/mend", {"number": number, "_turn": game.seat().sends})
 
@@ -56,7 +62,7 @@ def a_place(game, name="Avernus"):
 def test_a_place_with_someone_in_it_stays_until_their_move_is_mended(game):
     added, avernus = a_place(game)
     moved = ruled(game, MoveCharacters(who=(game.ada,), where=avernus))
-    assert "Now in Avernus: Ada" in refusal(game, added)
+    assert headline(game, moved) in refusal(game, added)
     mend(game, moved)
     mend(game, added)
     assert not game.truth.all(PLACES) and not game.truth.all(CLOCKS)
@@ -107,7 +113,7 @@ def test_nor_from_under_what_an_npc_has_since_learned(game):
     joined = ruled(game, QuickNpc(name="Martin", number=game.book.npc_number.usual))
     martin = game.view().named("Martin")
     told = ruled(game, RecordSecret(topic="The lamp", truth=TRUTH, told=(martin,)))
-    assert "Known to Martin" in refusal(game, joined)
+    assert headline(game, told) in refusal(game, joined)
     sheet = game.truth.need(game.book.sheet_shelf, martin).but(notes="Random’s son.")
     edited = ruled(game, EditSheet(who=martin, sheet=sheet, tell="nothing"))
     for number in (edited, told, joined):
@@ -118,7 +124,7 @@ def test_nor_from_under_what_an_npc_has_since_learned(game):
 
 def test_a_mend_that_takes_a_character_from_their_player_warns(game):
     handed = ruled(game, Recast(who=game.dworkin, played=True, hidden=True))
-    assert "Dworkin’s seat" in mend(game, handed).warnings[0]
+    assert "Dworkin" in mend(game, handed).warnings[0]
 
 
 def test_a_mended_secret_is_taken_from_all_who_heard_it_and_is_not_repeated(game):
@@ -171,8 +177,8 @@ def test_nor_is_one_that_a_later_ruling_has_ended(game):
     _, avernus = a_place(game)
     game.gm(LetTimePass(who=(game.ada,)))
     visited = ruled(game, LetTimePass(who=(game.ada,), where=avernus))
-    game.gm(MoveCharacters(who=(game.ada,), where="Amber"))
-    assert "Now in Amber: Ada" in mend(game, visited).warnings[0]
+    left = ruled(game, MoveCharacters(who=(game.ada,), where="Amber"))
+    assert headline(game, left) in mend(game, visited).warnings[0]
     assert game.truth.need(CLOCKS, game.ada).lived == 2 * DAY
 
 

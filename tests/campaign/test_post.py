@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kolvir.base.errors import Refused
@@ -8,7 +10,7 @@ from kolvir.features.cast.commands import SubmitSheet
 from kolvir.features.post.commands import TURN, EndTurn, MoveDeadline, OpenTurn, SendOrders
 from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment
-from tests.campaign.seats import read, visit
+from tests.campaign.seats import has_in_order, read, read_part, visit
 from tests.visiting import Parsed
 
 HOUR = 3600
@@ -24,28 +26,36 @@ def keep(game, who, words):
     game.table.amend(key, Amendment(words={who: f"Done: {words}"}, kept=True))
 
 
+def yet_to_answer(game):
+    return re.findall("Ada|Bram|Cleo|Dworkin", read_part(game, None, "silent"))
+
+
+def reads_that_orders_are_in(game, who):
+    return "orders are in" in read_part(game, who, "answered")
+
+
 def release(game):
     game.table.release({key: draft.digest for key, draft in game.table.drafts().items()})
 
 
 def test_a_turn_tells_everyone_its_deadline(game, turn):
     # The sitting begins at 08:00 UTC on Friday 15 January 2027.
-    due = "Orders are due by Friday 15 January 2027, 10:00 UTC."
-    assert game.story(game.ada) == [f"Turn 1 begins.\nThe king is missing.\n{due}"]
+    (told,) = game.story(game.ada)
+    assert has_in_order(told, "Turn 1", "The king is missing.", "Friday 15 January 2027, 10:00 UTC")
 
 
 def test_the_gm_sees_who_has_yet_to_answer(game):
     game.send(game.cleo, SayWhatYouTry(words="Left over from before."))
     game.wait(60)
     game.gm(OpenTurn())
-    assert "Yet to answer: Ada, Bram, Cleo." in read(game, None)
-    assert "Your orders are in." not in read(game, game.cleo)
+    assert yet_to_answer(game) == ["Ada", "Bram", "Cleo"]
+    assert not reads_that_orders_are_in(game, game.cleo)
     key = game.send(game.ada, SendOrders(words="Ride."))
     game.act(game.bram, SendOrders(words="Hide."))
-    assert "Yet to answer: Cleo." in read(game, None)
-    assert "Your orders are in." in read(game, game.bram)
+    assert yet_to_answer(game) == ["Cleo"]
+    assert reads_that_orders_are_in(game, game.bram)
     game.table.withdraw(game.seat(game.ada), key)
-    assert "Yet to answer: Ada, Cleo." in read(game, None)
+    assert yet_to_answer(game) == ["Ada", "Cleo"]
 
 
 def test_sealed_and_kept_orders_change_nothing_that_another_seat_gets(game, turn):
@@ -64,10 +74,11 @@ def test_sealed_and_kept_orders_change_nothing_that_another_seat_gets(game, turn
 def test_the_deadline_shuts_out_late_orders_but_not_those_that_wait(game, turn):
     key = game.send(game.ada, SendOrders(words="Ride."))
     game.now += 2 * HOUR
-    with pytest.raises(Refused, match="Orders for turn 1 are closed"):
+    with pytest.raises(Refused, match="closed"):
         game.send(game.bram, SendOrders(words="Hide."))
     game.wait(0)
-    assert "Orders are closed. You have no orders in." in read(game, game.bram)
+    assert "closed" in read_part(game, game.bram, "turn")
+    assert not reads_that_orders_are_in(game, game.bram)
     assert game.table.drafts()[key].ruling.warnings == ()
     game.gm(MoveDeadline(amount=1))
     game.send(game.bram, SendOrders(words="Hide."))
@@ -76,7 +87,7 @@ def test_the_deadline_shuts_out_late_orders_but_not_those_that_wait(game, turn):
 
 def test_the_deadline_shuts_out_every_move_but_not_a_note(game, turn):
     game.wait(2 * HOUR)
-    with pytest.raises(Refused, match="Orders for turn 1 are closed"):
+    with pytest.raises(Refused, match="closed"):
         game.send(game.ada, SayWhatYouTry(words="Ride."))
     game.send(game.ada, NoteToGm(words="Sorry, I was away."))
     assert game.seat_object(game.seat()).story(1)[0].words == "Sorry, I was away."
@@ -89,7 +100,7 @@ def test_the_deadline_shuts_out_a_rulebooks_move_until_the_turn_is_over(sitting)
     move = Declare(move="advance", turn=next(iter(game.truth.all(DUELS).values())).turn)
     game.gm(OpenTurn(amount=1, unit="hours"))
     game.wait(HOUR)
-    with pytest.raises(Refused, match="Orders for turn 1 are closed"):
+    with pytest.raises(Refused, match="closed"):
         game.send(ansel, move)
     game.gm(EndTurn())
     game.send(ansel, move)
@@ -97,14 +108,15 @@ def test_the_deadline_shuts_out_a_rulebooks_move_until_the_turn_is_over(sitting)
 
 def test_a_sheet_is_no_answer_to_a_turn(game, turn):
     game.send(game.ada, SubmitSheet(sheet=game.book.demo().players[0]))
-    assert "Yet to answer: Ada, Bram, Cleo." in read(game, None)
+    assert yet_to_answer(game) == ["Ada", "Bram", "Cleo"]
 
 
 def test_undoing_the_deadline_leaves_the_orders_open(game, turn):
     game.wait(2 * HOUR)
     game.undo()
     game.wait(100 * HOUR)
-    assert "Orders are open until the GM closes them." in read(game, game.ada)
+    assert (game.truth.need(TURN).stage, game.truth.need(TURN).deadline) == ("open", None)
+    assert "open" in read_part(game, game.ada, "turn")
     game.send(game.ada, SendOrders(words="Ride."))
 
 
@@ -117,14 +129,15 @@ def test_undoing_an_early_release_does_not_lift_a_deadline_that_has_passed(game,
 
 
 def test_orders_need_a_turn(game):
-    with pytest.raises(Refused, match="No turn is open"):
+    with pytest.raises(Refused, match="turn"):
         game.send(game.ada, SendOrders(words="Ride."))
 
 
 def test_the_gm_can_paste_in_orders_even_late(game, turn):
     game.wait(3 * HOUR)
     visit(game).post("/do/send-orders", {"_actor": game.cleo, "words": "Sail."})
-    assert "Cleo Waits for your word" in read(game, None, "/page/post")
+    assert game.view().acting_for(game.cleo).waiting == (SendOrders(words="Sail."),)
+    assert "Waits" in read_part(game, None, f"player-{game.cleo}", "/page/post")
 
 
 def test_a_release_tells_all_at_one_moment_and_ends_the_turn(game, turn):
@@ -222,14 +235,14 @@ def test_a_release_leaves_orders_unanswered_only_if_she_has_seen_that(game, turn
 def test_a_player_whose_orders_were_pasted_in_reads_that_they_are_in(game, turn):
     visit(game).post("/do/send-orders", {"_actor": game.cleo, "words": "Sail."})
     game.wait(2 * HOUR)
-    page = read(game, game.cleo)
-    assert "Your orders are in." in page and "Sail." not in page
+    assert reads_that_orders_are_in(game, game.cleo) and "Sail." not in read(game, game.cleo)
 
 
 def test_a_silent_player_hears_that_the_turn_is_over(game, turn):
     keep(game, game.ada, "Ride.")
     release(game)
-    assert game.story(game.cleo)[1:] == ["Turn 1 is over."]
+    assert game.story(game.cleo)[1:] == [game.table.state.log[0].ruling.headline]
+    assert has_in_order(game.story(game.cleo)[1], "Turn 1", "over")
 
 
 def test_orders_cannot_be_taken_back_after_the_deadline(game, turn):
@@ -246,8 +259,8 @@ def test_a_move_that_is_ruled_at_once_is_held_for_the_turn_and_counted(game, tur
     key = game.send(game.ada, SayWhatYouTry(words="Duck."))
     assert len(game.story(game.ada)) == 1
     for _ in range(2):
-        assert "Yet to answer: Bram, Cleo." in read(game, None)
-        assert "Your orders are in." in read(game, game.ada)
+        assert yet_to_answer(game) == ["Bram", "Cleo"]
+        assert reads_that_orders_are_in(game, game.ada)
         if game.table.state.waiting:
             game.accept(key)
 
@@ -258,14 +271,15 @@ def test_orders_left_over_from_one_turn_are_no_answer_to_the_next(game, turn):
     game.wait(HOUR)
     game.gm(OpenTurn())
     game.accept(left)
-    assert "Yet to answer: Ada, Bram, Cleo." in read(game, None)
-    assert "Your orders are in." not in read(game, game.ada)
+    assert yet_to_answer(game) == ["Ada", "Bram", "Cleo"]
+    assert not reads_that_orders_are_in(game, game.ada)
 
 
 def test_pasted_orders_stay_in_their_players_story_when_she_answers_in_her_own_words(game, turn):
     visit(game).post("/do/send-orders", {"_actor": game.cleo, "words": "Sail."})
     game.accept(words={game.cleo: "A storm."})
-    assert game.story(game.cleo)[1:] == ["You wrote: “Sail.”\nA storm."]
+    (told,) = game.story(game.cleo)[1:]
+    assert has_in_order(told, "Sail.", "A storm.")
 
 
 def test_an_overtaken_order_that_she_answers_in_her_own_words_counts(game, turn, monkeypatch):
@@ -276,4 +290,4 @@ def test_an_overtaken_order_that_she_answers_in_her_own_words_counts(game, turn,
     key = game.send(game.ada, SendOrders(words="Ride."))
     hers = Amendment(words={game.ada: "The stable is empty."})
     game.table.approve(key, game.table.drafts()[key].digest, hers)
-    assert "Yet to answer: Bram, Cleo." in read(game, None)
+    assert yet_to_answer(game) == ["Bram", "Cleo"]

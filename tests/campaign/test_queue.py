@@ -158,6 +158,7 @@ def test_a_retired_character_sends_notes_but_no_attempts(game):
     with pytest.raises(Refused, match="retired"):
         game.send(game.ada, SayWhatYouTry(words=TRIED))
     assert "Try it" not in read(game, game.ada)
+    assert not game.seat_object(game.seat(game.ada)).prompts(verbs=[SayWhatYouTry.verb()])
     game.act(game.ada, NoteToGm(words="Farewell."))
 
 

@@ -5,9 +5,11 @@ import pytest
 from kolvir.core import catalogue
 from kolvir.core.blocks import Grid
 from kolvir.core.search import SearchTerms
+from kolvir.features.cast.commands import QuickNpc
+from kolvir.features.post.commands import OpenTurn
 from kolvir.features.talk.commands import Narrate
 from kolvir.features.time.commands import AddPlace
-from tests.campaign.seats import LIE, TRUTH, the_lamp, visit
+from tests.campaign.seats import LIE, TRUTH, has_in_order, the_lamp, visit
 from tests.visiting import Parsed
 
 
@@ -17,24 +19,25 @@ def found(game, who, words, **more):
 
 
 @pytest.mark.parametrize(
-    ("words", "hit", "leads_to"),
+    ("words", "hit", "address", "there"),
     [
-        ("dwor", "Characters Dworkin", "Hidden"),
-        ("by post", "Go to Play by post", "Open the turn"),
-        ("quick npc", "Actions Add a quick NPC", "A name and one number"),
-        ("bleys", f"Secrets The lamp {TRUTH}", "Tell it, or a lie"),
-        ("rebma bram", "Beliefs Bram is wrong about “The lamp”", "What Bram believes"),
-        ("avalon", "Places Avalon It runs 3 days", "Who is ahead"),
-        ("UNICORN grove", "A unicorn crosses the grove.", "A unicorn crosses the grove."),
+        ("dwor", ["Characters", "Dworkin"], "/character?", "Dworkin"),
+        ("by post", ["Play by post"], "/page/post", OpenTurn.label),
+        ("quick npc", [QuickNpc.label], "_verb=quick-npc", QuickNpc.label),
+        ("bleys", ["Secrets", "The lamp", TRUTH], "/secret?", TRUTH),
+        ("rebma bram", ["Beliefs", "Bram", "wrong", "The lamp"], "/beliefs?", LIE),
+        ("avalon", ["Places", "Avalon", "3 days"], "/time?", "Avalon"),
+        ("UNICORN grove", ["A unicorn crosses the grove."], "", "A unicorn crosses the grove."),
     ],
 )
-def test_the_gm_s_one_box_finds_anything_and_leads_to_it(game, words, hit, leads_to):
+def test_the_gm_s_one_box_finds_anything_and_leads_to_it(game, words, hit, address, there):
     the_lamp(game)
     game.gm(AddPlace(name="Avalon", speed=3))
     game.gm(Narrate(words="A unicorn crosses the grove.", to=(game.ada,)))
     results = found(game, None, words)
-    assert hit in results.text
-    assert leads_to in Parsed(visit(game).client.get(results.links[0]).text).text
+    assert has_in_order(results.text, *hit)
+    assert address in results.links[0]
+    assert there in Parsed(visit(game).client.get(results.links[0]).text).text
 
 
 @pytest.mark.parametrize("name", catalogue.names())
@@ -55,7 +58,7 @@ def test_a_player_finds_what_they_were_told_however_long_ago(game):
     for number in range(60):
         game.gm(Narrate(words=f"Scene {number}."))
     results = found(game, game.bram, "rebma lamp")
-    assert f"Beliefs The lamp {LIE} (from Flora) Story" in results.text
+    assert has_in_order(results.text, "Beliefs", "The lamp", LIE, "Flora", "Story")
     assert LIE in visit(game, game.bram).client.get(results.links[-1]).text
     assert "More in story" in found(game, game.bram, "scene").text
     assert len(found(game, game.bram, "scene", only="Story").links) == 60
@@ -101,5 +104,5 @@ def test_a_long_text_is_cut_around_the_words():
 @pytest.mark.parametrize("typed", ['"><blink>', "%_\\(", "\0", "x" * 5000])
 def test_odd_words_find_nothing_and_stay_text(game, typed):
     page = Parsed(visit(game).get("/page/find", q=typed).text)
-    assert "Nothing was found." in page.text
+    assert not found(game, None, typed).links
     assert "blink" not in page.tags

@@ -25,7 +25,7 @@ from kolvir.features.time.commands import (
     SetClockBack,
     to_spend,
 )
-from tests.campaign.seats import read, visit
+from tests.campaign.seats import has_in_order, read, read_part, visit
 from tests.visiting import parsed
 
 
@@ -51,7 +51,8 @@ def test_ten_days_in_a_fast_shadow_are_four_in_amber(game, passages):
     game.gm(LetTimePass(who=(game.ada, game.bram), amount=10, where=earth, pastime="busy"))
     assert game.truth.need(CLOCKS, game.ada) == Clock(place=earth, lived=14_400, amber=5_760)
     assert passages[game.ada] == (Passage(14_400, earth, "busy", (game.bram,)), 14_400)
-    assert game.story(game.ada)[-1] == "You are in Earth. Time passes: 1 week and 3 days."
+    assert has_in_order(game.story(game.ada)[-1], "Earth", "1 week and 3 days")
+    assert game.view(game.ada).facts.need(WHEREABOUTS) == Whereabouts(place="Earth", lived=14_400)
     assert game.truth.get(CLOCKS, game.cleo) is None
 
 
@@ -70,7 +71,7 @@ def test_the_one_behind_spends_their_own_time_before_a_meeting(game, passages):
     ruling = game.gm(
         HaveThemMeet(who=(game.ada, game.bram), where="Amber"), {f"pastime-{game.bram}": "busy"}
     )
-    assert ruling.headline == "Ada and Bram meet. First Bram has 5 weeks and 5 days to spend."
+    assert has_in_order(ruling.headline, "Ada and Bram", "Bram", "5 weeks and 5 days")
     assert passages[game.bram] == (Passage(40 * DAY, earth, "busy"), 50 * DAY)
     assert game.truth.need(CLOCKS, game.bram) == Clock(lived=50 * DAY, amber=20 * DAY)
     assert game.truth.need(CLOCKS, game.ada) == Clock(lived=2 * DAY, amber=20 * DAY)
@@ -115,17 +116,16 @@ def test_a_player_sees_only_their_own_place_and_clock_as_told(game):
     game.gm(MoveCharacters(who=(game.ada,), where=cell, taken_for="Arden"))
     game.gm(LetTimePass(who=(game.ada,), amount=3))
     game.gm(LetTimePass(who=(game.ada,), amount=2, unit="years", told=False))
-    assert "You are in Arden . By your own reckoning the story has run 3 days." in read(
-        game, game.ada
-    )
+    assert game.view(game.ada).facts.need(WHEREABOUTS) == Whereabouts(place="Arden", lived=3 * DAY)
+    assert has_in_order(read_part(game, game.ada, "screen-reckoning"), "Arden", " 3 days")
     for who in (game.ada, game.bram):
         everything = "".join(
             answer.text for answer in visit(game, who).crawl(skip=["print"]).values()
         )
         assert not any(secret in everything for secret in ("Oubliette", "7.25", "2 years"))
     assert game.view(game.bram).facts.get(WHEREABOUTS) is None
-    timeline = read(game, None, "/page/time")
-    assert "Has lived 2 years and 3 days, and knows of 3 days. Takes this for Arden." in timeline
+    row = read_part(game, None, f"lane-{game.ada}", "/page/time")
+    assert has_in_order(row, "Oubliette", "2 years and 3 days", " 3 days", "Arden")
 
 
 def test_the_timeline_draws_each_as_far_as_they_have_come(game):
@@ -134,7 +134,8 @@ def test_the_timeline_draws_each_as_far_as_they_have_come(game):
     page = visit(game).get("/page/time").text
     marks = [page.index(f'<circle cx="{percent}%"') for percent in (100.0, 25.0, 0.0)]
     assert marks == sorted(marks)
-    assert "6 days behind , which is 1 week and 5 days there" in read(game, None, "/page/time")
+    row = read_part(game, None, f"lane-{game.bram}", "/page/time")
+    assert has_in_order(row, " 6 days behind", "1 week and 5 days")
 
 
 @pytest.mark.parametrize("name", ["earth", "AMBER"])

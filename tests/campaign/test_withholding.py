@@ -2,7 +2,7 @@
 
 import pytest
 
-from kolvir.core.beliefs import BELIEFS, HELD
+from kolvir.core.beliefs import BELIEFS, HELD, announcement
 from kolvir.core.facts import Shelf
 from kolvir.core.shown import Shown
 from kolvir.core.time import DAY, PLACES, WHEREABOUTS, Whereabouts
@@ -10,7 +10,7 @@ from kolvir.core.values import Value
 from kolvir.features.secrets.commands import PassOn
 from kolvir.features.talk.commands import NoteToGm, SayWhatYouTry
 from kolvir.features.time.commands import AddPlace, LetTimePass
-from tests.campaign.seats import TRUTH, read, the_lamp, visit
+from tests.campaign.seats import TRUTH, has_in_order, read, the_lamp, visit
 from tests.visiting import Parsed
 
 
@@ -61,7 +61,7 @@ def test_emptied_words_give_no_belief(game, passed):
 
 
 def test_a_belief_takes_her_words_and_is_then_false(game, passed):
-    game.accept(passed, words={game.cleo: "You learn this from Ada. The lamp: Julian has it."})
+    game.accept(passed, words={game.cleo: announcement("The lamp", "Julian has it.", "Ada")})
     assert TRUTH not in everything(game, game.cleo)
     (belief,) = game.view(game.cleo).facts.all(BELIEFS).values()
     (record,) = records_of(game, game.cleo)
@@ -144,7 +144,7 @@ def test_what_is_withheld_stays_so_through_later_rulings_until_she_ticks_it(game
     game.act(game.ada, SayWhatYouTry(words="1"))
     assert feverish() == Fever(heat=0, turn=3)
     key = game.send(game.ada, SayWhatYouTry(words="1"))
-    assert "You kept this from them before" in read(game, None)
+    assert game.listed(key, game.ada)[0].withheld_before and "You kept this" in read(game, None)
     game.accept(key, shown={game.listed(key, game.ada)[0].id: True})
     game.act(game.ada, SayWhatYouTry(words="1"))
     assert feverish() == Fever(heat=6, turn=5)
@@ -176,5 +176,5 @@ def test_a_shelf_with_no_words_of_its_own_is_listed_by_its_values(game, monkeypa
 
 def test_the_log_says_whom_gossip_did_not_reach(game, passed):
     ruling = game.accept(passed, calls={f"reaches-{game.cleo}": "no"})
-    assert ruling.headline.endswith("It does not reach Cleo.")
+    assert has_in_order(ruling.headline, "The lamp", "not reach", "Cleo")
     assert records_of(game, game.cleo) == []

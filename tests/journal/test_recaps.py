@@ -52,7 +52,7 @@ def test_one_tap_begins_and_ends_an_evening_and_a_second_does_nothing(game):
     tap = form_on(gm.get("/page/evenings"), "begin-evening")
     gm.post("/do/begin-evening", tap).raise_for_status()
     gm.post("/do/begin-evening", tap).raise_for_status()
-    with pytest.raises(Refused, match="has begun already"):
+    with pytest.raises(Refused, match=r"1 .*begun"):
         game.gm(BeginEvening(number=2))
     gm.post("/do/end-evening", form_on(gm.get(), "end-evening")).raise_for_status()
     with pytest.raises(Refused, match="over already"):

@@ -5,8 +5,8 @@ from pydantic import ValidationError
 
 from kolvir.base.errors import Refused, TooFast
 from kolvir.core.views import EVERYONE, TRUTH
-from kolvir.features.talk.scenes import company
-from kolvir.features.talk.speech import LONGEST_LINE, MOST_TALKS, destinations
+from kolvir.features.talk.scenes import company, scenes_of
+from kolvir.features.talk.speech import LONGEST_LINE, MOST_TALKS, TABLE, destinations
 from kolvir.table.rate_limits import IN_SECONDS, LINES
 
 
@@ -115,7 +115,11 @@ def test_undo_leaves_talk_alone(court):
     court.do(court.ada, "start-talk", who=[court.cleo])
     court.game.undo()
     assert court.heard(court.bram) == [("Ada", "Hello.")]
-    assert len(destinations(court.game.view(court.ada))) == len(["the table", "the talk"])
+    assert list(destinations(court.game.view(court.ada))) == [
+        TABLE,
+        *scenes_of(court.game.truth, "talk"),
+    ]
+    assert len(scenes_of(court.game.truth, "talk")) == 1
 
 
 def test_a_private_talk_runs_beside_the_scene_unless_the_gm_wants_it_in_person(court):
@@ -170,5 +174,5 @@ def test_a_flood_and_an_overlong_line_are_refused(court):
 def test_private_talks_cannot_be_started_without_end(court):
     for _ in range(MOST_TALKS):
         court.do(court.ada, "start-talk", who=[court.bram])
-    with pytest.raises(Refused, match="Leave one first"):
+    with pytest.raises(Refused, match=f"{MOST_TALKS} private talks"):
         court.do(court.ada, "start-talk", who=[court.cleo])

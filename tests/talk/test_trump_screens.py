@@ -58,8 +58,6 @@ def test_a_card_is_found_only_by_its_holder_and_the_gm(court):
     court.do(None, "give-trump", of=court.brand, to=[court.ada])
     terms = SearchTerms.typed("brand")
     found = [list(court.seat(who).search(terms)["Trumps"]) for who in (court.ada, court.bram, None)]
-    assert [[hit.words for hit in hits] for hits in found] == [
-        ["In your deck."],
-        [],
-        ["Held by Ada."],
-    ]
+    (own,), others, (gms,) = found
+    assert (own.anchor, others) == (f"card-{court.brand}", [])
+    assert [name for name in court.game.view().cast().values() if name in gms.words] == ["Ada"]

@@ -104,10 +104,9 @@ def test_a_blocked_call_can_be_forced_on_the_gms_word(court):
     assert [one.label for one in force.choices["helpers"]] == ["Cleo", "Dov", "Flora"]
     ruling = court.game.accept(court.do(court.ada, "force-trump").key, {"works": "yes"})
     assert "Open up." in ruling.cues[-1]
-    assert court.game.story(court.ada)[-2:] == [
-        "You break through. You are in Trump contact with Bram.",
-        "Ada: Open up.",
-    ]
+    opened, first_words = court.game.story(court.ada)[-2:]
+    assert "Bram" in opened and first_words == "Ada: Open up."
+    assert [one.stage for one in court.game.truth.all(CONTACTS).values()] == ["open"]
     court.do(court.ada, "say", words="Listen.")
     assert court.heard(court.bram) == [("Ada", "Open up."), ("Ada", "Listen.")]
 
