@@ -47,7 +47,7 @@ def _is_open(book: AnyBook, command: type[Command], view: View) -> bool:
     # The GM may overrule the rest.
     if not view.me or view.by_gm or command.paperwork:
         return True
-    is_helpless = is_deed(command) and view.worked_out(why_helpless, book)
+    is_helpless = is_deed(command) and bool(view.worked_out(why_helpless, book))
     return not (is_helpless or view.worked_out(closed_turn))
 
 

@@ -73,7 +73,9 @@ class Story:
         return _Writer(self).start(viewer, events, count)
 
 
-def _context(story: Story, viewer: Viewer, lines: list[str], total: int, news: int) -> Context:
+def _context(
+    story: Story, viewer: Viewer, lines: list[str], total: int, news: int
+) -> dict[str, Any]:
     unread = news if viewer.view.me else 0
     return {
         "lines": lines,
