@@ -1,6 +1,6 @@
 """What a fighter can do with a phase, short of attacking."""
 
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
@@ -16,7 +16,6 @@ from kolvir.books.fudge.play.changes import (
 from kolvir.books.fudge.play.shelves import (
     FIGHTERS,
     KNOWN_BLOWS,
-    TACTICS,
     combatant,
     myself,
     order_in,
@@ -50,7 +49,7 @@ class Action(Stamped):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return turn_refusal(view) is None
+        return readiness(view).in_turn
 
     def refusal(self, view: View) -> str | None:
         return turn_refusal(view)
@@ -65,10 +64,6 @@ class Action(Stamped):
 
 def round_refusal(view: View) -> str | None:
     """Why this fighter can do nothing just now, in or out of turn."""
-    return view.worked_out(_round_refusal)
-
-
-def _round_refusal(view: View) -> str | None:
     order = order_in(view.facts)
     if view.me not in order.fighters:
         return f"{myself(view).sheet.name} is not in a fight."
@@ -89,11 +84,31 @@ def _round_refusal(view: View) -> str | None:
     return None
 
 
+class Readiness(NamedTuple):
+    """How a fighter may act now. Prompts read this, since most actions of others leave it alone."""
+
+    in_round: bool = False
+    """They have a phase left, and nothing holds up play."""
+    in_turn: bool = False
+    lunge_phase: Phase | None = None
+
+
+def readiness(view: View) -> Readiness:
+    return view.worked_out(_readiness)
+
+
+def _readiness(view: View) -> Readiness:
+    if round_refusal(view):
+        return Readiness()
+    order = order_in(view.facts)
+    in_turn = order.turn == view.me
+    return Readiness(True, in_turn, None if in_turn else order.lunge_phase(view.me))
+
+
 def turn_refusal(view: View) -> str | None:
-    if refused := round_refusal(view):
-        return refused
-    turn = order_in(view.facts).turn
-    return f"It is {view.name(turn)}’s turn." if turn and turn != view.me else None
+    if readiness(view).in_turn:
+        return None
+    return round_refusal(view) or f"It is {view.name(order_in(view.facts).turn or '')}’s turn."
 
 
 def warn_of_the_unseen(draft: Draft) -> None:
@@ -147,14 +162,14 @@ class Hold(Action, verb="hold"):
     words: fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Hold{in_stance(self.stance)}.{quoted(self.words)}"
+        return f"Hold{stance_note(self.stance)}.{quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         use_phase(draft, self.stance)
-        report(draft, f"holds{in_stance(self.stance)}", self.words)
+        report(draft, f"holds{stance_note(self.stance)}", self.words)
 
 
-def in_stance(stance: Stance) -> str:
+def stance_note(stance: Stance) -> str:
     return "" if stance == "standard" else f" ({stance})"
 
 
@@ -168,18 +183,19 @@ class SacrificeAction(Action):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return cls._timing_refusal(view) is None and myself(view).phases_to_spare > 0
+        return (
+            readiness(view).in_round
+            and not (fields.stunt_refusal(view, cls.stunt) or cls._early_refusal(view))
+            and myself(view).phases_to_spare > 0
+        )
 
     @classmethod
-    def _timing_refusal(cls, view: View) -> str | None:
-        if refused := fields.stunt_refusal(view, cls.stunt) or round_refusal(view):
-            return refused
-        fighter = view.facts.one(FIGHTERS, view.me)
+    def _early_refusal(cls, view: View) -> str | None:
+        me = myself(view)
         # A first phase that was itself sacrificed has come all the same.
-        begun = fighter.acted or view.facts.one(TACTICS, view.me).sacrifices
-        if not begun and order_in(view.facts).turn != view.me:
-            return f"{cls.label} cannot begin before your first action of the round."
-        return None
+        if me.fighter.acted or me.tactics.sacrifices or readiness(view).in_turn:
+            return None
+        return f"{cls.label} cannot begin before your first action of the round."
 
     def _phases_refusal(self, me: Combatant) -> str | None:
         if gone := [phase for phase in self.phases if phase not in me.fighter.left]:
@@ -190,7 +206,12 @@ class SacrificeAction(Action):
         return None
 
     def refusal(self, view: View) -> str | None:
-        return self._timing_refusal(view) or self._phases_refusal(myself(view))
+        return (
+            fields.stunt_refusal(view, self.stunt)
+            or round_refusal(view)
+            or self._early_refusal(view)
+            or self._phases_refusal(myself(view))
+        )
 
     def summary(self, view: View) -> str:
         return f"{self.label} against {view.name(self.target)}, giving up {phase_list(self.phases)}"

@@ -17,28 +17,24 @@ from kolvir.books.fudge.rules.skills import Ability
 from kolvir.books.fudge.sheet import PenalisedStunt
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Impossible
+from kolvir.core.facts import Impossible
 from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
 
 HEAVY = 2
+"""Armour or a weapon of this bonus may hamper its owner."""
 
 
 def lunge_refusal(view: View) -> str | None:
     if refused := fields.stunt_refusal(view, "lunge") or actions.round_refusal(view):
         return refused
-    order = order_in(view.facts)
-    if order.turn == view.me:
+    ready = actions.readiness(view)
+    if ready.in_turn:
         return "It is your turn, so there is no need to lunge."
-    if order.lunge_phase(view.me) is None:
-        return f"A lunge is for a phase in which you have no action, and {order.phase} is yours."
+    if ready.lunge_phase is None:
+        phase = order_in(view.facts).phase
+        return f"A lunge is for a phase in which you have no action, and {phase} is yours."
     return None
-
-
-def can_pay_to_attack(view: View) -> bool:
-    """An Incapacitated fighter needs a FUDGE point for each attack."""
-    me = myself(view)
-    return me.can_roll(skills.attack_skill(me.sheet))
 
 
 class Attack(actions.Action, verb="attack"):
@@ -71,7 +67,9 @@ class Attack(actions.Action, verb="attack"):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return not (actions.turn_refusal(view) and lunge_refusal(view)) and can_pay_to_attack(view)
+        me, ready = myself(view), actions.readiness(view)
+        may_lunge = bool(ready.lunge_phase) and not fields.stunt_refusal(view, "lunge")
+        return (ready.in_turn or may_lunge) and me.can_roll(skills.attack_skill(me.sheet))
 
     def refusal(self, view: View) -> str | None:
         skill = self.ability(myself(view))
@@ -84,7 +82,7 @@ class Attack(actions.Action, verb="attack"):
 
     def summary(self, view: View) -> str:
         verb = " and ".join(self.stunts).capitalize() + " at" if self.stunts else "Attack"
-        stance = actions.in_stance(self.stance)
+        stance = actions.stance_note(self.stance)
         return f"{verb} {view.name(self.target)}{stance}.{quoted(self.words)}"
 
     @property
@@ -96,10 +94,6 @@ class Attack(actions.Action, verb="attack"):
         if self.skill:
             return skills.ability(attacker.sheet, self.skill, vital=True)
         return skills.attack_skill(attacker.sheet)
-
-    def phase_in(self, known: Facts, attacker: Combatant) -> Phase:
-        lunged = order_in(known).lunge_phase(attacker.who) if self.lunge else None
-        return lunged or attacker.fighter.next_phase
 
     def terms(self, attacker: Combatant, phase: Phase) -> combat.Terms:
         return combat.attack_terms(
@@ -117,7 +111,8 @@ class Attack(actions.Action, verb="attack"):
         before = in_the_fight(draft, who)
         if self.lunge and not before.fighter.left:
             raise Impossible(f"{draft.name(who)} has no phase left to lunge with.")
-        phase = self.phase_in(draft.seen_by(who), before)
+        lunged = order_in(draft.seen_by(who)).lunge_phase(who) if self.lunge else None
+        phase = lunged or before.fighter.next_phase
         own = self.terms(combatant(draft.seen_by(who), who), phase)
         attacker = actions.use_phase(draft, self.stance, phase)
         thrown = throws.throw(draft, who, self.dice, "attack")
@@ -157,7 +152,7 @@ class Attack(actions.Action, verb="attack"):
         blows.say_who_is_awaited(draft, self.target, who)
 
     def _tell(self, draft: Draft, phase: Phase) -> None:
-        who, stance = draft.actor, actions.in_stance(self.stance)
+        who, stance = draft.actor, actions.stance_note(self.stance)
         if onlookers(draft, self.target) != [EVERYONE]:
             announce(draft, f"{draft.name(who)} acts{stance}.", who)
         deed = f"lunges at {{v}} in the {phase} phase" if self.lunge else "attacks {v}"

@@ -8,7 +8,7 @@ from kolvir.books.fudge.play.shelves import BLOWS, KNOWN_BLOWS, Blow, Blows, Kno
 from kolvir.books.fudge.play.tellings import announce, onlookers, tell_player
 from kolvir.books.fudge.rules import combat
 from kolvir.books.fudge.rules.combat import Combatant, Terms
-from kolvir.books.fudge.rules.wounds import SEVERITIES, a_wound, bought_down
+from kolvir.books.fudge.rules.wounds import LIGHT_WOUNDS, a_wound, bought_down, points_to_turn
 from kolvir.books.fudge.settings import SETTINGS
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
@@ -96,7 +96,7 @@ def threaten_wound(draft: Draft, victim: str, blow: Blow, *, undrafted: bool = F
     """
     assert blow.wound
     target, name = combatant(draft.truth, victim), draft.name(victim)
-    useful = 0 if target.wounds.helpless else SEVERITIES.index(blow.wound) + 1
+    useful = 0 if target.wounds.helpless else points_to_turn(blow.wound)
     options = {str(n): str(n) for n in range(min(useful, known_points(draft, victim)) + 1)}
     ask = len(options) > 1 and (answers_for_themselves(draft, victim) or undrafted)
     answer = "ask" if ask else "0"
@@ -135,7 +135,7 @@ def land(draft: Draft, victim: str, blow: Blow, points: int) -> None:
         draft.reason(f"{name} has no {level} box left, so it becomes {a_wound(box)}.")
     change_wounds(draft, victim, lambda wounds: wounds.marked(box, stun=blow.stun))
     _report(draft, victim, blow, a_wound(box) + " (stun)" * blow.stun)
-    if box not in SEVERITIES[:3]:
+    if box not in LIGHT_WOUNDS:
         change_fighter(draft, victim, down=True)
         announce(draft, f"{name} is down.", victim)
 

@@ -39,10 +39,7 @@ _RESULTS.update({level: level for level in SEVERITIES})
 def choose_defence(draft: Draft, defender: Combatant) -> Combatant:
     """The GM may change the skill that a defender uses, for the rest of the round."""
     usual = defender.defence_skill
-    options = {
-        usual.name: f"{usual.name} ({usual.level})",
-        **fields.vital_skills(defender.sheet),
-    }
+    options = {usual.name: usual.label, **fields.vital_skills(defender.sheet)}
     if len(options) > 1 and not defender.wounds.helpless:
         label = f"{defender.sheet.name} defends this round with"
         if (chosen := draft.call("defence-skill", label, usual.name, options)) != usual.name:
@@ -98,9 +95,8 @@ def defend(
     `told` is as much of the GM's calls as the defender's own total may give away.
     """
     defender, attacker = combatant(draft.truth, victim), combatant(draft.truth, blow.attacker)
-    terms = combat.defence_terms(defender, blow.attacker, blow.phase, how, points) + defence_calls(
-        blow
-    )
+    terms = combat.defence_terms(defender, blow.attacker, blow.phase, how, points)
+    terms += defence_calls(blow)
     if thrown:
         typed = thrown.modifier
         if typed and victim == draft.actor:

@@ -6,7 +6,7 @@ from kolvir.base.words import counted
 from kolvir.books.fudge.play import blows, defence, fields, throws
 from kolvir.books.fudge.play.shelves import KNOWN_BLOWS, myself
 from kolvir.books.fudge.rules.combat import Defence
-from kolvir.books.fudge.rules.wounds import SEVERITIES, a_wound
+from kolvir.books.fudge.rules.wounds import SEVERITIES, a_wound, points_to_turn
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
@@ -117,7 +117,7 @@ class TakeWound(Answer, verb="take-wound"):
             return "No wound is incoming, and one that has landed cannot be bought down."
         if self.fudge_points and (why := myself(view).wounds.why_not_act):
             return f"{view.name(view.me)} is {why}, and cannot turn a wound."
-        enough = SEVERITIES.index(wound) + 1
+        enough = points_to_turn(wound)
         if self.fudge_points > enough:
             return f"It takes only {counted(enough, 'FUDGE point')} to turn {a_wound(wound)}."
         return fields.points_refusal(myself(view), self.fudge_points)

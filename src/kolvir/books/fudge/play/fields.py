@@ -1,12 +1,12 @@
 """The fields that several commands share, and the refusals of what is entered in them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from pydantic import Field
 
 from kolvir.base.words import counted
-from kolvir.books.fudge.play.shelves import myself, order_in
+from kolvir.books.fudge.play.shelves import myself, roster_in
 from kolvir.books.fudge.rules import skills
 from kolvir.books.fudge.rules.combat import Combatant
 from kolvir.books.fudge.rules.dice import Dice, parse
@@ -16,9 +16,12 @@ from kolvir.books.fudge.sheet import FudgeSheet
 from kolvir.core.values import Line, Pick
 from kolvir.core.views import View
 
+MOST_POINTS_OFFERED = 4
+"""For one roll, among choices. More may be typed."""
+
 
 def fighters(view: View) -> dict[str, str]:
-    known = order_in(view.facts).fighters
+    known = roster_in(view.facts).fighters
     return {who: name for who, name in view.cast().items() if who in known}
 
 
@@ -27,14 +30,17 @@ def foes(view: View) -> dict[str, str]:
     return {who: name for who, name in fighters(view.seat_view()).items() if who != view.me}
 
 
+def _labels(abilities: Iterable[Ability]) -> dict[str, str]:
+    """A to Z. Of two with one name, the first stands."""
+    return dict(sorted({a.name: a.label for a in reversed([*abilities])}.items()))
+
+
 def own_skills(view: View) -> Mapping[str, str]:
-    found = reversed(skills.abilities(myself(view).sheet))
-    return dict(sorted({a.name: f"{a.name} ({a.level})" for a in found}.items()))
+    return _labels(skills.abilities(myself(view).sheet))
 
 
 def vital_skills(sheet: FudgeSheet) -> dict[str, str]:
-    found = [ability for ability in reversed(skills.abilities(sheet)) if ability.vital]
-    return dict(sorted({a.name: f"{a.name} ({a.level})" for a in found}.items()))
+    return _labels(ability for ability in skills.abilities(sheet) if ability.vital)
 
 
 def fighting_skills(view: View) -> Mapping[str, str]:

@@ -4,18 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import get_args
 
-from kolvir.base.words import capitalised, listed
+from kolvir.base.words import capitalised
 from kolvir.books.fudge.play import fields, rounds
 from kolvir.books.fudge.play.advancement import AwardPoints
-from kolvir.books.fudge.play.defence_commands import is_answered
-from kolvir.books.fudge.play.prompts import is_drafting
 from kolvir.books.fudge.play.shelves import (
-    KNOWN_BLOWS,
     SECRET_BONUSES,
     WOUNDS,
     order_in,
-    unanswered,
+    roster_in,
 )
+from kolvir.books.fudge.play.waiting import fight_status, is_at_rest
 from kolvir.books.fudge.play.wound_commands import Cure, GiveWound, Heal, ShowWounds
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.core.cast import CAST
@@ -24,25 +22,8 @@ from kolvir.core.prompts import Choice, Prompt, choices
 from kolvir.core.views import View
 
 
-def fight_status(view: View) -> str:
-    """What the fight waits for, as far as this view knows."""
-    order = order_in(view.facts)
-    if view.facts.get(KNOWN_BLOWS, view.me):
-        return (
-            "Your answer waits for the GM." if is_answered(view) else "Play waits for your answer."
-        )
-    if answering := unanswered(view) if view.is_gm else order.answering:
-        return f"Waiting for {listed(map(view.name, answering))} to answer a blow."
-    if order.unsettled:
-        return f"Initiative: waiting for {listed(sorted(map(view.name, order.unsettled)))}."
-    if order.turn is None:
-        return "The round is over." + ("" if view.is_gm else " The GM starts the next.")
-    whose = "Your" if order.turn == view.me else f"{view.name(order.turn)}’s"
-    return f"{whose} turn, in the {order.phase} phase."
-
-
 def start_fight(view: View) -> list[Prompt]:
-    inside, cast = order_in(view.facts).fighters, view.facts.all(CAST)
+    inside, cast = roster_in(view.facts).fighters, view.facts.all(CAST)
     outside = [
         Choice(who, name + " (hidden)" * cast[who].hidden)
         for who, name in view.cast().items()
@@ -54,28 +35,23 @@ def start_fight(view: View) -> list[Prompt]:
 
 def settle_initiative(view: View) -> Iterator[Prompt]:
     prompt = Prompt(rounds.SettleInitiative, words=fight_status(view), only=())
-    if not all(map(view.is_played, order_in(view.facts).unsettled)):
+    if not all(map(view.is_played, roster_in(view.facts).unsettled)):
         yield replace(prompt, label="Settle every NPC", asked=True, settled={"players": False})
     yield replace(prompt, label="Settle for everyone", settled={"players": True})
-
-
-def _is_at_rest(view: View) -> bool:
-    """Whether no blow waits for an answer, and no action for the GM."""
-    return not unanswered(view) and not is_drafting(view)
 
 
 def next_round(view: View) -> Iterator[Prompt]:
     order, words = order_in(view.facts), fight_status(view)
     if order.turn or order.unsettled:
         yield Prompt(rounds.NextRound, "Skip to the next round", words)
-    elif _is_at_rest(view):
+    elif is_at_rest(view):
         yield Prompt(rounds.NextRound, words=words, asked=True)
 
 
 def end_fight(view: View) -> list[Prompt]:
     decided = len(order_in(view.facts).on_their_feet) < 2
     words = "Nobody is left to fight." if decided else fight_status(view)
-    return [Prompt(rounds.EndFight, words=words, asked=decided and _is_at_rest(view))]
+    return [Prompt(rounds.EndFight, words=words, asked=decided and is_at_rest(view))]
 
 
 def _about(command: type[Command], view: View, among: Iterable[str], label: str = "") -> Prompt:
@@ -83,9 +59,8 @@ def _about(command: type[Command], view: View, among: Iterable[str], label: str 
 
 
 def break_tie(view: View) -> list[Prompt]:
-    return [
-        _about(rounds.BreakTie, view, order_in(view.facts).behind_by_coin, "Go first in the tie")
-    ]
+    behind = order_in(view.facts).behind_by_coin
+    return [_about(rounds.BreakTie, view, behind, "Go first in the tie")]
 
 
 def leave_fight(view: View) -> list[Prompt]:
@@ -108,18 +83,18 @@ def give_wound(view: View) -> list[Prompt]:
     return [_about(GiveWound, view, living)]
 
 
-def heal(view: View) -> Iterator[Prompt]:
-    for who, name in view.cast_with(WOUNDS).items():
-        wounds = view.facts.need(WOUNDS, who)
-        # Healing the dead is warned of, and the draft asks whether they come back to life.
-        cures = [
-            c for c in get_args(Cure) if wounds.dead or not Heal(who=who, what=c).refusal(view)
-        ]
-        if cures:
-            what = {"what": choices({cure: capitalised(cure) for cure in cures})}
-            yield Prompt(
-                Heal, f"Heal {name}", f"{name} is {wounds.state}.", False, {"who": who}, what
-            )
+def heal(view: View) -> list[Prompt]:
+    return [prompt for who in view.cast_with(WOUNDS) if (prompt := view.worked_out(_heal, who))]
+
+
+def _heal(view: View, who: str) -> Prompt | None:
+    wounds, name = view.facts.need(WOUNDS, who), view.name(who)
+    # Healing the dead is warned of, and the draft asks whether they come back to life.
+    cures = [c for c in get_args(Cure) if wounds.dead or not Heal(who=who, what=c).refusal(view)]
+    if not cures:
+        return None
+    words, what = f"{name} is {wounds.state}.", choices({cure: capitalised(cure) for cure in cures})
+    return Prompt(Heal, f"Heal {name}", words, settled={"who": who}, choices={"what": what})
 
 
 def show_wounds(view: View) -> Iterator[Prompt]:

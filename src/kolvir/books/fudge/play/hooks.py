@@ -24,6 +24,10 @@ _GRANTED = ("earned_fudge_points", "extra_plus", "softened", "boxes")
 
 
 def condition(view: View, who: str) -> list[Block]:
+    return view.worked_out(_condition, who)
+
+
+def _condition(view: View, who: str) -> list[Block]:
     if view.facts.get(SHEETS, who) is None:
         return []
     character = combatant(view.facts, who)

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from kolvir.base.words import counted
 from kolvir.books.fudge.play import fields
 from kolvir.books.fudge.play.changes import change_fighter, change_tactics, in_the_fight, spend
-from kolvir.books.fudge.play.shelves import combatant, myself, order_in
+from kolvir.books.fudge.play.shelves import combatant, myself, order_in, roster_in
 from kolvir.books.fudge.play.tellings import announce, tell_player
 from kolvir.books.fudge.rules.combat import Combatant, Payment
 from kolvir.books.fudge.rules.dice import DICE, FACES, DiceRequest, Throw, parse
@@ -32,7 +32,7 @@ _ONCE_EACH = "Each way to an extra die works once in a round."
 
 
 def is_unsettled(view: View) -> bool:
-    return view.me in order_in(view.facts).unsettled
+    return view.me in roster_in(view.facts).unsettled
 
 
 def roll_pool(draft: Draft, who: str) -> tuple[int, ...]:

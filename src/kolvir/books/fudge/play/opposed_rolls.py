@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kolvir.base.words import capitalised
 from kolvir.books.fudge.play import fields, rolls, throws
-from kolvir.books.fudge.play.shelves import CHALLENGES, OPPOSED_ROLLS, combatant, myself
+from kolvir.books.fudge.play.shelves import CHALLENGES, OPPOSED_ROLLS, myself, sheet_of
 from kolvir.books.fudge.play.tellings import tell_player
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -73,7 +73,7 @@ class Oppose(Command, verb="oppose"):
             contacts.lock(draft, contest.roller, who, locked=False)
         answer = None
         if self.skill and not draft.cannot_act(who):
-            skill = rolls.ability_named(combatant(draft.truth, who).sheet, self.skill)
+            skill = rolls.ability_named(sheet_of(draft.truth, who), self.skill)
             thrown = throws.throw(draft, who, self.dice, "roll")
             answer = rolls.roll(draft, who, skill, thrown, self.fudge_points)
         rival = draft.name_for(contest.roller, who)

@@ -16,7 +16,15 @@ from kolvir.books.fudge.play.initiative import InitiativePlan, RollExtraDie, Tak
 from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rolls import RollSkill
-from kolvir.books.fudge.play.shelves import FIGHTERS, KNOWN_BLOWS, myself, order_in, unanswered
+from kolvir.books.fudge.play.shelves import (
+    FIGHTERS,
+    KNOWN_BLOWS,
+    myself,
+    order_in,
+    roster_in,
+    unanswered,
+)
+from kolvir.books.fudge.play.waiting import is_drafting
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Defence, Payment
 from kolvir.books.fudge.rules.dice import Throw
@@ -31,8 +39,6 @@ from kolvir.core.cast import CAST
 from kolvir.core.prompts import Choice, Prompt, choices
 from kolvir.core.views import View
 
-MOST_POINTS_OFFERED = 4
-
 STANCE_CHOICES = [
     Choice(s, f"{s.capitalize()} {signed(n)}/{signed(-n)}", "To attack/to defence")
     if n
@@ -45,7 +51,7 @@ STANCE_CHOICES = [
 
 def _with_dice(prompt: Prompt, view: View, cost: int) -> Prompt:
     """Adds real dice, and the FUDGE points that are left once the roll's own `cost` is paid."""
-    spare = min(myself(view).fudge_points - cost, MOST_POINTS_OFFERED)
+    spare = min(myself(view).fudge_points - cost, fields.MOST_POINTS_OFFERED)
     points = choices({n: signed(n) if n else "None" for n in range(spare + 1)})
     only = [*(prompt.only or ()), *["dice"] * fields.types_dice(view)]
     if spare:
@@ -100,7 +106,7 @@ def take_initiative(view: View) -> Iterator[Prompt]:
     me, settings = myself(view), view.facts.one(SETTINGS)
     usual, others = me.defence_skill, fields.vital_skills(me.sheet)
     others.pop(usual.name, None)
-    defences = choices({"": f"{usual.name} ({usual.level})", **others})
+    defences = choices({"": usual.label, **others})
 
     def open_choices(plan: InitiativePlan, field: str, values: Iterable[object]) -> list[Choice]:
         tried = {v: plan.but(**{field: v if field == "cashed" else (v,)}) for v in values}
@@ -152,15 +158,12 @@ def roll_extra_die(view: View) -> Iterator[Prompt]:
 
 def _must_wait(view: View) -> bool:
     """Whether the GM knows of a blow or a draft that comes before this character's action."""
+    if not view.by_gm:
+        return False
     seat = view.seat_view()
     # A hidden fighter's turn comes before the drafts of those who could not know of it.
     cuts_in = seat.facts.need(CAST, view.me).hidden and order_in(seat.facts).turn == view.me
-    return view.by_gm and bool(unanswered(seat) or (is_drafting(seat) and not cuts_in))
-
-
-def is_drafting(view: View) -> bool:
-    """Whether an action or an answer waits for the GM's word."""
-    return any(isinstance(command, Action | Answer) for command in view.waiting)
+    return bool(unanswered(seat) or (is_drafting(seat) and not cuts_in))
 
 
 def _own_phase(view: View) -> str | None:
@@ -188,7 +191,7 @@ def likeliest_target(view: View) -> str:
 def _likeliest_target(view: View) -> str:
     tactics, cast = myself(view).tactics, view.facts.all(CAST)
     marked = [tactics.feinted, *(s.against for s in tactics.sacrifices if s.stunt == "study")]
-    up = order_in(view.seat_view().facts).on_their_feet
+    up = roster_in(view.seat_view().facts).on_their_feet
 
     def likelihood(who: str) -> tuple[bool, ...]:
         opposed = cast[who].played != cast[view.me].played
@@ -202,7 +205,7 @@ def _foes(view: View) -> list[Choice]:
 
 
 def attack(view: View) -> Iterator[Prompt]:
-    me, lunge = myself(view), actions.turn_refusal(view) is not None
+    me, lunge = myself(view), not actions.readiness(view).in_turn
     only = ["words", "target", "stance", "means", "skill"]
     only += ["feint"] * (not fields.stunt_refusal(view, "feint"))
     for prompt in _action(Attack, view, *only, settled={"lunge": lunge}):

@@ -15,6 +15,7 @@ from kolvir.books.fudge.play.shelves import (
     OpposedRoll,
     combatant,
     myself,
+    sheet_of,
 )
 from kolvir.books.fudge.play.tellings import quoted, tell_player
 from kolvir.books.fudge.rules import combat, costs, skills
@@ -27,7 +28,7 @@ from kolvir.books.fudge.sheet import FudgeSheet
 from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.values import Name, Pick, Words
+from kolvir.core.values import Name, Pick, Words, memoised
 from kolvir.core.views import View
 
 OTHER_COLOUR = "Another Colour skill"
@@ -48,16 +49,14 @@ _RIVAL_TOLD: dict[Outcome, str] = {
 }
 
 
-def rollable(sheet: FudgeSheet) -> dict[str, Ability]:
+@memoised
+def rollable(sheet: FudgeSheet) -> Mapping[str, Ability]:
     """Skills, then what each Vocation may imply, then the two defaults."""
     implied = [
         Ability(f"A minor skill of {v.name}", skills.minor_level(v), False, "implied")
         for v in sheet.vocations
     ]
-    defaults = [
-        Ability(OTHER_COLOUR, skills.COLOUR_DEFAULT, False, "by default"),
-        Ability(OTHER_VITAL, skills.VITAL_DEFAULT, True, "by default"),
-    ]
+    defaults = [skills.untrained(OTHER_COLOUR, False), skills.untrained(OTHER_VITAL, True)]
     found: dict[str, Ability] = {}
     for ability in (*sorted(skills.abilities(sheet), key=lambda a: a.name), *implied, *defaults):
         found.setdefault(ability.name, ability)
@@ -65,7 +64,7 @@ def rollable(sheet: FudgeSheet) -> dict[str, Ability]:
 
 
 def _options(abilities: Mapping[str, Ability]) -> dict[str, str]:
-    return {name: f"{name} ({ability.level})" for name, ability in abilities.items()}
+    return {name: ability.label for name, ability in abilities.items()}
 
 
 def ability_named(sheet: FudgeSheet, name: str, *, vital: bool = False) -> Ability:
@@ -78,13 +77,8 @@ Rollable = Annotated[str, Pick(lambda view: _options(rollable(myself(view).sheet
 def roll_calls(draft: Draft, roller: Combatant, thrown: Throw, prefix: str = "") -> Terms:
     """The GM's calls on a roll. `prefix` marks those of a rival."""
     label = f"Situation: {roller.sheet.name}" if prefix else "Situation"
-    return [
-        (
-            "the situation",
-            throws.call_situation(draft, f"{prefix}situation", label, thrown.modifier),
-        ),
-        advancement.call_anti_fudge(draft, roller, prefix),
-    ]
+    situation = throws.call_situation(draft, f"{prefix}situation", label, thrown.modifier)
+    return [("the situation", situation), advancement.call_anti_fudge(draft, roller, prefix)]
 
 
 def roll(
@@ -94,9 +88,8 @@ def roll(
     roller, known = combatant(draft.truth, who), combatant(draft.seen_by(who), who)
     calls = roll_calls(draft, roller, thrown, prefix)
     rolled = [*combat.roll_terms(roller, skill, points), *calls, ("dice", thrown.total)]
-    own = combat.roll_terms(
-        known, ability_named(known.sheet, skill.name, vital=skill.vital), points
-    )
+    known_skill = ability_named(known.sheet, skill.name, vital=skill.vital)
+    own = combat.roll_terms(known, known_skill, points)
     points += roller.cost_to_roll(skill)
     spend(draft, who, points)
     tell_player(draft, who, f"{skill.name}: {throws.roll_in_words(thrown, own, calls, points)}")
@@ -134,9 +127,8 @@ def conclude(draft: Draft, contest: OpposedRoll, answer: int | None) -> Outcome:
         advised = "ties" if answer == contest.total else "fails"
         draft.otherwise(f"{answer - contest.total + 1} more would have done it.")
     outcome = _outcome(draft, contest.roller, advised)
-    made = level_label(contest.total) + (
-        ", unopposed" if answer is None else f" against {level_label(answer)}"
-    )
+    opposed = ", unopposed" if answer is None else f" against {level_label(answer)}"
+    made = level_label(contest.total) + opposed
     draft.headline = f"{draft.name(contest.roller)} {outcome} at {contest.skill}: {made}."
     return outcome
 
@@ -170,7 +162,7 @@ class RollSkill(Command, verb="roll-skill"):
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
-        skill = ability_named(combatant(draft.truth, who).sheet, self.skill)
+        skill = ability_named(sheet_of(draft.truth, who), self.skill)
         thrown = throws.throw(draft, who, self.dice, "roll")
         if not self.against:
             against_a_level(draft, who, skill, thrown, self.fudge_points)
@@ -221,13 +213,11 @@ def _challenge(draft: Draft, contest: OpposedRoll) -> None:
 def _answer_by_call(draft: Draft, who: str, skill: Ability) -> int | None:
     rival = combatant(draft.truth, who)
     name, fights_with = rival.sheet.name, skills.attack_skill(rival.sheet)
-    abilities = rollable(rival.sheet)
+    abilities = dict(rollable(rival.sheet))
     alike = next((own for own in abilities if skills.same(own, skill.name)), None)
-    if (
-        match(skill.name, skills.TRUMP_USE)
-        and (own := skills.trump_use(rival.sheet).name) in abilities
-    ):
-        alike = own
+    trump_use = skills.trump_use(rival.sheet).name
+    if match(skill.name, skills.TRUMP_USE) and trump_use in abilities:
+        alike = trump_use
     advised = alike or (OTHER_VITAL if skill.vital else OTHER_COLOUR)
     if skills.is_combat(skill) and not (alike and draft.view.is_played(who)):
         advised = fights_with.name
@@ -249,7 +239,7 @@ def _cues(draft: Draft, roller: Combatant, skill: Ability) -> list[str]:
     if skill.breadth:
         reach = "covers more, with less finesse" if skill.breadth == "broad" else "has its tricks"
         cues.append(f"{name}’s {skill.name} is {skill.breadth}: it {reach}.")
-    if skill.source == "by default":
+    if skill.is_default:
         cues.append(f"{name} is untrained. A skill that needs a Gift has no default at all.")
     if skill.source == "implied":
         cues.append(f"Does {name}’s Vocation really imply this skill?")

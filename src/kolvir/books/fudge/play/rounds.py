@@ -23,11 +23,13 @@ from kolvir.books.fudge.play.shelves import (
     Fight,
     combatant,
     order_in,
+    roster_in,
+    sheet_of,
     unanswered,
 )
 from kolvir.books.fudge.play.tellings import announce, onlookers, tell_player
 from kolvir.books.fudge.rules import skills
-from kolvir.books.fudge.rules.combat import LARGEST_MODIFIER, Modifier, Tactics
+from kolvir.books.fudge.rules.combat import Modifier, Tactics
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.order import Fighter
 from kolvir.books.fudge.rules.wounds import Wounds
@@ -58,7 +60,7 @@ class FightCommand(Stamped):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return bool(order_in(view.facts).fighters)
+        return bool(roster_in(view.facts).fighters)
 
 
 class RoundCommand(FightCommand):
@@ -139,7 +141,7 @@ class StartFight(Command, verb="start-fight"):
             _begin_round(draft, who, number)
             fallen = ", but is down" if combatant(draft.truth, who).wounds.down else ""
             announce(draft, f"{draft.name(who)} joins the fight{fallen}.", who)
-            draft.reason(*filter(None, [skills.assumption(combatant(draft.truth, who).sheet)]))
+            draft.reason(*filter(None, [skills.assumption(sheet_of(draft.truth, who))]))
         if not self.by_hand:
             _settle(draft, joining, players=False)
         names = listed(map(draft.name, joining))
@@ -156,11 +158,8 @@ class NextRound(RoundCommand, verb="next-round"):
 
     def refusal(self, view: View) -> str | None:
         order = order_in(view.facts)
-        idle = [
-            view.name(w)
-            for w in order.on_their_feet
-            if order.fighters[w].left or w in order.unsettled
-        ]
+        to_act = (w for w in order.on_their_feet if order.fighters[w].left or w in order.unsettled)
+        idle = list(map(view.name, to_act))
         return _blow_refusal(view) or (f"Still to act: {listed(idle)}." if idle else None)
 
     def decide(self, draft: Draft) -> None:
@@ -187,7 +186,7 @@ class SettleInitiative(RoundCommand, verb="settle-initiative"):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return bool(order_in(view.facts).unsettled)
+        return bool(roster_in(view.facts).unsettled)
 
     def decide(self, draft: Draft) -> None:
         self.need_unchanged(draft.view)
@@ -232,8 +231,7 @@ class SetModifier(FightCommand, verb="set-modifier"):
     defence: int = Field(default=0, ge=-9, le=9, title="To defence")
 
     def refusal(self, view: View) -> str | None:
-        largest = max(self.attack, self.defence, key=abs)
-        return throws.large_modifier(largest) if abs(largest) > LARGEST_MODIFIER else None
+        return throws.modifier_warning(max(self.attack, self.defence, key=abs))
 
     def decide(self, draft: Draft) -> None:
         self.need_unchanged(draft.view)

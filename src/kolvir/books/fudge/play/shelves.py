@@ -1,7 +1,7 @@
 """The facts that play stores, who is shown each, and the ways to read them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from kolvir.books.fudge.play import disclosures
 from kolvir.books.fudge.rules.combat import Combatant, SecretBonuses, Tactics
@@ -112,11 +112,16 @@ OPPOSED_ROLLS = Shelf("opposed-roll", OpposedRoll)
 CHALLENGES = Shelf("challenge-to-roll", Challenge, disclosures.challenge)
 
 
-def combatant(facts: Facts, who: str) -> Combatant:
+def sheet_of(facts: Facts, who: str) -> FudgeSheet:
+    """Their sheet, or a blank one where these facts hold none."""
     member = facts.get(CAST, who)
+    return facts.get(SHEETS, who) or FudgeSheet(name=member.name if member else UNSEEN)
+
+
+def combatant(facts: Facts, who: str) -> Combatant:
     return Combatant(
         who,
-        facts.get(SHEETS, who) or FudgeSheet(name=member.name if member else UNSEEN),
+        sheet_of(facts, who),
         facts.one(WOUNDS, who),
         facts.one(FIGHTERS, who),
         facts.one(TACTICS, who),
@@ -137,6 +142,21 @@ def _myself(view: View) -> Combatant:
 def order_in(facts: Facts) -> Order:
     present = {who for who, member in facts.all(CAST).items() if not member.retired}
     return Order({who: f for who, f in facts.all(FIGHTERS).items() if who in present})
+
+
+class Roster(NamedTuple):
+    """The part of the order that few actions change. What reads only this outlasts a blow."""
+
+    round: int
+    fighters: list[str]
+    on_their_feet: list[str]
+    unsettled: list[str]
+
+
+@derived_from(CAST, FIGHTERS)
+def roster_in(facts: Facts) -> Roster:
+    order = order_in(facts)
+    return Roster(order.round, list(order.fighters), order.on_their_feet, order.unsettled)
 
 
 def unanswered(view: View) -> list[str]:

@@ -2,8 +2,9 @@
 
 from kolvir.base.words import counted, listed
 from kolvir.books.fudge.play.changes import known_points
+from kolvir.books.fudge.play.fields import MOST_POINTS_OFFERED
 from kolvir.books.fudge.rules.combat import LARGEST_MODIFIER, Combatant, Terms, total
-from kolvir.books.fudge.rules.dice import DiceRequest, Throw, four_dice, parse
+from kolvir.books.fudge.rules.dice import Throw, four_dice, parse
 from kolvir.books.fudge.rules.levels import level_label, signed
 from kolvir.books.fudge.rules.skills import Ability
 from kolvir.core.drafts import Draft
@@ -24,7 +25,7 @@ def throw_by_call(draft: Draft, who: str, purpose: str) -> Throw:
         four_dice(typed)
     except ValueError as fault:
         draft.warn(f"{fault} Kolvir has rolled instead.")
-        typed = f"{DiceRequest().count}dF"
+        typed = "4dF"
     return throw(draft, who, typed, purpose)
 
 
@@ -33,19 +34,21 @@ def points_by_call(draft: Draft, spender: Combatant, skill: Ability, key: str) -
     held = known_points(draft, spender.who) - spender.cost_to_roll(skill)
     if held <= 0:
         return 0
-    options = {str(n): str(n) for n in range(min(held, 4) + 1)}
+    options = {str(n): str(n) for n in range(min(held, MOST_POINTS_OFFERED) + 1)}
     return int(draft.call(key, f"{spender.sheet.name}’s FUDGE points on the roll", "0", options))
 
 
 def call_situation(draft: Draft, key: str, label: str, advised: int = 0) -> int:
     modifier = draft.call_number(key, label, advised)
-    if abs(modifier) > LARGEST_MODIFIER:
-        draft.warn(large_modifier(modifier))
+    if warning := modifier_warning(modifier):
+        draft.warn(warning)
     return modifier
 
 
-def large_modifier(modifier: int) -> str:
-    return f"{signed(modifier)} is a lot for one factor: ±2 is already overwhelming."
+def modifier_warning(modifier: int) -> str | None:
+    if abs(modifier) > LARGEST_MODIFIER:
+        return f"{signed(modifier)} is a lot for one factor: ±2 is already overwhelming."
+    return None
 
 
 def roll_in_words(thrown: Throw, known: Terms, calls: Terms, spent: int) -> str:

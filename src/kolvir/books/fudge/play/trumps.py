@@ -10,6 +10,7 @@ from kolvir.books.fudge.play.shelves import (
     OpposedRoll,
     combatant,
     myself,
+    sheet_of,
 )
 from kolvir.books.fudge.play.tellings import tell_player
 from kolvir.books.fudge.rules import combat, skills
@@ -21,7 +22,7 @@ from kolvir.features.trumps import contacts
 
 KNOWS_CALLER = LEVELS["Great"]
 SHUT_MIND = 2
-"""Ours: refusing a call is an overwhelming advantage."""
+"""Refusing a call is taken for an overwhelming advantage. The text is silent."""
 
 
 def _roll(draft: Draft) -> int | None:
@@ -52,14 +53,12 @@ class FudgeTrumps(TrumpRules):
         return skills.known(myself(view).sheet, "Trump Draw") is not None
 
     def knows_caller(self, draft: Draft, called: str, caller: str) -> bool:
-        return (
-            skills.trump_use(combatant(draft.seen_by(called), called).sheet).number >= KNOWS_CALLER
-        )
+        return skills.trump_use(sheet_of(draft.seen_by(called), called)).number >= KNOWS_CALLER
 
     def advise(self, draft: Draft, trick: Trick, target: str) -> bool:
         """The target does not roll, so they get no sign of it."""
         total, rival = _roll(draft), combatant(draft.truth, target)
-        terms = combat.roll_terms(rival, skills.trump_use(rival.sheet), 0)
+        terms = combat.roll_terms(rival, skills.trump_use(rival.sheet))
         terms = [*terms, ("a shut mind", SHUT_MIND)] if trick == "force" else terms
         to_beat = combat.total(terms)
         draft.reason(f"{rival.sheet.name}, unrolled: {combat.written_sum(terms)}.")
@@ -71,7 +70,7 @@ class FudgeTrumps(TrumpRules):
         me, total = draft.actor, _roll(draft)
         if total is None:
             return
-        skill = skills.trump_use(combatant(draft.truth, me).sheet)
+        skill = skills.trump_use(sheet_of(draft.truth, me))
         contest = OpposedRoll(roller=me, rival=target, skill=skill.name, total=total, by_trump=True)
         rolls.seek_answer(draft, contest, skill)
         draft.cue("Say what the winner gains. If it wounds, use “Give a wound”.")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kolvir.books.fudge.play import actions, blows
 from kolvir.books.fudge.play.changes import change_wounds
-from kolvir.books.fudge.play.shelves import WOUNDS, Blow, combatant
+from kolvir.books.fudge.play.shelves import WOUNDS, Blow, combatant, sheet_of
 from kolvir.books.fudge.play.tellings import tell_player
 from kolvir.books.fudge.rules.wounds import SEVERITIES, Severity, Wounds, a_wound
 from kolvir.books.fudge.sheet import WoundBoxes
@@ -42,6 +42,10 @@ class GiveWound(Command, verb="give-wound"):
         blows.say_who_is_awaited(draft, self.who)
 
 
+def _wounds_stamp(view: View) -> str:
+    return stamp(view.me, {who: w.model_dump() for who, w in view.facts.all(WOUNDS).items()})
+
+
 class Heal(Stamped, verb="heal"):
     """The rules set no pace for healing, so it is yours to give."""
 
@@ -57,18 +61,18 @@ class Heal(Stamped, verb="heal"):
 
     @classmethod
     def stamp_in(cls, view: View) -> str:
-        return stamp(view.me, {who: w.model_dump() for who, w in view.facts.all(WOUNDS).items()})
+        return view.worked_out(_wounds_stamp)
 
     @classmethod
     def offered(cls, view: View) -> bool:
         return any(wounds.taken or wounds.dead for wounds in view.facts.all(WOUNDS).values())
 
     def refusal(self, view: View) -> str | None:
-        patient = combatant(view.facts, self.who)
-        if patient.wounds.dead:
+        wounds = view.facts.one(WOUNDS, self.who)
+        if wounds.dead:
             return f"{view.name(self.who)} is dead."
-        healed = self._healed(patient.wounds, patient.sheet.boxes)
-        return "There is no such wound." if healed == patient.wounds else None
+        healed = self._healed(wounds, sheet_of(view.facts, self.who).boxes)
+        return "There is no such wound." if healed == wounds else None
 
     def _healed(self, wounds: Wounds, boxes: WoundBoxes) -> Wounds:
         healed = Wounds()
@@ -89,7 +93,7 @@ class Heal(Stamped, verb="heal"):
 
     def decide(self, draft: Draft) -> None:
         self.need_unchanged(draft.view)
-        name, boxes = draft.name(self.who), combatant(draft.truth, self.who).sheet.boxes
+        name, boxes = draft.name(self.who), sheet_of(draft.truth, self.who).boxes
         dead = draft.truth.one(WOUNDS, self.who).dead
         if dead and not draft.call_flag("revives", f"{name} comes back to life", False):
             draft.headline = f"{name} stays dead."

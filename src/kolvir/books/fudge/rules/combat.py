@@ -66,6 +66,11 @@ class Tactics(Value):
     feinted: str = ""
     power: Power | None = None
 
+    @property
+    def is_strained(self) -> bool:
+        """Whether they paid for a plus with −1 on the round's rolls."""
+        return "−1 on this round’s rolls" in self.paid
+
     def bonus(self, stunt: SacrificeStunt, against: str, now: Phase) -> int:
         own = [s for s in self.sacrifices if (s.stunt, s.against) == (stunt, against)]
         return sum(reached(sacrifice.phase, now) for sacrifice in own)
@@ -128,10 +133,9 @@ class Combatant:
 
 
 def roll_terms(roller: Combatant, skill: Ability, fudge_points: int = 0) -> Terms:
-    strained = "−1 on this round’s rolls" in roller.tactics.paid
     return [
         *_skill_terms(roller, skill),
-        ("paying for a plus", -strained),
+        ("paying for a plus", -roller.tactics.is_strained),
         ("FUDGE points", fudge_points),
     ]
 

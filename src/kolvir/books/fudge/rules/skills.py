@@ -25,6 +25,7 @@ TRUMP_USE = ("Trump Use", "Trumps")
 
 COLOUR_DEFAULT: Level = "Mediocre"
 VITAL_DEFAULT: Level = "Poor"
+_BY_DEFAULT = "by default"
 
 _POWER = re.compile(
     r"\b(pattern|trumps?\b|sorcer|shape.?shift|logrus|conjur|magic|spell(?!ing)|hell.?rid"
@@ -59,9 +60,21 @@ class Ability:
     def number(self) -> int:
         return LEVELS[self.level]
 
+    @property
+    def is_default(self) -> bool:
+        return self.source == _BY_DEFAULT
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.level})"
+
+
+def _usual_prerequisite(name: str) -> str:
+    return OPENED_BY.get(match(name, OPENED_BY) or "", "")
+
 
 def prerequisite(skill: Skill | VocationSkill) -> str:
-    return skill.needs or OPENED_BY.get(match(skill.name, OPENED_BY) or "", "")
+    return skill.needs or _usual_prerequisite(skill.name)
 
 
 def is_vital(skill: Skill | VocationSkill, sheet: FudgeSheet) -> bool:
@@ -112,38 +125,45 @@ def abilities(sheet: FudgeSheet) -> list[Ability]:
     return sorted(found, key=lambda ability: -ability.number)
 
 
-def known(sheet: FudgeSheet, name: str) -> Ability | None:
-    """The skill of that name. A Vocation's own name stands for its level."""
-    vocations = [
+@memoised
+def _vocations(sheet: FudgeSheet) -> list[Ability]:
+    return [
         Ability(v.name, v.level, vital_count(v, sheet) > 0, "a Vocation") for v in sheet.vocations
     ]
-    return next((a for a in abilities(sheet) + vocations if same(a.name, name)), None)
+
+
+def known(sheet: FudgeSheet, name: str) -> Ability | None:
+    """The skill of that name. A Vocation's own name stands for its level."""
+    return next((a for a in abilities(sheet) + _vocations(sheet) if same(a.name, name)), None)
 
 
 def same(one: str, other: str) -> bool:
     return one == other or fold(one) == fold(other) != ""
 
 
+def untrained(name: str, vital: bool) -> Ability:
+    level = VITAL_DEFAULT if vital else COLOUR_DEFAULT
+    return Ability(name, level, vital, _BY_DEFAULT, _usual_prerequisite(name))
+
+
 def ability(sheet: FudgeSheet, name: str, *, vital: bool = False) -> Ability:
     """The skill of that name, or else its default."""
     if found := known(sheet, name):
         return found
-    vital = vital or reads_as_power(name) or reads_as_combat(name)
-    needs = OPENED_BY.get(match(name, OPENED_BY) or "", "")
-    return Ability(name, VITAL_DEFAULT if vital else COLOUR_DEFAULT, vital, "by default", needs)
+    return untrained(name, vital or reads_as_power(name) or reads_as_combat(name))
 
 
 def trump_use(sheet: FudgeSheet) -> Ability:
     return max(
         (ability(sheet, name) for name in TRUMP_USE),
-        key=lambda found: (found.source != "by default", found.number),
+        key=lambda found: (not found.is_default, found.number),
     )
 
 
 def _vital_skill_named(sheet: FudgeSheet, name: str) -> Ability | None:
     """The named skill, if it is Vital. One that is not on the sheet is Poor."""
-    found = ability(sheet, name, vital=True)
-    return found if name and found.vital else None
+    found = ability(sheet, name, vital=True) if name else None
+    return found if found and found.vital else None
 
 
 @memoised
@@ -151,9 +171,9 @@ def attack_skill(sheet: FudgeSheet) -> Ability:
     if named := _vital_skill_named(sheet, sheet.fights_with):
         return named
     combat = [found for found in abilities(sheet) if found.vital and is_combat(found)]
-    untrained = Ability("Fighting", VITAL_DEFAULT, True, "by default")
+    default = untrained("Fighting", vital=True)
     # Strategy is combat by the text, but any weapon skill of its level is the likelier meaning.
-    return max(combat, key=lambda a: (a.number, not same(a.name, "Strategy")), default=untrained)
+    return max(combat, key=lambda a: (a.number, not same(a.name, "Strategy")), default=default)
 
 
 def defence_skill(sheet: FudgeSheet, chosen: str = "") -> Ability:
@@ -169,7 +189,7 @@ def assumption(sheet: FudgeSheet) -> str:
         if known(sheet, sheet.fights_with):
             return ""
         return f"{sheet.name} has no skill called {skill.name}, so fights at {skill.level}."
-    if skill.source == "by default":
+    if skill.is_default:
         return f"{sheet.name} has no Vital combat skill, so fights at {skill.level}."
     return f"{sheet.name} fights with their best combat skill: {skill.name}, {skill.level}."
 
@@ -177,5 +197,4 @@ def assumption(sheet: FudgeSheet) -> str:
 def is_combat(found: Ability) -> bool:
     """Vital skills are powers or combat, so one that is no power or trade is taken for combat."""
     other = found.needs or reads_as_power(found.name) or _TRADE.search(plain(found.name))
-    bought = found.source != "by default"
-    return reads_as_combat(found.name) or (found.vital and bought and not other)
+    return reads_as_combat(found.name) or (found.vital and not found.is_default and not other)

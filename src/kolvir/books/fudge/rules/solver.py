@@ -19,13 +19,18 @@ from numpy.typing import NDArray
 from kolvir.books.fudge.rules.dice import DICE, FACES, THROWS, WAYS, chance_of_at_least
 from kolvir.books.fudge.rules.duellist import Duellist, Odds
 from kolvir.books.fudge.rules.initiative import PHASES, Phase, pool, settle
-from kolvir.books.fudge.rules.wounds import SEVERITIES, TRACK, box_counts, damage, severity
+from kolvir.books.fudge.rules.wounds import (
+    LIGHT_WOUNDS,
+    SEVERITIES,
+    TRACK,
+    box_counts,
+    damage,
+    severity,
+)
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-LIGHT_WOUNDS = SEVERITIES[:3]
-"""The boxes that leave a fighter standing."""
 OUT = len(LIGHT_WOUNDS)
 PENALTIES = 3
 """A fighter is at 0, −1 or −2."""
@@ -100,7 +105,7 @@ class WoundStates:
     """The chance of coming from that state."""
 
 
-def _track(own: Duellist, foe: Duellist) -> WoundStates:
+def _wound_states(own: Duellist, foe: Duellist) -> WoundStates:
     free = np.array(
         [max(0, box_counts(own.boxes)[box] - own.wounds.filled(box)) for box in LIGHT_WOUNDS]
     )
@@ -151,7 +156,7 @@ class PairStates:
     arrive: Floats
 
 
-def _states(a: WoundStates, b: WoundStates) -> PairStates:
+def _pair_states(a: WoundStates, b: WoundStates) -> PairStates:
     filled = (a.filled[:, None] + b.filled).ravel()
     group = filled * PAIRS + (a.penalty[:, None] * PENALTIES + b.penalty).ravel()
     ordered = np.argsort(group.astype(np.uint16), kind="stable")
@@ -194,7 +199,7 @@ def solve(a: Duellist, b: Duellist) -> Odds:
     if a.wounds.down or b.wounds.down:
         wins = (float(not a.wounds.down), float(not b.wounds.down))
         return Odds(*wins, rounds=0, deadlock=1 - sum(wins))
-    states = _states(_track(a, b), _track(b, a))
+    states = _pair_states(_wound_states(a, b), _wound_states(b, a))
     between_hits, stuck = _visits_between_hits(a, b)
     moments = between_hits.shape[1]
     after_a_hit = transitions().reshape(2 * moments, moments) @ between_hits
@@ -230,7 +235,7 @@ def endings(a: Duellist, b: Duellist, rounds: int) -> tuple[tuple[float, float],
     """For each round, the chances that A and that B win in it, until little chance is left."""
     if a.wounds.down or b.wounds.down:
         return ()
-    tracks = _track(a, b), _track(b, a)
+    tracks = _wound_states(a, b), _wound_states(b, a)
     state = np.zeros([len(track.filled) for track in tracks])
     state[0, 0] = 1
     found: list[tuple[float, float]] = []

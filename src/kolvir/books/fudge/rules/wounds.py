@@ -3,7 +3,7 @@
 from typing import Literal
 
 from kolvir.books.fudge.sheet import WoundBoxes
-from kolvir.core.values import Value
+from kolvir.core.values import Value, memoised
 
 Severity = Literal["Scratch", "Hurt", "Very Hurt", "Incapacitated", "Near Death"]
 
@@ -16,6 +16,8 @@ TRACK: dict[Severity, tuple[int, int]] = {
     "Near Death": (9, -2),
 }
 SEVERITIES = tuple(TRACK)
+LIGHT_WOUNDS = SEVERITIES[:3]
+"""Those that leave a fighter standing."""
 NEAR_DEATH = "at Near Death"
 
 
@@ -32,6 +34,7 @@ class Wounds(Value):
         return sum(wound.level == level for wound in self.taken)
 
     @property
+    @memoised
     def worst(self) -> Severity | None:
         return max((wound.level for wound in self.taken), key=SEVERITIES.index, default=None)
 
@@ -85,6 +88,11 @@ def damage(margin: int, weapon: int, armour: int) -> int:
 
 def severity(points: int) -> Severity | None:
     return next((level for level in reversed(SEVERITIES) if points >= TRACK[level][0]), None)
+
+
+def points_to_turn(level: Severity) -> int:
+    """The FUDGE points that would lower a wound to nothing."""
+    return SEVERITIES.index(level) + 1
 
 
 def bought_down(level: Severity, fudge_points: int) -> Severity | None:

@@ -1,24 +1,29 @@
 """What the fight's screens show beside their prompts, to the GM, a player and the projector."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from kolvir.base.words import counted
-from kolvir.books.fudge.describe import wound_track
+from kolvir.books.fudge.play import fields
+from kolvir.books.fudge.play.actions import readiness
 from kolvir.books.fudge.play.attacks import Attack
-from kolvir.books.fudge.play.gm_prompts import fight_status
-from kolvir.books.fudge.play.prompts import is_drafting, likeliest_target
-from kolvir.books.fudge.play.shelves import FIGHTERS, OPPOSED_ROLLS, combatant, order_in, unanswered
-from kolvir.books.fudge.rules import combat, skills
-from kolvir.books.fudge.rules.combat import Combatant
+from kolvir.books.fudge.play.prompts import likeliest_target
+from kolvir.books.fudge.play.shelves import (
+    FIGHTERS,
+    OPPOSED_ROLLS,
+    combatant,
+    order_in,
+    roster_in,
+    unanswered,
+)
+from kolvir.books.fudge.play.waiting import fight_status, is_at_rest, is_drafting
+from kolvir.books.fudge.rules import combat
 from kolvir.books.fudge.rules.initiative import PHASES
-from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.screens import odds
 from kolvir.books.fudge.screens.barter_board import preview_board
+from kolvir.books.fudge.screens.fighter_cards import fighter_card, tools_by_fighter
 from kolvir.books.fudge.screens.order_table import rows_in, true_rows
 from kolvir.books.fudge.screens.query import form_in
 from kolvir.books.fudge.sheet import SHEETS
-from kolvir.core.blocks import Boxes
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts, derived_from
 from kolvir.core.fields import unoffered_picks
@@ -40,7 +45,7 @@ class AttackPreview:
 
 
 def _preview_attack(view: View, query: Query, prompts: Iterable[Prompt]) -> AttackPreview | None:
-    """The GM's counts the modifiers that only she knows of, and on a turn gives the chances."""
+    """For the GM it counts her secret modifiers too, and on a turn gives the chances."""
     prompt = next((one for one in prompts if one.command is Attack), None)
     if prompt is None:
         return None
@@ -51,7 +56,8 @@ def _preview_attack(view: View, query: Query, prompts: Iterable[Prompt]) -> Atta
     for stray in unoffered_picks(attack, own):
         attack = attack.but(**{stray.name: prompt.suggested.get(stray.name, "")})
     attacker = combatant(view.facts, own.me)
-    terms, chances = attack.terms(attacker, attack.phase_in(own.facts, attacker)), []
+    phase = readiness(own).lunge_phase or attacker.fighter.next_phase
+    terms, chances = attack.terms(attacker, phase), []
     if view.is_gm and prompt.asked:
         defender = combatant(view.facts, attack.target)
         totals = combat.totals(attacker, defender, attack.ability(attacker), terms, attack.means)
@@ -59,53 +65,24 @@ def _preview_attack(view: View, query: Query, prompts: Iterable[Prompt]) -> Atta
     return AttackPreview(attack, combat.written_sum(terms), chances)
 
 
-def _fighter_card(view: View, who: str) -> tuple[Combatant, list[Boxes], list[str]]:
-    """A fighter as this view knows them, their wound track, and what else is in force on them."""
-    fighter, name = combatant(view.facts, who), view.name
-    tactics = fighter.tactics
-    notes = [skills.assumption(fighter.sheet)] if not fighter.sheet.fights_with else []
-    if "−1 on this round’s rolls" in tactics.paid:
-        notes.append("−1 on this round’s rolls.")
-    if tactics.defends_with:
-        notes.append(f"Defends with {tactics.defends_with} this round.")
-    if tactics.temporary:
-        notes.append(f"{counted(tactics.temporary, 'FUDGE point')} for this round only.")
-    if tactics.feinted:
-        notes.append(f"A feint has opened {name(tactics.feinted)} to the next attack.")
-    notes += [
-        f"{s.stunt.capitalize()} against {name(s.against)}: +1 from the {s.phase} phase."
-        for s in tactics.sacrifices
-    ]
-    if tactics.power:
-        notes.append(f"{tactics.power}.")
-    if tactics.feinted and view.is_gm:
-        notes.append(f"The opening is worth {signed(fighter.secret.feint)}.")
-    track = replace(wound_track(fighter.sheet.boxes, fighter.wounds), title="")
-    return fighter, [track] if fighter.wounds.taken else [], notes
-
-
 @derived_from(CAST, FIGHTERS)
 def is_on(facts: Facts) -> bool:
     return bool(order_in(facts).fighters)
 
 
-def _order_of_play(view: View) -> Context:
+def _order_of_play(view: View) -> tuple[str, Context]:
     order = order_in(view.facts)
-    return {
-        "status": fight_status(view),
-        "rows": true_rows(view.facts) if view.is_gm else rows_in(view.facts),
-        "phases": PHASES,
-        "now": order.phase,
-        "turn": order.turn,
-    }
+    rows = true_rows(view.facts) if view.is_gm else rows_in(view.facts)
+    table = {"rows": rows, "phases": PHASES, "now": order.phase, "turn": order.turn}
+    return fight_status(view), table
 
 
 def _round(view: View) -> int | None:
-    return order_in(view.facts).round if is_on(view.facts) else None
+    return roster_in(view.facts).round if is_on(view.facts) else None
 
 
 def _is_fighting(view: View) -> bool:
-    return view.me in order_in(view.facts).fighters
+    return view.me in roster_in(view.facts).fighters
 
 
 def for_anyone(view: View, query: Query) -> Context:
@@ -117,12 +94,12 @@ def for_anyone(view: View, query: Query) -> Context:
         "actions": _ACTIONS,
         "preview_attack": _preview_attack,
         "preview_board": preview_board,
-        "fighter_card": _fighter_card,
+        "fighter_card": fighter_card,
     }
 
 
 def for_roller(view: View, query: Query) -> Context:
-    return {"fighting": bool(view.facts.get(FIGHTERS, view.me))}
+    return {"fighting": view.worked_out(_is_fighting)}
 
 
 def for_gm(view: View, query: Query) -> Context:
@@ -131,24 +108,16 @@ def for_gm(view: View, query: Query) -> Context:
     return {
         **for_anyone(view, query),
         "order": order_in(view.facts),
-        "rows": rows_in(view.facts),
+        "fighters": fields.fighters(view),
         "answering": unanswered(view),
         "rivals": sorted(rivals, key=view.name),
         "rollers": {who: name for who, name in rollers.items() if view.is_played(who)},
         "roller": query["roller"] if query.get("roller") in rollers else "",
         "drafted": is_drafting(view),
-        "about": _about,
+        "at_rest": is_at_rest(view),
+        "tools_by_fighter": tools_by_fighter,
         "pairing": _pairing(view, query),
     }
-
-
-def _about(prompts: Iterable[Prompt], who: str) -> list[Prompt]:
-    """Those of the GM's prompts that are settled on this character, or offer them."""
-    return [
-        prompt
-        for prompt in prompts
-        if who in (prompt.settled.get("who"), *(one.value for one in prompt.choices.get("who", ())))
-    ]
 
 
 def _pairing(view: View, query: Query) -> odds.Pairing | None:
