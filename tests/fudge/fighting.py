@@ -8,10 +8,13 @@ from kolvir.books.fudge.play.initiative import TakeInitiative
 from kolvir.books.fudge.play.rounds import NextRound, StartFight
 from kolvir.books.fudge.play.shelves import combatant, order_in
 from kolvir.reading.node import Node
+from kolvir.table.prompts import prompts_for
 from tests.visiting import Parsed, Visitor
 
 EVERY_FACE = "+0--"
 """Acts on +, blank, − and −−, with precedence 6."""
+BO_FIRST = ("----", EVERY_FACE)
+"""Initiative dice for the `fight` fixture."""
 
 
 def sheet(name="Someone", **keys):
@@ -54,6 +57,27 @@ def turn(game, seen_by=None):
 def margin(ruling):
     said = next(reason for reason in ruling.reasons if "so the margin is" in reason)
     return int(said.split()[-1].rstrip(".").replace("−", "-"))
+
+
+def called(ruling, key):
+    """The value of one of the GM's calls, as it was accepted."""
+    (value,) = (call.value for call in ruling.calls if call.key == key)
+    return value
+
+
+def mentions(text, *words):
+    return all(word in text for word in words)
+
+
+def offered(game, who, verb):
+    return prompts_for(BOOK, game.view(who), [verb])
+
+
+def standing_defence(game, who):
+    """The label of the unrolled defence, which gives its level, as it is on a player's page."""
+    (stand,) = (one for one in offered(game, who, "defend") if one.settled["how"] == "stand")
+    assert stand.label in Visitor(game, game.seat(who)).get().text
+    return stand.label
 
 
 def refused(game, who, command, reason):

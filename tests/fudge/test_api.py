@@ -6,12 +6,11 @@ import pytest
 
 from kolvir.books.fudge.settings import Settings
 from tests.api.client import Client, fill, options
-from tests.fudge.fighting import swordsman
+from tests.fudge.fighting import called, mentions, swordsman, wounds
 
 
-def labelled(actions, label):
-    (action,) = (one for one in actions if one["label"].startswith(label))
-    return action
+def first(actions, verb):
+    return next(action for action in actions if action["verb"] == verb)
 
 
 def verbs(actions):
@@ -31,49 +30,51 @@ def test_a_whole_fight(sitting):
 
     nobody, turn = set(), {"attack", "study", "fortify", "move", "hold", "prepare-power"}
     assert asked() == (nobody, nobody, nobody)
-    gm.take(labelled(gm.actions(), "Start the fight"), fighters=[ada, bo], by_hand=True)
+    gm.take(first(gm.actions(), "start-fight"), fighters=[ada, bo], by_hand=True)
     assert asked() == ({"settle-initiative"}, {"take-initiative"}, {"take-initiative"})
     # Ada acts on blank and −− with precedence 2, and Bo on + and −−.
     player.take(player.asked()[0], dice="0000")
     gm.take(gm.asked(bo)[0], actor=bo, dice="++++")
     assert asked() == (nobody, nobody, turn)
-    assert labelled(player.actions("attack"), "Lunge")["asked"] is False
+    (lunge,) = player.actions("attack")
+    assert ("Lunge" in lunge["label"], lunge["asked"]) == (True, False)
 
-    attack = labelled(gm.asked(bo), "Attack")
+    attack = first(gm.asked(bo), "attack")
     assert options(attack, "target") == {"Ada": ada}
     gm.take(attack, actor=bo, dice="+++0")
     assert asked() == (nobody, nobody, nobody)
     gm.accept_all()
     assert asked() == (nobody, {"defend"}, nobody)
     # Good +2 and dice +3 against Good is a margin of 3, which is Hurt.
-    player.take(labelled(player.asked(), "Stand on Good (+2)"))
-    assert [action["label"] for action in player.asked()] == [
-        "Take a Hurt wound",
-        "Spend 1: take a Scratch",
-        "Spend 2: take no wound",
-    ]
+    stand = first(player.asked(), "defend")
+    assert "Good (+2)" in stand["label"]
+    player.take(stand)
+    left = zip(player.asked(), [["Hurt"], ["1", "Scratch"], ["2", "no wound"]], strict=True)
+    assert all(mentions(action["label"], *words) for action, words in left)
     player.take(player.asked()[1])
     assert asked() == (nobody, turn, nobody)
 
-    attack = labelled(player.asked(), "Attack")
+    attack = first(player.asked(), "attack")
     assert list(options(attack, "fudge_points").values()) == [0, 1]
     # Good +2, all-out +2, a FUDGE point and dice +4 is a margin of 7, which is Incapacitated.
     player.take(attack, stance="all-out attack", fudge_points=1, dice="++++")
     assert asked() == (nobody, nobody, nobody)
-    assert "Bo takes an Incapacitated wound" in gm.accept()["headline"]
+    assert mentions(gm.accept()["headline"], "Bo", "Incapacitated")
+    assert (wounds(game, ada), wounds(game, bo)) == (["Scratch"], ["Incapacitated"])
     assert verbs(gm.asked()) == {"end-fight"}
-    player.take(labelled(player.asked(), "Hold"))
+    player.take(first(player.asked(), "hold"))
     gm.accept_all()
     assert asked() == ({"next-round", "end-fight"}, nobody, nobody)
-    gm.take(labelled(gm.asked(), "End the fight"))
+    gm.take(first(gm.asked(), "end-fight"))
     assert asked() == (nobody, nobody, nobody)
-    assert player.story()[-1]["text"] == "The fight is over."
+    assert player.story()[-1]["text"] == game.table.state.log[0].ruling.headline
 
     gm.take(gm.actions("roll-skill", bo)[0], actor=bo, against=ada, dice="0000")
     gm.accept_all()
     assert asked() == (nobody, {"oppose"}, nobody)
-    player.take(labelled(player.asked(), "Oppose"), skill="Fencing", dice="0000")
-    assert "You get the better of Bo." in player.story()[-1]["text"]
+    player.take(first(player.asked(), "oppose"), skill="Fencing", dice="0000")
+    assert called(game.table.state.log[0].ruling, "outcome") == "fails"
+    assert mentions(player.story()[-1]["text"], "Good (+2)", "better of Bo")
 
 
 def test_a_hidden_fighter_is_asked_first_and_no_player_can_tell(sitting):
@@ -115,4 +116,4 @@ def test_whatever_is_asked_is_accepted_and_someone_is_always_asked(sitting, sett
         assert [draft["warnings"] for draft in gm.accept_all() if draft["warnings"]] == []
         if action["verb"] == "next-round":
             break
-    assert any(event["text"].startswith("Round 2.") for event in seats[1][0].story())
+    assert any(event["text"].startswith("Round 2") for event in seats[1][0].story())

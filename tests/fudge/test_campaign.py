@@ -26,7 +26,7 @@ from kolvir.core.facts import Impossible
 from kolvir.core.rulings import changed
 from kolvir.features.time.commands import LetTimePass
 from kolvir.store.records import Amendment
-from tests.fudge.fighting import state, swordsman
+from tests.fudge.fighting import called, state, swordsman
 
 BOXES = dict(zip(SEVERITIES, (6, 3, 2, 1, 1), strict=True))
 CAST = {"Ada": "Good", "Cy": "Fair", "Bo": "Great", "Di": "Average"}
@@ -188,7 +188,7 @@ def check_that_an_opposed_roll_has_one_winner_whoever_began_it(campaign):
             roll = RollSkill(skill="Riding", against=rival, dice=dice[who])
             calls = {"answer": "roll", "rival-dice": dice[rival]}
             ruling = decided(game, game.table.state.world, roll, who, calls)
-            outcome = next(call.value for call in ruling.calls if call.key == "outcome")
+            outcome = called(ruling, "outcome")
             outcomes.add({"succeeds": who, "fails": rival, "ties": None}[outcome])
         assert len(outcomes) == 1
 

@@ -11,7 +11,7 @@ from kolvir.books.fudge.play.rolls import OTHER_COLOUR, RollSkill
 from kolvir.books.fudge.settings import Settings
 from kolvir.books.fudge.sheet import SHEETS, Opportunity, Skill, Trait
 from kolvir.features.cast.commands import EditSheet, SubmitSheet
-from tests.fudge.fighting import EVERY_FACE, margin, refused, sheet, start, state
+from tests.fudge.fighting import EVERY_FACE, called, margin, mentions, refused, sheet, start, state
 
 PATTERN = (Opportunity(name="Pattern Attunement"),)
 
@@ -55,7 +55,7 @@ def test_a_debt_does_not_give_away_an_untold_purchase(table):
 def test_a_player_who_overspends_is_told_how_to_ask_for_a_debt(table):
     game, ada = table
     walked = sheet("Ada").but(opportunities=PATTERN)
-    refused(game, ada, SubmitSheet(sheet=walked), "enter 7 as your Debt")
+    refused(game, ada, SubmitSheet(sheet=walked), r"\b7\b.*Debt")
     assert any("Debt" in w for w in game.act(ada, SubmitSheet(sheet=walked.but(debt=7))).warnings)
     assert (debts(game, ada), anti_fudge(game.truth, ada)) == ((7, 7), 4)
 
@@ -67,7 +67,7 @@ def test_a_purchase_while_in_debt_is_the_gms_to_grant_even_if_a_flaw_pays(table)
     assert not game.act(ada, SubmitSheet(sheet=owing.but(notes="Born in Rebma."))).warnings
     bought = owing.but(skills=(Skill(name="Riding", level="Good"),), flaws=(Trait(name="Vain"),))
     warnings = game.act(ada, SubmitSheet(sheet=bought)).warnings
-    assert any("Riding" in warning and "7 is owed" in warning for warning in warnings)
+    assert any(mentions(warning, "Riding", "7", "owed") for warning in warnings)
     assert not BOOK.needs_granting(owing.but(debt=0), bought.but(debt=0), game.view())
 
 
@@ -105,9 +105,7 @@ def test_an_anti_fudge_point_is_offered_on_every_roll_and_defence_until_none_is_
     spell = UsePower(skill="Sorcery", target=bo, dice="----")
     assert margin(game.gm(spell, unlucky, ada)) == -3
     rolled = {"rival-anti-fudge": "yes", "answer": "roll", "rival-dice": "0000"}
-    assert (
-        " succeeds "
-        in game.gm(RollSkill(skill=OTHER_COLOUR, against=ada, dice="0000"), rolled, bo).headline
-    )
+    ruling = game.gm(RollSkill(skill=OTHER_COLOUR, against=ada, dice="0000"), rolled, bo)
+    assert called(ruling, "outcome") == "succeeds"
     assert anti_fudge(game.truth, ada) == 0
     assert margin(game.gm(Attack(target=bo, dice="0000"), unlucky, ada)) == 0

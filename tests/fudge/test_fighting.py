@@ -12,16 +12,17 @@ from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.books.fudge.rules.wounds import damage, severity
 from kolvir.books.fudge.settings import Settings
 from tests.fudge.fighting import (
+    BO_FIRST,
     EVERY_FACE,
     margin,
     next_round,
     refused,
+    standing_defence,
     state,
     swordsman,
     turn,
     wounds,
 )
-from tests.visiting import Visitor
 
 
 @pytest.mark.parametrize(
@@ -94,7 +95,7 @@ def test_play_pauses_for_the_defence_and_then_for_the_wound(fight):
     game, ada, bo = fight({"fudge_points": 3})
     game.act(ada, Hold())
     game.act(bo, Attack(target=ada, dice="++++"))
-    refused(game, ada, Hold(), "Answer the blow")
+    refused(game, ada, Hold(), "blow")
     assert margin(game.act(ada, Defend(how="roll", dice="--00", fudge_points=1))) == 5
     assert wounds(game, ada) == []
     refused(game, ada, TakeWound(fudge_points=3), "has 2")
@@ -131,7 +132,7 @@ def test_incapacitated_each_vital_roll_costs_a_point(fight):
     game.act(ada, FightOn())
     assert margin(game.act(ada, Attack(target=bo, dice="0000"))) == -2
     game.act(bo, Hold())
-    refused(game, ada, Attack(target=bo), "costs a FUDGE point")
+    refused(game, ada, Attack(target=bo), "Incapacitated.*FUDGE point")
     game.gm(GiveWound(who=ada, level="Near Death"))
     refused(game, ada, FightOn(), "cannot act")
 
@@ -198,7 +199,7 @@ def test_with_no_phase_left_there_is_no_riposte_or_lunge(fight):
 
 def test_a_lunge(fight):
     game, ada, bo = fight(dice=("00--", EVERY_FACE))
-    refused(game, ada, Attack(target=bo), "Bo’s turn")
+    refused(game, ada, Attack(target=bo), "Bo.*turn")
     assert margin(game.act(ada, Attack(target=bo, dice="0000", lunge=True))) == -1
     assert (state(game, ada).fighter.left, turn(game)) == (("−", "−−"), (bo, "+"))
     game.act(bo, Hold())
@@ -240,10 +241,10 @@ def test_fortify_as_in_the_text_and_against_one_foe_only(fight):
 
 def test_the_limits_of_study_and_fortify(fight):
     game, ada, bo = fight(dice=("00--", EVERY_FACE), settings=Settings(stunts=("study", "fortify")))
-    refused(game, ada, Study(target=bo, phases=("−",)), "before your first action")
+    refused(game, ada, Study(target=bo, phases=("−",)), "first action")
     game.act(bo, Hold())
     refused(game, ada, Attack(target=bo, feint=True), "not in use")
-    refused(game, ada, Study(target=bo, phases=("+",)), "no action in the")
+    refused(game, ada, Study(target=bo, phases=("+",)), r"\+ phase")
     refused(game, ada, Study(target=bo, phases=("blank", "−", "−−")), "At most 2")
     game.act(ada, Study(target=bo, phases=("−", "−−")))
     refused(game, ada, Fortify(target=bo, phases=("blank",)), "At most 2")
@@ -280,17 +281,17 @@ def spell(fight):
 )
 def test_a_power_is_rolled_against_its_targets_defence(spell, dice, calls, taken, told):
     game, ada, bo = spell
-    refused(game, ada, UsePower(target=bo), "Choose the skill")
+    refused(game, ada, UsePower(target=bo), "skill")
     game.act(ada, UsePower(skill="Sorcery", target=bo, dice=dice), calls)
     assert wounds(game, bo) == taken
     assert told in " ".join(game.story(ada)[-2:])
 
 
-@pytest.mark.parametrize(("level", "told"), [("Good", "You succeed."), ("Great", "You fail.")])
+@pytest.mark.parametrize(("level", "told"), [("Good", "succeed"), ("Great", "fail")])
 def test_a_power_with_no_target_has_a_level_to_reach(spell, level, told):
     game, ada, _ = spell
     ruling = game.act(ada, UsePower(skill="Sorcery", dice="0000"), {"level": level})
-    assert ruling.tellings[ada].endswith(told)
+    assert told in ruling.tellings[ada]
 
 
 def test_a_player_defends_against_a_power_and_may_turn_its_wound(fight):
@@ -342,9 +343,9 @@ def test_bare_hands_against_a_weapon_are_at_minus_one(fight, ada_has, bo_has, me
 
 
 def test_an_unarmed_player_is_shown_the_defence_that_counts(fight):
-    game, ada, bo = fight({"weapon": -1}, dice=("----", EVERY_FACE))
+    game, ada, bo = fight({"weapon": -1}, dice=BO_FIRST)
     game.act(bo, Attack(target=ada, dice="0000"))
-    assert "Stand on Mediocre (−1)" in Visitor(game, game.seat(ada)).get().text
+    assert "Mediocre (−1)" in standing_defence(game, ada)
     assert margin(game.act(ada, Defend())) == 1
 
 

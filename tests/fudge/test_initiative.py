@@ -69,9 +69,9 @@ def pair(sitting):
         ({"dice": "+++-", "barters": ["− to blank", "blank to +"]}, "moves only once"),
         ({"dice": "++00", "barters": ["+ to ++"], "cashed": 1}, "0 plusses to exchange"),
         ({"dice": "0000", "given_up": ["blank", "−−"]}, "One phase must remain"),
-        ({"dice": "0000", "given_up": ["+"]}, "no action in the \\+ phase"),
-        ({"dice": "+000", "cashed": 1, "buy_plus": True}, "takes 1 FUDGE point"),
-        ({"hurry": True}, "takes 1 FUDGE point"),
+        ({"dice": "0000", "given_up": ["+"]}, r"\+ phase"),
+        ({"dice": "+000", "cashed": 1, "buy_plus": True}, "1 FUDGE point.*0"),
+        ({"hurry": True}, "1 FUDGE point.*0"),
     ],
 )
 def test_an_impossible_barter_is_refused_and_changes_nothing(pair, plan, reason):
@@ -132,7 +132,7 @@ def test_phases_come_first_then_precedence(sitting):
     game = sitting("fudge")
     ada, bo, cy = (game.add(swordsman(name)) for name in ("Ada", "Bo", "Cy"))
     start(game, {ada: EVERY_FACE, bo: "0000", cy: "++--"})
-    with pytest.raises(Refused, match="It is Cy’s turn"):
+    with pytest.raises(Refused, match=r"Cy.*turn"):
         game.act(ada, Hold())
     played = []
     while turn(game)[0]:

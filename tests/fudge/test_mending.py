@@ -8,9 +8,7 @@ from kolvir.books.fudge.play.shelves import CHALLENGES, OPPOSED_ROLLS
 from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.features.post.commands import OpenTurn
 from tests.campaign.test_mending import mend, refusal, ruled
-from tests.fudge.fighting import EVERY_FACE, state, turn, wounds
-
-BO_FIRST = ("----", EVERY_FACE)
+from tests.fudge.fighting import BO_FIRST, state, turn, wounds
 
 
 def test_a_mended_fall_puts_the_fighter_back_in_the_order(fight):

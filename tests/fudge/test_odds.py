@@ -190,8 +190,8 @@ def test_the_odds_of_two_sheets():
     ("b", "options", "words"),
     [
         (HROLF, {"wounds_a": "4 hurt"}, "no more than 3"),
-        (HROLF, {"wounds_a": "scrach"}, "Did you mean “Scratch”"),
-        (HROLF, {"stance_b": "agressive"}, "Did you mean “aggressive”"),
+        (HROLF, {"wounds_a": "scrach"}, "“Scratch”"),
+        (HROLF, {"stance_b": "agressive"}, "“aggressive”"),
         (SHEETS / "nobles" / "julia.yaml", {}, "FUDGE"),
     ],
 )

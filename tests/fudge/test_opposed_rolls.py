@@ -9,7 +9,7 @@ from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
 from kolvir.features.cast.commands import QuickNpc
-from tests.fudge.fighting import forms, refused, state, swordsman
+from tests.fudge.fighting import called, forms, mentions, offered, refused, state, swordsman
 from tests.visiting import Visitor
 
 
@@ -20,10 +20,6 @@ def pair(sitting):
         return game, game.add(swordsman("Ada", **keys)), game.add(swordsman("Cy", **keys))
 
     return sit
-
-
-def calls(ruling):
-    return {call.key: call.value for call in ruling.calls}
 
 
 def waiting_roll(game):
@@ -43,14 +39,14 @@ def test_a_quick_npc_opposes_fighting_with_what_he_fights_with(pair, skill, met,
     game, ada, _ = pair()
     game.gm(QuickNpc(name="Guard", number=2))
     roll = RollSkill(skill=skill, against=game.view().named("Guard"), dice="0000")
-    made = calls(game.act(ada, roll, {"rival-dice": "0000"}))
-    assert (made["skill"], made["outcome"]) == (met, outcome)
+    ruling = game.act(ada, roll, {"rival-dice": "0000"})
+    assert (called(ruling, "skill"), called(ruling, "outcome")) == (met, outcome)
 
 
 def test_an_opposed_player_is_asked_on_their_screen_and_both_are_told(pair):
     game, ada, cy = pair()
     game.act(ada, RollSkill(skill="Climbing", against=cy, dice="+000", words="to the secret door"))
-    assert game.story(cy)[-1] == "Ada tries Climbing against you."
+    assert mentions(game.story(cy)[-1], "Ada", "Climbing")
     assert not any(word in game.story(ada)[-1] for word in ("succeed", "fail"))
     assert forms(game, None, "oppose", _actor=cy)
     assert not forms(game, ada, "oppose")
@@ -59,9 +55,9 @@ def test_an_opposed_player_is_asked_on_their_screen_and_both_are_told(pair):
     phone = Visitor(game, game.seat(cy))
     phone.post("/do/oppose", {**answer, "fudge_points": "2"}).raise_for_status()
     # Good and +1 on the dice, against Good and two FUDGE points.
-    assert game.story(ada)[-1].endswith("You fail.")
+    assert "fail" in game.story(ada)[-1]
     assert "Superb (+4)" in game.story(cy)[-1]
-    assert game.story(cy)[-1].endswith("You get the better of Ada.")
+    assert "better of Ada" in game.story(cy)[-1]
     assert "Superb" not in str(game.story(ada))
     assert not any(secret in str(game.story(cy)) for secret in ("Great", "secret door"))
     assert (state(game, cy).fudge_points, forms(game, cy, "oppose")) == (0, [])
@@ -71,8 +67,8 @@ def test_an_opposed_player_is_asked_on_their_screen_and_both_are_told(pair):
 def test_the_gm_can_roll_for_the_rival_who_is_still_told(pair):
     game, ada, cy = pair(Settings(answered_by="the GM"))
     game.act(ada, RollSkill(skill="Climbing", against=cy, dice="+000"), {"rival-dice": "0000"})
-    assert game.story(ada)[-1].endswith("You succeed.")
-    assert game.story(cy)[-1].endswith("Ada gets the better of you.")
+    assert "succeed" in game.story(ada)[-1]
+    assert mentions(game.story(cy)[-1], "Ada", "better of you")
     assert not game.view(cy).facts.all(CHALLENGES)
 
 
@@ -82,7 +78,7 @@ def test_an_answer_that_the_gm_has_given_meanwhile_counts_once(pair):
     roll = waiting_roll(game)
     key = game.send(cy, Oppose(roll=roll, skill="Climbing", fudge_points=2))
     refused(game, cy, Oppose(roll=roll), "already waits")
-    assert calls(game.gm(Oppose(roll=roll), actor=cy))["outcome"] == "succeeds"
+    assert called(game.gm(Oppose(roll=roll), actor=cy), "outcome") == "succeeds"
     with pytest.raises(Impossible):
         game.accept(key)
     assert state(game, cy).fudge_points == 2
@@ -94,8 +90,9 @@ def test_a_rival_from_hiding_or_kept_back_is_not_named(pair):
     game.act(shade, RollSkill(skill="Fencing", against=cy))
     game.act(cy, Oppose(roll=waiting_roll(game)))
     game.accept(game.send(ada, RollSkill(skill="Climbing", against=cy)), words={cy: "A tug."})
-    page = Visitor(game, game.seat(cy)).get().text
-    assert "Someone unseen tries something against you" in page
+    asked = offered(game, cy, "oppose")[0].words
+    assert asked in Visitor(game, game.seat(cy)).get().text
+    assert not any(word in asked for word in ("Ada", "Climbing"))
     game.act(cy, Oppose(roll=waiting_roll(game), skill="Fencing"))
     assert not any(word in str(game.story(cy)) for word in ("Shade", "Ada", "Climbing"))
 
@@ -106,7 +103,7 @@ def test_a_rival_at_near_death_opposes_nothing(pair, played):
     bo = game.add(swordsman("Bo", "Legendary"), played=played)
     game.gm(GiveWound(who=bo, level="Near Death"))
     ruling = game.act(ada, RollSkill(skill="Fencing", against=bo, dice="----"))
-    assert (calls(ruling)["outcome"], len(ruling.dice)) == ("succeeds", 1)
+    assert (called(ruling, "outcome"), len(ruling.dice)) == ("succeeds", 1)
     assert not game.truth.all(OPPOSED_ROLLS)
 
 
@@ -117,7 +114,7 @@ def test_a_rival_who_falls_before_answering_can_only_give_way(pair):
     answer = Oppose(roll=waiting_roll(game), skill="Climbing", dice="++++")
     refused(game, cy, answer, "cannot oppose")
     assert [form["skill"] for form in forms(game, cy, "oppose")] == [[""]]
-    assert calls(game.gm(answer, actor=cy))["outcome"] == "succeeds"
+    assert called(game.gm(answer, actor=cy), "outcome") == "succeeds"
 
 
 def test_an_incapacitated_rival_pays_for_each_vital_roll_until_he_cannot(pair):
@@ -125,5 +122,5 @@ def test_an_incapacitated_rival_pays_for_each_vital_roll_until_he_cannot(pair):
     bo = game.add(swordsman("Bo", "Legendary", fudge_points=1), played=False)
     game.gm(GiveWound(who=bo, level="Incapacitated"))
     roll = RollSkill(skill="Fencing", against=bo, dice="0000")
-    outcomes = [calls(game.act(ada, roll, {"rival-dice": "0000"}))["outcome"] for _ in range(2)]
+    outcomes = [called(game.act(ada, roll, {"rival-dice": "0000"}), "outcome") for _ in range(2)]
     assert (outcomes, state(game, bo).fudge_points) == (["fails", "succeeds"], 0)

@@ -2,17 +2,11 @@
 
 import pytest
 
-from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.actions import FightOn, Hold, Study
 from kolvir.books.fudge.play.powers import PreparePower
 from kolvir.books.fudge.play.rounds import SetModifier
 from kolvir.books.fudge.play.wound_commands import GiveWound
-from kolvir.table.prompts import prompts_for
-from tests.fudge.fighting import state
-
-
-def offered(game, who, verb):
-    return prompts_for(BOOK, game.view(who), [verb])
+from tests.fudge.fighting import offered, state
 
 
 def values(prompt, field):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kolvir.base.errors import Refused
@@ -5,9 +7,10 @@ from kolvir.books.fudge import BOOK
 from kolvir.books.fudge.play.advancement import AllowDebt, AwardPoints, SpendAntiFudge, anti_fudge
 from kolvir.books.fudge.play.rolls import OTHER_COLOUR, OTHER_VITAL, InvokeStory, RollSkill
 from kolvir.books.fudge.play.wound_commands import GiveWound
+from kolvir.books.fudge.rules.levels import LEVELS
 from kolvir.books.fudge.settings import Settings
 from kolvir.features.cast.commands import EditSheet, SubmitSheet
-from tests.fudge.fighting import sheet, state
+from tests.fudge.fighting import called, mentions, sheet, state
 
 ADA = sheet(
     "Ada",
@@ -19,6 +22,10 @@ ADA = sheet(
 )
 
 
+def levels_in(words):
+    return re.findall("|".join(LEVELS), words)
+
+
 @pytest.fixture
 def table(sitting):
     game = sitting("fudge")
@@ -26,39 +33,40 @@ def table(sitting):
 
 
 @pytest.mark.parametrize(
-    ("roll", "result"),
+    ("roll", "level", "outcome"),
     [
-        ({"skill": "Climbing", "dice": "0000"}, "succeeds at Climbing: Great"),
-        ({"skill": "Climbing", "dice": "-000"}, "fails at Climbing: Good"),
-        ({"skill": "Climbing", "dice": "-000", "fudge_points": 1}, "succeeds"),
-        ({"skill": "Climbing", "dice": "-000+1"}, "succeeds"),
-        ({"skill": "A minor skill of Sailor", "dice": "0000"}, ": Good"),
-        ({"skill": OTHER_COLOUR, "dice": "0000"}, ": Mediocre"),
-        ({"skill": OTHER_VITAL, "dice": "0000"}, ": Poor"),
+        ({"skill": "Climbing", "dice": "0000"}, "Great", "succeeds"),
+        ({"skill": "Climbing", "dice": "-000"}, "Good", "fails"),
+        ({"skill": "Climbing", "dice": "-000", "fudge_points": 1}, "Great", "succeeds"),
+        ({"skill": "Climbing", "dice": "-000+1"}, "Great", "succeeds"),
+        ({"skill": "A minor skill of Sailor", "dice": "0000"}, "Good", "fails"),
+        ({"skill": OTHER_COLOUR, "dice": "0000"}, "Mediocre", "fails"),
+        ({"skill": OTHER_VITAL, "dice": "0000"}, "Poor", "fails"),
     ],
 )
-def test_a_roll_against_great(table, roll, result):
+def test_a_roll_against_great(table, roll, level, outcome):
     game, ada = table
     ruling = game.act(ada, RollSkill(**roll), {"level": "Great"})
-    assert result in ruling.headline
+    assert (levels_in(ruling.headline), called(ruling, "outcome")) == ([level, "Great"], outcome)
     assert all(gift in " ".join(ruling.cues) for gift in ("Strength", "Vertigo", "Grapnel"))
     assert state(game, ada).fudge_points == 2 - roll.get("fudge_points", 0)
 
 
-@pytest.mark.parametrize(
-    ("dice", "told"), [("--00", "You succeed."), ("-000", "It is a tie."), ("0000", "You fail.")]
-)
+@pytest.mark.parametrize(("dice", "told"), [("--00", "succeed"), ("-000", "tie"), ("0000", "fail")])
 def test_an_opposed_roll_tells_nothing_of_the_rival(table, dice, told):
     game, ada = table
     bo = game.add(sheet("Bo", skills={"Climbing": "Superb"}), played=False)
     game.act(ada, RollSkill(skill="Climbing", against=bo, dice="0000"), {"rival-dice": dice})
-    assert game.story(ada)[-1] == f"Climbing: You roll 0 0 0 0, which makes Great (+3). {told}"
+    words = game.story(ada)[-1]
+    assert (told in words, levels_in(words), "Bo" in words) == (True, ["Great"], False)
+    # Her own dice and total are its only figures and faces.
+    assert re.findall(r"[+−]?\d+|[+−]", words) == ["0", "0", "0", "0", "+3"]
 
 
 def test_wounds_bear_on_every_roll(table):
     game, ada = table
     game.gm(GiveWound(who=ada, level="Incapacitated"), {"soften": "0"})
-    assert ": Fair" in game.act(ada, RollSkill(skill="Sailing", dice="0000")).headline
+    assert levels_in(game.act(ada, RollSkill(skill="Sailing", dice="0000")).headline)[0] == "Fair"
     assert state(game, ada).fudge_points == 2
     game.act(ada, RollSkill(skill="Fencing"))
     assert state(game, ada).fudge_points == 1
@@ -82,14 +90,14 @@ def test_debt_is_paid_first_and_its_flaw_shrinks(sitting):
     walked = sheet("Ada", earned=3, earned_fudge_points=2, opportunities=["Pattern Attunement"])
     game.gm(EditSheet(who=ada, sheet=walked))
     ruling = game.gm(AllowDebt(who=ada, flaw="an enemy at court"))
-    assert "7: a Good, middling Flaw and 4 anti-FUDGE points" in ruling.headline
+    assert mentions(ruling.headline, "7", "Good, middling", "4 anti-FUDGE")
     assert "enemy" not in str(BOOK.condition(game.view(ada), ada))
     game.gm(SpendAntiFudge(who=ada))
     ruling = game.act(ada, RollSkill(skill=OTHER_COLOUR, dice="0000"), {"anti-fudge": "yes"})
-    assert (": Poor" in ruling.headline, anti_fudge(game.truth, ada)) == (True, 2)
+    assert (levels_in(ruling.headline)[0], anti_fudge(game.truth, ada)) == ("Poor", 2)
 
     game.gm(AwardPoints(to=(ada,), character_points=4))
-    assert "now 3: a Fair, middling Flaw" in game.story(ada)[-1]
+    assert mentions(game.story(ada)[-1], "3", "Fair, middling")
     game.gm(AwardPoints(to=(ada,), character_points=5))
     audit = BOOK.check(state(game, ada).sheet, Settings(budget=0))
     assert (audit.budget - audit.spent, audit.problems) == (2, [])
@@ -100,5 +108,5 @@ def test_a_spent_fudge_point_cannot_be_sold_back(table):
     game, ada = table
     game.act(ada, InvokeStory(words="A chandelier"))
     game.act(ada, SubmitSheet(sheet=ADA.but(fudge_points=1)))
-    with pytest.raises(Refused, match="at least 1 must stay"):
+    with pytest.raises(Refused, match="at least 1"):
         game.act(ada, SubmitSheet(sheet=ADA.but(fudge_points=0)))

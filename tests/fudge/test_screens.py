@@ -1,5 +1,6 @@
 """The screens without a browser: whatever state a fight is in, every seat's page draws."""
 
+import re
 from contextlib import suppress
 from random import Random
 from urllib.parse import urlencode
@@ -12,10 +13,19 @@ from kolvir.books.fudge.play.actions import Fortify
 from kolvir.books.fudge.play.attacks import Attack
 from kolvir.books.fudge.play.defence_commands import Defend
 from kolvir.books.fudge.play.initiative import TakeInitiative
-from kolvir.books.fudge.play.rounds import StartFight
+from kolvir.books.fudge.play.rounds import SetModifier, StartFight
+from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
-from tests.fudge.fighting import EVERY_FACE, forms, margin, next_round, start, swordsman
+from tests.fudge.fighting import (
+    EVERY_FACE,
+    forms,
+    margin,
+    next_round,
+    standing_defence,
+    start,
+    swordsman,
+)
 from tests.monkey import Monkey
 from tests.visiting import Parsed, Visitor
 
@@ -95,7 +105,7 @@ def test_the_defence_on_offer_counts_a_fortify(sitting):
     game.act(ada, Fortify(target=bo, phases=("+", "−−")))
     game.act(bo, Attack(target=ada))
     # Good, and +1 for the one sacrificed phase that has come.
-    assert "Stand on Great (+3)" in Visitor(game, game.seat(ada)).get().text
+    assert "Great (+3)" in standing_defence(game, ada)
 
 
 def test_an_answer_that_waits_for_the_gm_is_not_asked_for_again(sitting):
@@ -103,10 +113,37 @@ def test_an_answer_that_waits_for_the_gm_is_not_asked_for_again(sitting):
     ada, bo = game.add(swordsman("Ada")), game.add(swordsman("Bo"), played=False)
     start(game, {ada: "0000", bo: EVERY_FACE})
     game.act(bo, Attack(target=ada))
-    seats = Visitor(game, game.seat()), Visitor(game, game.seat(ada))
-    assert all("Roll the defence" in seat.get().text for seat in seats)
+    assert all(forms(game, seat, "defend", how="roll") for seat in (None, ada))
     game.send(ada, Defend())
-    assert not any("Roll the defence" in seat.get().text for seat in seats)
+    assert not any(forms(game, seat, "defend") for seat in (None, ada))
+
+
+def test_while_a_draft_waits_the_gm_is_offered_only_what_the_fallen_can_do(fight):
+    game, ada, bo = fight(dice=(EVERY_FACE, "0000"))
+    cy = game.add(swordsman("Cy"), played=False)
+    game.gm(StartFight(fighters=(cy,)))
+    game.gm(GiveWound(who=cy, level="Incapacitated"))
+
+    def out_of_turn():
+        return [len(forms(game, None, v, _actor=w)) for v, w in [("attack", bo), ("fight-on", cy)]]
+
+    assert out_of_turn() == [1, 1]
+    key = game.send(ada, Attack(target=cy, dice="----"))
+    assert out_of_turn() == [0, 1]
+    game.table.set_aside(key)
+    assert out_of_turn() == [1, 1]
+
+
+def test_each_fighters_card_has_the_tools_that_apply_to_them(fight):
+    game, ada, bo = fight()
+    game.gm(GiveWound(who=bo, level="Hurt"))
+    game.gm(SetModifier(who=ada, why="Cover", defence=1))
+    page = Visitor(game, game.seat()).get().text
+    links = set(re.findall(r"_verb=([a-z-]+)[^\"]*who=([\w-]+)", page))
+    both = {(verb, who) for verb in ("set-modifier", "give-wound") for who in (ada, bo)}
+    assert links == {*both, ("heal", bo)}
+    tapped = {"set-modifier": [ada], "break-tie": [bo], "leave-fight": [ada, bo]}
+    assert {verb: [f["who"][0] for f in forms(game, None, verb)] for verb in tapped} == tapped
 
 
 def test_a_fighter_keeps_to_their_last_target(sitting):

@@ -10,7 +10,7 @@ from kolvir.books.fudge.play.shelves import order_in
 from kolvir.books.fudge.settings import Settings
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet, Introduce, Recast
-from tests.fudge.fighting import EVERY_FACE, start, swordsman, turn
+from tests.fudge.fighting import EVERY_FACE, mentions, start, swordsman, turn
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_no_margin_shows_through_a_feint_or_a_hit(worlds):
         world.act(ada, Attack(target=bo, dice="0000", feint=True))
         world.act(bo, Hold())
         world.act(ada, Attack(target=bo, dice="---0"))
-    assert "Ada hits Bo." in game.story(ada)[-2]
+    assert mentions(game.story(ada)[-2], "Ada", "hit", "Bo")
     assert seen(game, ada) == seen(twin, ada)
 
 
@@ -59,7 +59,7 @@ def test_a_hidden_fighter_leaves_no_trace(worlds):
         refusals.append(str(raised.value))
     assert refusals[0] == refusals[1]
     assert not game.act(ada, Hold()).warnings
-    assert "Shade, unseen, comes first" in twin.act(ada, Hold()).warnings[0]
+    assert "Shade" in twin.act(ada, Hold()).warnings[0]
     twin.act(shade, Attack(target=bo, dice="++00"))
     assert seen(game, ada) == seen(twin, ada)
 
@@ -71,7 +71,8 @@ def test_a_blow_from_hiding_reaches_only_its_victim(worlds):
     assert seen(game, ada) == seen(twin, ada)
     twin.act(cy, Defend())
     assert seen(game, ada) == seen(twin, ada)
-    assert "Someone unseen hits Cy." in twin.story(cy)[-1]
+    assert mentions(twin.story(cy)[-1], "hit", "Cy")
+    assert "Shade" not in str(twin.story(cy))
     assert shade not in str(seen(twin, cy))
 
 
@@ -103,4 +104,4 @@ def test_wounds_are_told_to_all_only_by_choice(sitting, openly):
     ada, bo = game.add(swordsman("Ada")), game.add(swordsman("Bo"), played=False)
     start(game, {ada: "++++", bo: "0000"})
     told = game.act(ada, Attack(target=bo, dice="+++0")).tellings[EVERYONE]
-    assert ("Bo takes a Hurt wound" in told) == openly
+    assert ("Hurt" in told) == openly

@@ -15,7 +15,7 @@ from kolvir.books.fudge.tools import sizing
 from kolvir.reading.node import Node
 from kolvir.sheets.changes import sheet_changes
 from kolvir.sheets.load import load_bytes, load_one
-from tests.fudge.fighting import sheet
+from tests.fudge.fighting import mentions, sheet
 
 SHEETS = Path(__file__).parent.parent / "sheets" / "fudge"
 MONGOL = "Swordfighting, Archery, Riding"
@@ -119,7 +119,7 @@ def test_a_debt_of_seven():
     assert not check(**keys).legal
     audit = check(**keys, debt=7)
     assert audit.legal
-    assert "a Good, middling Flaw and 4 anti-FUDGE points" in audit.remark
+    assert mentions(audit.remark, "Good, middling", "4 anti-FUDGE")
     assert not check(**keys, debt=7, skills={"Riding": "Fair"}).legal
 
 
@@ -158,14 +158,14 @@ def test_a_spreadsheet_row():
 @pytest.mark.parametrize(
     ("lines", "line", "words"),
     [
-        ("skills:\n  Riding: Good\n  Fencing: Graet", 5, "Did you mean “Great”"),
+        ("skills:\n  Riding: Good\n  Fencing: Graet", 5, "“Great”"),
         ("skills:\n  Fencing: vital", 4, "needs its level"),
         ("skills:\n  Fencing: Good, Great", 4, "both Good and Great"),
         ("intrinsics:\n  Strength: Good", 4, "narrow, middling or broad"),
         ("intrinsics:\n  Strength: Poor, broad", 4, "cannot be “Poor”"),
         ("opportunities:\n  Kung Fu: rare", 4, "needs its effort"),
-        ("vocations:\n  Spy:\n    levle: Good", 5, "Did you mean “level”"),
-        ("fudge points: -1", 3, "Fudge points: this is too low"),
+        ("vocations:\n  Spy:\n    levle: Good", 5, "“level”"),
+        ("fudge points: -1", 3, "(?i)fudge points.*low"),
         ("budget: 35.1", 3, "quarters"),
         ("weapon: a big one", 3, "number"),
     ],

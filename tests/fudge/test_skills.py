@@ -19,11 +19,8 @@ def warned_of(character):
 def test_a_duellist_at_the_colour_price_is_warned_of_and_does_not_fight_at_legendary():
     cheap = sheet(vocations={"Duellist": "Legendary, Swordplay, Knife Fighting, Wrestling"})
     assert BOOK.check(cheap, Settings()).spent == 17
-    assert [message.split(" reads")[0] for message in warned_of(cheap)] == [
-        "Swordplay",
-        "Knife Fighting",
-        "Wrestling",
-    ]
+    suspects = zip(("Swordplay", "Knife Fighting", "Wrestling"), warned_of(cheap), strict=True)
+    assert all(name in message for name, message in suspects)
     for named in ("", "Swordplay", "Duellist"):
         claimed = cheap.but(fights_with=named, defends_with=named)
         assert skills.attack_skill(claimed).level == skills.defence_skill(claimed).level == "Poor"

@@ -12,10 +12,16 @@ from kolvir.books.fudge.play.shelves import FIGHTERS, WOUNDS
 from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.core.views import EVERYONE
 from kolvir.store.records import Amendment
-from tests.fudge.fighting import EVERY_FACE, forms, margin, wounds
+from tests.fudge.fighting import (
+    BO_FIRST,
+    forms,
+    margin,
+    offered,
+    standing_defence,
+    wounds,
+)
 from tests.visiting import Visitor
 
-BO_FIRST = ("----", EVERY_FACE)
 TOTALS = [("0", "Average (0)"), ("1", "Fair (+1)"), ("3", "Great (+3)")]
 
 
@@ -46,7 +52,7 @@ def test_a_typed_modifier_counts_only_as_far_as_the_gm_allows_it(fight, allowed,
     game.act(bo, Hold())
     rulings.append(game.act(ada, Attack(target=bo, dice=dice), calls))
     assert margin(rulings[-1]) == int(allowed)
-    assert all(f"which makes {total}" in ruling.tellings[ada] for ruling in rulings)
+    assert all(total in ruling.tellings[ada] for ruling in rulings)
 
 
 @pytest.mark.parametrize(("withheld", "total"), [("none", "Poor (−2)"), ("defence", "Average (0)")])
@@ -54,7 +60,7 @@ def test_her_call_on_a_defence_is_in_its_total_unless_she_withholds_it(fight, wi
     game, ada, bo = fight(dice=BO_FIRST)
     key = game.send(bo, Attack(target=ada, dice="----"))
     accept_without(game, key, ada, withheld, {"defence": "-2"})
-    assert f"Stand on {total}" in Visitor(game, game.seat(ada)).get().text
+    assert total in standing_defence(game, ada)
     ruling = game.act(ada, Defend(how="roll", dice="0000"))
     assert (margin(ruling), total in ruling.tellings[ada]) == (-2, True)
 
@@ -97,7 +103,7 @@ def test_the_gm_can_withhold_what_the_second_of_two_blows_will_show(fight):
     game.act(bo, Attack(target=ada, dice="----"))
     game.act(bo, Attack(target=ada, dice="----"), {"defence": "-2"})
     accept_without(game, game.send(ada, Defend()), ada, "defence is at")
-    assert "Stand on Average (0)" in Visitor(game, game.seat(ada)).get().text
+    assert "Average (0)" in standing_defence(game, ada)
     assert margin(game.act(ada, Defend())) == -2
 
 
@@ -120,5 +126,6 @@ def test_a_withheld_stance_does_not_come_out_with_the_next_ruling(fight):
 def test_the_defence_against_a_withheld_attacker_waits_for_her_words(fight):
     game, ada, bo = fight(dice=BO_FIRST)
     accept_without(game, game.send(bo, Attack(target=ada)), ada, "comes from Bo")
-    assert "Someone unseen attacks you" in Visitor(game, game.seat(ada)).get().text
+    asked = offered(game, ada, "defend")[0].words
+    assert ("Bo" in asked, asked in Visitor(game, game.seat(ada)).get().text) == (False, True)
     assert game.send(ada, Defend()) in game.table.drafts()

@@ -14,9 +14,16 @@ from kolvir.books.fudge.play.wound_commands import GiveWound, Heal
 from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
 from kolvir.features.cast.commands import Recast
-from tests.fudge.fighting import EVERY_FACE, forms, margin, refused, state, swordsman, wounds
-
-BO_FIRST = ("----", EVERY_FACE)
+from tests.fudge.fighting import (
+    BO_FIRST,
+    called,
+    forms,
+    margin,
+    refused,
+    state,
+    swordsman,
+    wounds,
+)
 
 
 def fell(game, who, level="Near Death"):
@@ -73,7 +80,7 @@ def test_the_retired_neither_ask_for_luck_nor_oppose(fight):
     key = game.send(bo, RollSkill(skill="Fencing", against=ada, dice="----"))
     game.gm(Recast(who=ada, played=True, retired=True))
     refused(game, ada, InvokeStory(words="A friend comes by"), "not open")
-    assert [call.value for call in game.accept(key).calls if call.key == "outcome"] == ["succeeds"]
+    assert called(game.accept(key), "outcome") == "succeeds"
 
 
 def test_what_was_sent_before_a_fall_comes_to_nothing(fight):

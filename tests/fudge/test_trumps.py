@@ -6,7 +6,7 @@ from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.shelves import CHALLENGES, FIGHTERS, OPPOSED_ROLLS
 from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS, WATCHES
-from tests.fudge.fighting import sheet
+from tests.fudge.fighting import called, sheet
 from tests.trumping import call, connect, do, verbs
 
 
@@ -69,7 +69,7 @@ def test_an_attack_is_an_opposed_roll_that_holds_the_call_until_it_is_answered(g
     ((key, roll),) = game.truth.all(OPPOSED_ROLLS).items()
     assert (roll.total, "end-trump" in verbs(game, bo)) == (3, False)
     ruling = game.act(bo, Oppose(roll=key, skill="Trumps", dice="++++"))
-    assert "You fail." in ruling.tellings[ada]
+    assert "fail" in ruling.tellings[ada]
     assert all("end-trump" in verbs(game, who) for who in pair)
 
 
@@ -85,7 +85,7 @@ def test_an_npc_answers_with_their_own_name_for_the_skill(game, pair):
     npc = game.add(sheet("Cy", skills={"Trumps": "Great"}), played=False)
     connect(game, pair[0], npc)
     ruling = do(game, pair[0], "attack-by-trump", {"trump-dice": "+000", "rival-dice": "0000"})
-    assert "It is a tie." in ruling.tellings[pair[0]]
+    assert (called(ruling, "skill"), called(ruling, "outcome")) == ("Trumps", "ties")
 
 
 def test_stepping_out_of_a_fight_waits_for_the_gm(fight):
