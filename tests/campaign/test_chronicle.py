@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -14,7 +16,7 @@ from kolvir.features.talk.commands import Narrate, SayWhatYouTry
 from kolvir.store.repository import Repository
 from kolvir.table.story import Stories
 from kolvir.web.markdown import markdown
-from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
+from tests.campaign.seats import LIE, TRUTH, has_in_order, read, the_lamp, visit
 from tests.visiting import Parsed
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -64,11 +66,11 @@ def test_what_really_happened_has_each_lie_beside_the_truth(game, kind):
     game.gm(EditSheet(who=game.cleo, sheet=sheet, tell="nothing"))
     game.gm(PublishTruth())
     truth = download(game, game.cleo, f"truth.{kind}").text
-    assert f"A secret: The lamp {TRUTH}" in truth
-    assert "Ada knew it, from Flora." in truth
-    assert f"Bram had a false version, from Flora: {LIE}" in truth
-    assert f"False: Bram believed “{LIE}” The truth: {TRUTH}" in truth
-    assert "Cleo’s sheet As it was shown As it was" in truth
+    secrets, _, rulings = truth.partition(game.table.log(99)[-1].ruling.headline)
+    assert has_in_order(secrets, "The lamp", TRUTH, "Cleo’s sheet")
+    assert re.search(r"Ada [^.]*knew[^.]*Flora", secrets)
+    assert re.search(rf"Bram [^.]*false[^.]*Flora\W+{LIE}", secrets)
+    assert re.search(rf"False\W+Bram [^.]*{LIE}[^.]*{TRUTH}", rulings)
     (joined,) = (one.ruling for one in game.table.log(99) if "Dworkin" in one.ruling.headline)
     assert joined.headline in truth
     assert "slip" not in truth

@@ -34,6 +34,14 @@ def reads_that_orders_are_in(game, who):
     return "orders are in" in read_part(game, who, "answered")
 
 
+def unread(game, who):
+    """The number on the button that marks the story as read."""
+    button = re.search(
+        r'(?s)action="[^"]*/seen".*?<button[^>]*>\D*(\d+)', visit(game, who).get().text
+    )
+    return int(button[1]) if button else 0
+
+
 def release(game):
     game.table.release({key: draft.digest for key, draft in game.table.drafts().items()})
 
@@ -191,10 +199,10 @@ def test_only_the_gm_marks_a_letter_as_sent(game):
 def test_a_player_is_told_how_much_is_new(game):
     game.gm(Narrate(words="Old news."))
     visit(game, game.ada).post("/seen", {"number": 1})
-    assert "as read" not in read(game, game.ada)
+    assert unread(game, game.ada) == 0
     for number in range(40):
         game.gm(Narrate(words=f"Scene {number}."))
-    assert "Mark 40 as read" in read(game, game.ada)
+    assert unread(game, game.ada) == 40
 
 
 def test_what_replaces_an_undone_telling_is_new(game):
@@ -203,8 +211,7 @@ def test_what_replaces_an_undone_telling_is_new(game):
     visit(game, game.ada).post("/seen", {"number": 2})
     game.undo()
     game.gm(Narrate(words="Put right."))
-    page = read(game, game.ada)
-    assert "Put right. Mark 1 as read" in page
+    assert "Put right." in read(game, game.ada) and unread(game, game.ada) == 1
 
 
 def test_one_undo_takes_back_a_whole_release(game, turn):

@@ -11,7 +11,7 @@ from kolvir.core.prompts import Prompt, Prompter
 from kolvir.core.screens import Screen
 from kolvir.core.search import Hit, SearchTerms, searchable
 from kolvir.core.search_index import Findable, indexed
-from kolvir.core.values import Value, memoised
+from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.features.journal import shelves
 from kolvir.features.journal.debts import AskForWork, Excuse
@@ -35,7 +35,7 @@ from kolvir.features.journal.shelves import (
     SAVED_RECAPS,
     SHARED_PIECES,
 )
-from kolvir.features.pages.prose import plain_text
+from kolvir.features.pages.search import plain_words, searchable_text
 
 
 class JournalFeature(Feature):
@@ -105,22 +105,12 @@ def _publish(view: View) -> Iterator[Prompt]:
             yield Prompt(PublishRecap, label, settled=settled)
 
 
-@memoised
-def _words(written: Value) -> str:
-    return plain_text(vars(written)["text"])
-
-
-@memoised
-def _searchable(written: Value) -> str:
-    """Unparsed, since parsing every diary would hold up the first search."""
-    return searchable(vars(written)["text"])
-
-
 def _findable(title: str, written: Value | None, page: str, **query: str) -> Findable:
     def hit(_: SearchTerms) -> Hit:
-        return Hit(title, _words(written) if written else "", page, query)
+        return Hit(title, plain_words(written) if written else "", page, query)
 
-    return Findable(title, f"{searchable(title)} {_searchable(written) if written else ''}", hit)
+    text = searchable_text(written) if written else ""
+    return Findable(title, f"{searchable(title)} {text}", hit)
 
 
 @indexed(EVENINGS, RECAPS, SAVED_RECAPS, ASIDES, CAST)
