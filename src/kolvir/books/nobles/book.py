@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from kolvir.books.nobles import describe
-from kolvir.books.nobles import tools as calculator
-from kolvir.books.nobles.check import PRINCELY_CAPS, USUAL_POWER_CAP, audit, costs
+from kolvir.books.nobles import COVER, describe, tools
+from kolvir.books.nobles.check import PRINCELY_CAPS, USUAL_POWER_CAP, audit, total_cost
 from kolvir.books.nobles.duel import DuelOptions, duel
 from kolvir.books.nobles.files import sheet_file
-from kolvir.books.nobles.rules.attributes import PATTERN
+from kolvir.books.nobles.rules.attributes import ASPECT, PATTERN
 from kolvir.books.nobles.settings import Settings
 from kolvir.books.nobles.sheet import Noble, Pillar
 from kolvir.core.blocks import Block, Paper, Report
@@ -30,9 +29,9 @@ if TYPE_CHECKING:
 
 class Nobles(Rulebook[Noble, Settings]):
     name = "nobles"
-    title = "Nobles of Amber"
+    title = COVER.title
     blurb = "Diceless, after Nobilis: levels against hidden Difficulties, and effort that runs out."
-    keys = sheet_file.KEYS
+    keys = COVER.keys
     npc_number = OneNumber(
         "Level", "0 is a passer-by, 1 a soldier, 2 a young Prince, 5 an elder.", 1, 0, 9
     )
@@ -58,18 +57,18 @@ class Nobles(Rulebook[Noble, Settings]):
     def npc(self, name: str, number: int, settings: Settings) -> Noble:
         """A mortal at 0 or 1, a Prince from 2 to 5, and beyond that a monster of that Aspect."""
         if 2 <= number <= USUAL_POWER_CAP:
-            aspect = min(number - 1, PRINCELY_CAPS["Aspect"])
+            aspect = min(number - 1, PRINCELY_CAPS[ASPECT])
             pattern = Pillar(name=PATTERN, level=number)
             sheet = Noble(name=name, aspect=aspect, fortune=number, pillars=(pattern,))
         else:
             sheet = Noble(name=name, prince=False, creature=True, aspect=number)
-        return sheet.but(budget=int(sum(line.cost for line in costs(sheet))))
+        return sheet.but(budget=total_cost(sheet))
 
     def duel(self, a: Noble, b: Noble, options: DuelOptions, settings: Settings) -> Verdict:
         return duel(a, b, options)
 
     def tools(self) -> Sequence[Callable[..., Report]]:
-        return (calculator.gift,)
+        return (tools.gift,)
 
     def describe(self, sheet: Noble, settings: Settings) -> Sequence[Block]:
         return describe.describe(sheet)

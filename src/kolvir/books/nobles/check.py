@@ -11,7 +11,9 @@ from kolvir.books.nobles.rules.attributes import (
     ASPECT,
     ATTRIBUTES,
     FORTUNE,
+    MISSPELT,
     PILLARS,
+    TOP_LEVEL,
     WAYS,
 )
 from kolvir.books.nobles.rules.wounds import health_boxes
@@ -19,14 +21,11 @@ from kolvir.books.nobles.settings import Settings
 from kolvir.books.nobles.sheet import Noble
 from kolvir.core.sheets import Audit, Cost, Problem
 
-TOP_LEVEL = 9
 PRINCELY_CAPS = {ASPECT: 2, FORTUNE: 5}
 USUAL_POWER_CAP = 5
 POOL_CAP = 10
 LIMITATION_POINTS = range(1, 4)
 USUAL_CODES = 2
-MISSPELT = 80
-"""How like a known name another must be, out of 100, to be taken for a slip."""
 
 
 def audit(sheet: Noble, settings: Settings) -> Audit:
@@ -47,6 +46,10 @@ def audit(sheet: Noble, settings: Settings) -> Audit:
     details = {"feat_points": pools.full_pools(sheet), "health": health_boxes(sheet.aspect)}
     remark = f"{counted(spare, 'point')} to spend" if spare > 0 else ""
     return Audit(lines, budget, problems, details, remark)
+
+
+def total_cost(sheet: Noble) -> int:
+    return int(sum(line.cost for line in costs(sheet)))
 
 
 def costs(sheet: Noble) -> list[Cost]:
@@ -102,15 +105,11 @@ def _levels(sheet: Noble) -> Iterator[Problem]:
             yield Problem("warning", f"{name} {level} is above the usual limit of {cap}.", about)
 
 
-def _known(sheet: Noble) -> list[str]:
-    return list(dict.fromkeys([*ATTRIBUTES, *sheet.levels()]))
-
-
 def _feat_points(sheet: Noble) -> Iterator[Problem]:
     for pool in sheet.feat_points:
-        if pool.attribute not in (*_known(sheet), ALL_PILLARS, ALL_WAYS):
-            stray = unknown(pool.attribute, "Attribute", _known(sheet))
-            yield Problem("error", stray, ("feat points", pool.attribute))
+        if pool.attribute not in (*sheet.known_attributes(), ALL_PILLARS, ALL_WAYS):
+            fault = unknown(pool.attribute, "Attribute", sheet.known_attributes())
+            yield Problem("error", fault, ("feat points", pool.attribute))
     for group in pools.groups(sheet):
         if group.bought < 0:
             sold = f"Selling {counted(-group.bought, 'Feat Point')} of {group.name}"
@@ -129,7 +128,7 @@ def _gifts(sheet: Noble) -> Iterator[Problem]:
     for gift in sheet.gifts:
         about = ("gifts", gift.name)
         yield from (Problem("warning", doubt, about) for doubt in gift.doubts())
-        if gift.attribute not in _known(sheet):
+        if gift.attribute not in sheet.known_attributes():
             own = f"{gift.name} works like {gift.attribute}, which is taken as your own Power."
             yield Problem("warning", own, about)
 
@@ -146,8 +145,8 @@ def _foci(sheet: Noble) -> Iterator[Problem]:
             elif fold(name) in placed:
                 faults.append(f"{name} cannot be in two Foci.")
             placed.add(fold(name))
-        if focus.yields and focus.yields not in _known(sheet):
-            faults.append(unknown(focus.yields, "Attribute", _known(sheet)))
+        if focus.yields and focus.yields not in sheet.known_attributes():
+            faults.append(unknown(focus.yields, "Attribute", sheet.known_attributes()))
         if focus.lodged and not focus.logrus_given:
             faults.append(f"{focus.name} is not Logrus-given, so it can hold only Gifts.")
         for each in focus.lodged:
@@ -164,7 +163,8 @@ def _handicaps(sheet: Noble) -> Iterator[Problem]:
         if limitation.points not in LIMITATION_POINTS:
             grant = f"A Limitation grants 1 to 3 Feat Points, not {limitation.points}."
             yield Problem("error", grant, about)
-        if limitation.attribute not in _known(sheet):
-            yield Problem("error", unknown(limitation.attribute, "Attribute", _known(sheet)), about)
+        if limitation.attribute not in sheet.known_attributes():
+            fault = unknown(limitation.attribute, "Attribute", sheet.known_attributes())
+            yield Problem("error", fault, about)
     if len(sheet.codes) > USUAL_CODES:
         yield Problem("warning", "Even an elder seldom has more than two Codes.", ("codes",))

@@ -94,8 +94,9 @@ def _resistances() -> Grid:
 
 
 def _modifiers() -> Grid:
-    modifiers = gifts.ACTIVATION | gifts.REACH | gifts.FLEXIBILITY
-    rows = [(word.capitalize(), gifts.MEANING[word], f"{n:+}") for word, n in modifiers.items()]
+    rows = [
+        (word.capitalize(), gifts.MEANING[word], f"{n:+}") for word, n in gifts.MODIFIERS.items()
+    ]
     return Grid(
         ("Modifier", "Meaning", "Cost"),
         [*rows, ("Rare", "few others have it", f"{gifts.RARITY:+}")],

@@ -7,7 +7,8 @@ from pydantic import Field, field_validator
 from kolvir.base.words import fold
 from kolvir.books.nobles.rules.attributes import (
     ASPECT,
-    COPIES,
+    ATTRIBUTES,
+    FLAWED_PILLARS,
     FORTUNE,
     Attribute,
     PillarName,
@@ -133,6 +134,10 @@ class Noble(Sheet):
     def levels(self) -> dict[str, int]:
         return {ASPECT: self.aspect, FORTUNE: self.fortune} | self.pillar_levels | self.way_levels
 
+    def known_attributes(self) -> list[str]:
+        """The usual ones, and any Pillar or Way of this sheet's own."""
+        return list(dict.fromkeys([*ATTRIBUTES, *self.levels()]))
+
     @property
     def pillar_levels(self) -> dict[str, int]:
         return {pillar.name: pillar.level for pillar in self.pillars}
@@ -152,7 +157,7 @@ class Noble(Sheet):
     def circle(self, pillar: str) -> int:
         """The danger of each use: as given, or as a Limitation names it. 0 for a whole Pillar."""
         given = next((p.circle for p in self.pillars if p.name == pillar), None)
-        if given or pillar not in COPIES:
+        if given or pillar not in FLAWED_PILLARS:
             return given or 0
         named = (circle_in(each.name) for each in self.limitations)
         return next(filter(None, named), 1)

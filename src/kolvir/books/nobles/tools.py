@@ -25,7 +25,7 @@ def gift(terms: str) -> Report:
 
 
 def priced(gift: Gift) -> Report:
-    steps, held = gift.working(), gift.cost // POINTS_PER_FOCUS_POINT
+    steps, held = gift.price_steps(), gift.cost // POINTS_PER_FOCUS_POINT
     data = {
         "terms": gift.terms(),
         "cost": gift.cost,

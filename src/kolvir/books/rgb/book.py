@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from kolvir.books.rgb import check, describe, files
+from kolvir.books.rgb import COVER, check, describe, files
 from kolvir.books.rgb.duel import DuelOptions, duel
 from kolvir.books.rgb.reference import reference
 from kolvir.books.rgb.rules.cards import LOW_TO_HIGH, Card
@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
 class Rgb(Rulebook[Character, Settings]):
     name = "rgb"
-    title = "The RGB System"
+    title = COVER.title
     blurb = "Live action for a hall full of players, with coloured badges and playing cards."
-    keys = files.KEYS
+    keys = COVER.keys
     npc_number = OneNumber("Band", "1 White, 2 Black, 3 Blue, 4 Green, 5 Red", 3, 1, 5)
     duel_options = DuelOptions
     pastimes: ClassVar[Mapping[str, str]] = {"rest": "Between scenes"}

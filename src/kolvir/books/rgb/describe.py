@@ -10,11 +10,11 @@ from kolvir.books.rgb.sheet import Character
 from kolvir.core import blocks
 from kolvir.core.blocks import Block, Boxes, Figures, Grid, Text
 
-ATTRIBUTE_CHIPS = {a: f"{SUITS[a][1]} {a.title()}" for a in Attribute}
+ATTRIBUTE_CHIPS = {a: f"{SUITS[a].sign} {a.title()}" for a in Attribute}
 
 
 def attribute_label(attribute: Attribute) -> str:
-    return f"{attribute.title()} {SUITS[attribute][1]}"
+    return f"{attribute.title()} {SUITS[attribute].sign}"
 
 
 def card_figures(cards: Mapping[Attribute, Card], title: str) -> Figures:

@@ -6,19 +6,13 @@ from collections.abc import Iterator, Mapping
 from kolvir.base.errors import Unusable
 from kolvir.base.words import counted, listed, match
 from kolvir.books.rgb.rules.cards import Attribute, Card
-from kolvir.books.rgb.rules.items import Item, is_bonus, tidy
+from kolvir.books.rgb.rules.items import Item, is_bonus, respelt
 from kolvir.books.rgb.rules.powers import Power, Spell, Word
 from kolvir.books.rgb.rules.wounds import Kind, Track, Wounds, usual_kind
 from kolvir.books.rgb.sheet import CODE_LIMIT, Character
 from kolvir.core.faults import blaming
 from kolvir.core.values import LINE_LIMIT
 from kolvir.reading.node import Node, as_entries
-
-KEYS = (
-    "kind",
-    *(attribute.value for attribute in Attribute),
-    *("skills", "powers", "items", "trumps", "spells", "words", "wounds", "badge"),
-)
 
 _ATTRIBUTE = "|".join(Attribute)
 _BONUS_AFTER_NAME = re.compile(
@@ -103,7 +97,7 @@ def _items(node: Node) -> Iterator[Item]:
     for name, value in _item_entries(node):
         effect = ", ".join(part.text(name) for part in value.items(f"The bonus of {name}"))
         with blaming(value, name):
-            yield Item(name=name, effect="" if _is_nothing(Node(effect)) else tidy(effect))
+            yield Item(name=name, effect="" if _is_nothing(Node(effect)) else respelt(effect))
 
 
 def _item_entries(node: Node) -> Iterator[tuple[str, Node]]:

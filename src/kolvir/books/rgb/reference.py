@@ -16,8 +16,7 @@ CONTEST = (
     "Apply your modifiers and say your band. The higher band wins, and deals a wound for each "
     "band of difference. Ratings stay hidden.",
     "In the same band, show your cards. The higher rating, with modifiers, wins and deals 1 "
-    "wound. Then swap the "
-    "two cards, if they are printed in the same band.",
+    "wound. Then swap the two cards, if they are printed in the same band.",
     "If the ratings are equal or add up to 10, keep those cards and compare Endurance, with "
     "wounds and items only. Its winner deals 1 wound, and Endurance cards swap as usual.",
     "In Endurance, a sum of 10 goes to the higher card, and equal cards are a stand-off.",
@@ -71,8 +70,11 @@ def one_page_rules() -> Iterator[Block]:
         "Bands and healing",
         "Healing goes by your Endurance band, on both tracks at once.",
     )
-    yield powers_table(tuple(Power), "Power against power: the better card wins, and nothing is "
-                  "swapped. The same power on both sides is a contest of Psyche.")  # fmt: skip
+    yield powers_table(
+        tuple(Power),
+        "Power against power: the better card wins, and nothing is swapped. The same power on "
+        "both sides is a contest of Psyche.",
+    )
 
 
 def reference(settings: Settings) -> Iterator[Block]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from kolvir.base.errors import Unusable
 from kolvir.books.rgb.check import check_cast
 from kolvir.books.rgb.rules import deal as dealing
-from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.cards import Attribute, lacks_a_rating
 from kolvir.books.rgb.rules.modifiers import Fighter
 from kolvir.books.rgb.rules.pairings import LARGEST_GRID, LETTERS, Pairings, pair_off, tally
 from kolvir.books.rgb.sheet import Character
@@ -60,7 +60,7 @@ def grid(*files: Path, arena: Attribute | None = None) -> Report:
     cast = _cast(files)
     if len(cast) > LARGEST_GRID:
         raise Unusable(f"A grid holds {LARGEST_GRID} characters, and this cast has {len(cast)}.")
-    undealt = [s.name for s in cast if any(card.rating is None for card in s.cards.values())]
+    undealt = [s.name for s in cast if lacks_a_rating(s.cards)]
     if undealt:
         raise Unusable(f"{undealt[0]} has a card with no rating. Use “kolvir deal” first.")
     pairings = pair_off([Fighter.of(sheet) for sheet in cast])

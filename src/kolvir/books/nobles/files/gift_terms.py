@@ -5,8 +5,7 @@ from collections.abc import Collection
 from typing import get_args
 
 from kolvir.base.words import match, nearest, unknown
-from kolvir.books.nobles.check import MISSPELT
-from kolvir.books.nobles.rules.attributes import ATTRIBUTES, attribute_name
+from kolvir.books.nobles.rules.attributes import ATTRIBUTES, MISSPELT, attribute_name
 from kolvir.books.nobles.rules.gifts import ACTIVATION, FLEXIBILITY, MULTIPLIER, REACH, Form, Gift
 from kolvir.reading.node import Node
 

@@ -10,7 +10,7 @@ from kolvir.books.nobles.rules.attributes import (
     ALL_WAYS,
     ASPECT,
     ATTRIBUTES,
-    COPIES,
+    FLAWED_PILLARS,
     attribute_name,
 )
 from kolvir.books.nobles.sheet import (
@@ -27,20 +27,6 @@ from kolvir.books.nobles.sheet import (
 )
 from kolvir.reading.node import Node, as_entries
 
-KEYS = (
-    "budget",
-    "prince",
-    "creature",
-    "aspect",
-    "fortune",
-    "pillars",
-    "ways",
-    "feat points",
-    "gifts",
-    "foci",
-    "limitations",
-    "codes",
-)
 _FOCUS_KEYS = ("gifts", "yields", "logrus-given", "levels", "feat points")
 
 
@@ -95,7 +81,7 @@ def _attribute(word: str, node: Node, known: Iterable[str]) -> str:
 
 def _pillar(word: str, node: Node) -> Pillar:
     circle = circle_in(word)
-    name = next((copy for copy in COPIES if circle and fold(copy) in fold(word)), word)
+    name = next((each for each in FLAWED_PILLARS if circle and fold(each) in fold(word)), word)
     if isinstance(node.value, dict):
         parts = node.fields(word, ["level", "circle"])
         circle = in_range(parts["circle"], "A circle", 1, 9) if "circle" in parts else circle

@@ -8,12 +8,13 @@ from kolvir.books.nobles.play.action_numbers import Defence, Forecast, Reserve, 
 from kolvir.books.nobles.play.action_plan import Action, Plan, call_aim, plan
 from kolvir.books.nobles.play.character import character, fortune_holds, is_dead
 from kolvir.books.nobles.play.dangers import pay_for_support
-from kolvir.books.nobles.play.fights import Defender
-from kolvir.books.nobles.play.harm import call_spend, exert, keep_up, overreach, severity
+from kolvir.books.nobles.play.defence import Defender
+from kolvir.books.nobles.play.harm import severity
 from kolvir.books.nobles.play.lasting_results import RuledAction
 from kolvir.books.nobles.play.shelves import STANDING
 from kolvir.books.nobles.play.situation import FORTUNE_KEY, Obstacle
-from kolvir.books.nobles.rules.actions import OUTCOMES, Means, Outcome, second_attribute_bonus
+from kolvir.books.nobles.play.spending import call_spend, exert, keep_up, overreach
+from kolvir.books.nobles.rules.actions import OUTCOMES, Outcome, second_attribute_bonus
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, FORTUNE, SAFE_SPENDS
 from kolvir.core.drafts import Draft
@@ -28,19 +29,15 @@ def draft_action(draft: Draft, action: Action) -> None:
         draft.tell(me.who, consequences.FAILURE)
         return
     aim, target = call_aim(draft, me.who, means, action.deed, action.target)
-    draft_aimed_action(draft, replace(action, deed=action.deed.but(aim=aim), target=target), means)
-
-
-def draft_aimed_action(draft: Draft, action: Action, means: Means, made: bool = False) -> None:
-    """For an action whose aim is settled. A spell that is `made` has no effect left to work."""
-    draft_planned_action(draft, action, plan(draft, action, means, made))
+    aimed = replace(action, deed=action.deed.but(aim=aim), target=target)
+    draft_planned_action(draft, aimed, plan(draft, aimed, means))
 
 
 def draft_planned_action(draft: Draft, action: Action, planned: Plan) -> None:
     _ActionDraft(draft, action, planned).rule()
 
 
-def weigh_quietly(draft: Draft, action: Action, planned: Plan) -> bool:
+def draft_untold_action(draft: Draft, action: Action, planned: Plan) -> bool:
     """Whether it succeeds. It has its price and its risks, but nobody is told how it went."""
     drafting = _ActionDraft(draft, action, planned)
     ruled = drafting.weigh()
@@ -62,9 +59,10 @@ class _ActionDraft:
         consequences.announce(self.draft, ruled, begun=self.plan.level is not None)
         self.pay(ruled.spend)
         consequences.apply(self.draft, ruled)
-        self._achieve(ruled)
+        self._leave_results(ruled)
 
     def weigh(self) -> RuledAction:
+        """Puts each number to the GM, and settles the outcome. The actor has yet to pay."""
         draft, me, situation, effects = self.draft, self.me, self.situation, self.plan.effects
         # Before the defence, which begins a fight.
         impossible = limits.why_impossible(me, situation, effects)
@@ -77,9 +75,10 @@ class _ActionDraft:
         task = replace(advised, difficulty=difficulty, resistance=sum(o.level for o in obstacles))
 
         impossible = impossible or limits.call_full_store(draft, me, situation, effects)
-        helpers = cooperation.helpers_present(draft.book, draft.view, me.who, situation.rival)
-        hoped = self.means.helped(cooperation.best_bonus(helpers, self.terms.crowd))
-        spend = self._spend(Forecast(self.deed, hoped, task, self.reserve, impossible))
+        crowd = self.terms.crowd
+        best = cooperation.best_bonus(draft.book, draft.view, me.who, situation.rival, crowd)
+        hope = Forecast(self.deed, self.means.helped(best), task, self.reserve, impossible)
+        spend = self._spend(hope)
         self._explain(difficulty, obstacles, spend)
         draft.warn(*situation.doubts())
         consequences.warn_of_risks(draft, me, self.means, effects)
@@ -87,8 +86,8 @@ class _ActionDraft:
         total = self.means.total(spend)
         if self.plan.sketch and not impossible:
             impossible = limits.strain_sketch(draft, situation, self.plan.sketch, total)
-        help_ = cooperation.take_help(draft, me.who, total, self.terms.crowd, situation.rival)
-        bonus = help_.bonus + self._second(spend, difficulty)
+        help_ = cooperation.take_help(draft, me.who, total, crowd, situation.rival)
+        bonus = help_.bonus + self._second_attribute(spend, difficulty)
         task = replace(task, resistance=task.resistance + help_.sabotage)
         forecast = Forecast(self.deed, self.means.helped(bonus), task, self.reserve, impossible)
         forecast = self._meet_fortune(forecast, spend, obstacles)
@@ -96,10 +95,10 @@ class _ActionDraft:
         outcome = self._outcome(forecast, spend)
         for other, result in forecast.alternatives(spend).items():
             draft.otherwise(f"With {counted(other, 'Feat Point')}: {result}.")
-        sure, worked = self.plan.sure, self.plan.worked
-        return RuledAction(situation, forecast, spend, outcome, effects, obstacles, sure, worked)
+        sure, making = self.plan.sure, self.plan.making
+        return RuledAction(situation, forecast, spend, outcome, effects, obstacles, sure, making)
 
-    def _achieve(self, ruled: RuledAction) -> None:
+    def _leave_results(self, ruled: RuledAction) -> None:
         draft, planned = self.draft, self.plan
         if planned.to_break:
             if ruled.succeeded and draft.truth.get(STANDING, planned.to_break.key):
@@ -136,7 +135,9 @@ class _ActionDraft:
         unsaid = ", ".join(f"{deed} {n}" for deed, n in self.situation.deeds_unmentioned().items())
         label = f"Further Resistance ({unsaid})" if unsaid else "Further Resistance"
         further = draft.call_number("resistance", label, self.terms.resistance)
-        return counting + ([Obstacle("further", "Your own addition", further)] * (further > 0))
+        if further > 0:
+            counting.append(Obstacle("further", "Your own addition", further))
+        return counting
 
     def _spend(self, hope: Forecast) -> int:
         wanted, reserve = self.action.wanted, self.reserve
@@ -168,7 +169,8 @@ class _ActionDraft:
         if self.deed.aim != "outdo someone" and ceiling < min(self.means.total(spend), difficulty):
             self.draft.reason(f"{self.means.label} matches no Difficulty above {ceiling}.")
 
-    def _second(self, spend: int, difficulty: int) -> int:
+    def _second_attribute(self, spend: int, difficulty: int) -> int:
+        """Pays for any second Attribute, and gives the levels that it adds."""
         draft, me = self.draft, self.me
         second = me.using(self.action.second)
         if second is None or second.attribute == self.means.attribute:

@@ -27,15 +27,15 @@ from kolvir.books.nobles.rules.effect_search import (
     scale_of,
 )
 from kolvir.books.nobles.rules.pools import is_way
-from kolvir.books.nobles.rules.scales import TRUE_WORKING
+from kolvir.books.nobles.rules.scales import (
+    MAJOR_MANIPULATION,
+    MINOR_ALTERATION,
+    MINOR_CREATION,
+    MINOR_MANIPULATION,
+)
 from kolvir.books.nobles.rules.wounds import wound_at
 from kolvir.core.facts import Facts
 from kolvir.core.time import DAY, span
-
-TENDRILS = (3, 6)
-"""The strength of each, which is its level on the Logrus's table too."""
-ALTERATION = 3
-"""The least level at which the Pattern brings about an event."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Reserve:
     """What a character can put behind one Attribute or Gift just now."""
 
     held: int
-    """A lasting spend, paid for already."""
+    """The points of a spend that is being kept up, which are paid for already."""
     left: int
     """Negative if a Gift cannot even be activated."""
 
@@ -57,7 +57,7 @@ class Reserve:
         return self.held + max(self.left, 0)
 
     def towards(self, wanted: int) -> int:
-        """The spend that comes of wanting one. Nobody is told that they fell short."""
+        """The largest spend up to the wanted one that they can pay, and at least the held one."""
         return max(spend_within(min(wanted, self.most)), self.held)
 
 
@@ -177,16 +177,17 @@ def likely_effect(me: Character, means: Means, deed: Deed) -> tuple[Effect, bool
         found = next((e for e in on_scale(scale) if e.row.leaves == "hung spell"), found)
     if deed.aim == "harm someone" and not means.gift:
         if is_way(me.sheet, means.attribute) and not (found and found.row.makes):
-            return at_level(scale, TRUE_WORKING), True
+            return at_level(scale, MINOR_CREATION), True
         if scale == LOGRUS and not (found and found.row.leaves == "primal chaos"):
-            far = means.level >= TENDRILS[1] or (found and found.row.level == TENDRILS[1])
-            return at_level(scale, TENDRILS[bool(far)]), True
+            named = found and found.row.level == MAJOR_MANIPULATION
+            major = named or means.level >= MAJOR_MANIPULATION
+            return at_level(scale, MAJOR_MANIPULATION if major else MINOR_MANIPULATION), True
         if scale == PATTERN:
-            return at_level(scale, ALTERATION), True
+            return at_level(scale, MINOR_ALTERATION), True
     if found:
         return found, True
     if scale == PATTERN and deed.aim == "set a trap" and not means.gift:
-        return at_level(scale, ALTERATION), False
+        return at_level(scale, MINOR_ALTERATION), False
     level = means.level
     if scale == ASPECT and not means.gift:
         level = 0 if deed.aim in LEFT_BY_AIM else 1
@@ -209,7 +210,7 @@ def is_slow(truth: Facts, me: Character, deed: Deed, effect: Effect) -> bool:
 
 
 def fighting_skill(truth: Facts, me: Character, spend: int = 0) -> int:
-    """With a spend of Aspect, or with one that they are keeping up."""
+    """The better of their weapon and their Aspect, with this spend or one that they keep up."""
     aspect = Means(ASPECT, me.level(ASPECT))
     return max(me.weapon().level, aspect.ceiling(Reserve.of(truth, me, aspect).towards(spend)))
 
@@ -231,7 +232,7 @@ def as_weapon(
 def task_of(
     deed: Deed, means: Means, effects: list[Effect], defence: Defence | None, set_by_gm: int | None
 ) -> Task:
-    """Before any Resistance of the scene's."""
+    """What the action has to match, before any Resistance of the place or of standing effects."""
     difficulty, resistance = sum(effect.row.level for effect in effects), 0
     parry, contested = None, True
     if defence and means.skill is not None:

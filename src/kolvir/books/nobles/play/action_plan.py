@@ -24,7 +24,7 @@ from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules import aims
 from kolvir.books.nobles.rules.actions import Means, Task
 from kolvir.books.nobles.rules.aims import AT_SOMEONE, HOSTILE, PLAIN, Aim
-from kolvir.books.nobles.rules.attributes import ASPECT, GLAMOUR
+from kolvir.books.nobles.rules.attributes import ASPECT, GLAMOUR, TRUMP
 from kolvir.books.nobles.rules.effect_search import (
     EFFECTS,
     Effect,
@@ -52,6 +52,7 @@ class Action:
     target: str
     second: str
     wanted: int | None
+    """The Feat Points to spend, or None for as many as it takes."""
     terms: GmNumbers
     cards: Sequence[str] = ()
 
@@ -62,7 +63,9 @@ class Plan:
     deed: Deed
     effects: list[Effect]
     sure: bool = True
-    worked: bool = False
+    """The words or the GM named the effect, so that it is no guess."""
+    making: bool = False
+    """A Way makes something, and takes its base time."""
     level: int | None = None
     """For a working that the action only begins: its level as a Gift."""
     to_break: destruction.Breakable | None = None
@@ -84,32 +87,33 @@ class Plan:
         return replace(task, difficulty=task.difficulty + self.level, minutes=minutes)
 
 
-def plan(draft: Draft, action: Action, means: Means, made: bool) -> Plan:
+def plan(draft: Draft, action: Action, means: Means, released: bool = False) -> Plan:
+    """For an action whose aim is settled. A `released` spell has no effect left to work."""
     me, deed = character(draft.truth, action.who), action.deed
     situation = Situation(
-        draft.view, me.who, means, deed.aim, action.target, deed.words, released=made
+        draft.view, me.who, means, deed.aim, action.target, deed.words, released=released
     )
-    at_a_thing = replace(situation, aim=PLAIN, target=""), deed.but(aim=PLAIN)
+    at_a_thing = Plan(replace(situation, aim=PLAIN, target=""), deed.but(aim=PLAIN), [])
     if to_break := destruction.by_force(draft, situation):
-        return Plan(*at_a_thing, [], to_break=to_break)
-    sketch = "" if made else limits.call_sketch(draft, situation)
-    effects, sure = ([], True) if made else _call_effects(draft, action, me, means)
-    worked = bool(effects) and not sketch and is_making(me, means, effects[0], sure)
+        return replace(at_a_thing, to_break=to_break)
+    sketch = "" if released else limits.call_sketch(draft, situation)
+    effects, sure = ([], True) if released else _call_effects(draft, action, me, means)
+    making = bool(effects) and not sketch and is_making(me, means, effects[0], sure)
     if effects and effects[0].row.disrupts:
         if to_break := destruction.by_disruption(draft, situation, effects[0]):
-            return Plan(*at_a_thing, effects, to_break=to_break)
-    elif worked and is_slow(draft.truth, me, deed, effects[0]):
+            return replace(at_a_thing, effects=effects, to_break=to_break)
+    elif making and is_slow(draft.truth, me, deed, effects[0]):
         if draft.call_flag("slow", "It takes its time, as a project", True):
-            begun = Plan(*at_a_thing, effects, worked=True)
+            begun = replace(at_a_thing, effects=effects, making=True)
             return replace(begun, level=_call_gift_level(draft, action, me, begun))
-        worked = False
-    unwilling = call_unwilling(draft, situation, effects if sure else [])
+        making = False
+    unwilling = _call_unwilling(draft, situation, effects if sure else [])
     if deed.aim == "harm someone" and action.target:
         second = me.using(action.second)
         spend = deed.second_spend if second and second.name == ASPECT else 0
         means = as_weapon(draft.truth, me, means, effects, spend)
     situation = replace(situation, means=means, unwilling=unwilling)
-    return Plan(situation, deed, effects, sure or worked, worked, sketch=sketch)
+    return Plan(situation, deed, effects, sure or making, making, sketch=sketch)
 
 
 def _call_gift_level(draft: Draft, action: Action, me: Character, begun: Plan) -> int:
@@ -129,7 +133,7 @@ def _call_gift_level(draft: Draft, action: Action, me: Character, begun: Plan) -
 def _call_effects(
     draft: Draft, action: Action, me: Character, means: Means
 ) -> tuple[list[Effect], bool]:
-    """With whether they are more than a guess."""
+    """The effects that the action works, and whether they are more than a guess."""
     terms, named = action.terms, EFFECTS.get(action.terms.effect)
     if not named and not needs_effect(action.deed, means, action.target):
         return [], True
@@ -151,6 +155,7 @@ def _call_effects(
 
 
 def call_aim(draft: Draft, who: str, means: Means, deed: Deed, target: str) -> tuple[Aim, str]:
+    """The aim and the target, as the form or the words suggest them and the GM settles them."""
     others = {other: name for other, name in nobles(draft.view).items() if other != who}
     if target != who and draft.truth.get(SHEETS, target):
         others[target] = draft.name(target)
@@ -177,7 +182,7 @@ def call_aim(draft: Draft, who: str, means: Means, deed: Deed, target: str) -> t
         draft.cue(f"To judge by the words, this {listed(taken)}.")
     if chosen == NOBODY:
         aimed = aim in AT_SOMEONE or aims.aim_in(deed.words) in AT_SOMEONE
-        if aimed and not (named or hanging) and mentions(deed.words, aims.SOMEBODY):
+        if aimed and not (named or hanging) and mentions(deed.words, aims.PRONOUNS):
             draft.warn("This seems aimed at someone. Nobody resists until you say who it is.")
         return aim, ""
     if aim in AT_SOMEONE:
@@ -192,7 +197,7 @@ def _likely_target(draft: Draft, who: str, words: str, aim: Aim, others: dict[st
     best = max(known, key=lambda other: mentions(words, others[other]), default="")
     if best and mentions(words, others[best]):
         return best
-    if aim == PLAIN or not mentions(words, aims.SOMEBODY):
+    if aim == PLAIN or not mentions(words, aims.PRONOUNS):
         return ""
     if (clash := truth.get(FIGHTS, who)) and clash.target in others:
         return clash.target
@@ -215,7 +220,7 @@ def seems_unwilling(truth: Facts, situation: Situation, effects: list[Effect]) -
     return aims.aim_in(situation.words) in HOSTILE or (turned and not exempt)
 
 
-def call_unwilling(draft: Draft, situation: Situation, effects: list[Effect]) -> bool:
+def _call_unwilling(draft: Draft, situation: Situation, effects: list[Effect]) -> bool:
     label = f"It is turned on {draft.name(situation.target)}, who is unwilling"
     advised = seems_unwilling(draft.truth, situation, effects)
     return _may_be_turned(draft.truth, situation) and draft.call_flag("unwilling", label, advised)
@@ -229,5 +234,5 @@ def _may_be_turned(truth: Facts, situation: Situation) -> bool:
 def _leaves_them_be(effect: Effect) -> bool:
     """A shield, a likeness or a Disruption concerns someone without touching them."""
     row = effect.row
-    likeness = effect.scale == "Trump" and (row.makes or row.leaves)
+    likeness = effect.scale == TRUMP and (row.makes or row.leaves)
     return bool(likeness) or row.disrupts or row.leaves in ("protection", "hung spell")

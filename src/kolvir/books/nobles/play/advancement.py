@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.base.words import counted, listed, nearest, unknown
-from kolvir.books.nobles.check import MISSPELT, audit, costs
-from kolvir.books.nobles.play import feat_points as points
+from kolvir.books.nobles.check import audit, total_cost
+from kolvir.books.nobles.play import feat_points
 from kolvir.books.nobles.play.character import Somebody
 from kolvir.books.nobles.play.shelves import EXPERIENCE, FATE, STAKES, Experience, Stakes
 from kolvir.books.nobles.play.stamps import GmStamped, LedgerCommand
@@ -15,8 +15,8 @@ from kolvir.books.nobles.rules.attributes import (
     ALL_PILLARS,
     ALL_WAYS,
     ASPECT,
-    ATTRIBUTES,
     FORTUNE,
+    MISSPELT,
     Attribute,
 )
 from kolvir.books.nobles.settings import SETTINGS, Settings
@@ -47,11 +47,11 @@ class JudgeCode(LedgerCommand, verb="judge-code"):
 
     def decide(self, draft: Draft) -> None:
         self.need_unchanged(draft.view)
-        change = points.restore if self.conduct == "served" else points.pay
+        change = feat_points.restore if self.conduct == "served" else feat_points.pay
         change(draft, self.who, FORTUNE, 1)
-        points.deal_fortune(draft, self.who)
+        feat_points.deal_fortune(draft, self.who)
         code = f"the Code “{self.code}”" if self.code else "a Code"
-        account = points.say_left(draft, self.who, FORTUNE)
+        account = feat_points.say_left(draft, self.who, FORTUNE)
         draft.headline = f"{draft.name(self.who)} has {self.conduct} {code}. {account}"
 
 
@@ -133,8 +133,8 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
         has, price = view.facts.one(EXPERIENCE, self.who).points, self._price(sheet)
         if price > has:
             return f"That takes {counted(price, 'Experience Point')}, and {sheet.name} has {has}."
-        if self.buy == "a level" and self.attribute not in (*ATTRIBUTES, *sheet.levels()):
-            self._bought(sheet)
+        if self.buy == "a level" and self.attribute not in sheet.known_attributes():
+            self._bought(sheet)  # Raises if the name is a misspelling.
             return f"{self.attribute} would be a new Way of your own."
         before = {problem.message for problem in audit(sheet, settings).problems}
         after = audit(self._improved(sheet, settings), settings).problems
@@ -151,7 +151,7 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
         if self.buy == "a stroke of Fortune":
             fate = draft.truth.one(FATE, who)
             draft.put(FATE, fate.but(luck=fate.luck + 1), who)
-        points.deal_fortune(draft, who)
+        feat_points.deal_fortune(draft, who)
         what: str = self.buy
         if self.buy in ("a level", "a Feat Point"):
             what += f" of {self.attribute}"
@@ -162,7 +162,7 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
             known = draft.seen_by(who).need(SHEETS, who)
             draft.show(who, SHEETS, self._improved(known, settings), who)
             draft.tell(who, f"You gain {what} for {paid}.")
-            points.show_pools(draft, who)
+            feat_points.show_pools(draft, who)
 
     def _bought(self, sheet: Noble) -> Noble:
         if self.buy == "a level":
@@ -172,9 +172,7 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
     def _creation_points(self, sheet: Noble) -> int:
         if self.buy == "a creation point to keep":
             return 1
-        return int(
-            sum(c.cost for c in costs(self._bought(sheet))) - sum(c.cost for c in costs(sheet))
-        )
+        return total_cost(self._bought(sheet)) - total_cost(sheet)
 
     def _price(self, sheet: Noble) -> int:
         if self.buy == "a stroke of Fortune":
@@ -195,9 +193,9 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
 def _with_level(sheet: Noble, name: str) -> Noble:
     if name in (ASPECT, FORTUNE):
         return sheet.but(**{name.lower(): sheet.levels()[name] + 1})
-    known = [*ATTRIBUTES, *sheet.levels()]
+    known = sheet.known_attributes()
     if name in (ALL_PILLARS, ALL_WAYS) or (name not in known and nearest(name, known, MISSPELT)):
-        raise Impossible(unknown(name, "Attribute", dict.fromkeys(known)))
+        raise Impossible(unknown(name, "Attribute", known))
     if name in sheet.levels():
         grown = sheet.but(
             pillars=tuple(p.but(level=p.level + (p.name == name)) for p in sheet.pillars),

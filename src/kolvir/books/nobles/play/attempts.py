@@ -4,8 +4,8 @@ from pydantic import Field
 
 from kolvir.base.words import counted
 from kolvir.books.nobles.play import creations, standing_effects
-from kolvir.books.nobles.play.action_draft import draft_action, draft_aimed_action
-from kolvir.books.nobles.play.action_plan import Action, call_aim
+from kolvir.books.nobles.play.action_draft import draft_action, draft_planned_action
+from kolvir.books.nobles.play.action_plan import Action, call_aim, plan
 from kolvir.books.nobles.play.character import (
     AnyMeans,
     Character,
@@ -18,14 +18,16 @@ from kolvir.books.nobles.play.character import (
 from kolvir.books.nobles.play.creations import ASpell, known_spell, spell_names
 from kolvir.books.nobles.play.deed import CharacterCommand, Deed, GmNumbers, WithEffort, in_minutes
 from kolvir.books.nobles.play.feat_points import OwnCard, kept_up, why_unplayable
-from kolvir.books.nobles.play.harm import exert, least_affordable, need_living
+from kolvir.books.nobles.play.harm import need_living
 from kolvir.books.nobles.play.shelves import FIGHTS, LASTING_SPENDS, StandingEffect
+from kolvir.books.nobles.play.spending import exert
 from kolvir.books.nobles.play.stamps import GmStamped
 from kolvir.books.nobles.rules.actions import Means
 from kolvir.books.nobles.rules.aims import CLASHES, PLAIN, Aim
 from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, SAFE_SPENDS
 from kolvir.books.nobles.rules.effect_search import EFFECTS, scale_of
 from kolvir.books.nobles.rules.gifts import Gift
+from kolvir.books.nobles.rules.scales import MINOR_SIGN
 from kolvir.core.cast import Other
 from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
@@ -34,9 +36,6 @@ from kolvir.core.stamps import stamp
 from kolvir.core.time import span
 from kolvir.core.values import Words
 from kolvir.core.views import View
-
-MINOR_SIGN = 2
-"""The Difficulty of drawing a spell from the Sign of the Logrus."""
 
 
 class Attempt(Deed, CharacterCommand, verb="attempt"):
@@ -163,9 +162,8 @@ class ReleaseSpell(WithEffort, verb="release-spell"):
 
     def summary(self, view: View) -> str:
         whom = f" at {view.name(self.target)}" if self.target else ""
-        return (
-            f"Releases “{spell_names(view).get(self.spell, 'a spell')}”{whom}. {self.words}".strip()
-        )
+        name = spell_names(view).get(self.spell, "a spell")
+        return f"Releases “{name}”{whom}. {self.words}".strip()
 
     def decide(self, draft: Draft) -> None:
         me, known = character(draft.truth, draft.actor), known_spell(draft, self.spell)
@@ -181,12 +179,7 @@ class ReleaseSpell(WithEffort, verb="release-spell"):
             draft.tell(me.who, f"“{known.name}” {'will not come' if stuck else 'does nothing'}.")
             return
         spell = spell or known
-        left = standing_effects.time_left(draft.truth, spell) if spell.kind == "spell" else None
-        if (
-            left is not None
-            and (age := standing_effects.LIFETIMES["spell"] - left) > standing_effects.SCENE
-        ):
-            draft.warn(f"Unless hung, a spell is cast at once. This one has lain for {span(age)}.")
+        _warn_if_left_unhung(draft, spell)
         creations.use_up(draft, me.who, self.spell)
         exert(draft, me.who, spell.store, _spend_to_draw(draft, me, spell) or 0)
         draft.tell(me.who, f"“{known.name}” goes off.")
@@ -197,7 +190,15 @@ class ReleaseSpell(WithEffort, verb="release-spell"):
             draft.headline = f"{title} goes off, at level {means.level}."
             return
         action = Action(deed.but(aim=aim), me.who, means.name, target, "", self.wanted, GmNumbers())
-        draft_aimed_action(draft, action, means, made=True)
+        draft_planned_action(draft, action, plan(draft, action, means, released=True))
+
+
+def _warn_if_left_unhung(draft: Draft, spell: StandingEffect) -> None:
+    left = standing_effects.time_left(draft.truth, spell)
+    if spell.kind == "spell" and left is not None:
+        age = standing_effects.LIFETIMES["spell"] - left
+        if age > standing_effects.SCENE:
+            draft.warn(f"Unless hung, a spell is cast at once. This one has lain for {span(age)}.")
 
 
 def _why_stuck(draft: Draft, me: Character, spell: StandingEffect) -> str:
@@ -216,9 +217,8 @@ def _spend_to_draw(draft: Draft, me: Character, spell: StandingEffect) -> int | 
         return 0
     ground = ground_under(draft.truth, me.who)
     short = MINOR_SIGN + ground.resistance_to(spell.store) - me.level(spell.store)
-    return least_affordable(
-        (s for s in SAFE_SPENDS if s >= short), me.left(draft.truth, spell.store)
-    )
+    left = me.left(draft.truth, spell.store)
+    return next((spend for spend in SAFE_SPENDS if short <= spend <= left), None)
 
 
 def _as_means(draft: Draft, spell: StandingEffect) -> Means:

@@ -18,6 +18,8 @@ from kolvir.core.time import AMBER, CLOCKS, PLACES, WHEREABOUTS
 from kolvir.core.values import Pick
 from kolvir.core.views import View
 
+MOST_PLACED_AT_ONCE = 60
+
 
 @dataclass(frozen=True)
 class Character:
@@ -42,6 +44,7 @@ class Character:
         return {attribute: size for attribute, size in sizes.items() if size}
 
     def left(self, truth: Facts, attribute: str) -> int:
+        """The Feat Points that they have left in one pool."""
         luck = truth.one(FATE, self.who).luck if attribute == FORTUNE else 0
         return luck + sum(
             max(held.get(attribute, 0) - truth.one(SPENT, key).points.get(attribute, 0), 0)
@@ -105,7 +108,7 @@ def whereabouts(truth: Facts, who: str) -> str:
     return truth.one(CLOCKS, who).place or AMBER
 
 
-def unplaced(view: View, who: str) -> bool:
+def is_unplaced(view: View, who: str) -> bool:
     """For the GM: whether they are in Amber only because everyone starts there."""
     return whereabouts(view.facts, who) == AMBER and not view.of(who).facts.one(WHEREABOUTS).place
 
@@ -136,7 +139,7 @@ def has_sheet(view: View) -> bool:
 
 
 def power_source(truth: Facts, me: Character, company: Iterable[str] = ()) -> str | None:
-    """What serves a wizard as one, where they are and in that company."""
+    """The name of what serves a wizard as a Power Source, in this place and company."""
     if ground_under(truth, me.who).power_source:
         return "The place"
     sources = [gift.name for gift in me.gifts if gift.form == "power source"]
@@ -155,10 +158,10 @@ def living(view: View) -> dict[str, str]:
     return {who: name for who, name in nobles(view).items() if not is_dead(view.facts, who)}
 
 
-def to_place(view: View) -> list[str]:
-    """Of a throng, the GM is asked about sixty at a time, the players' first."""
-    waiting = [who for who in nobles(view) if unplaced(view, who)]
-    asked = set(sorted(waiting, key=lambda who: not view.is_played(who))[:60])
+def awaiting_a_place(view: View) -> list[str]:
+    """Those whom the GM is asked to place. In a large cast, the players' come first."""
+    waiting = [who for who in nobles(view) if is_unplaced(view, who)]
+    asked = set(sorted(waiting, key=lambda who: not view.is_played(who))[:MOST_PLACED_AT_ONCE])
     return [who for who in waiting if who in asked]
 
 
@@ -177,7 +180,7 @@ def _any_means(view: View) -> dict[str, str]:
     return {name: name for name in [ASPECT, *names]}
 
 
-def any_pool(view: View) -> dict[str, str]:
+def any_attribute(view: View) -> dict[str, str]:
     cast = [character(view.facts, who) for who in nobles(view)]
     names = [name for each in cast for name in each.levels | each.pools()]
     return {name: name for name in [ASPECT, FORTUNE, *names]}
@@ -187,4 +190,4 @@ Location = Annotated[str, Pick(locations)]
 Somebody = Annotated[str, Pick(nobles)]
 OwnMeans = Annotated[str, Pick(own_means)]
 AnyMeans = Annotated[str, Pick(_any_means)]
-AnyAttribute = Annotated[str, Pick(any_pool)]
+AnyAttribute = Annotated[str, Pick(any_attribute)]

@@ -18,6 +18,8 @@ from kolvir.core.views import View
 
 @dataclass(frozen=True)
 class Gauge:
+    """One Attribute and its pool of Feat Points, as a screen shows them."""
+
     attribute: str
     level: int
     size: int
@@ -87,19 +89,20 @@ def remarks(view: View, who: str) -> list[str]:
 def condition(view: View, who: str) -> list[Block]:
     if view.facts.get(SHEETS, who) is None:
         return []
+    pools = gauges(view, who)
     rows = [
         (
             gauge.attribute,
             str(gauge.level),
             gauge.word if gauge.left is None else f"{gauge.left} of {gauge.size}",
         )
-        for gauge in gauges(view, who)
+        for gauge in pools
     ]
     effects = [e for e in view.facts.all(shelves.STANDING).values() if e.owner == who]
     lists = {
         "Just now": remarks(view, who),
         "Standing effects": [standing_effects.described(view, effect) for effect in effects],
-        "Tarot piles": [f"{g.attribute}: {listed(g.cards)}" for g in gauges(view, who) if g.cards],
+        "Tarot piles": [f"{g.attribute}: {listed(g.cards)}" for g in pools if g.cards],
     }
     return [
         Grid(("Attribute", "Level now", "Feat Points"), rows, "In play"),

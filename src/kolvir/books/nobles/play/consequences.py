@@ -1,6 +1,6 @@
 """What follows from an action: the words, wounds, what it leaves standing, and who sees it."""
 
-from kolvir.books.nobles.play import destruction, lasting_results, standing_effects
+from kolvir.books.nobles.play import destruction, standing_effects
 from kolvir.books.nobles.play.character import Character, character, ground_of, is_dead
 from kolvir.books.nobles.play.dangers import Danger, face_flaw
 from kolvir.books.nobles.play.harm import call_wound, land_blow
@@ -12,6 +12,7 @@ from kolvir.books.nobles.rules.aims import PLAIN
 from kolvir.books.nobles.rules.attributes import LOGRUS, PATTERN, unflawed
 from kolvir.books.nobles.rules.effect_search import Effect
 from kolvir.books.nobles.rules.pools import is_pillar
+from kolvir.books.nobles.rules.scales import MAJOR_CHAOS, MAJOR_PROTECTION
 from kolvir.core.drafts import Draft
 from kolvir.core.time import span
 from kolvir.core.views import TRUTH
@@ -20,8 +21,6 @@ SUCCESS = "You succeed."
 FAILURE = "It does not go as you hoped."
 """The same for each way of failing, so that nobody learns why."""
 TRAPPED = "You manage it, but not without trouble."
-
-MASTERY_OF_CHAOS = 9
 
 
 def warn_of_risks(draft: Draft, me: Character, means: Means, effects: list[Effect]) -> None:
@@ -32,9 +31,9 @@ def warn_of_risks(draft: Draft, me: Character, means: Means, effects: list[Effec
         draft.warn(f"{me.name} has no level in {means.attribute}. Only an initiate can use it.")
     if any(effect.row.leaves == "primal chaos" for effect in effects):
         reach = me.level(means.attribute) + me.left(draft.truth, means.attribute)
-        if reach < MASTERY_OF_CHAOS:
+        if reach < MAJOR_CHAOS:
             draft.warn(
-                f"{me.name}’s level and Feat Points come to {reach}, short of {MASTERY_OF_CHAOS}. "
+                f"{me.name}’s level and Feat Points come to {reach}, short of {MAJOR_CHAOS}. "
                 "Once called, Primal Chaos is out of control: expect a catastrophe."
             )
 
@@ -111,9 +110,7 @@ def _backlash(draft: Draft, ruled: RuledAction) -> None:
         if obstacle.effect and obstacle.effect.backlash:
             label = f"{obstacle.label} strikes back (the attacker loses, or is unaware of it)"
             if draft.call_flag(f"backlash/{obstacle.key}", label, not ruled.succeeded):
-                wounded = land_blow(
-                    draft, ruled.situation.who, lasting_results.MAJOR_PROTECTION, "backlash/wound"
-                )
+                wounded = land_blow(draft, ruled.situation.who, MAJOR_PROTECTION, "backlash/wound")
                 draft.headline += f" {wounded}"
 
 
@@ -139,7 +136,7 @@ def _misuse(draft: Draft, ruled: RuledAction) -> None:
     chaotic = ground_of(draft.truth, situation.place).realm.endswith("Chaos")
     if pillar == LOGRUS and draft.call_flag("misuse", "Order catches the misused Logrus", True):
         draft.warn(f"{me.name} misuses the {attribute}, and the laws of Order close on it.")
-        kept = standing_effects.owned(draft.truth, me.who, *standing_effects.KEPT_UP)
+        kept = standing_effects.owned(draft.truth, me.who, *standing_effects.SUSTAINED)
         for key, effect in kept.items():
             if standing_effects.power_of(effect) == attribute:
                 standing_effects.lapse(draft, key, "is caught and held fast")

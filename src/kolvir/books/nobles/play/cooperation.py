@@ -8,8 +8,7 @@ from kolvir.base.words import counted
 from kolvir.books.nobles.play.action_numbers import Reserve
 from kolvir.books.nobles.play.character import OwnMeans, character, whereabouts
 from kolvir.books.nobles.play.dangers import pay_for_support
-from kolvir.books.nobles.play.deed import CharacterCommand, Effort, WithEffort
-from kolvir.books.nobles.play.harm import least_affordable
+from kolvir.books.nobles.play.deed import AS_NEEDED, CharacterCommand, Effort, WithEffort
 from kolvir.books.nobles.play.shelves import OFFERS, Offer
 from kolvir.books.nobles.rules.actions import MISHAP, cooperation, sabotage
 from kolvir.books.nobles.rules.attributes import ASPECT, SAFE_SPENDS
@@ -26,7 +25,7 @@ class OfferHelp(WithEffort, CharacterCommand, verb="offer-help"):
 
     label = "Help someone"
 
-    effort: Effort = Field(default="as much as it takes", title="How hard")
+    effort: Effort = Field(default=AS_NEEDED, title="How hard")
     leader: Other = Field(title="Whom")
     using: OwnMeans = Field(default=ASPECT, title="With")
     sabotage: bool = Field(
@@ -87,8 +86,9 @@ def helpers_present(book: AnyBook, view: View, leader: str, rival: str = "") -> 
     ]
 
 
-def best_bonus(helpers: list[str], crowd: int) -> int:
-    """The bonus if every helper is true and keeps up."""
+def best_bonus(book: AnyBook, view: View, leader: str, rival: str, crowd: int = 0) -> int:
+    """The levels added if every helper who is present is honest and matches the leader."""
+    helpers = helpers_present(book, view, leader, rival)
     return cooperation(0, [0] * (crowd + len(helpers)))
 
 
@@ -130,8 +130,8 @@ def _contribution(draft: Draft, who: str, offer: Offer, total: int) -> int:
         return 0
     wanted = offer.spend
     if wanted is None:
-        enough = least_affordable((s for s in SAFE_SPENDS if means.total(s) >= total), reserve.most)
-        wanted = SAFE_SPENDS[-1] if offer.sabotage else enough or 0
+        enough = (s for s in SAFE_SPENDS if s <= reserve.most and means.total(s) >= total)
+        wanted = SAFE_SPENDS[-1] if offer.sabotage else next(enough, 0)
     spend = reserve.towards(wanted)
     pay_for_support(draft, helper, means, spend, reserve.held)
     return means.level + spend if offer.sabotage else means.total(spend)

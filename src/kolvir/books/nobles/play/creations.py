@@ -7,21 +7,27 @@ from pydantic import Field
 
 from kolvir.books.nobles.play import standing_effects
 from kolvir.books.nobles.play.character import Character, character
+from kolvir.books.nobles.play.made_gifts import gain_gift
 from kolvir.books.nobles.play.shelves import STANDING, StandingEffect, StandingKind
-from kolvir.books.nobles.play.standing_effects import gain_gift
 from kolvir.books.nobles.rules.actions import Means
-from kolvir.books.nobles.rules.attributes import ASPECT, GLAMOUR, LOGRUS, SORCERY, unflawed
+from kolvir.books.nobles.rules.attributes import (
+    ASPECT,
+    GLAMOUR,
+    LOGRUS,
+    SORCERY,
+    TOP_LEVEL,
+    unflawed,
+)
 from kolvir.books.nobles.rules.effect_search import Effect, mentions
 from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.books.nobles.rules.pools import is_pillar, is_way
+from kolvir.books.nobles.rules.scales import MAJOR_CRAFT
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.values import Pick
 from kolvir.core.views import TRUTH, View
 
-TOP_LEVEL = 9
-MAJOR_CRAFT = 6
 STORING = "store, storing, storage, hang, remember, memory, hold, keep, rack"
 
 
@@ -72,7 +78,7 @@ def deliver(draft: Draft, work: Creation, ago: int = 0) -> None:
         if work.gift or work.cost or not is_way(me.sheet, work.attribute):
             gain_gift(draft, me.who, work.as_gift())
         return
-    gift = None if kind in ("sketch", "grotesque") else work.as_gift()
+    gift = None if kind in standing_effects.FRAIL else work.as_gift()
     if gift and kind in standing_effects.ON_THE_SHEET:
         gift = gain_gift(draft, me.who, gift)
     thing = StandingEffect(
@@ -86,16 +92,12 @@ def deliver(draft: Draft, work: Creation, ago: int = 0) -> None:
         making=work.minutes,
     )
     if kind == "spell":
-        free = (
-            m
-            for m in stores(me)
-            if m.attribute == work.attribute and not spells_in(draft.truth, me, m)
-        )
-        if store := next(free, None):
+        of_its_way = (store for store in _stores(me) if store.attribute == work.attribute)
+        if store := next((s for s in of_its_way if not spells_in(draft.truth, me, s)), None):
             hang(draft, thing, store, ago)
             return
         draft.cue(f"Unless it is hung, “{thing.name}” is to be cast at once, and not in a fight.")
-    standing_effects.raise_effect(draft, thing, delay=-ago)
+    standing_effects.begin_effect(draft, thing, delay=-ago)
 
 
 def only_stores(means: Means) -> bool:
@@ -110,7 +112,7 @@ def is_made(truth: Facts, who: str, means: Means) -> bool:
     return means.gift is not None and any(thing.name == means.name for thing in made)
 
 
-def stores(me: Character) -> list[Means]:
+def _stores(me: Character) -> list[Means]:
     """Where they can keep a spell without effort."""
     return [
         means
@@ -120,9 +122,9 @@ def stores(me: Character) -> list[Means]:
 
 
 def places_to_hang(me: Character) -> list[str]:
-    """With the Sign of the Logrus, which may take an effort."""
+    """Their stores for a spell, and the Sign of the Logrus, which may take an effort."""
     signs = [name for name, level in me.levels.items() if level and unflawed(name) == LOGRUS]
-    return [*signs, *(means.name for means in stores(me))]
+    return [*signs, *(means.name for means in _stores(me))]
 
 
 def in_the_sign(me: Character, store: str) -> bool:
@@ -144,7 +146,7 @@ def hang(draft: Draft, spell: StandingEffect, store: Means, ago: int = 0) -> Non
     """Only the Sign lets a spell decay."""
     decays = in_the_sign(character(draft.truth, spell.owner), store.name)
     hung = spell.but(kind="hung spell", store=store.name)
-    standing_effects.raise_effect(draft, hung, None if decays else 0, delay=-ago)
+    standing_effects.begin_effect(draft, hung, None if decays else 0, delay=-ago)
 
 
 def use_up(draft: Draft, who: str, key: str) -> None:

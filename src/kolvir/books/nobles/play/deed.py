@@ -29,6 +29,7 @@ LEFT_BY_AIM: dict[Aim, StandingKind] = {
     "set a ward": "ward",
     "keep watch": "watch",
 }
+"""The aims that leave a standing effect, each with its kind."""
 
 Effort = Literal[
     "without effort",
@@ -38,6 +39,7 @@ Effort = Literal[
     "as much as it takes",
     "past all limits",
 ]
+AS_NEEDED: Effort = "as much as it takes"
 SPEND_FOR: dict[Effort, int | None] = {
     "without effort": 0,
     "a little": 1,

@@ -15,9 +15,8 @@ from kolvir.core.drafts import Draft
 
 STURDINESS: dict[StandingKind, int] = {"tendril": 3, "road": 5}
 """On the scale of Aspect, where the thing gives no level of its own. Any force can break these."""
-FRAIL: tuple[StandingKind, ...] = ("sketch", "grotesque")
-WORKED: tuple[StandingKind, ...] = (
-    *FRAIL,
+DISRUPTABLE: tuple[StandingKind, ...] = (
+    *standing_effects.FRAIL,
     *standing_effects.SPELLS,
     *standing_effects.ON_THE_SHEET,
     "glamour",
@@ -57,7 +56,7 @@ def by_disruption(draft: Draft, situation: Situation, effect: Effect) -> Breakab
     made = {
         key: thing
         for key, thing in standing_effects.in_force(draft.truth, situation.who).items()
-        if thing.kind in WORKED
+        if thing.kind in DISRUPTABLE
         and standing_effects.power_of(thing) in (situation.means.attribute, "")
     }
     near = {k: e for k, e in made.items() if situation.near(e)}
@@ -65,16 +64,12 @@ def by_disruption(draft: Draft, situation: Situation, effect: Effect) -> Breakab
     foreign = {k: e for k, e in near.items() if e.owner != situation.who}
     likely = (theirs if situation.target else foreign) or ({} if situation.target else near)
     only = next(iter(likely)) if len(likely) == 1 else ""
-    if not (
-        key := _call_thing(
-            draft,
-            made,
-            _named_in_words(situation, likely) or _named_in_words(situation, near) or only,
-        )
-    ):
+    meant = _named_in_words(situation, likely) or _named_in_words(situation, near) or only
+    if not (key := _call_thing(draft, made, meant)):
         return None
     thing, level = made[key], effect.row.level
-    if thing.kind in FRAIL or thing.owner == situation.who or level >= MAJOR_DISRUPTION:
+    minor_will_do = thing.kind in standing_effects.FRAIL or thing.owner == situation.who
+    if minor_will_do or level >= MAJOR_DISRUPTION:
         return Breakable(key, thing, level)
     if situation.means.attribute == CONJURATION:
         return Breakable(key, thing, level, only_stilled=True)

@@ -38,12 +38,16 @@ def health(update: "Update[shelves.Health]") -> Iterator[Shown]:
     yield Shown("That they are dead" if dead else "That they are alive", ("dead",))
 
 
-def effort(update: "Update[shelves.LastingSpend]") -> Iterator[Shown]:
+def lasting_spend(update: "Update[shelves.LastingSpend]") -> Iterator[Shown]:
     if kept := update.after:
         cards = f" of {counted(kept.points, 'card')}" if kept.points else ""
         yield Shown(f"That they keep up an effort{cards} in {kept.attribute}", cumulative=False)
     else:
         yield Shown("That their effort is over", cumulative=False)
+
+
+def _spend_in_words(spend: int | None) -> str:
+    return "as much as it takes" if spend is None else counted(spend, "Feat Point")
 
 
 def guard(update: "Update[shelves.Guard]") -> Iterator[Shown]:
@@ -53,14 +57,14 @@ def guard(update: "Update[shelves.Guard]") -> Iterator[Shown]:
     now = update.after
     asked = "That they are asked how they defend" if now.asked else "That they have answered"
     yield Shown(asked, ("asked",), needed=True)
-    spend = "as much as it takes" if now.spend is None else counted(now.spend, "Feat Point")
+    spend = _spend_in_words(now.spend)
     yield Shown(f"Their own guard: {now.using}, {listed(now.cards) or spend}", needed=True)
 
 
 def offer(update: "Update[shelves.Offer]") -> Iterator[Shown]:
     if now := update.after:
         does = "pretend to help" if now.sabotage else "help"
-        spend = "as much as it takes" if now.spend is None else counted(now.spend, "Feat Point")
+        spend = _spend_in_words(now.spend)
         whom = update.view.name(now.leader)
         yield Shown(f"Their own offer to {does} {whom}: {now.using}, {spend}", needed=True)
     else:
@@ -94,7 +98,7 @@ def standing(update: "Update[shelves.StandingEffect]") -> Iterator[Shown]:
     yield Shown(words, cumulative=False)
 
 
-def undertaking(update: "Update[shelves.KnownProject]") -> Iterator[Shown]:
+def known_project(update: "Update[shelves.KnownProject]") -> Iterator[Shown]:
     if now := update.after:
         yield Shown(f"That their work on “{now.name}” is {now.progress}", worded=True)
     elif was := update.before:

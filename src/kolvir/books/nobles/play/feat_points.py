@@ -78,7 +78,7 @@ def say_left(draft: Draft, who: str, attribute: str) -> str:
 
 
 def follow_change(draft: Draft, who: str, attribute: str) -> None:
-    """Follows up a change in one pool. A change in Fortune's is never felt."""
+    """Shows a change in one pool to its owner. A change in Fortune's is never felt."""
     if attribute == FORTUNE:
         deal_fortune(draft, who)
     else:

@@ -6,10 +6,9 @@ from pydantic import Field
 
 from kolvir.base.words import listed, match, unknown
 from kolvir.books.nobles.play import feat_points
-from kolvir.books.nobles.play import feat_points as points
 from kolvir.books.nobles.play.character import AnyAttribute, Somebody, character, focus_key, nobles
 from kolvir.books.nobles.play.disclosures import contents
-from kolvir.books.nobles.play.harm import need_living, set_health, wound
+from kolvir.books.nobles.play.harm import need_living, wound
 from kolvir.books.nobles.play.shelves import FATE, HEALTH, PILES, STRAYS, Health, StrayFocus
 from kolvir.books.nobles.play.stamps import LedgerCommand
 from kolvir.books.nobles.rules import pools
@@ -40,10 +39,10 @@ class AdjustPoints(LedgerCommand, verb="adjust-points"):
 
     def decide(self, draft: Draft) -> None:
         self.need_unchanged(draft.view)
-        move = points.restore if self.change > 0 else points.pay
+        move = feat_points.restore if self.change > 0 else feat_points.pay
         move(draft, self.who, self.attribute, abs(self.change))
-        points.follow_change(draft, self.who, self.attribute)
-        draft.headline = points.say_left(draft, self.who, self.attribute)
+        feat_points.follow_change(draft, self.who, self.attribute)
+        draft.headline = feat_points.say_left(draft, self.who, self.attribute)
 
 
 class LowerFortune(Command, verb="lower-fortune"):
@@ -63,7 +62,7 @@ class LowerFortune(Command, verb="lower-fortune"):
             fate = draft.truth.one(FATE, who)
             lowered = fate.but(fortune_lost=self.levels, fortune_points_lost=self.feat_points)
             draft.put(FATE, lowered, who)
-            points.deal_fortune(draft, who)
+            feat_points.deal_fortune(draft, who)
         whom = listed(map(draft.name, self.of)) or "every Prince"
         by = f"down by {self.levels} in level and {self.feat_points} in Feat Points"
         draft.headline = (
@@ -97,14 +96,14 @@ class Heal(LedgerCommand, verb="heal"):
         health, name = draft.truth.one(HEALTH, self.who), draft.name(self.who)
         kind = next((kind for kind in WOUNDS if health.marked.get(kind)), None)
         if self.what == EVERYTHING:
-            set_health(draft, self.who, Health())
+            draft.keep_own(HEALTH, Health(), self.who)
             draft.tell(self.who, "You are whole again.")
             draft.headline = f"{name} is whole again."
         elif kind is None:
             raise Impossible(f"{name} has no wound to heal.")
         else:
             marked = health.marked | {kind: health.marked[kind] - 1}
-            set_health(draft, self.who, health.but(marked=marked))
+            draft.keep_own(HEALTH, health.but(marked=marked), self.who)
             draft.tell(self.who, f"A {kind} wound has healed.")
             draft.headline = f"{name} is healed of a {kind} wound."
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from kolvir.base.words import counted
-from kolvir.books.nobles.play import feat_points as points
+from kolvir.books.nobles.play import feat_points
 from kolvir.books.nobles.play.character import nobles
 from kolvir.books.nobles.play.shelves import FELT, PILES, SPENT
 from kolvir.books.nobles.rules import pools
-from kolvir.books.nobles.rules.pools import with_pools_of
 from kolvir.books.nobles.settings import SETTINGS
 from kolvir.books.nobles.sheet import SHEETS, Noble
 from kolvir.core.commands import Command
@@ -48,7 +47,7 @@ def sheet_saved(draft: Draft, who: str, before: Noble | None, told: bool) -> Non
     if before:
         _keep_pools(draft, who, before, told)
     if told and before != draft.truth.get(SHEETS, who):
-        points.show_pools(draft, who)
+        feat_points.show_pools(draft, who)
 
 
 def _keep_pools(draft: Draft, who: str, before: Noble, told: bool) -> None:
@@ -57,14 +56,13 @@ def _keep_pools(draft: Draft, who: str, before: Noble, told: bool) -> None:
     in_play = draft.truth.get(SPENT, who) or draft.truth.get(CLOCKS, who)
     if not in_play or true.feat_points != before.feat_points:
         return
-    kept = with_pools_of(before, true)
+    kept = pools.with_pools_of(before, true)
     if kept != true:
         draft.put(SHEETS, kept, who)
         draft.reason("The Feat Points stay where they were, and the sheet lists them.")
         if told and known and (known.pillars, known.ways) == (true.pillars, true.ways):
-            draft.show(
-                who, SHEETS, with_pools_of(before.but(feat_points=known.feat_points), known), who
-            )
+            known_before = before.but(feat_points=known.feat_points)
+            draft.show(who, SHEETS, pools.with_pools_of(known_before, known), who)
 
 
 def _shown_under_old_settings(view: View, who: str) -> bool:
@@ -87,7 +85,7 @@ class Refresh(Command, verb="refresh"):
 
     def decide(self, draft: Draft) -> None:
         for who in nobles(draft.view):
-            points.show_pools(draft, who)
+            feat_points.show_pools(draft, who)
         draft.headline = "Everyone sees their pools as the settings now ask."
 
 

@@ -15,15 +15,14 @@ from kolvir.books.nobles.rules.actions import Outcome, Split, hastened
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import GLAMOUR
 from kolvir.books.nobles.rules.effect_search import Effect, mentions
-from kolvir.books.nobles.rules.scales import Row
+from kolvir.books.nobles.rules.scales import MAJOR_PROTECTION, Row
 from kolvir.core.drafts import Draft
 from kolvir.core.values import LINE_LIMIT
 
-MAJOR_PROTECTION = 7
 NAME_LENGTH = 60
 LONGEST = 9999
 _THING = re.compile(r"I (?:\w+ ){1,3}?(an? .+)")
-UNITS: dict[Unit, str] = {u: u.capitalize() for u in get_args(Unit)}
+UNIT_LABELS: dict[Unit, str] = {u: u.capitalize() for u in get_args(Unit)}
 ONE_EACH: tuple[StandingKind, ...] = ("hiding", "protection", "ward", "watch", "tendril")
 """A second on the same subject replaces the first, or they could be piled up for nothing."""
 
@@ -40,7 +39,7 @@ class RuledAction:
     obstacles: list[Obstacle]
     sure: bool
     """The words or the GM named the effect, so that it is no guess."""
-    worked: bool
+    making: bool
     """A Way makes it, and takes its base time."""
 
     @property
@@ -112,7 +111,7 @@ def create(draft: Draft, ruled: RuledAction) -> None:
         work = replace(work, resistance=ruled.split.imposed, subject=situation.target)
         creations.deliver(draft, work)
     else:
-        _raise(draft, ruled, kind)
+        _leave_standing(draft, ruled, kind)
 
 
 def _kind(ruled: RuledAction) -> StandingKind | None:
@@ -147,11 +146,11 @@ def _call_name(draft: Draft, ruled: RuledAction, subject: str = "") -> str:
     return draft.call_text("name", "It is called", name).strip()[:LINE_LIMIT] or name[:LINE_LIMIT]
 
 
-def _raise(draft: Draft, ruled: RuledAction, kind: StandingKind) -> None:
+def _leave_standing(draft: Draft, ruled: RuledAction, kind: StandingKind) -> None:
     situation, split, row = ruled.situation, ruled.split, ruled.row
     shield = row.level if row and kind == "protection" else 0
     place, subject = _call_bounds(draft, ruled, kind)
-    making = hastened(row.minutes, split.speed) if row and ruled.worked else 0
+    making = hastened(row.minutes, split.speed) if row and ruled.making else 0
     effect = StandingEffect(
         name=_call_name(draft, ruled),
         kind=kind,
@@ -173,7 +172,7 @@ def _raise(draft: Draft, ruled: RuledAction, kind: StandingKind) -> None:
         if alike and kind in ONE_EACH:
             standing_effects.lapse(draft, key, "gives way to the new one")
     # A Glamour's hour is part of the scene in which it is worked.
-    standing_effects.raise_effect(draft, effect, minutes, delay=0 if kind == "glamour" else making)
+    standing_effects.begin_effect(draft, effect, minutes, delay=0 if kind == "glamour" else making)
 
 
 def _call_bounds(draft: Draft, ruled: RuledAction, kind: StandingKind) -> tuple[str, str]:
@@ -206,7 +205,9 @@ def _call_duration(draft: Draft, ruled: RuledAction) -> int:
     number = draft.call_number("lasts", "It lasts (0 for as long as it can)", deed.lasts or 0)
     if number <= 0:
         return 0
-    return in_minutes(min(number, LONGEST), draft.call("unit", "Counted in", deed.unit, UNITS))
+    return in_minutes(
+        min(number, LONGEST), draft.call("unit", "Counted in", deed.unit, UNIT_LABELS)
+    )
 
 
 def _hang(draft: Draft, ruled: RuledAction) -> None:

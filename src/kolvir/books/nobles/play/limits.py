@@ -1,13 +1,13 @@
 """What no spend can get round: a Sketch's frailty, a full store, scrying without the Pattern."""
 
 from kolvir.books.nobles.play import creations, standing_effects
-from kolvir.books.nobles.play.action_numbers import TENDRILS
 from kolvir.books.nobles.play.character import Character, whereabouts
 from kolvir.books.nobles.play.shelves import FIGHTS, STANDING
 from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules.aims import AT_SOMEONE, SCRYING
 from kolvir.books.nobles.rules.attributes import ASPECT, PATTERN, TRUMP, unflawed
 from kolvir.books.nobles.rules.effect_search import Effect, mentions, scale_of
+from kolvir.books.nobles.rules.scales import MINOR_MANIPULATION
 from kolvir.core.drafts import Draft
 
 NO_PATTERN = "scrying with Trumps takes the Pattern"
@@ -35,7 +35,7 @@ def why_impossible(me: Character, situation: Situation, effects: list[Effect]) -
     ):
         return f"{means.name} has been stilled"
     far = situation.target and whereabouts(truth, situation.target) != situation.place
-    if far and means.force == TENDRILS[0]:
+    if far and means.force == MINOR_MANIPULATION:
         return "a Tendril of Minor Manipulation does not reach into another Shadow"
     return ""
 

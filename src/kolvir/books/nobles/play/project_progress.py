@@ -18,20 +18,20 @@ from kolvir.books.nobles.rules.attributes import ASPECT, LOGRUS, PATTERN
 from kolvir.books.nobles.rules.durations import ProjectPace, recovery_time
 from kolvir.books.nobles.rules.effect_search import EFFECTS, Effect, at_level, scale_of
 from kolvir.books.nobles.rules.pools import is_way
-from kolvir.books.nobles.rules.scales import TRUE_WORKING
+from kolvir.books.nobles.rules.scales import MINOR_CREATION
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import span
 
 IN_HAND = "the project in hand"
-"""A pastime like “project”, where the GM has said which one already."""
+"""The pastime “project”, when the GM has chosen the project and need not be asked again."""
 USUAL_DIFFICULTY = {ASPECT: 1, PATTERN: 3, LOGRUS: 6}
-"""Of a search. In a Way, the usual project is a true working."""
+"""Of a project that names no effect, by scale. In a Way it is `MINOR_CREATION`."""
 
 
 def usual_effect(me: Character, attribute: str) -> Effect:
     scale = scale_of(me.sheet, attribute)
-    return at_level(scale, USUAL_DIFFICULTY.get(scale, TRUE_WORKING))
+    return at_level(scale, USUAL_DIFFICULTY.get(scale, MINOR_CREATION))
 
 
 def minutes_per_point(
@@ -87,7 +87,10 @@ def begin(draft: Draft, project: Project) -> None:
 def work_on_project(
     draft: Draft, who: str, minutes: int, company: Iterable[str], first: bool
 ) -> tuple[str, int]:
-    """Spends time on one project. Gives the Attribute that was busy, and for how long."""
+    """Spends time on one project. Gives the Attribute that was busy, and for how long.
+
+    The GM is asked which project only for the `first` stretch of the time that passes.
+    """
     mine, rest = under_way(draft.truth, who), draft.truth.one(RECOVERY, who)
     if not mine:
         if first:

@@ -14,6 +14,7 @@ from kolvir.books.nobles.play import (
     dangers,
     fights,
     hooks,
+    ordeals,
     projects,
     shelves,
     standing_effects,
@@ -23,7 +24,8 @@ from kolvir.books.nobles.play import gm_commands as gm
 from kolvir.books.nobles.play.action_plan import AIMS
 from kolvir.books.nobles.play.attempts import Attempt, Judge, ReleaseSpell
 from kolvir.books.nobles.play.character import (
-    any_pool,
+    any_attribute,
+    awaiting_a_place,
     character,
     ground_of,
     living,
@@ -31,9 +33,8 @@ from kolvir.books.nobles.play.character import (
     nobles,
     own_means,
     peopled_places,
-    to_place,
 )
-from kolvir.books.nobles.play.deed import SPEND_FOR, Effort
+from kolvir.books.nobles.play.deed import AS_NEEDED, SPEND_FOR
 from kolvir.books.nobles.play.feat_points import kept_up, playable_counts
 from kolvir.books.nobles.play.project_progress import time_to_finish
 from kolvir.books.nobles.rules.actions import Care
@@ -46,7 +47,6 @@ from kolvir.core.prompts import Choice, Prompt, Prompter, choices
 from kolvir.core.stamps import Stamped
 from kolvir.core.views import View
 
-AS_NEEDED: Effort = "as much as it takes"
 _FATAL = {FATAL_SPEND: "Deals a Fatal Wound."}
 _SPENDS = [Choice(spend, str(spend), _FATAL.get(spend, "")) for spend in SPENDS]
 _EFFORTS = [
@@ -89,7 +89,7 @@ def _tap(view: View, command: Command, label: str, words: str, about: str = "") 
         yield NoblePrompt(type(command), label, words, settled=settled, only=(), about=about)
 
 
-def _effortful(view: View, prompt: NoblePrompt, *fields: str) -> NoblePrompt:
+def _with_effort(view: View, prompt: NoblePrompt, *fields: str) -> NoblePrompt:
     """Asks for those fields and for how hard, in words or as a number as the campaign prefers."""
     in_numbers = view.facts.one(SETTINGS).speech == "numbers"
     name, options = ("spend", _SPENDS) if in_numbers else ("effort", _EFFORTS)
@@ -137,15 +137,15 @@ def _attempt(view: View) -> Prompts:
     if rest := [choice for choice in choices(own_means(view)) if choice.value not in dealt]:
         usual = {"using": rest[0].value} | ({"spend": 0} if in_numbers else {})
         attempt = replace(attempt, choices={**_DEED, "using": rest}, suggested=usual)
-        yield _effortful(view, attempt, *fields)
+        yield _with_effort(view, attempt, *fields)
     for key, spell in view.facts.all(shelves.STANDING).items():
         if spell.kind == "spell":
             for store in creations.places_to_hang(character(view.facts, view.me)):
                 hang = Attempt(using=store, effort=AS_NEEDED).but(words=f"I hang {spell.name}")
-                yield from _tap(view, hang, f"Hang it in {store}", _yours(spell), key)
+                yield from _tap(view, hang, f"Hang it in {store}", _as_yours(spell), key)
 
 
-def _yours(effect: shelves.StandingEffect) -> str:
+def _as_yours(effect: shelves.StandingEffect) -> str:
     return f"Your {effect.kind} “{effect.name}”."
 
 
@@ -159,31 +159,31 @@ def _defend(view: View) -> Prompts:
         usual["spend"] = guard.spend or 0
     using = {"using": choices(means)}
     defend = _form(fights.Defend, words, asked=guard.asked, choices=using, suggested=usual)
-    yield _effortful(view, defend, "using")
+    yield _with_effort(view, defend, "using")
     yield from _with_cards(view, defend, "using")
 
 
 def _offer_help(view: View) -> Prompts:
-    yield _effortful(view, _form(cooperation.OfferHelp), "leader", "using", "sabotage")
+    yield _with_effort(view, _form(cooperation.OfferHelp), "leader", "using", "sabotage")
 
 
 def _release_spell(view: View) -> Prompts:
     for key in creations.spell_names(view):
-        words = _yours(view.facts.need(shelves.STANDING, key))
+        words = _as_yours(view.facts.need(shelves.STANDING, key))
         release = _form(ReleaseSpell, words, label="Release it", settled={"spell": key}, about=key)
-        yield _effortful(view, release, "words", "aim", "target")
+        yield _with_effort(view, release, "words", "aim", "target")
 
 
 def _tend_spell(view: View) -> Prompts:
     for key, effect in view.facts.all(shelves.STANDING).items():
         label = "Stop tending it" if effect.tended else "Tend it daily"
         tend = creations.TendSpell(spell=key, daily=not effect.tended)
-        yield from _tap(view, tend, label, _yours(effect), key)
+        yield from _tap(view, tend, label, _as_yours(effect), key)
 
 
 def _drop_effect(view: View) -> Prompts:
     for key, effect in view.facts.all(shelves.STANDING).items():
-        yield from _tap(view, surroundings.DropEffect(effect=key), "", _yours(effect), key)
+        yield from _tap(view, surroundings.DropEffect(effect=key), "", _as_yours(effect), key)
 
 
 def _judge(view: View) -> Prompts:
@@ -256,7 +256,7 @@ def _end_effect(view: View) -> Prompts:
 
 
 def _start_project(view: View) -> Prompts:
-    attributes = [Choice(name, name) for name in any_pool(view) if name != FORTUNE]
+    attributes = [Choice(name, name) for name in any_attribute(view) if name != FORTUNE]
     safe = [choice for choice in _SPENDS if choice.value != FATAL_SPEND]
     options = {"who": choices(living(view)), "attribute": attributes, "spend": safe}
     yield _form(projects.StartProject, choices=options)
@@ -280,7 +280,7 @@ def _close_project(view: View) -> Prompts:
 
 
 def _set_scene(view: View) -> Prompts:
-    waiting = tuple(to_place(view))
+    waiting = tuple(awaiting_a_place(view))
     yield _form(surroundings.SetScene, suggested={"who": waiting})
     if waiting and len(peopled_places(view)) == 1 and not match("Shadow", locations(view).values()):
         words = f"Puts {listed(map(view.name, waiting))} in a new place called Shadow."
@@ -309,8 +309,8 @@ PROMPTERS: dict[type[Command], Prompter] = {
     ReleaseSpell: _release_spell,
     creations.TendSpell: _tend_spell,
     surroundings.DropEffect: _drop_effect,
-    **_plain(dangers.WalkPattern),
-    **_plain(dangers.CrossLogrus, spend=_SPENDS),
+    **_plain(ordeals.WalkPattern),
+    **_plain(ordeals.CrossLogrus, spend=_SPENDS),
     Judge: _judge,
     dangers.Imperil: partial(_for_the_living, dangers.Imperil),
     fights.AskDefence: _ask_defence,

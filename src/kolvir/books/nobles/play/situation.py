@@ -8,7 +8,7 @@ from kolvir.books.nobles.play.character import (
     character,
     fortune_holds,
     ground_of,
-    unplaced,
+    is_unplaced,
     whereabouts,
 )
 from kolvir.books.nobles.play.shelves import StandingEffect
@@ -78,7 +78,7 @@ class Situation:
         return sum(each.level for each in self.obstacles() if each.counts)
 
     def deeds_unmentioned(self) -> dict[str, int]:
-        """What else the place would resist, though nothing said so far points to it."""
+        """The Resistances of the place, such as to technology, that the words do not point to."""
         resisted = DEEDS_RESISTED.get(ground_of(self.view.facts, self.place).realm, {})
         counted = {each.key for each in self._of_the_place()}
         return {deed: level for deed, level in resisted.items() if deed not in counted}
@@ -92,7 +92,7 @@ class Situation:
             f"You have not said where {name(who)} is, so it is Amber, "
             "which resists the Pillars and where Fortune fails."
             for who in bearing
-            if unplaced(self.view, who)
+            if is_unplaced(self.view, who)
         ]
         apart = self.target and whereabouts(truth, self.target) != self.place
         if apart and self.aim == "harm someone":
@@ -127,7 +127,7 @@ class Situation:
             if (effect.kind in ("reminder", "road") and self._covers(effect))
             or (effect.kind == "glamour" and effect.subject in both)
             or (
-                effect.kind in ("sketch", "grotesque", *standing_effects.SPELLS)
+                effect.kind in (*standing_effects.FRAIL, *standing_effects.SPELLS)
                 and effect.owner in both
             )
         ]
@@ -146,6 +146,7 @@ class Situation:
         }
 
     def _covers(self, effect: StandingEffect) -> bool:
+        """Whether an effect's place and subject, where it has them, are this action's."""
         return effect.place in ("", self.place) and effect.subject in ("", self.who)
 
     def _overlooks(self, watch: StandingEffect) -> bool:
@@ -153,6 +154,7 @@ class Situation:
         return self._covers(watch) if watch.subject else self.near(watch)
 
     def _shields(self, effect: StandingEffect, who: str) -> bool:
+        """Whether a hiding, a protection or a ward is over that character."""
         there = effect.place in ("", whereabouts(self.view.facts, who))
         if effect.kind == "ward" and effect.place and not effect.subject:
             return there

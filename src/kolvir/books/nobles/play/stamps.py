@@ -15,7 +15,7 @@ OLD_STAMP_LENGTH = 12
 
 class GmStamped(Stamped):
     def is_stale(self, view: View) -> bool:
-        """A draft that waits from an earlier release has another kind of stamp, which is let by."""
+        """A draft stored by the first release has a stamp of another kind, which is not checked."""
         return len(self.seen.partition(" ")[0]) != OLD_STAMP_LENGTH and super().is_stale(view)
 
 

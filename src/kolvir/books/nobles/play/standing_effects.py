@@ -1,24 +1,19 @@
-"""Standing effects and made things: when they begin and end, and the Gifts that they bring."""
+"""Standing effects and made things: when they begin and end."""
 
 import re
-from itertools import count
 
 from kolvir.books.nobles.play.character import is_dead, living, locations
+from kolvir.books.nobles.play.made_gifts import lose_gift
 from kolvir.books.nobles.play.shelves import STANDING, StandingEffect, StandingKind
 from kolvir.books.nobles.rules.attributes import CONJURATION, GLAMOUR, LOGRUS, SORCERY, TRUMP
 from kolvir.books.nobles.rules.effect_search import mentions
-from kolvir.books.nobles.rules.gifts import Gift
 from kolvir.books.nobles.rules.scales import FEW_HOURS
-from kolvir.books.nobles.settings import SETTINGS
-from kolvir.books.nobles.sheet import SHEETS, Noble
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import CLOCKS, HOUR, PLACES, WEEK, place_of, span
-from kolvir.core.values import LINE_LIMIT
 from kolvir.core.views import TRUTH, View
 from kolvir.features.trumps import decks
 
-MOST_BUDGET = 9999
 SCENE = 8 * HOUR
 """No scene or fight outlasts this."""
 LIFETIMES: dict[StandingKind, int] = {
@@ -44,6 +39,7 @@ USUAL_POWER: dict[StandingKind, str] = {
     "tendril": LOGRUS,
     "road": LOGRUS,
 }
+FRAIL: tuple[StandingKind, ...] = ("sketch", "grotesque")
 SPELLS: tuple[StandingKind, ...] = ("spell", "hung spell")
 ON_THE_SHEET: tuple[StandingKind, ...] = ("Trump", "conjuration", "working")
 """Their Gifts are on their owner's sheet for as long as they stand."""
@@ -55,8 +51,9 @@ MET_BY_OTHERS: tuple[StandingKind, ...] = (
     "protection",
     "reminder",
 )
-KEPT_UP: tuple[StandingKind, ...] = ("hiding", "watch", "protection", "tendril")
-"""They need a living owner."""
+SUSTAINED: tuple[StandingKind, ...] = ("hiding", "watch", "protection", "tendril")
+"""Their owner has to sustain them, so they end when their owner dies."""
+
 _PICTURE_OF = re.compile(r".*\b(?i:trump|sketch) (?:of |(?=[A-Z]))(.+?)(?: \(\d+\))?")
 
 
@@ -83,7 +80,7 @@ def amber_time(truth: Facts, who: str) -> float:
 
 
 def now_for(truth: Facts, owner: str) -> int:
-    """The minute on the clock that an effect of this owner runs by."""
+    """The minute on an owner's own clock, or with no owner on Amber's."""
     return truth.one(CLOCKS, owner).lived if owner else int(amber_time(truth, ""))
 
 
@@ -119,7 +116,7 @@ def in_force(truth: Facts, met_by: str) -> dict[str, StandingEffect]:
     def stands(effect: StandingEffect) -> bool:
         left = time_left(truth, effect, met_by)
         upon = effect.subject if effect.kind == "glamour" else ""
-        upon = effect.owner if effect.kind in KEPT_UP else upon
+        upon = effect.owner if effect.kind in SUSTAINED else upon
         return (left is None or left > 0) and not is_dead(truth, upon)
 
     return {key: effect for key, effect in truth.all(STANDING).items() if stands(effect)}
@@ -129,7 +126,7 @@ def owned(truth: Facts, who: str, *kinds: StandingKind) -> dict[str, StandingEff
     return {k: e for k, e in in_force(truth, who).items() if e.owner == who and e.kind in kinds}
 
 
-def raise_effect(
+def begin_effect(
     draft: Draft,
     effect: StandingEffect,
     minutes: int | None = None,
@@ -218,12 +215,13 @@ def _anyone_before(draft: Draft, moment: float) -> bool:
 
 
 def titled(view: View, effect: StandingEffect) -> str:
+    """Such as `Fiona’s ward “The hall”`."""
     whose = f"{view.name(effect.owner)}’s {effect.kind}" if effect.owner else f"The {effect.kind}"
     return f"{whose} “{effect.name}”"
 
 
 def described(view: View, effect: StandingEffect) -> str:
-    """With whatever numbers that view holds."""
+    """Its title, with whatever numbers and state this view holds."""
     place, left = locations(view).get(effect.place), time_left(view.facts, effect)
     measure = "Penetration" if effect.kind == "watch" else "Resistance"
     level = effect.gift.level if effect.gift else effect.level
@@ -245,38 +243,3 @@ def described(view: View, effect: StandingEffect) -> str:
         "over but for those whose clocks are behind" if effect.lapsed else "",
     ]
     return ", ".join(filter(None, parts))
-
-
-def gain_gift(draft: Draft, who: str, gift: Gift) -> Gift:
-    """Puts it on the true sheet and on its owner's copy, under a name that both have free."""
-    copies = {
-        holder: sheet for holder in (TRUTH, who) if (sheet := _copy_of_sheet(draft, holder, who))
-    }
-    taken = {name for sheet in copies.values() for name in sheet.levels()}
-    taken |= {other.name for sheet in copies.values() for other in sheet.gifts}
-    numbered = (f"{gift.name[: LINE_LIMIT - 8]} ({number})" for number in count(2))
-    if gift.name in taken:
-        gift = gift.but(name=next(name for name in numbered if name not in taken))
-    for holder, sheet in copies.items():
-        _save_sheet(draft, holder, who, sheet.but(gifts=(*sheet.gifts, gift)), gift.cost)
-    draft.reason(f"{draft.name(who)}’s sheet gains {gift.name}: {gift.terms()}.")
-    return gift
-
-
-def lose_gift(draft: Draft, holder: str, who: str, name: str) -> None:
-    """From the true sheet or from its owner's copy, unless it has been edited away already."""
-    sheet = _copy_of_sheet(draft, holder, who)
-    if sheet and (lost := next((gift for gift in sheet.gifts if gift.name == name), None)):
-        gifts = tuple(gift for gift in sheet.gifts if gift is not lost)
-        foci = tuple(f.but(gifts=tuple(g for g in f.gifts if g != name)) for f in sheet.foci)
-        _save_sheet(draft, holder, who, sheet.but(gifts=gifts, foci=foci), -lost.cost)
-
-
-def _copy_of_sheet(draft: Draft, holder: str, who: str) -> Noble | None:
-    return (draft.truth if holder == TRUTH else draft.seen_by(holder)).get(SHEETS, who)
-
-
-def _save_sheet(draft: Draft, holder: str, who: str, sheet: Noble, cost: int) -> None:
-    """Work paid for the Gift, so the budget moves with it and no creation point does."""
-    budget = sheet.budget_in(draft.truth.one(SETTINGS))
-    draft.show(holder, SHEETS, sheet.but(budget=min(max(budget + cost, 0), MOST_BUDGET)), who)

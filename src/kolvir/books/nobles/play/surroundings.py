@@ -10,10 +10,10 @@ from kolvir.books.nobles.play.deed import Unit, in_minutes
 from kolvir.books.nobles.play.shelves import GROUNDS, STANDING, StandingEffect, StandingKind
 from kolvir.books.nobles.play.stamps import GmStamped
 from kolvir.books.nobles.play.standing_effects import (
+    begin_effect,
     end_effect,
     in_force,
     lapse,
-    raise_effect,
     remove,
     titled,
 )
@@ -71,7 +71,7 @@ class SetEffect(Command, verb="set-effect"):
         for other in in_force(draft.truth, self.owner).values():
             if all(getattr(other, name) == getattr(effect, name) for name in alike):
                 draft.warn(f"{titled(draft.view, other)} stands already, and this is a second.")
-        raise_effect(draft, effect, in_minutes(self.lasts, self.unit) or None, self.told)
+        begin_effect(draft, effect, in_minutes(self.lasts, self.unit) or None, self.told)
         draft.headline = f"{titled(draft.view, effect)} is set."
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from kolvir.base.words import listed
 from kolvir.books.nobles.play import standing_effects
-from kolvir.books.nobles.play.action_draft import draft_planned_action, weigh_quietly
+from kolvir.books.nobles.play.action_draft import draft_planned_action, draft_untold_action
 from kolvir.books.nobles.play.action_plan import MOST_LEVELS, Action, Plan
 from kolvir.books.nobles.play.character import Character, character, has_sheet, whereabouts
 from kolvir.books.nobles.play.deed import Deed, Effort, GmNumbers
@@ -76,7 +76,7 @@ class NoblesTrumps(TrumpRules):
         means = _means_for(character(draft.truth, draft.actor), trick)
         aim: Aim = "spy or search" if trick == "listen" else PLAIN
         action, plan = _through_a_card(draft, self.effort, means, aim, target, GmNumbers())
-        return weigh_quietly(draft, action, replace(plan, effects=[effect]))
+        return draft_untold_action(draft, action, replace(plan, effects=[effect]))
 
     def force(self, draft: Draft, target: str, helpers: Sequence[str]) -> bool:
         """The higher will wins. Whoever has offered their help gives it, as in any action."""
@@ -86,7 +86,7 @@ class NoblesTrumps(TrumpRules):
         ours, theirs = (_will(character(draft.truth, who)) for who in (draft.actor, target))
         draft.reason(f"It has to beat {draft.name(target)}’s {theirs.label}.")
         terms = GmNumbers(difficulty=theirs.level + 1)
-        return weigh_quietly(
+        return draft_untold_action(
             draft, *_through_a_card(draft, self.effort, ours, "work on a mind", target, terms)
         )
 

@@ -14,6 +14,7 @@ ASPECT_STRETCH = 2
 COOPERATION = ((9, 8), (5, 4), (3, 2), (2, 1))
 """From so many people, the leader among them: the levels that they add."""
 MISHAP = 8
+"""The bonus for cooperation at which something goes wrong."""
 
 Care = Literal["getting it done", "whatever is in the way", "being hard to counter", "speed"]
 Outcome = Literal["both", "difficulty", "resistance", "neither"]

@@ -17,6 +17,7 @@ Aim = Literal[
 ]
 PLAIN: Aim = "get something done"
 CLASHES: tuple[Aim, ...] = ("harm someone", "outdo someone")
+"""Those that the target answers with a level of their own."""
 HOSTILE: tuple[Aim, ...] = ("harm someone", "work on a mind")
 """Those whose target is always unwilling."""
 AT_SOMEONE: tuple[Aim, ...] = ("harm someone", "outdo someone", "work on a mind")
@@ -33,9 +34,12 @@ ASKED_AS: dict[Aim, str] = {
     "set a ward": "ward",
     "keep watch": "keep watch, stand watch, stand guard, post sentries",
 }
+"""The words from which an action is taken to have each aim."""
+
+# Further words to look for with `mentions`.
 KINDLY = "heal, help, guide, lead, carry, protect, shield, rescue, teach, escort, greet, call"
 BREAKING = "break, cut, cutting, sever, destroy, smash, hack, tear, burn, ruin"
-SOMEBODY = "him, her, them, his, their"
+PRONOUNS = "him, her, them, his, their"
 SCRYING = "scry, scries, divination"
 
 

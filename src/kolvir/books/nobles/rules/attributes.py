@@ -25,8 +25,8 @@ ALL_PILLARS = "Pillars"
 ALL_WAYS = "Ways"
 """In a list of Feat Points, these stand for the rest of their group."""
 
-COPIES = {"Broken Pattern": PATTERN, "Frozen Logrus": LOGRUS}
-"""The flawed Pillars, and whose table each one uses."""
+FLAWED_PILLARS = {"Broken Pattern": PATTERN, "Frozen Logrus": LOGRUS}
+"""Each with the Pillar whose table it uses."""
 
 _OTHER_NAMES = {
     "Trumps": "Trump",
@@ -36,6 +36,9 @@ _OTHER_NAMES = {
     "Wizardry": ALL_WAYS,
 }
 
+MISSPELT = 80
+"""How like a known name another must be, out of 100, to be taken for a misspelling of it."""
+TOP_LEVEL = 9
 SPENDS = (0, 1, 2, 4, 8)
 FATAL_SPEND = 8
 SAFE_SPENDS = SPENDS[:-1]
@@ -51,7 +54,7 @@ def attribute_name(text: str) -> str:
 
 def unflawed(attribute: str) -> str:
     """The Pattern for a Broken Pattern, the Logrus for a Frozen one, and any other as it is."""
-    return COPIES.get(attribute, attribute)
+    return FLAWED_PILLARS.get(attribute, attribute)
 
 
 def legal_spend(points: int) -> int:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from kolvir.base.words import plain
-from kolvir.books.nobles.rules.attributes import ASPECT, COPIES, FORTUNE, PATTERN, unflawed
+from kolvir.books.nobles.rules.attributes import ASPECT, FLAWED_PILLARS, FORTUNE, PATTERN, unflawed
 from kolvir.books.nobles.rules.pools import is_pillar
 from kolvir.books.nobles.rules.scales import OTHER_WAY, SCALES, Row
 from kolvir.books.nobles.sheet import Noble
@@ -33,7 +33,7 @@ def scale_of(sheet: Noble, attribute: str) -> str:
     """The table that an Attribute reads. A table's own Pillar borrows the Pattern's."""
     if attribute == FORTUNE:
         return ASPECT
-    if attribute in SCALES or attribute in COPIES:
+    if attribute in SCALES or attribute in FLAWED_PILLARS:
         return unflawed(attribute)
     return PATTERN if is_pillar(sheet, attribute) else OTHER_WAY
 
@@ -77,7 +77,7 @@ def guess(said: str, scale: str) -> Effect | None:
 
 
 def mentions(said: str, phrases: str) -> int:
-    """The words in those phrases, given with commas between, that a sentence uses whole."""
+    """How many words of these comma-separated phrases are said. A phrase counts only if whole."""
     words = set(_words(said))
     return sum(
         len(phrase)

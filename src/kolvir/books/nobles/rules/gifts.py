@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE, Attribute
+from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE, TOP_LEVEL, Attribute
 from kolvir.core.sheets import Cost
 from kolvir.core.values import Name, Value
 
@@ -17,6 +17,7 @@ Form = Literal["talent", "artefact", "creature", "follower", "shadow", "power so
 ACTIVATION = {"permanent": +1, "voluntary": -1, "impractical": -2, "hard": -3}
 REACH = {"limitless": +1, "shadow-bounded": 0, "local": -1, "targeted": -2, "self-bounded": -3}
 FLEXIBILITY = {"flexible": +1, "adaptable": -1, "limited": -2, "trick": -3}
+MODIFIERS = ACTIVATION | REACH | FLEXIBILITY
 RARITY = +1
 MULTIPLIER = {"one power": 1, "several powers": 2, "all powers": 3}
 LEAST_COST = 1
@@ -84,20 +85,18 @@ class Gift(Value):
 
     @property
     def cost(self) -> int:
-        return int(sum(step.cost for step in self.working()))
+        return int(sum(step.cost for step in self.price_steps()))
 
-    def working(self) -> list[Cost]:
-        """The steps of its price, which add up to it."""
+    def price_steps(self) -> list[Cost]:
         if self.price is not None:
             return [Cost("The GM's price", self.price)]
         if self.trivial:
             return [Cost("Trivial", 0)]
         steps = [Cost(f"{self.attribute} {self.level}", self.level)]
         steps += [Cost(f"{name.title()} {levels}", levels) for name, levels in self._extras()]
-        modifiers = ACTIVATION | REACH | FLEXIBILITY
         for word in (self.activation, self.reach, self.flexibility):
             if word:
-                steps.append(Cost(f"{word.capitalize()}: {MEANING[word]}", modifiers[word]))
+                steps.append(Cost(f"{word.capitalize()}: {MEANING[word]}", MODIFIERS[word]))
         if self.rare:
             steps.append(Cost("Rare", RARITY))
         if self.adjustment:
@@ -122,7 +121,7 @@ class Gift(Value):
             doubts.append(f"{self.name} names no flexibility, so none is priced.")
         if self.adjustment:
             doubts.append(f"{self.name} has an adjustment that needs the GM's leave.")
-        if self.level > 9:
+        if self.level > TOP_LEVEL:
             doubts.append(f"{self.name} is past level 9. Is some of that Penetration?")
         if self.powers != "one power" and not self.on_a_power:
             doubts.append(f"{self.name} is not based on a Pillar or Way, so it is not multiplied.")

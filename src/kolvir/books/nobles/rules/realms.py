@@ -5,13 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from kolvir.base.words import fold
-from kolvir.books.nobles.rules.attributes import (
-    LOGRUS,
-    PATTERN,
-    Attribute,
-    PillarName,
-    unflawed,
-)
+from kolvir.books.nobles.rules.attributes import LOGRUS, PATTERN, Attribute, PillarName, unflawed
 from kolvir.core.values import Line, Value
 
 Realm = Literal["Shadow", "near Amber", "a Shadow of Order", "a Shadow of Chaos", "Amber", "Chaos"]

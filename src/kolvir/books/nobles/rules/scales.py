@@ -9,7 +9,18 @@ Makes = Literal["spell", "Trump", "conjuration", "glamour", "working", "tendril"
 FEW_HOURS = 4 * HOUR
 FEW_DAYS = 3 * DAY
 OTHER_WAY = "Any other Way"
-TRUE_WORKING = 4
+
+# The levels of the effects that other rules refer to: those of the Pillars, then of the Ways.
+MINOR_SIGN = 2
+MINOR_ALTERATION = 3
+MINOR_MANIPULATION = 3
+MAJOR_SURVIVAL = 4
+MAJOR_MANIPULATION = 6
+MAJOR_PROTECTION = 7
+MAJOR_CHAOS = 9
+
+MINOR_CREATION = 4
+MAJOR_CRAFT = 6
 MAJOR_DISRUPTION = 8
 
 

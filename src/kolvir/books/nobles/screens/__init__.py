@@ -1,6 +1,6 @@
 """The hand-made screens. They lay out prompts, and decide nothing of what is allowed."""
 
-from kolvir.books.nobles.play.character import has_sheet, living, to_place
+from kolvir.books.nobles.play.character import awaiting_a_place, has_sheet, living
 from kolvir.books.nobles.screens import home, judge, pages
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role
@@ -23,7 +23,7 @@ SCREENS = (
         "nobles/placing.html",
         home.placing,
         home=True,
-        shown=lambda view: bool(to_place(view)),
+        shown=lambda view: bool(awaiting_a_place(view)),
     ),
     Screen(
         "fight",

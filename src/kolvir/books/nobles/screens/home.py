@@ -3,7 +3,13 @@
 from kolvir.base.words import listed
 from kolvir.books.nobles.play import condition, fights, shelves
 from kolvir.books.nobles.play.attempts import Attempt, Judge
-from kolvir.books.nobles.play.character import character, is_dead, nobles, peopled_places, to_place
+from kolvir.books.nobles.play.character import (
+    awaiting_a_place,
+    character,
+    is_dead,
+    nobles,
+    peopled_places,
+)
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
@@ -26,7 +32,7 @@ def action(view: View, query: Query) -> Context:
 
 
 def placing(view: View, query: Query) -> Context:
-    waiting = to_place(view)
+    waiting = awaiting_a_place(view)
     return {
         "waiting": waiting,
         "names": listed(map(view.name, waiting)),

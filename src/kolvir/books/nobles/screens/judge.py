@@ -18,14 +18,14 @@ from kolvir.books.nobles.play.action_plan import seems_unwilling
 from kolvir.books.nobles.play.attempts import Judge
 from kolvir.books.nobles.play.character import Character, character, fortune_holds, living
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM
-from kolvir.books.nobles.play.fights import Defender
+from kolvir.books.nobles.play.defence import Defender
 from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules.aims import CLASHES, PLAIN
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
 from kolvir.books.nobles.rules.effect_search import EFFECTS, Effect, find, scale_of
 from kolvir.core.forms import read_unfinished
 from kolvir.core.screens import Context, Query
-from kolvir.core.time import place_of, span
+from kolvir.core.time import place_of
 from kolvir.core.views import View
 
 MOST_FOUND = 6
@@ -65,7 +65,6 @@ def judge(view: View, query: Query) -> Context:
         "forecast": forecast,
         "slow": slow,
         "leaves": deed.aim in LEFT_BY_AIM,
-        "span": span,
         "unmentioned": situation.deeds_unmentioned(),
         "luck": _luck(situation),
     }
@@ -112,7 +111,6 @@ def _forecast(situation: Situation, me: Character, deed: Judge, effects: list[Ef
     defence = Defender(BOOK, situation, deed, terms, deed.spend).expected() if clash else None
     task = task_of(deed, means, effects, defence, terms.difficulty)
     task = replace(task, resistance=task.resistance + terms.resistance + situation.resistance())
-    helpers = cooperation.helpers_present(BOOK, situation.view, me.who, situation.rival)
-    helped = means.helped(cooperation.best_bonus(helpers, terms.crowd))
+    bonus = cooperation.best_bonus(BOOK, situation.view, me.who, situation.rival, terms.crowd)
     impossible = limits.why_impossible(me, situation, effects) or limits.why_harmless(me, situation)
-    return Forecast(deed, helped, task, Reserve.of(truth, me, means), impossible)
+    return Forecast(deed, means.helped(bonus), task, Reserve.of(truth, me, means), impossible)

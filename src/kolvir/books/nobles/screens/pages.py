@@ -12,7 +12,6 @@ from kolvir.core.facts import Impossible
 from kolvir.core.forms import read_unfinished
 from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query
-from kolvir.core.time import span
 from kolvir.core.views import View
 
 AT_ONCE, PLACES_AT_ONCE = 24, 12
@@ -60,15 +59,17 @@ def projects(view: View, query: Query) -> Context:
         "planned": planned,
         "outlook": lambda project: outlook(view.facts, project),
         "errors": errors,
-        "span": span,
     }
 
 
 def gifts(view: View, query: Query) -> Context:
     usual = {"name": "This Gift", "level": 3, "activation": "voluntary", "flexibility": "limited"}
     gift, errors = read_unfinished(prices.Gift, query, **usual)
-    tables = {"activation": prices.ACTIVATION, "reach": prices.REACH}
-    tables["flexibility"] = prices.FLEXIBILITY
+    tables = {
+        "activation": prices.ACTIVATION,
+        "reach": prices.REACH,
+        "flexibility": prices.FLEXIBILITY,
+    }
     return {
         "gift": gift,
         "errors": errors,

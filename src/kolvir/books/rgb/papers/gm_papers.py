@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from kolvir.base.words import counted
 from kolvir.books.rgb import describe
 from kolvir.books.rgb.check import check_cast
-from kolvir.books.rgb.rules.cards import SUITS, Attribute, Band
+from kolvir.books.rgb.rules.cards import SUITS, Attribute, Band, lacks_a_rating
 from kolvir.books.rgb.rules.wounds import Track
 from kolvir.books.rgb.settings import Settings
 from kolvir.books.rgb.sheet import Character
@@ -34,7 +34,7 @@ def setting_up(cast: Sequence[Character], settings: Settings) -> Paper:
         "Keep the roster, the GM's screen, the blank cards and the desk's logs there, with a clock "
         "and pencils.",
     ]
-    if undealt := sum(not all(card.rating for card in sheet.cards.values()) for sheet in cast):
+    if undealt := sum(lacks_a_rating(sheet.cards) for sheet in cast):
         before.insert(0, f"Deal the ratings and print again: {undealt} of the cast have none yet.")
     during = (
         ("A dispute", "Have both show their cards, and follow “A contest” step by step."),

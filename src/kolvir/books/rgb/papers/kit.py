@@ -60,8 +60,8 @@ def attribute_cards(cast: Sequence[Character]) -> Paper:
     cards = [
         blocks.Card(
             str(card),
-            f"{attribute.title()} · {SUITS[attribute][0]}",
-            corner=f"{_corner_rank(card)} {SUITS[attribute][1]}".strip(),
+            f"{attribute.title()} · {SUITS[attribute].name}",
+            corner=f"{_corner_rank(card)} {SUITS[attribute].sign}".strip(),
             marks=[_mark(attribute, card)],
             lines=[LEVELS[card.band], _reminder(card)],
         )
@@ -99,7 +99,7 @@ def power_cards(cast: Sequence[Character], settings: Settings) -> Iterator[Paper
         blocks.Card(
             word.name,
             f"Power Word of {sheet.name}",
-            corner=f"+1 {SUITS[word.attribute][1]}" if word.attribute else "",
+            corner=f"+1 {SUITS[word.attribute].sign}" if word.attribute else "",
             lines=[word.does, "It works once on each opponent. Note their names on the back."],
         )
         for sheet in cast
@@ -159,7 +159,7 @@ def _playing_card(attribute: Attribute, card: Card) -> str:
     if card.rating is None:
         return "with a rating still to be dealt"
     of = "marked" if card.rating == "Joker" else "of"
-    return f"the {card.rank} {of} {SUITS[attribute][0]} with a {card.band} back"
+    return f"the {card.rank} {of} {SUITS[attribute].name} with a {card.band} back"
 
 
 def _reminder(card: Card) -> str:

@@ -10,21 +10,22 @@ from kolvir.books.rgb.play.concentration import drop_work
 from kolvir.books.rgb.play.fights import leave_fight, save_fight, tell_fight
 from kolvir.books.rgb.play.presence import why_apart
 from kolvir.books.rgb.play.queries import (
+    SOMEONE_UNSEEN,
     OwnSkill,
     OwnWord,
     fighting_with,
     fights_of,
+    find_by_badge,
     is_by_phone,
     need_hand,
     sender_view,
     usable_word,
-    wearers,
     why_absent,
     why_busy,
 )
 from kolvir.books.rgb.play.shelves import FIGHTS, Entry, Fight, Party
 from kolvir.books.rgb.rules.cards import Attribute
-from kolvir.books.rgb.rules.contest import AT_A_DISTANCE, opening
+from kolvir.books.rgb.rules.contest import AT_A_DISTANCE, opening_attribute
 from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -99,7 +100,7 @@ class _NamesSomeone(_WithCard):
     who: Other = Field(default="", title="Or pick a name")
 
     def named(self, view: View) -> str:
-        found = wearers(view, self.code) if self.code else [self.who] if self.who else []
+        found = find_by_badge(view, self.code) if self.code else [self.who] if self.who else []
         if len(found) > 1:
             some = [
                 *map(view.name, found[:MOST_NAMES]),
@@ -166,7 +167,7 @@ class Accept(_WithCard, verb="accept"):
         if not fight.apart:
             return fight.attribute
         wishes = (fight.attribute is Attribute.PSYCHE, self.psyche)
-        return opening(wishes, (fight.missile, self.missile))
+        return opening_attribute(wishes, (fight.missile, self.missile))
 
     def _waiting_challenge(self, facts: Facts, who: str) -> Fight:
         fight = _own_fight(facts, self.fight, who)
@@ -225,7 +226,7 @@ class Join(_NamesSomeone, verb="join"):
         save_fight(draft, key, fight)
         for member in fight.members:
             whose = "your" if fight.side_of(member) == side else "the other"
-            joins = f"{draft.name_for(member, who, 'Someone unseen')} joins {whose} side."
+            joins = f"{draft.name_for(member, who, SOMEONE_UNSEEN)} joins {whose} side."
             draft.tell(member, f"You stand with {name}." if member == who else joins)
         draft.headline = f"{draft.name(who)} stands with {draft.name(friend)}."
 

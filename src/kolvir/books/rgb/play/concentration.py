@@ -98,13 +98,15 @@ def focus_stamp(focus: Focus) -> str:
     return stamp(focus.kind, focus.what, focus.on, focus.rounds)
 
 
+def _concentrating(view: View) -> dict[str, str]:
+    return {who: view.name(who) for who in view.facts.all(FOCUSES)}
+
+
 class StopConcentration(Stamped, verb="stop-concentration"):
     label = "End someone's concentration"
     listed = False
 
-    who: Annotated[str, Pick(lambda view: {k: view.name(k) for k in view.facts.all(FOCUSES)})] = (
-        Field(title="Whose")
-    )
+    who: Annotated[str, Pick(_concentrating)] = Field(title="Whose")
 
     def stamp_in(self, view: View) -> str:
         return focus_stamp(view.facts.need(FOCUSES, self.who))

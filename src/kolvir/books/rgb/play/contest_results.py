@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kolvir.books.rgb.play.concentration import drop_work
-from kolvir.books.rgb.play.queries import fighter, usable_word
+from kolvir.books.rgb.play.queries import SOMEONE_UNSEEN, YOUR_OPPONENT, fighter, usable_word
 from kolvir.books.rgb.play.shelves import (
     CONTESTS,
     HANDS,
@@ -99,6 +99,7 @@ def settle(draft: Draft, lineup: Lineup, outcome: Outcome) -> str:
 
 
 def swap_cards(draft: Draft, swap: Swap, key: str) -> None:
+    """`key` is noted in both hands as their `last_swap`."""
     cards = [draft.truth.need(HANDS, who).cards[swap.attribute] for who in swap.between]
     for who, card in zip(swap.between, reversed(cards), strict=True):
         give_card(draft, who, swap.attribute, card, key)
@@ -143,7 +144,7 @@ def _deal_wounds(draft: Draft, key: str, record: Contest, outcome: Outcome, winn
         )
         draft.confide(VICTORIES, victory, key, to=[victor])
     if felled:
-        draft.tell(victor, f"{draft.name_for(victor, loser, 'Your opponent')} is at your mercy.")
+        draft.tell(victor, f"{draft.name_for(victor, loser, YOUR_OPPONENT)} is at your mercy.")
         draft.cue(f"That is {draft.name(loser)}'s last wound: the victor chooses what it does.")
     return record.but(loser=loser, taken=taken, felled=felled)
 
@@ -152,7 +153,7 @@ def _round_as_seen(draft: Draft, who: str, side: int, lineup: Lineup, outcome: O
     """The round as one of those in it saw it."""
 
     def does(other: str, verb: str) -> str:
-        name = draft.name_for(who, other, "Someone unseen")
+        name = draft.name_for(who, other, SOMEONE_UNSEEN)
         return f"You {verb}" if other == who else f"{name} {verb}s"
 
     fighters = (one for fighters in lineup.sides for one in fighters)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.books.rgb.play.queries import fights_of
+from kolvir.books.rgb.play.queries import SOMEONE_UNSEEN, fights_of
 from kolvir.books.rgb.play.shelves import FIGHTS, Fight, Party
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
@@ -29,12 +29,16 @@ def end_fight(draft: Draft, key: str) -> None:
 def tell_fight(draft: Draft, fight: Fight, who: str, does: str, *, yours: str) -> None:
     """Tells the others what one of them does, and tells that one `yours`."""
     for member in fight.members:
-        name = draft.name_for(member, who, "Someone unseen")
+        name = draft.name_for(member, who, SOMEONE_UNSEEN)
         draft.tell(member, yours if member == who else f"{name} {does}")
 
 
+def tell_of_dropping_out(draft: Draft, fight: Fight, who: str) -> None:
+    tell_fight(draft, fight, who, "is out of the fight.", yours="You are out of the fight.")
+
+
 def leave_fight(draft: Draft, key: str, who: str) -> None:
-    """A helper steps out. Without either of its two principals, a fight is over."""
+    """A helper steps out. Without either of its two captains, a fight is over."""
     fight = draft.truth.need(FIGHTS, key)
     if who in fight.captains:
         end_fight(draft, key)
@@ -48,7 +52,7 @@ def leave_fight(draft: Draft, key: str, who: str) -> None:
 
 def leave_all_fights(draft: Draft, who: str) -> None:
     for key, fight in fights_of(draft.truth, who).items():
-        tell_fight(draft, fight, who, "is out of the fight.", yours="You are out of the fight.")
+        tell_of_dropping_out(draft, fight, who)
         leave_fight(draft, key, who)
 
 
@@ -57,7 +61,7 @@ def _without_words(party: Party, but: str) -> Party:
 
 
 def party_names(view: View, party: Party) -> str:
-    """With the skills that they claim."""
+    """A party's names, each with any skill that they claim."""
     you = "" if view.by_gm else view.me
     return listed(
         ("you" if e.who == you else view.name(e.who)) + (f" (using {e.skill})" if e.skill else "")

@@ -67,6 +67,10 @@ class RecordWounds(Stamped, verb="record-wounds"):
         draft.headline = f"{name} has {hand.wounds}{state}."
 
 
+def _fates(view: View) -> dict[str, str]:
+    return {fate: fate.capitalize() for fate in (ABLE, *Fate)}
+
+
 class SetFate(Stamped, verb="set-fate"):
     """Knock someone out, kill them, or bring them back."""
 
@@ -75,9 +79,7 @@ class SetFate(Stamped, verb="set-fate"):
     reveals = True
 
     who: Holder = Field(title="Who")
-    fate: Annotated[str, Pick(lambda view: {f: f.capitalize() for f in (ABLE, *Fate)})] = Field(
-        title="They are"
-    )
+    fate: Annotated[str, Pick(_fates)] = Field(title="They are")
 
     def stamp_in(self, view: View) -> str:
         return stamp(view.facts.need(HANDS, self.who).fate)

@@ -127,7 +127,7 @@ class RuleContest(Command, verb="rule-contest"):
 
 
 def _call_one(draft: Draft, key: str, label: str, labels: Mapping[str, str]) -> str:
-    """One of these names, or none."""
+    """Asks the GM for one of the keys of `labels`, or none."""
     if not labels:
         return ""
     options = {"none": "None"} | {str(n): words for n, words in enumerate(labels.values())}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
-from kolvir.base.words import counted, listed
+from kolvir.base.words import counted
 from kolvir.books.rgb.play.concentration import StopConcentration
 from kolvir.books.rgb.play.fights import StopFight, party_names
 from kolvir.books.rgb.play.gm_commands import ABLE, DealRatings, SetFate, TakeDownAnnouncement
@@ -27,6 +27,7 @@ from kolvir.books.rgb.play.timers import (
     TimeIsUp,
 )
 from kolvir.books.rgb.play.wounds import full_tracks
+from kolvir.books.rgb.rules.cards import lacks_a_rating
 from kolvir.books.rgb.rules.wounds import FATES, Fate
 from kolvir.core.commands import Command
 from kolvir.core.prompts import Choice, Prompt, Prompter, choices
@@ -71,7 +72,7 @@ def _set_fate(view: View) -> Iterator[Prompt]:
 
 def _deal(view: View) -> Iterator[Prompt]:
     hands = (view.facts.need(HANDS, who) for who in card_holders(view))
-    undealt = sum(not all(card.rating for card in hand.cards.values()) for hand in hands)
+    undealt = sum(lacks_a_rating(hand.cards) for hand in hands)
     yield Prompt(DealRatings, suggested={"keep": bool(undealt)}, only=None if undealt else ["seed"])
     if undealt:
         words = f"{counted(undealt, 'character')} still without ratings."
@@ -128,7 +129,7 @@ def _move_item(view: View) -> Iterator[Prompt]:
 def _timer_prompts(kind: type[OnTimer], labels: Mapping[str, str], view: View) -> Iterator[Prompt]:
     """`labels` are by the kind of timer, where the command's own will not do."""
     for key, timer in view.facts.all(TIMERS).items():
-        words = f"{listed(map(view.name, timer.who))}, {timer.activity}"
+        words = timer.label(view)
         prompt = one_tap(view, kind(timer=key), labels.get(timer.kind, ""), words, timer.rung)
         yield replace(prompt, only=None)
 

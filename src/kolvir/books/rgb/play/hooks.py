@@ -18,8 +18,7 @@ def condition(view: View, who: str) -> Iterator[Block]:
             bands = [(attribute_label(a), band.title()) for a, band in badge.bands.items()]
             yield Figures(bands, f"Badge {badge.code}")
         return
-    followed = is_by_phone(view.facts)
-    yield card_figures(hand.cards, "Held now" if followed else "As last recorded")
+    yield card_figures(hand.cards, "Held now" if is_by_phone(view.facts) else "As last recorded")
     yield wound_boxes(sheet, hand.wounds)
     if notes := [f"{capitalised(note)}." for note in _notes(view, who)]:
         yield Points(notes)
@@ -42,14 +41,14 @@ def _notes(view: View, who: str) -> Iterator[str]:
 
 
 def papers(view: View) -> Mapping[str, Callable[[], Sequence[Paper]]]:
-    settings, who = view.facts.one(SETTINGS), card_holders(view)
-    cast = [sheet for one in who if (sheet := view.facts.get(SHEETS, one))]
+    settings, holders = view.facts.one(SETTINGS), card_holders(view)
+    cast = [sheet for who in holders if (sheet := view.facts.get(SHEETS, who))]
     offered: dict[str, Callable[[], Sequence[Paper]]] = {
         "The rules on one page": lambda: [kit.rules_summary()]
     }
     if cast and view.is_gm:
         # What is handed out must not give away an edit that its owner was not told.
-        told = [sheet for one in who if (sheet := view.of(one).facts.get(SHEETS, one))]
+        told = [sheet for who in holders if (sheet := view.of(who).facts.get(SHEETS, who))]
         offered["Setting up, the GMs' roster and the desk's logs"] = lambda: [
             gm_papers.setting_up(cast, settings),
             gm_papers.roster(cast),

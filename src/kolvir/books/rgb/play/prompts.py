@@ -78,7 +78,8 @@ def fight_statuses(view: View) -> Iterator[FightStatus]:
         side = fight.side_of(view.me)
         ours, theirs = fight.parties[side], fight.parties[1 - side]
         foe, attribute = view.name(theirs.captain), fight.attribute.title()
-        heading = f"{name and f'{name}: '}{attribute} against {foe}, round {fight.round}"
+        whose = f"{name}: " if name else ""
+        heading = f"{whose}{attribute} against {foe}, round {fight.round}"
         sides: tuple[str, ...] = ()
         if len(fight.members) > len(fight.parties) or theirs.entries[0].skill:
             sides = (

@@ -32,10 +32,18 @@ from kolvir.core.values import Pick
 from kolvir.core.views import View
 
 AWAY = ("travel", "auto-shift")
+"""The kinds of timer that keep a character out of play."""
 WORK = ("conjuring", "drawing")
+"""The kinds of timer that need unbroken concentration."""
 BY_TRUMP = ("spying", "jamming", "gate")
+"""The kinds of concentration that take Advanced Trump."""
 ABSORBING = (*BY_TRUMP, "spell")
-"""One who concentrates on these starts nothing else."""
+"""The kinds of concentration during which a character starts nothing else."""
+MINUTE = 60
+"""Timers run in seconds."""
+SOMEONE_UNSEEN = "Someone unseen"
+YOUR_OPPONENT = "Your opponent"
+"""These two start a sentence about someone whose name its reader has not been shown."""
 SHORTEST_NAME = 3
 """The fewest letters that may stand for a longer name."""
 
@@ -62,6 +70,15 @@ OwnWord = Annotated[str, Pick(_own_words)]
 
 def game_time(view: View) -> float:
     return view.facts.one(GAME_CLOCK).reads(view.now)
+
+
+def minutes_from_now(view: View, minutes: int) -> float:
+    """In game time."""
+    return game_time(view) + minutes * MINUTE
+
+
+def is_paused(view: View) -> bool:
+    return view.facts.one(GAME_CLOCK).paused_at is not None
 
 
 def is_by_phone(facts: Facts) -> bool:
@@ -110,7 +127,7 @@ def fighting_with(facts: Facts, who: str) -> list[str]:
     return [member for fight in fights_of(facts, who).values() for member in fight.members]
 
 
-def wearers(view: View, typed: str) -> list[str]:
+def find_by_badge(view: View, typed: str) -> list[str]:
     """Those with this badge code, or else this name, or else a name with a word that starts so."""
     wanted, badges = plain(typed.strip()), view.facts.all(BADGES)
     names = {who: plain(name) for who, name in view.cast().items()}
@@ -209,7 +226,3 @@ def fighter(view: View, entry: Entry, word: Word | None = None) -> Fighter:
         who=entry.who,
         mind=in_mind(view.facts, entry.who),
     )
-
-
-def is_paused(view: View) -> bool:
-    return view.facts.one(GAME_CLOCK).paused_at is not None

@@ -1,7 +1,7 @@
 """A round of a fight by phone. Cards are read only now, so fights that share one take turns."""
 
 from kolvir.books.rgb.play.contest_results import line_up, settle, turn_aside
-from kolvir.books.rgb.play.fights import end_fight, leave_fight, save_fight, tell_fight
+from kolvir.books.rgb.play.fights import end_fight, leave_fight, save_fight, tell_of_dropping_out
 from kolvir.books.rgb.play.presence import takes_part, why_not_take_part
 from kolvir.books.rgb.play.shelves import FIGHTS, Entry, Fight, Party
 from kolvir.books.rgb.rules.cards import Attribute
@@ -62,7 +62,7 @@ def _drop_absentees(draft: Draft, key: str) -> Fight | None:
                 draft.tell(member, "The fight cannot take place, and nobody is hurt.")
             draft.headline = f"{draft.name(challenger)} and {draft.name(other)} cannot fight."
             return None
-        tell_fight(draft, fight, who, "is out of the fight.", yours="You are out of the fight.")
+        tell_of_dropping_out(draft, fight, who)
     return draft.truth.need(FIGHTS, key)
 
 

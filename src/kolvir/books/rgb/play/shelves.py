@@ -117,12 +117,17 @@ class Timer(Value):
             "drawing": f"drawing a Trump of {self.what}",
         }[self.kind]
 
+    def label(self, view: View) -> str:
+        """Such as "Corwin and Random, travelling to Avalon"."""
+        return f"{listed(map(view.name, self.who))}, {self.activity}"
+
 
 class GameClock(Value):
     """Game time is the wall clock without the pauses."""
 
     paused_at: float | None = None
     lost: float = 0
+    """The seconds spent in earlier pauses."""
 
     def reads(self, now: float) -> float:
         return (now if self.paused_at is None else self.paused_at) - self.lost
@@ -195,6 +200,8 @@ class Swap(Value):
 
 
 class Spoken(Value):
+    """A Power Word, who spoke it, and on whom it is spent."""
+
     who: str
     word: str
     against: tuple[str, ...]
@@ -208,7 +215,9 @@ class Contest(Value):
     track: Track
     loser: str = ""
     taken: int = 0
+    """The wounds that the loser took."""
     felled: bool = False
+    """It was the loser's last wound, and they have not got up since."""
     swap: Swap | None = None
     spoken: tuple[Spoken, ...] = ()
     members: tuple[str, ...] = ()
@@ -274,7 +283,7 @@ def close_victory(draft: Draft, key: str) -> None:
 
 
 def change_timer(draft: Draft, key: str, **changes: object) -> dict[str, Timer]:
-    """Gives the copies of those who are shown the change, which is all who know when it ends."""
+    """Shows the change to those who know when the timer ends, and gives their copies."""
     timer, shown = draft.truth.need(TIMERS, key), {}
     draft.put(TIMERS, timer.but(**changes), key)
     for who in timer.who:

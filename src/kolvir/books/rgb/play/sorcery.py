@@ -21,6 +21,7 @@ from kolvir.core.values import Pick
 from kolvir.core.views import View
 
 FEELS_SORCERY = Band.BLUE
+"""The lowest band of Psyche that feels a spell nearby."""
 
 
 def spells_of(facts: Facts, who: str) -> dict[str, Spell]:
@@ -160,7 +161,7 @@ def _call_target(draft: Draft, caster: str, spell: Spell) -> str:
 
 
 def _why_it_fails(draft: Draft, caster: str, target: str, *, on_the_mind: bool) -> str | None:
-    """Why the rules say that a spell fails."""
+    """None if the rules let the spell work."""
     if why := draft.cannot_act(caster):
         return f"{draft.name(caster)} is {why}."
     if not target:

@@ -8,7 +8,14 @@ from kolvir.books.rgb.play import timers
 from kolvir.books.rgb.play.concentration import UsingPower, break_focus
 from kolvir.books.rgb.play.fights import leave_all_fights
 from kolvir.books.rgb.play.presence import why_apart
-from kolvir.books.rgb.play.queries import AWAY, Holder, need_hand, timers_of, why_busy
+from kolvir.books.rgb.play.queries import (
+    AWAY,
+    YOUR_OPPONENT,
+    Holder,
+    need_hand,
+    timers_of,
+    why_busy,
+)
 from kolvir.books.rgb.play.shelves import (
     HANDS,
     SETTINGS,
@@ -18,9 +25,9 @@ from kolvir.books.rgb.play.shelves import (
     close_victory,
 )
 from kolvir.books.rgb.play.wounds import full_tracks, leave_a_hit_point, set_fate, wound
-from kolvir.books.rgb.rules.items import EFFECT_HINT, Effect, tidy
+from kolvir.books.rgb.rules.items import EFFECT_HINT, Effect, respelt
 from kolvir.books.rgb.rules.powers import Power
-from kolvir.books.rgb.rules.wounds import LASTING, Track
+from kolvir.books.rgb.rules.wounds import LASTING_FATES, Track
 from kolvir.core.acting import cannot_act
 from kolvir.core.cast import Other
 from kolvir.core.commands import Command
@@ -33,7 +40,8 @@ from kolvir.features.trumps import contacts
 
 MOST_MINUTES = 24 * 60
 SKETCH_SHARE = 3
-BEYOND_SAVING = (*LASTING, "retired")
+"""A sketch takes the time of a Trump divided by this."""
+BEYOND_SAVING = (*LASTING_FATES, "retired")
 
 
 def _call_minutes(draft: Draft, advised: int) -> int:
@@ -54,7 +62,7 @@ def _take_out_of_play(draft: Draft, timer: Timer) -> None:
         if (victory.victor in timer.who) != (victory.loser in timer.who):
             close_victory(draft, key)
             if victory.felled:
-                name = draft.name_for(victory.victor, victory.loser, "Your opponent")
+                name = draft.name_for(victory.victor, victory.loser, YOUR_OPPONENT)
                 draft.tell(victory.victor, f"{name} is no longer at your mercy.")
     timers.start(draft, timer)
 
@@ -200,7 +208,7 @@ class Conjure(UsingPower, verb="conjure"):
     def decide(self, draft: Draft) -> None:
         minutes = _call_minutes(draft, draft.truth.one(SETTINGS).conjuring_minutes)
         try:
-            effect = tidy(draft.call_text("effect", "Its bonus", self.effect))
+            effect = respelt(draft.call_text("effect", "Its bonus", self.effect))
         except ValueError as fault:
             effect = ""
             draft.warn(f"{fault} As it stands, it will have none.")

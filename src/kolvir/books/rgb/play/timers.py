@@ -6,7 +6,14 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.base.words import counted, listed, plain
-from kolvir.books.rgb.play.queries import AWAY, belongings_of, game_time, timers_of
+from kolvir.books.rgb.play.queries import (
+    AWAY,
+    MINUTE,
+    belongings_of,
+    game_time,
+    minutes_from_now,
+    timers_of,
+)
 from kolvir.books.rgb.play.shelves import (
     BELONGINGS,
     GAME_CLOCK,
@@ -18,7 +25,7 @@ from kolvir.books.rgb.play.shelves import (
     change_hand,
     change_timer,
 )
-from kolvir.books.rgb.play.wounds import MINUTE, heal, heal_by_the_clock
+from kolvir.books.rgb.play.wounds import heal, heal_by_the_clock
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Track
 from kolvir.core.commands import Command
@@ -30,11 +37,11 @@ from kolvir.core.values import Pick
 from kolvir.core.views import EVERYONE, View
 from kolvir.features.trumps import decks
 
-UNKNOWN = "a Shadow that you do not know"
+UNKNOWN_SHADOW = "a Shadow that you do not know"
 
 
 def start(draft: Draft, timer: Timer) -> None:
-    ends = game_time(draft.view) + timer.minutes * MINUTE
+    ends = minutes_from_now(draft.view, timer.minutes)
     key = draft.new_id("timer")
     draft.put(TIMERS, timer.but(ends=ends), key)
     # Nobody is told how long an Auto-Shift will last.
@@ -69,7 +76,7 @@ def finish(draft: Draft, key: str) -> None:
     match timer.kind:
         case "travel":
             for traveller in timer.who:
-                _arrive(draft, traveller, timer, known[traveller].what or UNKNOWN)
+                _arrive(draft, traveller, timer, known[traveller].what or UNKNOWN_SHADOW)
             draft.headline = f"Out of the Shadow box, in {timer.what}: {names}."
         case "auto-shift":
             draft.tell(who, "Your body is your own again, and you are back in play.")
@@ -86,8 +93,7 @@ def finish(draft: Draft, key: str) -> None:
 
 
 def _restart(draft: Draft, key: str, timer: Timer) -> dict[str, Timer]:
-    ends = game_time(draft.view) + timer.minutes * MINUTE
-    return change_timer(draft, key, ends=ends)
+    return change_timer(draft, key, ends=minutes_from_now(draft.view, timer.minutes))
 
 
 def _hand_over_conjured(draft: Draft, key: str, who: str, item: Item, known_effect: str) -> None:
@@ -117,8 +123,7 @@ def _arrive(draft: Draft, who: str, timer: Timer, taken_for: str) -> None:
 
 
 def _timers(view: View) -> dict[str, str]:
-    timers = view.facts.all(TIMERS).items()
-    return {key: f"{listed(map(view.name, t.who))}, {t.activity}" for key, t in timers}
+    return {key: timer.label(view) for key, timer in view.facts.all(TIMERS).items()}
 
 
 class OnTimer(Stamped):
@@ -132,7 +137,7 @@ class OnTimer(Stamped):
         hand = view.facts.get(HANDS, timer.who[0]) if timer.kind == "healing" else None
         return stamp(timer.ends, hand and hand.wounds.on(Track(timer.what)))
 
-    def as_seen(self, draft: Draft) -> Timer:
+    def need_as_seen(self, draft: Draft) -> Timer:
         timer = draft.truth.need(TIMERS, self.timer)
         self.need_unchanged(
             draft.view, f"The timer of {listed(map(draft.name, timer.who))} changed. Look again."
@@ -164,7 +169,7 @@ class FinishTimer(OnTimer, verb="finish-timer"):
     reveals = True
 
     def decide(self, draft: Draft) -> None:
-        self.as_seen(draft)
+        self.need_as_seen(draft)
         finish(draft, self.timer)
 
 
@@ -174,7 +179,7 @@ class ExtendTimer(OnTimer, verb="extend-timer"):
     minutes: int = Field(default=5, ge=1, le=600, title="Minutes")
 
     def decide(self, draft: Draft) -> None:
-        timer = self.as_seen(draft)
+        timer = self.need_as_seen(draft)
         now = game_time(draft.view)
         ends = max(timer.ends or now, now) + self.minutes * MINUTE
         longer = f"{counted(self.minutes, 'minute')} longer"
@@ -187,7 +192,7 @@ class CancelTimer(OnTimer, verb="cancel-timer"):
     label = "Cancel"
 
     def decide(self, draft: Draft) -> None:
-        timer = self.as_seen(draft)
+        timer = self.need_as_seen(draft)
         if timer.kind == "healing":
             for who in _restart(draft, self.timer, timer):
                 draft.tell(who, f"Your {timer.what} wound starts to heal afresh.")
@@ -196,7 +201,7 @@ class CancelTimer(OnTimer, verb="cancel-timer"):
                 known = draft.seen_by(who).get(TIMERS, self.timer) or timer
                 draft.tell(who, f"You are no longer {known.activity}.")
             draft.confide(TIMERS, None, self.timer, to=timer.who)
-        draft.headline = f"Called off: {listed(map(draft.name, timer.who))}, {timer.activity}."
+        draft.headline = f"Called off: {timer.label(draft.view)}."
 
 
 class PauseClocks(Command, verb="pause-clocks"):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.books.rgb.play.queries import is_waiting
+from kolvir.books.rgb.play.queries import YOUR_OPPONENT, is_waiting
 from kolvir.books.rgb.play.reversal import open_wounds_from
 from kolvir.books.rgb.play.shelves import CONTESTS, VICTORIES, Victory
 from kolvir.books.rgb.play.wounds import set_fate, wound
@@ -18,12 +18,13 @@ from kolvir.core.views import View
 
 MOST_PULLED = 3
 """One fewer than Red deals to White."""
-OwnVictory = Annotated[
-    str,
-    Pick(
-        lambda view: {k: f"Over {view.name(v.loser)}" for k, v in view.facts.all(VICTORIES).items()}
-    ),
-]
+
+
+def _victories(view: View) -> dict[str, str]:
+    return {key: f"Over {view.name(v.loser)}" for key, v in view.facts.all(VICTORIES).items()}
+
+
+OwnVictory = Annotated[str, Pick(_victories)]
 
 
 def _need_victory(facts: Facts, key: str) -> Victory:
@@ -56,7 +57,7 @@ class PullBlow(Command, verb="pull-blow"):
         spared = min(max(0, record.taken - dealt), open_wounds_from(draft.truth, self.victory))
         words = wounds_in_words(dealt, victory.track)
         draft.tell(who, f"You hold back, and deal {words}.")
-        draft.tell(loser, f"{draft.name_for(loser, who, 'Your opponent')} holds back: {words}.")
+        draft.tell(loser, f"{draft.name_for(loser, who, YOUR_OPPONENT)} holds back: {words}.")
         draft.confide(
             VICTORIES, victory.but(dealt=dealt) if dealt else None, self.victory, to=[who]
         )

@@ -2,7 +2,7 @@
 
 from kolvir.books.rgb.play.concentration import break_focus
 from kolvir.books.rgb.play.fights import leave_all_fights
-from kolvir.books.rgb.play.queries import game_time
+from kolvir.books.rgb.play.queries import MINUTE, YOUR_OPPONENT, game_time, minutes_from_now
 from kolvir.books.rgb.play.shelves import (
     CONTESTS,
     HANDS,
@@ -18,11 +18,15 @@ from kolvir.books.rgb.play.shelves import (
     close_victory,
 )
 from kolvir.books.rgb.rules.cards import Attribute
-from kolvir.books.rgb.rules.wounds import HEALING_MINUTES, LASTING, Fate, Track, wounds_in_words
+from kolvir.books.rgb.rules.wounds import (
+    HEALING_MINUTES,
+    LASTING_FATES,
+    Fate,
+    Track,
+    wounds_in_words,
+)
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
-
-MINUTE = 60
 
 
 def wound(draft: Draft, who: str, track: Track, number: int, cause: str = "") -> int:
@@ -49,10 +53,15 @@ def wound(draft: Draft, who: str, track: Track, number: int, cause: str = "") ->
     if has < had or hand.fate is None:
         update_fate(draft, who)
     update_healing_timers(draft, who)
-    key = f"{who}/{track}"
+    key = _track_key(who, track)
     if not knew and draft.truth.get(TIMERS, key) and not draft.seen_by(who).get(TIMERS, key):
         _show_healing(draft, who, track)
     return has - had
+
+
+def _track_key(who: str, track: Track) -> str:
+    """The key of a track's healing timer, and of the causes of its wounds."""
+    return f"{who}/{track}"
 
 
 def _known_wounds(draft: Draft, who: str, track: Track) -> int:
@@ -65,7 +74,7 @@ def show_wounds(draft: Draft, who: str) -> None:
     wounds = draft.truth.need(HANDS, who).wounds
     change_hand(draft, who, wounds=wounds)
     draft.tell(who, f"You find that you have {wounds}.")
-    for key in (f"{who}/{track}" for track in Track):
+    for key in (_track_key(who, track) for track in Track):
         draft.show(who, TIMERS, draft.truth.get(TIMERS, key), key)
 
 
@@ -77,7 +86,7 @@ def knows_wounds(draft: Draft, who: str) -> bool:
 
 def wound_causes(facts: Facts, who: str, track: Track) -> list[str]:
     """For each open wound, the oldest first: the key of the contest that dealt it, if one did."""
-    if noted := facts.get(OPEN_WOUNDS, f"{who}/{track}"):
+    if noted := facts.get(OPEN_WOUNDS, _track_key(who, track)):
         keys = list(noted.causes)
     else:
         # With no note, as in an older campaign, they are put down to the latest contests.
@@ -92,7 +101,7 @@ def _note_causes(draft: Draft, who: str, track: Track, change: int, cause: str) 
     keys = wound_causes(draft.truth, who, track) + [cause] * change
     for _ in range(-change):
         keys.remove(cause if cause and cause in keys else keys[0])
-    draft.put(OPEN_WOUNDS, OpenWounds(causes=tuple(keys)) if keys else None, f"{who}/{track}")
+    draft.put(OPEN_WOUNDS, OpenWounds(causes=tuple(keys)) if keys else None, _track_key(who, track))
 
 
 def update_fate(draft: Draft, who: str) -> None:
@@ -100,12 +109,12 @@ def update_fate(draft: Draft, who: str) -> None:
     fate = draft.truth.need(HANDS, who).fate
     if full_tracks(draft.truth, who):
         set_fate(draft, who, fate or Fate.HELPLESS)
-    elif fate not in LASTING:
+    elif fate not in LASTING_FATES:
         set_fate(draft, who, None)
 
 
 def full_tracks(facts: Facts, who: str) -> list[Track]:
-    """Those on which they have no hit point left."""
+    """The tracks on which they have no hit point left."""
     wounds, sheet = facts.need(HANDS, who).wounds, facts.need(SHEETS, who)
     return [track for track in Track if wounds.on(track) >= sheet.hit_points(track)]
 
@@ -132,7 +141,7 @@ def set_fate(draft: Draft, who: str, fate: Fate | None) -> None:
     for key, victory in draft.truth.all(VICTORIES).items():
         if victory.loser == who and victory.felled:
             close_victory(draft, key)
-            name = draft.name_for(victory.victor, who, "Your opponent")
+            name = draft.name_for(victory.victor, who, YOUR_OPPONENT)
             draft.tell(victory.victor, f"{name} is {fate or 'no longer at your mercy'}.")
     update_healing_timers(draft, who)
 
@@ -148,7 +157,7 @@ def update_healing_timers(draft: Draft, who: str) -> None:
     """Starts a timer on each wounded track that has none, and stops those no longer needed."""
     hand = draft.truth.need(HANDS, who)
     for track in Track:
-        key = f"{who}/{track}"
+        key = _track_key(who, track)
         if not hand.wounds.on(track) or hand.fate is Fate.DEAD:
             draft.confide(TIMERS, None, key, to=[who])
         elif not draft.truth.get(TIMERS, key):
@@ -160,7 +169,7 @@ def update_healing_timers(draft: Draft, who: str) -> None:
 
 def _healing(draft: Draft, who: str, hand: Hand, track: Track) -> Timer:
     minutes = HEALING_MINUTES[hand.cards[Attribute.ENDURANCE].band]
-    ends = game_time(draft.view) + minutes * MINUTE
+    ends = minutes_from_now(draft.view, minutes)
     return Timer(kind="healing", who=(who,), what=track, minutes=minutes, ends=ends)
 
 
@@ -169,7 +178,7 @@ def _show_healing(draft: Draft, who: str, track: Track) -> None:
     known = draft.seen_by(who).get(HANDS, who)
     if known and known.wounds.on(track):
         timer = _healing(draft, who, known, track)
-        draft.show(who, TIMERS, timer, f"{who}/{track}")
+        draft.show(who, TIMERS, timer, _track_key(who, track))
         draft.tell(who, f"One {track} wound heals every {timer.minutes} minutes.")
 
 
@@ -186,6 +195,7 @@ def heal_by_the_clock(draft: Draft, key: str, skipped: float = 0) -> str:
 
 
 def heal(draft: Draft, who: str, track: Track, most: int) -> str:
+    """Heals so many wounds at most, and says for the GM what healed."""
     healed = min(most, draft.truth.need(HANDS, who).wounds.on(track))
     if healed:
         if felt := min(healed, _known_wounds(draft, who, track)):

@@ -1,8 +1,9 @@
 """Attributes, colour bands and the cards that carry a rating."""
 
 import re
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import Literal, Self, get_args
+from typing import Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -17,11 +18,16 @@ class Attribute(StrEnum):
     WARFARE = "warfare"
 
 
+class Suit(NamedTuple):
+    name: str
+    sign: str
+
+
 SUITS = {
-    Attribute.PSYCHE: ("Diamonds", "♦"),
-    Attribute.STRENGTH: ("Spades", "♠"),
-    Attribute.ENDURANCE: ("Hearts", "♥"),
-    Attribute.WARFARE: ("Clubs", "♣"),
+    Attribute.PSYCHE: Suit("Diamonds", "♦"),
+    Attribute.STRENGTH: Suit("Spades", "♠"),
+    Attribute.ENDURANCE: Suit("Hearts", "♥"),
+    Attribute.WARFARE: Suit("Clubs", "♣"),
 }
 
 
@@ -107,6 +113,10 @@ class Card(Value):
 
     def __str__(self) -> str:
         return f"{self.band.title()} {self.rating or ''}".strip()
+
+
+def lacks_a_rating(cards: Mapping[Attribute, Card]) -> bool:
+    return any(card.rating is None for card in cards.values())
 
 
 def _rating(typed: str, card: str) -> Rating:

@@ -81,6 +81,7 @@ class Outcome:
         return track_of(self.comparisons[0].attribute)
 
     def main(self, side: int) -> Fighter:
+        """The text's “main” character of a side: the one whose card is played."""
         return self.comparisons[0].plays[side].fighter
 
     @property
@@ -132,7 +133,7 @@ def contest(attribute: Attribute, first: Side, second: Side, attacker: int = 0) 
 
 
 def _spare_the_guarded(outcome: Outcome, attacker: int) -> Outcome:
-    """The one who would be hurt may be a helper who leads, or a switcher."""
+    """A power held in mind also protects a helper whose card is played, and one who switches."""
     guard = _guard_against(outcome.main(attacker).mind, outcome.main(1 - attacker).mind)
     if guard and outcome.winner == attacker and outcome.track is Track.MENTAL:
         return replace(outcome, damage=0, spared_by=guard)
@@ -140,17 +141,17 @@ def _spare_the_guarded(outcome: Outcome, attacker: int) -> Outcome:
 
 
 def _by_the_cards(attribute: Attribute, first: Side, second: Side) -> Outcome:
-    comparison = compare(attribute, first, second)
+    comparison = _compare(attribute, first, second)
     if comparison.winner is not None:
         return Outcome((comparison,), _damage(comparison.plays, comparison.winner))
     if attribute is Attribute.ENDURANCE:
         return Outcome((comparison,), 0)
     one, other = (replace(played.fighter, skill="", word="") for played in comparison.plays)
-    test = compare(Attribute.ENDURANCE, [one], [other])
+    test = _compare(Attribute.ENDURANCE, [one], [other])
     return Outcome((comparison, test), 0 if test.winner is None else 1)
 
 
-def compare(attribute: Attribute, first: Side, second: Side) -> Comparison:
+def _compare(attribute: Attribute, first: Side, second: Side) -> Comparison:
     plays = _plays(attribute, first, second)
     winner, why = judge(attribute, plays, facing=(len(second), len(first)))
     return Comparison(attribute, plays, winner, why)
@@ -168,7 +169,7 @@ def free_shot(attribute: Attribute, first: Side, second: Side, switcher: int) ->
     )
 
 
-def opening(wants_psyche: tuple[bool, bool], has_missile: tuple[bool, bool]) -> Attribute:
+def opening_attribute(wants_psyche: tuple[bool, bool], has_missile: tuple[bool, bool]) -> Attribute:
     """The attribute in which a fight starts when the two are out of arm's reach."""
     unanswered = any(wants_psyche[side] and not has_missile[1 - side] for side in (0, 1))
     return Attribute.PSYCHE if unanswered or all(wants_psyche) else Attribute.WARFARE
@@ -188,9 +189,12 @@ def _damage(plays: tuple[PlayedCard, PlayedCard], winner: int) -> int:
 def judge(
     attribute: Attribute, plays: tuple[PlayedCard, PlayedCard], facing: tuple[int, int]
 ) -> tuple[int | None, str]:
-    """The rules in their order of precedence. One that favours both sides favours neither."""
+    """The winning side, or None for a tie, and why. `facing` is how many oppose each side.
+
+    The rules are in their order of precedence. One that favours both sides favours neither.
+    """
     first, second = plays
-    kings = [side for side in (0, 1) if plays[side].is_whole_king and facing[side] == 1]
+    kings = [side for side in (0, 1) if plays[side].is_unwounded_king and facing[side] == 1]
     if len(kings) == 1:
         return kings[0], "An unwounded King beats any one opponent."
 

@@ -12,14 +12,12 @@ from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.core.values import Line, Name, Value
 
 _AMOUNT = r"(?P<sign>[+−–-]?) *(?P<size>\d{1,2}) *(?P<bands>(?:colou?r )?bands?)?"
-_ORDERS = (
-    re.compile(rf"(?P<attribute>[^\W\d_]+):? *{_AMOUNT}(?: rating)?", re.IGNORECASE),
-    re.compile(rf"{_AMOUNT} *(?:to |in |of )?(?P<attribute>[^\W\d_]+)", re.IGNORECASE),
-)
+_ATTRIBUTE_FIRST = re.compile(rf"(?P<attribute>[^\W\d_]+):? *{_AMOUNT}(?: rating)?", re.IGNORECASE)
+_AMOUNT_FIRST = re.compile(rf"{_AMOUNT} *(?:to |in |of )?(?P<attribute>[^\W\d_]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Boost:
+class Bonus:
     attribute: Attribute
     size: int
     bands: bool = False
@@ -31,14 +29,18 @@ class Boost:
 
 
 @lru_cache(maxsize=1024)
-def boosts(effect: str) -> tuple[Boost, ...]:
+def read_bonuses(effect: str) -> tuple[Bonus, ...]:
     """Reads `Warfare +2, Endurance +1 band`. Raises ValueError."""
     parts = (part.strip() for part in re.split(r"[,;]| and ", effect))
-    return tuple(_boost(part) for part in parts if part)
+    return tuple(_read_bonus(part) for part in parts if part)
 
 
-def _boost(text: str) -> Boost:
-    typed = next(filter(None, (order.fullmatch(text) for order in _ORDERS)), None)
+def _match(text: str) -> re.Match[str] | None:
+    return _ATTRIBUTE_FIRST.fullmatch(text) or _AMOUNT_FIRST.fullmatch(text)
+
+
+def _read_bonus(text: str) -> Bonus:
+    typed = _match(text)
     if not typed:
         raise ValueError(
             f"“{text}” is not a bonus. Write it like “Warfare +2” or “Endurance +1 band”, "
@@ -48,20 +50,21 @@ def _boost(text: str) -> Boost:
     if attribute is None:
         raise ValueError(unknown(typed["attribute"], "attribute", [a.title() for a in Attribute]))
     size = int(typed["size"]) if typed["sign"] in ("", "+") else -int(typed["size"])
-    return Boost(Attribute(attribute), size, bool(typed["bands"]))
+    return Bonus(Attribute(attribute), size, bool(typed["bands"]))
 
 
 def is_bonus(text: str) -> bool:
-    """Is a bonus and nothing else, with no item's name before it."""
-    typed = next(filter(None, (order.fullmatch(text) for order in _ORDERS)), None)
+    """Whether it is a bonus and nothing else, with no item's name before it."""
+    typed = _match(text)
     return bool(typed and match(typed["attribute"], Attribute))
 
 
-def tidy(effect: str) -> str:
-    return ", ".join(str(boost) for boost in boosts(effect))
+def respelt(effect: str) -> str:
+    """The same bonuses in their usual spelling. Raises ValueError."""
+    return ", ".join(str(bonus) for bonus in read_bonuses(effect))
 
 
-Effect = Annotated[Line, AfterValidator(tidy)]
+Effect = Annotated[Line, AfterValidator(respelt)]
 EFFECT_HINT = "Such as “Warfare +2” or “Endurance +1 band”. Leave it empty for no bonus."
 
 

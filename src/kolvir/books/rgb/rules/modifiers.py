@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from kolvir.base.words import counted, listed, with_sign
 from kolvir.books.rgb.rules.cards import Attribute, Band, Card
-from kolvir.books.rgb.rules.items import Item, boosts
+from kolvir.books.rgb.rules.items import Item, read_bonuses
 from kolvir.books.rgb.rules.powers import Guard
 from kolvir.books.rgb.sheet import Character
 
@@ -52,7 +52,7 @@ class PlayedCard:
         return f"{self.band.title()} {self.rating}"
 
     @property
-    def is_whole_king(self) -> bool:
+    def is_unwounded_king(self) -> bool:
         return self.card.rating == "King" and not self.fighter.wounds
 
     @property
@@ -64,11 +64,13 @@ class PlayedCard:
         return changed.noting(f"{cause}: {with_sign(points)}")
 
     def lift(self, cause: str) -> "PlayedCard":
+        """One band up."""
         if self.band is Band.RED:
             return self.add(BEYOND_RED, f"{cause}, already at Red")
         return replace(self, band=self.band.moved(1)).noting(f"{cause}: one band up")
 
     def drop(self, cause: str) -> "PlayedCard":
+        """One band down."""
         change = "no band is lower" if self.band is Band.WHITE else "one band down"
         return replace(self, band=self.band.moved(-1)).noting(f"{cause}: {change}")
 
@@ -100,11 +102,11 @@ def play_together(
 ) -> PlayedCard:
     """The main character's card, with what the helpers add."""
 
-    def claim(played: PlayedCard) -> tuple[bool, int, int, bool]:
-        sure_to_win = against_one and played.is_whole_king
+    def rank(played: PlayedCard) -> tuple[bool, int, int, bool]:
+        sure_to_win = against_one and played.is_unwounded_king
         return sure_to_win, played.band.height, played.rating, not played.is_joker
 
-    main, *helpers = sorted((play(one, attribute) for one in side), key=claim, reverse=True)
+    main, *helpers = sorted((play(one, attribute) for one in side), key=rank, reverse=True)
     if not helpers:
         return main
     band, lifted = main.band, False
@@ -126,10 +128,10 @@ def _with_items(played: PlayedCard, attribute: Attribute) -> PlayedCard:
     fighter = played.fighter
     for in_bands in (True, False):
         sizes = [
-            (item.name, boost.size)
+            (item.name, bonus.size)
             for item in fighter.items
-            for boost in boosts(item.effect)
-            if boost.attribute is attribute and boost.bands == in_bands
+            for bonus in read_bonuses(item.effect)
+            if bonus.attribute is attribute and bonus.bands == in_bands
         ]
         if not sizes:
             continue

@@ -20,7 +20,7 @@ _TRAITS = re.compile(
     rf"(?P<traits>{_TRAIT}(?:(?:, *| and | +){_TRAIT})*)(?:[,.:] *(?P<rest>.*))?",
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
-_KNITS = "One physical wound closes."
+_KNITTED_FLESH = "One physical wound closes."
 
 Guard = Literal["Pattern", "Trump"]
 """Held in mind, these turn aside an attack in Psyche."""
@@ -100,7 +100,7 @@ class Spell(Value):
         """So that “mental, wounding” counts wherever it is typed."""
         if not isinstance(fields, dict):
             return fields
-        if fields.get("effect") == _KNITS:
+        if fields.get("effect") == _KNITTED_FLESH:
             # Campaigns and files hold this starter spell with no result.
             return {"result": "healing"} | fields
         typed = _TRAITS.fullmatch(str(fields.get("effect", "")).strip())
@@ -162,7 +162,7 @@ STARTER_SPELLS = (
     Spell(name="Waking Dream", rounds=3, effect="One person sees what you describe.", mental=True),
     Spell(name="Cold Fire", rounds=4, effect="One person takes a wound.", result="wounding"),
     Spell(name="Far Step", rounds=4, effect="You vanish, and appear elsewhere in this Shadow."),
-    Spell(name="Knitted Flesh", rounds=5, effect=_KNITS, result="healing"),
+    Spell(name="Knitted Flesh", rounds=5, effect=_KNITTED_FLESH, result="healing"),
 )
 
 STARTER_WORDS = (

@@ -36,7 +36,7 @@ FATES = {
     Track.MENTAL: (Fate.QUESTIONED, Fate.INSANE, Fate.DEAD),
 }
 """What the victor may make of a last wound, the mildest first."""
-LASTING = (Fate.INSANE, Fate.DEAD)
+LASTING_FATES = (Fate.INSANE, Fate.DEAD)
 """Healing does not lift these."""
 HEALING_MINUTES = {Band.RED: 15, Band.GREEN: 30, Band.BLUE: 60, Band.BLACK: 120, Band.WHITE: 240}
 """For one wound on each track, by Endurance. The text stops at Blue."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from kolvir.books.rgb.describe import ATTRIBUTE_CHIPS
 from kolvir.books.rgb.rules.cards import FACES, NUMBERS, Attribute, Band, Card
 from kolvir.books.rgb.rules.contest import Outcome, contest, free_shot
-from kolvir.books.rgb.rules.items import Boost, Item
+from kolvir.books.rgb.rules.items import Bonus, Item
 from kolvir.books.rgb.rules.modifiers import Fighter
 from kolvir.books.rgb.rules.powers import GUARDS, Power, clash
 from kolvir.core.screens import Context, Query
@@ -124,17 +124,17 @@ def _fighter(query: Query, prefix: str, name: str, attribute: Attribute) -> Figh
         whole = re.fullmatch(r"-?[0-9]{1,4}", typed(field))
         return max(-LARGEST_BONUS, min(int(whole[0]), LARGEST_BONUS)) if whole else 0
 
-    added = [Boost(attribute, number("bands"), True), Boost(attribute, number("rating"))]
+    added = [Bonus(attribute, number("bands"), True), Bonus(attribute, number("rating"))]
     if attribute is not Attribute.ENDURANCE:
-        added.append(Boost(Attribute.ENDURANCE, number("endurance-bands"), True))
-        added.append(Boost(Attribute.ENDURANCE, number("endurance-rating")))
+        added.append(Bonus(Attribute.ENDURANCE, number("endurance-bands"), True))
+        added.append(Bonus(Attribute.ENDURANCE, number("endurance-rating")))
     # The stand-in for Endurance is never reported: a tie asks for the real card.
     endurance = _card(typed("endurance") or "White 1")
     return Fighter(
         name=name,
         cards={Attribute.ENDURANCE: endurance, attribute: _card(typed("card"))},
         wounds=max(0, number("wounds")),
-        items=[Item(name="items", effect=str(boost)) for boost in added if boost.size],
+        items=[Item(name="items", effect=str(bonus)) for bonus in added if bonus.size],
         skill="a skill" if typed("skill") else "",
         word="a Power Word" if typed("word") else "",
         who=prefix,

@@ -13,9 +13,9 @@ from kolvir.books.rgb.play.queries import (
     WORK,
     belongings_of,
     card_holders,
+    find_by_badge,
     is_at_hand,
     is_waiting,
-    wearers,
 )
 from kolvir.books.rgb.play.reversal import unreversed_contests
 from kolvir.books.rgb.play.shelves import BELONGINGS, FIGHTS, FOCUSES, HANDS, SHEETS, VICTORIES
@@ -43,7 +43,7 @@ def context(view: View, query: Query) -> Context:
         (t for t in timers if t.timer.kind == "healing"), key=lambda t: (t.names, t.key)
     )
     sought = query.get("find", "").strip()
-    found = [who for who in wearers(view, sought) if who in hands] if sought else []
+    found = [who for who in find_by_badge(view, sought) if who in hands] if sought else []
     return public_context(view) | {
         "faults": [problem.message for problem in problems if problem.severity == "error"],
         "sought": sought,

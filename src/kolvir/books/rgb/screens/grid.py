@@ -6,14 +6,14 @@ from kolvir.books.rgb.check import check_cast
 from kolvir.books.rgb.describe import ATTRIBUTE_CHIPS
 from kolvir.books.rgb.play.queries import card_holders, fighter
 from kolvir.books.rgb.play.shelves import SHEETS, Entry
-from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.cards import Attribute, lacks_a_rating
 from kolvir.books.rgb.rules.pairings import LARGEST_GRID, LETTERS, pair_off, tally
 from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query
 from kolvir.core.views import View
 
-CELLS = 4900
-"""Of the grid at once. A cast of over seventy has its rows in parts."""
+MOST_CELLS = 4900
+"""The most that are drawn at once. A cast of over seventy has its rows on several pages."""
 
 
 def context(view: View, query: Query) -> Context:
@@ -23,7 +23,7 @@ def context(view: View, query: Query) -> Context:
     fighters = [fighter(view, Entry(who=who)) for who in list(cast)[:LARGEST_GRID]]
     pairings = pair_off(fighters)
     names = {str(row): one.name for row, one in enumerate(fighters)}
-    shown = listing(names, query, CELLS // max(1, len(names)), str)
+    shown = listing(names, query, MOST_CELLS // max(1, len(names)), str)
     rows, counts = [*map(int, shown.shown)], tally(pairings)
     return {
         "names": names.values(),
@@ -31,7 +31,7 @@ def context(view: View, query: Query) -> Context:
         "attributes": ATTRIBUTE_CHIPS,
         "attribute": attribute,
         "problems": list(check_cast(sheets)),
-        "undealt": [f.name for f in fighters if not all(c.rating for c in f.cards.values())],
+        "undealt": [f.name for f in fighters if lacks_a_rating(f.cards)],
         "left_out": len(cast) - len(fighters),
         "rows": [
             (fighters[row].name, fighters[row].cards[attribute], pairings.results[attribute][row])

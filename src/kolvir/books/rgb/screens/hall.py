@@ -21,7 +21,7 @@ def public_context(view: View) -> dict[str, object]:
         "paused": is_paused(view),
         "by_phone": is_by_phone(view.facts),
         "attributes": ATTRIBUTE_CHIPS,
-        "suits": {attribute: sign for attribute, (_, sign) in SUITS.items()},
+        "suits": {attribute: suit.sign for attribute, suit in SUITS.items()},
     }
 
 

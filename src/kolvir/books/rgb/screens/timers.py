@@ -4,9 +4,8 @@ import math
 from dataclasses import dataclass
 
 from kolvir.base.words import counted, listed
-from kolvir.books.rgb.play.queries import AWAY
+from kolvir.books.rgb.play.queries import AWAY, MINUTE
 from kolvir.books.rgb.play.shelves import GAME_CLOCK, TIMERS, Timer
-from kolvir.books.rgb.play.wounds import MINUTE
 from kolvir.core.views import View
 
 
