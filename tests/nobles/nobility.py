@@ -1,8 +1,10 @@
 """Sheets and tables for these tests."""
 
+import re
 from pathlib import Path
 
 from kolvir.books.nobles import BOOK
+from kolvir.books.nobles.play.attempts import Attempt
 from kolvir.books.nobles.play.character import character
 from kolvir.books.nobles.play.projects import WorkOnProject
 from kolvir.books.nobles.play.shelves import HEALTH, PROJECTS, STANDING
@@ -14,7 +16,6 @@ from kolvir.sheets.load import load_one, read_sheet
 from kolvir.table.registry import commands_of
 
 SHEETS = Path(__file__).parents[1] / "sheets" / "nobles"
-SUCCESS, FAILURE = "You succeed.", "It does not go as you hoped."
 
 
 def printed(name):
@@ -51,8 +52,24 @@ def told(ruling, who):
     return ruling.tellings[who].rpartition("\n")[2]
 
 
+def names_all(words, *facts):
+    """Whether the words hold these names and figures, in this order."""
+    return re.search(".*".join(map(re.escape, facts)), words, re.DOTALL) is not None
+
+
 def call(ruling, key):
     return next(each.value for each in ruling.calls if each.key == key)
+
+
+def contest_went(ruling, rival):
+    """For the one who answered a contest, by what they are told: "won", "lost" or "even"."""
+    results = {"better": "won", "worse": "lost", "even": "even"}
+    (result,) = (results[word] for word in results if word in ruling.tellings[rival])
+    return result
+
+
+def harm(target, using, **more):
+    return Attempt(aim="harm someone", using=using, target=target, **more)
 
 
 def standing(game, kind=None):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from kolvir.books.nobles.play.consequences import FAILURE
 from tests.browsing import PHONE, assert_usable, show_moves
 
 SECRETS = ("Difficulty", "Resistance", "Fire Angel", "Agents")
@@ -15,7 +16,7 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     draft = gm.locator(".draft")
     expect(draft).to_contain_text("Resistance 5 (Fiona’s hiding")
     draft.get_by_role("button", name="Accept").click()
-    expect(caine.locator("main")).to_contain_text("It does not go as you hoped.")
+    expect(caine.locator("main")).to_contain_text(FAILURE)
 
     action = show_moves(jasra).locator("#attempt")
     action.get_by_label("What you try").fill("I hire two killers.")
@@ -26,7 +27,7 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     action.get_by_role("button", name="Send it to the GM").click()
     expect(draft).to_contain_text("The split: 5 to Resistance in the way.")
     draft.get_by_role("button", name="Accept").click()
-    expect(jasra.locator("main")).to_contain_text("It does not go as you hoped.")
+    expect(jasra.locator("main")).to_contain_text(FAILURE)
 
     merlin, fiona = site.open("Merlin", width=PHONE), site.open("Fiona")
     expect(merlin.locator("main")).to_contain_text("You are attacked. You come to no harm.")

@@ -23,6 +23,7 @@ from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
 from kolvir.books.nobles.play.surroundings import SetScene
 from kolvir.books.nobles.rules.aims import Aim
 from kolvir.books.nobles.rules.realms import Ground
+from kolvir.books.nobles.rules.tarot import TAROT
 from kolvir.books.nobles.settings import Settings
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
@@ -31,7 +32,7 @@ from kolvir.core.rulings import changed
 from kolvir.core.time import CLOCKS
 from kolvir.core.views import gm_view
 from kolvir.features.time.commands import LetTimePass, MoveCharacters
-from tests.nobles.nobility import in_shadow, noble, printed
+from tests.nobles.nobility import contest_went, in_shadow, noble, printed
 
 KNACK = "Aspect {}, resistance 1, penetration 1, voluntary, targeted, limited"
 CAST = (
@@ -188,7 +189,7 @@ def test_points_and_cards_are_conserved_and_the_dead_stay_dead(sitting, seed):
         if isinstance(command, MoveFocus):
             assert now.total() == was.total()
         elif not isinstance(command, LetTimePass | WorkOnProject):
-            turned_up = sum(" turns up " in cue for cue in ruling.cues)
+            turned_up = sum(map(is_about_a_card, ruling.cues))
             assert (now - was, (was - now).total()) == (Counter(), turned_up), command
         for (who, name), points in now.items():
             assert 0 <= points <= character(truth, who).pools()[name]
@@ -202,6 +203,10 @@ def test_points_and_cards_are_conserved_and_the_dead_stay_dead(sitting, seed):
             assert truth.get(shelves.HEALTH, who) == before.view.facts.get(shelves.HEALTH, who)
             if not isinstance(command, MoveFocus):
                 assert all(now[pool] == was[pool] for pool in was if pool[0] == who)
+
+
+def is_about_a_card(cue):
+    return any(card in cue and meaning in cue for card, meaning in TAROT.items())
 
 
 def unspent(world, who):
@@ -283,5 +288,5 @@ def winner(world, first, second):
     enough = "as much as it takes"
     world, _ = world.after(Defend(using=answer, spend=answer_spend, effort=enough), rival)
     contest = Attempt(aim="outdo someone", target=rival, using=using, spend=spend, effort=enough)
-    words = world.after(contest, actor)[1].tellings[rival]
-    return None if "is even" in words else world.view.name(actor if "the worse" in words else rival)
+    names = {"won": world.view.name(rival), "lost": world.view.name(actor), "even": None}
+    return names[contest_went(world.after(contest, actor)[1], rival)]

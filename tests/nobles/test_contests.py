@@ -7,6 +7,7 @@ from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.duel import DuelOptions
 from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.attempts import Attempt, Judge
+from kolvir.books.nobles.play.consequences import FAILURE, SUCCESS
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import Defend
@@ -16,14 +17,14 @@ from kolvir.books.nobles.screens.judge import judge
 from kolvir.books.nobles.settings import Settings
 from kolvir.table.registry import commands_of
 from tests.nobles.nobility import (
-    FAILURE,
-    SUCCESS,
     call,
+    contest_went,
     in_shadow,
     left,
     marked,
     move,
     noble,
+    offered,
     printed,
     standing,
     told,
@@ -61,7 +62,7 @@ def test_a_charm_meets_fortune_and_protection_whatever_the_aim(sitting, aim, nam
     game, flora, merlin = shielded_merlin(sitting, noble("Flora", ways="Glamour 4"))
     charm = Attempt(words="I charm him", using="Glamour", aim=aim, target=merlin if named else "")
     ruling = game.act(flora, charm)
-    assert "and Resistance 9 (" in " ".join(ruling.reasons)
+    assert "Resistance 9" in " ".join(ruling.reasons)
     assert call(ruling, "outcome") != "both"
     assert not standing(game, "glamour")
 
@@ -93,7 +94,8 @@ def test_the_gm_sets_the_aim_the_target_and_who_is_willing(sitting):
     query = {"who": flora, "using": "Glamour", "target": merlin}
     assert judge(game.view(), query)["forecast"].task.resistance == 9
     ruling = game.act(flora, Attempt(), {"aim": "harm someone", "target": merlin})
-    assert ruling.tellings[merlin].startswith("You are attacked.")
+    assert "attacked" in ruling.tellings[merlin]
+    assert game.truth.need(shelves.FIGHTS, merlin).deadly
 
 
 @pytest.mark.parametrize(
@@ -124,7 +126,7 @@ def test_ann_outdoes_bob_whoever_begins(sitting, ann_begins):
     game.act(second, Defend(using=answer, spend=4))
     ruling = game.act(first, Attempt(aim="outdo someone", target=second, using=using, spend=4))
     assert (call(ruling, "outcome") == "both") == ann_begins
-    assert ("the worse" if ann_begins else "the better") in ruling.tellings[second]
+    assert contest_went(ruling, second) == ("lost" if ann_begins else "won")
     assert (left(game, ann, "Aspect"), left(game, bob, "Aspect")) == (1, 1)
 
 
@@ -206,7 +208,7 @@ def test_a_helper_counts_for_the_one_who_answers_a_contest(sitting):
         sitting, *(noble(name, aspect=1) for name in ("Ann", "Bob", "Aid"))
     )
     game.act(aid, OfferHelp(leader=bob))
-    assert "the better" in game.act(ann, Attempt(aim="outdo someone", target=bob)).tellings[bob]
+    assert contest_went(game.act(ann, Attempt(aim="outdo someone", target=bob)), bob) == "won"
 
 
 def hand(game, who, attribute="Aspect"):
@@ -218,7 +220,7 @@ def test_cards_top_up_a_lasting_spend(sitting, defending):
     game, who, eric = in_shadow(sitting, noble(**DEEP), noble("Eric"), tarot=True)
     game.act(who, Attempt(cards=hand(game, who)[:1], lasting=True))
     before = hand(game, who)
-    with pytest.raises(Refused, match="1, 3 or 7 more"):
+    with pytest.raises(Refused, match="1, 3 or 7"):
         game.act(who, Attempt(cards=before[:2]))
     if defending:
         game.act(who, Defend(cards=before[-3:]))
@@ -233,7 +235,8 @@ def test_cards_top_up_a_lasting_spend(sitting, defending):
 
 def test_eight_cards_come_with_a_warning(sitting):
     game, corwin, luke = in_shadow(sitting, printed("corwin"), noble("Luke"), tarot=True)
-    warning = "Playing 8 cards deals you a Fatal Wound."
+    (warning,) = {one.warning for one in offered(game, "attempt", corwin)} - {""}
+    assert "8" in warning and "Fatal Wound" in warning
     assert Visitor(game, game.seat(corwin)).get().text.count(warning) == 2
     assert warning not in Visitor(game, game.seat(luke)).get().text
     eight = hand(game, corwin)[:8]

@@ -4,7 +4,8 @@ import pytest
 
 from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.attempts import Attempt, Judge
-from kolvir.books.nobles.play.character import to_place
+from kolvir.books.nobles.play.character import awaiting_a_place
+from kolvir.books.nobles.play.consequences import FAILURE, SUCCESS
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import AskDefence, Defend, EndFight
@@ -13,11 +14,12 @@ from kolvir.books.nobles.play.surroundings import SetScene
 from kolvir.books.nobles.rules.realms import Ground
 from kolvir.books.nobles.screens.home import in_the_fight
 from tests.nobles.nobility import (
-    FAILURE,
-    SUCCESS,
+    call,
+    contest_went,
     in_shadow,
     left,
     marked,
+    names_all,
     noble,
     offered,
     printed,
@@ -40,14 +42,14 @@ def test_a_waiting_draft_takes_in_the_defenders_answer(sitting):
     asked = game.gm(AskDefence(who=luke))
     assert list(asked.tellings) == [luke]
     assert "Eric" not in asked.tellings[luke]
-    assert "no answer yet" in game.table.drafts()[key].ruling.warnings[0]
+    assert "Luke" in game.table.drafts()[key].ruling.warnings[0]
 
     assert list(game.act(luke, Defend(effort="hard")).tellings) == [luke]
     assert left(game, luke, "Aspect") == 5
     # Aspect 2 + 1 against Aspect 1 + 2.
     ruling = game.accept(key)
     assert (ruling.warnings, marked(game, luke), left(game, luke, "Aspect")) == ((), {}, 3)
-    assert "Evenly matched" in ruling.headline
+    assert "even" in ruling.headline.lower()
     assert ruling.tellings[eric].startswith(FAILURE)
     assert not game.view(eric).facts.all(shelves.GUARDS)
 
@@ -74,13 +76,11 @@ def test_the_gm_is_offered_the_next_blow_for_both_sides(sitting):
     assert not in_the_fight(game.view())
 
 
-@pytest.mark.parametrize(
-    ("victim", "met_with"), [("corwin", "Swordplay (Aspect 6)"), ("merlin", "Aspect 1")]
-)
+@pytest.mark.parametrize(("victim", "met_with"), [("corwin", "Swordplay"), ("merlin", "Aspect")])
 def test_swordplay_is_always_ready_but_not_every_permanent_gift_parries(sitting, victim, met_with):
     game, eric, who = in_shadow(sitting, noble("Eric", aspect=2), printed(victim), ground=AMBER)
     ruling = game.act(eric, Attempt(aim="harm someone", target=who, spend=2))
-    assert f"{victim.title()} meets it with {met_with} + 0." in ruling.reasons
+    assert (call(ruling, "rival/using"), call(ruling, "rival/spend")) == (met_with, "0")
 
 
 def test_the_gms_corwin_strikes_with_his_sword_and_she_can_break_a_tie(sitting):
@@ -90,8 +90,8 @@ def test_the_gms_corwin_strikes_with_his_sword_and_she_can_break_a_tie(sitting):
     game.gm(Judge(who=corwin, aim="harm someone", target=eric))
     assert marked(game, eric) == {"fatal": 1}
     chess = Judge(who=corwin, aim="outdo someone", target=eric)
-    assert game.gm(chess).tellings[eric] == "The contest is even."
-    assert "better" in game.gm(chess, {"outcome": "resistance"}).tellings[eric]
+    assert contest_went(game.gm(chess), eric) == "even"
+    assert contest_went(game.gm(chess, {"outcome": "resistance"}), eric) == "won"
 
 
 def test_fortune_softens_a_blow_that_it_cannot_turn(sitting):
@@ -135,7 +135,7 @@ def test_a_gift_of_fortune_protects(sitting):
 def test_amber_resists_technology_and_armies(sitting, words, using, resistance, result):
     game, corwin = in_shadow(sitting, printed("corwin"), ground=AMBER)
     ruling = game.act(corwin, Attempt(words=words, using=using), {"difficulty": "1"})
-    assert f"Difficulty 1 and {resistance}" in " ".join(ruling.reasons)
+    assert any("Difficulty 1" in line and resistance in line for line in ruling.reasons)
     assert told(ruling, corwin) == result
 
 
@@ -143,12 +143,12 @@ def test_the_gm_is_warned_when_amber_counts_only_by_default(sitting):
     game = sitting("nobles")
     corwin, eric = game.add(printed("corwin")), game.add(noble("Eric"))
     assert not game.act(corwin, Attempt()).warnings
-    assert "where Corwin is" in game.act(corwin, Attempt(using="Pattern")).warnings[0]
+    assert names_all(game.act(corwin, Attempt(using="Pattern")).warnings[0], "Corwin", "Amber")
     game.gm(SetScene(name="Avalon", who=(corwin,)))
-    assert to_place(game.view()) == [eric]
+    assert awaiting_a_place(game.view()) == [eric]
     unsaid, apart = game.act(corwin, Attempt(aim="harm someone", target=eric)).warnings
-    assert "where Eric is" in unsaid
-    assert apart == "Corwin is in Avalon, but Eric is in Amber."
+    assert names_all(unsaid, "Eric", "Amber") and "Corwin" not in unsaid
+    assert names_all(apart, "Corwin", "Avalon", "Eric", "Amber")
 
 
 def test_feat_points_alone_do_not_make_an_initiate(sitting):

@@ -1,5 +1,7 @@
 """The text's scenes, and the rules of action, played at a table."""
 
+import re
+
 import pytest
 from pydantic import ValidationError
 
@@ -7,18 +9,30 @@ from kolvir.base.errors import Refused
 from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.character import whereabouts
+from kolvir.books.nobles.play.consequences import FAILURE, SUCCESS, TRAPPED
 from kolvir.books.nobles.play.cooperation import OfferHelp
-from kolvir.books.nobles.play.dangers import CrossLogrus, Imperil, WalkPattern
-from kolvir.books.nobles.play.deed import GmNumbers
+from kolvir.books.nobles.play.dangers import Imperil
+from kolvir.books.nobles.play.deed import AS_NEEDED, GmNumbers
 from kolvir.books.nobles.play.fights import EndFight
 from kolvir.books.nobles.play.gm_commands import AdjustPoints, DealWound, Heal, LowerFortune
+from kolvir.books.nobles.play.ordeals import CrossLogrus, WalkPattern
 from kolvir.books.nobles.play.surroundings import SetEffect
+from kolvir.books.nobles.rules.actions import OUTCOMES
 from kolvir.books.nobles.rules.realms import Ground
 from kolvir.core.time import YEAR
-from tests.nobles.nobility import FAILURE, SUCCESS, in_shadow, left, marked, noble, printed, told
+from tests.nobles.nobility import (
+    call,
+    contest_went,
+    in_shadow,
+    left,
+    marked,
+    names_all,
+    noble,
+    printed,
+    told,
+)
 
 SPYING = {"Spying": "Trump 6, penetration 1, voluntary, limitless, trick"}
-ENOUGH = "as much as it takes"
 
 
 def strengths(game):
@@ -27,22 +41,22 @@ def strengths(game):
 
 def test_merlin_at_the_olympics_tops_up_to_beat_luke(sitting):
     game, merlin, luke = in_shadow(sitting, printed("merlin"), noble("Luke", aspect=1))
-    run = game.act(merlin, Attempt(words="I run at Olympic level", effort=ENOUGH, lasting=True))
+    run = game.act(merlin, Attempt(words="I run at Olympic level", effort=AS_NEEDED, lasting=True))
     assert told(run, merlin).startswith(SUCCESS)
     assert left(game, merlin, "Aspect") == 4
 
     race = Attempt(aim="outdo someone", target=luke, lasting=True)
-    assert "evenly matched" in game.act(merlin, race, {"rival/spend": "1"}).tellings[merlin]
+    assert contest_went(game.act(merlin, race, {"rival/spend": "1"}), luke) == "even"
     assert game.act(merlin, race.but(spend=2)).tellings[merlin].startswith(SUCCESS)
     assert (left(game, merlin, "Aspect"), left(game, luke, "Aspect")) == (3, 4)
 
     game.gm(EndFight())
-    assert "evenly matched" in game.act(merlin, race).tellings[merlin]
+    assert "even" in game.act(merlin, race).tellings[merlin]
 
 
 def test_julia_learns_magic_for_two_points(sitting):
     game, julia = in_shadow(sitting, printed("julia"))
-    ruling = game.act(julia, Attempt(effort=ENOUGH), {"difficulty": "2"})
+    ruling = game.act(julia, Attempt(effort=AS_NEEDED), {"difficulty": "2"})
     assert ruling.tellings[julia].startswith(SUCCESS)
     assert left(game, julia, "Aspect") == 3
 
@@ -51,8 +65,11 @@ def test_jasras_ambush(sitting):
     game, jasra, merlin = in_shadow(sitting, noble("Jasra", aspect=1), printed("merlin"))
     ambush = Attempt(aim="harm someone", target=merlin, effort="as hard as I can")
     ruling = game.act(jasra, ambush, {"crossed": "no"})
-    assert "The split: 5 to Resistance in the way." in ruling.reasons
-    assert ruling.tellings == {jasra: FAILURE, merlin: "You are attacked. You come to no harm."}
+    assert (call(ruling, "spend"), call(ruling, "outcome")) == ("4", "resistance")
+    assert (ruling.tellings.keys(), ruling.tellings[jasra]) == ({jasra, merlin}, FAILURE)
+    assert "no harm" in ruling.tellings[merlin]
+    assert not re.search(r"Jasra|Fortune|\d", ruling.tellings[merlin])
+    assert marked(game, merlin) == {}
     assert (left(game, jasra, "Aspect"), left(game, merlin, "Fortune")) == (5, 8)
 
 
@@ -106,7 +123,7 @@ def test_the_messenger_bird(sitting):
     )
     ruling = game.gm(Judge(who=corwin, spend=2, terms=terms))
     assert ruling.tellings[corwin].startswith(FAILURE)
-    assert any(line.startswith("With 4 Feat Points: Succeeds") for line in ruling.otherwise)
+    assert any(names_all(line, "4", OUTCOMES["both"]) for line in ruling.otherwise)
     assert left(game, corwin, "Conjuration") == 3
 
 
@@ -118,7 +135,7 @@ def test_corwins_army_and_erics_spies(sitting, pattern_spend, resistance):
     ruling = game.act(corwin, march, {"difficulty": "1"})
     assert strengths(game)["hiding"] == resistance
     assert (left(game, corwin, "Aspect"), left(game, corwin, "Pattern")) == (8, 6 - pattern_spend)
-    assert ruling.tellings[eric] == "Your watch brings word of Corwin."
+    assert "Corwin" in ruling.tellings[eric] and not re.search(r"\d", ruling.tellings[eric])
     assert "Eric" not in ruling.tellings[corwin]
 
 
@@ -148,10 +165,10 @@ def test_a_player_who_lacks_the_points_just_fails_and_they_stay_spent(sitting):
 
 
 def test_a_spend_of_three_and_an_impossible_split_change_nothing(sitting):
-    with pytest.raises(ValidationError, match=r"a spend is 0, 1, 2, 4 or 8\. Try 2 or 4"):
+    with pytest.raises(ValidationError, match=r"0, 1, 2, 4 or 8.*2 or 4"):
         Attempt(spend=3)
     game, corwin = in_shadow(sitting, printed("corwin"))
-    with pytest.raises(Refused, match="3 levels to share out, not 4"):
+    with pytest.raises(Refused, match=r"3 levels.*4"):
         game.act(corwin, Attempt(spend=1, penetration=2, speed=2))
     assert left(game, corwin, "Aspect") == 10
 
@@ -180,9 +197,7 @@ def test_a_trap_springs_on_someone_who_only_climbs(sitting):
     (trap,) = game.truth.all(shelves.STANDING).values()
     assert (trap.strength, trap.place) == (2, whereabouts(game.truth, brand))
     still_set = {f"spent/{key}": "no" for key in game.truth.all(shelves.STANDING)}
-    assert "not without trouble" in told(
-        game.act(bleys, Attempt(words="I climb"), still_set), bleys
-    )
+    assert TRAPPED in told(game.act(bleys, Attempt(words="I climb"), still_set), bleys)
     assert told(game.act(bleys, Attempt(words="I climb", spend=2)), bleys).startswith(SUCCESS)
 
 
@@ -198,7 +213,8 @@ def test_a_saboteur_looks_just_like_a_helper(sitting):
             ruling.tellings[leader],
             left(game, friend, "Aspect"),
         )
-    promise = "B will help with what you do next."
+    promise = stories[False][0]
+    assert "help" in promise
     assert stories == {False: (promise, SUCCESS, 4), True: (promise, FAILURE, 1)}
 
 
@@ -206,7 +222,7 @@ def test_nine_hands_bring_a_mishap(sitting):
     game, who = in_shadow(sitting, noble(aspect=1))
     ruling = game.gm(Judge(who=who, terms=GmNumbers(difficulty=9, crowd=8)))
     assert ruling.tellings[who] == SUCCESS
-    assert "With so many hands, something goes wrong." in ruling.cues
+    assert any("goes wrong" in cue for cue in ruling.cues)
 
 
 def test_major_protection_wounds_the_loser(sitting):

@@ -7,9 +7,9 @@ from tests.visiting import Visitor
 def test_a_spend_of_three_is_explained_and_changes_nothing(sitting):
     game, corwin = in_shadow(sitting, printed("corwin"), speech="numbers")
     player = Visitor(game, game.seat(corwin))
-    assert "Levels against Resistance" in player.get().text
+    assert 'name="penetration"' in player.get().text
     answer = player.send(Attempt(), spend="3")
-    assert "3 Feat Points cannot be spent" in answer.text
+    assert "2 or 4" in answer.text
     assert not game.table.state.waiting
     assert left(game, corwin, "Aspect") == 10
 

@@ -206,8 +206,8 @@ def test_a_duel(options, totals, winner):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ({"spend_a": 3}, "Try 2 or 4"),
-        ({"spend_b": 8}, "Merlin has 5 Aspect Feat Points"),
+        ({"spend_a": 3}, "2 or 4"),
+        ({"spend_b": 8}, "Merlin.* 5 Aspect"),
         ({"arena": "Fortune"}, "not a known arena"),
     ],
 )

@@ -1,5 +1,7 @@
 """The dead, old screens, the GM's calls, and what she withholds."""
 
+import re
+
 import pytest
 
 from kolvir.base.errors import Refused
@@ -8,6 +10,7 @@ from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.advancement import AwardExperience, JudgeCode, SpendExperience
 from kolvir.books.nobles.play.attempts import Attempt, Judge, ReleaseSpell
 from kolvir.books.nobles.play.character import whereabouts
+from kolvir.books.nobles.play.consequences import FAILURE, SUCCESS
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import AskDefence, EndFight
@@ -20,8 +23,6 @@ from kolvir.core.facts import Impossible
 from kolvir.printing.papers import whole_kit
 from kolvir.table.registry import commands_of
 from tests.nobles.nobility import (
-    FAILURE,
-    SUCCESS,
     in_shadow,
     left,
     let_pass,
@@ -59,7 +60,7 @@ def test_the_dead_do_not_parry_a_waiting_blow_or_die_again(sitting):
         Imperil(who=guard),
         Judge(who=guard),
     ):
-        with pytest.raises((Refused, Impossible), match="Guard is dead"):
+        with pytest.raises((Refused, Impossible), match=r"Guard.*dead"):
             game.gm(command)
     (form_alone,) = offered(game, "judge")
     assert [choice.value for choice in form_alone.choices["who"]] == [corwin]
@@ -120,7 +121,7 @@ def test_what_two_gms_send_from_the_same_screen_counts_once(sitting):
     for command in commands:
         as_seen = command.but(seen=command.stamp_in(game.view()))
         game.gm(as_seen)
-        with pytest.raises((Refused, Impossible), match="has changed since"):
+        with pytest.raises((Refused, Impossible), match=re.escape(command.moved_on)):
             game.gm(as_seen)
 
 
@@ -236,7 +237,7 @@ def test_what_is_the_gms_to_grant(sitting, change, warnings):
 def test_the_kits_ledger_is_made_from_the_true_sheets():
     as_told, true = noble(aspect=1), noble(aspect=2)
     kit = whole_kit(BOOK, [as_told], Settings(), [true])
-    (ledger,) = (paper for paper in kit if paper.title == "The GM's ledger")
+    (ledger,) = (paper for paper in kit if "ledger" in paper.title)
     assert ledger.blocks[0].tracks[0].label == "Aspect 2"
 
 

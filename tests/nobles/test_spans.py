@@ -8,6 +8,7 @@ from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.advancement import AwardExperience, SpendExperience
 from kolvir.books.nobles.play.attempts import Attempt
 from kolvir.books.nobles.play.character import whereabouts
+from kolvir.books.nobles.play.consequences import SUCCESS
 from kolvir.books.nobles.play.fights import EndFight, EndScene
 from kolvir.books.nobles.play.gm_commands import AdjustPoints
 from kolvir.books.nobles.play.surroundings import DropEffect, SetEffect
@@ -15,17 +16,7 @@ from kolvir.books.nobles.settings import Settings
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.features.time.commands import EditPlace, MoveCharacters
 from kolvir.table.registry import commands_of
-from tests.nobles.nobility import (
-    SUCCESS,
-    in_shadow,
-    left,
-    let_pass,
-    move,
-    noble,
-    only,
-    standing,
-    told,
-)
+from tests.nobles.nobility import in_shadow, left, let_pass, move, noble, only, standing, told
 
 OWNER, THIEF = noble("Owner", aspect=2, pillars="Pattern 5"), noble("Thief", aspect=1)
 

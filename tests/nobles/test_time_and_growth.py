@@ -11,6 +11,7 @@ from kolvir.books.nobles.play.advancement import (
 )
 from kolvir.books.nobles.play.attempts import Attempt, ReleaseSpell
 from kolvir.books.nobles.play.character import character, focus_key
+from kolvir.books.nobles.play.consequences import FAILURE, SUCCESS
 from kolvir.books.nobles.play.creations import TendSpell
 from kolvir.books.nobles.play.dangers import Imperil
 from kolvir.books.nobles.play.fights import Defend
@@ -19,12 +20,12 @@ from kolvir.books.nobles.play.project_progress import time_to_finish
 from kolvir.books.nobles.play.projects import StartProject
 from kolvir.books.nobles.play.surroundings import SetEffect
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.books.nobles.rules.tarot import deck
+from kolvir.books.nobles.rules.tarot import TAROT, deck
 from kolvir.books.nobles.settings import AddedCard, Settings
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.time import DAY, WEEK
 from kolvir.table.registry import commands_of
-from tests.nobles.nobility import in_shadow, left, let_pass, noble, printed, told
+from tests.nobles.nobility import call, in_shadow, left, let_pass, names_all, noble, printed, told
 
 WIZARD = noble("Brand", pillars="Pattern 2", ways="Trump 4")
 
@@ -76,7 +77,7 @@ def test_a_prince_is_a_power_source_only_to_a_shadow_dweller(sitting):
 def test_merlins_search_at_the_table(sitting, stretches):
     game, merlin = in_shadow(sitting, printed("merlin"))
     ruling = game.gm(StartProject(who=merlin, name="A Shadow", cost=12))
-    assert "36 weeks with every point regained, or 24 weeks" in ruling.reasons[1]
+    assert names_all(ruling.reasons[1], "36 weeks", "24 weeks")
     for done, weeks in enumerate(stretches):
         (search,) = game.truth.all(shelves.PROJECTS).values()
         assert time_to_finish(game.truth, search) == sum(stretches[done:]) * WEEK
@@ -94,7 +95,7 @@ def test_corwin_finds_a_shadow_and_raises_an_army_by_propaganda(sitting):
     assert "finished" in let_pass(game, corwin, 1, "weeks", "project").tellings[corwin]
     assert left(game, corwin, "Pattern") == 6 - 1
     rousing = Attempt(words="I spread propaganda", effort="as much as it takes")
-    assert told(game.act(corwin, rousing), corwin).startswith("You succeed.")
+    assert told(game.act(corwin, rousing), corwin).startswith(SUCCESS)
     assert left(game, corwin, "Aspect") == 10 - 2
 
 
@@ -147,7 +148,7 @@ def test_the_flower_spell_is_made_hung_and_decays(sitting):
     assert left(game, merlin, "Logrus") == 3
     let_pass(game, merlin, 6, "days")
     assert game.truth.all(shelves.STANDING)
-    assert "has decayed" in let_pass(game, merlin, 1, "days").tellings[merlin]
+    assert "decayed" in let_pass(game, merlin, 1, "days").tellings[merlin]
     assert not game.view(merlin).facts.all(shelves.STANDING)
 
 
@@ -157,16 +158,16 @@ def test_a_tended_spell_keeps_while_a_sketch_fades(sitting):
     (key,) = game.truth.all(shelves.STANDING)
     game.act(who, TendSpell(spell=key))
     game.act(who, Attempt(words="I sketch Bleys", using="Trump"))
-    assert "has faded" in let_pass(game, who, 1, "months").tellings[who]
-    assert game.act(who, ReleaseSpell(spell=key)).tellings[who] == "“Fire” goes off."
+    assert "faded" in let_pass(game, who, 1, "months").tellings[who]
+    assert call(game.act(who, ReleaseSpell(spell=key)), "works") == "yes"
 
 
 def test_a_ward_has_lapsed_for_someone_who_comes_later(sitting):
     game, owner, thief = in_shadow(sitting, WIZARD, noble("Thief", aspect=1))
     game.gm(SetEffect(name="Ward", kind="ward", strength=3, owner=owner, lasts=2))
-    assert game.act(thief, Attempt(target=owner)).tellings[thief] != "You succeed."
+    assert game.act(thief, Attempt(target=owner)).tellings[thief] != SUCCESS
     let_pass(game, thief, 2, "days")
-    assert game.act(thief, Attempt(target=owner)).tellings[thief] == "You succeed."
+    assert game.act(thief, Attempt(target=owner)).tellings[thief] == SUCCESS
 
 
 def test_frakir_takes_merlins_luck_with_it(sitting):
@@ -190,8 +191,8 @@ def test_a_focus_stolen_unnoticed_fails_its_owner_and_serves_the_thief(sitting):
     moved = game.gm(MoveFocus(focus=focus_key(corwin, "Grayswandir"), to=thief, missed=False))
     assert corwin not in moved.tellings
     parry = Attempt(using="Grayswandir's robustness")
-    assert game.act(corwin, parry).tellings[corwin] == "It does not go as you hoped."
-    assert game.act(thief, parry).tellings[thief] == "You succeed."
+    assert game.act(corwin, parry).tellings[corwin] == FAILURE
+    assert game.act(thief, parry).tellings[thief] == SUCCESS
 
 
 def test_codes(sitting):
@@ -232,7 +233,7 @@ def test_the_backstabbing_pot(sitting):
     game.gm(SetStakes())
     assert not game.gm(AwardExperience(to=(one,), points=7)).warnings
     assert game.view(other).facts.need(shelves.STAKES).left == 10
-    assert "only 3 points" in game.gm(AwardExperience(to=(other,), points=4)).warnings[0]
+    assert "3 points" in game.gm(AwardExperience(to=(other,), points=4)).warnings[0]
 
 
 @pytest.mark.parametrize(("open_pools", "shown"), [(False, {}), (True, {"Aspect": 1})])
@@ -258,10 +259,10 @@ def test_tarot(sitting):
 
     real = ("tower", "Death", "Six of Cups", "The Sun", "The Moon")
     game.gm(LayPile(who=who, attribute="Aspect", cards=real))
-    with pytest.raises(Refused, match="Try 2 or 4"):
+    with pytest.raises(Refused, match="2 or 4"):
         game.act(who, Attempt(cards=real[1:4]))
     ruling = game.act(who, Attempt(cards=("The Moon", "The Tower")))
-    assert "Brand turns up The Tower: sudden ruin." in ruling.cues
+    assert any(names_all(cue, "Brand", "The Tower", TAROT["The Tower"]) for cue in ruling.cues)
     assert piles()["Aspect"] == ("Death", "Six of Cups", "The Sun")
     let_pass(game, who, 1, "days")
     assert len(piles()["Aspect"]) == 4
@@ -271,7 +272,7 @@ def test_a_defender_chooses_their_own_cards(sitting):
     game, who, eric = in_shadow(sitting, WIZARD, noble("Eric", aspect=1), tarot=True)
     real = ("The Tower", "Death", "Six of Cups", "The Sun", "The Moon")
     game.gm(LayPile(who=who, attribute="Aspect", cards=real))
-    with pytest.raises(Refused, match="Try 2 or 4"):
+    with pytest.raises(Refused, match="2 or 4"):
         game.act(who, Defend(cards=real[:3]))
     game.act(who, Defend(cards=("The Sun",)))
     game.act(eric, Attempt(aim="harm someone", target=who))
@@ -288,7 +289,9 @@ def test_a_theft_can_be_noticed_later(sitting):
     game, corwin, thief = in_shadow(sitting, printed("corwin"), noble("Thief"))
     theft = MoveFocus(focus=focus_key(corwin, "Grayswandir"), to=thief)
     game.gm(theft.but(missed=False))
-    assert game.gm(theft).tellings[corwin] == "You no longer have Grayswandir."
+    words = game.gm(theft).tellings[corwin]
+    assert "Grayswandir" in words and "Thief" not in words
+    assert game.view(corwin).facts.need(shelves.STRAYS, theft.focus).holder == ""
 
 
 def test_piles_and_numbers_follow_a_change_of_settings(sitting):

@@ -12,6 +12,7 @@ from kolvir.features.trumps.decks import deck_of
 from kolvir.table.registry import commands_of
 from tests.nobles.nobility import (
     call,
+    contest_went,
     finish,
     in_shadow,
     left,
@@ -106,7 +107,7 @@ def test_a_jam_is_minor_disruption_nearby_and_major_from_afar(sitting, near, dif
     assert (call(ruling, "difficulty"), call(ruling, "works")) == (difficulty, works)
 
 
-@pytest.mark.parametrize(("protected", "result"), [(False, "the worse"), (True, "the better")])
+@pytest.mark.parametrize(("protected", "result"), [(False, "lost"), (True, "won")])
 def test_an_attack_is_the_books_contest_and_meets_a_protection(sitting, protected, result):
     game = sitting("nobles")
     brand, fiona = game.add(noble("Brand", ways="Trump 3")), game.add(noble("Fiona", aspect=2))
@@ -115,7 +116,7 @@ def test_an_attack_is_the_books_contest_and_meets_a_protection(sitting, protecte
     if protected:
         protect(game, fiona, 4)
     ruling = do(game, brand, "attack-by-trump", {"rival/spend": "0"})
-    assert f"{result} of the contest" in ruling.tellings[fiona]
+    assert contest_went(ruling, fiona) == result
     assert game.truth.need(FIGHTS, fiona).target == brand
 
 

@@ -4,11 +4,13 @@ import pytest
 
 from kolvir.books.nobles.play.attempts import Attempt, ReleaseSpell
 from kolvir.books.nobles.play.fights import Defend, EndFight
+from kolvir.books.nobles.rules.actions import OUTCOMES
 from kolvir.books.nobles.rules.realms import Ground
 from tests.nobles.nobility import (
     call,
     finish,
     gifts,
+    harm,
     in_shadow,
     let_pass,
     marked,
@@ -18,10 +20,6 @@ from tests.nobles.nobility import (
 )
 
 VICTIM = noble("Victim", **{"feat points": "Fortune 0"})
-
-
-def harm(target, using, **more):
-    return Attempt(aim="harm someone", using=using, target=target, **more)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +93,7 @@ def test_falling_short_of_primal_chaos_is_no_even_match(sitting):
     game, merlin, victim = in_shadow(sitting, noble("Merlin", pillars="Logrus 4"), VICTIM)
     ruling = game.act(merlin, harm(victim, "Logrus", words="I summon Primal Chaos", spend=1))
     assert call(ruling, "difficulty") == "6"
-    assert ruling.headline.endswith("Fails.")
+    assert OUTCOMES["neither"] in ruling.headline and "even" not in ruling.headline.lower()
 
 
 def test_the_gm_is_warned_when_him_could_be_anyone(sitting):

@@ -6,7 +6,8 @@ from kolvir.base.errors import Refused
 from kolvir.books.nobles import BOOK
 from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.attempts import Attempt, Judge, ReleaseSpell
-from kolvir.books.nobles.play.deed import GmNumbers
+from kolvir.books.nobles.play.consequences import FAILURE, SUCCESS
+from kolvir.books.nobles.play.deed import AS_NEEDED, GmNumbers
 from kolvir.books.nobles.play.fights import EndScene
 from kolvir.books.nobles.play.projects import StartProject, WorkOnProject
 from kolvir.books.nobles.play.surroundings import DropEffect, SetEffect
@@ -17,11 +18,10 @@ from kolvir.core.rulings import Change, Ruling
 from kolvir.core.time import CLOCKS, DAY, MONTH, WEEK
 from kolvir.core.views import TRUTH
 from tests.nobles.nobility import (
-    FAILURE,
-    SUCCESS,
     call,
     finish,
     gifts,
+    harm,
     in_shadow,
     left,
     let_pass,
@@ -36,13 +36,8 @@ from tests.nobles.nobility import (
 )
 
 SOURCE = Ground(power_source=True)
-ENOUGH = "as much as it takes"
 STORE = {"Storing spells": "Sorcery 6, voluntary, limitless, adaptable"}
 VICTIM = noble("Victim", aspect=1, **{"feat points": "Fortune 0"})
-
-
-def harm(target, using, **more):
-    return Attempt(aim="harm someone", using=using, target=target, **more)
 
 
 def make(game, who, name, attribute, **more):
@@ -85,7 +80,7 @@ def test_a_spell_goes_from_project_to_hanging_to_release(sitting):
     assert (spell.owner, spell.gift.level, spell.making) == (merlin, 4, 4 * WEEK)
     assert (left(game, merlin, "Sorcery"), gifts(game, merlin)) == (1, {})
 
-    game.act(merlin, Attempt(words="I hang Fire", using="Logrus", effort=ENOUGH))
+    game.act(merlin, Attempt(words="I hang Fire", using="Logrus", effort=AS_NEEDED))
     key, hung = only(game, "hung spell")
     assert (hung.gift, left(game, merlin, "Logrus"), len(standing(game))) == (spell.gift, 4, 1)
     game.act(victim, harm(merlin, "Aspect"))
@@ -123,7 +118,7 @@ def test_a_spell_that_is_not_hung_is_no_use_in_a_fight_and_does_not_keep(sitting
 def test_a_spell_cannot_be_drawn_from_the_sign_in_amber(sitting):
     game, merlin = in_shadow(sitting, printed("merlin"), ground=SOURCE)
     make(game, merlin, "Flowers", "Sorcery")
-    game.act(merlin, Attempt(words="I hang it", using="Logrus", effort=ENOUGH))
+    game.act(merlin, Attempt(words="I hang it", using="Logrus", effort=AS_NEEDED))
     key, _ = only(game, "hung spell")
     move(game, merlin, "The great hall", realm="Amber")
     assert call(game.act(merlin, ReleaseSpell(spell=key)), "works") == "no"
@@ -281,7 +276,7 @@ def test_a_glamour_lasts_until_it_is_lifted(sitting):
     assert not game.view(victim).facts.all(shelves.STANDING)
     with pytest.raises(Refused):
         game.act(flora, DropEffect(effect=key))
-    game.act(flora, Attempt(words="I lift the Glamour", using="Glamour", effort=ENOUGH))
+    game.act(flora, Attempt(words="I lift the Glamour", using="Glamour", effort=AS_NEEDED))
     assert (standing(game), left(game, flora, "Glamour")) == ({}, 4)
 
 

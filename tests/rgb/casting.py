@@ -1,5 +1,7 @@
 """Characters and cards, briefly."""
 
+import re
+from collections import Counter
 from pathlib import Path
 
 from kolvir.books.rgb.play.challenges import Accept, Challenge
@@ -40,6 +42,17 @@ def seat(game, *cards, **fields):
 def known(game, who):
     """Everything that has reached a player."""
     return f"{sorted(game.view(who).facts.each())} {game.story(who)}"
+
+
+def cards_named(words):
+    """Each card in some words, or its band where no rating is given, in order."""
+    return re.findall(r"\b(?:Red|Green|Blue|Black|White)\b(?: \d+)?", words)
+
+
+def all_cards(game):
+    """Every card that anyone holds."""
+    hands = game.truth.all(HANDS).values()
+    return Counter((a, str(card)) for hand in hands for a, card in hand.cards.items())
 
 
 def victory(game, who):

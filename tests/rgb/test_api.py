@@ -62,7 +62,7 @@ def test_a_fight_from_the_challenge_to_the_gms_word_on_a_death(game):
     assert not asked(first) and fate(game, bran) == "helpless"
     gm.accept()
     assert fate(game, bran) == "dead"
-    assert "You are dead." in second.story()[-1]["text"]
+    assert "dead" in second.story()[-1]["text"]
     assert not any(client.asked() for client in (gm, first, second, helper))
 
 

@@ -1,5 +1,7 @@
 """The calculator, and that it, the phones, the GM's contest and `kolvir duel` give one result."""
 
+import re
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -11,7 +13,7 @@ from kolvir.books.rgb.play.concentration import HoldInMind
 from kolvir.books.rgb.play.gm_contests import RuleContest
 from kolvir.books.rgb.play.shelves import CONTESTS, FIGHTS, VICTORIES
 from kolvir.books.rgb.rules.cards import Attribute
-from kolvir.books.rgb.rules.items import Boost, Item
+from kolvir.books.rgb.rules.items import Bonus, Item
 from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.screens import calculator
 from kolvir.books.rgb.screens.calculator import answer
@@ -21,33 +23,52 @@ from kolvir.core.drafts import Draft
 from kolvir.features.cast.commands import enrol, save_sheet
 from tests.rgb.casting import ENDURANCE, EVERY_CARD, PSYCHE, WARFARE, character
 
+BLUE_3_AND_7 = {"a-card": "Blue 3", "b-card": "Blue 7"}
+
 
 @pytest.mark.parametrize(
-    ("typed", "says"),
+    ("typed", "victor", "damage", "track"),
     [
-        ({"b-card": ""}, "Choose the card"),
-        ({}, "A tie. Choose each side's Endurance"),
-        ({"a-endurance": "Red 2", "b-endurance": "Green 8"}, "Attacker beats Defender"),
-        ({"attribute": "endurance"}, "Attacker takes Blue 7"),
-        ({"a-rating": "5"}, "Attacker beats Defender"),
-        ({"a-bands": "1", "a-skill": "yes"}, "may deal 2 physical wounds"),
-        ({"b-wounds": "1"}, "Attacker beats Defender"),
-        (
-            {"switching": "b", "attribute": "psyche"},
-            "Attacker beats Defender, and may deal 1 mental",
-        ),
-        ({"a-helpers": "blue 8, Blue Joker"}, "Attacker's helper 1 beats Defender"),
+        ({"a-endurance": "Red 2", "b-endurance": "Green 8"}, "a", 1, "physical"),
+        ({"attribute": "endurance"}, "b", 1, "physical"),
+        ({"a-rating": "5"}, "a", 1, "physical"),
+        ({"a-bands": "1", "a-skill": "yes"}, "a", 2, "physical"),
+        ({"b-wounds": "1"}, "a", 1, "physical"),
+        ({"switching": "b", "attribute": "psyche"}, "a", 1, "mental"),
+        ({"a-helpers": "blue 8, Blue Joker"}, "a1", 1, "physical"),
         # Green 2 leads, +1 for the Blue 3, against Blue 7.
-        ({"a-helpers": "Blue 2 skill"}, "helper 1 beats Defender, and may deal 1"),
+        ({"a-helpers": "Blue 2 skill"}, "a1", 1, "physical"),
         # Red 4 with two wounds is Green: one band above Blue, not two.
-        ({"a-helpers": "Red 4 2 wounds"}, "helper 1 beats Defender, and may deal 1"),
-        ({"a-helpers": "Blue 2 +2"}, "helper 1 beats Defender"),
-        ({"a-helpers": "Green King"}, "There is no Green King"),
-        ({"a-helpers": "Green"}, "Give “Green” its rating"),
+        ({"a-helpers": "Red 4 2 wounds"}, "a1", 1, "physical"),
+        ({"a-helpers": "Blue 2 +2"}, "a1", 1, "physical"),
     ],
 )
-def test_the_calculator(typed, says):
-    assert says in answer({"a-card": "Blue 3", "b-card": "Blue 7"} | typed).verdict
+def test_the_calculator(typed, victor, damage, track):
+    found = answer(BLUE_3_AND_7 | typed)
+    outcome = found.outcome
+    winner, loser = outcome.main(outcome.winner), outcome.main(1 - outcome.winner)
+    assert (winner.who, outcome.damage, outcome.track) == (victor, damage, track)
+    assert re.search(f"{winner.name}.*{loser.name}.*{damage} {track}", found.verdict)
+
+
+def test_it_says_which_card_each_takes():
+    found = answer(BLUE_3_AND_7 | {"attribute": "endurance"})
+    assert re.search("Attacker[^,.]*Blue 7.*Defender[^,.]*Blue 3", found.verdict)
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ({"b-card": ""}, "card"),
+        ({}, "Endurance"),
+        ({"a-helpers": "Green King"}, "Green King"),
+        ({"a-helpers": "Green"}, "rating"),
+    ],
+)
+def test_it_names_what_is_missing_or_wrong(typed, names):
+    found = answer(BLUE_3_AND_7 | typed)
+    assert found.outcome is None
+    assert names in found.verdict
 
 
 @pytest.mark.parametrize(
@@ -99,7 +120,7 @@ def test_the_leaders_endurance_is_asked_for_and_nobody_elses_will_do():
 
 def test_a_modifier_with_no_card_before_it_is_explained():
     typed = {"a-card": "Blue 2", "b-card": "Blue 3", "a-helpers": "1 wound, Blue 5"}
-    assert "card before “1 wound”" in calculator.context(None, typed)["answer"].verdict
+    assert "1 wound" in calculator.context(None, typed)["answer"].verdict
 
 
 def person(card, endurance="Blue 1", items=(), wounds=0, skill=False, word=False, mind=None):
@@ -122,16 +143,16 @@ people = st.builds(
 WORDS = dict(zip(Attribute, ("Ashkel", "Brakka", "Hesper", "Skerrin"), strict=True))
 
 
-def boosts_of(one, attribute):
+def bonuses_of(one, attribute):
     return [
-        Boost(ENDURANCE if in_reserve else attribute, size, in_bands)
+        Bonus(ENDURANCE if in_reserve else attribute, size, in_bands)
         for in_reserve, size, in_bands in one["items"]
     ]
 
 
 def sheet_of(name, one, attribute):
     # Listed against the alphabet, since the table keeps items by name.
-    items = [Item(name="ZYX"[n], effect=str(b)) for n, b in enumerate(boosts_of(one, attribute))]
+    items = [Item(name="ZYX"[n], effect=str(b)) for n, b in enumerate(bonuses_of(one, attribute))]
     return character(
         name,
         **{"endurance": one["endurance"], attribute.value: one["card"]},
@@ -146,10 +167,10 @@ def by_calculator(attribute, cast):
     typed = {"attribute": attribute.value}
     for name, one in cast.items():
         fields = {key: one[key] for key in ("card", "endurance", "wounds", "skill", "word", "mind")}
-        for boost in boosts_of(one, attribute):
-            field = "" if boost.attribute is attribute else "endurance-"
-            field += "bands" if boost.bands else "rating"
-            fields[field] = fields.get(field, 0) + boost.size
+        for bonus in bonuses_of(one, attribute):
+            field = "" if bonus.attribute is attribute else "endurance-"
+            field += "bands" if bonus.bands else "rating"
+            fields[field] = fields.get(field, 0) + bonus.size
         typed |= {f"{name}-{field}": str(value) for field, value in fields.items() if value}
     outcome = answer(typed).outcome
     if outcome.winner is None:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kolvir.books.rgb.rules.cards import Attribute
-from kolvir.books.rgb.rules.contest import contest, free_shot, opening
+from kolvir.books.rgb.rules.contest import contest, free_shot, opening_attribute
 from kolvir.books.rgb.rules.modifiers import play, play_together
 from kolvir.books.rgb.rules.pairings import pair_off
 from kolvir.books.rgb.rules.powers import Power, clash
@@ -213,7 +213,7 @@ def test_a_free_shot(switcher, other, damage):
     ],
 )
 def test_out_of_arms_reach(wants_psyche, has_missile, starts):
-    assert opening(wants_psyche, has_missile) is starts
+    assert opening_attribute(wants_psyche, has_missile) is starts
 
 
 def test_power_against_power():

@@ -23,16 +23,7 @@ from kolvir.table.registry import commands_of
 from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
 from kolvir.web.viewer import viewer_of
-from tests.rgb.casting import (
-    PSYCHE,
-    character,
-    duel,
-    fight_between,
-    held,
-    seat,
-    victory,
-    wounds,
-)
+from tests.rgb.casting import PSYCHE, character, duel, fight_between, held, seat, victory, wounds
 from tests.visiting import parsed
 
 

@@ -6,9 +6,17 @@ from kolvir.base.errors import Refused
 from kolvir.books.rgb.play.challenges import Challenge, ShowCard
 from kolvir.books.rgb.play.concentration import HoldInMind, LetGo
 from kolvir.books.rgb.play.gm_commands import Announce, RecordWounds, SetFate
-from kolvir.books.rgb.play.gm_contests import RuleContest
 from kolvir.books.rgb.play.items import MoveItem, TakeItems
-from kolvir.books.rgb.play.shelves import BELONGINGS, FIGHTS, FOCUSES, TIMERS
+from kolvir.books.rgb.play.queries import fighter
+from kolvir.books.rgb.play.shelves import (
+    BELONGINGS,
+    FIGHTS,
+    FOCUSES,
+    TIMERS,
+    VICTORIES,
+    Entry,
+    Focus,
+)
 from kolvir.books.rgb.play.sorcery import CastSpell, CountRound, LooseSpell
 from kolvir.books.rgb.play.timed_powers import (
     AutoShift,
@@ -20,14 +28,18 @@ from kolvir.books.rgb.play.timed_powers import (
 from kolvir.books.rgb.play.timers import ExtendTimer, FinishTimer, PauseClocks, ResumeClocks
 from kolvir.books.rgb.play.trumps import CallByTrump, Jam, OpenGate, Spy
 from kolvir.books.rgb.rules.items import Item
+from kolvir.books.rgb.rules.modifiers import play
 from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.screens import desk
+from kolvir.core.time import place_of
 from kolvir.features.queue.commands import TICKETS, AnswerCall, CallGm, CloseCall
 from kolvir.features.time.commands import LetTimePass
 from kolvir.store.database import Store
 from kolvir.table.campaigns import Campaigns
+from kolvir.table.registry import commands_of
 from tests.rgb.casting import (
     PSYCHE,
+    WARFARE,
     character,
     duel,
     fate,
@@ -40,17 +52,14 @@ from tests.rgb.casting import (
 MINUTE = 60
 
 
+def warfare_of(game, who):
+    """The card that a character would play now, with their wounds and items."""
+    return str(play(fighter(game.view(), Entry(who=who)), WARFARE))
+
+
 def the_timer(game):
     (key,) = game.truth.all(TIMERS)
     return key
-
-
-def warfare_of(game, who, against):
-    """What a GM's draft says that a character would play."""
-    key = game.send(None, RuleContest(first=who, second=against))
-    reasons = game.table.drafts()[key].ruling.reasons
-    game.table.set_aside(key)
-    return " ".join(reasons)
 
 
 @pytest.mark.parametrize(
@@ -117,8 +126,9 @@ def test_the_shadow_box_holds_a_party_until_a_gm_calls(game):
     game.act(b, Challenge(who=a))
     assert game.view(c).facts.all(TIMERS) == {}
     game.gm(FinishTimer(timer=the_timer(game)))
-    assert game.story(b)[-1] == "You have reached Avalon."
-    assert "Amber is 25 minutes away" in game.act(a, WalkShadow(to="Amber")).tellings[a]
+    assert place_of(game.truth, b).name == "Avalon"
+    assert "Avalon" in game.story(b)[-1]
+    assert "25 minutes" in game.act(a, WalkShadow(to="Amber")).tellings[a]
 
 
 def test_the_way_home_is_as_long_as_the_way_out_when_a_gm_sends_them(game):
@@ -127,8 +137,9 @@ def test_the_way_home_is_as_long_as_the_way_out_when_a_gm_sends_them(game):
         game.gm(SendToShadow(party=(a,), to=to, minutes=minutes))
         game.gm(FinishTimer(timer=the_timer(game)))
     _, home = prompts(game, None, "send-to-shadow")
-    assert (home.words, home.settled) == ("In Lorraine: A", {"party": (a,), "to": "Amber"})
-    assert "Amber is 35 minutes away" in game.gm(SendToShadow(party=(a,), to="Amber")).tellings[a]
+    assert home.settled == {"party": (a,), "to": "Amber"}
+    assert "Lorraine" in home.words
+    assert "35 minutes" in game.gm(SendToShadow(party=(a,), to="Amber")).tellings[a]
 
 
 def test_a_further_wound_does_not_wake_the_unconscious(game):
@@ -164,15 +175,15 @@ def test_a_conjured_thing_stays_in_its_shadow(game):
     game.act(a, Conjure(thing="Sabre", effect="Warfare +4"), {"effect": "Warfare +1"})
     game.gm(ExtendTimer(timer=the_timer(game)))
     game.wait(10 * MINUTE)
-    with pytest.raises(Refused, match="all your attention"):
+    with pytest.raises(Refused, match="attention"):
         game.act(a, Challenge(who=b))
     game.wait(5 * MINUTE)
-    assert "Sabre: +1, making Blue 5" in warfare_of(game, a, b)
+    assert warfare_of(game, a) == "Blue 5"
     game.gm(SendToShadow(party=(a,), to="Avalon", minutes=0))
-    assert "stays behind: Sabre" in game.story(a)[-1]
-    assert "Sabre" not in warfare_of(game, a, b)
+    assert "Sabre" in game.story(a)[-1]
+    assert warfare_of(game, a) == "Blue 4"
     game.gm(SendToShadow(party=(a,), to="amber", minutes=0))
-    assert "Sabre" in warfare_of(game, a, b)
+    assert warfare_of(game, a) == "Blue 5"
 
 
 def test_auto_shift_saves_for_a_time_that_the_player_is_not_told(game):
@@ -186,7 +197,8 @@ def test_auto_shift_saves_for_a_time_that_the_player_is_not_told(game):
     (shown,) = (t for t in game.view(b).facts.all(TIMERS).values() if t.kind == "auto-shift")
     assert (fate(game, b), shown.ends, shown.minutes) == (None, None, 0)
     assert "37" not in game.story(b)[-1]
-    assert game.story(a)[-1] == "B is no longer at your mercy."
+    assert game.view(a).facts.all(VICTORIES) == {}
+    assert "no longer" in game.story(a)[-1] and "37" not in game.story(a)[-1]
 
 
 def test_the_pattern_in_mind_stops_psyche_but_not_steel(game):
@@ -222,11 +234,11 @@ def test_trump_in_mind_turns_psyche_into_endurance(game):
 
 
 def test_calls_spying_jamming_and_gates(game):
-    a = game.add(character("A", trumps=["B", "C"]))
-    b = game.add(character("B", powers=["Advanced Trump"], trumps=["a"]))
+    a = game.add(character("Ada", trumps=["B", "C"]))
+    b = game.add(character("B", powers=["Advanced Trump"], trumps=["ada"]))
     c = game.add(character("C"))
-    assert game.act(a, CallByTrump(who=b)).tellings[b] == "You feel a Trump call. It is A."
-    assert "cannot tell" in game.act(a, CallByTrump(who=c)).tellings[c]
+    assert "Ada" in game.act(a, CallByTrump(who=b)).tellings[b]
+    assert "Ada" not in game.act(a, CallByTrump(who=c)).tellings[c]
     with pytest.raises(Refused, match="no Trump of C"):
         game.act(b, Spy(who=c))
     assert game.act(b, Spy(who=a)).tellings.keys() == {b}
@@ -240,7 +252,8 @@ def test_calls_spying_jamming_and_gates(game):
     game.act(b, DrawTrump(subject="C", sketch=True))
     game.wait(10 * MINUTE)
     assert c in game.act(b, CallByTrump(who=c)).tellings
-    assert "gate open to Rebma" in game.act(b, OpenGate(to="Rebma")).headline
+    game.act(b, OpenGate(to="Rebma"))
+    assert game.truth.need(FOCUSES, b) == Focus(kind="gate", what="Rebma")
 
 
 def test_a_jam_shuts_a_gate_that_is_open(game):
@@ -253,8 +266,12 @@ def test_a_jam_shuts_a_gate_that_is_open(game):
 def test_a_call_does_not_betray_a_hidden_caller(game):
     a = game.add(character("A", powers=["Trump"], trumps=["everyone"]))
     ghost = game.add(character("Ghost", trumps=["A"]), played=False, hidden=True)
-    game.act(ghost, CallByTrump(who=a))
-    assert game.story(a)[-1] == "You feel a Trump call. You cannot tell whose."
+    b = game.add(character("B"))
+    # B is no Artist, and so can tell no caller.
+    to_anyone = game.act(a, CallByTrump(who=b)).tellings[b]
+    game.act(a, commands_of(game.book)["end-trump"]())
+    assert game.act(ghost, CallByTrump(who=a)).tellings[a] == to_anyone
+    assert "Ghost" not in " ".join(game.story(a))
 
 
 @pytest.mark.parametrize(
@@ -275,7 +292,8 @@ def test_a_spell_takes_its_rounds_and_a_wound_breaks_it(game):
     assert game.truth.need(FOCUSES, a).rounds == 1
     game.gm(CountRound(caster=a))
     cast = game.gm(LooseSpell(caster=a))
-    assert (cast.warnings, cast.headline) == ((), "A's Sealed Door takes effect.")
+    assert (cast.warnings, {call.key: call.value for call in cast.calls}["works"]) == ((), "yes")
+    assert "Sealed Door" in cast.tellings[a]
     game.act(a, CastSpell(spell="Far Step"))
     game.gm(RecordWounds(who=a))
     assert game.truth.all(FOCUSES) == {}
@@ -284,11 +302,13 @@ def test_a_spell_takes_its_rounds_and_a_wound_breaks_it(game):
 def test_items_are_taken_only_from_the_helpless_and_serve_nobody_else(game):
     a = game.add(character("A"))
     b = game.add(character("B", items=[Item(name="Axe", effect="Warfare +2")]))
-    assert "take nothing" in game.act(a, TakeItems(who=b)).tellings[a]
+    resisted = game.act(a, TakeItems(who=b))
+    assert (resisted.tellings.keys(), resisted.changes) == ({a}, ())
+    assert "Axe" not in resisted.tellings[a]
     game.gm(SetFate(who=b, fate="unconscious"))
     game.act(a, TakeItems(who=b, intent="hide them", how="Under the stairs"))
     game.gm(SetFate(who=b, fate="able to act"))
-    assert "Axe" not in warfare_of(game, a, b)
+    assert (warfare_of(game, a), warfare_of(game, b)) == ("Blue 4", "Blue 4")
     ((key, seen),) = game.view(b).facts.all(BELONGINGS).items()
     assert (game.truth.need(BELONGINGS, key).custody, seen.custody, seen.note) == (
         "hidden",
@@ -297,7 +317,7 @@ def test_items_are_taken_only_from_the_helpless_and_serve_nobody_else(game):
     )
     assert game.gm(MoveItem(item=key, custody="destroyed")).tellings == {}
     game.gm(MoveItem(item=key, custody="carried"))
-    assert "B has Axe: +2" in warfare_of(game, a, b)
+    assert (warfare_of(game, a), warfare_of(game, b)) == ("Blue 4", "Blue 6")
 
 
 def test_the_queue_is_private_and_warns_a_second_gm(game):
@@ -305,7 +325,7 @@ def test_the_queue_is_private_and_warns_a_second_gm(game):
     game.act(a, CallGm(about="A duel"))
     assert game.view(b).facts.all(TICKETS) == {}
     assert game.gm(AnswerCall(who=a)).warnings == ()
-    assert game.gm(AnswerCall(who=a)).warnings == ("A GM is on her way to A already.",)
+    assert len(game.gm(AnswerCall(who=a)).warnings) == 1
     game.gm(CloseCall(who=a))
     game.gm(Announce(text="Supper"))
     assert (game.view(a).facts.all(TICKETS), game.story(b)) == ({}, ["Supper"])

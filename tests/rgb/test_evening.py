@@ -33,7 +33,7 @@ from kolvir.core.facts import Impossible
 from kolvir.features.time.commands import LetTimePass
 from kolvir.table.referee import objection, stray
 from tests.monkey import Monkey
-from tests.rgb.casting import character
+from tests.rgb.casting import all_cards, character
 
 MOVES = 250
 POWERS = ["Pattern", "Advanced Trump", "Sorcery", "Conjuration", "Power Words", "Shape-Shifting"]
@@ -64,11 +64,6 @@ def a_move(game, monkey):
                 command = command.but(to="Amber")
             if not (stray(command, view) or objection(command, view)):
                 return who, command
-
-
-def deck(game):
-    hands = game.truth.all(HANDS).values()
-    return Counter((a, str(card)) for hand in hands for a, card in hand.cards.items())
 
 
 def the_dead(game):
@@ -147,7 +142,7 @@ def play_an_evening(game, folder, seed):
         )
         for n, card in enumerate(CARDS)
     ]
-    dealt = deck(game)
+    dealt = all_cards(game)
     for move in range(1, MOVES + 1):
         who, command = a_move(game, monkey)
         dead = the_dead(game) - raised_by(game, command)
@@ -160,7 +155,7 @@ def play_an_evening(game, folder, seed):
         assert not game.table.state.waiting, "the clock has nothing to ask"
         if move % 80 == 0:
             assert_time_may_be_cut(game, folder / f"twin-{seed}-{move}", random)
-        assert deck(game) == dealt
+        assert all_cards(game) == dealt
         assert dead <= the_dead(game)
         assert_sound(game)
         pair, attribute = random.sample(cast, 2), random.choice(list(Attribute))

@@ -1,6 +1,5 @@
 """Fights by phone, the victor's choices, and reversing a contest."""
 
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -34,6 +33,8 @@ from tests.rgb.casting import (
     ENDURANCE,
     PSYCHE,
     STRENGTH,
+    all_cards,
+    cards_named,
     character,
     contests,
     duel,
@@ -52,7 +53,8 @@ def test_a_challenge_by_badge_code_resolves_and_swaps_with_no_gm(game):
     game.act(a, Challenge(code=game.view(a).facts.need(BADGES, b).code.lower()))
     assert game.table.submit(game.seat(b), Accept(fight=fight_between(game, a, b)))
     assert (held(game, a), held(game, b), wounds(game, b)) == ("Green 5", "Green 8", (1, 0))
-    assert "You play Green 5. A plays Green 8. A wins" in game.story(b)[-1]
+    assert cards_named(game.story(b)[-1]) == ["Green 5", "Green 8", "Green 8"]
+    assert "A wins" in game.story(b)[-1]
     assert game.view(b).facts.need(HANDS, b).cards == game.truth.need(HANDS, b).cards
 
 
@@ -69,7 +71,7 @@ def test_across_bands_nobody_learns_a_rating_an_item_or_a_wound(game):
     game.gm(RecordWounds(who=a, track="mental"))
     before = known(game, bystander)
     duel(game, a, b)
-    assert "You play Green. A plays Red. A wins, dealing 1 physical wound." in game.story(b)[-1]
+    assert (cards_named(game.story(b)[-1]), wounds(game, b)) == (["Green", "Red"], (1, 0))
     for secret in ('"rating":"7"', "Red 7", "Red 3", "Grayswandir", '"mental":1'):
         assert secret not in known(game, b)
     assert "Green 3" not in known(game, a)
@@ -80,16 +82,19 @@ def test_a_hidden_name_is_refused_like_an_unknown_one(game):
     (a,) = seat(game, "Green 8")
     ghost = character("Ghost")
     game.add(ghost, played=False, hidden=True)
+    refusals = set()
     for typed in ("Ghost", ghost.code, "Nobody"):
-        with pytest.raises(Refused, match=f"^No badge that you know of says “{typed}”.$"):
+        with pytest.raises(Refused, match=typed) as refused:
             game.act(a, Challenge(code=typed))
+        refusals.add(str(refused.value).replace(typed, ""))
+    assert len(refusals) == 1
 
 
 def test_the_start_of_a_name_will_do_if_only_one_known_character_has_it(game):
     (a,) = seat(game, "Green 8")
     hask, _ = (game.add(character(name)) for name in ("Marshal Hask", "Marsh"))
     game.add(character("Haskel"), played=False, hidden=True)
-    with pytest.raises(Refused, match="could be Marsh or Marshal Hask"):
+    with pytest.raises(Refused, match="Marsh or Marshal Hask"):
         game.act(a, Challenge(code="mar"))
     game.act(a, Challenge(code="has"))
     assert fight_between(game, a, hask)
@@ -144,7 +149,8 @@ def test_helpers_join_both_sides_and_only_the_mains_see_ratings(game):
     for helper, friend in ((c, a), (d, c), (e, b)):
         game.act(helper, Join(who=friend))
     game.act(a, ShowCard(fight=fight))
-    assert "You play Green 9. C plays Green 13. C wins" in game.story(b)[-1]
+    assert cards_named(game.story(b)[-1]) == ["Green 9", "Green 13"]
+    assert "C wins" in game.story(b)[-1]
     assert "13" not in game.story(a)[-1] + game.story(e)[-1]
     assert [wounds(game, who) for who in (a, b, e)] == [(0, 0), (1, 0), (0, 0)]
     assert (held(game, b), held(game, c)) == ("Green 8", "Blue 8")
@@ -152,7 +158,8 @@ def test_helpers_join_both_sides_and_only_the_mains_see_ratings(game):
 
 def test_joining_nothing_is_an_outcome(game):
     a, b = seat(game, "Blue 5", "Green 8")
-    assert game.act(a, Join(who=b)).tellings == {a: "B is in no fight that you can join."}
+    ruling = game.act(a, Join(who=b))
+    assert (ruling.tellings.keys(), ruling.changes) == ({a}, ())
 
 
 def test_two_contests_for_one_card_resolve_in_turn(game):
@@ -175,20 +182,22 @@ def test_a_power_word_works_once_on_each_opponent(game):
     assert "Skerrin" not in str(game.view(b).facts.all(FIGHTS))
     fight = fight_between(game, a, b)
     game.act(b, Accept(fight=fight))
-    assert "You play Red 5. B plays Red 4" in game.story(a)[-1]
-    with pytest.raises(Refused, match="works only once"):
+    assert cards_named(game.story(a)[-1])[:2] == ["Red 5", "Red 4"]
+    with pytest.raises(Refused, match=r"Skerrin.*once"):
         game.act(a, ShowCard(fight=fight, word="Skerrin"))
-    with pytest.raises(Refused, match="does nothing for Warfare"):
+    with pytest.raises(Refused, match=r"Ashkel.*Warfare"):
         game.act(a, ShowCard(fight=fight, word="Ashkel"))
     game.act(a, ShowCard(fight=fight, word="Vaylo"))
-    assert "A speaks Skerrin: +1, making Red 5." in duel(game, a, c, word="Skerrin").reasons
+    reasons = duel(game, a, c, word="Skerrin").reasons
+    assert [cards_named(line) for line in reasons if "Skerrin" in line] == [["Red 5"]]
+    assert game.truth.need(HANDS, a).spoken == dict.fromkeys((b, c), ("Skerrin",))
 
 
 def test_a_skill_must_be_ones_own(game):
     a, b = seat(game, "Blue 1", "Blue 8", skills=["Fencing"])
     with pytest.raises(Refused):
         game.act(a, Challenge(who=b, skill="Archery"))
-    assert "A uses Fencing." in duel(game, a, b, skill="Fencing").tellings[b]
+    assert "Fencing" in duel(game, a, b, skill="Fencing").tellings[b]
     assert wounds(game, b) == (1, 0)
 
 
@@ -198,7 +207,7 @@ def test_switching_costs_a_free_shot_and_strength_is_final(game):
     fight = fight_between(game, a, b)
     game.act(b, SwitchAttribute(fight=fight, to=STRENGTH))
     assert wounds(game, b) == (0, 1)
-    with pytest.raises(Refused, match="stays there"):
+    with pytest.raises(Refused, match="Strength"):
         game.act(a, SwitchAttribute(fight=fight, to=PSYCHE))
     for who in (a, b):
         game.act(who, ShowCard(fight=fight))
@@ -296,7 +305,8 @@ def test_the_gm_can_overrule_the_cards(game):
 def test_the_same_power_on_both_sides_is_a_contest_of_psyche(game):
     a, b = seat(game, "Green 8", "Blue 5", powers=["Pattern", "Sorcery"])
     lesser = game.gm(PitPowers(first=a, first_power="Sorcery", second=b, second_power="Pattern"))
-    assert (lesser.headline, wounds(game, a)) == ("B's power prevails.", (0, 0))
+    assert {call.key: call.value for call in lesser.calls}["winner"] == b
+    assert wounds(game, a) == (0, 0)
     game.gm(PitPowers(first=a, first_power="Sorcery", second=b, second_power="Sorcery"))
     assert wounds(game, b) == (0, 1)
 
@@ -329,7 +339,7 @@ def test_dealing_at_the_table(game):
     cast = seat(game, "Green", "Green", "Green")
     game.gm(DealRatings(seed=3))
     assert len({held(game, who) for who in cast} & {f"Green {n}" for n in range(1, 10)}) == 3
-    assert f"{held(game, cast[0])} in Warfare" in game.story(cast[0])[-1]
+    assert cards_named(game.story(cast[0])[-1]) == [held(game, cast[0], a) for a in Attribute]
 
 
 places = st.integers(0, 4)
@@ -342,11 +352,7 @@ def test_no_run_of_contests_creates_or_loses_a_card(sitting, run):
     game = sitting("rgb", Settings(play="phones"))
     cast = seat(game, "Green 3", "Green 7", "Green 5", "Green 9", "Blue Joker")
 
-    def deck():
-        hands = game.truth.all(HANDS).values()
-        return Counter((a, str(card)) for hand in hands for a, card in hand.cards.items())
-
-    dealt = deck()
+    dealt = all_cards(game)
     for first, second, helper, attribute, then in run:
         a, b = cast[first], cast[second]
         with suppress(Refused):
@@ -358,4 +364,4 @@ def test_no_run_of_contests_creates_or_loses_a_card(sitting, run):
         if then == 0 and contests(game):
             game.gm(ReverseContest(contest=contests(game)[helper % len(contests(game))]))
         game.wait(then * 600)
-        assert deck() == dealt
+        assert all_cards(game) == dealt

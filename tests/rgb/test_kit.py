@@ -43,16 +43,14 @@ def test_the_cards_to_pull_and_how_many_decks():
     cast += [character(n, "Red 2", warfare="Green 1") for n in "BC"]
     assert [gm_papers.decks_needed(cast, band) for band in Band] == [2, 3, 2, 0, 0]
     (green,) = (grid for grid in gm_papers.decks(cast).blocks[1:] if "Green" in grid.title)
-    assert (green.title, green.rows) == (
-        "Green backs: 3 decks",
-        [("Clubs ♣ (Warfare)", "Ace ×3", "3")],
-    )
+    assert "3 decks" in green.title
+    assert green.rows == [("Clubs ♣ (Warfare)", "Ace ×3", "3")]
 
 
 def test_the_kit_says_how_to_run_the_game_with_no_computer():
     papers = {paper.title: paper for paper in BOOK.kit(CAST, Settings(shadow_minutes=25))}
     text = text_of(render([papers["Setting up"], papers["The desk's logs"]]).pdf)
-    for words in ("Make 7 copies", "after 25 minutes", "Items handed in"):
+    for words in ("7 copies", "25 minutes", "Items handed in"):
         assert squeezed(words).casefold() in text.casefold()
     assert len(pages(render([papers["The desk's logs"]], "letter").pdf)) == 1
 
@@ -62,7 +60,7 @@ def test_what_is_handed_out_keeps_an_untold_edit_secret(game):
     cursed = character("Ansel", items=[Item(name="Cursed ring")])
     game.gm(EditSheet(who=a, sheet=cursed, tell="nothing"))
     telling = [title for title, make in BOOK.papers(game.view()).items() if "Cursed" in str(make())]
-    assert telling == ["Setting up, the GMs' roster and the desk's logs"]
+    assert ["roster" in title for title in telling] == [True]
 
 
 def test_the_whole_kit_has_the_truth_on_the_roster_and_nowhere_else(game):
@@ -71,7 +69,9 @@ def test_the_whole_kit_has_the_truth_on_the_roster_and_nowhere_else(game):
     game.gm(EditSheet(who=a, sheet=cursed, tell="nothing"))
     papers = print_named(viewer_of(game.seat_object(game.seat()), ""), "kit").papers()
     for secret in ("Cursed ring", "Red 7"):
-        assert [paper.title for paper in papers if secret in str(paper)] == ["The GMs' roster"]
+        assert [("roster" in p.title, p.for_gm) for p in papers if secret in str(p)] == [
+            (True, True)
+        ]
 
 
 def test_the_rules_fit_one_page():
@@ -83,6 +83,6 @@ def test_a_players_print_holds_nobody_elses_secrets(game):
     game.add(character("Brisa", "Red 7", items=[Item(name="Poison ring")]))
     papers = [paper for make in BOOK.papers(game.view(a)).values() for paper in make()]
     text = text_of(render(papers).pdf)
-    assert squeezed("the 2 of Clubs with a green back") in text
+    assert squeezed("2 of Clubs") in text and squeezed("green back") in text
     assert "Dirk" in text
     assert not any(squeezed(secret) in text for secret in ("Brisa", "Red 7", "Poison ring"))

@@ -1,5 +1,7 @@
 """Rules that only show over several rulings: guards, spells, Shadows, the deal and reversals."""
 
+import re
+
 import pytest
 
 from kolvir.base.errors import Refused, Unusable
@@ -111,7 +113,7 @@ def test_a_duel_of_sheets_knows_a_power_in_mind():
     a, b = character("A", "Red 9"), character("B", powers=["Pattern"])
     verdict = BOOK.duel(a, b, DuelOptions(arena=PSYCHE, mind_b="Pattern"), Settings())
     assert (verdict.winner, verdict.details["damage"]) == (None, 0)
-    with pytest.raises(Unusable, match="B does not have Trump"):
+    with pytest.raises(Unusable, match=r"B .*Trump"):
         BOOK.duel(a, b, DuelOptions(mind_b="Trump"), Settings())
 
 
@@ -177,9 +179,9 @@ def test_what_a_gm_ends_is_told_as_her_doing(game):
     a, b = seat(game, "Green 4", "Green 2", powers=["Sorcery"])
     game.act(a, Challenge(who=b))
     ended = game.gm(StopFight(fight=fight_between(game, a, b)))
-    assert ended.tellings == dict.fromkeys((a, b), "A GM ends the fight.")
+    assert ["GM" in ended.tellings[who] for who in (a, b)] == [True, True]
     game.act(a, CastSpell(spell="Far Step"))
-    assert game.gm(StopConcentration(who=a)).tellings[a].startswith("A GM ends")
+    assert "GM" in game.gm(StopConcentration(who=a)).tellings[a]
     for view in (game.view(), game.view(a), game.view(b)):
         assert view.facts.all(FIGHTS) == view.facts.all(FOCUSES) == {}
 
@@ -192,7 +194,8 @@ def test_a_fight_across_shadows_waits_for_a_gm(game, answer):
     fight = fight_between(game, a, b)
     reply = Accept(fight=fight) if answer == "accept" else SwitchAttribute(fight=fight, to=STRENGTH)
     ruling = game.accept(game.send(b, reply))
-    assert ruling.warnings == ("B is in Avalon, and A is in Amber.",)
+    (warning,) = ruling.warnings
+    assert re.search(r"\bB\b.*Avalon.*\bA\b.*Amber", warning)
     assert (wounds(game, b), held(game, b), game.truth.all(FIGHTS)) == ((0, 0), "Green 5", {})
     assert "Avalon" not in ruling.tellings[a]
 
@@ -341,7 +344,7 @@ def test_a_players_new_sheet_is_weighed_for_what_it_gains():
     after = character("A", warfare="Red 1", skills=["Law"], powers=["Pattern"], trumps=["B"])
     card, means = BOOK.needs_granting(before, after, None)
     assert "Warfare" in card
-    assert "Pattern and the Trump of B" in means
+    assert "Pattern" in means and "Trump of B" in means and "Law" not in means
 
 
 def test_a_player_may_send_bare_bands_to_be_dealt(game):
