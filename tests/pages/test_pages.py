@@ -78,15 +78,15 @@ def test_a_seat_cannot_tell_a_hidden_page_from_none(court, tmp_path):
     assert "plot" not in ours.text.lower()
     assert read(court, court.ada, key) == "Someone lurks, `here`, in [[Arden]]."
     court.do(None, "reveal-page", page=plot, to=[court.ada])
-    assert backlinks(court.game.view(court.ada), plot) == [key]
-    assert backlinks(court.game.view(court.bram), key) == []
+    assert list(backlinks(court.game.view(court.ada), plot)) == [key]
+    assert backlinks(court.game.view(court.bram), key) == {}
 
 
 def test_links_outlast_a_new_title_which_no_seat_reads(court):
     key = written(court, "Brand’s hideout")
     tale = written(court, "A tale", text="[[Brand’s hideout|A tower]]", known_to=["everyone"])
     court.do(None, "write-page", page=key, title="The tower", known_to=["everyone"])
-    assert backlinks(court.game.view(court.ada), key) == [tale]
+    assert list(backlinks(court.game.view(court.ada), key)) == [tale]
     assert pages_in(court.game.view(court.ada))[key].former == ()
     assert "hideout" not in visit(court, court.ada).get("/page/page", key=tale).text
 

@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Iterator
 
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Shelf, derived_from
+from kolvir.core.facts import Facts, Shelf
+from kolvir.core.indexes import Index
 from kolvir.core.pages import PageKind
 from kolvir.core.pictures import Picture
 from kolvir.core.shown import Shown, Update
@@ -139,14 +140,9 @@ def held_in(truth: Facts) -> dict[str, Held]:
     return dict(sorted(truth.all(HELD).items(), key=lambda pair: -pair[1].belief.learned))
 
 
+_BY_SECRET = Index(HELD, lambda held: [held.secret])
+
+
 def held_about(truth: Facts, secret: str) -> list[Held]:
     """Everyone's beliefs about one secret, the latest first."""
-    return sorted(_by_secret(truth).get(secret, ()), key=lambda held: -held.belief.learned)
-
-
-@derived_from(HELD)
-def _by_secret(truth: Facts) -> dict[str, list[Held]]:
-    grouped: dict[str, list[Held]] = {}
-    for held in truth.all(HELD).values():
-        grouped.setdefault(held.secret, []).append(held)
-    return grouped
+    return sorted(_BY_SECRET.under(truth, secret).values(), key=lambda held: -held.belief.learned)

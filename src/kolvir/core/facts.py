@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from kolvir.core.shown import Describe
 from kolvir.core.values import T, V, Value
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 ONLY = ""
 """The key of a shelf that holds a single fact."""
+
+T_co = TypeVar("T_co", covariant=True)
 
 
 class Impossible(Exception):
@@ -61,10 +63,19 @@ class Fact:
 class Row(dict[str, Fact]):
     """The facts on one shelf, by key. It never changes once filled, so views share it."""
 
-    __slots__ = ("__weakref__", "_laid", "_read")
+    __slots__ = ("__weakref__", "_laid", "_read", "indexed", "lineage")
     __hash__ = object.__hash__  # type: ignore[assignment]
     _read: tuple[type[Value], dict[str, Any]]
     _laid: tuple["Row", "Row | None"]
+
+    def __init__(
+        self, facts: Mapping[str, Fact] | None = None, made_from: "Row | None" = None
+    ) -> None:
+        super().__init__(facts or {})
+        self.indexed: dict[object, Any] = {}
+        """What each `Index` has made of this row."""
+        self.lineage: dict[object, Any] = made_from.lineage if made_from else {}
+        """Shared with the rows before and after it, so that an index starts from its last work."""
 
     def over(self, base: "Row") -> "Row":
         """These facts laid over `base`. One pair gives one object, so its derivations are kept."""
@@ -79,7 +90,7 @@ class Row(dict[str, Fact]):
         """None for this row itself. Seats whose own copies add nothing share the base."""
         if self.items() <= base.items():
             return base
-        return None if base.keys() <= self.keys() else Row(base | self)
+        return None if base.keys() <= self.keys() else Row(base | self, self)
 
     def read(self, kind: type[V]) -> dict[str, V]:
         read = getattr(self, "_read", None)
@@ -89,6 +100,15 @@ class Row(dict[str, Fact]):
 
 
 _EMPTY = Row()
+
+
+class FromShelves(Protocol[T_co]):
+    """Something that depends on a few shelves alone."""
+
+    @property
+    def shelves(self) -> Sequence[str]: ...
+
+    def of(self, *rows: Row) -> T_co: ...
 
 
 class Facts:
@@ -120,7 +140,7 @@ class Facts:
         """Ordered by key, since the order of arrival could betray a secret."""
         return self._shelves.get(shelf.name, _EMPTY).read(shelf.kind)
 
-    def derived(self, derivation: "Derivation[T]") -> T:
+    def derived(self, derivation: FromShelves[T]) -> T:
         return derivation.of(*[self._shelves.get(name, _EMPTY) for name in derivation.shelves])
 
     def stored(self, shelf: str, key: str) -> str | None:
@@ -146,7 +166,8 @@ class Facts:
 
     def changed(self, changes: Mapping[tuple[str, str], str | None]) -> "Facts":
         """These facts with some (shelf, key) replaced by new JSON, or removed."""
-        copies = {shelf: Row(self._shelves.get(shelf, _EMPTY)) for shelf in {s for s, _ in changes}}
+        rows = {shelf: self._shelves.get(shelf, _EMPTY) for shelf, _ in changes}
+        copies = {shelf: Row(row, row) for shelf, row in rows.items()}
         for (shelf, key), json in changes.items():
             if json is None:
                 copies[shelf].pop(key, None)

@@ -1,11 +1,10 @@
 """Links between pages, as Obsidian writes them: `[[Title]]` and `[[Title#Heading|other words]]`."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kolvir.core.names import name_key
-from kolvir.core.values import T
 
 LINK = re.compile(r"!?\[\[([^\[\]|\n]*?)(?:\\?\|([^\[\]\n]*))?\]\]")
 """In a table the bar is written `\\|`."""
@@ -30,9 +29,6 @@ class Link(NamedTuple):
         """As Markdown, with its bar escaped if the link `like` has it so."""
         bar = "\\|" if "\\|" in like else "|"
         return f"[[{self.title}{'' if self.label == self.title else bar + self.label}]]"
-
-    def target(self, by_title: Mapping[str, T]) -> T | None:
-        return by_title.get(name_key(self.title))
 
 
 def links_in(text: str) -> Iterator[Link]:

@@ -14,6 +14,7 @@ from kolvir.base.words import listed
 from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Shelf
+from kolvir.core.indexes import Index
 from kolvir.core.names import name_key
 from kolvir.core.pictures import Picture
 from kolvir.core.shown import Shown, Update
@@ -79,6 +80,8 @@ def _as_drawn(view: View) -> Mapping[str, Page]:
 
 PAGES = Shelf("page", Page, _describe_page, _as_drawn)
 LOOKS = Shelf("look", Look, _describe_look)
+BY_TITLE = Index(PAGES, lambda page: map(name_key, (page.title, *page.former)))
+"""Under the present title and each former one."""
 
 
 def has_owner(truth: Facts, key: str) -> bool:
@@ -103,7 +106,7 @@ def _unwritten(title: str, kind: PageKind) -> Page:
 def key_for(draft: Draft, name: str, purpose: str) -> str:
     """The id for a new character or place. A page written ahead under that name becomes theirs."""
     truth, wanted = draft.truth, name_key(name)
-    for key, page in truth.all(PAGES).items():
+    for key, page in BY_TITLE.under(truth, wanted).items():
         if name_key(page.title) == wanted and not has_owner(truth, key):
             return key
     return draft.new_id(purpose)

@@ -75,5 +75,15 @@ Prompter = Callable[[View], Iterable[Prompt]]
 """Gives one command's prompts. It is called only for a view to which that command is `offered`."""
 
 
+@dataclass(frozen=True)
+class NeverAsked:
+    """Marks a slow prompter whose prompts are never `asked`, so that it is not run to find out."""
+
+    prompter: Prompter
+
+    def __call__(self, view: View) -> Iterable[Prompt]:
+        return self.prompter(view)
+
+
 def choices(labels: Mapping[Any, str]) -> list[Choice]:
     return [Choice(value, label) for value, label in labels.items()]

@@ -99,7 +99,7 @@ class View:
 
     def players(self) -> dict[str, str]:
         """Those of the cast who have a player."""
-        return {who: name for who, name in self.cast().items() if self.is_played(who)}
+        return _players(self.facts).copy()
 
     def is_played(self, who: str) -> bool:
         return self.facts.need(CAST, who).played
@@ -137,6 +137,11 @@ class View:
 def _cast(facts: Facts) -> dict[str, str]:
     members = [(m.name, who) for who, m in facts.all(CAST).items() if not m.retired]
     return {who: name for name, who in sorted(members, key=lambda m: m[0].casefold())}
+
+
+@derived_from(CAST)
+def _players(facts: Facts) -> dict[str, str]:
+    return {who: name for who, name in _cast(facts).items() if facts.need(CAST, who).played}
 
 
 def gm_view(

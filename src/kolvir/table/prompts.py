@@ -6,7 +6,7 @@ from dataclasses import replace
 from kolvir.core.acting import cannot_act
 from kolvir.core.commands import By, Command
 from kolvir.core.fields import field_specs
-from kolvir.core.prompts import Prompt
+from kolvir.core.prompts import NeverAsked, Prompt
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import Role, View
 from kolvir.features.post.commands import closed_turn
@@ -25,7 +25,8 @@ def questions_for(book: AnyBook, view: View, verbs: Iterable[str] | None = None)
     """Those of `prompts_for` that the game waits for."""
     prompters, verbs = prompters_of(book), commands_of(book) if verbs is None else verbs
     # A plain form is never asked.
-    return _gathered(book, view, filter(prompters.__contains__, verbs), only_asked=True)
+    asking = (v for v in verbs if v in prompters and not isinstance(prompters[v], NeverAsked))
+    return _gathered(book, view, asking, only_asked=True)
 
 
 def _gathered(

@@ -4,7 +4,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from kolvir.core.known_pages import keys_by_title
+from kolvir.core.known_pages import key_titled
 from kolvir.core.links import Link
 from kolvir.features.pages.prose import Attributes, html
 
@@ -15,7 +15,7 @@ def prose(context: Context, text: str) -> Markup:
     view, ui = context["view"], context["ui"]
 
     def link_to(link: Link) -> Attributes:
-        if key := link.target(keys_by_title(view.facts)):
+        if key := key_titled(view.facts, link.title):
             return {"href": ui.url("page", key=key)}
         if view.is_gm and link.title:
             return {"href": ui.url("edit-page", title=link.title), "class": "unwritten"}

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.core.beliefs import HELD, Held, OnPage, announcement, beliefs_in, learn
+from kolvir.core.beliefs import BELIEFS, HELD, Held, OnPage, announcement, learn
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible, derived_from
-from kolvir.core.known_pages import as_written, keys_by_title
+from kolvir.core.indexes import Index
+from kolvir.core.known_pages import key_titled, one_as_written, pages_among
 from kolvir.core.names import name_key
-from kolvir.core.pages import true_page
+from kolvir.core.pages import PAGES, true_page
 from kolvir.core.values import Line, Name
 from kolvir.core.views import View
 from kolvir.features.pages.parents import names_in
@@ -51,22 +52,35 @@ def passages_held(truth: Facts) -> dict[str, Held]:
     return dict(sorted(on_pages, key=lambda pair: -pair[1].belief.learned))
 
 
+PASSAGES = Index(BELIEFS, lambda belief: [belief.passage.page] if belief.passage else [])
+"""A character's beliefs, under the page that each stands on."""
+_BORN = "born"
+_SAID_BORN = Index(PAGES, lambda page: [_BORN] if page.parents else [])
+_TRULY_BORN = Index(GM_TEXTS, lambda own: [_BORN] if own.parents else [])
+
+
 def relatives(view: View, names: Iterable[str]) -> tuple[Relative, ...]:
-    by_title, pages = keys_by_title(view.facts), as_written(view.facts)
-    keys = ((name, by_title.get(name_key(name), "")) for name in names)
-    return tuple(
-        dict.fromkeys(Relative(pages[key].title if key else name, key) for name, key in keys)
-    )
+    def relative(name: str) -> Relative:
+        page = one_as_written(view.facts, key := key_titled(view.facts, name))
+        return Relative(page.title if page else name, key)
+
+    return tuple(dict.fromkeys(map(relative, names)))
+
+
+def parents_of(view: View, key: str) -> tuple[str, ...]:
+    """Their names. What a character last heard counts for more than the page."""
+    facts = view.facts
+    heard = sorted(PASSAGES.under(facts, key).values(), key=lambda belief: -belief.learned)
+    said = (*(belief.passage for belief in heard), facts.get(GM_TEXTS, key), facts.get(PAGES, key))
+    return next((one.parents for one in said if one and one.parents), ())
 
 
 def parents_in(view: View) -> dict[str, tuple[str, ...]]:
-    """Names, by the child's page. What a character last heard counts for more than the page."""
-    found = {key: page.parents for key, page in as_written(view.facts).items() if page.parents}
-    found |= {key: own.parents for key, own in view.facts.all(GM_TEXTS).items() if own.parents}
-    for belief in reversed(beliefs_in(view.facts).values()):
-        if belief.passage and belief.passage.parents:
-            found[belief.passage.page] = belief.passage.parents
-    return found
+    """By the child's page."""
+    facts = view.facts
+    keys = {*_SAID_BORN.keys(facts, _BORN), *_TRULY_BORN.keys(facts, _BORN)}
+    keys.update(facts.derived(PASSAGES))
+    return {key: parents for key in sorted(keys) if (parents := parents_of(view, key))}
 
 
 def is_false(view: View, said: Sequence[str], true: Sequence[str]) -> bool:
@@ -83,8 +97,8 @@ def lies_in(view: View) -> dict[str, list[Lie]]:
     for held in passages_held(view.facts).values():
         if (passage := held.belief.passage) and passage.parents:
             latest.setdefault((passage.page, held.who), passage.parents)
-    pages = as_written(view.facts)
-    told = {key: [Lie([], page.parents)] for key, page in pages.items() if page.parents}
+    pages = pages_among(view.facts, _SAID_BORN.keys(view.facts, _BORN))
+    told = {key: [Lie([], page.parents)] for key, page in pages.items()}
     for (key, who), parents in latest.items():
         versions = told.setdefault(key, [])
         same = next((one for one in versions if one.believers and one.parents == parents), None)
@@ -96,22 +110,20 @@ def lies_in(view: View) -> dict[str, list[Lie]]:
         key: [one for one in told[key] if is_false(view, one.parents, true.get(key, ()))]
         for key in told
     }
-    return {key: lies for key, lies in false.items() if lies and key in pages}
+    return {key: lies for key, lies in false.items() if lies and one_as_written(view.facts, key)}
 
 
 def trees(view: View, also: Iterable[str] = ()) -> list[Branch]:
     """Each person stands once, under the parent who has more kin. The largest house is first."""
-    pages, believed = as_written(view.facts), parents_in(view)
+    believed = parents_in(view)
     people: dict[str, Relative] = {}
     parents: dict[Relative, list[Relative]] = {}
-    for key in pages:
-        if key in believed or key in also:
-            child = Relative(pages[key].title, key)
-            named = (
-                people.setdefault(_identity(one), one)
-                for one in relatives(view, believed.get(key, ()))
-            )
-            parents[child] = [one for one in named if one != child]
+    for key, page in pages_among(view.facts, {*believed, *also}).items():
+        child = Relative(page.title, key)
+        named = (
+            people.setdefault(_identity(one), one) for one in relatives(view, believed.get(key, ()))
+        )
+        parents[child] = [one for one in named if one != child]
     offspring = Counter(one for those in parents.values() for one in those)
     under: dict[Relative, list[Relative]] = {}
     for child, those in parents.items():
@@ -165,7 +177,7 @@ class TellParents(Command, verb="tell-parents"):
         page, said, to = true_page(draft, self.page), names_in(self.parents), distinct(self.to)
         if not said:
             raise Impossible("Name at least one parent.")
-        true = parents_in(draft.view).get(self.page, ())
+        true = parents_of(draft.view, self.page)
         if names_in(self.truth) not in ((), true):
             true = names_in(self.truth)
             draft.put(GM_TEXTS, draft.truth.one(GM_TEXTS, self.page).but(parents=true), self.page)

@@ -9,7 +9,7 @@ from kolvir.core.beliefs import OnPage, announcement, learn
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.known_pages import keys_by_title
+from kolvir.core.known_pages import key_titled
 from kolvir.core.links import unlinked
 from kolvir.core.pages import LOOKS, Markdown, readers, save_page, show_page, true_page
 from kolvir.core.values import WORDS_LIMIT, Line, Rare, Words
@@ -116,5 +116,7 @@ class TellPassage(Command, verb="tell-passage"):
 
     def _text_for(self, draft: Draft, who: str) -> str:
         """A link whose words are its title hides nothing, and may open later."""
-        known = keys_by_title(draft.seen_by(who))
-        return unlinked(self.text, lambda link: link.title == link.label or link.target(known))
+        known = draft.seen_by(who)
+        return unlinked(
+            self.text, lambda link: link.title == link.label or key_titled(known, link.title)
+        )

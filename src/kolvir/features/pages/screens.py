@@ -4,15 +4,29 @@ from collections import Counter
 from typing import NamedTuple
 
 from kolvir.base.errors import NotFound
-from kolvir.core.beliefs import Belief, Held, beliefs_in
+from kolvir.core.beliefs import Belief, Held
 from kolvir.core.cast import CAST
-from kolvir.core.known_pages import NOTES, Note, as_written, backlinks, keys_by_title, page_in
+from kolvir.core.known_pages import (
+    NOTES,
+    Note,
+    as_written,
+    backlinks,
+    by_links,
+    key_titled,
+    page_in,
+)
 from kolvir.core.listing import listing
-from kolvir.core.names import name_key
 from kolvir.core.pages import LOOKS, PAGES, Page, PageKind, has_owner
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.views import EVERYONE, Role, View
-from kolvir.features.pages.family import lies_in, parents_in, passages_held, relatives, trees
+from kolvir.features.pages.family import (
+    PASSAGES,
+    lies_in,
+    parents_of,
+    passages_held,
+    relatives,
+    trees,
+)
 from kolvir.features.pages.parents import as_line
 from kolvir.features.pages.prose import passages, plain_text
 from kolvir.features.pages.writing import GM_TEXTS, Written
@@ -26,6 +40,7 @@ KINDS: dict[PageKind, str] = {
     "handout": "Handouts",
 }
 AT_ONCE = 60
+_GM_TEXTS_BY_LINK = by_links(GM_TEXTS)
 
 
 class Told(NamedTuple):
@@ -63,7 +78,7 @@ def _index(view: View, query: Query) -> Context:
 
 
 def _asked_for(view: View, query: Query) -> tuple[str, Page]:
-    key = query.get("key") or keys_by_title(view.facts).get(name_key(query.get("title", "")), "")
+    key = query.get("key") or key_titled(view.facts, query.get("title", ""))
     page = page_in(view, key)
     if page is None:
         raise NotFound
@@ -72,21 +87,20 @@ def _asked_for(view: View, query: Query) -> tuple[str, Page]:
 
 def about(view: View, key: str) -> Context:
     """What is written of one page's subject, as this view has it."""
-    beliefs = reversed(beliefs_in(view.facts).items())
-    heard = {k: one for k, one in beliefs if one.passage and one.passage.page == key}
-    parents = relatives(view, parents_in(view).get(key, ()))
+    latest_first = sorted(PASSAGES.under(view.facts, key).items(), key=lambda p: -p[1].learned)
+    heard = dict(reversed(latest_first))
+    parents = relatives(view, parents_of(view, key))
     return {"page": page_in(view, key), "heard": heard, "parents": parents}
 
 
 def _page(view: View, query: Query) -> Context:
     key, page = _asked_for(view, query)
-    pages = as_written(view.facts)
-    linking = {other: pages[other].title for other in backlinks(view, key, GM_TEXTS)}
+    linking = {k: one.title for k, one in backlinks(view, key, _GM_TEXTS_BY_LINK).items()}
     return {
         "key": key,
         "written": about(view, key),
         "page": page,
-        **(_for_the_gm(view, key) if view.is_gm else {}),
+        **(_for_the_gm(view, key, page) if view.is_gm else {}),
         "page_title": page.title,
         "look": view.facts.one(LOOKS, key),
         "is_character": view.facts.get(CAST, key) is not None,
@@ -95,7 +109,7 @@ def _page(view: View, query: Query) -> Context:
     }
 
 
-def _for_the_gm(view: View, key: str) -> Context:
+def _for_the_gm(view: View, key: str, page: Page) -> Context:
     own, told = view.facts.get(GM_TEXTS, key), view.worked_out(_told, key)
     hearers = {one.belief.text: list(one.believers.values()) for one in told}
     written = passages(own.text) if own else []
@@ -104,8 +118,8 @@ def _for_the_gm(view: View, key: str) -> Context:
             (text, is_heading, hearers.get(plain_text(text), [])) for text, is_heading in written
         ],
         "told": told,
-        "said": relatives(view, as_written(view.facts)[key].parents),
-        "true_parents": as_line(parents_in(view).get(key, ())),
+        "said": relatives(view, page.parents),
+        "true_parents": as_line(parents_of(view, key)),
         "players": view.players(),
         "readers": known_to(view, key),
         "is_written": view.facts.get(PAGES, key) is not None,

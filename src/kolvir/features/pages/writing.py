@@ -1,7 +1,7 @@
 """The GM writes a page, and a player keeps notes on one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -10,8 +10,16 @@ from kolvir.base.words import listed
 from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Facts, Impossible, Shelf, derived_from
-from kolvir.core.known_pages import NOTES, SOURCES, Note, as_written, keys_by_title, page_in
+from kolvir.core.facts import Facts, Impossible, Shelf
+from kolvir.core.known_pages import (
+    NOTES,
+    Note,
+    as_written,
+    key_titled,
+    one_as_written,
+    page_in,
+    pages_among,
+)
 from kolvir.core.names import INVISIBLE, name_key
 from kolvir.core.pages import (
     LOOKS,
@@ -50,12 +58,27 @@ class GmText(Value):
 GM_TEXTS = Shelf("gm-text", GmText)
 
 
-@derived_from(*SOURCES)
-def _titles(facts: Facts) -> Mapping[str, str]:
-    return {key: page.title for key, page in as_written(facts).items()}
+class _Titles(Mapping[str, str]):
+    """By key. Most forms only check one page, which needs no list of them all."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def __getitem__(self, key: str) -> str:
+        return pages_among(self._view.facts, [key])[key].title
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(as_written(self._view.facts))
+
+    def __len__(self) -> int:
+        return len(as_written(self._view.facts))
+
+    def __bool__(self) -> bool:
+        # Each character has a page.
+        return bool(self._view.cast() or len(self))
 
 
-WhichPage = Annotated[str, Pick(lambda view: _titles(view.facts))]
+WhichPage = Annotated[str, Pick(_Titles)]
 Audience = Annotated[str, Pick(lambda view: {EVERYONE: "Everyone", **view.cast()})]
 
 
@@ -103,8 +126,9 @@ def _titled(truth: Facts, title: str) -> str:
     """The key of the page that has that title now, if any."""
     if not name_key(title):
         raise Impossible(INVISIBLE)
-    key = keys_by_title(truth).get(name_key(title), "")
-    return key if key and name_key(_titles(truth)[key]) == name_key(title) else ""
+    key = key_titled(truth, title)
+    page = one_as_written(truth, key)
+    return key if page and name_key(page.title) == name_key(title) else ""
 
 
 def _taken(title: str) -> Impossible:
@@ -177,14 +201,14 @@ class WritePage(Command, verb="write-page"):
 
     def _found(self, draft: Draft) -> tuple[str, Page | None]:
         """Its key, and the page as it stands. One that was deleted meanwhile is written anew."""
-        truth, pages = draft.truth, as_written(draft.truth)
+        truth = draft.truth
         namesake = _titled(truth, self.title)
-        key = self.page if self.page in pages else namesake
+        key = self.page if one_as_written(truth, self.page) else namesake
         if self.seen and key != self.page:
             # A new page's secrets must not land on an old one that others read.
             is_taken = bool(truth.get(PAGES, key))
         else:
-            is_renamed = self.title != (self.seen or pages.get(key) or self).title
+            is_renamed = self.title != (self.seen or one_as_written(truth, key) or self).title
             is_taken = is_renamed and namesake not in ("", key)
         if is_taken:
             raise _taken(self.title)

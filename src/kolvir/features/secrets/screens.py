@@ -1,16 +1,18 @@
 """Who believes what: the GM's secrets, any character's beliefs, and a player's own."""
 
-from collections import Counter
-
 from kolvir.base.errors import NotFound
 from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_about
 from kolvir.core.cast import CAST
+from kolvir.core.indexes import Index
 from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query, Screen
 from kolvir.core.views import Role, View
 from kolvir.features.secrets.commands import secrets_in
 
 AT_ONCE = 20
+
+_BY_BELIEVER = Index(HELD, lambda held: [held.who])
+_BY_MISTAKEN = Index(HELD, lambda held: [] if held.truth is None else [held.who])
 
 
 def _heard(view: View, secret: str) -> list[Held]:
@@ -19,9 +21,7 @@ def _heard(view: View, secret: str) -> list[Held]:
 
 def _secrets(view: View, query: Query) -> Context:
     secrets = listing(secrets_in(view), query, AT_ONCE, lambda one: f"{one.topic} {one.truth}")
-    beliefs = view.facts.all(HELD).values()
-    counts = Counter([held.who for held in beliefs])
-    wrong = Counter([held.who for held in beliefs if held.truth is not None])
+    counts, wrong = _BY_BELIEVER.counts(view.facts), _BY_MISTAKEN.counts(view.facts)
     believers = {who: name for who, name in view.cast().items() if who in counts}
     return {
         "secrets": secrets,
@@ -47,7 +47,7 @@ def _beliefs(view: View, query: Query) -> Context:
     member = view.facts.get(CAST, who)
     if member is None:
         raise NotFound
-    own = [pair for pair in view.facts.all(HELD).items() if pair[1].who == who]
+    own = _BY_BELIEVER.under(view.facts, who).items()
     latest_first = dict(sorted(own, key=lambda pair: -pair[1].belief.learned))
     beliefs = listing(latest_first, query, AT_ONCE, lambda held: _words(held.belief))
     return {"who": who, "beliefs": beliefs, "page_title": f"What {member.name} believes"}

@@ -10,7 +10,7 @@ from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
-from kolvir.core.prompts import Prompt, Prompter, choices
+from kolvir.core.prompts import NeverAsked, Prompt, Prompter, choices
 from kolvir.core.screens import Screen
 from kolvir.core.search import Hit, SearchTerms
 from kolvir.core.values import Pick
@@ -66,7 +66,10 @@ class TrumpsFeature(Feature):
         return {
             **on_a_call,
             tricks.ForceTrump: _force,
-            **{one: partial(self._by_card, one) for one in (calls.TrumpCall, calls.TrumpTo)},
+            **{
+                one: NeverAsked(partial(self._by_card, one))
+                for one in (calls.TrumpCall, calls.TrumpTo)
+            },
             decks.SetUsualDeck: _usual_deck,
         }
 

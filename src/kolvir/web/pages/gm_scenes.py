@@ -75,8 +75,8 @@ def context(viewer: Viewer, query: Query) -> Context:
     placed = {one.who for s in scenes.values() if s.kind == "scene" for one in s.present}
     elsewhere = [
         (Person(who, name), place_of(view.facts, who).name)
-        for who, name in view.cast().items()
-        if who not in placed and view.is_played(who)
+        for who, name in view.players().items()
+        if who not in placed
     ]
     return {
         "scenes": [(key, scene, people_in(view, scene)) for key, scene in scenes.items()],

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, fields
 from typing import Any
 
-from kolvir.core.facts import ONLY, Derivation, Facts, Shelf
+from kolvir.core.facts import ONLY, Facts, FromShelves, Shelf
 from kolvir.core.values import T, V
 from kolvir.core.views import View
 from kolvir.web.panels.sources import Field, Source, Sources, ViewPath
@@ -16,7 +16,7 @@ from kolvir.web.viewer import Viewer
 
 Noted = dict[str, set[str] | None]
 """The keys that were read of each shelf, or None for all of it."""
-Derived = dict[Derivation[Any], object]
+Derived = dict[FromShelves[Any], object]
 
 
 @dataclass
@@ -152,7 +152,7 @@ class _Facts(Facts):
         del self._facts, self._noted, self._derived
         return read
 
-    def derived(self, derivation: Derivation[T]) -> T:
+    def derived(self, derivation: FromShelves[T]) -> T:
         try:
             value = self._derived[derivation] = self._facts.derived(derivation)
         except Exception:

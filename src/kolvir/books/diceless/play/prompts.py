@@ -22,7 +22,7 @@ from kolvir.books.diceless.rules.moves.feigns import Feign
 from kolvir.books.diceless.rules.moves.rows import Question
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.commands import Command
-from kolvir.core.prompts import Choice, Prompt, Prompter, choices
+from kolvir.core.prompts import Choice, NeverAsked, Prompt, Prompter, choices
 from kolvir.core.views import View
 
 _CLOCK_RUNS = {
@@ -96,11 +96,13 @@ def _others(view: View) -> dict[str, str]:
 
 
 def _at_another(command: type[Command]) -> Prompter:
-    return lambda view: [Prompt(command, choices={"target": choices(_others(view))})]
+    return NeverAsked(lambda view: [Prompt(command, choices={"target": choices(_others(view))})])
 
 
+@NeverAsked
 def _make_contact(view: View) -> Iterator[Prompt]:
-    if targets := _unrefused(view, MakeContact(target=""), "target", _others(view)):
+    bout, others = view.facts.get(BOUTS), _others(view).items()
+    if targets := choices({who: name for who, name in others if not bout or who == bout.rival}):
         labels = {way: capitalised(way) for way in Contact if way is not Contact.TRUMP}
         ways = _unrefused(view, MakeContact(target=targets[0].value), "way", labels)
         yield Prompt(

@@ -11,7 +11,7 @@ from typing import IO
 
 from kolvir.base.errors import NotFound
 from kolvir.core.beliefs import beliefs_in, held_in
-from kolvir.core.known_pages import NOTES, keys_by_title, pages_in, without_unknown_links
+from kolvir.core.known_pages import NOTES, key_titled, pages_in, without_unknown_links
 from kolvir.core.links import LINK, Link
 from kolvir.core.names import name_key
 from kolvir.core.pages import Page
@@ -61,7 +61,6 @@ class _Writer:
     def __init__(self, view: View, picture: Callable[[str], bytes], archive: zipfile.ZipFile):
         self._view, self._picture, self._archive = view, picture, archive
         self._names = file_names({key: page.title for key, page in pages_in(view).items()})
-        self._by_title = keys_by_title(view.facts)
         self._parents = parents_in(view)
         self._players = view.players() if view.is_gm else {}
         self._pictures: dict[str, str] = {}
@@ -115,7 +114,7 @@ class _Writer:
                 return f"![{found['label']}](../{file})"
             typed = LINK.fullmatch(found["link"] or "")
             link = typed and Link.of(typed)
-            if not link or not (key := link.target(self._by_title)):
+            if not link or not (key := key_titled(self._view.facts, link.title)):
                 return found[0]
             if self._names[key].casefold() == link.title.casefold():
                 # Obsidian would draw the whole of the other page here.
