@@ -84,3 +84,9 @@ def test_faces_that_look_like_an_option_need_no_numpy():
 def test_a_chance_is_never_rounded_to_a_certainty():
     shown = [percent(chance) for chance in (0, 1e-5, 0.5, 0.99999, 1)]
     assert shown == ["0%", "under 0.1%", "50%", "over 99.9%", "100%"]
+
+
+def test_every_roll_reaches_awful_which_is_minus_four_or_worse():
+    worst = {level: roll("----", skill="Poor", against=level).data for level in ("Awful", "-4")}
+    assert [one["total"] for one in worst.values()] == [-6, -6]
+    assert [one["success"] for one in worst.values()] == [True, False]

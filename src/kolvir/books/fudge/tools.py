@@ -168,12 +168,13 @@ def roll(
     blocks: list[Block] = [Figures([*figures, ("Result", level_label(total))])]
     if against:
         target = _typed_level(against)
-        data |= {"success": total >= target, "margin": total - target}
-        verdict = "Success" if total >= target else "Failure"
-        words = (
-            f"{verdict} against {level_label(target)}, with a margin of {signed(total - target)}."
-        )
-        if asked.count == DICE:
+        # Awful is −4 or worse, so every roll reaches it. A typed −4 is only that number.
+        is_sure = target == LEVELS["Awful"] and number(against) is None
+        margin = max(0, total - target) if is_sure else total - target
+        data |= {"success": margin >= 0, "margin": margin}
+        verdict = "Success" if margin >= 0 else "Failure"
+        words = f"{verdict} against {level_label(target)}, with a margin of {signed(margin)}."
+        if asked.count == DICE and not is_sure:
             words += f" The chance was {percent(chance_of_at_least(target - bonus))}."
         blocks.append(Text(words))
     return Report(data, blocks)
