@@ -55,14 +55,14 @@ def test_a_turn_by_post(live):
     expect(dacey.locator("main")).not_to_contain_text("gold")
 
     go(gm, "Play by post")
-    ysolde.get_by_role("link", name="Copy out a letter").click()
+    ysolde.get_by_role("link", name="Copy their news").click()
     expect(gm.get_by_label("Plain text")).to_have_value(re.compile(r"He takes the \*gold\*\.$"))
     expect(gm.get_by_label("Markdown")).to_have_value(re.compile(r"the \\\*gold\\\*\.$"))
     assert "your eye" not in gm.get_by_label("Plain text").input_value()
     gm.get_by_role("button", name="Copy the plain text").click()
     expect(gm.locator("#status")).to_have_text("Copied.")
     gm.get_by_role("button", name="Mark it as sent").click()
-    expect(ysolde.get_by_role("link")).to_have_text("Copy out a letter")
+    expect(ysolde.get_by_role("link")).to_have_text("Copy their news")
 
 
 def test_a_secret_is_found_from_any_page_by_keyboard(live):

@@ -144,7 +144,7 @@ def test_a_print_is_its_seat_s_alone_and_goes_when_the_truth_is_withdrawn(game):
     once_ended(game.player, address)
     assert game.player.client.get(f"{address}&volume=0").content.startswith(b"%PDF")
     other = Visitor(game, game.seat(game.add(game.book.sheet(name="Mirelle"))))
-    assert "let go" in other.get("/printing/a4", what="chronicle-truth", volume=0).text
+    assert "was dropped" in other.get("/printing/a4", what="chronicle-truth", volume=0).text
     game.gm(WithdrawTruth())
     assert game.player.client.get(f"{address}&volume=0").status_code == 404
 
@@ -159,7 +159,7 @@ def test_waiting_looks_the_same_whatever_is_ahead_and_holds_up_no_tap(game, monk
         seen.append(game.player.client.get(address).content)
         assert Visitor(game, game.seat()).send(Narrate(words=f"{ahead}")).status_code == 200
         game.player.client.post(address)
-        assert "let go" in game.player.client.get(address).text
+        assert "was dropped" in game.player.client.get(address).text
     gate.set()
     assert seen[0] == seen[1]
 

@@ -36,7 +36,7 @@ COMMANDS = {
     ),
     "move-out": (
         "folders:move_out",
-        "Save the pages as a zip of Markdown that Obsidian opens. It holds your own text too.",
+        "Save the pages as a zip of Markdown that Obsidian opens. It holds your secret text too.",
     ),
 }
 _READING_SHEETS = ("check", "duel", "print", "convert", "move-in")

@@ -78,7 +78,7 @@ def move_in(
 def move_out(
     campaign: str = "", /, *, out: Path, replace: bool = False, storage: DataFolder = DEFAULT_FOLDER
 ) -> None:
-    """Save the pages as a zip of Markdown that Obsidian opens. It holds your own text too.
+    """Save the pages as a zip of Markdown that Obsidian opens. It holds your secret text too.
 
     - `kolvir move-out --out amber.zip`
 

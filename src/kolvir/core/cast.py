@@ -23,12 +23,14 @@ def _describe(update: Update[Member]) -> Iterator[Shown]:
     before, after = update.before, update.after
     needed = update.key == update.audience
     if after is None:
-        words = f"{before.name if before else UNSEEN} leaves their cast"
+        words = f"They no longer know of {before.name if before else UNSEEN}"
     elif before is None:
-        words = f"{after.name} is in their cast"
+        words = f"They know of {after.name}"
     else:
-        standing = "retired" if after.retired else "a player’s" if after.played else "the GM’s"
-        words = f"{before.name} is in their cast as {after.name}, who is {standing}"
+        standing = (
+            "retired" if after.retired else "a player character" if after.played else "an NPC"
+        )
+        words = f"They know {before.name} as {after.name}, who is {standing}"
     yield Shown(words, needed=needed, cumulative=False)
 
 

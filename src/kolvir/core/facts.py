@@ -128,7 +128,7 @@ class Facts:
         """The fact. Raises `Impossible` if there is none."""
         value = self.get(shelf, key)
         if value is None:
-            raise Impossible(f"There is no such {shelf.name.replace('-', ' ')} now.")
+            raise Impossible("That is no longer there. Look again.")
         return value
 
     def one(self, shelf: Shelf[V], key: str = ONLY) -> V:

@@ -43,7 +43,7 @@ _CAUSES = {
     "bool": "{quoted} is not yes or no.",
     "string_type": "this should be text.",
     "tuple": "this should be a list.",
-    "model": "this should be a group of named fields.",
+    "model": "this should be a set of parts, each with a name.",
     "extra": "there is no such field.",
     "value_error": "{error}",
 }

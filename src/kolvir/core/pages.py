@@ -68,7 +68,7 @@ def _describe_look(update: Update[Look]) -> Iterator[Shown]:
     name = member.name if member else page.title if page else "a page"
     look = update.after or Look()
     parts = ", ".join(filter(None, [look.picture and "a picture", look.colours, look.device]))
-    yield Shown(f"The card of {name}: {parts or 'plain'}", cumulative=False)
+    yield Shown(f"The card of {name}: {parts or 'no picture or colours'}", cumulative=False)
 
 
 def _as_drawn(view: View) -> Mapping[str, Page]:

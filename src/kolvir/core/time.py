@@ -44,10 +44,12 @@ class Whereabouts(Value):
 
 def _describe(update: Update[Whereabouts]) -> Iterator[Shown]:
     before, after = update.before or Whereabouts(), update.after or Whereabouts()
-    place = f"That they are in {after.place}" if after.place else "No place"
+    place = (
+        f"That they are in {after.place}" if after.place else "That they do not know where they are"
+    )
     yield Shown(place, ("place",), worded=True)
     passed = after.lived - before.lived
-    how = "How long it was" if passed > 0 else "That their reckoning goes back"
+    how = "How much time passed" if passed > 0 else "That less time has passed"
     yield Shown(f"{how}: {span(abs(passed), len(UNITS))}", ("lived",), worded=True)
 
 

@@ -76,7 +76,7 @@ class ShownDraft:
             "Dice": advised.dice,
             "Why": advised.reasons,
             "What would change it": advised.otherwise,
-            "For your telling": advised.cues,
+            "For your narration": advised.cues,
             "Your call": calls,
         }
         yield from section_lines(sections(draft.exhibit(self.view)))

@@ -38,7 +38,7 @@ def split_properties(text: str) -> tuple[list[Property], str, list[Remark]]:
         if typed.strip():
             properties.append(_property(typed.strip()))
             if not properties[-1].key and not typed.startswith("#"):
-                cause = "This property could not be read, and is kept in your own text as typed."
+                cause = "This property could not be read, and is kept in your secret text as typed."
                 remarks.append(Remark(cause, line))
         line += typed.count("\n") + 1
     return properties, text[found.end() :], remarks

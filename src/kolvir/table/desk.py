@@ -66,7 +66,7 @@ class Desk:
         is_logged = FOUNDING < number <= latest
         entries = self.table.log(latest - number + 1, latest + 1) if is_logged else []
         if not entries or entries[-1].undone:
-            raise Refused("That ruling does not stand, so there is nothing to mend.")
+            raise Refused("That ruling is not in force, so there is nothing to mend.")
         drafts = self.drafts(as_read=True).values()
         for one in drafts:
             if isinstance(one.command, Mend) and one.command.number == number:

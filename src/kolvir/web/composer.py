@@ -111,5 +111,5 @@ def _address(view: View, choice: str) -> list[tuple[str, str]]:
     if field is None or (field and not whom):
         raise Refused("Choose who is to hear it.")
     if guise and guise != quote(guise_towards(view, whom)):
-        raise Refused("They would no longer hear that in your guise, so it was not sent.")
+        raise Refused("They would no longer hear that in your disguise, so it was not sent.")
     return [(field, whom)] if field else []

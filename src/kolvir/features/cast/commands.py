@@ -146,7 +146,7 @@ class EditSheet(BookCommand, verb="edit-sheet"):
             draft.put(as_loaded(draft.book), self.sheet, self.who)
         for profile in self.profiles[:1]:
             load_profile(draft, self.who, profile, self.page_readers)
-        draft.headline = f"{draft.name(self.who)}’s sheet is changed{'' if shown else ', untold'}."
+        draft.headline = f"{draft.name(self.who)}’s sheet is changed{'' if shown else ' secretly'}."
 
     def _shown(
         self, draft: Draft, sheet: Sheet, true: Sheet | None, known: Sheet | None
@@ -157,7 +157,7 @@ class EditSheet(BookCommand, verb="edit-sheet"):
         shown, clash = merge_sheet(true, sheet, known)
         if clash and shown != known:
             draft.warn(
-                "This changes a part of the sheet that its player has not been told the truth of. "
+                "This changes a part of the sheet that you have secretly changed. "
                 "Showing the change shows them all of that part."
             )
             # In the builder she typed that part herself. A file may only happen to touch it.
@@ -285,7 +285,7 @@ class Recast(Command, verb="recast"):
         if sheet and self.hidden != member.hidden:
             draft.book.sheet_saved(draft, self.who, sheet, True)
         standing = [
-            "a player’s" if self.played else "the GM’s",
+            "a player character" if self.played else "an NPC",
             "hidden" if self.hidden else "known to all",
             *(["retired"] if self.retired else []),
         ]

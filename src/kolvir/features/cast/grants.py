@@ -28,7 +28,7 @@ def grant_warnings(book: AnyBook, view: View, who: str, after: Sheet) -> Iterato
         if line in had:
             had.remove(line)
         elif line.cost < 0 and (not first or any(name in line.item for name in refunds)):
-            yield f"{line.item} costs −{figure(-line.cost)}. Points back are yours to grant."
+            yield f"{line.item} costs −{figure(-line.cost)}. A refund needs your approval."
     yield from book.needs_granting(before, after, view)
 
 

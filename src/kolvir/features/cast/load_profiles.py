@@ -27,7 +27,7 @@ def offer_profile(draft: Draft, who: str, profile: Profile) -> None:
     """From a player's sheet. The GM reads it in the draft, and says who else may."""
     if parts := profile.labelled():
         draft.reason(*(f"For their page. {label}: {words}" for label, words in parts))
-        shown = draft.call("page-readers", "Who reads what is for their page?", "gm", READERS)
+        shown = draft.call("page-readers", "Who may read their page?", "gm", READERS)
         load_profile(draft, who, profile, shown)
 
 

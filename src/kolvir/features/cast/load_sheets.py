@@ -115,7 +115,7 @@ def add_character(draft: Draft, sheet: Sheet, played: bool, hidden: bool) -> str
     who = key_for(draft, sheet.name, "character")
     enrol(draft, who, Member(name=sheet.name, played=played, hidden=hidden))
     save_sheet(draft, who, sheet, sheet)
-    draft.headline = f"{sheet.name} joins the cast{', unseen' if hidden else ''}."
+    draft.headline = f"{sheet.name} joins the cast{', hidden' if hidden else ''}."
     return who
 
 

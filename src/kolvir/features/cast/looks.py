@@ -70,7 +70,7 @@ class _Restyle(Command):
         merged, _ = merge((self.seen or now).model_dump(), sent, now.model_dump())
         save_look(draft, who, Look(**merged))
         if self.device and not device_in(self.device)[0]:
-            draft.reason(f"Kolvir has no drawing for “{self.device}”, so the name chooses one.")
+            draft.reason(f"Kolvir has no drawing for “{self.device}”, so it picks another.")
         draft.headline = f"{draft.name(who)}’s card is changed."
 
 

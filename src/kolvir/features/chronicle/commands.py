@@ -16,7 +16,7 @@ class Edition(Value):
 
 
 def _describe(update: Update[Edition]) -> list[Shown]:
-    words = "What really happened, whole, to download" if update.after else "No more downloads"
+    words = "They can download the whole true story" if update.after else "No more downloads"
     return [Shown(words, needed=True)]
 
 

@@ -165,7 +165,7 @@ def _other_mistakes(view: View) -> Iterator[Block]:
         if held.truth is not None and held.secret not in secrets
     ]
     if rows:
-        yield Grid(["Who", "About", "They believed", "The truth"], rows, "False impressions")
+        yield Grid(["Who", "About", "They believed", "The truth"], rows, "Other false beliefs")
 
 
 def _untold(book: AnyBook, view: View) -> Iterator[Block]:
@@ -219,7 +219,7 @@ def _secret_edits(book: AnyBook, view: View, ruling: Ruling) -> Iterator[str]:
             sheets = map(book.sheet.model_validate_json, (change.before, change.after))
             before, after = (book.as_read(view, change.key, sheet) for sheet in sheets)
             lines = sheet_changes(book, view.facts.one(book.settings_shelf), before, after)
-            yield from (f"Untold, on {view.name(change.key)}’s sheet. {line}" for line in lines)
+            yield from (f"Secretly, on {view.name(change.key)}’s sheet. {line}" for line in lines)
 
 
 def _lies(view: View, ruling: Ruling) -> Iterator[str]:

@@ -110,7 +110,7 @@ def _owed(view: View) -> dict[str, str]:
 
 
 class Excuse(Command, verb="excuse-work"):
-    """Lets a player off one debt, or off what you asked of them for every evening."""
+    """They no longer need to hand it in. This also ends a request for every evening."""
 
     label = "Excuse"
     listed = False

@@ -147,7 +147,7 @@ def _debt_paid(draft: Draft, piece: Piece) -> Debt | None:
     named = (name for name in debts if fold(name) in fold(piece.title))
     plainest = min(debts, key=lambda name: fold(NOUNS[piece.kind]) not in fold(name))
     options = {name: name for name in debts}
-    return debts[draft.call("settles", "It counts as their", next(named, plainest), options)]
+    return debts[draft.call("settles", "It counts as", next(named, plainest), options)]
 
 
 def _reward(draft: Draft, piece: Piece) -> str:
@@ -155,12 +155,12 @@ def _reward(draft: Draft, piece: Piece) -> str:
     earlier = ((one.who, one.kind, one.evening) for one in draft.truth.all(PIECES).values())
     is_usual = False
     if piece.settles in rules.pledges(draft.view.of(who)):
-        draft.reason(f"It meets the pledge “{piece.settles}”, which their sheet was paid for.")
+        draft.reason(f"It meets the pledge “{piece.settles}”, which already earned points.")
     elif piece.evening and (who, piece.kind, piece.evening) in earlier:
         draft.reason(f"You have accepted one of theirs for evening {piece.evening} already.")
     else:
         is_usual = True
-        draft.reason(f"{rules.source} So the reward is ours, and you can set it under Evenings.")
+        draft.reason(f"{rules.source} So this is a house rule. Set it under Evenings.")
     if rules.unit:
         return rules.reward(draft, who, getattr(rewards, piece.kind) * is_usual)
     favour = draft.call_text("favour", "A favour that it earns", rewards.favour * is_usual).strip()
@@ -210,7 +210,7 @@ class MakePortrait(Command, verb="make-portrait"):
 
 
 class SetRewards(Rewards, Command, verb="set-journal-rewards"):
-    """What each draft advises. Players do not see it."""
+    """The usual rewards. Players do not see it."""
 
     label = "Save the rewards"
     listed = False

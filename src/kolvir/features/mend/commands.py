@@ -30,6 +30,25 @@ from kolvir.features.mend.dependants import (
 )
 
 _MOST_NAMED = 6
+_NOUNS = {
+    "talk-scene": "scene",
+    "talk-scene-seen": "scene",
+    "trump-contact-seen": "Trump call",
+    "trump-contact": "Trump call",
+    "trump-deck": "Trump deck",
+    "trump-watch": "held Trump",
+    "held-belief": "belief",
+    "journal-piece": "diary or art",
+    "journal-debt": "owed diary or art",
+    "sheet-as-loaded": "loaded sheet",
+    "profile-as-loaded": "loaded sheet",
+    "page-as-brought": "imported note",
+    "gm-text": "secret text",
+    "look": "card",
+    "reckoning": "whereabouts",
+    "ticket": "call for a GM",
+}
+"""What a GM calls the facts whose shelf's name would not tell her."""
 
 _Reversals = dict[Change, tuple[str | None, bool]]
 """For each change: the fact without it, and whether a later change is in the way."""
@@ -150,7 +169,7 @@ class Mend(Command, verb="mend"):
         afterwards = draft.truth.changed(true | {(HELD.name, key): None for key in hearsay})
         removed = {one for mark in afterwards.all(MENDED).values() for one in mark.removed}
         if any(mentions(removed, key, value) for (_, key), value in true.items() if value):
-            return "It would bring back a use of something that has since been mended away."
+            return "It needs something that you have since taken back."
         # A seat's copy is kept under the same key as the true fact.
         tangled = [(c.shelf, c.key) for c, (_, clash) in reversals.items() if clash]
         tangled += [(c.shelf, c.key) for c in self.changes if is_used_up(c, draft.truth)]
@@ -173,7 +192,8 @@ class Mend(Command, verb="mend"):
         names: dict[str, None] = {}
         for shelf, key in facts:
             owner = cast.get(key.partition("/")[0])
-            thing = f"{f'{owner.name}’s' if owner else 'the'} {shelf.replace('-', ' ')}"
+            noun = _NOUNS.get(shelf, shelf.replace("-", " "))
+            thing = f"{owner.name}’s {noun}" if owner else f"the {noun}"
             names[rulings.get((shelf, key), thing)] = None
         more = len(names) - _MOST_NAMED
         return listed([*list(names)[:_MOST_NAMED], *[f"{more} more"] * (more > 0)])

@@ -190,7 +190,7 @@ class TellParents(Command, verb="tell-parents"):
             learn(draft, who, page.title, text, source="", truth=truth, passage=passage)
         for audience in to:
             draft.tell(audience, announcement(page.title, text), page=page.title)
-        told = "A false parent" if truth else "The parentage"
+        told = "A false parentage" if truth else "The parentage"
         draft.headline = (
             f"{told} of {page.title} is told to {audience_names(draft, to)}: {listed(said)}."
         )

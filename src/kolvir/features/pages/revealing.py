@@ -38,7 +38,7 @@ def _shortened(text: str, limit: int) -> str:
 
 
 class RevealPage(Command, verb="reveal-page"):
-    """They get the page, without your own text, and it comes into their story."""
+    """They get the page, without your secret text, and it comes into their story."""
 
     label = "Reveal it"
     listed = False

@@ -144,9 +144,7 @@ class WritePage(Command, verb="write-page"):
 
     title: Name = Field(title="Title")
     kind: PageKind | None = Field(None, title="Kind")
-    titles: Line | None = Field(
-        None, title="Under the title", description="Such as “Warden of Arden”."
-    )
+    titles: Line | None = Field(None, title="Subtitle", description="Such as “Warden of Arden”.")
     parents: Line | None = Field(
         None, title="Parents", description="As its readers are told: “Oberon and Faiella”."
     )
@@ -155,7 +153,7 @@ class WritePage(Command, verb="write-page"):
     )
     text: Markdown | None = Field(
         None,
-        title="For those who know of it",
+        title="What players can read",
         description="[[Title]] links to a page. # Heading, **bold**, *italics* and - lists work.",
     )
     gm_text: Markdown | None = Field(
@@ -170,7 +168,7 @@ class WritePage(Command, verb="write-page"):
     another_picture: Annotated[Picture, Rare()] = Field(
         "",
         title="Another picture",
-        description="It goes at the end of your own text. Move it from there.",
+        description="It is added at the end of “For you alone”. Cut and paste it to move it.",
     )
     page: Annotated[Line, Unasked()] = ""
     """The key of the page that is edited, so that its title can change."""
@@ -242,7 +240,7 @@ class RestorePage(Command, verb="restore-page"):
     listed = False
     reveals = True
 
-    page: Name = Field(title="The page’s key")
+    page: Name = Field(title="Page")
     version: Written = Field(title="The version")
 
     def leads_to(self) -> tuple[str, dict[str, str]]:
@@ -252,7 +250,7 @@ class RestorePage(Command, verb="restore-page"):
         version = self.version
         # A character may come to have this key as their id.
         if not re.fullmatch("[0-9a-f]{12}", self.page):
-            raise Impossible("No page has ever had that key.")
+            raise Impossible("There has never been such a page.")
         if has_owner(draft.truth, self.page):
             version = version.but(title=true_page(draft, self.page).title)
         elif _titled(draft.truth, version.title) not in ("", self.page):

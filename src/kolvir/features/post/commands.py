@@ -158,7 +158,7 @@ class MoveDeadline(_SetsDeadline, _DuringTurn, verb="move-deadline"):
 class LiftDeadline(_DuringTurn, verb="lift-deadline"):
     """The orders stay open until the GM closes them."""
 
-    label = "Lift the deadline"
+    label = "Remove the deadline"
 
     def decide(self, draft: Draft) -> None:
         turn = _turn(draft).but(deadline=None)
@@ -181,7 +181,7 @@ class CloseOrders(_DuringTurn, verb="close-orders"):
 
 
 class EndTurn(_DuringTurn, verb="end-turn"):
-    """Releasing the kept drafts does this too."""
+    """“Release the whole turn” does this too."""
 
     label = "End the turn"
 

@@ -97,9 +97,9 @@ class CloseCall(Stamped, verb="close-call"):
         return stamp(ticket.since, ticket.about, ticket.where)
 
     def decide(self, draft: Draft) -> None:
-        self.need_unchanged(draft.view, f"{draft.name(self.who)}'s call changed. Look again.")
+        self.need_unchanged(draft.view, f"{draft.name(self.who)}’s request has changed.")
         draft.keep_own(TICKETS, None, self.who)
-        draft.headline = f"{draft.name(self.who)} has been seen to."
+        draft.headline = f"{draft.name(self.who)} has been helped."
 
 
 def tickets(view: View) -> list[tuple[str, Ticket]]:

@@ -133,7 +133,7 @@ class ChangeSecret(Command, verb="change-secret"):
     secret: WhichSecret = Field(title="Secret")
     truth: Words = _TRUTH
     reworded: bool = Field(
-        False, title="Only the wording changes", description="Those who were right stay right."
+        False, title="Only the wording changes", description="Whoever knew the truth still does."
     )
 
     def decide(self, draft: Draft) -> None:

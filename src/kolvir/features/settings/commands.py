@@ -8,7 +8,7 @@ from kolvir.core.values import Value
 
 
 class ChangeSettings(BookCommand, verb="change-settings"):
-    """These are open rules: every player can see them."""
+    """Every player can see these settings."""
 
     label = "Save the settings"
     listed = False

@@ -45,7 +45,7 @@ class SettingsFeature(Feature):
 
     def _change(self, view: View) -> list[Prompt]:
         now = {"settings": view.facts.one(self.book.settings_shelf)}
-        words = f"{self.book.title}. These are open rules, which every player may see."
+        words = f"{self.book.title}. Every player can see these rules."
         return [Prompt(ChangeSettings, words=words, suggested=now)]
 
     def _rules(self, view: View) -> Sequence[Block]:

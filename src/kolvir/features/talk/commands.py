@@ -75,7 +75,7 @@ class SendLetter(Command, verb="send-letter"):
         me, writer, reader = draft.actor, draft.name(draft.actor), draft.name(self.to)
         start, end = (place_of(draft.truth, who).name for who in (me, self.to))
         draft.reason(f"{writer} is in {start}, and {reader} is in {end}.")
-        draft.cue("To hold it on the road, put it off until later.")
+        draft.cue("To delay the letter, choose Later.")
         arrives = draft.call_flag("arrives", "Does it arrive?", True)
         if arrives:
             draft.tell(self.to, f"A letter from {draft.name_for(self.to, me)}:\n{self.words}")
@@ -90,7 +90,7 @@ class Narrate(Command, verb="narrate"):
     listed = False
 
     words: Words = Field(title="Your words", min_length=1)
-    to: tuple[Who, ...] = Field((), title="Only to", description="Tick nobody to tell everyone.")
+    to: tuple[Who, ...] = Field((), title="Only to", description="Leave it empty to tell everyone.")
     scene: Annotated[Anywhere, Rare()] = Field("", title="Or only to those in")
 
     def decide(self, draft: Draft) -> None:

@@ -16,7 +16,7 @@ from kolvir.core.values import Words
 from kolvir.core.views import EVERYONE, TRUTH
 from kolvir.features.talk.speech import Spoken, Talk, known_as, speak
 
-Number = Annotated[int, Field(title="The line’s number in your story", ge=1, lt=2**31)]
+Number = Annotated[int, Field(title="Which line", ge=1, lt=2**31)]
 
 
 def _line(draft: Draft, number: int) -> Sequence[Event]:

@@ -35,7 +35,7 @@ class OpenScene(Command, verb="open-scene"):
     place: Line = Field("", title="Where")
     who: tuple[Who, ...] = Field(title="Who is there", min_length=1)
     public: bool = _PUBLIC
-    unseen: Annotated[tuple[Who, ...], Rare()] = Field(default=(), title="There, but unseen")
+    unseen: Annotated[tuple[Who, ...], Rare()] = Field(default=(), title="Hiding there")
 
     def decide(self, draft: Draft) -> None:
         everyone = dict.fromkeys([*self.who, *self.unseen])
@@ -53,7 +53,7 @@ class _OnScene(Command):
 
 
 class BringIn(_OnScene, verb="bring-in"):
-    """They hear what is said from now on. For one who is there already, it changes their guise."""
+    """They hear what is said from now on. It can also disguise one who is there already."""
 
     label = "Bring someone in"
 
@@ -79,7 +79,7 @@ class SendOut(_OnScene, verb="send-out"):
     def decide(self, draft: Draft) -> None:
         scene, names = draft.truth.need(SCENES, self.scene), listed(map(draft.name, self.who))
         if not all(map(scene.presence, self.who)):
-            raise Impossible(f"Not in “{scene.title}” now: {names}.")
+            raise Impossible(f"No longer in “{scene.title}”: {names}.")
         scenes.leave(draft, *self.who)
         draft.headline = f"Out of “{scene.title}”: {names}."
 

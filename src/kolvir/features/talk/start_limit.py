@@ -21,7 +21,9 @@ class RecentStarts(Value):
 
 
 RECENT_STARTS = Shelf(
-    "talk-knocks", RecentStarts, lambda _: [Shown("When they last tried it", needed=True)]
+    "talk-knocks",
+    RecentStarts,
+    lambda _: [Shown("That they started a call or a private talk", needed=True)],
 )
 """By kind, in the player's own view alone, so that the limit tells them nothing."""
 

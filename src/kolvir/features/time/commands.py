@@ -60,8 +60,8 @@ def pace(place: Place) -> str:
     if place.speed == 1:
         return "keeps Amber’s time"
     if place.speed > 1:
-        return f"runs {place.speed:g} days to Amber’s one"
-    return f"runs one day to Amber’s {round(1 / place.speed, 2):g}"
+        return f"has {place.speed:g} days for each day in Amber"
+    return f"has one day for every {round(1 / place.speed, 2):g} in Amber"
 
 
 def to_spend(truth: Facts, meeting: Collection[str]) -> dict[str, int]:
@@ -130,7 +130,7 @@ class MoveCharacters(Command, verb="move-characters"):
     who: tuple[Who, ...] = Field(title="Who moves", min_length=1)
     where: Destination = Field(title="To")
     taken_for: Line = Field(
-        "", title="They take it for", description="Leave it empty to tell them its true name."
+        "", title="They think it is", description="Leave it empty to tell them its true name."
     )
 
     def decide(self, draft: Draft) -> None:
@@ -138,7 +138,7 @@ class MoveCharacters(Command, verb="move-characters"):
         for who in movers:
             _move(draft, who, self.where, self.taken_for)
         place = place_of(draft.truth, self.who[0]).name
-        taken = f", taking it for {self.taken_for}" if self.taken_for else ""
+        taken = f", thinking it is {self.taken_for}" if self.taken_for else ""
         draft.headline = f"Now in {place}{taken}: {listed(map(draft.name, movers))}."
 
 
@@ -174,7 +174,7 @@ class LetTimePass(_TakesTime, BookCommand, verb="let-time-pass"):
         pastime = self.pastime or next(iter(draft.book.pastimes))
         pass_time(draft, spent, dict.fromkeys(spent, pastime), self.told)
         if any(to_spend(draft.truth, spent).values()):
-            draft.cue("They end at different moments. To bring them level, have them meet.")
+            draft.cue("They end at different moments. Have them meet, and those behind catch up.")
         draft.headline = f"Time passes for {listed(map(draft.name, spent))}: {span(self.minutes)}."
 
 
@@ -190,7 +190,7 @@ class SetClockBack(_TakesTime, verb="set-clock-back"):
     lived: bool = Field(
         True, title="They lived through it", description="Untick it for time skipped at a meeting."
     )
-    told: bool = Field(True, title="Their own reckoning goes back too")
+    told: bool = Field(True, title="Tell them that less time has passed")
 
     def decide(self, draft: Draft) -> None:
         for who in dict.fromkeys(self.who):
@@ -207,12 +207,12 @@ class SetClockBack(_TakesTime, verb="set-clock-back"):
         # A meeting rounds to whole minutes, which may be many of Amber's in a slow Shadow.
         if lived < 0 or amber < -1 / place.speed:
             raise Impossible(
-                f"{draft.name(who)} has lived {span(clock.lived)}, and {span(round(clock.amber))} "
-                f"of Amber’s time. {span(self.minutes).capitalize()} in {place.name} is more."
+                f"{span(self.minutes).capitalize()} in {place.name} is more than has passed for "
+                f"{draft.name(who)}: {span(clock.lived)}, or {span(round(clock.amber))} in Amber."
             )
         draft.put(CLOCKS, clock.but(lived=lived, amber=max(amber, 0)), who)
         day = round(max(amber, 0)) // DAY + 1
-        draft.reason(f"{draft.name(who)} will have lived {span(lived)}, to Amber’s day {day}.")
+        draft.reason(f"Time passed for {draft.name(who)}: {span(lived)}, to Amber’s day {day}.")
         reckoning = draft.seen_by(who).one(WHEREABOUTS)
         if self.told and self.lived and (less := min(self.minutes, reckoning.lived)):
             draft.show(who, WHEREABOUTS, reckoning.but(lived=reckoning.lived - less))
@@ -222,7 +222,7 @@ class SetClockBack(_TakesTime, verb="set-clock-back"):
 
 
 class HaveThemMeet(Command, verb="have-them-meet"):
-    """Brings their clocks level. Whoever is behind first spends the time where they are."""
+    """Brings them to the same moment. Whoever is behind first catches up where they are."""
 
     label = "Have them meet"
     drafted = True
@@ -246,8 +246,8 @@ class HaveThemMeet(Command, verb="have-them-meet"):
             draft.put(CLOCKS, draft.truth.one(CLOCKS, who).but(amber=latest), who)
             _gather(draft, who, self.where)
             draft.tell(who, "")
-        owed = [f"{draft.name(who)} has {span(minutes)} to spend" for who, minutes in spent.items()]
-        first = f"First {listed(owed)}." if owed else "Nobody has time to spend first."
+        owed = [f"{draft.name(who)} spends {span(minutes)}" for who, minutes in spent.items()]
+        first = f"First {listed(owed)}." if owed else "Nobody needs to catch up."
         draft.headline = f"{listed(map(draft.name, gaps))} meet. {first}"
 
 
@@ -260,7 +260,7 @@ def _pastime(draft: Draft, who: str, minutes: int) -> str:
 
 def commands(book: AnyBook) -> list[type[Command]]:
     pastime = Annotated[str, Pick(lambda view: book.pastimes)]
-    usual = Field(next(iter(book.pastimes)), title="Spent")
+    usual = Field(next(iter(book.pastimes)), title="How they spend it")
     return [
         LetTimePass.bound(book, pastime=(pastime, usual)),
         SetClockBack,

@@ -47,5 +47,5 @@ def _edits(view: View) -> Iterator[Prompt]:
 
 
 def _meeting(view: View) -> list[Prompt]:
-    words = "Whoever is behind first spends the time where they are. The draft says how long."
+    words = "Whoever is behind first catches up where they are. The draft says how long."
     return [Prompt(commands.HaveThemMeet, words=words)] if len(view.cast()) > 1 else []

@@ -98,7 +98,7 @@ class OnCall(BookCommand):
         return self.but(call=self.call or next(iter(self.calls(view)), ""))
 
     def too_late(self, view: View) -> str | None:
-        return None if self.call in self.calls(view) else "That call has moved on."
+        return None if self.call in self.calls(view) else "That call has changed or ended."
 
     def contact(self, draft: Draft) -> Contact:
         view = draft.view.acting_for(draft.actor) if draft.by_gm else draft.view.of(draft.actor)

@@ -127,7 +127,7 @@ def known_name(draft: Draft, audience: str, who: str) -> str:
 def why_absent(draft: Draft, contact: Contact) -> str | None:
     """For the GM: why one side or the other can take no part."""
     if contact.called == contact.caller:
-        return "the card is their own"
+        return "the card shows the caller"
     for who in (contact.called, contact.caller):
         if why := draft.cannot_act(who) if draft.truth.get(CAST, who) else "not in the cast":
             return f"{draft.name(who)} is {why}"

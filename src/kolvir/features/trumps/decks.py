@@ -242,7 +242,7 @@ class PaintTrump(BookCommand, verb="paint-trump"):
         )
         options = {"none": "Nothing: it fails"} | {key: card.name for key, card in cards.items()}
         advised = next(meant, "none") if draft.book.trumps().paint(draft) else "none"
-        subject = draft.call("subject", "The card leads to", advised, options)
+        subject = draft.call("subject", "The card really reaches", advised, options)
         if subject in cards:
             is_place, seeming = cards[subject].is_place, self._apparent_subject(draft)
             card = Card(subject=seeming, name=self.of, is_place=is_place, leads_to=subject)

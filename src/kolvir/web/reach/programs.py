@@ -25,7 +25,7 @@ _CLOUDFLARE_ADVICE = {
     "failed to request quick Tunnel": "Cloudflare could not be reached. Is this computer online?",
 }
 _TAILSCALE_ADVICE = {
-    "Access denied": "Tailscale needs your leave, once: run “sudo tailscale set --operator=$USER”.",
+    "Access denied": "Tailscale needs permission, once: run “sudo tailscale set --operator=$USER”.",
     "already exists": "Tailscale is already sharing something else from this computer.",
     "not enabled|not available": "Your Tailscale account does not allow this yet.",
     "stopped|logged out|failed to connect|not running": "Open Tailscale, sign in, and try again.",

@@ -22,7 +22,7 @@ from kolvir.reading import limits
 
 PARTS = {
     "text": "its text",
-    "gm_text": "your own text",
+    "gm_text": "your secret text",
     "titles": "titles",
     "parents": "parents",
     "true_parents": "true parents",
@@ -208,7 +208,8 @@ class MoveIn(Command, verb="move-in"):
             for part, words in note.page:
                 if len(words) > (most := TEXT_LIMIT if part.endswith("text") else LINE_LIMIT):
                     title = note.page.title[:LINE_LIMIT]
-                    raise Impossible(f"“{title}” has more than {most:,} letters in its {part}.")
+                    where = PARTS.get(part, part)
+                    raise Impossible(f"“{title}” has more than {most:,} letters in {where}.")
 
 
 def _apply(draft: Draft, match: NoteMatch) -> bool:

@@ -126,7 +126,9 @@ class _Reader:
             self._leave(file.path, unusable.cause)
             return None
         if note.is_secret:
-            self._doubt(file.path, "Its folder, a tag or a property makes all of it your own text.")
+            self._doubt(
+                file.path, "Its folder, a tag or a property makes all of it your secret text."
+            )
         for remark in (*remarks, *faults):
             self._doubt(file.path, *remark)
         return note

@@ -82,7 +82,7 @@ def settle(draft: Draft, wanted: str, works: bool) -> tuple[str, str] | None:
         key = _new_place(draft, wanted if works else "")
     known = wanted if works and wanted else UNKNOWN
     if key != advised or not works:
-        known = _named(draft, "taken-for", "They take it for", known)
+        known = _named(draft, "taken-for", "They think it is", known)
     return "" if key == AMBER else key, known
 
 
