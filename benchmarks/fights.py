@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kolvir.books.diceless.play import condition, fighter_commands, gm_commands
+from kolvir.books.diceless.play import condition, condition_commands, fighter_commands, gm_commands
 from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.books.fudge.play import attacks, defence_commands, rounds, wound_commands
 from kolvir.books.fudge.play.shelves import KNOWN_BLOWS, order_in, unanswered
@@ -33,7 +33,7 @@ def _diceless(view, party, foes):
         for who in party:
             if view.facts.one(condition.CONDITIONS, who) != condition.Condition():
                 fresh = {"level": condition.Exertion.FRESH, "fate": condition.Fate.STANDING}
-                return "", gm_commands.SetCondition(who=who, heal=True, **fresh)
+                return "", condition_commands.SetCondition(who=who, heal=True, **fresh)
         first, second = _random.sample(party, 2)
         return "", gm_commands.StartDuel(first=first, second=second)
     for side in duel.sides:

@@ -1,16 +1,17 @@
 """Scenes that reach every verb of the book, for the secrecy test: see `tests/scripted.py`."""
 
-from kolvir.books.diceless.play.attacks import Attack, Prepare, ReleasePower
+from kolvir.books.diceless.play.attacks import Attack
 from kolvir.books.diceless.play.auction import auctioneer, bids, buy_ups, lots
 from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.play.awards import AwardPoints
+from kolvir.books.diceless.play.condition_commands import LeaveBody, Rally, SeverContact
 from kolvir.books.diceless.play.duel_items import CountItem, UseItem
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
 from kolvir.books.diceless.play.gm_commands import Backing, ChangeDuel, EndDuel, RunClock
 from kolvir.books.diceless.play.mind_contact import MakeContact
 from kolvir.books.diceless.play.own_shadows import PlaceShadows
 from kolvir.books.diceless.play.powers import journeys, workings
-from kolvir.books.diceless.play.revival import LeaveBody, Rally, SeverContact
+from kolvir.books.diceless.play.powers.readying import Prepare, ReleasePower
 from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.books.diceless.play.wish_lists import AskForWishLists, HandInWishList, Wish
 from kolvir.books.diceless.rules.moves.aims import Aim

@@ -2,14 +2,16 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.play.attacks import Attack, Prepare
-from kolvir.books.diceless.play.attempts import Attempt, OpenFire, Shoot
+from kolvir.books.diceless.play.attacks import Attack
+from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.auction.auctioneer import StartAuction
 from kolvir.books.diceless.play.condition import CONDITIONS, FELT, Fate
+from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Declare
-from kolvir.books.diceless.play.gm_commands import SetCondition
 from kolvir.books.diceless.play.mind_contact import MakeContact
+from kolvir.books.diceless.play.powers.readying import Prepare
 from kolvir.books.diceless.play.shelves import DUELS
+from kolvir.books.diceless.play.shooting import OpenFire, Shoot
 from kolvir.books.diceless.rules.clock import Exertion
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.wounds import Harm, Wound, wound_words

@@ -9,14 +9,14 @@ import pytest
 from kolvir.books.diceless import BOOK
 from kolvir.books.diceless.check import costs
 from kolvir.books.diceless.play.attacks import Attack
-from kolvir.books.diceless.play.attempts import Shoot
 from kolvir.books.diceless.play.awards import AwardPoints
 from kolvir.books.diceless.play.condition import BORROWED, CONDITIONS, Fate
+from kolvir.books.diceless.play.condition_commands import LeaveBody, SetCondition
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, leading
-from kolvir.books.diceless.play.gm_commands import Backing, RunClock, SetCondition, StartDuel
+from kolvir.books.diceless.play.gm_commands import Backing, RunClock, StartDuel
 from kolvir.books.diceless.play.mind_contact import MakeContact
-from kolvir.books.diceless.play.revival import LeaveBody
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Contact
+from kolvir.books.diceless.play.shooting import Shoot
 from kolvir.books.diceless.play.wish_lists import HandInWishList, Wish
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import Aim

@@ -1,9 +1,9 @@
 """The demo's guide, followed."""
 
-from kolvir.books.diceless.play.attacks import SPELL, Prepare
 from kolvir.books.diceless.play.fighter_commands import Declare
 from kolvir.books.diceless.play.gm_commands import EndDuel
 from kolvir.books.diceless.play.powers.journeys import Hellride
+from kolvir.books.diceless.play.powers.readying import SPELL, Prepare
 from kolvir.books.diceless.play.powers.workings import CastSpell
 from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.core.beliefs import BELIEFS

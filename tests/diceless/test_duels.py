@@ -3,8 +3,8 @@
 import pytest
 
 from kolvir.base.errors import Refused
-from kolvir.books.diceless.play.attacks import Prepare
 from kolvir.books.diceless.play.condition import FELT, PREPARED, Fate
+from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
 from kolvir.books.diceless.play.gm_commands import (
     AddFactor,
@@ -12,9 +12,9 @@ from kolvir.books.diceless.play.gm_commands import (
     ChangeDuel,
     EndDuel,
     RunClock,
-    SetCondition,
     StartDuel,
 )
+from kolvir.books.diceless.play.powers.readying import Prepare
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES
 from kolvir.books.diceless.rules.clock import Exertion
 from kolvir.books.diceless.rules.moves.aims import Aim

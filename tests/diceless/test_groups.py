@@ -4,8 +4,9 @@ import pytest
 
 from kolvir.books.diceless.play.attacks import Attack
 from kolvir.books.diceless.play.condition import Fate
+from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Declare
-from kolvir.books.diceless.play.gm_commands import Backing, RunClock, SetCondition, StartDuel
+from kolvir.books.diceless.play.gm_commands import Backing, RunClock, StartDuel
 from kolvir.books.diceless.play.shelves import BOUTS
 from kolvir.books.diceless.rules.wounds import Harm
 from kolvir.core.beliefs import BELIEFS

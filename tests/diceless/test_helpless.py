@@ -2,11 +2,13 @@
 
 import pytest
 
-from kolvir.books.diceless.play.attempts import Attempt, OpenFire
+from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.awards import AwardPoints
 from kolvir.books.diceless.play.condition import FELT, Fate
+from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Declare
-from kolvir.books.diceless.play.gm_commands import EndDuel, SetCondition
+from kolvir.books.diceless.play.gm_commands import EndDuel
+from kolvir.books.diceless.play.shooting import OpenFire
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.features.time.commands import LetTimePass

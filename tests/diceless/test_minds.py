@@ -4,13 +4,14 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.books.diceless.play.attacks import Attack
-from kolvir.books.diceless.play.attempts import Attempt, OpenFire, Shoot
+from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.condition import BORROWED, CONDITIONS, FELT, Fate
+from kolvir.books.diceless.play.condition_commands import LeaveBody, SetCondition, SeverContact
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare
-from kolvir.books.diceless.play.gm_commands import SetCondition, StartDuel
+from kolvir.books.diceless.play.gm_commands import StartDuel
 from kolvir.books.diceless.play.mind_contact import MakeContact
-from kolvir.books.diceless.play.revival import LeaveBody, SeverContact
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS
+from kolvir.books.diceless.play.shooting import OpenFire, Shoot
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.facts import Impossible

@@ -6,10 +6,11 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.books.diceless.play.attacks import Attack
-from kolvir.books.diceless.play.attempts import Attempt, Shoot
+from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.condition import CONDITIONS, Fate
-from kolvir.books.diceless.play.gm_commands import Backing, RunClock, SetCondition
-from kolvir.books.diceless.play.revival import Rally
+from kolvir.books.diceless.play.condition_commands import Rally, SetCondition
+from kolvir.books.diceless.play.gm_commands import Backing, RunClock
+from kolvir.books.diceless.play.shooting import Shoot
 from kolvir.books.diceless.rules.wounds import Harm
 from kolvir.features.time.commands import LetTimePass
 from tests.diceless.fighters import sheet

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from kolvir.base.errors import Refused
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.play.attacks import Prepare
 from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
@@ -18,6 +17,7 @@ from kolvir.books.diceless.play.condition import (
 )
 from kolvir.books.diceless.play.gm_commands import StartDuel
 from kolvir.books.diceless.play.powers.journeys import Hellride, ShiftShadow, WalkPattern
+from kolvir.books.diceless.play.powers.readying import Prepare
 from kolvir.books.diceless.play.powers.workings import CastSpell, ChangeShape, Conjure
 from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.books.diceless.rules import deeds

@@ -1,9 +1,9 @@
 """What each seat is offered and asked, where the rules narrow it."""
 
-from kolvir.books.diceless.play.attacks import Prepare
 from kolvir.books.diceless.play.auction.auctioneer import OpenBids, StartAuction
+from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Declare
-from kolvir.books.diceless.play.gm_commands import SetCondition
+from kolvir.books.diceless.play.powers.readying import Prepare
 from kolvir.books.diceless.play.shelves import Contact
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.moves.feigns import Feign

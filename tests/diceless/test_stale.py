@@ -4,19 +4,20 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.books.diceless.play.attacks import Attack
-from kolvir.books.diceless.play.attempts import Attempt, Shoot
+from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.condition import FELT, Fate
+from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
 from kolvir.books.diceless.play.gm_commands import (
     AddFactor,
     ChangeDuel,
     EndDuel,
     RunClock,
-    SetCondition,
     StartDuel,
     terms_stamp,
 )
 from kolvir.books.diceless.play.shelves import BOUTS, SPECTACLES
+from kolvir.books.diceless.play.shooting import Shoot
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE

@@ -2,10 +2,11 @@
 
 import pytest
 
-from kolvir.books.diceless.play.attempts import Attempt, OpenFire
+from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.auction.buy_ups import PlaceOnLadder
 from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.play.condition import CONDITIONS
+from kolvir.books.diceless.play.shooting import OpenFire
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.features.cast.commands import QuickNpc, Recast
 from kolvir.web.pages.prints import print_named

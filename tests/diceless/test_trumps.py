@@ -4,8 +4,9 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.books.diceless.play.condition import Fate
+from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Declare
-from kolvir.books.diceless.play.gm_commands import EndDuel, SetCondition
+from kolvir.books.diceless.play.gm_commands import EndDuel
 from kolvir.books.diceless.play.mind_contact import MakeContact
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Contact
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS, WATCHES

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from kolvir.base.words import counted, listed, nearest
-from kolvir.books.diceless.holdings import cost_of, holding_problems, makings
+from kolvir.base.words import counted, listed
+from kolvir.books.diceless.holdings import cost_of, holding_problems, no_price, qualities_in_words
 from kolvir.books.diceless.rules.powers import NEEDS, POWERS, known_power
 from kolvir.books.diceless.settings import Prices, Settings
 from kolvir.books.diceless.sheet import (
@@ -63,7 +63,7 @@ def costs(sheet: Character, settings: Settings) -> list[Cost]:
 
 
 def _built_line(held: Item | Shadow, settings: Settings) -> Cost:
-    name = f"{held.name} ({makings(held, settings)})" if held.qualities else held.name
+    name = f"{held.name} ({qualities_in_words(held, settings)})" if held.qualities else held.name
     return Cost(name, cost_of(held, settings))
 
 
@@ -120,9 +120,7 @@ def _power_problems(sheet: Character, prices: Prices) -> Iterator[Problem]:
         known = known_power(power.name)
         if known is None:
             if power.cost is None:
-                near = nearest(power.name, POWERS)
-                fix = f"Did you mean “{near}”? If not, give" if near else "Give"
-                yield Problem("error", f"“{power.name}” has no price. {fix} its cost.", about)
+                yield Problem("error", no_price(power.name, POWERS), about)
             continue
         if known in seen:
             yield Problem("error", f"{known} is listed twice. Keep one.", about)

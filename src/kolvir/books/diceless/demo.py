@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from kolvir.books.diceless.demo_pages import first_evening, pages
-from kolvir.books.diceless.play.attacks import SPELL, Prepare
 from kolvir.books.diceless.play.auction.buy_ups import CloseBuying
 from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.play.fighter_commands import Declare
 from kolvir.books.diceless.play.gm_commands import StartDuel
+from kolvir.books.diceless.play.powers.readying import SPELL, Prepare
 from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.books.diceless.sheet import (
     Attribute,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kolvir.books.diceless import check
-from kolvir.books.diceless.holdings import cost_of, makings
+from kolvir.books.diceless.holdings import cost_of, qualities_in_words
 from kolvir.books.diceless.rules import wounds
 from kolvir.books.diceless.rules.clock import Exertion
 from kolvir.books.diceless.settings import Settings
@@ -45,9 +45,12 @@ def _priced(title: str, lines: Sequence[tuple[str, int]]) -> Grid:
 
 
 def _built(title: str, things: Sequence[Item | Shadow], settings: Settings) -> Grid:
-    if not any(makings(held, settings) for held in things):
+    if not any(qualities_in_words(held, settings) for held in things):
         return _priced(title, [(held.name, held.cost) for held in things])
-    rows = [[held.name, makings(held, settings), str(cost_of(held, settings))] for held in things]
+    rows = [
+        [held.name, qualities_in_words(held, settings), str(cost_of(held, settings))]
+        for held in things
+    ]
     return Grid(["Name", "Qualities", "Points"], rows, title)
 
 

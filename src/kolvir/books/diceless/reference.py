@@ -107,7 +107,8 @@ def _aims() -> Grid:
     rows = [
         [
             aim.capitalize(),
-            (_LEADS.get(reach.least, "getting through") + " and a locked mind" * reach.subdued),
+            _LEADS.get(reach.least, "getting through")
+            + (" and a locked mind" if reach.subdued else ""),
             reach.takes,
         ]
         for aim, reach in REACH.items()
@@ -178,9 +179,11 @@ def _item_note(settings: Settings) -> str:
 def _prices(settings: Settings) -> Grid:
     rows = [
         *(
-            [power + (f" (needs {NEEDS[power]})" if power in NEEDS else ""), str(price)]
-            for power in POWERS
-            for price in [settings.prices.of(power)]
+            [
+                f"{name} (needs {NEEDS[name]})" if name in NEEDS else name,
+                str(settings.prices.of(name)),
+            ]
+            for name in POWERS
         ),
         ["An attribute at Chaos level", str(-settings.chaos)],
         ["An attribute at Human level", str(-settings.human)],

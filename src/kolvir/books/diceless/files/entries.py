@@ -49,9 +49,13 @@ def _has_no_key(name: str, node: Node) -> bool:
     )
 
 
+def without_unit(text: str) -> str:
+    """`12` for `12 points`."""
+    return re.sub(r"(?i)(?<=\d)\s*(?:points?|pts?)\.?$", "", text)
+
+
 def read_points(what: str, node: Node) -> int:
-    bare = re.sub(r"(?i)(?<=\d)\s*(?:points?|pts?)\.?$", "", node.text(what))
-    points = Node(bare, node.line).integer(what)
+    points = Node(without_unit(node.text(what)), node.line).integer(what)
     if abs(points) > MOST_POINTS:
         raise node.error(f"{what} should be at most {MOST_POINTS} either way, not {points}.")
     return points

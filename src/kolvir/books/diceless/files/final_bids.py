@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from kolvir.base.errors import Unusable, naming_file
 from kolvir.base.words import counted, fold, match
+from kolvir.books.diceless.files.entries import without_unit
 from kolvir.books.diceless.rules.ladders import Ladder, Rung, title_of
 from kolvir.books.diceless.sheet import ATTRIBUTES, MOST_POINTS
 from kolvir.core.values import LINE_LIMIT
@@ -18,7 +19,6 @@ from kolvir.reading.workbooks import is_workbook
 _NO_BID = ("amber", "pass", "passed", "none", "nobid", "nil", "na", "a")
 _LONGEST_POST = 2000
 _SOLD_DOWN = ("chaos", "human")
-_UNIT = re.compile(r"(?<=\d)\s*(?:points?|pts?)\.?$", re.IGNORECASE)
 _RANK = re.compile(r",? *\(?(?:rank [\d.]+|(?<![\d.])[\d.]+(?:st|nd|rd|th))\)?$", re.IGNORECASE)
 """Ranks follow from the bids, so one that is noted beside a bid is passed over."""
 
@@ -125,7 +125,7 @@ def _bid(name: str, attribute: str, cell: Node) -> int:
     text = cell.text(what)
     if not text or fold(text) in _NO_BID:
         return 0
-    points = number(_UNIT.sub("", _RANK.sub("", text[:100])))
+    points = number(without_unit(_RANK.sub("", text[:100])))
     if fold(text) in _SOLD_DOWN or (points is not None and points < 0):
         raise cell.error(
             f"{what} cannot be “{text}”. Leave the cell empty: selling down goes on the sheet."

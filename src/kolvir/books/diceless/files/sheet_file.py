@@ -32,7 +32,7 @@ LOTS = "lot bids"
 KEYS = (*ATTRIBUTES, "powers", *HOLDINGS, "contributions", "stuff", "budget", LOTS)
 TICKS: Mapping[str, str] = dict.fromkeys(POWERS, "powers")
 
-LEVEL_WORDS = {
+_LEVEL_WORDS = {
     "amber": Level.AMBER,
     "real": Level.AMBER,
     "chaos": Level.CHAOS,
@@ -55,21 +55,15 @@ def read(name: str, fields: Mapping[str, Node]) -> Character:
     def entries(key: str, make: Callable[[str, Node], object]) -> tuple[object, ...]:
         return read_entries(key, fields[key], make) if key in fields else ()
 
-    def contribution(name: str, node: Node) -> Contribution:
-        points = cost_in(name, node)
-        return Contribution(name=name, returns=points and abs(points))
-
     return Character.model_validate(
         {
             "name": name,
-            **{key: read_attribute(key, fields[key]) for key in ATTRIBUTES if key in fields},
+            **{key: _attribute(key, fields[key]) for key in ATTRIBUTES if key in fields},
             "items": entries("items", built.read_item),
             "shadows": entries("shadows", built.read_shadow),
-            "allies": entries(
-                "allies", lambda n, node: Holding(name=n, cost=cost_in(n, node) or 0)
-            ),
-            "powers": entries("powers", lambda n, node: Power(name=n, cost=cost_in(n, node))),
-            "contributions": entries("contributions", contribution),
+            "allies": entries("allies", _ally),
+            "powers": entries("powers", _power),
+            "contributions": entries("contributions", _contribution),
             "lots": entries(LOTS, _lot_bid),
             "stuff": _stuff(fields["stuff"]) if "stuff" in fields else None,
             "budget": read_points("The budget", fields["budget"]) if "budget" in fields else None,
@@ -95,12 +89,25 @@ def write(sheet: Character) -> dict[str, object]:
     return written
 
 
+def _ally(name: str, node: Node) -> Holding:
+    return Holding(name=name, cost=cost_in(name, node) or 0)
+
+
+def _power(name: str, node: Node) -> Power:
+    return Power(name=name, cost=cost_in(name, node))
+
+
+def _contribution(name: str, node: Node) -> Contribution:
+    points = cost_in(name, node)
+    return Contribution(name=name, returns=points and abs(points))
+
+
 def _lot_bid(name: str, node: Node) -> LotBid:
     bid, outbid = re.subn(r"(?i)[ ,(]{0,3}outbid\)?$", "", node.text(f"The bid for “{name}”"))
     return LotBid(name=name, cost=cost_in(name, Node(bid, node.line)) or 0, outbid=bool(outbid))
 
 
-def read_attribute(name: str, node: Node) -> Attribute:
+def _attribute(name: str, node: Node) -> Attribute:
     """An attribute from `41, 1st`, `12, rank 3.5`, `Chaos`, `-10` or `{points: 41, rank: 1}`."""
     what = name.title()
     text = _attribute_text(what, node)
@@ -111,8 +118,8 @@ def read_attribute(name: str, node: Node) -> Attribute:
         if rank is None or not 1 <= rank <= LOWEST_RANK:
             raise node.error(f"{what}'s rank should be from 1 to {LOWEST_RANK}, not “{text}”.")
     words = _FILLER.sub(" ", rest).split()
-    levels = {LEVEL_WORDS[word] for word in words if word in LEVEL_WORDS}
-    rest = " ".join(word for word in words if word not in LEVEL_WORDS)
+    levels = {_LEVEL_WORDS[word] for word in words if word in _LEVEL_WORDS}
+    rest = " ".join(word for word in words if word not in _LEVEL_WORDS)
     points = number(rest) if rest else 0
     if points is None or len(levels) > 1 or (levels and rank) or not (rest or levels or rank):
         near = nearest(text, Level) if text.isalpha() else None

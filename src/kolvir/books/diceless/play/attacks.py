@@ -1,59 +1,35 @@
-"""How a character starts a fight, or makes a power ready for one."""
+"""How a character starts a fight, joins one, or strikes someone who cannot fight back."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from kolvir.base.words import capitalised, listed
 from kolvir.books.diceless.play.condition import (
     AWAKE,
-    BORROWED,
-    PREPARED,
     Fate,
-    Prepared,
-    Readied,
     body_of,
     fate_of,
     helpless,
+    is_free,
     mind_of,
-    sheet_of,
-    why_not_fight,
 )
-from kolvir.books.diceless.play.disclosures import save_duel, tell, tell_ally
+from kolvir.books.diceless.play.disclosures import save_duel, tell, tell_ally, with_words
 from kolvir.books.diceless.play.duel_start import admit_fighters, start_duel
 from kolvir.books.diceless.play.harm import land_blow
-from kolvir.books.diceless.play.powers.performing import conclude, perform
-from kolvir.books.diceless.play.shelves import BOUTS, Duel, Side, duel_of
+from kolvir.books.diceless.play.shelves import Duel, Side, duel_of
 from kolvir.books.diceless.play.sides import warn_if_apart
-from kolvir.books.diceless.rules import deeds
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.wounds import Harm
 from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.values import Line, Pick, Words
+from kolvir.core.values import Words
 from kolvir.core.views import View
 
-PATTERN, LOGRUS, SPELL = "the Pattern", "the Logrus", "a spell"
-READYING = {PATTERN: deeds.CALL_PATTERN, LOGRUS: deeds.SUMMON, SPELL: deeds.HANG}
 
-
-def _free(view: View) -> bool:
-    return not why_not_fight(view, view.me) and view.facts.get(BOUTS) is None
-
-
-def in_own_body(view: View) -> bool:
-    return view.facts.get(BORROWED) is None
-
-
-def is_at_leisure(view: View) -> bool:
-    """Whether they can give a power their whole attention."""
-    return _free(view) and in_own_body(view)
-
-
-def attacker(draft: Draft, target: str) -> str:
-    """The body with which the actor goes for someone."""
+def attacking_body(draft: Draft, target: str) -> str:
+    """The body with which the actor goes for someone. Raises `Impossible` if they cannot."""
     body, name = body_of(draft.truth, draft.actor), draft.name(draft.actor)
     if body == target:
         raise Impossible(f"{name} is in {draft.name(target)}’s body.")
@@ -80,13 +56,13 @@ class Attack(Command, verb="attack"):
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return _free(view)
+        return is_free(view)
 
     def summary(self, view: View) -> str:
         return with_words(f"Attack {view.name(self.target)} with {self.means}.", self.words)
 
     def decide(self, draft: Draft) -> None:
-        me = attacker(draft, self.target)
+        me = attacking_body(draft, self.target)
         name, target = draft.name(me), draft.name(self.target)
         if duel_of(draft.truth, me):
             raise Impossible(f"{name} is in a fight already.")
@@ -129,71 +105,3 @@ class Attack(Command, verb="attack"):
         arena = Arena.WARFARE if self.means == "weapons" else Arena.STRENGTH
         public = draft.call_flag("public", "Everyone sees it", False)
         start_duel(draft, Duel(sides=sides, arena=arena, public=public, turn=draft.new_id("turn")))
-
-
-def preparable(view: View) -> dict[str, str]:
-    known = sheet_of(view, view.me).known_powers
-    return {what: capitalised(what) for what, deed in READYING.items() if deed.power in known}
-
-
-class Prepare(Command, verb="prepare"):
-    """It takes time and all your attention, so it must be done before any fight."""
-
-    label = "Hang a spell, or summon a power"
-    by = By.CHARACTER
-    drafted = True
-    reveals = True
-
-    what: Annotated[str, Pick(preparable)] = Field(title="What")
-    spell: Line = Field(default="", title="The spell’s name")
-    lynchpins: bool = Field(
-        default=False, title="The spell has lynchpins", description="They are slow."
-    )
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return is_at_leisure(view) and bool(preparable(view))
-
-    def summary(self, view: View) -> str:
-        named = self.what == SPELL and self.spell
-        return f"Hang {self.spell}." if named else f"{READYING[self.what].label}."
-
-    def decide(self, draft: Draft) -> None:
-        spell = self.what == SPELL
-        name = self.spell if spell and self.spell else self.what
-        ready = draft.truth.one(PREPARED, draft.actor).powers
-        if works := perform(draft, READYING[self.what]):
-            readied = Readied(name=name, spell=spell, lynchpins=spell and self.lynchpins)
-            others = tuple(power for power in ready if power.name != name)
-            if others != ready:
-                draft.reason(f"{draft.name(draft.actor)} has {name} ready already. It counts once.")
-            keep_ready(draft, (*others, readied))
-        does = f"hangs {name}" if spell else f"has {name} ready"
-        fails = f"hang {name}" if spell else f"make {name} ready"
-        conclude(draft, works, does, fails, f"You have {name} ready.")
-
-
-class ReleasePower(Command, verb="release-power"):
-    """Let go of the Pattern or the Logrus. Hung spells stay."""
-
-    label = "Let a power go"
-    by = By.CHARACTER
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        return any(not power.spell for power in view.facts.one(PREPARED, view.me).powers)
-
-    def decide(self, draft: Draft) -> None:
-        ready = draft.truth.one(PREPARED, draft.actor).powers
-        keep_ready(draft, tuple(power for power in ready if power.spell))
-        dropped = listed(power.name for power in ready if not power.spell) or "nothing"
-        draft.headline = f"{draft.name(draft.actor)} lets go of {dropped}."
-        draft.tell(draft.actor, f"You let go of {dropped}.")
-
-
-def keep_ready(draft: Draft, powers: tuple[Readied, ...]) -> None:
-    draft.keep_own(PREPARED, Prepared(powers=powers), draft.actor)
-
-
-def with_words(summary: str, words: str) -> str:
-    return f"{summary} “{words}”" if words else summary

@@ -1,13 +1,11 @@
-"""Outside a duel: whether something works, and whether a shot hits."""
+"""Whether something works that a character tries outside a duel."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.books.diceless.play.attacks import attacker
 from kolvir.books.diceless.play.condition import (
-    AWAKE,
     Fate,
     body_of,
     fate_of,
@@ -16,20 +14,15 @@ from kolvir.books.diceless.play.condition import (
     sheet_of,
     why_not_act,
     why_not_fight,
-    yardstick,
 )
 from kolvir.books.diceless.play.disclosures import tell
-from kolvir.books.diceless.play.harm import land_blow
-from kolvir.books.diceless.play.hindrances import ill_luck, pinned, stuff_of
+from kolvir.books.diceless.play.hindrances import ill_luck, overcomes, pinned
 from kolvir.books.diceless.play.powers.from_words import deed_asked, rule_as
-from kolvir.books.diceless.play.powers.performing import introduce, lacks
-from kolvir.books.diceless.play.shelves import BOUTS, Mark, duel_of
-from kolvir.books.diceless.play.sides import warn_if_apart
+from kolvir.books.diceless.play.powers.performing import brief_gm, lacks
+from kolvir.books.diceless.play.shelves import duel_of
 from kolvir.books.diceless.rules import deeds
-from kolvir.books.diceless.rules.wounds import Harm
-from kolvir.books.diceless.settings import SETTINGS
-from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, Character, stuff_words
-from kolvir.core.cast import Other, Who
+from kolvir.books.diceless.sheet import ATTRIBUTES, Character
+from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.values import Words
@@ -45,9 +38,6 @@ ABILITY = {
 _SPEECH = re.compile(r"[\"“‘«]|I (say|ask|tell|answer|reply|whisper|shout|greet)\b", re.IGNORECASE)
 
 _QUICK = (deeds.CAST, deeds.POWER_WORD)
-
-Fire = Literal["Human", "Chaos", "Amber", "ranked"]
-FIRE: tuple[Fire, ...] = ("Human", "Chaos", "Amber", "ranked")
 
 
 class Attempt(Command, verb="attempt"):
@@ -70,7 +60,7 @@ class Attempt(Command, verb="attempt"):
 
     def decide(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(draft.actor)
-        introduce(draft)
+        brief_gm(draft)
         advised = "speech" if _SPEECH.match(self.words) and not self.against else "able"
         ability = draft.call("ability", f"Can {name} do it?", advised, ABILITY)
         if ability == "speech":
@@ -149,14 +139,12 @@ class Attempt(Command, verb="attempt"):
             draft.reason(f"{draft.name(draft.actor)} is beaten, and has no fight left.")
             return who
         sheets = _measured(draft, draft.actor, attribute), _measured(draft, who, attribute)
-        lead = yardstick(draft.view).lead(*sheets, attribute)
-        draft.reason(lead.why, "Against opposition, it takes the better attribute.")
-        return "" if lead.steps > 0 else who
+        return "" if overcomes(draft, *sheets, attribute) else who
 
 
 def rules_on_words(draft: Draft, words: str) -> bool:
     """Orders that name a power are judged as an attempt. Any others are left as they are."""
-    introduce(draft)
+    brief_gm(draft)
     if named := bool(deed_asked(draft, words) or deeds.powers_in(words)):
         Attempt(words=words).decide(draft)
     return named
@@ -166,77 +154,3 @@ def _measured(draft: Draft, who: str, attribute: str) -> Character:
     """In a possession, Psyche is the possessor's and the rest is the victim's."""
     whose = mind_of if attribute == "psyche" else body_of
     return sheet_of(draft.view, whose(draft.truth, who))
-
-
-def fire_of(warfare: Attribute) -> Fire:
-    return "ranked" if warfare.ranked else next(each for each in FIRE if each == warfare.level)
-
-
-class _Shot(Command):
-    drafted = True
-    reveals = True
-
-    massed: bool = Field(default=False, title="Massed fire")
-    automatic: bool = Field(default=False, title="Automatic fire")
-
-    def rule(self, draft: Draft, target: str, aim: Fire) -> bool:
-        """Says whether it hits."""
-        name, held = draft.name(target), stuff_of(draft, target)
-        fire = FIRE[min(len(FIRE) - 1, FIRE.index(aim) + self.massed + self.automatic)]
-        most: int = getattr(draft.truth.one(SETTINGS).hits, fire.lower())
-        draft.reason(
-            f"It counts as {fire} fire, which hits anyone with {stuff_words(most)} Stuff or worse.",
-            f"{name} has {stuff_words(held)} Stuff. Warfare is no defence.",
-        )
-        draft.otherwise("Cover, a plan or good intelligence would save them.")
-        hit = Harm.SERIOUS if self.massed or self.automatic else Harm.WOUND
-        aware = fate_of(draft.view, mind_of(draft.truth, target)) in AWAKE
-        tell(draft, target, "You come under fire." if aware else "")
-        harm = land_blow(draft, target, hit if held <= most else Harm.NONE)
-        if not harm:
-            draft.headline = f"The shot misses {name}."
-            tell(draft, target, "It misses." if aware else "")
-        return bool(harm)
-
-
-class _AtOther(Command):
-    target: Other = Field(title="At whom")
-
-
-class Shoot(_Shot, _AtOther, verb="shoot"):
-    """With a crossbow, a gun or anything else that strikes from afar."""
-
-    label = "Shoot at someone"
-    by = By.CHARACTER
-
-    @classmethod
-    def offered(cls, view: View) -> bool:
-        bout = view.facts.get(BOUTS)
-        caught = bout and {Mark.HELD, Mark.LOCKED} & set(bout.marks)
-        return not (caught or why_not_fight(view, view.me))
-
-    def summary(self, view: View) -> str:
-        return f"Shoot at {view.name(self.target)}."
-
-    def decide(self, draft: Draft) -> None:
-        me = attacker(draft, self.target)
-        warn_if_apart(draft, me, self.target)
-        hits = self.rule(draft, self.target, fire_of(sheet_of(draft.view, me).warfare))
-        tell(draft, draft.actor, "You hit {foe}." if hits else "You miss {foe}.", foe=self.target)
-
-
-class _FromAfar(Command):
-    target: Who = Field(title="At whom")
-    aim: Fire = Field(default="Human", title="The shooters’ Warfare")
-
-
-class OpenFire(_Shot, _FromAfar, verb="open-fire"):
-    """Fire from people who have no sheet."""
-
-    label = "Open fire on someone"
-
-    def summary(self, view: View) -> str:
-        return f"Fire on {view.name(self.target)}."
-
-    def decide(self, draft: Draft) -> None:
-        self.rule(draft, self.target, self.aim)

@@ -46,7 +46,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
 from kolvir.core.views import View
 
-WHAT_IS_TOLD = {
+_WHAT_IS_TOLD = {
     "gains": "What they gained, with no numbers",
     "advanced": "Only that they have advanced",
     "nothing": "Nothing",
@@ -138,7 +138,7 @@ class _Award:
         """Goes down the list while the points, and the Bad Stuff that is accepted, last."""
         draft, wishes = self.draft, self.before.one(WISH_LISTS, self.who)
         floor, saving = -wishes.bad_stuff, False
-        draft.reason(self._means(wishes))
+        draft.reason(self._stuff_reason(wishes))
         if wishes.asked:
             draft.warn(f"{self.name} has yet to hand in the wish list that you asked for.")
         for place, wish in enumerate(wishes.wishes):
@@ -150,8 +150,8 @@ class _Award:
             # Good Stuff is bought by leaving points unspent: it raises the floor.
             kept = max(floor, 0) + cost if wish.is_stuff else floor
             short = kept - (self.stuff if wish.is_stuff else self.stuff - cost)
-            within = short <= 0 and not saving
-            granted = draft.call_flag(key, f"{what} ({counted(cost, 'point')})", within)
+            affordable = short <= 0 and not saving
+            granted = draft.call_flag(key, f"{what} ({counted(cost, 'point')})", affordable)
             if granted:
                 self.granted.append(wish)
                 self.sheet = bought if wish.is_stuff else with_stuff_changed(bought, -cost)
@@ -165,11 +165,11 @@ class _Award:
                 saving = not wishes.skip
         draft.put(SHEETS, self.sheet, self.who)
         if self.granted:
-            draft.put(WISH_LISTS, _without(wishes, self.granted), self.who)
+            draft.put(WISH_LISTS, _less_granted(wishes, self.granted), self.who)
 
     def tell(self, points: int) -> None:
         draft, who = self.draft, self.who
-        chosen = draft.call(f"{who}-told", f"{self.name} learns", "gains", WHAT_IS_TOLD)
+        chosen = draft.call(f"{who}-told", f"{self.name} learns", "gains", _WHAT_IS_TOLD)
         wishes = draft.truth.get(WISH_LISTS, who)
         if wishes and chosen != "gains":
             wishes = wishes.but(untold=() if chosen == "all" else (*wishes.untold, *self.granted))
@@ -186,7 +186,7 @@ class _Award:
             draft.tell(who, f"You are awarded {counted(points, 'point')}.")
             draft.tell(who, _in_full(known_sheet(draft, who), self.settings))
 
-    def _means(self, wishes: WishList) -> str:
+    def _stuff_reason(self, wishes: WishList) -> str:
         has = f"With the award, {self.name} has {stuff_words(self.stuff)} Stuff"
         if not wishes.wishes:
             return f"{has}, and no wishes to spend it on."
@@ -228,7 +228,7 @@ class _Award:
             gained = _paid_by_advancement(gained, cost)
         show_sheet(draft, who, gained)
         if wishes := draft.seen_by(who).get(WISH_LISTS, who):
-            draft.show(who, WISH_LISTS, _without(wishes, self.granted), who)
+            draft.show(who, WISH_LISTS, _less_granted(wishes, self.granted), who)
         gains = listed(map(str, self.granted))
         unmet = ", but no wish of yours has come true yet" if wishes and wishes.wishes else ""
         news = f", and gain {gains}" if gains else unmet
@@ -244,7 +244,8 @@ def _rungs(truth: Facts, name: str) -> Mapping[int, float | None]:
     return {one.points: one.rank for one in worst_first if one.points}
 
 
-def _without(wishes: WishList, granted: Sequence[Wish]) -> WishList:
+def _less_granted(wishes: WishList, granted: Sequence[Wish]) -> WishList:
+    """Unlike `wish_lists.without`, it tells apart two wishes that differ only in points."""
     left = list(wishes.wishes)
     for wish in granted:
         if wish in left:

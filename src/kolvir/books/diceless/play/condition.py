@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from kolvir.base.words import counted, listed
 from kolvir.books.diceless.book import BOOK
-from kolvir.books.diceless.play.shelves import Contact, Mark, duel_of
+from kolvir.books.diceless.play.shelves import BOUTS, HELPLESS_MARKS, Contact, Mark, duel_of
 from kolvir.books.diceless.rules.clock import Exertion, ExertionClock
 from kolvir.books.diceless.rules.measure import Yardstick
 from kolvir.books.diceless.rules.wounds import WEIGHT_A_STEP, Wound, weight, wound_words
@@ -169,12 +169,26 @@ def caught(view: View, who: str) -> Mark | None:
     """For the GM: held or mindlocked, in a fight."""
     found = duel_of(view.facts, who)
     marks = [m for side in found[1].sides if side.who == who for m in side.marks] if found else []
-    return next((mark for mark in marks if mark in (Mark.LOCKED, Mark.HELD)), None)
+    return next((mark for mark in marks if mark in HELPLESS_MARKS), None)
 
 
 def helpless(view: View, who: str) -> bool:
     """For the GM: down, held, mindlocked, or away in another's body."""
     return bool(caught(view, who) or body_of(view.facts, who) != who or why_not_fight(view, who))
+
+
+def is_free(view: View) -> bool:
+    """Whether this character is fit to fight, and in no fight yet."""
+    return not why_not_fight(view, view.me) and view.facts.get(BOUTS) is None
+
+
+def in_own_body(view: View) -> bool:
+    return view.facts.get(BORROWED) is None
+
+
+def is_at_leisure(view: View) -> bool:
+    """Whether they can give a power their whole attention."""
+    return is_free(view) and in_own_body(view)
 
 
 def condition_blocks(view: View, who: str) -> list[Block]:

@@ -13,7 +13,7 @@ from kolvir.books.diceless.play.condition import (
     clock_of,
     sheet_of,
 )
-from kolvir.books.diceless.play.disclosures import duel_title, end_duel, save_duel, tell
+from kolvir.books.diceless.play.disclosures import duel_title, end_duel, save_duel, tell, tell_left
 from kolvir.books.diceless.play.shelves import BOUTS, FIGHT_OVER, Contact, duel_of
 from kolvir.books.diceless.rules.clock import Exertion, level_starts
 from kolvir.books.diceless.rules.wounds import Wound, heal, wound_words
@@ -27,7 +27,7 @@ TOIL = "toil"
 """The pastime of someone at work with a power, which is no rest at all."""
 
 
-def change(draft: Draft, who: str, told: bool = True, **changes: object) -> None:
+def change_condition(draft: Draft, who: str, told: bool = True, **changes: object) -> None:
     """Changes a character's condition, and tells them exactly what they are newly shown."""
     was = draft.truth.one(CONDITIONS, who)
     now = was.but(**changes).but(unfelt=not told)
@@ -35,7 +35,7 @@ def change(draft: Draft, who: str, told: bool = True, **changes: object) -> None
         # Losing a fight wakes nobody, and drives out no possessor.
         now = now.but(fate=was.fate)
         if was.possessor:
-            change(draft, was.possessor, told, fate=Fate.BEATEN)
+            change_condition(draft, was.possessor, told, fate=Fate.BEATEN)
     if now.fate is not Fate.UNCONSCIOUS:
         now = now.but(unconscious_for=0)
     if now.fate is not Fate.POSSESSED:
@@ -51,23 +51,28 @@ def change(draft: Draft, who: str, told: bool = True, **changes: object) -> None
         _feel(draft, who, was, now)
 
 
+def warn_of_death(draft: Draft, who: str) -> None:
+    """The warning holds the draft, so nobody dies without the GM's word."""
+    draft.warn(f"{draft.name(who)} dies if you accept this.")
+
+
 def hurt(draft: Draft, who: str, wound: Wound) -> None:
-    change(draft, who, wounds=(*draft.truth.one(CONDITIONS, who).wounds, wound))
+    change_condition(draft, who, wounds=(*draft.truth.one(CONDITIONS, who).wounds, wound))
 
 
 def tire(draft: Draft, who: str, minutes: int) -> None:
-    change(draft, who, exerted=draft.truth.one(CONDITIONS, who).exerted + minutes)
+    change_condition(draft, who, exerted=draft.truth.one(CONDITIONS, who).exerted + minutes)
 
 
 def possess(draft: Draft, victim: str, possessor: str, contact: Contact) -> None:
-    change(draft, victim, fate=Fate.POSSESSED)
+    change_condition(draft, victim, fate=Fate.POSSESSED)
     tell(draft, possessor, "You are in the body of {foe}. Your own lies helpless.", foe=victim)
-    change(draft, victim, possessor=possessor, contact=contact)
+    change_condition(draft, victim, possessor=possessor, contact=contact)
 
 
 def end_possession(draft: Draft, victim: str) -> None:
     """Severs the contact that a possession depends on."""
-    change(draft, victim, fate=Fate.STANDING)
+    change_condition(draft, victim, fate=Fate.STANDING)
 
 
 def _send_back(draft: Draft, possessor: str, body: str) -> None:
@@ -78,9 +83,9 @@ def _send_back(draft: Draft, possessor: str, body: str) -> None:
         # The fight goes on, and the body's owner chooses the next move.
         key, duel = found
         draft.show(possessor, BOUTS, None)
-        sides = tuple(side.undeclared(side.last) for side in duel.sides)
-        led = any(side.who == body for side in duel.sides)
-        save_duel(draft, key, duel.but(sides=sides, turn=draft.new_id("turn")) if led else duel)
+        if duel.is_led_by(body):
+            duel = duel.undeclared().but(turn=draft.new_id("turn"))
+        save_duel(draft, key, duel)
 
 
 def _feel(draft: Draft, who: str, was: Condition, now: Condition) -> None:
@@ -157,7 +162,7 @@ def recover(draft: Draft, who: str, passage: Passage) -> None:
     }
     now = now.but(fate=Fate.STANDING if rises.get(was.fate) else was.fate)
     if was.fate is Fate.UNCONSCIOUS or now.but(unconscious_for=0) != was:
-        change(draft, who, **dict(now))
+        change_condition(draft, who, **dict(now))
         level = clock_of(draft.view, who).level.word
         draft.reason(f"{draft.name(who)} is {level}, with {wound_words(now.wounds)}.")
 
@@ -205,5 +210,5 @@ def fights_on(draft: Draft, who: str) -> bool:
     else:
         others = tuple(ally for ally in side.allies if ally != who)
         save_duel(draft, key, duel.with_side(index, side.but(allies=others)))
-        tell(draft, who, "You are out of the fight.")
+        tell_left(draft, who)
     return False

@@ -4,11 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kolvir.books.diceless.play.condition import Fate, why_not_fight
-from kolvir.books.diceless.play.condition_changes import change, possess, tire
-from kolvir.books.diceless.play.disclosures import end_duel, save_duel, tell, tell_all, tell_around
+from kolvir.books.diceless.play.condition_changes import (
+    change_condition,
+    possess,
+    tire,
+    warn_of_death,
+)
+from kolvir.books.diceless.play.disclosures import (
+    end_duel,
+    save_duel,
+    tell_all,
+    tell_around,
+    tell_left,
+)
 from kolvir.books.diceless.play.factors import contest_of
 from kolvir.books.diceless.play.move_inputs import ExchangeInputs, holds_back
-from kolvir.books.diceless.play.shelves import FIGHT_OVER, Duel, Mark
+from kolvir.books.diceless.play.shelves import FIGHT_OVER, HELPLESS_MARKS, Duel
 from kolvir.books.diceless.play.sides import FOLLOWERS, replace_leader, successor, taking_part
 from kolvir.books.diceless.rules.contest import SIDES, Contest, worn_out
 from kolvir.books.diceless.rules.measure import Arena
@@ -27,7 +38,7 @@ _SHELTERS = (warfare.PURE_DEFENSIVE, warfare.HASTY_ARMOUR)
 
 @dataclass(frozen=True)
 class Aftermath:
-    """What an exchange has settled already, in the words of the projector."""
+    """What an exchange has brought about before any fate is called, as onlookers see it."""
 
     hurt: tuple[str, ...] = ()
     """Those whom onlookers have been told are hurt."""
@@ -38,7 +49,7 @@ class Aftermath:
 
 
 def pass_minutes(draft: Draft, duel: Duel, advised: int, brief: int = 0) -> tuple[Duel, int]:
-    """Tires everyone who takes part. They are told of any time longer than `brief`."""
+    """Tires all who take part, and gives the minutes. They are told of any more than `brief`."""
     minutes = max(0, min(MOST_MINUTES, draft.call_number("minutes", "Minutes it takes", advised)))
     if minutes > brief:
         tell_all(draft, duel, "The fight drags on.")
@@ -65,22 +76,21 @@ def leaderless(view: View, duel: Duel) -> bool:
 
 def clear_the_fallen(draft: Draft, key: str, duel: Duel) -> None:
     """In place of an exchange, for a duel that is `leaderless`. No declared move is made."""
-    sides = tuple(side.undeclared(side.last) for side in duel.sides)
     draft.held = True
-    draft.headline = " ".join(settle(draft, key, duel.but(sides=sides), {}, Aftermath()))
+    draft.headline = " ".join(settle(draft, key, duel.undeclared(), {}, Aftermath()))
 
 
 def settle(
     draft: Draft, key: str, duel: Duel, advised: Mapping[int, Fate], aftermath: Aftermath
 ) -> list[str]:
-    """Lets the GM call each fate, then stores the duel or ends it. Gives her headline."""
+    """Lets the GM call each fate, then stores the duel or ends it. Gives the news for her."""
     news: list[str] = []
     gone, fates, opening = dict(aftermath.gone), {}, duel
     for index, side in enumerate(duel.sides):
         name, out = draft.name(side.who), why_not_fight(draft.view, side.who)
         if not out:
             due = advised.get(index, Fate.STANDING)
-            fate = draft.call(f"fate-{index}", f"{name} is", due, _fates(duel, due))
+            fate = draft.call(f"fate-{index}", f"{name} is", due, _fate_options(duel, due))
             if fate is Fate.STANDING:
                 continue
             out = fates[index] = fate
@@ -89,29 +99,23 @@ def settle(
     victim = next((i for i in fates if fates[i] is Fate.POSSESSED and 1 - i not in gone), None)
     if victim is not None:
         gone[1 - victim] = ""
-    heirs = (
-        {} if aftermath.ending else {index: successor(draft, duel, index) for index in sorted(gone)}
-    )
+    heirs = {} if aftermath.ending else {i: successor(draft, duel, i) for i in sorted(gone)}
     goes_on = not aftermath.ending and all(heirs.values())
     for index, fate in fates.items():
         side = duel.sides[index]
         if fate is Fate.DEAD:
-            draft.warn(f"{draft.name(side.who)} dies if you accept this.")
+            warn_of_death(draft, side.who)
         # One nameless follower stands for the next too, so only the last keeps a fate.
         if index != victim and not (goes_on and side.nameless and heirs[index] == FOLLOWERS):
-            change(draft, side.who, fate=fate)
+            change_condition(draft, side.who, fate=fate)
     if goes_on:
         for index, heir in heirs.items():
-            duel = replace_leader(draft, duel, index, heir or "")
-            who = "Another" if duel.sides[index].who == opening.sides[index].who else ""
-            was = draft.name(opening.sides[index].who)
-            news.append(f"{who or draft.name(duel.sides[index].who)} takes {was}’s place.")
-        save_duel(
-            draft,
-            key,
-            _without_the_fallen(draft, duel).but(turn=draft.new_id("turn")),
-            aftermath.hurt,
-        )
+            duel = replace_leader(draft, duel, index, heir)
+            was, now = opening.sides[index].who, duel.sides[index].who
+            name = "Another" if now == was else draft.name(now)
+            news.append(f"{name} takes {draft.name(was)}’s place.")
+        duel = _without_the_fallen(draft, duel).but(turn=draft.new_id("turn"))
+        save_duel(draft, key, duel, aftermath.hurt)
     else:
         seen = [gone[i].replace("{me}", "{foe}") if i else gone[i] for i in sorted(gone)]
         ending = " ".join(filter(None, [aftermath.ending, *seen]))
@@ -122,7 +126,7 @@ def settle(
     return news
 
 
-def _fates(duel: Duel, due: Fate) -> Mapping[Fate, str]:
+def _fate_options(duel: Duel, due: Fate) -> Mapping[Fate, str]:
     """It takes a contact to possess anyone."""
     in_contact = duel.arena is Arena.PSYCHE or due is Fate.POSSESSED
     return {f: words for f, words in _FATE_LABELS.items() if in_contact or f is not Fate.POSSESSED}
@@ -140,7 +144,7 @@ def _without_the_fallen(draft: Draft, duel: Duel) -> Duel:
     for index, side in enumerate(duel.sides):
         able = tuple(ally for ally in side.allies if not why_not_fight(draft.view, ally))
         for ally in (ally for ally in side.allies if ally not in able):
-            tell(draft, ally, "You are out of the fight.")
+            tell_left(draft, ally)
         duel = duel.with_side(index, side.but(allies=able))
     return duel
 
@@ -175,7 +179,7 @@ def felled(
     contest, fates = contest_of(draft.view, duel, inputs.moves), {}
     for index, why in worn_out(contest).items():
         # Whoever has a hold or a lock chooses for themself what comes next.
-        caught = {Mark.HELD, Mark.LOCKED} & set(duel.sides[index].marks)
+        caught = HELPLESS_MARKS & set(duel.sides[index].marks)
         free_hand = duel.arena is Arena.WARFARE or (is_quiet(results) and not caught)
         at_once = free_hand and inputs.holds(index, If.OVERWHELMED)
         if (runs or at_once) and not _is_spared(index, inputs, results):

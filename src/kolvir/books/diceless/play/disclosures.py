@@ -1,4 +1,4 @@
-"""Storing a duel, and showing each audience its part. Nothing else writes these shelves."""
+"""Storing a duel, and what each audience is shown and told of it."""
 
 from functools import partial
 
@@ -23,6 +23,11 @@ from kolvir.features.trumps import contacts
 
 def duel_title(view: View, duel: Duel) -> str:
     return " against ".join(view.name(side.who) for side in duel.sides)
+
+
+def with_words(summary: str, words: str) -> str:
+    """A command's summary, and then in quotation marks anything that its sender typed."""
+    return f"{summary} “{words}”" if words else summary
 
 
 def tell(draft: Draft, audience: str, words: str, **named: str) -> None:
@@ -51,6 +56,19 @@ def tell_ally(draft: Draft, duel: Duel, ally: str) -> None:
     index = duel.side_of(ally)
     words = f"You are beside {{me}}, in {kind_of(duel)} against {{foe}}."
     tell(draft, ally, words, me=duel.sides[index].who, foe=duel.sides[1 - index].who)
+
+
+def tell_left(draft: Draft, who: str) -> None:
+    tell(draft, who, "You are out of the fight.")
+
+
+def tell_allies(draft: Draft, duel: Duel, were: tuple[str, ...] = ()) -> None:
+    """Tells each ally their place, and those of `were` who have none that they are out."""
+    for side in duel.sides:
+        for ally in side.allies:
+            tell_ally(draft, duel, ally)
+    for who in (who for who in were if who not in duel.members):
+        tell_left(draft, who)
 
 
 def tell_all(draft: Draft, duel: Duel, words: str) -> None:

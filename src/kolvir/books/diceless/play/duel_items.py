@@ -8,9 +8,9 @@ from pydantic import Field
 from kolvir.base.words import listed
 from kolvir.books.diceless.play.condition import BORROWED
 from kolvir.books.diceless.play.disclosures import save_duel
-from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Duel
+from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Duel, duel_of
 from kolvir.books.diceless.play.sides import taking_part
-from kolvir.books.diceless.rules.item_advice import Advice, advise, telling_qualities
+from kolvir.books.diceless.rules.item_advice import Advice, advise, useful_qualities
 from kolvir.books.diceless.sheet import SHEETS, Item
 from kolvir.core.cast import Who
 from kolvir.core.commands import By, Command
@@ -42,16 +42,17 @@ def _count(draft: Draft, key: str, who: str, item: str, counts: bool) -> None:
     duel, words = draft.truth.need(DUELS, key), _factor(draft.view, who, item)
     index = duel.side_of(who)
     side = duel.sides[index]
-    factors = [one for one in side.factors if one != words] + [words] * counts
+    factors = [one for one in side.factors if one != words]
+    if counts:
+        factors.append(words)
     save_duel(draft, key, duel.with_side(index, side.but(factors=tuple(factors))))
     draft.reason(_advice(draft.view, duel, who, item).words)
     draft.headline = f"{'A' if counts else 'No'} step to {draft.name(side.who)} for {item}."
 
 
 def _fight_of(draft: Draft, who: str) -> str:
-    for key, duel in draft.truth.all(DUELS).items():
-        if who in duel.members:
-            return key
+    if found := duel_of(draft.truth, who):
+        return found[0]
     raise Impossible(f"{draft.name(who)} is no longer in a fight.")
 
 
@@ -124,7 +125,7 @@ def _use_item(view: View) -> Iterator[Prompt]:
     arena = view.facts.need(BOUTS).arena
     sent = {one.item for one in view.waiting if isinstance(one, UseItem)}
     for name, item in _items(view, view.me).items():
-        helps = listed(one.name for one in telling_qualities(item, arena))
+        helps = listed(one.name for one in useful_qualities(item, arena))
         words = f"{helps} may help here." if helps else "The GM will say what it can do here."
         if name not in sent:
             yield Prompt(UseItem, f"Use {name}", words, settled={"item": name})

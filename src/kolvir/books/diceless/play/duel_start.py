@@ -1,28 +1,26 @@
 """Opening a duel, moving it to another arena, and letting fighters into it."""
 
 from kolvir.books.diceless.play.condition import Fate, body_of, mind_of, why_not_fight
-from kolvir.books.diceless.play.condition_changes import change, end_possession
+from kolvir.books.diceless.play.condition_changes import change_condition, end_possession
 from kolvir.books.diceless.play.disclosures import (
     duel_title,
     save_duel,
-    tell,
     tell_all,
-    tell_ally,
+    tell_allies,
     tell_around,
 )
-from kolvir.books.diceless.play.factors import contest_of, factors, lead_reason, moves_now
+from kolvir.books.diceless.play.factors import lead_now
 from kolvir.books.diceless.play.shelves import DUELS, Duel, duel_of, kind_of
 from kolvir.books.diceless.play.sides import bystanders, warn_if_apart
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
-from kolvir.core.views import View
 
 
 def start_duel(draft: Draft, duel: Duel) -> None:
     """Opens a duel in which the first side attacks."""
-    admit_fighters(draft, duel, "")
+    admit_fighters(draft, duel)
     if duel.arena is not Arena.PSYCHE:
         warn_if_apart(draft, duel.sides[0].who, duel.sides[1].who)
     duel = duel.moved(duel.arena)
@@ -31,10 +29,9 @@ def start_duel(draft: Draft, duel: Duel) -> None:
             name = draft.name(side.who)
             draft.warn(f"{name} is hidden, yet everyone will hear that someone unseen is fighting.")
     kind = kind_of(duel)
-    fighting = f"You are in {kind} against {{}}."
-    mine, theirs = fighting.format("{foe}"), fighting.format("{me}")
+    mine, theirs = f"You are in {kind} against {{foe}}.", f"You are in {kind} against {{me}}."
     tell_around(draft, duel, 0, mine, theirs, f"{{me}} and {{foe}} begin {kind}.")
-    tell_allies(draft, duel, ())
+    tell_allies(draft, duel)
     save_duel(draft, draft.new_id("duel"), duel)
     draft.headline = f"{duel_title(draft.view, duel)}, in {kind}."
     draft.reason(lead_now(draft.view, duel))
@@ -48,8 +45,8 @@ def change_arena(draft: Draft, duel: Duel, arena: Arena, attacker: int = 0) -> D
     return duel
 
 
-def admit_fighters(draft: Draft, duel: Duel, key: str) -> None:
-    """Checks whoever is new to a duel, and readies them for it."""
+def admit_fighters(draft: Draft, duel: Duel, key: str = "") -> None:
+    """Checks whoever is new to a duel, and readies them for it. A new duel has no key yet."""
     was = draft.truth.get(DUELS, key)
     for who in duel.members:
         if duel.members.count(who) > 1:
@@ -62,8 +59,8 @@ def admit_fighters(draft: Draft, duel: Duel, key: str) -> None:
         why = why_not_fight(draft.view, who)
         if why == Fate.BEATEN:
             draft.warn(f"{draft.name(who)} was beaten, and gets up to fight again.")
-            change(draft, mind_of(draft.truth, who), fate=Fate.STANDING)
-        elif why and any(side.who == who for side in duel.sides):
+            change_condition(draft, mind_of(draft.truth, who), fate=Fate.STANDING)
+        elif why and duel.is_led_by(who):
             draft.warn(f"{draft.name(who)} is {why}.")
     if newcomers:
         draft.warn(*bystanders(draft.view, duel))
@@ -77,16 +74,3 @@ def _end_possessions(draft: Draft, duel: Duel) -> None:
         if possessor != body and (who == possessor or duel.arena is Arena.PSYCHE):
             draft.warn(f"{draft.name(possessor)} must leave {draft.name(body)}’s body for this.")
             end_possession(draft, body)
-
-
-def lead_now(view: View, duel: Duel) -> str:
-    moves = moves_now(duel)
-    return lead_reason(view, duel, contest_of(view, duel, moves), factors(view, duel, moves))
-
-
-def tell_allies(draft: Draft, duel: Duel, were: tuple[str, ...]) -> None:
-    for side in duel.sides:
-        for ally in side.allies:
-            tell_ally(draft, duel, ally)
-    for who in (who for who in were if who not in duel.members):
-        tell(draft, who, "You are out of the fight.")

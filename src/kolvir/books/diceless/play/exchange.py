@@ -6,14 +6,20 @@ from dataclasses import replace
 
 from kolvir.base.words import counted
 from kolvir.books.diceless.play import defeat, move_results
-from kolvir.books.diceless.play import harm as wounding
 from kolvir.books.diceless.play.condition import PREPARED, Fate, mind_of
 from kolvir.books.diceless.play.defeat import Aftermath
-from kolvir.books.diceless.play.disclosures import save_duel, tell, tell_all, tell_around
+from kolvir.books.diceless.play.disclosures import (
+    save_duel,
+    tell,
+    tell_all,
+    tell_around,
+    with_words,
+)
 from kolvir.books.diceless.play.factors import lead_reason, wounds_of
+from kolvir.books.diceless.play.harm import fell_followers, who_is_hit, wound_side
+from kolvir.books.diceless.play.impressions import size_up
 from kolvir.books.diceless.play.move_inputs import ExchangeInputs, exchange_inputs
-from kolvir.books.diceless.play.move_results import size_up
-from kolvir.books.diceless.play.shelves import Duel, Mark
+from kolvir.books.diceless.play.shelves import CONTACT_BREAKS, Duel, Mark
 from kolvir.books.diceless.rules.contest import SIDES
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import Aim
@@ -25,6 +31,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
 
 _NOTHING = "nothing"
+_BROKEN_BY: dict[Aim | None, Fate] = {Aim.BODY: Fate.DEAD, Aim.MIND: Fate.COMA}
 _UNSAID = (*THROUGH, *move_results.OWN_FATE, *move_results.FOE_FATE)
 
 
@@ -64,7 +71,7 @@ def _draft_exchange(draft: Draft, key: str, duel: Duel, inputs: ExchangeInputs) 
     if any(r.then is Then.BREAKS_CONTACT or r.achieves is Aim.LEAVE for r in results):
         # A possession lasts no longer than its contact.
         results = [replace(r, achieves=None) if r.achieves is Aim.POSSESS else r for r in results]
-    struck = [wounding.who_is_hit(draft, duel, index, results[index].suffers) for index in SIDES]
+    struck = [who_is_hit(draft, duel, index, results[index].suffers) for index in SIDES]
     duel = _use_up(draft, duel, inputs)
     duel, seen_hurt, losses = _deal_harm(draft, duel, results, struck)
     duel, aftermath = _apply_effects(draft, duel, results)
@@ -72,8 +79,8 @@ def _draft_exchange(draft: Draft, key: str, duel: Duel, inputs: ExchangeInputs) 
         draft.cue("The arena has changed. Remove any factor that no longer counts.")
     wait, brief = defeat.minutes_taken(opening, inputs, results)
     duel, minutes = defeat.pass_minutes(draft, duel, wait, brief)
-    size_up(draft, opening, inputs.contest, inputs.combatants, results)
-    fates = _fates(draft, opening, duel, inputs, results)
+    size_up(draft, opening, inputs, results)
+    fates = _advised_fates(draft, opening, duel, inputs, results)
     if not (fates or aftermath.gone or aftermath.ending) and duel.arena is opening.arena:
         fates = defeat.felled(draft, opening, duel, inputs, results, minutes)
     if defeat.is_quiet(results) and not (fates or losses or any(r.suffers for r in results)):
@@ -88,11 +95,12 @@ def _draft_exchange(draft: Draft, key: str, duel: Duel, inputs: ExchangeInputs) 
 
 
 def _advised(arena: Arena, inputs: ExchangeInputs, shift: int = 0) -> list[Result]:
+    """What the tables give each side, with `shift` more steps to the first."""
     a, b = inputs.combatants
     results = clash(arena, replace(a, steps=a.steps + shift), replace(b, steps=b.steps - shift))
     return [
         replace(result, suffers=max(result.suffers, Harm.SERIOUS))
-        if index in inputs.caught
+        if index in inputs.run_through
         else result
         for index, result in enumerate(results)
     ]
@@ -109,7 +117,7 @@ def _explain(
         parts = [combatant.move.name]
         parts += [f"to {combatant.aim}"] if combatant.move.aimed else []
         parts += [f"playing {order.feign}"] if order.feign is not Feign.NONE else []
-        draft.reason(f"{name}: {', '.join(parts)}." + (f" “{order.words}”" if order.words else ""))
+        draft.reason(with_words(f"{name}: {', '.join(parts)}.", order.words))
     draft.reason(lead_reason(draft.view, duel, inputs.contest, inputs.factors), *inputs.notes)
     said = (s.format(me=names[i], foe=names[1 - i]) for i in SIDES for s in advised[i].says)
     draft.reason(" ".join(said))
@@ -118,7 +126,11 @@ def _explain(
         if other != _summary(duel, advised, names, names):
             draft.otherwise(f"With a factor for {names[index]}: {other or 'Nobody is hurt.'}")
     for index, combatant in enumerate(inputs.combatants):
-        if combatant.move.guards and advised[index].suffers and If.SPENT not in combatant.facts:
+        if (
+            combatant.move.guards
+            and advised[index].suffers
+            and If.SPENT not in combatant.circumstances
+        ):
             draft.cue(f"Hurt while defending, {names[index]} should feel that it is time to run.")
 
 
@@ -166,16 +178,16 @@ def _deal_harm(
     for index, (result, who) in enumerate(zip(results, struck, strict=True)):
         if result.suffers:
             wound = Wound(harm=result.suffers, mind=result.in_mind)
-            duel, fallen = wounding.wound_side(draft, duel, who, wound)
+            duel, fallen = wound_side(draft, duel, who, wound)
             seen_hurt += [] if wound.mind else [who]
             news += fallen
-        duel, fallen = wounding.fell_followers(draft, duel, index, result.suffers)
+        duel, fallen = fell_followers(draft, duel, index, result.suffers)
         news += fallen
     return duel, tuple(seen_hurt), news
 
 
 def _apply_effects(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple[Duel, Aftermath]:
-    """The duel after each side's effects."""
+    """The duel after what each side's move brings besides harm, and who has left it."""
     gone, already = {}, None
     thens = [Then.BREAKS_CONTACT if r.achieves is Aim.LEAVE else r.then for r in results]
     for index, (result, then) in enumerate(zip(results, thens, strict=True)):
@@ -189,10 +201,10 @@ def _apply_effects(draft: Draft, duel: Duel, results: Sequence[Result]) -> tuple
         return duel, Aftermath(gone=gone)
     if duel.before:
         return duel.moved(duel.before), Aftermath()
-    return duel, Aftermath(ending="The contact breaks.")
+    return duel, Aftermath(ending=CONTACT_BREAKS)
 
 
-def _fates(
+def _advised_fates(
     draft: Draft, opening: Duel, duel: Duel, inputs: ExchangeInputs, results: Sequence[Result]
 ) -> dict[int, Fate]:
     fates = {}
@@ -200,8 +212,7 @@ def _fates(
     for index in SIDES:
         own, foe = results[index], results[1 - index]
         if index in broken:
-            assaults = {Aim.BODY: Fate.DEAD, Aim.MIND: Fate.COMA}
-            fates[index] = assaults.get(foe.achieves or Aim.NAME, Fate.BEATEN)
+            fates[index] = _BROKEN_BY.get(foe.achieves, Fate.BEATEN)
             draft.reason(f"{inputs.contest.sheets[index].name} is too badly hurt to go on.")
         if own.then in move_results.OWN_FATE:
             fates[index] = move_results.OWN_FATE[own.then]
@@ -249,4 +260,6 @@ def _summary(
 
 def _naming(foe: str, deed: Aim | Then) -> str:
     """`drives Mirelle back` for `drives the foe back`."""
-    return re.sub(r"\b(the foe|them|their)\b", lambda m: foe + "’s" * (m[0] == "their"), deed)
+    return re.sub(
+        r"\b(the foe|them|their)\b", lambda m: f"{foe}’s" if m[0] == "their" else foe, deed
+    )

@@ -103,6 +103,12 @@ def lead_reason(view: View, duel: Duel, contest: Contest, counting: Sequence[Fac
     return " ".join([f"{lead_words(contest)}.", *what_counts(view, duel, contest, counting)])
 
 
+def lead_now(view: View, duel: Duel) -> str:
+    """`lead_reason`, if both keep to their present moves."""
+    moves = moves_now(duel)
+    return lead_reason(view, duel, contest_of(view, duel, moves), factors(view, duel, moves))
+
+
 def lead_arithmetic(contest: Contest, counting: Sequence[Factor]) -> list[str]:
     """The arithmetic behind the lead."""
     return [

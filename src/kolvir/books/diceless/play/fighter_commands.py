@@ -57,7 +57,7 @@ def _turns(view: View) -> Mapping[str, str]:
 def _duel_led(draft: Draft, turn: str = "") -> tuple[str, Duel, int]:
     body = body_of(draft.truth, draft.actor)
     found = duel_of(draft.truth, body)
-    if not found or body not in (side.who for side in found[1].sides):
+    if not found or not found[1].is_led_by(body):
         raise Impossible(f"{draft.name(draft.actor)} is not fighting a duel now.")
     key, duel = found
     if turn not in ("", duel.turn):

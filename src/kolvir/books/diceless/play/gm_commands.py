@@ -1,4 +1,4 @@
-"""The GM's commands: starting, changing and ending a duel, and setting a condition."""
+"""The GM's commands for a duel: starting it, changing it, running its clock and ending it."""
 
 import hashlib
 from collections.abc import Mapping
@@ -8,23 +8,22 @@ from pydantic import Field
 
 from kolvir.base.words import counted
 from kolvir.books.diceless.play import defeat
-from kolvir.books.diceless.play.condition import CONDITIONS, Fate, clock_of
-from kolvir.books.diceless.play.condition_changes import change
-from kolvir.books.diceless.play.disclosures import duel_title, end_duel, save_duel, tell, tell_all
-from kolvir.books.diceless.play.duel_start import (
-    admit_fighters,
-    change_arena,
-    lead_now,
-    start_duel,
+from kolvir.books.diceless.play.condition import clock_of
+from kolvir.books.diceless.play.condition_changes import change_condition
+from kolvir.books.diceless.play.disclosures import (
+    duel_title,
+    end_duel,
+    save_duel,
+    tell,
+    tell_all,
     tell_allies,
 )
-from kolvir.books.diceless.play.factors import contest_of, moves_now
-from kolvir.books.diceless.play.harm import cue_if_fighting
+from kolvir.books.diceless.play.duel_start import admit_fighters, change_arena, start_duel
+from kolvir.books.diceless.play.factors import contest_of, lead_now, moves_now
 from kolvir.books.diceless.play.shelves import DUELS, FIGHT_OVER, Contact, Duel, Side, kind_of
-from kolvir.books.diceless.rules.clock import Exertion, level_starts
+from kolvir.books.diceless.rules.clock import Exertion
 from kolvir.books.diceless.rules.contest import fall_reasons, flips, worn_out
 from kolvir.books.diceless.rules.measure import Arena
-from kolvir.books.diceless.rules.wounds import Harm, Wound, wound_words
 from kolvir.books.diceless.sheet import Level
 from kolvir.core.cast import Who
 from kolvir.core.commands import Command
@@ -60,10 +59,9 @@ class Backing(Value):
     def of(cls, side: Side) -> "Backing":
         return cls(**side.model_dump(include={"factors", "allies", "troops", "troop_level"}))
 
-    def behind(self, draft: Draft, side: Side) -> Side:
-        if self.unrested and clock_of(draft.view, side.who).level is Exertion.FRESH:
-            tired = level_starts(clock_of(draft.view, side.who).endurance)[Exertion.TIRED]
-            change(draft, side.who, exerted=tired)
+    def applied(self, draft: Draft, side: Side) -> Side:
+        if self.unrested and (clock := clock_of(draft.view, side.who)).level is Exertion.FRESH:
+            change_condition(draft, side.who, exerted=clock.start_of(Exertion.TIRED))
         allies = tuple(dict.fromkeys(self.allies))
         return side.but(
             factors=self.factors, allies=allies, troops=self.troops, troop_level=self.troop_level
@@ -80,7 +78,7 @@ def terms_of(duel: Duel) -> dict[str, object]:
 
 
 def terms_stamp(duel: Duel) -> str:
-    """Not `stamp`, since stored drafts hold this digest."""
+    """A digest of the terms. Waiting drafts hold it, so it cannot change to `core.stamps.stamp`."""
     written = repr([terms_of(duel), [side.who for side in duel.sides]])
     return hashlib.sha256(written.encode()).hexdigest()[:12]
 
@@ -104,12 +102,14 @@ class _Terms(Command):
 
     def applied(self, draft: Draft, duel: Duel) -> Duel:
         first, second = duel.sides
-        sides = self.first_side.behind(draft, first), self.second_side.behind(draft, second)
+        sides = self.first_side.applied(draft, first), self.second_side.applied(draft, second)
         kept = self.model_dump(include={"public", "contact", "deadlier", "armies"})
         return duel.but(sides=sides, **kept)
 
 
 class _Fighters(Command):
+    """A class of its own, so that the form asks for the fighters before the terms."""
+
     first: Who = Field(title="Who attacks")
     second: Who = Field(title="Whom")
 
@@ -235,44 +235,3 @@ class EndDuel(_InDuel, verb="end-duel"):
         duel = draft.truth.need(DUELS, self.duel)
         end_duel(draft, self.duel, duel, FIGHT_OVER)
         draft.headline = f"{duel_title(draft.view, duel)} is over."
-
-
-class SetCondition(Command, verb="set-condition"):
-    """For harm and healing outside a fight. Leave a field empty to keep it as it is."""
-
-    label = "Hurt, heal or tire someone"
-    reveals = True
-
-    who: Who = Field(title="Who")
-    level: Exertion | None = Field(default=None, title="Exertion")
-    fate: Fate | None = Field(default=None, title="State")
-    heal: bool = Field(default=False, title="Heal all their wounds")
-    harm: Harm = Field(default=Harm.NONE, title="New harm")
-    mind: bool = Field(default=False, title="That harm is to the mind")
-    told: bool = Field(
-        default=True, title="They feel it now", description="Or else when it next changes."
-    )
-
-    def decide(self, draft: Draft) -> None:
-        was, name = draft.truth.one(CONDITIONS, self.who), draft.name(self.who)
-        now = was.but(wounds=(), rested=()) if self.heal else was
-        if self.harm:
-            now = now.but(wounds=(*now.wounds, Wound(harm=self.harm, mind=self.mind)))
-        if self.level is not None:
-            now = now.but(
-                exerted=level_starts(clock_of(draft.view, self.who).endurance)[self.level]
-            )
-        if self.heal and was.fate is Fate.COMA and any(wound.mind for wound in was.wounds):
-            now = now.but(fate=Fate.STANDING)
-        if self.fate is Fate.DEAD and was.fate is not Fate.DEAD:
-            draft.warn(f"{name} dies if you accept this.")
-        change(draft, self.who, self.told, **dict(now.but(fate=self.fate or now.fate)))
-        now, level = (
-            draft.truth.one(CONDITIONS, self.who),
-            clock_of(draft.view, self.who).level.word,
-        )
-        if was.fate is Fate.DEAD and now.fate is not Fate.DEAD:
-            draft.warn(f"{name} is dead, and comes back to life if you accept this.")
-        state = "" if now.fate is Fate.DEAD else f" and {level}, with {wound_words(now.wounds)}"
-        draft.headline = f"{name} is {now.fate}{state}."
-        cue_if_fighting(draft, self.who)

@@ -2,7 +2,12 @@
 
 from kolvir.base.words import counted
 from kolvir.books.diceless.play.condition import AWAKE, CONDITIONS, Fate, body_of, why_not_fight
-from kolvir.books.diceless.play.condition_changes import change, end_possession, hurt
+from kolvir.books.diceless.play.condition_changes import (
+    change_condition,
+    end_possession,
+    hurt,
+    warn_of_death,
+)
 from kolvir.books.diceless.play.disclosures import onlookers, tell, tell_around
 from kolvir.books.diceless.play.factors import wounds_of
 from kolvir.books.diceless.play.shelves import BY_BODY, Duel, duel_of
@@ -34,7 +39,7 @@ def wound_side(draft: Draft, duel: Duel, who: str, wound: Wound) -> tuple[Duel, 
         if audience != who:
             tell(draft, audience, "{me} is hurt.", me=who)
     if who != side.who and weight(wounds_of(draft.view, duel, who)) >= WEIGHT_TO_FALL:
-        change(draft, who, fate=Fate.BEATEN)
+        change_condition(draft, who, fate=Fate.BEATEN)
         news.append(f"{draft.name(who)} is beaten.")
     return duel, news
 
@@ -73,11 +78,11 @@ def land_blow(draft: Draft, who: str, advised: Harm) -> Harm:
     }
     fate = draft.call("fate", f"{name} is", due, fates)
     if fate is not was.fate:
-        change(draft, who, fate=fate)
+        change_condition(draft, who, fate=fate)
         draft.headline += f" {name} is {fate}."
         cue_if_fighting(draft, who)
         if fate is Fate.DEAD:
-            draft.warn(f"{name} dies if you accept this.")
+            warn_of_death(draft, who)
     _shake_loose(draft, body_of(draft.truth, who))
     return harm
 

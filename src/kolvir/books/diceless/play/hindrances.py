@@ -1,10 +1,11 @@
-"""What can stop anything that a character tries: Bad Stuff, or being caught in a fight."""
+"""What can stop anything that a character tries: Bad Stuff, an opponent, or being held."""
 
 from kolvir.books.diceless.check import stuff
-from kolvir.books.diceless.play.condition import CONDITIONS, caught, sheet_of
+from kolvir.books.diceless.play.condition import CONDITIONS, caught, sheet_of, yardstick
 from kolvir.books.diceless.play.disclosures import duel_title
 from kolvir.books.diceless.play.shelves import duel_of
 from kolvir.books.diceless.settings import SETTINGS
+from kolvir.books.diceless.sheet import Character
 from kolvir.core.drafts import Draft
 
 ILL_LUCK_STRIKES = 20
@@ -24,12 +25,19 @@ def pinned(draft: Draft, body: str) -> bool:
     return mark is not None
 
 
+def overcomes(draft: Draft, sheet: Character, opponent: Character, attribute: str) -> bool:
+    lead = yardstick(draft.view).lead(sheet, opponent, attribute)
+    draft.reason(lead.why, "Against opposition, it takes the better attribute.")
+    return lead.steps > 0
+
+
 def stuff_of(draft: Draft, who: str) -> int:
     sheet = draft.book.as_read(draft.view, who, sheet_of(draft.view, who))
     return stuff(sheet, draft.truth.one(SETTINGS)) or 0
 
 
 def ill_luck(draft: Draft, who: str) -> bool:
+    """Adds to their count of Bad Stuff, and says whether it strikes now."""
     bad = -stuff_of(draft, who)
     if bad <= 0:
         return False

@@ -5,20 +5,21 @@ from collections.abc import Iterable, Sequence
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.books.diceless.play.attacks import attacker, in_own_body, with_words
+from kolvir.books.diceless.play.attacks import attacking_body
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
     PREPARED,
     body_of,
+    in_own_body,
     mind_of,
     sheet_of,
     why_not_fight,
     yardstick,
 )
-from kolvir.books.diceless.play.disclosures import save_duel, tell
+from kolvir.books.diceless.play.disclosures import save_duel, tell, with_words
 from kolvir.books.diceless.play.duel_start import change_arena, start_duel
 from kolvir.books.diceless.play.shelves import BOUTS, BY_BODY, Contact, Duel, Mark, Side, duel_of
-from kolvir.books.diceless.play.sides import elsewhere, warn_if_apart
+from kolvir.books.diceless.play.sides import away_from, warn_if_apart
 from kolvir.books.diceless.rules.measure import CLEAR, VAST, Arena
 from kolvir.books.diceless.sheet import Character, Level
 from kolvir.core.cast import Other
@@ -39,7 +40,7 @@ _CONTACT_CUES = {
 }
 
 
-def breaks_through(view: View, callers: Sequence[Character], target: Character) -> bool:
+def _breaks_through(view: View, callers: Sequence[Character], target: Character) -> bool:
     """Whether a Trump call can be forced on someone who resists it. The best caller measures it."""
     measure, others = yardstick(view), list(callers)
     caller = others.pop(measure.best(callers, Arena.PSYCHE))
@@ -61,7 +62,7 @@ def able_helpers(draft: Draft, named: Iterable[str], *targets: str) -> tuple[str
     for who in dict.fromkeys(w for w in named if w not in (draft.actor, *targets)):
         busy = duel_of(view.facts, who) or body_of(view.facts, who) != who
         why = (
-            draft.cannot_act(who) or why_not_fight(view, who) or elsewhere(view, who, [draft.actor])
+            draft.cannot_act(who) or why_not_fight(view, who) or away_from(view, who, [draft.actor])
         )
         if why or busy:
             draft.reason(f"{draft.name(who)} is {why or 'busy'}, and cannot help.")
@@ -85,7 +86,7 @@ def forces_call(draft: Draft, mind: str, helpers: Sequence[str]) -> bool:
             draft.reason(f"With a wounded mind, {sheet.name} can force no call.")
         else:
             callers.append(sheet)
-    return bool(callers) and breaks_through(draft.view, callers, called)
+    return bool(callers) and _breaks_through(draft.view, callers, called)
 
 
 class MakeContact(Command, verb="make-contact"):
@@ -121,7 +122,7 @@ class MakeContact(Command, verb="make-contact"):
 
     def decide(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(draft.actor)
-        if attacker(draft, self.target) != me:
+        if attacking_body(draft, self.target) != me:
             raise Impossible(f"{name}’s mind is busy with a possession.")
         body = body_of(draft.truth, self.target)
         own, theirs = duel_of(draft.truth, me), duel_of(draft.truth, body)
@@ -137,7 +138,9 @@ class MakeContact(Command, verb="make-contact"):
             warn_if_apart(draft, me, self.target)
         if theirs and not own:
             self._distract(draft, body, *theirs)
-        elif draft.call_flag("contact", "Contact is made", self._lands(draft, mind, own, helpers)):
+        elif draft.call_flag(
+            "contact", "Contact is made", self._is_made(draft, mind, own, helpers)
+        ):
             self._join_minds(draft, mind, own, helpers)
             draft.headline = f"{name} reaches {target}’s mind."
             return
@@ -146,15 +149,14 @@ class MakeContact(Command, verb="make-contact"):
         draft.tell(me, "You get no hold on their mind." if in_call else "You make no contact.")
 
     def _distract(self, draft: Draft, body: str, key: str, duel: Duel) -> None:
-        target, index = draft.name(body), duel.side_of(body)
+        target = draft.name(body)
         draft.reason(f"{target} is busy with a fight.")
-        side = duel.sides[index]
-        if side.who == body and draft.call_flag("distracts", f"It distracts {target}", True):
+        if duel.is_led_by(body) and draft.call_flag("distracts", f"It distracts {target}", True):
             draft.reason(f"It costs {target} a step in the next exchange, unless on full defence.")
             tell(draft, body, "Something tugs at your mind, and distracts you.")
-            save_duel(draft, key, duel.with_side(index, side.marked(Mark.DISTRACTED)))
+            save_duel(draft, key, duel.marked(duel.side_of(body), Mark.DISTRACTED))
 
-    def _lands(
+    def _is_made(
         self, draft: Draft, mind: str, fight: tuple[str, Duel] | None, helpers: Sequence[str]
     ) -> bool:
         target = draft.name(mind)

@@ -29,7 +29,7 @@ class ExchangeInputs:
     combatants: tuple[Combatant, Combatant]
     contest: Contest
     factors: Sequence[Factor]
-    caught: tuple[int, ...]
+    run_through: tuple[int, ...]
     """The sides that were run through while speaking a lynchpin."""
     notes: Sequence[str]
 
@@ -37,8 +37,8 @@ class ExchangeInputs:
     def moves(self) -> list[Move]:
         return [combatant.move for combatant in self.combatants]
 
-    def holds(self, index: int, fact: If) -> bool:
-        return fact in self.combatants[index].facts
+    def holds(self, index: int, circumstance: If) -> bool:
+        return circumstance in self.combatants[index].circumstances
 
 
 def holds_back(order: Declaration) -> bool:
@@ -49,7 +49,7 @@ def exchange_inputs(
     draft: Draft, duel: Duel, orders: tuple[Declaration, Declaration]
 ) -> ExchangeInputs:
     moves = [_move(draft, duel, index, orders[index]) for index in SIDES]
-    powers, caught, notes = [], [], []
+    powers, run_through, notes = [], [], []
     for index in (index for index in SIDES if orders[index].power):
         name, power = draft.name(duel.sides[index].who), orders[index].power
         slow = _too_slow(draft, duel, index, power, moves[1 - index])
@@ -59,14 +59,14 @@ def exchange_inputs(
         if draft.call_flag(f"power-{index}", f"{name}’s use of {power} tells", not hindrance):
             powers.append(Factor(index, 1, power))
         elif slow and duel.arena is not Arena.PSYCHE:
-            caught.append(index)
+            run_through.append(index)
     contest = contest_of(draft.view, duel, moves, powers)
     combatants = (
         _combatant(draft, duel, 0, contest, moves, orders),
         _combatant(draft, duel, 1, contest.swapped(), moves, orders),
     )
     counting = [*factors(draft.view, duel, moves), *powers]
-    return ExchangeInputs(orders, combatants, contest, counting, tuple(caught), notes)
+    return ExchangeInputs(orders, combatants, contest, counting, tuple(run_through), notes)
 
 
 def _move(draft: Draft, duel: Duel, index: int, order: Declaration) -> Move:
@@ -125,12 +125,12 @@ def _combatant(
         If.STRIKES_HOME: move is SHOCK and draft.call_flag(f"shock-{index}", shock, first_time),
         If.FIRST_TIME: first_time,
         If.BY_BODY: duel.contact in BY_BODY and Mark.LOCKED not in side.marks,
-        **{fact: mark in side.marks for mark, fact in _MARKED.items()},
+        **{circumstance: mark in side.marks for mark, circumstance in _MARKED.items()},
     }
     return Combatant(
         move,
         contest.steps,
-        frozenset(fact for fact, so in holds.items() if so),
+        frozenset(circumstance for circumstance, so in holds.items() if so),
         order.feign,
         order.aim or Aim.MIND,
         bites=not move.leaves if side.bites is None else side.bites,

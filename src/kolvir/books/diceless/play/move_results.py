@@ -1,25 +1,23 @@
-"""What a move's result does to a duel, the words that tell of it, and what each fighter learns."""
-
-from collections.abc import Sequence
+"""What a move's result does to a duel, and the words that tell of it."""
 
 from kolvir.base.words import capitalised
-from kolvir.books.diceless.play.condition import Fate, clock_of, mind_of
+from kolvir.books.diceless.play.condition import Fate, clock_of
 from kolvir.books.diceless.play.condition_changes import tire
 from kolvir.books.diceless.play.disclosures import tell, tell_around
-from kolvir.books.diceless.play.shelves import Duel, Mark
-from kolvir.books.diceless.rules.contest import SIDES, Contest
-from kolvir.books.diceless.rules.measure import CLEAR, VAST, Arena, within
-from kolvir.books.diceless.rules.moves import warfare
+from kolvir.books.diceless.play.impressions import (
+    believe_dead,
+)
+from kolvir.books.diceless.play.shelves import CONTACT_BREAKS, Duel, Mark
+from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import DEPTHS, REACH, READINGS, Aim
-from kolvir.books.diceless.rules.moves.clash import Combatant, Result
-from kolvir.books.diceless.rules.moves.rows import YIELD, If, Then
+from kolvir.books.diceless.rules.moves.rows import Then
 from kolvir.core.beliefs import BELIEFS, learn
 from kolvir.core.cast import UNSEEN
 from kolvir.core.drafts import Draft
 
 # For the mover, for the foe, and for onlookers.
 # fmt: off
-WORDS = {
+_WORDS = {
     Then.GAINS_ROOM: ("You have room to run.", "{me} backs away.", "{me} backs away."),
     Then.DRIVES_BACK: ("{foe} gives ground.", "You give ground.", "{foe} gives ground."),
     Then.GAINS_OPENING: ("{foe} is off balance.", "You are off balance.", ""),
@@ -39,7 +37,7 @@ WORDS = {
     Then.YIELDS: ("You yield.", "{me} yields.", "{me} yields."),
     Then.TAKES_SETTING: ("The setting is yours.", "{me} takes over the setting.", ""),
     Then.TAKES_FORM: ("{foe}’s form is yours.", "{me} takes over your form.", ""),
-    Then.BREAKS_CONTACT: ("The contact breaks.", "The contact breaks.", "The contact breaks."),
+    Then.BREAKS_CONTACT: (CONTACT_BREAKS, CONTACT_BREAKS, CONTACT_BREAKS),
 }
 # fmt: on
 
@@ -68,19 +66,6 @@ _WHAT_IS_READ = {
     Aim.FOCUS: "inmost concerns",
     Aim.FACTS: "secrets",
 }
-SOURCE = "A fight"
-IMPRESSIONS = {
-    "better": "{name} seems better than you in {arena}.",
-    "close": "{name} seems close to you in {arena}.",
-    "worse": "{name} seems worse than you in {arena}.",
-}
-_IMPRESSION_LABELS = {
-    "nothing": "Nothing new",
-    "better": "Better",
-    "close": "Close",
-    "worse": "Worse",
-}
-_SHOW_STRENGTH = (warfare.BEAT, warfare.BIND, warfare.ROUGH_HOUSING)
 
 
 def apply_effect(draft: Draft, duel: Duel, index: int, then: Then, already: Then | None) -> Duel:
@@ -90,12 +75,12 @@ def apply_effect(draft: Draft, duel: Duel, index: int, then: Then, already: Then
         then is already and then in (Then.BREAKS_CONTACT, Then.GRABS)
     ):
         return duel
-    if then in WORDS:
-        tell_around(draft, duel, index, *WORDS[then])
+    if then in _WORDS:
+        tell_around(draft, duel, index, *_WORDS[then])
     if then in _OWN_MARK:
-        duel = duel.with_side(index, side.marked(_OWN_MARK[then]))
+        duel = duel.marked(index, _OWN_MARK[then])
     if then in _FOE_MARK:
-        duel = duel.with_side(1 - index, foe.marked(_FOE_MARK[then]))
+        duel = duel.marked(1 - index, _FOE_MARK[then])
     match then:
         case Then.GRABS:
             return duel.moved(Arena.STRENGTH, before=Arena.WARFARE)
@@ -104,8 +89,7 @@ def apply_effect(draft: Draft, duel: Duel, index: int, then: Then, already: Then
         case Then.LETS_GO:
             return duel.moved(duel.arena, duel.before)
         case Then.GETS_FREE:
-            duel = duel.moved(duel.before or duel.arena)
-            return duel.with_side(index, duel.sides[index].marked(Mark.ROOM))
+            return duel.moved(duel.before or duel.arena).marked(index, Mark.ROOM)
         case Then.TAKES_SETTING | Then.TAKES_FORM:
             taken = "" if then is Then.TAKES_SETTING else foe.who
             visions = (v.but(by=side.who, words="") if v.of == taken else v for v in duel.visions)
@@ -113,7 +97,7 @@ def apply_effect(draft: Draft, duel: Duel, index: int, then: Then, already: Then
         case Then.GETS_THROUGH_TIRED:
             tire(draft, side.who, clock_of(draft.view, side.who).endurance)
         case Then.SHAMS:
-            _believe(draft, foe.who, side.who, "fate", "{} is dead.", "{} was only playing dead.")
+            believe_dead(draft, foe.who, side.who)
     return duel
 
 
@@ -125,7 +109,7 @@ def apply_aim(draft: Draft, duel: Duel, index: int, aim: Aim) -> Duel:
         tell(draft, foe, "{me} gets into your mind.", me=me)
     elif aim is Aim.MINDLOCK:
         tell_around(draft, duel, index, "You lock {foe}’s mind.", "Your mind is locked.", "")
-        return duel.with_side(1 - index, duel.sides[1 - index].marked(Mark.LOCKED))
+        return duel.marked(1 - index, Mark.LOCKED)
     elif aim in DEPTHS:
         _read(draft, index, me, foe, READINGS[-1])
         # The victim is told nothing, since the whole point is that they do not know.
@@ -150,59 +134,3 @@ def _read(draft: Draft, index: int, me: str, foe: str, aim: Aim) -> None:
         earlier = next((b.text for b in beliefs if (b.topic, b.source) == (topic, _LEECHED)), "")
         text = earlier if found in earlier else f"{earlier} {found}".strip()
         learn(draft, me, topic, text, source=_LEECHED)
-
-
-def _believe(draft: Draft, who: str, about: str, topic: str, text: str, truth: str) -> None:
-    who = mind_of(draft.truth, who)
-    name = draft.name_for(who, about)
-    if name != UNSEEN:
-        belief, really = text.format(name), truth.format(name)
-        learn(draft, who, f"{name}’s {topic}", belief, source=SOURCE, truth=really)
-
-
-def impression(steps: int) -> str:
-    """How a rival seems who is so many steps ahead."""
-    return "better" if steps >= CLEAR else "worse" if steps <= -CLEAR else "close"
-
-
-def size_up(
-    draft: Draft,
-    duel: Duel,
-    contest: Contest,
-    combatants: Sequence[Combatant],
-    results: Sequence[Result],
-) -> None:
-    moves = [combatant.move for combatant in combatants]
-    if YIELD in moves or all(If.FOE_DEFENDS in move.shows for move in moves):
-        return
-    for index in SIDES:
-        shown, theirs = results[1 - index], contest if index else contest.swapped()
-        true = within(theirs.own_lead(duel.arena), VAST)
-        seen = true + shown.feigned if shown.feigned or shown.seems is None else shown.seems
-        _learn(draft, duel, index, duel.arena, seen, true)
-        if any(move in _SHOW_STRENGTH for move in moves):
-            strength = theirs.own_lead(Arena.STRENGTH)
-            _learn(draft, duel, index, Arena.STRENGTH, strength, strength)
-
-
-def _learn(draft: Draft, duel: Duel, index: int, arena: Arena, seen: int, true: int) -> None:
-    me, foe = mind_of(draft.truth, duel.sides[index].who), duel.sides[1 - index].who
-    name = draft.name_for(me, foe)
-    if name == UNSEEN:
-        return
-    verdict = impression(seen)
-    if draft.view.is_played(me):
-        label = f"To {draft.name(me)}, {name}’s {arena.title()} seems"
-        verdict = draft.call(f"{arena}-seems-{index}", label, verdict, _IMPRESSION_LABELS)
-    if verdict not in IMPRESSIONS:
-        return
-    text, truth = (
-        IMPRESSIONS[each].format(name=name, arena=arena.title())
-        for each in (verdict, impression(true))
-    )
-    known = draft.seen_by(me).all(BELIEFS).values()
-    if not any(belief.text == text and belief.source == SOURCE for belief in known):
-        draft.tell(me, text)
-    really = truth.replace(" seems ", " is ").replace(" you ", f" {draft.name(me)} ")
-    topic = f"{name}’s {arena.title()}"
-    learn(draft, me, topic, text, source=SOURCE, truth=None if truth == text else really)

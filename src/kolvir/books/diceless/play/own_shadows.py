@@ -41,11 +41,13 @@ def notes_on(truth: Facts, place: str) -> list[str]:
     """For the GM: whose Shadow a place is, and what they have paid for there."""
     notes = []
     for who in truth.all(OWN_SHADOWS):
-        sheet = truth.get(SHEETS, who)
-        for shadow in sheet.shadows if sheet else ():
-            if sheet and _place_of(truth, who, shadow.name) == place:
+        if (sheet := truth.get(SHEETS, who)) is None:
+            continue
+        for shadow in sheet.shadows:
+            if _place_of(truth, who, shadow.name) == place:
+                owned = f"{shadow.name} is {sheet.name}’s own Shadow"
                 has = listed(one.name for one in qualities_of(shadow))
-                notes.append(f"{shadow.name} is {sheet.name}’s own Shadow{has and ': '}{has}.")
+                notes.append(f"{owned}: {has}." if has else f"{owned}.")
     return notes
 
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from kolvir.base.words import capitalised
 from kolvir.books.diceless.check import has_bare_rank
-from kolvir.books.diceless.play import attacks, gm_commands, revival
-from kolvir.books.diceless.play.attempts import Shoot
+from kolvir.books.diceless.play import attacks, condition_commands, gm_commands
 from kolvir.books.diceless.play.awards import AwardPoints
 from kolvir.books.diceless.play.condition import BORROWED, Fate
 from kolvir.books.diceless.play.defeat import leaderless
@@ -14,6 +13,7 @@ from kolvir.books.diceless.play.disclosures import duel_title
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine, usable_powers
 from kolvir.books.diceless.play.mind_contact import MakeContact
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Contact, duel_of
+from kolvir.books.diceless.play.shooting import Shoot
 from kolvir.books.diceless.play.wish_lists import WISH_LISTS, HandInWishList
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import REACH, Aim
@@ -158,7 +158,7 @@ def _end_duel(view: View) -> Iterator[Prompt]:
 def _for_each(command: type[Command], fate: Fate) -> Prompter:
     return lambda view: [
         Prompt(command, words=f"{name} is {fate}.", settled={"who": who})
-        for who, name in revival.with_fate(view, fate).items()
+        for who, name in condition_commands.with_fate(view, fate).items()
     ]
 
 
@@ -193,8 +193,8 @@ PROMPTS: Mapping[type[Command], Prompter] = {
     gm_commands.AddFactor: _add_factor,
     gm_commands.RunClock: _run_clock,
     gm_commands.EndDuel: _end_duel,
-    revival.SeverContact: _for_each(revival.SeverContact, Fate.POSSESSED),
-    revival.Rally: _for_each(revival.Rally, Fate.BEATEN),
+    condition_commands.SeverContact: _for_each(condition_commands.SeverContact, Fate.POSSESSED),
+    condition_commands.Rally: _for_each(condition_commands.Rally, Fate.BEATEN),
     HandInWishList: _hand_in_wish_list,
     AwardPoints: _award_points,
 }

@@ -54,6 +54,9 @@ class Mark(StrEnum):
     DISTRACTED = "distracted"
 
 
+HELPLESS_MARKS = frozenset({Mark.HELD, Mark.LOCKED})
+
+
 class Declaration(Value):
     """What a fighter has declared. Until the exchange is ruled, only they and the GM see it."""
 
@@ -91,10 +94,8 @@ class Side(Value):
     def members(self) -> tuple[str, ...]:
         return (self.who, *self.allies)
 
-    def marked(self, *marks: Mark) -> "Side":
-        return self.but(marks=tuple(dict.fromkeys((*self.marks, *marks))))
-
     def undeclared(self, last: str = "") -> "Side":
+        """With no declaration or question open, and with `last` as the move last made."""
         return self.but(last=last, order=None, read_as="", asked="", bites=None)
 
     def without(self, *marks: Mark) -> "Side":
@@ -154,6 +155,17 @@ class Duel(Value):
     def with_side(self, index: int, side: Side) -> "Duel":
         return self.but(sides=(self.sides[0], side) if index else (side, self.sides[1]))
 
+    def marked(self, index: int, mark: Mark) -> "Duel":
+        side = self.sides[index]
+        return self.with_side(index, side.but(marks=tuple(dict.fromkeys((*side.marks, mark)))))
+
+    def undeclared(self) -> "Duel":
+        """With both declarations dropped, unmade."""
+        return self.but(sides=tuple(side.undeclared(side.last) for side in self.sides))
+
+    def is_led_by(self, who: str) -> bool:
+        return any(side.who == who for side in self.sides)
+
     def moves(self, index: int) -> tuple[Move, ...]:
         """Those that are open to one side now."""
         marks = self.sides[index].marks
@@ -208,6 +220,7 @@ class Bout(Value):
 
 FIGHT_OVER = "The fight is over."
 """The ending of a fight of which there is no more to say."""
+CONTACT_BREAKS = "The contact breaks."
 
 
 class Spectacle(Value):

@@ -23,7 +23,7 @@ FOLLOWERS = "followers"
 _NOBODY = "nobody"
 
 
-def elsewhere(view: View, who: str, others: Sequence[str]) -> str | None:
+def away_from(view: View, who: str, others: Sequence[str]) -> str | None:
     """`in Arden`, if none of the others is there. An NPC who was never moved can be anywhere."""
 
     def places(group: Sequence[str]) -> set[str]:
@@ -35,26 +35,26 @@ def elsewhere(view: View, who: str, others: Sequence[str]) -> str | None:
 
 
 def warn_if_apart(draft: Draft, one: str, other: str) -> None:
-    there, here = elsewhere(draft.view, one, [other]), elsewhere(draft.view, other, [one])
+    there, here = away_from(draft.view, one, [other]), away_from(draft.view, other, [one])
     if there and here:
         draft.warn(f"{draft.name(one)} is {there}, and {draft.name(other)} is {here}.")
 
 
-def why_no_part(view: View, duel: Duel, ally: str) -> str | None:
+def _why_no_part(view: View, duel: Duel, ally: str) -> str | None:
     own = duel.sides[duel.side_of(ally)]
     leaders = [own.who] if duel.arena is Arena.PSYCHE else [side.who for side in duel.sides]
-    return why_not_fight(view, ally) or elsewhere(view, ally, leaders)
+    return why_not_fight(view, ally) or away_from(view, ally, leaders)
 
 
 def taking_part(view: View, duel: Duel, index: int) -> tuple[str, ...]:
     """The leader, and then each ally who is there and able."""
     side = duel.sides[index]
-    return (side.who, *(ally for ally in side.allies if not why_no_part(view, duel, ally)))
+    return (side.who, *(ally for ally in side.allies if not _why_no_part(view, duel, ally)))
 
 
 def bystanders(view: View, duel: Duel) -> Iterator[str]:
     for ally in (ally for side in duel.sides for ally in side.allies):
-        if why := why_no_part(view, duel, ally):
+        if why := _why_no_part(view, duel, ally):
             yield f"{view.name(ally)} is {why}, and takes no part."
 
 
@@ -63,7 +63,7 @@ def followers(duel: Duel, index: int) -> int:
     return 0 if duel.armies or duel.arena is Arena.PSYCHE else duel.sides[index].troops
 
 
-def follower_sheet(view: View, side: Side, name: str = "A follower") -> Character:
+def _follower_sheet(view: View, side: Side, name: str = "A follower") -> Character:
     leader = sheet_of(view, side.who)
     levels = {each: side.troop_level or leader.attribute(each).level for each in ATTRIBUTES}
     return Character(name=name).but(**{each: Attribute(level=levels[each]) for each in levels})
@@ -73,17 +73,17 @@ def fighters(view: View, duel: Duel, index: int) -> list[Character]:
     """The sheets of those `taking_part`, and last one for any followers."""
     sheets = [sheet_of(view, who) for who in taking_part(view, duel, index)]
     if followers(duel, index):
-        sheets.append(follower_sheet(view, duel.sides[index]))
+        sheets.append(_follower_sheet(view, duel.sides[index]))
     return sheets
 
 
-def successor(draft: Draft, duel: Duel, index: int) -> str | None:
-    """The GM's call: an ally, `FOLLOWERS`, or nobody."""
+def successor(draft: Draft, duel: Duel, index: int) -> str:
+    """The GM's call on who leads a side next: an ally, `FOLLOWERS`, or empty for nobody."""
     options = {ally: draft.name(ally) for ally in taking_part(draft.view, duel, index)[1:]}
     if followers(duel, index):
         options[FOLLOWERS] = "The followers"
     if duel.by_armies or not options:
-        return None
+        return ""
     label = f"Who fights on for {draft.name(duel.sides[index].who)}"
     advised = next(iter(options))
     chosen = draft.call(f"next-{index}", label, advised, options | {_NOBODY: "Nobody: they break"})
@@ -91,7 +91,7 @@ def successor(draft: Draft, duel: Duel, index: int) -> str | None:
         return chosen
     words = "The rest of {me}’s side breaks."
     tell_around(draft, duel, index, words, words, words)
-    return None
+    return ""
 
 
 def replace_leader(draft: Draft, duel: Duel, index: int, chosen: str) -> Duel:
@@ -120,5 +120,5 @@ def _name_a_follower(draft: Draft, duel: Duel, side: Side) -> str:
     seeing = [EVERYONE] if duel.public else [who, *(mind_of(draft.truth, w) for w in duel.members)]
     for audience in seeing:
         draft.show(audience, CAST, member, who)
-    draft.keep_own(SHEETS, follower_sheet(draft.view, side, member.name), who)
+    draft.keep_own(SHEETS, _follower_sheet(draft.view, side, member.name), who)
     return who

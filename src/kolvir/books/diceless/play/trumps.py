@@ -8,21 +8,17 @@ from kolvir.books.diceless.play.disclosures import end_duel, save_duel, tell
 from kolvir.books.diceless.play.duel_start import change_arena
 from kolvir.books.diceless.play.mind_contact import MakeContact, able_helpers, forces_call
 from kolvir.books.diceless.play.powers.performing import perform
-from kolvir.books.diceless.play.shelves import BOUTS, Mark, duel_of
+from kolvir.books.diceless.play.shelves import BOUTS, CONTACT_BREAKS, Mark, duel_of
 from kolvir.books.diceless.rules import deeds
 from kolvir.books.diceless.rules.measure import Arena
-from kolvir.books.diceless.rules.powers import known_power
 from kolvir.core.drafts import Draft
 from kolvir.core.trumps import Trick, TrumpRules
 from kolvir.core.views import View
 
-_ARTISTRY = {"Trump": 1, "Advanced Trump": 2}
-
 
 def _artistry(view: View, who: str) -> int:
-    """0 for one who only uses the cards."""
-    names = (known_power(power.name) or "" for power in sheet_of(view, who).powers)
-    return max((_ARTISTRY.get(name, 0) for name in names), default=0)
+    """0 for one who only uses the cards, 1 for an artist, and 2 with Advanced Trump."""
+    return len(sheet_of(view, who).known_powers & {"Trump", "Advanced Trump"})
 
 
 class DicelessTrumps(TrumpRules):
@@ -70,13 +66,10 @@ class DicelessTrumps(TrumpRules):
         """A contact distracts a fighter, unless it is with someone in the same fight."""
         for who, other in ((caller, called), (called, caller)):
             found = duel_of(draft.truth, who)
-            if found and other not in found[1].members:
+            if found and other not in found[1].members and found[1].is_led_by(who):
                 key, duel = found
-                index = duel.side_of(who)
-                if duel.sides[index].who == who:
-                    tell(draft, who, "The Trump call distracts you from the fight.")
-                    distracted = duel.sides[index].marked(Mark.DISTRACTED)
-                    save_duel(draft, key, duel.with_side(index, distracted))
+                tell(draft, who, "The Trump call distracts you from the fight.")
+                save_duel(draft, key, duel.marked(duel.side_of(who), Mark.DISTRACTED))
 
     def ended(self, draft: Draft, caller: str, called: str) -> None:
         found = duel_of(draft.truth, caller)
@@ -85,7 +78,7 @@ class DicelessTrumps(TrumpRules):
             if duel.before:
                 save_duel(draft, key, change_arena(draft, duel, duel.before))
             else:
-                end_duel(draft, key, duel, "The contact breaks.")
+                end_duel(draft, key, duel, CONTACT_BREAKS)
 
     def steps_through(self, draft: Draft, who: str) -> None:
         fights_on(draft, who)

@@ -160,10 +160,9 @@ class AskForWishLists(Command, verb="ask-for-wish-lists"):
 
     def decide(self, draft: Draft) -> None:
         for who in sheet_holders(draft.view):
-            draft.put(WISH_LISTS, draft.truth.one(WISH_LISTS, who).but(asked=True), who)
-            draft.show(
-                who, WISH_LISTS, draft.seen_by(who).one(WISH_LISTS, who).but(asked=True), who
-            )
+            true, known = draft.truth.one(WISH_LISTS, who), draft.seen_by(who).one(WISH_LISTS, who)
+            draft.put(WISH_LISTS, true.but(asked=True), who)
+            draft.show(who, WISH_LISTS, known.but(asked=True), who)
             draft.tell(who, "The GM asks for your wish list.")
         draft.headline = "The players are asked for their wish lists."
 

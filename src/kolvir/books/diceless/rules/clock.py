@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 from kolvir.base.words import counted
-from kolvir.books.diceless.rules.measure import OVERWHELMING, within
+from kolvir.books.diceless.rules.measure import OVERWHELMING, clamped
 
 
 class Exertion(IntEnum):
@@ -50,8 +50,11 @@ class ExertionClock:
     def level(self) -> Exertion:
         return max(level for level in Exertion if not self.until(level))
 
+    def start_of(self, level: Exertion) -> int:
+        return level_starts(self.endurance)[level]
+
     def until(self, level: Exertion) -> int:
-        return max(0, level_starts(self.endurance)[level] - self.exerted)
+        return max(0, self.start_of(level) - self.exerted)
 
     @property
     def until_next(self) -> int | None:
@@ -83,7 +86,7 @@ class Race:
 def race(steps: int, a: ExertionClock, b: ExertionClock, deadlier: int = 0) -> Race:
     """`steps` is the first fighter's lead with every factor, but not the stances."""
     defences = (a.stance is Stance.DEFENCE) - (b.stance is Stance.DEFENCE)
-    advantage = within(steps + DEFENCE_STEPS * defences, OVERWHELMING)
+    advantage = clamped(steps + DEFENCE_STEPS * defences, OVERWHELMING)
     sooner = deadlier + (Stance.OFFENCE in (a.stance, b.stance))
 
     def falls(lead: int) -> Exertion:

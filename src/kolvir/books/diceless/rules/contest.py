@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from kolvir.base.words import counted
 from kolvir.books.diceless.rules.clock import (
@@ -9,7 +10,6 @@ from kolvir.books.diceless.rules.clock import (
     ExertionClock,
     Race,
     Stance,
-    level_starts,
     race,
     when,
 )
@@ -24,7 +24,7 @@ from kolvir.books.diceless.rules.measure import (
 from kolvir.books.diceless.sheet import Attribute, Character
 
 SIDES = (0, 1)
-MOST_POINTS_TRIED = 200
+_MOST_POINTS_TRIED = 200
 _STANCES = {
     Stance.OFFENCE: "on full offence",
     Stance.OPPORTUNIST: "as an opportunist",
@@ -53,7 +53,7 @@ class Contest:
         sheets = (self.sheets[side], *self.allies[side])
         return sheets[self.yardstick.best(sheets, self.arena)]
 
-    @property
+    @cached_property
     def lead(self) -> Lead:
         return self.yardstick.lead(self.champion(0), self.champion(1), self.arena)
 
@@ -74,7 +74,7 @@ class Contest:
         """The throat between close rivals goes to whoever has more wind."""
         return self.throat and self.arena is Arena.STRENGTH and abs(self.steps) <= SLIGHT
 
-    @property
+    @cached_property
     def race(self) -> Race:
         clocks = self.clock(0), self.clock(1)
         if self.by_endurance:
@@ -82,6 +82,7 @@ class Contest:
         return race(self.steps, *clocks, self.deadlier)
 
     def favours(self, steps: int) -> str | None:
+        """The name of whoever is ahead, when the first fighter leads by so many steps."""
         return self.sheets[steps < 0].name if steps else None
 
     def swapped(self) -> "Contest":
@@ -141,7 +142,7 @@ def _changes(now: Contest) -> Iterator[Iterator[tuple[str, Contest]]]:
         for by, kind in ((size, "deadlier"), (-size, "less deadly"))
         if now.deadlier + by >= 0
     )
-    tired = max(now.exerted[1], level_starts(now.clock(1).endurance)[Exertion.TIRED])
+    tired = max(now.exerted[1], now.clock(1).start_of(Exertion.TIRED))
     yield iter([(f"if {rival} were Tired now", replace(now, exerted=(now.exerted[0], tired)))])
     yield _raised(now, now.arena)
     yield _raised(now, "endurance")
@@ -165,7 +166,7 @@ def _raised(now: Contest, name: str) -> Iterator[tuple[str, Contest]]:
         return
     if not own.ranked:
         yield f"with Amber {name.title()}", at(Attribute())
-    for points in range(own.points + 1, own.points + MOST_POINTS_TRIED):
+    for points in range(own.points + 1, own.points + _MOST_POINTS_TRIED):
         yield f"with {counted(points, 'point')} of {name.title()}", at(Attribute(points=points))
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from kolvir.base.words import listed
 from kolvir.books.diceless.rules.measure import Arena
-from kolvir.books.diceless.rules.qualities import Listed, known_quality
+from kolvir.books.diceless.rules.qualities import KnownQuality, known_quality
 from kolvir.books.diceless.sheet import Item
 
-TELLING_ROWS = {
+_USEFUL_ROWS = {
     Arena.WARFARE: ("Damage", "Armour", "Combat"),
     Arena.STRENGTH: ("Vitality", "Armour"),
     Arena.PSYCHE: ("Psychic defence", "Psychic sense"),
@@ -22,21 +22,21 @@ class Advice:
     words: str
 
 
-def telling_qualities(item: Item, arena: Arena) -> list[Listed]:
+def useful_qualities(item: Item, arena: Arena) -> list[KnownQuality]:
     known = (known_quality(one.name) for one in item.qualities)
-    return [one for one in known if one and one.row in TELLING_ROWS[arena]]
+    return [one for one in known if one and one.row in _USEFUL_ROWS[arena]]
 
 
 def advise(item: Item, against: Iterable[Item], arena: Arena) -> Advice:
     """It is a step if, in a row that matters here, it is better than all that the foe has."""
-    ours = telling_qualities(item, arena)
+    ours = useful_qualities(item, arena)
     if not ours:
         if house := [one.name for one in item.qualities if not known_quality(one.name)]:
             return Advice(False, f"Your call: it has {listed(house)}.")
         if item.qualities:
             return Advice(False, f"No step: none of its qualities helps in {arena.title()}.")
         return Advice(False, "Your call: the sheet gives it no qualities.")
-    theirs = [(one, foe.name) for foe in against for one in telling_qualities(foe, arena)]
+    theirs = [(one, foe.name) for foe in against for one in useful_qualities(foe, arena)]
     better, matched = [], []
     for own in ours:
         rivals = [pair for pair in theirs if pair[0].row == own.row]

@@ -33,37 +33,38 @@ POINTS_A_RUNG = 5
 """Ours: what a rung above Amber is worth to the clock, where a rank has no points."""
 
 
-def within(steps: int, most: int) -> int:
+def clamped(steps: int, most: int) -> int:
+    """No more than `most` steps in either direction."""
     return max(-most, min(most, steps))
 
 
 def gap_name(steps: int) -> str:
-    return GAPS[abs(within(steps, VAST))]
+    return GAPS[abs(clamped(steps, VAST))]
 
 
 def advantage_name(steps: int) -> str:
-    return ADVANTAGES[abs(within(steps, OVERWHELMING))]
+    return ADVANTAGES[abs(clamped(steps, OVERWHELMING))]
 
 
-def conflict_points(attribute: Attribute) -> int:
+def _conflict_points(attribute: Attribute) -> int:
     return attribute.points + RANKED_BONUS if attribute.ranked else CONFLICT_POINTS[attribute.level]
 
 
-def steps_by_points(mine: int, theirs: int, ratios: Ratios) -> int:
+def _steps_by_points(mine: int, theirs: int, ratios: Ratios) -> int:
     more, less = max(mine, theirs), min(mine, theirs)
-    starts = _exactly(ratios.minimal, ratios.definite, ratios.superior, ratios.overwhelming)
+    starts = _as_fractions(ratios.minimal, ratios.definite, ratios.superior, ratios.overwhelming)
     steps = sum(more * under >= less * over for over, under in starts)
     return steps if mine >= theirs else -steps
 
 
 @lru_cache
-def _exactly(*ratios: float) -> list[tuple[int, int]]:
+def _as_fractions(*ratios: float) -> list[tuple[int, int]]:
     """Through text, so that 1.1 is eleven tenths and not the float just above it."""
     return [Fraction(str(ratio)).as_integer_ratio() for ratio in ratios]
 
 
 @lru_cache(maxsize=1024)
-def steps_by_rank(mine: float, theirs: float, attribute: str) -> int:
+def _steps_by_rank(mine: float, theirs: float, attribute: str) -> int:
     apart = abs(Fraction(str(mine)) - Fraction(str(theirs)))
     if apart and attribute == Arena.WARFARE and min(mine, theirs) == 1:
         apart += 1
@@ -96,16 +97,16 @@ class Yardstick:
         what = f"{attribute.title()}: {a.name} is {_place(mine)} and {b.name} is {_place(theirs)}"
         if mine.level is not theirs.level or mine.level is not Level.AMBER:
             apart = CONFLICT_POINTS[mine.level] - CONFLICT_POINTS[theirs.level]
-            steps = VAST * within(apart, 1)
+            steps = VAST * clamped(apart, 1)
         else:
             ladder = [sheet.attribute(attribute) for sheet in (a, b, *self.cast)]
-            steps = steps_by_rank(_rank(mine, ladder), _rank(theirs, ladder), attribute)
+            steps = _steps_by_rank(_rank(mine, ladder), _rank(theirs, ladder), attribute)
         first = attribute == Arena.WARFARE and steps and 1 in (mine.rank, theirs.rank)
         extra = " First place counts one more." if first else ""
         return Lead(steps, f"{what}, so the gap is {gap_name(steps)}.{extra}")
 
     def best(self, sheets: Sequence[Character], attribute: str) -> int:
-        """The place of the best of them. Of equals, the earliest."""
+        """The index of the best of them. Of equals, the earliest."""
         best = 0
         for at, sheet in enumerate(sheets[1:], 1):
             more = sheet.attribute(attribute).points - sheets[best].attribute(attribute).points
@@ -117,7 +118,7 @@ class Yardstick:
         """In conflict points."""
         own = sheet.endurance
         if not own.rank_only:
-            return conflict_points(own)
+            return _conflict_points(own)
         ladder = [other.endurance for other in (sheet, *self.cast)]
         rungs = _rank(Attribute(), ladder) - _rank(own, ladder)
         return RANKED_BONUS + round(POINTS_A_RUNG * rungs)
@@ -129,8 +130,8 @@ class Yardstick:
         return all(a.rank is not None or (self.cast and not a.ranked) for a in attributes)
 
     def _by_points(self, a: Character, b: Character, attribute: str) -> Lead:
-        mine, theirs = (conflict_points(sheet.attribute(attribute)) for sheet in (a, b))
-        steps = steps_by_points(mine, theirs, self.ratios)
+        mine, theirs = (_conflict_points(sheet.attribute(attribute)) for sheet in (a, b))
+        steps = _steps_by_points(mine, theirs, self.ratios)
         # Rounded down, so that a ratio just short of a step never reads as that step.
         ratio = figure(100 * max(mine, theirs) // min(mine, theirs) / 100)
         why = (
@@ -138,7 +139,7 @@ class Yardstick:
             f"A ratio of {ratio} is {advantage_name(steps)}"
         )
         if self.measure == "rank":
-            return Lead(within(steps, VAST), f"{why}, which reads as {gap_name(steps)}.")
+            return Lead(clamped(steps, VAST), f"{why}, which reads as {gap_name(steps)}.")
         return Lead(steps, f"{why}.")
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from kolvir.base.words import fold
 
-STEPS = (1, 2, 4)
+_ROW_PRICES = (1, 2, 4)
 """What the first, second and third quality of a row usually cost."""
 
 ITEM_TABLE = {
@@ -62,7 +62,7 @@ class Quantity(StrEnum):
 
 
 @dataclass(frozen=True)
-class Listed:
+class KnownQuality:
     """A quality as the tables have it."""
 
     name: str
@@ -70,11 +70,11 @@ class Listed:
     price: int
 
 
-def _listed(table: dict[str, tuple[str, str, str]]) -> list[Listed]:
+def _known_in(table: dict[str, tuple[str, str, str]]) -> list[KnownQuality]:
     return [
-        Listed(name, row, price)
+        KnownQuality(name, row, price)
         for row, names in table.items()
-        for name, price in zip(names, STEPS, strict=True)
+        for name, price in zip(names, _ROW_PRICES, strict=True)
     ]
 
 
@@ -83,8 +83,11 @@ def spelling(name: str) -> str:
     return fold(name.replace("&", "and")).replace("mold", "mould").replace("armor", "armour")
 
 
-OF_ITEMS = (*_listed(ITEM_TABLE), *(Listed(n, "Conferring", p) for n, p in CONFERRING.items()))
-OF_SHADOWS = tuple(_listed(SHADOW_TABLE))
+OF_ITEMS = (
+    *_known_in(ITEM_TABLE),
+    *(KnownQuality(n, "Conferring", p) for n, p in CONFERRING.items()),
+)
+OF_SHADOWS = tuple(_known_in(SHADOW_TABLE))
 _BY_SPELLING = {
     spelling(name): one
     for one in (*OF_ITEMS, *OF_SHADOWS)
@@ -93,7 +96,7 @@ _BY_SPELLING = {
 _QUANTITIES = {spelling(one): one for one in Quantity} | {"unique": Quantity.ONE}
 
 
-def known_quality(name: str) -> Listed | None:
+def known_quality(name: str) -> KnownQuality | None:
     return _BY_SPELLING.get(spelling(name))
 
 

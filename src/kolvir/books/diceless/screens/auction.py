@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from kolvir.base.words import listed
 from kolvir.books.diceless.check import stuff
 from kolvir.books.diceless.ladder_grids import lots_grid
-from kolvir.books.diceless.play.auction.auctioneer import CALLS, StartAuction, players
+from kolvir.books.diceless.play.auction.auctioneer import CALLS, StartAuction
 from kolvir.books.diceless.play.auction.ladder_tables import true_ladder_grid
 from kolvir.books.diceless.play.auction.shelves import (
     AUCTION,
     BUYING,
     SEALED_BIDS,
     lots_in,
+    players,
     public_ladders,
     running,
     spent_and_budget,

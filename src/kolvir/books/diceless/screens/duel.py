@@ -14,6 +14,7 @@ from kolvir.books.diceless.play.condition import (
     why_not_act,
     why_not_fight,
 )
+from kolvir.books.diceless.play.defeat import leaderless
 from kolvir.books.diceless.play.disclosures import duel_title
 from kolvir.books.diceless.play.factors import (
     contest_of,
@@ -27,7 +28,7 @@ from kolvir.books.diceless.play.factors import (
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, declared_words
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES, Duel, Side, Vision, kind_of
 from kolvir.books.diceless.rules.clock import Exertion, level_starts, when
-from kolvir.books.diceless.rules.contest import Contest, flips
+from kolvir.books.diceless.rules.contest import SIDES, Contest, flips
 from kolvir.books.diceless.rules.measure import advantage_name
 from kolvir.books.diceless.rules.wounds import WEIGHT_TO_FALL, Harm, weight, wound_words
 from kolvir.books.diceless.sheet import SHEETS
@@ -51,7 +52,7 @@ class Dial:
     """The time from now to each level that is yet to come."""
 
 
-def dial(contest: Contest, index: int) -> Dial:
+def _dial(contest: Contest, index: int) -> Dial:
     """Each level gets an equal share of the width, since they differ in length a hundredfold."""
     clock = contest.clock(index)
     starts, level = level_starts(clock.endurance), clock.level
@@ -101,6 +102,23 @@ def _as_drafted(view: View, duel: Duel) -> tuple[Duel, bool]:
     return duel, waits and all(side.order for side in duel.sides)
 
 
+def _side_for_gm(view: View, duel: Duel, contest: Contest, index: int) -> Context:
+    side = duel.sides[index]
+    mind = mind_of(view.facts, side.who)
+    return {
+        "side": side,
+        "name": view.name(side.who),
+        "mind": mind,
+        "played": view.is_played(mind),
+        "out": why_not_fight(view, side.who),
+        "declared": side.order and declared_words(side.order),
+        "dial": _dial(contest, index),
+        "wounds": _harm_words(view, duel, index),
+        "backers": [*map(view.name, side.allies), *_troops(duel, side)],
+        "weight": weight(wounds_of(view, duel, side.who)),
+    }
+
+
 def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
     duel, drafted = _as_drafted(view, duel)
     moves = moves_now(duel)
@@ -111,12 +129,11 @@ def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
     )
     ahead, counting = contest.favours(race.advantage), factors(view, duel, moves)
     advantage = advantage_name(race.advantage) + (f", to {ahead}" if ahead else "")
-    out = [why_not_fight(view, side.who) for side in duel.sides]
     return {
         "key": key,
         "drafted": drafted,
         "visions": _visions(view, duel.visions),
-        "leaderless": any(out),
+        "leaderless": leaderless(view, duel),
         "duel": duel,
         "title": duel_title(view, duel),
         "kind": kind_of(duel),
@@ -129,22 +146,7 @@ def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
             f"With their stances, the table of the clock reads that as {advantage}.",
         ],
         "flips": list(flips(contest)),
-        "sides": [
-            {
-                "side": side,
-                "name": view.name(side.who),
-                "mind": mind,
-                "played": view.is_played(mind),
-                "out": out[index],
-                "declared": side.order and declared_words(side.order),
-                "dial": dial(contest, index),
-                "wounds": _harm_words(view, duel, index),
-                "backers": [*map(view.name, side.allies), *_troops(duel, side)],
-                "weight": weight(wounds_of(view, duel, side.who)),
-            }
-            for index, side in enumerate(duel.sides)
-            for mind in [mind_of(view.facts, side.who)]
-        ],
+        "sides": [_side_for_gm(view, duel, contest, index) for index in SIDES],
     }
 
 

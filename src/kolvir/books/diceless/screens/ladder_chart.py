@@ -8,6 +8,7 @@ from kolvir.core.cast import CAST
 from kolvir.core.sheets import figure
 from kolvir.core.views import View
 
+# In the units of the SVG: the first rung, a line of names, and the space between rungs.
 TOP = 44
 LINE = 18
 GAP = 10
@@ -16,6 +17,8 @@ LONGEST_NAME = 12
 
 @dataclass(frozen=True)
 class Climber:
+    """A name beside a ladder."""
+
     y: int
     name: str
     hidden: bool = False
@@ -65,9 +68,8 @@ def chart(view: View, name: str) -> Chart:
             public.climbers[who] = Climber(y + line * LINE, _short(view.name(who)))
         for line, who in enumerate(row.true):
             member = view.facts.need(CAST, who)
-            mark = (
-                _mark(height, bids.get(who, 0)) if who in bids or (bids and member.played) else ""
-            )
+            could_bid = who in bids or (bids and member.played)
+            mark = _mark(height, bids.get(who, 0)) if could_bid else ""
             true.climbers[who] = Climber(y + line * LINE, _short(member.name), member.hidden, mark)
         y += LINE * max(len(row.public), len(row.true)) + GAP
     return Chart(y, public, true)

@@ -39,12 +39,11 @@ def for_page(view: View, query: Query) -> Context:
     actor = who if view.is_gm and who in view.cast() else None
     own = view.acting_for(actor) if actor else view
     here = name_key(believed_place(own))
+    known = own.worked_out(destinations) if own.me else {}
     return {
         "actor": actor,
         "deed": deed,
         "verbs": sorted(VERBS, key=lambda verb: verb != deed),
         "travel": [command.verb() for command in TRAVEL],
-        "places": [name for name in own.worked_out(destinations) if name_key(name) != here]
-        if own.me
-        else [],
+        "places": [name for name in known if name_key(name) != here],
     }

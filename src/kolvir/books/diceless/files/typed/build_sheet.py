@@ -7,6 +7,7 @@ from typing import Any
 
 from kolvir.base.words import counted, listed
 from kolvir.books.diceless import check
+from kolvir.books.diceless.files.entries import HOLDINGS
 from kolvir.books.diceless.files.typed.item_parts import qualities_under
 from kolvir.books.diceless.files.typed.meanings import LISTS, STORY, Clause, Meaning
 from kolvir.books.diceless.files.typed.phrase_meanings import leading_term
@@ -29,7 +30,7 @@ def deciding_clause(clauses: Sequence[Clause], kind: str) -> Clause | None:
     return max(found, key=lambda each: (each.answered, each.meaning.points != 0), default=None)
 
 
-def sheet_of(clauses: Sequence[Clause], settings: Settings) -> Character:
+def sheet_from(clauses: Sequence[Clause], settings: Settings) -> Character:
     fields: dict[str, Any] = {"name": "Unnamed", **{kind: [] for kind in LISTS}}
     for said in (clause.meaning for kind in _ONCE if (clause := deciding_clause(clauses, kind))):
         fields[said.kind] = said.points if said.kind == "stuff" else said.attribute or said.name
@@ -39,7 +40,7 @@ def sheet_of(clauses: Sequence[Clause], settings: Settings) -> Character:
             fields["budget"] = None if said.budget == settings.budget else said.budget
         if said.kind in LISTS:
             size = said.points and abs(said.points)
-            cost = (said.points or 0) if said.kind in LISTS[1:4] else size
+            cost = (said.points or 0) if said.kind in HOLDINGS else size
             field = "returns" if said.kind == "contributions" else "cost"
             built = qualities_under(clause, settings)
             fields[said.kind].append({"name": said.name or said.label, field: cost, **built})
@@ -53,12 +54,12 @@ def build_sheet(
     for clause in clauses:
         if once.get(clause.meaning.kind, clause) is not clause and clause.meaning.points != 0:
             clause.take(replace(STORY, name="Replaced by another line"))
-    name_key = f"name-{clauses[0].key}" * ("name" not in once or bool(once["name"].question))
+    asks_name = "name" not in once or once["name"].question
+    name_key = f"name-{clauses[0].key}" if asks_name else ""
     name, notes = " ".join(answers.get(name_key, "").split())[:LINE_LIMIT], _notes(clauses)
-    sums = list(
-        _check_sums(clauses, settings, answers)
-    )  # It may add questions, and take an answer.
-    sheet = sheet_of(clauses, settings)
+    # Before the sheet is made, since it may add questions and take an answer.
+    sums = list(_check_sums(clauses, settings, answers))
+    sheet = sheet_from(clauses, settings)
     sheet = sheet.but(name=name.rstrip() or sheet.name, notes=notes[:WORDS_LIMIT].rstrip())
     named = {c.meaning.name.lower(): c.line.number for c in clauses if c.meaning.kind == "unread"}
     unread = {key: line for key, line in named.items() if key not in once}
@@ -83,7 +84,7 @@ def _notes(clauses: Sequence[Clause]) -> str:
     wordy = (c for c in clauses if c.meaning.kind != "nothing" and (c.remark or c.parts))
     kept = {*wordy, *(c for c in clauses if c.meaning.kind in ("story", "part", "unread"))}
     lines = {c.line.number: c.line.text or c.text for c in clauses if c in kept}
-    return "".join("\n" * (2 - (at - 1 in lines)) + text for at, text in lines.items()).strip()
+    return "".join(("\n" if at - 1 in lines else "\n\n") + lines[at] for at in lines).strip()
 
 
 def _questions(clauses: Sequence[Clause], named: bool) -> Iterator[Problem]:
@@ -102,10 +103,12 @@ def _check_sums(
     clauses: Sequence[Clause], settings: Settings, answers: Mapping[str, str]
 ) -> Iterator[Problem]:
     """Warns if the sheet does not add up, and asks about each sure line that may be why."""
-    sheet, total = sheet_of(clauses, settings), deciding_clause(clauses, "total")
+    sheet, total = sheet_from(clauses, settings), deciding_clause(clauses, "total")
     spent, luck = int(check.audit(sheet, settings).spent or 0), sheet.stuff or 0
     typed = (total.meaning.points or 0) if total else check.budget(sheet, settings)
-    gaps, is_bare = {spent + luck - typed, spent + luck * (not total) - typed}, sheet.stuff is None
+    # A typed total may leave the Stuff out.
+    gaps = {spent + luck - typed, spent - typed} if total else {spent + luck - typed}
+    is_bare = sheet.stuff is None
     if not spent or 0 in gaps or (is_bare and not total and spent - typed < FAR_OVER / 4):
         return
     if total:
@@ -143,7 +146,7 @@ def _lines(clauses: Sequence[Clause]) -> Iterator[TypedLine]:
         meaning, number = clause.meaning, clause.line.number
         typed = clause.text if number in shared else clause.line.typed.rstrip()
         shown = (number, typed, whose.get(clause, str(meaning)), clause.key)
-        answer = meaning.key * clause.answered
+        answer = meaning.key if clause.answered else ""
         yield TypedLine(*shown, partial(_choices, clause), clause.question, answer)
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate, product
 from math import prod
 
 from kolvir.books.diceless import check
-from kolvir.books.diceless.files.typed.build_sheet import FAR_OVER, deciding_clause, sheet_of
+from kolvir.books.diceless.files.typed.build_sheet import FAR_OVER, deciding_clause, sheet_from
 from kolvir.books.diceless.files.typed.meanings import STORY, Clause, Meaning
 from kolvir.books.diceless.settings import Settings
 
@@ -22,7 +22,7 @@ def settle_by_totals(
     _classify_totals(clauses, settings, stated)
     for clause in clauses:
         clause.answer(answers)
-    sheet, total = sheet_of(clauses, settings), deciding_clause(clauses, "total")
+    sheet, total = sheet_from(clauses, settings), deciding_clause(clauses, "total")
     spent, budget = check.audit(sheet, settings).spent, check.budget(sheet, settings)
     unsure = [c for c in clauses if c.question and not c.answered and len(c.options) > 1]
     if spent is None or prod(len(clause.options) for clause in unsure[:99]) > _MOST_READINGS:
@@ -51,7 +51,8 @@ def settle_by_totals(
         # An attribute's earlier value fits the starting budget too.
         proved = best > 1 and (total or not (more and meaning.attribute))
         sure = proved and all(reading[at][0] == meaning for reading in readings)
-        clause.take(meaning, clause.question * (not sure or meaning.kind in ("unread", "total")))
+        settled = sure and meaning.kind not in ("unread", "total")
+        clause.take(meaning, "" if settled else clause.question)
 
 
 def _classify_totals(clauses: Sequence[Clause], settings: Settings, stated: bool) -> None:
@@ -70,5 +71,6 @@ def _classify_totals(clauses: Sequence[Clause], settings: Settings, stated: bool
         if first < at < final or (points in tails and points < settings.budget / 2):
             clause.options = [Meaning("nothing", "A subtotal", budget=meaning.budget)]
         elif not stated and points >= settings.budget + FAR_OVER:
-            clause.options = [replace(meaning, budget=points), meaning][:: -1 if points % 5 else 1]
+            as_budget = replace(meaning, budget=points)
+            clause.options = [meaning, as_budget] if points % 5 else [as_budget, meaning]
             clause.question = f"Is this character built on {points} points?"

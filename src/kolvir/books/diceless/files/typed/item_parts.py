@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
+from kolvir.books.diceless.files.entries import HOLDINGS
 from kolvir.books.diceless.files.typed.meanings import LISTS, NOTHING, PART, Clause, Meaning
 from kolvir.books.diceless.files.typed.phrase_meanings import BRACKETED, leading_term
 from kolvir.books.diceless.files.typed.reader import HEADING
@@ -21,7 +22,7 @@ def group_parts(clauses: Sequence[Clause], answers: Mapping[str, str]) -> None:
         clause.answer(answers)
         kind = clause.meaning.kind
         if above and (kind == "part" or (not clause.answered and _is_part(clause, above))):
-            clause.take(PART, clause.question * clause.answered)
+            clause.take(PART, clause.question if clause.answered else "")
             above.parts.append(clause)
         elif kind == "part" and clause.points and clause.name:
             clause.options.append(Meaning("items", clause.name, clause.points))
@@ -31,7 +32,7 @@ def group_parts(clauses: Sequence[Clause], answers: Mapping[str, str]) -> None:
         elif kind not in ("story", "nothing", "part") or clause.meaning == HEADING:
             above = above if clause.section == "powers" and kind == "nothing" else None
     for at, clause in enumerate(clauses):
-        if clause.meaning.kind in LISTS[1:4] or any(part.points for part in clause.parts):
+        if clause.meaning.kind in HOLDINGS or any(part.points for part in clause.parts):
             _add_up(clause, clauses[at + 1 : at + 10])
             clause.answer(answers)
 
@@ -75,28 +76,37 @@ def _add_up(clause: Clause, below: Sequence[Clause]) -> None:
     """Settles an item's cost. The stated one may include its parts and its number, or not."""
     unsure = Meaning(kind_of(clause.name) or "items", clause.name)
     bought = next((option for option in clause.options if option.kind in LISTS), unsure)
-    stated, sets = bought.points, [part for part in clause.parts if multiple_in(part.text) > 1]
-    times = max(multiple_in(each.text) for each in (clause, *sets))
-    parts = sum(part.points or 0 for part in clause.parts if part not in sets)
     heads = clause.text.isupper() or clause.text.endswith(":")
     run = takewhile(lambda c: c.meaning.kind in LISTS and (heads or not kind_of(c.name)), below)
-    alone = not heads and not any(each.line is clause.line for each in below)
-    if stated is None:
-        costs = [parts * times] * bool(parts)
-    elif times > 1 and not (parts and stated == parts * times):
-        costs = [stated * times, stated][:: 1 if parts == stated or stated % times else -1]
-    elif stated < 0:
-        costs = [stated, -stated][:: -1 if kind_of(clause.name) else 1]
-    elif parts * times != stated or (bought.kind == "shadows" and parts in (1, 2, 4)):
-        # A Shadow costs 1, 2 or 4 before its barriers and control.
-        costs = [stated + parts, stated][:: 1 if parts > stated else -1] * bool(parts)
-    else:
-        costs = [stated] * bool(parts)
-    if costs:
+    sums = list(accumulate(each.meaning.points or 0 for each in run))
+    if not heads and not any(each.line is clause.line for each in below):
+        # The next line alone may cost the same by chance.
+        sums = sums[1:]
+    if costs := _whole_costs(clause, bought):
         clause.options = [replace(bought, points=cost) for cost in costs]
-        clause.question = "What does this cost in all?" * (len(costs) > 1)
+        clause.question = "What does this cost in all?" if len(costs) > 1 else ""
         clause.answered &= len(costs) == 1
-    elif stated in list(accumulate(each.meaning.points or 0 for each in run))[alone:]:
+    elif bought.points in sums:
         sum_below = replace(NOTHING, name="The sum of the lines below")
         clause.options = [sum_below, bought] if heads else [bought, sum_below]
         clause.question = "The lines below add up to this. Is it a cost of its own?"
+
+
+def _whole_costs(clause: Clause, bought: Meaning) -> list[int]:
+    """What an item may cost in all, likeliest first. Empty if its stated cost simply stands."""
+    stated, sets = bought.points, [part for part in clause.parts if multiple_in(part.text) > 1]
+    times = max(multiple_in(each.text) for each in (clause, *sets))
+    parts = sum(part.points or 0 for part in clause.parts if part not in sets)
+    if stated is None:
+        return [parts * times] if parts else []
+    if times > 1 and not (parts and stated == parts * times):
+        is_for_one = parts == stated or stated % times
+        return [stated * times, stated] if is_for_one else [stated, stated * times]
+    if stated < 0:
+        return [-stated, stated] if kind_of(clause.name) else [stated, -stated]
+    if not parts:
+        return []
+    # A Shadow costs 1, 2 or 4 before its barriers and control.
+    if parts * times != stated or (bought.kind == "shadows" and parts in (1, 2, 4)):
+        return [stated + parts, stated] if parts > stated else [stated, stated + parts]
+    return [stated]

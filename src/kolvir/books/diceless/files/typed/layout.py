@@ -38,9 +38,9 @@ def flatten_layout(lines: list[PlainLine]) -> list[PlainLine]:
         is_header = len(words) < 7 and sum(bool(_column(word)) for word in words) > 1
         cells = words if len(cells) == 1 and (is_row or (is_header and not columns)) else cells
         if header := _columns(cells):
-            columns, line = header, replace(line, text=cells[0] * bool(section_named(cells[0])))
+            columns, line = header, replace(line, text=cells[0] if section_named(cells[0]) else "")
         elif columns and (len(cells) >= len(columns) or "\t" in line.text or cells is words):
-            blank_corner = [""] * (len(cells) == len(columns) + 1 and "\t" not in line.text)
+            blank_corner = [""] if len(cells) == len(columns) + 1 and "\t" not in line.text else []
             labelled = map(_labelled, cells, chain(blank_corner, columns, repeat("")))
             line = replace(line, text="\t".join(labelled).strip())
         elif not line.typed.strip():
@@ -68,8 +68,8 @@ def _columns(cells: list[str]) -> list[str]:
         return []
     kinds = list(map(_column, cells))
     best = next((kind for kind in ("total", "points", "bid", "rank") if kind in kinds), "")
-    rest = "other" * (best in ("total", "points"))
-    said = {best: "points", "rank": "rank", "added": rest * (best == "total")}
+    rest = "other" if best in ("total", "points") else ""
+    said = {best: "points", "rank": "rank", "added": rest if best == "total" else ""}
     return [said.get(kind, rest) for kind in kinds] if best else []
 
 
@@ -95,7 +95,7 @@ def _turn_upright(lines: list[PlainLine], header: int) -> None:
             break
     joined = "; ".join(map(" ".join, zip(names, *rows.values(), strict=True)))
     for at in (header, *rows) if rows else ():
-        lines[at] = replace(lines[at], text=joined * (at == min(rows)))
+        lines[at] = replace(lines[at], text=joined if at == min(rows) else "")
 
 
 def _continues(start: str, line: PlainLine, previous: PlainLine) -> bool:

@@ -10,6 +10,7 @@ from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute, ordinal, stuff_words
 
 LISTS = ("powers", "items", "shadows", "allies", "contributions")
+"""The fields of a sheet that list what was bought or given."""
 KINDS = dict(zip(LISTS, ("Power", "Item", "Shadow", "Ally", "Contribution"), strict=True))
 KINDS |= {"part": "Part of the item above", "unread": "Not understood", "budget": "Points to spend"}
 
@@ -39,24 +40,32 @@ class Meaning:
             return -abs(settings.contribution if self.points is None else self.points)
         if self.kind == "powers" and self.points is None and (power := power_named(self.name)):
             return settings.prices.of(power)
-        bought = (abs if self.kind == "powers" else int)(self.points or 0) * (self.kind in LISTS)
-        return settings.cost(self.attribute) if self.attribute else bought
+        if self.attribute:
+            return settings.cost(self.attribute)
+        points = (self.points or 0) if self.kind in LISTS else 0
+        return abs(points) if self.kind == "powers" else points
 
     def __str__(self) -> str:
         if self.kind == "stuff":
             return f"{stuff_words(self.points or 0)} Stuff"
         if self.kind in ("nothing", "story") and self.name:
             return self.name
-        back = " back" * (self.kind == "contributions")
-        points = self.points and abs(self.points) if back else self.points
-        said = [self.name, "" if points is None else counted(points, "point") + back]
-        if held := self.attribute:
-            said = [counted(held.points, "point")] * bool(held.points)
-            said += [ordinal(held.rank)] if held.rank else [held.level] * (not held.points)
-        elif self.kind in LISTS and points is None:
-            said[1] = "at the usual price" if self.cost(Settings()) else "no cost"
-        said += [f"{self.budget} to spend"] * (self.budget is not None and self.kind != "budget")
+        said = self._details()
+        if self.budget is not None and self.kind != "budget":
+            said.append(f"{self.budget} to spend")
         return f"{self.label}: {', '.join(filter(None, said))}".removesuffix(": ")
+
+    def _details(self) -> list[str]:
+        if held := self.attribute:
+            points = counted(held.points, "point") if held.points else ""
+            return [points, ordinal(held.rank)] if held.rank else [points or held.level]
+        if self.points is None and self.kind in LISTS:
+            return [self.name, "at the usual price" if self.cost(Settings()) else "no cost"]
+        if self.points is None:
+            return [self.name]
+        if self.kind == "contributions":
+            return [self.name, f"{counted(abs(self.points), 'point')} back"]
+        return [self.name, counted(self.points, "point")]
 
 
 STORY, NOTHING, PART = Meaning("story"), Meaning("nothing"), Meaning("part")

@@ -49,15 +49,15 @@ def whole_term(text: str) -> tuple[Meaning, ...]:
     words = " ".join(w for w in WORD.findall(_NONE.sub(" ", rest)) if not FILLER.fullmatch(w))
     if len(set(map(abs, values))) > 1:
         return _total(text, rest, values)
-    if name := power_named(words) or power_named(rest) or "":
+    if power := power_named(words) or power_named(rest):
         lacks = size == 0 or (not values and _NONE.search(rest))
-        return (Meaning("nothing", f"No {name}") if lacks else Meaning("powers", name, size),)
+        return (Meaning("nothing", f"No {power}") if lacks else Meaning("powers", power, size),)
     if _STUFF.fullmatch(words.replace(" ", "")) and re.search(r"(?i)stuf|luck|karma|[gb]s", words):
         # The word is trusted over the sign.
         good, bad = (bool(re.search(said, words, re.I)) for said in ("good|gs", "bad|bs"))
-        value = size if size is None else values[0] if good == bad else size * (good - bad)
-        value = 0 if size is None and re.search(r"(?i)zero|neutral|\bno", rest) else value
-        return () if value is None else (Meaning("stuff", points=value),)
+        if size is not None:
+            return (Meaning("stuff", points=values[0] if good == bad else size if good else -size),)
+        return (Meaning("stuff", points=0),) if re.search(r"(?i)zero|neutral|\bno", rest) else ()
     return _total(text, rest, values)
 
 
@@ -110,7 +110,8 @@ def named_cost(text: str) -> NamedCost:
 def _clean_name(text: str) -> str:
     name = _LEAD_IN.sub("", re.sub(r"\s*\t\s*", ", ", text.strip(_EDGES + "([")))
     name = re.sub(r" (?:for|costs?|costing|worth)$", "", name).strip(_EDGES)
-    name += ")" * (name.count("(") > name.count(")"))
+    if name.count("(") > name.count(")"):
+        name += ")"
     return name[:LINE_LIMIT].strip() if WORD.search(name) else ""
 
 

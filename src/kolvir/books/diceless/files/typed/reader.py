@@ -63,7 +63,7 @@ class _Reader:
         elif len(line.text) > LONGEST:
             cost = re.search(r"(?:\S{1,20} ){1,2}\(?\d+ ?(?:points?|pts?)\b", line.text[:20_000])
             options = [STORY, self._purchase(named_cost(cost[0]))] if cost else [STORY]
-            self._add(line, line.text, options, "Was anything here bought?" * bool(cost))
+            self._add(line, line.text, options, "Was anything here bought?" if cost else "")
         elif not self._read_heading(line):
             self._read_phrases(line)
 
@@ -90,8 +90,9 @@ class _Reader:
             and not (leading_term(text)[0] or terms.term_spelt(text, "attribute"))
         ):
             names_entry = within in (*LISTS, "story") and (line.stressed or not self.where.paused)
-            section = terms.section_named(text, loosely=True) or "other" * (not names_entry)
-            section *= not (numbers and section != "changes" and named_cost(text).style != "inside")
+            section = terms.section_named(text, loosely=True) or ("" if names_entry else "other")
+            if numbers and section != "changes" and named_cost(text).style != "inside":
+                return False
         is_one = numbers and re.search(r"(?i)\b(?:shadow|ally|item|art.fact|creature)\b", text)
         if not section or is_one or whole_term(text) or terms.LABEL.match(text):
             return False
@@ -111,7 +112,8 @@ class _Reader:
         label, rest = (*re.split(r"[:\t]\s*", text, maxsplit=1), "")[:2]
         is_labelled = terms.WORD.search(without_numbers(rest)) and not whole_term(text)
         is_labelled = is_labelled and not label[:1].isdigit()  # As `6 Ally: Court Devotee`.
-        section = terms.section_named(re.sub(" (?:bought|taken)$", "", label)) * bool(is_labelled)
+        label = re.sub(" (?:bought|taken)$", "", label)
+        section = terms.section_named(label) if is_labelled else ""
         if section:
             self._open_section(section)
         if section in (*LISTS, "attributes", "qualities"):
@@ -143,7 +145,7 @@ class _Reader:
             self._open_section("")
         elif meaning.kind == "powers" and said:
             self.given[meaning.name], self.where.powers[meaning.name] = clause, found.style
-            self._open_section(section * (section in ("powers", "other")), clause.line)
+            self._open_section(section if section in ("powers", "other") else "", clause.line)
 
     def _meanings(self, text: str, line: PlainLine) -> Reading:
         found, (said, remark), section = named_cost(text), leading_term(text), self.where.section
@@ -174,10 +176,10 @@ class _Reader:
 
     def _as_reading(self, purchase: Meaning, level: int) -> Reading:
         story = _KEPT if self.where.section in ("story", "attributes") else STORY
-        options = (
-            [purchase, story] if level >= confidence.LIKELY else [story, purchase][: level + 1]
-        )
-        return options, "Was this bought with points?" * (confidence.NO < level < confidence.SURE)
+        if level == confidence.NO:
+            return [story], ""
+        options = [story, purchase] if level == confidence.UNLIKELY else [purchase, story]
+        return options, "" if level == confidence.SURE else "Was this bought with points?"
 
     def _purchase(self, found: NamedCost) -> Meaning:
         kind, section = terms.kind_of(found.name), self.where.section
@@ -190,7 +192,8 @@ class _Reader:
 
     def _power(self, power: Meaning, remark: str, line: PlainLine) -> Reading:
         costs = [abs(int(cost.value)) for cost in costs_in(remark) if cost.mark]
-        costs += [0] * bool(re.match(r"(?i)\W*free\b", remark))
+        if re.match(r"(?i)\W*free\b", remark):
+            costs.append(0)
         power = replace(power, points=costs[0]) if power.points is None and costs else power
         if first := self.given.get(power.name):  # It often heads a paragraph about itself.
             same = power.points in (None, first.meaning.cost(self.settings))
@@ -228,5 +231,6 @@ class _Reader:
             return ([_KEPT], "") if first.meaning in options else ([STORY, *options], again)
         if first:  # It was named before, with no value.
             first.options, first.question = [_KEPT], ""
-        unread = [Meaning("unread", name.title())] * bool(options[1:] and re.search(r"\+.*=", text))
-        return unread + options, _WHICH * bool(options[1:] or terms.powers_in(remark))
+        if len(options) > 1 and re.search(r"\+.*=", text):  # A sum that does not add up.
+            options.insert(0, Meaning("unread", name.title()))
+        return options, _WHICH if len(options) > 1 or terms.powers_in(remark) else ""

@@ -108,9 +108,8 @@ def named_in(text: str, kind: str = "attribute") -> list[str]:
 def power_named(words: str) -> str | None:
     basic, advanced = re.subn(r"(?i)\badv(?:anced?)?\b", "", words)
     basic = re.sub(r"(?i)\b(?:basic|the)\b", "", basic)
-    return known_power(
-        "Advanced " * bool(advanced) + (known_power(basic) or term_spelt(basic, "power"))
-    )
+    name = known_power(basic) or term_spelt(basic, "power")
+    return known_power(f"Advanced {name}" if advanced else name)
 
 
 def powers_in(text: str) -> set[str]:

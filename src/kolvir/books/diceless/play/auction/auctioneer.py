@@ -1,13 +1,13 @@
 """What the GM does as auctioneer, and what the deadlines do for her."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.books.diceless.play.auction.lots import put_up, sell_lot
-from kolvir.books.diceless.play.auction.sheet_ranks import land_bids
+from kolvir.books.diceless.play.auction.lots import put_up
+from kolvir.books.diceless.play.auction.sales import announce, open_buying, read_out, sell
 from kolvir.books.diceless.play.auction.shelves import (
     AUCTION,
     BUYING,
@@ -16,16 +16,16 @@ from kolvir.books.diceless.play.auction.shelves import (
     Bid,
     Bidder,
     BidsSeen,
-    Buying,
     Stage,
     in_public,
+    players,
     running,
     running_at,
     unsold,
     waited_for,
 )
-from kolvir.books.diceless.rules.ladders import Ladder, OnSale, title_of
-from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS, ordinal
+from kolvir.books.diceless.rules.ladders import OnSale, title_of
+from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -35,39 +35,6 @@ from kolvir.core.views import EVERYONE, View
 
 MOST_HOURS = 24 * 90
 CALLS = ("Going once", "Going twice")
-
-
-def announce(draft: Draft, words: str) -> None:
-    """Tells everyone. The first thing announced is the ruling's headline."""
-    draft.headline = draft.headline or words
-    draft.tell(EVERYONE, words)
-
-
-def read_out(draft: Draft, ladder: Ladder) -> str:
-    """`1st Ansel, 52; 2nd Brand and Cora, 30`."""
-    rungs = [
-        f"{ordinal(rank)} {listed(draft.name_for(EVERYONE, who) for who in rung.holders)}, "
-        f"{rung.points}"
-        for rank, rung in enumerate(ladder.rungs, 1)
-    ]
-    return "; ".join(rungs) or "nobody bid"
-
-
-def land(draft: Draft, name: str, bids: Mapping[str, int], afresh: bool) -> None:
-    """Puts the final bids for an attribute or a lot on their bidders' sheets."""
-    if name in ATTRIBUTES:
-        land_bids(draft, name, bids, afresh)
-    else:
-        announce(draft, sell_lot(draft, name, bids))
-
-
-def players(view: View) -> list[str]:
-    return [who for who in in_public(view) if view.is_played(who)]
-
-
-def open_buying(draft: Draft) -> None:
-    draft.publish(BUYING, Buying())
-    announce(draft, "You may now buy up in secret, or sell down where you did not bid.")
 
 
 class StartAuction(Command, verb="start-auction"):
@@ -142,10 +109,11 @@ class AuctioneerCommand(Command):
         return auction is not None and cls.stage in (None, auction.stage)
 
 
-def outsiders(view: View) -> dict[str, str]:
+def _latecomers(view: View) -> dict[str, str]:
     auction = view.facts.get(AUCTION)
-    cast = in_public(view) if auction else {}
-    return {who: name for who, name in cast.items() if auction and who not in auction.bidders}
+    if auction is None:
+        return {}
+    return {who: name for who, name in in_public(view).items() if who not in auction.bidders}
 
 
 class AdmitBidder(AuctioneerCommand, verb="admit-bidder"):
@@ -153,7 +121,7 @@ class AdmitBidder(AuctioneerCommand, verb="admit-bidder"):
 
     label = "Bring them in"
 
-    who: Annotated[str, Pick(outsiders)] = Field(title="Latecomer")
+    who: Annotated[str, Pick(_latecomers)] = Field(title="Latecomer")
 
     def decide(self, draft: Draft) -> None:
         auction = running(draft.truth)
@@ -226,11 +194,10 @@ class CloseBidding(EndingRound, verb="close-bidding"):
         auction = running_at(draft.truth, self.attribute, "open")
         if why := auction.why_stale(self.seen):
             raise Impossible(why)
-        bids = auction.highest_bids | {
-            w: 0 for w in auction.bidders if w not in auction.highest_bids
-        }
+        bids = auction.highest_bids
+        bids |= {who: 0 for who in auction.bidders if who not in bids}
         announce(draft, f"{title_of(self.attribute)} is sold: {read_out(draft, auction.ladder)}.")
-        land(draft, self.attribute, bids, afresh=True)
+        sell(draft, self.attribute, bids, afresh=True)
         if left := unsold(draft.view, auction.only_lots):
             following = auction.but(attribute=left[0], stage="sealed", bids=(), ready=(), going=0)
             _call_for_bids(draft, following)

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from kolvir.books.diceless.check import stuff
-from kolvir.books.diceless.play.auction.auctioneer import announce, land, open_buying, read_out
+from kolvir.books.diceless.play.auction.sales import announce, open_buying, read_out, sell
 from kolvir.books.diceless.play.auction.sheet_checks import contradiction
 from kolvir.books.diceless.play.auction.sheet_ranks import (
     known_sheet,
@@ -28,7 +28,8 @@ from kolvir.core.facts import Impossible
 from kolvir.core.views import View
 
 
-def _public_ladder(view: View, name: str) -> Ladder:
+def _sold_ladder(view: View, name: str) -> Ladder:
+    """The final bids for an attribute or a lot. Raises `Impossible` if it is unsold."""
     ladder = final_bids(view).get(name)
     if ladder is None:
         raise Impossible(f"{title_of(name)} has no ladder until it is sold at the auction.")
@@ -52,7 +53,7 @@ class SecretMove(Command):
         return view.facts.get(BUYING) is not None
 
     def refusal(self, view: View) -> str | None:
-        ladder = _public_ladder(view, self.attribute)
+        ladder = _sold_ladder(view, self.attribute)
         return contradiction(self.attribute, self.wanted, ladder, view.me)
 
     def decide(self, draft: Draft) -> None:
@@ -156,7 +157,7 @@ class PlaceOnLadder(LadderCommand, verb="place-on-ladder"):
 
     def decide(self, draft: Draft) -> None:
         who, name = self.who, self.attribute
-        _public_ladder(draft.view, name)
+        _sold_ladder(draft.view, name)
         ladder = draft.truth.need(LADDERS, name)
         if self.level and self.points not in ladder.heights:
             raise Impossible(f"{name.title()} has no rung at {self.points} to be level with.")
@@ -185,10 +186,10 @@ class CorrectBid(LadderCommand, verb="correct-bid"):
 
     def decide(self, draft: Draft) -> None:
         name = self.attribute
-        bids = _public_ladder(draft.view, name).bids | {self.who: self.points}
+        bids = _sold_ladder(draft.view, name).bids | {self.who: self.points}
         ladder = Ladder.of(bids)
         announce(draft, f"{title_of(name)} is corrected: {read_out(draft, ladder)}.")
-        land(draft, name, bids, afresh=False)
+        sell(draft, name, bids, afresh=False)
         for who in draft.view.cast() if name in ATTRIBUTES else ():
             held = true_sheet(draft, who).attribute(name)
             if draft.view.is_played(who) and contradiction(name, held, ladder, who):

@@ -60,7 +60,7 @@ class OfferLots(Command, verb="offer-lots"):
         draft.headline = f"Up for auction: {listed(added)}."
 
 
-def withdrawable(view: View) -> dict[str, str]:
+def _withdrawable(view: View) -> dict[str, str]:
     auction = view.facts.get(AUCTION)
     on_sale = auction.attribute if auction else ""
     lots = lots_in(view).items()
@@ -71,14 +71,14 @@ class WithdrawLot(Command, verb="withdraw-lot"):
     label = "Withdraw a lot"
     listed = False
 
-    lot: Annotated[str, Pick(withdrawable)] = Field(title="Lot")
+    lot: Annotated[str, Pick(_withdrawable)] = Field(title="Lot")
 
     @classmethod
     def offered(cls, view: View) -> bool:
-        return bool(withdrawable(view))
+        return bool(_withdrawable(view))
 
     def decide(self, draft: Draft) -> None:
-        if self.lot not in withdrawable(draft.view):
+        if self.lot not in _withdrawable(draft.view):
             raise Impossible(f"The bidding for {self.lot} has begun, or it is withdrawn already.")
         kept = tuple(lot for name, lot in lots_in(draft.view).items() if name != self.lot)
         draft.publish(LOTS, Lots(lots=kept) if kept else None)
@@ -124,9 +124,10 @@ def _charge(draft: Draft, who: str, lot: Lot, told: bool) -> None:
 
     def charged(sheet: Character) -> Character:
         held = sheet.bid_for(lot.name)
-        lots = [one for one in sheet.lots if one is not held] + [bid] * bool(points)
+        others = tuple(one for one in sheet.lots if one is not held)
+        sheet = sheet.but(lots=(*others, bid) if points else others)
         back = (held.cost if held else 0) - points
-        return with_stuff_changed(sheet.but(lots=tuple(lots)), back * draft.view.is_played(who))
+        return with_stuff_changed(sheet, back) if draft.view.is_played(who) else sheet
 
     draft.put(SHEETS, charged(true_sheet(draft, who)), who)
     if told:

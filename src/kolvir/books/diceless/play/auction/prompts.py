@@ -11,6 +11,7 @@ from kolvir.books.diceless.play.auction.shelves import (
     SEALED_BIDS,
     final_bids,
     in_public,
+    players,
     public_ladders,
     running,
     waited_for,
@@ -65,7 +66,7 @@ def _stand_on_bid(view: View) -> Iterator[Prompt]:
 def _start_auction(view: View) -> Iterator[Prompt]:
     """With no players to take by default, it starts from everyone who could bid."""
     if cast := in_public(view):
-        bidders = {} if auctioneer.players(view) else {"bidders": tuple(cast)}
+        bidders = {} if players(view) else {"bidders": tuple(cast)}
         yield Prompt(auctioneer.StartAuction, suggested=bidders)
 
 

@@ -7,16 +7,16 @@ from pydantic import Field
 from kolvir.base.errors import Unusable
 from kolvir.base.words import nearest
 from kolvir.books.diceless.files.final_bids import read_bids
-from kolvir.books.diceless.play.auction.auctioneer import (
-    announce,
-    land,
-    open_buying,
-    players,
-    read_out,
-)
+from kolvir.books.diceless.play.auction.sales import announce, open_buying, read_out, sell
 from kolvir.books.diceless.play.auction.sheet_checks import contradiction
-from kolvir.books.diceless.play.auction.sheet_ranks import land_bids, true_sheet
-from kolvir.books.diceless.play.auction.shelves import AUCTION, in_public, public_ladders, unsold
+from kolvir.books.diceless.play.auction.sheet_ranks import sell_attribute, true_sheet
+from kolvir.books.diceless.play.auction.shelves import (
+    AUCTION,
+    in_public,
+    players,
+    public_ladders,
+    unsold,
+)
 from kolvir.books.diceless.rules.ladders import Ladder
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import ATTRIBUTES, Attribute
@@ -63,21 +63,23 @@ class RecordBids(Command, verb="record-bids"):
         draft.headline = "The final bids become the ladders."
         for name in ATTRIBUTES:
             if final.ladder(name).rungs:
-                _land(draft, name, {cast[typed]: bids[name] for typed, bids in final.bids.items()})
+                _record_attribute(
+                    draft, name, {cast[typed]: bids[name] for typed, bids in final.bids.items()}
+                )
         for name in lots:
             if bids := {cast[typed]: bid for typed, bid in final.ladder(name).bids.items()}:
                 announce(draft, f"{name}: {read_out(draft, Ladder.of(bids))}.")
-                land(draft, name, bids, afresh=True)
+                sell(draft, name, bids, afresh=True)
         if any(final.ladder(name).rungs for name in ATTRIBUTES):
             open_buying(draft)
 
 
-def _land(draft: Draft, name: str, bids: dict[str, int]) -> None:
+def _record_attribute(draft: Draft, name: str, bids: dict[str, int]) -> None:
     what, ladder = name.title(), Ladder.of(bids)
     if name in public_ladders(draft.view):
         draft.warn(f"This replaces the ladder that {what} has.")
     before = {who: true_sheet(draft, who).attribute(name) for who in bids}
-    land_bids(draft, name, bids, afresh=False)
+    sell_attribute(draft, name, bids, afresh=False)
     announce(draft, f"{what}: {read_out(draft, ladder)}.")
     for who in dict.fromkeys([*bids, *players(draft.view)]):
         held, earlier = true_sheet(draft, who).attribute(name), before.get(who, Attribute())

@@ -21,6 +21,7 @@ from kolvir.core.views import View
 
 
 def contradiction(name: str, attribute: Attribute, ladder: Ladder, who: str) -> str | None:
+    """Why the auction that left this ladder does not allow a player that attribute, if so."""
     what, bid = name.title(), ladder.bids.get(who, 0)
     if bid and attribute.level is not Level.AMBER:
         return f"Only someone who did not bid may sell down, and {bid} was bid for {what}."
@@ -73,6 +74,7 @@ def same_but_for_rank(one: Attribute, other: Attribute) -> bool:
 
 
 def needs_granting(before: Character, after: Character, view: View) -> Iterator[str]:
+    """Warnings of the changes in a player's new sheet that are the GM's to allow."""
     settings = view.facts.one(SETTINGS)
     for name in () if view.facts.get(BUYING) else public_ladders(view):
         was, now = (sheet.attribute(name).but(rank=None) for sheet in (before, after))
@@ -82,8 +84,9 @@ def needs_granting(before: Character, after: Character, view: View) -> Iterator[
     had, has = (stuff(sheet, settings) or 0 for sheet in (before, after))
     if has < had < 0:
         yield f"It is bought on {stuff_words(had)} Stuff, and leaves {stuff_words(has)} Stuff."
-    for given in after.contributions if before == Character(name=before.name) else ():
-        if returned(given, settings) > settings.contribution:
+    is_first_sheet = before == Character(name=before.name)
+    for given in after.contributions:
+        if is_first_sheet and returned(given, settings) > settings.contribution:
             yield f"{given.name} returns {given.returns} points, not {settings.contribution}."
     if any(g.name == ADVANCEMENT and g not in before.contributions for g in after.contributions):
         yield f"The sheet claims points as “{ADVANCEMENT}”, which are yours to award."

@@ -69,7 +69,7 @@ def rerank(draft: Draft, name: str) -> None:
             draft.put(SHEETS, sheet.but(**{name: ranked}), who)
 
 
-def land_bids(draft: Draft, name: str, bids: Mapping[str, int], afresh: bool) -> None:
+def sell_attribute(draft: Draft, name: str, bids: Mapping[str, int], afresh: bool) -> None:
     """Makes final bids the public ladder, and puts them on their bidders' sheets.
 
     Unless `afresh`, a sheet that is already above its bid has bought up, and keeps its points.
@@ -77,7 +77,7 @@ def land_bids(draft: Draft, name: str, bids: Mapping[str, int], afresh: bool) ->
     earlier = draft.seen_by(EVERYONE).one(LADDERS, name).bids
     draft.show(EVERYONE, LADDERS, Ladder.of(bids), name)
 
-    def landed(sheet: Character, who: str) -> Character:
+    def with_bid(sheet: Character, who: str) -> Character:
         held, bid = sheet.attribute(name), bids.get(who, 0)
         bought_up = not afresh and held.points > bid and held.points != earlier.get(who)
         if bought_up or not (bid or held.ranked):
@@ -85,8 +85,8 @@ def land_bids(draft: Draft, name: str, bids: Mapping[str, int], afresh: bool) ->
         return _with_attribute(draft, who, sheet, name, Attribute(points=bid))
 
     for who in {**earlier, **bids}:
-        draft.put(SHEETS, landed(true_sheet(draft, who), who), who)
-        show_sheet(draft, who, landed(known_sheet(draft, who), who))
+        draft.put(SHEETS, with_bid(true_sheet(draft, who), who), who)
+        show_sheet(draft, who, with_bid(known_sheet(draft, who), who))
     for who in draft.truth.all(SHEETS):
         if known := draft.seen_by(who).get(SHEETS, who):
             show_sheet(draft, who, known)

@@ -79,7 +79,7 @@ class Auction(Value):
         return self.but(bids=bids, ready=(), going=0, deadline=deadline)
 
     def is_late(self, view: View) -> bool:
-        return self.deadline is not None and view.now >= self.deadline
+        return self.deadline is not None and view.has_come(self.deadline)
 
 
 class SealedBid(Value):
@@ -169,6 +169,11 @@ def in_public(view: View) -> dict[str, str]:
 
 
 Bidder = Annotated[str, Pick(in_public)]
+
+
+def players(view: View) -> list[str]:
+    """The players' characters who are `in_public`."""
+    return [who for who in in_public(view) if view.is_played(who)]
 
 
 def public_ladders(view: View) -> dict[str, Ladder]:

@@ -18,7 +18,7 @@ from kolvir.core.views import View
 from kolvir.features.trumps.decks import deck_of
 
 _NEW, _NOWHERE = "new", "nowhere"
-UNKNOWN = "an unknown Shadow"
+_UNKNOWN = "an unknown Shadow"
 
 
 class Way(Value):
@@ -69,7 +69,7 @@ def _meant(draft: Draft, name: str) -> str | None:
     return next((key for key, known in names if name_key(known) == name_key(name)), None)
 
 
-def settle(draft: Draft, wanted: str, works: bool) -> tuple[str, str] | None:
+def call_destination(draft: Draft, wanted: str, works: bool) -> tuple[str, str] | None:
     """The GM's call on where a journey ends: the place's key, and the name that they are told."""
     places = sorted(draft.truth.all(PLACES).items(), key=lambda pair: plain(pair[1].name))
     options = {AMBER: AMBER, **{key: place.name for key, place in places}}
@@ -80,7 +80,7 @@ def settle(draft: Draft, wanted: str, works: bool) -> tuple[str, str] | None:
         return None
     if key == _NEW:
         key = _new_place(draft, wanted if works else "")
-    known = wanted if works and wanted else UNKNOWN
+    known = wanted if works and wanted else _UNKNOWN
     if key != advised or not works:
         known = _named(draft, "taken-for", "They think it is", known)
     return "" if key == AMBER else key, known
@@ -101,11 +101,11 @@ def _new_place(draft: Draft, wanted: str) -> str:
     return key
 
 
-def reach(draft: Draft, who: str, key: str, known: str) -> None:
+def move_traveller(draft: Draft, who: str, key: str, known: str) -> None:
     """Moves a traveller, who will find both ends of the way among their destinations."""
     left = believed_place(draft.view.of(who))
     for name in (left, known):
-        offered = map(name_key, (UNKNOWN, *destinations(draft.view.of(who))))
+        offered = map(name_key, (_UNKNOWN, *destinations(draft.view.of(who))))
         if name_key(name) not in offered:
             draft.show(who, WAYS, Way(name=name), name_key(name))
     draft.tell(who, f"You are in {arrive(draft, who, key, known)}.")

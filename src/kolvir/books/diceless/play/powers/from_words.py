@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from kolvir.books.diceless.play.attacks import LOGRUS, PATTERN, SPELL, Prepare
 from kolvir.books.diceless.play.powers import journeys, workings
 from kolvir.books.diceless.play.powers.destinations import destinations
+from kolvir.books.diceless.play.powers.readying import LOGRUS, PATTERN, SPELL, Prepare
 from kolvir.books.diceless.rules import deeds
 from kolvir.books.diceless.rules.deeds import Deed, find
 from kolvir.core.commands import Command

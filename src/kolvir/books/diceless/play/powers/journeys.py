@@ -6,16 +6,25 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from kolvir.base.words import listed
-from kolvir.books.diceless.play.attacks import with_words
 from kolvir.books.diceless.play.condition import Fate, clock_of
-from kolvir.books.diceless.play.condition_changes import change, fights_on, hurt
+from kolvir.books.diceless.play.condition_changes import (
+    change_condition,
+    fights_on,
+    hurt,
+    warn_of_death,
+)
+from kolvir.books.diceless.play.disclosures import with_words
 from kolvir.books.diceless.play.hindrances import ill_luck
 from kolvir.books.diceless.play.own_shadows import notes_on
 from kolvir.books.diceless.play.powers import performing
-from kolvir.books.diceless.play.powers.destinations import destinations, reach, settle
+from kolvir.books.diceless.play.powers.destinations import (
+    call_destination,
+    destinations,
+    move_traveller,
+)
 from kolvir.books.diceless.play.powers.workings import DeedCommand
 from kolvir.books.diceless.play.shelves import duel_of
-from kolvir.books.diceless.play.sides import elsewhere
+from kolvir.books.diceless.play.sides import away_from
 from kolvir.books.diceless.rules import deeds
 from kolvir.books.diceless.rules.wounds import Harm, Wound
 from kolvir.core.cast import Other
@@ -67,7 +76,7 @@ class Journey(Travel):
             draft.tell(who, f"You go through Shadow with {known_as(draft, who, me)}.")
         lasts = performing.exert(draft, self.deed, company, ROAD)
         works = performing.succeeds(draft, self.deed, lasts)
-        end = settle(draft, self.wanted, works)
+        end = call_destination(draft, self.wanted, works)
         if end:
             draft.reason(*notes_on(draft.truth, end[0]))
             _move(draft, [me, *company], *end)
@@ -86,7 +95,7 @@ class Journey(Travel):
 
 def _comes(draft: Draft, who: str) -> bool:
     name, fighting = draft.name(who), duel_of(draft.truth, who)
-    why = elsewhere(draft.view, who, [draft.actor]) or ("in a fight" if fighting else None)
+    why = away_from(draft.view, who, [draft.actor]) or ("in a fight" if fighting else None)
     if why:
         draft.warn(f"{name} is {why}, and cannot come along.")
     elif draft.view.is_played(who):
@@ -97,7 +106,7 @@ def _comes(draft: Draft, who: str) -> bool:
 
 def _move(draft: Draft, party: Sequence[str], key: str, known: str) -> None:
     for who in party:
-        reach(draft, who, key, known)
+        move_traveller(draft, who, key, known)
     _regroup(draft, party)
 
 
@@ -162,7 +171,7 @@ class WalkPattern(Travel, verb="walk-pattern"):
 
     def decide(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(draft.actor)
-        performing.introduce(draft)
+        performing.brief_gm(draft)
         novice = performing.lacks(draft, [self.deed.power])
         if (place := place_of(draft.truth, me).name) != AMBER:
             draft.warn(f"{name} is in {place}. Is there a Pattern there?")
@@ -179,13 +188,13 @@ class WalkPattern(Travel, verb="walk-pattern"):
         if end == "centre":
             self._from_the_centre(draft, novice)
         elif end == "dies":
-            change(draft, me, fate=Fate.DEAD)
-            draft.warn(f"{name} dies if you accept this.")
+            change_condition(draft, me, fate=Fate.DEAD)
+            warn_of_death(draft, me)
             draft.headline = f"{name} dies on the Pattern."
         else:
             draft.tell(me, "The Pattern overcomes you.")
             hurt(draft, me, Wound(harm=Harm.GRAVE))
-            change(draft, me, fate=Fate.UNCONSCIOUS)
+            change_condition(draft, me, fate=Fate.UNCONSCIOUS)
             draft.otherwise(f"It could well kill {name}. That takes your word.")
             draft.headline = f"{name} falls on the Pattern, gravely hurt and unconscious."
 
@@ -194,7 +203,7 @@ class WalkPattern(Travel, verb="walk-pattern"):
         draft.tell(me, "You reach the centre.")
         if novice:
             draft.cue(f"If this makes {name} an initiate, add Pattern to the sheet.")
-        if end := settle(draft, self.wanted, works=True):
+        if end := call_destination(draft, self.wanted, works=True):
             _move(draft, [me], *end)
         goes = f" to {place_of(draft.truth, me).name}" if end else ""
         level = clock_of(draft.view, me).level.word

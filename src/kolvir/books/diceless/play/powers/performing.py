@@ -25,7 +25,7 @@ _SPANS = (0, 1, 5, 10, 30, HOUR, 2 * HOUR, 4 * HOUR, 8 * HOUR, DAY, 2 * DAY, 3 *
 """The times that the GM is offered, beside the advised one."""
 
 
-def introduce(draft: Draft) -> None:
+def brief_gm(draft: Draft) -> None:
     """Puts the actor's powers, Endurance and state before the GM, once in a draft."""
     body = body_of(draft.truth, draft.actor)
     sheet, condition = sheet_of(draft.view, body), draft.truth.one(CONDITIONS, body)
@@ -53,7 +53,7 @@ def lacks(draft: Draft, powers: Collection[str]) -> bool:
 
 
 def is_able(draft: Draft, deed: Deed) -> bool:
-    introduce(draft)
+    brief_gm(draft)
     label = f"{draft.name(draft.actor)} can do it without {deed.power}"
     return not lacks(draft, [deed.power]) or draft.call_flag("able", label, False)
 

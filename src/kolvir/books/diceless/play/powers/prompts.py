@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from kolvir.books.diceless.play import attacks
 from kolvir.books.diceless.play.condition import sheet_of
-from kolvir.books.diceless.play.powers import journeys, workings
+from kolvir.books.diceless.play.powers import journeys, readying, workings
 from kolvir.books.diceless.rules.deeds import Deed
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.core.commands import Command
@@ -23,15 +22,15 @@ def _deed(command: type[workings.DeedCommand]) -> Prompter:
 
 
 def _prepare(view: View) -> Iterator[Prompt]:
-    for what in attacks.preparable(view):
-        deed, only = attacks.READYING[what], None if what == attacks.SPELL else ()
+    for what in readying.preparable(view):
+        deed, only = readying.READYING[what], None if what == readying.SPELL else ()
         words = _takes(view, deed).strip()
-        yield Prompt(attacks.Prepare, deed.label, words, settled={"what": what}, only=only)
+        yield Prompt(readying.Prepare, deed.label, words, settled={"what": what}, only=only)
 
 
 TRAVEL = (journeys.Hellride, journeys.ShiftShadow, journeys.TravelByLogrus, journeys.WalkPattern)
 WORKINGS = (workings.CastSpell, workings.SpeakPowerWord, workings.ChangeShape, workings.Conjure)
 PROMPTS: Mapping[type[Command], Prompter] = {
     **{command: _deed(command) for command in (*TRAVEL, *WORKINGS)},
-    attacks.Prepare: _prepare,
+    readying.Prepare: _prepare,
 }

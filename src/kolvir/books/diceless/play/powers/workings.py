@@ -4,17 +4,19 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from kolvir.books.diceless.play.attacks import is_at_leisure, keep_ready, with_words
 from kolvir.books.diceless.play.condition import (
     PREPARED,
     SHAPES,
     Shape,
     helpless,
+    is_at_leisure,
     mind_of,
     sheet_of,
-    yardstick,
 )
-from kolvir.books.diceless.play.powers.performing import conclude, introduce, perform
+from kolvir.books.diceless.play.disclosures import with_words
+from kolvir.books.diceless.play.hindrances import overcomes
+from kolvir.books.diceless.play.powers.performing import brief_gm, conclude, perform
+from kolvir.books.diceless.play.powers.readying import keep_ready
 from kolvir.books.diceless.play.sides import warn_if_apart
 from kolvir.books.diceless.rules import deeds
 from kolvir.books.diceless.rules.measure import Arena
@@ -54,9 +56,7 @@ def _is_resisted(draft: Draft, target: str) -> bool:
     if not draft.call_flag("resists", f"{draft.name(target)} resists", True):
         return False
     sheets = sheet_of(draft.view, me), sheet_of(draft.view, mind)
-    lead = yardstick(draft.view).lead(*sheets, Arena.PSYCHE)
-    draft.reason(lead.why, "Against opposition, it takes the better attribute.")
-    return lead.steps <= 0
+    return not overcomes(draft, *sheets, Arena.PSYCHE)
 
 
 def _at(view: View, target: str) -> str:
@@ -85,7 +85,7 @@ class CastSpell(DeedCommand, verb="cast-spell"):
         spell = next((one for one in ready if one.spell and one.name == self.spell), None)
         if spell is None:
             raise Impossible(f"{draft.name(me)} does not have {self.spell} hung.")
-        introduce(draft)
+        brief_gm(draft)
         draft.tell(me, f"You cast {self.spell}, and it is spent.")
         works = perform(draft, self.deed, _is_resisted(draft, self.target))
         keep_ready(draft, tuple(one for one in ready if one != spell))
@@ -116,7 +116,7 @@ class SpeakPowerWord(DeedCommand, verb="speak-power-word"):
         return with_words(f"{self.label}{_at(view, self.target)}.", self.words)
 
     def decide(self, draft: Draft) -> None:
-        introduce(draft)
+        brief_gm(draft)
         draft.tell(draft.actor, "You speak a Power Word.")
         works = perform(draft, self.deed, _is_resisted(draft, self.target))
         what = f"a Power Word{_at(draft.view, self.target)}"

@@ -27,6 +27,8 @@ class Aim(StrEnum):
 
 @dataclass(frozen=True)
 class Reach:
+    """What an aim needs, how long it takes, and what the GM should bear in mind."""
+
     least: int
     """The least lead, in steps, at which an attack that gets through can do it."""
     subdued: bool
@@ -86,14 +88,16 @@ ASSAULT_HARM = {
 """By the gap, for an assault that gets through."""
 
 
-def achieved(aim: Aim, steps: int, through: bool, subdued: bool, facts: Set[If]) -> Aim | None:
+def achieved(
+    aim: Aim, steps: int, through: bool, subdued: bool, circumstances: Set[If]
+) -> Aim | None:
     """The aim, or else the nearest lesser thing that is in reach."""
     if through:
         return next((a for a in (aim, *_lesser(aim)) if _in_reach(a, steps, subdued)), None)
-    if aim not in DEPTHS or steps <= (-CLEAR if If.FOE_DEFENDS in facts else -VAST):
+    if aim not in DEPTHS or steps <= (-CLEAR if If.FOE_DEFENDS in circumstances else -VAST):
         return None
     # The shallowest things leak out even of a mind that keeps the attack off.
-    careless = steps >= -SLIGHT and If.FOE_DEFENDS not in facts
+    careless = steps >= -SLIGHT and If.FOE_DEFENDS not in circumstances
     return Aim.ORIGINS if careless and aim is not Aim.NAME else Aim.NAME
 
 

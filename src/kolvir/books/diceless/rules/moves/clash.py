@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from kolvir.books.diceless.rules.measure import SLIGHT, VAST, Arena, within
+from kolvir.books.diceless.rules.measure import SLIGHT, VAST, Arena, clamped
 from kolvir.books.diceless.rules.moves import aims, feigns, psyche, strength, warfare
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.moves.feigns import Feign
@@ -26,7 +26,7 @@ class Combatant:
 
     move: Move
     steps: int
-    facts: frozenset[If] = frozenset()
+    circumstances: frozenset[If] = frozenset()
     feign: Feign = Feign.NONE
     aim: Aim = Aim.MIND
     bites: bool = True
@@ -37,7 +37,7 @@ class Combatant:
 
     @property
     def gap(self) -> int:
-        return within(self.steps, VAST)
+        return clamped(self.steps, VAST)
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Result:
 
     suffers: Harm
     in_mind: bool
+    """The harm is to the mind."""
     then: Then | None
     achieves: Aim | None
     seems: int | None
@@ -53,6 +54,7 @@ class Result:
     feigned: int
     """Steps by which a pretence that is believed misleads the foe."""
     says: tuple[str, ...]
+    """The reasons, for the GM, with {me} and {foe}."""
 
 
 def clash(arena: Arena, a: Combatant, b: Combatant) -> tuple[Result, Result]:
@@ -69,17 +71,17 @@ def question(mine: Move, theirs: Move) -> Question | None:
     return theirs.asks
 
 
-def _facts(me: Combatant, foe: Combatant) -> set[If]:
-    facts = {*me.facts, *foe.move.shows}
+def _circumstances(me: Combatant, foe: Combatant) -> set[If]:
+    circumstances = {*me.circumstances, *foe.move.shows}
     if foe.bites and me.move.asks:
-        facts.add(If.BITES)
+        circumstances.add(If.BITES)
     if foe.move.aimed and foe.aim in (*aims.READINGS, Aim.LEAVE):
-        facts.add(If.FOE_LETS_GO)
-    return facts
+        circumstances.add(If.FOE_LETS_GO)
+    return circumstances
 
 
 def _row(me: Combatant, foe: Combatant) -> Row:
-    return me.move.row(me.gap, _facts(me, foe))
+    return me.move.row(me.gap, _circumstances(me, foe))
 
 
 def _lured(me: Combatant, foe: Combatant) -> bool:
@@ -103,7 +105,7 @@ def _foiled(me: Combatant, foe: Combatant) -> bool:
 
 
 def _then(me: Combatant, foe: Combatant) -> Then | None:
-    if _foiled(me, foe) or (me.move.guards and not _guards(me, foe)):
+    if _foiled(me, foe) or (me.move.guards and _lured(me, foe)):
         return None
     return _row(me, foe).then
 
@@ -111,9 +113,9 @@ def _then(me: Combatant, foe: Combatant) -> Then | None:
 def _achieves(me: Combatant, foe: Combatant) -> Aim | None:
     if not me.move.aimed or _foiled(me, foe):
         return None
-    facts = _facts(me, foe)
-    subdued = foe.locked or If.FOE_GIVES_WAY in facts
-    return aims.achieved(me.aim, me.steps, _then(me, foe) in THROUGH, subdued, facts)
+    circumstances = _circumstances(me, foe)
+    subdued = foe.locked or If.FOE_GIVES_WAY in circumstances
+    return aims.achieved(me.aim, me.steps, _then(me, foe) in THROUGH, subdued, circumstances)
 
 
 def _blows(me: Combatant, foe: Combatant) -> Harm:
@@ -159,7 +161,7 @@ def _result(arena: Arena, me: Combatant, foe: Combatant) -> Result:
         says.append("{foe} pulls the blow, to keep up the pretence.")
     feigned = 0
     if table := feigns.table(me.feign, arena):
-        pretence = table.row(me.gap, _facts(me, foe))
+        pretence = table.row(me.gap, _circumstances(me, foe))
         attacked = If.FOE_DEFENDS not in foe.move.shows
         if attacked or not pretence.takes:
             says.append(pretence.says)
@@ -184,7 +186,7 @@ def _outdone(me: Combatant, foe: Combatant) -> str:
     row = _row(me, foe)
     if _foiled(me, foe) and (row.deals or row.then or foe.move is YIELD):
         return f"{{me}}’s move ({me.move.name}) comes to nothing."
-    if me.move.guards and not _guards(me, foe):
+    if me.move.guards and _lured(me, foe):
         return "{me} leaves the guard to go for the opening."
     if _guards(foe, me) and not (me.move.guards or me.move.walks_in):
         does = "gets through" if _row(foe, me).takes else "meets"

@@ -7,10 +7,9 @@ from enum import StrEnum
 
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.rows import (
+    AHEAD,
     ANY,
-    BETTER,
     CLOSE,
-    FAR_BETTER,
     FAR_WORSE,
     WORSE,
     If,
@@ -37,7 +36,7 @@ SEEMS = {Feign.NONE: 0, Feign.MODEST: -2, Feign.HOPELESS: -6, Feign.GRAND: 3}
 # fmt: off
 INFERIORITY = {
     Arena.WARFARE: Move("feigned inferiority", "Fence below your best.", (
-        Row(BETTER + FAR_BETTER, "{me} can look as clumsy as they like, at no risk.",
+        Row(AHEAD, "{me} can look as clumsy as they like, at no risk.",
             then=BELIEVED),
         Row(CLOSE + WORSE, "Holding back gets {me} hurt sooner, and worse.",
             takes=WOUND, then=BELIEVED),
@@ -45,19 +44,19 @@ INFERIORITY = {
             takes=GRAVE, then=Then.IS_KILLED),
     )),
     Arena.STRENGTH: Move("feigned inferiority", "Pretend to be weaker.", (
-        Row(BETTER + FAR_BETTER, "{me} can seem as weak as they like.", then=BELIEVED),
+        Row(AHEAD, "{me} can seem as weak as they like.", then=BELIEVED),
         Row(ANY, "Unless {foe} is merciful, seeming weak costs {me} broken bones.",
             takes=SERIOUS, then=BELIEVED),
     )),
     Arena.PSYCHE: Move("feigned inferiority", "Give a little away.", (
-        Row(BETTER + FAR_BETTER, "{me} gives away only what they choose.", then=BELIEVED),
+        Row(AHEAD, "{me} gives away only what they choose.", then=BELIEVED),
         Row(ANY, "{me} takes a knock, to look the part.", takes=SCRATCH, then=BELIEVED),
     )),
 }
 
 SUPERIORITY = {
     Arena.WARFARE: Move("feigned superiority", "Borrow a master’s style.", (
-        Row(BETTER + FAR_BETTER, "{me} carries off the borrowed style, at no risk.", then=BELIEVED),
+        Row(AHEAD, "{me} carries off the borrowed style, at no risk.", then=BELIEVED),
         Row(CLOSE, "The borrowed style looks well, and guards {me} less well.",
             takes=SCRATCH, then=BELIEVED),
         Row(WORSE, "{foe} sees through the borrowed style.", takes=WOUND),
@@ -68,7 +67,7 @@ SUPERIORITY = {
         Row(ANY, "Nobody can fake Strength."),
     )),
     Arena.PSYCHE: Move("feigned superiority", "Wear a greater mind’s manner.", (
-        Row(BETTER + FAR_BETTER, "{me} is believed, and {foe} may want out.", then=BELIEVED),
+        Row(AHEAD, "{me} is believed, and {foe} may want out.", then=BELIEVED),
         Row(ANY, "{foe} comes in hard, at a defence that {me} cannot make.", (If.FOE_OPEN,),
             takes=WOUND),
         Row(CLOSE, "{me} is believed, if {foe} knows the model.", then=BELIEVED),

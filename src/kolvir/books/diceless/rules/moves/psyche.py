@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from kolvir.books.diceless.rules.clock import Stance
 from kolvir.books.diceless.rules.moves.rows import (
+    AHEAD,
     ANY,
-    BETTER,
+    BEHIND,
     CLOSE,
     EVEN,
-    FAR_BETTER,
-    FAR_WORSE,
     JUST_BETTER,
     JUST_WORSE,
     WORSE,
@@ -23,20 +22,19 @@ from kolvir.books.diceless.rules.moves.rows import (
 from kolvir.books.diceless.rules.wounds import Harm
 
 _, SCRATCH, WOUND, SERIOUS, GRAVE = Harm
-THROUGH = Then.GETS_THROUGH
-AHEAD, BEHIND = BETTER + FAR_BETTER, FAR_WORSE + WORSE
+GETS_IN = Then.GETS_THROUGH
 
 # fmt: off
-_GIVEN = Row(ANY, "{foe} lets {me} in.", (If.FOE_GIVES_WAY,), then=THROUGH)
+_GIVEN = Row(ANY, "{foe} lets {me} in.", (If.FOE_GIVES_WAY,), then=GETS_IN)
 
 ATTACK = Move(
     "attack", "Throw your whole mind at theirs, with nothing kept back.",
     (
         _GIVEN,
-        Row(AHEAD, "No defence stops a better mind’s attack.", then=THROUGH),
+        Row(AHEAD, "No defence stops a better mind’s attack.", then=GETS_IN),
         Row(CLOSE, "An equal who only defends stops {me}.", (If.FOE_DEFENDS,)),
-        Row(CLOSE, "{me}’s attack succeeds against an equal.", then=THROUGH, seems=2),
-        Row(BEHIND, "{foe} kept nothing back, so even {me} gets in.", (If.FOE_OPEN,), then=THROUGH),
+        Row(CLOSE, "{me}’s attack succeeds against an equal.", then=GETS_IN, seems=2),
+        Row(BEHIND, "{foe} kept nothing back, so even {me} gets in.", (If.FOE_OPEN,), then=GETS_IN),
         Row(BEHIND, "{me}’s attack breaks on a better mind."),
     ),
     shows=(If.FOE_OPEN, If.FOE_PRESSES), stance=Stance.OFFENCE, aimed=True,
@@ -47,10 +45,10 @@ OPPORTUNIST = Move(
     (
         _GIVEN,
         Row(ANY, "Short of an all-out attack, {foe}’s defence holds.", (If.FOE_DEFENDS,)),
-        Row(AHEAD, "{me} is good enough to guard and strike at once.", then=THROUGH),
-        Row(CLOSE, "{foe} kept nothing back, so {me} gets in too.", (If.FOE_OPEN,), then=THROUGH),
+        Row(AHEAD, "{me} is good enough to guard and strike at once.", then=GETS_IN),
+        Row(CLOSE, "{foe} kept nothing back, so {me} gets in too.", (If.FOE_OPEN,), then=GETS_IN),
         Row(CLOSE, "{foe} meets the probe. Between equals, it takes a trick.", (If.BITES,)),
-        Row(CLOSE, "{foe} looks for a trick, and misses the plain blow.", then=THROUGH),
+        Row(CLOSE, "{foe} looks for a trick, and misses the plain blow.", then=GETS_IN),
         Row(BEHIND, "{me} takes blows and lands none."),
     ),
     shows=(If.FOE_PRESSES,), asks=Question.THRUST, aimed=True,
@@ -76,7 +74,7 @@ FEINT = Move(
         _GIVEN,
         Row(BEHIND, "{me}’s feint is obvious to a better mind.", takes=WOUND),
         Row(CLOSE, "{foe} is fooled, though the parry stings.", (If.BITES,),
-            takes=SCRATCH, then=THROUGH),
+            takes=SCRATCH, then=GETS_IN),
         Row(CLOSE, "{foe} suspects the feint.", takes=SCRATCH),
         Row(AHEAD, "The feint works, but {me} had no need of it.", then=Then.GETS_THROUGH_TIRED),
     ),
@@ -90,7 +88,7 @@ REVEALED_OPENING = Move(
         _GIVEN,
         Row(BEHIND, "A better mind sees the lure for what it is.", takes=SCRATCH),
         Row(ANY, "{foe} takes the lure, and {me} is waiting.", (If.FOE_PRESSES,),
-            then=THROUGH, foils=True),
+            then=GETS_IN, foils=True),
         Row(ANY, "{foe} lets the lure pass."),
     ),
     aimed=True,
@@ -101,7 +99,7 @@ SHOCK = Move(
     (
         _GIVEN,
         Row(WORSE + CLOSE + AHEAD, "It strikes home, and {foe} reels.", (If.STRIKES_HOME,),
-            then=THROUGH, foils=True),
+            then=GETS_IN, foils=True),
         Row(ANY, "{foe} is not shaken."),
     ),
     shows=(If.FOE_OPEN, If.FOE_PRESSES), stance=Stance.OFFENCE, aimed=True,

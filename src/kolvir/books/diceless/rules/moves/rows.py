@@ -11,7 +11,8 @@ from kolvir.books.diceless.rules.wounds import Harm
 FAR_WORSE, WORSE, BETTER, FAR_BETTER = (-3,), (-2,), (2,), (3,)
 JUST_WORSE, EVEN, JUST_BETTER = (-1,), (0,), (1,)
 CLOSE = JUST_WORSE + EVEN + JUST_BETTER
-ANY = FAR_WORSE + WORSE + CLOSE + BETTER + FAR_BETTER
+BEHIND, AHEAD = FAR_WORSE + WORSE, BETTER + FAR_BETTER
+ANY = BEHIND + CLOSE + AHEAD
 
 
 class If(Enum):
@@ -121,8 +122,8 @@ class Move:
     aimed: bool = False
     """In a battle of minds, it goes after something."""
 
-    def row(self, gap: int, facts: Set[If]) -> Row:
-        return next(row for row in self.rows if gap in row.gaps and facts >= set(row.when))
+    def row(self, gap: int, circumstances: Set[If]) -> Row:
+        return next(row for row in self.rows if gap in row.gaps and circumstances >= set(row.when))
 
     @property
     def outcomes(self) -> tuple[Then, ...]:

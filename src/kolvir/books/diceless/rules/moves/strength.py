@@ -2,7 +2,9 @@
 
 from kolvir.books.diceless.rules.clock import Stance
 from kolvir.books.diceless.rules.moves.rows import (
+    AHEAD,
     ANY,
+    BEHIND,
     BETTER,
     CLOSE,
     EVEN,
@@ -25,7 +27,7 @@ _, SCRATCH, WOUND, SERIOUS, GRAVE = Harm
 WRESTLE = Move(
     "wrestle", "Trade blows and holds, with care.",
     (
-        Row(FAR_WORSE + WORSE + JUST_WORSE + EVEN, "{me} strains, and nothing gives."),
+        Row(BEHIND + JUST_WORSE + EVEN, "{me} strains, and nothing gives."),
         Row(JUST_BETTER, "{me} is a shade stronger.", deals=SCRATCH),
         Row(BETTER, "{me} outmuscles {foe}.", deals=WOUND),
         Row(FAR_BETTER, "{me} throws {foe} about.", deals=SERIOUS),
@@ -35,11 +37,11 @@ WRESTLE = Move(
 GRAPPLE = Move(
     "grapple", "Stake everything on a controlling hold.",
     (
-        Row(FAR_WORSE + WORSE, "{me} grapples someone stronger.", then=Then.IS_HELD),
+        Row(BEHIND, "{me} grapples someone stronger.", then=Then.IS_HELD),
         Row(CLOSE, "{me}’s grapple fails and leaves the throat bare.", (If.FOE_STRANGLES,),
             takes=WOUND),
         Row(CLOSE, "{me} cannot hold an equal."),
-        Row(BETTER + FAR_BETTER, "{me} takes control, unless {foe} is too slippery or "
+        Row(AHEAD, "{me} takes control, unless {foe} is too slippery or "
             "many-armed to hold.", then=Then.HOLDS, foils=True),
     ),
     shows=(If.FOE_GRAPPLES,), stance=Stance.OFFENCE,
@@ -48,7 +50,7 @@ GRAPPLE = Move(
 THROAT = Move(
     "go for the throat", "To the death, theirs or yours.",
     (
-        Row(FAR_WORSE + WORSE, "{me} goes for a stronger throat.", takes=SERIOUS),
+        Row(BEHIND, "{me} goes for a stronger throat.", takes=SERIOUS),
         Row(CLOSE, "It is too close for {me} to win quickly: Endurance will settle it."),
         Row(BETTER, "{me} is the stronger, and it is to the death.", then=Then.KILLS),
         Row(FAR_BETTER, "{foe} is helpless: {me} may strangle, kill or spare.",
@@ -67,8 +69,8 @@ WIGGLE = Move(
             takes=WOUND, foils=True),
         Row(ANY, "{me} is stuck in the choke.", (If.FOE_STRANGLES,)),
         Row(ANY, "Nobody holds on to {me}.", (If.FOE_DEFENDS,), then=Then.GETS_FREE),
-        Row(FAR_WORSE + WORSE, "{me} is too weak to get free."),
-        Row(CLOSE + BETTER + FAR_BETTER, "{me} twists free.", then=Then.GETS_FREE, foils=True),
+        Row(BEHIND, "{me} is too weak to get free."),
+        Row(CLOSE + AHEAD, "{me} twists free.", then=Then.GETS_FREE, foils=True),
     ),
     shows=(If.FOE_DEFENDS,),
 )
@@ -90,7 +92,7 @@ DRAW_A_WEAPON = Move(
 PLAY_DEAD = Move(
     "play dead", "Go limp, and hope that nobody makes sure.",
     (
-        Row(BETTER + FAR_BETTER, "{me} dies convincingly. {foe} may yet make sure.",
+        Row(AHEAD, "{me} dies convincingly. {foe} may yet make sure.",
             then=Then.SHAMS, foils=True, seems=-3),
         Row(ANY, "{me} goes limp, and had better hope for mercy.", takes=SERIOUS, seems=-3),
     ),

@@ -2,7 +2,9 @@
 
 from kolvir.books.diceless.rules.clock import Stance
 from kolvir.books.diceless.rules.moves.rows import (
+    AHEAD,
     ANY,
+    BEHIND,
     BETTER,
     CLOSE,
     EVEN,
@@ -72,7 +74,7 @@ HASTY_ARMOUR = Move(
 FIGHT = Move(
     "fight", "Hold your ground, parry, and take what they give you.",
     (
-        Row(FAR_WORSE + WORSE + JUST_WORSE + EVEN, "{me} finds no way through by skill alone."),
+        Row(BEHIND + JUST_WORSE + EVEN, "{me} finds no way through by skill alone."),
         Row(JUST_BETTER, "{me} is a shade quicker.", deals=SCRATCH),
         Row(BETTER, "{me} outfences {foe}.", deals=WOUND),
         Row(FAR_BETTER, "{me} outclasses {foe}.", deals=SERIOUS),
@@ -86,8 +88,8 @@ FEINT = Move(
         Row(WORSE, "{foe} reads the feint.", takes=WOUND),
         Row(CLOSE, "{foe} guesses wrong about the feint.", (If.BITES,), deals=WOUND, foils=True),
         Row(CLOSE, "{foe} guesses right about the feint.", takes=WOUND),
-        Row(BETTER + FAR_BETTER, "{foe} falls for the feint.", (If.BITES,), deals=SERIOUS),
-        Row(BETTER + FAR_BETTER, "{foe} backs away from the feint.", then=Then.DRIVES_BACK),
+        Row(AHEAD, "{foe} falls for the feint.", (If.BITES,), deals=SERIOUS),
+        Row(AHEAD, "{foe} backs away from the feint.", then=Then.DRIVES_BACK),
     ),
     asks=Question.THRUST,
 )
@@ -100,7 +102,7 @@ REVEALED_OPENING = Move(
             deals=SCRATCH, takes=WOUND, then=Then.GAINS_OPENING),
         Row(CLOSE, "{foe} takes the bait.", (If.BITES,),
             deals=WOUND, then=Then.GAINS_OPENING, foils=True),
-        Row(BETTER + FAR_BETTER, "{foe} takes the bait.", (If.BITES,),
+        Row(AHEAD, "{foe} takes the bait.", (If.BITES,),
             deals=SERIOUS, then=Then.GAINS_OPENING, foils=True),
         Row(ANY, "{foe} lets the false opening pass."),
     ),
@@ -110,10 +112,10 @@ REVEALED_OPENING = Move(
 ADVANCE = Move(
     "advance", "Press forward, and never let up.",
     (
-        Row(FAR_WORSE + WORSE, "{me} advances on a better blade.", takes=SERIOUS),
+        Row(BEHIND, "{me} advances on a better blade.", takes=SERIOUS),
         Row(CLOSE, "{me} advances on an equal, who is ready.", (If.BITES,), takes=WOUND),
         Row(CLOSE, "{me} advances on an equal, who looks for a trick.", deals=WOUND, takes=WOUND),
-        Row(BETTER + FAR_BETTER, "{me}’s pressure tells.", deals=SERIOUS, then=Then.DRIVES_BACK),
+        Row(AHEAD, "{me}’s pressure tells.", deals=SERIOUS, then=Then.DRIVES_BACK),
     ),
     shows=(If.FOE_PRESSES,), asks=Question.THRUST,
 )
@@ -121,7 +123,7 @@ ADVANCE = Move(
 ALL_OUT_ATTACK = Move(
     "all-out attack", "Forget your guard, and go for the kill.",
     (
-        Row(FAR_WORSE + WORSE, "{me} charges onto a better blade.", takes=GRAVE),
+        Row(BEHIND, "{me} charges onto a better blade.", takes=GRAVE),
         Row(CLOSE, "{me} is wide open, and {foe} takes the chance.", (If.BITES,),
             takes=GRAVE, seems=2),
         Row(JUST_BETTER, "{foe} hesitates, and {me}’s slight edge tells at once.",
@@ -135,19 +137,19 @@ ALL_OUT_ATTACK = Move(
 
 # Fingers on a long lever: only a vast gap in Strength counts, for either side.
 _STRONG, _WEAK = (If.FAR_STRONGER,), (If.FAR_WEAKER,)
-_BOUNCES = Row(JUST_BETTER + EVEN + JUST_WORSE + WORSE + FAR_WORSE,
-               "{foe}’s wrist is far stronger, and {me} is left open.", _WEAK, takes=SERIOUS)
+_BOUNCES = Row(BEHIND + CLOSE, "{foe}’s wrist is far stronger, and {me} is left open.", _WEAK,
+               takes=SERIOUS)
 _BOUNCES_OFF_WORSE = Row(BETTER, "Even a worse blade can cut {me} after that.", _WEAK, takes=WOUND)
 _WASTED = Row(ANY, "Strength settles nothing here, and {me}’s chance is wasted.")
 
 BEAT = Move(
     "beat", "Hammer their blade aside, or break it.",
     (
-        Row(FAR_WORSE + WORSE, "{me}’s beat works, this once.", (*_STRONG, If.FIRST_TIME),
+        Row(BEHIND, "{me}’s beat works, this once.", (*_STRONG, If.FIRST_TIME),
             deals=WOUND, foils=True),
-        Row(FAR_WORSE + WORSE, "{foe} knows better than to meet that blade again.", _STRONG),
+        Row(BEHIND, "{foe} knows better than to meet that blade again.", _STRONG),
         Row(CLOSE, "{me} beats the blade aside and cuts.", _STRONG, deals=WOUND, foils=True),
-        Row(BETTER + FAR_BETTER, "{me} clears the blade away, and may break it.", _STRONG,
+        Row(AHEAD, "{me} clears the blade away, and may break it.", _STRONG,
             deals=WOUND, then=Then.BREAKS_BLADE, foils=True),
         _BOUNCES, _BOUNCES_OFF_WORSE, _WASTED,
     ),
@@ -158,10 +160,10 @@ BIND = Move(
     (
         Row(WORSE, "{me}’s bind works, this once.", (*_STRONG, If.FIRST_TIME),
             deals=SCRATCH, foils=True),
-        Row(FAR_WORSE + WORSE, "{foe} slips the bind.", _STRONG),
+        Row(BEHIND, "{foe} slips the bind.", _STRONG),
         Row(JUST_WORSE, "{me} barely manages the bind.", _STRONG, deals=SCRATCH, foils=True),
         Row(CLOSE, "{me} winds the blade aside and cuts.", _STRONG, deals=WOUND, foils=True),
-        Row(BETTER + FAR_BETTER, "{me} clears the blade away, and may send it flying.", _STRONG,
+        Row(AHEAD, "{me} clears the blade away, and may send it flying.", _STRONG,
             deals=WOUND, then=Then.DISARMS, foils=True),
         _BOUNCES, _BOUNCES_OFF_WORSE, _WASTED,
     ),
@@ -178,9 +180,9 @@ ROUGH_HOUSING = Move(
         Row(CLOSE, "{me} is weaker, and comes off worse.", (If.WEAKER,),
             takes=WOUND, then=Then.GIVES_OPENING),
         Row(CLOSE, "They trade bruises.", deals=SCRATCH, takes=SCRATCH, then=Then.GIVES_OPENING),
-        Row(BETTER + FAR_BETTER, "{me}’s blow lands, with little behind it.", (If.WEAKER,),
+        Row(AHEAD, "{me}’s blow lands, with little behind it.", (If.WEAKER,),
             deals=SCRATCH),
-        Row(BETTER + FAR_BETTER, "{me}’s blow lands, at no risk.", deals=WOUND),
+        Row(AHEAD, "{me}’s blow lands, at no risk.", deals=WOUND),
     ),
     shows=(If.FOE_PRESSES,),
 )
@@ -209,11 +211,11 @@ RUN = Move(
         Row(ANY, "{me} has room, and is gone.", (If.ROOM,), then=Then.ESCAPES, foils=True),
         Row(ANY, "{foe} only defends, so {me} is free to go.", (If.FOE_DEFENDS,),
             then=Then.ESCAPES),
-        Row(FAR_WORSE + WORSE + CLOSE, "{foe} is too near to run from.", (If.FOE_GRAPPLES,)),
+        Row(BEHIND + CLOSE, "{foe} is too near to run from.", (If.FOE_GRAPPLES,)),
         Row(FAR_WORSE, "{foe} cuts {me} off.", takes=SERIOUS),
         Row(WORSE, "{foe} cuts {me} off.", takes=WOUND),
         Row(CLOSE, "{me} pays for turning away.", takes=WOUND, then=Then.ESCAPES),
-        Row(BETTER + FAR_BETTER, "{me} leaves at will.", then=Then.ESCAPES, foils=True),
+        Row(AHEAD, "{me} leaves at will.", then=Then.ESCAPES, foils=True),
     ),
     shows=(If.FOE_DEFENDS,), guards=True, leaves=True,
 )
