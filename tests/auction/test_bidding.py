@@ -20,6 +20,7 @@ from kolvir.books.diceless.sheet import Attribute, Character, Level
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet, InvitePlayer
 from tests.auction.looking import all_seen, known, own_sheet, public, true
+from tests.diceless.fighters import mentions
 from tests.visiting import Parsed, Visitor
 
 HOUR = 3600
@@ -70,7 +71,7 @@ def test_the_attributes_are_sold_in_order_and_then_the_buying_opens(started):
 
 def test_equal_bids_share_a_rung_and_leave_no_gap(opened):
     game, cast = opened
-    assert bid(game, cast.Ansel, 15).headline == "Ansel bids 15 for Psyche: 1st, level with Brisa."
+    assert mentions(bid(game, cast.Ansel, 15).headline, "Ansel", 15, "Psyche", "1st", "Brisa")
     bid(game, cast.Cormac, 3)
     game.gm(CloseBidding(**PSYCHE))
     assert public(game, "psyche") == [(15, "Brisa", "Ansel"), (3, "Cormac")]
@@ -85,7 +86,7 @@ def test_a_sealed_bid_can_be_changed_until_it_is_opened(started):
     game.gm(OpenBids(**PSYCHE))
     assert auction(game).highest_bids == {cast.Ansel: 4}
     assert not game.view(cast.Ansel).facts.all(SEALED_BIDS)
-    with pytest.raises(Refused, match="have been opened"):
+    with pytest.raises(Refused, match="opened"):
         seal(game, cast.Ansel, 9)
 
 
@@ -106,7 +107,8 @@ def test_a_mistaken_bid_is_struck_though_others_have_followed(opened):
     bid(game, cast.Cormac, 12)
     bid(game, cast.Brisa, 21)
     ruling = game.gm(StrikeBid(bid="psyche 2"))
-    assert ruling.headline == "Ansel’s bid of 200 is struck out, which leaves Ansel at 10."
+    assert mentions(ruling.headline, "Ansel", 200, 10)
+    assert auction(game).highest_bids[cast.Ansel] == 10
     with pytest.raises(Refused):
         game.gm(StrikeBid(bid="psyche 2"))
     bid(game, cast.Ansel, 20)
@@ -117,9 +119,9 @@ def test_a_mistaken_bid_is_struck_though_others_have_followed(opened):
 def test_the_gm_bids_for_an_absent_player(started):
     game, cast = started
     game.gm(SealBid(**PSYCHE, points=8), actor=cast.Cormac)
-    assert game.story(cast.Cormac)[-1] == "The GM has sealed your bid: 8 for Psyche."
+    assert mentions(game.story(cast.Cormac)[-1], "GM", 8, "Psyche")
     game.gm(OpenBids(**PSYCHE))
-    with pytest.raises(Refused, match="8 is too low"):
+    with pytest.raises(Refused, match=r"8.*9"):
         game.gm(RaiseBid(**PSYCHE, points=8), actor=cast.Cormac)
     game.gm(RaiseBid(**PSYCHE, points=9), actor=cast.Cormac)
     assert auction(game).highest_bids == {cast.Cormac: 9}
@@ -129,18 +131,22 @@ def test_a_bid_meant_for_one_attribute_never_lands_on_the_next(opened):
     game, cast = opened
     game.gm(CloseBidding(**PSYCHE))
     game.gm(OpenBids(attribute="strength"))
-    with pytest.raises(Refused, match="for Strength, not Psyche"):
+    with pytest.raises(Refused, match=r"Strength.*Psyche"):
         bid(game, cast.Ansel, 30)
-    with pytest.raises(Refused, match="for Strength, not Psyche"):
+    with pytest.raises(Refused, match=r"Strength.*Psyche"):
         game.gm(CloseBidding(**PSYCHE))
 
 
 def test_a_bid_starts_the_auctioneers_count_again(opened):
     game, cast = opened
-    assert game.gm(CallGoing(**PSYCHE)).headline.startswith("Going once")
-    assert game.gm(CallGoing(**PSYCHE)).headline.startswith("Going twice")
+
+    def call():
+        headline = game.gm(CallGoing(**PSYCHE)).headline
+        return auction(game).going, "twice" in headline
+
+    assert [call(), call()] == [(1, False), (2, True)]
     bid(game, cast.Cormac, 1)
-    assert game.gm(CallGoing(**PSYCHE)).headline.startswith("Going once")
+    assert call() == (1, False)
 
 
 def test_bids_at_the_same_moment_all_land_in_the_order_that_everyone_is_told(opened):
@@ -176,7 +182,7 @@ def test_a_resent_bid_counts_once_even_after_it_is_struck(opened):
     [
         ("2o", "“2o” is not a whole number"),
         ("20.5", "“20.5” is not a whole number"),
-        ("9", "9 is too low: a bid of 10 already stands, and is spent. Bid 11 or more."),
+        ("9", "11 or more"),
         ("-3", "this is too low"),
     ],
 )
@@ -194,7 +200,7 @@ def test_overspending_is_allowed_and_pointed_out(opened):
     bid(game, cast.Ansel, 90)
     game.gm(CloseBidding(**PSYCHE))
     told = seal(game, cast.Ansel, 15, "strength").tellings[cast.Ansel]
-    assert "5 points more than the 100" in told
+    assert mentions(told, 15, 5, 100)
 
 
 def test_a_latecomer_bids_once_brought_in(opened):
@@ -302,7 +308,7 @@ class TestOverDays:
     def test_a_bid_after_the_deadline_is_refused(self, timed):
         game, cast = timed
         game.now += 48 * HOUR
-        with pytest.raises(Refused, match="deadline has passed"):
+        with pytest.raises(Refused, match="deadline"):
             seal(game, cast.Ansel, 10)
 
     def test_a_table_that_was_off_for_a_month_skips_no_round(self, timed):

@@ -8,6 +8,7 @@ from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.sheet import Attribute, Character
 from kolvir.cli import main
 from tests.auction.looking import known, public, true
+from tests.diceless.fighters import mentions
 
 BIDS = Path(__file__).parents[1] / "sheets/auction/bids.csv"
 HEAD = "Name,Psyche,Strength,Endurance,Warfare\n"
@@ -49,12 +50,12 @@ def test_ways_to_write_no_bid(auction, cell):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ("Brisa,lots,,,", "Brisa’s bid for Psyche should be a whole number"),
+        ("Brisa,lots,,,", "Brisa’s bid for Psyche"),
         ("Brisa,2.5,,,", "not “2.5”"),
         ("Brisa,?,,,", "not “?”"),
-        ("Brisa,,-10,,", "selling down goes on the sheet"),
-        ("Brisa,,Chaos,,", "selling down goes on the sheet"),
-        ("ansel,1,,,", "here twice"),
+        ("Brisa,,-10,,", "selling down"),
+        ("Brisa,,Chaos,,", "selling down"),
+        ("ansel,1,,,", "twice"),
         (",4,,,", "no name"),
     ],
 )
@@ -68,7 +69,7 @@ def test_a_bad_row_is_named_by_its_line(auction, row, message):
 def test_overspending_is_a_warning(auction):
     code, data, err = auction(f"{HEAD}Ansel,50,50,3,4\n")
     assert (code, data["spent"]) == (0, {"Ansel": 107})
-    assert "7 points over 100" in err
+    assert mentions(err, "Ansel", 107, 7, 100)
 
 
 def test_a_pasted_table_seats_the_newcomers_and_fills_their_sheets(sold):

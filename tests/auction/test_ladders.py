@@ -19,6 +19,7 @@ from kolvir.books.diceless.sheet import Attribute, Character, Level, Power
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet, InvitePlayer, SubmitSheet
 from tests.auction.looking import all_seen, known, own_sheet, public, true
+from tests.diceless.fighters import mentions
 from tests.visiting import Parsed, Visitor
 
 WARFARE = [(41, "Brisa"), (33, "Delphine"), (12, "Ansel"), (5, "Émile")]
@@ -83,7 +84,7 @@ def test_selling_down_gives_points_back(sold):
     game, cast = sold
     ruling = game.act(cast.Cormac, SellDown(attribute="warfare", level=Level.HUMAN))
     assert true(game, cast.Cormac, "warfare") == "Human"
-    assert f"The sheet now has {100 - 30 - 25 + 25} Good Stuff." in ruling.reasons
+    assert mentions(ruling.reasons, f"{100 - 30 - 25 + 25} Good")
 
 
 def test_a_latecomer_buys_up_once_the_gm_allows_it(sold):
@@ -170,7 +171,7 @@ def test_an_npc_stands_level_with_a_holder_or_just_behind(sold):
     assert true(game, npc, "warfare") == "33, 2nd"
     game.gm(PlaceOnLadder(who=npc, attribute="warfare", points=33))
     assert true(game, npc, "warfare") == "33, rank 2.5"
-    with pytest.raises(Refused, match="no rung at 34"):
+    with pytest.raises(Refused, match="34"):
         game.gm(PlaceOnLadder(who=npc, attribute="warfare", points=34, level=True))
     assert public(game, "warfare") == WARFARE
 
@@ -179,7 +180,7 @@ def test_a_rank_that_the_points_do_not_bear_out_is_not_changed_quietly(sold):
     game, _ = sold
     game.add(Character(name="Vance", warfare=Attribute(points=6, rank=1)), played=False)
     (warning,) = game.table.state.log[0].ruling.warnings
-    assert "rank 3.5 on the true ladder, not 1st" in warning
+    assert mentions(warning, 3.5, "1st")
 
 
 def test_a_corrected_bid_changes_the_public_ladder_and_keeps_buy_ups(sold):

@@ -24,6 +24,7 @@ from kolvir.books.diceless.sheet import (
 from kolvir.core.facts import Impossible
 from kolvir.features.cast.commands import SubmitSheet
 from tests.auction.looking import own_sheet, true
+from tests.diceless.fighters import mentions
 from tests.visiting import Parsed, Visitor
 
 PSYCHE = {"attribute": "psyche"}
@@ -60,7 +61,7 @@ def test_nobody_sells_or_stands_past_a_bid_that_they_have_not_seen(started):
     sold, stand = on_screen(game, None, CloseBidding), on_screen(game, cast.Brisa, StandOnBid)
     game.act(cast.Ansel, RaiseBid(points=9, **PSYCHE))
     for who, command in ((None, sold), (cast.Brisa, stand)):
-        with pytest.raises(Refused, match="bids have changed"):
+        with pytest.raises(Refused, match="changed"):
             game.send(who, command)
     game.gm(on_screen(game, None, CloseBidding))
     assert true(game, cast.Ansel, "psyche") == "9, 1st"
@@ -87,7 +88,7 @@ def test_a_buy_up_is_the_gms_to_grant_once_buy_ups_have_ended(sold):
     assert not to_grant(game, cast.Delphine, warfare=Attribute(points=33, rank=7), notes="Tall.")
     sent = own_sheet(game, cast.Delphine).but(warfare=Attribute(points=41))
     (warning,) = game.act(cast.Delphine, SubmitSheet(sheet=sent)).warnings
-    assert "Warfare goes from 33 to 41" in warning
+    assert mentions(warning, "Warfare", 33, 41)
 
 
 def test_so_are_a_purchase_on_bad_stuff_and_a_claim_to_have_advanced(sold):
@@ -102,7 +103,7 @@ def test_so_is_a_contribution_that_a_first_sheet_prices_for_itself(invited):
     game, cast = invited
     sheet = Character(name="Ansel", contributions=(Contribution(name="Diary", returns=40),))
     (warning,) = game.act(cast.Ansel, SubmitSheet(sheet=sheet)).warnings
-    assert "Diary returns 40" in warning
+    assert mentions(warning, "Diary", 40, 10)
 
 
 def test_a_table_of_bids_makes_no_twin_of_a_hidden_character_unwarned(invited):

@@ -1,9 +1,10 @@
 """Sheets and duels for these tests, in few words."""
 
+import re
 from pathlib import Path
 
 from kolvir.books.diceless import BOOK
-from kolvir.books.diceless.play.condition import CONDITIONS, mind_of
+from kolvir.books.diceless.play.condition import CONDITIONS, FELT, Fate, mind_of
 from kolvir.books.diceless.play.factors import contest_of, moves_now
 from kolvir.books.diceless.play.fighter_commands import Declare
 from kolvir.books.diceless.play.gm_commands import Backing, ChangeDuel, StartDuel
@@ -27,6 +28,32 @@ def sheet(name="Somebody", **keys):
 def place(game, name):
     game.gm(AddPlace(name=name))
     return next(key for key, one in game.truth.all(PLACES).items() if one.name == name)
+
+
+def mentions(text, *words):
+    """Whether the text has each of these names, figures or key words, in this order."""
+    return bool(re.search(".*".join(rf"\b{re.escape(str(word))}\b" for word in words), str(text)))
+
+
+def advice(ruling):
+    return {call.key: call.advised for call in ruling.calls}
+
+
+def called(ruling):
+    """What the GM's calls came to."""
+    return {call.key: call.value for call in ruling.calls}
+
+
+def works(ruling):
+    return called(ruling)["works"] == "yes"
+
+
+def felt(game, who):
+    return game.view(who).facts.one(FELT, who)
+
+
+def offered(game, who=None):
+    return {prompt.verb for prompt in game.seat_object(game.seat(who)).prompts()}
 
 
 class Fight:
@@ -72,3 +99,9 @@ class Fight:
 
     def harms(self, who):
         return [wound.harm.name.lower() for wound in self.condition(who).wounds]
+
+    @property
+    def is_harmless(self):
+        """So far, both are on their feet with no wound."""
+        states = map(self.condition, (self.a, self.b))
+        return all(not state.wounds and state.fate is Fate.STANDING for state in states)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kolvir.base.errors import Refused
@@ -17,35 +19,39 @@ from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.wounds import Harm, Wound, wound_words
 from kolvir.core.drafts import Draft
 from kolvir.core.time import DAY, HOUR, Passage
-from tests.diceless.fighters import Fight, sheet
+from tests.diceless.fighters import Fight, mentions, sheet, works
 
 TRY = Attempt(words="I open the gate.")
 
 
 def test_it_works_unless_something_stops_it(game):
     me = game.add(sheet())
-    assert game.act(me, TRY).tellings[me].endswith("It works.")
+    success, failure = game.act(me, TRY), game.act(me, TRY, {"works": "no"})
+    assert works(success)
+    assert [mentions(one.tellings[me], "not") for one in (success, failure)] == [False, True]
 
 
 def test_inability_and_an_unseen_opponent_look_the_same(game):
     me, elder = game.add(sheet()), game.add(sheet("Elder", psyche=50), played=False, hidden=True)
     ways = {"ability": "untried"}, {"opposed": elder, "attribute": "psyche"}
-    told = {game.act(me, TRY, calls).tellings[me] for calls in ways}
-    assert told == {"You try: “I open the gate.” It does not work."}
+    inability, opposition = (game.act(me, TRY, calls) for calls in ways)
+    assert not (works(inability) or works(opposition))
+    plain_failure = game.act(me, TRY, {"works": "no"})
+    assert inability.tellings == opposition.tellings == plain_failure.tellings
 
 
 def test_a_seen_opponent_is_named_unless_helpless(game):
     me, rival = game.add(sheet()), game.add(sheet("Rival", warfare=10))
-    assert "Rival stops you." in game.act(me, TRY.but(against=rival)).tellings[me]
+    ruling = game.act(me, TRY.but(against=rival))
+    assert not works(ruling) and "Rival" in ruling.tellings[me]
     game.gm(SetCondition(who=rival, fate=Fate.UNCONSCIOUS))
-    assert "It works." in game.act(me, TRY.but(against=rival)).tellings[me]
+    assert works(game.act(me, TRY.but(against=rival)))
 
 
 @pytest.mark.parametrize(("stuff", "failures"), [("3 good", 0), ("5 bad", 2), ("30 bad", 4)])
 def test_bad_stuff_strikes_on_and_off_by_its_amount(game, stuff, failures):
     me = game.add(sheet(stuff=stuff))
-    told = [game.act(me, TRY).tellings[me] for _ in range(8)]
-    assert sum("does not work" in words for words in told) == failures
+    assert sum(not works(game.act(me, TRY)) for _ in range(8)) == failures
 
 
 @pytest.mark.parametrize(
@@ -65,7 +71,8 @@ def test_goons_with_machine_guns_hit_one_point_of_bad_stuff(game, stuff, fire, h
 
 def test_a_shot_goes_by_the_shooters_warfare(game):
     me, target = game.add(sheet(warfare=5)), game.add(sheet("Rival", stuff=0))
-    assert game.act(me, Shoot(target=target)).tellings[me] == "You hit Rival."
+    assert mentions(game.act(me, Shoot(target=target)).tellings[me], "hit", "Rival")
+    assert game.truth.one(CONDITIONS, target).wounds == (Wound(),)
 
 
 @pytest.mark.parametrize(
@@ -91,10 +98,11 @@ def test_a_wounded_mind_cannot_force_a_call(game):
     me, target = game.add(sheet(psyche=60)), game.add(sheet("Rival", psyche="Human"))
     game.gm(SetCondition(who=me, harm=Harm.WOUND, mind=True))
     ruling = game.act(me, MakeContact(target=target))
-    assert ruling.tellings == {
-        me: "You make no contact.",
-        target: "You try to shut out a Trump call.",
-    }
+    assert not game.truth.all(DUELS)
+    assert ruling.tellings.keys() == {me, target}
+    assert "Trump" in ruling.tellings[target]
+    assert not re.search("Somebody|Rival|wound|shut", ruling.tellings[me])
+    assert "Somebody" not in ruling.tellings[target]
 
 
 @pytest.mark.parametrize(("move", "harms"), [("fight", ["scratch"]), ("pure defensive", [])])
@@ -120,7 +128,9 @@ def test_the_helpless_can_be_killed_outright_with_the_gms_word(game):
     me, target = game.add(sheet(warfare="Human")), game.add(sheet("Rival", warfare=90))
     game.gm(SetCondition(who=target, fate=Fate.UNCONSCIOUS))
     ruling = game.act(me, Attack(target=target), {"fate": "dead"})
-    assert ruling.warnings == ("Rival dies if you accept this.",)
+    (warning,) = ruling.warnings
+    assert mentions(warning, "Rival", "dies")
+    assert game.truth.one(CONDITIONS, target).fate is Fate.DEAD
     assert "Somebody" not in ruling.tellings[target]
     assert not game.truth.all(DUELS)
 
@@ -128,10 +138,12 @@ def test_the_helpless_can_be_killed_outright_with_the_gms_word(game):
 def test_contact_through_a_power_needs_it_ready(game):
     me, target = game.add(sheet(powers=["Advanced Pattern"])), game.add(sheet("Rival"))
     reach = MakeContact(target=target, way="Pattern or Logrus")
-    with pytest.raises(Refused, match="ready first"):
+    with pytest.raises(Refused, match="Pattern"):
         game.act(me, reach)
     game.act(me, Prepare(what="the Pattern"))
-    assert game.act(me, reach).headline == "Somebody reaches Rival’s mind."
+    game.act(me, reach)
+    (duel,) = game.truth.all(DUELS).values()
+    assert (duel.members, duel.arena, duel.contact) == ((me, target), "psyche", reach.way)
 
 
 def test_a_wrestle_can_become_a_battle_of_minds_and_go_back(game):

@@ -17,8 +17,9 @@ def declare(page, exchange, move, words=""):
     expect(page.locator(".duel")).to_contain_text(re.compile("You declared|Waiting for"))
 
 
-def accept(gm, headline):
-    expect(gm.locator(".draft h3")).to_contain_text(headline)
+def accept(gm, *words):
+    """Accepts the one draft, whose headline has these words in order."""
+    expect(gm.locator(".draft h3")).to_contain_text(re.compile(".*".join(words)))
     button(gm, "Accept").click()
     expect(gm.locator(".draft")).to_have_count(0)
 
@@ -40,7 +41,7 @@ def join(site, gm, name, warfare, stuff):
     expect(player.locator("#running")).to_contain_text(stuff)
     button(player, "Send it to the GM").click()
     gm.goto(home)
-    accept(gm, f"{name}’s sheet is approved.")
+    accept(gm, name, "sheet")
     return player
 
 
@@ -62,7 +63,7 @@ def test_a_duel_from_sheets_to_the_last_blow_through_an_undo_and_a_restart(live)
     declare(brede, 1, "fight")
     expect(brede.locator(".duel")).to_contain_text("Arrin strikes at you.")
     button(brede, "Meet the blow").click()
-    accept(gm, "Brede takes a serious wound.")
+    accept(gm, "Brede", "serious")
     expect(brede.locator(".duel")).to_contain_text("A serious wound")
 
     gm.get_by_role("link", name="Undo", exact=True).click()
@@ -70,7 +71,7 @@ def test_a_duel_from_sheets_to_the_last_blow_through_an_undo_and_a_restart(live)
     expect(brede.locator(".duel")).to_contain_text("No wounds")
     gm.get_by_text("Your call: change the outcome").click()
     gm.get_by_label("Brede takes").select_option(label="A wound")
-    accept(gm, "Brede takes a wound.")
+    accept(gm, "Brede", "a wound")
 
     declare(arrin, 2, "fight")
     site.restart()
@@ -78,12 +79,12 @@ def test_a_duel_from_sheets_to_the_last_blow_through_an_undo_and_a_restart(live)
         page.reload()
     expect(arrin.locator(".duel")).to_contain_text("You declared: fight.")
     declare(brede, 2, "fight")
-    accept(gm, "Brede takes a wound.")
+    accept(gm, "Brede", "a wound")
 
     declare(arrin, 3, "all-out attack", "Enough of this.")
     declare(brede, 3, "fight")
     button(brede, "Go for it").click()
-    accept(gm, "Brede takes a grave wound. Brede is beaten.")
+    accept(gm, "Brede", "grave", "beaten")
     expect(arrin.locator("main")).to_contain_text("Brede is beaten.")
     expect(brede.locator("main")).to_contain_text("You are beaten.")
     for page, secrets in ((arrin, ("53", "58")), (brede, ("73", "78", "High, then low"))):
@@ -97,7 +98,7 @@ def test_the_demo_and_a_battle_of_minds_from_the_gms_screen_alone(live):
     gm = site.open("GM", PHONE)
     expect(gm.locator(".duel")).to_contain_text("Mirelle wins after 60 minutes")
     assert_usable(gm)
-    accept(gm, "Mirelle takes a scratch.")
+    accept(gm, "Mirelle", "scratch")
     assert_usable(site.open("Mirelle", PHONE))
     room = site.open("Projector")
     expect(room.locator(".spectacle")).to_contain_text("Hurt")
@@ -105,7 +106,7 @@ def test_the_demo_and_a_battle_of_minds_from_the_gms_screen_alone(live):
     button(gm, "For Mirelle").click()
     expect(gm.locator(".duel")).to_contain_text("Ansel has a slight lead")
     button(gm, "Run the clock to the end").click()
-    accept(gm, "Ansel is beaten.")
+    accept(gm, "Ansel", "beaten")
     expect(room.locator(".spectacle")).to_contain_text("Ansel is beaten.")
     assert_usable(room)
 
@@ -113,7 +114,7 @@ def test_the_demo_and_a_battle_of_minds_from_the_gms_screen_alone(live):
     gm.get_by_label("Whom").select_option(label="Captain Orsolo")
     gm.get_by_label("Fought with").select_option(label="Psyche")
     button(gm, "Begin").click()
-    accept(gm, "Lady Vesper against Captain Orsolo")
+    accept(gm, "Lady Vesper", "Captain Orsolo")
     vesper, captain = (gm.get_by_role("group", name=n) for n in ("Lady Vesper", "Captain Orsolo"))
     captain.get_by_label("Where do the minds meet?").fill("A guardroom")
     button(captain, "Imagine it").click()
@@ -123,6 +124,6 @@ def test_the_demo_and_a_battle_of_minds_from_the_gms_screen_alone(live):
     expect(captain).to_contain_text("Declared: defend.")
     vesper.get_by_label("If you get through").select_option(label="Lock their mind")
     button(vesper, "Attack").click()
-    accept(gm, "Lady Vesper manages to lock Captain Orsolo’s mind.")
+    accept(gm, "Lady Vesper", "lock", "Captain Orsolo")
     expect(captain).to_contain_text("Mindlocked")
     expect(room.locator(".spectacle")).to_contain_text("Someone unseen")

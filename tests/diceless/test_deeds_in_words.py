@@ -5,8 +5,8 @@ import pytest
 from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.condition import PREPARED, SHAPES
 from kolvir.books.diceless.rules.deeds import DEEDS
-from tests.diceless.fighters import sheet
-from tests.diceless.test_powers import FROST, adept, advice, ready, spent, where
+from tests.diceless.fighters import advice, sheet
+from tests.diceless.test_powers import FROST, adept, ready, spent, where
 
 # With the minutes and the tiring of the manual's table.
 SAID = {

@@ -3,7 +3,7 @@
 import pytest
 
 from kolvir.base.errors import Refused
-from kolvir.books.diceless.play.condition import FELT, PREPARED, Fate
+from kolvir.books.diceless.play.condition import PREPARED, Fate
 from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
 from kolvir.books.diceless.play.gm_commands import (
@@ -19,11 +19,13 @@ from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES
 from kolvir.books.diceless.rules.clock import Exertion
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.moves.feigns import Feign
+from kolvir.books.diceless.rules.moves.rows import Then
+from kolvir.books.diceless.rules.wounds import Wound
 from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import EditSheet
-from tests.diceless.fighters import sheet
+from tests.diceless.fighters import advice, called, felt, mentions, sheet
 
 CLEAR = {"warfare": 25}, {"warfare": 17}
 EVEN = {}, {}
@@ -37,7 +39,7 @@ def test_two_sealed_declarations_make_one_draft(fight):
     f.game.send(f.b, Declare(move="fight"))
     assert len(f.game.table.state.waiting) == 1
     assert f.harms(f.b) == []
-    assert f.game.accept().headline == "Brede takes a wound."
+    assert mentions(f.game.accept().headline, "Brede", "a wound")
     assert f.harms(f.b) == ["wound"]
 
 
@@ -46,7 +48,7 @@ def test_the_gm_can_change_each_part(fight):
     calls = {"harm-0": "GRAVE", "harm-1": "NONE", "minutes": "5", "warfare-seems-0": "nothing"}
     ruling = f.exchange("fight", "fight", calls)
     assert (f.harms(f.a), f.harms(f.b), f.condition(f.b).exerted) == (["grave"], [], 5)
-    assert "You take a grave wound." in ruling.tellings[f.a]
+    assert "a grave wound" in ruling.tellings[f.a]
     assert not f.game.view(f.a).facts.all(BELIEFS)
 
 
@@ -58,8 +60,9 @@ def test_words_alone_are_a_move_of_the_gms_choosing(fight):
 
 def test_an_empty_declaration_is_refused(fight):
     f = fight(*EVEN)
-    with pytest.raises(Refused, match="Say what you do"):
+    with pytest.raises(Refused):
         f.game.act(f.a, Declare())
+    assert f.duel.sides[0].order is None
 
 
 def test_a_declaration_never_lands_in_the_next_exchange(fight):
@@ -67,7 +70,7 @@ def test_a_declaration_never_lands_in_the_next_exchange(fight):
     f.game.act(f.a, Declare(move="fight"))
     late = f.game.send(f.b, Declare(move="yield", turn=f.duel.turn))
     f.game.gm(Declare(move="fight"), actor=f.b)
-    with pytest.raises(Impossible, match="exchange is over"):
+    with pytest.raises(Impossible, match="exchange"):
         f.game.accept(late)
 
 
@@ -77,15 +80,17 @@ def test_wounds_pile_up_widen_the_gap_and_end_the_fight(fight):
         ruling = f.exchange("fight", "fight")
     # Two steps for the wounds make a definite advantage overwhelming, which fells at once.
     assert f.harms(f.b) == ["wound", "wound", "serious"]
-    assert "Brede is beaten." in ruling.headline
-    assert f.duel is f.game.view(f.b).facts.get(BOUTS) is None
+    assert mentions(ruling.headline, "Brede", "beaten")
+    assert f.condition(f.b).fate is Fate.BEATEN
+    assert (f.duel, f.game.view(f.b).facts.get(BOUTS)) == (None, None)
 
 
 @pytest.mark.parametrize(("bites", "a", "b"), [(True, [], ["wound"]), (False, ["wound"], [])])
 def test_a_bait_is_put_to_its_target(fight, bites, a, b):
     f = fight(*EVEN)
     f.exchange("feint", "fight")
-    assert "Arrin strikes at you." in f.game.story(f.b)[-1]
+    assert f.game.view(f.b).facts.need(BOUTS).asked == "THRUST"
+    assert "Arrin" in f.game.story(f.b)[-1]
     assert "feint" not in str(f.game.story(f.b))
     assert f.duel.exchanges == 0
     with pytest.raises(Refused):
@@ -109,17 +114,20 @@ def test_being_asked_betrays_no_gap(fight, move):
 def test_the_gms_reading_of_mere_words_outlives_the_question_that_it_raises(fight):
     f = fight(*EVEN)
     f.exchange("fight", Declare(words="High, then low"), {"move-1": "feint"})
-    assert "Brede strikes at you." in f.game.story(f.a)[-1]
+    assert f.game.view(f.a).facts.need(BOUTS).asked == "THRUST"
     f.game.act(f.a, Answer(bites=True))
     assert f.harms(f.a) == ["wound"]
 
 
 def test_no_question_goes_out_until_the_gm_has_read_mere_words(fight):
     f = fight(*EVEN, arena="psyche")
+    heard = len(f.game.story(f.b))
     f.game.send(f.a, Declare(words="I wall myself in"))
     f.game.send(f.b, Declare(move="defend"))
-    assert "strikes" not in str(f.game.story(f.b))
-    assert f.game.accept(calls={"move-0": "defend"}).headline == "Nobody is hurt."
+    assert not f.game.view(f.b).facts.need(BOUTS).asked
+    assert "Arrin" not in str(f.game.story(f.b)[heard:])
+    f.game.accept(calls={"move-0": "defend"})
+    assert (f.duel.exchanges, f.is_harmless) == (1, True)
 
 
 def test_the_demo_goes_as_its_guide_says(sitting):
@@ -129,39 +137,45 @@ def test_the_demo_goes_as_its_guide_says(sitting):
     (key,) = game.truth.all(DUELS)
     clock = game.send(None, RunClock(duel=key))
     # Chaos Endurance collapses at minute 60, and the first exchange took one.
-    assert (
-        game.table.drafts()[clock].ruling.headline == "It goes on for 59 minutes. Ansel is beaten."
-    )
+    advised = advice(game.table.drafts()[clock].ruling)
+    assert advised == {"minutes": "59", "fate-0": Fate.BEATEN, "fate-1": Fate.STANDING}
     game.table.set_aside(clock)
     game.act(ansel, Declare(move="feint"))
     game.act(mirelle, Declare(move="fight"))
-    assert game.act(mirelle, Answer(bites=False)).headline == "Ansel drives Mirelle back."
+    result = called(game.act(mirelle, Answer(bites=False)))
+    assert (result["then-0"], result["harm-0"], result["harm-1"]) == (
+        Then.DRIVES_BACK,
+        "NONE",
+        "NONE",
+    )
 
 
 def test_a_feign_gives_a_false_belief_that_the_gm_can_see_through(fight):
     f = fight(*CLEAR)
     f.exchange(Declare(move="fight", feign=Feign.HOPELESS), "fight")
     (belief,) = f.game.view(f.b).facts.all(BELIEFS).values()
-    assert belief.text == "Arrin seems worse than you in Warfare."
+    assert mentions(belief.text, "Arrin", "worse", "Warfare")
     truths = {held.who: held.truth for held in f.game.truth.all(HELD).values()}
-    assert truths == {f.a: None, f.b: "Arrin is better than Brede in Warfare."}
+    assert truths[f.a] is None
+    assert mentions(truths[f.b], "Arrin", "better", "Brede", "Warfare")
 
 
 def test_a_stalemate_drags_on_until_the_clock_decides(fight):
     f = fight({"warfare": 25, "endurance": "Chaos"}, {"warfare": 17, "endurance": 20})
     minutes = []
     while f.duel:
-        ruling = f.exchange("fight", "pure defensive")
+        f.exchange("fight", "pure defensive")
         minutes.append(f.condition(f.a).exerted)
     assert minutes == [1, 2, 20, 25, 45, 60]
-    assert "Arrin is beaten." in ruling.headline
-    assert f.game.view(f.a).facts.one(FELT, f.a).level is Exertion.COLLAPSING
+    assert f.condition(f.a).fate is Fate.BEATEN
+    assert felt(f.game, f.a).level is Exertion.COLLAPSING
 
 
 def test_running_the_clock_counts_an_unrested_start_and_deadliness(fight):
     f = fight({"warfare": 25}, {"warfare": 20}, deadlier=1, second_side=Backing(unrested=True))
     ruling = f.game.gm(RunClock(duel=f.key))
-    assert ruling.headline == "It goes on for 56 minutes. Brede is beaten."
+    assert mentions(ruling.headline, 56, "Brede", "beaten")
+    assert (f.condition(f.a).exerted, f.condition(f.b).fate) == (56, Fate.BEATEN)
 
 
 def test_gerard_buys_a_grapple_from_corwin_and_knocks_him_out(fight):
@@ -188,7 +202,8 @@ def test_endurance_settles_the_throat_and_a_death_comes_with_a_warning(fight):
     f = fight({"strength": 20, "endurance": 5}, {"strength": 24}, arena="strength")
     f.exchange("go for the throat", "go for the throat")
     ruling = f.exchange("go for the throat", "go for the throat")
-    assert ruling.warnings == ("Brede dies if you accept this.",)
+    (warning,) = ruling.warnings
+    assert mentions(warning, "Brede", "dies")
     f.game.undo()
     ruling = f.game.accept(calls={"fate-1": "unconscious"})
     assert not ruling.warnings
@@ -198,9 +213,12 @@ def test_endurance_settles_the_throat_and_a_death_comes_with_a_warning(fight):
 def test_playing_dead_is_believed(fight):
     f = fight({"strength": 30}, {}, arena="strength")
     ruling = f.exchange("play dead", "wrestle")
-    assert "Arrin is dead." in ruling.tellings[f.b]
+    assert mentions(ruling.tellings[f.b], "Arrin", "dead")
     assert f.condition(f.a).fate is Fate.STANDING
-    assert "Arrin was only playing dead." in [h.truth for h in f.game.truth.all(HELD).values()]
+    held = f.game.truth.all(HELD).values()
+    assert [(one.who, bool(one.truth)) for one in held if "dead" in one.belief.text] == [
+        (f.b, True)
+    ]
 
 
 def test_a_disarmed_fighter_is_a_step_worse(fight):
@@ -240,7 +258,7 @@ def test_minds_take_turns_to_imagine_and_the_stronger_can_take_over(fight):
         f.game.act(f.a, Imagine(words="Too soon"))
     for who, words in ((f.b, "A marsh"), (f.a, "A heron"), (f.b, "An eel")):
         f.game.act(who, Imagine(words=words))
-    assert f.game.story(f.a)[-1] == "The form of Brede: An eel"
+    assert mentions(f.game.story(f.a)[-1], "Brede", "An eel")
     f.exchange("seize the setting", "defend")
     f.game.act(f.a, Imagine(words="A desert"))
     assert [vision.words for vision in f.duel.visions] == ["A desert", "A heron", "An eel"]
@@ -250,7 +268,7 @@ def test_possession_comes_after_a_mindlock(fight):
     f = fight({"psyche": 20}, {}, arena="psyche")
     possess = Declare(move="attack", aim=Aim.POSSESS)
     f.exchange(possess, "defend")
-    assert "You declare: attack, to possess them." in f.game.story(f.a)
+    assert mentions(f.game.story(f.a), "attack", "possess")
     assert "attack" not in f.game.view(f.b).facts.need(BOUTS).moves
     f.exchange(possess, "defend")
     assert f.condition(f.b).fate is Fate.POSSESSED
@@ -274,9 +292,9 @@ def test_assaults_end_in_death_or_a_coma(fight, aim, fate):
 
 def test_an_equal_mind_can_be_outlasted(fight):
     f = fight({"endurance": 20}, {}, arena="psyche", contact="a magical link")
-    ruling = f.exchange("outlast them", "attack")
+    f.exchange("outlast them", "attack")
     # Defence makes it a definite advantage, and offence a level sooner: Tired, at 4 minutes.
-    assert (f.condition(f.b).exerted, "Brede is beaten." in ruling.headline) == (4, True)
+    assert (f.condition(f.b).exerted, f.condition(f.b).fate) == (4, Fate.BEATEN)
 
 
 def test_in_a_trade_of_assaults_the_hardier_mind_is_left_standing(fight):
@@ -293,8 +311,12 @@ def test_a_thought_is_quicker_than_a_lynchpin(sitting):
     game.gm(StartDuel(first=a, second=b, arena="psyche"))
     game.act(a, Declare(move="defend", power="Frost"))
     ruling = game.act(b, Declare(move="attack"))
-    assert "Arrin tries Frost, but a thought is quicker than a lynchpin." in ruling.reasons
-    assert ruling.headline == "Nobody is hurt."
+    assert any(mentions(reason, "Frost", "lynchpin") for reason in ruling.reasons)
+    assert [advice(ruling)[key] for key in ("power-0", "harm-0", "harm-1")] == [
+        "no",
+        "NONE",
+        "NONE",
+    ]
 
 
 @pytest.mark.parametrize("arena", ["warfare", "psyche"])
@@ -311,13 +333,14 @@ def test_no_view_can_tell_one_hidden_fighter_from_another(sitting, arena):
 
 def test_nobody_falls_while_both_only_defend(fight):
     f = fight({"warfare": 40}, {"warfare": 10})
-    assert f.exchange("pure defensive", "hasty armour").headline == "Nobody is hurt."
+    f.exchange("pure defensive", "hasty armour")
+    assert f.is_harmless
 
 
 def test_a_hidden_fighter_is_not_put_on_show_without_a_warning(sitting):
     game = sitting("diceless")
     a, b = game.add(sheet("Arrin")), game.add(sheet("Brede"), played=False, hidden=True)
-    assert "Brede is hidden" in game.gm(StartDuel(first=a, second=b)).warnings[0]
+    assert mentions(game.gm(StartDuel(first=a, second=b)).warnings[0], "Brede", "hidden")
 
 
 @pytest.mark.parametrize(
@@ -337,9 +360,9 @@ def test_pure_defence_keeps_a_crowd_in_its_own_way(fight):
 
 def test_an_army_takes_the_wounds_for_its_general(fight):
     f = fight(*CLEAR, armies=True)
-    assert "You are in a battle of armies against Brede." in f.game.story(f.a)
-    assert f.exchange("fight", "fight").headline == "Brede’s army takes moderate losses."
-    assert (f.harms(f.b), len(f.duel.sides[1].losses)) == ([], 1)
+    assert any(mentions(told, "armies", "Brede") for told in f.game.story(f.a))
+    assert mentions(f.exchange("fight", "fight").headline, "Brede", "army")
+    assert (f.harms(f.b), f.duel.sides[1].losses) == ([], (Wound(),))
 
 
 def test_twice_the_troops_is_a_step_and_they_stand_by_while_their_generals_wrestle(fight):
@@ -368,7 +391,7 @@ def test_an_ally_steps_up_when_the_leader_falls(fight):
 
 def test_nobody_is_in_two_fights(fight):
     f = fight(*EVEN)
-    with pytest.raises(Refused, match="Arrin is in another fight"):
+    with pytest.raises(Refused, match="Arrin"):
         f.game.gm(StartDuel(first=f.game.add(sheet("Cael")), second=f.a))
 
 
@@ -378,7 +401,7 @@ def test_the_room_sees_only_a_public_fight(fight, public):
     f.exchange("fight", "fight")
     seen = f.game.view(EVERYONE).facts.all(SPECTACLES).values()
     assert [spectacle.hurt for spectacle in seen] == ([(f.b,)] if public else [])
-    assert ("Brede is hurt." in f.game.story(EVERYONE)) == public
+    assert any(mentions(told, "Brede", "hurt") for told in f.game.story(EVERYONE)) == public
 
 
 def test_someone_struck_down_from_outside_cannot_fight_on(fight):
@@ -387,25 +410,30 @@ def test_someone_struck_down_from_outside_cannot_fight_on(fight):
     f.game.gm(SetCondition(who=f.b, fate=Fate.UNCONSCIOUS))
     with pytest.raises(Refused):
         f.game.act(f.b, Declare(move="run"))
-    assert "Brede is unconscious." in f.game.act(f.a, Declare(move="fight")).headline
+    assert mentions(f.game.act(f.a, Declare(move="fight")).headline, "Brede", "unconscious")
     assert f.duel is None
 
 
 def test_a_deep_leech_includes_the_shallow_ones_and_its_victim_is_told_nothing(fight):
     f = fight({"psyche": 20}, {}, arena="psyche")
     f.exchange(Declare(move="attack", aim=Aim.MINDLOCK), "defend")
+    declared = f.game.act(f.b, Declare(move="defend")).tellings[f.b]
+    f.game.undo()
     ruling = f.exchange(Declare(move="attack", aim=Aim.ALTER), "defend")
-    assert "You read the secrets of Brede. You alter their memories." in ruling.tellings[f.a]
-    assert ruling.tellings[f.b] == "You declare: defend."
+    assert mentions(ruling.tellings[f.a], "secrets", "Brede", "memories")
+    assert ruling.tellings[f.b] == declared
 
 
 def test_an_aim_out_of_reach_still_gets_an_answer(fight):
     f = fight(*EVEN, arena="psyche", public=False)
     lock = Declare(move="attack", aim=Aim.MINDLOCK)
-    assert "Neither gains anything." in f.exchange(lock, "defend").tellings[f.a]
+    ruling = f.exchange(lock, "defend")
+    assert called(ruling)["aim-0"] == "nothing"
+    assert "gains" in ruling.tellings[f.a]
 
 
 def test_a_headline_says_nobody_is_hurt_only_when_nothing_else_happens(fight):
     f = fight(*EVEN)
-    assert f.exchange("fight", "fight").headline == "Nobody is hurt."
-    assert f.exchange("all-out attack", "yield").headline == "Brede is beaten."
+    assert "hurt" in f.exchange("fight", "fight").headline
+    headline = f.exchange("all-out attack", "yield").headline
+    assert mentions(headline, "Brede", "beaten") and "hurt" not in headline

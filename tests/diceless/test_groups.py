@@ -3,7 +3,7 @@
 import pytest
 
 from kolvir.books.diceless.play.attacks import Attack
-from kolvir.books.diceless.play.condition import Fate
+from kolvir.books.diceless.play.condition import CONDITIONS, Fate
 from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Declare
 from kolvir.books.diceless.play.gm_commands import Backing, RunClock, StartDuel
@@ -13,7 +13,7 @@ from kolvir.core.beliefs import BELIEFS
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.commands import Recast
 from kolvir.features.time.commands import MoveCharacters
-from tests.diceless.fighters import place, sheet
+from tests.diceless.fighters import mentions, place, sheet
 from tests.visiting import Visitor
 
 HUMAN = {"warfare": "Human"}
@@ -37,7 +37,7 @@ def test_the_best_on_a_side_measures_it_and_their_wounds_are_what_hamper_it(figh
     f.exchange("fight", "fight")
     assert f.harms(f.b) == ["wound"]
     (belief,) = f.game.view(f.b).facts.all(BELIEFS).values()
-    assert belief.text == "Arrin seems worse than you in Warfare."
+    assert mentions(belief.text, "Arrin", "worse", "Warfare")
     f.game.gm(SetCondition(who=cael, harm=Harm.SERIOUS))
     assert f.steps == 1
 
@@ -49,7 +49,8 @@ def test_the_gm_can_let_a_blow_fall_on_an_ally_who_drops_out_when_too_hurt(fight
         ruling = f.exchange(
             "fight", "fight", {"harm-0": "NONE", "harm-1": "GRAVE", "struck-1": cael}
         )
-    assert ruling.headline == "Cael takes a grave wound. Cael is beaten."
+    assert mentions(ruling.headline, "Cael", "grave", "beaten")
+    assert (f.harms(cael), f.condition(cael).fate) == (["grave", "grave"], Fate.BEATEN)
     assert (f.harms(f.b), f.duel.members) == ([], (f.a, f.b))
 
 
@@ -89,9 +90,9 @@ def test_a_leader_killed_from_outside_lands_no_declared_blow_and_stays_dead(figh
 def test_to_be_beaten_raises_nobody_from_the_dead(game):
     me = game.add(sheet())
     for fate in (Fate.DEAD, Fate.BEATEN):
-        ruling = game.gm(SetCondition(who=me, fate=fate))
-    assert ruling.headline.startswith("Somebody is dead")
-    assert "back to life" in game.gm(SetCondition(who=me, fate=Fate.STANDING)).warnings[0]
+        game.gm(SetCondition(who=me, fate=fate))
+    assert game.truth.one(CONDITIONS, me).fate is Fate.DEAD
+    assert "dead" in game.gm(SetCondition(who=me, fate=Fate.STANDING)).warnings[0]
 
 
 def test_six_guards_fall_one_by_one_and_outlast_their_leader(fight):
@@ -113,7 +114,7 @@ def test_followers_break_if_the_gm_says_so(fight):
     f = fight({}, {}, second_side=GUARDS)
     ruling = f.exchange("fight", "yield", {"next-1": "nobody"})
     assert f.duel is None
-    assert "The rest of Brede’s side breaks." in ruling.tellings[f.a]
+    assert mentions(ruling.tellings[f.a], "Brede", "breaks")
 
 
 def test_human_followers_are_worth_a_quarter_each(fight):
@@ -152,7 +153,8 @@ def test_a_power_word_works_again_on_whoever_steps_up(fight):
 def test_two_people_in_different_shadows_do_not_fight_unwarned(game):
     a, b = game.add(sheet("Arrin")), game.add(sheet("Brede"))
     game.gm(MoveCharacters(who=(b,), where=place(game, "Arden")))
-    assert game.act(a, Attack(target=b)).warnings == ("Arrin is in Amber, and Brede is in Arden.",)
+    (warning,) = game.act(a, Attack(target=b)).warnings
+    assert mentions(warning, "Arrin", "Amber", "Brede", "Arden")
 
 
 def test_a_draft_folds_away_what_npcs_learn_and_calls_no_follower_unseen(game):

@@ -4,7 +4,7 @@ import pytest
 
 from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.awards import AwardPoints
-from kolvir.books.diceless.play.condition import FELT, Fate
+from kolvir.books.diceless.play.condition import Fate
 from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Declare
 from kolvir.books.diceless.play.gm_commands import EndDuel
@@ -12,14 +12,10 @@ from kolvir.books.diceless.play.shooting import OpenFire
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.features.time.commands import LetTimePass
-from tests.diceless.fighters import sheet
+from tests.diceless.fighters import called, felt, mentions, sheet, works
 from tests.visiting import Parsed, Visitor
 
 FLEE = Attempt(words="I run out of the door.")
-
-
-def works(ruling):
-    return next(call.value for call in ruling.calls if call.key == "works") == "yes"
 
 
 @pytest.mark.parametrize(
@@ -33,8 +29,8 @@ def test_the_held_and_the_mindlocked_can_speak_but_not_walk_away(fight, arena, m
     f = fight({arena: 80}, {arena: 5}, arena=arena)
     f.exchange(move, reply)
     assert not works(f.game.act(f.b, FLEE))
-    assert f.game.act(f.b, Attempt(words="“Let go!”")).headline == "Brede speaks."
-    assert any("Arrin against Brede" in cue for cue in f.game.act(f.a, FLEE).cues)
+    assert called(f.game.act(f.b, Attempt(words="“Let go!”"))) == {"ability": "speech"}
+    assert any(mentions(cue, "Arrin", "Brede") for cue in f.game.act(f.a, FLEE).cues)
     f.game.gm(EndDuel(duel=f.key))
     assert works(f.game.act(f.b, FLEE))
 
@@ -54,10 +50,16 @@ def test_the_gm_is_not_told_that_a_corpse_will_win(fight):
     def page():
         return Parsed(Visitor(f.game, f.game.seat()).get("/").text).text
 
+    def clock_labels():
+        prompts = f.game.seat_object(f.game.seat()).prompts()
+        return [prompt.label for prompt in prompts if prompt.verb == "run-clock"]
+
     assert "Brede wins" in page()
-    assert f.game.gm(SetCondition(who=f.b, fate=Fate.DEAD)).headline == "Brede is dead."
-    assert "Take them out of the fight" in page()
-    assert not any(words in page() for words in ("Brede wins", "would win", "Run the clock"))
+    runs = clock_labels()
+    f.game.gm(SetCondition(who=f.b, fate=Fate.DEAD))
+    (take_out,) = clock_labels()
+    assert take_out in page()
+    assert not any(words in page() for words in ("Brede wins", "would win", *runs))
 
 
 def test_the_dead_advance_only_if_the_gm_ticks_them(game):
@@ -77,7 +79,7 @@ def test_a_withheld_wound_is_not_given_away_by_its_healing(fight):
     ruling = f.game.gm(LetTimePass(who=(f.b,)))
     assert f.harms(f.b) == ["wound"]
     assert "heal" not in ruling.tellings[f.b]
-    assert not f.game.view(f.b).facts.one(FELT, f.b).wounds
+    assert not felt(f.game, f.b).wounds
 
 
 @pytest.mark.parametrize("fate", [Fate.BEATEN, Fate.UNCONSCIOUS, Fate.DEAD])

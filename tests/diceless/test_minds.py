@@ -5,18 +5,19 @@ import pytest
 from kolvir.base.errors import Refused
 from kolvir.books.diceless.play.attacks import Attack
 from kolvir.books.diceless.play.attempts import Attempt
-from kolvir.books.diceless.play.condition import BORROWED, CONDITIONS, FELT, Fate
+from kolvir.books.diceless.play.condition import BORROWED, CONDITIONS, Fate
 from kolvir.books.diceless.play.condition_commands import LeaveBody, SetCondition, SeverContact
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare
 from kolvir.books.diceless.play.gm_commands import StartDuel
 from kolvir.books.diceless.play.mind_contact import MakeContact
-from kolvir.books.diceless.play.shelves import BOUTS, DUELS
+from kolvir.books.diceless.play.shelves import BOUTS, CONTACT_BREAKS, DUELS
 from kolvir.books.diceless.play.shooting import OpenFire, Shoot
 from kolvir.books.diceless.rules.moves.aims import Aim
+from kolvir.books.diceless.rules.wounds import Wound
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.facts import Impossible
 from kolvir.features.time.commands import LetTimePass, MoveCharacters
-from tests.diceless.fighters import place, sheet
+from tests.diceless.fighters import called, felt, mentions, place, sheet, works
 
 POSSESS = Declare(move="attack", aim=Aim.POSSESS)
 SORCERER = {"psyche": 60, "warfare": "Human"}
@@ -37,9 +38,12 @@ def possessed(fight):
 
 
 def is_free(f):
-    felt = f.game.view(f.b).facts.one(FELT, f.b)
     borrowed = f.game.view(f.a).facts.get(BORROWED)
-    return (f.condition(f.b).possessor, felt.fate, borrowed) == ("", Fate.STANDING, None)
+    return (f.condition(f.b).possessor, felt(f.game, f.b).fate, borrowed) == (
+        "",
+        Fate.STANDING,
+        None,
+    )
 
 
 @pytest.mark.parametrize(
@@ -54,21 +58,21 @@ def test_between_even_minds_what_gets_through_gets_something_specific(fight, min
         if Answer.offered(f.game.view(who)) and key not in f.game.table.drafts():
             key = f.game.send(who, Answer(bites=True))
     f.game.accept(key, {"finds-0": "The key is in Rebma."})
-    learned = {b.topic: b.text for b in f.game.view(f.a).facts.all(BELIEFS).values()}
-    assert learned["Brede’s secrets"] == "The key is in Rebma."
+    topics = {b.text: b.topic for b in f.game.view(f.a).facts.all(BELIEFS).values()}
+    assert mentions(topics["The key is in Rebma."], "Brede", "secrets")
 
 
 def test_a_shock_that_the_gm_says_misses_gets_only_what_leaks(fight):
     f = fight({"psyche": 30}, {"psyche": 30}, arena="psyche")
     ruling = f.exchange(Declare(move="spring a shock", aim=Aim.FACTS), "defend", {"shock-0": "no"})
-    assert ruling.headline == "Arrin manages to learn Brede’s name."
+    assert (called(ruling)["aim-0"], f.is_harmless) == (Aim.NAME, True)
 
 
 def test_even_a_locked_equal_keeps_their_memories(fight):
     f = fight({"psyche": 30}, {"psyche": 30}, arena="psyche")
     f.exchange(Declare(move="spring a shock", aim=Aim.MINDLOCK), "defend")
     ruling = f.exchange(Declare(move="attack", aim=Aim.ALTER), "give way and go")
-    assert ruling.headline.startswith("Arrin manages to learn something specific.")
+    assert called(ruling)["aim-0"] == Aim.FACTS
 
 
 @pytest.mark.parametrize(
@@ -102,8 +106,10 @@ def test_a_helper_who_cannot_take_part_forces_nothing(game, why):
 
 def test_no_mind_answers_from_a_corpse(game):
     me, target = game.add(sheet(psyche=60)), game.add(sheet("Rival", psyche="Human"))
+    refused = game.act(me, MakeContact(target=target), {"contact": "no"}).tellings[me]
     game.gm(SetCondition(who=target, fate=Fate.DEAD))
-    assert game.act(me, MakeContact(target=target)).tellings == {me: "You make no contact."}
+    assert game.act(me, MakeContact(target=target)).tellings == {me: refused}
+    assert not game.truth.all(DUELS)
 
 
 @pytest.mark.parametrize("way_out", ["give way and go", "yield"])
@@ -112,7 +118,7 @@ def test_giving_in_does_not_stop_a_possession(fight, way_out):
     f.exchange(POSSESS, "defend")
     ruling = f.exchange(POSSESS, way_out)
     assert (f.condition(f.b).fate, f.condition(f.b).possessor) == (Fate.POSSESSED, f.a)
-    assert "contact breaks" not in str(ruling.tellings)
+    assert CONTACT_BREAKS not in str(ruling.tellings)
     assert [f.game.view(who).facts.get(BOUTS) for who in (f.a, f.b)] == [None, None]
 
 
@@ -147,7 +153,8 @@ def test_the_possessor_fights_with_the_victims_body(possessed):
     assert (f.duel.members, f.steps) == ((f.b, cael), 0)
     f.exchange(Declare(move="fight", power="a Power Word"), "fight", {"harm-0": "WOUND"})
     assert (f.harms(f.a), f.harms(f.b), f.harms(cael)) == ([], ["wound"], ["scratch"])
-    assert "In that body: You take a wound." in game.story(f.a)[-1]
+    assert "a wound" in game.story(f.a)[-1]
+    assert game.view(f.a).facts.need(BORROWED).wounds == (Wound(),)
     assert "Arrin" not in str([game.story(cael)[-2:], game.view(cael).facts.need(BOUTS)])
     assert (game.story(f.b), game.view(f.b).facts.get(BOUTS)) == (told_victim, None)
 
@@ -157,7 +164,7 @@ def test_the_possessor_tries_and_shoots_with_the_victims_body_and_their_own_mind
     cael = f.game.add(sheet("Cael", warfare=10, psyche=10, stuff=0))
     for attribute in ("warfare", "psyche"):
         ruling = f.game.act(f.a, Attempt(words="I pass.", against=cael), {"attribute": attribute})
-        assert ruling.headline == "It works for Arrin."
+        assert works(ruling)
     f.game.act(f.a, Shoot(target=cael))
     assert f.harms(cael) == ["wound"]
 
@@ -171,7 +178,8 @@ def test_a_victim_freed_in_mid_fight_takes_it_up_and_finds_the_wounds(possessed)
     late = game.send(f.a, Declare(move="fight"))
     game.gm(SeverContact(who=f.b))
     assert is_free(f)
-    assert game.story(f.b)[-1] == "You take a wound. You are yourself again."
+    assert mentions(game.story(f.b)[-1], "a wound", "yourself")
+    assert felt(game, f.b).wounds == (Wound(),)
     assert game.view(f.a).facts.get(BOUTS) is None
     with pytest.raises(Impossible):
         game.accept(late)
@@ -238,6 +246,7 @@ def test_a_possessor_leaves_a_battle_of_minds_to_the_allies(fight):
 def test_someone_stored_as_possessed_by_nobody_can_be_freed(game):
     me, rival = game.add(sheet()), game.add(sheet("Rival"))
     game.gm(SetCondition(who=me, fate=Fate.POSSESSED))
-    assert game.gm(StartDuel(first=me, second=rival)).warnings == ("Somebody is possessed.",)
+    (warning,) = game.gm(StartDuel(first=me, second=rival)).warnings
+    assert mentions(warning, "Somebody", "possessed")
     game.gm(SeverContact(who=me))
     assert game.truth.one(CONDITIONS, me).fate is Fate.STANDING

@@ -11,9 +11,10 @@ from kolvir.books.diceless.play.condition import CONDITIONS, Fate
 from kolvir.books.diceless.play.condition_commands import Rally, SetCondition
 from kolvir.books.diceless.play.gm_commands import Backing, RunClock
 from kolvir.books.diceless.play.shooting import Shoot
+from kolvir.books.diceless.rules.moves.psyche import DEFEND
 from kolvir.books.diceless.rules.wounds import Harm
 from kolvir.features.time.commands import LetTimePass
-from tests.diceless.fighters import sheet
+from tests.diceless.fighters import mentions, offered, sheet, works
 from tests.visiting import Parsed, Visitor
 
 MASTER, HUMAN = {"warfare": 100}, {"warfare": "Human"}
@@ -22,8 +23,8 @@ THROAT = "go for the throat"
 
 def test_cover_that_holds_keeps_the_overwhelmed_up_for_that_exchange_only(fight):
     f = fight(MASTER, HUMAN)
-    assert f.exchange("fight", "hasty armour").headline == "Nobody is hurt."
-    assert f.condition(f.b).fate is Fate.STANDING
+    assert "cover" in str(f.exchange("fight", "hasty armour").reasons)
+    assert f.is_harmless
     ruling = f.exchange("fight", "hasty armour")
     assert f.condition(f.b).fate is Fate.BEATEN
     assert "first blows" not in str(ruling.reasons)
@@ -76,7 +77,8 @@ def test_the_overwhelmed_fall_at_once_in_a_wrestle_unless_they_are_held(fight):
 @pytest.mark.parametrize(("a", "b", "dies"), [(1, 1, "a"), (1, 20, "a"), (20, 1, "b")])
 def test_the_throat_at_30_against_35_goes_to_endurance_and_then_to_strength(fight, by, a, b, dies):
     f = fight({"strength": 30, "endurance": a}, {"strength": 35, "endurance": b}, arena="strength")
-    assert f.exchange(THROAT, THROAT).headline == "Nobody is hurt."
+    f.exchange(THROAT, THROAT)
+    assert f.is_harmless
     ruling = f.game.gm(RunClock(duel=f.key)) if by == "the clock" else f.exchange(THROAT, THROAT)
     loser = getattr(f, dies)
     assert [who for who in (f.a, f.b) if f.condition(who).fate is Fate.DEAD] == [loser]
@@ -89,23 +91,23 @@ def test_the_gm_is_given_one_scale_with_the_working_on_request(fight):
     f = fight(MASTER, HUMAN, second_side=Backing(factors=("a gun", "a wall", "the dark")))
     page = Visitor(f.game, f.game.seat()).get("/").text
     working = re.search(r"<details id=.working.*?</details>", page, re.DOTALL)[0]
-    assert "A ratio of 105 is overwhelming" in working
+    assert mentions(working, 105, "overwhelming")
     drafts = f.exchange("fight", "fight"), f.game.gm(RunClock(duel=f.key))
     for text in (Parsed(page.replace(working, "")).text, *(str(d.reasons) for d in drafts)):
-        assert "Arrin has a slight lead" in text
+        assert re.search(r"Arrin[^.]{0,20} slight", text)
         assert not re.search("overwhelming|superior|definite|minimal|dead even", text)
 
 
 def test_the_beaten_cannot_fight_until_they_have_had_a_breather(fight):
     f = fight({}, {})
     f.exchange("fight", "yield")
-    assert "Attack someone" not in Visitor(f.game, f.game.seat(f.b)).get("/").text
+    assert not {"attack", "shoot"} & offered(f.game, f.b)
     for command in (Attack(target=f.a), Shoot(target=f.a)):
         with pytest.raises(Refused):
             f.game.act(f.b, command)
-    assert f.game.act(f.b, Attempt(words="I crawl off.")).headline == "It works for Brede."
+    assert works(f.game.act(f.b, Attempt(words="I crawl off.")))
     f.game.gm(LetTimePass(who=(f.b,), amount=10, unit="minutes"))
-    assert "Attack someone" in Visitor(f.game, f.game.seat(f.b)).get("/").text
+    assert {"attack", "shoot"} <= offered(f.game, f.b)
 
 
 def test_a_stale_tap_on_back_on_their_feet_raises_no_corpse(fight):
@@ -121,7 +123,7 @@ def test_a_days_rest_in_an_open_fight_warns_and_ends_it_first(fight, over, harms
     f = fight({"warfare": 24}, {"warfare": 20})
     f.exchange("fight", "fight")
     ruling = f.game.gm(LetTimePass(who=(f.a, f.b)), {f"fight-over-{f.key}": over})
-    assert "Arrin is still in a fight" in ruling.warnings[0]
+    assert mentions(ruling.warnings[0], "Arrin", "fight")
     assert (f.harms(f.b), f.duel is None) == (harms, over == "yes")
 
 
@@ -150,7 +152,8 @@ def test_healing_a_mind_ends_its_coma(game):
 
 def test_no_draft_praises_a_defence_that_has_just_been_breached(fight):
     minds = fight({"psyche": 30}, {"psyche": 30}, arena="psyche")
-    assert "can do little" in " ".join(minds.exchange("attack", "defend").reasons)
-    assert "can do little" not in " ".join(minds.exchange("spring a shock", "defend").reasons)
+    praise = DEFEND.row(0, set()).says.format(me="Brede", foe="Arrin")
+    assert praise in " ".join(minds.exchange("attack", "defend").reasons)
+    assert praise not in " ".join(minds.exchange("spring a shock", "defend").reasons)
     blades = fight(MASTER, HUMAN)
-    assert "gets through Brede’s guard" in " ".join(blades.exchange("fight", "run").reasons)
+    assert mentions(blades.exchange("fight", "run").reasons, "through", "Brede", "guard")

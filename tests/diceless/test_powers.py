@@ -9,7 +9,6 @@ from kolvir.books.diceless import BOOK
 from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
-    FELT,
     PREPARED,
     SHAPES,
     Fate,
@@ -35,7 +34,7 @@ from kolvir.features.talk.scenes import SCENES, scene_with
 from kolvir.features.time.commands import AddPlace, EditPlace, LetTimePass, MoveCharacters
 from kolvir.features.trumps.decks import PaintTrump, deck_of
 from kolvir.table.prompts import prompts_for
-from tests.diceless.fighters import Fight, place, sheet
+from tests.diceless.fighters import Fight, advice, felt, mentions, place, sheet
 
 FROST = Prepare(what="a spell", spell="Frost")
 DEED_VERBS = (
@@ -61,30 +60,25 @@ def ready(game, who):
     return [power.name for power in game.view(who).facts.one(PREPARED, who).powers]
 
 
-def advice(ruling):
-    return {call.key: call.advised for call in ruling.calls}
-
-
 def offered_places(view):
     (prompt,) = prompts_for(BOOK, view, ["hellride"])
     return [choice.label for choice in prompt.choices_for(prompt.open_fields()[0], view)]
 
 
 @pytest.mark.parametrize(
-    ("powers", "labels"),
+    ("powers", "verbs"),
     [
         ([], set()),
-        (["Pattern"], {"Hellride", "Shift Shadow", "Walk the Pattern"}),
-        (
-            ["Logrus", "Shape Shifting"],
-            {"Summon the Logrus", "Travel by the Logrus", "Change shape"},
-        ),
-        (["Sorcery", "Trump", "Conjuration"], {"Hang a spell", "Draw a Trump", "Conjure"}),
+        (["Pattern"], {"hellride", "shift-shadow", "walk-pattern"}),
+        (["Logrus", "Shape Shifting"], {"the Logrus", "travel-by-logrus", "change-shape"}),
+        (["Sorcery", "Trump", "Conjuration"], {"a spell", "paint-trump", "conjure"}),
     ],
 )
-def test_each_power_offers_its_own_deeds(game, powers, labels):
+def test_each_power_offers_its_own_deeds(game, powers, verbs):
     view = game.view(adept(game, *powers))
-    assert {prompt.label for prompt in prompts_for(BOOK, view, DEED_VERBS)} == labels
+    prompts = prompts_for(BOOK, view, DEED_VERBS)
+    # One verb makes a spell or a power ready, so it goes by what it readies.
+    assert {prompt.settled.get("what", prompt.verb) for prompt in prompts} == verbs
 
 
 def test_one_draft_moves_the_rider_their_company_and_their_clocks(game):
@@ -137,7 +131,7 @@ def test_tiring_adds_up_counts_in_a_fight_and_mends_with_rest(game):
     me, foe = adept(game, "Pattern"), game.add(sheet("Brede"))
     game.act(me, Hellride(elsewhere="Arden"))
     game.act(me, Hellride(to="Amber"))
-    assert game.view(me).facts.one(FELT, me).level is Exertion.STRAINED
+    assert felt(game, me).level is Exertion.STRAINED
     game.gm(StartDuel(first=me, second=foe))
     assert clock_of(game.view(), me).until(Exertion.COLLAPSING) == 60 * 4 - 2 * 45
     game.gm(LetTimePass(who=(me,), amount=3, unit="hours"))
@@ -186,7 +180,7 @@ def test_the_list_of_destinations_holds_only_what_they_know(game):
             game.act(me, Hellride(to=name))
         refusals.add(str(refused.value))
     assert len(refusals) == 1
-    with pytest.raises(Refused, match="where to go"):
+    with pytest.raises(Refused, match="place"):
         game.act(me, Hellride())
 
 
@@ -300,7 +294,9 @@ def test_a_power_lost_in_secret_is_no_refusal_and_the_draft_advises_failure(game
     me = adept(game, "Conjuration")
     game.gm(EditSheet(who=me, sheet=sheet("Arrin"), tell="nothing"))
     ruling = game.act(me, Conjure(what="a lamp"))
-    assert ruling.warnings and ruling.tellings[me] == "It does not work."
+    assert mentions(ruling.warnings, "Conjuration") and advice(ruling)["able"] == "no"
+    assert mentions(ruling.tellings[me], "not") and "Conjuration" not in ruling.tellings[me]
+    assert spent(game, me) == (0, 0)
 
 
 def test_a_hellride_in_plain_words_is_the_same_hellride(game):

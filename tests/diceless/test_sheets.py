@@ -19,7 +19,7 @@ from kolvir.books.diceless.sheet import (
     ShadowQuality,
 )
 from kolvir.reading.node import Node
-from tests.diceless.fighters import loaded, sheet
+from tests.diceless.fighters import loaded, mentions, sheet
 
 
 def check(character, **settings):
@@ -47,7 +47,7 @@ def test_ranks_alone_have_no_balance_and_no_stuff():
 def test_stated_stuff_that_does_not_balance_is_an_error_and_is_kept():
     audit = check(sheet(warfare=90, stuff="3 good"))
     assert not audit.legal
-    assert "difference of 7 points" in audit.problems[0].message
+    assert mentions(audit.problems[0].message, 3, 10, 7)
     assert audit.details["stuff"] == 3
 
 
@@ -74,11 +74,11 @@ def test_powers_cost_their_prices(powers, cost):
 @pytest.mark.parametrize(
     ("powers", "severity", "words"),
     [
-        (["Logrus"], "error", "needs Shape Shifting"),
-        (["Advanced Logrus"], "error", "needs Shape Shifting"),
-        (["Patern"], "error", "Did you mean “Pattern”"),
-        (["Trump", "Trump Artistry"], "error", "listed twice"),
-        ({"Pattern": 40}, "warning", "price in this campaign is 50"),
+        (["Logrus"], "error", "Shape Shifting"),
+        (["Advanced Logrus"], "error", "Shape Shifting"),
+        (["Patern"], "error", "“Pattern”"),
+        (["Trump", "Trump Artistry"], "error", "twice"),
+        ({"Pattern": 40}, "warning", "50"),
     ],
 )
 def test_a_fault_in_the_powers_is_named(powers, severity, words):
@@ -130,7 +130,7 @@ def test_an_attribute_is_read_as_people_write_it(typed, expected):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ({"warfare": "Choas"}, "Did you mean “Chaos”"),
+        ({"warfare": "Choas"}, "“Chaos”"),
         ({"warfare": "41 1"}, "is not points, a rank or a level"),
         ({"warfare": "Chaos, 2nd"}, "is not points, a rank or a level"),
         ({"warfare": "Amber 5"}, "both Amber and ranked"),

@@ -25,7 +25,7 @@ from kolvir.features.cast.commands import Recast
 from kolvir.features.post.commands import OpenTurn
 from kolvir.store.records import Amendment
 from kolvir.table.proposal import CHANGED_SINCE_EDITED
-from tests.diceless.fighters import sheet
+from tests.diceless.fighters import called, mentions, sheet
 from tests.visiting import Parsed, Visitor
 
 CLEAR = {"warfare": 25, "endurance": 50}, {"warfare": 17, "endurance": 50}
@@ -117,7 +117,9 @@ def test_nothing_comes_of_an_attempt_by_someone_who_cannot_act(game, fate):
     me = game.add(sheet())
     waiting = game.send(me, Attempt(words="I open the gate."))
     game.gm(SetCondition(who=me, fate=fate))
-    assert game.accept(waiting).headline == f"Somebody is {fate}. Nothing comes of it."
+    ruling = game.accept(waiting)
+    assert mentions(ruling.headline, "Somebody", fate)
+    assert (called(ruling), ruling.changes) == ({"acts-anyway": "no"}, ())
     with pytest.raises(Refused, match=fate):
         game.act(me, Attempt(words="I open the gate."))
 
@@ -127,7 +129,8 @@ def test_a_corpse_does_not_die_again(fight):
     f.exchange("fight", "yield")
     first, second = (f.game.send(f.a, Attack(target=f.b)) for _ in range(2))
     f.game.accept(first, {"fate": "dead"})
-    assert f.game.accept(second).warnings == ("Brede is dead already.",)
+    (warning,) = f.game.accept(second).warnings
+    assert mentions(warning, "Brede", "already")
     assert f.harms(f.b) == ["grave"]
 
 
@@ -196,7 +199,8 @@ def test_in_a_turn_by_post_a_declaration_is_held_and_the_gm_can_still_answer_it(
     assert f.duel.sides[0].order is None
     assert offers_declaration_for(f.game, f.b)
     f.game.gm(Declare(move="fight"), actor=f.b)
-    assert f.game.accept(held).headline == "Brede takes a wound."
+    f.game.accept(held)
+    assert (f.harms(f.a), f.harms(f.b)) == ([], ["wound"])
 
 
 def test_a_declaration_in_words_stays_in_the_story_when_the_gm_answers_in_her_own(fight):

@@ -11,7 +11,7 @@ from kolvir.books.diceless.sheet import SHEETS
 from kolvir.features.cast.commands import QuickNpc, Recast
 from kolvir.web.pages.prints import print_named
 from kolvir.web.viewer import viewer_of
-from tests.diceless.fighters import sheet
+from tests.diceless.fighters import called, sheet, works
 from tests.visiting import Parsed, Visitor
 
 BENEDICT = {"psyche": 40, "strength": 55, "endurance": 70, "warfare": 200, "powers": ["Pattern"]}
@@ -28,9 +28,7 @@ def is_hit(game, who, **fire):
 def test_only_a_players_character_takes_stuff_from_the_balance(game):
     benedict = game.add(sheet("Benedict", **BENEDICT), played=False)
     assert not is_hit(game, benedict, aim="Amber")
-    assert {game.act(benedict, Attempt(words="I ride.")).headline for _ in range(3)} == {
-        "It works for Benedict."
-    }
+    assert all(works(game.act(benedict, Attempt(words="I ride."))) for _ in range(3))
     game.gm(Recast(who=benedict, played=True))
     assert is_hit(game, benedict)
 
@@ -71,7 +69,6 @@ def test_placing_an_npc_on_a_ladder_costs_no_stuff(game, stated):
 )
 def test_speech_cannot_fail_and_piles_up_no_bad_stuff(game, words, calls):
     me = game.add(sheet(stuff="10 bad"))
-    assert {game.act(me, Attempt(words=words), calls).headline for _ in range(3)} == {
-        "Somebody speaks."
-    }
+    for _ in range(3):
+        assert called(game.act(me, Attempt(words=words), calls)) == {"ability": "speech"}
     assert game.truth.one(CONDITIONS, me).ill_luck == 0

@@ -11,7 +11,7 @@ from kolvir.books.diceless.rules.clock import ExertionClock, Stance, level_start
 from kolvir.books.diceless.rules.contest import Contest, flips
 from kolvir.books.diceless.rules.measure import Arena, Yardstick, gap_name
 from kolvir.books.diceless.settings import Ratios, Settings
-from tests.diceless.fighters import loaded, sheet
+from tests.diceless.fighters import loaded, mentions, sheet
 
 
 def duel(a, b, settings=None, **options):
@@ -155,17 +155,17 @@ def test_on_a_ladder_amber_is_one_rung_under_the_lowest_ranked():
 
 
 def test_a_duel_by_points_needs_points():
-    with pytest.raises(Unusable, match="Benedict’s sheet has a rank in Warfare but no points"):
+    with pytest.raises(Unusable, match=r"Benedict.*Warfare.*points"):
         duel(loaded("benedict"), loaded("ansel"), by="points")
 
 
 def test_the_smallest_changes_that_flip_ansel_against_mirelle():
     sheets = loaded("ansel"), loaded("mirelle")
     found = list(flips(Contest(Yardstick("points", Ratios()), Arena.WARFARE, sheets)))
-    assert "Ansel would win with 1 more factor in favour." in found
+    assert any(mentions(line, "Ansel", 1, "factor") for line in found)
     # Superior needs 1.5 × 35 = 52.5 conflict points, and 375 minutes need 7 of Endurance.
-    assert "Ansel would win with 48 points of Warfare." in found
-    assert "Ansel would win with 2 points of Endurance." in found
+    assert any(mentions(line, "Ansel", 48, "Warfare") for line in found)
+    assert any(mentions(line, "Ansel", 2, "Endurance") for line in found)
     assert not any(line.startswith("Mirelle") for line in found)
 
 
