@@ -12,8 +12,9 @@ from kolvir.books.diceless.play.wish_lists import WISH_LISTS, AskForWishLists, H
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import SHEETS, Attribute, Character, Level, Power, Shadow
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet, SubmitSheet
+from kolvir.features.cast.commands import EditSheet, QuickNpc, SubmitSheet
 from tests.auction.looking import all_seen, known, own_sheet, public, true
+from tests.diceless.fighters import mentions
 from tests.visiting import Parsed, Visitor
 
 PATTERN = (Power(name="Pattern"),)
@@ -62,7 +63,8 @@ def test_a_list_is_bought_in_order_down_to_the_bad_stuff_accepted(fay, points, t
 def test_points_saved_and_wishes_left_carry_over_to_the_next_award(fay):
     game, who = fay
     wish(game, who, "Power Words", "Advanced Pattern")
-    assert award(game, who, 30).otherwise == ("5 points more would buy Fay Advanced Pattern.",)
+    (shortfall,) = award(game, who, 30).otherwise
+    assert mentions(shortfall, 5, "Advanced Pattern")
     award(game, who, 5)
     assert powers_and_stuff(game, who) == (["Power Words", "Advanced Pattern"], 0)
     assert game.truth.need(WISH_LISTS, who).wishes == ()
@@ -91,7 +93,7 @@ def test_the_gm_can_deny_a_wish_and_set_a_price(fay):
 
 
 def test_a_wish_with_no_price_is_explained():
-    with pytest.raises(ValidationError, match="Did you mean “Warfare”"):
+    with pytest.raises(ValidationError, match="“Warfare”"):
         Wish(name="Warfair")
 
 
@@ -184,12 +186,23 @@ def test_an_npc_spends_an_award_from_zero_stuff(fay):
     assert game.truth.need(SHEETS, elder).known_powers == {"Sorcery"}
 
 
+@pytest.mark.parametrize("number", [-25, -10, 0])
+def test_an_npc_below_amber_gains_only_the_points_awarded(fay, number):
+    game, _ = fay
+    game.gm(QuickNpc(name="Guard", number=number))
+    guard = game.view().named("Guard")
+    wish(game, guard, "Sorcery")
+    award(game, guard, 5)
+    sheet = game.truth.need(SHEETS, guard)
+    assert (sheet.budget, sheet.stuff, sheet.powers) == (4 * number + 5, 5, ())
+
+
 def test_the_gm_may_tell_every_number_and_keep_her_notes(fay):
     game, who = fay
     noted = own_sheet(game, who).but(notes="Oberon’s daughter.")
     game.gm(EditSheet(who=who, sheet=noted, tell="nothing"))
     wish(game, who, "Sorcery")
-    assert "You are awarded 18 points." in award(game, who, 18, told="all").tellings[who]
+    assert mentions(award(game, who, 18, told="all").tellings[who], 18, 118, "Sorcery", "3 Good")
     assert own_sheet(game, who) == game.truth.need(SHEETS, who).but(notes="")
 
 
@@ -201,14 +214,16 @@ def test_the_gm_sees_who_has_yet_to_answer_and_awards_everyone_at_once(sold):
     assert page.text.count("Yet to answer") == 4
     assert "Pattern" not in str(all_seen(game, cast.Ansel)[1])
     ruling = game.gm(AwardPoints(points=5))
-    assert "Cormac gains Pattern, and has Zero Stuff." in ruling.headline
+    assert mentions(ruling.headline, "Cormac", "Pattern")
+    cormac = game.truth.need(SHEETS, cast.Cormac)
+    assert (cormac.known_powers, stuff(cormac, Settings())) == ({"Pattern"}, 0)
     assert {sheet.budget for sheet in game.truth.all(SHEETS).values()} == {105}
 
 
 def test_a_sheet_of_ranks_alone_cannot_be_given_points(fay):
     game, _ = fay
     elder = game.add(Character(name="Bleys", warfare=Attribute(rank=2)), played=False)
-    with pytest.raises(Refused, match="not just ranks"):
+    with pytest.raises(Refused, match="ranks"):
         award(game, elder, 5)
 
 
@@ -245,5 +260,7 @@ def test_she_is_warned_of_an_award_to_someone_whose_list_has_not_come(fay):
     game, who = fay
     game.gm(AskForWishLists())
     ruling = game.gm(AwardPoints(points=5))
-    assert ruling.warnings == ("Fay has yet to hand in the wish list that you asked for.",)
-    assert game.story(who)[-1] == "You have advanced."
+    (warning,) = ruling.warnings
+    assert mentions(warning, "Fay", "wish list")
+    assert "advanced" in ruling.tellings[who]
+    assert not re.search(r"\d|wish", ruling.tellings[who])

@@ -103,7 +103,7 @@ class AwardPoints(Command, verb="award-points"):
 
 def _with_points(sheet: Character, points: int, settings: Settings) -> Character:
     whole = budget(sheet, settings)
-    points = max(-whole, min(points, MOST_POINTS - whole))
+    points = min(points, MOST_POINTS - whole)
     return with_stuff_changed(sheet.but(budget=whole + points), points)
 
 
