@@ -125,12 +125,8 @@ def _explain(
         other = _summary(duel, _advised(duel.arena, inputs, shift), names, names)
         if other != _summary(duel, advised, names, names):
             draft.otherwise(f"With a factor for {names[index]}: {other or 'Nobody is hurt.'}")
-    for index, combatant in enumerate(inputs.combatants):
-        if (
-            combatant.move.guards
-            and advised[index].suffers
-            and If.SPENT not in combatant.circumstances
-        ):
+    for index, move in enumerate(inputs.moves):
+        if move.guards and advised[index].suffers and not inputs.holds(index, If.SPENT):
             draft.cue(f"Hurt while defending, {names[index]} should feel that it is time to run.")
 
 

@@ -15,11 +15,7 @@ from kolvir.core.cast import UNSEEN
 from kolvir.core.drafts import Draft
 
 _SOURCE = "A fight"
-_IMPRESSIONS = {
-    "better": "{name} seems better than you in {arena}.",
-    "close": "{name} seems close to you in {arena}.",
-    "worse": "{name} seems worse than you in {arena}.",
-}
+_COMPARED = {"better": "better than", "close": "close to", "worse": "worse than"}
 _IMPRESSION_LABELS = {
     "nothing": "Nothing new",
     "better": "Better",
@@ -69,15 +65,13 @@ def _form_impression(
     if draft.view.is_played(me):
         label = f"To {draft.name(me)}, {name}’s {arena.title()} seems"
         verdict = draft.call(f"{arena}-seems-{index}", label, verdict, _IMPRESSION_LABELS)
-    if verdict not in _IMPRESSIONS:
+    if verdict not in _COMPARED:
         return
-    text, truth = (
-        _IMPRESSIONS[each].format(name=name, arena=arena.title())
-        for each in (verdict, _impression(true))
-    )
+    attribute, really = arena.title(), _impression(true)
+    text = f"{name} seems {_COMPARED[verdict]} you in {attribute}."
     known = draft.seen_by(me).all(BELIEFS).values()
     if not any(belief.text == text and belief.source == _SOURCE for belief in known):
         draft.tell(me, text)
-    really = truth.replace(" seems ", " is ").replace(" you ", f" {draft.name(me)} ")
-    topic = f"{name}’s {arena.title()}"
-    learn(draft, me, topic, text, source=_SOURCE, truth=None if truth == text else really)
+    truth = f"{name} is {_COMPARED[really]} {draft.name(me)} in {attribute}."
+    topic = f"{name}’s {attribute}"
+    learn(draft, me, topic, text, source=_SOURCE, truth=None if really == verdict else truth)

@@ -63,9 +63,8 @@ class RecordBids(Command, verb="record-bids"):
         draft.headline = "The final bids become the ladders."
         for name in ATTRIBUTES:
             if final.ladder(name).rungs:
-                _record_attribute(
-                    draft, name, {cast[typed]: bids[name] for typed, bids in final.bids.items()}
-                )
+                bids = {cast[typed]: row[name] for typed, row in final.bids.items()}
+                _record_attribute(draft, name, bids)
         for name in lots:
             if bids := {cast[typed]: bid for typed, bid in final.ladder(name).bids.items()}:
                 announce(draft, f"{name}: {read_out(draft, Ladder.of(bids))}.")
