@@ -77,12 +77,12 @@ def test_fudge(duel):
         attacker = next(one for one in (player, gm) if "Attack" in one.labels())
         attacker.tap("Attack")
         attacker.tap("Send")
-        while gm.has("Accept") or player.has("Stand on") or player.has("Take a"):
+        while gm.has("Accept") or player.has("Defend at") or player.has("Take a"):
             if gm.has("Accept") and game.table.state.waiting[0].verb == "attack":
                 gm.tap("Change the outcome")
-                gm.fill({"Situation: attack": "20" if attacker is player else "-20"})
+                gm.fill({"Modifier to the attack": "20" if attacker is player else "-20"})
             duel.accept_all()
-            for answer in filter(player.has, ("Stand on", "Take a")):
+            for answer in filter(player.has, ("Defend at", "Take a")):
                 player.tap(answer)
         if attacker is player:
             break

@@ -111,10 +111,10 @@ def _vocations(sheet: FudgeSheet) -> Iterator[Problem]:
 
 def _probably_vital(name: str, about: tuple[str, ...]) -> Iterator[Problem]:
     if skills.reads_as_combat(name):
-        message = f"{name} reads as fighting, so it is probably Vital."
+        message = f"{name} looks like a combat skill, so it is probably Vital."
         yield Problem("warning", f"{message} Unless it is marked so, nobody fights with it.", about)
     elif skills.reads_as_power(name):
-        message = f"{name} reads as a power, so it is probably Vital."
+        message = f"{name} looks like a power, so it is probably Vital."
         yield Problem("warning", f"{message} Unless it is marked so, it costs as Colour.", about)
 
 
@@ -223,6 +223,6 @@ def _fighting(sheet: FudgeSheet) -> Iterator[Problem]:
     if sheet.extra_plus and not sheet.intrinsics:
         yield Problem("warning", "An extra plus needs an Intrinsic to give it.", ("extra plus",))
     if sheet.softened and not _gifts(sheet):
-        yield Problem("warning", "A softened stunt needs a Gift to soften it.", ("softened",))
+        yield Problem("warning", "Only a Gift takes the −1 off a stunt.", ("softened",))
     if sheet.boxes != WoundBoxes() and not (sheet.intrinsics or sheet.flaws):
         yield Problem("warning", "Only an Intrinsic or a Flaw changes the wound boxes.", ("boxes",))

@@ -11,7 +11,7 @@ from kolvir.base.words import counted
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant
 from kolvir.books.fudge.rules.dice import WAYS, DiceRequest, Throw
-from kolvir.books.fudge.rules.initiative import Phase, phase_list, pool, settle
+from kolvir.books.fudge.rules.initiative import Phase, acts_in, pool, settle
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.order import Order
 from kolvir.books.fudge.rules.wounds import Severity, damage, severity
@@ -35,8 +35,7 @@ class RoundStart:
 
     def __str__(self) -> str:
         plans = (
-            f"{c.sheet.name} acts on {phase_list(c.fighter.phases)} "
-            f"with precedence {c.fighter.precedence}"
+            f"{c.sheet.name} {acts_in(c.fighter.phases, c.fighter.precedence)}"
             for c in self.fighters
         )
         return f"Round {self.round}: {'; '.join(plans)}."

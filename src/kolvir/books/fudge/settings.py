@@ -23,7 +23,7 @@ class Settings(Value):
     stunts: tuple[Stunt, ...] = Field(default=get_args(Stunt), title="Stunts in use")
     answered_by: Answerer = Field(
         default="the player",
-        title="Who answers an attack on a player",
+        title="Who chooses a player’s defence",
         description="“Then the GM” shows you each result first. With no phones, “The GM” is "
         "quickest: the defence and the wound are in the attack’s draft.",
     )

@@ -132,8 +132,8 @@ class FudgeSheet(Sheet):
     skills: tuple[Skill, ...] = Field(
         default=(),
         title="Skills",
-        description="Powers and combat are Vital. Under Needs, name any Gift or skill that "
-        "opens this one.",
+        description="Powers and combat are Vital; the rest are Colour, and cheaper. "
+        "Under Needs, name any Gift or skill that opens this one.",
     )
     intrinsics: tuple[Trait, ...] = Field(
         default=(), title="Intrinsics", description="What is innate: great strength, shapeshifting."
@@ -174,16 +174,16 @@ class FudgeSheet(Sheet):
         description="1 leather or chain, 2 plate, 3 or 4 seamless.",
     )
     weapon_penalty: Annotated[int, Rare()] = Field(
-        default=0, ge=0, le=2, title="A heavy weapon takes from defence"
+        default=0, ge=0, le=2, title="Defence penalty for a heavy weapon"
     )
     armour_penalty: Annotated[int, Rare()] = Field(
-        default=0, ge=0, le=2, title="Heavy armour takes from attack"
+        default=0, ge=0, le=2, title="Attack penalty for heavy armour"
     )
     extra_plus: Annotated[bool, Rare()] = Field(
         default=False, title="An Intrinsic gives an extra plus at initiative"
     )
     softened: Annotated[tuple[PenalisedStunt, ...], Rare()] = Field(
-        default=(), title="A Gift lifts the −1 from"
+        default=(), title="Stunts with no −1, thanks to a Gift"
     )
     boxes: Annotated[WoundBoxes, Rare()] = Field(
         default_factory=WoundBoxes,
@@ -200,7 +200,7 @@ class FudgeSheet(Sheet):
         default=0, ge=0, le=MOST_POINTS, title="FUDGE points earned in play"
     )
     debt: Annotated[CharacterPoints, Rare()] = Field(
-        default=0, title="Debt", description="Points that the GM has let this character run ahead."
+        default=0, title="Debt", description="Points overspent, with the GM’s approval."
     )
 
 

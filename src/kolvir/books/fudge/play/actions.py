@@ -74,9 +74,11 @@ def round_refusal(view: View) -> str | None:
     if order.unsettled:
         return f"Initiative waits for {listed(map(view.name, order.unsettled))}."
     if view.facts.get(KNOWN_BLOWS, view.me):
-        return "Answer the blow first."
+        return "Deal with the blow against you first."
     if order.answering:
-        return f"Play waits for {listed(map(view.name, order.answering))} to answer a blow."
+        return (
+            f"Play waits for {listed(map(view.name, order.answering))} to defend or take a wound."
+        )
     if any(isinstance(command, Action) for command in view.waiting):
         return "Your last action still waits for the GM."
     if not order.fighters[view.me].left:
@@ -116,10 +118,10 @@ def warn_of_the_unseen(draft: Draft) -> None:
     true, known = order_in(draft.truth), order_in(draft.seen_by(draft.actor))
     for who in true.unsettled or [true.turn or draft.actor]:
         if who not in known.fighters:
-            draft.warn(f"{draft.name(who)}, unseen, comes first. Rule on them before this.")
+            draft.warn(f"{draft.name(who)} is hidden and acts first. Play that turn first.")
     for who in unanswered(draft.view):
         if who not in known.answering and who != draft.actor:
-            draft.warn(f"A blow still waits for {draft.name(who)} to answer it.")
+            draft.warn(f"{draft.name(who)} has yet to defend or take a wound.")
 
 
 def use_phase(draft: Draft, stance: Stance = "standard", phase: Phase | None = None) -> Combatant:

@@ -57,7 +57,7 @@ class Attack(actions.Action, verb="attack"):
     means: Means = Field(
         default="weapon",
         title="With",
-        description="Unarmed is −1 damage. Stun is not, and wears off.",
+        description="Unarmed deals 1 less. Stun is a bare-handed blow that clears after the fight.",
     )
     skill: Annotated[str, Pick(fields.fighting_skills)] = Field(
         default="", title="Skill", description="If not your usual one."
@@ -116,7 +116,7 @@ class Attack(actions.Action, verb="attack"):
         own = self.terms(combatant(draft.seen_by(who), who), phase)
         attacker = actions.use_phase(draft, self.stance, phase)
         thrown = throws.throw(draft, who, self.dice, "attack")
-        helped = throws.call_situation(draft, "attack", "Situation: attack", thrown.modifier)
+        helped = throws.call_situation(draft, "attack", "Modifier to the attack", thrown.modifier)
         defender = defence.choose_defence(draft, defender)
         bare = combat.bare_hands(attacker, self.ability(attacker), self.means, defender)
         calls = [
@@ -180,4 +180,4 @@ def _chances(attack: int, blow: Blow, defender: Combatant) -> str:
     lead = attack - unrolled - combat.total(blows.defence_calls(blow))
     chances = combat.wound_chances(lead, blow.weapon, defender.sheet.armour)
     each = (f"{level or 'miss'} {percent(chance)}" for level, chance in chances.items() if chance)
-    return f"Before the dice, against an unrolled defence: {', '.join(each)}."
+    return f"Before the dice, if the defender does not roll: {', '.join(each)}."

@@ -81,7 +81,7 @@ def defence_calls(blow: Blow) -> Terms:
 
 
 def ways_to_ask(name: str) -> dict[WayToAsk, str]:
-    return {"ask": f"Ask {name}", "ask, then draft": f"Ask {name}, then show me"}
+    return {"ask": f"Ask {name}", "ask, then draft": f"Ask {name}, and show me the result first"}
 
 
 def usual_asking(draft: Draft) -> WayToAsk:

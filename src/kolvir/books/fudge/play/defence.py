@@ -52,13 +52,13 @@ def ask_or_defend(draft: Draft, defender: Combatant, blow: Blow) -> Blow:
     who, name, skill = defender.who, defender.sheet.name, defender.defence_skill
     unlucky = advancement.call_anti_fudge(draft, defender, "defence-")
     blow = blow.but(
-        situation=throws.call_situation(draft, "defence", "Situation: defence"),
+        situation=throws.call_situation(draft, "defence", "Modifier to the defence"),
         hindrances=tuple(term for term in (*blow.hindrances, unlucky) if term[1]),
     )
-    ways: dict[DefenceCall, str] = {"stand": "Unrolled"}
+    ways: dict[DefenceCall, str] = {"stand": "No roll"}
     advised: DefenceCall = "stand"
     if not draft.cannot_act(who) and defender.cost_to_roll(skill) <= known_points(draft, who):
-        ways["roll"] = "Rolled"
+        ways["roll"] = "Roll"
         able = defender.fighter.left and not defender.fighter.down
         if able and "riposte" in draft.truth.one(SETTINGS).stunts:
             ways["riposte"] = "Riposte"
@@ -111,7 +111,7 @@ def defend(
     if how == "riposte":
         _sacrifice_next(draft, defender)
     margin = blow.attack - combat.total(terms)
-    unrolled = "" if thrown else ", unrolled"
+    unrolled = "" if thrown else ", with no roll"
     draft.reason(f"{defender.sheet.name}’s defence{unrolled}: {combat.written_sum(terms)}.")
     draft.reason(f"Attack {signed(blow.attack)}, so the margin is {signed(margin)}.")
     if how == "riposte" and margin < 0:
@@ -160,13 +160,13 @@ def _feint(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) 
     if draft.call_flag("result", "The feint works", margin >= 0):
         bonus = max(0, margin)
         set_opening(draft, attacker.who, defender.who, bonus)
-        narrate(draft, attacker.who, defender.who, "It is a feint, and it draws {v} out.")
+        narrate(draft, attacker.who, defender.who, "It is a feint, and {v} falls for it.")
         draft.headline = (
             f"{attacker.sheet.name}’s feint works: {signed(bonus)} on the next attack "
             f"on {defender.sheet.name}."
         )
     else:
-        narrate(draft, attacker.who, defender.who, "It is a feint, but {v} is not drawn.")
+        narrate(draft, attacker.who, defender.who, "It is a feint, but {v} does not fall for it.")
         draft.headline = f"{attacker.sheet.name}’s feint fails."
 
 

@@ -48,7 +48,7 @@ def _spending(points: int) -> str:
 
 
 class Defend(Answer, verb="defend"):
-    """Stand on your skill, roll and live with the dice, or riposte at −1 and your next phase."""
+    """Use your skill with no roll, or roll. A riposte, at −1 and your next phase, can hit back."""
 
     label = "Defend"
 
@@ -67,7 +67,7 @@ class Defend(Answer, verb="defend"):
             return "No attack waits for an answer."
         if self.how == "stand":
             rolled = self.dice or self.fudge_points
-            return "An unrolled defence takes no dice and no FUDGE points." if rolled else None
+            return "A defence with no roll takes no dice and no FUDGE points." if rolled else None
         if why := me.wounds.why_not_act:
             return f"{me.sheet.name} is {why}, and cannot roll."
         if self.how == "riposte" and (refused := riposte_refusal(view)):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from kolvir.base.words import capitalised, counted, listed
 from kolvir.books.fudge.rules.combat import Tactics
 from kolvir.books.fudge.rules.dice import Throw
-from kolvir.books.fudge.rules.initiative import phase_list
+from kolvir.books.fudge.rules.initiative import acts_in
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.order import Fighter
 from kolvir.books.fudge.rules.wounds import Wounds, a_wound
@@ -22,10 +22,11 @@ def fighter(update: Update[Fighter]) -> Iterator[Shown]:
         yield Shown(f"{name} is out of the order of play", needed=True)
         return
     if now.precedence is None:
-        place = f"{name} is in round {now.round}, with initiative still to settle"
+        place = f"{name} is in round {now.round}, with initiative still to lock in"
     else:
-        left = f"still acts on {phase_list(now.left)}" if now.left else "has no action left"
-        place = f"{name} {left}, with precedence {now.precedence}"
+        left = f"still {acts_in(now.left, now.precedence)}"
+        done = f"has no action left (precedence {now.precedence})"
+        place = f"{name} {left if now.left else done}"
     yield Shown(place, needed=True)
     if update.changed("stance"):
         yield Shown(f"{name}’s stance: {now.stance}", ("stance",))
@@ -55,7 +56,7 @@ def tactics(update: Update[Tactics]) -> Iterator[Shown]:
     if changed := [words for field, words in own.items() if update.changed(field)]:
         yield Shown(capitalised("; ".join(changed)), needed=True)
     if update.changed("feinted"):
-        opened = f"has opened {name(now.feinted)}" if now.feinted else "is used up"
+        opened = f"worked on {name(now.feinted)}" if now.feinted else "is used up"
         yield Shown(f"Their feint {opened}", ("feinted",))
 
 

@@ -36,8 +36,8 @@ def start_fight(view: View) -> list[Prompt]:
 def settle_initiative(view: View) -> Iterator[Prompt]:
     prompt = Prompt(rounds.SettleInitiative, words=fight_status(view), only=())
     if not all(map(view.is_played, roster_in(view.facts).unsettled)):
-        yield replace(prompt, label="Settle every NPC", asked=True, settled={"players": False})
-    yield replace(prompt, label="Settle for everyone", settled={"players": True})
+        yield replace(prompt, label="Lock in for the NPCs", asked=True, settled={"players": False})
+    yield replace(prompt, label="Lock in for everyone", settled={"players": True})
 
 
 def next_round(view: View) -> Iterator[Prompt]:
@@ -74,7 +74,7 @@ def set_modifier(view: View) -> Iterator[Prompt]:
             words = f"{one.why}: {signed(one.attack)} attack, {signed(one.defence)} defence"
             settled = {"who": who, "why": one.why}
             yield Prompt(
-                rounds.SetModifier, f"Lift {one.why} from {name}", words, False, settled, only=()
+                rounds.SetModifier, f"Remove {one.why} from {name}", words, False, settled, only=()
             )
 
 
@@ -101,7 +101,7 @@ def show_wounds(view: View) -> Iterator[Prompt]:
     for who in filter(view.is_played, view.cast()):
         known, name = view.of(who).facts.one(WOUNDS, who), view.name(who)
         if known != view.facts.one(WOUNDS, who):
-            words = f"{name} has not been shown their true wounds, and reads “{known.state}”."
+            words = f"{name} has not been shown their true wounds, and sees “{known.state}”."
             yield Prompt(ShowWounds, f"Show {name} their wounds", words, settled={"who": who})
 
 

@@ -10,7 +10,7 @@ from kolvir.books.fudge.play.changes import put_fighter
 from kolvir.books.fudge.play.shelves import FIGHTERS, SPENT, WOUNDS, combatant
 from kolvir.books.fudge.play.tellings import onlookers, tell_player
 from kolvir.books.fudge.rules import costs
-from kolvir.books.fudge.rules.initiative import phase_list
+from kolvir.books.fudge.rules.initiative import acts_in
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.order import Fighter
 from kolvir.books.fudge.settings import SETTINGS
@@ -33,7 +33,7 @@ def _condition(view: View, who: str) -> list[Block]:
     character = combatant(view.facts, who)
     wounds, temporary = character.wounds, character.tactics.temporary
     state = f"{wounds.state}, {signed(wounds.penalty)}" if wounds.penalty else wounds.state
-    points = f"{character.kept_points}" + (f" and {temporary} for now" if temporary else "")
+    points = f"{character.kept_points}" + (f", and {temporary} for this round" if temporary else "")
     blocks: list[Block] = [Figures([("Wounds", state), ("FUDGE points", points)])]
     if wounds.taken:
         blocks.append(wound_track(character.sheet.boxes, wounds))
@@ -64,7 +64,7 @@ def debt_hint(sheet: FudgeSheet, view: View) -> list[Problem]:
     known = view.facts.get(SHEETS, view.me)
     if known is None or sheet.debt or over <= 0:
         return []
-    message = f"Or ask the GM to let you run ahead: enter {figure(over)} as your Debt."
+    message = f"Or ask the GM to let you go into debt: enter {figure(over)} as your Debt."
     return [Problem("error", message, ("debt",))]
 
 
@@ -114,7 +114,7 @@ def _show_afresh(draft: Draft, who: str, fighter: Fighter) -> None:
     if fighter.down:
         words += ", but down"
     elif fighter.precedence is not None:
-        words += f", and acts on {phase_list(fighter.phases)} with precedence {fighter.precedence}"
+        words += f", and {acts_in(fighter.phases, fighter.precedence)}"
     for audience in surprised:
         tell_player(draft, audience, f"{words}.")
 

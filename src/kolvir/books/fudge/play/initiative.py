@@ -55,7 +55,7 @@ class InitiativePlan(Value):
         default=False, title="Take −1 on this round’s rolls for an extra plus"
     )
     barters: tuple[Barter, ...] = Field(
-        default=(), title="Barter", description="Each costs a plus, and moves a die one rung."
+        default=(), title="Barter", description="Each costs a plus, and moves a die by one phase."
     )
     cashed: int = Field(
         default=0, ge=0, le=MOST_CASHED, title="Plusses exchanged for temporary FUDGE points"
@@ -146,7 +146,7 @@ def _still_to_settle(draft: Draft) -> Combatant:
 
 
 class TakeInitiative(InitiativePlan, Stamped, verb="take-initiative"):
-    """Fixes your phases and your precedence for this round."""
+    """Fixes the phases that you act in, and your precedence: the lowest goes first in a phase."""
 
     label = "Lock in initiative"
     by = By.CHARACTER
@@ -164,7 +164,7 @@ class TakeInitiative(InitiativePlan, Stamped, verb="take-initiative"):
 
     def refusal(self, view: View) -> str | None:
         if not is_unsettled(view):
-            return "There is no initiative to settle now."
+            return "There is no initiative to lock in now."
         fault = self.fault(myself(view), view.facts.one(SETTINGS))
         return fault or fields.dice_refusal(view, self.dice)
 

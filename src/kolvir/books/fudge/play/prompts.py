@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, get_args
 
-from kolvir.base.words import capitalised
+from kolvir.base.words import capitalised, counted
 from kolvir.books.fudge.play import actions, fields, initiative, opposed_rolls, rolls
 from kolvir.books.fudge.play.actions import Action
 from kolvir.books.fudge.play.attacks import Attack
@@ -40,7 +40,7 @@ from kolvir.core.prompts import Choice, Prompt, choices
 from kolvir.core.views import View
 
 STANCE_CHOICES = [
-    Choice(s, f"{s.capitalize()} {signed(n)}/{signed(-n)}", "To attack/to defence")
+    Choice(s, f"{s.capitalize()} ({signed(n)} attack, {signed(-n)} defence)")
     if n
     else Choice(s, s.capitalize())
     for s, n in STANCES.items()
@@ -130,7 +130,7 @@ def take_initiative(view: View) -> Iterator[Prompt]:
         only += ["hurry"] * (not plan.but(hurry=True).fault(me, settings))
         words = (
             f"{_your(view)} initiative dice: {Throw(me.tactics.faces)}. "
-            f"With no other choice, one {plan.outcome(me, settings)}."
+            f"As rolled, {view.name(view.me)} {plan.outcome(me, settings)}."
         )
         settled = {"seen": TakeInitiative.stamp_in(view), **paid}
         yield Prompt(TakeInitiative, label, words, True, settled, narrowed, only=only)
@@ -286,11 +286,11 @@ def defend(view: View) -> Iterator[Prompt]:
     words = capitalised(f"{view.name(blow.attacker)} attacks {_you(view)}")
     acted = view.facts.one(FIGHTERS, blow.attacker).acted or PHASES[:1]
     unrolled = combat.total(combat.defence_terms(me, blow.attacker, acted[-1])) + blow.modifier
-    yield _answer(Defend, view, f"Stand on {level_label(unrolled)}", words, how="stand")
-    penalty = "" if "riposte" in me.sheet.softened else "−1 and "
+    yield _answer(Defend, view, f"Defend at {level_label(unrolled)}, no roll", words, how="stand")
+    penalty = "" if "riposte" in me.sheet.softened else " at −1"
     labels: dict[Defence, str] = {
         "roll": "Roll the defence",
-        "riposte": f"Riposte, for {penalty}the {me.fighter.next_phase} phase",
+        "riposte": f"Riposte{penalty}, giving up your next action",
     }
     for how, label in labels.items():
         if not Defend(how=how).refusal(view):
@@ -310,5 +310,5 @@ def take_wound(view: View) -> Iterator[Prompt]:
             box = level and me.wounds.box_for(level, me.sheet.boxes)
             left = a_wound(box or level) if level else "no wound"
             full = " (lighter boxes are full)" if box and box != level else ""
-            take = f"Spend {points}: take" if points else "Take"
+            take = f"Spend {counted(points, 'FUDGE point')}: take" if points else "Take"
             yield _answer(TakeWound, view, f"{take} {left}{full}", words, fudge_points=points)

@@ -76,7 +76,7 @@ Rollable = Annotated[str, Pick(lambda view: _options(rollable(myself(view).sheet
 
 def roll_calls(draft: Draft, roller: Combatant, thrown: Throw, prefix: str = "") -> Terms:
     """The GM's calls on a roll. `prefix` marks those of a rival."""
-    label = f"Situation: {roller.sheet.name}" if prefix else "Situation"
+    label = f"Modifier for {roller.sheet.name}" if prefix else "Modifier to the roll"
     situation = throws.call_situation(draft, f"{prefix}situation", label, thrown.modifier)
     return [("the situation", situation), advancement.call_anti_fudge(draft, roller, prefix)]
 
@@ -190,7 +190,7 @@ def _way_to_ask(draft: Draft, rival: str) -> str | None:
     if not draft.view.is_played(rival):
         return None
     name = draft.name(rival)
-    ways = {"roll": "Rolled here", **{str(k): v for k, v in blows.ways_to_ask(name).items()}}
+    ways = {"roll": "I roll for them", **{str(k): v for k, v in blows.ways_to_ask(name).items()}}
     advised = blows.usual_asking(draft) if blows.answers_for_themselves(draft, rival) else "roll"
     way = draft.call("answer", f"{name}’s answer", str(advised), ways)
     return None if way == "roll" else way
@@ -237,10 +237,12 @@ def _cues(draft: Draft, roller: Combatant, skill: Ability) -> list[str]:
         flaw = advancement.debt_flaw(draft.truth, roller.who)
         cues.append(f"{name} is in debt{flaw}: {costs.debt_penalty(roller.sheet.debt).a_flaw}.")
     if skill.breadth:
-        reach = "covers more, with less finesse" if skill.breadth == "broad" else "has its tricks"
+        reach = "covers more, with less finesse" if skill.breadth == "broad" else "allows tricks"
         cues.append(f"{name}’s {skill.name} is {skill.breadth}: it {reach}.")
     if skill.is_default:
-        cues.append(f"{name} is untrained. A skill that needs a Gift has no default at all.")
+        cues.append(
+            f"{name} is untrained. If the skill needs a Gift, it cannot be tried without one."
+        )
     if skill.source == "implied":
         cues.append(f"Does {name}’s Vocation really imply this skill?")
     return cues
@@ -270,7 +272,7 @@ class InvokeStory(Command, verb="invoke-story"):
 
     def decide(self, draft: Draft) -> None:
         who, wish = draft.actor, quoted(self.words)
-        if draft.call_flag("granted", "It is so", draft.cannot_act(who) in (None, NEAR_DEATH)):
+        if draft.call_flag("granted", "Grant it", draft.cannot_act(who) in (None, NEAR_DEATH)):
             spend(draft, who, 1)
             tell_player(draft, who, f"You spend a FUDGE point, and it is so:{wish}")
             draft.headline = f"{draft.name(who)} spends a FUDGE point:{wish}"

@@ -44,7 +44,11 @@ from kolvir.core.views import EVERYONE, View
 COIN_SIDES = 1_000_000
 
 ByHand = Annotated[
-    bool, Field(title="I will barter for the NPCs", description="Otherwise Kolvir does it now.")
+    bool,
+    Field(
+        title="I will lock in the NPCs’ initiative myself",
+        description="Otherwise Kolvir does it now.",
+    ),
 ]
 
 
@@ -117,7 +121,7 @@ def _announce_to_all(draft: Draft, words: str) -> None:
 
 def _blow_refusal(view: View) -> str | None:
     waiting = [view.name(who) for who in unanswered(view)]
-    return f"A blow still waits for {listed(waiting)} to answer it." if waiting else None
+    return f"Waiting for {listed(waiting)} to defend or take a wound." if waiting else None
 
 
 class StartFight(Command, verb="start-fight"):
@@ -179,7 +183,7 @@ class NextRound(RoundCommand, verb="next-round"):
 class SettleInitiative(RoundCommand, verb="settle-initiative"):
     """Barters for the most phases that the dice allow, and spends no FUDGE point."""
 
-    label = "Settle initiative"
+    label = "Lock in initiative for them"
     reveals = True
 
     players: bool = Field(default=False, title="For the players too")
@@ -192,14 +196,14 @@ class SettleInitiative(RoundCommand, verb="settle-initiative"):
         self.need_unchanged(draft.view)
         settled = _settle(draft, order_in(draft.truth).fighters, players=self.players)
         if not settled:
-            raise Impossible("There is no such initiative left to settle.")
-        draft.headline = f"Initiative is settled for {listed(map(draft.name, settled))}."
+            raise Impossible("They have locked in already.")
+        draft.headline = f"Initiative is locked in for {listed(map(draft.name, settled))}."
 
 
 class BreakTie(FightCommand, verb="break-tie"):
     """For this round, in place of the coin."""
 
-    label = "Put first among equals"
+    label = "Go first in the tie"
 
     who: fields.InTheFight = Field(title="Who")
 
@@ -217,7 +221,7 @@ class BreakTie(FightCommand, verb="break-tie"):
 class SetModifier(FightCommand, verb="set-modifier"):
     """A lasting advantage or handicap, such as cover. Players are not shown it.
 
-    Use the same reason again to change it, with zeros to lift it.
+    Use the same reason again to change it, with zeros to remove it.
     """
 
     label = "Set a situational modifier"

@@ -59,9 +59,9 @@ class FudgeTrumps(TrumpRules):
         """The target does not roll, so they get no sign of it."""
         total, rival = _roll(draft), combatant(draft.truth, target)
         terms = combat.roll_terms(rival, skills.trump_use(rival.sheet))
-        terms = [*terms, ("a shut mind", SHUT_MIND)] if trick == "force" else terms
+        terms = [*terms, ("refusing the call", SHUT_MIND)] if trick == "force" else terms
         to_beat = combat.total(terms)
-        draft.reason(f"{rival.sheet.name}, unrolled: {combat.written_sum(terms)}.")
+        draft.reason(f"{rival.sheet.name}, with no roll: {combat.written_sum(terms)}.")
         if total is not None and total <= to_beat:
             draft.otherwise(f"It takes {level_label(to_beat + 1)} or better.")
         return total is not None and total > to_beat

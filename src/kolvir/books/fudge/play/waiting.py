@@ -25,7 +25,7 @@ def fight_status(view: View) -> str:
             "Your answer waits for the GM." if is_answered(view) else "Play waits for your answer."
         )
     if answering := unanswered(view) if view.is_gm else order.answering:
-        return f"Waiting for {listed(map(view.name, answering))} to answer a blow."
+        return f"Waiting for {listed(map(view.name, answering))} to defend or take a wound."
     if order.unsettled:
         return f"Initiative: waiting for {listed(sorted(map(view.name, order.unsettled)))}."
     if order.turn is None:

@@ -135,7 +135,7 @@ class Combatant:
 def roll_terms(roller: Combatant, skill: Ability, fudge_points: int = 0) -> Terms:
     return [
         *_skill_terms(roller, skill),
-        ("paying for a plus", -roller.tactics.is_strained),
+        ("the extra initiative plus", -roller.tactics.is_strained),
         ("FUDGE points", fudge_points),
     ]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from typing import Literal, get_args
 
-from kolvir.base.words import counted
+from kolvir.base.words import counted, listed
 from kolvir.core.facts import Impossible
 
 Phase = Literal["++", "+", "blank", "−", "−−"]
@@ -33,7 +33,7 @@ class Initiative:
     precedence: int
 
     def __str__(self) -> str:
-        return f"acts on {phase_list(self.phases)} with precedence {self.precedence}"
+        return acts_in(self.phases, self.precedence)
 
 
 def pool(faces: Iterable[int], extra_plusses: int = 0) -> Counter[Phase]:
@@ -101,7 +101,12 @@ def best_barters(rolled: Counter[Phase]) -> tuple[Barter, ...]:
 
 
 def phase_list(phases: Iterable[Phase]) -> str:
-    return ", ".join(phases)
+    return listed(phases)
+
+
+def acts_in(phases: Sequence[Phase], precedence: int | None) -> str:
+    when = f"the {phase_list(phases)} phase{'s' * (len(phases) > 1)}"
+    return f"acts in {when} (precedence {precedence}; lowest goes first)"
 
 
 def reached(phase: Phase, now: Phase) -> bool:

@@ -50,14 +50,14 @@ def _notes(view: View, fighter: Combatant) -> Iterator[str]:
     if tactics.temporary:
         yield f"{counted(tactics.temporary, 'FUDGE point')} for this round only."
     if tactics.feinted:
-        yield f"A feint has opened {view.name(tactics.feinted)} to the next attack."
+        yield f"A feint worked on {view.name(tactics.feinted)}, and helps the next attack."
     for made in tactics.sacrifices:
         foe = view.name(made.against)
         yield f"{made.stunt.capitalize()} against {foe}: +1 from the {made.phase} phase."
     if tactics.power:
         yield f"{tactics.power}."
     if tactics.feinted and view.is_gm:
-        yield f"The opening is worth {signed(fighter.secret.feint)}."
+        yield f"The feint is worth {signed(fighter.secret.feint)}."
 
 
 @dataclass
