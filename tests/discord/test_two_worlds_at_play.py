@@ -22,6 +22,8 @@ class World:
         """All that the bot has asked of Discord, with Discord's own ids in order of appearance."""
         self.discord.settle()
         asked, ids = self.discord.env.http_requests[self.begun :], {}
+        # A tap's answer and the story that it causes leave side by side, in either order.
+        asked = sorted(asked, key=lambda one: one.path.startswith("/channels/"))
         asked = [[one.method, one.path, {**(one.json or {}), "nonce": None}] for one in asked]
         text = re.sub(r"(interactions|webhooks)/(\d+)/[^/\"]+", r"\1/\2", json.dumps(asked))
         return json.loads(re.sub(r"\d{17,}", lambda m: str(ids.setdefault(m[0], len(ids))), text))
