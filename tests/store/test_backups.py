@@ -194,6 +194,15 @@ def test_a_full_disk_loses_no_backup_and_leaves_nothing(game, monkeypatch):
     assert (raised.value.cause, held(store.backups)) == (backups.NO_ROOM, before)
 
 
+def test_a_read_only_folder_is_named_as_the_cause(tmp_path):
+    def refused(_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    with pytest.raises(StoreError) as failure:
+        backups.write(tmp_path / "backups" / "one.zip", refused)
+    assert failure.value.cause == backups.UNWRITABLE
+
+
 def test_what_a_kill_leaves_is_cleared_but_not_what_another_server_is_writing(game):
     store = game.campaigns.store
     command = [sys.executable, "-c", HALFWAY, store.backups]
@@ -228,11 +237,11 @@ def test_the_gm_and_the_host_see_a_failure_until_a_backup_succeeds_and_no_player
             campaigns.back_up()
     assert woken == [game.table.campaign.id]
     warning = gm.update().decode()
-    assert backups.UNWRITABLE in warning and str(game.folder) not in warning
+    assert backups.IN_THE_WAY in warning and str(game.folder) not in warning
     assert not any(page.is_stale() for page in others)
     assert player.get().text == players_page
     assert Visitor(game).client.post("/host/back-up").status_code == 403
-    assert backups.UNWRITABLE in host.post("/host/back-up", follow_redirects=True).text
+    assert backups.IN_THE_WAY in host.post("/host/back-up", follow_redirects=True).text
 
     campaigns.store.backups.unlink()
     assert "backup-trouble" not in host.post("/host/back-up", follow_redirects=True).text

@@ -22,6 +22,7 @@ DAYS_KEPT = 30
 
 NO_ROOM = "The disk is full, or has failed. Free some space on it."
 UNWRITABLE = "Kolvir cannot write in its backups folder. Check that it is not read-only."
+IN_THE_WAY = "A file stands where the backups folder should be. Move or rename that file."
 
 _ROLLING = "kolvir-????-??-??-??????"
 _UNFINISHED = ".partial"
@@ -137,6 +138,8 @@ def _explained(folder: Path) -> Iterator[None]:
         with explained(str(folder)):
             yield
     except StoreError as error:
+        if isinstance(error.__cause__, FileExistsError):
+            raise StoreError(IN_THE_WAY, file=str(folder)) from error
         if error.cause in (errors.FULL, errors.DISK):
             raise StoreError(NO_ROOM, file=str(folder)) from error
         if error.cause.endswith((errors.READ_ONLY, errors.UNOPENABLE)):
