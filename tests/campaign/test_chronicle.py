@@ -1,4 +1,5 @@
 import re
+from urllib.parse import unquote
 
 import pytest
 from hypothesis import example, given
@@ -15,6 +16,7 @@ from kolvir.features.secrets.commands import RecordSecret
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry
 from kolvir.store.repository import Repository
 from kolvir.table.story import Stories
+from kolvir.web import responses
 from kolvir.web.markdown import markdown
 from tests.campaign.seats import LIE, TRUTH, has_in_order, read, the_lamp, visit
 from tests.visiting import Parsed
@@ -150,3 +152,17 @@ def test_what_was_asked_is_given_unless_the_headline_holds_it(game, monkeypatch,
     monkeypatch.setattr(SayWhatYouTry, "decide", decide)
     game.gm(SayWhatYouTry(words="I climb Kolvir"), actor=game.dworkin)
     assert visit(game).get(path).text.count("I climb Kolvir") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [
+        ("Ansel’s story (imported).md", "Ansel’s story (imported).md"),
+        ("किरण.pdf", "किरण.pdf"),
+        ('../a\\b: "c"?\r\n\u202e.pdf', "..-a-b- -c-----.pdf"),
+    ],
+)
+def test_a_download_s_name_loses_only_what_a_file_s_name_cannot_hold(name, saved):
+    header = responses.download("", name, "text/plain").headers["content-disposition"]
+    assert header.isascii()
+    assert unquote(header.removeprefix("attachment; filename*=UTF-8''")) == saved

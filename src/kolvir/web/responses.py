@@ -16,6 +16,7 @@ OURS = {"X-Kolvir": "1"}
 """By this header our script tells the table's answer from a proxy's."""
 
 _SEAT = re.compile(r"/seat/\w+(/as/[\w-]+(?=/.))?")
+_NOT_IN_FILE_NAMES = '\\/:*?"<>|'
 
 
 def is_script(request: Request) -> bool:
@@ -65,6 +66,8 @@ def download(content: bytes | str, name: str, kind: str) -> Response:
 
 
 def saved_as(name: str, response: Response) -> Response:
-    safe = "".join(letter if letter.isalnum() or letter in " .-" else "-" for letter in name)
+    safe = "".join(
+        one if one.isprintable() and one not in _NOT_IN_FILE_NAMES else "-" for one in name
+    )
     response.headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(safe)}"
     return response
