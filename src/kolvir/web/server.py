@@ -31,6 +31,7 @@ class Server(uvicorn.Server):
         assert ways.listener
         self._listener = ways.listener
         self._ways = ways
+        self._store = campaigns.store
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         loop = asyncio.get_running_loop()
@@ -42,6 +43,8 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         cast(Starlette, self.config.app).state.notifier.stopping.set()
         await super().shutdown(sockets)
+        # SIGTERM ends the process next. Until it is closed, SQLite's main file may lack rulings.
+        self._store.close()
 
     async def _rebind(self, lan: bool) -> None:
         protocol = partial(
