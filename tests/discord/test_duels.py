@@ -115,11 +115,11 @@ def test_nobles(duel):
     gm.slash("moves", who=foe)
     gm.pick("Try something")
     blow = {"What is tried": "A cut at the head.", "In order to": "Harm someone"}
-    gm.fill_pages({**blow, "Whom it concerns": hero, "How hard": "Hard"})
+    gm.fill_pages({**blow, "Target": hero, "How hard": "Hard"})
     duel.accept_all()
     player.slash("moves")
     player.pick("Try something")
-    player.fill_pages({**blow, "Whom it concerns": foe, "How hard": "Hard"})
+    player.fill_pages({**blow, "Target": foe, "How hard": "Hard"})
     duel.accept_all()
     assert duel.verbs(duel.hero) == ["defend", "attempt"]
     assert duel.verbs(duel.foe) == ["attempt"]
@@ -135,7 +135,7 @@ def test_rgb(duel):
     duel.set_up("deal-ratings")
     gm.slash("moves", who=game.view().name(duel.foe))
     gm.pick("Challenge in Warfare")
-    gm.fill({"Or pick a name": game.view().name(duel.hero)})
+    gm.fill({"Or choose them": game.view().name(duel.hero)})
     duel.accept_all()
     player.tap("Accept")
     player.fill({"A skill that applies": "Fencing"})

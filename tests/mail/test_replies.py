@@ -253,7 +253,7 @@ def test_other_moves_are_listed_when_asked_for_and_take_details(sitting):
     moves = post.letter(me, 0)
     post.reply(moves, "1\nHow hard: sideways\nI force it.")
     assert len(post.waiting(me)) == 1 and "sideways" in text_of(post.letter(me, 0))
-    post.reply(moves, "1\nhow hard: HARD\nWhom it concerns: Eric\nI force it.")
+    post.reply(moves, "1\nhow hard: HARD\nTarget: Eric\nI force it.")
     attempt = post.waiting(me)[-1]
     assert (attempt.effort, attempt.words) == ("hard", "I force it.")
     assert post.name(attempt.target) == "Eric"

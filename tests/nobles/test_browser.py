@@ -21,11 +21,11 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     action = show_moves(jasra).locator("#attempt")
     action.get_by_label("What you try").fill("I hire two killers.")
     action.get_by_label("In order to").select_option(label="Harm someone")
-    action.get_by_label("Whom it concerns").select_option(label="Merlin")
+    action.get_by_label("Target").select_option(label="Merlin")
     action.get_by_label("As hard as I can").check()
     assert_usable(jasra)
     action.get_by_role("button", name="Send it to the GM").click()
-    expect(draft).to_contain_text("The split: 5 to Resistance in the way.")
+    expect(draft).to_contain_text("Levels used: 5 to Resistance in the way.")
     draft.get_by_role("button", name="Accept").click()
     expect(jasra.locator("main")).to_contain_text(FAILURE)
 
@@ -43,8 +43,8 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     assert_usable(gm)
     merlin.locator("#pressed").get_by_label("A little").check()
     assert_usable(merlin)
-    merlin.get_by_role("button", name="Stand on guard").click()
-    expect(draft).to_contain_text("Merlin meets it with Aspect 1 + 1.")
+    merlin.get_by_role("button", name="Defend like this").click()
+    expect(draft).to_contain_text("Merlin defends with Aspect 1 + 1.")
 
 
 def test_the_gm_finds_an_effect_and_prices_a_gift(live):

@@ -183,7 +183,7 @@ def test_only_what_is_asked_stands_above_the_box(served):
     page.locator("#show-moves").uncheck()
     game.gm(game.seat_object(game.seat()).command("ask-defence")(who=game.players[0]))
     page.set_viewport_size({"width": PHONE, "height": 560})
-    guard = page.locator("#asked").get_by_role("button", name="Stand on guard")
+    guard = page.locator("#asked").get_by_role("button", name="Defend like this")
     expect(guard).to_be_in_viewport(ratio=0.95)
     expect(page.locator("#attempt textarea")).to_have_value("I climb.")
     expect(page.locator("#story > li").last).to_be_in_viewport()

@@ -83,7 +83,7 @@ _GUIDE = (
     "try “As hard as I can” and send it. In your draft, Merlin's Fortune swallows all five of "
     "her levels. Accept it, and end the fight.",
     "Under “Rule on an action”, pick Merlin and find the effect “draw a trump”. The Difficulty "
-    "and the time fill in, with what each spend would achieve.",
+    "and the time fill in, with what Feat Points would do.",
     "Under Projects, choose “Work on it” for Merlin's search, and accept. It goes on his sheet.",
     "In Merlin's seat, open Trumps and tap Eric. Answer for Eric here, and offer his hand: "
     "Merlin can step through to the castle.",

@@ -59,7 +59,7 @@ class Focus(Value):
     logrus_given: bool = Field(default=False, title="Given by the Logrus")
     lodged: tuple[Lodged, ...] = Field(
         default=(),
-        title="Your own points lodged in it",
+        title="Your own levels and points held in it",
         description="Only in a Logrus-given Focus.",
     )
 

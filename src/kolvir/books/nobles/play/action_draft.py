@@ -136,7 +136,7 @@ class _ActionDraft:
         label = f"Further Resistance ({unsaid})" if unsaid else "Further Resistance"
         further = draft.call_number("resistance", label, self.terms.resistance)
         if further > 0:
-            counting.append(Obstacle("further", "Your own addition", further))
+            counting.append(Obstacle("further", "Added by you", further))
         return counting
 
     def _spend(self, hope: Forecast) -> int:
@@ -229,7 +229,7 @@ class _ActionDraft:
             "speed": split.speed,
         }
         given = listed(f"{levels} to {what}" for what, levels in shares.items() if levels)
-        self.draft.reason(f"The split: {given or 'nothing to split'}.")
+        self.draft.reason(f"Levels used: {given or 'none'}.")
         if self.reserve.left < 0:
             self.draft.reason(f"{self.me.name} lacks the Feat Points to call on the Gift.")
         return self.draft.call("outcome", "Outcome", forecast.outcome(spend), OUTCOMES)
@@ -238,7 +238,7 @@ class _ActionDraft:
         draft, who, attribute = self.draft, self.me.who, self.means.attribute
         activation = self.means.points_to_activate if self.reserve.left >= 0 else 0
         owing = spend > self.reserve.held or activation
-        if owing and draft.call_flag("crossed", "The Feat Points are crossed off", True):
+        if owing and draft.call_flag("crossed", "Take the Feat Points off", True):
             exert(draft, who, attribute, spend, self.reserve.held, self.action.cards)
             exert(draft, who, attribute, activation)
         elif spend == FATAL_SPEND > self.reserve.held:

@@ -103,7 +103,7 @@ def plan(draft: Draft, action: Action, means: Means, released: bool = False) -> 
         if to_break := destruction.by_disruption(draft, situation, effects[0]):
             return replace(at_a_thing, effects=effects, to_break=to_break)
     elif making and is_slow(draft.truth, me, deed, effects[0]):
-        if draft.call_flag("slow", "It takes its time, as a project", True):
+        if draft.call_flag("slow", "Too slow for one action: start a project", True):
             begun = replace(at_a_thing, effects=effects, making=True)
             return replace(begun, level=_call_gift_level(draft, action, me, begun))
         making = False
@@ -124,7 +124,7 @@ def _call_gift_level(draft: Draft, action: Action, me: Character, begun: Plan) -
         needed = begun.task(None, action.terms.difficulty).difficulty + situation.resistance()
         advised = max(situation.means.total(spend) - needed, action.wanted is None)
         draft.cue("A Way takes its time, in a fight too. Nobody is touched until it is finished.")
-    level = max(draft.call_number("level", "Its level as a Gift", int(advised)), 0)
+    level = max(draft.call_number("level", "Its strength (its level as a Gift)", int(advised)), 0)
     if action.deed.aim == "harm someone" and not level:
         draft.warn("No level is left to put into it, so even when finished it will wound nobody.")
     return min(level, MOST_LEVELS)
@@ -175,7 +175,7 @@ def call_aim(draft: Draft, who: str, means: Means, deed: Deed, target: str) -> t
         said = PLAIN
     aim = draft.call("aim", "In order to", said, AIMS)
     options = {NOBODY: "Nobody"} | others
-    chosen = draft.call("target", "Whom it concerns", named or NOBODY, options)
+    chosen = draft.call("target", "Target", named or NOBODY, options)
     if (aim, chosen) == (said, named or NOBODY) and (said, named) != (deed.aim, target):
         taken = [f"is in order to {said}"] if said != deed.aim else []
         taken += [f"concerns {draft.name(named)}"] if named != target else []

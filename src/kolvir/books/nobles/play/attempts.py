@@ -47,7 +47,7 @@ class Attempt(Deed, CharacterCommand, verb="attempt"):
     listed = False
 
     using: OwnMeans = Field(default=ASPECT, title="With")
-    target: Other = Field(default="", title="Whom it concerns")
+    target: Other = Field(default="", title="Target")
     second: OwnMeans = Field(default="", title="A second Attribute, as well")
     cards: tuple[OwnCard, ...] = Field(default=(), title="Cards to play")
 
@@ -110,7 +110,7 @@ class Judge(Deed, GmStamped, verb="judge"):
 
     who: Somebody = Field(title="Who acts")
     using: AnyMeans = Field(default="", title="With", description="If not what the effect needs.")
-    target: Somebody = Field(default="", title="Whom it concerns")
+    target: Somebody = Field(default="", title="Target")
     second: AnyMeans = Field(default="", title="A second Attribute, as well")
     terms: GmNumbers = Field(default=GmNumbers(), title="Your numbers")
 
@@ -154,7 +154,7 @@ class ReleaseSpell(WithEffort, verb="release-spell"):
     spell: ASpell = Field(title="Spell")
     words: Words = Field(default="", title="At what, and how")
     aim: Aim = Field(default=PLAIN, title="In order to")
-    target: Other = Field(default="", title="Whom it concerns")
+    target: Other = Field(default="", title="Target")
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -225,7 +225,7 @@ def _as_means(draft: Draft, spell: StandingEffect) -> Means:
     """Whatever its terms work like, it is a spell of its Way, and was paid for in the making."""
     gift = spell.gift or Gift(name=spell.name)
     own = gift.level if spell.gift else spell.strength if spell.level is None else spell.level
-    level = max(draft.call_number("level", "Its level as a Gift", own), 0)
+    level = max(draft.call_number("level", "Its strength (its level as a Gift)", own), 0)
     return Means.of(
         gift.but(attribute=standing_effects.power_of(spell), level=level, activation=None)
     )

@@ -139,7 +139,7 @@ def _misuse(draft: Draft, ruled: RuledAction) -> None:
         kept = standing_effects.owned(draft.truth, me.who, *standing_effects.SUSTAINED)
         for key, effect in kept.items():
             if standing_effects.power_of(effect) == attribute:
-                standing_effects.lapse(draft, key, "is caught and held fast")
+                standing_effects.lapse(draft, key, "is shut down by Order")
     if pillar == PATTERN and chaotic and draft.call_flag("misuse", "The Pattern runs wild", True):
         draft.warn(f"{me.name} misuses the {attribute} in Chaos, and it runs out of control.")
         level = max(min(situation.means.total(ruled.spend), realm), 1)
@@ -164,11 +164,12 @@ def _alert_watches(draft: Draft, ruled: RuledAction) -> None:
     for key, watch in situation.watches().items():
         spies, sees = standing_effects.titled(draft.view, watch), watch.strength >= cover
         verdict = "finds" if sees else "misses"
-        draft.cue(f"{spies} {verdict} {name}: Penetration {watch.strength} against {cover}.")
+        hidden = f"is hidden at level {cover}" if cover else "is not hidden"
+        draft.cue(f"{spies} {verdict} {name}, who {hidden}. It sees up to level {watch.strength}.")
         # A watch that is set on nothing would report every sneeze, so it waits to be asked.
         aimed = bool(watch.place or watch.subject) or situation.aim == "hide"
         label = f"{draft.name(watch.owner)} hears of it"
         heard = watch.owner and not draft.cannot_act(watch.owner)
         if heard and draft.call_flag(f"report/{key}", label, sees and aimed):
             seen = draft.name_for(watch.owner, situation.who, "a stranger")
-            draft.tell(watch.owner, f"Your watch brings word of {seen}.")
+            draft.tell(watch.owner, f"Your watch reports on {seen}.")

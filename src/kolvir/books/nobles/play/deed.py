@@ -91,15 +91,15 @@ class Deed(WithEffort):
     aim: Aim = Field(default=PLAIN, title="In order to")
     care: Care = Field(default="getting it done", title="What matters most")
     penetration: Levels | None = Field(default=None, title="Levels against Resistance")
-    imposed: Levels | None = Field(default=None, title="Levels to resist others")
+    imposed: Levels | None = Field(default=None, title="Levels of Resistance that you add")
     speed: Levels | None = Field(default=None, title="Levels for speed")
     lasting: bool = Field(default=False, title="Keep the effort up for the whole fight or task")
-    second_spend: Spend = Field(default=0, title="Feat Points for the second")
+    second_spend: Spend = Field(default=0, title="Feat Points for the second Attribute")
     lasts: int | None = Field(
         default=None,
         ge=0,
         le=9999,
-        title="It is to last",
+        title="Lasts",
         description="Empty for as long as it can.",
     )
     unit: Unit = Field(default="days", title="Counted in")
@@ -133,6 +133,6 @@ class GmNumbers(Value):
         default=None, title="Difficulty", description="If not the effect's."
     )
     resistance: Levels = Field(default=0, title="Further Resistance")
-    crowd: int = Field(default=0, ge=0, le=9999, title="Further helpers who match the leader")
+    crowd: int = Field(default=0, ge=0, le=9999, title="Unnamed helpers, as good as the leader")
     rival_using: AnyMeans = Field(default="", title="The other side uses")
     rival_spend: Spend | None = Field(default=None, title="The other side spends")

@@ -114,7 +114,7 @@ class Defender:
         """Lets the GM change the defence, and pays for it."""
         rival, who = self.rival, self.rival.who
         options = rival.labels() | {UNDEFENDED: "Nothing: caught undefended"}
-        name = draft.call("rival/using", f"{rival.name} meets it with", self._means().name, options)
+        name = draft.call("rival/using", f"{rival.name} defends with", self._means().name, options)
         means = rival.means().get(name)
         if self.deed.aim == "harm someone":
             draft.tell(who, "You are attacked.")
@@ -127,7 +127,7 @@ class Defender:
         spend = reserve.towards(
             call_spend(draft, "rival/spend", label, self._spend(means), reserve.most)
         )
-        draft.reason(f"{rival.name} meets it with {means.label} + {spend}.")
+        draft.reason(f"{rival.name} defends with {means.label} + {spend}.")
         exert(draft, who, means.attribute, means.points_to_activate)
         exert(draft, who, means.attribute, spend, reserve.held, self.guard.cards)
         face_flaw(draft, rival, means.attribute)

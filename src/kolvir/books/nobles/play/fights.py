@@ -62,7 +62,7 @@ class AskDefence(Command, verb="ask-defence"):
         restart_lull(draft, self.who)
         draft.keep_own(GUARDS, guard.but(asked=True), self.who)
         draft.headline = f"{draft.name(self.who)} is asked for a defence."
-        draft.tell(self.who, "You are hard pressed. How do you meet it?")
+        draft.tell(self.who, "You are under attack. How do you defend?")
 
 
 class EaseOff(Command, verb="ease-off"):
@@ -97,7 +97,7 @@ class EndFight(Command, verb="end-fight"):
         for who in fighters(draft.truth):
             ease_off(draft, who)
             standing_effects.end_scene(draft, who)
-        draft.headline = "The fight is over, and no spend lasts."
+        draft.headline = "The fight is over. Feat Points spent on it no longer count."
 
 
 class EndScene(Command, verb="end-scene"):

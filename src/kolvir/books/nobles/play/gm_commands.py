@@ -51,10 +51,10 @@ class LowerFortune(Command, verb="lower-fortune"):
     label = "Lower Fortune"
 
     of: tuple[Somebody, ...] = Field(
-        default=(), title="Whose", description="Tick nobody for all Princes."
+        default=(), title="Whose", description="Leave empty for every Prince."
     )
-    levels: int = Field(default=1, ge=0, le=9, title="Levels below the sheet's")
-    feat_points: int = Field(default=0, ge=0, le=99, title="Feat Points below the sheet's")
+    levels: int = Field(default=1, ge=0, le=9, title="Levels lost")
+    feat_points: int = Field(default=0, ge=0, le=99, title="Feat Points lost")
 
     def decide(self, draft: Draft) -> None:
         princes = [who for who in nobles(draft.view) if draft.truth.need(SHEETS, who).prince]

@@ -15,7 +15,7 @@ def wound(draft: Draft, who: str, kind: Wound) -> str:
     result = suffer(me.sheet.aspect, health.marked, kind)
     if result == "scratch":
         draft.tell(who, "You are scratched and bruised, no more.")
-        return f"{me.name} has a heavier box free, so a {kind} wound is only a scratch."
+        return f"{me.name} can still take a worse wound, so a {kind} wound is only a scratch."
     if result == "death":
         return call_death(draft, who, f"{me.name} has no box left for a {kind} wound.")
     marked = health.marked | {kind: health.marked.get(kind, 0) + 1}

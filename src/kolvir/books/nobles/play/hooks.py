@@ -79,7 +79,7 @@ def _shown_under_old_settings(view: View, who: str) -> bool:
 class Refresh(Command, verb="refresh"):
     """Follows a change of settings: deals or clears the piles, and shows or hides the numbers."""
 
-    label = "Show everyone their pools afresh"
+    label = "Update what players see of their Feat Points"
     reveals = True
     listed = False
 

@@ -67,9 +67,11 @@ class StartProject(Command, verb="start-project"):
     who: Somebody = Field(title="Whose")
     name: Name = Field(title="What is sought or made")
     attribute: AnyAttribute = Field(default=PATTERN, title="With")
-    cost: int = Field(default=1, ge=0, le=999, title="Its price as a Gift")
+    cost: int = Field(default=1, ge=0, le=999, title="Its size, in Gift points")
     spend: Spend | None = Field(
-        default=None, title="Feat Points a stint", description="Empty for the least that will do."
+        default=None,
+        title="Feat Points for each stretch of work",
+        description="Empty for the least that will do.",
     )
     effect: AnEffect = Field(
         default="", title="Effect", description="Empty for a search or a creation."

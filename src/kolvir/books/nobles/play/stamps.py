@@ -31,7 +31,7 @@ def _ledger_stamps(view: View) -> str:
 class LedgerCommand(GmStamped):
     """One that adds to a character's wounds or Feat Points, or takes from them."""
 
-    moved_on = "That character’s ledger has changed since you saw it. Look again."
+    moved_on = "Their wounds or Feat Points have changed since you saw them. Look again."
 
     seen: Annotated[str, Unasked(_ledger_stamps)] = ""
     who: Somebody = Field(title="Who")

@@ -240,6 +240,6 @@ def described(view: View, effect: StandingEffect) -> str:
         "tended daily" if effect.tended else "",
         "for this scene" if effect.fleeting else "",
         f"{span(max(left, 0))} left" if left is not None and not effect.lapsed else "",
-        "over but for those whose clocks are behind" if effect.lapsed else "",
+        "ended, except for characters who have not reached that day" if effect.lapsed else "",
     ]
     return ", ".join(filter(None, parts))

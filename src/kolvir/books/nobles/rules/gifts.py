@@ -35,8 +35,8 @@ MEANING = {
     "self-bounded": "its user alone",
     "flexible": "all that its level can do",
     "adaptable": "a good range of uses",
-    "limited": "a handful of uses",
-    "trick": "a single use",
+    "limited": "a handful of tricks",
+    "trick": "one trick only",
 }
 
 
@@ -66,7 +66,11 @@ class Gift(Value):
         default=0, ge=-99, le=99, title="GM's adjustment", description="For numbers, as in an army."
     )
     price: int | None = Field(
-        default=None, ge=0, le=999, title="GM's price", description="In place of the working."
+        default=None,
+        ge=0,
+        le=999,
+        title="GM's price",
+        description="In place of the calculated price.",
     )
 
     @property

@@ -1,4 +1,4 @@
-"""The GM's screen: find an effect, and see what each spend would achieve."""
+"""The GM's screen: find an effect, and see what Feat Points would do."""
 
 from dataclasses import replace
 

@@ -97,7 +97,7 @@ class _InRound(_ByPhone):
 
 class _NamesSomeone(_WithCard):
     code: Line = Field(default="", title="Their badge code or name")
-    who: Other = Field(default="", title="Or pick a name")
+    who: Other = Field(default="", title="Or choose them")
 
     def named(self, view: View) -> str:
         found = find_by_badge(view, self.code) if self.code else [self.who] if self.who else []

@@ -40,7 +40,7 @@ class RecordWounds(Stamped, verb="record-wounds"):
     reveals = True
 
     who: Holder = Field(title="Who")
-    track: Track = Field(default=Track.PHYSICAL, title="Track")
+    track: Track = Field(default=Track.PHYSICAL, title="Physical or mental")
     number: int = Field(
         default=1, ge=-4, le=4, title="Wounds", description="A negative number heals."
     )
@@ -91,7 +91,7 @@ class SetFate(Stamped, verb="set-fate"):
             draft.warn(f"This kills {name}.")
         if self.fate == ABLE and full_tracks(draft.truth, self.who):
             leave_a_hit_point(draft, self.who)
-            draft.reason(f"{name} gets one hit point back, to stand on.")
+            draft.reason(f"{name} gets one hit point back, so that they can act.")
         fate = None if self.fate == ABLE else Fate(self.fate)
         set_fate(draft, self.who, fate)
         # It may be so already, and have been kept from them.

@@ -142,10 +142,10 @@ class PitPowers(Command, verb="pit-powers"):
     drafted = True
     reveals = True
 
-    first: Holder = Field(title="Who")
-    first_power: Power = Field(title="Using")
-    second: Holder = Field(title="Against")
-    second_power: Power = Field(title="Who uses")
+    first: Holder = Field(title="Attacker")
+    first_power: Power = Field(title="Attacker’s power")
+    second: Holder = Field(title="Defender")
+    second_power: Power = Field(title="Defender’s power")
 
     def refusal(self, view: View) -> str | None:
         for who, power in ((self.first, self.first_power), (self.second, self.second_power)):

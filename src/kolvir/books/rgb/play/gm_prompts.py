@@ -63,7 +63,7 @@ def _set_fate(view: View) -> Iterator[Prompt]:
             possible = {fate for track in full_tracks(view.facts, who) for fate in FATES[track]}
             yield Prompt(
                 SetFate,
-                words=f"{name} has taken a last wound",
+                words=f"{name} has lost their last hit point",
                 asked=not is_waiting(view, SetFate, who=who),
                 settled={"who": who, "seen": SetFate(who=who, fate=ABLE).stamp_in(view)},
                 choices={"fate": [Choice(f.value, f.capitalize()) for f in Fate if f in possible]},

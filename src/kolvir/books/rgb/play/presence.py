@@ -34,4 +34,4 @@ def takes_part(draft: Draft, who: str, beside: str, *, from_afar: bool = False) 
         return True
     draft.warn(why)
     advised = from_afar and not draft.cannot_act(who)
-    return draft.call_flag(f"part-{who}", f"{draft.name(who)} takes part all the same", advised)
+    return draft.call_flag(f"part-{who}", f"{draft.name(who)} takes part anyway", advised)

@@ -59,8 +59,10 @@ class CastSpell(UsingPower, verb="cast-spell"):
     powers = (Power.SORCERY,)
 
     spell: Annotated[str, Pick(_own_spells)] = Field(title="Spell")
-    target: Other = Field(default="", title="On whom", description="Name nobody to heal yourself.")
-    afar: bool = Field(default=False, title="From some distance")
+    target: Other = Field(
+        default="", title="On whom", description="Leave empty for yourself or no one."
+    )
+    afar: bool = Field(default=False, title="From far enough that nobody feels it")
 
     def refusal(self, view: View) -> str | None:
         return why_busy(view, self.target)

@@ -79,9 +79,11 @@ def _travel(draft: Draft, party: tuple[str, ...], to: str, minutes: int) -> None
     party = tuple(dict.fromkeys(party))
     _take_out_of_play(draft, Timer(kind="travel", who=party, what=to, minutes=minutes))
     time = counted(minutes, "minute")
+    wait = f"Go to the Shadow box: {to} is {time} away. Talk only to your own party."
     for who in party:
-        draft.tell(who, f"Go to the Shadow box: {to} is {time} away. Talk only to your own party.")
-    draft.headline = f"Into the Shadow box for {time}, to {to}: {listed(map(draft.name, party))}."
+        draft.tell(who, wait if minutes else f"You step through to {to}.")
+    how = f"Into the Shadow box for {time}," if minutes else "Straight through"
+    draft.headline = f"{how} to {to}: {listed(map(draft.name, party))}."
 
 
 def _comes_along(draft: Draft, who: str) -> bool:

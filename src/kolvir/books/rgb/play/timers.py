@@ -201,7 +201,8 @@ class CancelTimer(OnTimer, verb="cancel-timer"):
                 known = draft.seen_by(who).get(TIMERS, self.timer) or timer
                 draft.tell(who, f"You are no longer {known.activity}.")
             draft.confide(TIMERS, None, self.timer, to=timer.who)
-        draft.headline = f"Called off: {timer.label(draft.view)}."
+        done = "Healing restarted" if timer.kind == "healing" else "Called off"
+        draft.headline = f"{done}: {timer.label(draft.view)}."
 
 
 class PauseClocks(Command, verb="pause-clocks"):

@@ -70,7 +70,7 @@ class PullBlow(Command, verb="pull-blow"):
 class ChooseFate(Command, verb="choose-fate"):
     """A death waits for a GM."""
 
-    label = "Choose what the last wound does"
+    label = "Choose their fate"
     by = By.CHARACTER
     reveals = True
     listed = False
@@ -89,7 +89,7 @@ class ChooseFate(Command, verb="choose-fate"):
         if not victory.felled:
             return "That was not a last wound."
         if is_waiting(view, ChooseFate, victory=self.victory, fate=self.fate):
-            return "A GM has that before her already."
+            return "That is already waiting for a GM."
         fates = FATES[victory.track]
         if self.fate not in fates:
             return f"A last {victory.track} wound leaves them {listed(fates, 'or')}."

@@ -41,7 +41,7 @@ class Comparison:
         """Why each keeps their card, or None if the two are exchanged."""
         first, second = self.plays
         if self.winner is None or not self.by_the_cards:
-            return "nothing was won with them"
+            return "nobody won on the cards"
         if first.card.is_face or second.card.is_face:
             return "a King or a Joker never changes hands"
         if first.card.rating is None or second.card.rating is None:
