@@ -161,6 +161,17 @@ def test_an_absence_opens_at_the_first_unread_line_and_news_does_not_move_it(gam
     expect(page.locator("#story > li").last).to_be_in_viewport()
 
 
+def test_one_who_is_far_behind_opens_at_the_latest_line_and_fetches_no_others(game):
+    for number in range(301):
+        game.gm(Narrate(words=f"Day {number}."))
+    page = game.open(game.players[0], width=PHONE)
+    game.gm(Narrate(words="Dawn."))
+    expect(page.locator("#story > li").last).to_contain_text("Dawn.")
+    expect(page.locator("#story > li").last).to_be_in_viewport()
+    expect(page.locator(".first-unread")).to_have_count(0)
+    assert page.locator("#latest .line").count() <= WINDOW + 1
+
+
 def test_a_call_from_the_deck_comes_back_to_its_result(game):
     for number in range(20):
         game.gm(Narrate(words=f"Hour {number}."))

@@ -7,6 +7,8 @@ import { showTimes } from "./times.js";
 
 const NEAR = 40;
 const KEPT = 200;
+// One who is further behind starts at the latest line, since years of lines would hang a phone.
+const MOST_BEHIND = 300;
 const REPORT_AFTER = 15_000;
 const older = element("ol", { className: "lines" });
 const toLatest = button("Latest ↓", () => showLatest());
@@ -120,8 +122,9 @@ function noteReading() {
 
 async function openAtFirstUnread() {
   isPlaced = false;
-  if (count("unread")) {
-    while (allLines()[0]?.value > read + 1 && (await loadEarlier()));
+  const behind = count("last") - read;
+  if (count("unread") && behind <= MOST_BEHIND) {
+    if (allLines()[0]?.value > read + 1) await load(behind + 1);
     document.querySelector(".first-unread")?.classList.remove("first-unread");
     const line = allLines().find(isNews);
     firstUnread = line?.id;
@@ -149,7 +152,9 @@ document.addEventListener("drawn", () => {
     isWhole = false;
   }
   // A number with no line of its own is a line taken back, or one that went by unseen.
-  if (count("last") - last > arrived && older.children.length) load(allLines().length + count("last") - last);
+  if (count("last") - last > arrived && older.children.length) {
+    load(allLines().length + Math.min(count("last") - last, MOST_BEHIND));
+  }
   decorate();
   putBack();
   if (wasAtEnd && count("last") - last > 5 && count("unread")) openAtFirstUnread();
