@@ -114,7 +114,7 @@ def test_followers_break_if_the_gm_says_so(fight):
     f = fight({}, {}, second_side=GUARDS)
     ruling = f.exchange("fight", "yield", {"next-1": "nobody"})
     assert f.duel is None
-    assert mentions(ruling.tellings[f.a], "Brede", "breaks")
+    assert mentions(ruling.tellings[f.a], "Brede", "flees")
 
 
 def test_human_followers_are_worth_a_quarter_each(fight):

@@ -111,7 +111,7 @@ DEMO = Demo(
         "what happens. Change anything in it, then tap Accept.",
         "Open their seats. Each was told their own version, and saw none of your reasons.",
         "Everyone knows that Ansel is the better blade. Only you know how soon he tires: tap "
-        "“Run the clock to the end”. It is only a draft, so drop it.",
+        "“Fight it out to the end”. It is only a draft, so drop it.",
         "Count Thornbite, his sword, with one tap. Declare a Feint for Ansel and Fight for "
         "Mirelle. She must guess: a blow, or a trick?",
         "End the fight. In Mirelle’s seat, open Trumps and tap Captain Orsolo. Answer for him "
@@ -119,11 +119,11 @@ DEMO = Demo(
         "Under More, open Trumps, pick the hidden Lady Vesper and call Ansel. Once he answers, "
         "attack his mind, and see how little he is told.",
         "In Mirelle’s seat, hang a spell and cast it, then hellride to her own salt marshes. "
-        "One draft gives the time and the tiring. Lady Vesper has a spell hung already.",
+        "One draft gives the time and the effort. Lady Vesper has a spell hung already.",
         "Open Pages, and reveal “The opened letter”. Ansel believes a lie about the captain, and "
         "Mirelle one about her mother: compare their pages and family trees with yours.",
         "Under Evenings, read the last recap and Ansel’s diary, and see who owes you a portrait.",
         "Edit Ansel’s page and give it a picture, which becomes his Trump. Print has the deck.",
-        "For a throne war, open Ladders and start the auction, with an office as a further lot.",
+        "For a throne war, open Ladders and start the auction, with an office among its lots.",
     ),
 )

@@ -36,14 +36,16 @@ def reference(settings: Settings) -> list[Block]:
         _exertion(),
         Points(
             [
-                "A factor, such as a better weapon, an ambush or the ground, is one step.",
-                "On the clock, full defence is two steps, and full offence by either side makes "
+                "A factor, such as a better weapon, an ambush or the ground, moves the advantage "
+                "one step, as from minimal to definite.",
+                "For who lasts, full defence is two steps, and full offence by either side makes "
                 "both fall a level sooner.",
-                "Wrestling is one level deadlier, and a Trump duel two. Poison or a pit adds more.",
+                "Both fall a level sooner in a wrestle, and two in a Trump duel. Poison or a pit "
+                "adds more.",
                 "Twice the numbers is one step and four times is two. For armies, every doubling "
                 "is a step.",
-                "The best fighter on a side measures it. Anyone vastly worse than the foe is a "
-                "quarter of a head.",
+                "A side is as good as its best fighter. Anyone vastly worse than the foe counts "
+                "as a quarter of a fighter.",
                 "Someone unrested starts Tired.",
             ],
             "Factors and stances",
@@ -100,7 +102,7 @@ def _gaps() -> Grid:
         "First place in Warfare counts one more. Amber is a rung under the lowest ranked, "
         "and a step between Amber, Chaos and Human is vast."
     )
-    return Grid(["Gap", "Ranks apart", "On the clock"], rows, "Gaps", note)
+    return Grid(["Gap", "Ranks apart", "Advantage"], rows, "Gaps", note)
 
 
 def _aims() -> Grid:
@@ -122,10 +124,10 @@ def _wounds() -> Grid:
         for harm, days in wounds.DAYS_TO_MEND.items()
     ]
     note = (
-        f"Each {wounds.WEIGHT_A_STEP} of weight is a step to the foe, and at "
+        f"Each {wounds.WEIGHT_A_STEP} of harm is a factor for the foe, and at "
         f"{wounds.WEIGHT_TO_FALL} the fighter falls. The days are of rest, at Amber Endurance."
     )
-    return Grid(["Wound", "Weight", "A grade lighter in"], rows, "Wounds", note)
+    return Grid(["Wound", "Harm", "A grade lighter in"], rows, "Wounds", note)
 
 
 def _fire(settings: Settings) -> Grid:
@@ -149,10 +151,10 @@ def _deeds(settings: Settings) -> Grid:
         for deed in DEEDS
     ]
     note = (
-        "The figures are Kolvir’s own. Tiring is in minutes of exertion, and whoever collapses "
+        "The figures are Kolvir’s own. Effort is in minutes of fighting, and whoever collapses "
         f"fails. An advanced power takes {settings.advanced_time}% of the time."
     )
-    headers = ["Deed", "Power", "Time", "Tiring", "Whoever collapses"]
+    headers = ["Use", "Power", "Time", "Effort", "One who collapses"]
     return Grid(headers, rows, "Powers outside a fight", note)
 
 

@@ -144,17 +144,21 @@ class Settings(Value):
         description="For items and Shadows: change a usual price, or add a quality of your own.",
     )
     quantities: Annotated[Quantities, Rare()] = Field(
-        default=Quantities(), title="Items and creatures in numbers"
+        default=Quantities(),
+        title="Items and creatures in numbers",
+        description="What their cost is multiplied by.",
     )
     ratios: Ratios = Field(
         default=Ratios(),
         title="Ratios of advantage",
-        description="The stronger fighter's conflict points divided by the weaker's.",
+        description="The stronger fighter's conflict points divided by the weaker's. "
+        "Those are 1 for Human, 2 for Chaos, 4 for Amber, and if ranked the points plus 5.",
     )
     hits: Hits = Field(
         default=Hits(),
         title="Ranged fire",
-        description="A shot hits anyone with this much Stuff or less. Bad Stuff is minus.",
+        description="By the shooter’s Warfare: a shot hits anyone with this much Stuff or less. "
+        "Bad Stuff is minus.",
     )
     deed_minutes: Annotated[DeedMinutes, Rare()] = Field(
         default=DeedMinutes(),

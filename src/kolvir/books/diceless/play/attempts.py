@@ -118,8 +118,8 @@ class Attempt(Command, verb="attempt"):
         opposed = self.against and deed is not deeds.WALK
         free = deed in _QUICK or not (opposed or duel_of(draft.truth, me))
         advised = "deed" if able and free else "plain"
-        options = {"deed": deed.label, "plain": "Any other attempt"}
-        return draft.call("deed", "Rule it as", advised, options) == "deed"
+        options = {"deed": deed.label, "plain": "An ordinary attempt"}
+        return draft.call("deed", "Treat it as", advised, options) == "deed"
 
     def _opponent(self, draft: Draft) -> str:
         """Whoever opposes it and prevails."""

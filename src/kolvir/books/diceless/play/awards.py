@@ -62,7 +62,7 @@ class AwardPoints(Command, verb="award-points"):
     reveals = True
 
     points: int = Field(ge=0, le=MOST_POINTS, title="Points each")
-    to: tuple[Who, ...] = Field((), title="To whom", description="Tick nobody for every player.")
+    to: tuple[Who, ...] = Field((), title="To whom", description="Leave it empty for every player.")
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -169,7 +169,7 @@ class _Award:
 
     def tell(self, points: int) -> None:
         draft, who = self.draft, self.who
-        chosen = draft.call(f"{who}-told", f"{self.name} learns", "gains", _WHAT_IS_TOLD)
+        chosen = draft.call(f"{who}-told", f"What {self.name} is told", "gains", _WHAT_IS_TOLD)
         wishes = draft.truth.get(WISH_LISTS, who)
         if wishes and chosen != "gains":
             wishes = wishes.but(untold=() if chosen == "all" else (*wishes.untold, *self.granted))

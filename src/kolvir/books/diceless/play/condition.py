@@ -210,7 +210,7 @@ def condition_blocks(view: View, who: str) -> list[Block]:
         blocks.append(Text(f"In the shape of {form}."))
     if felt.wounds:
         steps = weight(felt.wounds) // WEIGHT_A_STEP if view.is_gm else 0
-        title = f"Wounds, costing up to {counted(steps, 'step')}" if steps else "Wounds"
+        title = f"Wounds, worth up to {counted(steps, 'factor')} to a foe" if steps else "Wounds"
         blocks.append(Points([wound.words.capitalize() for wound in felt.wounds], title))
     if powers := view.facts.one(PREPARED, who).powers:
         blocks.append(Points([power.name for power in powers], "Ready to use"))

@@ -101,7 +101,7 @@ def _feel(draft: Draft, who: str, was: Condition, now: Condition) -> None:
     if shown.wounds != was.wounds and len(now.wounds) > len(was.wounds):
         draft.cue(
             f"You kept a change in their wounds from {draft.name(who)}. "
-            "Until you tick their wounds, their page does not list this one either."
+            "Until you choose to show their wounds, their page does not list this one either."
         )
     if felt.fate is Fate.STANDING and shown.fate is not Fate.STANDING:
         news.append(

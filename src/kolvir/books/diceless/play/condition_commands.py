@@ -98,7 +98,9 @@ class SetCondition(Command, verb="set-condition"):
     harm: Harm = Field(default=Harm.NONE, title="New harm")
     mind: bool = Field(default=False, title="That harm is to the mind")
     told: bool = Field(
-        default=True, title="They feel it now", description="Or else when it next changes."
+        default=True,
+        title="Tell their player now",
+        description="Otherwise they learn of it when their condition next changes.",
     )
 
     def decide(self, draft: Draft) -> None:

@@ -33,7 +33,7 @@ def _factor(view: View, who: str, item: str) -> str:
 def _advice(view: View, duel: Duel, who: str, name: str) -> Advice:
     item = _items(view, who).get(name)
     if item is None:
-        return Advice(False, "No step: it is not on the true sheet.")
+        return Advice(False, "Not worth counting: it is not on the true sheet.")
     foes = taking_part(view, duel, 1 - duel.side_of(who))
     return advise(item, (one for foe in foes for one in _items(view, foe).values()), duel.arena)
 
@@ -47,7 +47,7 @@ def _count(draft: Draft, key: str, who: str, item: str, counts: bool) -> None:
         factors.append(words)
     save_duel(draft, key, duel.with_side(index, side.but(factors=tuple(factors))))
     draft.reason(_advice(draft.view, duel, who, item).words)
-    draft.headline = f"{'A' if counts else 'No'} step to {draft.name(side.who)} for {item}."
+    draft.headline = f"{item} is {'a' if counts else 'no'} factor for {draft.name(side.who)}."
 
 
 def _fight_of(draft: Draft, who: str) -> str:
@@ -57,7 +57,7 @@ def _fight_of(draft: Draft, who: str) -> str:
 
 
 class CountItem(Command, verb="count-item"):
-    """One step for its owner's side, until the GM takes it back. Nobody is told."""
+    """It is a factor for its owner's side, until you take it back. Nobody is told."""
 
     label = "Count an item"
     listed = False
@@ -102,8 +102,8 @@ class UseItem(Command, verb="use-item"):
         duel = draft.truth.need(DUELS, key)
         counted = _factor(draft.view, who, self.item) in duel.sides[duel.side_of(who)].factors
         advised = counted or _advice(draft.view, duel, who, self.item).is_step
-        _count(draft, key, who, self.item, draft.call_flag("step", "Is it worth a step?", advised))
-        draft.tell(who, f"You bring {self.item} to bear.")
+        _count(draft, key, who, self.item, draft.call_flag("step", "Count it as a factor", advised))
+        draft.tell(who, f"You use {self.item}.")
 
 
 def _count_item(view: View) -> Iterator[Prompt]:
@@ -114,7 +114,7 @@ def _count_item(view: View) -> Iterator[Prompt]:
                     counted = _factor(view, who, item) in side.factors
                     yield Prompt(
                         CountItem,
-                        f"{'Stop counting' if counted else 'Count'} {item}",
+                        f"Stop counting {item}" if counted else f"Count {item} as a factor",
                         _advice(view, duel, who, item).words,
                         settled={"who": who, "item": item, "counts": not counted},
                     )

@@ -76,7 +76,7 @@ def _draft_exchange(draft: Draft, key: str, duel: Duel, inputs: ExchangeInputs) 
     duel, seen_hurt, losses = _deal_harm(draft, duel, results, struck)
     duel, aftermath = _apply_effects(draft, duel, results)
     if duel.arena is not opening.arena and any(side.factors for side in duel.sides):
-        draft.cue("The arena has changed. Remove any factor that no longer counts.")
+        draft.cue("It is another kind of fight now. Remove any factor that no longer counts.")
     wait, brief = defeat.minutes_taken(opening, inputs, results)
     duel, minutes = defeat.pass_minutes(draft, duel, wait, brief)
     size_up(draft, opening, inputs, results)
@@ -116,7 +116,7 @@ def _explain(
     for name, order, combatant in zip(names, inputs.orders, inputs.combatants, strict=True):
         parts = [combatant.move.name]
         parts += [f"to {combatant.aim}"] if combatant.move.aimed else []
-        parts += [f"playing {order.feign}"] if order.feign is not Feign.NONE else []
+        parts += [f"pretending to be {order.feign.words}"] if order.feign is not Feign.NONE else []
         draft.reason(with_words(f"{name}: {', '.join(parts)}.", order.words))
     draft.reason(lead_reason(draft.view, duel, inputs.contest, inputs.factors), *inputs.notes)
     said = (s.format(me=names[i], foe=names[1 - i]) for i in SIDES for s in advised[i].says)
@@ -140,12 +140,14 @@ def _as_gm_calls_it(
     move, then, achieves = inputs.combatants[index].move, advised.then, advised.achieves
     if move.aimed:
         aims = {_NOTHING: "Nothing"} | {aim.value: aim.capitalize() for aim in Aim}
-        aim = draft.call(f"aim-{index}", f"{name} manages to", achieves or _NOTHING, aims)
+        aim = draft.call(f"aim-{index}", f"What {name} manages to do", achieves or _NOTHING, aims)
         achieves = None if aim == _NOTHING else Aim(aim)
     elif move.outcomes:
         possible = [*move.outcomes, *([then] if then else [])]
-        thens = {_NOTHING: "Nothing more"} | {each.value: each.capitalize() for each in possible}
-        chosen = draft.call(f"then-{index}", f"{name} also", then or _NOTHING, thens)
+        thens = {_NOTHING: "Nothing"} | {each.value: each.capitalize() for each in possible}
+        chosen = draft.call(
+            f"then-{index}", f"What else comes of {name}’s move", then or _NOTHING, thens
+        )
         then = None if chosen == _NOTHING else Then(chosen)
     return replace(advised, suffers=suffers, then=then, achieves=achieves)
 

@@ -154,7 +154,7 @@ def _numbers(view: View, duel: Duel, index: int, foe_move: Move) -> Iterator[Fac
         doublings = 0 if held_off else min(doublings, MOST_FOR_NUMBERS)
     if doublings:
         yield Factor(
-            index, doublings, f"numbers, worth {figure(ours):,} against {figure(theirs):,}"
+            index, doublings, f"numbers, which count as {figure(ours):,} against {figure(theirs):,}"
         )
 
 

@@ -78,7 +78,7 @@ class Declare(Command, verb="declare"):
 
     words: Words = Field(default="", title="What do you do?")
     move: Annotated[str, Pick(_moves)] = Field(default="", title="Move")
-    aim: Aim | None = Field(default=None, title="If you get through")
+    aim: Aim | None = Field(default=None, title="If the attack gets through, try to")
     feign: Feign = Field(default=Feign.NONE, title="Pretend to be")
     power: Annotated[str, Pick(usable_powers)] = Field(default="", title="Use a power")
     turn: Turn = Field(default="", title="Exchange")
@@ -98,7 +98,7 @@ class Declare(Command, verb="declare"):
         if bout and not (self.words or self.move):
             return "Say what you do, or choose a move."
         if bout and bout.arena is Arena.STRENGTH and self.feign is Feign.GRAND:
-            return "Nobody can fake Strength. Drop the pretence, or pretend to be weaker."
+            return "Nobody can fake Strength. You can only pretend to be weaker."
         return None
 
     def summary(self, view: View) -> str:
@@ -126,7 +126,7 @@ class Answer(Command, verb="answer"):
     reveals = True
     listed = False
 
-    bites: bool = Field(default=False, title="Go for it")
+    bites: bool = Field(default=False, title="Take it as real")
     turn: Turn = Field(default="", title="Exchange")
     asked: Annotated[Line, Unasked()] = ""
     """The question that its sender saw."""
@@ -163,13 +163,13 @@ class Answer(Command, verb="answer"):
 
 
 class Imagine(Command, verb="imagine"):
-    """The defender chooses the setting, then the attacker a form, then the defender a form."""
+    """Minds fight in an imagined place. The defender chooses it, and then each takes a form."""
 
-    label = "Imagine it"
+    label = "Choose the setting or a form"
     by = By.CHARACTER
     listed = False
 
-    words: Name = Field(title="What is it?")
+    words: Name = Field(title="Describe it")
     part: Annotated[Literal["setting", "form"] | None, Unasked()] = None
     """What its sender was asked for."""
 
@@ -183,9 +183,9 @@ class Imagine(Command, verb="imagine"):
         key, duel, _ = _duel_led(draft)
         vision = next((v for v in duel.visions if v.by == draft.actor and not v.words), None)
         if vision is None:
-            raise Impossible(f"{draft.name(draft.actor)} has nothing to imagine now.")
+            raise Impossible(f"{draft.name(draft.actor)} has no setting or form to choose now.")
         if self.part not in (None, vision.part):
-            raise Impossible(f"The {self.part} has been imagined already.")
+            raise Impossible(f"The {self.part} has been chosen already.")
         visions = tuple(v.but(words=self.words) if v is vision else v for v in duel.visions)
         save_duel(draft, key, duel.but(visions=visions))
         draft.headline = f"{vision.title(draft.name(vision.of))}: {self.words}"
@@ -200,7 +200,7 @@ def declared_words(order: Declaration) -> str:
         order.move,
         f"to {order.aim}" if order.aim and not aimless else "",
         order.power,
-        "" if order.feign is Feign.NONE else f"playing {order.feign}",
+        "" if order.feign is Feign.NONE else f"pretending to be {order.feign.words}",
     ]
     chosen = ", ".join(filter(None, parts))
     said = f"“{order.words}”" if order.words else ""

@@ -44,16 +44,16 @@ class Backing(Value):
     factors: tuple[Name, ...] = Field(
         default=(),
         title="Factors",
-        description="A step each: a better blade, an ambush, the ground.",
+        description="What helps this side: a better blade, an ambush, the ground.",
     )
-    allies: tuple[Who, ...] = Field(default=(), title="Beside them")
+    allies: tuple[Who, ...] = Field(default=(), title="Allies who fight too")
     troops: int = Field(default=0, ge=0, le=1_000_000_000, title="Unnamed followers or troops")
     troop_level: Level | None = Field(
         default=None,
         title="The followers’ level",
-        description="Left empty, Amber, or their leader’s if that is lower.",
+        description="Leave it empty for Amber, or their leader’s level if that is lower.",
     )
-    unrested: bool = Field(default=False, title="Unrested")
+    unrested: bool = Field(default=False, title="Unrested, so starts Tired")
 
     @classmethod
     def of(cls, side: Side) -> "Backing":
@@ -88,13 +88,13 @@ class _Terms(Command):
 
     arena: Arena = Field(default=Arena.WARFARE, title="Fought with")
     public: bool = Field(default=True, title="Everyone sees it")
-    contact: Contact = Field(default=Contact.TRUMP, title="If minds meet, by")
+    contact: Contact = Field(default=Contact.TRUMP, title="Kind of psychic contact, if any")
     deadlier: int = Field(
         default=0,
         ge=0,
         le=4,
-        title="Levels deadlier",
-        description="Poison, a pit, a burning house.",
+        title="Extra danger",
+        description="Poison, a pit, a fire: both fall this many exertion levels sooner.",
     )
     armies: bool = Field(default=False, title="They command armies")
     first_side: Backing = Field(default=Backing(), title="For the first fighter")
@@ -126,7 +126,7 @@ class _InDuel(Command):
 
 
 class _OnTerms(Stamped, _InDuel):
-    moved_on = "The fight has changed since. Look at its terms once more."
+    moved_on = "The fight has changed since. Look at it again."
 
     def stamp_in(self, view: View) -> str:
         return terms_stamp(view.facts.need(DUELS, self.duel))
@@ -163,11 +163,11 @@ class ChangeDuel(_Terms, _OnTerms, verb="change-duel"):
         if duel.members != was.members:
             tell_allies(draft, duel, was.members)
         save_duel(draft, self.duel, duel)
-        draft.headline = f"{duel_title(draft.view, duel)}: the terms are changed."
+        draft.headline = f"{duel_title(draft.view, duel)}: the fight is changed."
 
 
 class AddFactor(_OnTerms, verb="add-factor"):
-    """One step for one side, until the GM removes it. Nobody is told."""
+    """Something that helps one side, until you remove it. Nobody is told."""
 
     label = "Add a factor"
     reveals = False
@@ -182,13 +182,13 @@ class AddFactor(_OnTerms, verb="add-factor"):
             raise Impossible(f"That has just been added for {draft.name(side.who)}.")
         helped = side.but(factors=(*side.factors, self.words))
         save_duel(draft, self.duel, duel.with_side(self.side, helped))
-        draft.headline = f"A step to {draft.name(side.who)}: {self.words}"
+        draft.headline = f"A factor for {draft.name(side.who)}: {self.words}"
 
 
 class RunClock(_InDuel, verb="run-clock"):
-    """Both keep on as they are, and the exertion clock decides."""
+    """Both keep to their last moves, and skill and Endurance decide who lasts."""
 
-    label = "Run the clock"
+    label = "Fight it out"
     drafted = True
 
     until: Literal["someone tires further", "someone falls"] = Field(
@@ -201,7 +201,7 @@ class RunClock(_InDuel, verb="run-clock"):
         duel = view.facts.get(DUELS, self.duel)
         if duel and defeat.leaderless(view, duel):
             return "The fallen leave the fight."
-        return f"The fight runs on until {self.until}."
+        return f"They fight on until {self.until}."
 
     def decide(self, draft: Draft) -> None:
         duel = draft.truth.need(DUELS, self.duel)

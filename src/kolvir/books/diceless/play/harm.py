@@ -22,7 +22,7 @@ def who_is_hit(draft: Draft, duel: Duel, index: int, harm: Harm) -> str:
     leader = duel.sides[index].who
     if not harm or duel.by_armies or len(group) == 1:
         return leader
-    return draft.call(f"struck-{index}", f"On {group[leader]}’s side it falls on", leader, group)
+    return draft.call(f"struck-{index}", f"Who is hit on {group[leader]}’s side", leader, group)
 
 
 def wound_side(draft: Draft, duel: Duel, who: str, wound: Wound) -> tuple[Duel, list[str]]:

@@ -45,7 +45,7 @@ def ill_luck(draft: Draft, who: str) -> bool:
     condition = draft.truth.one(CONDITIONS, who)
     piled = condition.ill_luck + min(bad, ILL_LUCK_STRIKES // 2)
     due = piled >= ILL_LUCK_STRIKES
-    draft.reason(f"With {bad} Bad Stuff, ill luck is {'due' if due else 'not due yet'}.")
+    draft.reason(f"With {bad} Bad Stuff, bad luck is {'due now' if due else 'not due yet'}.")
     strikes = draft.call_flag("luck", "Bad Stuff strikes", due)
     draft.put(CONDITIONS, condition.but(ill_luck=0 if strikes else piled), who)
     return strikes

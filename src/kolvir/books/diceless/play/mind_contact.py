@@ -90,14 +90,14 @@ def forces_call(draft: Draft, mind: str, helpers: Sequence[str]) -> bool:
 
 
 class MakeContact(Command, verb="make-contact"):
-    """No mind can touch another without a contact. By Trump, call first, and then attack."""
+    """Start a battle of minds. To do it by Trump, call them first, and then attack."""
 
-    label = "Reach for someone’s mind"
+    label = "Make psychic contact"
     by = By.CHARACTER
     drafted = True
     reveals = True
 
-    target: Other = Field(title="Whose")
+    target: Other = Field(title="With whom")
     way: Contact = Field(default=Contact.TRUMP, title="By")
     helpers: tuple[Other, ...] = Field(default=(), title="With the help of")
     words: Words = Field(default="", title="How")
@@ -114,11 +114,11 @@ class MakeContact(Command, verb="make-contact"):
             return f"Your hands are full with {view.name(bout.rival)}."
         ready = view.facts.one(PREPARED, view.me).powers
         if self.way is Contact.POWER and all(power.spell for power in ready):
-            return "Make the Pattern or the Logrus ready first."
+            return "Call up the Pattern or summon the Logrus first."
         return None
 
     def summary(self, view: View) -> str:
-        return with_words(f"Reach {view.name(self.target)}’s mind: {self.way}.", self.words)
+        return with_words(f"Psychic contact with {view.name(self.target)}: {self.way}.", self.words)
 
     def decide(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(draft.actor)
@@ -142,17 +142,17 @@ class MakeContact(Command, verb="make-contact"):
             "contact", "Contact is made", self._is_made(draft, mind, own, helpers)
         ):
             self._join_minds(draft, mind, own, helpers)
-            draft.headline = f"{name} reaches {target}’s mind."
+            draft.headline = f"{name} makes psychic contact with {target}."
             return
-        draft.headline = f"{name} does not reach {target}’s mind."
+        draft.headline = f"{name} makes no psychic contact with {target}."
         in_call = contacts.open_between(draft.truth, me, mind)
-        draft.tell(me, "You get no hold on their mind." if in_call else "You make no contact.")
+        draft.tell(me, "You do not get into their mind." if in_call else "You make no contact.")
 
     def _distract(self, draft: Draft, body: str, key: str, duel: Duel) -> None:
         target = draft.name(body)
         draft.reason(f"{target} is busy with a fight.")
         if duel.is_led_by(body) and draft.call_flag("distracts", f"It distracts {target}", True):
-            draft.reason(f"It costs {target} a step in the next exchange, unless on full defence.")
+            draft.reason(f"It counts against {target} next exchange, unless on full defence.")
             tell(draft, body, "Something tugs at your mind, and distracts you.")
             save_duel(draft, key, duel.marked(duel.side_of(body), Mark.DISTRACTED))
 

@@ -56,7 +56,7 @@ def exchange_inputs(
         hindrance = slow or _unready(draft, duel, index, power)
         if hindrance:
             notes.append(f"{name} tries {power}, but {hindrance}.")
-        if draft.call_flag(f"power-{index}", f"{name}’s use of {power} tells", not hindrance):
+        if draft.call_flag(f"power-{index}", f"{name} is helped by {power}", not hindrance):
             powers.append(Factor(index, 1, power))
         elif slow and duel.arena is not Arena.PSYCHE:
             run_through.append(index)
@@ -73,7 +73,7 @@ def _move(draft: Draft, duel: Duel, index: int, order: Declaration) -> Move:
     move = duel.move(index, order.move or duel.sides[index].read_as)
     if order.move:
         return move
-    label = f"{draft.name(duel.sides[index].who)}’s words amount to"
+    label = f"Treat {draft.name(duel.sides[index].who)}’s words as"
     options = {each.name: each.name.capitalize() for each in duel.moves(index)}
     return duel.move(index, draft.call(f"move-{index}", label, move.name, options))
 
@@ -90,7 +90,7 @@ def _unready(draft: Draft, duel: Duel, index: int, power: str) -> str:
     side = duel.sides[index]
     if power != POWER_WORD:
         ready = draft.truth.one(PREPARED, side.who).powers
-        return "" if any(each.name == power for each in ready) else "it was not made ready"
+        return "" if any(each.name == power for each in ready) else "it was not hung or summoned"
     if "Power Words" not in sheet_of(draft.view, side.who).known_powers:
         return "has none"
     return "the foe is ready for it by now" if power in side.tried else ""
@@ -110,7 +110,7 @@ def _combatant(
     wind, foe_wind = (contest.clock(each).until(Exertion.COLLAPSING) for each in SIDES)
     first_time = not {move.name, _SAME_TRICK.get(move.name)} & set(side.tried)
     pressed = If.FOE_DEFENDS not in moves[1 - index].shows and not holds_back(orders[1 - index])
-    shock = f"{draft.name(side.who)}’s shock strikes home"
+    shock = f"{draft.name(side.who)}’s shock shakes the foe"
     holds = {
         If.STRONGER: strength > 0,
         If.WEAKER: strength < 0,

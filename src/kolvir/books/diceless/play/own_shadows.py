@@ -77,7 +77,7 @@ def follow_sheet(draft: Draft, who: str, told: bool) -> None:
 class PlaceShadows(Command, verb="place-shadows"):
     """Some sheets have Shadows that are not yet places. Each owner gets the page of theirs."""
 
-    label = "Make places of the Shadows on sheets"
+    label = "Add the characters’ Shadows to your places"
     drafted = True
 
     @classmethod
@@ -90,7 +90,7 @@ class PlaceShadows(Command, verb="place-shadows"):
     def decide(self, draft: Draft) -> None:
         for who in draft.truth.all(SHEETS):
             follow_sheet(draft, who, told=True)
-        draft.headline = "Every Shadow on a sheet is a place."
+        draft.headline = "The characters’ Shadows are added to your places."
 
 
 def _shadows(facts: Facts, who: str) -> dict[str, Shadow]:

@@ -26,8 +26,8 @@ from kolvir.core.prompts import Choice, NeverAsked, Prompt, Prompter, choices
 from kolvir.core.views import View
 
 _CLOCK_RUNS = {
-    "someone tires further": "Run on until someone tires",
-    "someone falls": "Run the clock to the end",
+    "someone tires further": "Fight on until someone tires",
+    "someone falls": "Fight it out to the end",
 }
 
 
@@ -38,7 +38,7 @@ def _unrefused(view: View, command: Command, field: str, labels: Mapping[Any, st
 
 def _declare(view: View) -> Iterator[Prompt]:
     bout = view.facts.need(BOUTS)
-    feigns = {feign: capitalised(feign) for feign in Feign}
+    feigns = {feign: capitalised(feign.words) for feign in Feign}
     moves = [
         Choice(move.name, move.name.capitalize(), move.hint, kind)
         for kind, of_that_kind in KINDS[bout.arena].items()
@@ -46,7 +46,7 @@ def _declare(view: View) -> Iterator[Prompt]:
         if move.name in bout.moves
     ]
     options = {
-        "move": [Choice("", "Just my words", "Then say what you do."), *moves],
+        "move": [Choice("", "No set move", "Then say what you do."), *moves],
         "feign": _unrefused(view, Declare(move=bout.moves[0]), "feign", feigns),
     }
     if bout.arena is Arena.PSYCHE:
@@ -85,7 +85,7 @@ def _imagine(view: View) -> Iterator[Prompt]:
     if vision := view.facts.need(BOUTS).to_imagine:
         form = f"What form does {view.name(vision.of)} take?"
         words = form if vision.of else "Where do the minds meet?"
-        yield Prompt(Imagine, words=words, settled={"part": vision.part})
+        yield Prompt(Imagine, f"Choose the {vision.part}", words, settled={"part": vision.part})
 
 
 def _others(view: View) -> dict[str, str]:

@@ -31,7 +31,7 @@ class _Shot(Command):
     drafted = True
     reveals = True
 
-    massed: bool = Field(default=False, title="Massed fire")
+    massed: bool = Field(default=False, title="Massed fire, from many shooters")
     automatic: bool = Field(default=False, title="Automatic fire")
 
     def fire_at(self, draft: Draft, target: str, aim: Fire) -> bool:
@@ -40,7 +40,8 @@ class _Shot(Command):
         fire = FIRE[min(len(FIRE) - 1, FIRE.index(aim) + self.massed + self.automatic)]
         most: int = getattr(draft.truth.one(SETTINGS).hits, fire.lower())
         draft.reason(
-            f"It counts as {fire} fire, which hits anyone with {stuff_words(most)} Stuff or worse.",
+            f"It counts as a shot with {fire} Warfare, "
+            f"which hits anyone with {stuff_words(most)} Stuff or worse.",
             f"{name} has {stuff_words(held)} Stuff. Warfare is no defence.",
         )
         draft.otherwise("Cover, a plan or good intelligence would save them.")
@@ -88,7 +89,7 @@ class _FromAfar(Command):
 
 
 class OpenFire(_Shot, _FromAfar, verb="open-fire"):
-    """Fire from people who have no sheet."""
+    """For archers, guards or other shooters who have no sheet."""
 
     label = "Open fire on someone"
 

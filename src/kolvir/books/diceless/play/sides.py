@@ -86,10 +86,10 @@ def successor(draft: Draft, duel: Duel, index: int) -> str:
         return ""
     label = f"Who fights on for {draft.name(duel.sides[index].who)}"
     advised = next(iter(options))
-    chosen = draft.call(f"next-{index}", label, advised, options | {_NOBODY: "Nobody: they break"})
+    chosen = draft.call(f"next-{index}", label, advised, options | {_NOBODY: "Nobody: they flee"})
     if chosen != _NOBODY:
         return chosen
-    words = "The rest of {me}’s side breaks."
+    words = "The rest of {me}’s side flees."
     tell_around(draft, duel, index, words, words, words)
     return ""
 

@@ -56,7 +56,7 @@ class DicelessTrumps(TrumpRules):
             draft.reason(f"It takes a Trump artist, and {draft.name(me)} is none.")
             return False
         lead = yardstick(view).lead(sheet_of(view, me), sheet_of(view, target), Arena.PSYCHE)
-        draft.reason(lead.why, "An artist needs the better mind. Advanced Trump adds a step.")
+        draft.reason(lead.why, "An artist needs the better mind. Advanced Trump is a factor.")
         return lead.steps + artistry - 1 > 0
 
     def attack(self, draft: Draft, target: str) -> None:

@@ -34,7 +34,7 @@ def advise(item: Item, against: Iterable[Item], arena: Arena) -> Advice:
         if house := [one.name for one in item.qualities if not known_quality(one.name)]:
             return Advice(False, f"Your call: it has {listed(house)}.")
         if item.qualities:
-            return Advice(False, f"No step: none of its qualities helps in {arena.title()}.")
+            return Advice(False, f"Not worth counting: nothing in it helps in {arena.title()}.")
         return Advice(False, "Your call: the sheet gives it no qualities.")
     theirs = [(one, foe.name) for foe in against for one in useful_qualities(foe, arena)]
     better, matched = [], []
@@ -46,6 +46,6 @@ def advise(item: Item, against: Iterable[Item], arena: Arena) -> Advice:
         elif own.price > best.price:
             better.append(f"{own.name} beats {best.name} ({owner})")
         else:
-            matched.append(f"{own.name} is met by {best.name} ({owner})")
-    verdict = "Worth a step" if better else "No step"
+            matched.append(f"{own.name} does not beat {best.name} ({owner})")
+    verdict = "Worth counting" if better else "Not worth counting"
     return Advice(bool(better), f"{verdict}: {'; '.join(better or matched)}.")

@@ -87,7 +87,8 @@ def _harm_words(view: View, duel: Duel, index: int) -> str:
 
 
 def _troops(duel: Duel, side: Side) -> list[str]:
-    return [f"{side.troops:,} {'troops' if duel.armies else 'unnamed'}"] if side.troops else []
+    kind = "troops" if duel.armies else "follower" if side.troops == 1 else "followers"
+    return [f"{side.troops:,} {kind}"] if side.troops else []
 
 
 def _as_drafted(view: View, duel: Duel) -> tuple[Duel, bool]:
@@ -143,7 +144,7 @@ def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
         "why": what_counts(view, duel, contest, counting),
         "working": [
             *lead_arithmetic(contest, counting),
-            f"With their stances, the table of the clock reads that as {advantage}.",
+            f"For who lasts, with full defence counted, the advantage is {advantage}.",
         ],
         "flips": list(flips(contest)),
         "sides": [_side_for_gm(view, duel, contest, index) for index in SIDES],

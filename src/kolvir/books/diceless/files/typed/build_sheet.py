@@ -91,7 +91,7 @@ def _questions(clauses: Sequence[Clause], named: bool) -> Iterator[Problem]:
     unanswered = [c for c in clauses if not (c.answered or (named and c.meaning.kind == "name"))]
     for clause in (clause for clause in unanswered if clause.question):
         typed = clause.text if len(clause.text) <= 100 else f"{clause.text[:80]}…"
-        message = f"“{typed}”: {clause.question} It stands as “{clause.meaning}”."
+        message = f"“{typed}”: {clause.question} For now it is read as “{clause.meaning}”."
         yield _warning(message, line=clause.line.number, question=True)
     for meaning, fate in ((STORY, "taken as story"), (WISH, "not counted")):
         if lines := {c.line.number for c in unanswered if c.meaning == meaning and not c.question}:

@@ -43,7 +43,7 @@ class StartAuction(Command, verb="start-auction"):
     label = "Start the auction"
 
     bidders: tuple[Bidder, ...] = Field(
-        (), title="Who bids", description="Tick nobody to take every player."
+        (), title="Who bids", description="Leave it empty for every player."
     )
     hours: float | None = Field(
         None,
@@ -61,10 +61,10 @@ class StartAuction(Command, verb="start-auction"):
     )
     lots: tuple[Name, ...] = Field(
         (),
-        title="Further lots",
-        description="For a throne war: offices, sold after the attributes.",
+        title="Offices and other lots",
+        description="For a throne war. They are sold after the attributes.",
     )
-    only_lots: Annotated[bool, Rare()] = Field(False, title="Sell the lots alone, and no attribute")
+    only_lots: Annotated[bool, Rare()] = Field(False, title="Auction only the lots")
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -79,7 +79,7 @@ class StartAuction(Command, verb="start-auction"):
                 "The auction is under way." if unsold(draft.view) else "The auction is over."
             )
         if not on_sale:
-            raise Impossible("There is no lot to sell. Name one under “Further lots”.")
+            raise Impossible("There is no lot to sell. Name one under “Offices and other lots”.")
         if not bidders:
             raise Impossible("There is nobody to bid. Invite your players first.")
         _warn_of_points(draft, bidders, self.only_lots)
@@ -223,7 +223,7 @@ def strikable(view: View) -> dict[str, str]:
 class StrikeBid(AuctioneerCommand, verb="strike-bid"):
     """Undoes one mistaken bid. Its bidder falls back to their last, and all other bids stand."""
 
-    label = "Strike it"
+    label = "Cancel this bid"
     stage = "open"
 
     bid: Annotated[str, Pick(strikable)] = Field(title="Bid")
@@ -239,7 +239,7 @@ class StrikeBid(AuctioneerCommand, verb="strike-bid"):
         name, left = draft.name_for(EVERYONE, struck.who), auction.highest_bids.get(struck.who)
         announce(
             draft,
-            f"{name}’s bid of {struck.points} is struck out, "
+            f"{name}’s bid of {struck.points} is cancelled, "
             f"which leaves {name} {f'at {left}' if left else 'with no bid'}.",
         )
 

@@ -121,7 +121,7 @@ class RaiseBid(Bidding, verb="raise-bid"):
 class StandOnBid(Bidding, verb="stand-on-bid"):
     """Says that you will go no higher, unless someone else bids."""
 
-    label = "I stand"
+    label = "I pass"
     stage = "open"
 
     seen: BidsSeen = None
@@ -135,7 +135,7 @@ class StandOnBid(Bidding, verb="stand-on-bid"):
         if why := auction.why_stale(self.seen):
             raise Impossible(why)
         draft.publish(AUCTION, _with_ready(auction, draft.actor))
-        draft.headline = f"{draft.name(draft.actor)} stands in {title_of(self.attribute)}."
+        draft.headline = f"{draft.name(draft.actor)} passes on {title_of(self.attribute)}."
 
 
 def _with_ready(auction: Auction, who: str) -> Auction:

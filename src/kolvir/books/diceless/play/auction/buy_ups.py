@@ -60,7 +60,9 @@ class SecretMove(Command):
         who, name = draft.actor, self.attribute
         true = true_sheet(draft, who).attribute(name)
         if true.but(rank=None) != known_sheet(draft, who).attribute(name).but(rank=None):
-            draft.warn(f"The player was not told that their {name.title()} is {true}. It will go.")
+            draft.warn(
+                f"This replaces their true {name.title()} ({true}), which they were never told."
+            )
         set_attribute(draft, who, name, self.wanted, told=True)
         sheet = true_sheet(draft, who)
         draft.headline = f"{draft.name(who)}’s {name.title()} is now {sheet.attribute(name)}."
@@ -151,7 +153,7 @@ class PlaceOnLadder(LadderCommand, verb="place-on-ladder"):
         ge=0, le=MOST_POINTS, title="Points", description="Above the top makes a new 1st."
     )
     level: bool = Field(
-        False, title="Level with that rung’s holder", description="Otherwise just behind them."
+        False, title="Tie with whoever holds that rung", description="Otherwise just behind them."
     )
     told: bool = Field(False, title="Tell their player")
 
@@ -160,7 +162,7 @@ class PlaceOnLadder(LadderCommand, verb="place-on-ladder"):
         _sold_ladder(draft.view, name)
         ladder = draft.truth.need(LADDERS, name)
         if self.level and self.points not in ladder.heights:
-            raise Impossible(f"{name.title()} has no rung at {self.points} to be level with.")
+            raise Impossible(f"{name.title()} has no rung at {self.points} to tie with.")
         draft.put(LADDERS, ladder.with_holder(who, self.points if self.level else 0), name)
         told = self.told or not draft.view.is_played(who)
         set_attribute(draft, who, name, Attribute(points=self.points), told)

@@ -112,7 +112,7 @@ def _winners(draft: Draft, name: str, ladder: Ladder) -> tuple[str, ...]:
     top = ladder.leaders
     if len(top) < 2:
         return top
-    draft.warn(f"{listed(map(draft.name, top))} are level for {name}.")
+    draft.warn(f"{listed(map(draft.name, top))} are tied for {name}.")
     options = {_SHARED: "All of them, shared", **{who: draft.name(who) for who in top}}
     chosen = draft.call(f"tie-{name}", f"{name} goes to", _SHARED, options)
     return top if chosen == _SHARED else (chosen,)

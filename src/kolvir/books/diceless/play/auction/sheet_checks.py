@@ -83,7 +83,7 @@ def needs_granting(before: Character, after: Character, view: View) -> Iterator[
             yield f"{name.title()} goes from {was} to {now}: a {move} while buy-ups are closed."
     had, has = (stuff(sheet, settings) or 0 for sheet in (before, after))
     if has < had < 0:
-        yield f"It is bought on {stuff_words(had)} Stuff, and leaves {stuff_words(has)} Stuff."
+        yield f"They had {stuff_words(had)} Stuff, and this leaves {stuff_words(has)} Stuff."
     is_first_sheet = before == Character(name=before.name)
     for given in after.contributions:
         if is_first_sheet and returned(given, settings) > settings.contribution:

@@ -73,9 +73,9 @@ def call_destination(draft: Draft, wanted: str, works: bool) -> tuple[str, str] 
     """The GM's call on where a journey ends: the place's key, and the name that they are told."""
     places = sorted(draft.truth.all(PLACES).items(), key=lambda pair: plain(pair[1].name))
     options = {AMBER: AMBER, **{key: place.name for key, place in places}}
-    options |= {_NEW: "A new place", _NOWHERE: "Where it began"}
+    options |= {_NEW: "A new place", _NOWHERE: "Back where they began"}
     advised = (_meant(draft, wanted) or _NEW) if works and wanted else _NOWHERE
-    key = draft.call("place", "It ends in", advised, options)
+    key = draft.call("place", "Where they arrive", advised, options)
     if key == _NOWHERE:
         return None
     if key == _NEW:

@@ -81,10 +81,10 @@ class Journey(Travel):
             draft.reason(*notes_on(draft.truth, end[0]))
             _move(draft, [me, *company], *end)
         elif not works:
-            draft.otherwise("To strand them on the way, choose where it ends.")
+            draft.otherwise("To strand them on the way, choose where they arrive.")
         elif not self.wanted:
             draft.warn(
-                "The words name no place, so nobody is moved until you choose where it ends."
+                "The words name no place, so nobody is moved until you choose where they arrive."
             )
         place = place_of(draft.truth, me).name
         does = self.does + (f" to {place}" if end else "")

@@ -69,7 +69,9 @@ def exert(draft: Draft, deed: Deed, company: Sequence[str] = (), road: Place | N
     usual = deed.minutes(settings, sheet_of(draft.view, me).known_powers)
     spans = {str(one): span(one).capitalize() for one in sorted({*_SPANS, usual})}
     minutes = int(draft.call("minutes", "It takes", str(usual), spans))
-    tiring = max(0, draft.call_number("tiring", "Minutes of tiring", deed.tiring(settings)))
+    tiring = max(
+        0, draft.call_number("tiring", "Effort, in minutes of fighting", deed.tiring(settings))
+    )
     draft.tell(me, deed.begins)
     if minutes:
         # Work that lasts for days leaves room to sleep.
@@ -81,8 +83,8 @@ def exert(draft: Draft, deed: Deed, company: Sequence[str] = (), road: Place | N
     after = clock_of(draft.view, me).level
     goes = "stays" if after is before.level else f"goes from {before.level.word} to"
     draft.reason(
-        f"It tires like {counted(tiring, 'minute')} of fighting: "
-        f"{name} {goes} {after.word}. The time and the tiring are Kolvir’s own figures."
+        f"It is as tiring as {counted(tiring, 'minute')} of fighting: "
+        f"{name} {goes} {after.word}. The time and the effort are Kolvir’s own figures."
     )
     lasts = not tiring or tiring < left
     if not lasts:

@@ -21,6 +21,7 @@ from kolvir.core.views import View
 
 PATTERN, LOGRUS, SPELL = "the Pattern", "the Logrus", "a spell"
 READYING = {PATTERN: deeds.CALL_PATTERN, LOGRUS: deeds.SUMMON, SPELL: deeds.HANG}
+_VERBS = {PATTERN: ("calls up", "call up"), LOGRUS: ("summons", "summon"), SPELL: ("hangs", "hang")}
 
 
 def preparable(view: View) -> dict[str, str]:
@@ -39,7 +40,9 @@ class Prepare(Command, verb="prepare"):
     what: Annotated[str, Pick(preparable)] = Field(title="What")
     spell: Line = Field(default="", title="The spell’s name")
     lynchpins: bool = Field(
-        default=False, title="The spell has lynchpins", description="They are slow."
+        default=False,
+        title="The spell has lynchpins",
+        description="Words left to speak as you cast it, which is slow in a fight.",
     )
 
     @classmethod
@@ -60,15 +63,14 @@ class Prepare(Command, verb="prepare"):
             if others != ready:
                 draft.reason(f"{draft.name(draft.actor)} has {name} ready already. It counts once.")
             keep_ready(draft, (*others, readied))
-        does = f"hangs {name}" if spell else f"has {name} ready"
-        fails = f"hang {name}" if spell else f"make {name} ready"
-        conclude(draft, works, does, fails, f"You have {name} ready.")
+        does, do = _VERBS[self.what]
+        conclude(draft, works, f"{does} {name}", f"{do} {name}", f"You have {name} ready.")
 
 
 class ReleasePower(Command, verb="release-power"):
-    """Let go of the Pattern or the Logrus. Hung spells stay."""
+    """You stop holding it ready. Hung spells stay."""
 
-    label = "Let a power go"
+    label = "Dismiss the Pattern or Logrus"
     by = By.CHARACTER
 
     @classmethod
@@ -79,8 +81,8 @@ class ReleasePower(Command, verb="release-power"):
         ready = draft.truth.one(PREPARED, draft.actor).powers
         keep_ready(draft, tuple(power for power in ready if power.spell))
         dropped = listed(power.name for power in ready if not power.spell) or "nothing"
-        draft.headline = f"{draft.name(draft.actor)} lets go of {dropped}."
-        draft.tell(draft.actor, f"You let go of {dropped}.")
+        draft.headline = f"{draft.name(draft.actor)} dismisses {dropped}."
+        draft.tell(draft.actor, f"You dismiss {dropped}.")
 
 
 def keep_ready(draft: Draft, powers: tuple[Readied, ...]) -> None:

@@ -158,7 +158,7 @@ def _result(arena: Arena, me: Combatant, foe: Combatant) -> Result:
         says.append(why)
     if harm and foe.feign is Feign.HOPELESS:
         harm = harm.shifted(-1)
-        says.append("{foe} pulls the blow, to keep up the pretence.")
+        says.append("{foe} pulls the blow, to go on seeming worse.")
     feigned = 0
     if table := feigns.table(me.feign, arena):
         pretence = table.row(me.gap, _circumstances(me, foe))

@@ -29,6 +29,11 @@ class Feign(StrEnum):
     HOPELESS = "far worse than I am"
     GRAND = "better than I am"
 
+    @property
+    def words(self) -> str:
+        """What follows “pretend to be”, whoever reads it."""
+        return "no better or worse" if self is Feign.NONE else self.removesuffix(" than I am")
+
 
 SEEMS = {Feign.NONE: 0, Feign.MODEST: -2, Feign.HOPELESS: -6, Feign.GRAND: 3}
 """Steps added to the gap that a foe who is convinced believes in."""
@@ -70,7 +75,7 @@ SUPERIORITY = {
         Row(AHEAD, "{me} is believed, and {foe} may want out.", then=BELIEVED),
         Row(ANY, "{foe} comes in hard, at a defence that {me} cannot make.", (If.FOE_OPEN,),
             takes=WOUND),
-        Row(CLOSE, "{me} is believed, if {foe} knows the model.", then=BELIEVED),
+        Row(CLOSE, "{me} is believed, if {foe} knows whose manner it is.", then=BELIEVED),
         Row(ANY, "A better mind is not impressed."),
     )),
 }

@@ -95,7 +95,7 @@ REVEALED_OPENING = Move(
 )
 
 SHOCK = Move(
-    "spring a shock", "Cheat with a revelation or a form that haunts them, then attack.",
+    "spring a shock", "Shock them with a secret or a form that they dread, then attack.",
     (
         _GIVEN,
         Row(WORSE + CLOSE + AHEAD, "It strikes home, and {foe} reels.", (If.STRIKES_HOME,),
@@ -116,9 +116,9 @@ def _seize(name: str, hint: str, what: str, then: Then) -> Move:
     return Move(name, hint, rows, shows=(If.FOE_OPEN, If.FOE_CONTESTS))
 
 
-SEIZE_SETTING = _seize("seize the setting", "Remake the place, and learn who is stronger.",
+SEIZE_SETTING = _seize("seize the setting", "Remake the imagined place, and learn who is stronger.",
                        "the setting", Then.TAKES_SETTING)
-SEIZE_FORM = _seize("seize their form", "Remake their shape, and show who is stronger.",
+SEIZE_FORM = _seize("seize their form", "Remake their imagined shape, and show who is stronger.",
                     "the form", Then.TAKES_FORM)
 
 BREAK_CONTACT = Move(
@@ -135,7 +135,7 @@ BREAK_CONTACT = Move(
 )
 
 GIVE_WAY = Move(
-    "give way and go", "Suffer their next attack, as the price of leaving.",
+    "give way and go", "Let their next attack through on purpose, to break contact.",
     (Row(ANY, "{me} loses on purpose, to get out.", then=Then.BREAKS_CONTACT),),
     shows=(If.FOE_GIVES_WAY, If.FOE_LETS_GO, If.FOE_OPEN), leaves=True,
 )

@@ -80,7 +80,7 @@ class Question(Enum):
     """Put to the foe in the same words for a ruse as for the honest move that it mimics."""
 
     OPENING = ("{foe} seems to leave an opening.", "Go for it", "Let it pass")
-    THRUST = ("{foe} strikes at you.", "Meet the blow", "Expect a trick")
+    THRUST = ("{foe} strikes at you.", "Parry it", "Treat it as a feint")
 
     def __init__(self, words: str, bite: str, refuse: str) -> None:
         self.words = words
