@@ -27,6 +27,8 @@ FINDS = {
     "g": [0, 1],
     "grove uni": [0],
     "brother": [1],
+    '"rode by"': [1],
+    "“Gerard, (brother)?”": [1],
     "half-b": [1],
     "安珀": [2],
     "堡": [2],

@@ -11,6 +11,7 @@ from kolvir.base.words import plain
 _MOST_WORDS = 12
 _BEFORE, _EXCERPT = 50, 220
 _TOKEN_LETTERS = 24
+_AROUND_WORDS = "\"'‘“”„«»()[],.;:!?¿¡*"
 
 _NOT_ASCII = re.compile(r"[^\0-\x7f]{1,8}")
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words.
@@ -55,7 +56,8 @@ class SearchTerms:
 
     @classmethod
     def typed(cls, text: str) -> "SearchTerms":
-        return cls(tuple(searchable(text).split()[:_MOST_WORDS]))
+        words = searchable(text).split()[:_MOST_WORDS]
+        return cls(tuple(word.strip(_AROUND_WORDS) or word for word in words))
 
     @cached_property
     def tokens(self) -> tuple[str, ...]:
