@@ -176,9 +176,21 @@ def test_a_tick_among_a_throng_outlasts_an_update_and_is_sent(browser, sitting, 
             box.get_by_role("button", name="Tell").click()
             expect(page.locator("#story")).to_contain_text(words)
             expect(box.get_by_label("Your words")).to_have_value("")
+        box.get_by_label("Your words").fill("Psst.")
+        box.get_by_label("Find another speaker").fill("cousin 07")
+        box.get_by_role("button", name="Cousin 07").click()
+        expect(page.locator("#story > li").last).to_contain_text("Cousin 07")
+        page.locator("summary", has_text="Open a scene").click()
+        page.get_by_role("button", name="Untick all").click()
+        crowd = page.get_by_role("group", name="Who is there")
+        crowd.get_by_role("searchbox").fill("cousin 60")
+        crowd.get_by_role("searchbox").press("Enter")
+        expect(crowd.locator(".ticked")).to_have_text("Ticked: Cousin 60")
     finally:
         site.close()
     game.table.refresh()
     heard = {name: game.story(who) for who, name in game.view().cast().items()}
     assert [name for name, story in heard.items() if "Another." in story] == ["Cousin 61"]
+    whispered = {name for name, story in heard.items() if "Psst." in str(story)}
+    assert whispered - {"Cousin 07"} == {"Cousin 61"}
     assert site.faults == []

@@ -2,6 +2,7 @@
 
 import "./oldest.js";
 import "./gm-box.js";
+import "./gm-speakers.js";
 import "./gm-drafts.js";
 import { isSending, noteEdit } from "./edits.js";
 
@@ -28,4 +29,5 @@ document.addEventListener("click", ({ target }) => {
     tick.checked = false;
     noteEdit(tick);
   }
+  target.form.dispatchEvent(new Event("change", { bubbles: true }));
 });

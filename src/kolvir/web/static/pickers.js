@@ -3,7 +3,7 @@
 import { button, element } from "./notices.js";
 
 const LONG = 10;
-const OFFERED = 6;
+export const OFFERED = 6;
 const boxes = new Map();
 
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
@@ -12,10 +12,11 @@ const choicesOf = (picker) =>
 // Numbers are quicker to find by eye, and so are moves that explain themselves.
 const isName = (choice) => /^\s*\p{L}/u.test(choice.textContent) && !choice.querySelector("small");
 
-// Names that begin with what was typed come first.
-function matching(picker, typed) {
+// The very name that was typed comes first, and then those that begin with it.
+export function matching(picker, typed) {
   const place = (choice) => plain(choice.textContent).indexOf(plain(typed));
-  return choicesOf(picker).filter((one) => place(one) >= 0).sort((a, b) => Math.sign(place(a)) - Math.sign(place(b)));
+  const rank = (choice) => (plain(choice.textContent) === plain(typed) ? -1 : Math.sign(place(choice)));
+  return choicesOf(picker).filter((one) => place(one) >= 0).sort((a, b) => rank(a) - rank(b));
 }
 
 function choose(picker, choice) {
@@ -37,8 +38,12 @@ function narrow(picker) {
   const offered = picker.options && typed ? found.slice(0, OFFERED) : [];
   const shown = offered.map((one) => button(one.textContent, () => choose(picker, one)));
   if (!found.length) shown.push(element("small", {}, "Nothing matches."));
+  // A crowd scrolls, so a tick may be far out of sight.
+  const ticked = picker.matches(".crowd") ? [...picker.querySelectorAll(":checked + span")].map((one) => one.textContent) : [];
+  const more = ticked.length > OFFERED ? ` and ${ticked.length - OFFERED} more` : "";
+  if (ticked.length) shown.push(element("small", { className: "ticked" }, `Ticked: ${ticked.slice(0, OFFERED).join(", ")}${more}`));
   // Left alone if they are the same, so that a live update takes no button from under a finger.
-  const key = JSON.stringify([found.length > 0, offered.map((one) => [one.value, one.textContent])]);
+  const key = JSON.stringify([found.length > 0, ticked, offered.map((one) => [one.value, one.textContent])]);
   if (offers.dataset.key !== key) offers.replaceChildren(...shown);
   offers.dataset.key = key;
   // What is ticked will be sent, so it stays in sight.
@@ -84,5 +89,6 @@ function equip() {
 document.addEventListener("focusin", ({ target }) => {
   for (const [picker, box] of boxes) box.classList.toggle("in-use", picker === target || box.contains(target));
 });
+for (const event of ["change", "edited", "sent"]) document.addEventListener(event, () => [...boxes.keys()].forEach(narrow));
 document.addEventListener("drawn", equip);
 equip();
