@@ -79,10 +79,17 @@ def test_every_command_and_option_is_in_the_manual():
     ] == []
 
 
-@pytest.mark.parametrize("book", catalogue.names())
-def test_every_setting_is_in_the_manual(book):
-    labels = [spec.label for spec in field_specs(catalogue.rulebook(book).settings)]
-    assert [label for label in labels if squeezed(label).casefold() not in MANUAL] == []
+def test_the_list_of_settings_has_each_ones_short_name_label_and_parts():
+    section = text(ROOT / "docs" / "commands.md").split("\n## Settings\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| (\w+) \| `(\w+)` \| (.*?) \|(.*)\|$", section, re.M)
+    assert [
+        (book.lower(), name, squeezed(label), re.findall(r"`(\w+)`", parts))
+        for book, name, label, parts in rows
+    ] == [
+        (book.name, spec.name, squeezed(spec.label), [p.name for p in field_specs(spec.group)])
+        for book in catalogue.rulebooks()
+        for spec in field_specs(book.settings)
+    ]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
