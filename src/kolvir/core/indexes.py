@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from itertools import compress
+from operator import is_not
 from typing import Any, Generic, NamedTuple
 
 from kolvir.core.facts import Fact, Facts, Row, Shelf
@@ -43,7 +45,7 @@ class Index(Generic[V]):
         return found
 
     def _mended(self, groups: Groups, was: Mapping[str, Fact], now: Row) -> Groups:
-        new = [key for key, fact in now.items() if was.get(key) is not fact]
+        new = list(compress(now, map(is_not, now.values(), map(was.get, now))))
         old = (was.keys() & new) | (was.keys() - now.keys())
         touched: dict[str, set[str]] = {}
         for facts, differing, change in ((was, old, set[str].discard), (now, new, set[str].add)):

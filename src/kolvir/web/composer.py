@@ -11,7 +11,7 @@ from kolvir.core.views import View
 from kolvir.features.post.commands import SendOrders, running
 from kolvir.features.talk.commands import NoteToGm
 from kolvir.features.talk.scenes import joined
-from kolvir.features.talk.speech import Say, Whisper, guise_towards
+from kolvir.features.talk.speech import Say, Whisper, guise_towards, guises_towards
 from kolvir.table.prompts import prompts_for, why_helpless
 from kolvir.web.page import Context
 from kolvir.web.pages.actions import attempt
@@ -81,10 +81,11 @@ def _aloud(view: View, book: AnyBook) -> list[Choice]:
 
 
 def _whispers(view: View, book: AnyBook) -> list[Choice]:
-    choices = []
-    for one in _addressees(view, book, Whisper.verb()):
+    choices, hearers = [], list(_addressees(view, book, Whisper.verb()))
+    guises = guises_towards(view, [one.value for one in hearers])
+    for one in hearers:
         value, label = f"{_WHISPER}{one.value}", f"{one.label}, in a whisper"
-        if guise := guise_towards(view, one.value):
+        if guise := guises.get(one.value):
             value, label = f"{value}:{quote(guise)}", f"{label} as {guise}"
         choices.append(Choice(value, label))
     return choices

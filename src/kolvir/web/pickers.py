@@ -45,5 +45,5 @@ def worth_telling(view: View) -> list[str]:
     cast = likeliest_first(view, view.cast())
     if len(cast) <= THRONG:
         return list(cast)
-    present = _present(view)
-    return [who for who in cast if who in present or view.is_played(who)]
+    likely = _present(view) | view.players().keys()
+    return [who for who in cast if who in likely]

@@ -90,11 +90,18 @@ def known_as(draft: Draft, audience: str, who: str) -> str:
 
 def guise_towards(view: View, who: str) -> str:
     """The name, if not their own, in which a character knows that their whisper is heard."""
+    return guises_towards(view, [who]).get(who, "")
+
+
+def guises_towards(view: View, hearers: Sequence[str]) -> dict[str, str]:
+    """`guise_towards` each of many, leaving out those who hear the character's own name."""
+    guises: dict[str, str] = {}
     for scene in scenes.joined(view, "scene").values():
         name = UNSEEN if scene.unseen else scene.me
-        if name != view.name(view.me) and (scene.public or who in scenes.company(view)):
-            return name
-    return ""
+        if name != view.name(view.me):
+            company = scenes.company(view)
+            guises = {who: name for who in hearers if scene.public or who in company} | guises
+    return guises
 
 
 def _voice(presence: Presence | None) -> str:

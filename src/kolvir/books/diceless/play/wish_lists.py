@@ -144,9 +144,7 @@ def cost_of_change(before: Character, after: Character, settings: Settings) -> i
 
 def sheet_holders(view: View) -> list[str]:
     """For the GM: the players who have been shown a sheet, and so have something to advance."""
-    return [
-        who for who in view.cast() if view.is_played(who) and view.of(who).facts.get(SHEETS, who)
-    ]
+    return [who for who in view.players() if view.of(who).facts.get(SHEETS, who)]
 
 
 class AskForWishLists(Command, verb="ask-for-wish-lists"):

@@ -13,8 +13,11 @@ from kolvir.books.nobles.play.character import (
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM
 from kolvir.books.nobles.rules.aims import CLASHES
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
+from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query
 from kolvir.core.views import View
+
+CARDS_AT_ONCE = 8
 
 
 def action(view: View, query: Query) -> Context:
@@ -49,7 +52,11 @@ def in_the_fight(view: View) -> list[str]:
 
 
 def fight(view: View, query: Query) -> Context:
-    return {"fighters": in_the_fight(view), "fighter": fighter}
+    fighters = in_the_fight(view)
+    if len(fighters) > CARDS_AT_ONCE:
+        fighters.sort(key=lambda who: not view.is_played(who))
+    names = {who: view.name(who) for who in fighters}
+    return {"fighters": listing(names, query, CARDS_AT_ONCE, str, "fighters"), "fighter": fighter}
 
 
 def fighter(view: View, who: str) -> Context:

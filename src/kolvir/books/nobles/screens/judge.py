@@ -19,6 +19,7 @@ from kolvir.books.nobles.play.attempts import Judge
 from kolvir.books.nobles.play.character import Character, character, fortune_holds, living
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM
 from kolvir.books.nobles.play.defence import Defender
+from kolvir.books.nobles.play.fights import fighters
 from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.rules.aims import CLASHES, PLAIN
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
@@ -53,6 +54,8 @@ def judge(view: View, query: Query) -> Context:
         "errors": errors,
         "typed": query.get("find", ""),
         "found": found,
+        "involved": ["", who, target, *fighters(view.facts)],
+        "whole_cast": bool(query.get("whole-cast")),
         "options": me.labels(),
         "rival_options": character(view.facts, target).labels() if target else {},
         "every_effect": {label: label for label in EFFECTS},
