@@ -1,5 +1,6 @@
 """The host's page, the seats' page, and the bot as a server runs it."""
 
+import re
 import subprocess
 import sys
 
@@ -46,7 +47,8 @@ def test_without_the_extra_the_hosts_page_says_what_to_install(sitting, monkeypa
     monkeypatch.setitem(sys.modules, "discord", None)
     host = host_of(sitting("diceless"))
     for page in (host.get("/host/discord"), host.post("/host/discord/test", data={"token": TOKEN})):
-        assert ".[discord]" in page.text and 'name="token"' not in page.text
+        assert re.search(r"\[discord\]|--extra discord", page.text)
+        assert 'name="token"' not in page.text
 
 
 def test_a_player_gets_only_their_own_code_and_the_gm_releases_a_seat(court):

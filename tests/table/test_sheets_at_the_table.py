@@ -95,7 +95,7 @@ def test_she_is_warned_before_telling_a_change_to_a_part_that_is_secret(game):
     longer = game.sheet.but(notes="Cursed. Likes figs.")
     key = game.send(None, EditSheet(who=who, sheet=longer, tell="this change only"))
     assert known(game, who) == game.sheet
-    assert "not been told" in game.table.drafts()[key].advised.warnings[0]
+    assert "secret" in game.table.drafts()[key].advised.warnings[0]
     game.accept(key, calls={"show": "no"})
     assert game.truth.need(game.book.sheet_shelf, who).notes == longer.notes
     assert (known(game, who), game.story(who)) == (game.sheet, [])

@@ -2,10 +2,11 @@
 
 from importlib.util import find_spec
 
+from kolvir.base.extras import install_command
 from kolvir.mail.account import Account
 from kolvir.table.channels import Channel, Shift, Trouble
 
-INSTALL = "pip install '.[mail]'"
+INSTALL = install_command("mail")
 
 
 def is_installed() -> bool:

@@ -7,6 +7,7 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from kolvir.base.errors import Unusable
+from kolvir.base.extras import install_command
 
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 """PostgreSQL's text cannot hold a NUL, and neither database's half of a surrogate pair."""
@@ -49,7 +50,7 @@ def _postgresql(url: URL) -> Engine:
         )
     except ImportError:
         raise Unusable(
-            "PostgreSQL needs an extra. In Kolvir's folder, run: pip install '.[postgresql]'"
+            f"PostgreSQL needs an extra. In Kolvir's folder, run: {install_command('postgresql')}"
         ) from None
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from kolvir.base.extras import install_command
 from kolvir.base.words import counted, listed
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.sheets import figure
@@ -103,7 +104,9 @@ def environment(book: AnyBook | None = None) -> Environment:
         kind_of=lambda thing: type(thing).__name__,
     )
     jinja.globals.update(face_key=face_key, arms_url=arms_url, faces_digest=faces_digest)
-    jinja.globals.update(look_of=look_of, looks_by_name=looks_by_name)
+    jinja.globals.update(
+        install_command=install_command, look_of=look_of, looks_by_name=looks_by_name
+    )
     return jinja
 
 

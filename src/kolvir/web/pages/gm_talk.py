@@ -138,7 +138,8 @@ def box(viewer: Viewer, query: Query) -> Context:
     aim = query.get(ONLY) or usual
     there = {one.who for one in scenes[aim].present} if aim in scenes else set()
     cast = view.cast()
-    speakers = sorted(cast, key=lambda who: (who not in there, view.is_played(who)))
+    players = view.players()
+    speakers = sorted(cast, key=lambda who: (who not in there, who in players))
     if is_throng := len(cast) > THRONG:
         # Of hundreds, only those in a scene have a button.
         likely = {one.who for scene in scenes.values() for one in scene.present}

@@ -45,7 +45,8 @@ def outlook(truth: Facts, project: Project) -> str:
         return f"Level {total} leaves nothing to invest over a Difficulty of {pace.difficulty}."
     if project.paid is not None:
         return f"{span(time_to_finish(truth, project))} to go, and paid for."
-    each = f"{counted(len(stints), 'stint')} at {counted(project.spend, 'Feat Point')}"
+    work = counted(len(stints), "stretch of work", "stretches of work")
+    each = f"{work} at {counted(project.spend, 'Feat Point')}"
     return f"{span(time_to_finish(truth, project))} to go, in {each}."
 
 
@@ -131,7 +132,9 @@ class StartProject(Command, verb="start-project"):
         if self.attribute == TRUMP and mentions(self.name, SCRYING) and not knows_the_pattern(me):
             return f"{capitalised(NO_PATTERN)}, and {me.name} has none."
         if project.spend > me.pools().get(self.attribute, 0):
-            return f"{view.name(self.who)}’s pool is too small for {project.spend} a stint."
+            return (
+                f"{view.name(self.who)}’s pool is too small for {project.spend} a stretch of work."
+            )
         stuck = pace_of(view.facts, project).stint(project.cost) is None
         return outlook(view.facts, project) if stuck else None
 
