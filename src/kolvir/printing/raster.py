@@ -16,7 +16,7 @@ def png_of(svg: str) -> bytes:
     return subprocess.run(
         [sys.executable, "-P", "-m", __name__],
         input=svg.encode(),
-        stdout=subprocess.PIPE,
+        capture_output=True,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         timeout=_SECONDS,
         check=True,
