@@ -1,7 +1,6 @@
 """From the JSON that a program sends to a typed value, or to a refusal that names the field."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json, to_jsonable_python
@@ -12,10 +11,8 @@ from kolvir.core.commands import Command
 from kolvir.core.faults import faults
 from kolvir.core.fields import field_specs
 from kolvir.core.prompts import Prompt
-from kolvir.core.values import Value
+from kolvir.core.values import V
 from kolvir.core.views import View
-
-V = TypeVar("V", bound=Value)
 
 LARGEST = 10**12
 DEEPEST = 20

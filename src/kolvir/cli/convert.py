@@ -9,7 +9,7 @@ from kolvir.base.errors import naming_file
 from kolvir.base.words import counted, match
 from kolvir.cli import terminal
 from kolvir.cli.blocks import show_report
-from kolvir.cli.output_file import refuse_overwrite, write_file
+from kolvir.cli.output_file import refuse_overwrite, writing
 from kolvir.cli.sheet_options import (
     NO_OPTIONS,
     Files,
@@ -53,11 +53,11 @@ def convert(
     unknown = (heading for loaded in cast for heading in loaded.unknown_columns)
     if left := next((heading for heading in unknown if not match(heading, notes_from or ())), None):
         terminal.warn(f'To keep a column in the notes, add --notes-from "{left}".')
-    with naming_file(out):
+    with naming_file(out), writing(out) as file:
         sheets = [loaded.sheet for loaded in cast]
         # A typed sheet's profile is in its notes already.
         profiles = [Profile() if loaded.typed else loaded.profile for loaded in cast]
-        write_file(out, cast_file(book, sheets, out.suffix, profiles))
+        file.write(cast_file(book, sheets, out.suffix, profiles))
     data = {"file": str(out), "names": [loaded.sheet.name for loaded in cast]}
     show_report(
         Report(data, [Text(f"Wrote {out}: {counted(len(cast), 'character')}.")]), options.json

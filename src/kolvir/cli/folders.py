@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ from kolvir.cli import terminal
 from kolvir.cli.blocks import show_report
 from kolvir.cli.campaigns import campaign_named
 from kolvir.cli.data_folder import DEFAULT_FOLDER, DataFolder
-from kolvir.cli.output_file import refuse_overwrite, write_file
+from kolvir.cli.output_file import refuse_overwrite, writing
 from kolvir.core.blocks import Block, Points, Report, Text
 
 if TYPE_CHECKING:
@@ -94,10 +93,9 @@ def move_out(
     from kolvir.table.folders import save_folder
 
     refuse_overwrite(out, replace)
-    campaigns, packed = storage.open(), BytesIO()
-    with closing(campaigns.store), terminal.spinner("Writing"):
-        save_folder(_gm_seat(campaigns, campaign), packed)
-    write_file(out, packed.getvalue())
+    campaigns = storage.open()
+    with closing(campaigns.store), terminal.spinner("Writing"), writing(out) as file:
+        save_folder(_gm_seat(campaigns, campaign), file)
     terminal.say(f"Wrote {out}.")
 
 

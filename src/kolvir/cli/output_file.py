@@ -14,11 +14,6 @@ def refuse_overwrite(file: Path, replace: bool) -> None:
         raise Unusable(cause, file=str(file))
 
 
-def write_file(file: Path, content: bytes) -> None:
-    with writing(file) as to:
-        to.write(content)
-
-
 @contextmanager
 def writing(file: Path) -> Iterator[IO[bytes]]:
     """Writes beside the file and then renames, so that a full disk cannot spoil the old one."""

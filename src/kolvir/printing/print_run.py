@@ -4,7 +4,6 @@ import json
 import logging
 import os
 import subprocess
-import sys
 import threading
 import time
 import weakref
@@ -14,6 +13,7 @@ from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
 from kolvir.base.errors import Unusable
+from kolvir.base.processes import child_environment, module_command
 from kolvir.printing import typesetter
 
 CRASHED = (
@@ -22,8 +22,7 @@ CRASHED = (
 )
 HUNG = "The typesetter took too long, and was stopped. Try again when the computer is less busy."
 
-# -P keeps a Python file that lies among the sheets from being imported.
-_COMMAND = [sys.executable, "-P", "-m", typesetter.__name__]
+_COMMAND = module_command(typesetter.__name__)
 _CHUNK = 256 * 1024
 _GLYPHS_NAMED = 20
 
@@ -128,13 +127,12 @@ class PrintRun:
         start = self._scratch.seek(0, os.SEEK_END)
         # Each of Typst's threads has a stack, which counts towards its memory.
         threads = str(min(4, os.cpu_count() or 1))
-        path = os.pathsep.join(filter(None, sys.path))
         with subprocess.Popen(
             [*_COMMAND, json.dumps([spans, place])],
             stdin=self._scratch,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": path, "RAYON_NUM_THREADS": threads},
+            env=child_environment(RAYON_NUM_THREADS=threads),
         ) as child:
             try:
                 report, errors = _outcome(child, is_wanted)

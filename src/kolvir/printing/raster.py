@@ -1,8 +1,9 @@
 """A drawing as a PNG. It is made in a short-lived process, since Typst never gives memory back."""
 
-import os
 import subprocess
 import sys
+
+from kolvir.base.processes import child_environment, module_command
 
 _SECONDS = 60
 _ONE_DRAWING = b"""
@@ -12,12 +13,12 @@ _ONE_DRAWING = b"""
 
 
 def png_of(svg: str) -> bytes:
-    """It is 96 pixels wide."""
+    """The drawing as a PNG that is 96 pixels wide."""
     return subprocess.run(
-        [sys.executable, "-P", "-m", __name__],
+        module_command(__name__),
         input=svg.encode(),
         capture_output=True,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        env=child_environment(),
         timeout=_SECONDS,
         check=True,
     ).stdout

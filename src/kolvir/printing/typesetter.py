@@ -9,9 +9,10 @@ import json
 import os
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from kolvir.base.processes import limit_this_process
 
 MOST_MEMORY = 950_000_000
 MOST_SECONDS = 300
@@ -58,25 +59,12 @@ def _bind(volumes: Iterable[bytes]) -> bytes:
     return file.getvalue()
 
 
-def _set_limits() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        os.nice(5)
-        # The limit on time also ends one whose server was killed.
-        bounds = {
-            resource.RLIMIT_CORE: 0,
-            resource.RLIMIT_CPU: 2 * MOST_SECONDS,
-            resource.RLIMIT_DATA: MOST_MEMORY,
-        }
-        for what, most in bounds.items():
-            with suppress(ValueError, OSError):  # macOS may refuse the limit on memory.
-                resource.setrlimit(what, (most, most))
-
-
 def _main(spans: list[tuple[int, int]], place: dict[str, str] | None) -> None:
     """With a `place` in the work, the one span is a manuscript. Otherwise they are volumes."""
-    _set_limits()
+    if sys.platform != "win32":
+        os.nice(5)
+    # The limit on time also ends one whose server was killed.
+    limit_this_process(RLIMIT_CPU=2 * MOST_SECONDS, RLIMIT_DATA=MOST_MEMORY)
     with open(sys.stdin.fileno(), "r+b", closefd=False) as scratch:
 
         def read(start: int, size: int) -> bytes:

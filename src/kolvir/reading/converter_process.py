@@ -5,14 +5,13 @@ minutes or make it ask for gigabytes.
 """
 
 import json
-import os
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 from typing import Any
 
 from kolvir.base.errors import Remark, Unusable, damaged
+from kolvir.base.processes import child_environment, limit_this_process, module_command
 from kolvir.reading import limits
 from kolvir.reading.text import STATED_ENCODING, remark_on_lost_letter, stated_encoding, tidy
 
@@ -30,15 +29,14 @@ def convert(kind: str, content: bytes) -> tuple[str, list[Remark]]:
 
 
 def answer_of(command: list[str], content: bytes, seconds: float, failed: Unusable) -> Any:
-    """Runs a module, with its arguments, on the content. It prints JSON, or an `error` in JSON."""
+    """The JSON that a module prints for the content. An `error` in it is raised as `Unusable`."""
     try:
         done = subprocess.run(
-            # -P keeps a Python file that lies among the sheets from being imported.
-            [sys.executable, "-P", "-m", *command],
+            module_command(*command),
             input=content,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=child_environment(),
             timeout=seconds,
             check=True,
         )
@@ -48,16 +46,6 @@ def answer_of(command: list[str], content: bytes, seconds: float, failed: Unusab
     if "error" in answer:
         raise Unusable(answer["error"])
     return answer
-
-
-def _set_limits(seconds: int, memory: int) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        bounds = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds, resource.RLIMIT_AS: memory}
-        for what, most in bounds.items():
-            with suppress(ValueError, OSError):  # macOS may refuse the limit on memory.
-                resource.setrlimit(what, (most, most))
 
 
 def _text_of(kind: str, content: bytes) -> tuple[str, list[Remark]]:
@@ -86,7 +74,7 @@ def _text_of(kind: str, content: bytes) -> tuple[str, list[Remark]]:
 
 
 def _main(kind: str, encoding: str, seconds: str, memory: str) -> None:
-    _set_limits(int(seconds), int(memory))
+    limit_this_process(RLIMIT_CPU=int(seconds), RLIMIT_AS=int(memory))
     try:
         with stated_encoding(encoding or None):
             text, remarks = _text_of(kind, sys.stdin.buffer.read())

@@ -6,9 +6,6 @@ from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
-    Connection,
-    CursorResult,
-    Executable,
     Integer,
     Row,
     String,
@@ -19,6 +16,7 @@ from sqlalchemy import (
 
 from kolvir.core.events import Event
 from kolvir.core.views import EVERYONE, TRUTH
+from kolvir.store.rows import CampaignRows
 from kolvir.store.schema import events, hearers
 
 _PAGE = 500
@@ -40,7 +38,6 @@ _TO, _EVENT = bindparam("to", type_=String), bindparam("upto", type_=Integer)
 _OWN, _PUBLIC = (_own_count(audience, hearers.c.event, _EVENT) for audience in (_TO, EVERYONE))
 _COUNTS = select(_OWN.label("own"), _PUBLIC.label("public"))
 _OWN_BEFORE = select(_own_count(_TO, hearers.c.position, bindparam("position")))
-_ADD_EVENT = events.insert()
 _ADD_HEARER = hearers.insert().values(
     campaign=bindparam("of"),
     audience=_TO,
@@ -83,25 +80,18 @@ _BLANK = (
 )
 
 
-class EventStore:
-    """Within one transaction. As an audience, `TRUTH` is the GM."""
-
-    def __init__(self, connection: Connection, campaign: str) -> None:
-        self._connection = connection
-        self._campaign = campaign
+class EventStore(CampaignRows):
+    """As an audience, `TRUTH` is the GM, whose list holds every event."""
 
     def add(self, new: Sequence[Event]) -> None:
-        """The next events of the GM's list."""
-        of = self._campaign
-        rows = [{"campaign": of, **{c.name: getattr(e, c.name) for c in _COLUMNS}} for e in new]
+        """Appends events to the GM's list, and to the list of each audience that has them."""
+        self.insert(events, [{c.name: getattr(event, c.name) for c in _COLUMNS} for event in new])
         heard = [
-            {"of": of, "to": to, "upto": event.number, "private": int(to != EVERYONE)}
+            {"to": to, "upto": event.number, "private": int(to != EVERYONE)}
             for event in new
             for to in event.to
         ]
-        for query, values in ((_ADD_EVENT, rows), (_ADD_HEARER, heard)):
-            if values:
-                self._connection.execute(query, values)
+        self._run_each(_ADD_HEARER, heard)
 
     def retract(self, event: Event, number: int, now: float) -> Event:
         """Takes away an event's words, and adds the retraction for all who had it."""
@@ -189,9 +179,6 @@ class EventStore:
         rows = sorted(self._run(_BETWEEN, first=first, last=last), key=lambda row: row.number)
         pairs = ((row, tuple(audiences.get(row.number, ()))) for row in rows)
         return [_event(row, private=EVERYONE not in to, to=to) for row, to in pairs]
-
-    def _run(self, query: Executable, **values: object) -> CursorResult[Any]:
-        return self._connection.execute(query, {"of": self._campaign, **values})
 
 
 def _event(row: Row[Any], **more: Any) -> Event:

@@ -1,13 +1,13 @@
 """A campaign's pictures, each kept once, and who has uploaded which."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from sqlalchemy import Connection, CursorResult, Executable, String, bindparam, func, select
+from sqlalchemy import String, bindparam, func, select
 
 from kolvir.core.views import EVERYONE
 from kolvir.store.errors import Deleted
 from kolvir.store.records import StoredPicture, Upload
+from kolvir.store.rows import CampaignRows
 from kolvir.store.schema import campaigns, events, hearers, pictures, uploads
 
 _OF, _WHICH, _WHO = (bindparam(name, type_=String) for name in ("of", "which", "who"))
@@ -36,13 +36,7 @@ _TOLD = (
 )
 
 
-class PictureStore:
-    """Within one transaction."""
-
-    def __init__(self, connection: Connection, campaign: str) -> None:
-        self._connection = connection
-        self._campaign = campaign
-
+class PictureStore(CampaignRows):
     def lock(self) -> None:
         """Shuts out other writers, but takes no revision, since an upload must wake nobody."""
         if self._run(_LOCK).first() is None:
@@ -50,12 +44,10 @@ class PictureStore:
 
     def add(self, picture: StoredPicture) -> None:
         if not self.has(picture.id):
-            self._connection.execute(
-                pictures.insert(), {"campaign": self._campaign, **vars(picture)}
-            )
+            self.insert(pictures, [vars(picture)])
 
     def add_upload(self, upload: Upload) -> None:
-        self._connection.execute(uploads.insert(), {"campaign": self._campaign, **vars(upload)})
+        self.insert(uploads, [vars(upload)])
 
     def has(self, picture: str) -> bool:
         return self._run(_ONE, which=picture).first() is not None
@@ -82,6 +74,3 @@ class PictureStore:
 
     def uploads(self) -> list[Upload]:
         return [Upload(**row._asdict()) for row in sorted(self._run(_UPLOADS))]
-
-    def _run(self, query: Executable, **values: object) -> CursorResult[Any]:
-        return self._connection.execute(query, {"of": self._campaign, **values})

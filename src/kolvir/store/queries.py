@@ -4,17 +4,11 @@
 """
 
 from dataclasses import fields
-from functools import cache
 
-from sqlalchemy import ColumnElement, Insert, Table, bindparam, func, select, text
+from sqlalchemy import ColumnElement, Table, bindparam, func, select, text
 
 from kolvir.store.records import Campaign, SeatRecord
 from kolvir.store.schema import campaigns, facts, intents, metadata, rulings, seats
-
-
-@cache
-def insert_into(table: Table) -> Insert:
-    return table.insert()
 
 
 def _in(table: Table) -> ColumnElement[bool]:

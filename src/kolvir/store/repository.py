@@ -1,10 +1,10 @@
-"""One campaign's rows, within one transaction."""
+"""Reading and writing one campaign's seats, intents, log and facts, within one transaction."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, CursorResult, Executable, Table
+from sqlalchemy import Connection, Executable
 from sqlalchemy import Row as Record
 
 from kolvir.core.facts import Fact, Facts, Row
@@ -15,6 +15,7 @@ from kolvir.store.errors import Deleted
 from kolvir.store.events import EventStore
 from kolvir.store.pictures import PictureStore
 from kolvir.store.records import Amendment, Campaign, Intent, IntentState, SeatRecord
+from kolvir.store.rows import CampaignRows
 from kolvir.store.schema import intents, rulings, seats
 from kolvir.store.text_index import TextIndex
 
@@ -23,18 +24,12 @@ CHANNEL = "kolvir"
 _ALL = 2**31 - 1
 
 
-class Repository:
+class Repository(CampaignRows):
     def __init__(self, connection: Connection, campaign: str) -> None:
-        self._connection = connection
-        self._campaign = campaign
+        super().__init__(connection, campaign)
         self.events = EventStore(connection, campaign)
         self.pictures = PictureStore(connection, campaign)
         self.index = TextIndex(connection, campaign)
-
-    def insert(self, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
-        if rows:
-            owned = [{"campaign": self._campaign, **row} for row in rows]
-            self._connection.execute(queries.insert_into(table), owned)
 
     def campaign(self) -> Campaign:
         return Campaign(*self._campaign_row(queries.CAMPAIGN))
@@ -142,9 +137,6 @@ class Repository:
             holders[row.holder][row.shelf][row.key] = Fact(row.value)
         return {holder: Facts(dict(shelves)) for holder, shelves in holders.items()}
 
-    def _run(self, query: Executable, **values: object) -> CursorResult[Any]:
-        return self._connection.execute(query, {"of": self._campaign, **values})
-
     def _campaign_row(self, query: Executable) -> Sequence[Any]:
         row = self._run(query).first()
         if row is None:
@@ -152,14 +144,9 @@ class Repository:
         return row
 
     def _set_facts(self, values: Iterable[tuple[Change, str | None]]) -> None:
-        rows = [
-            {"of": self._campaign, "holder": c.holder, "shelf": c.shelf, "key": c.key, "value": v}
-            for c, v in values
-        ]
-        if gone := [row for row in rows if row["value"] is None]:
-            self._connection.execute(queries.FORGET, gone)
-        if kept := [row for row in rows if row["value"] is not None]:
-            self._connection.execute(queries.SET_FACT, kept)
+        rows = [{"holder": c.holder, "shelf": c.shelf, "key": c.key, "value": v} for c, v in values]
+        self._run_each(queries.FORGET, [row for row in rows if row["value"] is None])
+        self._run_each(queries.SET_FACT, [row for row in rows if row["value"] is not None])
 
 
 def intent_row(intent: Intent) -> dict[str, object]:

@@ -8,9 +8,10 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, text
+from sqlalchemy import bindparam, select, text
 
 from kolvir.core.search import tokens_of
+from kolvir.store.rows import CampaignRows
 from kolvir.store.schema import search_marks
 
 WORDS = "search_words"
@@ -65,20 +66,17 @@ class Text(NamedTuple):
         return cls(number, " ".join(tokens)[:_MOST_LETTERS])
 
 
-class TextIndex:
-    """Within one transaction."""
-
-    def __init__(self, connection: Connection, campaign: str) -> None:
-        self._connection = connection
-        self._campaign = campaign
-        self._kind = connection.dialect.name
+class TextIndex(CampaignRows):
+    @property
+    def _kind(self) -> str:
+        return self._connection.dialect.name
 
     def mark(self, source: Source) -> Mark | None:
-        row = self._connection.execute(_MARK, {"of": self._campaign, "source": source}).first()
+        row = self._run(_MARK, source=source).first()
         return Mark(*row) if row else None
 
     def begin(self, source: Source) -> None:
-        self._connection.execute(_BEGIN, {"of": self._campaign, "source": source})
+        self._run(_BEGIN, source=source)
 
     def add(self, mark: Mark, upto: int, texts: Sequence[Text]) -> None:
         """Does nothing if another process has moved the mark."""

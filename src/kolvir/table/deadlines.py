@@ -32,7 +32,7 @@ def pending(
 
 def settle(referee: Referee, tx: Transaction, what: Command | Intent) -> None:
     if isinstance(what, Intent):
-        tx.repo.change_intent(what.key, "dropped", what.amendment)
+        tx.drop(what)
         return
     intent = tx.intent(what, _BY_THE_CLOCK + new_id(), "", by_gm=True)
     proposal = referee.propose(tx.world, intent, tx.now)

@@ -90,7 +90,7 @@ def release(
 def set_aside(referee: Referee, tx: Transaction, intent: Intent, note: str) -> None:
     """A player's goes back to them with the note. The GM's own is dropped."""
     if intent.by_gm:
-        tx.repo.change_intent(intent.key, "dropped", intent.amendment)
+        tx.drop(intent)
         return
     hand_back(referee.book, tx, intent, note)
     asked = referee.propose(tx.world, intent, tx.now).asked
@@ -120,11 +120,11 @@ def hand_back(book: AnyBook, tx: Transaction, intent: Intent, note: str = "") ->
     earlier = tx.state.returned_to(intent.actor)
     earlier = sorted(earlier, key=lambda old: not commands_of(book)[old.verb].replaces_returned)
     for old in earlier[: 1 - MOST_RETURNED]:
-        tx.repo.change_intent(old.key, "dropped", old.amendment)
+        tx.drop(old)
 
 
 def supersede_returned(tx: Transaction, intent: Intent) -> None:
     """A new sheet or list takes the place of one that came back to its player."""
     for old in tx.state.returned_to(intent.actor):
         if old.verb == intent.verb:
-            tx.repo.change_intent(old.key, "dropped", old.amendment)
+            tx.drop(old)

@@ -336,7 +336,6 @@ class Seat:
         if self._pinned:
             return self._pinned
         state = self._table.state
-        current = state.seats.get(self.id)
-        if not current or current.token != self._record.token or not state.is_open(current):
+        if state.current(self._record) is None:
             raise NoSeat
         return state

@@ -69,6 +69,11 @@ class State:
         member = self.truth.get(CAST, seat.character)
         return seat.role is not Role.PLAYER or bool(member and member.played)
 
+    def current(self, seat: SeatRecord) -> SeatRecord | None:
+        """The seat as it is now, or None if the link in that record no longer works."""
+        now = self.seats.get(seat.id)
+        return now if now and now.token == seat.token and self.is_open(now) else None
+
     def open_seats(self) -> list[SeatRecord]:
         """GMs, then players, then the projector."""
         seats = filter(self.is_open, self.seats.values())

@@ -178,7 +178,7 @@ class Table:
         with self._transaction() as tx:
             for intent in tx.state.returned_to(tx.seat(seat).character):
                 if intent.key == key:
-                    tx.repo.change_intent(key, "dropped", intent.amendment)
+                    tx.drop(intent)
 
     def tick(self) -> None:
         """Rules on whatever the wall clock has made due."""

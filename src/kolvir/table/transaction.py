@@ -41,8 +41,8 @@ class Transaction:
 
     def seat(self, seat: SeatRecord) -> SeatRecord:
         """The seat as it is now, if its link still holds."""
-        current = self.state.seats.get(seat.id)
-        if not current or current.token != seat.token or not self.state.is_open(current):
+        current = self.state.current(seat)
+        if current is None:
             raise Refused("This link no longer works. Ask the GM for a new one.")
         return current
 
@@ -52,6 +52,10 @@ class Transaction:
     def intent(self, command: Command, key: str, actor: str, by_gm: bool) -> Intent:
         sent = command.model_dump_json()
         return Intent(key, self.revision, self.now, actor, by_gm, command.verb(), sent)
+
+    def drop(self, intent: Intent) -> None:
+        """Takes it out of the queue, or out of its player's hands, with no ruling."""
+        self.repo.change_intent(intent.key, "dropped", intent.amendment)
 
     def receipt(self, key: str) -> Intent:
         """How a request that is no command is stored: as an empty intent that was dropped."""
