@@ -1,5 +1,7 @@
 """Each limit refuses what is past it, and lets through what is at it."""
 
+import zipfile
+
 import pytest
 
 from kolvir.base.errors import Unusable
@@ -71,3 +73,11 @@ def test_a_small_workbook_that_would_fill_memory(make, cause):
 def test_the_other_limits(content, file, cause):
     with pytest.raises(Unusable, match=cause):
         load_bytes(content, file, "diceless")
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA], ids=["bzip2", "lzma"])
+def test_a_part_that_cannot_be_unpacked_within_a_limit_is_never_opened(method, monkeypatch):
+    content = zipped(unzipped(xlsx(ROWS)), method)
+    monkeypatch.setattr(zipfile.ZipFile, "open", lambda *_: pytest.fail("It was unpacked."))
+    with pytest.raises(Unusable):
+        load_bytes(content, "cast.xlsx", "diceless")

@@ -48,9 +48,9 @@ def ods(rows, more=""):
     )
 
 
-def zipped(parts):
+def zipped(parts, method=zipfile.ZIP_DEFLATED):
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(content, "w", method) as archive:
         for name, part in parts.items():
             archive.writestr(name, part)
     return content.getvalue()

@@ -3,7 +3,6 @@
 import os
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -12,8 +11,8 @@ from typing import IO, NamedTuple
 
 from kolvir.base.errors import Unusable, naming_file
 from kolvir.reading import limits
+from kolvir.reading.zip_checks import ZIP_ERRORS, ZIP_METHODS, unpacked
 
-_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 _DAMAGED = "is damaged or incomplete. Make the zip again."
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 TOO_LARGE = (
@@ -86,18 +85,17 @@ def _zipped(name: str, source: IO[bytes] | Path) -> Iterator[File]:
     with naming_file(name):
         try:
             archive = zipfile.ZipFile(source)
-        except _BROKEN:
+        except ZIP_ERRORS:
             raise Unusable(f"This zip {_DAMAGED}") from None
         for part in archive.infolist():
             if part.flag_bits & _ENCRYPTED:
                 raise Unusable("This zip has a password. Unpack it, and choose its folder.")
-            # Python unpacks the other methods whole, however little is asked for.
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            if part.compress_type not in ZIP_METHODS:
                 raise Unusable(
                     "This zip is packed in a rare way. Unpack it, and choose its folder."
                 )
             if not part.filename.endswith(("/", "\\")):
-                yield File(_name_of(part), part.file_size, partial(_unpacked, archive, part))
+                yield File(_name_of(part), part.file_size, partial(_from_zip, archive, part))
 
 
 def _name_of(part: zipfile.ZipInfo) -> str:
@@ -108,10 +106,8 @@ def _name_of(part: zipfile.ZipInfo) -> str:
     return part.filename
 
 
-def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+def _from_zip(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
     try:
-        # Asking for the stated size keeps a part that understates it from being unpacked.
-        with archive.open(part) as opened:
-            return opened.read(part.file_size)
-    except _BROKEN:
+        return unpacked(archive, part)
+    except ZIP_ERRORS:
         raise Unusable(f"It {_DAMAGED}") from None

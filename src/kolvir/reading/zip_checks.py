@@ -13,6 +13,10 @@ import zlib
 from kolvir.base.errors import Unusable, damaged
 from kolvir.reading import limits
 
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
+ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+"""Python unpacks the other methods whole, however little is asked for."""
+
 _NO_RESULT_MARK = "#FORMULA!"
 """Stands for a formula that was saved without its result."""
 
@@ -48,14 +52,21 @@ def checked_archive(content: bytes, kind: str) -> bytes:
     return _zip(_unzip(content, kind))
 
 
+def unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    """One part of a zip, and never more than its stated size. Raises one of `ZIP_ERRORS`."""
+    if part.compress_type not in ZIP_METHODS:
+        raise zipfile.BadZipFile
+    with archive.open(part) as opened:
+        return opened.read(part.file_size)
+
+
 def _unzip(content: bytes, kind: str) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            sizes = {part.filename: part.file_size for part in archive.infolist()}
-            limits.check_unpacked(sum(sizes.values()))
-            # Asking for the stated size keeps a part that understates it from being unpacked.
-            return {name: archive.open(name).read(size) for name, size in sizes.items()}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
+            parts = {part.filename: part for part in archive.infolist()}
+            limits.check_unpacked(sum(part.file_size for part in parts.values()))
+            return {name: unpacked(archive, part) for name, part in parts.items()}
+    except ZIP_ERRORS:
         raise damaged(kind) from None
 
 
