@@ -79,7 +79,7 @@ def test_a_nul_or_half_a_character_fares_alike_on_both(sitting, new_store, kind)
             campaigns.start(odd, game.book)
         with pytest.raises(Refused, match="NUL"):
             campaigns.rename(game.table.campaign.id, odd)
-        assert campaigns.store.seated(odd) is game.table.intent(odd) is None
+        assert campaigns.store.campaign_of_link(odd) is game.table.intent(odd) is None
         assert game.table.changing("key", odd) == []
         game.table.add_gm(odd)
         records.put(Status(since=1), odd)

@@ -97,7 +97,7 @@ def test_a_deadline_passes_in_a_campaign_that_nobody_has_opened(game):
     game.campaigns.create("Quiet", game.book)
     game.gm(OpenTurn(amount=1, unit="hours"))
     server = Campaigns(game.campaigns.store, lambda: game.now + 3601)
-    (table,) = server.keeping_time()
+    (table,) = server.tables_to_tick()
     table.tick()
     game.table.refresh()
     assert game.view(EVERYONE).facts.need(TURN).stage == "closed"

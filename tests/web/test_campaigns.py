@@ -121,7 +121,7 @@ def test_deleting_takes_the_name_leaves_no_row_and_kills_the_links_everywhere(sh
     with pytest.raises(Deleted):
         theirs.submit(None, Narrate(words="Too late."))
     assert [game.other.seat(seat.token) for seat in seats] == [None] * len(seats)
-    assert game.other.keeping_time() == []
+    assert game.other.tables_to_tick() == []
     with game.campaigns.store.engine.connect() as connection:
         owners = {
             owner

@@ -19,7 +19,7 @@ DEEPEST = 20
 
 
 def parse(body: bytes) -> Json:
-    """An empty body is an empty object."""
+    """A request's body as a JSON object. An empty body is an empty object."""
     try:
         fields = from_json(body.strip() or b"{}", allow_inf_nan=False)
     except ValueError as error:
@@ -60,7 +60,7 @@ def command_from(
 def _fitting(
     kind: type[Command], given: Json, prompts: Iterable[Prompt], view: View
 ) -> list[Prompt]:
-    """Those that settle nothing otherwise than it is given, narrowed while any remain."""
+    """The prompts that agree with the given fields. Each test narrows them, but never to none."""
     specs = field_specs(kind)
 
     def offers_the_values(prompt: Prompt) -> bool:
@@ -91,6 +91,7 @@ def _settled(prompt: Prompt) -> Json:
 
 
 def _unstorable(value: object, depth: int = 0) -> str | None:
+    """Why a JSON value cannot be stored, as the end of a sentence, or None if it can."""
     if depth > DEEPEST:
         return "is nested too deeply"
     if isinstance(value, dict | list):

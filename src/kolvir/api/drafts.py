@@ -118,7 +118,7 @@ def accept(desk: Desk, key: str, body: Acceptance, once: str = "") -> Outcome:
     receipt = desk.receipt(f"accept {key}", once)
     is_ours = desk.table.approve_changed(key, body.digest, amendment, receipt)
     intent = _intent(desk, key)
-    if not is_ours and not (intent.state == "ruled" and _holds(desk, intent, body)):
+    if not is_ours and not (intent.state == "ruled" and _was_ruled_with(desk, intent, body)):
         raise Stale(_DEALT_WITH)
     return Outcome(state="waiting" if intent.state == "waiting" else "done", key=key)
 
@@ -150,7 +150,7 @@ def _waiting(desk: Desk, key: str, waiting: Mapping[str, Proposal]) -> Proposal:
     return waiting[key]
 
 
-def _holds(desk: Desk, intent: Intent, edits: Edits) -> bool:
+def _was_ruled_with(desk: Desk, intent: Intent, edits: Edits) -> bool:
     """Whether a draft was ruled with these edits, so that they come as a repeat."""
     made, recent = intent.amendment, desk.table.state.log
     ruling = next((e.ruling for e in recent if e.intent == intent.key), Ruling(headline=""))

@@ -25,7 +25,7 @@ class Uploaded(Reply):
 
 
 def picture_response(content: bytes) -> Response:
-    """An id never comes to mean another picture, so the seat's own browser may keep it."""
+    """A picture that the seat's own browser may cache, since an id never means another one."""
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return Response(content, media_type=media_type(content), headers=headers)
 

@@ -169,6 +169,7 @@ def actions(seat: Seat, actor: str) -> Actions:
 
 
 def do(seat: Seat, verb: str, fields: Json, key: str, actor: str) -> Outcome:
+    """Sends a command from its JSON fields. A `key` that was sent before sends nothing."""
     kind, view = seat.command(verb), seat.view_for(actor)
     # Asked first, since the prompt that completed the first body may be gone.
     if earlier := key and seat.sent_under(key):
@@ -208,7 +209,7 @@ def search(seat: Seat, typed: str) -> Results:
 
 
 def _has_other_words(command: Command, fields: Json) -> bool:
-    """Taking these for a repeat would lose them."""
+    """Whether the fields hold other words than the command, which a repeat would lose."""
     typed = prose_fields(command).items()
     return any(str(fields.get(name, words)).strip() != words for name, words in typed)
 

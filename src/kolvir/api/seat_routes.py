@@ -129,7 +129,7 @@ async def truth(request: Request, seat: Seated) -> Response:
 
 
 async def _news(notifier: Notifier, seat: Seat, after: int) -> replies.Story:
-    """A write that gives this seat no event does not end the wait."""
+    """Waits until this seat has an event after that number, and gives its story from there."""
     async with aclosing(notifier.writes(seat.campaign_id)) as writes:
         while True:
             await anext(writes)

@@ -19,7 +19,7 @@ from starlette.responses import Response, StreamingResponse
 from kolvir.store.errors import explained
 
 _CHUNK = 256 * 1024
-_GLANCE = 0.25
+_POLL_SECONDS = 0.25
 """Seconds between two looks at whether the asker is still there."""
 _WRITER = ThreadPoolExecutor(1, "downloads")
 """One at a time, so that many downloads take no more memory than one, and no thread from a tap."""
@@ -28,7 +28,7 @@ Write = Callable[[IO[bytes]], object]
 
 
 async def spooled(request: Request, write: Write, media_type: str) -> Response:
-    """`write` is called in its turn, unless the asker has gone by then."""
+    """A download of what `write` writes. It is not called if the asker leaves before its turn."""
     writing = _WRITER.submit(_written, write)
     try:
         await wait_for(request, writing)
@@ -47,14 +47,14 @@ def streamed(chunks: Iterator[bytes], size: int, media_type: str) -> Response:
 
 
 async def wait_for(request: Request, work: Future[Any], seconds: float = math.inf) -> None:
-    """Until it is done or the time is up. Raises `ClientDisconnect` if the asker goes."""
+    """Waits until `work` is done or the time is up. Raises `ClientDisconnect` on a hang-up."""
     done, end = asyncio.wrap_future(work), time.monotonic() + seconds
     # The caller reads the error from `work`. Left unread here, it would be logged.
     done.add_done_callback(lambda _: done.cancelled() or done.exception())
     while not work.done() and time.monotonic() < end:
         if await request.is_disconnected():
             raise ClientDisconnect
-        await asyncio.wait([done], timeout=_GLANCE)
+        await asyncio.wait([done], timeout=_POLL_SECONDS)
 
 
 def _written(write: Write) -> IO[bytes]:

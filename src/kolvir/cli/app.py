@@ -93,7 +93,7 @@ def build(listing_only: bool = False) -> App:
 
 
 def tools() -> Iterator[Tool]:
-    """A tool whose name is taken gets its book's before it."""
+    """Every rulebook's own commands. One whose name is taken gets its book's name before it."""
     taken = set(COMMANDS)
     for book, cover in covers():
         for name, summary in cover.tools.items():

@@ -6,7 +6,7 @@ from glob import glob
 
 
 def expanded(words: Iterable[str]) -> Iterator[str]:
-    """A word that matches no file stays as it is."""
+    """The words with `~`, `*` and `?` expanded. One that matches no file stays as it is."""
     for word in words:
         if word.startswith("-"):
             yield word

@@ -24,7 +24,7 @@ _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff
 
 
 def of_papers(papers: Iterable[Paper], size: PaperSize) -> Iterator[Manuscript]:
-    """Each paper starts a page. The PDF holds no date: equal papers give equal bytes."""
+    """A manuscript for each volume. Each paper starts a page, and equal papers print alike."""
     for volume in volumes(papers):
         data = json.dumps(_as_data(volume), ensure_ascii=False)
         yield Manuscript("papers.typ", {"papers": data, "size": size}, _unusual_letters(data))

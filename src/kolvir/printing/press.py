@@ -9,22 +9,24 @@ from dataclasses import dataclass, field
 from kolvir.base.errors import TooFast
 from kolvir.printing.print_run import Dropped, PrintRun
 
-A_SEAT = 6
+PRINTS_A_SEAT = 6
 """The most prints that a seat has, under way or done."""
-PATIENCE = 45
+UNWATCHED_SECONDS = 45
 """Seconds after its asker last looked, at which a print under way is dropped."""
-KEPT = 600
-"""Likewise, for one that is done."""
+KEPT_SECONDS = 600
+"""Seconds after its asker last looked, at which a finished print is dropped."""
 
 
 @dataclass(eq=False)
 class Job:
+    """One seat's print. `looked` is when that seat last asked how far it had got."""
+
     title: str
     run: PrintRun
     looked: float
     error: Exception | None = None
     ended: Future[None] = field(default_factory=Future)
-    """Once it is done, has failed or was dropped."""
+    """Resolved once it is done, has failed or was dropped."""
     is_held: bool = False
     """A request waits for it, and will drop it."""
     is_dropped: bool = False
@@ -39,14 +41,14 @@ class Press:
         self._worker: threading.Thread | None = None
 
     def start(self, seat: str, key: Hashable, title: str, run: PrintRun, is_held: bool) -> Job:
-        """It takes the place of that seat's print of the same key."""
+        """Queues a print, in place of any that this seat has under the same key."""
         with self._changed:
             self.drop(seat, key)
             own = {key: job for (whose, key), job in self._jobs.items() if whose == seat}
-            if len(own) >= A_SEAT:
+            if len(own) >= PRINTS_A_SEAT:
                 done = [key for key, job in own.items() if job.ended.done()]
                 if not done:
-                    words = f"This seat has {A_SEAT} prints under way. Let one finish first."
+                    words = f"This seat has {PRINTS_A_SEAT} prints under way. Let one finish first."
                     raise TooFast(words, 10)
                 self.drop(seat, done[0])
             job = self._jobs[seat, key] = Job(title, run, self._clock(), is_held=is_held)
@@ -57,7 +59,7 @@ class Press:
             return job
 
     def look(self, seat: str, key: Hashable) -> Job | None:
-        """Looking at a print shows that it is still wanted."""
+        """That seat's print, if it is still there. Asking for it keeps it from being dropped."""
         with self._changed:
             job = self._jobs.get((seat, key))
             if job is None or not self._is_wanted(job):
@@ -83,7 +85,7 @@ class Press:
 
     def _is_wanted(self, job: Job) -> bool:
         unseen = self._clock() - job.looked
-        patience = KEPT if job.ended.done() else PATIENCE
+        patience = KEPT_SECONDS if job.ended.done() else UNWATCHED_SECONDS
         return not job.is_dropped and (job.is_held or unseen < patience)
 
     def _end(self, job: Job) -> None:
@@ -107,7 +109,7 @@ class Press:
                     (one for one in self._jobs.items() if not one[1].ended.done()), None
                 ):
                     return turn
-                self._changed.wait(PATIENCE)
+                self._changed.wait(UNWATCHED_SECONDS)
 
     def _step(self, name: tuple[str, Hashable], job: Job) -> None:
         try:

@@ -28,7 +28,7 @@ _GLYPHS_NAMED = 20
 
 
 class PrintFailed(Unusable):
-    """Its words name nothing that was being printed."""
+    """A print could not be made. The message quotes nothing of what was being printed."""
 
 
 class Dropped(Exception):
@@ -46,12 +46,14 @@ class Manuscript(NamedTuple):
 
 
 class Span(NamedTuple):
+    """Where a manuscript or a PDF lies in a print's scratch file, in bytes."""
+
     start: int
     size: int
 
 
 class PrintRun:
-    """All that it makes is in one nameless file, so even a kill leaves no secret lying about."""
+    """One print. All that it makes is in one nameless file, so a kill leaves no secret behind."""
 
     def __init__(self, manuscripts: Iterable[Manuscript]) -> None:
         self.count = 0

@@ -36,22 +36,22 @@ _TOO_COSTLY = (
     "This picture took too long, or too much memory. Save a smaller copy, and choose that."
 )
 
-_PIXELS_HERE = 2_100_000
+_PIXELS_IN_PROCESS = 2_100_000
 """A larger one is decoded in a short-lived process, as each pixel takes up to 20 bytes."""
 _WAIT_SECONDS = 120
-_one_here, _one_apart = threading.Lock(), threading.Lock()
+_in_this_process, _in_a_child = threading.Lock(), threading.Lock()
 
 
 def reencoded(content: bytes) -> tuple[bytes, bytes]:
     """Whole and small, upright and in sRGB: as JPEG or, if any of it is transparent, as WebP."""
     if len(content) > MOST_BYTES:
         raise Unusable(TOO_HEAVY)
-    with _one_here:
-        if done := _reencoded_within(content, _PIXELS_HERE):
+    with _in_this_process:
+        if done := _reencoded_within(content, _PIXELS_IN_PROCESS):
             return done
     from kolvir.reading.converter_process import answer_of
 
-    with _one_apart:
+    with _in_a_child:
         answer = answer_of([__name__], content, _WAIT_SECONDS, Unusable(_TOO_COSTLY))
     return bytes.fromhex(answer["whole"]), bytes.fromhex(answer["small"])
 
@@ -129,7 +129,7 @@ def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
 
 
 def _encoded(image: "Image") -> bytes:
-    """A PDF takes a JPEG as it is, where a WebP would be unpacked to many times its size."""
+    """As JPEG unless it is transparent. A PDF takes a JPEG as it is, but unpacks a WebP."""
     file = BytesIO()
     if image.mode == "RGBA":
         image.save(file, "WEBP", quality=85, method=2)

@@ -168,6 +168,7 @@ def _read_records(
     as_notes: Collection[str],
     beside: Beside,
 ) -> None:
+    """Adds a row to `table` for each character. The first record holds the headings."""
     header, *body = merge_columns(records, headings)
     keys = _known_columns(header, headings, beside)
     aside = {

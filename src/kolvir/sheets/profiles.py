@@ -28,6 +28,8 @@ _PORTRAIT = (
 
 
 class Profile(Value):
+    """The parts of a sheet file that belong on its character's page, and not on the sheet."""
+
     titles: Line = ""
     parents: Line = ""
     colours: Line = ""

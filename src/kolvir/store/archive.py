@@ -85,7 +85,7 @@ def _copy(backup: Store, campaign: Campaign, to: Store) -> Campaign:
 
 
 def _restore_one(store: Store, source: IO[bytes]) -> Campaign:
-    """Whole, or not at all."""
+    """Imports one export, whole or not at all."""
     records = _records(source)
     campaign = next(records, None)
     if not isinstance(campaign, Campaign):
@@ -131,7 +131,7 @@ def _format(kind: str, version: Any) -> int:
 
 
 class _Format1:
-    """It has no events, so each standing ruling's tellings become them."""
+    """Reads the first release's exports. They have no events, so those are made from tellings."""
 
     def __init__(self) -> None:
         self._events = 0

@@ -57,7 +57,7 @@ def write(to: Path, copy: Callable[[Path], None], fingerprint: bytes = b"") -> N
 
 
 def is_backup(source: IO[bytes]) -> bool:
-    """The first release's backups are plain SQLite files."""
+    """Whether it is a zip or, as the first release's backups are, a plain SQLite file."""
     return _starts_with(source, _SQLITE, _ZIP)
 
 
@@ -122,7 +122,7 @@ def _starts_with(source: IO[bytes], *marks: bytes) -> bool:
 
 @contextmanager
 def _locked(folder: Path, alone: bool) -> Iterator[None]:
-    """Those who write share the lock, so a frozen one stops nobody else's backups."""
+    """Locks the folder: `alone` to sweep it. Writers share it, so a frozen one stops no other."""
     # An empty database is a lock that works alike on every system, and ends with its process.
     with closing(sqlite3.connect(f"{folder}-lock", timeout=0 if alone else 30)) as lock:
         lock.execute("PRAGMA journal_mode=OFF")
@@ -133,7 +133,7 @@ def _locked(folder: Path, alone: bool) -> Iterator[None]:
 
 @contextmanager
 def _explained(folder: Path) -> Iterator[None]:
-    """The database's own words would say that play has not been saved."""
+    """Rewords a store's errors for a backup, since they would say that play was not saved."""
     try:
         with explained(str(folder)):
             yield

@@ -30,6 +30,8 @@ class Setup(Value):
 
 
 class ChannelStore:
+    """One channel's rows. Each call is a transaction of its own."""
+
     def __init__(self, store: Store, channel: str) -> None:
         self._store = store
         self._channel = channel
@@ -42,7 +44,7 @@ class ChannelStore:
         return None if json is None else kind.model_validate_json(json)
 
     def set_up(self, setup: Setup | None) -> None:
-        """None switches the channel off. Its records stay."""
+        """Stores its settings, or with None switches the channel off. Its records stay."""
         with self._store.write_transaction() as connection:
             connection.execute(
                 channel_setups.delete().where(channel_setups.c.channel == self._channel)
@@ -52,14 +54,14 @@ class ChannelStore:
                 connection.execute(channel_setups.insert(), row)
 
     def get(self, kind: type[V], key: str = "") -> V | None:
-        """A record's class name and its fields are stored, so they are a file format."""
+        """One record. Its class's name and fields are stored, so they must not be renamed."""
         return next(iter(self._read(kind, channel_records.c.key == key).values()), None)
 
     def all(self, kind: type[V]) -> dict[str, V]:
         return self._read(kind)
 
     def campaigns(self) -> list[str]:
-        """Those of which this channel has any record."""
+        """The ids of the campaigns of which this channel has any record."""
         campaign = channel_records.c.campaign
         query = (
             select(campaign)
@@ -70,7 +72,7 @@ class ChannelStore:
             return list(connection.scalars(query))
 
     def put(self, value: Value, key: str = "", campaign: str = "") -> None:
-        """One that names its campaign is deleted with it."""
+        """Stores a record. One that names a `campaign` is deleted with that campaign."""
         self.save({(type(value), key): value}, campaign)
 
     def remove(self, kind: type[Value], key: str = "") -> None:

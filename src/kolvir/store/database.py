@@ -19,10 +19,12 @@ from kolvir.store.upgrade import migrate, version_of
 
 FILE = backups.FILE
 
-_SEATED = select(seats.c.campaign).where(seats.c.token == bindparam("token"))
+_CAMPAIGN_OF_LINK = select(seats.c.campaign).where(seats.c.token == bindparam("token"))
 
 
 class TitleTaken(Exception):
+    """Another campaign has that title."""
+
     def __init__(self, by: Campaign) -> None:
         self.by = by
 
@@ -80,7 +82,7 @@ class Store:
             return Repository(connection, campaign).revision()
 
     def revision_at_once(self, campaign: str) -> int | None:
-        """None unless it takes no waiting. No writer holds up a reader of an SQLite file."""
+        """The revision on SQLite, where a read never waits. None on PostgreSQL, where it may."""
         if not self.is_file:
             return None
         with explained(self.place), closing(self.engine.raw_connection()) as connection:
@@ -88,10 +90,10 @@ class Store:
             cursor.execute("SELECT revision FROM campaigns WHERE id = ?", (campaign,))
             return next((int(row[0]) for row in cursor.fetchall()), None)
 
-    def seated(self, token: str) -> str | None:
-        """The campaign that a link leads to."""
+    def campaign_of_link(self, token: str) -> str | None:
+        """The id of the campaign that has a seat with this token, if any."""
         with self.read_transaction() as connection:
-            found = connection.scalar(_SEATED, {"token": token})
+            found = connection.scalar(_CAMPAIGN_OF_LINK, {"token": token})
             return None if found is None else str(found)
 
     def back_up(self, now: float) -> None:
@@ -135,13 +137,13 @@ class Store:
 
     @contextmanager
     def reading(self, campaign: str) -> Iterator[Repository]:
-        """Everything read within it is of one moment."""
+        """A transaction in which every read sees the database at one moment."""
         with self.read_transaction() as connection:
             yield Repository(connection, campaign)
 
     @contextmanager
     def writing(self, campaign: str) -> Iterator[Repository]:
-        """Everything written within it is on disk when it ends, or none of it is."""
+        """A transaction whose writes are all on disk when it ends, or none of them is."""
         with self.write_transaction() as connection:
             yield Repository(connection, campaign)
 

@@ -103,7 +103,7 @@ def explained(place: str) -> Iterator[None]:
 
 
 def _cause(error: Exception) -> str | None:
-    """None for what is a fault in Kolvir itself."""
+    """The words for a database's or a disk's error, or None if Kolvir itself is at fault."""
     if isinstance(error, OSError):
         return _BY_ERRNO.get(error.errno or 0, f"{error.strerror}. {UNOPENABLE}")
     inner = getattr(error, "orig", error)

@@ -134,7 +134,7 @@ class EventStore(CampaignRows):
         return sorted(number for row in rows for number in row)
 
     def of_ruling(self, ruling: int) -> list[Event]:
-        """As the GM has them."""
+        """That ruling's events, as the GM's list has them."""
         numbers = sorted(self._run(_OF_RULING, which=ruling).scalars())
         return [event for number in numbers for event in self._for_gm(number, number)]
 
@@ -162,7 +162,7 @@ class EventStore(CampaignRows):
             yield from self._for_gm(first, first + _PAGE - 1)
 
     def _rows(self, audience: str, first: int, last: int) -> list[tuple[Row[Any], bool]]:
-        """Each with whether it is the audience's own."""
+        """The rows with these numbers in an audience's list, each with whether it is private."""
         own, skipped = {}, 0
         if audience != EVERYONE:
             rows = self._run(_HEARD, to=audience, first=first, last=last)

@@ -64,11 +64,11 @@ class PictureStore(CampaignRows):
         return self._run(_TOLD, which=picture, who=to).first() is not None
 
     def used(self, by: str) -> int:
-        """The bytes uploaded by all whose names start so."""
+        """The bytes uploaded by `by`. The GM's include what she uploaded as another seat."""
         return int(self._run(_USED, who=by).scalar_one())
 
     def every(self) -> Iterator[StoredPicture]:
-        """Read one at a time."""
+        """Every picture, read one at a time."""
         for picture in sorted(self._run(_IDS).scalars()):
             yield StoredPicture(**self._run(_BOTH, which=picture).one()._asdict())
 

@@ -118,7 +118,7 @@ class Repository(CampaignRows):
         return map(_entry, self._run(queries.EVERY_ENTRY))
 
     def entries_holding(self, json: str) -> list[Entry]:
-        """The earliest first. The database reads the whole log for it."""
+        """The entries whose stored JSON holds this text, the earliest first. It reads them all."""
         return [_entry(row) for row in self._run(queries.ENTRIES_HOLDING, json=json)]
 
     def append(self, entry: Entry, revision: int) -> None:

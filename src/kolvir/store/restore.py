@@ -13,6 +13,8 @@ _BATCH = 1000
 
 
 class Restorer:
+    """Takes an export's records in their order, and writes them to a new campaign in batches."""
+
     def __init__(self, repo: Repository) -> None:
         self._repo = repo
         self._rows: dict[Table, list[dict[str, object]]] = {}

@@ -7,7 +7,7 @@ SILENCE = 10.0
 PATIENCE = 15.0
 """Seconds that a write waits for a lock. Being longer, it outlasts a frozen holder."""
 
-_BRIEF = "kolvir (writing)"
+_SHORT_WRITE = "kolvir (writing)"
 _LIMIT = text(
     "SELECT set_config('lock_timeout', :patience, true),"
     " set_config('idle_in_transaction_session_timeout', :silence, true),"
@@ -23,8 +23,8 @@ _END = text(
 
 
 def limit(connection: Connection, is_long: bool) -> None:
-    """For a write that has just begun. A long one may be silent for as long as it needs."""
-    silence, name = (0, "kolvir") if is_long else (SILENCE, _BRIEF)
+    """Sets the timeouts of a write that has just begun. A long one may be silent at length."""
+    silence, name = (0, "kolvir") if is_long else (SILENCE, _SHORT_WRITE)
     limits = {"patience": f"{PATIENCE}s", "silence": f"{silence}s", "name": name}
     connection.execute(_LIMIT, limits)
 
@@ -35,4 +35,4 @@ def end_stalled(connection: Connection) -> None:
     PostgreSQL's own timeout runs only between statements. It misses a server that froze halfway
     through sending a batch of rows, or through reading a long answer.
     """
-    connection.execute(_END, {"name": _BRIEF, "silence": SILENCE})
+    connection.execute(_END, {"name": _SHORT_WRITE, "silence": SILENCE})

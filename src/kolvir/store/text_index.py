@@ -51,12 +51,16 @@ _SYNTAX = {"sqlite": ('"{}"*', " AND ", " OR "), "postgresql": ("'{}':*", " & ",
 
 
 class Mark(NamedTuple):
+    """How far the index has got in one campaign's events, or in its rulings."""
+
     id: int
     upto: int
     """The last number of its source that is in the index."""
 
 
 class Text(NamedTuple):
+    """An event or a ruling as it is indexed: its tokens, and one for each of its readers."""
+
     number: int
     words: str
 

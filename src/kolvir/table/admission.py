@@ -23,6 +23,7 @@ def may_send(role: Role, command: type[Command]) -> bool:
 def admit(
     book: AnyBook, tx: Transaction, seat: SeatRecord | None, command: Command, key: str, actor: str
 ) -> Intent:
+    """Checks a command against its sender's own view. With no seat, Kolvir sends it as the GM."""
     by_gm = seat is None or seat.role is Role.GM
     if seat and not may_send(seat.role, type(command)):
         raise Refused("This seat cannot do that.")

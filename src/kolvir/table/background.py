@@ -21,10 +21,11 @@ _log = logging.getLogger(__name__)
 
 @contextmanager
 def background_tasks(campaigns: Campaigns) -> Iterator[None]:
+    """Runs the server's chores in threads while it is open, and backs up as it closes."""
     stop = threading.Event()
 
     def tick() -> None:
-        for table in campaigns.keeping_time():
+        for table in campaigns.tables_to_tick():
             _attempt(table.tick, "keep time")
 
     def keep_time() -> None:

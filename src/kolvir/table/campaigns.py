@@ -46,15 +46,17 @@ def _storable(title: str) -> str:
 
 
 class Campaigns:
+    """Creates, opens and deletes campaigns, and keeps each open one in memory as a `Table`."""
+
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.store = store
         self.clock = clock
         self.listeners: list[Callable[[str], None]] = []
         """Each is called with a campaign's id after every write to it."""
         self._tables: dict[str, Table] = {}
-        self._leads_to: dict[str, str] = {}
-        """The campaign of each link that has held. Only its seats can say whether it still does."""
-        self._idle: dict[str, int] = {}
+        self._campaign_of_link: dict[str, str] = {}
+        """By token. A revoked token stays here, so the campaign's seats must be checked too."""
+        self._without_deadline: dict[str, int] = {}
         """The revision at which each unopened campaign was last looked at for deadlines."""
         self._lock = threading.Lock()
 
@@ -72,17 +74,17 @@ class Campaigns:
     def opened(self) -> list[Table]:
         return list(self._tables.values())
 
-    def keeping_time(self) -> list[Table]:
-        """The open tables. One that nobody has opened is opened if a deadline runs in it."""
+    def tables_to_tick(self) -> list[Table]:
+        """The open tables, after opening each other campaign in which a deadline runs."""
         for campaign, revision in self.store.revisions().items():
-            if campaign not in self._tables and self._idle.get(campaign) != revision:
+            if campaign not in self._tables and self._without_deadline.get(campaign) != revision:
                 # Noted first, so that a fault in one campaign does not stop the others for good.
-                self._idle[campaign] = revision
+                self._without_deadline[campaign] = revision
                 try:
                     if self._has_deadline(campaign):
                         self.table(campaign)
                 except StoreError:
-                    del self._idle[campaign]
+                    del self._without_deadline[campaign]
                     raise
         return self.opened()
 
@@ -93,13 +95,13 @@ class Campaigns:
         return book in names() and (bool(due(rulebook(book), gm_view(world, now))) or now.was_read)
 
     def seat(self, token: str) -> Seat | None:
-        """Where a link leads, if it still holds."""
+        """The seat that a link's token opens, or None if it is unknown or revoked."""
         if not (token.isascii() and token.isprintable()):
             return None
-        campaign = self._leads_to.get(token) or self.store.seated(token)
+        campaign = self._campaign_of_link.get(token) or self.store.campaign_of_link(token)
         if campaign is None:
             return None
-        self._leads_to[token] = campaign
+        self._campaign_of_link[token] = campaign
         try:
             table = self.table(campaign)
             return _seat_at(table, table.refresh(), token)
@@ -109,7 +111,7 @@ class Campaigns:
 
     def cached_seat(self, token: str) -> Seat | None:
         """The seat from the cached table, or None if the database must be read first."""
-        table = self._tables.get(self._leads_to.get(token, ""))
+        table = self._tables.get(self._campaign_of_link.get(token, ""))
         if table is None:
             return None
         state = table.state
@@ -138,9 +140,10 @@ class Campaigns:
         return self.table(campaign.id)
 
     def start(self, title: str, book: AnyBook, newest_seen: str = "") -> Table:
-        """A campaign under a name that is not in use. A second tap gets the first tap's.
+        """Creates a campaign, and refuses a name that is in use.
 
-        `newest_seen` is the latest campaign in the list that the sender had before them.
+        A form that is sent twice gets the campaign that it made the first time: one of that name
+        and rulebook, still untouched, and newer than `newest_seen`, the last that its sender saw.
         """
         try:
             return self.create(title, book, unique_title=True)
@@ -207,9 +210,9 @@ class Campaigns:
         return self._playable(archive.restore(self.store, source))
 
     def back_up(self) -> None:
-        """A failure is shown to the GMs until a backup succeeds.
+        """Backs up every campaign. A failure is shown to the GMs until a backup succeeds.
 
-        That is kept in memory, since a full disk would refuse a note as well.
+        The failure is kept in memory, since a full disk would refuse a note as well.
         """
         trouble = ""
         try:
@@ -257,7 +260,7 @@ class Campaigns:
             table.close()
 
     def _playable(self, campaigns: list[Campaign]) -> list[Table]:
-        """One whose rulebook is not installed is kept, and does not stop the others."""
+        """Their tables, less any whose rulebook is not installed."""
         installed = names()
         return [self.table(one.id) for one in campaigns if one.rulebook in installed]
 

@@ -26,7 +26,7 @@ class Trouble(Exception):
 
 
 class Status(Value):
-    """For the host's page."""
+    """Whether a channel is working, for the host's page. Its name and fields are stored."""
 
     trouble: str = ""
     since: float = 0
@@ -43,7 +43,7 @@ class Shift(Generic[S]):
     address: Callable[[], str]
     """Where the seats' links lead now."""
     has_turn: Callable[[], bool] = lambda: True
-    """Ask just before sending, since a server that was frozen may have been replaced."""
+    """Whether this server still runs the channel. Ask before sending: it may have been frozen."""
     over: threading.Event = field(default_factory=threading.Event)
     """Set when the server stops, the setup changes or the turn is lost."""
 
@@ -54,7 +54,7 @@ class Shift(Generic[S]):
             self.records.put(Status(since=self.campaigns.clock()))
 
     def in_trouble(self, words: str) -> None:
-        """For the whole channel. Each GM hears once, however often it is tried again."""
+        """Reports that the whole channel has failed. Each GM is told once for each failure."""
         status = self.records.get(Status)
         if status is None or status.trouble != words:
             self.records.put(status := Status(trouble=words, since=self.campaigns.clock()))
@@ -62,7 +62,7 @@ class Shift(Generic[S]):
             self.report(campaign, words, f"{status.since}/{words}")
 
     def report(self, campaign: str, words: str, key: str) -> None:
-        """A note to that campaign's GM, which raises her count. A `key` is reported once."""
+        """Sends that campaign's GM a note. Sending a `key` again does nothing."""
         self.campaigns.table(campaign).report(self.title, words, key)
 
 
@@ -82,9 +82,10 @@ class Channel(Generic[S]):
 def running(
     channels: Sequence[Channel[Any]], campaigns: Campaigns, address: Callable[[], str]
 ) -> Iterator[None]:
+    """Runs each channel in a thread while it is open. `address` gives the links' address."""
     stop = threading.Event()
     threads = [
-        threading.Thread(target=_keep_up, args=(one, campaigns, address, stop), daemon=True)
+        threading.Thread(target=_run_when_set_up, args=(one, campaigns, address, stop), daemon=True)
         for one in channels
     ]
     for thread in threads:
@@ -97,7 +98,7 @@ def running(
             thread.join(timeout=5)
 
 
-def _keep_up(
+def _run_when_set_up(
     channel: Channel[S], campaigns: Campaigns, address: Callable[[], str], stop: threading.Event
 ) -> None:
     records = channel.store(campaigns)
@@ -106,7 +107,7 @@ def _keep_up(
             if setup := records.setup(channel.setup):
                 with records.turn() as has_turn:
                     if has_turn():
-                        _work(
+                        _run_shift(
                             channel,
                             Shift(channel.title, setup, records, campaigns, address, has_turn),
                             stop,
@@ -114,7 +115,7 @@ def _keep_up(
         stop.wait(PULSE)
 
 
-def _work(channel: Channel[S], shift: Shift[S], stop: threading.Event) -> None:
+def _run_shift(channel: Channel[S], shift: Shift[S], stop: threading.Event) -> None:
     worker = threading.Thread(target=_run_and_retry, args=(channel, shift), daemon=True)
     worker.start()
     try:

@@ -12,12 +12,12 @@ from kolvir.table.prompts import questions_for
 
 
 def unread(story: Iterable[Event], seen: int) -> int:
-    """In a player's story, where only their own lines have a `by`. A correction is not news."""
+    """How many events after `seen` are new to a player: not their own lines, nor corrections."""
     return sum(one.number > seen and not (one.by or one.is_corrected) for one in story)
 
 
 def questions(book: AnyBook, view: View) -> int:
-    """What the game waits for. The answers to one question, such as Answer and Block, are one."""
+    """How many questions wait for this seat. Answer and Block, say, are two prompts of one."""
     return len({prompt.words for prompt in questions_for(book, view)})
 
 

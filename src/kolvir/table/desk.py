@@ -27,7 +27,7 @@ class Desk:
         return self.table.drafts(self.state, as_read)
 
     def accept(self, draft: Proposal, digest: str, amendment: Amendment) -> None:
-        """If it is refused, her edits stay in the draft for her to read again."""
+        """Accepts a draft with the GM's edits. If that is refused, they are saved in the draft."""
         key = draft.intent.key
         try:
             # A live update brings the new digest, but she was typing and may not have read it.
@@ -44,7 +44,7 @@ class Desk:
         return key and "receipt-" + self.seat.own_key(f"{request}/{key}")
 
     def undo(self, back_to: int | None, latest: int | None, key: str) -> None:
-        """By default the last ruling, whichever it is. Sending a `key` again does nothing."""
+        """Undoes back to a ruling, or with None the last. Sending a `key` again does nothing."""
         receipt = self.receipt("undo", key)
         entries = self.table.undoable(back_to)
         # Asked second, so that a repeat which arrives with the first is not refused.
@@ -88,6 +88,6 @@ class Desk:
         return key
 
     def truth_so_far(self) -> Paper:
-        """What publishing now would give away."""
+        """“What really happened”, as it would read if the GM published it now."""
         table = self.table
         return what_really_happened(table.book, table.campaign.title, table.standing_log)

@@ -12,6 +12,7 @@ _log = logging.getLogger(__name__)
 
 
 def or_default(make: Callable[[], T], otherwise: T) -> T:
+    """What `make` returns or, after logging its error, `otherwise`."""
     try:
         return make()
     except StoreError:

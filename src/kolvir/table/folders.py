@@ -14,7 +14,7 @@ from kolvir.table.seat import Seat
 
 
 def folder_from(seat: Seat, files: Iterable[File], store_pictures: bool = True) -> Folder:
-    """No page is changed. The pictures are uploaded as a form's are, and shown to nobody."""
+    """Reads notes, and changes no page. Their pictures are stored, but shown to nobody yet."""
 
     def add(name: str, content: bytes) -> str:
         # One that went out from here is named by its id, and encoding it again would change it.

@@ -21,7 +21,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 current_seat: ContextVar[str] = ContextVar("current_seat", default="")
-"""What tells the present request's seat from others."""
+"""A key for the seat whose request is being served."""
 
 
 class _Switching:

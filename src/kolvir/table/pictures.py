@@ -18,7 +18,7 @@ from kolvir.table.registry import shelves_of
 
 GM_ALLOWANCE = 500_000_000
 PLAYER_ALLOWANCE = 50_000_000
-"""Each counts only its owner's uploads, copies of others' included, so it tells nothing."""
+"""Bytes. A file counts even if another seat has uploaded it too, so as not to show that."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ _SENDS = {Role.GM: By.GM, Role.PLAYER: By.CHARACTER}
 
 
 def prompts_for(book: AnyBook, view: View, verbs: Iterable[str] | None = None) -> list[Prompt]:
-    """Those of some commands or of all, in the order of the menus."""
+    """The view's prompts for those verbs, or with None for all, in the order of the menus."""
     return _gathered(book, view, verbs, only_asked=False)
 
 

@@ -26,6 +26,8 @@ CHANGED_SINCE_EDITED = (
 
 @dataclass(frozen=True)
 class Proposal:
+    """A waiting intent as the rules decided it, with the GM's edits laid over it."""
+
     intent: Intent
     command: Command
     summary: str
@@ -46,13 +48,13 @@ class Proposal:
 
     @property
     def sent_pictures(self) -> list[str]:
-        """Those in the command, less any that the draft draws with a telling."""
+        """The command's pictures, less any that the draft draws with a telling."""
         sent = dict.fromkeys(pictures_in(self.command))
         return [picture for picture in sent if picture not in self.advised.pictures.values()]
 
     @property
     def echoes(self) -> bool:
-        """A player's own words go into their story, whatever the GM answers.
+        """Whether the player's typed words are repeated in their story, above the GM's answer.
 
         Orders that she pasted in are the player's words too.
         """
@@ -73,7 +75,7 @@ class Proposal:
         return {who for who in self.audiences if who in cast and not cast[who].played}
 
     def is_newcomer(self, view: View, who: str) -> bool:
-        """An audience who joins the cast only with this ruling."""
+        """Whether that audience joins the cast only with this ruling."""
         return who != EVERYONE and view.facts.get(CAST, who) is None
 
     @cached_property

@@ -24,7 +24,7 @@ STALE = "Things have changed since this was drafted, so Kolvir drafted it again.
 
 
 def amend(referee: Referee, tx: Transaction, intent: Intent, amendment: Amendment) -> None:
-    """With no `basis`, the edit is to the draft as it stands."""
+    """Saves the GM's edits. With no `basis`, they are taken to be for the draft as it stands."""
     amendment = amendment.but(withdrawn=intent.amendment.withdrawn)
     if not amendment.basis:
         edited = replace(intent, amendment=amendment)
@@ -35,6 +35,7 @@ def amend(referee: Referee, tx: Transaction, intent: Intent, amendment: Amendmen
 
 
 def accept(tx: Transaction, proposal: Proposal, digest: str) -> None:
+    """Rules on a draft. Raises `Stale` unless `digest` is that of the draft as it is now."""
     intent = proposal.intent
     if proposal.digest != digest:
         raise Stale(STALE)
@@ -48,6 +49,7 @@ def accept(tx: Transaction, proposal: Proposal, digest: str) -> None:
 
 
 def rule_unasked(referee: Referee, tx: Transaction, command: Command) -> None:
+    """Sends a command in the GM's name, and rules on it with no draft."""
     intent = tx.intent(command, new_id(), "", by_gm=True)
     tx.rule_at_once(intent, referee.propose(tx.world, intent, tx.now).ruling)
 
@@ -88,7 +90,7 @@ def release(
 
 
 def set_aside(referee: Referee, tx: Transaction, intent: Intent, note: str) -> None:
-    """A player's goes back to them with the note. The GM's own is dropped."""
+    """Returns a player's draft to them with the note, or drops one of the GM's own."""
     if intent.by_gm:
         tx.drop(intent)
         return
@@ -99,7 +101,7 @@ def set_aside(referee: Referee, tx: Transaction, intent: Intent, note: str) -> N
 
 
 def withdraw(book: AnyBook, tx: Transaction, intent: Intent) -> None:
-    """Any words that the GM wrote for it stay in her queue, which its player cannot tell."""
+    """A player takes back an intent. Words that the GM wrote for it stay in her queue, unseen."""
     view = audience_view(tx.world, intent.actor, tx.now)
     if why := why_closed(command_of(book, intent), view):
         raise Refused(f"Too late to take it back. {why}")
@@ -110,7 +112,7 @@ def withdraw(book: AnyBook, tx: Transaction, intent: Intent) -> None:
 
 
 def hand_back(book: AnyBook, tx: Transaction, intent: Intent, note: str = "") -> None:
-    """What a player wrote goes back to them. A mere tap is dropped."""
+    """Returns an intent to its player if it holds anything that they wrote, or else drops it."""
     amendment = intent.amendment.but(note=note)
     if not written_fields(command_of(book, intent)):
         tx.repo.change_intent(intent.key, "dropped", amendment)

@@ -20,8 +20,9 @@ TOO_FAST = "This seat is asking too fast. Wait a moment, then try again."
 
 
 def refuse_flood(events: Sequence[Event], who: str, now: float) -> None:
-    """`events` are the speaker's own, so that the limit tells them nothing of others' talk.
+    """Raises `TooFast` if a character has said too many lines lately.
 
+    `events` are the speaker's own, so that the limit tells them nothing of others' talk.
     A correction counts as a line, and so does a line that was taken back.
     """
     own = {event.number: event for event in events if event.by == who}
@@ -36,6 +37,8 @@ def refuse_flood(events: Sequence[Event], who: str, now: float) -> None:
 
 
 class Limits:
+    """Counts each seat's requests and open streams, and raises `TooFast` past their limits."""
+
     def __init__(self, burst: float = BURST, clock: Callable[[], float] = time.monotonic) -> None:
         self._burst = burst
         self._clock = clock

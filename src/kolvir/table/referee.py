@@ -29,7 +29,7 @@ def command_of(book: AnyBook, intent: Intent) -> Command:
 
 
 def summary_of(command: Command, view: View) -> str:
-    """The game may have moved on so far that it can no longer say what it asked."""
+    """What a command asks, in words, or its label if what it names is no longer there."""
 
     def summary() -> str:
         try:
@@ -43,6 +43,7 @@ def summary_of(command: Command, view: View) -> str:
 def sender_view(
     world: World, now: Now, actor: str, by_gm: bool, waiting: tuple[Command, ...] = ()
 ) -> View:
+    """The view that a command is checked against: its player's, or the GM's for that actor."""
     if not by_gm:
         return audience_view(world, actor, now, waiting)
     view = gm_view(world, now, waiting)
@@ -50,7 +51,7 @@ def sender_view(
 
 
 def stray(command: Command, view: View) -> str | None:
-    """The same words whether the choice is a secret or nonsense."""
+    """The refusal of a choice that the view does not offer, alike for a secret and a mistake."""
     spec = next(unoffered_picks(command, view), None)
     return f"{spec.label}: that is not one of the choices now." if spec else None
 
@@ -65,7 +66,7 @@ def objection(command: Command, view: View) -> str | None:
 
 
 def is_deed(command: Command | type[Command]) -> bool:
-    """Whether it takes a character who can act."""
+    """Whether only a character who is able to act may send it."""
     return command.by is By.CHARACTER and not (command.paperwork or command.while_helpless)
 
 
@@ -90,6 +91,8 @@ def _goes_ahead(command: Command, draft: Draft) -> bool:
 
 @dataclass(frozen=True)
 class _Decided:
+    """A cached proposal, with the facts and the time that it was decided from."""
+
     world: World
     moment: Moment
     proposal: Proposal
@@ -102,6 +105,8 @@ class _Decided:
 
 
 class Referee:
+    """Runs the rules on each intent, and caches the proposal until what it rests on changes."""
+
     def __init__(self, book: AnyBook, seed: str, lines: Lines) -> None:
         self._lines = lines
         self.book = book
@@ -109,7 +114,7 @@ class Referee:
         self._decided: dict[str, _Decided] = {}
 
     def propose(self, world: World, intent: Intent, now: float, as_read: bool = False) -> Proposal:
-        """Decided again only if it may differ. With `as_read`, the clock alone is no reason."""
+        """Decides an intent, if it may differ from last time. `as_read` ignores the clock."""
         known = self._decided.get(intent.key)
         if known and known.holds(world, intent) and (as_read or not known.moment.was_read):
             is_same = intent == known.proposal.intent

@@ -91,6 +91,7 @@ def check_declarations(book: AnyBook) -> None:
 
 
 def due(book: AnyBook, view: View) -> Sequence[Command]:
+    """The commands that a deadline calls for at the time of this view, which is the GM's."""
     return [command for part in parts_of(book) for command in part.due(view)]
 
 

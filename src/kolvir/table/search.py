@@ -23,8 +23,8 @@ def words_of(ruling: Ruling) -> str:
     return " ".join([ruling.headline, *asked, *dict.fromkeys(ruling.tellings.values())])
 
 
-class Finder:
-    """Hits come the latest first, and each batch is read only when it is wanted."""
+class TextSearch:
+    """Searches one campaign. The latest hit comes first, and batches are read as needed."""
 
     def __init__(self, store: Store, campaign: str) -> None:
         self._store = store
@@ -45,7 +45,7 @@ class Finder:
         for numbers in self._candidates("events", state.last_event, terms, readers):
             with self._store.reading(self._campaign) as repo:
                 heard = repo.events.among(audience, numbers)
-                found = [one for one in heard if _holds(one, audience, terms)]
+                found = [one for one in heard if _is_hit(one, audience, terms)]
                 if not found:
                     continue
                 later = repo.events.count(audience, state.last_event)
@@ -92,7 +92,7 @@ class Finder:
         return bool(numbers)
 
 
-def _holds(event: Event, audience: str, terms: SearchTerms) -> bool:
+def _is_hit(event: Event, audience: str, terms: SearchTerms) -> bool:
     # The GM finds tellings in her log.
     is_listed = event.stands and (event.kind == "said" or audience != TRUTH)
     return is_listed and terms.begin_words_of(event.quoted)

@@ -38,7 +38,7 @@ from kolvir.table.table import Table
 class Sent(NamedTuple):
     key: str
     is_done: bool
-    """Otherwise it waits for the GM."""
+    """False while it waits for the GM."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Returned:
 
 @dataclass(frozen=True)
 class Seat:
-    """Each use checks that its link still holds, and raises `NoSeat` if not."""
+    """What one link may see and do. Each use raises `NoSeat` if that link has been revoked."""
 
     _table: Table
     _record: SeatRecord
@@ -109,7 +109,7 @@ class Seat:
 
     @property
     def name(self) -> str:
-        """A player's is their character's, as they know it."""
+        """Its label or, for a player, their character's name as they know it."""
         return self._record.label or self.view.name(self._record.character)
 
     @property
@@ -149,7 +149,7 @@ class Seat:
         return self.view.acting_for(actor)
 
     def events(self, after: int, limit: int) -> list[Event]:
-        """The earliest first, with retractions and what they retract."""
+        """Its events after that number, the earliest first, retracted ones included."""
         return self._table.stories.after(self.audience, self._state, after, limit)
 
     def story(self, limit: int | None) -> list[Event]:
@@ -205,7 +205,7 @@ class Seat:
 
     @property
     def returned(self) -> Mapping[str, Returned]:
-        """By key, the oldest first."""
+        """What has come back to it from the GM's queue, by key, the oldest first."""
         return {
             intent.key: Returned(command_of(self.book, intent), intent.amendment.note)
             for intent in self._state.returned_to(self.audience)
@@ -213,7 +213,7 @@ class Seat:
 
     @property
     def orders_in(self) -> bool:
-        """Its orders for the turn wait, whether its player sent them or the GM pasted them in."""
+        """Whether its orders for the turn wait, sent by its player or pasted in by the GM."""
         orders = orders_of(self.book, self._state, self.audience)
         return any(not intent.by_gm or intent.verb == SendOrders.verb() for intent in orders)
 
@@ -239,7 +239,7 @@ class Seat:
         return as_published(self.book, self.title, self._table.standing_log, edition)
 
     def search(self, terms: SearchTerms) -> dict[str, Iterable[Hit]]:
-        """By heading, the best first. Hits are worked out only as far as they are read."""
+        """Hits by heading, the best first. They are worked out only as far as they are read."""
         seat, finder = self.pinned(), self._table.finder
         view, story = seat.view, Ranked(finder.in_story(self.audience, seat._state, terms))
         found = {k: v for p in parts_of(self.book) for k, v in p.search(view, terms).items()}
@@ -250,7 +250,7 @@ class Seat:
         return {heading: matching(hits, terms) for heading, hits in found.items()}
 
     def picture(self, picture: str, small: bool = False) -> bytes:
-        """One that it may not see is one that does not exist."""
+        """A picture's file. Raises `NotFound` alike for a hidden one and a missing one."""
         content = self._may_see(picture) and self._table.pictures.content(picture, small)
         if not content:
             raise NotFound
@@ -320,7 +320,7 @@ class Seat:
         return f"{TRUTH}/{self.seen_as}" if self.seen_as else self.audience
 
     def _may_see(self, picture: str) -> bool:
-        """Decided by nothing that another seat has done unseen."""
+        """Whether it has been shown the picture, or has uploaded or sent it itself."""
         seat = self.pinned()
         if not is_id(picture):
             return False

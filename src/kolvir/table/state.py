@@ -84,7 +84,7 @@ class State:
 
 
 def caught_up(state: State | None, repo: Repository, revision: int) -> State:
-    """Reads only the rulings that were made or undone since, so its cost never grows."""
+    """The state at `revision`. It reads only what was ruled or undone since `state`, if it can."""
     if state and state.revision == revision:
         return state
     seats = {seat.id: seat for seat in repo.seats()}
@@ -96,10 +96,10 @@ def caught_up(state: State | None, repo: Repository, revision: int) -> State:
     for entry in news:
         world = changed(world, entry.ruling.changes, entry.undone)
     now = replace(state, revision=revision, world=world, seats=seats, unsettled=unsettled)
-    return logged(now, news, repo.events.between(TRUTH, state.last_event + 1, last))
+    return with_log(now, news, repo.events.between(TRUTH, state.last_event + 1, last))
 
 
-def logged(state: State, news: Iterable[Entry], events: Sequence[Event]) -> State:
+def with_log(state: State, news: Iterable[Entry], events: Sequence[Event]) -> State:
     """With these rulings, made or undone, in its log, and these events after its own."""
     log = {entry.number: entry for entry in (*state.log, *news)}
     return replace(

@@ -64,6 +64,7 @@ class Stories:
         return notes
 
     def line(self, audience: str, number: int) -> list[Event]:
+        """The GM's copies of one spoken line, found by its number in that audience's list."""
         with self._store.reading(self._campaign) as repo:
             return repo.events.of_line(audience, number)
 

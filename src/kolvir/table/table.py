@@ -23,7 +23,7 @@ from kolvir.table.pictures import Pictures
 from kolvir.table.proposal import Proposal
 from kolvir.table.referee import Referee, command_of
 from kolvir.table.registry import check_declarations
-from kolvir.table.search import Finder
+from kolvir.table.search import TextSearch
 from kolvir.table.state import RECENT, State, caught_up
 from kolvir.table.story import Stories
 from kolvir.table.transaction import Transaction
@@ -33,6 +33,8 @@ _LOG_BATCH = 100
 
 
 class Table:
+    """One campaign in memory. It checks no seat's right to read: clients go through `Seat`."""
+
     def __init__(
         self,
         store: Store,
@@ -47,7 +49,7 @@ class Table:
         self._store = store
         self._on_change = on_change
         self.stories = Stories(store, campaign.id)
-        self.finder = Finder(store, campaign.id)
+        self.finder = TextSearch(store, campaign.id)
         self.pictures = Pictures(store, campaign.id)
         self._referee = Referee(self.book, campaign.seed, self.stories.line)
         self._lock = threading.RLock()
@@ -79,7 +81,7 @@ class Table:
         archive.export(self._store, self.campaign, to)
 
     def exported(self) -> bytes:
-        """The export in memory, for a campaign that is known to be small."""
+        """The export as bytes, for a campaign that is known to be small."""
         self.export(file := BytesIO())
         return file.getvalue()
 
@@ -150,7 +152,7 @@ class Table:
             if earlier := tx.repo.intent(key):
                 return earlier.state != "waiting"
             intent = admit(self.book, tx, seat, command, key, actor)
-            proposal = self._at_once(tx, intent, command)
+            proposal = self._immediate_ruling(tx, intent, command)
             if proposal:
                 tx.rule_at_once(intent, proposal.ruling)
             else:
@@ -236,8 +238,8 @@ class Table:
         with self._transaction() as tx:
             if intent := tx.waiting(key):
                 queue.set_aside(self._referee, tx, intent, note)
-                if deadlines.is_the_clocks(intent):
-                    deadlines.lift(self._referee, tx, [intent.verb])
+                if deadlines.is_from_deadline(intent):
+                    deadlines.reprieve(self._referee, tx, [intent.verb])
 
     def undo(self, back_to: int, latest: int, receipt: str = "") -> None:
         """Takes back every ruling from one on, provided that none is later than she saw."""
@@ -252,7 +254,7 @@ class Table:
                 raise Stale("There has been another ruling since. Look at the list once more.")
             take_back(self.book, tx, rulings)
             verbs = {intent.verb for _, intent in rulings if intent}
-            deadlines.lift(self._referee, tx, verbs)
+            deadlines.reprieve(self._referee, tx, verbs)
 
     def report(self, sender: str, words: str, key: str) -> None:
         """A note to the GM from Kolvir itself. Sending a `key` again does nothing."""
@@ -281,6 +283,7 @@ class Table:
 
     @contextmanager
     def _transaction(self) -> Iterator[Transaction]:
+        """Locks the campaign and catches up with it. `state` moves on only after the commit."""
         with self._lock:
             with self._store.writing(self.campaign.id) as repo:
                 revision = repo.advance(since=self.state.revision)
@@ -295,8 +298,10 @@ class Table:
             self._referee.keep_only(written.waiting)
         self._on_change(self.campaign.id)
 
-    def _at_once(self, tx: Transaction, intent: Intent, command: Command) -> Proposal | None:
-        """Its ruling, unless it must wait for the GM."""
+    def _immediate_ruling(
+        self, tx: Transaction, intent: Intent, command: Command
+    ) -> Proposal | None:
+        """The decided intent, or None if it must wait for the GM."""
         # A player's command that waits is not decided yet, so sending it can betray nothing.
         in_turn = is_order(command) and running(tx.state.truth)
         if not intent.by_gm and (command.drafted or in_turn):

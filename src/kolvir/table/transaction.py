@@ -12,14 +12,14 @@ from kolvir.core.rulings import Entry, Ruling, changed
 from kolvir.core.views import TRUTH, Role
 from kolvir.store.records import Intent, SeatRecord, new_token
 from kolvir.store.repository import Repository
-from kolvir.table.state import State, logged
+from kolvir.table.state import State, with_log
 
 
 class Transaction:
     def __init__(self, repo: Repository, state: State, now: float) -> None:
         self.repo = repo
         self.state = state
-        """As it stood when the transaction began."""
+        """The campaign as it stood when the transaction began."""
         self.now = now
         self.revision = state.revision + 1
         self.world = state.world
@@ -29,9 +29,9 @@ class Transaction:
         self._events: list[Event] = []
 
     def written(self) -> State:
-        """As it will stand when the transaction ends."""
+        """The campaign as it will stand when the transaction ends."""
         now = replace(self.state, revision=self.revision, world=self.world, seats=self._seats)
-        return logged(
+        return with_log(
             replace(now, unsettled=tuple(self.repo.unsettled())), self._news, self._events
         )
 
@@ -40,7 +40,7 @@ class Transaction:
         return self.state.last_event + len(self._events)
 
     def seat(self, seat: SeatRecord) -> SeatRecord:
-        """The seat as it is now, if its link still holds."""
+        """The seat as it is now. Refuses one whose link no longer works."""
         current = self.state.current(seat)
         if current is None:
             raise Refused("This link no longer works. Ask the GM for a new one.")
@@ -63,7 +63,7 @@ class Transaction:
         return replace(blank, state="dropped")
 
     def is_repeat(self, receipt: str) -> bool:
-        """Stores the receipt, unless it is there already."""
+        """Whether that receipt is stored already. If it is not, it is stored now."""
         if not receipt:
             return False
         if self.repo.intent(receipt):
@@ -72,6 +72,7 @@ class Transaction:
         return False
 
     def rule(self, intent: Intent, ruling: Ruling) -> None:
+        """Appends a ruling with its events, and seats new players. Speech alone gets no entry."""
         entry = Entry(0, self.now, intent.key, ruling)
         if not ruling.is_only_speech:
             self._latest += 1

@@ -61,7 +61,7 @@ def _standing(repo: Repository, latest: int) -> Iterator[Ruled]:
 
 
 def _released_with(earlier: Ruled, later: Ruled) -> bool:
-    """Only a release rules on a draft that is still marked as kept."""
+    """Whether both were in one release. Nothing else rules on a draft that is marked as kept."""
     (entry, intent), (next_entry, next_intent) = earlier, later
     if not (intent and next_intent and intent.state == "ruled" and entry.at == next_entry.at):
         return False

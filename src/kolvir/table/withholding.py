@@ -45,7 +45,7 @@ class Disclosure:
     withheld_before: bool
 
     def is_shown(self, advised: Mapping[str, str], amendment: Amendment) -> bool:
-        """Her own switch, or else what follows from her words for that audience."""
+        """The GM's own switch. Without one, emptying or rewording the telling may withhold it."""
         if self.needed or self.id in amendment.shown:
             return self.needed or amendment.shown[self.id]
         original = advised.get(self.audience, "")
@@ -238,7 +238,7 @@ def _marked(change: Change, lines: Sequence[Disclosure], off: Sequence[Disclosur
 
 
 def _reworded(held: Held, original: str, words: str) -> Held:
-    """Kolvir cannot tell a paraphrase from a lie, so words without the original are false."""
+    """The belief in the GM's words. Unless they hold the original text, it counts as a lie."""
     lead, said, tail = original.partition(held.belief.text)
     text = words.removeprefix(lead).removesuffix(tail).strip() or words
     truth = held.truth if said in text else held.truth or said
