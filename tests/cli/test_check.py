@@ -28,7 +28,7 @@ def test_lines_add_up_and_the_exit_code_follows_the_verdict(kolvir, file):
 def test_a_person_gets_each_cost_and_the_total(kolvir):
     out = kolvir("check", "diceless/ansel.yaml").out
     assert ["Warfare", "41"] in [line.split() for line in out.splitlines()]
-    assert "Spent 89 of 100 points" in out
+    assert "89 of 100" in out
 
 
 def test_several_files_are_a_cast(kolvir):

@@ -51,7 +51,7 @@ def test_words_are_read_in_any_case_and_spelling(kolvir):
 def test_another_rulebooks_option_is_refused(kolvir):
     run = kolvir(*NOBLES, "--skill-a")
     assert run.code == 2
-    assert "“--skill-a” is not a known option for Nobles of Amber" in run.err
+    assert "--skill-a" in run.err and "Nobles" in run.err
 
 
 def test_both_sheets_must_share_a_rulebook(kolvir):

@@ -23,7 +23,7 @@ from kolvir.printing.print_run import Dropped, PrintRun
 from kolvir.web.routes import prints
 from tests.loops import run_apart
 from tests.printing.reading import pages, squeezed, text_of
-from tests.visiting import Parsed, Visitor, web
+from tests.visiting import Parsed, Visitor, links_in, web
 
 SLEEPER = [sys.executable, "-c", "import time; time.sleep(60)"]
 WORDS = st.text("ab \n", max_size=300)
@@ -79,6 +79,10 @@ def watch(visitor, what):
     """Asks as a browser does, and gives the address of its progress."""
     address = f"{visitor.base}/print/a4?what={what}&watch=yes"
     return visitor.client.get(address, headers={"Accept": "text/html"}).headers["location"]
+
+
+def offers_to_print_again(page):
+    return any("/print/a4" in link for link in links_in(page.text))
 
 
 def once_ended(visitor, address):
@@ -144,7 +148,7 @@ def test_a_print_is_its_seat_s_alone_and_goes_when_the_truth_is_withdrawn(game):
     once_ended(game.player, address)
     assert game.player.client.get(f"{address}&volume=0").content.startswith(b"%PDF")
     other = Visitor(game, game.seat(game.add(game.book.sheet(name="Mirelle"))))
-    assert "was dropped" in other.get("/printing/a4", what="chronicle-truth", volume=0).text
+    assert offers_to_print_again(other.get("/printing/a4", what="chronicle-truth", volume=0))
     game.gm(WithdrawTruth())
     assert game.player.client.get(f"{address}&volume=0").status_code == 404
 
@@ -159,7 +163,8 @@ def test_waiting_looks_the_same_whatever_is_ahead_and_holds_up_no_tap(game, monk
         seen.append(game.player.client.get(address).content)
         assert Visitor(game, game.seat()).send(Narrate(words=f"{ahead}")).status_code == 200
         game.player.client.post(address)
-        assert "was dropped" in game.player.client.get(address).text
+        stopped = game.player.client.get(address)
+        assert offers_to_print_again(stopped) and "stopped" in stopped.text
     gate.set()
     assert seen[0] == seen[1]
 

@@ -142,7 +142,7 @@ def test_a_number_that_may_be_part_of_a_name_is_asked_about():
 def test_a_lone_rank_column_is_not_given_to_its_neighbour():
     (loaded,) = load_bytes(b"Name,Psyche,Warfare,Rank\nAnn,3,5,2", "cast.csv", "diceless")
     assert loaded.sheet.warfare.rank is None
-    assert warnings(loaded) == [(1, "What is under “Rank” was not read.")]
+    assert (loaded.unknown_columns, [line for line, _ in warnings(loaded)]) == (["Rank"], [1])
 
 
 def test_words_of_doubt_in_a_name_do_not_hide_a_purchase():

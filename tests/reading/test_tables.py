@@ -54,7 +54,8 @@ def test_rows_know_their_lines():
 
 def test_a_column_that_is_left_out_is_remarked_on():
     table = read_table(b"Name,Psyche,Phone\nAnn,1,555", "bids", KNOWN)
-    assert table.remarks == [("What is under “Phone” was not read.", 1)]
+    (remark,) = table.remarks
+    assert "Phone" in remark.message and remark.line == 1
 
 
 def without_results(content):

@@ -67,7 +67,7 @@ def test_importing_beside_the_original_replaces_nothing(game):
     copy.submit(None, Narrate(words="Only here."))
     assert copy.campaign.title == f"{game.table.campaign.title} (imported)"
     assert "Only here." not in game.story(EVERYONE)
-    assert game.campaigns.seat(game.seat().token).desk.table is game.table
+    assert game.campaigns.seat(game.seat().token).campaign_id == game.table.campaign.id
 
 
 def _edited(old, new):

@@ -192,3 +192,24 @@ def test_the_load_page_shows_each_correction_and_one_tap_saves_it(amber, from_he
         seen = [(sheet.warfare.points, sheet.notes) for sheet in sheets(amber, who)]
         assert seen == [(points, "Oberon."), (points, "")]
     assert (list(amber.view().cast()), amber.view(EVERYONE).cast()) == ([who], {})
+
+
+@pytest.mark.parametrize(
+    ("players", "unticked", "seated"),
+    [
+        (("Sam", "", "NPC"), "", ["Ann"]),
+        (("Sam", "", "NPC"), "named_only", ["Ann", "Bob", "Cy"]),
+        (("Sam", "", "NPC"), "played", []),
+        (("", "", ""), "", ["Ann", "Bob", "Cy"]),
+    ],
+)
+def test_a_player_column_says_who_gets_a_seat(amber, players, unticked, seated):
+    gm = Visitor(amber, amber.seat())
+    table = "Name,Player,Psyche\nAnn,{},5\nBob,{},6\nCy,{},7".format(*players)
+    page = parsed(gm.post("/load", {"text": table}, False).text)
+    form = next(form for form in page.forms if "/do/" in form.action).untouched
+    sent = {name: words for name, words in form.items() if name != unticked}
+    gm.post("/" + form["_path"][0], sent).raise_for_status()
+    view = amber.view()
+    assert [name for who, name in view.cast().items() if view.is_played(who)] == seated
+    assert len(view.cast()) == 3

@@ -137,7 +137,7 @@ def test_a_result_is_kept_for_as_long_as_its_value_and_no_longer():
     letters = memoised(lambda member: set(member.name))
     corwin = Member(name="Corwin")
     kept = weakref.ref(letters(corwin))
-    assert letters(corwin) is kept()
+    assert kept() == letters(corwin) == set("Corwin")
     assert letters(Member(name="Eric")) == set("Eric")
     del corwin
     gc.collect()

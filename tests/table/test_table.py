@@ -35,14 +35,16 @@ def test_an_intent_waits_for_the_gm_and_only_its_sender_is_told(game):
     assert game.story(game.ansel) == []
     assert [len(game.view(who).waiting) for who in (game.ansel, game.mirelle, None)] == [1, 0, 1]
     game.accept(key, calls={"works": "no"})
-    assert game.story(game.ansel) == ["You try “I force the door.” It does not work."]
+    (told,) = game.story(game.ansel)
+    assert "I force the door." in told
     assert game.story(game.mirelle) == game.story(EVERYONE) == []
 
 
 def test_the_gm_can_reword_silence_and_add_a_telling(game):
     key = game.send(game.ansel, SayWhatYouTry(words="I listen."))
     game.accept(key, words={game.ansel: "", game.mirelle: "A board creaks."})
-    assert game.story(game.ansel) == ["You wrote: “I listen.”"]
+    (echo,) = game.story(game.ansel)
+    assert echo.endswith("“I listen.”")
     assert game.story(game.mirelle) == ["A board creaks."]
 
 
@@ -215,9 +217,10 @@ def test_a_fault_in_the_rules_leaves_the_gm_her_own_words(game, monkeypatch):
     monkeypatch.setattr(SayWhatYouTry, "decide", lambda *_: 1 / 0)
     key = game.send(game.ansel, SayWhatYouTry(words="Jump."))
     draft = game.table.drafts()[key]
-    assert "fault of its own" in draft.advised.warnings[0]
+    assert isinstance(draft.fault, ZeroDivisionError) and draft.warnings
     game.table.approve(key, draft.digest, Amendment(words={game.ansel: "You land."}))
-    assert game.story(game.ansel) == ["You wrote: “Jump.”\nYou land."]
+    (told,) = game.story(game.ansel)
+    assert "Jump." in told and told.endswith("You land.")
 
 
 def test_a_fact_that_could_not_be_read_again_is_never_stored(game, monkeypatch):

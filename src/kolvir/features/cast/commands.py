@@ -1,6 +1,6 @@
 """Bringing characters in, editing their sheets, and hiding them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -9,7 +9,7 @@ from pydantic import Field, SerializeAsAny
 from kolvir.base.words import listed
 from kolvir.core.blocks import Block, Text
 from kolvir.core.book_command import BookCommand
-from kolvir.core.cast import CAST, Anyone, Member, Who
+from kolvir.core.cast import CAST, Anyone, Who
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -22,7 +22,13 @@ from kolvir.core.views import View
 from kolvir.features.cast.grants import grant_warnings
 from kolvir.features.cast.invitations import InvitePlayer, InvitePlayers
 from kolvir.features.cast.load_profiles import Readers, load_profile, offer_profile
-from kolvir.features.cast.load_sheets import Handling, add_character, as_loaded, load_sheets
+from kolvir.features.cast.load_sheets import (
+    Handling,
+    add_character,
+    as_loaded,
+    load_sheets,
+    names_a_player,
+)
 from kolvir.features.cast.merge import merge_sheet
 from kolvir.features.cast.sheet_updates import (
     brought_up_to_date,
@@ -70,9 +76,15 @@ class _Loading(BookCommand):
     profiles: Profiles = ()
     page_readers: Annotated[Readers, Unasked()] = "gm"
 
-    def _load(self, draft: Draft, sheets: Sequence[Sheet], played: bool, hidden: bool) -> None:
-        like = Member(name="", played=played, hidden=hidden)
-        for row, who in load_sheets(draft, sheets, like, self.existing, self.previewed).items():
+    def _load(
+        self,
+        draft: Draft,
+        sheets: Sequence[Sheet],
+        is_played: Callable[[Sheet], bool],
+        hidden: bool,
+    ) -> None:
+        loaded = load_sheets(draft, sheets, is_played, hidden, self.existing, self.previewed)
+        for row, who in loaded.items():
             for profile in self.profiles[row : row + 1]:
                 load_profile(draft, who, profile, self.page_readers)
 
@@ -85,7 +97,7 @@ class AddCharacter(_Loading, verb="add-character"):
     hidden: bool = _HIDDEN
 
     def decide(self, draft: Draft) -> None:
-        self._load(draft, [self.sheet], self.played, self.hidden)
+        self._load(draft, [self.sheet], lambda _: self.played, self.hidden)
 
 
 class AddCast(_Loading, verb="add-cast"):
@@ -93,10 +105,16 @@ class AddCast(_Loading, verb="add-cast"):
 
     sheets: tuple[SerializeAsAny[Sheet], ...]
     played: bool = Field(False, title="They have players", description="Each gets a seat.")
+    named_only: bool = Field(
+        False, title="Only those whose player is named", description="The others are NPCs."
+    )
     hidden: bool = _HIDDEN
 
     def decide(self, draft: Draft) -> None:
-        self._load(draft, self.sheets, self.played, self.hidden)
+        self._load(draft, self.sheets, self._is_played, self.hidden)
+
+    def _is_played(self, sheet: Sheet) -> bool:
+        return self.played and (names_a_player(sheet) or not self.named_only)
 
 
 class QuickNpc(BookCommand, verb="quick-npc"):

@@ -1,12 +1,12 @@
 """Sheets from a file, into a cast that may already hold some of their characters."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from kolvir.base.words import counted
+from kolvir.base.words import counted, fold
 from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible, Shelf
@@ -119,10 +119,20 @@ def add_character(draft: Draft, sheet: Sheet, played: bool, hidden: bool) -> str
     return who
 
 
+def names_a_player(sheet: Sheet) -> bool:
+    """A cast list marks its NPCs by leaving Player empty, or by writing NPC or GM there."""
+    return fold(sheet.player) not in ("", "npc", "gm", "none", "nobody")
+
+
 def load_sheets(
-    draft: Draft, sheets: Sequence[Sheet], like: Member, handling: Handling, previewed: str
+    draft: Draft,
+    sheets: Sequence[Sheet],
+    is_played: Callable[[Sheet], bool],
+    hidden: bool,
+    handling: Handling,
+    previewed: str,
 ) -> dict[int, str]:
-    """New characters are played and hidden as `like` is. The others stay as they stand.
+    """`is_played` and `hidden` are for new characters. The others stay as they stand.
 
     Gives the character that each sheet went to, by its place among the sheets.
     """
@@ -141,8 +151,8 @@ def load_sheets(
         )
         names.add(name_key(sheet.name))
         if how == "add":
-            hidden = like.hidden or any(draft.truth.need(CAST, one.who).hidden for one in every)
-            who = add_character(draft, sheet, like.played, hidden)
+            hides = hidden or any(draft.truth.need(CAST, one.who).hidden for one in every)
+            who = add_character(draft, sheet, is_played(sheet), hides)
             draft.put(as_loaded(draft.book), sheet, who)
             landed[row] = who
             added += 1

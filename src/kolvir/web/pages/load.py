@@ -9,7 +9,7 @@ from dataclasses import replace
 from kolvir.base.errors import NotFound, Unusable
 from kolvir.core.sheets import Audit, Problem
 from kolvir.features.cast.load_profiles import READERS
-from kolvir.features.cast.load_sheets import load_changes
+from kolvir.features.cast.load_sheets import load_changes, names_a_player
 from kolvir.reading import limits
 from kolvir.reading.file_text import read_text
 from kolvir.reading.text import tidy
@@ -68,6 +68,7 @@ def preview_context(viewer: Viewer, query: Query) -> Context:
         "open": sum(problem.question for audit in audits for problem in audit.problems),
         "needed": any(one.typed and not one.typed.is_whole for one in cast),
         "verb": saving_verb(viewer, who) if len(cast) == 1 else "add-cast",
+        "has_npcs": any(s.player for s in sheets) and not all(map(names_a_player, sheets)),
         "changes": load_changes(book, viewer.view, who, sheets),
         "profiles": [one.profile for one in cast],
         "profiled": [(one.sheet.name, parts) for one in cast if (parts := one.profile.labelled())],

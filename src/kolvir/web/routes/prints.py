@@ -96,7 +96,7 @@ def _wanted(visit: Visit, paper: str, asked: Query) -> Print | PrintedDeck:
 
 def _trouble(job: Job | None) -> str:
     if job is None or job.error is None:
-        return "This print was dropped, since no page was open on it or Kolvir was stopped."
+        return "This print was stopped, or was dropped after its page was closed."
     if isinstance(job.error, PrintFailed):
         return job.error.cause
     raise job.error
