@@ -77,7 +77,7 @@ class TextIndex(CampaignRows):
 
     def mark(self, source: Source) -> Mark | None:
         row = self._run(_MARK, source=source).first()
-        return Mark(*row) if row else None
+        return Mark(row.id, row.upto) if row else None
 
     def begin(self, source: Source) -> None:
         self._run(_BEGIN, source=source)
