@@ -6,6 +6,7 @@ from typing import Any
 
 from kolvir.core.commands import Command
 from kolvir.core.fields import FieldSpec, field_specs
+from kolvir.core.stamps import Stamped
 from kolvir.core.views import View
 
 
@@ -87,3 +88,13 @@ class NeverAsked:
 
 def choices(labels: Mapping[Any, str]) -> list[Choice]:
     return [Choice(value, label) for value, label in labels.items()]
+
+
+def one_tap(
+    view: View, command: Command, label: str = "", words: str = "", asked: bool = False
+) -> Prompt:
+    """The prompt that sends this very command, and only while things stay as they are."""
+    settled = {name: value for name, value in command if name in command.model_fields_set}
+    if isinstance(command, Stamped):
+        settled["seen"] = command.stamp_in(view)
+    return Prompt(type(command), label, words, asked, settled, only=())

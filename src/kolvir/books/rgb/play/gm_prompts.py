@@ -30,20 +30,9 @@ from kolvir.books.rgb.play.wounds import full_tracks
 from kolvir.books.rgb.rules.cards import lacks_a_rating
 from kolvir.books.rgb.rules.wounds import FATES, Fate
 from kolvir.core.commands import Command
-from kolvir.core.prompts import Choice, Prompt, Prompter, choices
-from kolvir.core.stamps import Stamped
+from kolvir.core.prompts import Choice, Prompt, Prompter, choices, one_tap
 from kolvir.core.time import AMBER, CLOCKS, place_of
 from kolvir.core.views import View
-
-
-def one_tap(
-    view: View, command: Command, label: str = "", words: str = "", asked: bool = False
-) -> Prompt:
-    """The prompt that sends this very command, and only while things stay as they are."""
-    settled = {name: value for name, value in command if name in command.model_fields_set}
-    if isinstance(command, Stamped):
-        settled["seen"] = command.stamp_in(view)
-    return Prompt(type(command), label, words, asked, settled, only=())
 
 
 def _between_two(kind: type[Command], view: View) -> list[Prompt]:

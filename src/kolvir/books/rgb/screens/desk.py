@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from kolvir.books.rgb.check import check_faces
 from kolvir.books.rgb.describe import wound_boxes
 from kolvir.books.rgb.play.gm_commands import RecordWounds
-from kolvir.books.rgb.play.gm_prompts import one_tap
 from kolvir.books.rgb.play.items import MoveItem
 from kolvir.books.rgb.play.prompts import fight_statuses
 from kolvir.books.rgb.play.queries import (
@@ -24,6 +23,7 @@ from kolvir.books.rgb.rules.powers import GUARDS
 from kolvir.books.rgb.rules.wounds import Track
 from kolvir.books.rgb.screens.hall import public_context
 from kolvir.books.rgb.screens.timers import TimerRow, timer_rows
+from kolvir.core.prompts import one_tap
 from kolvir.core.screens import Context, Query
 from kolvir.core.views import View
 
