@@ -7,9 +7,12 @@ from dataclasses import dataclass
 
 from kolvir.features.cast.arms import BACK, Arms, svg
 from kolvir.features.cast.colours import IVORY
+from kolvir.features.cast.vistas import Vista, vista_svg
 
 _WINDOW = (614, 715)
 """A card's window, at 300 dots to the inch."""
+_VISTA = 206
+"""The width of a vista that has the window's shape."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Trump:
     arms: Arms
     portrait: bytes = b""
     is_place: bool = False
+    vista: Vista | None = None
+    """Painted where there is no portrait, in place of the arms."""
 
     def drawn(self) -> str:
         """As SVG, without its name."""
@@ -25,7 +30,7 @@ class Trump:
 
     def _fitted(self) -> str:
         if not self.portrait:
-            return ""
+            return _inline("svg+xml", vista_svg(self.vista, _VISTA).encode()) if self.vista else ""
         from PIL import Image, ImageOps
 
         with Image.open(io.BytesIO(self.portrait)) as whole:
@@ -36,7 +41,11 @@ class Trump:
         paper, file = Image.new("RGB", _WINDOW, f"#{IVORY}"), io.BytesIO()
         paper.paste(fitted, mask=fitted)
         paper.save(file, "JPEG", quality=88)
-        return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
+        return _inline("jpeg", file.getvalue())
+
+
+def _inline(kind: str, picture: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
 
 def drawings(fronts: Sequence[str]) -> dict[str, object]:

@@ -160,7 +160,8 @@ def _outline(paint: str) -> str:
 
 def svg(arms: Arms, shape: Shape, portrait: str = "") -> str:
     """`portrait` is a picture's address. Whoever shows a card writes the name on it."""
-    drawn = _JINJA.get_template("arms.svg").render(
+    return drawing(
+        "arms.svg",
         arms=arms,
         shape=shape,
         portrait=portrait,
@@ -168,4 +169,7 @@ def svg(arms: Arms, shape: Shape, portrait: str = "") -> str:
         strokes=DEVICES[arms.device].strokes,
         outline=_outline(arms.paint),
     )
-    return " ".join(drawn.split())
+
+
+def drawing(template: str, **context: object) -> str:
+    return " ".join(_JINJA.get_template(template).render(context).split())

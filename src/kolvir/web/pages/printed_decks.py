@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from kolvir.core.views import View
+from kolvir.features.cast.vistas import vista_of
 from kolvir.features.trumps.decks import Card, deck_of, subjects
 from kolvir.printing.pdf import PaperSize, of_deck
 from kolvir.printing.print_run import Manuscript
@@ -30,7 +31,8 @@ class PrintedDeck:
         def trump(card: Card) -> Trump:
             look = look_of(self.view, card.subject) if self.view.is_gm else by_name(card.name)
             portrait = picture(look.picture) if look.picture else b""
-            return Trump(card.name, arms_for(card.name, look), portrait, card.is_place)
+            vista = vista_of(card.name, look.colours) if card.is_place and not look.device else None
+            return Trump(card.name, arms_for(card.name, look), portrait, card.is_place, vista)
 
         yield from of_deck(self.title, map(trump, self.cards), size)
 
