@@ -1,4 +1,4 @@
-"""Faces and Trump cards on a page.
+"""Faces, colours, Trump cards and paintings of places, on a page.
 
 A face's HTML depends on its name alone, so that seats can share a drawn line. A seat's own
 stylesheet then lays over it the portrait or the arms that this seat knows for that name.
@@ -11,6 +11,7 @@ from kolvir.core.facts import Facts, derived_from
 from kolvir.core.pages import LOOKS, Look
 from kolvir.core.views import View
 from kolvir.features.cast.arms import Arms, Shape, arms_of
+from kolvir.features.cast.vistas import vista_of
 from kolvir.features.talk.faces import FACE_SOURCES, face_key, faces_in
 
 _PLAIN = Look()
@@ -22,6 +23,10 @@ def arms_for(name: str, look: Look = _PLAIN) -> Arms:
 
 def arms_url(shape: Shape, name: str, look: Look = _PLAIN) -> str:
     return f"/arms/{shape}/{arms_for(name, look).code}.svg"
+
+
+def vista_url(name: str, look: Look = _PLAIN) -> str:
+    return f"/vistas/{vista_of(name, look.colours).code}.svg"
 
 
 def look_of(view: View, key: str) -> Look:

@@ -22,7 +22,7 @@ from kolvir.features.pages.screens import about
 from kolvir.features.talk.faces import face_key
 from kolvir.table.registry import parts_of
 from kolvir.web.assets import static
-from kolvir.web.faces import arms_url, faces_digest, look_of, looks_by_name
+from kolvir.web.faces import arms_for, arms_url, faces_digest, look_of, looks_by_name, vista_url
 from kolvir.web.pickers import THRONG, by_name, worth_telling
 from kolvir.web.prose import prose
 
@@ -104,6 +104,7 @@ def environment(book: AnyBook | None = None) -> Environment:
         kind_of=lambda thing: type(thing).__name__,
     )
     jinja.globals.update(face_key=face_key, arms_url=arms_url, faces_digest=faces_digest)
+    jinja.globals.update(arms_for=arms_for, vista_url=vista_url)
     jinja.globals.update(
         install_command=install_command, look_of=look_of, looks_by_name=looks_by_name
     )

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import cache, partial
 
 from kolvir.core.rulebook import AnyBook
+from kolvir.core.time import WHEREABOUTS
 from kolvir.core.views import Role, View
 from kolvir.features.post.commands import ANSWERS, SendOrders, running
 from kolvir.features.talk.scenes import joined
@@ -56,7 +57,11 @@ def _verbs_beside(book: AnyBook, screen: str) -> list[str]:
 
 
 def _scene(viewer: Viewer, query: Query) -> Context:
-    return {"scene": next(iter(joined(viewer.view, "scene").values()), None)}
+    view = viewer.view
+    return {
+        "scene": next(iter(joined(view, "scene").values()), None),
+        "where": view.facts.one(WHEREABOUTS, view.me).place,
+    }
 
 
 def _turn(viewer: Viewer, query: Query) -> Context | None:

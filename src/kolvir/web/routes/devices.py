@@ -12,7 +12,7 @@ from kolvir.web.ui import Query
 
 router = APIRouter()
 
-_NIGHT = "#1c1710"
+_NIGHT = "#11382a"
 
 
 @router.get("/link")

@@ -1,4 +1,4 @@
-"""Drawn arms, which are the same for anyone, and the stylesheet of the faces that a seat knows."""
+"""Arms and vistas, which are the same for anyone, and the stylesheet of a seat's known faces."""
 
 from typing import get_args
 
@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from kolvir.base.errors import NotFound
 from kolvir.features.cast.arms import Arms, Shape, svg
+from kolvir.features.cast.vistas import Vista, vista_svg
 from kolvir.features.talk.faces import faces_in
 from kolvir.web.auth import CurrentVisit
 from kolvir.web.faces import faces_digest
@@ -24,9 +25,20 @@ async def arms(shape: str, code: str) -> Response:
     drawn = next((one for one in get_args(Shape) if one == shape), None)
     if found is None or drawn is None:
         raise NotFound
-    return Response(
-        svg(found, drawn), headers={"Cache-Control": _A_DAY}, media_type="image/svg+xml"
-    )
+    return _drawing(svg(found, drawn))
+
+
+@open_router.get("/vistas/{code}.svg")
+async def vista(code: str) -> Response:
+    """As with arms, the address says all that is drawn."""
+    found = Vista.from_code(code)
+    if found is None:
+        raise NotFound
+    return _drawing(vista_svg(found))
+
+
+def _drawing(text: str) -> Response:
+    return Response(text, headers={"Cache-Control": _A_DAY}, media_type="image/svg+xml")
 
 
 @router.get("/faces.css")

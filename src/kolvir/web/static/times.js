@@ -1,6 +1,7 @@
 // Dates in the reader's own time zone, and countdowns and waits by the server's clock.
 
-const DATE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+const TIME = { hour: "numeric", minute: "2-digit" };
+const DATE = { day: "numeric", month: "short", ...TIME };
 let ahead = 0;
 
 export async function askTheTime() {
@@ -18,7 +19,9 @@ export function showTimes() {
   for (const time of document.querySelectorAll("time[data-date]")) {
     const date = new Date(time.dateTime);
     const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-    time.textContent = date.toLocaleString([], { ...DATE, year });
+    // Tonight's lines need no date.
+    const isTonight = time.closest(".line") && date.toDateString() === new Date().toDateString();
+    time.textContent = date.toLocaleString([], isTonight ? TIME : { ...DATE, year });
   }
   countDown();
 }
