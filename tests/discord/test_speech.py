@@ -100,6 +100,30 @@ def test_in_a_turn_by_post_a_line_is_sealed_orders_that_an_edit_replaces(court):
     assert not seat.sent
 
 
+def test_a_private_talk_that_is_closed_for_now_is_not_offered_and_its_words_wait(court):
+    ann = court.discord.sit(court.ann)
+    court.gm("open-scene", who=[court.ann, court.bob, court.cat])
+    court.web(court.ann, "start-talk", who=[court.bob], title="The plot")
+    court.type(ann, "Tonight.")
+    court.choose(ann, "The plot")
+    (scene,) = joined(court.game.view(court.bob), "scene")
+    court.gm("set-talk-rules", only_in_person=True)
+    court.web(court.bob, "leave-scene", scene=scene)
+    court.type(ann, "With poison.")
+    assert court.hearers("Tonight.") == {court.ann, court.bob} and not court.hearers("With poison.")
+    offered = [one.label for one in court.question(ann).components[0].children[0].options]
+    assert offered and not any("The plot" in label for label in offered)
+
+
+def test_a_line_after_the_orders_have_closed_goes_to_nobody(court):
+    ann = court.discord.sit(court.ann)
+    court.gm("open-turn")
+    court.gm("close-orders")
+    typed = court.type(ann, "March on Arden.")
+    assert not court.game.table.state.waiting and not court.times_said("March on Arden.")
+    assert court.discord.messages(ann)[-1].reference.message_id == typed.id
+
+
 def test_one_person_with_several_seats_is_asked_whenever_another_has_news(court):
     discord, game = court.discord, court.game
     both = discord.sit(court.ann)

@@ -9,20 +9,14 @@ from kolvir.base.words import listed
 from kolvir.core.commands import Command
 from kolvir.core.events import Event
 from kolvir.core.names import name_key
+from kolvir.core.rulebook import AnyBook
 from kolvir.core.values import Value
 from kolvir.core.views import View
 from kolvir.features.post.commands import SendOrders, running
 from kolvir.features.talk.commands import NoteToGm
 from kolvir.features.talk.scenes import SCENES, joined
-from kolvir.features.talk.speech import (
-    TABLE,
-    Say,
-    SpeakAs,
-    Whisper,
-    destinations,
-    guise_towards,
-    within_reach,
-)
+from kolvir.features.talk.speech import TABLE, Say, SpeakAs, Whisper
+from kolvir.table.addressees import NOTE_TO_GM, SEALED_ORDERS, aloud, in_a_whisper
 from kolvir.table.prompts import questions_for
 from kolvir.table.seat import Seat
 
@@ -77,7 +71,7 @@ def manner_of(typed: str) -> tuple[Literal["say", "act", "ooc"], str]:
 
 def choices(seat: Seat) -> dict[str, Hearers]:
     """By a key that fits in a menu. A player's first is where they speak unless they choose."""
-    found = _gm_choices(seat) if seat.view.is_gm else _player_choices(seat.view)
+    found = _gm_choices(seat) if seat.view.is_gm else _player_choices(seat.view, seat.book)
     return {hashlib.sha256(key.encode()).hexdigest()[:12]: one for key, one in found.items()}
 
 
@@ -156,30 +150,30 @@ def answer_to(seat: Seat, offered: Mapping[str, Hearers], event: Event) -> str |
     return found[0] if len(found) == 1 else None
 
 
-def _player_choices(view: View) -> dict[str, Hearers]:
+def _player_choices(view: View, book: AnyBook) -> dict[str, Hearers]:
     def say(scene: str) -> Callable[[str], Command]:
         return lambda typed: Say(manner=(how := manner_of(typed))[0], words=how[1], scene=scene)
 
     def whisper(who: str) -> Callable[[str], Command]:
         return lambda typed: Whisper(words=typed, to=(who,))
 
-    found, scenes = {}, joined(view, "scene", "talk", "call")
-    # In a turn by post, words that are sent without a thought must stay sealed.
+    found = {}
+    # In a turn by post, words that are sent without a thought must stay sealed. Once its orders
+    # are closed they are refused, and are not turned into speech.
     if running(view.facts):
-        found["orders"] = Hearers("The GM alone: sealed orders", lambda w: SendOrders(words=w))
-    for key, label in destinations(view).items():
-        scene = scenes.get(key)
-        if scene and scene.kind == "scene":
-            who = "The whole table" if scene.public else listed(scene.others) or "Nobody else"
-            label = f"{who} · {scene.title}"
-        is_secret = bool(scene and scene.kind != "scene")
-        is_public = not scene or scene.public
-        found[f"say {key}"] = Hearers(label, say(key), key, "", is_public, is_secret)
-    found["note"] = Hearers("The GM alone: a note", lambda typed: NoteToGm(words=typed))
-    for who, name in within_reach(view).items():
-        guise = guise_towards(view, who)
-        label = f"{name}, in a whisper" + (f" as {guise}" if guise else "")
-        found[f"whisper {who} {guise}"] = Hearers(label, whisper(who), whisperer=name_key(name))
+        found["orders"] = Hearers(SEALED_ORDERS.label, lambda typed: SendOrders(words=typed))
+    for one in aloud(view, book):
+        found[f"say {one.key}"] = Hearers(
+            one.label,
+            say(one.key),
+            scene=one.key,
+            is_public=not one.scene or one.scene.public,
+            is_secret=bool(one.scene and one.scene.kind != "scene"),
+        )
+    found["note"] = Hearers(NOTE_TO_GM.label, lambda typed: NoteToGm(words=typed))
+    for one in in_a_whisper(view, book):
+        answer = Hearers(one.label, whisper(one.key), whisperer=name_key(one.name))
+        found[f"whisper {one.key} {one.guise}"] = answer
     return found
 
 
@@ -191,10 +185,15 @@ def _gm_choices(seat: Seat) -> dict[str, Hearers]:
 
         return command
 
-    found = {TABLE: Hearers("The whole table", speak(TABLE), TABLE, "", True, False)}
+    found = {
+        TABLE: Hearers("The whole table", speak(TABLE), TABLE, is_public=True, is_secret=False)
+    }
     for key, scene in seat.view.facts.all(SCENES).items():
         label = f"{listed([one.name for one in scene.present])} · {scene.title}"
-        found[key] = Hearers(label, speak(key), key, "", scene.public, not scene.public)
+        found[key] = Hearers(
+            label, speak(key), key, is_public=scene.public, is_secret=not scene.public
+        )
     for who in (one.character for one in seat.desk.state.open_seats() if one.character):
-        found[f"only {who}"] = Hearers(f"Only {seat.view.name(who)}", speak(TABLE, who), "", who)
+        label = f"Only {seat.view.name(who)}"
+        found[f"only {who}"] = Hearers(label, speak(TABLE, who), whisperer=who)
     return found

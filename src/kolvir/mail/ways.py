@@ -7,9 +7,9 @@ from kolvir.base.words import fold, listed
 from kolvir.core.events import Event
 from kolvir.features.post.commands import SendOrders, running
 from kolvir.features.talk.commands import NoteToGm, SayWhatYouTry
-from kolvir.features.talk.scenes import joined
-from kolvir.features.talk.speech import TABLE, Say, Whisper, guise_towards, within_reach
+from kolvir.features.talk.speech import TABLE, Say, Whisper
 from kolvir.mail.records import Way
+from kolvir.table.addressees import aloud, in_a_whisper, takes_orders
 from kolvir.table.seat import Seat
 
 NOTE = Way(keyword="GM", verb=NoteToGm.verb(), says="goes to the GM alone, as a note")
@@ -30,39 +30,36 @@ SPEECH = (Say.verb(), Whisper.verb())
 def ways_for(seat: Seat) -> list[Way]:
     view, ways = seat.view, []
     turn = running(view.facts)
-    if turn and seat.prompts(verbs=[SendOrders.verb()]):
+    if turn and takes_orders(view, seat.book):
         says = f"is your sealed orders for turn {turn.number}, which only the GM reads"
         ways.append(Way(keyword="Orders", verb=SendOrders.verb(), says=says))
     ways += _aloud(seat)
     if not turn:
         ways.append(TRY)
     ways.append(NOTE)
-    for who, name in within_reach(view).items():
-        guise = guise_towards(view, who)
-        says = f"is whispered to {name}" + (f", in your guise as {guise}" if guise else "")
-        whisper = Way(keyword=f"To {name}", verb=Whisper.verb(), says=says, fields={"to": (who,)})
-        ways.append(whisper.but(place=f"whisper/{name}"))
+    for one in in_a_whisper(view, seat.book):
+        says = f"is whispered to {one.name}" + f", in your guise as {one.guise}" * bool(one.guise)
+        whisper = Way(keyword=f"To {one.name}", verb=one.verb, says=says, fields={"to": (one.key,)})
+        ways.append(whisper.but(place=f"whisper/{one.name}"))
     return ways
 
 
 def _aloud(seat: Seat) -> Iterator[Way]:
-    scenes, used = joined(seat.view, "scene", "call", "talk"), list[str]()
-    for prompt in seat.prompts(verbs=[Say.verb()]):
-        for choice in prompt.choices["scene"]:
-            scene = scenes.get(choice.value)
-            word = _KEYWORDS[scene.kind] if scene else "Table" if "Say" in used else "Say"
-            used.append(word)
-            if scene is None or scene.public:
-                says = "is said aloud, and the whole table hears it"
-            else:
-                says = f"is said in “{scene.title}”, to {listed(scene.others) or 'nobody else'}"
-            if scene and scene.me != seat.name:
-                says += f", as {scene.me}"
-            keyword = f"{word} {used.count(word)}".removesuffix(" 1")
-            fields: dict[str, str | tuple[str, ...]] = {"scene": choice.value}
-            yield Way(
-                keyword=keyword, verb=Say.verb(), says=says, fields=fields, place=choice.value
-            )
+    used = list[str]()
+    for one in aloud(seat.view, seat.book):
+        scene = one.scene
+        word = _KEYWORDS[scene.kind] if scene else "Table" if "Say" in used else "Say"
+        used.append(word)
+        if scene is None or scene.public:
+            says = "is said aloud, and the whole table hears it"
+        else:
+            says = f"is said in “{scene.title}”, to {listed(scene.others) or 'nobody else'}"
+        if scene and scene.me != seat.name:
+            says += f", as {scene.me}"
+        keyword = f"{word} {used.count(word)}".removesuffix(" 1")
+        yield Way(
+            keyword=keyword, verb=one.verb, says=says, fields={"scene": one.key}, place=one.key
+        )
     says = "is said out of character, to the whole table"
     yield Way(keyword="OOC", verb=Say.verb(), says=says, fields={"scene": TABLE, "manner": "ooc"})
 

@@ -1,18 +1,23 @@
 """A player's one box: whom their words can go to, and the command that each choice stands for."""
 
-from collections.abc import Iterator
 from urllib.parse import quote
 
 from kolvir.base.errors import Refused
-from kolvir.base.words import listed
 from kolvir.core.prompts import Choice
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.views import View
 from kolvir.features.post.commands import SendOrders, running
 from kolvir.features.talk.commands import NoteToGm
-from kolvir.features.talk.scenes import joined
-from kolvir.features.talk.speech import Say, Whisper, guise_towards, guises_towards
-from kolvir.table.prompts import prompts_for, why_helpless
+from kolvir.features.talk.speech import Say, Whisper, guise_towards
+from kolvir.table.addressees import (
+    NOTE_TO_GM,
+    SEALED_ORDERS,
+    Addressee,
+    aloud,
+    in_a_whisper,
+    takes_orders,
+)
+from kolvir.table.prompts import why_helpless
 from kolvir.web.page import Context
 from kolvir.web.pages.actions import attempt
 from kolvir.web.pages.home_screens import home_screens
@@ -29,10 +34,7 @@ _ADDRESSED_BY = {
 
 A choice of hearers is a verb, after a colon whom it is for, and after another any guise.
 """
-_TO_GM = (
-    Choice(SendOrders.verb(), "The GM alone: sealed orders", group="The GM"),
-    Choice(NoteToGm.verb(), "The GM alone: a note", group="The GM"),
-)
+_TO_GM = [Choice(one.verb, one.label, group="The GM") for one in (SEALED_ORDERS, NOTE_TO_GM)]
 _WHISPER = f"{Whisper.verb()}:"
 _GROUPS = {"scene": "Aloud", "talk": "In private", "call": "By Trump"}
 """composer.js finds the private ones by these headings."""
@@ -40,7 +42,7 @@ _GROUPS = {"scene": "Aloud", "talk": "In private", "call": "By Trump"}
 
 def composer(viewer: Viewer, query: Query) -> Context:
     view, book, turn = viewer.view, viewer.book, running(viewer.view.facts)
-    can_seal = bool(prompts_for(book, view, [SendOrders.verb()]))
+    can_seal = takes_orders(view, book)
     to_gm = _TO_GM if can_seal else _TO_GM[1:]
     hearers = [*view.worked_out(_aloud, book), *to_gm]
     return {
@@ -60,35 +62,19 @@ def _screen_for_words(viewer: Viewer) -> str:
     return next((screen.name for screen, _ in home_screens(viewer) if screen.takes_words), "")
 
 
-def _addressees(view: View, book: AnyBook, verb: str) -> Iterator[Choice]:
-    for prompt in prompts_for(book, view, [verb]):
-        for spec in prompt.open_fields():
-            if spec.name == _ADDRESSED_BY[verb]:
-                yield from prompt.choices_for(spec, view) or ()
-
-
 def _aloud(view: View, book: AnyBook) -> list[Choice]:
-    scenes, choices = joined(view, "scene", "talk", "call"), []
-    for one in _addressees(view, book, Say.verb()):
-        scene, label = scenes.get(one.value), one.label
-        # Names come first, since a phone shows only the start.
-        if scene and scene.kind != "call":
-            who = "The whole table" if scene.public else listed(scene.others) or "Nobody else"
-            label = f"{who} · {scene.title}"
-        group = _GROUPS[scene.kind if scene else "scene"]
-        choices.append(Choice(f"{Say.verb()}:{one.value}", label, group=group))
-    return choices
+    return [
+        Choice(_value(one), one.label, group=_GROUPS[one.scene.kind if one.scene else "scene"])
+        for one in aloud(view, book)
+    ]
 
 
 def _whispers(view: View, book: AnyBook) -> list[Choice]:
-    choices, hearers = [], list(_addressees(view, book, Whisper.verb()))
-    guises = guises_towards(view, [one.value for one in hearers])
-    for one in hearers:
-        value, label = f"{_WHISPER}{one.value}", f"{one.label}, in a whisper"
-        if guise := guises.get(one.value):
-            value, label = f"{value}:{quote(guise)}", f"{label} as {guise}"
-        choices.append(Choice(value, label))
-    return choices
+    return [Choice(_value(one), one.label) for one in in_a_whisper(view, book)]
+
+
+def _value(to: Addressee) -> str:
+    return f"{to.verb}:{to.key}" + (f":{quote(to.guise)}" if to.guise else "")
 
 
 def addressed(view: View, form: Query) -> tuple[str, Query]:
