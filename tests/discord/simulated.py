@@ -8,9 +8,9 @@ import threading
 import discord
 import simcord
 
+from kolvir.discord.assembly import create_bot
 from kolvir.discord.channel import DISCORD, DiscordSetup
 from kolvir.discord.claims import Claims
-from kolvir.discord.parts import create_bot
 from kolvir.table.channels import Shift
 
 ADDRESS = "https://amber.example"

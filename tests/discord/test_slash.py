@@ -2,6 +2,9 @@
 
 import pytest
 
+from kolvir.features.talk.commands import Narrate
+from kolvir.features.talk.lines import CorrectLine, Overhear
+from kolvir.features.talk.speech import Whisper
 from kolvir.features.trumps.contacts import CONTACTS
 from tests.discord.simulated import ADDRESS
 from tests.discord.tapping import Person
@@ -38,6 +41,17 @@ def test_a_player_tries_whispers_and_calls_by_the_names_that_they_know(game, sim
     assert [one.words for one in game.view(game.ann).waiting] == ["I pick the lock."]
     player.slash("narrate", words="I win.")
     assert "I win." not in "".join(game.story(game.bob))
+
+
+def test_moves_leaves_out_what_needs_the_number_of_a_line(game, simulated):
+    discord = simulated(game)
+    do(game, game.ann, "say", words="Good evening.")
+    for who, wanted, unusable in ((game.ann, Whisper, CorrectLine), (None, Narrate, Overhear)):
+        person = Person(discord, who)
+        person.slash("moves")
+        menus = (getattr(control, "options", ()) for _, control in person.controls())
+        offered = {option.label for options in menus for option in options}
+        assert offered & {wanted.label, unusable.label} == {wanted.label}
 
 
 def test_in_a_servers_channel_nobody_else_sees_anything(game, simulated):

@@ -78,7 +78,7 @@ def test_words_ping_nobody_and_pass_for_nobody_elses(court):
 
 @given(st.text("ab \n\\*[😀", max_size=80), st.integers(4, 20))
 def test_pieces_fit_lose_nothing_and_break_no_escape(words, limit):
-    pieces = text.pieces(text.plain(words), limit)
+    pieces = text.pieces(text.escaped(words), limit)
     assert all(0 < len(one.encode("utf-16-le")) <= 2 * limit for one in pieces)
     shown = "".join(re.sub(r"\\(.)", r"\1", one) for one in pieces)
     assert "".join(shown.split()) == "".join(words.split())

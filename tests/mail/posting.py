@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from kolvir.mail import incoming, office
+from kolvir.mail import incoming, worker
 from kolvir.mail.account import Account, Server
 from kolvir.mail.channel import MAIL
 from kolvir.mail.recipients import Recipients
@@ -58,9 +58,9 @@ class Post:
     def after(self, seconds=0):
         """The letters that go now or after so long, by address."""
         self.sent = defaultdict(list)
-        office.send_letters(self.shift, self.send)
+        worker.send_letters(self.shift, self.send)
         self.game.wait(seconds)
-        office.send_letters(self.shift, self.send)
+        worker.send_letters(self.shift, self.send)
         return self.sent
 
     def letter(self, who, wait=HOUR):
@@ -69,7 +69,7 @@ class Post:
     def reply(self, letter, words, **headers):
         mail = reply_to(letter, words, **headers)
         self.game.now += 1
-        office.take(self.shift, bytes(mail))
+        worker.take(self.shift, bytes(mail))
         return mail
 
     @property

@@ -8,7 +8,7 @@ import pytest
 from kolvir.features.post.commands import OpenTurn, SendOrders
 from kolvir.features.talk.commands import Narrate
 from kolvir.features.talk.speech import TABLE, Say
-from kolvir.mail import incoming, office
+from kolvir.mail import incoming, worker
 from kolvir.mail.servers import Undelivered
 from tests.mail.posting import HOUR, choices_in
 from tests.mail.servers import text_of
@@ -67,7 +67,7 @@ def test_a_letter_that_failed_is_not_quoted_by_its_retraction(post):
 
     post.game.gm(Narrate(words="Brand lives.", to=post.players[:1]))
     post.game.now += HOUR
-    office.send_letters(post.shift, refuse)
+    worker.send_letters(post.shift, refuse)
     post.game.undo()
     assert not post.after(HOUR)
 
@@ -83,7 +83,7 @@ def test_after_a_crash_a_letter_goes_again_under_its_own_id(post, went):
     post.game.gm(Narrate(words="It rains.", to=(me,)))
     post.game.now += HOUR
     with pytest.raises(Crash):
-        office.send_letters(post.shift, crash)
+        worker.send_letters(post.shift, crash)
     if went:
         post.reply(tried[0], "Say: So it does.")
         assert post.game.story(me)[-1].endswith("So it does.")
@@ -102,7 +102,7 @@ def cut_off(post, error):
 
     post.game.now += HOUR
     with suppress(Crash):
-        office.send_letters(post.shift, send)
+        worker.send_letters(post.shift, send)
     (letter,) = tried
     return letter
 

@@ -7,7 +7,7 @@ from kolvir.books.diceless.play.shelves import BOUTS
 from kolvir.features.post.commands import EndTurn, OpenTurn, SendOrders
 from kolvir.features.talk.commands import Narrate
 from kolvir.features.talk.speech import TABLE, Say, StartTalk, Whisper
-from kolvir.mail import office
+from kolvir.mail import worker
 from kolvir.mail.choices import split_number
 from kolvir.store.channels import ChannelStore
 from kolvir.table.prompts import questions_for
@@ -34,7 +34,7 @@ def heard(post, by=1):
 def test_a_reply_is_speech_once_whoever_it_says_it_is_from(post, letter):
     before = heard(post)
     mail = post.reply(letter, "Good evening.", From=post.address(post.players[1]))
-    office.take(post.shift, bytes(mail))
+    worker.take(post.shift, bytes(mail))
     assert heard(post) == [*before, ("say", "Good evening.")]
     assert post.game.story(post.players[1])[-1].startswith(post.name(post.players[0]))
 
@@ -180,8 +180,8 @@ def test_a_crash_before_the_reply_is_noted_does_not_count_it_twice(post, letter,
     before, mail = heard(post), bytes(reply_to(letter, "Hello.\nGM: I lie.\nTry: I leave."))
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(ChannelStore, "save", crash)
-        office.take(post.shift, mail)
-    office.take(post.shift, mail)
+        worker.take(post.shift, mail)
+    worker.take(post.shift, mail)
     assert heard(post) == [*before, ("say", "Hello.")] and post.notes == ["I lie."]
     assert len(post.waiting(post.players[0])) == 1
     assert "I leave." in text_of(post.letter(post.players[0], 0))

@@ -6,7 +6,7 @@ from email.message import EmailMessage
 import pytest
 
 from kolvir.features.talk.commands import Narrate
-from kolvir.mail import inbox, office
+from kolvir.mail import inbox, worker
 from kolvir.mail.account import Server
 from kolvir.mail.channel import MAIL
 from kolvir.table import channels
@@ -28,7 +28,7 @@ def post(sitting, provider):
 def tell(post, words):
     post.game.gm(Narrate(words=words))
     post.game.now += HOUR
-    office.send_letters(post.shift)
+    worker.send_letters(post.shift)
 
 
 def personal(subject):
@@ -44,14 +44,14 @@ def said(post):
 
 @pytest.mark.parametrize("security", ["tls", "starttls"])
 def test_the_test_sends_her_a_letter(provider, security):
-    office.try_out(provider.account(security), time.time())
+    worker.try_out(provider.account(security), time.time())
     assert len(provider.letters[provider.address]) == 1
 
 
 def test_each_failure_says_what_to_do_and_no_password_goes_in_the_clear(provider, monkeypatch):
     def failure(**changes):
         with pytest.raises(Trouble) as raised:
-            office.try_out(provider.account(**changes), time.time())
+            worker.try_out(provider.account(**changes), time.time())
         return str(raised.value)
 
     plain = Server(host=HOST, port=provider.smtp["plain"], starttls=True)
@@ -78,18 +78,18 @@ def test_only_replies_are_opened_once_each_and_nothing_is_marked(post, provider,
     monkeypatch.setattr(inbox, "_fetch", noting)
     with provider.client() as client:
         client.append("INBOX", None, time.time() - 9 * 24 * HOUR, bytes(personal("Old")))
-    office.read_replies(post.shift)
+    worker.read_replies(post.shift)
     tell(post, "It rains.")
     letter = provider.wait_for(post.address(post.players[0]))
     provider.deliver(personal("New"), letter, reply_to(letter, "One."))
-    office.read_replies(post.shift)
+    worker.read_replies(post.shift)
     assert opened == [(2, True), (3, True), (4, True), (4, False)]
     provider.deliver(reply_to(letter, "Two."), folder="Junk")
     provider.deliver(reply_to(letter, "Three."))
     with provider.client() as client:
         before = client.status("INBOX", "(UIDVALIDITY)")
     provider.renumber()
-    office.read_replies(post.shift)
+    worker.read_replies(post.shift)
     assert sorted(said(post)) == ["One.", "Three.", "Two."]
     with provider.client() as client:
         assert client.status("INBOX", "(UIDVALIDITY)") != before
@@ -105,7 +105,7 @@ def test_a_bad_address_or_mail_holds_up_no_other_and_its_news_waits(post, provid
     damaged = reply_to(letter, "")
     damaged.set_content(b"%PDF-1.4", "text", "plain")
     provider.deliver(damaged, reply_to(letter, "So it does."))
-    office.read_replies(post.shift)
+    worker.read_replies(post.shift)
     assert said(post) == ["So it does."] and len(post.notes) == 2
     post.give(post.players[0], address="right@example.org")
     tell(post, "It snows.")
@@ -125,9 +125,9 @@ def test_a_mail_that_the_server_withholds_waits_alone(post, provider, monkeypatc
     provider.deliver(reply_to(letter, "One."), reply_to(letter, "Two."))
     with monkeypatch.context() as patch:
         patch.setattr(inbox, "_fetch", withholding)
-        office.read_replies(post.shift)
+        worker.read_replies(post.shift)
     assert said(post) == ["Two."]
-    office.read_replies(post.shift)
+    worker.read_replies(post.shift)
     assert said(post) == ["One.", "Two."]
 
 
@@ -143,10 +143,10 @@ def test_a_bounce_is_reported_and_its_news_is_sent_again(post, provider, action,
         "Content-Type: message/rfc822\r\n\r\n"
     )
     provider.deliver(bounce.encode() + bytes(provider.wait_for(to)) + b"\r\n--b--\r\n")
-    office.read_replies(post.shift)
+    worker.read_replies(post.shift)
     assert ["Mailbox full" in note for note in post.notes] == [True] * reports and not said(post)
     post.game.now += 25 * HOUR
-    office.send_letters(post.shift)
+    worker.send_letters(post.shift)
     assert ["It rains." in text_of(one) for one in provider.letters[to]] == [True] * reports
 
 

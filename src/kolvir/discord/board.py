@@ -1,6 +1,5 @@
 """The messages that stand in a seat's chat while they hold: its questions, and the GM's drafts."""
 
-import io
 from asyncio import to_thread
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -11,25 +10,27 @@ import discord
 from kolvir.core.values import Value
 from kolvir.discord.chats import SeatChat
 from kolvir.discord.claims import Claim
-from kolvir.discord.controls import Panel, digest, message_parts
+from kolvir.discord.controls import Message, digest, message_parts
 from kolvir.discord.faces import picture
-from kolvir.discord.text import clipped, plain
+from kolvir.discord.text import clipped, escaped
 from kolvir.store.channels import ChannelStore
 from kolvir.table.seat import Seat
 
 
 class Standing(Value):
+    """A `Notice` that has been sent, and has not yet ended."""
+
     number: int
-    """It counts this claim's own notices, and its controls carry it."""
+    """Counted for each claim. Its buttons carry it, so that a tap on an ended one is refused."""
     about: str
     draft: str
     messages: int
     looks: str = ""
-    """Empty until all its messages have been sent."""
+    """A digest of its messages. Empty until all of them have been sent."""
 
 
 class Board(Value):
-    """By claim."""
+    """The notices that stand in a chat, by its claim's id."""
 
     count: int = 0
     standing: dict[str, Standing] = {}  # noqa: RUF012
@@ -38,12 +39,14 @@ class Board(Value):
 
 @dataclass(frozen=True)
 class Notice:
+    """A question or a draft that the chat should show now."""
+
     identity: str
     """While this stays the same, its messages are edited. Otherwise they are replaced."""
     about: str
-    """What is left of it once it no longer holds."""
-    draw: Callable[[int], Sequence[Panel]]
-    """Takes its number."""
+    """The words that stay in the chat once it has ended."""
+    draw: Callable[[int], Sequence[Message]]
+    """Takes its `Standing.number`."""
     draft: str = ""
     """The key of the draft that it shows."""
 
@@ -63,6 +66,8 @@ def answer_key(claim: Claim, once: object) -> str:
 
 @dataclass(frozen=True)
 class BoardSender:
+    """Sends, edits and ends messages until a chat shows just its present notices."""
+
     records: ChannelStore
     notices: Callable[[Seat, Claim], Iterable[Notice]]
     ending: Callable[[Seat, Claim, Standing], str]
@@ -103,36 +108,37 @@ class BoardSender:
         now = Standing(number=number, about=notice.about, draft=notice.draft, messages=most)
         board = board.but(count=max(number, board.count))
         await self._save(chat, board.but(standing=board.standing | {notice.identity: now}))
-        for at, panel in enumerate(drawn):
-            await self._put(chat, f"notice/{number}/{at}", panel)
+        for at, message in enumerate(drawn):
+            await self._put(chat, f"notice/{number}/{at}", message)
         for at in range(len(drawn), most):
             await chat.remove(f"notice/{number}/{at}")
         now = now.but(messages=len(drawn), looks=digest(drawn))
         return await self._save(chat, board.but(standing=board.standing | {notice.identity: now}))
 
-    async def _put(self, chat: SeatChat, key: str, panel: Panel) -> None:
-        if await self._edit(chat, key, panel):
+    async def _put(self, chat: SeatChat, key: str, message: Message) -> None:
+        if await self._edit(chat, key, message):
             return
-        parts = message_parts(panel, chat.label)
-        if panel.picture:
-            name, content = await to_thread(picture, chat.seat, panel.picture)
-            parts["files"] = [discord.File(io.BytesIO(content), name)]
-            parts["embeds"][0].set_image(url=f"attachment://{name}")
+        parts = message_parts(message, chat.label)
+        if message.picture:
+            attached = await to_thread(picture, chat.seat, message.picture)
+            parts["files"] = [attached.file()]
+            parts["embeds"][0].set_image(url=attached.url)
         await chat.send(key, **parts)
 
-    async def _edit(self, chat: SeatChat, key: str, panel: Panel) -> bool:
-        message = await chat.sent(key)
-        if message and not panel.picture:
+    async def _edit(self, chat: SeatChat, key: str, message: Message) -> bool:
+        """False if nothing has been sent under that key."""
+        sent = await chat.sent(key)
+        if sent and not message.picture:
             with suppress(discord.NotFound):
-                parts = message_parts(panel, chat.label)
-                await chat.chat.channel.get_partial_message(message).edit(**parts)
-        return bool(message)
+                parts = message_parts(message, chat.label)
+                await chat.chat.channel.get_partial_message(sent).edit(**parts)
+        return bool(sent)
 
     async def _end(self, chat: SeatChat, one: Standing, words: str) -> None:
         """The last message stays, since a dialog that was opened from it may still be sent."""
         *earlier, last = (f"notice/{one.number}/{at}" for at in range(one.messages))
-        left = f"{plain(clipped(one.about, 300))}\n*{plain(clipped(words, 300))}*".strip()
-        await self._edit(chat, last, Panel(left))
+        left = f"{escaped(clipped(one.about, 300))}\n*{escaped(clipped(words, 300))}*".strip()
+        await self._edit(chat, last, Message(left))
         for key in earlier:
             await chat.remove(key)
 

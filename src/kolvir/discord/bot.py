@@ -1,4 +1,8 @@
-"""The bot. Each chat with news gets a pass in a task of its own, so none holds up another."""
+"""The bot's connection, and its passes.
+
+A pass over a chat reads what was typed there, and then sends its seats their news. Each runs in a
+task of its own, so that no chat holds up another.
+"""
 
 import asyncio
 import logging
@@ -33,7 +37,7 @@ PERMISSIONS = discord.Permissions(
 _log = logging.getLogger(__name__)
 
 
-def is_passing(error: Exception) -> bool:
+def is_temporary(error: Exception) -> bool:
     """Whether the same work may succeed later."""
     if isinstance(error, discord.HTTPException):
         return error.status in (401, 429) or error.status >= 500
@@ -62,7 +66,9 @@ class Bot(discord.Client):
         self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._queued: set[int] = set()
         self._fingerprints: dict[str, object] = {}
+        """By claim: its seat's fingerprint when its senders were last called."""
         self._stuck: set[str] = set()
+        """The claims whose senders did not all finish."""
 
     def listen(self, event: str, handler: Callable[..., Awaitable[None]]) -> None:
         """For one of discord.py's events, such as `interaction`. Each may have several."""
@@ -93,6 +99,7 @@ class Bot(discord.Client):
         await super().close()
 
     def wake(self, channel: int) -> None:
+        """Asks for a pass over that chat."""
         if channel not in self._queued and not self.is_closed():
             self._queued.add(channel)
             self._start(self._pass(channel))
@@ -167,7 +174,7 @@ class Bot(discord.Client):
                 with suppress(StoreError):
                     await to_thread(self._report_closed, claim)
         except Exception as error:
-            if is_passing(error):
+            if is_temporary(error):
                 _log.warning("Discord will be tried again: %s", type(error).__name__)
             else:
                 _log.exception("Discord met a fault in channel %s", channel)

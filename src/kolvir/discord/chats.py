@@ -31,14 +31,15 @@ class Origin(Value):
 
 
 class Outbox(Value):
-    """By channel. It is written before a message is sent, and again after."""
+    """The message that is on its way, by channel. It is written before sending, and after."""
 
     latest: int = 0
     """The last message that was noted."""
     key: str = ""
-    """What may have been sent since."""
+    """Of a message that may have been sent since."""
     campaign: str = ""
     looks: str = ""
+    """A digest of its text, by which it is found in the channel's history after a crash."""
 
 
 class TurnLost(Exception):
@@ -46,7 +47,7 @@ class TurnLost(Exception):
 
 
 class Chat:
-    """Use it from a pass, or else while holding `Bot.lock(channel)`."""
+    """One Discord channel. Use it only under `Bot.lock(channel)`, which a pass holds."""
 
     def __init__(self, client: discord.Client, shift: Shift[DiscordSetup], channel: int) -> None:
         self.channel = client.get_partial_messageable(channel)
@@ -139,7 +140,7 @@ class SeatChat:
     chat: Chat
     claim: Claim
     seat: Seat
-    """Pinned. Anything but its name and role may read the database, so use `to_thread`."""
+    """As it was when the pass began. Most of it may read the database, so use `to_thread`."""
     label: str
     """Which seat this is, for one who has several, or else empty. It is users' text."""
 

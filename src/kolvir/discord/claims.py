@@ -26,6 +26,8 @@ _redeeming = threading.Lock()
 
 
 class Claim(Value):
+    """A seat that a person or a channel has taken with a code."""
+
     key: str
     """Its seat's `claim_key`."""
     id: str
@@ -86,10 +88,6 @@ class Claims:
         """A person's own seats, whose links still hold."""
         own = (one for one in self.all() if one.user == user and not one.is_public)
         return [(one, seat) for one in own if (seat := self._campaigns.seat(one.token))]
-
-    def seat_of(self, user: int, claim_id: str) -> Seat | None:
-        """None unless this person still holds that claim."""
-        return next((seat for one, seat in self.seats_of(user) if one.id == claim_id), None)
 
     def of_seat(self, seat: Seat) -> Claim | None:
         claim = self._records.get(Claim, claim_key(seat.campaign_id, seat.id))

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
+from kolvir.discord.assembly import create_bot
 from kolvir.discord.bot import PERMISSIONS
 from kolvir.discord.channel import DiscordSetup
-from kolvir.discord.parts import create_bot
 from kolvir.table.channels import Shift, Trouble
 
 RETRY = 30.0

@@ -12,7 +12,7 @@ import discord
 from discord import ui
 
 from kolvir.base.errors import Refused
-from kolvir.discord.text import clipped, length, pieces, plain
+from kolvir.discord.text import clipped, escaped, length, pieces
 
 MOST_OPTIONS = 25
 MOST_ROWS = IN_A_ROW = IN_A_DIALOG = 5
@@ -39,6 +39,7 @@ def batches(items: Sequence[T], size: int) -> list[tuple[T, ...]]:
 @dataclass(frozen=True)
 class Option:
     word: str
+    """As a web form would send it. Discord is given only its digest."""
     label: str
     hint: str = ""
 
@@ -65,27 +66,31 @@ Row = tuple[Button, ...] | Menu
 
 
 @dataclass(frozen=True)
-class Panel:
-    """One message."""
+class Message:
+    """One of the bot's own, which is sent as an embed with controls under it."""
 
     text: str
-    """Discord's markdown, with users' text already made `plain`."""
+    """Discord's markdown, with users' text already made `escaped`."""
     rows: tuple[Row, ...] = ()
     picture: str = ""
 
 
-def panels(text: str, controls: Iterable[Button | Menu] = ()) -> list[Panel]:
+def messages(text: str, controls: Iterable[Button | Menu] = ()) -> list[Message]:
     """As many messages as it takes. The controls follow the last of the text."""
     controls = list(controls)
     rows: list[Row] = [one for one in controls if isinstance(one, Menu)]
     rows += batches([one for one in controls if isinstance(one, Button)], IN_A_ROW)
     *earlier, last = pieces(text, _LONGEST_EMBED) or ["…"]
     first, *more = batches(rows, MOST_ROWS) or [()]
-    return [*map(Panel, earlier), Panel(last, first), *(Panel("And more:", one) for one in more)]
+    return [
+        *map(Message, earlier),
+        Message(last, first),
+        *(Message("And more:", one) for one in more),
+    ]
 
 
 def bold(text: str) -> str:
-    return f"**{plain(' '.join(text.split()))}**"
+    return f"**{escaped(' '.join(text.split()))}**"
 
 
 @dataclass(frozen=True)
@@ -96,11 +101,13 @@ class Input:
     label: str
     hint: str = ""
     held: tuple[str, ...] = ()
+    """What it starts with: its lines of text, or the words of its chosen options."""
     options: tuple[Option, ...] = ()
     many: bool = False
     required: bool = False
     is_long: bool = False
     part: int = 0
+    """Which of its menus this is, once `parts` has split it."""
 
     @property
     def shown(self) -> list[str]:
@@ -172,12 +179,12 @@ def page_label(page: Iterable[Input]) -> str:
     return ", ".join(clipped(one.label, 24) for one in page)
 
 
-def message_parts(panel: Panel, footer: str = "") -> dict[str, Any]:
+def message_parts(message: Message, footer: str = "") -> dict[str, Any]:
     """As discord.py's `send` and `edit` take them. Call it in the event loop."""
-    embed, view = discord.Embed(description=panel.text), ui.View(timeout=None)
+    embed, view = discord.Embed(description=message.text), ui.View(timeout=None)
     if footer:
         embed.set_footer(text=clipped(footer, 500))
-    for at, row in enumerate(panel.rows):
+    for at, row in enumerate(message.rows):
         if isinstance(row, Menu):
             label, options = _line(row.label, 150), [_option(one) for one in row.options]
             view.add_item(ui.Select(custom_id=row.id, placeholder=label, options=options, row=at))
@@ -217,6 +224,7 @@ def _control(one: Input) -> ui.Item[Any]:
 
 
 def _state(values: Iterable[str]) -> str:
+    """Goes into a control's id, so that its answer shows whether it was changed."""
     return digest(sorted(value.strip() for value in values))
 
 

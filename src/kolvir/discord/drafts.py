@@ -8,17 +8,27 @@ from kolvir.api.knowledge import Section, sections
 from kolvir.core.views import EVERYONE, View
 from kolvir.discord.board import Notice, Standing
 from kolvir.discord.claims import Claim
-from kolvir.discord.controls import Button, Panel, bold, digest, panels
+from kolvir.discord.controls import Button, Message, bold, digest, messages
 from kolvir.discord.taps import control_id
-from kolvir.discord.text import plain
+from kolvir.discord.text import escaped
 from kolvir.features.post.commands import running
 from kolvir.table.proposal import Proposal
 from kolvir.table.seat import Seat
 from kolvir.table.withholding import Disclosure
 
+EDITS = {
+    "words": "Reword",
+    "calls": "Change the outcome",
+    "shown": "Show or withhold",
+    "also": "Tell someone else too",
+}
+"""The label of each part of a draft that she can edit."""
+
 
 @dataclass(frozen=True)
 class ShownDraft:
+    """A draft as the GM reads it in Discord."""
+
     draft: Proposal
     view: View
 
@@ -29,7 +39,7 @@ class ShownDraft:
 
     @cached_property
     def audiences(self) -> dict[str, str]:
-        """Their words. As on the web, an NPC who gets none has no screen to be shown things on."""
+        """The words for each. As on the web, an NPC who is told nothing is left out."""
         draft, npcs = self.draft, self.draft.npcs(self.view)
         told = sorted(draft.audiences.items(), key=lambda pair: pair[0] in npcs)
         worded = draft.advised.tellings
@@ -55,18 +65,18 @@ class ShownDraft:
             return "The newcomer"
         return "Everyone" if who == EVERYONE else self.view.name(who)
 
-    def pictures(self) -> Iterator[Panel]:
+    def pictures(self) -> Iterator[Message]:
         for picture in self.draft.sent_pictures:
-            yield Panel("A picture that was sent with the draft below.", picture=picture)
+            yield Message("A picture that was sent with the draft below.", picture=picture)
         for who, picture in self.draft.advised.pictures.items():
-            words = f"The picture for {plain(self.name(who))}, in the draft below."
-            yield Panel(words, picture=picture)
+            words = f"The picture for {escaped(self.name(who))}, in the draft below."
+            yield Message(words, picture=picture)
 
     def _lines(self) -> Iterator[str]:
         draft, advised = self.draft, self.draft.advised
-        yield f"**Draft.** {plain(self.asked)}"
+        yield f"**Draft.** {escaped(self.asked)}"
         yield bold("This can no longer be done" if draft.is_overtaken else advised.headline)
-        yield from (f"**Take care:** {plain(warning)}" for warning in draft.warnings)
+        yield from (f"**Take care:** {escaped(warning)}" for warning in draft.warnings)
         calls = []
         for call in advised.calls:
             value, advice = (call.options.get(one, one) for one in (call.value, call.advised))
@@ -93,25 +103,25 @@ class ShownDraft:
     def _told(self, who: str) -> Iterator[str]:
         draft, words = self.draft, self.audiences[who]
         yield f"\n{bold(f'{self.name(who)} is told')}"
-        yield plain(words) or "*Nothing*"
+        yield escaped(words) or "*Nothing*"
         needed = [one.words for one in draft.lines if one.audience == who and one.needed]
         if who == draft.intent.actor and draft.echoes:
             needed.append("What they wrote")
-        yield from (f"• Always shown: {plain(line)}" for line in dict.fromkeys(needed))
+        yield from (f"• Always shown: {escaped(line)}" for line in dict.fromkeys(needed))
         for number, line in self.switches.items():
             if line.audience == who:
                 state = "Shown" if draft.is_shown(line) else "Withheld"
                 note = " *You kept this from them before.*" * line.withheld_before
                 if line.takes_words:
                     note = " *If you reword what they are told, your words go here too.*"
-                yield f"• {state} ({number}): {plain(line.words)}{note}"
+                yield f"• {state} ({number}): {escaped(line.words)}{note}"
 
 
 def section_lines(parts: list[Section]) -> Iterator[str]:
     for part in parts:
         if part.lines:
             yield f"\n{bold(part.title)}" if part.title else ""
-            yield from (f"• {plain(line)}" for line in part.lines)
+            yield from (f"• {escaped(line)}" for line in part.lines)
 
 
 def draft_notices(seat: Seat, claim: Claim) -> Iterator[Notice]:
@@ -132,7 +142,7 @@ def draft_ending(seat: Seat, standing: Standing) -> str:
     return "Dropped." if not intent or intent.by_gm else "Sent back, or taken back by its player."
 
 
-def _draw(claim: Claim, shown: ShownDraft, number: int) -> list[Panel]:
+def _draw(claim: Claim, shown: ShownDraft, number: int) -> list[Message]:
     """The buttons are on the last message, which is sent only after all the others."""
     draft = shown.draft
 
@@ -146,13 +156,7 @@ def _draw(claim: Claim, shown: ShownDraft, number: int) -> list[Panel]:
         accept = "Accept now"
         buttons.append(button("Keep for the turn", "keep", shown.version))
     buttons.append(button(accept, "accept", shown.version))
-    for label, part, is_wanted in (
-        ("Reword", "words", shown.audiences),
-        ("Change the outcome", "calls", draft.advised.calls),
-        ("Show or withhold", "shown", shown.switches),
-        ("Tell someone else too", "also", True),
-    ):
-        if is_wanted:
-            buttons.append(button(label, "edit", part))
+    has = {"words": shown.audiences, "calls": draft.advised.calls, "shown": shown.switches}
+    buttons += [button(label, "edit", part) for part, label in EDITS.items() if has.get(part, True)]
     buttons.append(button("Drop it" if draft.intent.by_gm else "Send it back", "return"))
-    return [*shown.pictures(), *panels(shown.text, buttons)]
+    return [*shown.pictures(), *messages(shown.text, buttons)]

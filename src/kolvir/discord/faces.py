@@ -7,6 +7,7 @@ from typing import NamedTuple
 import discord
 
 from kolvir.core.pages import Look
+from kolvir.core.pictures import media_type
 from kolvir.features.cast.arms import Arms, arms_of, svg
 from kolvir.features.talk.faces import face_key, faces_in
 from kolvir.printing.raster import png_of
@@ -38,7 +39,7 @@ def picture(seat: Seat, which: str) -> Attached:
 
 
 def _stored(stem: str, content: bytes) -> Attached:
-    return Attached(f"{stem}.{'webp' if content.startswith(b'RIFF') else 'jpg'}", content)
+    return Attached(f"{stem}.{media_type(content).removeprefix('image/')}", content)
 
 
 @lru_cache(maxsize=256)

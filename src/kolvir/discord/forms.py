@@ -12,7 +12,7 @@ from kolvir.core.forms import Fields, is_blank, read_form, row_prefixes, to_form
 from kolvir.core.prompts import Choice, Prompt
 from kolvir.core.views import View
 from kolvir.discord.controls import MOST_OPTIONS, Entered, Input, Option, bold, has_strays, pages
-from kolvir.discord.text import plain
+from kolvir.discord.text import escaped
 
 MOST_PAGES = 20
 
@@ -69,7 +69,7 @@ class Form:
 
     @property
     def wants_words(self) -> bool:
-        """It would hardly be sent as it stands."""
+        """Whether to open its first page at once, since something is needed or is to be written."""
         first = self.inputs[0]
         return bool(self.missing) or (first.is_long and first.shown == [""])
 
@@ -100,7 +100,7 @@ class Form:
             labels = [option.label for option in one.options if option.word in one.held]
             text = ", ".join(labels) if one.options else one.shown[0]
             if text or one.required:
-                yield f"{bold(one.label)}: {plain(text) or '*needed*'}"
+                yield f"{bold(one.label)}: {escaped(text) or '*needed*'}"
         if any(spec.kind == "picture" for spec in self._specs):
             yield "*A picture can be added only on the web.*"
 

@@ -1,4 +1,7 @@
-"""The menu that asks who hears. It names the held message, whose words Discord keeps."""
+"""/to, and the menu that asks who is to hear a line.
+
+The menu holds only the id of the message that waits. Its words are fetched from Discord again.
+"""
 
 from asyncio import to_thread
 from typing import Any
@@ -9,13 +12,13 @@ from discord import app_commands
 from kolvir.base.errors import Refused
 from kolvir.discord.bot import Bot
 from kolvir.discord.chats import label_of
+from kolvir.discord.controls import MOST_OPTIONS, MOST_ROWS, batches
 from kolvir.discord.hearers import choices
 from kolvir.discord.seating import NO_SEAT
 from kolvir.discord.speech import Speaker
-from kolvir.discord.text import clipped, plain, typed_in
+from kolvir.discord.text import clipped, escaped, typed_in
 
 _PREFIX = "to:"
-_MENUS, _CHOICES = 5, 25
 
 
 def install(bot: Bot) -> None:
@@ -55,10 +58,10 @@ def _menus(speaker: Speaker) -> list[tuple[str, list[discord.SelectOption]]]:
             )
             for key, one in choices(seat).items()
         ]
-        for start in range(0, len(options), _CHOICES):
-            title = ("More" if start else "Choose") + (f", as {label}" if label else "")
-            menus.append((start, title, options[start : start + _CHOICES]))
-    return [(title, options) for _, title, options in sorted(menus, key=lambda m: m[0])[:_MENUS]]
+        for at, some in enumerate(batches(options, MOST_OPTIONS)):
+            title = ("More" if at else "Choose") + (f", as {label}" if label else "")
+            menus.append((at, title, list(some)))
+    return [(title, some) for _, title, some in sorted(menus, key=lambda m: m[0])[:MOST_ROWS]]
 
 
 async def _choose(bot: Bot, interaction: discord.Interaction) -> None:
@@ -74,9 +77,9 @@ async def _choose(bot: Bot, interaction: discord.Interaction) -> None:
         except discord.NotFound:
             words = "That message has been deleted, so nobody heard it."
         except Refused as refused:
-            words = f"Nobody has heard it. {plain(str(refused))}" if speaker.seats else NO_SEAT
+            words = f"Nobody has heard it. {escaped(str(refused))}" if speaker.seats else NO_SEAT
             view = await hearer_menu(speaker, message)
-    await interaction.edit_original_response(content=clipped(words, 2000), view=view)
+    await interaction.edit_original_response(content=clipped(words), view=view)
 
 
 async def _say(bot: Bot, speaker: Speaker, message: int, claim: str, hearers: str) -> str:
@@ -90,7 +93,7 @@ async def _say(bot: Bot, speaker: Speaker, message: int, claim: str, hearers: st
     else:
         chosen = await to_thread(speaker.aim, claim, hearers)
     label = await to_thread(label_of, speaker.seats[claim]) if len(speaker.seats) > 1 else ""
-    whom = f"**{plain(chosen.label)}**" + (f", as {plain(label)}" if label else "")
+    whom = f"**{escaped(chosen.label)}**" + (f", as {escaped(label)}" if label else "")
     if message:
         return f"Sent to: {whom}. So is what you type next, until you use /to or I ask again."
     return f"What you type next goes to: {whom}."

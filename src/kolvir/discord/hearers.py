@@ -28,6 +28,8 @@ _ASIDE = re.compile(r"\(\((.+)\)\)", re.DOTALL)
 
 
 class Hearers(NamedTuple):
+    """One choice of who hears, with the command that takes typed words to them."""
+
     label: str
     command: Callable[[str], Command]
     scene: str = ""
@@ -39,12 +41,14 @@ class Hearers(NamedTuple):
 
 
 class Aim(Value):
-    """By chat: where its last line went, and how things stood then."""
+    """Where a chat's last line went, and how things stood then. By channel."""
 
     claim: str = ""
     hearers: str = ""
+    """A key of `choices`."""
     was_public: bool = False
     usual: str = ""
+    """The first key of `choices` at that time."""
     talks: tuple[str, ...] = ()
     questions: frozenset[str] = frozenset()
     heard: dict[str, int] = {}  # noqa: RUF012
@@ -55,13 +59,13 @@ class Aim(Value):
 
 
 class Opened(Value):
-    """By claim: the private hearers that it has had since its last line."""
+    """The private scenes, calls and talks that a claim has been in since its last line."""
 
     hearers: frozenset[str] = frozenset()
 
 
 def manner_of(typed: str) -> tuple[Literal["say", "act", "ooc"], str]:
-    """Discord's own /me sends its words between underscores."""
+    """Reads `*an act*` and `((out of character))`. Discord's own /me sends `_an act_`."""
     if (aside := _ASIDE.fullmatch(typed)) and aside[1].strip():
         return "ooc", aside[1].strip()
     if (act := _ACT.fullmatch(typed)) and act[2].strip():
@@ -104,8 +108,8 @@ def first_aim(claim: str, seat: Seat, heard: int) -> Aim:
     return Aim(claim=claim, was_public=True, heard={claim: heard})
 
 
-def beyond_doubt(seats: Mapping[str, Seat], aim: Aim, opened: Opened, now: float) -> str | None:
-    """The hearers of the next line at the aim's seat, if it could be meant for no others."""
+def certain_hearers(seats: Mapping[str, Seat], aim: Aim, opened: Opened, now: float) -> str | None:
+    """The key of the next line's hearers, or None if it could be meant for others."""
     if aim.heard.keys() != seats.keys() or aim.claim not in seats:
         return None
     if any(one.last_event != aim.heard[key] for key, one in seats.items() if key != aim.claim):

@@ -12,13 +12,13 @@ import discord
 from kolvir.base.errors import Refused, TooFast
 from kolvir.core.values import Value
 from kolvir.discord import seating
-from kolvir.discord.bot import Bot, is_passing
+from kolvir.discord.bot import Bot, is_temporary
 from kolvir.discord.chats import Chat
 from kolvir.discord.claims import CODE
 from kolvir.discord.hearer_menus import hearer_menu
 from kolvir.discord.hearers import open_questions
 from kolvir.discord.speech import Speaker, check_line, note_opened
-from kolvir.discord.text import clipped, plain, typed_in
+from kolvir.discord.text import clipped, escaped, typed_in
 
 SECRET_MARK = "🔒"
 _NOT_PLAY = (
@@ -75,7 +75,7 @@ class Inbox:
             self._queue(gone.channel_id, partial(self._change, gone.message_id, "", "deleted"))
 
     async def read(self, chat: Chat) -> None:
-        """What meets a passing fault stays first in its queue, for the next pass."""
+        """What meets a temporary fault stays first in its queue, for the next pass."""
         waiting = self._waiting[chat.channel.id]
         if chat.channel.id not in self._caught_up:
             # Noted first, so that a new connection meanwhile has it read again.
@@ -94,7 +94,7 @@ class Inbox:
             except discord.Forbidden:
                 _log.warning("Discord would not let the bot answer a message.")
             except Exception as error:
-                if is_passing(error):
+                if is_temporary(error):
                     raise
                 _log.exception("Discord met a fault in a message")
             waiting.popleft()
@@ -135,9 +135,9 @@ class Inbox:
             except TooFast:
                 raise
             except Refused as refused:
-                await _answer(chat, message.id, f"Nobody heard that. {plain(str(refused))}")
+                await _answer(chat, message.id, f"Nobody heard that. {escaped(str(refused))}")
             except Exception as error:
-                if not is_passing(error):
+                if not is_temporary(error):
                     await _answer(chat, message.id, _FAULT)
                 raise
         await to_thread(self._records.put, Read(message=message.id), str(chat.channel.id))
@@ -179,7 +179,7 @@ class Inbox:
         except TooFast:
             raise
         except Refused as refused:
-            words = f"That changed nothing in the game. {plain(str(refused))}"
+            words = f"That changed nothing in the game. {escaped(str(refused))}"
             await _answer(chat, message, words, f"unchanged/{when.partition('/')[0]}")
 
     async def _speaker(self, user: int, chat: Chat) -> Speaker:
@@ -203,7 +203,7 @@ def _is_typed(message: discord.Message) -> bool:
 
 
 async def _answer(chat: Chat, message: int, words: str, kind: str = "answer") -> None:
-    await chat.send(f"{kind}/{message}", clipped(words, 2000), reference=chat.reference(message))
+    await chat.send(f"{kind}/{message}", clipped(words), reference=chat.reference(message))
 
 
 async def _say_not_play(claim: str, campaign: str, chat: Chat) -> None:

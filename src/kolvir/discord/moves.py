@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from inspect import cleandoc
 
 from pydantic_core import to_jsonable_python
 
@@ -25,17 +24,23 @@ from kolvir.discord.controls import (
     batches,
     bold,
     digest,
+    messages,
     page_label,
-    panels,
 )
 from kolvir.discord.forms import Form
 from kolvir.discord.taps import Answer, Handler, Reply, Tap, say
-from kolvir.discord.text import clipped, plain
+from kolvir.discord.text import clipped, escaped
+from kolvir.features.cast.commands import AddCast
+from kolvir.features.pages.folders.move_in import MoveIn
+from kolvir.features.pages.writing import RestorePage
+from kolvir.features.talk.lines import CorrectLine, EditLine, Overhear, TakeBackLine
 from kolvir.table.referee import summary_of
 
 QUESTION = "q"
 """Begins a `once` that is the number of a standing question."""
 _KEPT_FORMS = 10
+_FOR_THE_WEB = (CorrectLine, TakeBackLine, EditLine, Overhear, RestorePage, MoveIn, AddCast)
+"""These take a line's number, a page's old version or files, which only the web can supply."""
 _MOVED_ON = "Play has moved on, and that is no longer asked. /moves shows what you can do now."
 
 
@@ -46,7 +51,7 @@ class Unsent(Value):
 
 
 def by_mark(prompts: Iterable[Prompt]) -> dict[str, Prompt]:
-    """A mark holds while its prompt would send the same thing, however it is worded."""
+    """By a short id for buttons, which holds while the prompt would send the same thing."""
     seen, marked = Counter[str](), {}
     for one in prompts:
         same = digest(one.verb, one.label, one.actor, to_jsonable_python(dict(one.settled)))
@@ -60,11 +65,11 @@ def actor_mark(actor: str) -> str:
 
 
 def words_of(prompt: Prompt) -> str:
-    return prompt.words or " ".join(cleandoc(prompt.command.__doc__ or "").split())
+    return prompt.words or " ".join((prompt.command.__doc__ or "").split())
 
 
 def _described(prompt: Prompt, view: View) -> str:
-    """One with no words of its own is told from its like by what it settles: whose sheet."""
+    """A prompt with no words of its own is described by what it settles, such as whose sheet."""
     names = []
     for spec in () if prompt.words else field_specs(prompt.command, prompt.settled):
         labels = {**view.cast(), **spec.options(view)}
@@ -74,7 +79,8 @@ def _described(prompt: Prompt, view: View) -> str:
 
 def list_moves(tap: Tap, who: str = "", search: str = "") -> Reply:
     seat, actor = tap.seat.pinned(), _actor(tap, who)
-    marked = sorted(by_mark(seat.prompts(actor)).items(), key=lambda pair: not pair[1].asked)
+    usable = (one for one in seat.prompts(actor) if not issubclass(one.command, _FOR_THE_WEB))
+    marked = sorted(by_mark(usable).items(), key=lambda pair: not pair[1].asked)
     view = seat.view_for(actor)
     options = [Option(mark, one.label, _described(one, view)) for mark, one in marked]
     options = [one for one in options if fold(search) in fold(f"{one.label} {one.hint}")]
@@ -95,7 +101,7 @@ def list_moves(tap: Tap, who: str = "", search: str = "") -> Reply:
                 menus.append(Menu(label, tap.id(kind, tap.once), tuple(listed[-MOST_OPTIONS:])))
     name = seat.view.name(actor) if actor else "you"
     words = f"What will {name} do?" if options else f"No such move is open to {name} now."
-    return Reply(panels(plain(words), menus))
+    return Reply(messages(escaped(words), menus))
 
 
 def send(tap: Tap, command: Command, key: str, actor: str = "") -> Reply:
@@ -105,7 +111,7 @@ def send(tap: Tap, command: Command, key: str, actor: str = "") -> Reply:
     if tap.seat.view.is_gm:
         return say("Its draft is in your direct messages.", is_receipt=True)
     back = Button("Take it back", tap.id("back", digest(sent.key)))
-    return Reply(panels("Sent. It waits for the GM.", [back]))
+    return Reply(messages("Sent. It waits for the GM.", [back]))
 
 
 def _pick(tap: Tap, once: str, who: str, _menu: str) -> Answer:
@@ -115,8 +121,9 @@ def _pick(tap: Tap, once: str, who: str, _menu: str) -> Answer:
 
 
 def _move(tap: Tap, once: str, who: str, mark: str, step: str = "") -> Answer:
-    """`once` names the question or menu that offered it, so that it is sent once from there.
+    """Takes a move one step on: opens its form, keeps what was filled in, or sends it.
 
+    `once` names the question or menu that offered it, so that it is sent once from there.
     `step` is a page of its form, or else the digest of all that the Send button stood under.
     """
     is_question, actor = once.startswith(QUESTION), _actor(tap, who)
@@ -176,15 +183,15 @@ def _opened(tap: Tap, place: tuple[str, ...], form: Form, step: str) -> Answer:
 def _review(tap: Tap, place: tuple[str, ...], form: Form, refusal: str = "") -> Reply:
     prompt = form.prompt
     name = f"{form.view.name(prompt.actor)}: " if prompt.actor else ""
-    lines = [bold(name + prompt.label), plain(_described(prompt, form.view)), "", *form.lines()]
+    lines = [bold(name + prompt.label), escaped(_described(prompt, form.view)), "", *form.lines()]
     if refusal:
-        lines += ["", f"**Not sent.** {plain(refusal)}"]
+        lines += ["", f"**Not sent.** {escaped(refusal)}"]
     buttons = [
         Button(f"Change: {page_label(page)}", tap.id("move", *place, at))
         for at, page in enumerate(form.pages)
     ]
     buttons.append(Button("Send", tap.id("move", *place, _seen(form)), is_main=True))
-    return Reply(panels("\n".join(lines), buttons))
+    return Reply(messages("\n".join(lines), buttons))
 
 
 def _seen(form: Form) -> str:
@@ -203,7 +210,7 @@ def _take_back(tap: Tap, mark: str) -> Reply:
 
 
 def _send_again(tap: Tap, _once: str) -> Answer:
-    """Its words go into a form of today's, since what it settled may be out of date."""
+    """A returned move's words go into a fresh form, since what it settled may be out of date."""
     returned = tap.seat.returned
     key = next((key for key in returned if digest(key) == tap.picked), None)
     if key is None:

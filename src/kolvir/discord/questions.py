@@ -7,11 +7,11 @@ from kolvir.core.fields import field_specs
 from kolvir.core.prompts import Prompt
 from kolvir.discord.board import Notice, Standing, answer_key
 from kolvir.discord.claims import Claim
-from kolvir.discord.controls import LONGEST_BUTTON, Button, Menu, Panel, bold, digest, panels
+from kolvir.discord.controls import LONGEST_BUTTON, Button, Menu, Message, bold, digest, messages
 from kolvir.discord.forms import Form
 from kolvir.discord.moves import QUESTION, actor_mark, by_mark, words_of
 from kolvir.discord.taps import control_id
-from kolvir.discord.text import length, plain
+from kolvir.discord.text import escaped, length
 from kolvir.features.post.commands import SendOrders
 from kolvir.table.prompts import prompts_for, questions_for
 from kolvir.table.seat import Seat
@@ -62,16 +62,16 @@ def _moment(prompt: Prompt) -> tuple[str, ...]:
     return tuple(f"{name}={prompt.settled[name]}" for name in unasked if prompt.settled[name])
 
 
-def _draw(claim: Claim, name: str, forms: dict[str, Form], number: int) -> list[Panel]:
+def _draw(claim: Claim, name: str, forms: dict[str, Form], number: int) -> list[Message]:
     first = next(iter(forms.values())).prompt
-    lines, who = [bold(name)] * bool(name) + [plain(words_of(first))], actor_mark(first.actor)
+    lines, who = [bold(name)] * bool(name) + [escaped(words_of(first))], actor_mark(first.actor)
     controls: list[Button | Menu] = []
     for at, (mark, form) in enumerate(forms.items(), 1):
         label, words = form.prompt.label, form.prompt.words
         is_cut = length(label) > LONGEST_BUTTON
         label = f"{at}. {label}" if is_cut else label
         if words != first.words:
-            lines.append(f"{bold(label)}: {plain(words)}")
+            lines.append(f"{bold(label)}: {escaped(words)}")
         elif is_cut:
             lines.append(bold(label))
         control = control_id(claim, "move", f"{QUESTION}{number}", who, mark)
@@ -80,4 +80,4 @@ def _draw(claim: Claim, name: str, forms: dict[str, Form], number: int) -> list[
         else:
             controls.append(Button(label, control, is_main=True))
     controls.append(Button("Other moves", control_id(claim, "moves", who)))
-    return panels("\n".join(lines), controls)
+    return messages("\n".join(lines), controls)

@@ -1,4 +1,4 @@
-"""The GM's word: accepting a draft, editing it, sending it back, and undoing a ruling."""
+"""The GM's buttons: accepting a draft, editing it, sending it back, and undoing a ruling."""
 
 from collections.abc import Iterator, Mapping
 
@@ -16,21 +16,15 @@ from kolvir.discord.controls import (
     Option,
     digest,
     has_strays,
+    messages,
     page_label,
     pages,
-    panels,
 )
-from kolvir.discord.drafts import ShownDraft
+from kolvir.discord.drafts import EDITS, ShownDraft
 from kolvir.discord.taps import Answer, Handler, Reply, Tap, say
-from kolvir.discord.text import plain
+from kolvir.discord.text import escaped
 from kolvir.table.queue import STALE
 
-_TITLES = {
-    "words": "Reword",
-    "calls": "Change the outcome",
-    "shown": "Show or withhold",
-    "also": "Tell someone else too",
-}
 _MOST_OTHERS = (IN_A_DIALOG - 1) * MOST_OPTIONS
 """Their menus must share one dialog with the words."""
 _NOTE = Input("note", "Your note", "Say why, if you like.", is_long=True)
@@ -40,9 +34,9 @@ def offer_undo(tap: Tap) -> Reply:
     entries = tap.seat.desk.table.undoable()
     if not entries:
         raise Refused("There is nothing to undo.")
-    lines = ["This takes back:", *(f"• {plain(one.ruling.headline)}" for one in entries)]
+    lines = ["This takes back:", *(f"• {escaped(one.ruling.headline)}" for one in entries)]
     undo = tap.id("undo", tap.once, entries[-1].number, entries[0].number)
-    return Reply(panels("\n".join(lines), [Button("Undo", undo, is_main=True)]))
+    return Reply(messages("\n".join(lines), [Button("Undo", undo, is_main=True)]))
 
 
 def _undo(tap: Tap, once: str, back_to: str, latest: str) -> Reply:
@@ -99,7 +93,7 @@ def _edit(tap: Tap, number: str, mark: str, part: str, page: str = "") -> Answer
             return say("The draft is shown again with your changes.", is_receipt=True)
         page = ""
     dialogs = [
-        Dialog(_TITLES[part], tap.id("edit", number, mark, part, at), one)
+        Dialog(EDITS[part], tap.id("edit", number, mark, part, at), one)
         for at, one in enumerate(pages(one for one in inputs if one.fits))
     ]
     too_long = [one.label for one in inputs if not one.fits]
@@ -108,11 +102,11 @@ def _edit(tap: Tap, number: str, mark: str, part: str, page: str = "") -> Answer
     if len(dialogs) == 1 and not too_long:
         return dialogs[0]
     notes = [
-        tap.needs_web(f"“{label}” is too long for Discord’s forms.").panels[0].text
+        tap.needs_web(f"“{label}” is too long for Discord’s forms.").messages[0].text
         for label in too_long
     ]
     buttons = [Button(page_label(one.inputs), one.id) for one in dialogs]
-    return Reply(panels("\n".join([f"**{_TITLES[part]}**", *notes]), buttons))
+    return Reply(messages("\n".join([f"**{EDITS[part]}**", *notes]), buttons))
 
 
 def _inputs(shown: ShownDraft, part: str) -> Iterator[Input]:

@@ -10,8 +10,9 @@ from kolvir.base.words import listed
 from kolvir.discord.bot import PERMISSIONS, Bot
 from kolvir.discord.chats import Chat, label_of
 from kolvir.discord.claims import Claim
+from kolvir.discord.controls import MOST_OPTIONS
 from kolvir.discord.hearers import Aim
-from kolvir.discord.text import clipped, plain
+from kolvir.discord.text import clipped, escaped
 
 NO_SEAT = (
     "You have no seat here. Send me the code from the Discord page of your web seat, "
@@ -37,13 +38,14 @@ def install(bot: Bot) -> None:
     async def leave(interaction: discord.Interaction, seat: str = "") -> None:
         await interaction.response.defer(ephemeral=True)
         words = await to_thread(_leave, bot, interaction.user.id, seat)
-        await interaction.edit_original_response(content=clipped(words, 2000))
+        await interaction.edit_original_response(content=clipped(words))
 
     @leave.autocomplete("seat")
     async def seats(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         held = await to_thread(_held, bot, interaction.user.id)
         return [
-            app_commands.Choice(name=clipped(label, 100), value=one.id) for one, label in held[:25]
+            app_commands.Choice(name=clipped(label, 100), value=one.id)
+            for one, label in held[:MOST_OPTIONS]
         ]
 
 
@@ -98,4 +100,4 @@ def _leave(bot: Bot, user: int, which: str) -> str:
     if len(chosen) != 1:
         return "Say which seat: choose it from the list after /leave." if held else NO_SEAT
     bot.claims.release(chosen[0][0])
-    return f"You have left the seat of {plain(chosen[0][1])}. Its web link still works."
+    return f"You have left the seat of {escaped(chosen[0][1])}. Its web link still works."

@@ -19,7 +19,7 @@ from kolvir.discord.board import answer_key
 from kolvir.discord.bot import Bot
 from kolvir.discord.chats import label_of
 from kolvir.discord.claims import Claim
-from kolvir.discord.controls import MOST_OPTIONS, bold, digest, panels
+from kolvir.discord.controls import MOST_OPTIONS, bold, digest, messages
 from kolvir.discord.drafts import section_lines
 from kolvir.discord.moves import actor_mark, list_moves, send
 from kolvir.discord.rulings import offer_undo
@@ -43,7 +43,7 @@ _ROLES = {
 }
 
 
-def install_slash(bot: Bot, taps: Taps) -> None:
+def install(bot: Bot, taps: Taps) -> None:
     async def run(tapped: Interaction, handle: Callable[[Tap], Answer], words: str = "") -> None:
         await taps.answer(tapped, partial(_seat_meant, tapped), handle, [words])
 
@@ -114,7 +114,7 @@ def _sheet(tap: Tap, typed: str) -> Reply:
         raise Refused("Say whose sheet, with “who”.")
     known = character(seat, who)
     lines = list(section_lines([*known.description, *known.condition]))
-    return Reply(panels("\n".join([bold(known.name), *(lines or ["There is no sheet yet."])])))
+    return Reply(messages("\n".join([bold(known.name), *(lines or ["There is no sheet yet."])])))
 
 
 def _cast(seat: Seat) -> Names:

@@ -15,7 +15,7 @@ from kolvir.discord.hearers import (
     Opened,
     aim_at,
     answer_to,
-    beyond_doubt,
+    certain_hearers,
     choices,
     first_aim,
     manner_of,
@@ -31,7 +31,7 @@ from kolvir.table.seat import Seat
 
 
 class Typed(Value):
-    """By message: what it became."""
+    """What a typed message became, by its id, so that an edit of it can follow."""
 
     claim: str
     text: str
@@ -72,7 +72,7 @@ class Speaker:
             claim, seat = next(iter(self.seats.items()))
             aim = first_aim(claim, seat, self.claims[claim].begins)
         opened = self.shift.records.get(Opened, aim.claim) or Opened()
-        hearers = beyond_doubt(self.seats, aim, opened, self.shift.campaigns.clock())
+        hearers = certain_hearers(self.seats, aim, opened, self.shift.campaigns.clock())
         return (aim.claim, hearers) if hearers else None
 
     def aim(self, claim: str, hearers: str, own: tuple[int, ...] = ()) -> Hearers:
@@ -183,7 +183,7 @@ class Speaker:
 
 
 def note_opened(records: ChannelStore, claim: Claim, seat: Seat) -> None:
-    """Called before a seat is told its news, so that it knows of no call that is not noted."""
+    """Adds to `Opened`. It runs before the news is sent, which may tell of a new call."""
     if not claim.is_public:
         known = (records.get(Opened, claim.id) or Opened()).hearers
         if new := private_places(seat) - known:

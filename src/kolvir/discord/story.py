@@ -20,7 +20,7 @@ from kolvir.discord import faces
 from kolvir.discord.bot import Bot
 from kolvir.discord.chats import SeatChat, label_of
 from kolvir.discord.faces import Attached
-from kolvir.discord.text import clipped, emphasised, pieces, plain
+from kolvir.discord.text import clipped, emphasised, escaped, pieces
 from kolvir.store.channels import ChannelStore
 from kolvir.table.seat import Seat
 
@@ -47,7 +47,7 @@ _WELCOME = {
 
 
 class Progress(Value):
-    """By claim: the number of the last event that has been dealt with."""
+    """The number of the last event that has been sent or passed over, by claim."""
 
     after: int
 
@@ -92,7 +92,7 @@ async def _tell(records: ChannelStore, chat: SeatChat) -> None:
 
 def _welcome(seat: Seat) -> str:
     name = seat.title if seat.role is Role.PROJECTOR else label_of(seat)
-    return f"**{plain(name)}**\n{_WELCOME[seat.role]}"
+    return f"**{escaped(name)}**\n{_WELCOME[seat.role]}"
 
 
 async def _typed(records: ChannelStore, chat: SeatChat, number: int) -> OwnLine | None:
@@ -127,7 +127,7 @@ async def _send(chat: SeatChat, event: Event) -> None:
 def _drawn(chat: SeatChat, event: Event) -> list[_Part]:
     seat, words = chat.seat, emphasised(event.words)
     if event.kind == "said" and event.manner == "act":
-        words = f"{plain(event.speaker)} {words}"
+        words = f"{escaped(event.speaker)} {words}"
     colour = _AMBER if event.kind == "told" else _VIOLET if event.private else _GREY
     parts = [
         _Part(discord.Embed(description=one or None, colour=colour), [])

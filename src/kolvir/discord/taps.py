@@ -20,12 +20,12 @@ from kolvir.discord.controls import (
     Button,
     Dialog,
     Entered,
-    Panel,
+    Message,
     message_parts,
+    messages,
     modal_of,
-    panels,
 )
-from kolvir.discord.text import plain
+from kolvir.discord.text import escaped
 from kolvir.store.channels import ChannelStore
 from kolvir.store.errors import StoreError
 from kolvir.table.seat import Seat
@@ -43,15 +43,15 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Reply:
-    """For the one who tapped alone."""
+    """Messages that only the one who tapped can see."""
 
-    panels: Sequence[Panel]
+    messages: Sequence[Message]
     is_receipt: bool = False
     """It is left out where the message that was tapped will show the result itself."""
 
 
 def say(words: str, is_receipt: bool = False) -> Reply:
-    return Reply(panels(plain(words)), is_receipt)
+    return Reply(messages(escaped(words)), is_receipt)
 
 
 def control_id(claim: Claim, kind: str, *arguments: object) -> str:
@@ -79,11 +79,11 @@ class Tap:
         return control_id(self.claim, kind, *arguments)
 
     def needs_web(self, why: str) -> Reply:
-        return self.with_link(f"{plain(why)} It needs the web, at your own link:")
+        return self.with_link(f"{escaped(why)} It needs the web, at your own link:")
 
     def with_link(self, words: str) -> Reply:
         is_local = urlsplit(self.link).hostname in ("127.0.0.1", "localhost")
-        return Reply(panels(f"{words} <{self.link}>" + _LOCAL_ONLY * is_local))
+        return Reply(messages(f"{words} <{self.link}>" + _LOCAL_ONLY * is_local))
 
 
 Answer = Reply | Dialog
@@ -100,6 +100,8 @@ class _Outcome:
 
 
 class Taps:
+    """Runs the handler that a control's id names, one at a time for each user."""
+
     def __init__(self, bot: Bot, handlers: Mapping[str, Handler]) -> None:
         self._bot = bot
         self._handlers = handlers
@@ -201,14 +203,14 @@ class Taps:
     async def _reply(self, interaction: discord.Interaction, answer: Answer, footer: str) -> None:
         if isinstance(answer, Dialog):
             self._late[interaction.user.id] = answer
-            ready = panels("The form is ready.", [Button(answer.title, answer.id, is_main=True)])
+            ready = messages("The form is ready.", [Button(answer.title, answer.id, is_main=True)])
             answer = Reply(ready)
         source = interaction.message
         replaces = source is None or source.flags.ephemeral
         if answer.is_receipt and not replaces:
             return
-        for at, panel in enumerate(answer.panels):
-            parts = message_parts(panel, footer)
+        for at, message in enumerate(answer.messages):
+            parts = message_parts(message, footer)
             if replaces and at == 0:
                 await interaction.edit_original_response(**parts)
             else:
@@ -217,19 +219,19 @@ class Taps:
     async def _refuse(
         self, interaction: discord.Interaction, why: str, typed: Sequence[str]
     ) -> None:
-        words = [plain(one) for one in typed if one.strip()]
-        back = panels("\n\n".join(["**What you typed:**", *words])) if words else []
+        words = [escaped(one) for one in typed if one.strip()]
+        back = messages("\n\n".join(["**What you typed:**", *words])) if words else []
         if interaction.response.is_done():
-            for panel in panels(plain(why)):
-                await interaction.followup.send(ephemeral=True, **message_parts(panel))
+            for message in messages(escaped(why)):
+                await interaction.followup.send(ephemeral=True, **message_parts(message))
         # In direct messages the words are to stay, which an ephemeral message does not.
-        for panel in back:
+        for message in back:
             if interaction.guild_id is None and interaction.channel_id:
                 with suppress(discord.Forbidden):
                     channel = self._bot.get_partial_messageable(interaction.channel_id)
-                    await channel.send(**message_parts(panel))
+                    await channel.send(**message_parts(message))
                     continue
-            await interaction.followup.send(ephemeral=True, **message_parts(panel))
+            await interaction.followup.send(ephemeral=True, **message_parts(message))
 
 
 def _parts(data: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:

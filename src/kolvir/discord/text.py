@@ -5,6 +5,7 @@ import re
 import discord
 
 LONGEST = 2000
+"""Of a message's own text."""
 
 # A bare address is left whole, so that it still leads where it says.
 _MARKUP = re.compile(r"(https?://[\w./?=&%#+:-]+)|[\\*_~`|\[\]<>#]|(?<!\S)-(?= )")
@@ -13,19 +14,19 @@ _EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 _EVERYONE = re.compile(r"@(?=everyone|here)")
 
 
-def plain(text: str, keep: str = "") -> str:
-    """Shown as it was typed: no formatting, mention or disguised link."""
-    escaped = _MARKUP.sub(lambda m: m[0] if m[1] or m[0] in keep else f"\\{m[0]}", text)
-    return _EVERYONE.sub("@\u200b", escaped)
+def escaped(text: str, keep: str = "") -> str:
+    """So that Discord shows it as it was typed: no formatting, mention or disguised link."""
+    marked = _MARKUP.sub(lambda m: m[0] if m[1] or m[0] in keep else f"\\{m[0]}", text)
+    return _EVERYONE.sub("@\u200b", marked)
 
 
 def emphasised(text: str) -> str:
-    """Plain but for bold, italics, strikes and code, as on the web."""
-    return plain(text, keep=_STYLES)
+    """Escaped, but for bold, italics, strikes and code, as on the web."""
+    return escaped(text, keep=_STYLES)
 
 
 def typed_in(message: discord.Message) -> str:
-    """With names in place of Discord's codes for people and emoji."""
+    """A message's text, with names in place of Discord's codes for people and emoji."""
     return _EMOJI.sub(r"\1", message.clean_content).replace("@\u200b", "@").strip()
 
 
@@ -34,7 +35,7 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", errors="replace")) // 2
 
 
-def clipped(text: str, limit: int) -> str:
+def clipped(text: str, limit: int = LONGEST) -> str:
     if length(text) <= limit:
         return text
     return _start(text, limit - 1) + "…"

@@ -82,16 +82,8 @@ def account_from(form: Mapping[str, str], old: Account | None) -> Account:
     if _SHOWN_IN_FOURS.fullmatch(password):
         password = password.replace(" ", "")
     # The stored password is never sent to a server that it was not typed for.
-    if (
-        not password
-        and old
-        and (old.user, old.smtp.host, old.imap.host)
-        == (
-            user,
-            smtp.host,
-            imap.host,
-        )
-    ):
+    login = user, smtp.host, imap.host
+    if not password and old and (old.user, old.smtp.host, old.imap.host) == login:
         password = old.password
     if not password:
         raise Refused("Give the mailbox’s app password.", "password")

@@ -20,7 +20,7 @@ def need_libraries() -> None:
 
 def _run(shift: Shift[Account]) -> None:
     need_libraries()
-    from kolvir.mail.office import run
+    from kolvir.mail.worker import run
 
     run(shift)
 

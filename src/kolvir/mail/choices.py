@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"[#(*]*(\d{1,3})(?:[.):,*]+(?:\s+|$)|\s+[-–—]\s+|\s+(?
 
 
 def signature(prompt: Prompt) -> str:
-    """What makes it this question and no later one. Its words may change while it is open."""
+    """A digest that tells this question from a later one, however its words change."""
     # Orders settle nothing, and only their words say which turn is meant.
     turn = prompt.words if prompt.verb == SendOrders.verb() else ""
     parts = [prompt.verb, sorted(prompt.settled.items()), turn]
@@ -45,11 +45,11 @@ def numbered(prompts: Sequence[Prompt], view: View) -> tuple[list[str], list[Opt
         for prompt in group:
             spread = _spread(prompt, view, is_alone=len(prompts) == 1)
             option = Option(verb=prompt.verb, prompt=signature(prompt), label=prompt.label)
-            for choice in (prompt.choices_for(spread, view) or ()) if spread else ():
-                assert spread
-                options.append(option.but(preset={spread.name: word_for(choice.value)}))
-                lines.append(f"{len(options)}. {prompt.label}: {_described(choice)}")
-            if not spread:
+            if spread:
+                for choice in prompt.choices_for(spread, view) or ():
+                    options.append(option.but(preset={spread.name: word_for(choice.value)}))
+                    lines.append(f"{len(options)}. {prompt.label}: {_described(choice)}")
+            else:
                 options.append(option)
                 lines.append(f"{len(options)}. {prompt.label}")
             rest = (spec for spec in _fields(prompt, view) if spec != spread)

@@ -13,7 +13,7 @@ from kolvir.mail.choices import signature
 from kolvir.mail.incoming import Code
 from kolvir.mail.news import MOST_EVENTS, News, is_due, is_reminder_due, news_for
 from kolvir.mail.recipients import Recipients
-from kolvir.mail.records import Handled, Leaving, Letter, Notice, Progress, Recipient
+from kolvir.mail.records import DAY, Handled, Leaving, Letter, Notice, Progress, Recipient
 from kolvir.mail.reply_text import Reply, read_reply
 from kolvir.mail.servers import Undelivered
 from kolvir.mail.ways import NOTE
@@ -26,9 +26,9 @@ Changes = Mapping[tuple[type[Value], str], Value | None]
 LETTERS_KEPT = 40
 TOLD_KEPT = 400
 MOST_GUESSES = 3
-SOON, TOMORROW = 300, 24 * 3600
+SOON, TOMORROW = 300, DAY
 
-_CARRIED = ("after", "sent", "sent_at", "kept", "told", "greetings")
+_KEPT_FOR_NEW_ADDRESS = ("after", "sent", "sent_at", "kept", "told", "greetings")
 
 
 class Correspondent:
@@ -39,10 +39,10 @@ class Correspondent:
         self._progress = self._stored or Progress(after=max(seat.seen, seat.last_event - 50))
         if self._progress.secret != recipient.secret:
             # A new address goes on from where the old one had got to.
-            carried = {name: value for name, value in self._progress if name in _CARRIED}
+            carried = {
+                name: value for name, value in self._progress if name in _KEPT_FOR_NEW_ADDRESS
+            }
             self._progress = Progress(secret=recipient.secret).but(**carried)
-
-    # Out
 
     def send_due(self, send: Send) -> None:
         recipient, seat = self._recipient, self._seat.pinned()
@@ -52,9 +52,9 @@ class Correspondent:
             if may_try and self._progress.greeted != recipient.saved:
                 self._greet(send)
             return
-        if unsure := self._unsure(seat):
+        if interrupted := self._interrupted(seat):
             if may_try:
-                self._send(send, seat, *unsure)
+                self._send(send, seat, *interrupted)
             return
         news = self._look(seat)
         if may_try and is_due(news, recipient, self._progress, self._shift.setup.quiet, self._now):
@@ -68,7 +68,7 @@ class Correspondent:
             if self._post(send, letter, "is this your address?"):
                 self._save(greeted=self._recipient.saved, greetings=progress.greetings + 1)
 
-    def _unsure(self, seat: Seat) -> tuple[Letter, Leaving] | None:
+    def _interrupted(self, seat: Seat) -> tuple[Letter, Leaving] | None:
         """The letter that was leaving at a crash, or when the connection broke.
 
         SMTP cannot say whether it went, so it goes again word for word, under the same id.
@@ -84,6 +84,7 @@ class Correspondent:
         return letter, leaving
 
     def _look(self, seat: Seat) -> News:
+        """The seat's news. It notes since when that has waited, and which questions have gone."""
         progress, news = self._progress, news_for(seat, self._progress)
         still_open = set(map(signature, news.questions))
         asked = {key: number for key, number in progress.asked.items() if key in still_open}
@@ -117,10 +118,10 @@ class Correspondent:
         self._send(send, seat, letter, leaving, told=told, asked=asked)
 
     def _send(
-        self, send: Send, seat: Seat, letter: Letter, leaving: Leaving, **sure: object
+        self, send: Send, seat: Seat, letter: Letter, leaving: Leaving, **noted: object
     ) -> None:
         pictures = [seat.picture(one) for one in leaving.pictures]
-        if self._post(send, letter, leaving.about, pictures, leaving=leaving, **sure):
+        if self._post(send, letter, leaving.about, pictures, leaving=leaving, **noted):
             progress = self._progress
             forgotten = sorted(progress.told)[:-TOLD_KEPT]
             is_cut_short = leaving.upto < seat.last_event
@@ -139,11 +140,17 @@ class Correspondent:
             )
 
     def _post(
-        self, send: Send, letter: Letter, about: str, pictures: Sequence[bytes] = (), **sure: object
+        self,
+        send: Send,
+        letter: Letter,
+        about: str,
+        pictures: Sequence[bytes] = (),
+        **noted: object,
     ) -> bool:
         """Stores the letter first, so that its reply is understood even after a crash.
 
-        The caller stores that it went. If that is lost, it goes again under the same id.
+        `noted` are changes to `Progress` that are stored with it. The caller stores that it went.
+        If that is lost, it goes again under the same id.
         """
         before, recipient, seat = self._progress, self._recipient, self._seat
         code = Code(recipient.secret, _id_of(letter))
@@ -158,7 +165,7 @@ class Correspondent:
             (Letter, f"{seat.id}/{one}"): None for one in kept[:-LETTERS_KEPT]
         }
         key = (Letter, f"{seat.id}/{code.letter}")
-        self._save(stored | {key: letter}, kept=kept[-LETTERS_KEPT:], **sure)
+        self._save(stored | {key: letter}, kept=kept[-LETTERS_KEPT:], **noted)
         try:
             send(self._shift.setup, mail, recipient.address)
         except (Undelivered, Trouble) as error:
@@ -182,9 +189,8 @@ class Correspondent:
             )
         self._save(also, trouble=why, failed_at=self._now, retry_at=self._now + wait)
 
-    # In
-
     def take(self, mail: EmailMessage, code: Code, key: str) -> None:
+        """Acts on a reply or a bounce, once for each `key`."""
         handled: Changes = {(Handled, f"{self._seat.id}/{key}"): Handled()}
         if self._shift.records.get(Handled, f"{self._seat.id}/{key}"):
             return

@@ -11,14 +11,13 @@ from imap_tools.query import AND
 
 from kolvir.mail import incoming
 from kolvir.mail.account import Account
-from kolvir.mail.records import Place
+from kolvir.mail.records import DAY, Place
 from kolvir.mail.servers import mailbox
 from kolvir.store.channels import ChannelStore
 
 LARGEST = 2_000_000
 """Bytes that are read of one reply. Its words come before its attachments."""
 
-_DAY = 24 * 3600
 _HEADERS = "SUBJECT IN-REPLY-TO REFERENCES FROM CONTENT-TYPE X-FAILED-RECIPIENTS "
 _HEADERS += incoming.OWN_HEADER
 # She may have put a reply away, or her provider may have, while Kolvir was off.
@@ -46,7 +45,7 @@ def read_new(
             key = f"{account.user}/{account.imap.host}/{folder}"
             known, status = records.get(Place, key), box.folder.status(folder)
             place = Place(validity=status["UIDVALIDITY"], uid=status["UIDNEXT"] - 1, at=now)
-            if known and known.but(at=now) == place and now - known.at < _DAY:
+            if known and known.but(at=now) == place and now - known.at < DAY:
                 continue
             box.folder.set(folder, readonly=True)
             uids = _new(box, known, place) if secrets else []
@@ -66,7 +65,7 @@ def _new(box: BaseMailBox, known: Place | None, place: Place) -> list[int]:
         least, query = known.uid + 1, f"UID {known.uid + 1}:*"
     else:
         # The numbers mean nothing, so the dates decide. They are whole days in the server's zone.
-        since = datetime.fromtimestamp((known or place).at - _DAY, UTC).date()
+        since = datetime.fromtimestamp((known or place).at - DAY, UTC).date()
         least, query = 1, str(AND(date_gte=since))
     found = map(int, box.uids(f"UNDRAFT {query}"))
     return sorted(uid for uid in found if least <= uid <= place.uid)

@@ -9,6 +9,7 @@ from email.policy import SMTP
 from email.utils import format_datetime
 
 from kolvir.core.events import Event
+from kolvir.core.pictures import media_type
 from kolvir.features.post.commands import SendOrders, due_by
 from kolvir.features.talk.speech import Whisper
 from kolvir.mail import choices
@@ -47,8 +48,8 @@ def write(seat: Seat, news: News, progress: Progress) -> Letter:
     standing = [event for event in news.events if event.stands]
     # A letter with no news carries on the conversation of the last line that was heard.
     last_heard = [one for one in seat.recent_story if not one.by][:1]
-    is_business = bool(prompts or news.returned or any(n.urgent for n in progress.notices))
-    usual = usual_way(seat, ways, news.fresh or last_heard, is_business)
+    is_about_moves = bool(prompts or news.returned or any(n.urgent for n in progress.notices))
+    usual = usual_way(seat, ways, news.fresh or last_heard, is_about_moves)
     private = [notice.words for notice in progress.notices]
     for one in news.returned:
         note = f"\nThe GM says: {one.note}" if one.note else ""
@@ -155,7 +156,7 @@ def as_mail(
     mail[OWN_HEADER] = "yes"
     mail.set_content(text, cte="quoted-printable")
     for number, picture in enumerate(pictures, 1):
-        kind = "webp" if picture.startswith(b"RIFF") else "jpeg"
+        kind = media_type(picture).removeprefix("image/")
         file = f"picture-{number}.{kind}"
         mail.add_attachment(picture, "image", kind, filename=file, disposition="inline")
     if pictures:

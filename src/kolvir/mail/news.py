@@ -7,7 +7,7 @@ from kolvir.core.events import Event
 from kolvir.core.prompts import Prompt
 from kolvir.features.post.commands import SendOrders, Turn, running
 from kolvir.mail.choices import signature
-from kolvir.mail.records import Progress, Recipient
+from kolvir.mail.records import DAY, Progress, Recipient
 from kolvir.table.prompts import questions_for
 from kolvir.table.seat import Returned, Seat
 
@@ -16,7 +16,6 @@ MOST_PICTURES = 6
 MOST_RECEIPTS = 8
 """So many letters in a row may only answer replies. A machine could go on replying for ever."""
 
-_DAY = 24 * 3600
 # In multiples of the account's `quiet`.
 _QUESTION_WAIT, _LONGEST_WAIT, _GAP = 0.5, 7.5, 15
 
@@ -71,7 +70,7 @@ def is_reminder_due(news: News, progress: Progress, now: float) -> bool:
     turn = news.unanswered
     if turn is None or turn.deadline is None:
         return False
-    return progress.sent_at < turn.deadline - min(_DAY, (turn.deadline - turn.opened) / 3) <= now
+    return progress.sent_at < turn.deadline - min(DAY, (turn.deadline - turn.opened) / 3) <= now
 
 
 def is_due(news: News, recipient: Recipient, progress: Progress, quiet: float, now: float) -> bool:
@@ -82,7 +81,7 @@ def is_due(news: News, recipient: Recipient, progress: Progress, quiet: float, n
     if since is None:
         return False
     if recipient.pace == "daily":
-        return since <= _last_strike(recipient.hour, now)
+        return since <= _latest_at_hour(recipient.hour, now)
     if news.is_newly_asked or news.returned:
         return now >= since + _QUESTION_WAIT * quiet
     latest = max(since, *(event.at for event in news.fresh))
@@ -90,6 +89,6 @@ def is_due(news: News, recipient: Recipient, progress: Progress, quiet: float, n
     return now >= max(gathered, 0 if progress.has_replied else progress.sent_at + _GAP * quiet)
 
 
-def _last_strike(hour: int, now: float) -> float:
+def _latest_at_hour(hour: int, now: float) -> float:
     today = datetime.fromtimestamp(now).replace(hour=hour, minute=0, second=0, microsecond=0)
     return (today if today.timestamp() <= now else today - timedelta(days=1)).timestamp()

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from kolvir.core.values import Value
 
+DAY = 24 * 3600
+
 Pace = Literal["as it comes", "daily"]
 
 
@@ -23,6 +25,7 @@ class Recipient(Value):
     confirmed: bool = False
     """Until then the address is sent nothing of the game."""
     saved: float = 0
+    """When the address was last given. Giving it again asks for another try."""
 
 
 class Notice(Value):
@@ -30,6 +33,7 @@ class Notice(Value):
 
     words: str
     urgent: bool = True
+    """It is reason enough for a letter."""
 
 
 class Leaving(Value):
@@ -56,7 +60,9 @@ class Progress(Value):
     greetings: int = 0
     """Since the last letter of news."""
     guesses: int = 0
+    """Wrong answers to the greeting, which asks for the character's name."""
     sent: int = 0
+    """The number of the last letter."""
     sent_at: float = 0
     kept: tuple[str, ...] = ()
     """The ids of the latest letters, which are stored."""
@@ -70,7 +76,9 @@ class Progress(Value):
     asked: dict[str, int] = {}  # noqa: RUF012
     """For each open question, the number of the first letter that put it."""
     returned: tuple[str, ...] = ()
+    """The keys of the moves that came back, and of which a letter has told."""
     waiting_since: float | None = None
+    """When the oldest news that is not yet sent came."""
     notices: tuple[Notice, ...] = ()
     wants_moves: bool = False
     has_replied: bool = False
@@ -86,6 +94,7 @@ class Way(Value):
     """Somewhere that a reply's words can go."""
 
     keyword: str
+    """A line that begins with it and a colon goes this way."""
     verb: str
     says: str
     """What happens to the words, and who hears them. If that changes, the way is another."""
@@ -112,7 +121,7 @@ class Letter(Value):
     after: int = 0
     """The event that its news follows."""
     secrets: tuple[tuple[str, str], ...] = ()
-    """What not everyone knows, after the conversation that it came from."""
+    """Pairs of a conversation and words from it that not everyone knows."""
     ways: tuple[Way, ...] = ()
     """The first is where plain words go. A greeting has none."""
     options: tuple[Option, ...] = ()

@@ -73,10 +73,12 @@ def place_of(event: Event) -> str:
     return event.scene or TABLE
 
 
-def usual_way(seat: Seat, ways: Sequence[Way], events: Sequence[Event], is_business: bool) -> Way:
+def usual_way(
+    seat: Seat, ways: Sequence[Way], events: Sequence[Event], is_about_moves: bool
+) -> Way:
     """Where plain words go. If they could be meant for fewer ears, that is the GM.
 
-    A letter `is_business` if it asks for a move, or says what came of one.
+    A letter `is_about_moves` if it asks for one, or says what came of one.
     """
     if running(seat.view.facts):
         return ways[0] if ways[0].verb == SendOrders.verb() else NOTE
@@ -87,7 +89,7 @@ def usual_way(seat: Seat, ways: Sequence[Way], events: Sequence[Event], is_busin
     since = heard[-1].number if heard and heard[-1].private and heard[-1].scene else 0
     told = (one for one in events if one.kind != "said" and one.number > since)
     is_confided = any(one.private and not one.scene for one in told)
-    if is_business or is_confided or len(places) > 1:
+    if is_about_moves or is_confided or len(places) > 1:
         return NOTE
     fitting = [way for way in ways if way.place in places] if places else ways[:1]
     return fitting[0] if len(fitting) == 1 else NOTE

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from kolvir.base.errors import NoSeat
@@ -15,8 +14,6 @@ from kolvir.table.campaigns import Campaigns
 from kolvir.table.desk import Desk
 from kolvir.table.seat import Seat
 from kolvir.web.responses import is_script
-from kolvir.web.security import MOST_FIELDS, MOST_FILES, UPLOAD_LIMIT
-from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer, base_of, no_channel, viewer_of
 
 COOKIE = "kolvir"
@@ -25,6 +22,8 @@ _A_YEAR = 365 * 24 * 3600
 
 @dataclass(frozen=True)
 class Visit:
+    """A seat whose link has been checked, and the address at which its server is reached."""
+
     seat: Seat
     address: str
     has_channel: Callable[[str], bool] = no_channel
@@ -67,6 +66,7 @@ def renew(request: Request, response: Response, path: str) -> Response:
 
 
 async def _current_visit(request: Request) -> Visit:
+    # FastAPI would fill in `_visit`'s other parameters from the query.
     return await _visit(request)
 
 
@@ -107,33 +107,5 @@ def _host(request: Request) -> Campaigns:
     return campaigns_of(request)
 
 
-async def _asked(request: Request) -> Query:
-    return Query(request.query_params.multi_items())
-
-
-async def _posted(request: Request) -> Query:
-    form = await request.form(
-        max_files=MOST_FILES, max_fields=MOST_FIELDS, max_part_size=UPLOAD_LIMIT
-    )
-    typed = [(name, word) for name, word in form.multi_items() if isinstance(word, str)]
-    return Query([(name, word.replace("\0", "")) for name, word in typed])
-
-
-async def _spooled(request: Request, _: Annotated[Query, Depends(_posted)]) -> UploadFile | None:
-    file = (await request.form()).get("file")
-    return file if isinstance(file, UploadFile) and file.filename else None
-
-
-SpooledFile = Annotated[UploadFile | None, Depends(_spooled)]
-"""For one that may be too large to hold in memory."""
-
-
-async def _uploaded(file: SpooledFile) -> tuple[str, bytes]:
-    return (file.filename or "", await file.read()) if file else ("", b"")
-
-
 GmDesk = Annotated[Desk, Depends(_desk)]
 Host = Annotated[Campaigns, Depends(_host)]
-UrlQuery = Annotated[Query, Depends(_asked)]
-PostedForm = Annotated[Query, Depends(_posted)]
-UploadedFile = Annotated[tuple[str, bytes], Depends(_uploaded)]

@@ -17,7 +17,7 @@ from kolvir.web.renderer import PageRenderer, digest
 from kolvir.web.ui import Query
 
 BEAT_EVERY = 10
-"""Seconds. The beat keeps its own time, whatever is written or sent, so it tells nothing."""
+"""Seconds between heartbeats. They ignore all other traffic, so their timing tells no secret."""
 _OTHERS_FIRST = 0.01
 """Seconds before work that can wait, so that it holds up no seat's update."""
 
@@ -46,7 +46,10 @@ class PageStream:
         had: str,
         address: Callable[[], str] | None = None,
     ) -> None:
-        """`address` gives where links lead, if that may change while the page is open."""
+        """`had` is the digest of the page as its browser has it.
+
+        `address` gives where links lead, if that may change while the page is open.
+        """
         self.ended = False
         self._visit = visit
         self._address = address or (lambda: visit.address)

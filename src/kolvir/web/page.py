@@ -27,6 +27,7 @@ class Page:
     key: str = ""
     """Its keyboard shortcut."""
     live: bool = True
+    """It is kept up to date while it is open."""
     passing: bool = False
     """Once its form is sent, the seat goes back to where it came from."""
     story: Callable[[], Feed] | None = None

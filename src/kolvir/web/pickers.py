@@ -13,7 +13,7 @@ THRONG = 60
 
 
 def by_name(names: Mapping[str, str], query: Query) -> Listing[str]:
-    """All of a cast, but of a throng only as many as leave room on a phone for what follows."""
+    """The whole cast or, if it is over `THRONG`, as many as leave room on a phone."""
     return listing(names, query, 18 if len(names) > THRONG else THRONG, str)
 
 
@@ -41,7 +41,7 @@ def _present(view: View) -> set[str]:
 
 
 def worth_telling(view: View) -> list[str]:
-    """The cast. Of a throng only the players and those in a scene, since every draft lists them."""
+    """Whom a draft offers to tell: the cast or, if it is large, players and those in a scene."""
     cast = likeliest_first(view, view.cast())
     if len(cast) <= THRONG:
         return list(cast)

@@ -11,6 +11,7 @@ from kolvir.table.notifier import Notifier
 from kolvir.table.rate_limits import STREAMS_A_SEAT
 from kolvir.web.auth import Visit
 from kolvir.web.live import PageStream
+from kolvir.web.queueing import hung_up
 from kolvir.web.ui import Query
 
 HOLD = 20
@@ -45,7 +46,7 @@ async def poll(request: Request, visit: Visit, fresh: PageStream, asked: Query) 
 
 async def _held(request: Request, stream: PageStream, campaign: str) -> bytes | None:
     notifier: Notifier = request.app.state.notifier
-    waits = (asyncio.sleep(HOLD), _hung_up(request), notifier.stopping.wait())
+    waits = (asyncio.sleep(HOLD), hung_up(request.receive), notifier.stopping.wait())
     ends = [asyncio.ensure_future(wait) for wait in waits]
     try:
         while True:
@@ -67,11 +68,6 @@ async def _until_stale(notifier: Notifier, stream: PageStream, campaign: str) ->
         async for _ in writes:
             if await in_lane(stream.is_stale):
                 return
-
-
-async def _hung_up(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
 
 
 def _park(seat: str, key: str, stream: PageStream) -> None:

@@ -81,7 +81,7 @@ class _Turn:
             await self._enter()
             return True
         entered = asyncio.ensure_future(self._enter())
-        unwanted = asyncio.ensure_future(self._hung_up())
+        unwanted = asyncio.ensure_future(hung_up(self._receive))
         if supersedes:
             if lane.latest:
                 lane.latest.cancel()
@@ -123,9 +123,11 @@ class _Turn:
         self._has_body = not message.get("more_body")
         return message
 
-    async def _hung_up(self) -> None:
-        while (await self._receive())["type"] != "http.disconnect":
-            pass
+
+async def hung_up(receive: Receive) -> None:
+    """Returns once the connection has closed."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 def _token(request: Request) -> str:

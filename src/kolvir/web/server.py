@@ -1,4 +1,4 @@
-"""The server itself."""
+"""uvicorn, with a socket that can be opened to phones and shut again while it runs."""
 
 import asyncio
 import gc

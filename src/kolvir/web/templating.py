@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import MutableMapping
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -42,8 +42,8 @@ def rows(words: str, least: int = 2) -> int:
     return max(least, sum(len(textwrap.wrap(line, _PHONE_LINE)) or 1 for line in lines))
 
 
-def date(moment: float) -> Markup:
-    return Markup(macros("ui.html").time(datetime.fromtimestamp(moment, UTC), "date"))
+def _time(style: str, moment: float) -> Markup:
+    return Markup(macros("ui.html").time(datetime.fromtimestamp(moment, UTC), style))
 
 
 @lru_cache(maxsize=4096)
@@ -54,14 +54,6 @@ def face(name: str) -> Markup:
 def picture(picture: str, small: bool = False) -> Markup:
     """A picture's address, for whichever seat's page this ends up in."""
     return BASE + f"/picture/{picture}{'/small' * small}"
-
-
-def waited(since: float) -> Markup:
-    return Markup(macros("ui.html").time(datetime.fromtimestamp(since, UTC), "waited"))
-
-
-def countdown(moment: float) -> Markup:
-    return Markup(macros("ui.html").time(datetime.fromtimestamp(moment, UTC), "countdown"))
 
 
 class _Environment(Environment):
@@ -98,15 +90,18 @@ def environment(book: AnyBook | None = None) -> Environment:
         throng=THRONG,
         by_name=by_name,
         base=BASE,
-        date=date,
-        countdown=countdown,
-        waited=waited,
+        date=partial(_time, "date"),
+        countdown=partial(_time, "countdown"),
+        waited=partial(_time, "waited"),
         kind_of=lambda thing: type(thing).__name__,
-    )
-    jinja.globals.update(face_key=face_key, arms_url=arms_url, faces_digest=faces_digest)
-    jinja.globals.update(arms_for=arms_for, vista_url=vista_url)
-    jinja.globals.update(
-        install_command=install_command, look_of=look_of, looks_by_name=looks_by_name
+        install_command=install_command,
+        face_key=face_key,
+        arms_url=arms_url,
+        faces_digest=faces_digest,
+        look_of=look_of,
+        looks_by_name=looks_by_name,
+        arms_for=arms_for,
+        vista_url=vista_url,
     )
     return jinja
 

@@ -48,7 +48,7 @@ class Ui:
     """
 
     def __init__(self, viewer: Viewer, query: Query, after: str, place: str = "") -> None:
-        """`place` tells this panel's forms from their twins in another."""
+        """`after` is where a sent form leads. `place` keeps its forms' ids apart from others'."""
         self.parts: list[Panel | list[str]] = []
         self._viewer = viewer
         self._query = query
@@ -87,6 +87,7 @@ class Ui:
         return self.place([self.at_seat(_drawn_once(self._viewer.book, template, **frozen))])
 
     def place(self, part: Panel | list[str]) -> Markup:
+        """A mark, in place of which the page will have a panel or these pieces of HTML."""
         self.parts.append(part)
         return Markup(f"{MARK}{len(self.parts) - 1}>")
 

@@ -28,7 +28,9 @@ class Viewer:
     base: str
     """The path that all of this seat's pages start with."""
     sends: int
+    """How many commands it has sent."""
     seen: int
+    """The number of the last event that it has read."""
     last_event: int
     sent: Mapping[str, Command]
     """What this seat has sent that still waits, by key."""

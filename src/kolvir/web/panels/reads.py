@@ -21,7 +21,7 @@ Derived = dict[FromShelves[Any], object]
 
 @dataclass
 class _Read:
-    way: ViewPath
+    path: ViewPath
     facts: Facts
     """The latest that are known to give these answers."""
     noted: Noted
@@ -29,7 +29,7 @@ class _Read:
 
     def holds_for(self, now: Facts, changed: set[Source]) -> bool:
         for shelf, keys in self.noted.items():
-            if (self.way, shelf) in changed and not now.agrees(self.facts, shelf, keys):
+            if (self.path, shelf) in changed and not now.agrees(self.facts, shelf, keys):
                 return False
         for derivation, value in self.derived.items():
             if (again := now.derived(derivation)) is not value and again != value:
@@ -55,10 +55,10 @@ class Reads:
 
     def close(self) -> None:
         self.sources.update(self._fields, *[result.reads.sources for result in self._results])
-        for way, view in self._watched.items():
-            read = _Read(way, *view.noted.close())
+        for path, view in self._watched.items():
+            read = _Read(path, *view.noted.close())
             if shelves := set(read.noted).union(*[one.shelves for one in read.derived]):
-                self.sources.update([(way, shelf) for shelf in shelves])
+                self.sources.update([(path, shelf) for shelf in shelves])
                 self._shelves.append(read)
         self._is_open, self._watched = False, {}
 
@@ -78,7 +78,7 @@ class Reads:
         if not changed.isdisjoint(self._fields):
             return False
         for read in self._shelves:
-            if not read.holds_for(self._page.views[read.way].facts, changed):
+            if not read.holds_for(self._page.views[read.path].facts, changed):
                 return False
         for result, value in self._results.items():
             if (hurried and not result.reads.hold(hurried)) or result.current() is not value:
@@ -86,20 +86,20 @@ class Reads:
             self.sources |= result.reads.sources
         return True
 
-    def view(self, way: ViewPath) -> View:
+    def view(self, path: ViewPath) -> View:
         self._check_open()
-        if way not in self._watched:
-            self._watched[way] = _View(self, way, self._page.views[way])
-        return self._watched[way]
+        if path not in self._watched:
+            self._watched[path] = _View(self, path, self._page.views[path])
+        return self._watched[path]
 
     def field(self, field: Field) -> Any:
         self._check_open()
         self._fields.add(field)
         return self._page.field(field)
 
-    def result(self, way: ViewPath, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    def result(self, path: ViewPath, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         self._check_open()
-        result = self._page.results.get(key := (way, work, arguments))
+        result = self._page.results.get(key := (path, work, arguments))
         if result is None:
             result = self._page.results[key] = _Result(self._page, *key)
         try:
@@ -121,16 +121,16 @@ class _Result:
     reads: Reads
 
     def __init__(
-        self, page: Sources, way: ViewPath, work: Callable[..., Any], arguments: tuple[Any, ...]
+        self, page: Sources, path: ViewPath, work: Callable[..., Any], arguments: tuple[Any, ...]
     ) -> None:
         self.value: object = _UNKNOWN
-        self._page, self._way, self._work, self._arguments = page, way, work, arguments
+        self._page, self._path, self._work, self._arguments = page, path, work, arguments
 
     def current(self) -> object:
         if self.value is _UNKNOWN or not self.reads.hold():
             was, self.value, self.reads = self.value, _UNKNOWN, Reads(self._page)
             try:
-                value = self._work(self.reads.view(self._way), *self._arguments)
+                value = self._work(self.reads.view(self._path), *self._arguments)
             finally:
                 self.reads.close()
             self.value = was if value == was else value
@@ -181,40 +181,40 @@ class _Facts(Facts):
 class _View(View):
     noted: _Facts
     _reads: Reads
-    _way: ViewPath
+    _path: ViewPath
 
-    def __init__(self, reads: Reads, way: ViewPath, view: View) -> None:
+    def __init__(self, reads: Reads, path: ViewPath, view: View) -> None:
         facts = _Facts(view.facts)
         same = {"role": view.role, "me": view.me, "by_gm": view.by_gm}
-        vars(self).update(same, facts=facts, noted=facts, _reads=reads, _way=way)
+        vars(self).update(same, facts=facts, noted=facts, _reads=reads, _path=path)
 
     __eq__, __hash__ = object.__eq__, object.__hash__
 
     @property
     def now(self) -> Any:
-        return self._reads.field((self._way, "now", ()))
+        return self._reads.field((self._path, "now", ()))
 
     @property
     def waiting(self) -> Any:
-        return self._reads.field((self._way, "waiting", ()))
+        return self._reads.field((self._path, "waiting", ()))
 
     def has_come(self, moment: float) -> Any:
-        return self._reads.field((self._way, "has_come", (moment,)))
+        return self._reads.field((self._path, "has_come", (moment,)))
 
     def shown_to(self, shelf: str, key: str) -> Any:
-        return self._reads.field((self._way, "shown_to", (shelf, key)))
+        return self._reads.field((self._path, "shown_to", (shelf, key)))
 
     def worked_out(self, work: Callable[..., T], *arguments: Hashable) -> Any:
-        return self._reads.result(self._way, work, arguments)
+        return self._reads.result(self._path, work, arguments)
 
     def of(self, audience: str) -> View:
-        return self._reads.view((*self._way, "of", audience))
+        return self._reads.view((*self._path, "of", audience))
 
     def acting_for(self, who: str) -> View:
-        return self._reads.view((*self._way, "acting_for", who))
+        return self._reads.view((*self._path, "acting_for", who))
 
     def seat_view(self) -> View:
-        return self._reads.view(self._way[:-2]) if self.by_gm else self
+        return self._reads.view(self._path[:-2]) if self.by_gm else self
 
 
 class _Viewer(Viewer):

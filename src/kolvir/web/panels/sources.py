@@ -18,9 +18,9 @@ Source = Field | tuple[ViewPath, str]
 class _Views(dict[ViewPath, View]):
     """The views that one leads to, each built when it is first wanted."""
 
-    def __missing__(self, way: ViewPath) -> View:
-        view: View = getattr(self[way[:-2]], way[-2])(way[-1])
-        self[way] = view
+    def __missing__(self, path: ViewPath) -> View:
+        view: View = getattr(self[path[:-2]], path[-2])(path[-1])
+        self[path] = view
         return view
 
 
@@ -39,9 +39,9 @@ class Sources:
         """Moves on to a later viewer of the same seat, and says whether anything has changed."""
         before, self.views, self._viewer = self.views, _Views({(): viewer.view}), viewer
         changed: set[Source] = set()
-        for way, view in before.items():
-            if (facts := self.views[way].facts) is not view.facts:
-                changed.update((way, shelf) for shelf in facts.shelves_unlike(view.facts))
+        for path, view in before.items():
+            if (facts := self.views[path].facts) is not view.facts:
+                changed.update((path, shelf) for shelf in facts.shelves_unlike(view.facts))
         for field, was in self._fields.items():
             if (now := self._read(*field)) is not was and now != was:
                 self._fields[field] = now
@@ -61,6 +61,6 @@ class Sources:
         value = self._fields[field] = self._read(*field)
         return value
 
-    def _read(self, way: ViewPath | None, name: str, arguments: tuple[object, ...]) -> Any:
-        value = getattr(self._viewer if way is None else self.views[way], name)
+    def _read(self, path: ViewPath | None, name: str, arguments: tuple[object, ...]) -> Any:
+        value = getattr(self._viewer if path is None else self.views[path], name)
         return value(*arguments) if arguments else value

@@ -15,7 +15,7 @@ from kolvir.web.reach.programs import APPROVAL, Program, environment
 RETRY, WATCH = 5.0, 60.0
 """Seconds between checks of an address that fails, and of one that works."""
 TRIES = 6
-"""So many checks must fail in a row before she is told."""
+"""So many checks must fail in a row before the host is told."""
 
 _KEEPER = Path(__file__).with_name("keeper.py")
 
@@ -28,6 +28,7 @@ class Tunnel:
         changed: Callable[[], None],
         alarm: Callable[[str], None],
     ) -> None:
+        """`changed` is called when it comes into use or dies, and `alarm` with what went wrong."""
         self.program = program
         self.address = ""
         self.approval = ""

@@ -30,6 +30,8 @@ class InUse(Setup):
 
 
 class Ways:
+    """The ways in to this server: from this computer, from phones nearby, and by a tunnel."""
+
     def __init__(
         self, campaigns: Campaigns, listener: Listener | None = None, public: str = ""
     ) -> None:
@@ -38,6 +40,7 @@ class Ways:
         self.listener = listener
         self.port = listener.port if listener else 0
         self.mark = uuid4().hex
+        """By this a probe knows that an address leads to this very server."""
         self.network = ""
         """This computer's address for phones, while they are let in."""
         self.tunnel: Tunnel | None = None

@@ -11,8 +11,9 @@ from kolvir.base.errors import Refused, Unusable
 from kolvir.core.catalogue import names
 from kolvir.core.views import Role
 from kolvir.web import responses
-from kolvir.web.auth import Host, PostedForm, campaigns_of
+from kolvir.web.auth import Host, campaigns_of
 from kolvir.web.page import Context
+from kolvir.web.parameters import PostedForm
 from kolvir.web.qr import qr_code
 from kolvir.web.reach import probe
 from kolvir.web.reach.listener import LOOPBACK

@@ -10,10 +10,10 @@ from kolvir.core.commands import Command
 from kolvir.core.forms import read_form
 from kolvir.core.views import Role
 from kolvir.web import responses
-from kolvir.web.auth import CurrentVisit, PostedForm, Visit
+from kolvir.web.auth import CurrentVisit, Visit
 from kolvir.web.composer import addressed
 from kolvir.web.pages.log import whole_number
-from kolvir.web.picture_form import Filled, FilledForm
+from kolvir.web.parameters import Filled, FilledForm, PostedForm
 from kolvir.web.renderer import safe_next
 from kolvir.web.ui import Query, posted_fields
 from kolvir.web.viewer import base_of

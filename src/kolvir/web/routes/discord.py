@@ -13,7 +13,8 @@ from kolvir.table.campaigns import Campaigns
 from kolvir.table.channels import Status, Trouble
 from kolvir.table.seat import Seat
 from kolvir.web import responses
-from kolvir.web.auth import COOKIE, CurrentVisit, Host, PostedForm, Visit, campaigns_of
+from kolvir.web.auth import COOKIE, CurrentVisit, Host, Visit, campaigns_of
+from kolvir.web.parameters import PostedForm
 from kolvir.web.viewer import base_of
 
 host_router, router = APIRouter(), APIRouter()
@@ -31,7 +32,7 @@ def setup_page(campaigns: Host) -> Response:
 
 
 @host_router.post("/host/discord/test")
-def test(campaigns: Host, form: PostedForm) -> Response:
+def try_token(campaigns: Host, form: PostedForm) -> Response:
     """Tests a new token and keeps it if it works, or tests the one that is kept."""
     records, typed = DISCORD.store(campaigns), form.get("token", "").strip()
     kept, found = records.setup(DiscordSetup), _TOKEN.search(typed)

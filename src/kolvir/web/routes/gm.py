@@ -1,4 +1,4 @@
-"""What only a GM posts: her word on drafts and the log, and the care of campaign and seats."""
+"""What only a GM posts: answers to drafts, undo, and changes to the campaign and its seats."""
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
@@ -7,10 +7,11 @@ from kolvir.base.errors import NotFound, Refused
 from kolvir.core.values import LINE_LIMIT
 from kolvir.table.campaigns import campaign_title
 from kolvir.web import responses
-from kolvir.web.auth import CurrentVisit, GmDesk, PostedForm, campaigns_of
+from kolvir.web.auth import CurrentVisit, GmDesk, campaigns_of
 from kolvir.web.draft_form import amendment_from, words_to_send
 from kolvir.web.pages.log import whole_number
 from kolvir.web.pages.post import player_seat
+from kolvir.web.parameters import PostedForm
 from kolvir.web.routes.commands import go_back
 
 router = APIRouter()

@@ -18,7 +18,8 @@ from kolvir.store.records import Campaign
 from kolvir.table.campaigns import Campaigns, campaign_title
 from kolvir.table.table import Table
 from kolvir.web import responses
-from kolvir.web.auth import Host, PostedForm, SpooledFile, campaigns_of, check_host, remember, renew
+from kolvir.web.auth import Host, campaigns_of, check_host, remember, renew
+from kolvir.web.parameters import PostedForm, SpooledFile
 
 router = APIRouter()
 

@@ -16,7 +16,8 @@ from kolvir.mail.records import Pace, Recipient
 from kolvir.table.campaigns import Campaigns
 from kolvir.table.channels import Status, Trouble
 from kolvir.web import responses
-from kolvir.web.auth import COOKIE, CurrentVisit, Host, PostedForm, Visit, campaigns_of
+from kolvir.web.auth import COOKIE, CurrentVisit, Host, Visit, campaigns_of
+from kolvir.web.parameters import PostedForm
 from kolvir.web.ui import Query
 
 host_router = APIRouter(prefix="/host/mail")
@@ -48,7 +49,7 @@ def try_mailbox(campaigns: Host) -> Response:
         return _mailbox_page(campaigns, 422, error="Save your address and password first.")
     try:
         need_libraries()
-        from kolvir.mail.office import try_out
+        from kolvir.mail.worker import try_out
 
         try_out(account, campaigns.clock())
     except Trouble as trouble:

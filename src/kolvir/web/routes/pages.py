@@ -9,12 +9,12 @@ from starlette.responses import JSONResponse, Response
 from kolvir.base.errors import NotFound, Unusable
 from kolvir.table.notifier import Notifier
 from kolvir.web import polling, responses
-from kolvir.web.auth import CurrentVisit, PostedForm, UploadedFile, UrlQuery, Visit, renew
+from kolvir.web.auth import CurrentVisit, Visit, renew
 from kolvir.web.live import BEAT, BEAT_EVERY, PageStream
 from kolvir.web.page import Context
 from kolvir.web.pages import pages_for
 from kolvir.web.pages.load import LOAD, file_as_fields, preview_context
-from kolvir.web.picture_form import FilledForm
+from kolvir.web.parameters import FilledForm, PostedForm, UploadedFile, UrlQuery
 from kolvir.web.security import UNKEPT
 from kolvir.web.ui import Query
 from kolvir.web.viewer import base_of

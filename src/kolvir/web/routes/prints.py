@@ -1,4 +1,4 @@
-"""Asking for a print, watching it being set, and fetching it. No thread waits for the press."""
+"""Asking for a PDF, watching its progress, and fetching it. No thread waits while it is made."""
 
 from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
@@ -10,10 +10,11 @@ from kolvir.printing.press import Job, Press
 from kolvir.printing.print_run import PrintFailed, PrintRun, warning_of
 from kolvir.table.lanes import in_lane
 from kolvir.web import responses
-from kolvir.web.auth import CurrentVisit, UrlQuery, Visit
+from kolvir.web.auth import CurrentVisit, Visit
 from kolvir.web.pages import pages_for
 from kolvir.web.pages.printed_decks import PrintedDeck
 from kolvir.web.pages.prints import SIZES, Print, address_of, print_named
+from kolvir.web.parameters import UrlQuery
 from kolvir.web.ui import Query
 
 router = APIRouter()

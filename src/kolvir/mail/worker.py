@@ -1,4 +1,4 @@
-"""The channel's rounds: reading the replies and sending the letters, for every seat."""
+"""The e-mail channel's loop: it reads the replies and sends the letters, for every seat."""
 
 import logging
 import time
@@ -14,40 +14,43 @@ from kolvir.store.errors import Deleted, StoreError
 from kolvir.table.channels import Shift, Trouble
 
 ROUND = 5
+"""Seconds between looks for letters that are due."""
 PATIENCE = 600
 """Seconds for which a server may be out of reach before the GM is told."""
 
 _log = logging.getLogger(__name__)
 
+_Job = Callable[[Shift[Account]], None]
+
 
 def run(shift: Shift[Account]) -> None:
     """Sending and reading each go on while the other's server is failing."""
-    jobs: list[tuple[Callable[[Shift[Account]], None], float]] = [
-        (read_replies, shift.setup.poll),
-        (send_letters, min(ROUND, shift.setup.poll)),
-    ]
-    next_at = [0.0, 0.0]
-    failing: dict[int, tuple[float, Trouble]] = {}
+    pauses: dict[_Job, float] = {
+        read_replies: shift.setup.poll,
+        send_letters: min(ROUND, shift.setup.poll),
+    }
+    next_at = dict.fromkeys(pauses, 0.0)
+    failing: dict[_Job, tuple[float, Trouble]] = {}
     while not shift.over.is_set():
-        for place, (job, pause) in enumerate(jobs):
-            if (now := time.monotonic()) >= next_at[place]:
+        for job, pause in pauses.items():
+            if (now := time.monotonic()) >= next_at[job]:
                 try:
                     job(shift)
-                    failing.pop(place, None)
+                    failing.pop(job, None)
                 except Trouble as trouble:
-                    failing[place] = (failing.get(place, (now,))[0], trouble)
+                    failing[job] = (failing.get(job, (now,))[0], trouble)
                     # A provider locks an account that is sent a wrong password again and again.
-                    pause = shift.setup.poll * (2 if _may_pass(trouble) else 10)
-                next_at[place] = time.monotonic() + pause
-        lasting = [e for at, e in failing.values() if not _may_pass(e) or now - at > PATIENCE]
+                    pause = shift.setup.poll * (2 if _is_temporary(trouble) else 10)
+                next_at[job] = time.monotonic() + pause
+        lasting = [e for at, e in failing.values() if not _is_temporary(e) or now - at > PATIENCE]
         if lasting:
             shift.in_trouble(str(lasting[0]))
         elif not failing:
             shift.is_working()
-        shift.over.wait(max(0, min(next_at) - time.monotonic()))
+        shift.over.wait(max(0, min(next_at.values()) - time.monotonic()))
 
 
-def _may_pass(trouble: Trouble) -> bool:
+def _is_temporary(trouble: Trouble) -> bool:
     return isinstance(trouble, servers.Unreachable)
 
 
@@ -56,7 +59,7 @@ def send_letters(shift: Shift[Account], send: Send = servers.send) -> None:
         if shift.over.is_set():
             return
         words = f"Kolvir met a fault of its own in a letter to {recipient.address}. It waits."
-        with _alone(shift, recipient, words, f"fault/{key}"):
+        with _isolated(shift, recipient, words, f"fault/{key}"):
             if seat := shift.campaigns.seat(recipient.token):
                 Correspondent(shift, seat, recipient).send_due(send)
             else:
@@ -84,14 +87,14 @@ def take(shift: Shift[Account], content: bytes) -> None:
         words = (
             f"A reply to a letter for {recipient.address} could not be read. It is in your mail."
         )
-        with _alone(shift, recipient, words, f"unread/{key}"):
+        with _isolated(shift, recipient, words, f"unread/{key}"):
             if seat := shift.campaigns.seat(recipient.token):
                 Correspondent(shift, seat, recipient).take(incoming.parse(content), code, key)
 
 
 @contextmanager
-def _alone(shift: Shift[Account], recipient: Recipient, words: str, key: str) -> Iterator[None]:
-    """A fault with one seat or one mail holds up no other."""
+def _isolated(shift: Shift[Account], recipient: Recipient, words: str, key: str) -> Iterator[None]:
+    """A fault with one seat or one mail holds up no other. The GM is told `words`."""
     try:
         yield
     except (NoSeat, Deleted):
