@@ -18,7 +18,7 @@ def test_a_recap_and_a_diary_outlast_a_reload_and_reach_their_readers(live):
     gm.get_by_role("button", name="Begin evening 1").click()
     gm.get_by_text("Ask for a diary or Trump art").click()
     gm.locator("#ask label", has_text=name).click()
-    gm.get_by_role("button", name="Ask for it").click()
+    gm.get_by_role("button", name="Ask for a diary").click()
     expect(gm.locator("#owed")).to_contain_text(name)
     gm.get_by_role("button", name="End evening 1").click()
     expect(gm.locator("#owed")).to_contain_text("Diary for evening 1")
@@ -30,7 +30,7 @@ def test_a_recap_and_a_diary_outlast_a_reload_and_reach_their_readers(live):
     gm.reload()
     expect(gm.get_by_role("textbox", name="The recap")).to_have_value("The Pattern **flared**.")
     gm.get_by_role("button", name="Save it").click()
-    gm.get_by_role("button", name="Publish it").click()
+    gm.get_by_role("button", name="Publish the recap").click()
     expect(player.locator("#latest")).to_contain_text("The Pattern flared.")
 
     show_moves(player).get_by_role("link", name="Hand in a diary").click()

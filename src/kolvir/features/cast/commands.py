@@ -287,7 +287,7 @@ def _save_keeping_the_untold(
 class Recast(Command, verb="recast"):
     """Hide or reveal a character, give them to a player, or retire them from the menus."""
 
-    label = "Save"
+    label = "Save their place at the table"
     reveals = True
     listed = False
 

@@ -39,7 +39,7 @@ class InvitePlayer(Command, verb="invite-player"):
 class InvitePlayers(Command, verb="invite-players"):
     """Makes a seat for each, with its own link."""
 
-    label = "Invite them all"
+    label = "Invite several players"
     listed = False
 
     names: Words = Field(

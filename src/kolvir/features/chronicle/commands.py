@@ -43,7 +43,7 @@ class PublishTruth(Command, verb="publish-truth"):
 class WithdrawTruth(Command, verb="withdraw-truth"):
     """Stops further downloads."""
 
-    label = "Withdraw it"
+    label = "Withdraw the truth"
     listed = False
 
     @classmethod

@@ -75,7 +75,7 @@ def _kinds(view: View) -> Mapping[str, str]:
 class AskForWork(Command, verb="ask-for-work"):
     """For one evening, or for each one that ends from now on."""
 
-    label = "Ask for it"
+    label = "Ask for a diary or art"
     listed = False
 
     kind: Annotated[PieceKind, Pick(_kinds)] = Field("diary", title="What")
@@ -112,7 +112,7 @@ def _owed(view: View) -> dict[str, str]:
 class Excuse(Command, verb="excuse-work"):
     """They no longer need to hand it in. This also ends a request for every evening."""
 
-    label = "Excuse"
+    label = "Excuse a diary or art"
     listed = False
 
     debt: Annotated[str, Pick(_owed)] = Field(title="What")

@@ -51,7 +51,7 @@ class _OnRecap(Command):
 class SaveRecap(_OnRecap, Stamped, verb="save-recap"):
     """Nobody else sees it until you publish it."""
 
-    label = "Save it"
+    label = "Save the recap"
     talk = True
     moved_on = (
         "This recap was saved elsewhere while you wrote. "
@@ -74,7 +74,7 @@ class SaveRecap(_OnRecap, Stamped, verb="save-recap"):
 class SaveAside(_OnRecap, verb="save-aside"):
     """They get it when you publish the recap. Empty words take it away."""
 
-    label = "Save it"
+    label = "Save their part of the recap"
     talk = True
 
     who: Annotated[str, Pick(View.players)] = Field(title="For")
@@ -95,7 +95,7 @@ def whole_stamp(view: View, evening: str) -> str:
 class PublishRecap(_OnRecap, Stamped, verb="publish-recap"):
     """Publishes it as it was last saved."""
 
-    label = "Publish it"
+    label = "Publish the recap"
     moved_on = "The recap has been changed since you read it. Read it once more."
 
     def stamp_in(self, view: View) -> str:

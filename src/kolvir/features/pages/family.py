@@ -158,7 +158,7 @@ def _identity(relative: Relative) -> str:
 class TellParents(Command, verb="tell-parents"):
     """It changes their family tree and nobody else's. A lie reads just as the truth does."""
 
-    label = "Tell them"
+    label = "Tell them the parents"
     listed = False
     reveals = True
 

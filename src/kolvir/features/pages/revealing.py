@@ -40,7 +40,7 @@ def _shortened(text: str, limit: int) -> str:
 class RevealPage(Command, verb="reveal-page"):
     """They get the page, without your secret text, and it comes into their story."""
 
-    label = "Reveal it"
+    label = "Reveal the page"
     listed = False
     reveals = True
 
@@ -61,7 +61,7 @@ class RevealPage(Command, verb="reveal-page"):
 class HidePage(Command, verb="hide-page"):
     """It leaves their pages without a word. Their story stays as it was told."""
 
-    label = "Hide it again"
+    label = "Hide the page again"
     listed = False
     reveals = True
 
@@ -79,7 +79,7 @@ class HidePage(Command, verb="hide-page"):
 class TellPassage(Command, verb="tell-passage"):
     """It goes on their copy of the page, and into what they know. A false one reads the same."""
 
-    label = "Tell them"
+    label = "Tell the passage"
     listed = False
     reveals = True
 

@@ -107,7 +107,7 @@ class RecordSecret(Command, verb="record-secret"):
 class TellSecret(Command, verb="tell-secret"):
     """Tell a recorded secret, or a lie about it. Both read alike to the player."""
 
-    label = "Tell them"
+    label = "Tell the secret"
     reveals = True
     listed = False
 
@@ -149,7 +149,7 @@ class ChangeSecret(Command, verb="change-secret"):
 class ForgetBelief(Command, verb="forget-belief"):
     """It leaves the list of what they know, without a word. Their story stays as it was told."""
 
-    label = "Make them forget it"
+    label = "Make someone forget"
     listed = False
 
     belief: Annotated[str, Pick(_all_beliefs)] = Field(title="Belief")
