@@ -114,7 +114,7 @@ def test_nobles(duel):
     player.fill({"How hard": "A little"})
     gm.slash("moves", who=foe)
     gm.pick("Try something")
-    blow = {"What is tried": "A cut at the head.", "In order to": "Harm someone"}
+    blow = {"What is tried": "A cut at the head.", "Trying to": "Harm someone"}
     gm.fill_pages({**blow, "Target": hero, "How hard": "Hard"})
     duel.accept_all()
     player.slash("moves")

@@ -20,12 +20,12 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
 
     action = show_moves(jasra).locator("#attempt")
     action.get_by_label("What you try").fill("I hire two killers.")
-    action.get_by_label("In order to").select_option(label="Harm someone")
+    action.get_by_label("Trying to").select_option(label="Harm someone")
     action.get_by_label("Target").select_option(label="Merlin")
     action.get_by_label("As hard as I can").check()
     assert_usable(jasra)
     action.get_by_role("button", name="Send it to the GM").click()
-    expect(draft).to_contain_text("Levels used: 5 to Resistance in the way.")
+    expect(draft).to_contain_text("Levels used: 5 against the Resistance.")
     draft.get_by_role("button", name="Accept").click()
     expect(jasra.locator("main")).to_contain_text(FAILURE)
 
@@ -51,7 +51,7 @@ def test_the_gm_finds_an_effect_and_prices_a_gift(live):
     gm = live("nobles").open("GM", width=PHONE)
     desk = gm.locator("#screen-judge")
     desk.get_by_role("radio", name="Merlin").check()
-    desk.get_by_label("Find an effect").fill("draw a tr")
+    desk.get_by_label("Look up its Difficulty").fill("draw a tr")
     expect(desk.locator("#spend-0")).to_contain_text("Succeeds in 1 week")
     expect(desk.locator("#spend-1")).to_contain_text("Succeeds in 4 days")
     assert_usable(gm)
@@ -59,7 +59,7 @@ def test_the_gm_finds_an_effect_and_prices_a_gift(live):
     desk.get_by_role("button", name="Draft the ruling").click()
     expect(gm.locator("#drafts")).to_contain_text("Merlin, with Trump: Succeeds in 4 days.")
 
-    for name in ("Ledger", "Effects", "Projects", "Gifts"):
+    for name in ("Feat Points", "Wards and places", "Projects", "Price a Gift"):
         gm.goto(gm.locator("nav a", has_text=name).first.evaluate("link => link.href"))
         assert_usable(gm)
     gm.get_by_label("At level").fill("6")
@@ -83,7 +83,7 @@ def test_merlin_makes_a_spell_hangs_it_and_releases_it(live):
     action = show_moves(merlin).locator("#attempt")
     action.get_by_label("What you try").fill("Flowers")
     action.get_by_role("radio", name="Sorcery 2").check()
-    action.get_by_label("In order to").select_option(label="Harm someone")
+    action.get_by_label("Trying to").select_option(label="Harm someone")
     action.get_by_label("As much as it takes").check()
     action.get_by_role("button", name="Send it to the GM").click()
     accept("The work on “Flowers” is begun.")

@@ -182,3 +182,21 @@ def test_a_death_that_was_withheld_does_not_show_in_how_a_guard_is_taken(sitting
         and not game.view(who).facts.one(shelves.HEALTH, who).dead
     )
     assert game.seat_object(game.seat(who)).send(Defend()).is_done
+
+
+@pytest.mark.parametrize(
+    ("level", "realm", "fortune", "after", "wounds"),
+    [
+        (6, "Shadow", 5, (5, 1), {}),
+        (6, "Shadow", 1, (5, 1), {}),
+        (7, "Shadow", 0, (5, 0), {"fatal": 1}),
+        (3, "Amber", 5, (3, 5), {}),
+        (5, "Amber", 5, (5, 5), {"fatal": 1}),
+    ],
+)
+def test_the_manuals_dangers(sitting, level, realm, fortune, after, wounds):
+    sheet = noble("Rinaldo", aspect=1, fortune=3, **{"feat points": f"Fortune {fortune}"})
+    game, rinaldo = in_shadow(sitting, sheet, ground=Ground(realm=realm))
+    game.gm(Imperil(who=rinaldo, level=level))
+    assert (left(game, rinaldo, "Aspect"), left(game, rinaldo, "Fortune")) == after
+    assert marked(game, rinaldo) == wounds

@@ -82,7 +82,7 @@ _GUIDE = (
     "In Jasra's seat, ambush Merlin: write what she does, choose “Harm someone”, pick Merlin, "
     "try “As hard as I can” and send it. In your draft, Merlin's Fortune swallows all five of "
     "her levels. Accept it, and end the fight.",
-    "Under “Rule on an action”, pick Merlin and find the effect “draw a trump”. The Difficulty "
+    "Under “Rule on an action”, pick Merlin and look up “draw a trump”. The Difficulty "
     "and the time fill in, with what Feat Points would do.",
     "Under Projects, choose “Work on it” for Merlin's search, and accept. It goes on his sheet.",
     "In Merlin's seat, open Trumps and tap Eric. Answer for Eric here, and offer his hand: "

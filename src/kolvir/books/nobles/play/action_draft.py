@@ -5,7 +5,7 @@ from dataclasses import replace
 from kolvir.base.words import counted, listed
 from kolvir.books.nobles.play import consequences, cooperation, destruction, lasting_results, limits
 from kolvir.books.nobles.play.action_numbers import Defence, Forecast, Reserve, likely_effect
-from kolvir.books.nobles.play.action_plan import Action, Plan, call_aim, plan
+from kolvir.books.nobles.play.action_plan import Action, Plan, call_aim, call_means, plan
 from kolvir.books.nobles.play.character import character, fortune_holds, is_dead
 from kolvir.books.nobles.play.dangers import pay_for_support
 from kolvir.books.nobles.play.defence import Defender
@@ -28,6 +28,7 @@ def draft_action(draft: Draft, action: Action) -> None:
         draft.headline = f"{me.name} does not have {action.using} at hand, and fails."
         draft.tell(me.who, consequences.FAILURE)
         return
+    means = call_means(draft, action, means)
     aim, target = call_aim(draft, me.who, means, action.deed, action.target)
     aimed = replace(action, deed=action.deed.but(aim=aim), target=target)
     draft_planned_action(draft, aimed, plan(draft, aimed, means))
@@ -67,11 +68,12 @@ class _ActionDraft:
         # Before the defence, which begins a fight.
         impossible = limits.why_impossible(me, situation, effects)
         impossible = impossible or limits.call_harmless(draft, me, situation)
-        advised = self.plan.task(self._defence(), self.terms.difficulty)
+        defence = self._defence()
+        advised = self.plan.task(defence, self.terms.difficulty)
         difficulty = max(draft.call_number("difficulty", "Difficulty", advised.difficulty), 0)
         obstacles = self._obstacles()
         if advised.resistance:
-            obstacles.append(Obstacle("guard", "The other side's guard", advised.resistance))
+            obstacles.append(Obstacle("guard", "The other side’s spare levels", advised.resistance))
         task = replace(advised, difficulty=difficulty, resistance=sum(o.level for o in obstacles))
 
         impossible = impossible or limits.call_full_store(draft, me, situation, effects)
@@ -79,7 +81,7 @@ class _ActionDraft:
         best = cooperation.best_bonus(draft.book, draft.view, me.who, situation.rival, crowd)
         hope = Forecast(self.deed, self.means.helped(best), task, self.reserve, impossible)
         spend = self._spend(hope)
-        self._explain(difficulty, obstacles, spend)
+        self._explain(difficulty, defence, obstacles, spend)
         draft.warn(*situation.doubts())
         consequences.warn_of_risks(draft, me, self.means, effects)
 
@@ -147,14 +149,17 @@ class _ActionDraft:
         label = f"{self.me.name} spends"
         return reserve.towards(call_spend(self.draft, "spend", label, advised, reserve.most))
 
-    def _explain(self, difficulty: int, obstacles: list[Obstacle], spend: int) -> None:
+    def _explain(
+        self, difficulty: int, defence: Defence | None, obstacles: list[Obstacle], spend: int
+    ) -> None:
+        why = " (one above the other side)" if defence and difficulty == defence.level + 1 else ""
         resistance = sum(each.level for each in obstacles)
         sources = listed(f"{each.label} {each.level}" for each in obstacles)
         against = f"Resistance {resistance} ({sources})" if obstacles else "no Resistance"
         held = f", {self.reserve.held} of them kept up from before" if self.reserve.held else ""
         self.draft.reason(
             f"{self.means.label} with {counted(spend, 'Feat Point')}{held}, "
-            f"against Difficulty {difficulty} and {against}."
+            f"against Difficulty {difficulty}{why} and {against}."
         )
         if self.means.skill is not None:
             self.draft.reason(
@@ -167,7 +172,7 @@ class _ActionDraft:
                 self.draft.cue(f"By the rules it takes {span(minutes)}, and any wound comes then.")
         ceiling = self.means.ceiling(spend)
         if self.deed.aim != "outdo someone" and ceiling < min(self.means.total(spend), difficulty):
-            self.draft.reason(f"{self.means.label} matches no Difficulty above {ceiling}.")
+            self.draft.reason(f"{self.means.label} can never meet a Difficulty above {ceiling}.")
 
     def _second_attribute(self, spend: int, difficulty: int) -> int:
         """Pays for any second Attribute, and gives the levels that it adds."""
@@ -223,12 +228,12 @@ class _ActionDraft:
     def _outcome(self, forecast: Forecast, spend: int) -> Outcome:
         split = forecast.split(spend)
         shares = {
-            "the Difficulty": split.difficulty,
-            "Resistance in the way": split.penetration,
-            "resisting others": split.imposed,
-            "speed": split.speed,
+            "against the Difficulty": split.difficulty,
+            "against the Resistance": split.penetration,
+            "to make it hard to counter": split.imposed,
+            "for speed": split.speed,
         }
-        given = listed(f"{levels} to {what}" for what, levels in shares.items() if levels)
+        given = listed(f"{levels} {what}" for what, levels in shares.items() if levels)
         self.draft.reason(f"Levels used: {given or 'none'}.")
         if self.reserve.left < 0:
             self.draft.reason(f"{self.me.name} lacks the Feat Points to call on the Gift.")

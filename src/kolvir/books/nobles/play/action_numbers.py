@@ -143,7 +143,7 @@ class Forecast:
             return OUTCOMES[split.outcome(self.task)]
         if split.penetration < self.task.resistance:
             return "Fails to get past the Resistance"
-        return "Is beaten off" if self.deed.aim == "harm someone" else "Is outdone"
+        return "Fails to beat the defence" if self.deed.aim == "harm someone" else "Loses"
 
     def alternatives(self, spend: int) -> dict[int, str]:
         """The least spend for each result that this spend would not have."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from kolvir.base.words import listed
 from kolvir.books.nobles.play import destruction, limits, project_progress
 from kolvir.books.nobles.play.action_numbers import (
     Defence,
@@ -16,6 +15,7 @@ from kolvir.books.nobles.play.action_numbers import (
     needs_effect,
     task_of,
 )
+from kolvir.books.nobles.play.appearances import impostor, names_known
 from kolvir.books.nobles.play.character import Character, character, is_dead, nobles, whereabouts
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM, Deed, GmNumbers
 from kolvir.books.nobles.play.harm import need_living
@@ -31,11 +31,13 @@ from kolvir.books.nobles.rules.effect_search import (
     find,
     mentions,
     on_scale,
+    points_to,
     scale_of,
 )
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
+from kolvir.core.views import View
 
 MOST_LEVELS = 99
 AIMS: dict[Aim, str] = {aim: aim.capitalize() for aim in get_args(Aim)}
@@ -154,52 +156,80 @@ def _call_effects(
     return [effect, *([EFFECTS[terms.also]] if terms.also in EFFECTS else [])], sure
 
 
+def likely_aim(
+    view: View, who: str, means: Means, deed: Deed, target: str, by_gm: bool
+) -> tuple[Aim, str]:
+    """The aim and the target as the form gives them, or else as the words suggest."""
+    said = deed.aim if deed.aim != PLAIN else aims.aim_in(deed.words)
+    hanging = _is_hanging(means, deed)
+    if deed.aim == PLAIN and (hanging or (said == "work on a mind" and not means.supernatural)):
+        said = PLAIN
+    if not (target or hanging or said in LEFT_BY_AIM):
+        known = _others(view, who) if by_gm else names_known(view, who)
+        target = _likely_target(view, who, deed.words, said, known)
+    return (PLAIN if deed.aim == PLAIN and said in AT_SOMEONE and not target else said), target
+
+
+def _is_hanging(means: Means, deed: Deed) -> bool:
+    """The name of a spell that is being hung says nothing of what is done now."""
+    return means.supernatural and bool(mentions(deed.words, "hang"))
+
+
+def _others(view: View, who: str) -> dict[str, str]:
+    return {other: name for other, name in nobles(view).items() if other != who}
+
+
+def call_means(draft: Draft, action: Action, asked: Means) -> Means:
+    """As on the form. But “I draw my sword and attack” is Swordplay, if the form was left alone."""
+    me, deed = character(draft.truth, action.who), action.deed
+    aim, _ = likely_aim(draft.view, me.who, asked, deed, action.target, draft.by_gm)
+    advised, weapon = asked, me.weapon()
+    if aim == "harm someone" and asked.name == ASPECT != weapon.name:
+        if deed.aim == PLAIN and not deed.declared and points_to(deed.words, weapon.name):
+            advised = weapon
+            draft.cue(f"From the words, {me.name} fights with {weapon.name}.")
+        else:
+            draft.cue(f"{me.name} could attack with {weapon.label}.")
+    options = {asked.name: asked} | me.means()
+    labels = {name: means.label for name, means in options.items()}
+    return options[draft.call("using", "With", advised.name, labels)] if len(labels) > 1 else asked
+
+
 def call_aim(draft: Draft, who: str, means: Means, deed: Deed, target: str) -> tuple[Aim, str]:
-    """The aim and the target, as the form or the words suggest them and the GM settles them."""
-    others = {other: name for other, name in nobles(draft.view).items() if other != who}
+    """The aim and the target, as the GM settles them."""
+    others = _others(draft.view, who)
     if target != who and draft.truth.get(SHEETS, target):
         others[target] = draft.name(target)
     else:
         target = ""
-    said = deed.aim if deed.aim != PLAIN else aims.aim_in(deed.words)
-    # The name of a spell that is being hung says nothing of what is done now.
-    hanging = means.supernatural and mentions(deed.words, "hang")
-    if deed.aim == PLAIN and (hanging or (said == "work on a mind" and not means.supernatural)):
-        said = PLAIN
-    named = target or (
-        ""
-        if said in LEFT_BY_AIM or hanging
-        else _likely_target(draft, who, deed.words, said, others)
-    )
-    if deed.aim == PLAIN and said in AT_SOMEONE and not named:
-        said = PLAIN
-    aim = draft.call("aim", "In order to", said, AIMS)
-    options = {NOBODY: "Nobody"} | others
-    chosen = draft.call("target", "Target", named or NOBODY, options)
+    said, named = likely_aim(draft.view, who, means, deed, target, draft.by_gm)
+    aim = draft.call("aim", "Trying to", said, AIMS)
+    chosen = draft.call("target", "Target", named or NOBODY, {NOBODY: "Nobody"} | others)
     if (aim, chosen) == (said, named or NOBODY) and (said, named) != (deed.aim, target):
-        taken = [f"is in order to {said}"] if said != deed.aim else []
-        taken += [f"concerns {draft.name(named)}"] if named != target else []
-        draft.cue(f"To judge by the words, this {listed(taken)}.")
+        trying = aims.in_words(said, others.get(named, ""))
+        draft.cue(f"From the words, {draft.name(who)} is trying to {trying}.")
     if chosen == NOBODY:
         aimed = aim in AT_SOMEONE or aims.aim_in(deed.words) in AT_SOMEONE
-        if aimed and not (named or hanging) and mentions(deed.words, aims.PRONOUNS):
+        unnamed = not (named or _is_hanging(means, deed))
+        if aimed and unnamed and mentions(deed.words, aims.PRONOUNS):
             draft.warn("This seems aimed at someone. Nobody resists until you say who it is.")
         return aim, ""
+    if not draft.by_gm and (masked := impostor(draft.view, who, chosen)):
+        draft.warn(f"{draft.name(masked)} is there as {draft.name(chosen)}. Check who is meant.")
     if aim in AT_SOMEONE:
         need_living(draft, chosen)
     return aim, chosen
 
 
-def _likely_target(draft: Draft, who: str, words: str, aim: Aim, others: dict[str, str]) -> str:
+def _likely_target(view: View, who: str, words: str, aim: Aim, known: dict[str, str]) -> str:
     """The one who is named, or else the only one whom “him” or “her” can mean."""
-    truth = draft.truth
-    known = [other for other in others if draft.by_gm or draft.name_for(who, other, "")]
-    best = max(known, key=lambda other: mentions(words, others[other]), default="")
-    if best and mentions(words, others[best]):
+    truth = view.facts
+    best = max(known, key=lambda other: mentions(words, known[other]), default="")
+    if best and mentions(words, known[best]):
         return best
     if aim == PLAIN or not mentions(words, aims.PRONOUNS):
         return ""
-    if (clash := truth.get(FIGHTS, who)) and clash.target in others:
+    if (clash := truth.get(FIGHTS, who)) and clash.target in nobles(view):
         return clash.target
     place = whereabouts(truth, who)
     here = [o for o in known if whereabouts(truth, o) == place and not is_dead(truth, o)]

@@ -31,6 +31,12 @@ from kolvir.core.views import EVERYONE, View
 EXPERIENCE_PER_POINT = 4
 USUAL_AWARD = 3
 Purchase = Literal["a level", "a Feat Point", "a creation point to keep", "a stroke of Fortune"]
+PURCHASES: dict[Purchase, str] = {
+    "a level": "A level (12, or 4 in a lesser Way)",
+    "a Feat Point": "One more Feat Point, for good (4)",
+    "a creation point to keep": "A creation point, towards a Gift (4)",
+    "a stroke of Fortune": "A Fortune Feat Point, used once (1)",
+}
 
 
 class JudgeCode(LedgerCommand, verb="judge-code"):
@@ -121,10 +127,10 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
 
     who: Somebody = Field(title="Whose")
     buy: Purchase = Field(
-        default="a level", title="On", description="For a Gift, keep the points and edit the sheet."
+        default="a level", title="On", description="For a Gift, buy its price, then edit the sheet."
     )
     attribute: Attribute = Field(
-        default=ASPECT, title="Of", description="For a level or a Feat Point."
+        default=ASPECT, title="In which Attribute", description="For a level or a Feat Point."
     )
     told: bool = Field(default=False, title="The player is told")
 
@@ -156,7 +162,9 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
         if self.buy in ("a level", "a Feat Point"):
             what += f" of {self.attribute}"
         paid = counted(price, "Experience Point")
-        draft.headline = f"{sheet.name} gains {what} for {paid}{'' if self.told else ', untold'}."
+        draft.headline = (
+            f"{sheet.name} gains {what} for {paid}{'' if self.told else ', in secret'}."
+        )
         if self.told:
             # Their own copy is improved, so that earlier secret gains stay secret.
             known = draft.seen_by(who).need(SHEETS, who)

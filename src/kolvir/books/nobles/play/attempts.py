@@ -1,8 +1,10 @@
 """The commands that start an action: a player's attempt, a spell's release, and the GM's own."""
 
-from pydantic import Field
+from typing import Annotated
 
-from kolvir.base.words import counted
+from pydantic import Field, model_validator
+
+from kolvir.base.words import capitalised, counted
 from kolvir.books.nobles.play import creations, standing_effects
 from kolvir.books.nobles.play.action_draft import draft_action, draft_planned_action
 from kolvir.books.nobles.play.action_plan import Action, call_aim, plan
@@ -23,7 +25,7 @@ from kolvir.books.nobles.play.shelves import FIGHTS, LASTING_SPENDS, StandingEff
 from kolvir.books.nobles.play.spending import exert
 from kolvir.books.nobles.play.stamps import GmStamped
 from kolvir.books.nobles.rules.actions import Means
-from kolvir.books.nobles.rules.aims import CLASHES, PLAIN, Aim
+from kolvir.books.nobles.rules.aims import CLASHES, PLAIN, Aim, in_words
 from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, SAFE_SPENDS
 from kolvir.books.nobles.rules.effect_search import EFFECTS, scale_of
 from kolvir.books.nobles.rules.gifts import Gift
@@ -34,7 +36,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.stamps import stamp
 from kolvir.core.time import span
-from kolvir.core.values import Words
+from kolvir.core.values import Unasked, Words
 from kolvir.core.views import View
 
 
@@ -69,16 +71,18 @@ class Attempt(Deed, CharacterCommand, verb="attempt"):
         return None
 
     def summary(self, view: View) -> str:
-        whom = f" ({view.name(self.target)})" if self.target else ""
+        whom = view.name(self.target) if self.target else ""
+        trying = f"to {in_words(self.aim, whom)}" if whom or self.aim != PLAIN else ""
         how = counted(len(self.cards), "card") if self.cards else self.how_hard
         using = f"{self.using} and {self.second}" if self.second else self.using
         said = f"“{self.words}” " if self.words else ""
         care = "" if self.care == "getting it done" else f", caring most about {self.care}"
-        lasts = f", for {span(in_minutes(self.lasts, self.unit))}" if self.lasts else ""
+        lasts = f"for {span(in_minutes(self.lasts, self.unit))}" if self.lasts else ""
         fatal = (
             " That deals a Fatal Wound." if self._in_all(view.facts, view.me) == FATAL_SPEND else ""
         )
-        return f"{said}To {self.aim}{whom}{lasts}, with {using}: {how}{care}.{fatal}"
+        parts = ", ".join(filter(None, (trying, lasts, f"with {using}")))
+        return f"{said}{capitalised(parts)}: {how}{care}.{fatal}"
 
     def _in_all(self, facts: Facts, who: str) -> int | None:
         """Cards are played on top of a spend that is being kept up."""
@@ -113,6 +117,15 @@ class Judge(Deed, GmStamped, verb="judge"):
     target: Somebody = Field(default="", title="Target")
     second: AnyMeans = Field(default="", title="A second Attribute, as well")
     terms: GmNumbers = Field(default=GmNumbers(), title="Your numbers")
+    attacks: Annotated[str, Unasked()] = ""
+    """The target of a first blow. A button can send only one field, so this stands for three."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_first_blow(cls, given: object) -> object:
+        if isinstance(given, dict) and (target := given.get("attacks")):
+            return given | {"attacks": "", "aim": "harm someone", "target": target, "lasting": True}
+        return given
 
     def stamp_in(self, view: View) -> str:
         clash = view.facts.get(FIGHTS, self.who)
@@ -132,8 +145,10 @@ class Judge(Deed, GmStamped, verb="judge"):
         return None
 
     def summary(self, view: View) -> str:
-        whom = f" ({view.name(self.target)})" if self.target else ""
-        return f"{view.name(self.who)}: {self.words or f'to {self.aim}{whom}'}"
+        name, whom = view.name(self.who), view.name(self.target) if self.target else ""
+        if self.words:
+            return f"{name}: {self.words}"
+        return f"{name} tries to {in_words(self.aim, whom)}."
 
     def decide(self, draft: Draft) -> None:
         need_living(draft, self.who)
@@ -153,7 +168,7 @@ class ReleaseSpell(WithEffort, verb="release-spell"):
 
     spell: ASpell = Field(title="Spell")
     words: Words = Field(default="", title="At what, and how")
-    aim: Aim = Field(default=PLAIN, title="In order to")
+    aim: Aim = Field(default=PLAIN, title="Trying to")
     target: Other = Field(default="", title="Target")
 
     @classmethod

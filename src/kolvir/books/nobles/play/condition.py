@@ -101,7 +101,9 @@ def condition(view: View, who: str) -> list[Block]:
     effects = [e for e in view.facts.all(shelves.STANDING).values() if e.owner == who]
     lists = {
         "Just now": remarks(view, who),
-        "Standing effects": [standing_effects.described(view, effect) for effect in effects],
+        "Wards, spells and things made": [
+            standing_effects.described(view, effect) for effect in effects
+        ],
         "Tarot piles": [f"{g.attribute}: {listed(g.cards)}" for g in pools if g.cards],
     }
     return [

@@ -1,6 +1,7 @@
 """What follows from an action: the words, wounds, what it leaves standing, and who sees it."""
 
 from kolvir.books.nobles.play import destruction, standing_effects
+from kolvir.books.nobles.play.appearances import seen_as
 from kolvir.books.nobles.play.character import Character, character, ground_of, is_dead
 from kolvir.books.nobles.play.dangers import Danger, face_flaw
 from kolvir.books.nobles.play.harm import call_wound, land_blow
@@ -171,5 +172,5 @@ def _alert_watches(draft: Draft, ruled: RuledAction) -> None:
         label = f"{draft.name(watch.owner)} hears of it"
         heard = watch.owner and not draft.cannot_act(watch.owner)
         if heard and draft.call_flag(f"report/{key}", label, sees and aimed):
-            seen = draft.name_for(watch.owner, situation.who, "a stranger")
+            seen = seen_as(draft, watch.owner, situation.who) or "a stranger"
             draft.tell(watch.owner, f"Your watch reports on {seen}.")

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from kolvir.base.words import counted
 from kolvir.books.nobles.play.action_numbers import Reserve
+from kolvir.books.nobles.play.appearances import seen_as
 from kolvir.books.nobles.play.character import OwnMeans, character, whereabouts
 from kolvir.books.nobles.play.dangers import pay_for_support
 from kolvir.books.nobles.play.deed import AS_NEEDED, CharacterCommand, Effort, WithEffort
@@ -43,8 +44,8 @@ class OfferHelp(WithEffort, CharacterCommand, verb="offer-help"):
         helps = "pretends to help" if self.sabotage else "will help"
         draft.headline = f"{draft.name(who)} {helps} {draft.name(self.leader)}."
         draft.tell(who, f"You stand ready beside {draft.name_for(who, self.leader)}.")
-        if draft.name_for(self.leader, who, ""):
-            draft.tell(self.leader, f"{draft.name(who)} will help with what you do next.")
+        if name := seen_as(draft, self.leader, who):
+            draft.tell(self.leader, f"{name} will help with what you do next.")
 
 
 class WithdrawHelp(Command, verb="withdraw-help"):

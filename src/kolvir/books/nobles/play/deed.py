@@ -88,12 +88,12 @@ class Deed(WithEffort):
     """The fields that a player's attempt and the GM's own have in common."""
 
     words: Words = Field(default="", title="What is tried")
-    aim: Aim = Field(default=PLAIN, title="In order to")
+    aim: Aim = Field(default=PLAIN, title="Trying to")
     care: Care = Field(default="getting it done", title="What matters most")
     penetration: Levels | None = Field(default=None, title="Levels against Resistance")
     imposed: Levels | None = Field(default=None, title="Levels of Resistance that you add")
     speed: Levels | None = Field(default=None, title="Levels for speed")
-    lasting: bool = Field(default=False, title="Keep the effort up for the whole fight or task")
+    lasting: bool = Field(default=False, title="Make this effort last the whole fight or task")
     second_spend: Spend = Field(default=0, title="Feat Points for the second Attribute")
     lasts: int | None = Field(
         default=None,

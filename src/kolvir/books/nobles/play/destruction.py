@@ -98,10 +98,10 @@ def _call_thing(draft: Draft, things: dict[str, StandingEffect], advised: str) -
 
 def destroy(draft: Draft, to_break: Breakable) -> None:
     title = standing_effects.titled(draft.view, to_break.thing)
-    label = "It is destroyed, though Minor Disruption only stills another's work"
+    label = "It is destroyed, though Minor Disruption only puts another's work out of action"
     if to_break.only_stilled and not draft.call_flag("destroyed", label, False):
         draft.put(STANDING, to_break.thing.but(stilled=True), to_break.key)
-        draft.headline += f" {title} is stilled."
+        draft.headline += f" {title} is out of action."
     else:
         standing_effects.end_effect(draft, to_break.key, "is destroyed")
         draft.headline += f" {title} is destroyed."

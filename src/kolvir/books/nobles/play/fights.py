@@ -66,9 +66,9 @@ class AskDefence(Command, verb="ask-defence"):
 
 
 class EaseOff(Command, verb="ease-off"):
-    """Lowers your guard, and ends an effort that you have been keeping up."""
+    """You stop defending as you said, and Feat Points that you spent no longer count."""
 
-    label = "Ease off"
+    label = "Lower your guard and rest"
     by = By.CHARACTER
     listed = False
 
@@ -78,11 +78,11 @@ class EaseOff(Command, verb="ease-off"):
 
     def decide(self, draft: Draft) -> None:
         ease_off(draft, draft.actor)
-        draft.headline = f"{draft.name(draft.actor)} eases off."
+        draft.headline = f"{draft.name(draft.actor)} lowers their guard and rests."
 
 
 class EndFight(Command, verb="end-fight"):
-    """Lowers every guard, and ends what the fighters were keeping up with Feat Points."""
+    """Everyone lowers their guard, and Feat Points spent on the fight no longer count."""
 
     label = "End the fight"
     reveals = True
@@ -101,9 +101,9 @@ class EndFight(Command, verb="end-fight"):
 
 
 class EndScene(Command, verb="end-scene"):
-    """Ends their guards, their lasting spends, and the effects that Feat Points bought."""
+    """They lower their guard, and whatever they raised above their own level ends."""
 
-    label = "End a scene"
+    label = "End what lasts one scene"
     reveals = True
 
     who: tuple[Somebody, ...] = Field(title="For whom", min_length=1)
@@ -136,7 +136,7 @@ def count_lull(draft: Draft, who: str, minutes: int) -> None:
 
 def ease_off(draft: Draft, who: str) -> None:
     if who in fighters(draft.seen_by(who)):
-        draft.tell(who, "You ease off.")
+        draft.tell(who, "You lower your guard and rest.")
     draft.put(FIGHTS, None, who)
     restart_lull(draft, who)
     draft.keep_own(LASTING_SPENDS, None, who)

@@ -101,7 +101,7 @@ def create(draft: Draft, ruled: RuledAction) -> None:
     if kind is None:
         return
     guessed = not ruled.sure and situation.aim not in LEFT_BY_AIM
-    if not draft.call_flag("stands", f"It leaves a standing {kind}", not guessed):
+    if not draft.call_flag("stands", f"It leaves a {kind} that lasts", not guessed):
         return
     if kind == "hung spell":
         _hang(draft, ruled)

@@ -33,7 +33,7 @@ def why_impossible(me: Character, situation: Situation, effects: list[Effect]) -
         thing.stilled and thing.name == means.name
         for thing in standing_effects.owned(truth, me.who, "conjuration").values()
     ):
-        return f"{means.name} has been stilled"
+        return f"{means.name} has been put out of action"
     far = situation.target and whereabouts(truth, situation.target) != situation.place
     if far and means.force == MINOR_MANIPULATION:
         return "a Tendril of Minor Manipulation does not reach into another Shadow"

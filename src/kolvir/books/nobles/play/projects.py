@@ -68,7 +68,13 @@ class StartProject(Command, verb="start-project"):
     who: Somebody = Field(title="Whose")
     name: Name = Field(title="What is sought or made")
     attribute: AnyAttribute = Field(default=PATTERN, title="With")
-    cost: int = Field(default=1, ge=0, le=999, title="Its size, in Gift points")
+    cost: int = Field(
+        default=1,
+        ge=0,
+        le=999,
+        title="Its price as a Gift",
+        description="1 is a simple spell, and 4 an army.",
+    )
     spend: Spend | None = Field(
         default=None,
         title="Feat Points for each stretch of work",
@@ -81,7 +87,7 @@ class StartProject(Command, verb="start-project"):
         default=0,
         ge=0,
         le=99,
-        title="Resistance",
+        title="Resistance to the work",
         description="5 for the Logrus in Order, or the Pattern in Chaos.",
     )
     power_source: bool = Field(
@@ -95,7 +101,11 @@ class StartProject(Command, verb="start-project"):
         description="Such as “Aspect 4, voluntary, targeted, trick”. They set its price.",
     )
     imposed: int = Field(
-        default=0, ge=0, le=99, title="Its own Resistance", description="Against Disruption."
+        default=0,
+        ge=0,
+        le=99,
+        title="Its own Resistance",
+        description="Against anyone who tries to disrupt it.",
     )
 
     def gift(self) -> Gift | None:

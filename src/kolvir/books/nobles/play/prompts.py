@@ -154,7 +154,9 @@ def _defend(view: View) -> Prompts:
     words = (
         "How do you defend yourself?" if guard.asked else "If you are attacked, how do you meet it?"
     )
-    usual: dict[str, object] = {"using": guard.using if guard.using in means else ASPECT}
+    # As if they had not answered, so that the plainest answer leaves them no worse off.
+    weapon = character(view.facts, view.me).weapon().name
+    usual: dict[str, object] = {"using": guard.using if guard.using in means else weapon}
     if view.facts.one(SETTINGS).speech == "numbers":
         usual["spend"] = guard.spend or 0
     using = {"using": choices(means)}
@@ -222,7 +224,7 @@ def _adjust_points(view: View) -> Prompts:
         if pools := list(character(view.facts, who).pools()):
             words = f"{name}’s Feat Points."
             form = _on_the_ledger(view, gm.AdjustPoints(who=who), words, "attribute", pools)
-            yield replace(form, label="Give or take points")
+            yield replace(form, label="Give or take Feat Points")
 
 
 def _on_the_ledger(
@@ -326,7 +328,7 @@ PROMPTERS: dict[type[Command], Prompter] = {
     projects.CloseProject: _close_project,
     advancement.JudgeCode: _judge_code,
     **_plain(advancement.AwardExperience),
-    **_plain(advancement.SpendExperience),
+    **_plain(advancement.SpendExperience, buy=choices(advancement.PURCHASES)),
     **_plain(advancement.SetStakes),
     **_plain(gm.LowerFortune),
     **_plain(gm.MoveFocus),

@@ -152,9 +152,9 @@ def begin_effect(
         draft.show(owner, STANDING, known, key)
         for name in pictured(draft.view.of(owner), known):
             decks.regain(draft, owner, name)
-        stands = "is under way" if delay > 0 else "stands"
-        draft.tell(owner, f"Your {effect.kind} {stands}: “{effect.name}”.")
-    draft.reason(f"It stands: {described(draft.view, effect)}.")
+        state = "is under way" if delay > 0 else "is ready"
+        draft.tell(owner, f"Your {effect.kind} {state}: “{effect.name}”.")
+    draft.reason(f"It leaves {described(draft.view, effect)}.")
 
 
 def remove(draft: Draft, holder: str, key: str) -> StandingEffect | None:
@@ -236,7 +236,7 @@ def described(view: View, effect: StandingEffect) -> str:
         f"hung in {effect.store}" if effect.store else "",
         f"made in {span(effect.making)}" if effect.making and not wait else "",
         f"ready in {span(wait)}" if wait else "",
-        "stilled" if effect.stilled else "",
+        "out of action" if effect.stilled else "",
         "tended daily" if effect.tended else "",
         "for this scene" if effect.fleeting else "",
         f"{span(max(left, 0))} left" if left is not None and not effect.lapsed else "",

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.base.words import match
+from kolvir.base.words import listed, match
 from kolvir.books.nobles.play.character import Location, Somebody, ground_of, locations
 from kolvir.books.nobles.play.deed import Unit, in_minutes
 from kolvir.books.nobles.play.shelves import GROUNDS, STANDING, StandingEffect, StandingKind
@@ -33,12 +33,13 @@ def _effects(view: View) -> dict[str, str]:
 
 
 AStanding = Annotated[str, Pick(_effects)]
+_STRENGTH = "The Resistance that others must get past. For a watch, the best hiding that it sees."
 
 
 class SetEffect(Command, verb="set-effect"):
-    """It comes back to you whenever it bears on an action, and ends on time."""
+    """Or anything else that lasts. Your drafts count it where it matters, until it ends."""
 
-    label = "Set a standing effect"
+    label = "Set a ward, trap or watch"
 
     name: Name = Field(title="What it is")
     kind: StandingKind = Field(
@@ -47,7 +48,7 @@ class SetEffect(Command, verb="set-effect"):
         description="A hiding resists spies, a trap anyone in its place, a ward whatever is aimed "
         "at its subject, a protection Trumps and spells. A watch spots what others do.",
     )
-    strength: int = Field(default=1, ge=0, le=99, title="Resistance, or a watch's Penetration")
+    strength: int = Field(default=1, ge=0, le=99, title="Strength", description=_STRENGTH)
     owner: Somebody = Field(default="", title="Whose")
     subject: Somebody = Field(
         default="", title="On whom", description="If not its owner, or everyone."
@@ -76,7 +77,7 @@ class SetEffect(Command, verb="set-effect"):
 
 
 class EndEffect(Command, verb="end-effect"):
-    label = "End a standing effect"
+    label = "End a ward, trap or spell"
     listed = False
 
     effect: AStanding = Field(title="Effect")
@@ -113,9 +114,9 @@ class DropEffect(Command, verb="drop-effect"):
 
 
 class SetScene(Command, verb="set-scene"):
-    """Makes a new place, says what it is like, and puts characters in it."""
+    """Say what it is like, and who goes there."""
 
-    label = "Set a scene in a new place"
+    label = "Add a place"
 
     name: Name = Field(title="Place")
     who: tuple[Somebody, ...] = Field(default=(), title="Who is there")
@@ -130,7 +131,8 @@ class SetScene(Command, verb="set-scene"):
             draft.put(GROUNDS, self.ground, key)
         for who in dict.fromkeys(self.who):
             draft.tell(who, f"You are in {arrive(draft, who, key)}.")
-        draft.headline = f"The scene is {self.name}."
+        there = listed(map(draft.name, dict.fromkeys(self.who)))
+        draft.headline = f"A new place, {self.name}{f', with {there}' if there else ''}."
 
 
 class DescribePlace(GmStamped, verb="describe-place"):

@@ -36,11 +36,26 @@ ASKED_AS: dict[Aim, str] = {
 }
 """The words from which an action is taken to have each aim."""
 
+_AT_A_TARGET: dict[Aim, str] = {
+    PLAIN: "do something that concerns {}",
+    "harm someone": "harm {}",
+    "outdo someone": "outdo {}",
+    "work on a mind": "work on {}’s mind",
+    "spy or search": "spy on or find {}",
+}
+
 # Further words to look for with `mentions`.
 KINDLY = "heal, help, guide, lead, carry, protect, shield, rescue, teach, escort, greet, call"
 BREAKING = "break, cut, cutting, sever, destroy, smash, hack, tear, burn, ruin"
 PRONOUNS = "him, her, them, his, their"
 SCRYING = "scry, scries, divination"
+
+
+def in_words(aim: Aim, target: str) -> str:
+    """To follow “trying to”, with the target's name if there is one."""
+    if not target:
+        return aim
+    return _AT_A_TARGET.get(aim, f"{aim} ({{}})").format(target)
 
 
 def aim_in(words: str) -> Aim:

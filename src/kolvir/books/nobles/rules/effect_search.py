@@ -86,6 +86,11 @@ def mentions(said: str, phrases: str) -> int:
     )
 
 
+def points_to(said: str, name: str) -> bool:
+    """Whether a word that is said begins a word of the name, as “sword” does “Swordplay”."""
+    return any(_starts_any(word, _words(name)) for word in _words(said) if len(word) > 3)
+
+
 def _words(text: str) -> list[str]:
     return [word for word in re.findall(r"\w+", plain(text)) if word not in _FILLERS]
 

@@ -41,8 +41,15 @@ SCREENS = (
         home=True,
         shown=lambda view: bool(living(view)),
     ),
-    Screen("ledger", "Ledger", "nobles/ledger.html", pages.ledger),
-    Screen("effects", "Effects", "nobles/effects.html", pages.effects),
+    Screen("ledger", "Feat Points", "nobles/ledger.html", pages.ledger),
+    Screen("effects", "Wards and places", "nobles/effects.html", pages.effects),
     Screen("projects", "Projects", "nobles/projects.html", pages.projects),
-    Screen("gifts", "Gifts", "nobles/gifts.html", pages.gifts, (Role.GM, Role.PLAYER)),
+    Screen(
+        "gifts",
+        "Price a Gift",
+        "nobles/gifts.html",
+        pages.gifts,
+        (Role.GM, Role.PLAYER),
+        menu="more",
+    ),
 )

@@ -1,7 +1,10 @@
 """What a seat's first page shows: a player's own affairs, and the GM's placing and fight."""
 
+from collections.abc import Iterator
+
 from kolvir.base.words import listed
 from kolvir.books.nobles.play import condition, fights, shelves
+from kolvir.books.nobles.play.action_plan import likely_aim
 from kolvir.books.nobles.play.attempts import Attempt, Judge
 from kolvir.books.nobles.play.character import (
     awaiting_a_place,
@@ -11,7 +14,8 @@ from kolvir.books.nobles.play.character import (
     peopled_places,
 )
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM
-from kolvir.books.nobles.rules.aims import CLASHES
+from kolvir.books.nobles.rules.actions import Means
+from kolvir.books.nobles.rules.aims import CLASHES, aim_in
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
 from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query
@@ -25,6 +29,8 @@ def action(view: View, query: Query) -> Context:
     return {
         "using": means.get(query.get("using", ""), means[ASPECT]),
         "clash": query.get("aim") in CLASHES,
+        "strains": query.get("effort", "without effort") != "without effort"
+        or query.get("spend", "0") != "0",
         "leaves": query.get("aim") in LEFT_BY_AIM,
         "dead": is_dead(view.facts, view.me),
         "guard": view.facts.one(shelves.GUARDS, view.me),
@@ -45,10 +51,28 @@ def placing(view: View, query: Query) -> Context:
 
 def in_the_fight(view: View) -> list[str]:
     """With those whom a waiting draft attacks, so that the GM can ask them before she rules."""
-    deeds = [each for each in view.waiting if isinstance(each, Attempt | Judge)]
-    threatened = [deed.target for deed in deeds if deed.aim in CLASHES]
-    involved = {*fights.fighters(view.facts), *threatened}
+    involved = {*fights.fighters(view.facts), *_threatened(view)}
     return [who for who in nobles(view) if who in involved]
+
+
+def _threatened(view: View) -> Iterator[str]:
+    for deed in view.waiting:
+        if not isinstance(deed, Attempt | Judge):
+            continue
+        if deed.aim in CLASHES and deed.target:
+            yield deed.target
+        elif deed.aim in CLASHES or aim_in(deed.words) in CLASHES:
+            by_gm = isinstance(deed, Judge)
+            for who in _doers(view, deed):
+                aim, target = likely_aim(view, who, Means(ASPECT, 0), deed, deed.target, by_gm)
+                if aim in CLASHES:
+                    yield target
+
+
+def _doers(view: View, deed: Attempt | Judge) -> list[str]:
+    if isinstance(deed, Judge):
+        return [deed.who]
+    return [who for who in nobles(view) if deed in view.acting_for(who).waiting]
 
 
 def fight(view: View, query: Query) -> Context:
@@ -66,7 +90,7 @@ def fighter(view: View, who: str) -> Context:
     kept = truth.get(shelves.LASTING_SPENDS, who)
     notes = [
         "Dead." if is_dead(truth, who) else "",
-        f"Keeps up {kept.attribute} + {kept.points}." if kept else "",
+        f"{kept.attribute} + {kept.points} for the whole fight, paid for." if kept else "",
         "Yet to say how they defend." if guard.asked else "",
         f"On guard, and {fights.describe_guard(guard)}." if guard.using and not guard.asked else "",
     ]

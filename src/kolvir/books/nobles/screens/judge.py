@@ -16,7 +16,13 @@ from kolvir.books.nobles.play.action_numbers import (
 )
 from kolvir.books.nobles.play.action_plan import seems_unwilling
 from kolvir.books.nobles.play.attempts import Judge
-from kolvir.books.nobles.play.character import Character, character, fortune_holds, living
+from kolvir.books.nobles.play.character import (
+    Character,
+    character,
+    fortune_holds,
+    living,
+    whereabouts,
+)
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM
 from kolvir.books.nobles.play.defence import Defender
 from kolvir.books.nobles.play.fights import fighters
@@ -55,6 +61,11 @@ def judge(view: View, query: Query) -> Context:
         "typed": query.get("find", ""),
         "found": found,
         "involved": ["", who, target, *fighters(view.facts)],
+        "within_reach": {
+            other: name
+            for other, name in cast.items()
+            if other != who and whereabouts(view.facts, other) == situation.place
+        },
         "whole_cast": bool(query.get("whole-cast")),
         "options": me.labels(),
         "rival_options": character(view.facts, target).labels() if target else {},
