@@ -67,6 +67,7 @@ def test_a_turn_by_post(live):
 
 def test_a_secret_is_found_from_any_page_by_keyboard(live):
     gm = live("fudge").open("GM", PHONE)
+    gm.locator("#more summary").click()
     gm.locator("nav").get_by_role("link", name="Secrets").click()
     gm.get_by_label("About").fill("The lamp")
     gm.get_by_label("The truth", exact=True).fill("Bleys has it.")
@@ -75,6 +76,8 @@ def test_a_secret_is_found_from_any_page_by_keyboard(live):
     expect(gm.locator("#believers")).to_contain_text("1 belief, none false")
     assert_usable(gm)
 
+    expect(gm.locator("nav > a", has_text="Secrets")).to_be_visible()
+    gm.locator("#more summary").click()
     gm.locator("nav").get_by_role("link", name="Time").click()
     gm.wait_for_url("**/page/time")
     assert_usable(gm)

@@ -91,6 +91,7 @@ def test_the_log_is_searched_as_it_stands_now(game):
 
 def test_case_accents_and_apostrophes_do_not_matter():
     assert SearchTerms.typed("GERARD's  arm").is_in("The arm", "of Gérard’s brother")
+    assert SearchTerms.typed("oeuvre cæsar lodz").is_in("L’Œuvre de Caesar à Łódź")
     assert not SearchTerms.typed("gerard leg").is_in("Gérard’s arm")
     assert not SearchTerms.typed("  ").is_in("anything")
 

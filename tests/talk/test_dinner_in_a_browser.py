@@ -94,7 +94,7 @@ def test_a_dinner_for_four(live):
     dov.get_by_role("button", name="Take the hand").click()
     expect(dov.locator("#scene")).to_contain_text("Dinner")
     expect(gm.locator(".scene-kind", has_text="Dinner").locator(".name")).to_have_text([*GUESTS])
-    dov.get_by_role("button", name="Speak to").click()
+    expect_hearers(dov, "Dinner")
     say(dov, "Did I miss the soup?")
 
     everyone = set(GUESTS)

@@ -26,12 +26,43 @@ def say(page, words):
     page.keyboard.press("Enter")
 
 
-def test_an_empty_box_does_not_fall_back_to_speaking_aloud(game):
+def stop_the_clock(page):
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+
+
+def test_after_a_call_each_empty_box_goes_back_once_its_writer_can_know(game):
+    me = game.players[0]
+    page, gm = game.open(me, width=PHONE), game.open()
+    hearers, aim = page.get_by_label("Who will hear"), gm.locator("#tell [name=scene]:checked")
+    room, her_room = hearers.input_value(), aim.input_value()
+    for one in (page, gm):
+        stop_the_clock(one)
+    for ender, other in ((page, gm), (gm, page)):
+        game.table.refresh()
+        connect(game, me, game.npc)
+        expect(hearers).not_to_have_value(room)
+        expect(aim).not_to_have_value(her_room)
+        ender.get_by_role("button", name="End the call").click()
+        if ender is page:
+            expect(hearers).to_have_value(room)
+            expect(aim).to_have_count(0)
+        else:
+            expect(aim).to_have_value(her_room)
+            expect(hearers).to_have_value("")
+        other.clock.run_for(5000)
+        expect(hearers).to_have_value(room)
+        expect(aim).to_have_value(her_room)
+        expect(gm.locator("#tell .lost")).to_have_count(0)
+
+
+def test_words_begun_as_a_call_ends_are_not_spoken_aloud(game):
     me, other = game.players
     connect(game, me, other)
     page = game.open(me, width=PHONE)
     hearers, ended = page.get_by_label("Who will hear"), page.locator(".ended")
     expect(hearers.locator(":checked")).to_contain_text("Trump call")
+    stop_the_clock(page)
     do(game, other, "end-trump")
     for _ in ("live", "after a reload"):
         expect(ended).to_contain_text("Trump call")
@@ -40,7 +71,10 @@ def test_an_empty_box_does_not_fall_back_to_speaking_aloud(game):
         toast, menus = (page.locator(part).bounding_box() for part in ("#status", "#scene-bar"))
         assert toast["y"] >= menus["y"] + menus["height"]
         page.reload()
+    page.clock.run_for(5000)
+    page.clock.resume()
     expect(page.locator("#try textarea")).to_have_value("I have the Jewel.")
+    expect(hearers).to_have_value("")
     assert "I have the Jewel." not in said(game, me)
     ended.get_by_role("button").click()
     say(page, "Fine weather.")

@@ -87,3 +87,15 @@ def test_anyone_is_brought_into_the_scene_whose_link_was_tapped(nobles):
     gm.post("/do/bring-in", form.untouched | {"who": [last]}).raise_for_status()
     assert scene_with(nobles.truth, last)[0] == key
     nobles.undo()
+
+
+def test_without_script_her_words_and_hearers_follow_her_to_another_speaker(nobles):
+    first, *_, last = _cousins(nobles)
+    gm, (key, _) = Visitor(nobles, nobles.seat()), scene_with(nobles.truth, first)
+    table = gm.get().text
+    url = re.search(r'id="other-speaker" formaction="([^"]*)"', table)[1]
+    typed = _form(table, "narrate").untouched | {"words": ["Who goes there?"], "scene": ["chosen", key]}
+    form = _form(gm.client.post(unescape(url), data=typed).text, "speak-as")
+    gm.post("/do/speak-as", form.untouched | {"who": [last], "to": [""]}).raise_for_status()
+    heard = nobles.table.story(first, None)[0]
+    assert (heard.words, heard.scene) == ("Who goes there?", key)

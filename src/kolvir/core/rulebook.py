@@ -65,6 +65,8 @@ class Rulebook(GamePart, ABC, Generic[S, C]):
     """The ways to spend time that matter to these rules (value: label), the usual one first."""
     attempt: ClassVar[str] = ""
     """The verb of a command that judges a player's plain `words` better than the shared one."""
+    live_action: ClassVar[bool] = False
+    """Players roam, so however few they are, their first page offers the queue for a GM."""
     sheet: type[S]
     settings: type[C]
     """The campaign's settings, each with a default. Everyone is shown them."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from kolvir.core.commands import Command
+from kolvir.core.facts import Shelf, derived_from
 from kolvir.core.sheets import Sheet
 from kolvir.core.values import Value
 from kolvir.core.views import Role, View
@@ -46,6 +47,14 @@ class Screen:
     """It stays above a player's box for as long as it is shown, asked or not."""
     live: bool = True
     """Otherwise that page stays as it was opened, as an editor must."""
+    in_use: Callable[[View], bool] | None = None
+    """Until it is true, a `main` page is listed under More, and a `more` page nowhere."""
+
+
+def holds_any(*shelves: Shelf[Any]) -> Callable[[View], bool]:
+    """For `in_use`: whether a view has anything on these shelves."""
+    has_any = derived_from(*shelves)(lambda facts: any(facts.each()))
+    return lambda view: has_any(view.facts)
 
 
 @dataclass(frozen=True)

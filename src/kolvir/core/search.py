@@ -19,10 +19,11 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _PAIRS = re.compile(f"(?=([{_UNSPACED}]{{1,2}}))")
 _WORD = f"[^\\W_{_UNSPACED}]"
 _WORDS = re.compile(f"({_WORD}+)(?=(['-]{_WORD}*)?)")
+_AS_TYPED = str.maketrans({"’": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d"})
 
 
 def searchable(text: str) -> str:
-    """Without case or accents, and with the straight apostrophe that keyboards give."""
+    """Without case or accents, and with the apostrophe and letters that any keyboard gives."""
     if text.isascii():
         return text.lower()
     return _NOT_ASCII.sub(lambda found: _folded(found[0]), text).lower()
@@ -30,7 +31,7 @@ def searchable(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _folded(letters: str) -> str:
-    return plain(letters).replace("’", "'")
+    return plain(letters).translate(_AS_TYPED)
 
 
 def tokens_of(text: str) -> Iterator[str]:

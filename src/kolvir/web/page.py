@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from kolvir.core.screens import Context as Context
 from kolvir.core.screens import Screen
-from kolvir.core.views import Role
+from kolvir.core.views import Role, View
 from kolvir.web.panels.cache import Feed
 from kolvir.web.ui import Query
 from kolvir.web.viewer import Viewer
@@ -32,6 +32,13 @@ class Page:
     """Once its form is sent, the seat goes back to where it came from."""
     story: Callable[[], Feed] | None = None
     """For each opening of the page, makes what draws its story."""
+    in_use: Callable[[View], bool] | None = None
+
+    def menu_for(self, view: View) -> str:
+        """A page that the campaign has yet to use stands a step further from sight."""
+        if self.in_use is None or view.worked_out(self.in_use):
+            return self.menu
+        return "more" if self.menu == "main" else ""
 
     @classmethod
     def of(cls, screen: Screen) -> "Page":
@@ -41,4 +48,6 @@ class Page:
             return screen.context(viewer.view, query)
 
         page = cls(screen.name, screen.title, screen.template, context, screen.roles, screen.menu)
-        return replace(page, key=screen.key, passing=screen.passing, live=screen.live)
+        return replace(
+            page, key=screen.key, passing=screen.passing, live=screen.live, in_use=screen.in_use
+        )

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from kolvir.base.errors import NotFound
 from kolvir.web.assets import assets_of
 from kolvir.web.page import Context, Page
-from kolvir.web.pages import pages_for
+from kolvir.web.pages import menus, pages_for
 from kolvir.web.pages.gm_table import COUNT
 from kolvir.web.panels.cache import PanelCache
 from kolvir.web.templating import environment
@@ -50,6 +50,7 @@ class PageRenderer:
         context = {"error": "", **page.context(viewer, self._query), **self._extra}
         self.heading = str(context.get("page_title", page.title))
         frame = {"page": page, "pages": pages.values(), "title": self.heading, "count": COUNT}
+        frame["main"], frame["more"] = menus(viewer.view, pages.values())
         body = ui.render(page.template, context)
         return ui.render("frame.html", {**frame, "error": context["error"], "body": body})
 

@@ -31,6 +31,7 @@ class Rgb(Rulebook[Character, Settings]):
     title = COVER.title
     blurb = "Live action for a hall full of players, with coloured badges and playing cards."
     keys = COVER.keys
+    live_action = True
     npc_number = OneNumber("Band", "1 White, 2 Black, 3 Blue, 4 Green, 5 Red", 3, 1, 5)
     duel_options = DuelOptions
     pastimes: ClassVar[Mapping[str, str]] = {"rest": "Between scenes"}

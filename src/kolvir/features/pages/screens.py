@@ -17,11 +17,12 @@ from kolvir.core.known_pages import (
 )
 from kolvir.core.listing import listing
 from kolvir.core.pages import LOOKS, PAGES, Page, PageKind, has_owner
-from kolvir.core.screens import Context, Query, Screen
+from kolvir.core.screens import Context, Query, Screen, holds_any
 from kolvir.core.views import EVERYONE, Role, View
 from kolvir.features.pages.family import (
     PASSAGES,
     lies_in,
+    parents_in,
     parents_of,
     passages_held,
     relatives,
@@ -165,10 +166,16 @@ def _family(view: View, query: Query) -> Context:
     return {"trees": view.worked_out(trees, frozenset(lies)), "lies": lies}
 
 
+def _has_kin(view: View) -> bool:
+    return view.is_gm or bool(parents_in(view))
+
+
 _ALL = tuple(Role)
 SCREENS = (
-    Screen("pages", "Pages", "pages/index.html", _index, _ALL, key="p"),
+    Screen("pages", "Pages", "pages/index.html", _index, _ALL, key="p", in_use=holds_any(PAGES)),
     Screen("page", "Page", "pages/page.html", _page, _ALL, menu=""),
-    Screen("family", "Family tree", "pages/family.html", _family, _ALL, menu="more"),
+    Screen(
+        "family", "Family tree", "pages/family.html", _family, _ALL, menu="more", in_use=_has_kin
+    ),
     Screen("edit-page", "Edit a page", "pages/editor.html", _editor, menu="", live=False),
 )

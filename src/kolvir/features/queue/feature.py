@@ -20,25 +20,8 @@ from kolvir.features.queue.commands import (
 )
 
 COMMANDS = (CallGm, LeaveQueue, AnswerCall, CloseCall)
-SCREENS = (
-    Screen(
-        "queue",
-        "Waiting for a GM",
-        "queue/queue.html",
-        lambda view, _: {"queue": tickets(view)},
-        home=True,
-        shown=lambda view: bool(view.facts.all(TICKETS)),
-    ),
-    Screen(
-        "need-a-gm",
-        "Need a GM?",
-        "queue/need-a-gm.html",
-        lambda view, _: {"ticket": view.facts.get(TICKETS, view.me)},
-        (Role.PLAYER,),
-        home=True,
-        asks=(),
-    ),
-)
+ONE_TABLE = 8
+"""So many players can catch a GM's eye without a queue."""
 
 
 class QueueFeature(Feature):
@@ -61,7 +44,29 @@ class QueueFeature(Feature):
         return _PROMPTS if self._is_on else {}
 
     def screens(self) -> Sequence[Screen]:
-        return SCREENS if self._is_on else ()
+        queue = Screen(
+            "queue",
+            "Waiting for a GM",
+            "queue/queue.html",
+            lambda view, _: {"queue": tickets(view)},
+            home=True,
+            shown=lambda view: bool(view.facts.all(TICKETS)),
+        )
+        own = Screen(
+            "need-a-gm",
+            "Need a GM?",
+            "queue/need-a-gm.html",
+            lambda view, _: {"ticket": view.facts.get(TICKETS, view.me)},
+            (Role.PLAYER,),
+            home=True,
+            shown=self._is_needed,
+            asks=(),
+        )
+        return (queue, own) if self._is_on else ()
+
+    def _is_needed(self, view: View) -> bool:
+        is_waiting = view.facts.get(TICKETS, view.me) is not None
+        return self.book.live_action or is_waiting or len(view.players()) > ONE_TABLE
 
 
 def _leave(view: View) -> Iterator[Prompt]:

@@ -1,11 +1,11 @@
 """Who believes what: the GM's secrets, any character's beliefs, and a player's own."""
 
 from kolvir.base.errors import NotFound
-from kolvir.core.beliefs import HELD, SECRETS, Belief, Held, beliefs_in, held_about
+from kolvir.core.beliefs import BELIEFS, HELD, SECRETS, Belief, Held, beliefs_in, held_about
 from kolvir.core.cast import CAST
 from kolvir.core.indexes import Index
 from kolvir.core.listing import listing
-from kolvir.core.screens import Context, Query, Screen
+from kolvir.core.screens import Context, Query, Screen, holds_any
 from kolvir.core.views import Role, View
 from kolvir.features.secrets.commands import secrets_in
 
@@ -62,8 +62,16 @@ def _words(belief: Belief) -> str:
 
 
 SCREENS = (
-    Screen("secrets", "Secrets", "secrets/secrets.html", _secrets),
+    Screen("secrets", "Secrets", "secrets/secrets.html", _secrets, in_use=holds_any(SECRETS)),
     Screen("secret", "Secret", "secrets/secret.html", _secret, menu=""),
     Screen("beliefs", "Beliefs", "secrets/beliefs.html", _beliefs, menu=""),
-    Screen("known", "What you know", "secrets/known.html", _known, (Role.PLAYER,), menu="more"),
+    Screen(
+        "known",
+        "What you know",
+        "secrets/known.html",
+        _known,
+        (Role.PLAYER,),
+        menu="more",
+        in_use=holds_any(BELIEFS),
+    ),
 )

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from kolvir.core.cast import CAST
 from kolvir.core.listing import listing
-from kolvir.core.screens import Context, Query, Screen
-from kolvir.core.time import CLOCKS, DAY, WHEREABOUTS, Place, Whereabouts, place_of
+from kolvir.core.screens import Context, Query, Screen, holds_any
+from kolvir.core.time import CLOCKS, DAY, PLACES, WHEREABOUTS, Place, Whereabouts, place_of
 from kolvir.core.views import Role, View
 from kolvir.features.time.commands import places_in
 
@@ -67,7 +67,7 @@ def _row(view: View, who: str, latest: float) -> TimelineRow:
 
 
 SCREENS = (
-    Screen("time", "Time", "time/time.html", _time),
+    Screen("time", "Time", "time/time.html", _time, in_use=holds_any(PLACES, CLOCKS)),
     Screen(
         "reckoning",
         "Where you are",

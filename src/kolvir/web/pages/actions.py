@@ -53,10 +53,12 @@ def _actions(viewer: Viewer, query: Query) -> Context:
 def _form(viewer: Viewer, query: Query) -> Context:
     command = viewer.command(query.get("_verb", ""))
     actor = _actor(viewer, query) if command.by is By.CHARACTER else ""
-    # A player's lone prompt narrows the choices. The GM keeps them all, since she may overrule.
-    own = prompts_for(viewer.book, viewer.view, [command.verb()]) if viewer.view.me else []
+    own = prompts_for(viewer.book, viewer.view, [command.verb()])
+    lone = own[0] if len(own) == 1 else Prompt(command)
+    # The GM keeps all the choices, since she may overrule.
+    choices = lone.choices if viewer.view.me else {}
     return {
-        "prompt": Prompt(command, choices=own[0].choices if len(own) == 1 else {}, actor=actor),
+        "prompt": Prompt(command, choices=choices, suggested=lone.suggested, actor=actor),
         "command": command,
         "about": about(command),
         "actor": actor,

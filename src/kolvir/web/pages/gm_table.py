@@ -61,8 +61,10 @@ def _drafts(viewer: Viewer, query: Query) -> Context:
     }
 
 
-def _log(viewer: Viewer, query: Query) -> Context:
-    return {"log": viewer.desk.state.log[:10]}
+def _log(viewer: Viewer, query: Query) -> Context | None:
+    log = viewer.desk.state.log[:5]
+    # The first entry only begins the campaign.
+    return {"log": log} if log[1:] else None
 
 
 def _guide(viewer: Viewer, query: Query) -> Context | None:

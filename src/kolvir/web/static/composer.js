@@ -1,5 +1,6 @@
 // A player's box. A line leaves it at once and waits its turn in an outbox, so that typing can go on.
 
+import { forgetOwnDoing, returnFromCall } from "./call-end.js";
 import { forgetLost, isHeldUp } from "./choices.js";
 import { editsOf, noteEdit } from "./edits.js";
 import { alert, button, element, say, unfold } from "./notices.js";
@@ -73,7 +74,9 @@ function noteAim() {
   const { value, textContent: label } = option;
   const isPrivate = ["Whisper", "In private", "By Trump"].includes(option.parentNode.label);
   const isScene = option.parentNode.label === "Aloud" && !label.startsWith(optionFor("say:table")?.textContent);
-  aimed = { at: Date.now(), value, label, isPrivate, isScene };
+  if (value !== aimed?.value) forgetOwnDoing();
+  returnFromCall();
+  aimed = { at: Date.now(), value, label, isPrivate, isScene, isCall: option.parentNode.label === "By Trump" };
   // Only hearers who can go away need to outlast the page.
   if (isPrivate || isScene) storage.write(AIMED, aimed);
   else storage.remove(AIMED);
@@ -96,8 +99,17 @@ function showEnded() {
   const words = `“${aimed.label}” is over. Choose who hears you next.`;
   const next = `Speak to: ${optionFor(usual()).textContent}`;
   if (ended.textContent !== words + next) ended.replaceChildren(alert(words), button(next, () => aim(usual())));
-  if (ended.isConnected) return;
-  form().before(ended);
+  if (!ended.isConnected) {
+    form().before(ended);
+    dispatchEvent(new Event("resize"));
+  }
+  returnFromCall(aimed.isCall && !box().value ? leaveCall : undefined);
+}
+
+function leaveCall() {
+  aimed = null;
+  settleHearers();
+  say(`The call is over. You speak to: ${aimed.label}`);
   dispatchEvent(new Event("resize"));
 }
 
@@ -132,6 +144,7 @@ function aim(value) {
 // Typed words keep the hearers that they were begun for. choices.js holds them up if those go.
 function settleHearers() {
   if (box().value) {
+    returnFromCall();
     if (!editsOf(form()).has("hearers")) noteEdit(hearers());
     if (editsOf(form()).get("hearers") === "" && hasEnded()) showEnded();
     noteAim();
@@ -292,6 +305,8 @@ function showQuestion() {
   if (question && !first) asked.scrollTop = 0;
   const now = first && `${first.form?.getAttribute("id")} ${first.textContent}`;
   if (now && now !== question && !asked.contains(document.activeElement)) {
+    // On a phone the moves would leave it no room.
+    if (!document.activeElement.matches("#moves :is(input, select, textarea)")) document.getElementById("show-moves").checked = false;
     const part = (first.form ?? first).getBoundingClientRect();
     const place = asked.getBoundingClientRect();
     asked.scrollTop += Math.min(part.top - place.top, part.bottom - place.bottom + 8);

@@ -4,7 +4,7 @@ import "./oldest.js";
 import "./gm-box.js";
 import "./gm-speakers.js";
 import "./gm-drafts.js";
-import { isSending, noteEdit } from "./edits.js";
+import { isSending } from "./edits.js";
 
 let sent;
 
@@ -24,10 +24,4 @@ document.addEventListener("click", ({ target }) => {
     url.searchParams.set("_next", document.body.dataset.here);
     target.href = url;
   }
-  if (!target.matches("[data-untick]")) return;
-  for (const tick of target.form.querySelectorAll("[name=who]:checked")) {
-    tick.checked = false;
-    noteEdit(tick);
-  }
-  target.form.dispatchEvent(new Event("change", { bubbles: true }));
 });

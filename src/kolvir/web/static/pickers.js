@@ -1,12 +1,13 @@
 // Gives each long list of choices a box to type into. The list itself is sent, as it is without the script.
 
+import { noteEdit } from "./edits.js";
 import { button, element } from "./notices.js";
 
-const LONG = 10;
+const LONG = 12;
 export const OFFERED = 6;
 const boxes = new Map();
 
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/œ/g, "oe").replace(/æ/g, "ae").trim();
 const choicesOf = (picker) =>
   picker.options ? [...picker.options].filter((one) => one.value && !one.disabled) : [...picker.querySelectorAll(":scope > label")];
 // Numbers are quicker to find by eye, and so are moves that explain themselves.
@@ -86,6 +87,15 @@ function equip() {
   }
 }
 
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-untick]")) return;
+  const ticks = [...target.closest("fieldset").querySelectorAll(":checked")];
+  for (const tick of ticks) {
+    tick.checked = false;
+    noteEdit(tick);
+  }
+  for (const name of ["input", "change"]) ticks[0]?.dispatchEvent(new Event(name, { bubbles: true }));
+});
 document.addEventListener("focusin", ({ target }) => {
   for (const [picker, box] of boxes) box.classList.toggle("in-use", picker === target || box.contains(target));
 });
