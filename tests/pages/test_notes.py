@@ -247,3 +247,22 @@ def test_a_zip_is_refused_past_its_limits_or_when_damaged(monkeypatch):
     ]:
         with pytest.raises(Unusable, match=cause):
             read_folder(uploaded("v.zip", io.BytesIO(packed)), fake_id)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "# **Old Arden**",
+        "## [[old-arden|Old Arden]]",
+        "Old Arden\n=====",
+        "#forest\n\n# 🌲 Old Arden",
+        "---\ntitle: The Green Wall\n---\n# The Green Wall",
+    ],
+)
+def test_a_heading_that_repeats_the_title_or_subtitle_is_dropped(opening):
+    assert page(f"{opening}\n\nDeep.", path="old-arden.md").text == "Deep."
+
+
+def test_a_title_that_marks_a_secret_still_keeps_it():
+    read = page("---\ntitle: GM notes\n---\n# GM notes\n\ntraitor")
+    assert "traitor" in read.gm_text and "traitor" not in read.text

@@ -43,6 +43,7 @@ _OF_KIND = ("type", "kind", "category", "notetype")
 _TAGS = ("tags", "tag")
 _TAG_LINE = re.compile(r"^(?>#[^\W\d][\w/-]*+[ ,]*+)++$", re.MULTILINE)
 _INLINE_FIELD = re.compile(r"^[-*> ]*+([^\W\d][\w -]{0,40})\**:: *+(.*)\n?", re.MULTILINE)
+_FIRST_HEADING = re.compile(r"^(?:#{1,6} (.*)|(.+)\n={3,} *$)", re.MULTILINE)
 _PICTURE = re.compile(r"!\[([^\[\]\n]*)\]\(picture:(\w+)\)")
 
 
@@ -124,9 +125,17 @@ class Note:
         return {name: "".join(self.values(fold(name))) for name in LINES}
 
     def _without_title(self) -> str:
-        first, _, rest = self.body.lstrip("\n").partition("\n")
-        repeats = first.startswith("# ") and name_key(first[2:]) == name_key(self.name)
-        return rest if repeats else self.body
+        """The page draws its own title and subtitle, so a first heading of either would repeat."""
+        found = _FIRST_HEADING.search(self.body)
+        if found is None:
+            return self.body
+        before, after = self.body[: found.start()], self.body[found.end() :]
+        titles = [self.name, *self.values("title")]
+        if split_secrets(f"{found[0]}\n\nwords")[1]:
+            # It marks what follows as the GM's, unless it names the note: "The Secret Stair".
+            titles = [self.name] if found[0].startswith("# ") and not before.strip() else []
+        repeats = _letters(unlinked(found[1] or found[2])) in filter(None, map(_letters, titles))
+        return before + after if repeats else self.body
 
     def _fields(
         self, properties: Iterable[Property], rewriter: Rewriter
@@ -166,6 +175,10 @@ def _field(name: str, earlier: str, values: Sequence[str], rewriter: Rewriter) -
     else:
         line = ", ".join(filter(None, [earlier, *map(unlinked, linked)])).replace("\n", " ")
     return line if len(line) <= LINE_LIMIT else ""
+
+
+def _letters(title: str) -> str:
+    return "".join(filter(str.isalnum, name_key(title)))
 
 
 def _tags_in(values: Iterable[str]) -> Iterator[str]:
