@@ -30,25 +30,6 @@ from kolvir.features.mend.dependants import (
 )
 
 _MOST_NAMED = 6
-_NOUNS = {
-    "talk-scene": "scene",
-    "talk-scene-seen": "scene",
-    "trump-contact-seen": "Trump call",
-    "trump-contact": "Trump call",
-    "trump-deck": "Trump deck",
-    "trump-watch": "held Trump",
-    "held-belief": "belief",
-    "journal-piece": "diary or art",
-    "journal-debt": "owed diary or art",
-    "sheet-as-loaded": "loaded sheet",
-    "profile-as-loaded": "loaded sheet",
-    "page-as-brought": "imported note",
-    "gm-text": "secret text",
-    "look": "card",
-    "reckoning": "whereabouts",
-    "ticket": "call for a GM",
-}
-"""What a GM calls the facts whose shelf's name would not tell her."""
 
 _Reversals = dict[Change, tuple[str | None, bool]]
 """For each change: the fact without it, and whether a later change is in the way."""
@@ -192,8 +173,7 @@ class Mend(Command, verb="mend"):
         names: dict[str, None] = {}
         for shelf, key in facts:
             owner = cast.get(key.partition("/")[0])
-            noun = _NOUNS.get(shelf, shelf.replace("-", " "))
-            thing = f"{owner.name}’s {noun}" if owner else f"the {noun}"
+            thing = f"what has happened to {owner.name}" if owner else "what has happened in play"
             names[rulings.get((shelf, key), thing)] = None
         more = len(names) - _MOST_NAMED
         return listed([*list(names)[:_MOST_NAMED], *[f"{more} more"] * (more > 0)])

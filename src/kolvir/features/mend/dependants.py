@@ -19,7 +19,7 @@ _ID = re.compile(r"[0-9a-f]{12}")
 
 
 class Later(Value):
-    """The latest ruling to have changed a true fact, since the one that is to be mended."""
+    """The latest ruling to have changed a fact, since the one that is to be mended."""
 
     shelf: str
     key: str
@@ -69,6 +69,8 @@ def later_changes(ruling: Ruling, since: Iterable[Ruling], truth: Facts) -> tupl
     own = {(c.shelf, c.key): c for c in ruling.changes if c.holder == TRUTH}
     ids = added_ids(ruling.changes, truth)
     found: dict[tuple[str, str], Later] = {}
+    shown = {(c.holder, c.shelf, c.key) for c in ruling.changes if c.holder != TRUTH}
+    copies: dict[tuple[str, str], Later] = {}
     for later in since:
         for change in (c for c in later.changes if c.holder == TRUTH):
             fact = change.shelf, change.key
@@ -83,7 +85,13 @@ def later_changes(ruling: Ruling, since: Iterable[Ruling], truth: Facts) -> tupl
                     headline=later.headline,
                     again=again or (fact in found and found[fact].again),
                 )
-    return tuple(found.values())
+        # Some facts are only ever shown, and have no true one behind them.
+        for change in later.changes:
+            if (change.holder, change.shelf, change.key) in shown:
+                copies[change.shelf, change.key] = Later(
+                    shelf=change.shelf, key=change.key, headline=later.headline
+                )
+    return tuple((copies | found).values())
 
 
 def _set_by(change: Change) -> Iterator[tuple[str, str]]:
