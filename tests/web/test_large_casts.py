@@ -94,7 +94,10 @@ def test_without_script_her_words_and_hearers_follow_her_to_another_speaker(nobl
     gm, (key, _) = Visitor(nobles, nobles.seat()), scene_with(nobles.truth, first)
     table = gm.get().text
     url = re.search(r'id="other-speaker" formaction="([^"]*)"', table)[1]
-    typed = _form(table, "narrate").untouched | {"words": ["Who goes there?"], "scene": ["chosen", key]}
+    typed = _form(table, "narrate").untouched | {
+        "words": ["Who goes there?"],
+        "scene": ["chosen", key],
+    }
     form = _form(gm.client.post(unescape(url), data=typed).text, "speak-as")
     gm.post("/do/speak-as", form.untouched | {"who": [last], "to": [""]}).raise_for_status()
     heard = nobles.table.story(first, None)[0]
