@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from benchmarks.crowd import Client
-from kolvir.features.cast.commands import AddCast
+from kolvir.features.cast.additions import AddCast
 from kolvir.features.talk.commands import Narrate
 from kolvir.store.database import Store
 from kolvir.table.campaigns import Campaigns

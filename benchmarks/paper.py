@@ -13,7 +13,7 @@ import httpx2
 
 from benchmarks import years
 from benchmarks.hosting import new_house, running
-from kolvir.features.cast.commands import AddCast
+from kolvir.features.cast.additions import AddCast
 from kolvir.printing.papers import whole_kit
 from kolvir.sheets.load import load_bytes
 from kolvir.web.viewer import base_of

@@ -24,7 +24,7 @@ from kolvir.core.commands import By
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.views import TRUTH
-from kolvir.features.cast.commands import AddCharacter
+from kolvir.features.cast.additions import AddCharacter
 from kolvir.table.referee import is_deed, objection, sender_view, stray
 from kolvir.table.registry import commands_of
 from tests.monkey import Monkey

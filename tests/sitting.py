@@ -8,7 +8,7 @@ from random import Random
 
 from kolvir.core.cast import CAST
 from kolvir.core.catalogue import rulebook
-from kolvir.features.cast.commands import AddCharacter
+from kolvir.features.cast.additions import AddCharacter
 from kolvir.store.database import FILE
 from kolvir.store.records import Amendment
 from kolvir.table.campaigns import Campaigns

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from kolvir.core.fields import field_specs
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.chronicle.commands import PublishTruth
 from kolvir.features.mend.commands import Mend
 from kolvir.features.post.commands import OpenTurn, SendOrders

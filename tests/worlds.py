@@ -15,7 +15,8 @@ from kolvir.core.cast import CAST
 from kolvir.core.facts import Impossible
 from kolvir.core.fields import field_specs
 from kolvir.core.views import EVERYONE, TRUTH
-from kolvir.features.cast.commands import EditSheet, QuickNpc
+from kolvir.features.cast.additions import QuickNpc
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.secrets.commands import RecordSecret
 from kolvir.features.talk.commands import Narrate

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from kolvir.features.cast.commands import InvitePlayer
+from kolvir.features.cast.invitations import InvitePlayer
 from tests.api.client import Client
 
 

@@ -7,7 +7,7 @@ import anyio
 import httpx2
 import pytest
 
-from kolvir.features.cast.commands import QuickNpc
+from kolvir.features.cast.additions import QuickNpc
 from kolvir.features.talk.commands import Narrate
 from kolvir.table.notifier import Notifier
 from kolvir.table.rate_limits import STREAMS_A_SEAT

@@ -5,7 +5,7 @@ import pytest
 
 from kolvir.books.diceless.play.auction.auctioneer import StartAuction
 from kolvir.books.diceless.play.auction.record_bids import RecordBids
-from kolvir.features.cast.commands import InvitePlayer
+from kolvir.features.cast.invitations import InvitePlayer
 
 BIDS = Path(__file__).parents[1] / "sheets/auction/bids.csv"
 

@@ -12,7 +12,8 @@ from kolvir.books.diceless.play.wish_lists import WISH_LISTS, AskForWishLists, H
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import SHEETS, Attribute, Character, Level, Power, Shadow
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet, QuickNpc, SubmitSheet
+from kolvir.features.cast.additions import QuickNpc
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from tests.auction.looking import all_seen, known, own_sheet, public, true
 from tests.diceless.fighters import mentions
 from tests.visiting import Parsed, Visitor

@@ -18,7 +18,8 @@ from kolvir.books.diceless.play.auction.bids import RaiseBid, SealBid, StandOnBi
 from kolvir.books.diceless.play.auction.shelves import AUCTION, BUYING, SEALED_BIDS
 from kolvir.books.diceless.sheet import Attribute, Character, Level
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet, InvitePlayer
+from kolvir.features.cast.invitations import InvitePlayer
+from kolvir.features.cast.sheet_edits import EditSheet
 from tests.auction.looking import all_seen, known, own_sheet, public, true
 from tests.diceless.fighters import mentions
 from tests.visiting import Parsed, Visitor

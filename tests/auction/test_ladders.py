@@ -17,7 +17,8 @@ from kolvir.books.diceless.rules.ladders import Ladder, true_ladder
 from kolvir.books.diceless.screens.ladder_chart import chart
 from kolvir.books.diceless.sheet import Attribute, Character, Level, Power
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet, InvitePlayer, SubmitSheet
+from kolvir.features.cast.invitations import InvitePlayer
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from tests.auction.looking import all_seen, known, own_sheet, public, true
 from tests.diceless.fighters import mentions
 from tests.visiting import Parsed, Visitor

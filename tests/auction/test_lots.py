@@ -16,7 +16,7 @@ from kolvir.books.diceless.play.auction.shelves import AUCTION, BUYING, spent_an
 from kolvir.books.diceless.settings import Settings
 from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS, LotBid
 from kolvir.cli import main
-from kolvir.features.cast.commands import EditSheet, SubmitSheet
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 
 KEEPER = "Keeper of the Jewel"
 TABLE = f"Name,Psyche,{KEEPER}\nAnsel,10,7\nBrisa,,9\n"

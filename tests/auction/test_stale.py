@@ -22,7 +22,7 @@ from kolvir.books.diceless.sheet import (
     Power,
 )
 from kolvir.core.facts import Impossible
-from kolvir.features.cast.commands import SubmitSheet
+from kolvir.features.cast.sheet_edits import SubmitSheet
 from tests.auction.looking import own_sheet, true
 from tests.diceless.fighters import mentions
 from tests.visiting import Parsed, Visitor

@@ -1,7 +1,7 @@
 import pytest
 
 from kolvir.core import catalogue
-from kolvir.features.cast.commands import QuickNpc
+from kolvir.features.cast.additions import QuickNpc
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from kolvir.core.blocks import Grid, Paper, Points, Text
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.chronicle.commands import PublishTruth, WithdrawTruth
 from kolvir.features.chronicle.papers import TRUTH_TITLE
 from kolvir.features.mend.commands import Mend

@@ -9,7 +9,10 @@ from kolvir.core import catalogue
 from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
 from kolvir.core.cast import CAST
 from kolvir.core.time import CLOCKS, DAY, PLACES
-from kolvir.features.cast.commands import EditSheet, InvitePlayer, QuickNpc, Recast
+from kolvir.features.cast.additions import QuickNpc
+from kolvir.features.cast.invitations import InvitePlayer
+from kolvir.features.cast.recasting import Recast
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.mend.commands import MENDED, Mend, mended
 from kolvir.features.secrets.commands import ForgetBelief, PassOn, RecordSecret, TellSecret
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry

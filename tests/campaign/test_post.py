@@ -6,7 +6,7 @@ from kolvir.base.errors import Refused
 from kolvir.books.diceless.play.fighter_commands import Declare
 from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.core.facts import Impossible
-from kolvir.features.cast.commands import SubmitSheet
+from kolvir.features.cast.sheet_edits import SubmitSheet
 from kolvir.features.post.commands import TURN, EndTurn, MoveDeadline, OpenTurn, SendOrders
 from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment

@@ -6,7 +6,8 @@ from kolvir.base.errors import Refused
 from kolvir.core.block_text import lines_of
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import Recast, SubmitSheet
+from kolvir.features.cast.recasting import Recast
+from kolvir.features.cast.sheet_edits import SubmitSheet
 from kolvir.features.post.commands import CloseOrders, OpenTurn, SendOrders, running
 from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment

@@ -5,7 +5,7 @@ import pytest
 from kolvir.core import catalogue
 from kolvir.core.blocks import Grid
 from kolvir.core.search import SearchTerms
-from kolvir.features.cast.commands import QuickNpc
+from kolvir.features.cast.additions import QuickNpc
 from kolvir.features.post.commands import OpenTurn
 from kolvir.features.talk.commands import Narrate
 from kolvir.features.time.commands import AddPlace

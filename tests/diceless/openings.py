@@ -15,7 +15,8 @@ from kolvir.books.diceless.play.powers.readying import Prepare, ReleasePower
 from kolvir.books.diceless.play.shelves import DUELS
 from kolvir.books.diceless.play.wish_lists import AskForWishLists, HandInWishList, Wish
 from kolvir.books.diceless.rules.moves.aims import Aim
-from kolvir.features.cast.commands import EditSheet, InvitePlayer
+from kolvir.features.cast.invitations import InvitePlayer
+from kolvir.features.cast.sheet_edits import EditSheet
 from tests.diceless.fighters import sheet
 
 

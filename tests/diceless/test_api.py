@@ -1,6 +1,6 @@
 """A whole fight and a whole auction through the JSON API, choosing only from what it offers."""
 
-from kolvir.features.cast.commands import InvitePlayer
+from kolvir.features.cast.invitations import InvitePlayer
 from tests.api.client import Client, options
 from tests.diceless.fighters import felt, mentions, sheet
 

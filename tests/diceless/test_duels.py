@@ -24,7 +24,7 @@ from kolvir.books.diceless.rules.wounds import Wound
 from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet
+from kolvir.features.cast.sheet_edits import EditSheet
 from tests.diceless.fighters import advice, called, felt, mentions, sheet
 
 CLEAR = {"warfare": 25}, {"warfare": 17}

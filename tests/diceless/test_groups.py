@@ -11,7 +11,7 @@ from kolvir.books.diceless.play.shelves import BOUTS
 from kolvir.books.diceless.rules.wounds import Harm
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import Recast
+from kolvir.features.cast.recasting import Recast
 from kolvir.features.time.commands import MoveCharacters
 from tests.diceless.fighters import mentions, place, sheet
 from tests.visiting import Visitor

@@ -8,7 +8,7 @@ from kolvir.books.diceless.play.powers.journeys import Hellride
 from kolvir.books.diceless.play.wish_lists import HandInWishList, Wish
 from kolvir.core.known_pages import pages_in
 from kolvir.core.time import CLOCKS, PLACES
-from kolvir.features.cast.commands import EditSheet, SubmitSheet
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from kolvir.features.time.commands import EditPlace
 from tests.diceless.fighters import place, sheet
 

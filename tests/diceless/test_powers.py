@@ -26,7 +26,7 @@ from kolvir.books.diceless.settings import DeedMinutes, DeedTiring, Settings
 from kolvir.core.drafts import Draft
 from kolvir.core.pages import PAGES, Page
 from kolvir.core.time import CLOCKS, PLACES, WHEREABOUTS, place_of
-from kolvir.features.cast.commands import EditSheet
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.post.commands import OpenTurn, SendOrders
 from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.features.talk.scene_commands import BringIn, OpenScene

@@ -21,7 +21,7 @@ from kolvir.books.diceless.play.shooting import Shoot
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.facts import Impossible
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import Recast
+from kolvir.features.cast.recasting import Recast
 from kolvir.features.post.commands import OpenTurn
 from kolvir.store.records import Amendment
 from kolvir.table.proposal import CHANGED_SINCE_EDITED

@@ -8,7 +8,8 @@ from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.play.condition import CONDITIONS
 from kolvir.books.diceless.play.shooting import OpenFire
 from kolvir.books.diceless.sheet import SHEETS
-from kolvir.features.cast.commands import QuickNpc, Recast
+from kolvir.features.cast.additions import QuickNpc
+from kolvir.features.cast.recasting import Recast
 from kolvir.web.pages.prints import print_named
 from kolvir.web.viewer import viewer_of
 from tests.diceless.fighters import called, sheet, works

@@ -13,7 +13,7 @@ from kolvir.books.fudge.play.shelves import OPPOSED_ROLLS
 from kolvir.books.fudge.play.wound_commands import GiveWound, Heal, ShowWounds
 from kolvir.books.fudge.settings import Settings
 from kolvir.books.fudge.sheet import SHEETS, Opportunity
-from kolvir.features.cast.commands import EditSheet
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.settings.commands import ChangeSettings
 
 

@@ -10,7 +10,7 @@ from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rolls import OTHER_COLOUR, RollSkill
 from kolvir.books.fudge.settings import Settings
 from kolvir.books.fudge.sheet import SHEETS, Opportunity, Skill, Trait
-from kolvir.features.cast.commands import EditSheet, SubmitSheet
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from tests.fudge.fighting import EVERY_FACE, called, margin, mentions, refused, sheet, start, state
 
 PATTERN = (Opportunity(name="Pattern Attunement"),)

@@ -8,7 +8,7 @@ from kolvir.books.fudge.play.shelves import CHALLENGES, OPPOSED_ROLLS
 from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
-from kolvir.features.cast.commands import QuickNpc
+from kolvir.features.cast.additions import QuickNpc
 from tests.fudge.fighting import called, forms, mentions, offered, refused, state, swordsman
 from tests.visiting import Visitor
 

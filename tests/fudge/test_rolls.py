@@ -9,7 +9,7 @@ from kolvir.books.fudge.play.rolls import OTHER_COLOUR, OTHER_VITAL, InvokeStory
 from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.books.fudge.rules.levels import LEVELS
 from kolvir.books.fudge.settings import Settings
-from kolvir.features.cast.commands import EditSheet, SubmitSheet
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from tests.fudge.fighting import called, mentions, sheet, state
 
 ADA = sheet(

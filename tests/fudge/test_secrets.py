@@ -9,7 +9,8 @@ from kolvir.books.fudge.play.rounds import BreakTie, NextRound, StartFight
 from kolvir.books.fudge.play.shelves import order_in
 from kolvir.books.fudge.settings import Settings
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet, Introduce, Recast
+from kolvir.features.cast.recasting import Introduce, Recast
+from kolvir.features.cast.sheet_edits import EditSheet
 from tests.fudge.fighting import EVERY_FACE, mentions, start, swordsman, turn
 
 

@@ -13,7 +13,7 @@ from kolvir.books.fudge.play.shelves import BLOWS, order_in
 from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
-from kolvir.features.cast.commands import Recast
+from kolvir.features.cast.recasting import Recast
 from tests.fudge.fighting import EVERY_FACE, forms, next_round, start, state, swordsman, wounds
 from tests.visiting import Parsed, Visitor
 

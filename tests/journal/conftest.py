@@ -1,6 +1,6 @@
 import pytest
 
-from kolvir.features.cast.commands import QuickNpc
+from kolvir.features.cast.additions import QuickNpc
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kolvir.features.cast.commands import QuickNpc
+from kolvir.features.cast.additions import QuickNpc
 from kolvir.features.post.commands import OpenTurn
 from kolvir.features.secrets.commands import RecordSecret
 from kolvir.features.talk.commands import Narrate, NoteToGm

@@ -3,7 +3,7 @@
 import pytest
 
 from kolvir.core.catalogue import names
-from kolvir.features.cast.commands import EditSheet
+from kolvir.features.cast.sheet_edits import EditSheet
 from tests.browsing import assert_usable
 from tests.printing.reading import squeezed, text_of
 from tests.visiting import Parsed, Visitor

@@ -20,7 +20,7 @@ from kolvir.books.rgb.screens.calculator import answer
 from kolvir.books.rgb.settings import Settings
 from kolvir.core.cast import Member
 from kolvir.core.drafts import Draft
-from kolvir.features.cast.commands import enrol, save_sheet
+from kolvir.features.cast.sheet_updates import enrol, save_sheet
 from tests.rgb.casting import ENDURANCE, EVERY_CARD, PSYCHE, WARFARE, character
 
 BLUE_3_AND_7 = {"a-card": "Blue 3", "b-card": "Blue 7"}

@@ -17,7 +17,7 @@ from kolvir.books.rgb.play.victories import ChooseFate, PullBlow
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.core.forms import read_form
-from kolvir.features.cast.commands import Recast
+from kolvir.features.cast.recasting import Recast
 from kolvir.features.queue.commands import TICKETS, CallGm
 from kolvir.table.registry import commands_of
 from kolvir.web.renderer import PageRenderer

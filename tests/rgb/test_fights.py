@@ -25,7 +25,8 @@ from kolvir.books.rgb.play.victories import ChooseFate, PullBlow
 from kolvir.books.rgb.rules.cards import Attribute, Card
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.settings import Settings
-from kolvir.features.cast.commands import EditSheet, Introduce
+from kolvir.features.cast.recasting import Introduce
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.mend.commands import Mend
 from kolvir.web.pages.cast import card_of
 from kolvir.web.viewer import viewer_of

@@ -5,7 +5,7 @@ from kolvir.books.rgb.papers import gm_papers, kit
 from kolvir.books.rgb.rules.cards import Band
 from kolvir.books.rgb.rules.items import Item
 from kolvir.books.rgb.settings import Settings
-from kolvir.features.cast.commands import EditSheet
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.sheets.load import load
 from kolvir.web.pages.prints import print_named
 from kolvir.web.viewer import viewer_of

@@ -38,7 +38,7 @@ from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.books.rgb.settings import Settings
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.views import TRUTH
-from kolvir.features.cast.commands import EditSheet, SubmitSheet
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from tests.rgb.casting import (
     PSYCHE,
     STRENGTH,

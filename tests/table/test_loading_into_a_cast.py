@@ -9,15 +9,10 @@ from kolvir.core.facts import Shelf
 from kolvir.core.names import name_key
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast import load_sheets
-from kolvir.features.cast.commands import (
-    AddCast,
-    AddCharacter,
-    EditSheet,
-    InvitePlayer,
-    QuickNpc,
-    SubmitSheet,
-)
+from kolvir.features.cast.additions import AddCast, AddCharacter, QuickNpc
+from kolvir.features.cast.invitations import InvitePlayer
 from kolvir.features.cast.load_sheets import digest_of, matches
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from tests.visiting import Visitor, parsed
 
 

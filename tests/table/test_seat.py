@@ -5,7 +5,7 @@ import pytest
 from kolvir.base.errors import Forbidden, NoSeat, NotFound
 from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import QuickNpc
+from kolvir.features.cast.additions import QuickNpc
 from kolvir.features.mend.commands import Mend
 from kolvir.features.post.commands import TURN, OpenTurn
 from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry

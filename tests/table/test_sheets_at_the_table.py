@@ -6,8 +6,11 @@ from hypothesis import strategies as st
 
 from kolvir.core import catalogue
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet, Introduce, InvitePlayer, QuickNpc, SubmitSheet
+from kolvir.features.cast.additions import QuickNpc
+from kolvir.features.cast.invitations import InvitePlayer
 from kolvir.features.cast.merge import merge
+from kolvir.features.cast.recasting import Introduce
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 
 
 @pytest.fixture(params=catalogue.names())

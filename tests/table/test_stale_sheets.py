@@ -10,8 +10,9 @@ from kolvir.books.diceless.play.awards import AwardPoints
 from kolvir.books.diceless.sheet import Attribute, Character, Contribution, Holding, Item, Level
 from kolvir.books.fudge.play import advancement
 from kolvir.books.fudge.sheet import FudgeSheet, Trait
-from kolvir.features.cast.commands import EditSheet, InvitePlayer, SubmitSheet
+from kolvir.features.cast.invitations import InvitePlayer
 from kolvir.features.cast.merge import merge, merge_sheet
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from tests.visiting import Visitor, parsed
 
 AXE, RING = Item(name="Axe", cost=2), Item(name="Ring", cost=1)

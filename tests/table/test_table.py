@@ -9,7 +9,10 @@ from kolvir.books.diceless.sheet import Attribute, Character
 from kolvir.core import catalogue
 from kolvir.core.cast import CAST
 from kolvir.core.views import EVERYONE
-from kolvir.features.cast.commands import EditSheet, InvitePlayer, QuickNpc, Recast
+from kolvir.features.cast.additions import QuickNpc
+from kolvir.features.cast.invitations import InvitePlayer
+from kolvir.features.cast.recasting import Recast
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.mend.commands import MENDED, Mend
 from kolvir.features.talk.commands import Narrate, NoteToGm, SayWhatYouTry
 from kolvir.store.records import Amendment

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kolvir.books.rgb.play.gm_commands import RecordWounds
-from kolvir.features.cast.commands import Recast
+from kolvir.features.cast.recasting import Recast
 from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.table.registry import commands_of
 from tests.browsing import PHONE, assert_usable, open_draft

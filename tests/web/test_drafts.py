@@ -4,7 +4,7 @@ import pytest
 
 from kolvir.core import catalogue
 from kolvir.core.facts import Impossible
-from kolvir.features.cast.commands import InvitePlayer
+from kolvir.features.cast.invitations import InvitePlayer
 from kolvir.features.talk.commands import SayWhatYouTry
 from tests.visiting import Parsed, Visitor
 

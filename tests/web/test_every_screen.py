@@ -7,7 +7,7 @@ import pytest
 
 from kolvir.core import catalogue
 from kolvir.core.views import Role
-from kolvir.features.cast.commands import AddCharacter
+from kolvir.features.cast.additions import AddCharacter
 from kolvir.table.registry import screens_of
 from kolvir.web.pages import PAGES
 from kolvir.web.viewer import base_of

@@ -8,7 +8,7 @@ import pytest
 from kolvir.core import catalogue
 from kolvir.core.screens import Screen
 from kolvir.core.views import Role
-from kolvir.features.cast.commands import InvitePlayer
+from kolvir.features.cast.invitations import InvitePlayer
 from kolvir.features.talk.commands import SayWhatYouTry
 from tests.visiting import Visitor
 

@@ -13,7 +13,8 @@ from kolvir.core import catalogue
 from kolvir.core.forms import read_form, to_form_fields
 from kolvir.core.time import PLACES
 from kolvir.core.values import Name, Value
-from kolvir.features.cast.commands import EditSheet, Recast
+from kolvir.features.cast.recasting import Recast
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.web.inputs import inputs
 from kolvir.web.ui import Query, posted_fields
 from tests.monkey import Monkey

@@ -8,7 +8,7 @@ import pytest
 from benchmarks import fights
 from kolvir.books.nobles.play.attempts import Judge
 from kolvir.core import catalogue
-from kolvir.features.cast.commands import AddCast
+from kolvir.features.cast.additions import AddCast
 from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.features.talk.scene_commands import OpenScene
 from kolvir.features.talk.scenes import scene_with

@@ -12,7 +12,7 @@ from kolvir.core.listing import listing
 from kolvir.core.pages import PAGES, Page
 from kolvir.core.rulings import Entry
 from kolvir.core.time import CLOCKS, PLACES, Place
-from kolvir.features.cast.commands import AddCast
+from kolvir.features.cast.additions import AddCast
 from kolvir.features.journal.shelves import DEBTS, EVENINGS, RECAPS, Debt, Evening, Recap
 from kolvir.features.secrets.commands import RecordSecret
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry

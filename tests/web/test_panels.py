@@ -12,7 +12,7 @@ from kolvir.core import catalogue
 from kolvir.core.cast import CAST, UNSEEN
 from kolvir.core.facts import derived_from
 from kolvir.core.views import View
-from kolvir.features.cast.commands import EditSheet
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.post.commands import EndTurn, OpenTurn, running
 from kolvir.features.talk.commands import Narrate
 from kolvir.web.auth import Visit

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kolvir.core.time import PLACES
-from kolvir.features.cast.commands import EditSheet
+from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.post.commands import EndTurn, OpenTurn
 from kolvir.features.talk.commands import SayWhatYouTry
 from kolvir.features.time.commands import AddPlace

@@ -30,7 +30,7 @@ from kolvir.discord.controls import (
 from kolvir.discord.forms import Form
 from kolvir.discord.taps import Answer, Handler, Reply, Tap, say
 from kolvir.discord.text import clipped, escaped
-from kolvir.features.cast.commands import AddCast
+from kolvir.features.cast.additions import AddCast
 from kolvir.features.pages.folders.move_in import MoveIn
 from kolvir.features.pages.writing import RestorePage
 from kolvir.features.talk.lines import CorrectLine, EditLine, Overhear, TakeBackLine

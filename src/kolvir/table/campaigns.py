@@ -14,7 +14,7 @@ from kolvir.core.rulebook import AnyBook
 from kolvir.core.rulings import Entry
 from kolvir.core.values import LINE_LIMIT, Value
 from kolvir.core.views import Moment, Role, gm_view
-from kolvir.features.cast.commands import AddCharacter
+from kolvir.features.cast.additions import AddCharacter
 from kolvir.store import archive
 from kolvir.store.database import Store, TitleTaken
 from kolvir.store.engines import UNSTORABLE

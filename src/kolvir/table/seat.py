@@ -17,7 +17,7 @@ from kolvir.core.prompts import Prompt
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.search import Hit, Ranked, SearchTerms, matching
 from kolvir.core.views import EVERYONE, TRUTH, Role, View
-from kolvir.features.cast.commands import SubmitSheet
+from kolvir.features.cast.sheet_edits import SubmitSheet
 from kolvir.features.chronicle.commands import EDITION
 from kolvir.features.chronicle.papers import as_published
 from kolvir.features.post.commands import SendOrders

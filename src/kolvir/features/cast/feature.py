@@ -17,6 +17,8 @@ from kolvir.core.views import View
 from kolvir.features.cast import commands, looks
 from kolvir.features.cast.load_profiles import PROFILES
 from kolvir.features.cast.load_sheets import as_loaded
+from kolvir.features.cast.recasting import Recast
+from kolvir.features.cast.sheet_edits import SubmitSheet
 from kolvir.features.cast.sheet_updates import sheet_or_blank
 from kolvir.features.talk.faces import FACES
 
@@ -32,8 +34,8 @@ class CastFeature(Feature):
 
     def prompts(self) -> Mapping[type[Command], Prompter]:
         return {
-            commands.SubmitSheet: self._own_sheet,
-            commands.Recast: _recasts,
+            SubmitSheet: self._own_sheet,
+            Recast: _recasts,
             looks.SetLook: looks.look_prompts,
             looks.SubmitLook: looks.own_look_prompts,
         }
@@ -43,7 +45,7 @@ class CastFeature(Feature):
 
     def _own_sheet(self, view: View) -> Iterator[Prompt]:
         sheet = sheet_or_blank(self.book, view, view.me)
-        yield Prompt(commands.SubmitSheet, settled={"seen": sheet}, suggested={"sheet": sheet})
+        yield Prompt(SubmitSheet, settled={"seen": sheet}, suggested={"sheet": sheet})
 
     @cached_property
     def _characters(self) -> Callable[[View, SearchTerms], Iterable[Hit]]:
@@ -85,4 +87,4 @@ def _hit(who: str, name: str, lines: Mapping[str, str], terms: SearchTerms) -> H
 def _recasts(view: View) -> Iterator[Prompt]:
     for who, member in view.facts.all(CAST).items():
         now, words = member.model_dump(exclude={"name"}), f"{member.name}’s place at the table"
-        yield Prompt(commands.Recast, words=words, settled={"who": who}, suggested=now)
+        yield Prompt(Recast, words=words, settled={"who": who}, suggested=now)

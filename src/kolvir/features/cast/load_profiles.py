@@ -1,18 +1,20 @@
 """A sheet file's titles, parents, colours and description, onto its character's page."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
 from kolvir.core.known_pages import page_in
 from kolvir.core.pages import LOOKS, PAGES, Page, audiences_with, readers, true_page
-from kolvir.core.values import WORDS_LIMIT
+from kolvir.core.values import WORDS_LIMIT, Unasked
 from kolvir.core.views import View
 from kolvir.features.pages.parents import as_line, names_in
 from kolvir.features.pages.writing import GM_TEXTS, Written, write
 from kolvir.sheets.profiles import Profile
 
+Profiles = Annotated[tuple[Profile, ...], Unasked()]
+"""What a file says for the page, beside each of its sheets."""
 Readers = Literal["gm", "titles", "all"]
 READERS: dict[Readers, str] = {
     "gm": "Only me, for now",

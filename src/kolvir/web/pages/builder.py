@@ -10,9 +10,10 @@ from kolvir.core.cast import CAST
 from kolvir.core.facts import Impossible
 from kolvir.core.forms import Fields, read_form, to_form_fields
 from kolvir.core.sheets import Audit, Sheet
-from kolvir.features.cast.commands import AddCharacter, EditSheet, SubmitSheet
+from kolvir.features.cast.additions import AddCharacter
 from kolvir.features.cast.load_sheets import match_with
 from kolvir.features.cast.merge import merge_sheet
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from kolvir.features.cast.sheet_updates import sheet_or_blank
 from kolvir.web.inputs import inputs
 from kolvir.web.page import PLAYING, Context, Page
