@@ -11,7 +11,7 @@ from kolvir.core.time import (
     PLACES,
     WHEREABOUTS,
     Clock,
-    Passage,
+    Interval,
     Place,
     Whereabouts,
     span,
@@ -35,35 +35,35 @@ def place(game, name, speed):
 
 
 @pytest.fixture
-def passages(game, monkeypatch):
+def intervals(game, monkeypatch):
     """What the rulebook was last told of each character, with their clock at that moment."""
     seen = {}
 
-    def time_passes(draft, who, passage):
-        seen[who] = (passage, draft.truth.one(CLOCKS, who).lived)
+    def time_passes(draft, who, interval):
+        seen[who] = (interval, draft.truth.one(CLOCKS, who).lived)
 
     monkeypatch.setattr(type(game.book), "time_passes", staticmethod(time_passes))
     return seen
 
 
-def test_ten_days_in_a_fast_shadow_are_four_in_amber(game, passages):
+def test_ten_days_in_a_fast_shadow_are_four_in_amber(game, intervals):
     earth = place(game, "Earth", 2.5)
     game.gm(LetTimePass(who=(game.ada, game.bram), amount=10, where=earth, pastime="busy"))
     assert game.truth.need(CLOCKS, game.ada) == Clock(place=earth, lived=14_400, amber=5_760)
-    assert passages[game.ada] == (Passage(14_400, earth, "busy", (game.bram,)), 14_400)
+    assert intervals[game.ada] == (Interval(14_400, earth, "busy", (game.bram,)), 14_400)
     assert has_in_order(game.story(game.ada)[-1], "Earth", "1 week and 3 days")
     assert game.view(game.ada).facts.need(WHEREABOUTS) == Whereabouts(place="Earth", lived=14_400)
     assert game.truth.get(CLOCKS, game.cleo) is None
 
 
-def test_those_in_different_places_are_no_company(game, passages):
+def test_those_in_different_places_are_no_company(game, intervals):
     game.gm(MoveCharacters(who=(game.ada,), where=place(game, "Earth", 2.5)))
     ruling = game.gm(LetTimePass(who=(game.ada, game.bram)))
-    assert passages[game.ada][0].company == ()
+    assert intervals[game.ada][0].company == ()
     assert "different moments" in ruling.cues[0]
 
 
-def test_the_one_behind_spends_their_own_time_before_a_meeting(game, passages):
+def test_the_one_behind_spends_their_own_time_before_a_meeting(game, intervals):
     earth, chaos = place(game, "Earth", 2.5), place(game, "The Courts", 0.1)
     game.gm(LetTimePass(who=(game.ada,), amount=2, where=chaos))
     game.gm(LetTimePass(who=(game.bram,), amount=10, where=earth))
@@ -72,7 +72,7 @@ def test_the_one_behind_spends_their_own_time_before_a_meeting(game, passages):
         HaveThemMeet(who=(game.ada, game.bram), where="Amber"), {f"pastime-{game.bram}": "busy"}
     )
     assert has_in_order(ruling.headline, "Ada and Bram", "Bram", "5 weeks and 5 days")
-    assert passages[game.bram] == (Passage(40 * DAY, earth, "busy"), 50 * DAY)
+    assert intervals[game.bram] == (Interval(40 * DAY, earth, "busy"), 50 * DAY)
     assert game.truth.need(CLOCKS, game.bram) == Clock(lived=50 * DAY, amber=20 * DAY)
     assert game.truth.need(CLOCKS, game.ada) == Clock(lived=2 * DAY, amber=20 * DAY)
 
@@ -84,10 +84,10 @@ def test_a_latecomer_can_have_their_clock_set_and_live_none_of_it(game):
     assert game.story(game.bram) == []
 
 
-def test_an_age_is_never_played_out(game, passages):
+def test_an_age_is_never_played_out(game, intervals):
     game.gm(LetTimePass(who=(game.ada,), amount=999, unit="years", where=place(game, "Ice", 0.001)))
     game.gm(HaveThemMeet(who=(game.ada, game.bram)))
-    assert game.bram not in passages
+    assert game.bram not in intervals
     assert not any(to_spend(game.truth, [game.ada, game.bram]).values())
 
 

@@ -18,7 +18,7 @@ from kolvir.books.diceless.rules.clock import Exertion
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.wounds import Harm, Wound, wound_words
 from kolvir.core.drafts import Draft
-from kolvir.core.time import DAY, HOUR, Passage
+from kolvir.core.time import DAY, HOUR, Interval
 from tests.diceless.fighters import Fight, mentions, sheet, works
 
 TRY = Attempt(words="I open the gate.")
@@ -196,6 +196,6 @@ def test_rest_and_healing_go_by_endurance(game, endurance, spells, pastime, woun
     game.gm(SetCondition(who=me, level=Exertion.COLLAPSING, harm=Harm.SERIOUS))
     draft = Draft(BOOK, game.table.state.world, seed="", now=0)
     for minutes in spells:
-        BOOK.time_passes(draft, me, Passage(minutes, "", pastime))
+        BOOK.time_passes(draft, me, Interval(minutes, "", pastime))
     felt = draft.seen_by(me).one(FELT, me)
     assert ([wound.harm for wound in felt.wounds], felt.level) == (wounds, level)

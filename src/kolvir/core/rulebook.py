@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from kolvir.core.commands import Command
     from kolvir.core.drafts import Draft
     from kolvir.core.screens import Demo
-    from kolvir.core.time import Passage
+    from kolvir.core.time import Interval
     from kolvir.core.views import View
 
 S = TypeVar("S", bound=Sheet)
@@ -184,7 +184,7 @@ class Rulebook(GamePart, ABC, Generic[S, C]):
         An edit that is not told must show nothing to anyone.
         """
 
-    def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
+    def time_passes(self, draft: "Draft", who: str, interval: "Interval") -> None:
         """Recovery, healing and whatever else follows from a character's own time."""
 
 

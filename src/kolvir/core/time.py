@@ -61,7 +61,7 @@ Where = Annotated[str, Pick(lambda view: {k: p.name for k, p in view.facts.all(P
 
 
 @dataclass(frozen=True)
-class Passage:
+class Interval:
     """A stretch of one character's own time. Their clock already shows its end."""
 
     minutes: int
@@ -110,7 +110,7 @@ def pass_time(
     stay = {who: (draft.truth.one(CLOCKS, who).place, spent[who]) for who in spent}
     for who, (place_key, minutes) in stay.items():
         company = tuple(other for other in stay if other != who and stay[other] == stay[who])
-        draft.book.time_passes(draft, who, Passage(minutes, place_key, pastimes[who], company))
+        draft.book.time_passes(draft, who, Interval(minutes, place_key, pastimes[who], company))
 
 
 def span(minutes: int, units: int = 2) -> str:

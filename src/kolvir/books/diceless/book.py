@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from kolvir.core.drafts import Draft
     from kolvir.core.prompts import Prompter
     from kolvir.core.screens import Demo, Screen
-    from kolvir.core.time import Passage
+    from kolvir.core.time import Interval
     from kolvir.core.views import View
 
 
@@ -170,10 +170,10 @@ class Diceless(Rulebook[Character, Settings]):
         lots.keep_bids(draft, who, before, told)
         own_shadows.follow_sheet(draft, who, told)
 
-    def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
+    def time_passes(self, draft: "Draft", who: str, interval: "Interval") -> None:
         from kolvir.books.diceless.play.condition_changes import recover
 
-        recover(draft, who, passage)
+        recover(draft, who, interval)
 
     def due(self, view: "View") -> Sequence["Command"]:
         from kolvir.books.diceless.play.auction import auctioneer

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from kolvir.core.drafts import Draft
     from kolvir.core.prompts import Prompter
     from kolvir.core.screens import Demo, Screen
-    from kolvir.core.time import Passage
+    from kolvir.core.time import Interval
     from kolvir.core.views import View
 
 SEEDS = 1_000_000
@@ -133,7 +133,7 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
 
         sheet_saved(draft, who, before, told)
 
-    def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
+    def time_passes(self, draft: "Draft", who: str, interval: "Interval") -> None:
         from kolvir.books.fudge.play.hooks import time_passes
 
         time_passes(draft, who)

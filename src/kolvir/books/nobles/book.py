@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from kolvir.core.drafts import Draft
     from kolvir.core.prompts import Prompter
     from kolvir.core.screens import Demo, Screen
-    from kolvir.core.time import Passage
+    from kolvir.core.time import Interval
     from kolvir.core.views import View
 
 
@@ -138,10 +138,10 @@ class Nobles(Rulebook[Noble, Settings]):
 
         return "dead" if is_dead(view.facts, who) else None
 
-    def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
+    def time_passes(self, draft: "Draft", who: str, interval: "Interval") -> None:
         from kolvir.books.nobles.play.time_passing import time_passes
 
-        time_passes(draft, who, passage)
+        time_passes(draft, who, interval)
 
     def due(self, view: "View") -> Sequence["Command"]:
         from kolvir.books.nobles.play.hooks import due

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from kolvir.core.drafts import Draft
     from kolvir.core.prompts import Prompter
     from kolvir.core.screens import Demo, Screen
-    from kolvir.core.time import Passage
+    from kolvir.core.time import Interval
     from kolvir.core.views import View
 
 
@@ -123,10 +123,10 @@ class Rgb(Rulebook[Character, Settings]):
 
         sheet_setup.sheet_saved(draft, who, before, told)
 
-    def time_passes(self, draft: "Draft", who: str, passage: "Passage") -> None:
+    def time_passes(self, draft: "Draft", who: str, interval: "Interval") -> None:
         from kolvir.books.rgb.play import timers
 
-        timers.pass_time(draft, who, passage.minutes)
+        timers.pass_time(draft, who, interval.minutes)
 
     def due(self, view: "View") -> Sequence["Command"]:
         from kolvir.books.rgb.play import timers

@@ -18,7 +18,7 @@ from kolvir.books.diceless.play.shelves import BOUTS, FIGHT_OVER, Contact, duel_
 from kolvir.books.diceless.rules.clock import Exertion, level_starts
 from kolvir.books.diceless.rules.wounds import Wound, heal, wound_words
 from kolvir.core.drafts import Draft
-from kolvir.core.time import HOUR, Passage
+from kolvir.core.time import HOUR, Interval
 
 FULL_REST = 8 * HOUR
 """Ours: rest that brings anyone from Collapsing to Fresh."""
@@ -140,9 +140,9 @@ def _news(shown: Felt | Borrowed, had: tuple[Wound, ...], now: Felt | Borrowed) 
     return news
 
 
-def recover(draft: Draft, who: str, passage: Passage) -> None:
+def recover(draft: Draft, who: str, interval: Interval) -> None:
     was = draft.truth.one(CONDITIONS, who)
-    if was.fate is Fate.DEAD or not passage.minutes:
+    if was.fate is Fate.DEAD or not interval.minutes:
         return
     if fights_on(draft, who):
         draft.reason(f"{draft.name(who)} fights on, and gets no rest.")
@@ -152,8 +152,8 @@ def recover(draft: Draft, who: str, passage: Passage) -> None:
             f"{draft.name(was.possessor)} still possesses {draft.name(who)}. "
             "Sever the contact, if it would not last so long."
         )
-    now = _rested(was, passage, clock_of(draft.view, who).endurance)
-    now = now.but(unconscious_for=was.unconscious_for + passage.minutes)
+    now = _rested(was, interval, clock_of(draft.view, who).endurance)
+    now = now.but(unconscious_for=was.unconscious_for + interval.minutes)
     mind_was_hurt, mind_is_hurt = (any(w.mind for w in one.wounds) for one in (was, now))
     rises = {
         Fate.BEATEN: True,
@@ -167,9 +167,9 @@ def recover(draft: Draft, who: str, passage: Passage) -> None:
         draft.reason(f"{draft.name(who)} is {level}, with {wound_words(now.wounds)}.")
 
 
-def _rested(was: Condition, passage: Passage, endurance: int) -> Condition:
+def _rested(was: Condition, interval: Interval, endurance: int) -> Condition:
     """Time spent busy counts half."""
-    halves = passage.minutes * {"rest": 2, TOIL: 0}.get(passage.pastime, 1) + was.half_minute
+    halves = interval.minutes * {"rest": 2, TOIL: 0}.get(interval.pastime, 1) + was.half_minute
     rest, half_minute = divmod(halves, 2)
     collapse = level_starts(endurance)[Exertion.COLLAPSING]
     recovered, part = divmod(collapse * rest + was.part_recovered, FULL_REST)

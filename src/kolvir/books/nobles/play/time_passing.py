@@ -19,7 +19,7 @@ from kolvir.books.nobles.rules.attributes import ASPECT
 from kolvir.books.nobles.rules.pools import is_pillar, is_way
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.drafts import Draft
-from kolvir.core.time import CLOCKS, DAY, HOUR, Passage
+from kolvir.core.time import CLOCKS, DAY, HOUR, Interval
 
 SLEEP = 8 * HOUR
 WHOLE_POINT = lcm(
@@ -28,27 +28,27 @@ WHOLE_POINT = lcm(
 """Progress is counted in these parts, so that time at different rates adds up exactly."""
 
 
-def time_passes(draft: Draft, who: str, passage: Passage) -> None:
+def time_passes(draft: Draft, who: str, interval: Interval) -> None:
     if draft.truth.get(SHEETS, who) is not None and not is_dead(draft.truth, who):
-        count_lull(draft, who, passage.minutes)
-        _work_and_recover(draft, who, passage)
-        _recover_from_logrus(draft, character(draft.truth, who), passage.minutes)
+        count_lull(draft, who, interval.minutes)
+        _work_and_recover(draft, who, interval)
+        _recover_from_logrus(draft, character(draft.truth, who), interval.minutes)
         feat_points.show_pools(draft, who)
     standing_effects.expire(draft, who)
 
 
-def _work_and_recover(draft: Draft, who: str, passage: Passage) -> None:
+def _work_and_recover(draft: Draft, who: str, interval: Interval) -> None:
     """One project after another, while the pools that it does not draw on recover."""
-    left = passage.minutes
+    left = interval.minutes
     while left and not is_dead(draft.truth, who):
         busy, minutes = "", left
-        if passage.pastime in ("project", project_progress.IN_HAND):
-            first = left == passage.minutes and passage.pastime == "project"
+        if interval.pastime in ("project", project_progress.IN_HAND):
+            first = left == interval.minutes and interval.pastime == "project"
             busy, minutes = project_progress.work_on_project(
-                draft, who, left, passage.company, first
+                draft, who, left, interval.company, first
             )
-        me, stretch = character(draft.truth, who), replace(passage, minutes=minutes)
-        if busy != ASPECT and passage.pastime != "busy":
+        me, stretch = character(draft.truth, who), replace(interval, minutes=minutes)
+        if busy != ASPECT and interval.pastime != "busy":
             _sleep(draft, me, stretch, draft.truth.one(CLOCKS, who).lived - left)
         for attribute, (given, rate) in _recoveries(draft, me, stretch, busy).items():
             progress = draft.truth.one(RECOVERY, who).progress.get(attribute, 0)
@@ -57,13 +57,13 @@ def _work_and_recover(draft: Draft, who: str, passage: Passage) -> None:
         left -= minutes
 
 
-def _sleep(draft: Draft, me: Character, passage: Passage, start: int) -> None:
+def _sleep(draft: Draft, me: Character, interval: Interval, start: int) -> None:
     """A point takes eight hours of rest or a day of anything else, and comes once in a day."""
     missing = me.pools().get(ASPECT, 0) - me.left(draft.truth, ASPECT)
     if missing <= 0:
         return
-    rest, now, end = draft.truth.one(RECOVERY, me.who), start, start + passage.minutes
-    pace = WHOLE_POINT // (SLEEP if passage.pastime == "rest" else durations.NIGHT)
+    rest, now, end = draft.truth.one(RECOVERY, me.who), start, start + interval.minutes
+    pace = WHOLE_POINT // (SLEEP if interval.pastime == "rest" else durations.NIGHT)
     slept, woke, earned = rest.progress.get(ASPECT, 0), rest.woke, 0
     while earned < missing:
         due = now - (slept - WHOLE_POINT) // pace
@@ -78,10 +78,10 @@ def _sleep(draft: Draft, me: Character, passage: Passage, start: int) -> None:
 
 
 def _recoveries(
-    draft: Draft, me: Character, passage: Passage, busy: str
+    draft: Draft, me: Character, interval: Interval, busy: str
 ) -> dict[str, tuple[int, int]]:
     """For each Pillar or Way that can recover: the minutes that count, and those a point takes."""
-    ground, minutes = ground_of(draft.truth, passage.place), passage.minutes
+    ground, minutes = ground_of(draft.truth, interval.place), interval.minutes
     tired = [
         name
         for name, size in me.pools().items()
@@ -93,10 +93,10 @@ def _recoveries(
             found[name] = (minutes, durations.BESIDE_A_PILLAR)
             draft.cue(f"Beside the {name}, {me.name} is without Fortune.")
     ways = [name for name in tired if is_way(me.sheet, name)]
-    if ways and (source := power_source(draft.truth, me, passage.company)):
+    if ways and (source := power_source(draft.truth, me, interval.company)):
         draft.reason(f"{source} is a Power Source to {me.name}.")
         found |= dict.fromkeys(ways, (minutes, durations.BY_A_POWER_SOURCE))
-    elif ways and passage.pastime == "study":
+    elif ways and interval.pastime == "study":
         found |= _studies(draft, me, ways, minutes)
     return found
 
