@@ -54,6 +54,12 @@ def test_a_device_is_found_in_typed_words(typed, device, colours):
     assert device_in(typed) == (device, [NAMED[word] for word in colours.split()])
 
 
+def test_the_family_wear_their_own_colours_until_others_are_typed():
+    assert arms_of("corwin") == arms_of("Corwin", "black and silver", "a silver rose")
+    assert arms_of("Gerard").field == NAMED["blue"]
+    assert arms_of("Gerard", "red").field == NAMED["red"]
+
+
 def test_what_is_typed_is_drawn_and_the_name_gives_the_rest():
     corwin = arms_of("Corwin", "black and silver", "a silver rose")
     assert (corwin.field, corwin.paint, corwin.device) == (NAMED["black"], NAMED["silver"], "rose")

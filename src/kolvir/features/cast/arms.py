@@ -80,10 +80,24 @@ _CUSTOMARY = {
         ([AMBER], ("green and gold", "a white unicorn")),
         (["The GM"], ("black and amber", "a mountain")),
         ([UNSEEN, "a stranger", "?"], ("charcoal", "a silver mask")),
+        (["Oberon"], ("green and gold", "a crown")),
+        (["Benedict"], ("brown, orange and yellow", "")),
+        (["Eric"], ("black, red and silver", "")),
+        (["Corwin"], ("black and silver", "a silver rose")),
+        (["Deirdre"], ("black and silver", "an axe")),
+        (["Caine"], ("black and green", "")),
+        (["Fiona"], ("green, purple and lavender", "")),
+        (["Bleys"], ("red and orange", "")),
+        (["Llewella"], ("green, grey and lavender", "")),
+        (["Brand"], ("green", "")),
+        (["Julian"], ("white and black", "a tree")),
+        (["Gérard"], ("blue and grey", "")),
+        (["Flora", "Florimel"], ("green and gold", "")),
+        (["Random"], ("orange, red and brown", "")),
     )
     for name in names
 }
-"""The colours and devices of the names that Kolvir itself gives."""
+"""The colours and devices of the names that Kolvir itself gives, and of the royal family."""
 _STANDS_OUT = 2.2
 """The least contrast of a device with its field. Its outline does the rest."""
 _NOUN = re.compile(r"[a-z]+\b(?![- ](?:red|colou?red)\b)")
@@ -132,7 +146,6 @@ def device_in(words: str) -> tuple[str, list[str]]:
 @lru_cache(maxsize=4096)
 def arms_of(name: str, colours: str = "", device: str = "") -> Arms:
     usual_colours, usual_words = _CUSTOMARY.get(name_key(name), ("", ""))
-    colours, device = colours or usual_colours, device or usual_words
     chance = Random(name_key(name).encode(errors="replace"))
 
     def drawn(options: list[str]) -> str:
@@ -142,8 +155,8 @@ def arms_of(name: str, colours: str = "", device: str = "") -> Arms:
     usual = _FIELDS[int(chance.random() * len(_FIELDS))]
     division, usual_device = drawn([*DIVISIONS]), drawn(_BY_CHANCE)
     spare = [drawn(_METALS), drawn(_DARK[:5]), IVORY, INK]
-    named, paints = device_in(device)
-    typed = colours_in(colours)
+    named, paints = device_in(device if any(device_in(device)) else usual_words)
+    typed = colours_in(colours) or colours_in(usual_colours)
     if paints and not typed and contrast(paints[0], usual[0]) < _STANDS_OUT:
         usual = next(pair for pair in _FIELDS[::-1] if contrast(paints[0], pair[0]) >= _STANDS_OUT)
     own = typed or [*usual]
