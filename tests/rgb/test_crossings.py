@@ -10,7 +10,7 @@ from kolvir.books.rgb.play.gm_contests import PitPowers, RuleContest
 from kolvir.books.rgb.play.items import MoveItem
 from kolvir.books.rgb.play.shelves import ANNOUNCEMENT, BELONGINGS, FIGHTS, TIMERS
 from kolvir.books.rgb.play.sorcery import CastSpell, LooseSpell
-from kolvir.books.rgb.play.timed_powers import AutoShift, Conjure, SendToShadow
+from kolvir.books.rgb.play.timed_powers import AutoShift, Conjure, SendToShadow, WalkShadow
 from kolvir.books.rgb.play.timers import FinishTimer
 from kolvir.books.rgb.play.trumps import CallByTrump, Jam
 from kolvir.books.rgb.play.victories import ChooseFate, PullBlow
@@ -19,11 +19,23 @@ from kolvir.books.rgb.rules.wounds import Wounds
 from kolvir.core.forms import read_form
 from kolvir.features.cast.recasting import Recast
 from kolvir.features.queue.commands import TICKETS, CallGm
+from kolvir.features.talk.scene_commands import BringIn, OpenScene
+from kolvir.features.talk.scenes import SCENES
 from kolvir.table.registry import commands_of
 from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
 from kolvir.web.viewer import viewer_of
-from tests.rgb.casting import PSYCHE, character, duel, fight_between, held, seat, victory, wounds
+from tests.rgb.casting import (
+    PSYCHE,
+    character,
+    duel,
+    fight_between,
+    held,
+    known,
+    seat,
+    victory,
+    wounds,
+)
 from tests.visiting import parsed
 
 
@@ -251,3 +263,68 @@ def test_a_phone_does_not_ask_again_for_a_move_that_waits_for_a_gm(game):
     game.send(b, button(game, "accept", b))
     offered = {form.action.rpartition("/")[2] for form in forms(game, b)}
     assert offered & {"accept", "switch-attribute", "break-off"} == {"break-off"}
+
+
+@pytest.mark.parametrize(
+    "typed", ["jul bill", "Julian v. Bill Roth", "julian, roth", "Julian attacks {code}"]
+)
+def test_two_names_at_the_desk_make_a_contest(game, typed):
+    roth = character("Bill Roth", "Green 5")
+    julian, bill = game.add(character("Julian", "Green 8")), game.add(roth)
+    command = button(game, "rule-contest", find=typed.format(code=roth.code))
+    assert (command.first, command.second) == (julian, bill)
+    game.gm(command)
+    assert (held(game, julian), held(game, bill)) == ("Green 5", "Green 8")
+    assert wounds(game, bill) == (1, 0)
+
+
+@pytest.mark.parametrize("typed", ["bill roth", "julian julian", "jul bill", "julian v", "v"])
+def test_names_that_are_not_two_characters_make_no_contest(game, typed):
+    for name in ("Julian", "Julia", "Bill Roth"):
+        game.add(character(name))
+    assert not [form for form in forms(game, find=typed) if form.action.endswith("/rule-contest")]
+
+
+@pytest.mark.parametrize("move", ["challenge", "help", "spell", "contest", "powers"])
+def test_what_would_unmask_someone_warns_the_gm_first(game, move):
+    a, b, c = seat(game, "Green 8", "Green 5", "Blue 4", powers=["Sorcery"])
+    game.gm(OpenScene(who=(b, c)))
+    (scene,) = game.truth.all(SCENES)
+    game.gm(BringIn(scene=scene, who=(a,), alias="Flora"))
+    game.act(b, Challenge(who=c))
+    before = known(game, b)
+    sender, command = {
+        "challenge": (a, Challenge(who=b)),
+        "help": (a, Join(who=c)),
+        "spell": (a, CastSpell(spell="Cold Fire", target=b)),
+        "contest": (None, RuleContest(first=b, second=c, second_helpers=(a,))),
+        "powers": (
+            None,
+            PitPowers(first=a, first_power="Sorcery", second=b, second_power="Sorcery"),
+        ),
+    }[move]
+    game.send(sender, command)
+    (proposal,) = game.table.drafts().values()
+    assert any("Flora" in warning for warning in proposal.ruling.warnings)
+    assert known(game, b) == before
+
+
+def test_a_late_answer_does_not_replay_a_round_that_a_gm_has_ruled_on(game):
+    a, b, c = seat(game, "Blue 4", "Green 3", "Black 1", skills=["Fencing"])
+    game.act(a, Challenge(who=b, skill="Fencing"))
+    game.act(c, Join(who=a))
+    late = Accept(fight=fight_between(game, a, b))
+    game.gm(button(game, "rule-contest"))
+    # The skill makes Green 4, and the helper Green 5.
+    assert "Green 5" in game.story(a)[-1]
+    assert_refused(game, late, b)
+    assert (wounds(game, a), wounds(game, b)) == ((0, 0), (1, 0))
+
+
+def test_a_companion_who_has_started_a_fight_meanwhile_stays_behind(game):
+    a, b, c = seat(game, "Green 8", "Green 5", "Green 4", powers=["Pattern"])
+    game.send(a, WalkShadow(to="Avalon", company=(b,)))
+    duel(game, b, c)
+    (proposal,) = game.table.drafts().values()
+    assert proposal.ruling.warnings
+    assert not [change for change in proposal.ruling.changes if change.shelf == FIGHTS.name]

@@ -13,10 +13,11 @@ from kolvir.core.blocks import Block, Grid, Points
 CONTEST = (
     "Say aloud which attribute is at stake, so that the room knows. Psyche deals mental wounds, "
     "the others physical.",
-    "Apply your modifiers and say your band. The higher band wins, and deals a wound for each "
-    "band of difference. Ratings stay hidden.",
+    "Apply your modifiers and say your band: Red is best, then Green, Blue, Black and White. The "
+    "higher band wins, and deals a wound for each band of difference. Ratings stay hidden.",
     "In the same band, show your cards. The higher rating, with modifiers, wins and deals 1 "
-    "wound. Then swap the two cards, if they are printed in the same band.",
+    "wound. Then swap the two cards, if they are printed in the same band. So Green 8 beats "
+    "Green 5, and its owner walks away with the 5.",
     "If the ratings are equal or add up to 10, keep those cards and compare Endurance, with "
     "wounds and items only. Its winner deals 1 wound, and Endurance cards swap as usual.",
     "In Endurance, a sum of 10 goes to the higher card, and equal cards are a stand-off.",
@@ -28,7 +29,7 @@ FACE_CARDS = (
     "Neither is ever swapped.",
 )
 MODIFIERS = (
-    ("1 wound", "Rating −5, but not below 0. Count your worse track."),
+    ("1 wound", "Rating −5, but not below 0. Count physical or mental, whichever are more."),
     ("2 or more wounds", "One band down instead, but not below White."),
     ("A skill", "One band up, or +5 at Red."),
     ("Items", "As on their cards, and they add up. A band is +5 at Red."),
@@ -48,8 +49,8 @@ FIGHTING = (
 )
 SHADOW = (
     "Anyone can call by a Trump that is on their sheet. Find that player, out of character.",
-    "To travel in Shadow, see a GM and wait in the Shadow box until she calls you out. Talk only "
-    "to your own party. The way back takes as long.",
+    "To travel in Shadow, see a GM and wait in the corner called the Shadow box until she calls "
+    "you out. Talk only to your own party. The way back takes as long.",
 )
 
 
@@ -63,12 +64,15 @@ def one_page_rules() -> Iterator[Block]:
     points = listed(f"{kind} {number}" for kind, number in HIT_POINTS.items())
     last = [f"A last {track} wound leaves you {listed(FATES[track], 'or')}." for track in Track]
     waking = "The unconscious wake when a wound heals. A death needs a GM."
-    yield Points([f"Hit points on each track: {points}.", *last, waking], "Wounds and hit points")
+    yield Points(
+        [f"Hit points, physical and mental alike: {points}.", *last, waking],
+        "Wounds and hit points",
+    )
     yield Grid(
         ("Band", "Level", "A wound heals in"),
         [(band.title(), LEVELS[band], f"{HEALING_MINUTES[band]} minutes") for band in Band],
         "Bands and healing",
-        "Healing goes by your Endurance band, on both tracks at once.",
+        "Healing goes by your Endurance band, for physical and mental wounds at once.",
     )
     yield powers_table(
         tuple(Power),

@@ -21,7 +21,7 @@ from kolvir.books.rgb.play.shelves import (
 from kolvir.books.rgb.play.sorcery import count_round
 from kolvir.books.rgb.play.wounds import wound
 from kolvir.books.rgb.rules.cards import Attribute
-from kolvir.books.rgb.rules.contest import Comparison, Outcome
+from kolvir.books.rgb.rules.contest import TYING_SUM, Comparison, Outcome
 from kolvir.books.rgb.rules.modifiers import Fighter, PlayedCard
 from kolvir.books.rgb.rules.powers import Word
 from kolvir.books.rgb.rules.wounds import Fate, wounds_in_words
@@ -103,7 +103,7 @@ def swap_cards(draft: Draft, swap: Swap, key: str) -> None:
     cards = [draft.truth.need(HANDS, who).cards[swap.attribute] for who in swap.between]
     for who, card in zip(swap.between, reversed(cards), strict=True):
         give_card(draft, who, swap.attribute, card, key)
-        draft.tell(who, f"Your {swap.attribute.title()} card is now {card}.")
+        draft.tell(who, f"The cards are swapped: your {swap.attribute.title()} is now {card}.")
 
 
 def _headline(outcome: Outcome) -> str:
@@ -161,10 +161,8 @@ def _round_as_seen(draft: Draft, who: str, side: int, lineup: Lineup, outcome: O
     words = lineup.spoken.items()
     told += [f"{does(one.who, 'speak')} the Power Word {word}." for one, word in words]
     for number, comparison in enumerate(outcome.comparisons):
-        told.append(
-            "A tie, so Endurance decides:" if number else f"{comparison.attribute.title()}:"
-        )
         leads = comparison.plays[side].fighter.who == who
+        told.append(_tie_as_seen(outcome, leads) if number else f"{comparison.attribute.title()}:")
         for played in (comparison.plays[side], comparison.plays[1 - side]):
             told.append(
                 f"{does(played.fighter.who, 'play')} {_as_shown(played, comparison, leads)}."
@@ -175,6 +173,14 @@ def _round_as_seen(draft: Draft, who: str, side: int, lineup: Lineup, outcome: O
         wounds = wounds_in_words(outcome.damage, outcome.track)
         told.append(f"{does(outcome.main(outcome.winner).who, 'win')}, dealing {wounds}.")
     return " ".join(told)
+
+
+def _tie_as_seen(outcome: Outcome, to_a_main: bool) -> str:
+    """Only those who saw the ratings are told what kind of tie it was."""
+    first, second = outcome.comparisons[0].plays
+    if to_a_main and first.rating != second.rating:
+        return f"They add up to {TYING_SUM}, which is a tie, so Endurance decides:"
+    return "A tie, so Endurance decides:"
 
 
 def _as_shown(played: PlayedCard, comparison: Comparison, to_a_main: bool) -> str:

@@ -117,7 +117,8 @@ def victory(update: "Update[shelves.Victory]") -> Iterator[Shown]:
         dealt = counted(after.dealt, f"{after.track} wound")
         yield Shown(f"{choice}, and they may deal less than {dealt}", cumulative=False)
     elif before:
-        yield Shown(f"Their choice over {update.view.name(before.loser)} is closed", needed=True)
+        loser = update.view.name(before.loser)
+        yield Shown(f"They have no more say in what {loser} suffers", needed=True)
 
 
 def announcement(update: "Update[shelves.Announcement]") -> Iterator[Shown]:

@@ -1,6 +1,7 @@
 """What a GM sets by her word alone: wounds, fates, the deal and the announcement."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -107,7 +108,11 @@ class DealRatings(Command, verb="deal-ratings"):
     reveals = True
 
     seed: int = Field(
-        default=1, ge=0, le=999_999, title="Seed", description="The same seed gives the same deal."
+        default=1,
+        ge=0,
+        le=999_999,
+        title="Shuffle number",
+        description="Any number. Another number gives another deal.",
     )
     keep: bool = Field(default=False, title="Keep the ratings that are already written")
 
@@ -127,7 +132,7 @@ class DealRatings(Command, verb="deal-ratings"):
 
     def exhibit(self, view: View) -> Sequence[Block]:
         cast = [view.facts.need(SHEETS, who) for who in card_holders(view)]
-        return [dealt_cards(deal(cast, self.seed, keep=self.keep), self.seed)]
+        return [replace(dealt_cards(deal(cast, self.seed, keep=self.keep), self.seed), title="")]
 
     def decide(self, draft: Draft) -> None:
         sheets = {who: draft.truth.need(SHEETS, who) for who in card_holders(draft.view)}
@@ -174,7 +179,7 @@ class Announce(Command, verb="announce"):
 
 
 class TakeDownAnnouncement(Stamped, verb="take-down-announcement"):
-    label = "Take it down"
+    label = "Take down the announcement"
     listed = False
 
     @classmethod

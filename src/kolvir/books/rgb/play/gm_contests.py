@@ -6,8 +6,9 @@ from dataclasses import replace
 from pydantic import Field
 
 from kolvir.books.rgb.play.contest_results import Lineup, line_up, settle, turn_aside
-from kolvir.books.rgb.play.presence import takes_part
-from kolvir.books.rgb.play.queries import Holder, power_words_of
+from kolvir.books.rgb.play.fights import end_fight
+from kolvir.books.rgb.play.presence import takes_part, warn_of_disguises
+from kolvir.books.rgb.play.queries import Holder, fights_of, power_words_of
 from kolvir.books.rgb.play.shelves import SETTINGS, SHEETS, VICTORIES, Entry, close_victory
 from kolvir.books.rgb.play.wounds import set_fate
 from kolvir.books.rgb.rules.cards import Attribute
@@ -67,7 +68,7 @@ def _settle_with_calls(draft: Draft, lineup: Lineup, outcome: Outcome) -> None:
     victory = draft.truth.get(VICTORIES, key)
     if victory and victory.felled:
         name = draft.name(victory.loser)
-        fates = {Fate.HELPLESS: "Left to the victor's choice"} | {
+        fates = {Fate.HELPLESS: "helpless, until the victor chooses"} | {
             f: f for f in FATES[victory.track]
         }
         fate = draft.call("fate", f"{name} is", Fate.HELPLESS, fates)
@@ -93,11 +94,17 @@ class RuleContest(Command, verb="rule-contest"):
         default=False, title="A free shot", description="The defender is switching attribute."
     )
 
+    def summary(self, view: View) -> str:
+        return (
+            f"{view.name(self.first)} attacks {view.name(self.second)} in {self.attribute.title()}"
+        )
+
     def decide(self, draft: Draft) -> None:
         named = (self.first, *self.first_helpers, self.second, *self.second_helpers)
         if len(set(named)) < len(named):
             raise Impossible("Name each character once, on one side.")
         if _can_meet(draft, self.first, self.second):
+            warn_of_disguises(draft, *named)
             self.play(draft)
 
     def play(self, draft: Draft) -> None:
@@ -110,28 +117,47 @@ class RuleContest(Command, verb="rule-contest"):
             draft.reason("These are the cards on record. Kolvir does not see real ones swapped.")
         if self.first_helpers or self.second_helpers:
             draft.cue("If a group mixes attributes, the result is yours to choose.")
-        entries = [[self._entry(draft, who) for who in side] for side in sides]
+        claimed = self._take_over_their_fight(draft)
+        entries = [[self._entry(draft, claimed.get(w, Entry(who=w))) for w in s] for s in sides]
         lineup = line_up(draft, self.attribute, *entries)
         if self.switching:
             _settle_with_calls(draft, lineup, free_shot(self.attribute, *lineup.sides, switcher=1))
         else:
             _rule_on_attack(draft, self.attribute, lineup)
 
-    def _entry(self, draft: Draft, who: str) -> Entry:
+    def _take_over_their_fight(self, draft: Draft) -> dict[str, Entry]:
+        """Ends a fight by phone between the two, and gives what each had claimed in it.
+
+        Left open, a late answer would play the same round a second time.
+        """
+        claimed: dict[str, Entry] = {}
+        for key, fight in fights_of(draft.truth, self.first).items():
+            if set(fight.captains) == {self.first, self.second}:
+                end_fight(draft, key)
+                for member in fight.members:
+                    draft.tell(member, "A GM settles the fight.")
+                if fight.attribute is self.attribute:
+                    claimed |= {one.who: one for party in fight.parties for one in party.entries}
+        return claimed
+
+    def _entry(self, draft: Draft, claimed: Entry) -> Entry:
+        who = claimed.who
         name, skills = draft.name(who), draft.truth.need(SHEETS, who).skills
         known = power_words_of(draft.truth, who)
         words = {w.name: str(w) for w in known if w.attribute in (self.attribute, None)}
-        skill = _call_one(draft, f"skill-{who}", f"{name}'s skill", {one: one for one in skills})
-        word = _call_one(draft, f"word-{who}", f"{name}'s Power Word", words)
+        labels = {one: one for one in skills}
+        skill = _call_one(draft, f"skill-{who}", f"{name}'s skill", labels, claimed.skill)
+        word = _call_one(draft, f"word-{who}", f"{name}'s Power Word", words, claimed.word)
         return Entry(who=who, skill=skill, word=word)
 
 
-def _call_one(draft: Draft, key: str, label: str, labels: Mapping[str, str]) -> str:
+def _call_one(draft: Draft, key: str, label: str, labels: Mapping[str, str], advised: str) -> str:
     """Asks the GM for one of the keys of `labels`, or none."""
     if not labels:
         return ""
     options = {"none": "None"} | {str(n): words for n, words in enumerate(labels.values())}
-    chosen = draft.call(key, label, "none", options)
+    place = str(list(labels).index(advised)) if advised in labels else "none"
+    chosen = draft.call(key, label, place, options)
     return "" if chosen == "none" else list(labels)[int(chosen)]
 
 
@@ -162,6 +188,7 @@ class PitPowers(Command, verb="pit-powers"):
         met = clash(self.first_power, self.second_power)
         draft.reason(met.why)
         if met.winner is None:
+            warn_of_disguises(draft, *both)
             lineup = line_up(draft, Attribute.PSYCHE, *([Entry(who=who)] for who in both))
             # A power is no guard against itself, and Advanced Trump includes Trump.
             if (guard := lineup.sides[1][0].mind) and guard in self.first_power:

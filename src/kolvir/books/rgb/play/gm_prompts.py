@@ -136,7 +136,7 @@ PROMPTS: Mapping[type[Command], Prompter] = {
         _timer_prompts, FinishTimer, {"healing": "Heal now"} | dict.fromkeys(AWAY, "Call out")
     ),
     ExtendTimer: partial(_timer_prompts, ExtendTimer, {}),
-    CancelTimer: partial(_timer_prompts, CancelTimer, {"healing": "Restart"}),
+    CancelTimer: partial(_timer_prompts, CancelTimer, {"healing": "Restart the timer"}),
     # The clock sends it.
     TimeIsUp: lambda view: [],
     **{kind: partial(_between_two, kind) for kind in (RuleContest, PitPowers)},

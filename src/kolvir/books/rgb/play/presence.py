@@ -5,6 +5,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import CLOCKS, place_of
 from kolvir.core.views import View
+from kolvir.features.talk.scenes import scene_with
 
 
 def why_apart(view: View, who: str, other: str) -> str | None:
@@ -35,3 +36,12 @@ def takes_part(draft: Draft, who: str, beside: str, *, from_afar: bool = False) 
     draft.warn(why)
     advised = from_afar and not draft.cannot_act(who)
     return draft.call_flag(f"part-{who}", f"{draft.name(who)} takes part anyway", advised)
+
+
+def warn_of_disguises(draft: Draft, *named: str) -> None:
+    """Contests and spells go by true names, so one that would unmask someone waits for a GM."""
+    for who in named:
+        found, name = scene_with(draft.truth, who), draft.name(who)
+        presence = found[1].presence(who) if found else None
+        if presence and presence.name != name:
+            draft.warn(f"{name} is disguised as {presence.name}, and this may give that away.")

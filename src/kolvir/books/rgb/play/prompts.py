@@ -33,12 +33,12 @@ from kolvir.books.rgb.play.queries import (
     why_busy,
     within_reach,
 )
-from kolvir.books.rgb.play.shelves import HANDS, VICTORIES, Fight, Victory
+from kolvir.books.rgb.play.shelves import BADGES, HANDS, VICTORIES, Fight, Victory
 from kolvir.books.rgb.play.sorcery import CastSpell
 from kolvir.books.rgb.play.timed_powers import AutoShift, Conjure, DrawTrump, ShiftShape, WalkShadow
 from kolvir.books.rgb.play.trumps import OpenGate
 from kolvir.books.rgb.play.victories import MOST_PULLED, ChooseFate, PullBlow
-from kolvir.books.rgb.rules.cards import Attribute
+from kolvir.books.rgb.rules.cards import Attribute, Band, Card
 from kolvir.books.rgb.rules.powers import GUARDS
 from kolvir.books.rgb.rules.wounds import Fate
 from kolvir.core.acting import cannot_act
@@ -62,6 +62,10 @@ class FightStatus:
     """Why it is not their move. Empty when the fight waits for them."""
     can_move: bool = True
     """Otherwise they can only break off."""
+    card: Card | None = None
+    """Their own, in the fight's attribute."""
+    foe_band: Band | None = None
+    """As the other leader's badge shows it."""
 
     def prompt(self, kind: type[Command], label: str, **choices: Sequence[Choice]) -> Prompt:
         """Its fields to fill in are those that have choices."""
@@ -97,7 +101,12 @@ def fight_statuses(view: View) -> Iterator[FightStatus]:
             heading = f"{capitalised(foe)} challenges {name or 'you'} in {attribute}"
         elif ours.ready:
             note = f"Waiting for {foe} to {'show a card' if fight.accepted else 'answer'}."
-        yield FightStatus(key, fight, is_helper, capitalised(foe), heading, sides, note, can_move)
+        hand, badge = view.facts.get(HANDS, view.me), view.facts.get(BADGES, theirs.captain)
+        card = hand.cards[fight.attribute] if hand else None
+        band = badge.bands[fight.attribute] if badge else None
+        yield FightStatus(
+            key, fight, is_helper, capitalised(foe), heading, sides, note, can_move, card, band
+        )
 
 
 def _card_choices(view: View, command: Command) -> dict[str, Sequence[Choice]]:
@@ -214,7 +223,10 @@ def _hold_in_mind(view: View) -> Iterator[Prompt]:
         if guard != in_mind(view.facts, view.me) and allows(view, HoldInMind(power=guard)):
             label = f"Bring {'the Pattern' if guard == 'Pattern' else guard} to mind"
             yield Prompt(
-                HoldInMind, label, "It guards against attacks in Psyche.", settled={"power": guard}
+                HoldInMind,
+                label,
+                "It stops attacks in Psyche, until you are wounded.",
+                settled={"power": guard},
             )
 
 
@@ -224,9 +236,9 @@ def _cast_spell(view: View) -> Iterator[Prompt]:
         yield Prompt(CastSpell, words="Which spell, and on whom?", choices={"target": targets})
 
 
-def _unless_refused(kind: type[Command], view: View) -> list[Prompt]:
+def _unless_refused(kind: type[Command], view: View, words: str = "") -> list[Prompt]:
     """For a command whose refusal reads none of its fields."""
-    return [Prompt(kind)] if allows(view, kind.model_construct()) else []
+    return [Prompt(kind, words=words)] if allows(view, kind.model_construct()) else []
 
 
 PROMPTS: Mapping[type[Command], Prompter] = {
@@ -241,8 +253,9 @@ PROMPTS: Mapping[type[Command], Prompter] = {
     TakeItems: lambda view: [Prompt(TakeItems, choices={"who": within_reach(view)})],
     PullBlow: _pull_blow,
     ChooseFate: _choose_fate,
+    AutoShift: partial(_unless_refused, AutoShift, words=AutoShift.__doc__ or ""),
     **{
         kind: partial(_unless_refused, kind)
-        for kind in (WalkShadow, AutoShift, ShiftShape, Conjure, DrawTrump, OpenGate)
+        for kind in (WalkShadow, ShiftShape, Conjure, DrawTrump, OpenGate)
     },
 }

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kolvir.base.words import counted
 from kolvir.books.rgb.play.concentration import UsingPower, concentrate, focus_stamp
-from kolvir.books.rgb.play.presence import why_apart, why_not_take_part
+from kolvir.books.rgb.play.presence import warn_of_disguises, why_apart, why_not_take_part
 from kolvir.books.rgb.play.queries import card_holders, fighting_with, in_mind, why_busy
 from kolvir.books.rgb.play.shelves import FOCUSES, HANDS, SETTINGS, SHEETS, Focus
 from kolvir.books.rgb.play.wounds import wound
@@ -52,7 +52,7 @@ def _casters(view: View) -> dict[str, str]:
 
 
 class CastSpell(UsingPower, verb="cast-spell"):
-    """Each round of a fight counts, or else a GM counts them. A wound breaks the spell."""
+    """It takes some rounds to cast: those of a fight, or as a GM counts. A wound breaks it."""
 
     label = "Cast a spell"
     reveals = True
@@ -60,7 +60,7 @@ class CastSpell(UsingPower, verb="cast-spell"):
 
     spell: Annotated[str, Pick(_own_spells)] = Field(title="Spell")
     target: Other = Field(
-        default="", title="On whom", description="Leave empty for yourself or no one."
+        default="", title="On whom", description="Choose Nobody for a spell on yourself."
     )
     afar: bool = Field(default=False, title="From far enough that nobody feels it")
 
@@ -76,6 +76,7 @@ class CastSpell(UsingPower, verb="cast-spell"):
         concentrate(draft, Focus(kind="spell", on=on, what=spell.name, rounds=spell.rounds))
         if self.afar:
             return
+        warn_of_disguises(draft, who)
         draft.tell(who, "Say so aloud: anyone near with Blue Psyche or better feels it.")
         for other in dict.fromkeys((*on, *fighting_with(draft.truth, who))):
             hand = draft.truth.get(HANDS, other)

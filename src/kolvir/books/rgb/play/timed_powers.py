@@ -12,6 +12,7 @@ from kolvir.books.rgb.play.queries import (
     AWAY,
     YOUR_OPPONENT,
     Holder,
+    fights_of,
     need_hand,
     timers_of,
     why_busy,
@@ -87,10 +88,12 @@ def _travel(draft: Draft, party: tuple[str, ...], to: str, minutes: int) -> None
 
 
 def _comes_along(draft: Draft, who: str) -> bool:
-    apart = why_apart(draft.view, who, draft.actor)
-    if apart is None:
+    why = why_apart(draft.view, who, draft.actor)
+    if not why and any(fight.accepted for fight in fights_of(draft.truth, who).values()):
+        why = f"{draft.name(who)} is in the middle of a fight."
+    if why is None:
         return True
-    draft.warn(apart)
+    draft.warn(why)
     return draft.call_flag(f"part-{who}", f"{draft.name(who)} comes all the same", False)
 
 
@@ -118,7 +121,7 @@ class WalkShadow(UsingPower, verb="walk-shadow"):
 
 
 class SendToShadow(Command, verb="send-to-shadow"):
-    """Puts a party in the Shadow box. With 0 minutes they step straight there, as by a gate."""
+    """A party travels in Shadow. They sit out of play until you call them out."""
 
     label = "Send to the Shadow box"
     reveals = True
@@ -129,7 +132,7 @@ class SendToShadow(Command, verb="send-to-shadow"):
         ge=0,
         le=MOST_MINUTES,
         title="Minutes",
-        description="Empty for the usual time.",
+        description="Empty for the usual time. With 0 they arrive at once.",
     )
     party: tuple[Holder, ...] = Field(min_length=1, title="Who travels together")
 

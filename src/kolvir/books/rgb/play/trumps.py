@@ -107,7 +107,9 @@ class OpenGate(UsingPower, verb="open-gate"):
     def decide(self, draft: Draft) -> None:
         if not _is_jammed(draft):
             concentrate(draft, Focus(kind="gate", what=self.to))
-            draft.cue("Send those who step through to the Shadow box for 0 minutes.")
+            draft.cue(
+                "When anyone steps through, tap “Send people through” under Powers under way."
+            )
 
 
 # Programs may still send these. A seat is offered the shared commands in their place.

@@ -26,7 +26,7 @@ SCREENS = (
         home=True,
         asks=("accept", "show-card", "switch-attribute", "break-off", "choose-fate", "pull-blow"),
     ),
-    Screen("desk", "The desk", "rgb/desk.html", desk.context, home=True, shown=_has_cast),
+    Screen("desk", "The GMs’ desk", "rgb/desk.html", desk.context, home=True, shown=_has_cast),
     Screen("hall", "The hall", "rgb/hall.html", hall.context, (Role.PROJECTOR,), home=True),
     Screen(
         "contest",
@@ -34,7 +34,8 @@ SCREENS = (
         "rgb/contest.html",
         lambda view, _: hall.public_context(view),
         shown=_has_cast,
+        menu="more",
     ),
     Screen("calculator", "Calculator", "rgb/calculator.html", calculator.context),
-    Screen("grid", "Who wins", "rgb/grid.html", grid.context),
+    Screen("grid", "Who beats whom", "rgb/grid.html", grid.context, menu="more"),
 )

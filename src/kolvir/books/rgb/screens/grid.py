@@ -39,5 +39,5 @@ def context(view: View, query: Query) -> Context:
         ],
         "letters": LETTERS,
         "never_win": pairings.never_win,
-        "tally": replace(counts, rows=[counts.rows[row] for row in rows]),
+        "tally": replace(counts, rows=[counts.rows[row] for row in rows], note=""),
     }

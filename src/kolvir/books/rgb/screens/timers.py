@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from kolvir.base.words import counted, listed
+from kolvir.base.words import counted
 from kolvir.books.rgb.play.queries import AWAY, MINUTE
 from kolvir.books.rgb.play.shelves import GAME_CLOCK, TIMERS, Timer
 from kolvir.core.views import View
@@ -13,7 +13,8 @@ from kolvir.core.views import View
 class TimerRow:
     key: str
     timer: Timer
-    names: str
+    people: tuple[str, ...]
+    """Their names."""
     ends: float | None
     """By the wall clock, while it runs and this seat may know."""
     note: str
@@ -34,5 +35,5 @@ def timer_rows(view: View) -> list[TimerRow]:
         else:
             left = math.ceil((timer.ends - clock.reads(view.now)) / MINUTE)
             note = f"paused, {counted(max(0, left), 'minute')} left"
-        rows.append(TimerRow(key, timer, listed(map(view.name, timer.who)), ends, note))
+        rows.append(TimerRow(key, timer, tuple(map(view.name, timer.who)), ends, note))
     return rows
