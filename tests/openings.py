@@ -4,7 +4,10 @@ from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
 from kolvir.core.cast import CAST
 from kolvir.core.pages import PAGES
 from kolvir.core.time import PLACES
-from kolvir.features.cast import commands
+from kolvir.features.cast.additions import AddCast, QuickNpc
+from kolvir.features.cast.invitations import InvitePlayer
+from kolvir.features.cast.recasting import Introduce, Recast
+from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
 from kolvir.features.chronicle.commands import PublishTruth, WithdrawTruth
 from kolvir.features.journal.pieces import accepted_art
 from kolvir.features.journal.shelves import DEBTS
@@ -149,23 +152,23 @@ def _time(game, one, other):
 
 def _sheets(game, one, other):
     shelf, demo = game.book.sheet_shelf, game.book.demo()
-    quick = commands.QuickNpc(name="Martin", number=game.book.npc_number.usual, hidden=True)
+    quick = QuickNpc(name="Martin", number=game.book.npc_number.usual, hidden=True)
     martin = _added(game, CAST, quick)
     _do(game, "", "set-look", who=martin, picture=id_of("green"), colours="green and brown")
-    game.gm(commands.Introduce(who=martin, to=(one,)))
+    game.gm(Introduce(who=martin, to=(one,)))
     _do(game, other, "submit-look", picture=id_of("gold"), device="a silver rose")
-    game.gm(commands.Recast(who=martin, hidden=False))
-    game.gm(commands.InvitePlayer(name="Coral"))
-    game.gm(commands.AddCast(sheets=(demo.players[0].but(name="Luke"),)))
+    game.gm(Recast(who=martin, hidden=False))
+    game.gm(InvitePlayer(name="Coral"))
+    game.gm(AddCast(sheets=(demo.players[0].but(name="Luke"),)))
     game.add(demo.players[-1].but(name="Dalt"), played=False)
 
     def one_change(world):
-        return commands.EditSheet(who=one, sheet=world.truth.need(shelf, one).but(notes="Limps."))
+        return EditSheet(who=one, sheet=world.truth.need(shelf, one).but(notes="Limps."))
 
     game.gm(one_change)
     known = game.view(other).facts.need(shelf, other)
-    game.act(other, commands.SubmitSheet(sheet=known.but(notes="Born in Rebma.")))
-    game.gm(commands.EditSheet(who=other, sheet=known, tell="the whole true sheet"))
+    game.act(other, SubmitSheet(sheet=known.but(notes="Born in Rebma.")))
+    game.gm(EditSheet(who=other, sheet=known, tell="the whole true sheet"))
     game.gm(ChangeSettings(settings=game.truth.one(game.book.settings_shelf)))
 
 

@@ -44,3 +44,16 @@ def test_the_speaker_sees_that_a_disguise_does_not_reach_beyond_its_scene(court)
     court.do(None, "bring-in", scene=dinner, who=[court.dov], alias="A monk")
     court.do(court.dov, "whisper", words="I am in.", to=[court.cleo])
     assert court.heard(court.cleo) == court.heard(court.dov) == [("Dov", "I am in.")]
+
+
+def test_a_draft_that_would_name_one_in_disguise_says_so_and_nothing_waits_for_it(court):
+    dinner = court.scene(court.ada, court.bram)
+    court.do(None, "bring-in", scene=dinner, who=[court.dov], alias="A monk")
+    for to, words, is_named in (
+        (court.ada, "Dov bows.", True),
+        (court.ada, "A monk bows to Dovid.", False),
+        (court.dov, "Dov, you are watched.", False),
+        (court.cleo, "Dov is late.", False),
+    ):
+        assert court.do(None, "narrate", words=words, to=[to]).is_done
+        assert bool(court.game.table.state.log[0].ruling.warnings) == is_named

@@ -144,6 +144,11 @@ class Draft:
         if page:
             self._pages[audience] = page
 
+    @property
+    def told(self) -> dict[str, str]:
+        """Each audience's words so far."""
+        return {who: " ".join(filter(None, words)) for who, words in self._tellings.items()}
+
     def say(self, speech: Speech) -> None:
         """For talk, which is never drafted: the GM can neither reword nor withhold it."""
         self._speech.append(speech)
@@ -170,6 +175,10 @@ class Draft:
     def warn(self, *sentences: str) -> None:
         """Makes even a command that is ruled at once wait for the GM's word."""
         self.held = self.held or bool(sentences)
+        self._note("warnings", sentences)
+
+    def caution(self, *sentences: str) -> None:
+        """A warning that makes nothing wait, for when the waiting would itself betray a secret."""
         self._note("warnings", sentences)
 
     @property
@@ -222,12 +231,11 @@ class Draft:
                 changes.append(
                     Change(holder=holder, shelf=shelf, key=key, before=before, after=after)
                 )
-        tellings = {who: " ".join(filter(None, words)) for who, words in self._tellings.items()}
         return Ruling.model_validate(
             {
                 "headline": self.headline,
                 "changes": changes,
-                "tellings": tellings,
+                "tellings": self.told,
                 "pictures": self._pictures,
                 "pages": self._pages,
                 "speech": self._speech,

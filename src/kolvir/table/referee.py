@@ -149,7 +149,9 @@ class Referee:
                 raise Impossible(f"{draft.name(intent.actor)} took this back.")
             if _goes_ahead(command, draft):
                 if warning := stray(command, view) or objection(command, view):
-                    draft.warn(warning)
+                    # The words are those that its player would be refused with.
+                    to = f"{draft.name(intent.actor)} would be refused: " if intent.actor else ""
+                    draft.warn(to + warning)
                 command.decide(draft)
                 for part in parts_of(self.book):
                     part.follow_up(draft, gm_view(world, now))

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from kolvir.core.commands import Command
+from kolvir.core.drafts import Draft
 from kolvir.core.facts import Shelf
 from kolvir.core.feature import Feature
 from kolvir.core.prompts import Prompt, Prompter, choices
 from kolvir.core.views import View
 from kolvir.features.talk import commands, lines, scene_commands, scenes, speech, start_limit
+from kolvir.features.talk.disguises import caution_if_named
 
 
 class TalkFeature(Feature):
@@ -27,6 +29,9 @@ class TalkFeature(Feature):
             scene_commands.SendOut: _send_out,
             scene_commands.SetTalkRules: _talk_rules,
         }
+
+    def follow_up(self, draft: Draft, before: View) -> None:
+        caution_if_named(draft, before.facts)
 
 
 def _say(view: View) -> Iterator[Prompt]:

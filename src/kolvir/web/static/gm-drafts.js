@@ -38,10 +38,13 @@ document.addEventListener("drawing", () => {
 
 document.addEventListener("drawn", () => {
   if (!before) return;
+  const hadSent = performance.now() - sent?.at < HER_DOING;
   const fold = foldToOpen(before);
   showOnly(fold);
   // The redrawing may have folded it for a moment.
   if (fold === before.open) for (const [node, top] of before.scrolled) if (node.scrollTop < top) node.scrollTop = top;
+  // Her form may be far below the draft that it has made.
+  if (fold && "own" in fold.parentNode.dataset && !before.known.includes(fold) && hadSent) fold.scrollIntoView({ block: "nearest" });
   before = null;
 });
 

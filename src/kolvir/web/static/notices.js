@@ -31,7 +31,7 @@ export function say(words, stays = false) {
   // Below the menus, whose height depends on the seat and the screen.
   const menus = document.getElementById("scene-bar") ?? document.querySelector("header");
   // An iPhone's keyboard pushes the top of the page out of sight.
-  status.style.marginTop = `${Math.max(visualViewport.offsetTop, menus?.getBoundingClientRect().bottom ?? 0)}px`;
+  status.style.top = `${Math.max(visualViewport.offsetTop, menus?.getBoundingClientRect().bottom ?? 0) + 6}px`;
   clearTimeout(clearing);
   if (!stays) clearing = setTimeout(() => (status.textContent = ""), 2500);
 }
