@@ -15,6 +15,7 @@ from kolvir.discord.text import emphasised
 from kolvir.mail.channel import MAIL
 from kolvir.mail.recipients import Recipients
 from tests.browsing import PHONE, Site, open_draft
+from tests.diceless.tapping import start_duel
 from tests.discord.remote import RemotePerson
 from tests.discord.simulated import Simulated
 from tests.discord.wire import TOKEN, Wire, prepare_server, until
@@ -100,12 +101,6 @@ def group(tmp_path, browser, provider):  # noqa: F811
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
-
-
-def start_duel(gm, first, second):
-    gm.get_by_label("Who attacks").select_option(label=first)
-    gm.get_by_label("Whom").select_option(label=second)
-    button(gm, "Begin").click()
 
 
 def rule_beaten(gm, name):

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browsing import PHONE, assert_usable, open_draft, show_moves
+from tests.diceless.tapping import start_duel
 
 NAMES = ("Ansel", "Brisa", "Cormac", "Delphine", "Émile")
 
@@ -140,9 +141,7 @@ def test_the_public_favourite_loses_to_a_secret_buy_up(live):
     # and he at 60 × 25. At the Amber level that the room believes in, he would fall at once.
     gm.get_by_role("link", name="Table", exact=True).click()
     tap(gm, "End the buy-ups")
-    gm.locator("#new-duel [name=first]").select_option(label="Brisa")
-    gm.locator("#new-duel [name=second]").select_option(label="Cormac")
-    tap(gm, "Begin")
+    start_duel(gm, "Brisa", "Cormac")
     tap(gm, "Fight it out to the end")
     expect(gm.locator(".draft h3")).to_contain_text("240")
     tap(gm, "Accept")

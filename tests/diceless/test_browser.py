@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browsing import PHONE, assert_usable
+from tests.diceless.tapping import start_duel
 
 
 def button(page, name):
@@ -54,9 +55,7 @@ def test_a_duel_from_sheets_to_the_last_blow_through_an_undo_and_a_restart(live)
     arrin = join(site, gm, "Arrin", "73", "7 points of Good Stuff")
     brede = join(site, gm, "Brede", "53", "27 points of Good Stuff")
 
-    gm.get_by_label("Who attacks").select_option(label="Arrin")
-    gm.get_by_label("Whom").select_option(label="Brede")
-    button(gm, "Begin").click()
+    start_duel(gm, "Arrin", "Brede")
     expect(gm.locator(".duel")).to_contain_text("Arrin has a clear lead")
 
     declare(arrin, 1, "feint", "High, then low.")
@@ -110,10 +109,7 @@ def test_the_demo_and_a_battle_of_minds_from_the_gms_screen_alone(live):
     expect(room.locator(".spectacle")).to_contain_text("Ansel is beaten.")
     assert_usable(room)
 
-    gm.get_by_label("Who attacks").select_option(label="Lady Vesper")
-    gm.get_by_label("Whom").select_option(label="Captain Orsolo")
-    gm.get_by_label("Fought with").select_option(label="Psyche")
-    button(gm, "Begin").click()
+    start_duel(gm, "Lady Vesper", "Captain Orsolo", "Psyche")
     accept(gm, "Lady Vesper", "Captain Orsolo")
     vesper, captain = (gm.get_by_role("group", name=n) for n in ("Lady Vesper", "Captain Orsolo"))
     captain.get_by_label("Where do the minds meet?").fill("A guardroom")

@@ -5,7 +5,7 @@ import pytest
 from kolvir.base.errors import Refused
 from kolvir.books.diceless.play.attacks import Attack
 from kolvir.books.diceless.play.attempts import Attempt
-from kolvir.books.diceless.play.condition import FELT, Fate
+from kolvir.books.diceless.play.condition import CONDITIONS, FELT, Fate
 from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine
 from kolvir.books.diceless.play.gm_commands import (
@@ -16,7 +16,9 @@ from kolvir.books.diceless.play.gm_commands import (
     StartDuel,
     terms_stamp,
 )
-from kolvir.books.diceless.play.shelves import BOUTS, SPECTACLES
+from kolvir.books.diceless.play.powers.journeys import Hellride, WalkPattern
+from kolvir.books.diceless.play.powers.readying import SPELL, Prepare
+from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES
 from kolvir.books.diceless.play.shooting import Shoot
 from kolvir.core.beliefs import BELIEFS
 from kolvir.core.facts import Impossible
@@ -209,3 +211,17 @@ def test_a_declaration_in_words_stays_in_the_story_when_the_gm_answers_in_her_ow
     key = f.game.send(f.b, Declare(words="I kick the brazier over."))
     f.game.accept(key, words={f.b: WORDS})
     assert "I kick the brazier over." in str(f.game.story(f.b))
+
+
+@pytest.mark.parametrize(
+    "deed", [Hellride(elsewhere="Arden"), WalkPattern(), Prepare(what=SPELL, spell="Frost")]
+)
+@pytest.mark.parametrize("let_go", [False, True])
+def test_a_deed_that_waited_while_its_doer_was_attacked_is_no_free_escape(game, deed, let_go):
+    rider = game.add(sheet("Arrin", endurance=30, powers=["Pattern", "Sorcery"], stuff=0))
+    waiting = game.send(rider, deed)
+    game.act(game.add(sheet("Brede")), Attack(target=rider))
+    (key,) = game.truth.all(DUELS)
+    game.accept(waiting, {f"fight-over-{key}": "yes"} if let_go else {})
+    assert bool(game.truth.all(DUELS)) is not let_go
+    assert bool(game.truth.one(CONDITIONS, rider).exerted) is let_go

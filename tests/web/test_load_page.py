@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from kolvir.core.cast import CAST
 from tests.browsing import PHONE, assert_usable
+from tests.diceless.tapping import start_duel
 from tests.reading.workbooks import xlsx
 
 SHEETS = Path(__file__).parents[1] / "sheets"
@@ -67,9 +68,7 @@ def test_a_groups_characters_come_in_and_fight(live):
     button(gm, "Save the character").click()
     expect(gm.locator("#latest")).to_contain_text("Benedict joins")
 
-    gm.get_by_label("Who attacks").select_option(label="Benedict")
-    gm.get_by_label("Whom").select_option(label="Séverine")
-    button(gm, "Begin").click()
+    start_duel(gm, "Benedict", "Séverine")
     expect(gm.locator(".duel")).to_contain_text("Benedict has an overwhelming lead")
     gm.get_by_role("group", name="Benedict").get_by_role("button", name="Fight", exact=True).click()
     severine = gm.get_by_role("group", name="Séverine")

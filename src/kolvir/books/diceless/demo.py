@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from kolvir.books.diceless.demo_pages import first_evening, pages
 from kolvir.books.diceless.play.auction.buy_ups import CloseBuying
+from kolvir.books.diceless.play.auction.lots import OfferLots
 from kolvir.books.diceless.play.auction.record_bids import RecordBids
 from kolvir.books.diceless.play.fighter_commands import Declare
 from kolvir.books.diceless.play.gm_commands import StartDuel
@@ -45,7 +46,7 @@ MIRELLE = Character(
     endurance=Attribute(points=20),
     warfare=Attribute(points=30),
     powers=(Power(name="Pattern"), Power(name="Power Words"), Power(name="Sorcery")),
-    contributions=(Contribution(name="Trump portraits", returns=15),),
+    contributions=(Contribution(name="Trump portraits", returns=20),),
     shadows=(
         Shadow(
             name="The salt marshes", speed=3, qualities=(ShadowQuality(name="Personal Shadow"),)
@@ -70,13 +71,14 @@ WATCHER = Character(
 )
 # Strength is left unsold, so that a visitor can hold that part of the auction.
 FINAL_BIDS = """\
-Name,    Psyche, Endurance, Warfare
-Ansel,       12,          ,      41
-Mirelle,      5,        20,      30
+Name,    Psyche, Endurance, Warfare, Warden of Arden
+Ansel,       12,          ,      41,               8
+Mirelle,      5,        20,      30,               5
 """
 
 
 def _opening(look: Callable[[], View]) -> Iterator[Step]:
+    yield Step(OfferLots(lots=("Warden of Arden",)))
     yield Step(RecordBids(table=FINAL_BIDS))
     yield Step(CloseBuying())
     ansel, mirelle = look().named(ANSEL.name), look().named(MIRELLE.name)
@@ -124,6 +126,6 @@ DEMO = Demo(
         "Mirelle one about her mother: compare their pages and family trees with yours.",
         "Under Evenings, read the last recap and Ansel’s diary, and see who owes you a portrait.",
         "Edit Ansel’s page and give it a picture, which becomes his Trump. Print has the deck.",
-        "For a throne war, open Ladders and start the auction, with an office among its lots.",
+        "Open Ladders. Ansel has won an office, and Strength is unsold: start the auction.",
     ),
 )

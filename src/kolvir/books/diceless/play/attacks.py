@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from kolvir.books.diceless.play.appearances import Target, meant
 from kolvir.books.diceless.play.condition import (
     AWAKE,
     Fate,
@@ -13,19 +14,21 @@ from kolvir.books.diceless.play.condition import (
     is_free,
     mind_of,
 )
-from kolvir.books.diceless.play.disclosures import save_duel, tell, tell_ally, with_words
+from kolvir.books.diceless.play.disclosures import save_duel, tell, tell_ally, with_words, witnesses
 from kolvir.books.diceless.play.duel_start import admit_fighters, start_duel
 from kolvir.books.diceless.play.harm import land_blow
-from kolvir.books.diceless.play.shelves import Duel, Side, duel_of
+from kolvir.books.diceless.play.shelves import Duel, Side, duel_of, name_of
 from kolvir.books.diceless.play.sides import warn_if_apart
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.wounds import Harm
-from kolvir.core.cast import CAST, Other
+from kolvir.core.cast import CAST
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.values import Words
 from kolvir.core.views import View
+
+_SEEN_BY = {"no": "Nobody", "scene": "Those in their scene", "yes": "Everyone"}
 
 
 def attacking_body(draft: Draft, target: str) -> str:
@@ -50,7 +53,7 @@ class Attack(Command, verb="attack"):
     drafted = True
     reveals = True
 
-    target: Other = Field(title="Whom")
+    target: Target = Field(title="Whom")
     means: Literal["weapons", "bare hands"] = Field(default="weapons", title="With")
     words: Words = Field(default="", title="How")
 
@@ -59,9 +62,12 @@ class Attack(Command, verb="attack"):
         return is_free(view)
 
     def summary(self, view: View) -> str:
-        return with_words(f"Attack {view.name(self.target)} with {self.means}.", self.words)
+        return with_words(f"Attack {name_of(view, self.target)} with {self.means}.", self.words)
 
     def decide(self, draft: Draft) -> None:
+        self.but(target=meant(draft, self.target))._attack(draft)
+
+    def _attack(self, draft: Draft) -> None:
         me = attacking_body(draft, self.target)
         name, target = draft.name(me), draft.name(self.target)
         if duel_of(draft.truth, me):
@@ -103,5 +109,7 @@ class Attack(Command, verb="attack"):
         ambush = draft.call_flag("ambush", f"{draft.name(me)} has surprise", False)
         sides = Side(who=me, factors=("an ambush",) if ambush else ()), Side(who=self.target)
         arena = Arena.WARFARE if self.means == "weapons" else Arena.STRENGTH
-        public = draft.call_flag("public", "Everyone sees it", False)
-        start_duel(draft, Duel(sides=sides, arena=arena, public=public, turn=draft.new_id("turn")))
+        duel = Duel(sides=sides, arena=arena, turn=draft.new_id("turn"))
+        advised = "scene" if witnesses(draft, duel) else "no"
+        seen = draft.call("public", "Who else sees it", advised, _SEEN_BY)
+        start_duel(draft, duel.but(public=seen == "yes", witnessed=seen == "scene"))

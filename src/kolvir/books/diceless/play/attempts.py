@@ -18,7 +18,7 @@ from kolvir.books.diceless.play.condition import (
 from kolvir.books.diceless.play.disclosures import tell
 from kolvir.books.diceless.play.hindrances import ill_luck, overcomes, pinned
 from kolvir.books.diceless.play.powers.from_words import deed_asked, rule_as
-from kolvir.books.diceless.play.powers.performing import brief_gm, lacks
+from kolvir.books.diceless.play.powers.performing import NO_LEISURE, brief_gm, lacks
 from kolvir.books.diceless.play.shelves import duel_of
 from kolvir.books.diceless.rules import deeds
 from kolvir.books.diceless.sheet import ATTRIBUTES, Character
@@ -36,8 +36,6 @@ ABILITY = {
     "speech": "Is only speaking",
 }
 _SPEECH = re.compile(r"[\"“‘«]|I (say|ask|tell|answer|reply|whisper|shout|greet)\b", re.IGNORECASE)
-
-_QUICK = (deeds.CAST, deeds.POWER_WORD)
 
 
 class Attempt(Command, verb="attempt"):
@@ -91,9 +89,9 @@ class Attempt(Command, verb="attempt"):
             draft.reason(f"{name} {ABILITY[ability].lower()}.")
         opponent = self._opponent(draft)
         unlucky = ill_luck(draft, me)
-        hurried = deed not in (None, *_QUICK) and duel_of(draft.truth, body) is not None
+        hurried = deed not in (None, *deeds.QUICK) and duel_of(draft.truth, body) is not None
         if hurried:
-            draft.reason("That takes time and full attention, which a fight does not leave.")
+            draft.reason(NO_LEISURE)
         stopped = pinned(draft, body) or opponent or unlucky or hurried or lacking
         works = ability == "able" and not stopped
         if works:
@@ -116,7 +114,7 @@ class Attempt(Command, verb="attempt"):
         needed = self._powers(deed) - ({deed.power} if deed is deeds.WALK else set())
         able = needed <= sheet_of(draft.view, me).known_powers
         opposed = self.against and deed is not deeds.WALK
-        free = deed in _QUICK or not (opposed or duel_of(draft.truth, me))
+        free = deed in deeds.QUICK or not (opposed or duel_of(draft.truth, me))
         advised = "deed" if able and free else "plain"
         options = {"deed": deed.label, "plain": "An ordinary attempt"}
         return draft.call("deed", "Treat it as", advised, options) == "deed"

@@ -1,5 +1,6 @@
 """Changing a character's condition, by harm or by rest, and telling whoever feels it."""
 
+from kolvir.books.diceless.play.appearances import seen_as
 from kolvir.books.diceless.play.condition import (
     AWAKE,
     BORROWED,
@@ -116,7 +117,7 @@ def _feel(draft: Draft, who: str, was: Condition, now: Condition) -> None:
 def _feel_borrowed(draft: Draft, body: str, was: Condition, now: Condition) -> None:
     shown = draft.seen_by(now.possessor).get(BORROWED)
     borrowed = Borrowed(
-        name=draft.name_for(now.possessor, body),
+        name=seen_as(draft, now.possessor, body),
         powers=shown.powers if shown else tuple(sorted(sheet_of(draft.view, body).known_powers)),
         wounds=now.wounds,
         level=clock_of(draft.view, body).level,
@@ -190,8 +191,8 @@ def _rested(was: Condition, interval: Interval, endurance: int) -> Condition:
     )
 
 
-def fights_on(draft: Draft, who: str) -> bool:
-    """Before rest or travel: unless the GM says otherwise, any fight is over for them first."""
+def fights_on(draft: Draft, who: str, ends: bool = True) -> bool:
+    """Before rest or travel: the GM's call on a fight that they are in, advised by `ends`."""
     found = duel_of(draft.truth, who)
     if found is None:
         return False
@@ -203,7 +204,7 @@ def fights_on(draft: Draft, who: str) -> bool:
     label = (
         f"{duel_title(draft.view, duel)} ends first" if leads else f"{name} leaves the fight first"
     )
-    if not draft.call_flag(f"fight-over-{key if leads else who}", label, True):
+    if not draft.call_flag(f"fight-over-{key if leads else who}", label, ends):
         return True
     if leads:
         end_duel(draft, key, duel, FIGHT_OVER)

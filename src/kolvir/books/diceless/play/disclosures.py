@@ -3,6 +3,7 @@
 from functools import partial
 
 from kolvir.base.words import capitalised
+from kolvir.books.diceless.play.appearances import id_for, seen_as, with_guises
 from kolvir.books.diceless.play.condition import mind_of
 from kolvir.books.diceless.play.shelves import (
     BOUTS,
@@ -15,9 +16,11 @@ from kolvir.books.diceless.play.shelves import (
     Spectacle,
     kind_of,
 )
-from kolvir.core.cast import CAST
+from kolvir.books.diceless.rules.measure import Arena
+from kolvir.core.cast import CAST, UNSEEN
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE, View
+from kolvir.features.talk.scenes import scene_with
 from kolvir.features.trumps import contacts
 
 
@@ -36,19 +39,33 @@ def tell(draft: Draft, audience: str, words: str, **named: str) -> None:
     What is meant for a possessed body goes to its possessor.
     """
     audience = mind_of(draft.truth, audience)
-    told = words.format(**{field: draft.name_for(audience, who) for field, who in named.items()})
+    told = words.format(**{field: seen_as(draft, audience, who) for field, who in named.items()})
     if told:
         draft.tell(audience, capitalised(told) if words[0] == "{" else told)
 
 
-def onlookers(duel: Duel) -> tuple[str, ...]:
-    return (EVERYONE,) if duel.public else (*duel.sides[0].allies, *duel.sides[1].allies)
+def witnesses(draft: Draft, duel: Duel) -> tuple[str, ...]:
+    """The players in the fighters' scene, who would see swords or a wrestle but not minds."""
+    here = scene_with(draft.truth, duel.sides[0].who)
+    if not (here and here[1].presence(duel.sides[1].who)) or duel.arena is Arena.PSYCHE:
+        return ()
+    fighting = {mind_of(draft.truth, who) for who in duel.members}
+    minds = dict.fromkeys(mind_of(draft.truth, one.who) for one in here[1].present)
+    return tuple(who for who in minds if who not in fighting and draft.view.is_played(who))
+
+
+def onlookers(draft: Draft, duel: Duel) -> tuple[str, ...]:
+    if duel.public:
+        return (EVERYONE,)
+    watching = witnesses(draft, duel) if duel.witnessed else ()
+    return (*duel.sides[0].allies, *duel.sides[1].allies, *watching)
 
 
 def tell_around(draft: Draft, duel: Duel, index: int, mine: str, theirs: str, seen: str) -> None:
     """One event in three wordings: for one fighter ({me}), the other ({foe}), and onlookers."""
     me, foe = duel.sides[index].who, duel.sides[1 - index].who
-    for audience, words in ((me, mine), (foe, theirs), *((o, seen) for o in onlookers(duel))):
+    others = ((audience, seen) for audience in onlookers(draft, duel))
+    for audience, words in ((me, mine), (foe, theirs), *others):
         tell(draft, audience, words, me=me, foe=foe)
 
 
@@ -73,14 +90,15 @@ def tell_allies(draft: Draft, duel: Duel, were: tuple[str, ...] = ()) -> None:
 
 def tell_all(draft: Draft, duel: Duel, words: str) -> None:
     """The same words once each, for fighters and onlookers alike."""
-    for audience in (EVERYONE,) if duel.public else duel.members:
+    leaders = () if duel.public else (side.who for side in duel.sides)
+    for audience in (*leaders, *onlookers(draft, duel)):
         tell(draft, audience, words)
 
 
 def save_duel(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) -> None:
     """`hurt` are those whom onlookers have just been told are hurt."""
     _withdraw(draft, key, staying=duel.members)
-    _put(draft, key, duel)
+    _put(draft, key, with_guises(draft, duel, draft.truth.get(DUELS, key)))
     for who in duel.members:
         draft.show(mind_of(draft.truth, who), BOUTS, _bout(draft, duel, who))
     _show_spectacle(draft, key, duel, hurt)
@@ -125,8 +143,11 @@ def _bout(draft: Draft, duel: Duel, who: str) -> Bout:
 
 def _known_as(draft: Draft, duel: Duel, audience: str, who: str) -> str:
     """Even an id would tell one hidden character from another."""
-    if who == audience or draft.seen_by(audience).get(CAST, who):
+    name, member = seen_as(draft, audience, who), draft.seen_by(audience).get(CAST, who)
+    if who == audience or (member and member.name == name):
         return who
+    if name != UNSEEN:
+        return id_for(draft.view.of(audience), name)
     # The room's two fighters must still be told apart, to say which of them is hurt.
     return f"unseen-{duel.side_of(who)}" if audience == EVERYONE else "unseen"
 
@@ -134,8 +155,8 @@ def _known_as(draft: Draft, duel: Duel, audience: str, who: str) -> str:
 def end_duel(draft: Draft, key: str, duel: Duel, ending: str, hurt: tuple[str, ...] = ()) -> None:
     """`ending` is for the projector, with {me} for the first fighter and {foe} for the second."""
     _withdraw(draft, key, staying=())
-    _put(draft, key, None)
     _show_spectacle(draft, key, duel, hurt, ending)
+    _put(draft, key, None)
     tell_all(draft, duel, FIGHT_OVER)
 
 

@@ -28,11 +28,12 @@ def start_duel(draft: Draft, duel: Duel) -> None:
         if duel.public and draft.truth.need(CAST, side.who).hidden:
             name = draft.name(side.who)
             draft.warn(f"{name} is hidden, yet everyone will hear that someone unseen is fighting.")
+    # First, since the words take the fighters' disguises from it.
+    save_duel(draft, draft.new_id("duel"), duel)
     kind = kind_of(duel)
     mine, theirs = f"You are in {kind} against {{foe}}.", f"You are in {kind} against {{me}}."
     tell_around(draft, duel, 0, mine, theirs, f"{{me}} and {{foe}} begin {kind}.")
     tell_allies(draft, duel)
-    save_duel(draft, draft.new_id("duel"), duel)
     draft.headline = f"{duel_title(draft.view, duel)}, in {kind}."
     draft.reason(lead_now(draft.view, duel))
 

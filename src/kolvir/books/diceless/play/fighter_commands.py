@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kolvir.base.words import capitalised
+from kolvir.books.diceless.play.appearances import seen_as
 from kolvir.books.diceless.play.condition import (
     BORROWED,
     PREPARED,
@@ -190,7 +191,7 @@ class Imagine(Command, verb="imagine"):
         save_duel(draft, key, duel.but(visions=visions))
         draft.headline = f"{vision.title(draft.name(vision.of))}: {self.words}"
         for side in duel.sides:
-            title = vision.title(draft.name_for(side.who, vision.of))
+            title = vision.title(seen_as(draft, side.who, vision.of))
             draft.tell(side.who, f"{title}: {self.words}")
 
 

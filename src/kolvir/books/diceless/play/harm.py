@@ -35,7 +35,8 @@ def wound_side(draft: Draft, duel: Duel, who: str, wound: Wound) -> tuple[Duel, 
         return duel.with_side(index, side.but(losses=(*side.losses, wound))), []
     hurt(draft, who, wound)
     tell(draft, duel.sides[1 - index].who, "You hurt {me}.", me=who)
-    for audience in () if wound.mind else (*onlookers(duel), *([] if duel.public else [side.who])):
+    seen_by = (*onlookers(draft, duel), *([] if duel.public else [side.who]))
+    for audience in () if wound.mind else seen_by:
         if audience != who:
             tell(draft, audience, "{me} is hurt.", me=who)
     if who != side.who and weight(wounds_of(draft.view, duel, who)) >= WEIGHT_TO_FALL:

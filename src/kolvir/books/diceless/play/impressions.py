@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kolvir.books.diceless.play.appearances import seen_as
 from kolvir.books.diceless.play.condition import mind_of
 from kolvir.books.diceless.play.move_inputs import ExchangeInputs
 from kolvir.books.diceless.play.shelves import Duel
@@ -43,7 +44,7 @@ def size_up(draft: Draft, duel: Duel, inputs: ExchangeInputs, results: Sequence[
 def believe_dead(draft: Draft, who: str, about: str) -> None:
     """Someone is taken in by a foe who plays dead."""
     who = mind_of(draft.truth, who)
-    name = draft.name_for(who, about)
+    name = seen_as(draft, who, about)
     if name != UNSEEN:
         truth = f"{name} was only playing dead."
         learn(draft, who, f"{name}’s fate", f"{name} is dead.", source=_SOURCE, truth=truth)
@@ -58,7 +59,7 @@ def _form_impression(
     draft: Draft, duel: Duel, index: int, arena: Arena, seen: int, true: int
 ) -> None:
     me, foe = mind_of(draft.truth, duel.sides[index].who), duel.sides[1 - index].who
-    name = draft.name_for(me, foe)
+    name = seen_as(draft, me, foe)
     if name == UNSEEN:
         return
     verdict = _impression(seen)

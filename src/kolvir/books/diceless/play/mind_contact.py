@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pydantic import Field
 
 from kolvir.base.words import listed
+from kolvir.books.diceless.play.appearances import Target, meant
 from kolvir.books.diceless.play.attacks import attacking_body
 from kolvir.books.diceless.play.condition import (
     CONDITIONS,
@@ -18,11 +19,20 @@ from kolvir.books.diceless.play.condition import (
 )
 from kolvir.books.diceless.play.disclosures import save_duel, tell, with_words
 from kolvir.books.diceless.play.duel_start import change_arena, start_duel
-from kolvir.books.diceless.play.shelves import BOUTS, BY_BODY, Contact, Duel, Mark, Side, duel_of
+from kolvir.books.diceless.play.shelves import (
+    BOUTS,
+    BY_BODY,
+    Contact,
+    Duel,
+    Mark,
+    Side,
+    duel_of,
+    name_of,
+)
 from kolvir.books.diceless.play.sides import away_from, warn_if_apart
 from kolvir.books.diceless.rules.measure import CLEAR, VAST, Arena
 from kolvir.books.diceless.sheet import Character, Level
-from kolvir.core.cast import Other
+from kolvir.core.cast import CAST, Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -97,7 +107,7 @@ class MakeContact(Command, verb="make-contact"):
     drafted = True
     reveals = True
 
-    target: Other = Field(title="With whom")
+    target: Target = Field(title="With whom")
     way: Contact = Field(default=Contact.TRUMP, title="By")
     helpers: tuple[Other, ...] = Field(default=(), title="With the help of")
     words: Words = Field(default="", title="How")
@@ -111,16 +121,22 @@ class MakeContact(Command, verb="make-contact"):
     def refusal(self, view: View) -> str | None:
         bout = view.facts.get(BOUTS)
         if bout and bout.rival != self.target:
-            return f"Your hands are full with {view.name(bout.rival)}."
+            return f"Your hands are full with {name_of(view, bout.rival)}."
         ready = view.facts.one(PREPARED, view.me).powers
         if self.way is Contact.POWER and all(power.spell for power in ready):
             return "Call up the Pattern or summon the Logrus first."
         return None
 
     def summary(self, view: View) -> str:
-        return with_words(f"Psychic contact with {view.name(self.target)}: {self.way}.", self.words)
+        name = name_of(view, self.target)
+        return with_words(f"Psychic contact with {name}: {self.way}.", self.words)
 
     def decide(self, draft: Draft) -> None:
+        # A Trump finds the one on the card, whatever name anyone wears.
+        by_card = self.way is Contact.TRUMP and draft.truth.get(CAST, self.target)
+        (self if by_card else self.but(target=meant(draft, self.target)))._reach(draft)
+
+    def _reach(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(draft.actor)
         if attacking_body(draft, self.target) != me:
             raise Impossible(f"{name}’s mind is busy with a possession.")

@@ -1,6 +1,7 @@
 """What a move's result does to a duel, and the words that tell of it."""
 
 from kolvir.base.words import capitalised
+from kolvir.books.diceless.play.appearances import seen_as
 from kolvir.books.diceless.play.condition import Fate, clock_of
 from kolvir.books.diceless.play.condition_changes import tire
 from kolvir.books.diceless.play.disclosures import tell, tell_around
@@ -12,7 +13,6 @@ from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import DEPTHS, REACH, READINGS, Aim
 from kolvir.books.diceless.rules.moves.rows import Then
 from kolvir.core.beliefs import BELIEFS, learn
-from kolvir.core.cast import UNSEEN
 from kolvir.core.drafts import Draft
 
 # For the mover, for the foe, and for onlookers.
@@ -120,8 +120,9 @@ def apply_aim(draft: Draft, duel: Duel, index: int, aim: Aim) -> Duel:
 
 
 def _read(draft: Draft, index: int, me: str, foe: str, aim: Aim) -> None:
-    what, known_as = _WHAT_IS_READ[aim], draft.name_for(me, foe)
-    usual = f"The name is {draft.name(foe)}." if aim is Aim.NAME or known_as == UNSEEN else ""
+    what, known_as = _WHAT_IS_READ[aim], seen_as(draft, me, foe)
+    is_news = aim is Aim.NAME or known_as != draft.name(foe)
+    usual = f"The name is {draft.name(foe)}." if is_news else ""
     found = draft.call_text(f"finds-{index}", f"What {draft.name(me)} finds", usual).strip()
     tell(draft, me, f"You read the {what} of {{foe}}.", foe=foe)
     if not found:

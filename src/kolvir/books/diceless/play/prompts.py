@@ -6,13 +6,14 @@ from typing import Any
 from kolvir.base.words import capitalised
 from kolvir.books.diceless.check import has_bare_rank
 from kolvir.books.diceless.play import attacks, condition_commands, gm_commands
+from kolvir.books.diceless.play.appearances import targets
 from kolvir.books.diceless.play.awards import AwardPoints
-from kolvir.books.diceless.play.condition import BORROWED, Fate
+from kolvir.books.diceless.play.condition import Fate
 from kolvir.books.diceless.play.defeat import leaderless
 from kolvir.books.diceless.play.disclosures import duel_title
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine, usable_powers
 from kolvir.books.diceless.play.mind_contact import MakeContact
-from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Contact, duel_of
+from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Contact, duel_of, name_of
 from kolvir.books.diceless.play.shooting import Shoot
 from kolvir.books.diceless.play.wish_lists import WISH_LISTS, HandInWishList
 from kolvir.books.diceless.rules.measure import Arena
@@ -53,7 +54,7 @@ def _declare(view: View) -> Iterator[Prompt]:
         options["aim"] = [Choice(a, a.capitalize(), f"It takes {REACH[a].takes}.") for a in Aim]
     if ready := usable_powers(view):
         options["power"] = choices({"": "None", **ready})
-    rival = view.name(bout.rival)
+    rival = name_of(view, bout.rival)
     if bout.order:
         words = f"Waiting for {rival}, and then for the GM."
     else:
@@ -74,7 +75,7 @@ def _declare(view: View) -> Iterator[Prompt]:
 def _answer(view: View) -> Iterator[Prompt]:
     bout = view.facts.need(BOUTS)
     question = Question[bout.asked]
-    words = capitalised(question.words.format(foe=view.name(bout.rival)))
+    words = capitalised(question.words.format(foe=name_of(view, bout.rival)))
     for bites, label in ((True, question.bite), (False, question.refuse)):
         settled = {"bites": bites, "turn": bout.turn, "asked": bout.asked}
         yield Prompt(Answer, label, words, asked=True, settled=settled)
@@ -83,30 +84,23 @@ def _answer(view: View) -> Iterator[Prompt]:
 def _imagine(view: View) -> Iterator[Prompt]:
     """Never asked, since the exchanges go on without it."""
     if vision := view.facts.need(BOUTS).to_imagine:
-        form = f"What form does {view.name(vision.of)} take?"
+        form = f"What form does {name_of(view, vision.of)} take?"
         words = form if vision.of else "Where do the minds meet?"
         yield Prompt(Imagine, f"Choose the {vision.part}", words, settled={"part": vision.part})
 
 
-def _others(view: View) -> dict[str, str]:
-    """Everyone but this character and any body that they are in, which they know only by name."""
-    body = view.facts.get(BORROWED)
-    cast = view.cast().items()
-    return {who: name for who, name in cast if who != view.me and not (body and name == body.name)}
-
-
 def _at_another(command: type[Command]) -> Prompter:
-    return NeverAsked(lambda view: [Prompt(command, choices={"target": choices(_others(view))})])
+    return NeverAsked(lambda view: [Prompt(command, choices={"target": choices(targets(view))})])
 
 
 @NeverAsked
 def _make_contact(view: View) -> Iterator[Prompt]:
-    bout, others = view.facts.get(BOUTS), _others(view).items()
-    if targets := choices({who: name for who, name in others if not bout or who == bout.rival}):
+    bout, others = view.facts.get(BOUTS), targets(view).items()
+    if reached := choices({who: name for who, name in others if not bout or who == bout.rival}):
         labels = {way: capitalised(way) for way in Contact if way is not Contact.TRUMP}
-        ways = _unrefused(view, MakeContact(target=targets[0].value), "way", labels)
+        ways = _unrefused(view, MakeContact(target=reached[0].value), "way", labels)
         yield Prompt(
-            MakeContact, choices={"target": targets, "way": ways}, suggested={"way": Contact.TOUCH}
+            MakeContact, choices={"target": reached, "way": ways}, suggested={"way": Contact.TOUCH}
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 
 from kolvir.base.words import listed
 from kolvir.books.diceless.rules.measure import Arena
@@ -129,6 +130,10 @@ class Duel(Value):
     contact: Contact = Contact.TRUMP
     visions: tuple[Vision, ...] = ()
     public: bool = True
+    witnessed: bool = False
+    """Though it is not public, those in the fighters' scene see it."""
+    guises: tuple[tuple[str, str], ...] = ()
+    """Those who fight in disguise, each with the name that they wear."""
     armies: bool = False
     deadlier: int = 0
     exchanges: int = 0
@@ -197,6 +202,14 @@ class Duel(Value):
         )
 
 
+STRANGER = "~"
+"""With a name after it, this stands in a view for the id of someone known by that name alone."""
+
+
+def name_of(view: View, who: str) -> str:
+    return who.removeprefix(STRANGER) if who.startswith(STRANGER) else view.name(who)
+
+
 class Bout(Value):
     """A duel as one of those in it knows it."""
 
@@ -240,9 +253,9 @@ class Spectacle(Value):
 
 
 def _bout_words(bout: Bout, view: View) -> str:
-    fight = f"That they are in {kind_of(bout)} against {view.name(bout.rival)}"
+    fight = f"That they are in {kind_of(bout)} against {name_of(view, bout.rival)}"
     if bout.leader != view.me:
-        return f"{fight}, beside {view.name(bout.leader)}"
+        return f"{fight}, beside {name_of(view, bout.leader)}"
     waiting = "they have declared" if bout.order else "it is their move"
     parts = [
         f"{fight}, at exchange {bout.exchanges + 1}",
@@ -270,7 +283,7 @@ def _describe_bout(update: Update[Bout]) -> Iterator[Shown]:
 
 
 def _describe_spectacle(update: Update[Spectacle]) -> Iterator[Shown]:
-    fight, name = update.after, update.view.of(update.audience).name
+    fight, name = update.after, partial(name_of, update.view.of(update.audience))
     if fight is None:
         yield Shown("The last fight leaves the projector", needed=True)
         return

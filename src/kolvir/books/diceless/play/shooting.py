@@ -4,17 +4,18 @@ from typing import Literal
 
 from pydantic import Field
 
+from kolvir.books.diceless.play.appearances import Target, meant
 from kolvir.books.diceless.play.attacks import attacking_body
 from kolvir.books.diceless.play.condition import AWAKE, fate_of, mind_of, sheet_of, why_not_fight
 from kolvir.books.diceless.play.disclosures import tell
 from kolvir.books.diceless.play.harm import land_blow
 from kolvir.books.diceless.play.hindrances import stuff_of
-from kolvir.books.diceless.play.shelves import BOUTS, HELPLESS_MARKS
+from kolvir.books.diceless.play.shelves import BOUTS, HELPLESS_MARKS, name_of
 from kolvir.books.diceless.play.sides import warn_if_apart
 from kolvir.books.diceless.rules.wounds import Harm
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.books.diceless.sheet import Attribute, stuff_words
-from kolvir.core.cast import Other, Who
+from kolvir.core.cast import Who
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.views import View
@@ -58,7 +59,7 @@ class _Shot(Command):
 class _AtOther(Command):
     """A class of its own, like `_FromAfar`, so that the form asks for the target first."""
 
-    target: Other = Field(title="At whom")
+    target: Target = Field(title="At whom")
 
 
 class Shoot(_Shot, _AtOther, verb="shoot"):
@@ -74,13 +75,14 @@ class Shoot(_Shot, _AtOther, verb="shoot"):
         return not (caught or why_not_fight(view, view.me))
 
     def summary(self, view: View) -> str:
-        return f"Shoot at {view.name(self.target)}."
+        return f"Shoot at {name_of(view, self.target)}."
 
     def decide(self, draft: Draft) -> None:
-        me = attacking_body(draft, self.target)
-        warn_if_apart(draft, me, self.target)
-        hits = self.fire_at(draft, self.target, _fire_of(sheet_of(draft.view, me).warfare))
-        tell(draft, draft.actor, "You hit {foe}." if hits else "You miss {foe}.", foe=self.target)
+        target = meant(draft, self.target)
+        me = attacking_body(draft, target)
+        warn_if_apart(draft, me, target)
+        hits = self.fire_at(draft, target, _fire_of(sheet_of(draft.view, me).warfare))
+        tell(draft, draft.actor, "You hit {foe}." if hits else "You miss {foe}.", foe=target)
 
 
 class _FromAfar(Command):

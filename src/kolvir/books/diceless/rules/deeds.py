@@ -119,6 +119,9 @@ CAST_UNHUNG = Deed(
 )
 POWER_WORD = Deed("power_word", "Speak a Power Word", "Power Words", "", r"power[- ]?words?")
 
+QUICK = (CAST, POWER_WORD)
+"""The deeds that a fight leaves time for."""
+
 DEEDS = (
     SHIFT,
     HELLRIDE,

@@ -1,20 +1,9 @@
 """The powers that have a price, and the other names that players give them."""
 
 from kolvir.base.words import fold
+from kolvir.books.diceless import COVER
 
-POWERS = (
-    "Pattern",
-    "Advanced Pattern",
-    "Logrus",
-    "Advanced Logrus",
-    "Trump",
-    "Advanced Trump",
-    "Shape Shifting",
-    "Advanced Shape Shifting",
-    "Sorcery",
-    "Conjuration",
-    "Power Words",
-)
+POWERS = COVER.ticks
 
 NEEDS = {"Logrus": "Shape Shifting"}
 

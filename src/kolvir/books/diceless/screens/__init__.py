@@ -63,6 +63,7 @@ SCREENS = (
         home=True,
         shown=lambda view: view.facts.get(BUYING) is not None,
         asks=("buy-up", "sell-down"),
+        pinned=True,
     ),
     Screen(
         "ladders",

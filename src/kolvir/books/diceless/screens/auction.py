@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from kolvir.base.words import listed
 from kolvir.books.diceless.check import stuff
 from kolvir.books.diceless.ladder_grids import lots_grid
 from kolvir.books.diceless.play.auction.auctioneer import CALLS, StartAuction
@@ -25,6 +24,7 @@ from kolvir.books.diceless.sheet import ATTRIBUTES, SHEETS, Character, ordinal, 
 from kolvir.core.blocks import Grid
 from kolvir.core.screens import Context, Query
 from kolvir.core.views import View
+from kolvir.features.talk.scenes import SCENES
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class RungRow:
 
     rank: str
     points: int
-    names: str
+    names: tuple[str, ...]
     mine: bool
     share: int
     """Its points as a percentage of the top rung's."""
@@ -44,7 +44,7 @@ def _rows(view: View, ladder: Ladder) -> list[RungRow]:
         RungRow(
             ordinal(rank),
             rung.points,
-            listed(map(view.name, rung.holders)),
+            tuple(map(view.name, rung.holders)),
             view.me in rung.holders,
             round(100 * rung.points / ladder.heights[0]),
         )
@@ -73,7 +73,9 @@ def bidding(view: View, query: Query) -> Context:
         "on_sale": title_of(auction.attribute),
         "is_lot": auction.attribute not in ATTRIBUTES,
         "bidders": bidders,
-        "waited_for": [view.name(who) for who in waited_for(view, auction)],
+        "waited_for": [
+            "you" if who == view.me else view.name(who) for who in waited_for(view, auction)
+        ],
         "sealed": view.facts.all(SEALED_BIDS),
         "purses": {who: spent_and_budget(view, who) for who in bidders},
         "rows": _rows(view, auction.ladder),
@@ -113,7 +115,9 @@ def ladders(view: View, query: Query) -> Context:
 
 
 def is_awaited(view: View) -> bool:
-    """Several players have seats, and none of them has a rank yet."""
+    """Several players have seats, and none of them has a rank yet, and no scene is being played."""
+    if view.facts.all(SCENES):
+        return False
     sheets = [view.facts.get(SHEETS, who) for who in players(view)]
     ranked = any(sheet.attribute(name).ranked for sheet in sheets if sheet for name in ATTRIBUTES)
     return len(sheets) > 1 and not ranked and StartAuction.offered(view)

@@ -26,7 +26,16 @@ from kolvir.books.diceless.play.factors import (
     wounds_of,
 )
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, declared_words
-from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES, Duel, Side, Vision, kind_of
+from kolvir.books.diceless.play.shelves import (
+    BOUTS,
+    DUELS,
+    SPECTACLES,
+    Duel,
+    Side,
+    Vision,
+    kind_of,
+    name_of,
+)
 from kolvir.books.diceless.rules.clock import Exertion, level_starts, when
 from kolvir.books.diceless.rules.contest import SIDES, Contest, flips
 from kolvir.books.diceless.rules.measure import advantage_name
@@ -76,7 +85,7 @@ def _short(minutes: int) -> str:
 
 
 def _visions(view: View, visions: Sequence[Vision]) -> dict[str, str]:
-    return {one.title(view.name(one.of)): one.words for one in visions if one.words}
+    return {one.title(name_of(view, one.of)): one.words for one in visions if one.words}
 
 
 def _harm_words(view: View, duel: Duel, index: int) -> str:
@@ -162,10 +171,12 @@ def for_gm(view: View, query: Query) -> Context:
 
 def for_player(view: View, query: Query) -> Context:
     bout, felt = view.facts.get(BOUTS), view.facts.one(FELT, view.me)
-    rival = f"{view.name(bout.rival)}’s " if bout else None
+    rival = bout and name_of(view, bout.rival)
     beliefs, body = view.facts.all(BELIEFS).values(), view.facts.get(BORROWED)
     return {
         "bout": bout,
+        "rival": rival,
+        "leader": bout and name_of(view, bout.leader),
         "declared": bout and bout.order and declared_words(bout.order),
         "visions": _visions(view, bout.visions if bout else ()),
         "felt": felt,
@@ -175,17 +186,17 @@ def for_player(view: View, query: Query) -> Context:
         "body_wounds": body and wound_words(body.wounds),
         "wounds": wound_words(felt.wounds),
         "kind": bout and kind_of(bout),
-        "learned": sorted(one.text for one in beliefs if rival and one.topic.startswith(rival)),
+        "learned": sorted(b.text for b in beliefs if rival and b.topic.startswith(f"{rival}’s ")),
     }
 
 
 def for_projector(view: View, query: Query) -> Context:
-    def ending(words: str, fighters: tuple[str, str]) -> str:
-        told = words.format(me=view.name(fighters[0]), foe=view.name(fighters[1]))
-        return capitalised(told)
-
-    spectacles = view.facts.all(SPECTACLES).values()
-    return {"fights": [(s, kind_of(s), ending(s.ending, s.fighters)) for s in spectacles]}
+    fights = []
+    for fight in view.facts.all(SPECTACLES).values():
+        names = [name_of(view, who) for who in fight.fighters]
+        ending = capitalised(fight.ending.format(me=names[0], foe=names[1]))
+        fights.append((fight, names, kind_of(fight), ending))
+    return {"fights": fights}
 
 
 def is_shown_to_gm(view: View) -> bool:

@@ -119,7 +119,7 @@ def _latecomers(view: View) -> dict[str, str]:
 class AdmitBidder(AuctioneerCommand, verb="admit-bidder"):
     """A latecomer bids from here on, and can buy up afterwards in what is already sold."""
 
-    label = "Bring them in"
+    label = "Add a bidder"
 
     who: Annotated[str, Pick(_latecomers)] = Field(title="Latecomer")
 

@@ -145,7 +145,7 @@ class LadderCommand(Command):
 class PlaceOnLadder(LadderCommand, verb="place-on-ladder"):
     """Puts an NPC, or anyone, on the true ladder. The public ladder does not change."""
 
-    label = "Place them"
+    label = "Place on the ladder"
 
     who: Who = Field(title="Character")
     attribute: AttributeName = Field(title="Attribute")

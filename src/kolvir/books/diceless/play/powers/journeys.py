@@ -43,7 +43,7 @@ ROAD = Place(name="Shadow")
 
 class Travel(DeedCommand):
     to: Annotated[str, Pick(destinations)] = Field(default="", title="Where to")
-    elsewhere: Line = Field(default="", title="Type any place")
+    elsewhere: Line = Field(default="", title="Name a place")
 
     @property
     def wanted(self) -> str:
@@ -66,7 +66,7 @@ class Journey(Travel):
 
     def decide(self, draft: Draft) -> None:
         me, aim = draft.actor, f"reach {self.wanted}" if self.wanted else "get anywhere"
-        if not performing.is_able(draft, self.deed) or fights_on(draft, me):
+        if not performing.is_able(draft, self.deed):
             performing.conclude(draft, False, "", aim, "")
             return
         company = [who for who in dict.fromkeys(self.companions) if _comes(draft, who)]
@@ -176,7 +176,7 @@ class WalkPattern(Travel, verb="walk-pattern"):
         if (place := place_of(draft.truth, me).name) != AMBER:
             draft.warn(f"{name} is in {place}. Is there a Pattern there?")
         begins = draft.call_flag("begins", f"{name} sets foot on it", not ill_luck(draft, me))
-        if not begins or fights_on(draft, me):
+        if not begins or performing.is_kept_busy(draft, self.deed):
             draft.headline = f"{name} does not set foot on the Pattern."
             draft.tell(me, "Something keeps you from the Pattern.")
             return

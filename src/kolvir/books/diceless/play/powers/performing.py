@@ -12,10 +12,10 @@ from kolvir.books.diceless.play.condition import (
     clock_of,
     sheet_of,
 )
-from kolvir.books.diceless.play.condition_changes import TOIL, hurt, tire
+from kolvir.books.diceless.play.condition_changes import TOIL, fights_on, hurt, tire
 from kolvir.books.diceless.play.hindrances import ill_luck, pinned
 from kolvir.books.diceless.rules.clock import Exertion
-from kolvir.books.diceless.rules.deeds import Deed
+from kolvir.books.diceless.rules.deeds import QUICK, Deed
 from kolvir.books.diceless.rules.wounds import HARMS, Harm, wound_words
 from kolvir.books.diceless.settings import SETTINGS
 from kolvir.core.drafts import Draft
@@ -23,6 +23,7 @@ from kolvir.core.time import DAY, HOUR, MONTH, WEEK, Place, pass_time, span
 
 _SPANS = (0, 1, 5, 10, 30, HOUR, 2 * HOUR, 4 * HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY, WEEK, MONTH)
 """The times that the GM is offered, beside the advised one."""
+NO_LEISURE = "That takes time and full attention, which a fight does not leave."
 
 
 def brief_gm(draft: Draft) -> None:
@@ -55,7 +56,15 @@ def lacks(draft: Draft, powers: Collection[str]) -> bool:
 def is_able(draft: Draft, deed: Deed) -> bool:
     brief_gm(draft)
     label = f"{draft.name(draft.actor)} can do it without {deed.power}"
-    return not lacks(draft, [deed.power]) or draft.call_flag("able", label, False)
+    able = not lacks(draft, [deed.power]) or draft.call_flag("able", label, False)
+    return able and not is_kept_busy(draft, deed)
+
+
+def is_kept_busy(draft: Draft, deed: Deed) -> bool:
+    """A player who was attacked while their deed waited for the GM gets no free escape by it."""
+    if busy := deed not in QUICK and fights_on(draft, draft.actor, ends=draft.by_gm):
+        draft.reason(NO_LEISURE)
+    return busy
 
 
 def perform(draft: Draft, deed: Deed, hindered: bool = False) -> bool:

@@ -1,0 +1,123 @@
+"""Fights in a scene: who sees them, and under which names."""
+
+import pytest
+
+from kolvir.books.diceless.play.appearances import targets
+from kolvir.books.diceless.play.attacks import Attack
+from kolvir.books.diceless.play.condition import CONDITIONS
+from kolvir.books.diceless.play.fighter_commands import Declare
+from kolvir.books.diceless.play.gm_commands import RunClock, StartDuel
+from kolvir.books.diceless.play.mind_contact import MakeContact
+from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES, Contact
+from kolvir.books.diceless.play.shooting import Shoot
+from kolvir.books.diceless.rules.measure import Arena
+from kolvir.core.beliefs import BELIEFS
+from kolvir.core.facts import Impossible
+from kolvir.features.talk.scene_commands import BringIn, CloseScene, OpenScene, SendOut
+from kolvir.features.talk.scenes import SCENES
+from tests.diceless.fighters import sheet
+from tests.visiting import Visitor
+
+
+class Masque:
+    """Ada and Cade are in a scene with Bram, who wears another name. Flora is elsewhere."""
+
+    def __init__(self, game, alias):
+        self.game = game
+        names = ("Ada", "Bram", "Cade", "Flora")
+        self.ada, self.bram, self.cade, self.flora = (game.add(sheet(n, stuff=-5)) for n in names)
+        game.gm(OpenScene(title="The ball", who=(self.ada, self.cade)))
+        (self.scene,) = game.truth.all(SCENES)
+        game.gm(BringIn(scene=self.scene, who=(self.bram,), alias=alias))
+        self.mask = next(who for who, n in targets(game.view(self.ada)).items() if n == alias)
+        self._read = {who: len(game.story(who)) for who in (self.ada, self.cade, self.flora)}
+
+    @property
+    def duel(self):
+        (duel,) = self.game.truth.all(DUELS).values()
+        return duel
+
+    def told(self, who):
+        return " ".join(self.game.story(who)[self._read[who] :])
+
+    def known(self, who):
+        facts = self.game.view(who).facts
+        return self.told(who) + repr([facts.all(s) for s in (BOUTS, SPECTACLES, BELIEFS)])
+
+    def exchange(self):
+        for who in (self.ada, self.bram):
+            self.game.act(who, Declare(move="fight"))
+
+
+@pytest.mark.parametrize("alias", ["A beggar", "Flora"])
+@pytest.mark.parametrize("public", [True, False])
+def test_a_disguise_holds_to_the_end_of_a_fight_that_outlasts_its_scene(game, alias, public):
+    m = Masque(game, alias)
+    game.gm(StartDuel(first=m.bram, second=m.ada, public=public))
+    m.exchange()
+    game.gm(CloseScene(scene=m.scene))
+    m.exchange()
+    card = Visitor(game, game.seat(m.ada)).get("/").text.split("card duel")[1].split("</h2>")[0]
+    assert alias in card
+    assert m.bram not in m.known(m.ada)
+    game.gm(RunClock(duel=next(iter(game.truth.all(DUELS)))))
+    assert alias in m.told(m.ada)
+    for who in (m.ada, m.cade, m.flora):
+        assert "Bram" not in m.known(who)
+        assert m.bram not in m.known(who)
+
+
+def test_an_impostor_is_shown_just_as_the_real_one_would_be(game):
+    m = Masque(game, "Flora")
+    game.act(m.bram, Attack(target=m.ada))
+    assert game.view(m.ada).facts.need(BOUTS).rival == m.flora
+
+
+def test_unmasking_ends_a_fighters_disguise(game):
+    m = Masque(game, "A beggar")
+    game.act(m.bram, Attack(target=m.ada))
+    game.gm(BringIn(scene=m.scene, who=(m.bram,)))
+    m.exchange()
+    assert game.view(m.ada).facts.need(BOUTS).rival == m.bram
+
+
+@pytest.mark.parametrize("alias", ["A beggar", "Flora"])
+def test_a_blow_lands_on_whoever_wears_the_name(game, alias):
+    m = Masque(game, alias)
+    game.act(m.ada, Shoot(target=m.mask))
+    assert game.truth.all(CONDITIONS).keys() == {m.bram}
+    game.act(m.ada, Attack(target=m.mask))
+    game.act(m.ada, MakeContact(target=m.mask, way=Contact.MAGIC))
+    assert (m.duel.members, m.duel.arena) == ((m.ada, m.bram), Arena.PSYCHE)
+    assert "Bram" not in m.known(m.ada)
+
+
+def test_a_stranger_who_leaves_while_the_attack_waits_is_not_found(game):
+    m = Masque(game, "A beggar")
+    key = game.send(m.ada, Attack(target=m.mask))
+    game.gm(SendOut(scene=m.scene, who=(m.bram,)))
+    with pytest.raises(Impossible):
+        game.accept(key)
+
+
+def test_the_gm_is_warned_of_an_attack_on_a_disguised_character_by_their_true_name(game):
+    m = Masque(game, "A beggar")
+    key = game.send(m.ada, Attack(target=m.bram))
+    assert any("A beggar" in warning for warning in game.table.drafts()[key].warnings)
+
+
+def test_a_trump_shows_the_true_face(game):
+    m = Masque(game, "A beggar")
+    game.act(m.bram, MakeContact(target=m.flora), {"resists": "no"})
+    assert game.view(m.flora).facts.need(BOUTS).rival == m.bram
+    assert "A beggar" not in m.known(m.flora)
+
+
+@pytest.mark.parametrize(
+    ("calls", "seen_by"),
+    [({}, ["cade"]), ({"public": "no"}, []), ({"public": "yes"}, ["cade", "flora"])],
+)
+def test_those_in_the_scene_see_an_attack_unless_the_gm_says_otherwise(game, calls, seen_by):
+    m = Masque(game, "A beggar")
+    game.act(m.bram, Attack(target=m.ada), calls)
+    assert [name for name in ("cade", "flora") if m.told(getattr(m, name))] == seen_by
