@@ -4,10 +4,13 @@ import pytest
 
 from kolvir.books.diceless.play.appearances import targets
 from kolvir.books.diceless.play.attacks import Attack
-from kolvir.books.diceless.play.condition import CONDITIONS
+from kolvir.books.diceless.play.attempts import Attempt
+from kolvir.books.diceless.play.condition import CONDITIONS, Fate
+from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Declare
 from kolvir.books.diceless.play.gm_commands import RunClock, StartDuel
 from kolvir.books.diceless.play.mind_contact import MakeContact
+from kolvir.books.diceless.play.powers.workings import SpeakPowerWord
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES, Contact
 from kolvir.books.diceless.play.shooting import Shoot
 from kolvir.books.diceless.rules.measure import Arena
@@ -15,7 +18,7 @@ from kolvir.core.beliefs import BELIEFS
 from kolvir.core.facts import Impossible
 from kolvir.features.talk.scene_commands import BringIn, CloseScene, OpenScene, SendOut
 from kolvir.features.talk.scenes import SCENES
-from tests.diceless.fighters import sheet
+from tests.diceless.fighters import sheet, works
 from tests.visiting import Visitor
 
 
@@ -89,6 +92,17 @@ def test_a_blow_lands_on_whoever_wears_the_name(game, alias):
     game.act(m.ada, Attack(target=m.mask))
     game.act(m.ada, MakeContact(target=m.mask, way=Contact.MAGIC))
     assert (m.duel.members, m.duel.arena) == ((m.ada, m.bram), Arena.PSYCHE)
+    assert "Bram" not in m.known(m.ada)
+
+
+def test_it_is_the_wearer_of_a_name_who_resists_a_power_or_an_attempt(game):
+    m = Masque(game, "Flora")
+    game.gm(SetCondition(who=m.flora, fate=Fate.UNCONSCIOUS))
+    assert not works(game.act(m.ada, Attempt(words="I trip her", against=m.mask)))
+    word = SpeakPowerWord(words="Sleep", target=m.mask)
+    witch = game.add(sheet("Dara", powers=["Power Words"], stuff=0))
+    game.gm(BringIn(scene=m.scene, who=(witch,)))
+    assert not works(game.act(witch, word))
     assert "Bram" not in m.known(m.ada)
 
 

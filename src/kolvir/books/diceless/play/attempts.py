@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from kolvir.books.diceless.play.appearances import Target, meant
 from kolvir.books.diceless.play.condition import (
     Fate,
     body_of,
@@ -19,10 +20,9 @@ from kolvir.books.diceless.play.disclosures import tell
 from kolvir.books.diceless.play.hindrances import ill_luck, overcomes, pinned
 from kolvir.books.diceless.play.powers.from_words import deed_asked, rule_as
 from kolvir.books.diceless.play.powers.performing import NO_LEISURE, brief_gm, lacks
-from kolvir.books.diceless.play.shelves import duel_of
+from kolvir.books.diceless.play.shelves import duel_of, name_of
 from kolvir.books.diceless.rules import deeds
 from kolvir.books.diceless.sheet import ATTRIBUTES, Character
-from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.values import Words
@@ -47,14 +47,15 @@ class Attempt(Command, verb="attempt"):
     reveals = True
 
     words: Annotated[Words, Field(min_length=1)] = Field(title="What do you try?")
-    against: Other = Field(default="", title="Against anyone?")
+    against: Target = Field(default="", title="Against anyone?")
 
     @classmethod
     def offered(cls, view: View) -> bool:
         return not why_not_act(view, view.me)
 
     def summary(self, view: View) -> str:
-        return f"“{self.words}”" + (f" Against {view.name(self.against)}." if self.against else "")
+        against = f" Against {name_of(view, self.against)}." if self.against else ""
+        return f"“{self.words}”{against}"
 
     def decide(self, draft: Draft) -> None:
         me, name = draft.actor, draft.name(draft.actor)
@@ -87,7 +88,8 @@ class Attempt(Command, verb="attempt"):
             )
         else:
             draft.reason(f"{name} {ABILITY[ability].lower()}.")
-        opponent = self._opponent(draft)
+        against = self.against and meant(draft, self.against)
+        opponent = self._opponent(draft, against)
         unlucky = ill_luck(draft, me)
         hurried = deed not in (None, *deeds.QUICK) and duel_of(draft.truth, body) is not None
         if hurried:
@@ -100,7 +102,7 @@ class Attempt(Command, verb="attempt"):
         draft.headline = f"It {'works' if works else 'does not work'} for {name}."
         draft.tell(me, f"You try: “{self.words}” It {'works' if works else 'does not work'}.")
         if opponent and not works:
-            if draft.call_flag("seen", f"{name} sees who did it", opponent == self.against):
+            if draft.call_flag("seen", f"{name} sees who did it", opponent == against):
                 tell(draft, me, "{foe} stops you.", foe=opponent)
             else:
                 draft.cue(f"To {name} it looks like bad luck, or a lack of skill.")
@@ -119,11 +121,11 @@ class Attempt(Command, verb="attempt"):
         options = {"deed": deed.label, "plain": "An ordinary attempt"}
         return draft.call("deed", "Treat it as", advised, options) == "deed"
 
-    def _opponent(self, draft: Draft) -> str:
+    def _opponent(self, draft: Draft, against: str) -> str:
         """Whoever opposes it and prevails."""
         cast = {"nobody": "Nobody"} | draft.view.cast()
         cast.pop(draft.actor, None)
-        who = draft.call("opposed", "Opposed by", self.against or "nobody", cast)
+        who = draft.call("opposed", "Opposed by", against or "nobody", cast)
         if who == "nobody":
             return ""
         if helpless(draft.view, who) or mind_of(draft.truth, who) == draft.actor:

@@ -1,10 +1,10 @@
 """The hand-made screens. Each module turns a view into what its templates show."""
 
-from kolvir.books.diceless.play.auction.shelves import AUCTION, BUYING
+from kolvir.books.diceless.play.auction.shelves import AUCTION, BUYING, LADDERS, LOTS
 from kolvir.books.diceless.play.shelves import BOUTS, SPECTACLES
 from kolvir.books.diceless.play.wish_lists import WISH_LISTS
 from kolvir.books.diceless.screens import advancement, auction, duel, powers
-from kolvir.core.screens import Screen
+from kolvir.core.screens import Screen, holds_any
 from kolvir.core.views import Role
 
 SCREENS = (
@@ -72,6 +72,7 @@ SCREENS = (
         auction.ladders,
         tuple(Role),
         shown=auction.has_ladders_page,
+        in_use=holds_any(LADDERS, LOTS, AUCTION),
     ),
     Screen(
         "duels", "Duels", "diceless/duel-gm.html", duel.for_gm, home=True, shown=duel.is_shown_to_gm

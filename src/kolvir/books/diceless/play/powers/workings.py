@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from kolvir.books.diceless.play.appearances import Target, meant
 from kolvir.books.diceless.play.condition import (
     PREPARED,
     SHAPES,
@@ -17,10 +18,10 @@ from kolvir.books.diceless.play.disclosures import with_words
 from kolvir.books.diceless.play.hindrances import overcomes
 from kolvir.books.diceless.play.powers.performing import brief_gm, conclude, perform
 from kolvir.books.diceless.play.powers.readying import keep_ready
+from kolvir.books.diceless.play.shelves import name_of
 from kolvir.books.diceless.play.sides import warn_if_apart
 from kolvir.books.diceless.rules import deeds
 from kolvir.books.diceless.rules.measure import Arena
-from kolvir.core.cast import Other
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
@@ -47,6 +48,7 @@ def _is_resisted(draft: Draft, target: str) -> bool:
     """Against opposition it takes the better attribute, which for a power is Psyche."""
     if not target:
         return False
+    target = meant(draft, target)
     me, mind = draft.actor, mind_of(draft.truth, target)
     warn_if_apart(draft, me, target)
     draft.tell(mind, "")
@@ -60,7 +62,7 @@ def _is_resisted(draft: Draft, target: str) -> bool:
 
 
 def _at(view: View, target: str) -> str:
-    return f" on {view.name(target)}" if target else ""
+    return f" on {name_of(view, target)}" if target else ""
 
 
 class CastSpell(DeedCommand, verb="cast-spell"):
@@ -70,7 +72,7 @@ class CastSpell(DeedCommand, verb="cast-spell"):
     label = deed.label
 
     spell: Annotated[str, Pick(lambda view: hung(view.facts, view.me))] = Field(title="Spell")
-    target: Other = Field(default="", title="On anyone?")
+    target: Target = Field(default="", title="On anyone?")
     words: Words = Field(default="", title="To do what")
 
     @classmethod
@@ -110,7 +112,7 @@ class SpeakPowerWord(DeedCommand, verb="speak-power-word"):
     label = deed.label
 
     words: Annotated[Words, Field(min_length=1)] = Field(title="Which, and to do what")
-    target: Other = Field(default="", title="On anyone?")
+    target: Target = Field(default="", title="On anyone?")
 
     def summary(self, view: View) -> str:
         return with_words(f"{self.label}{_at(view, self.target)}.", self.words)
