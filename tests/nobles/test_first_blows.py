@@ -57,6 +57,13 @@ def test_the_words_or_the_gm_choose_the_weapon(sitting, words, calls, wounds):
     assert marked(game, eric) == wounds
 
 
+def test_the_manuals_blow(sitting):
+    luckless = noble("Julia", fortune=3, **{"feat points": "Fortune 0"})
+    game, eric, julia = in_shadow(sitting, noble("Eric", aspect=2), luckless)
+    ruling = game.act(eric, Attempt(words="I stab Julia", spend=4))
+    assert (call(ruling, "wound"), marked(game, julia)) == ("heavy", {})
+
+
 def test_the_plainest_answer_defends_as_well_as_silence(sitting):
     game, corwin, eric, _ = court(sitting)
     game.gm(AskDefence(who=corwin))

@@ -16,10 +16,10 @@ from kolvir.books.nobles.play.deed import AS_NEEDED, GmNumbers
 from kolvir.books.nobles.play.fights import EndFight
 from kolvir.books.nobles.play.gm_commands import AdjustPoints, DealWound, Heal, LowerFortune
 from kolvir.books.nobles.play.ordeals import CrossLogrus, WalkPattern
-from kolvir.books.nobles.play.surroundings import SetEffect
+from kolvir.books.nobles.play.surroundings import SetEffect, SetScene
 from kolvir.books.nobles.rules.actions import OUTCOMES
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.core.time import YEAR
+from kolvir.core.time import WHEREABOUTS, YEAR, place_of
 from tests.nobles.nobility import (
     call,
     contest_went,
@@ -283,3 +283,20 @@ def test_a_defenders_aspect_past_its_cap_is_a_resistance(sitting, spend, result)
     blow = Attempt(aim="harm someone", target=luke, spend=spend)
     ruling = game.act(eric, blow, {"rival/spend": "4", "fortune": "0"})
     assert ruling.tellings[eric].startswith(result)
+
+
+@pytest.mark.parametrize(
+    ("words", "level", "ends_in"),
+    [
+        ("I shift Shadow until I reach Avalon", 2, "Avalon"),
+        ("I shift Shadow until I reach Avalon", 1, "A Shadow"),
+        ("I ride home to Amber", 2, "Amber"),
+        ("I shift Shadow at random", 2, "A Shadow"),
+    ],
+)
+def test_a_walk_through_shadow_ends_where_the_words_say(sitting, words, level, ends_in):
+    game, random = in_shadow(sitting, noble("Random", pillars=f"Pattern {level}"))
+    game.gm(SetScene(name="Avalon"))
+    game.act(random, Attempt(words=words, using="Pattern"))
+    assert place_of(game.truth, random).name == ends_in
+    assert game.view(random).facts.one(WHEREABOUTS).place == ends_in

@@ -110,6 +110,9 @@ class _ActionDraft:
         elif planned.level is not None:
             if ruled.succeeded:
                 lasting_results.start_project(draft, ruled, planned.level, self.action.target)
+        elif ruled.succeeded and ruled.sure and ruled.row and ruled.row.travels:
+            lasting_results.travel(draft, ruled)
+            lasting_results.create(draft, ruled)
         elif ruled.succeeded or (
             self.means.force and ruled.split.outcome(ruled.forecast.task) == "both"
         ):

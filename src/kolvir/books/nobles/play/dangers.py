@@ -21,10 +21,11 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import place_of
 from kolvir.core.values import Line
+from kolvir.core.views import View
 
 
 class Imperil(Command, verb="imperil"):
-    """A battlefield, a plague, a falling tower. Fortune meets it if it can, or else Aspect."""
+    """A battlefield, a plague, a falling tower. Fortune softens it, or Aspect dodges it whole."""
 
     label = "Put someone in danger"
     drafted = True
@@ -40,11 +41,15 @@ class Imperil(Command, verb="imperil"):
     )
     danger: Line = Field(default="", title="What it is")
 
+    def summary(self, view: View) -> str:
+        return f"{view.name(self.who)} is in danger. {self.danger}".strip()
+
     def decide(self, draft: Draft) -> None:
         need_living(draft, self.who)
         draft.tell(self.who, "You meet with danger.")
         me = character(draft.truth, self.who)
-        draft.headline = Danger(me, self.level, self.danger or "The danger").face(draft)
+        danger = Danger(me, self.level, self.danger or "The danger", seen=True)
+        draft.headline = danger.face(draft)
 
 
 def flaw_level(draft: Draft, me: Character, attribute: str) -> int:
@@ -82,6 +87,8 @@ class Danger:
     """Tells its calls from those of another danger in the same draft."""
     sprung: bool = False
     """It is too late to dodge, so that only Fortune can meet it."""
+    seen: bool = False
+    """They know of it, and so are told if they escape."""
 
     def face(self, draft: Draft) -> str:
         """Meets it with the cheaper of Fortune and Aspect, or with a Gift if the GM says so."""
@@ -109,11 +116,15 @@ class Danger:
         if not shield.gift:
             label = f"{shield.name} spent on it"
             spend = reserve.towards(call_spend(draft, f"{key}/spend", label, spend, reserve.most))
-        draft.reason(f"{self.what} is a danger of {self.level}, against {shield.label} + {spend}.")
+        draft.reason(
+            f"{self.what} has a level of {self.level}, and meets {shield.label} + {spend}."
+        )
         exert(draft, me.who, shield.attribute, shield.points_to_activate)
         exert(draft, me.who, shield.attribute, spend, reserve.held)
         if through := self._through(shield, spend):
             return land_blow(draft, me.who, through, f"{key}/wound")
+        if self.seen:
+            draft.tell(me.who, "You come to no harm.")
         return f"{me.name} comes through unharmed."
 
     def _best(self, truth: Facts, shield: Means) -> tuple[int, int, int]:

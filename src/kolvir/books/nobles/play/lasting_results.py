@@ -7,7 +7,7 @@ from typing import get_args
 from kolvir.base.words import capitalised
 from kolvir.books.nobles.play import creations, project_progress, standing_effects
 from kolvir.books.nobles.play.action_numbers import Forecast
-from kolvir.books.nobles.play.character import character
+from kolvir.books.nobles.play.character import character, locations
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM, Unit, in_minutes
 from kolvir.books.nobles.play.shelves import Project, StandingEffect, StandingKind
 from kolvir.books.nobles.play.situation import Obstacle, Situation
@@ -17,6 +17,7 @@ from kolvir.books.nobles.rules.attributes import GLAMOUR
 from kolvir.books.nobles.rules.effect_search import Effect, mentions
 from kolvir.books.nobles.rules.scales import MAJOR_PROTECTION, Row
 from kolvir.core.drafts import Draft
+from kolvir.core.time import AMBER, arrive
 from kolvir.core.values import LINE_LIMIT
 
 NAME_LENGTH = 60
@@ -94,6 +95,23 @@ def start_project(draft: Draft, ruled: RuledAction, level: int, subject: str) ->
     )
     project_progress.begin(draft, project)
     draft.headline += f" The work on “{project.name}” is begun."
+
+
+def travel(draft: Draft, ruled: RuledAction) -> None:
+    """Offers to move one who has walked through Shadow, to the place that their words name."""
+    situation, places = ruled.situation, locations(draft.view)
+    named = (key for key, name in places.items() if mentions(situation.words, name))
+    # “Shadow” is a likely name for a place, and is in most such sentences.
+    meant = [key for key in named if key != situation.place and places[key] != "Shadow"]
+    advised = meant[0] if len(meant) == 1 else situation.place
+    where = draft.call("arrives", "The journey ends in", advised, places)
+    who, name = situation.who, draft.name(situation.who)
+    if where == situation.place:
+        draft.cue(f"{name} is still in {places[where]}. Choose where the journey ends.")
+    else:
+        draft.tell(who, f"You are in {arrive(draft, who, '' if where == AMBER else where)}.")
+        draft.headline += f" {name} is now in {places[where]}."
+        draft.cue("If the journey is long, let time pass as well.")
 
 
 def create(draft: Draft, ruled: RuledAction) -> None:

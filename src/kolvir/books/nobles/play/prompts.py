@@ -43,8 +43,7 @@ from kolvir.books.nobles.rules.tarot import deck
 from kolvir.books.nobles.settings import SETTINGS
 from kolvir.books.nobles.sheet import SHEETS
 from kolvir.core.commands import Command
-from kolvir.core.prompts import Choice, Prompt, Prompter, choices
-from kolvir.core.stamps import Stamped
+from kolvir.core.prompts import Choice, Prompt, Prompter, choices, one_tap
 from kolvir.core.views import View
 
 _FATAL = {FATAL_SPEND: "Deals a Fatal Wound."}
@@ -82,11 +81,8 @@ def _form(command: type[Command], words: str = "", **options: Any) -> NoblePromp
 
 def _tap(view: View, command: Command, label: str, words: str, about: str = "") -> Prompts:
     """A command as it stands, with what the view shows of it. Nothing if it would be refused."""
-    settled = command.model_dump(exclude_unset=True)
-    if isinstance(command, Stamped):
-        settled["seen"] = command.stamp_in(view)
     if not command.refusal(view):
-        yield NoblePrompt(type(command), label, words, settled=settled, only=(), about=about)
+        yield NoblePrompt(**vars(one_tap(view, command, label, words)), about=about)
 
 
 def _with_effort(view: View, prompt: NoblePrompt, *fields: str) -> NoblePrompt:

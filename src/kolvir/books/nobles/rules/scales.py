@@ -36,6 +36,10 @@ class Row(NamedTuple):
     makes: Makes | None = None
 
     @property
+    def travels(self) -> bool:
+        return self.name.endswith("Travel")
+
+    @property
     def disrupts(self) -> bool:
         return self.name.endswith("Disruption")
 
@@ -58,7 +62,7 @@ SCALES: dict[str, tuple[Row, ...]] = {
     "Pattern": (
         Row(1, "Minor Pattern Survival", "A chance of living through the walk.", "survive"),
         Row(2, "Minor Travel", "Shift Shadow by details, between known places.",
-            "walk in Shadow, ride, travel, journey"),
+            "walk in Shadow, shift Shadow, ride, travel, journey"),
         Row(3, "Minor Research/Alteration", "Find some thing, person or event of a kind.",
             "search, find, look for, money", FEW_DAYS),
         Row(4, "Major Survival", "Sure to live through the walk, if left alone."),
@@ -132,7 +136,7 @@ SCALES: dict[str, tuple[Row, ...]] = {
             "repair, sustain, help"),
         Row(4, "Minor Conjuration", "A true object or creature, with one Gift at most.",
             "summon, conjure, create, bird", WEEK, makes="conjuration"),
-        Row(5, "Minor Disruption", "Undo a Grotesque or your own work, or still another's.",
+        Row(5, "Minor Disruption", "Undo a Grotesque or your own work, or switch off another's.",
             "banish, deactivate, disrupt, banish a grotesque, disrupt a grotesque"),
         Row(5, "Major Expertise", "Read any conjuration. Its Gifts take a day a level.",
             "analyse, identify"),
@@ -141,7 +145,7 @@ SCALES: dict[str, tuple[Row, ...]] = {
         Row(6, "Major Craft", "Mend or sustain a forest or an army.", "Power Source"),
         Row(7, "Major Conjuration", "An army at a stroke, or any number of Gifts.",
             "army, host", WEEK, makes="conjuration"),
-        Row(8, "Major Disruption", "Destroy conjurations, or still them by the army.", "unmake"),
+        Row(8, "Major Disruption", "Destroy conjurations, or halt an army of them.", "unmake"),
         Row(9, "Major Alteration", "Things that break the craft's rules. Agree it with the GM.",
             "link Shadows"),
     ),
@@ -150,7 +154,8 @@ SCALES: dict[str, tuple[Row, ...]] = {
         Row(2, "Minor Expertise", "Know a spell when you meet one.", "recognise, detect"),
         Row(3, "Minor Craft", "Assist in writing a spell.", "help"),
         Row(4, "Minor Sorcery", "A spell with one Gift at most. Unless stored, it goes off.",
-            "cast, create a spell, write a spell", DAY, makes="spell"),
+            "cast, create a spell, write a spell, make a spell, prepare a spell", DAY,
+            makes="spell"),
         Row(5, "Minor Disruption", "Undo a Sketch or your own spell.", "cancel, disrupt"),
         Row(5, "Major Expertise", "Understand a spell and what it does.", "analyse, identify"),
         Row(6, "Minor Alteration", "Add one property to any spell, or take one away.", "rework"),
