@@ -59,6 +59,11 @@ def test_the_gm_finds_an_effect_and_prices_a_gift(live):
     desk.get_by_role("button", name="Draft the ruling").click()
     expect(gm.locator("#drafts")).to_contain_text("Merlin, with Trump: Succeeds in 4 days.")
 
+    desk.get_by_role("radio", name="Jasra").check()
+    expect(desk.locator("#attacks")).to_contain_text("Jasra attacks")
+    desk.get_by_role("button", name="Attack Caine").click()
+    expect(gm.locator("#drafts")).to_contain_text("Jasra, with Aspect against Caine")
+
     for name in ("Feat Points", "Wards and places", "Projects", "Price a Gift"):
         gm.goto(gm.locator("nav a", has_text=name).first.evaluate("link => link.href"))
         assert_usable(gm)

@@ -31,12 +31,6 @@ from kolvir.core.views import EVERYONE, View
 EXPERIENCE_PER_POINT = 4
 USUAL_AWARD = 3
 Purchase = Literal["a level", "a Feat Point", "a creation point to keep", "a stroke of Fortune"]
-PURCHASES: dict[Purchase, str] = {
-    "a level": "A level (12, or 4 in a lesser Way)",
-    "a Feat Point": "One more Feat Point, for good (4)",
-    "a creation point to keep": "A creation point, towards a Gift (4)",
-    "a stroke of Fortune": "A Fortune Feat Point, used once (1)",
-}
 
 
 class JudgeCode(LedgerCommand, verb="judge-code"):
@@ -127,7 +121,11 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
 
     who: Somebody = Field(title="Whose")
     buy: Purchase = Field(
-        default="a level", title="On", description="For a Gift, buy its price, then edit the sheet."
+        default="a level",
+        title="On",
+        description="A level costs 12, or 4 in a lesser Way. A Feat Point costs 4, for good. "
+        "A stroke of Fortune costs 1, and is used once. "
+        "For a Gift, buy creation points at 4 each, and then edit the sheet.",
     )
     attribute: Attribute = Field(
         default=ASPECT, title="In which Attribute", description="For a level or a Feat Point."

@@ -116,9 +116,7 @@ class Danger:
         if not shield.gift:
             label = f"{shield.name} spent on it"
             spend = reserve.towards(call_spend(draft, f"{key}/spend", label, spend, reserve.most))
-        draft.reason(
-            f"{self.what} has a level of {self.level}, and meets {shield.label} + {spend}."
-        )
+        draft.reason(f"{self.what} is of level {self.level}, against {shield.label} + {spend}.")
         exert(draft, me.who, shield.attribute, shield.points_to_activate)
         exert(draft, me.who, shield.attribute, spend, reserve.held)
         if through := self._through(shield, spend):

@@ -155,7 +155,7 @@ def _defend(view: View) -> Prompts:
     usual: dict[str, object] = {"using": guard.using if guard.using in means else weapon}
     if view.facts.one(SETTINGS).speech == "numbers":
         usual["spend"] = guard.spend or 0
-    using = {"using": choices(means)}
+    using = {"using": choices({weapon: means[weapon]} | means)}
     defend = _form(fights.Defend, words, asked=guard.asked, choices=using, suggested=usual)
     yield _with_effort(view, defend, "using")
     yield from _with_cards(view, defend, "using")
@@ -324,7 +324,7 @@ PROMPTERS: dict[type[Command], Prompter] = {
     projects.CloseProject: _close_project,
     advancement.JudgeCode: _judge_code,
     **_plain(advancement.AwardExperience),
-    **_plain(advancement.SpendExperience, buy=choices(advancement.PURCHASES)),
+    **_plain(advancement.SpendExperience),
     **_plain(advancement.SetStakes),
     **_plain(gm.LowerFortune),
     **_plain(gm.MoveFocus),
