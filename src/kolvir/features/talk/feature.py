@@ -11,6 +11,7 @@ from kolvir.core.prompts import Prompt, Prompter, choices
 from kolvir.core.views import View
 from kolvir.features.talk import commands, lines, scene_commands, scenes, speech, start_limit
 from kolvir.features.talk.disguises import caution_if_named
+from kolvir.features.talk.partings import caution_if_hearing
 
 
 class TalkFeature(Feature):
@@ -31,6 +32,7 @@ class TalkFeature(Feature):
         }
 
     def follow_up(self, draft: Draft, before: View) -> None:
+        caution_if_hearing(draft, before.facts)
         caution_if_named(draft, before.facts)
 
 

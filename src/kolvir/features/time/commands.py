@@ -30,6 +30,7 @@ from kolvir.core.time import (
 )
 from kolvir.core.values import Line, Name, Pick
 from kolvir.core.views import View
+from kolvir.features.talk.partings import ask_who_leaves
 
 MOST_YEARS = 999
 """The longest stretch that a rulebook is asked to play out."""
@@ -134,9 +135,10 @@ class MoveCharacters(Command, verb="move-characters"):
     )
 
     def decide(self, draft: Draft) -> None:
-        movers = dict.fromkeys(self.who)
+        movers, before = dict.fromkeys(self.who), draft.truth
         for who in movers:
             _move(draft, who, self.where, self.taken_for)
+        ask_who_leaves(draft, before)
         place = place_of(draft.truth, self.who[0]).name
         taken = f", thinking it is {self.taken_for}" if self.taken_for else ""
         draft.headline = f"Now in {place}{taken}: {listed(map(draft.name, movers))}."
@@ -156,6 +158,9 @@ class _TakesTime(Command):
     def minutes(self) -> int:
         return self.amount * UNITS[self.unit.removesuffix("s")]
 
+    def summary(self, view: View) -> str:
+        return f"{self.label} for {listed(map(view.name, self.who))}: {span(self.minutes)}"
+
 
 class LetTimePass(_TakesTime, BookCommand, verb="let-time-pass"):
     """Time by their own clocks. Recovery, healing and projects follow from it."""
@@ -169,8 +174,10 @@ class LetTimePass(_TakesTime, BookCommand, verb="let-time-pass"):
 
     def decide(self, draft: Draft) -> None:
         spent = dict.fromkeys(self.who, self.minutes)
+        before = draft.truth
         for who in spent:
             _gather(draft, who, self.where)
+        ask_who_leaves(draft, before)
         pastime = self.pastime or next(iter(draft.book.pastimes))
         pass_time(draft, spent, dict.fromkeys(spent, pastime), self.told)
         if any(to_spend(draft.truth, spent).values()):
@@ -234,6 +241,9 @@ class HaveThemMeet(Command, verb="have-them-meet"):
     )
     told: bool = Field(True, title="They know how long they waited")
 
+    def summary(self, view: View) -> str:
+        return f"Have {listed(map(view.name, self.who))} meet"
+
     def decide(self, draft: Draft) -> None:
         gaps = to_spend(draft.truth, self.who)
         latest = max(draft.truth.one(CLOCKS, who).amber for who in gaps)
@@ -241,11 +251,13 @@ class HaveThemMeet(Command, verb="have-them-meet"):
         pastimes = {who: _pastime(draft, who, minutes) for who, minutes in behind.items()}
         spent = {who: minutes for who, minutes in behind.items() if pastimes[who] != _SKIPPED}
         pass_time(draft, spent, pastimes, self.told)
+        before = draft.truth
         for who in gaps:
             # Set outright, since whole minutes of a Shadow seldom make whole minutes of Amber.
             draft.put(CLOCKS, draft.truth.one(CLOCKS, who).but(amber=latest), who)
             _gather(draft, who, self.where)
             draft.tell(who, "")
+        ask_who_leaves(draft, before)
         owed = [f"{draft.name(who)} spends {span(minutes)}" for who, minutes in spent.items()]
         first = f"First {listed(owed)}." if owed else "Nobody needs to catch up."
         draft.headline = f"{listed(map(draft.name, gaps))} meet. {first}"
