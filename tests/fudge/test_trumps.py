@@ -95,3 +95,13 @@ def test_stepping_out_of_a_fight_waits_for_the_gm(fight):
     do(game, friend, "offer-hand")
     assert do(game, ada, "take-hand").warnings
     assert game.truth.get(FIGHTERS, ada) is None
+
+
+@pytest.mark.parametrize(("skill", "waits"), [("Riding", True), ("Trump Use", False)])
+def test_resisting_an_attack_with_a_better_skill_than_trump_use_waits(game, pair, skill, waits):
+    cy = game.add(sheet("Cy", skills={"Riding": "Great", "Trump Use": "Fair"}))
+    connect(game, pair[0], cy)
+    do(game, pair[0], "attack-by-trump")
+    (key,) = game.truth.all(OPPOSED_ROLLS)
+    game.send(cy, Oppose(roll=key, skill=skill))
+    assert bool(game.table.state.waiting) == waits

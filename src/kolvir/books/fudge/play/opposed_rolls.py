@@ -8,6 +8,7 @@ from kolvir.base.words import capitalised
 from kolvir.books.fudge.play import fields, rolls, throws
 from kolvir.books.fudge.play.shelves import CHALLENGES, OPPOSED_ROLLS, myself, sheet_of
 from kolvir.books.fudge.play.tellings import tell_player
+from kolvir.books.fudge.rules import skills
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
@@ -74,8 +75,16 @@ class Oppose(Command, verb="oppose"):
         answer = None
         if self.skill and not draft.cannot_act(who):
             skill = rolls.ability_named(sheet_of(draft.truth, who), self.skill)
+            if contest.by_trump:
+                self._warn_if_not_trump_use(draft)
             thrown = throws.throw(draft, who, self.dice, "roll")
             answer = rolls.roll(draft, who, skill, thrown, self.fudge_points)
         rival = draft.name_for(contest.roller, who)
         tell_player(draft, contest.roller, f"{contest.skill}, against {rival}:")
         rolls.tell_rival(draft, who, known.roller, rolls.conclude(draft, contest, answer))
+
+    def _warn_if_not_trump_use(self, draft: Draft) -> None:
+        """Judged by the sheet that they know, or the wait would betray an untold edit."""
+        sheet = sheet_of(draft.seen_by(draft.actor), draft.actor)
+        if rolls.ability_named(sheet, self.skill).number > skills.trump_use(sheet).number:
+            draft.warn(f"An attack by Trump is resisted with Trump Use, not {self.skill}.")
