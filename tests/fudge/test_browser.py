@@ -30,7 +30,7 @@ def accept(gm, *words):
 def attack(place, target, dice, button="Attack"):
     form = place.locator("form[action$='/do/attack']")
     form.get_by_role("radio", name=target).check()
-    form.get_by_label("Real dice").fill(dice)
+    unfold(form, "real dice").get_by_label("Real dice").fill(dice)
     tap(form, button)
 
 
@@ -50,7 +50,9 @@ def test_two_boards_filled_before_either_is_locked(live):
     expect(dacey).to_contain_text("3 actions, precedence 4")
     dacey.get_by_label("Barter + to ++").check()
     expect(dacey).to_contain_text("3 actions, precedence 5")
-    dacey.get_by_label("Defend this round with").select_option("Knife Fighting")
+    unfold(dacey, "Defence skill").get_by_label("Defend this round with").select_option(
+        "Knife Fighting"
+    )
     # Her Quickness adds a plus.
     ysolde.get_by_label("Real dice").fill("----")
     expect(ysolde).to_contain_text("3 actions, precedence 3")
@@ -89,7 +91,7 @@ def test_a_three_sided_fight(live):
     attack(ysolde, "Hrolf", "0000", "Feint")
     accept(gm, "+2 on the next attack")
     sacrifice(dacey, "Study", "Ysolde")
-    accept(gm, "Dacey gives up + to study Ysolde")
+    accept(gm, "Dacey gives up the + action to study Ysolde")
     status(ysolde, "Your turn, in the blank phase")
     expect(ysolde.locator("#my-actions")).to_contain_text("Before the dice: Fencing +3")
     assert "opening +" not in ysolde.content()
@@ -98,23 +100,23 @@ def test_a_three_sided_fight(live):
 
     attack(dacey, "Ysolde", "0000")
     accept(gm, "study +1")
-    ysolde.locator(".fudge-answer").get_by_label("Real dice").fill("+000")
-    tap(ysolde, "Riposte at −1, giving up your next action")
+    unfold(ysolde.locator(".fudge-answer"), "real dice").get_by_label("Real dice").fill("+000")
+    tap(ysolde, "Riposte at −1, giving up the next action")
     tap(gm, "Take a Scratch")
     status(gm, "Hrolf’s turn, in the − phase")
     expect(gm.locator("#live-odds").get_by_role("img")).to_be_visible()
     sacrifice(gm.locator("#my-actions"), "Fortify", "Ysolde")
-    accept(gm, "Hrolf gives up − to fortify against Ysolde")
+    accept(gm, "Hrolf gives up the − action to fortify against Ysolde")
 
     unfold(gm, "Bring someone").get_by_label("Vesper").check()
-    tap(gm, "Bring them in")
+    tap(gm, "Add to the fight")
     expect(gm.locator(".fudge-order")).to_contain_text("Vesper")
     tap(gm, "Skip to the next round")
     accept(gm, "Still to act")
 
     # The text's own example: + + blank −, one more plus, and a plus bartered to raise a plus.
     board = dacey.locator(".fudge-board")
-    unfold(board, "Use your own dice")
+    unfold(board, "Use real dice")
     for face in ("plus", "plus", "blank", "minus"):
         tap(board, f"Add a {face}")
     expect(board).to_contain_text("4 actions, precedence 6")
@@ -130,7 +132,7 @@ def test_a_three_sided_fight(live):
     expect(dacey.locator(".fudge-order tbody tr")).to_have_count(3)
     assert all("Vesper" not in page.content() for page in (dacey, ysolde))
 
-    gm.get_by_role("link", name="Any pair or stance").click()
+    gm.get_by_role("link", name="Odds for any pair").click()
     gm.get_by_label("One fighter").select_option(label="Ysolde")
     gm.get_by_label("The other", exact=False).first.select_option(label="Dacey")
     expect(gm.get_by_role("heading", name="Ysolde attacks Dacey")).to_be_visible()

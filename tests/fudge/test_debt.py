@@ -109,3 +109,10 @@ def test_an_anti_fudge_point_is_offered_on_every_roll_and_defence_until_none_is_
     assert called(ruling, "outcome") == "succeeds"
     assert anti_fudge(game.truth, ada) == 0
     assert margin(game.gm(Attack(target=bo, dice="0000"), unlucky, ada)) == 0
+
+
+@pytest.mark.parametrize(("points", "warned"), [(13, False), (14, True)])
+def test_an_award_beyond_a_story_arc_is_warned_of_and_given(table, points, warned):
+    game, ada = table
+    ruling = game.gm(AwardPoints(to=(ada,), character_points=points))
+    assert (bool(ruling.warnings), state(game, ada).sheet.earned) == (warned, points)

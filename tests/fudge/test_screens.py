@@ -21,6 +21,7 @@ from tests.fudge.fighting import (
     EVERY_FACE,
     forms,
     margin,
+    mentions,
     next_round,
     standing_defence,
     start,
@@ -165,3 +166,16 @@ def test_outside_a_fight_the_gm_picks_a_player_and_taps_their_skill(sitting):
     form = next(form for form in page.forms if form.action.endswith("/do/roll-skill"))
     assert ("_actor", dacey) in form.fields
     assert ("skill", "Swordfighting") in form.buttons
+
+
+def test_a_waiting_fighter_is_shown_whose_turn_it_is_and_their_own_next_phase(fight):
+    game, ada, bo = fight(dice=("0000", EVERY_FACE))
+
+    def reminder():
+        return re.findall(r'class="fudge-turn">(.*)', Visitor(game, game.seat(ada)).get().text)
+
+    assert mentions(*reminder(), "Bo", "+ phase", "blank phase")
+    game.act(bo, Attack(target=ada, dice="----"))
+    assert not reminder()
+    game.act(ada, Defend())
+    assert not reminder()

@@ -11,6 +11,8 @@ from kolvir.books.fudge.settings import Settings
 from kolvir.core.views import EVERYONE
 from kolvir.features.cast.recasting import Introduce, Recast
 from kolvir.features.cast.sheet_edits import EditSheet
+from kolvir.features.talk.scene_commands import BringIn, OpenScene
+from kolvir.features.talk.scenes import SCENES
 from tests.fudge.fighting import EVERY_FACE, mentions, start, swordsman, turn
 
 
@@ -106,3 +108,30 @@ def test_wounds_are_told_to_all_only_by_choice(sitting, openly):
     start(game, {ada: "++++", bo: "0000"})
     told = game.act(ada, Attack(target=bo, dice="+++0")).tellings[EVERYONE]
     assert ("Hurt" in told) == openly
+
+
+def in_a_scene(sitting, guise, hidden=False):
+    game = sitting("fudge")
+    ada, bo = game.add(swordsman("Ada")), game.add(swordsman("Bo"), played=False, hidden=hidden)
+    game.gm(OpenScene(title="The landing", who=(ada,)))
+    (scene,) = game.truth.all(SCENES)
+    game.gm(BringIn(scene=scene, who=(bo,), **guise))
+    return game, ada, bo
+
+
+@pytest.mark.parametrize("guise", [{"alias": "A masked man"}, {"unseen": True}])
+def test_a_fight_that_would_unmask_someone_waits_for_the_gm(sitting, guise):
+    game, ada, bo = in_a_scene(sitting, guise)
+    before = seen(game, ada)
+    key = game.send(None, StartFight(fighters=(ada, bo)))
+    assert seen(game, ada) == before
+    assert game.accept(key).warnings
+
+
+@pytest.mark.parametrize(
+    ("guise", "hidden", "warned"),
+    [({"alias": "Cy"}, False, True), ({}, False, False), ({"alias": "Cy"}, True, False)],
+)
+def test_the_gm_is_warned_only_where_a_true_name_would_be_told(sitting, guise, hidden, warned):
+    game, ada, bo = in_a_scene(sitting, guise, hidden)
+    assert bool(game.gm(StartFight(fighters=(ada, bo))).warnings) == warned

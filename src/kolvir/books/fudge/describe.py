@@ -59,7 +59,7 @@ def wound_track(boxes: WoundBoxes, wounds: Wounds) -> Boxes:
 
 def _box_label(level: Severity) -> str:
     penalty = TRACK[level][1]
-    return f"{level} ({damage_range(level)})" + (f", {signed(penalty)}" if penalty else "")
+    return f"{level} ({damage_range(level)} damage)" + (f": {signed(penalty)}" if penalty else "")
 
 
 def _kind(ability: skills.Ability) -> str:

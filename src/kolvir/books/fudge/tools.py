@@ -24,7 +24,10 @@ from kolvir.core.blocks import Block, Figures, Grid, Points, Report, Text
 from kolvir.core.sheets import figure
 from kolvir.reading.node import Node, number
 
-PLAIN_DUEL = "A plain duel: every action is an attack, with no barter, stunts or FUDGE points."
+PLAIN_DUEL = (
+    "These odds are for a plain duel: both attack with every action until one is Incapacitated. "
+    "Nobody rolls a defence, barters initiative dice, or uses a stunt or a FUDGE point."
+)
 
 
 def odds(
@@ -71,15 +74,15 @@ def odds(
     if found.rounds is None:
         figures.append(("Neither can hit", percent(found.deadlock)))
     else:
-        figures.append(("Mean rounds", f"{found.rounds:.1f}"))
+        figures.append(("Rounds to expect", f"{found.rounds:.1f}"))
     blocks: list[Block] = [Figures(figures, f"{names[0]} against {names[1]}")]
     if lengths:
         rows = [(str(n), percent(x), percent(y)) for n, (x, y) in enumerate(lengths, 1)]
-        blocks.append(Grid(("Round", *(f"{name} wins" for name in names)), rows, "When it ends"))
+        blocks.append(Grid(("Round", *(f"{name} wins" for name in names)), rows, "Who wins when"))
     if (weaker := forecast.underdog) is not None:
         changes = [(one.change, percent(one.chance)) for one in forecast.equalisers]
-        evening = Grid((f"For {names[weaker]}", "Wins"), changes, "What would even it")
-        blocks.append(evening if changes else Text("No single change would even it."))
+        evening = Grid((f"For {names[weaker]}", "Then wins"), changes, "To even the fight")
+        blocks.append(evening if changes else Text("No single change would even the fight."))
     assumed = list(filter(None, map(skills.assumption, sheets)))
     blocks.append(Points([*assumed, PLAIN_DUEL]))
     warnings = [
@@ -164,7 +167,7 @@ def roll(
         "total": total,
         "level": level_at(total),
     }
-    figures = [("Dice", str(thrown)), *[("Added", signed(bonus))] * bool(bonus)]
+    figures = [("Dice", str(thrown)), *[("Skill and modifier", signed(bonus))] * bool(bonus)]
     blocks: list[Block] = [Figures([*figures, ("Result", level_label(total))])]
     if against:
         target = _typed_level(against)
@@ -206,11 +209,12 @@ def sizing(budget: float = 35, /) -> Report:
         spent = figure(extreme.cost)
         found.append({"kind": extreme.kind, "lines": lines, "spent": spent, "wins": chance})
     spare = figure(budget - STANDARD_CORE)
-    room_left = f"which leaves {spare}" if spare >= 0 else f"which is {-spare} too many"
+    room_left = f"which leaves {spare} to spend" if spare >= 0 else f"which is {-spare} too many"
     note = (
-        f"The standard character needs {STANDARD_CORE} points before any flourish, {room_left}. "
-        f"“Wins” is a plain duel against that character’s {STANDARD_SKILL} skill, if the best "
-        "skill is for combat. It leaves Gifts out."
+        "Each spends the budget on one extreme. The rules’ standard character needs "
+        f"{STANDARD_CORE} for Vocations, powers and FUDGE points, {room_left}. “Wins” is the "
+        f"chance of beating that {STANDARD_SKILL} fighter in a duel, if the best skill bought is "
+        "for fighting. Intrinsics, Resources and powers are not counted."
     )
     title = f"What {figure(budget)} points can buy"
     grid = Grid(("Character", "Buys", "Cost", "Wins"), rows, title, note)

@@ -23,7 +23,7 @@ from kolvir.books.fudge.play.shelves import (
 )
 from kolvir.books.fudge.play.tellings import announce, onlookers, quoted
 from kolvir.books.fudge.rules.combat import Combatant, Sacrifice, SacrificeStunt
-from kolvir.books.fudge.rules.initiative import Phase, phase_list
+from kolvir.books.fudge.rules.initiative import Phase, actions_in
 from kolvir.books.fudge.rules.order import Stance
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -158,17 +158,17 @@ class Move(Action, verb="move"):
 class Hold(Action, verb="hold"):
     """Spends the phase without attacking: to talk, to wait, or to keep your guard up."""
 
-    label = "Hold"
+    label = "Hold back"
 
-    stance: Stance = Field(default="standard", title="Stance")
+    stance: fields.ChosenStance = "standard"
     words: fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Hold{stance_note(self.stance)}.{quoted(self.words)}"
+        return f"Hold back{stance_note(self.stance)}.{quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         use_phase(draft, self.stance)
-        report(draft, f"holds{stance_note(self.stance)}", self.words)
+        report(draft, f"holds back{stance_note(self.stance)}", self.words)
 
 
 def stance_note(stance: Stance) -> str:
@@ -181,7 +181,7 @@ class SacrificeAction(Action):
     gain: ClassVar[str]
 
     target: fields.Foe
-    phases: tuple[Phase, ...] = Field(title="Phases to sacrifice", min_length=1)
+    phases: tuple[Phase, ...] = Field(title="Actions to give up", min_length=1)
 
     @classmethod
     def offered(cls, view: View) -> bool:
@@ -201,7 +201,7 @@ class SacrificeAction(Action):
 
     def _phases_refusal(self, me: Combatant) -> str | None:
         if gone := [phase for phase in self.phases if phase not in me.fighter.left]:
-            return f"There is no action in the {gone[0]} phase to sacrifice."
+            return f"There is no action in the {gone[0]} phase to give up."
         if len(set(self.phases)) > me.phases_to_spare:
             had = len(me.fighter.phases)
             return f"At most {had - 1} of your {counted(had, 'phase')} can go to Study or Fortify."
@@ -216,7 +216,7 @@ class SacrificeAction(Action):
         )
 
     def summary(self, view: View) -> str:
-        return f"{self.label} against {view.name(self.target)}, giving up {phase_list(self.phases)}"
+        return f"{self.label} against {view.name(self.target)}, giving up {actions_in(self.phases)}"
 
     def act(self, draft: Draft) -> None:
         me = in_the_fight(draft, draft.actor)
@@ -228,8 +228,8 @@ class SacrificeAction(Action):
         made = [Sacrifice(stunt=self.stunt, against=self.target, phase=phase) for phase in phases]
         change_tactics(draft, me.who, sacrifices=(*me.tactics.sacrifices, *made))
         change_fighter(draft, me.who, left=tuple(p for p in me.fighter.left if p not in phases))
-        draft.reason("Each sacrificed phase gives +1 from that phase to the end of the round.")
-        giving = f"{draft.name(me.who)} gives up {phase_list(phases)}"
+        draft.reason("Each action given up is +1 from its phase to the end of the round.")
+        giving = f"{draft.name(me.who)} gives up {actions_in(phases)}"
         draft.headline = f"{giving} to {self.deed} {draft.name(self.target)}."
         if onlookers(draft, self.target) != [EVERYONE]:
             announce(draft, f"{giving}.", me.who)
@@ -237,7 +237,7 @@ class SacrificeAction(Action):
 
 
 class Study(SacrificeAction, verb="study"):
-    """Each phase that you give up adds 1 to your later attacks on one foe, for this round."""
+    """Each action that you give up adds 1 to your later attacks on one foe, for this round."""
 
     label = "Study"
     stunt = "study"
@@ -246,7 +246,7 @@ class Study(SacrificeAction, verb="study"):
 
 
 class Fortify(SacrificeAction, verb="fortify"):
-    """Each phase that you give up adds 1 to your later defence against one foe, for this round."""
+    """Each action that you give up adds 1 to your later defence against one foe, for this round."""
 
     label = "Fortify"
     stunt = "fortify"

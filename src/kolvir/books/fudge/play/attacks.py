@@ -12,7 +12,6 @@ from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant, Means
 from kolvir.books.fudge.rules.dice import percent
 from kolvir.books.fudge.rules.initiative import Phase
-from kolvir.books.fudge.rules.order import Stance
 from kolvir.books.fudge.rules.skills import Ability
 from kolvir.books.fudge.sheet import PenalisedStunt
 from kolvir.core.cast import CAST
@@ -38,21 +37,21 @@ def lunge_refusal(view: View) -> str | None:
 
 
 class Attack(actions.Action, verb="attack"):
-    """Take a step and strike. The stance lasts until you next act."""
+    """Take a step and strike."""
 
     label = "Attack"
     reveals = True
 
     words: fields.Banter = ""
     target: fields.Foe
-    stance: Stance = Field(default="standard", title="Stance")
+    stance: fields.ChosenStance = "standard"
     feint: bool = Field(
         default=False,
         title="Feint",
         description="−1 and no damage, for a bonus on your next attack.",
     )
     lunge: bool = Field(
-        default=False, title="Lunge", description="−1 and your next phase, to strike out of turn."
+        default=False, title="Lunge", description="−1 and your next action, to strike out of turn."
     )
     means: Means = Field(
         default="weapon",

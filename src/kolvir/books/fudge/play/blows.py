@@ -80,8 +80,13 @@ def defence_calls(blow: Blow) -> Terms:
     return [("the situation", blow.situation), *blow.hindrances]
 
 
-def ways_to_ask(name: str) -> dict[WayToAsk, str]:
-    return {"ask": f"Ask {name}", "ask, then draft": f"Ask {name}, and show me the result first"}
+def ways_to_ask(draft: Draft, who: str) -> dict[WayToAsk, str]:
+    ask = _asking(draft, who)
+    return {"ask": ask, "ask, then draft": f"{ask}, and show me the result first"}
+
+
+def _asking(draft: Draft, who: str) -> str:
+    return f"Ask {draft.name(who)}" if draft.view.is_played(who) else "Ask me afterwards"
 
 
 def usual_asking(draft: Draft) -> WayToAsk:
@@ -102,7 +107,7 @@ def threaten_wound(draft: Draft, victim: str, blow: Blow, *, undrafted: bool = F
     answer = "ask" if ask else "0"
     if len(options) > 1:
         label = f"{name}’s FUDGE points against the wound"
-        answer = draft.call("soften", label, answer, {"ask": f"Ask {name}", **options})
+        answer = draft.call("soften", label, answer, {"ask": _asking(draft, victim), **options})
     fatal = not target.wounds.dead and not target.wounds.box_for(blow.wound, target.sheet.boxes)
     if answer == "ask" or (undrafted and fatal):
         leave_waiting(draft, victim, blow, first=victim == draft.actor)

@@ -24,6 +24,7 @@ from kolvir.books.fudge.play.tellings import announce, narrate, tell_player
 from kolvir.books.fudge.rules import combat
 from kolvir.books.fudge.rules.combat import Combatant, Defence, Terms
 from kolvir.books.fudge.rules.dice import Throw
+from kolvir.books.fudge.rules.initiative import actions_in
 from kolvir.books.fudge.rules.levels import signed
 from kolvir.books.fudge.rules.wounds import SEVERITIES, Severity, damage, severity
 from kolvir.books.fudge.settings import SETTINGS
@@ -62,7 +63,7 @@ def ask_or_defend(draft: Draft, defender: Combatant, blow: Blow) -> Blow:
         able = defender.fighter.left and not defender.fighter.down
         if able and "riposte" in draft.truth.one(SETTINGS).stunts:
             ways["riposte"] = "Riposte"
-        for way, label in ways_to_ask(name).items():
+        for way, label in ways_to_ask(draft, who).items():
             ways[way] = label
         advised = usual_asking(draft) if answers_for_themselves(draft, who) else "stand"
     how = draft.call("answer", f"{name}’s defence", advised, ways)
@@ -134,7 +135,7 @@ def _sacrifice_next(draft: Draft, defender: Combatant) -> None:
     if not left or defender.fighter.down:
         raise Impossible(f"{name} has no phase left to sacrifice for a riposte.")
     change_fighter(draft, defender.who, left=left[1:])
-    announce(draft, f"{name} gives up the {left[0]} phase.", defender.who)
+    announce(draft, f"{name} gives up {actions_in(left[:1])}.", defender.who)
 
 
 def _riposte(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) -> None:

@@ -10,6 +10,7 @@ from kolvir.books.fudge.play.shelves import myself, roster_in
 from kolvir.books.fudge.rules import skills
 from kolvir.books.fudge.rules.combat import Combatant
 from kolvir.books.fudge.rules.dice import Dice, parse
+from kolvir.books.fudge.rules.order import Stance
 from kolvir.books.fudge.rules.skills import Ability
 from kolvir.books.fudge.settings import SETTINGS, Stunt
 from kolvir.books.fudge.sheet import FudgeSheet
@@ -56,6 +57,9 @@ OwnDice = Annotated[
     Field(title="Real dice", description="Faces such as ++0-. If empty, Kolvir rolls."),
 ]
 PointsOnRoll = Annotated[int, Field(ge=0, le=9, title="FUDGE points", description="Each adds 1.")]
+ChosenStance = Annotated[
+    Stance, Field(title="Stance (attack/defence)", description="It lasts until you next act.")
+]
 Banter = Annotated[Line, Field(title="In your own words", description="Onlookers are told this.")]
 
 

@@ -29,7 +29,7 @@ def start_fight(view: View) -> list[Prompt]:
         for who, name in view.cast().items()
         if who not in inside
     ]
-    label = "Bring them in" if inside else "Start the fight"
+    label = "Add to the fight" if inside else "Start the fight"
     return [Prompt(rounds.StartFight, label, "Who fights?", choices={"fighters": outside})]
 
 

@@ -120,6 +120,8 @@ def _show_afresh(draft: Draft, who: str, fighter: Fighter) -> None:
 
 
 def time_passes(draft: Draft, who: str) -> None:
+    if draft.truth.get(FIGHTERS, who):
+        draft.cue(f"{draft.name(who)} is still in a fight. “End the fight” if it is over.")
     wounds = draft.truth.one(WOUNDS, who)
     if wounds.taken and not wounds.dead:
         draft.cue(f"{draft.name(who)} is {wounds.state}. “Heal wounds” if this is time enough.")

@@ -102,7 +102,8 @@ class InitiativePlan(Value):
         # A temporary point comes too late to buy a plus, but in time for precedence.
         return fields.points_refusal(fighter, self.buy_plus + (self.hurry and not self.cashed))
 
-    def lock(self, draft: Draft, who: str) -> Initiative:
+    def lock(self, draft: Draft, who: str) -> str:
+        """Gives the words in which it is announced."""
         fighter = combatant(draft.seen_by(who), who)
         outcome = self.outcome(fighter, draft.truth.one(SETTINGS))
         bought: dict[Payment, bool] = {
@@ -125,10 +126,13 @@ class InitiativePlan(Value):
             tell_player(draft, who, f"You use real dice instead: {real}.")
         draft.reason(*(f"{draft.name(who)} barters a plus: {move}." for move in self.barters))
         draft.reason(*(f"{draft.name(who)} pays {payment}." for payment in paid))
-        announce(draft, f"{draft.name(who)} {outcome}.", who)
+        draft.reason(f"{draft.name(who)} {outcome}.")
+        words = f"{draft.name(who)} has {counted(len(left), 'action')} this round"
+        words += f", starting in the {left[0]} phase." if left else "."
+        announce(draft, words, who)
         if self.cashed:
             tell_player(draft, who, f"You gain {counted(self.cashed, 'temporary FUDGE point')}.")
-        return outcome
+        return words
 
 
 def settle_for(draft: Draft, who: str) -> None:
@@ -171,7 +175,7 @@ class TakeInitiative(InitiativePlan, Stamped, verb="take-initiative"):
     def decide(self, draft: Draft) -> None:
         who = _still_to_settle(draft).who
         self.need_unchanged(draft.view.of(draft.actor))
-        draft.headline = f"{draft.name(who)} {self.lock(draft, who)}."
+        draft.headline = self.lock(draft, who)
 
 
 class RollExtraDie(Command, verb="roll-extra-die"):

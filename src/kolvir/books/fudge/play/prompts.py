@@ -40,10 +40,8 @@ from kolvir.core.prompts import Choice, Prompt, choices
 from kolvir.core.views import View
 
 STANCE_CHOICES = [
-    Choice(s, f"{s.capitalize()} ({signed(n)} attack, {signed(-n)} defence)")
-    if n
-    else Choice(s, s.capitalize())
-    for s, n in STANCES.items()
+    Choice(stance, stance.capitalize() + f" ({signed(n)}/{signed(-n)})" * bool(n))
+    for stance, n in STANCES.items()
 ]
 
 # Rolls
@@ -221,8 +219,8 @@ def attack(view: View) -> Iterator[Prompt]:
 def sacrifice(command: type[actions.SacrificeAction], view: View) -> list[Prompt]:
     me = myself(view)
     words = (
-        f"Each phase that you give up is +1 {command.gain} one foe, "
-        "from that phase to the end of the round."
+        f"Each action that you give up is +1 {command.gain} one foe, "
+        "from its phase to the end of the round."
     )
     if me.phases_to_spare < len(me.fighter.left):
         words += f" You may give up {me.phases_to_spare}."
@@ -290,7 +288,7 @@ def defend(view: View) -> Iterator[Prompt]:
     penalty = "" if "riposte" in me.sheet.softened else " at −1"
     labels: dict[Defence, str] = {
         "roll": "Roll the defence",
-        "riposte": f"Riposte{penalty}, giving up your next action",
+        "riposte": f"Riposte{penalty}, giving up the next action",
     }
     for how, label in labels.items():
         if not Defend(how=how).refusal(view):

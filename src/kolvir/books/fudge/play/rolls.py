@@ -189,8 +189,8 @@ def _way_to_ask(draft: Draft, rival: str) -> str | None:
     """How the rival's player is asked to oppose, or None if the GM rolls for them here."""
     if not draft.view.is_played(rival):
         return None
-    name = draft.name(rival)
-    ways = {"roll": "I roll for them", **{str(k): v for k, v in blows.ways_to_ask(name).items()}}
+    asking = {str(way): label for way, label in blows.ways_to_ask(draft, rival).items()}
+    name, ways = draft.name(rival), {"roll": "I roll for them", **asking}
     advised = blows.usual_asking(draft) if blows.answers_for_themselves(draft, rival) else "roll"
     way = draft.call("answer", f"{name}’s answer", str(advised), ways)
     return None if way == "roll" else way

@@ -40,6 +40,7 @@ from kolvir.core.facts import Impossible
 from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Name, Unasked
 from kolvir.core.views import EVERYONE, View
+from kolvir.features.talk.scenes import scene_with
 
 COIN_SIDES = 1_000_000
 
@@ -119,13 +120,34 @@ def _announce_to_all(draft: Draft, words: str) -> None:
         tell_player(draft, audience, words)
 
 
+def _announce_arrivals(draft: Draft, joining: list[str]) -> None:
+    seen = [who for who in joining if onlookers(draft, who) == [EVERYONE]]
+    if seen:
+        announce(draft, f"{listed(map(draft.name, seen))} join{'s' * (len(seen) == 1)} the fight.")
+    for who in joining:
+        if who not in seen:
+            announce(draft, f"{draft.name(who)} joins the fight.", who)
+        if combatant(draft.truth, who).wounds.down:
+            announce(draft, f"{draft.name(who)} is down.", who)
+        if who in seen or any(map(draft.view.is_played, {*onlookers(draft, who)} - {who})):
+            _warn_of_unmasking(draft, who)
+
+
+def _warn_of_unmasking(draft: Draft, who: str) -> None:
+    here, name = scene_with(draft.truth, who), draft.name(who)
+    presence = here[1].presence(who) if here else None
+    if presence and (presence.unseen or presence.name != name):
+        guise = "unseen" if presence.unseen else f"going by “{presence.name}”"
+        draft.warn(f"{name} is {guise}. The order of play shows true names, whatever your words.")
+
+
 def _blow_refusal(view: View) -> str | None:
     waiting = [view.name(who) for who in unanswered(view)]
     return f"Waiting for {listed(waiting)} to defend or take a wound." if waiting else None
 
 
 class StartFight(Command, verb="start-fight"):
-    """Rolls everyone's initiative. Use it again to bring in someone who arrives late."""
+    """Rolls everyone’s initiative. Use it again to bring in someone who arrives late."""
 
     label = "Start or join a fight"
     reveals = True
@@ -141,10 +163,9 @@ class StartFight(Command, verb="start-fight"):
         if not present.fighters:
             draft.put(FIGHT, Fight(id=draft.new_id("fight")))
         number = _round_known(draft) or 1
+        _announce_arrivals(draft, joining)
         for who in joining:
             _begin_round(draft, who, number)
-            fallen = ", but is down" if combatant(draft.truth, who).wounds.down else ""
-            announce(draft, f"{draft.name(who)} joins the fight{fallen}.", who)
             draft.reason(*filter(None, [skills.assumption(sheet_of(draft.truth, who))]))
         if not self.by_hand:
             _settle(draft, joining, players=False)
@@ -153,7 +174,7 @@ class StartFight(Command, verb="start-fight"):
 
 
 class NextRound(RoundCommand, verb="next-round"):
-    """Rolls everyone's initiative. Temporary FUDGE points, Study and Fortify end."""
+    """Rolls everyone’s initiative. Temporary FUDGE points, Study and Fortify end."""
 
     label = "Next round"
     reveals = True

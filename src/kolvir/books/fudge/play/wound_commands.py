@@ -34,6 +34,9 @@ class GiveWound(Command, verb="give-wound"):
         default=False, title="Stun damage", description="It clears when a fight ends."
     )
 
+    def summary(self, view: View) -> str:
+        return f"Give {view.name(self.who)} {a_wound(self.level)}."
+
     def decide(self, draft: Draft) -> None:
         if draft.truth.one(WOUNDS, self.who).dead:
             raise Impossible(f"{draft.name(self.who)} is dead already.")

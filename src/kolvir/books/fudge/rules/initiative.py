@@ -100,12 +100,12 @@ def best_barters(rolled: Counter[Phase]) -> tuple[Barter, ...]:
     return best
 
 
-def phase_list(phases: Iterable[Phase]) -> str:
-    return listed(phases)
+def actions_in(phases: Sequence[Phase]) -> str:
+    return f"the {listed(phases)} action{'s' * (len(phases) > 1)}"
 
 
 def acts_in(phases: Sequence[Phase], precedence: int | None) -> str:
-    when = f"the {phase_list(phases)} phase{'s' * (len(phases) > 1)}"
+    when = f"the {listed(phases)} phase{'s' * (len(phases) > 1)}"
     return f"acts in {when} (precedence {precedence}; lowest goes first)"
 
 

@@ -22,6 +22,16 @@ SCREENS = (
         asks=_IN_A_FIGHT,
     ),
     Screen(
+        "turn",
+        "Whose turn",
+        "fudge/turn.html",
+        fight.for_waiting_fighter,
+        (Role.PLAYER,),
+        home=True,
+        shown=fight.is_fighting,
+        pinned=True,
+    ),
+    Screen(
         "dice",
         "Roll the dice",
         "fudge/roll.html",

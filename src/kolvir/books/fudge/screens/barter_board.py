@@ -25,7 +25,7 @@ from kolvir.core.views import View
 
 
 @dataclass(frozen=True)
-class PhaseRow:
+class PhaseColumn:
     phase: Phase
     dice: int
     """Those that have not moved."""
@@ -37,7 +37,7 @@ class PhaseRow:
 @dataclass(frozen=True)
 class Board:
     plan: InitiativePlan
-    rows: list[PhaseRow]
+    columns: list[PhaseColumn]
     outcome: Initiative | None
     fault: str | None
     cashable: dict[int, str]
@@ -67,17 +67,17 @@ def preview_board(view: View, query: Query, actor: str) -> Board:
             not dice[goal] and outcome_of(barters=more, given_up=())
         )
 
-    def row(phase: Phase) -> PhaseRow:
+    def column(phase: Phase) -> PhaseColumn:
         barters = {
             barter: reached(goal, source)
             for barter, (source, goal) in BARTERS.items()
             if goal == phase and is_shown(barter, goal)
         }
         unmoved = dice[phase] - len(barters.keys() & plan.barters) if shown else dice[phase]
-        return PhaseRow(phase, unmoved, barters, dice[phase] > 0 and phase not in plan.given_up)
+        return PhaseColumn(phase, unmoved, barters, dice[phase] > 0 and phase not in plan.given_up)
 
     plusses = max(plan.cashed, bartered.dice["+"] if bartered else 0)
     cashable = {n: str(n or "None") for n in range(plusses + 1)}
     may_hurry = plan.hurry or not plan.but(hurry=True).points_refusal(me)
     fault = " ".join(mistyped) or plan.fault(me, settings)
-    return Board(plan, [*map(row, PHASES)], outcome, fault, cashable, may_hurry)
+    return Board(plan, [*map(column, PHASES)], outcome, fault, cashable, may_hurry)

@@ -8,7 +8,9 @@ from kolvir.books.fudge.play.actions import readiness
 from kolvir.books.fudge.play.attacks import Attack
 from kolvir.books.fudge.play.prompts import likeliest_target
 from kolvir.books.fudge.play.shelves import (
+    CHALLENGES,
     FIGHTERS,
+    KNOWN_BLOWS,
     OPPOSED_ROLLS,
     combatant,
     order_in,
@@ -81,7 +83,7 @@ def _round(view: View) -> int | None:
     return roster_in(view.facts).round if is_on(view.facts) else None
 
 
-def _is_fighting(view: View) -> bool:
+def is_fighting(view: View) -> bool:
     return view.me in roster_in(view.facts).fighters
 
 
@@ -89,7 +91,7 @@ def for_anyone(view: View, query: Query) -> Context:
     """The order of play is a panel of its own, since an onlooker sees nothing else change."""
     return {
         "round": view.worked_out(_round),
-        "is_fighting": view.worked_out(_is_fighting),
+        "is_fighting": view.worked_out(is_fighting),
         "order_of_play": _order_of_play,
         "actions": _ACTIONS,
         "preview_attack": _preview_attack,
@@ -98,8 +100,18 @@ def for_anyone(view: View, query: Query) -> Context:
     }
 
 
+def for_waiting_fighter(view: View, query: Query) -> Context:
+    order = order_in(view.facts)
+    me, is_due = order.fighters[view.me], order.turn == view.me and not order.answering
+    must_answer = view.facts.get(KNOWN_BLOWS, view.me) or view.facts.all(CHALLENGES)
+    if is_due or must_answer or view.me in order.unsettled:
+        return {"status": ""}
+    coming = f"You act next in the {me.next_phase} phase." if me.left else ""
+    return {"status": fight_status(view), "next": "You are down." if me.down else coming}
+
+
 def for_roller(view: View, query: Query) -> Context:
-    return {"fighting": view.worked_out(_is_fighting)}
+    return {"fighting": view.worked_out(is_fighting)}
 
 
 def for_gm(view: View, query: Query) -> Context:

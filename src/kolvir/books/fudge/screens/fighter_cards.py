@@ -15,7 +15,7 @@ from kolvir.core.blocks import Boxes
 from kolvir.core.prompts import Prompt
 from kolvir.core.views import View
 
-_LINKS = {"set-modifier": "Modifier", "give-wound": "Give a wound", "heal": "Heal wounds"}
+_LINKS = {"set-modifier": "Set a modifier", "give-wound": "Give a wound", "heal": "Heal wounds"}
 
 
 @dataclass(frozen=True)

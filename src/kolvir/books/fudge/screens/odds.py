@@ -77,7 +77,7 @@ class OddsForm(Value):
 
 
 def for_gm(view: View, query: Query) -> Context:
-    from kolvir.books.fudge.tools import sizing
+    from kolvir.books.fudge.tools import PLAIN_DUEL, sizing
 
     form, cast = read_unfinished(OddsForm, query)[0], view.cast_with(SHEETS)
     context = {"cast": choices(cast), "sizing": sizing(view.facts.one(SETTINGS).budget).blocks}
@@ -97,7 +97,7 @@ def for_gm(view: View, query: Query) -> Context:
         **context,
         "form": form,
         "pairing": Pairing.of(a, b, (form.stance_a, form.stance_b)),
-        "assumed": list(filter(None, map(skills.assumption, (a.sheet, b.sheet)))),
+        "assumed": [PLAIN_DUEL, *filter(None, map(skills.assumption, (a.sheet, b.sheet)))],
         "stances": STANCE_CHOICES,
         "situations": _SITUATIONS,
         "blows": [blow(a, b), blow(b, a)],

@@ -14,7 +14,7 @@ class OrderRow(NamedTuple):
     name: str
     precedence: int | None
     cells: tuple[str, ...]
-    """For each phase: now, to come, done, given up, or nothing."""
+    """For each phase: now, to come, done, lost, or nothing."""
     pills: tuple[tuple[str, bool], ...]
     """Words about the fighter, each with whether it is a warning."""
 
@@ -28,7 +28,7 @@ def rows_in(facts: Facts) -> tuple[OrderRow, ...]:
             return "now" if (who, phase) == (order.turn, order.phase) else "to come"
         if phase in fighter.acted:
             return "done"
-        return "given up" if phase in fighter.phases else ""
+        return "lost" if phase in fighter.phases else ""
 
     def row(who: str, fighter: Fighter) -> OrderRow:
         word = "down" if fighter.down else fighter.stance
