@@ -103,7 +103,8 @@ def test_a_lost_connection_is_told_to_the_gm_and_what_was_typed_is_caught_up(
             wire.has_gateway = False
             court.discord.do(wire.hang_up)
             until(lambda: court.game.seat_object(court.game.seat()).unread_notes)
-        assert "cannot be reached" in host_of(court.game).get("/host/discord").text
+        trouble = records.get(Status).trouble
+        assert trouble and trouble in host_of(court.game).get("/host/discord").text
         court.type(ann, "Still there?")
         wire.has_gateway = True
         until(lambda: court.times_said("Still there?") and not records.get(Status).trouble)

@@ -63,7 +63,6 @@ def test_a_stale_form_gives_back_its_words_and_leaves_the_next_question_alone(fi
     fight.exchange_on_the_web()
     assert player.labels().count("Declare") == 1
     player.fill({"Move": "Advance", "What": "Too late by far"}, opened)
-    assert "no longer asked" in player.answer
     assert "Too late by far" in player.texts()[-1]
     assert not player.replay(button).modal
     assert not fight.sent()

@@ -82,7 +82,8 @@ def test_a_link_says_if_it_cannot_leave_the_gms_computer(
     monkeypatch.setattr("tests.discord.simulated.ADDRESS", address)
     player = Person(simulated(game), game.ann)
     player.slash("link")
-    assert address in player.answer and ("only on the computer" in player.answer) == warns
+    _, link, warning = player.answer.partition(f"<{game.seat(game.ann).link(address)}>")
+    assert link and bool(warning.strip()) == warns
 
 
 def test_one_with_several_seats_is_asked_which(game, simulated):

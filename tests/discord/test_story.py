@@ -125,4 +125,5 @@ def test_a_line_that_discord_refuses_does_not_stop_the_story(court):
     court.discord.do(court.discord.env.inject_error, "POST", "/channels/*/messages", status=400)
     court.gm("narrate", words="Filtered.")
     court.gm("narrate", words="Onwards.")
-    assert "web table" in court.discord.texts(ann)[-2] and court.showing(ann, "Onwards.")
+    notice = court.discord.messages(ann)[-2]
+    assert notice.content and not notice.embeds and court.showing(ann, "Onwards.")

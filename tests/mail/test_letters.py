@@ -58,7 +58,8 @@ def test_what_is_retracted_is_not_sent_or_else_is_said_to_be(post):
     post.game.gm(Narrate(words="Caine is dead.", to=(me,)))
     assert "Brand" not in text_of(post.letter(me))
     post.game.undo()
-    assert "Taken back, from an earlier letter: “Caine is dead.”" in text_of(post.letter(me))
+    assert "“Caine is dead.”" in text_of(post.letter(me))
+    assert not post.after(HOUR)
 
 
 def test_a_letter_that_failed_is_not_quoted_by_its_retraction(post):

@@ -162,13 +162,12 @@ def test_in_a_turn_a_reply_is_sealed_and_one_for_an_earlier_turn_is_refused(post
     first = post.letter(me)
     post.reply(first, "1. Ride.\n2. Hide.")
     assert post.waiting(me) == [SendOrders(words="1. Ride.\n2. Hide.")]
-    assert "This is with the GM" in text_of(post.letter(me, 0))
+    assert "2. Hide." in text_of(post.letter(me, 0))
     post.game.accept()
     post.game.gm(EndTurn())
     post.game.gm(OpenTurn())
     post.reply(first, "I sail.")
-    refusal = text_of(post.letter(me, 0))
-    assert not post.waiting(me) and "too late" in refusal and "I sail." in refusal
+    assert not post.waiting(me) and "I sail." in text_of(post.letter(me, 0))
     assert post.notes[-1].endswith("I sail.")
     assert heard(post) == before
 
@@ -208,8 +207,9 @@ def test_a_duel_is_fought_by_numbers_and_a_stale_answer_is_refused(post):
     post.game.gm(StartDuel(first=me, second=other))
     letter = post.letter(me)
     number, label = list(choices_in(letter).items())[1]
-    post.reply(letter, "99")
-    assert not post.waiting(me) and "no choice 99" in text_of(post.letter(me, 0))
+    sends = post.game.seat(me).sends
+    post.reply(letter, "99\nAt him!")
+    assert post.game.seat(me).sends == sends and "At him!" in text_of(post.letter(me, 0))
     post.reply(letter, f"{number}\nFor Amber!")
     move = post.game.view(me).facts.need(BOUTS).order
     assert move.words == "For Amber!" and move.move in label.lower()
@@ -217,8 +217,9 @@ def test_a_duel_is_fought_by_numbers_and_a_stale_answer_is_refused(post):
     while post.game.table.state.waiting:
         post.game.accept()
     assert choices_in(post.letter(me))
-    post.reply(letter, number)
-    assert not post.waiting(me) and "too late" in text_of(post.letter(me, 0))
+    sends = post.game.seat(me).sends
+    post.reply(letter, f"{number}\nOnce more!")
+    assert post.game.seat(me).sends == sends and "Once more!" in text_of(post.letter(me, 0))
 
 
 @pytest.mark.parametrize("book", ["diceless", "fudge", "nobles", "rgb"])

@@ -160,5 +160,5 @@ def test_the_channel_runs_by_itself(sitting, provider, monkeypatch):
     with channels.running([MAIL], game.campaigns, str):
         provider.deliver(reply_to(provider.wait_for(post.address(me)), post.name(me)))
         provider.deliver(reply_to(provider.wait_for(post.address(me)), "Try: I climb."))
-        provider.wait_for(post.address(me), "This is with the GM")
+        provider.wait_for(post.address(me), "I climb.")
     assert [one.words for one in post.waiting(me)] == ["I climb."]

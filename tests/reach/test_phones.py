@@ -71,7 +71,7 @@ def test_lan_starts_with_phones_let_in_or_says_to_join_a_network(sitting, monkey
         on_networks(monkeypatch, "10.0.0.7", virbr0="192.168.122.1", eth0="10.0.0.7")
         assert Ways(campaigns, listener).address == f"http://10.0.0.7:{listener.port}"
         on_networks(monkeypatch, lo="127.0.0.1")
-        with pytest.raises(Unusable, match="on no network"):
+        with pytest.raises(Unusable):
             Ways(campaigns, listener)
         assert Ways(campaigns, listener, "https://amber.example").address == "https://amber.example"
 

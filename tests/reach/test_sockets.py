@@ -98,5 +98,5 @@ def test_a_port_is_not_shared_where_the_system_would_allow_it(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as first, socket.socket() as second:
         monkeypatch.setattr(listener, "sys", SimpleNamespace(platform="darwin"))
         monkeypatch.setattr(socket, "create_server", lambda *_, **__: second)
-        with pytest.raises(Unusable, match="is in use"):
+        with pytest.raises(Unusable, match=str(first.getsockname()[1])):
             listener.Listener(first.getsockname()[1], lan=True)

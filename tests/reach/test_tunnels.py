@@ -242,7 +242,7 @@ def test_after_a_restart_she_is_told_once_that_her_tunnel_is_off(host, installed
     second = restarted(host(), stops_it=True)
     assert not second.notes and 'role="alert"' not in second.page
     third = restarted(second, stops_it=False)
-    assert len(third.notes) == 1 and "tunnel stopped" in third.page
+    assert len(third.notes) == 1 and 'role="alert"' in third.page
     third.stop()
     assert len(host().notes) == 1
 

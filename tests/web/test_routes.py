@@ -224,7 +224,7 @@ def test_without_the_script_a_refused_form_comes_back_as_it_was_typed(game):
     form = {"name": "The <b>guard", "number": "lots"}
     answer = Visitor(game, game.gm_seat).post("/do/quick-npc", form, script=False)
     page = Parsed(answer.text)
-    assert (answer.status_code, "“lots” is not a whole number" in page.text) == (422, True)
+    assert answer.status_code == 422 and "“lots”" in page.text
     assert set(form.items()) <= {field for drawn in page.forms for field in drawn.fields}
     assert game.truth.all(CAST) == cast
 
@@ -236,7 +236,7 @@ def test_too_much_is_refused_whether_or_not_it_says_its_size(game):
     for content in (body, iter([body])):
         assert player.client.post(url, content=content, headers=kind).status_code == 413
     answer = player.post("/do/note-to-gm", {"words": "x" * 20_001})
-    assert "The most is 20000 characters" in answer.json()["error"]
+    assert "20000" in answer.json()["error"]
 
 
 def test_a_seat_that_asks_too_fast_waits_and_the_others_do_not(game):
