@@ -124,6 +124,40 @@ def test_a_line_after_the_orders_have_closed_goes_to_nobody(court):
     assert court.discord.messages(ann)[-1].reference.message_id == typed.id
 
 
+def test_an_unusual_choice_of_hearers_is_asked_for_again_after_an_hour(court):
+    ann, name = court.discord.sit(court.ann), court.game.view().name(court.bob)
+    court.choose(ann, f"{name}, in a whisper", court.discord.do(ann.slash, "to").response.message)
+    court.game.now += 59 * 60
+    court.type(ann, "Tonight.")
+    court.game.now += 61 * 60
+    court.type(ann, "Good morning, all.")
+    assert court.hearers("Tonight.") == {court.ann, court.bob}
+    assert court.hearers("Good morning, all.") == set()
+
+
+def test_a_held_line_is_not_said_to_hearers_who_have_gone_and_is_said_only_once(court):
+    ann = court.discord.sit(court.ann)
+    connect(court.game, court.ann, court.bob)
+    court.web(court.cat, "whisper", words="Well?", to=[court.ann])
+    court.type(ann, "I have the Jewel.")
+    court.web(court.bob, "end-trump")
+    court.choose(ann, "Trump call")
+    assert court.times_said("I have the Jewel.") == 0
+    court.choose(ann, "a note")
+    assert court.hearers("I have the Jewel.") == {court.ann}
+    assert court.times_said("I have the Jewel.") == 1
+
+
+def test_orders_that_were_ruled_on_are_not_sent_again_by_an_edit(court):
+    ann = court.discord.sit(court.ann)
+    court.gm("open-turn")
+    typed = court.type(ann, "March on Arden.")
+    court.game.accept()
+    court.discord.do(ann.edit, typed, "March on Rebma.")
+    assert not court.game.table.state.waiting
+    assert court.discord.messages(ann)[-1].reference.message_id == typed.id
+
+
 def test_one_person_with_several_seats_is_asked_whenever_another_has_news(court):
     discord, game = court.discord, court.game
     both = discord.sit(court.ann)

@@ -8,7 +8,7 @@ import pytest
 from kolvir.features.post.commands import OpenTurn, SendOrders
 from kolvir.features.talk.commands import Narrate
 from kolvir.features.talk.speech import TABLE, Say
-from kolvir.mail import incoming, worker
+from kolvir.mail import correspondent, incoming, news, worker
 from kolvir.mail.servers import Undelivered
 from tests.mail.posting import HOUR, choices_in
 from tests.mail.servers import text_of
@@ -188,3 +188,24 @@ def test_a_player_stops_their_letters_by_reply(post):
     post.reply(post.letter(me), "Stop the letters.")
     post.game.gm(Narrate(words="It snows.", to=(me,)))
     assert not post.after(HOUR) and len(post.notes) == 1
+
+
+def test_after_three_wrong_names_even_the_right_one_opens_nothing(post):
+    me = post.players[0]
+    post.give(me, confirmed=False, address="typo@example.org")
+    post.game.gm(Narrate(words="Brand lives.", to=(me,)))
+    (greeting,) = post.after(HOUR)["typo@example.org"]
+    for name in ("Corwin", "Eric", "Bleys", post.name(me)):
+        post.reply(greeting, name)
+    assert not post.after(HOUR) and len(post.notes) == 3
+
+
+def test_a_players_own_long_talk_does_not_hide_the_news_behind_it(post, monkeypatch):
+    for module in (news, correspondent):
+        monkeypatch.setattr(module, "MOST_EVENTS", 3)
+    me = post.players[0]
+    for number in range(4):
+        post.game.act(me, Say(words=f"Line {number}", scene=TABLE))
+    post.game.gm(Narrate(words="It rains.", to=(me,)))
+    post.after()
+    assert "It rains." in text_of(post.letter(me))

@@ -75,3 +75,21 @@ def test_a_note_from_e_mail_does_not_become_the_gms_next_speaker(sitting):
     game.table.report("E-mail", "A letter came back.", "bounce")
     page = Visitor(game, game.seat()).get("/").text
     assert "A letter came back." in page and 'name="name" value="A passer-by"' in page
+
+
+def test_a_refused_address_comes_back_with_its_hour(sitting):
+    post = Post(two_players(sitting))
+    post.records.set_up(ACCOUNT)
+    seat = post.game.seat(post.players[0])
+    typed = {"seat": seat.id, "address": "anna at home", "when": "18"}
+    page = Visitor(post.game, seat).post("/email", typed, script=False)
+    assert page.status_code == 422
+    shown = [form.untouched for form in parsed(page.text).forms]
+    assert {name: [word] for name, word in typed.items()} in shown
+
+
+def test_another_providers_address_is_not_signed_in_at_the_old_ones_servers():
+    old = account_from({"address": "ann@gmail.com", "password": "first"}, None)
+    shown = {"smtp_host": old.smtp.host, "imap_host": old.imap.host}
+    new = account_from({**shown, "address": "ann@fastmail.com", "password": "second"}, old)
+    assert (new.smtp.host, new.imap.host) == ("smtp.fastmail.com", "imap.fastmail.com")

@@ -6,13 +6,16 @@ from kolvir.books.diceless.play.gm_commands import StartDuel
 from kolvir.books.diceless.play.shelves import BOUTS
 from kolvir.features.post.commands import EndTurn, OpenTurn, SendOrders
 from kolvir.features.talk.commands import Narrate
+from kolvir.features.talk.scenes import joined
 from kolvir.features.talk.speech import TABLE, Say, StartTalk, Whisper
 from kolvir.mail import worker
 from kolvir.mail.choices import split_number
 from kolvir.store.channels import ChannelStore
+from kolvir.store.records import Amendment
 from kolvir.table.prompts import questions_for
 from tests.mail.posting import HOUR, Post, choices_in
 from tests.mail.servers import reply_to, text_of
+from tests.trumping import do
 
 SECRET = "The wine in the tall cup is poisoned."
 
@@ -94,6 +97,43 @@ def test_an_aside_to_the_gm_within_a_line_is_not_spoken(post, letter, aside):
     post.reply(letter, f"I am your friend. {aside}")
     assert heard(post) == [*before, ("say", "I am your friend.")] and post.notes == [aside]
     assert text_of(post.letter(post.players[0], 0)).count("I lie") == 1
+
+
+def test_speech_that_holds_an_address_goes_to_the_gm(post, letter):
+    before, words = heard(post), "I bow, as anna@example.org would."
+    post.reply(letter, words)
+    assert heard(post) == before and post.notes == [words]
+
+
+def test_a_reply_of_too_many_parts_goes_whole_to_the_gm(post, letter):
+    before, words = heard(post), "\n".join(f"Say: Line {number}." for number in range(11))
+    post.reply(letter, words)
+    assert heard(post) == before and post.notes == [words]
+
+
+def test_words_for_a_disguise_that_has_fallen_are_not_said_in_ones_own_name(post):
+    me, other = post.players
+    do(post.game, "", "open-scene", who=[other])
+    (scene,) = joined(post.game.view(other), "scene")
+    do(post.game, "", "bring-in", scene=scene, who=[me], alias="A pedlar")
+    letter = post.letter(me)
+    do(post.game, "", "bring-in", scene=scene, who=[me], alias=post.name(me))
+    before = heard(post)
+    post.reply(letter, f"Say: Buy a ribbon?\nTo {post.name(other)}: It is poisoned.")
+    assert heard(post) == before and post.notes == ["Buy a ribbon?", "It is poisoned."]
+
+
+def test_what_the_gm_sends_back_comes_with_her_note_and_its_answer_is_not_spoken(post, letter):
+    me, before = post.players[0], heard(post)
+    post.reply(letter, "Try: I fly.")
+    post.after()
+    (waiting,) = post.game.table.state.waiting
+    desk = post.game.seat_object(post.game.seat()).desk
+    desk.set_aside(waiting.key, Amendment(note="With what wings?"))
+    returned = post.letter(me)
+    assert "I fly." in text_of(returned) and "With what wings?" in text_of(returned)
+    post.reply(returned, "I am a shape shifter.")
+    assert heard(post) == before and post.notes == ["I am a shape shifter."]
 
 
 def test_a_turns_letter_gives_its_deadline_once(post):

@@ -205,3 +205,12 @@ def test_however_a_secret_is_quoted_it_is_gone_or_in_doubt(mark, width, cut, rew
     reply = read(f"{WORDS}\n\n{quoted}" if above else f"{quoted}\n\n{WORDS}")
     assert WORDS in reply.words
     assert reply.doubt or not {"wine", "poisoned,", "Fiona"} & set(reply.words.split())
+
+
+def test_a_reply_in_text_and_html_with_a_photo_gives_its_words_once():
+    mail = EmailMessage()
+    mail.set_content(f"I bow.\n\n{QUOTED}")
+    mail.add_alternative("<p>I <b>bow</b>.</p>", subtype="html")
+    mail.add_attachment(b"photo", "image", "jpeg", filename="me.jpg")
+    reply = read_reply(parse(bytes(mail)), LETTER)
+    assert (reply.words, reply.doubt, reply.has_files) == ("I bow.", "", True)

@@ -14,7 +14,7 @@ def invite(site, gm):
     gm.get_by_role("link", name="Invite players").click()
     gm.locator("#invite textarea").fill("\n".join(GUESTS))
     gm.locator("#invite button.primary").click()
-    lines = gm.get_by_label("Every player’s address").input_value().splitlines()
+    lines = gm.get_by_label("Every player’s link").input_value().splitlines()
     links = dict(line.split(": ") for line in lines)
     gm.locator("nav").get_by_role("link", name="Table").click()
     return [site.open(links[name], PHONE) for name in GUESTS]

@@ -37,7 +37,7 @@ def aloud(view: View, book: AnyBook) -> list[Addressee]:
     for one in _choices(view, book, Say.verb(), "scene"):
         scene, label = scenes.get(one.value), one.label
         # Names come first, since a phone shows only the start.
-        if scene and scene.kind != "call":
+        if scene:
             who = "The whole table" if scene.public else listed(scene.others) or "Nobody else"
             label = f"{who} · {scene.title}"
         found.append(Addressee(Say.verb(), label, one.value, scene))
