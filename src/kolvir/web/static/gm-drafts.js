@@ -44,7 +44,8 @@ document.addEventListener("drawn", () => {
   // The redrawing may have folded it for a moment.
   if (fold === before.open) for (const [node, top] of before.scrolled) if (node.scrollTop < top) node.scrollTop = top;
   // Her form may be far below the draft that it has made.
-  if (fold && "own" in fold.parentNode.dataset && !before.known.includes(fold) && hadSent) fold.scrollIntoView({ block: "nearest" });
+  const isMade = hadSent && fold && "own" in fold.parentNode.dataset && !before.known.includes(fold);
+  if (isMade) fold.closest("section").scrollIntoView();
   before = null;
 });
 
