@@ -249,3 +249,14 @@ def test_someone_who_is_their_own_ancestor_stands_once(court):
     written(court, "Ada", parents="Bram, Ada")
     written(court, "Bram", parents="Ada")
     assert list(map(outline, trees(court.game.view()))) == [("Bram", {(): ["Ada"]})]
+
+
+def test_the_story_s_link_to_a_page_outlasts_its_hiding_and_shows_none_of_it(court):
+    key = written(court, "Arden", text="Hounds.")
+    court.do(None, "reveal-page", page=key, to=[court.ada])
+    ada = visit(court, court.ada)
+    (link,) = (one for one in parsed(ada.get().text).links if "Arden" in one)
+    assert "Hounds." in ada.client.get(link).text
+    court.do(None, "hide-page", page=key)
+    answer = ada.client.get(link)
+    assert answer.status_code == 200 and "Hounds." not in answer.text

@@ -110,6 +110,13 @@ def _page(view: View, query: Query) -> Context:
     }
 
 
+def _told_page(view: View, query: Query) -> Context:
+    try:
+        return _page(view, query)
+    except NotFound:
+        return {"key": ""}
+
+
 def _for_the_gm(view: View, key: str, page: Page) -> Context:
     own, told = view.facts.get(GM_TEXTS, key), view.worked_out(_told, key)
     hearers = {one.belief.text: list(one.believers.values()) for one in told}
@@ -174,6 +181,7 @@ _ALL = tuple(Role)
 SCREENS = (
     Screen("pages", "Pages", "pages/index.html", _index, _ALL, key="p", in_use=holds_any(PAGES)),
     Screen("page", "Page", "pages/page.html", _page, _ALL, menu=""),
+    Screen("told-page", "Page", "pages/told.html", _told_page, _ALL, menu=""),
     Screen(
         "family", "Family tree", "pages/family.html", _family, _ALL, menu="more", in_use=_has_kin
     ),
