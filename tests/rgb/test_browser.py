@@ -38,7 +38,7 @@ def test_a_group_fight_and_a_healing(live):
     expect(tancred.locator("#rgb-condition")).to_contain_text("paused, 15 minutes left")
     gm.locator("#rgb-healing summary").click()
     gm.get_by_label("Badge code or name").fill("hask")
-    tap(gm.locator("#rgb-found"), "+1 mental wound")
+    tap(gm.locator("#rgb-found"), "+1 mental")
     expect(gm.locator("#rgb-found")).to_contain_text("Healing a mental wound")
     assert_usable(gm)
     tap(gm.locator("#rgb-healing li", has_text="Tancred"), "Heal now")
@@ -87,11 +87,11 @@ def test_a_double_tap_and_a_second_gm_at_the_desk(live):
     gm = site.open("GM")
     gm.get_by_label("Badge code or name").fill("hask")
     filled = gm.locator("#rgb-found .box.filled")
-    tap(gm.locator("#rgb-found"), "+1 mental wound")
+    tap(gm.locator("#rgb-found"), "+1 mental")
     expect(filled).to_have_count(1)
     # Any sooner, it would be the second half of a double tap.
     gm.wait_for_timeout(500)
-    tap(gm.locator("#rgb-found"), "+1 mental wound")
+    tap(gm.locator("#rgb-found"), "+1 mental")
     expect(filled).to_have_count(2)
     # With no script, the second GM's screen stays as it was when the first one taps.
     other = site.open("GM", java_script_enabled=False)

@@ -104,7 +104,7 @@ def _send_to_shadow(view: View) -> Iterator[Prompt]:
             abroad[place_of(view.facts, who).name].append(who)
     for shadow, party in abroad.items():
         words = f"In {shadow}: {', '.join(map(view.name, party))}"
-        yield one_tap(view, SendToShadow(party=tuple(party), to=AMBER), "Start home", words)
+        yield one_tap(view, SendToShadow(party=tuple(party), to=AMBER), "Send to Amber", words)
 
 
 def _move_item(view: View) -> Iterator[Prompt]:

@@ -117,6 +117,9 @@ class LooseSpell(_OnSpell, verb="loose-spell"):
     reveals = True
     drafted = True
 
+    def summary(self, view: View) -> str:
+        return f"Rule on {view.name(self.caster)}’s spell"
+
     def refusal(self, view: View) -> str | None:
         rounds = self.casting(view).rounds
         return f"It needs {counted(rounds, 'more round')}." if rounds else None

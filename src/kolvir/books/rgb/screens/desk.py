@@ -134,7 +134,7 @@ def _wearer(view: View, who: str, healing: Sequence[TimerRow]) -> Context:
         "hand": hand,
         "boxes": wound_boxes(sheet, hand.wounds),
         "timers": [row for row in healing if who in row.timer.who],
-        "wound": [one_tap(view, RecordWounds(who=who, track=t), f"+1 {t} wound") for t in Track],
+        "wound": [one_tap(view, RecordWounds(who=who, track=t), f"+1 {t}") for t in Track],
         "hand_in": [
             one_tap(view, MoveItem(item=key), "Hand in", str(thing.item))
             for key, thing in belongings_of(view.facts, who).items()
