@@ -45,6 +45,16 @@ def test_a_group_fight_and_a_healing(live):
     expect(tancred.locator("#rgb-condition")).not_to_contain_text("Healing")
     expect(tancred.locator("main")).to_contain_text("You now have no wounds.")
 
+    gm.get_by_label("Badge code or name").fill("maelis tancred")
+    gm.locator("#rgb-pair").get_by_role("button", name="Psyche").click()
+    accept = gm.locator("#rulings .draft", has_text="Maelis attacks").get_by_role(
+        "button", name="Accept"
+    )
+    expect(accept).to_be_in_viewport()
+    accept.click()
+    # The Red King against the Blue Joker.
+    expect(tancred.locator("#rgb-condition .box.filled")).to_have_count(2)
+
     gm.get_by_role("link", name="Calculator", exact=True).click()
     gm.select_option("[name=a-card]", "Blue 3")
     gm.select_option("[name=b-card]", "Blue 7")

@@ -285,7 +285,7 @@ def test_names_that_are_not_two_characters_make_no_contest(game, typed):
     assert not [form for form in forms(game, find=typed) if form.action.endswith("/rule-contest")]
 
 
-@pytest.mark.parametrize("move", ["challenge", "help", "spell", "contest", "powers"])
+@pytest.mark.parametrize("move", ["challenge", "help", "spell"])
 def test_what_would_unmask_someone_warns_the_gm_first(game, move):
     a, b, c = seat(game, "Green 8", "Green 5", "Blue 4", powers=["Sorcery"])
     game.gm(OpenScene(who=(b, c)))
@@ -293,17 +293,12 @@ def test_what_would_unmask_someone_warns_the_gm_first(game, move):
     game.gm(BringIn(scene=scene, who=(a,), alias="Flora"))
     game.act(b, Challenge(who=c))
     before = known(game, b)
-    sender, command = {
-        "challenge": (a, Challenge(who=b)),
-        "help": (a, Join(who=c)),
-        "spell": (a, CastSpell(spell="Cold Fire", target=b)),
-        "contest": (None, RuleContest(first=b, second=c, second_helpers=(a,))),
-        "powers": (
-            None,
-            PitPowers(first=a, first_power="Sorcery", second=b, second_power="Sorcery"),
-        ),
+    command = {
+        "challenge": Challenge(who=b),
+        "help": Join(who=c),
+        "spell": CastSpell(spell="Cold Fire", target=b),
     }[move]
-    game.send(sender, command)
+    game.send(a, command)
     (proposal,) = game.table.drafts().values()
     assert any("Flora" in warning for warning in proposal.ruling.warnings)
     assert known(game, b) == before

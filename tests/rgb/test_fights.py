@@ -366,3 +366,21 @@ def test_no_run_of_contests_creates_or_loses_a_card(sitting, run):
             game.gm(ReverseContest(contest=contests(game)[helper % len(contests(game))]))
         game.wait(then * 600)
         assert all_cards(game) == dealt
+
+
+def test_the_manuals_two_rounds_between_gerard_and_julian(game):
+    axe = Item(name="Axe", effect="Warfare +2")
+    armour = Item(name="Armour", effect="Endurance +1 band")
+    gerard = game.add(character("Gérard", "Green 5", endurance="Green 8", items=[axe]))
+    julian = game.add(character("Julian", "Green 8", endurance="Green 3", items=[armour]))
+    for taken in (1, 2):
+        game.gm(RuleContest(first=gerard, second=julian))
+        assert (wounds(game, gerard), wounds(game, julian)) == ((taken, 0), (0, 0))
+        assert (held(game, gerard), held(game, julian)) == ("Green 8", "Green 5")
+    assert (held(game, gerard, ENDURANCE), held(game, julian, ENDURANCE)) == ("Green 8", "Green 3")
+
+
+def test_a_helper_is_not_told_that_a_tie_was_a_sum_of_ten(game):
+    a, b, c = seat(game, "Green 2", "Green 7", "Blue 4")
+    game.gm(RuleContest(first=a, second=b, first_helpers=(c,)))
+    assert ["10" in game.story(who)[-1] for who in (a, b, c)] == [True, True, False]

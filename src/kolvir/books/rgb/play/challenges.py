@@ -8,7 +8,7 @@ from kolvir.base.words import listed
 from kolvir.books.rgb.play import rounds
 from kolvir.books.rgb.play.concentration import drop_work
 from kolvir.books.rgb.play.fights import leave_fight, save_fight, tell_fight
-from kolvir.books.rgb.play.presence import warn_of_disguises, why_apart
+from kolvir.books.rgb.play.presence import wait_if_disguised, why_apart
 from kolvir.books.rgb.play.queries import (
     SOMEONE_UNSEEN,
     OwnSkill,
@@ -139,7 +139,7 @@ class Challenge(_NamesSomeone, verb="challenge"):
     def decide(self, draft: Draft) -> None:
         need_hand(draft.view, draft.actor)
         who, foe = draft.actor, self.named(sender_view(draft))
-        warn_of_disguises(draft, who)
+        wait_if_disguised(draft)
         ours = Party(entries=(self.entry(who),), ready=not self.wait)
         fight = Fight(
             attribute=self.attribute,
@@ -213,7 +213,7 @@ class Join(_NamesSomeone, verb="join"):
     def decide(self, draft: Draft) -> None:
         need_hand(draft.view, draft.actor)
         who, friend = draft.actor, self.named(sender_view(draft))
-        warn_of_disguises(draft, who)
+        wait_if_disguised(draft)
         name = draft.name_for(who, friend)
         fights = {} if why_apart(draft.view, who, friend) else fights_of(draft.truth, friend)
         joinable = [(key, fight) for key, fight in fights.items() if who not in fight.members]

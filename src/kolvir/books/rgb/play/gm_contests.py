@@ -7,7 +7,7 @@ from pydantic import Field
 
 from kolvir.books.rgb.play.contest_results import Lineup, line_up, settle, turn_aside
 from kolvir.books.rgb.play.fights import end_fight
-from kolvir.books.rgb.play.presence import takes_part, warn_of_disguises
+from kolvir.books.rgb.play.presence import takes_part
 from kolvir.books.rgb.play.queries import Holder, fights_of, power_words_of
 from kolvir.books.rgb.play.shelves import SETTINGS, SHEETS, VICTORIES, Entry, close_victory
 from kolvir.books.rgb.play.wounds import set_fate
@@ -104,7 +104,6 @@ class RuleContest(Command, verb="rule-contest"):
         if len(set(named)) < len(named):
             raise Impossible("Name each character once, on one side.")
         if _can_meet(draft, self.first, self.second):
-            warn_of_disguises(draft, *named)
             self.play(draft)
 
     def play(self, draft: Draft) -> None:
@@ -188,7 +187,6 @@ class PitPowers(Command, verb="pit-powers"):
         met = clash(self.first_power, self.second_power)
         draft.reason(met.why)
         if met.winner is None:
-            warn_of_disguises(draft, *both)
             lineup = line_up(draft, Attribute.PSYCHE, *([Entry(who=who)] for who in both))
             # A power is no guard against itself, and Advanced Trump includes Trump.
             if (guard := lineup.sides[1][0].mind) and guard in self.first_power:

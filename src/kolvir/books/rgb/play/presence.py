@@ -38,10 +38,9 @@ def takes_part(draft: Draft, who: str, beside: str, *, from_afar: bool = False) 
     return draft.call_flag(f"part-{who}", f"{draft.name(who)} takes part anyway", advised)
 
 
-def warn_of_disguises(draft: Draft, *named: str) -> None:
-    """Contests and spells go by true names, so one that would unmask someone waits for a GM."""
-    for who in named:
-        found, name = scene_with(draft.truth, who), draft.name(who)
-        presence = found[1].presence(who) if found else None
-        if presence and presence.name != name:
-            draft.warn(f"{name} is disguised as {presence.name}, and this may give that away.")
+def wait_if_disguised(draft: Draft) -> None:
+    """For a move that would be ruled at once, and would tell others the actor's true name."""
+    found, name = scene_with(draft.truth, draft.actor), draft.name(draft.actor)
+    presence = found[1].presence(draft.actor) if found else None
+    if presence and presence.name != name:
+        draft.warn(f"{name} is disguised as {presence.name}. Fights and spells go by true names.")

@@ -218,16 +218,20 @@ def _choose_fate(view: View) -> Iterator[Prompt]:
         yield _victory_prompt(ChooseFate, view, key, fate=fates)
 
 
+_GUARD_WORDS = {
+    "Pattern": ("Bring the Pattern to mind", "It stops attacks in Psyche. A wound ends it."),
+    "Trump": (
+        "Bring Trump to mind",
+        "An attacker in Psyche must turn to Endurance, or give up. A wound ends it.",
+    ),
+}
+
+
 def _hold_in_mind(view: View) -> Iterator[Prompt]:
     for guard in GUARDS:
         if guard != in_mind(view.facts, view.me) and allows(view, HoldInMind(power=guard)):
-            label = f"Bring {'the Pattern' if guard == 'Pattern' else guard} to mind"
-            yield Prompt(
-                HoldInMind,
-                label,
-                "It stops attacks in Psyche, until you are wounded.",
-                settled={"power": guard},
-            )
+            label, words = _GUARD_WORDS[guard]
+            yield Prompt(HoldInMind, label, words, settled={"power": guard})
 
 
 def _cast_spell(view: View) -> Iterator[Prompt]:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kolvir.base.words import counted
 from kolvir.books.rgb.play.concentration import UsingPower, concentrate, focus_stamp
-from kolvir.books.rgb.play.presence import warn_of_disguises, why_apart, why_not_take_part
+from kolvir.books.rgb.play.presence import wait_if_disguised, why_apart, why_not_take_part
 from kolvir.books.rgb.play.queries import card_holders, fighting_with, in_mind, why_busy
 from kolvir.books.rgb.play.shelves import FOCUSES, HANDS, SETTINGS, SHEETS, Focus
 from kolvir.books.rgb.play.wounds import wound
@@ -76,7 +76,7 @@ class CastSpell(UsingPower, verb="cast-spell"):
         concentrate(draft, Focus(kind="spell", on=on, what=spell.name, rounds=spell.rounds))
         if self.afar:
             return
-        warn_of_disguises(draft, who)
+        wait_if_disguised(draft)
         draft.tell(who, "Say so aloud: anyone near with Blue Psyche or better feels it.")
         for other in dict.fromkeys((*on, *fighting_with(draft.truth, who))):
             hand = draft.truth.get(HANDS, other)
