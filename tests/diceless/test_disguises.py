@@ -127,6 +127,13 @@ def test_a_trump_shows_the_true_face(game):
     assert "A beggar" not in m.known(m.flora)
 
 
+def test_so_the_gm_is_warned_before_she_starts_a_battle_of_minds_by_one(game):
+    m = Masque(game, "A beggar")
+    key = game.send(None, StartDuel(first=m.bram, second=m.ada, arena=Arena.PSYCHE))
+    assert any("A beggar" in warning for warning in game.table.drafts()[key].warnings)
+    assert not m.told(m.ada)
+
+
 @pytest.mark.parametrize(
     ("calls", "seen_by"),
     [({}, ["cade"]), ({"public": "no"}, []), ({"public": "yes"}, ["cade", "flora"])],

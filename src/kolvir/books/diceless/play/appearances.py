@@ -29,7 +29,10 @@ def with_guises(draft: Draft, duel: Duel, was: Duel | None) -> Duel:
         worn = _guise(draft, who)
         if was and who in was.members:
             worn = "" if worn == "" else kept.get(who)
-        elif duel.by_trump:
+        elif worn and duel.by_trump:
+            draft.warn(
+                f"A Trump shows the true face of {draft.name(who)}, who is seen as “{worn}”."
+            )
             worn = ""
         if worn:
             guises.append((who, worn))

@@ -62,7 +62,8 @@ class AwardPoints(Command, verb="award-points"):
     reveals = True
 
     points: int = Field(ge=0, le=MOST_POINTS, title="Points each")
-    to: tuple[Who, ...] = Field((), title="To whom", description="Leave it empty for every player.")
+    to: tuple[Who, ...] = Field((), title="To whom")
+    """With nobody, every living player's character."""
 
     @classmethod
     def offered(cls, view: View) -> bool:

@@ -103,7 +103,7 @@ class Declare(Command, verb="declare"):
         return None
 
     def summary(self, view: View) -> str:
-        return declared_words(self.order())
+        return capitalised(declared_words(self.order()))
 
     def decide(self, draft: Draft) -> None:
         key, duel, index = _duel_led(draft, self.turn)

@@ -94,7 +94,7 @@ class _Terms(Command):
         ge=0,
         le=4,
         title="Extra danger",
-        description="Poison, a pit, a fire: both fall this many exertion levels sooner.",
+        description="Poison, a pit, a fire: both fall this many levels of tiredness sooner.",
     )
     armies: bool = Field(default=False, title="They command armies")
     first_side: Backing = Field(default=Backing(), title="For the first fighter")

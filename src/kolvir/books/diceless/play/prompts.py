@@ -8,14 +8,14 @@ from kolvir.books.diceless.check import has_bare_rank
 from kolvir.books.diceless.play import attacks, condition_commands, gm_commands
 from kolvir.books.diceless.play.appearances import targets
 from kolvir.books.diceless.play.awards import AwardPoints
-from kolvir.books.diceless.play.condition import Fate
+from kolvir.books.diceless.play.condition import Fate, fate_of
 from kolvir.books.diceless.play.defeat import leaderless
 from kolvir.books.diceless.play.disclosures import duel_title
 from kolvir.books.diceless.play.fighter_commands import Answer, Declare, Imagine, usable_powers
 from kolvir.books.diceless.play.mind_contact import MakeContact
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, Contact, duel_of, name_of
 from kolvir.books.diceless.play.shooting import Shoot
-from kolvir.books.diceless.play.wish_lists import WISH_LISTS, HandInWishList
+from kolvir.books.diceless.play.wish_lists import WISH_LISTS, HandInWishList, sheet_holders
 from kolvir.books.diceless.rules.measure import Arena
 from kolvir.books.diceless.rules.moves.aims import REACH, Aim
 from kolvir.books.diceless.rules.moves.clash import KINDS
@@ -172,7 +172,9 @@ def _award_points(view: View) -> Iterator[Prompt]:
         who: name for who, name in view.cast_with(SHEETS).items() if not has_bare_rank(sheets[who])
     }
     if able:
-        yield Prompt(AwardPoints, choices={"to": choices(able)})
+        usual = (who for who in sheet_holders(view) if fate_of(view, who) is not Fate.DEAD)
+        to = tuple(who for who in usual if who in able)
+        yield Prompt(AwardPoints, choices={"to": choices(able)}, suggested={"to": to})
 
 
 PROMPTS: Mapping[type[Command], Prompter] = {

@@ -137,9 +137,9 @@ def _changes(now: Contest) -> Iterator[Iterator[tuple[str, Contest]]]:
         for theirs, how in _STANCES.items()
     )
     yield (
-        (f"in a fight {counted(abs(by), 'level')} {kind}", replace(now, deadlier=now.deadlier + by))
+        (f"if both fell {counted(size, 'level')} {kind}", replace(now, deadlier=now.deadlier + by))
         for size in range(1, len(Exertion))
-        for by, kind in ((size, "deadlier"), (-size, "less deadly"))
+        for by, kind in ((size, "sooner, in a deadlier fight"), (-size, "later, in a safer fight"))
         if now.deadlier + by >= 0
     )
     tired = max(now.exerted[1], now.clock(1).start_of(Exertion.TIRED))

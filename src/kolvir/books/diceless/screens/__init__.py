@@ -123,6 +123,7 @@ SCREENS = (
         lambda view, query: {},
         (Role.PLAYER,),
         shown=lambda view: view.facts.get(WISH_LISTS, view.me) is not None,
+        menu="more",
     ),
     Screen(
         "advancement",

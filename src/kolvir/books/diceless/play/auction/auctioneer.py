@@ -42,9 +42,8 @@ class StartAuction(Command, verb="start-auction"):
 
     label = "Start the auction"
 
-    bidders: tuple[Bidder, ...] = Field(
-        (), title="Who bids", description="Leave it empty for every player."
-    )
+    bidders: tuple[Bidder, ...] = Field((), title="Who bids")
+    """With nobody, every player."""
     hours: float | None = Field(
         None,
         ge=0.01,

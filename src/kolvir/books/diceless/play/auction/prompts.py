@@ -64,10 +64,9 @@ def _stand_on_bid(view: View) -> Iterator[Prompt]:
 
 
 def _start_auction(view: View) -> Iterator[Prompt]:
-    """With no players to take by default, it starts from everyone who could bid."""
+    """It starts from the players, or with none from everyone who could bid."""
     if cast := in_public(view):
-        bidders = {} if players(view) else {"bidders": tuple(cast)}
-        yield Prompt(auctioneer.StartAuction, suggested=bidders)
+        yield Prompt(auctioneer.StartAuction, suggested={"bidders": tuple(players(view) or cast)})
 
 
 def _open_bids(view: View) -> Iterator[Prompt]:
