@@ -172,7 +172,7 @@ def test_a_wish_comes_true_without_a_number(live):
     gm.get_by_label("Points each").fill("27")
     assert_usable(gm)
     tap(gm, "Draft the award")
-    draft = open_draft(gm, "27 points for every player")
+    draft = open_draft(gm, "27 points for Ansel and Mirelle")
     expect(draft).to_contain_text("Mirelle gains Conjuration")
     tap(draft, "Accept")
     expect(mirelle.locator("[name='wishes.0.name']")).to_have_value("Trump")

@@ -26,7 +26,7 @@ VERBS = {
 }
 _FUNCTIONS = {
     "picture": "kolvir.table.pictures:Pictures.add",
-    "indexing": "kolvir.table.search:Finder._index",
+    "indexing": "kolvir.table.search:TextSearch._index",
     "letter": "kolvir.mail.correspondent:Correspondent._send",
     "reply": "kolvir.mail.correspondent:Correspondent.take",
     "Discord message": "kolvir.discord.story:_send",

@@ -55,7 +55,7 @@ def test_a_secret_sends_nothing_and_changes_nothing_later(court, simulated, monk
         lambda: connect(games[1], bob, cat),
         lambda: (
             hidden.type(secret.bob, "She suspects nothing."),
-            hidden.choose(secret.bob, " with "),
+            hidden.choose(secret.bob, "A Trump call"),
         ),
     ]
     shared = [

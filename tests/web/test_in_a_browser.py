@@ -101,7 +101,7 @@ def test_a_new_campaign_by_keyboard_from_a_pasted_sheet_to_an_undone_ruling(live
         expect(gm.get_by_role("heading", level=1)).to_have_text(heading)
 
     press("s", "Seats")
-    jory = site.open(gm.get_by_label("Link").first.input_value(), PHONE)
+    jory = site.open(gm.get_by_label("Link", exact=True).first.input_value(), PHONE)
     jory.get_by_label("What do you say or do?").fill("I whistle for my horse.")
     jory.get_by_role("button", name="Try it").press("Enter")
     press("h", "Table")

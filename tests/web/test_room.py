@@ -99,9 +99,9 @@ def test_twelve_bidders_and_four_ladders_fit_during_and_after_the_auction(empty)
         do(game, verb, actor, **prompt.settled, **fields)
 
     def expect_every_name(times):
-        names = room.locator(".rung-names, .sealing span")
+        names = room.locator(".rung-names, .sealing span:not(.face)")
         expect(names).to_have_count(12 * times)
-        assert sorted(readable(room, ".rung-names, .sealing span")) == sorted(NAMES.split() * times)
+        assert sorted(readable(room, ".rung-names, .sealing span:not(.face)")) == sorted(NAMES.split() * times)
 
     for sold in range(4):
         if sold == 3:
@@ -162,6 +162,7 @@ def test_covered_tabs_count_in_their_titles_and_chime_only_if_asked(empty):
 
 def test_long_pickers_can_be_typed_into_and_outlast_a_live_update(empty):
     game = empty(BOOK)
+    do(game, "invite-players", names="Thirteenth")
     guests = {game.view().name(who): who for who in twelve(game)}
     gm = game.open(None, "page/form?_verb=narrate", PHONE)
     box, chips = gm.get_by_label("Narrow these choices"), gm.locator("main .chips label:visible")
