@@ -101,7 +101,9 @@ def test_twelve_bidders_and_four_ladders_fit_during_and_after_the_auction(empty)
     def expect_every_name(times):
         names = room.locator(".rung-names, .sealing span:not(.face)")
         expect(names).to_have_count(12 * times)
-        assert sorted(readable(room, ".rung-names, .sealing span:not(.face)")) == sorted(NAMES.split() * times)
+        assert sorted(readable(room, ".rung-names, .sealing span:not(.face)")) == sorted(
+            NAMES.split() * times
+        )
 
     for sold in range(4):
         if sold == 3:
