@@ -135,3 +135,11 @@ def test_each_of_two_campaigns_with_one_name_can_be_exported(game, tmp_path):
     for name, table in ((title, game.table), (f"{title} (2)", second)):
         assert main(["export", name, *options]) == 0
         assert file.read_bytes() == table.exported()
+
+
+@pytest.mark.parametrize("batch", [1, 7])
+def test_an_import_of_many_batches_is_whole(game, new_store, monkeypatch, batch):
+    monkeypatch.setattr("kolvir.store.restore._BATCH", batch)
+    (copy,) = Campaigns(new_store("sqlite")).restore(io.BytesIO(game.table.exported()))
+    assert copy.exported() == game.table.exported()
+    assert sorted(copy.state.truth.each()) == sorted(game.truth.each())

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kolvir.base.errors import Forbidden, NoSeat, NotFound
+from kolvir.base.errors import Forbidden, NoSeat, NotFound, Refused
 from kolvir.core import catalogue
-from kolvir.core.views import EVERYONE
+from kolvir.core.views import EVERYONE, TRUTH
 from kolvir.features.cast.additions import QuickNpc
 from kolvir.features.mend.commands import Mend
 from kolvir.features.post.commands import TURN, OpenTurn
@@ -101,3 +101,25 @@ def test_a_deadline_passes_in_a_campaign_that_nobody_has_opened(game):
     table.tick()
     game.table.refresh()
     assert game.view(EVERYONE).facts.need(TURN).stage == "closed"
+
+
+def test_no_view_but_the_gms_leads_to_another(game):
+    acting = game.view().acting_for(game.ada)
+    for view in (game.view(game.ada), game.view(EVERYONE), acting):
+        with pytest.raises(PermissionError):
+            view.of(game.bram)
+        with pytest.raises(PermissionError):
+            view.shown_to("cast", game.bram)
+    with pytest.raises(PermissionError):
+        game.view(TRUTH)
+
+
+def test_a_gm_in_a_players_seat_cannot_throw_their_words_away(game):
+    gm, ada, *_ = seats(game)
+    key = ada.send(SayWhatYouTry(words="I jump.")).key
+    with pytest.raises(Refused):
+        gm.seeing_as(game.ada).withdraw(key)
+    game.table.set_aside(key)
+    with pytest.raises(Refused):
+        gm.seeing_as(game.ada).discard(key)
+    assert [one.key for one in game.table.state.returned_to(game.ada)] == [key]

@@ -256,3 +256,25 @@ def test_a_characters_next_player_does_not_share_the_seat_with_the_last(game):
         game.gm(Recast(who=game.ansel, played=played))
     assert game.campaigns.seat(old) is None
     assert game.campaigns.seat(game.seat(game.ansel).token).audience == game.ansel
+
+
+def test_undo_stops_at_its_limit_and_at_the_founding(game, monkeypatch):
+    with pytest.raises(Refused):
+        game.table.undo(1, game.table.state.latest)
+    monkeypatch.setattr("kolvir.table.undo.MOST_UNDONE", 2)
+    for words in ("One.", "Two.", "Three."):
+        game.gm(Narrate(words=words))
+    latest = game.table.state.latest
+    with pytest.raises(Refused):
+        game.table.undo(latest - 2, latest)
+    game.table.undo(latest - 1, latest)
+    assert game.story(EVERYONE) == ["One."]
+
+
+def test_new_calls_are_not_accepted_on_a_draft_that_changed_since_she_read_it(game):
+    key = game.send(game.ansel, SayWhatYouTry(words="I force the door."))
+    read = game.table.drafts()[key].digest
+    game.table.amend(key, Amendment(calls={"works": "no"}))
+    with pytest.raises(Refused):
+        game.table.approve_changed(key, read, Amendment(calls={"works": "yes"}), "tap")
+    assert game.story(game.ansel) == []

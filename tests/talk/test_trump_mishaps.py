@@ -173,3 +173,10 @@ def test_no_mend_leaves_anyone_stuck_in_a_call(court, back):
             assert court.do(who, "end-trump").is_done
     assert stages(court, court.ada) == stages(court, court.bram) == []
     assert scenes_of(court.game.truth, "call") == court.game.truth.all(CONTACTS) == {}
+
+
+def test_a_call_is_not_opened_to_a_caller_who_fell_while_it_rang(court):
+    call(court.game, court.ada, court.bram, "Bram?")
+    court.do(None, "set-condition", who=court.ada, fate="unconscious", told=False)
+    court.do(court.bram, "answer-trump")
+    assert (stages(court, court.bram), court.heard(court.bram)) == ([], [])

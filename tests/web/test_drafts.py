@@ -91,3 +91,23 @@ def test_a_player_is_not_told_that_a_ruling_was_taken_back(game):
     key = game.send(game.ansel, SayWhatYouTry(words="Duck."))
     taps = [player.post("/withdraw", {"key": key}).json()["said"] for _ in range(2)]
     assert taps == ["Taken back."] * 2
+
+
+def test_words_for_someone_else_wait_until_she_says_for_whom(game):
+    game.gm(InvitePlayer(name="Mirelle"))
+    mirelle, words = game.view().named("Mirelle"), {"also-words": "A thud, overhead."}
+    assert answer(game, "accept", words).status_code == 422
+    assert game.story(game.ansel) == []
+    answer(game, "amend", {**words, "also": mirelle})
+    answer(game, "accept")
+    assert game.story(mirelle) == ["A thud, overhead."]
+    assert "thud" not in "".join(game.story(game.ansel))
+
+
+def test_words_put_back_to_the_advice_follow_the_advice_again(game):
+    field = f"tell.{game.ansel}"
+    (advised,) = drawn(game)[field]
+    for words in ("You soar.", advised):
+        answer(game, "amend", {field: words})
+    answer(game, "amend", {"call.works": "no"})
+    assert drawn(game)[field] != [advised]
