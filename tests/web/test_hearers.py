@@ -94,6 +94,20 @@ def test_words_begun_as_a_call_ends_are_not_spoken_aloud(game):
     expect(ended).to_have_count(0)
 
 
+def test_her_words_for_a_call_that_has_ended_wait_for_a_new_choice_of_hearers(game):
+    me, other = game.players
+    gm = game.open()
+    connect(game, me, game.npc)
+    expect(gm.locator("#tell label:has([name=scene]:checked)")).to_contain_text("Call")
+    gm.get_by_label("Your words").fill("Brand did it.")
+    do(game, me, "end-trump")
+    expect(gm.locator("#tell .lost")).to_be_visible()
+    expect(gm.locator("#tell .lost button")).to_have_count(0)
+    gm.get_by_role("button", name="Tell", exact=True).click()
+    expect(gm.locator("#status")).to_contain_text("Not sent")
+    assert "Brand did it." not in game.told(other)
+
+
 def test_the_box_whispers_to_several_until_another_choice_is_made(game):
     me, other = game.players
     page = game.open(me, width=PHONE)

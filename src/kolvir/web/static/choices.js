@@ -58,6 +58,12 @@ function giveUp(form, choices) {
   showLost(form);
 }
 
+// Without it the form would fall back on its default, which may be a wider audience.
+function needsAnother(form, { name, type }) {
+  const left = named(form, name).flatMap((one) => [...(one.options ?? [one])]).filter((one) => !one.disabled);
+  return left.length > 0 && (type === "radio" || (type === "select-one" && left.every((one) => one.value)));
+}
+
 export function showLost(form) {
   // What is being sent often takes its own choice off the page.
   const choices = isSending(form) ? [] : lostFrom(form);
@@ -71,7 +77,7 @@ export function showLost(form) {
     giveUp(form, lostFrom(form));
     form.dispatchEvent(new Event("edited", { bubbles: true }));
   });
-  form.append(note("lost", alert(words), without));
+  form.append(note("lost", alert(words), ...(choices.some((one) => needsAnother(form, one)) ? [] : [without])));
 }
 
 export function forgetLost(form) {
