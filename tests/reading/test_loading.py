@@ -131,3 +131,13 @@ def test_a_file_that_names_its_book_loads_no_other(tmp_path, name, text):
         r"books\.(diceless|fudge|rgb)|calamine|chardet|mammoth|pypdf|markdownify|striprtf|rapidfuzz",
         modules,
     )
+
+
+@pytest.mark.parametrize(("above", "indent"), [("", ""), ("\r\n   ", ""), ("\n  ", "  ")])
+def test_a_pasted_sheet_may_start_with_a_bare_name(above, indent):
+    text = f"{above}Tam, the Younger\r\n\r\n{indent}Aspect: 3\r\n{indent}Fortune: 2\r\n"
+    (one,) = read(text, "pasted", "nobles")
+    assert (one.sheet.name, one.sheet.aspect, one.sheet.fortune) == ("Tam, the Younger", 3, 2)
+    with pytest.raises(Unusable) as refused:
+        read(text.replace("Fortune", "Luck"), "pasted", "nobles")
+    assert refused.value.line == 4 + above.count("\n")

@@ -33,6 +33,8 @@ _SHEET_FILE = re.compile(r"^(?:- )?rulebook:|^- name:.*\n  \w|^---\nname:", re.M
 """Marks that only a YAML file would have, so that its faults are not read as free text."""
 _FILE_KEY = re.compile(r"^[- ]*name:", re.MULTILINE)
 """Someone typing freely writes `Name`."""
+_BARE_NAME = re.compile(r"(\s*)\w[^:\n]{0,80}\n(?:[ \t]*\n)*([ \t]*)\w[\w ]{0,30}:")
+"""A name alone on the first line, above a key."""
 _RULEBOOK_LINE = re.compile(r'^[-{\[ \t"]*+rule ?book"? *:["\' \t]*+(\w[\w ]*)', re.I | re.M)
 
 
@@ -267,9 +269,12 @@ def _read_unknown_format(text: str, file: str, given: AnyBook | None, hints: Hin
         return typed
     if _FILE_KEY.search(text) or named or _is_mapping(text):
         raise fault
+    if bare := _BARE_NAME.match(text):
+        above = "\n" * bare[1].count("\n")
+        return _read_yaml(f"{above}{bare[2]}name: {text[bare.end(1) :]}", file, given)
     raise Unusable(
-        "No character sheet was found in it. Give a name, and then a line for each attribute "
-        "or other key, such as `Strength: …`."
+        "No character sheet was found in it. Start with the name, and then give each attribute "
+        "or other key on a line of its own, with a colon before its value."
     )
 
 
