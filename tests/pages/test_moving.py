@@ -268,3 +268,14 @@ def test_the_command_line_previews_accepts_and_takes_out(game, tmp_path_factory,
     assert [(one["title"], one["outcome"]) for one in again["pages"]] == [
         (title, "same") for title in ("Ann", "Bo", "Key")
     ]
+
+
+def test_the_command_line_takes_loose_notes(game, tmp_path_factory, capsys):
+    note = tmp_path_factory.mktemp("notes") / "Rebma.md"
+    note.write_text("Under the sea.", encoding="utf-8")
+    data = ["--data", str(game.folder)]
+    assert main(["move-in", str(note), str(note.with_name("Gone.md")), "--accept", *data]) == 2
+    assert "Gone.md" in "".join(capsys.readouterr().err.split())
+    assert main(["move-in", str(note), "--accept", "--json", *data]) == 0
+    (page,) = json.loads(capsys.readouterr().out)["pages"]
+    assert (page["title"], page["outcome"]) == ("Rebma", "new")

@@ -99,3 +99,10 @@ def test_a_merge_keeps_every_line_that_either_added(base, data):
 )
 def test_parents_are_read_as_people_type_them(line, names):
     assert names_in(line) == names_in(as_line(names)) == names
+
+
+def test_a_link_leads_only_outward_and_an_outside_picture_becomes_a_link():
+    text = "[a](https://a.b/c) [b](javascript:x) [c](/seat/1) ![d](https://a.b/d.png) ![e](data:x)"
+    page = Parsed(drawn(text))
+    assert page.links == ["https://a.b/c", "https://a.b/d.png"]
+    assert page.tags == {"p", "a"}

@@ -91,14 +91,14 @@ def once_ended(visitor, address):
     return Parsed(visitor.client.get(address).text)
 
 
-@given(st.lists(st.lists(BLOCKS, max_size=4), max_size=3), st.booleans())
-def test_volumes_lose_no_letter_and_keep_the_order(works, bound):
+@given(st.lists(st.lists(BLOCKS, max_size=4), max_size=3), st.booleans(), st.integers(1, 2000))
+def test_volumes_lose_no_letter_and_keep_the_order(works, bound, most):
     def letters(papers):
         return squeezed("".join(line for one in papers for _, line in lines_of(one.blocks)))
 
     papers = [Paper("A", blocks, bound=bound) for blocks in works]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(volumes, "LETTERS", 2000)
+        patch.setattr(volumes, "LETTERS", most)
         cut = list(volumes.volumes(papers))
     assert "".join(map(letters, cut)) == letters(papers)
 

@@ -10,7 +10,8 @@ from kolvir.table.registry import commands_of
 from tests.browsing import PHONE, assert_usable, open_draft
 
 SECRET = "Brand is behind it all."
-TO_THE_MIDDLE = "button => button.scrollIntoView({block: 'center'})"
+# A button that sticks to the foot of the screen takes several scrolls to get there.
+TO_THE_MIDDLE = "one => { for (let n = 0; n < 5; n++) one.scrollIntoView({block: 'center'}) }"
 
 
 def retire(game, who):
