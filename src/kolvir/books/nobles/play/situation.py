@@ -11,6 +11,7 @@ from kolvir.books.nobles.play.character import (
     is_unplaced,
     whereabouts,
 )
+from kolvir.books.nobles.play.scene_places import elsewhere, say_elsewhere
 from kolvir.books.nobles.play.shelves import StandingEffect
 from kolvir.books.nobles.rules.actions import Means
 from kolvir.books.nobles.rules.aims import CLASHES, HOSTILE, Aim
@@ -27,6 +28,7 @@ from kolvir.books.nobles.rules.effect_search import mentions
 from kolvir.books.nobles.rules.realms import DEEDS_ASKED_AS, DEEDS_RESISTED
 from kolvir.core.time import place_of, span
 from kolvir.core.views import View
+from kolvir.features.talk.scenes import scenes_of
 
 FORTUNE_KEY = "fortune"
 REALM_KEY = "realm"
@@ -94,6 +96,12 @@ class Situation:
             for who in bearing
             if is_unplaced(self.view, who)
         ]
+        if self.hostile or self.means.supernatural:
+            for scene in scenes_of(truth, "scene").values():
+                if astray := [
+                    w for w in elsewhere(self.view, scene) if w in (self.who, self.target)
+                ]:
+                    doubts.append(say_elsewhere(self.view, scene, astray))
         apart = self.target and whereabouts(truth, self.target) != self.place
         if apart and self.aim == "harm someone":
             here, there = (place_of(truth, who).name for who in (self.who, self.target))

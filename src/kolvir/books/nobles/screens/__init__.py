@@ -1,8 +1,9 @@
 """The hand-made screens. They lay out prompts, and decide nothing of what is allowed."""
 
 from kolvir.books.nobles.play.character import awaiting_a_place, has_sheet, living
+from kolvir.books.nobles.play.shelves import PROJECTS
 from kolvir.books.nobles.screens import home, judge, pages
-from kolvir.core.screens import Screen
+from kolvir.core.screens import Screen, holds_any
 from kolvir.core.views import Role
 
 SCREENS = (
@@ -23,7 +24,7 @@ SCREENS = (
         "nobles/placing.html",
         home.placing,
         home=True,
-        shown=lambda view: bool(awaiting_a_place(view)),
+        shown=lambda view: bool(awaiting_a_place(view) or home.scenes_elsewhere(view)),
     ),
     Screen(
         "fight",
@@ -43,7 +44,9 @@ SCREENS = (
     ),
     Screen("ledger", "Feat Points", "nobles/ledger.html", pages.ledger),
     Screen("effects", "Wards and places", "nobles/effects.html", pages.effects),
-    Screen("projects", "Projects", "nobles/projects.html", pages.projects),
+    Screen(
+        "projects", "Projects", "nobles/projects.html", pages.projects, in_use=holds_any(PROJECTS)
+    ),
     Screen(
         "gifts",
         "Price a Gift",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kolvir.base.words import listed
+from kolvir.base.words import fold, listed
 from kolvir.books.nobles.play import condition, fights, shelves
 from kolvir.books.nobles.play.action_plan import likely_aim
 from kolvir.books.nobles.play.attempts import Attempt, Judge
@@ -10,16 +10,20 @@ from kolvir.books.nobles.play.character import (
     awaiting_a_place,
     character,
     is_dead,
+    locations,
     nobles,
     peopled_places,
 )
 from kolvir.books.nobles.play.deed import LEFT_BY_AIM
+from kolvir.books.nobles.play.scene_places import elsewhere, say_elsewhere
 from kolvir.books.nobles.rules.actions import Means
 from kolvir.books.nobles.rules.aims import CLASHES, aim_in
 from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE
+from kolvir.books.nobles.rules.realms import Ground, usual_ground
 from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query
 from kolvir.core.views import View
+from kolvir.features.talk.scenes import scenes_of
 
 CARDS_AT_ONCE = 8
 
@@ -43,10 +47,30 @@ def action(view: View, query: Query) -> Context:
 def placing(view: View, query: Query) -> Context:
     waiting = awaiting_a_place(view)
     return {
+        "scenes": scenes_elsewhere(view),
         "waiting": waiting,
         "names": listed(map(view.name, waiting)),
         "places": peopled_places(view),
     }
+
+
+def scenes_elsewhere(view: View) -> list[Context]:
+    """Each with the key of the place that it names, or else the makings of a new one.
+
+    The GM is asked what a new place is like, unless it is a famous one.
+    """
+    keys = {fold(name): key for key, name in locations(view).items()}
+    return [
+        {
+            "words": say_elsewhere(view, scene, astray),
+            "who": astray,
+            "where": keys.get(fold(scene.place)),
+            "new": {"name": scene.place, "who": astray},
+            "famous": usual_ground(scene.place) != Ground(),
+        }
+        for scene in scenes_of(view.facts, "scene").values()
+        if (astray := [who for who in elsewhere(view, scene) if who in nobles(view)])
+    ]
 
 
 def in_the_fight(view: View) -> list[str]:
