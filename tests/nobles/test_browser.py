@@ -24,6 +24,8 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     action.get_by_label("Target").select_option(label="Merlin")
     action.get_by_label("As hard as I can").check()
     assert_usable(jasra)
+    in_play = jasra.get_by_role("group", name="In play")
+    assert in_play.evaluate("box => box.scrollWidth <= box.clientWidth")
     action.get_by_role("button", name="Send it to the GM").click()
     expect(draft).to_contain_text("Levels used: 5 against the Resistance.")
     draft.get_by_role("button", name="Accept").click()
@@ -44,7 +46,7 @@ def test_caine_spies_on_fiona_and_jasra_ambushes_merlin(live):
     merlin.locator("#pressed").get_by_label("A little").check()
     assert_usable(merlin)
     merlin.get_by_role("button", name="Defend like this").click()
-    expect(draft).to_contain_text("Merlin defends with Aspect 1 + 1.")
+    expect(draft).to_contain_text("Merlin defends with Aspect 1 and 1 Feat Point.")
 
 
 def test_the_gm_finds_an_effect_and_prices_a_gift(live):

@@ -1,16 +1,21 @@
 """How a fight begins: from the GM's button, from a player's words, and under a disguise."""
 
+import re
+
 import pytest
 
 from kolvir.books.nobles.play import shelves
 from kolvir.books.nobles.play.attempts import Attempt
+from kolvir.books.nobles.play.character import whereabouts
 from kolvir.books.nobles.play.cooperation import OfferHelp
 from kolvir.books.nobles.play.fights import AskDefence, Defend
 from kolvir.books.nobles.play.surroundings import SetEffect
 from kolvir.books.nobles.rules.realms import Ground
-from kolvir.books.nobles.screens.home import in_the_fight
+from kolvir.books.nobles.screens.home import in_the_fight, scenes_elsewhere
+from kolvir.core.time import place_of
 from kolvir.features.talk.scene_commands import BringIn, OpenScene
 from kolvir.features.talk.scenes import scene_with
+from kolvir.features.time.commands import MoveCharacters
 from tests.nobles.nobility import call, in_shadow, left, marked, move, noble, offered, printed
 from tests.visiting import Parsed, Visitor
 
@@ -62,6 +67,46 @@ def test_the_manuals_blow(sitting):
     game, eric, julia = in_shadow(sitting, noble("Eric", aspect=2), luckless)
     ruling = game.act(eric, Attempt(words="I stab Julia", spend=4))
     assert (call(ruling, "wound"), marked(game, julia)) == ("heavy", {})
+
+
+@pytest.mark.parametrize(("points", "turned_by"), [(5, ["4"]), (3, [])])
+def test_a_stronger_blow_is_forecast_with_fortunes_answer(sitting, points, turned_by):
+    """Aspect 2 and 4 Feat Points make 6. Fortune 3 needs 3 more to match it, and so spends 4."""
+    lucky = noble("Julia", fortune=3, **{"feat points": f"Fortune {points}"})
+    game, eric, _ = in_shadow(sitting, noble("Eric", aspect=2), lucky)
+    ruling = game.act(eric, Attempt(words="I stab Julia", spend=2))
+    (stronger,) = (line for line in ruling.otherwise if line.startswith("With 4"))
+    assert re.findall(r"Fortune \D*(\d)", stronger) == turned_by
+
+
+def placing_forms(gm):
+    forms = Parsed(gm.get().text).forms
+    return [one for one in forms if one.action.endswith(("/move-characters", "/set-scene"))]
+
+
+@pytest.mark.parametrize("where", ["Avalon", "The Forest of Arden"])
+def test_one_tap_puts_a_scenes_company_where_it_is(sitting, where):
+    game, corwin, eric, flora = court(sitting)
+    move(game, flora, "Avalon")
+    game.gm(OpenScene(title="The duel", place=where, who=(corwin, eric)))
+    blow = Attempt(aim="harm someone", target=corwin)
+    assert any(where in warning for warning in game.act(eric, blow).warnings)
+    gm = Visitor(game, game.seat())
+    (form,) = placing_forms(gm)
+    gm.post(f"/do/{form.action.rpartition('/')[2]}", form.untouched)
+    assert {place_of(game.truth, who).name for who in (corwin, eric)} == {where}
+    assert not placing_forms(gm)
+    assert not game.act(eric, blow).warnings
+
+
+@pytest.mark.parametrize("where", ["", "The library", "The hills of Avalon", "Lorraine"])
+def test_a_room_a_part_of_the_place_or_its_false_name_moves_nobody(sitting, where):
+    game, corwin, *_ = court(sitting)
+    move(game, corwin, "Avalon")
+    there = whereabouts(game.truth, corwin)
+    game.gm(MoveCharacters(who=(corwin,), where=there, taken_for="Lorraine"))
+    game.gm(OpenScene(title="Waking", place=where, who=(corwin,)))
+    assert not scenes_elsewhere(game.view())
 
 
 def test_the_plainest_answer_defends_as_well_as_silence(sitting):

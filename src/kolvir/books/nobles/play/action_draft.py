@@ -91,12 +91,14 @@ class _ActionDraft:
         help_ = cooperation.take_help(draft, me.who, total, crowd, situation.rival)
         bonus = help_.bonus + self._second_attribute(spend, difficulty)
         task = replace(task, resistance=task.resistance + help_.sabotage)
-        forecast = Forecast(self.deed, self.means.helped(bonus), task, self.reserve, impossible)
-        forecast = self._meet_fortune(forecast, spend, obstacles)
+        before = Forecast(self.deed, self.means.helped(bonus), task, self.reserve, impossible)
+        luck = self._luck_left(obstacles)
+        forecast = self._meet_fortune(before, spend, luck) if luck else before
 
         outcome = self._outcome(forecast, spend)
         for other, result in forecast.alternatives(spend).items():
-            draft.otherwise(f"With {counted(other, 'Feat Point')}: {result}.")
+            unless = self._unless(before, other, luck) if forecast.succeeds(other) else ""
+            draft.otherwise(f"With {counted(other, 'Feat Point')}: {result}{unless}.")
         sure, making = self.plan.sure, self.plan.making
         return RuledAction(situation, forecast, spend, outcome, effects, obstacles, sure, making)
 
@@ -199,34 +201,42 @@ class _ActionDraft:
         pay_for_support(draft, me, second, paid, reserve.held)
         return bonus
 
-    def _meet_fortune(self, before: Forecast, spend: int, obstacles: list[Obstacle]) -> Forecast:
+    def _luck_left(self, obstacles: list[Obstacle]) -> int:
+        """The Feat Points that the target's Fortune could spend against this."""
+        truth, target = self.draft.truth, self.situation.target
+        if not self.situation.hostile:
+            return 0
+        lucky = character(truth, target)
+        # With Fortune 0 there is no obstacle to count, but there may be points to spend.
+        bare = not lucky.level(FORTUNE) and fortune_holds(truth, target)
+        counts = bare or any(each.key == FORTUNE_KEY for each in obstacles)
+        return lucky.left(truth, FORTUNE) if counts else 0
+
+    def _meet_fortune(self, before: Forecast, spend: int, most: int) -> Forecast:
         """The GM spends the target's Fortune: by advice, the least that does most good."""
         draft, target = self.draft, self.situation.target
-        if not self.situation.hostile:
-            return before
-        lucky = character(draft.truth, target)
-        # With Fortune 0 there is no obstacle to count, but there may be points to spend.
-        bare = not lucky.level(FORTUNE) and fortune_holds(draft.truth, target)
-        most = lucky.left(draft.truth, FORTUNE)
-        if not most or not (bare or any(each.key == FORTUNE_KEY for each in obstacles)):
-            return before
-
-        def raised(points: int) -> Forecast:
-            task = replace(before.task, resistance=before.task.resistance + points)
-            return replace(before, task=task)
 
         def harm(points: int) -> int:
-            if not raised(points).succeeds(spend):
+            if not before.resisted(points).succeeds(spend):
                 return -1
-            level = raised(points).blow(spend)
+            level = before.resisted(points).blow(spend)
             return severity(draft.truth, target, level) if self.deed.aim == "harm someone" else 0
 
         advised = min((points for points in SAFE_SPENDS if points <= most), key=harm)
-        luck = call_spend(draft, "fortune", f"{lucky.name}’s Fortune spends", advised, most)
+        luck = call_spend(draft, "fortune", f"{draft.name(target)}’s Fortune spends", advised, most)
+        after = before.resisted(luck)
         if luck:
-            draft.reason(f"Fortune raises the Resistance to {raised(luck).task.resistance}.")
+            draft.reason(f"Fortune raises the Resistance to {after.task.resistance}.")
         exert(draft, target, FORTUNE, luck)
-        return raised(luck)
+        return after
+
+    def _unless(self, before: Forecast, spend: int, most: int) -> str:
+        """What Fortune could still do about a spend that would otherwise succeed."""
+        name = self.draft.name(self.situation.target)
+        for points in SAFE_SPENDS:
+            if points <= most and not before.resisted(points).succeeds(spend):
+                return f", unless {name}’s Fortune spends {points}"
+        return ""
 
     def _outcome(self, forecast: Forecast, spend: int) -> Outcome:
         split = forecast.split(spend)

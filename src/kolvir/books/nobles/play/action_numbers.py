@@ -76,6 +76,9 @@ class Forecast:
     def _is_clash(self) -> bool:
         return self.deed.aim in CLASHES and self.task.contested
 
+    def resisted(self, more: int) -> "Forecast":
+        return replace(self, task=replace(self.task, resistance=self.task.resistance + more))
+
     def split(self, spend: int) -> Split:
         means = replace(self.means, capped=self.deed.aim != "outdo someone")
         return self.deed.split(means, spend, self.task)
@@ -154,7 +157,7 @@ class Forecast:
     def by_spend(self) -> dict[int, str]:
         def caveat(spend: int) -> str:
             if spend > self.reserve.most:
-                return " (more than is left)"
+                return f" (but can spend only {self.reserve.most})"
             return " (and takes a Fatal Wound)" if spend == FATAL_SPEND > self.reserve.held else ""
 
         return {s: self.result(s) + caveat(s) for s in SPENDS if s >= self.reserve.held}

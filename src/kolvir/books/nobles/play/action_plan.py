@@ -145,7 +145,7 @@ def _call_effects(
     advised = found[0] if found else likely
     options = {e.label: e.label for e in (advised, *found, *on_scale(scale))}
     effect = EFFECTS[draft.call("effect", "Effect", advised.label, options)]
-    draft.reason(f"{effect.label}. {effect.row.summary}")
+    draft.reason(f"It is as hard as “{effect.label}”. {effect.row.summary}")
     sure = sure or bool(found) or effect != likely
     if not sure and terms.difficulty is None:
         draft.cue("The words name no effect, so this Difficulty is a guess. Check it.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from kolvir.base.words import counted
 from kolvir.books.nobles.play.action_numbers import Reserve
 from kolvir.books.nobles.play.character import (
     Character,
@@ -116,7 +117,8 @@ class Danger:
         if not shield.gift:
             label = f"{shield.name} spent on it"
             spend = reserve.towards(call_spend(draft, f"{key}/spend", label, spend, reserve.most))
-        draft.reason(f"{self.what} is of level {self.level}, against {shield.label} + {spend}.")
+        spent = counted(spend, "Feat Point")
+        draft.reason(f"{self.what} is of level {self.level}, against {shield.label} and {spent}.")
         exert(draft, me.who, shield.attribute, shield.points_to_activate)
         exert(draft, me.who, shield.attribute, spend, reserve.held)
         if through := self._through(shield, spend):

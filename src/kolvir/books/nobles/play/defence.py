@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kolvir.base.words import listed
+from kolvir.base.words import counted, listed
 from kolvir.books.nobles.play import cooperation, creations
 from kolvir.books.nobles.play.action_numbers import (
     Defence,
@@ -14,7 +14,7 @@ from kolvir.books.nobles.play.action_numbers import (
 from kolvir.books.nobles.play.character import character, ground_under
 from kolvir.books.nobles.play.dangers import face_flaw
 from kolvir.books.nobles.play.deed import Deed, GmNumbers
-from kolvir.books.nobles.play.fights import describe_guard
+from kolvir.books.nobles.play.fights import effort_of
 from kolvir.books.nobles.play.shelves import FIGHTS, GUARDS, Clash
 from kolvir.books.nobles.play.situation import Situation
 from kolvir.books.nobles.play.spending import call_spend, exert, keep_up, restart_lull
@@ -127,7 +127,7 @@ class Defender:
         spend = reserve.towards(
             call_spend(draft, "rival/spend", label, self._spend(means), reserve.most)
         )
-        draft.reason(f"{rival.name} defends with {means.label} + {spend}.")
+        draft.reason(f"{rival.name} defends with {means.label} and {counted(spend, 'Feat Point')}.")
         exert(draft, who, means.attribute, means.points_to_activate)
         exert(draft, who, means.attribute, spend, reserve.held, self.guard.cards)
         face_flaw(draft, rival, means.attribute)
@@ -161,7 +161,7 @@ class Defender:
         elif self._parries_with_a_way(means):
             draft.reason(f"A Way is too slow to parry with, so {rival.name} cannot rely on one.")
         elif self.guard.using:
-            draft.reason(f"{rival.name} {describe_guard(self.guard)}.")
+            draft.reason(f"{rival.name} has said how hard to defend: {effort_of(self.guard)}.")
         else:
             if self.truth.need(CAST, rival.who).played:
                 draft.cue(f"If {rival.name} sees it coming, ask for a defence under “The fight”.")

@@ -120,9 +120,12 @@ def fighters(facts: Facts) -> list[str]:
     return sorted({*facts.all(LASTING_SPENDS), *facts.all(GUARDS), *facts.all(FIGHTS)})
 
 
+def effort_of(guard: Guard) -> Effort:
+    return next(words for words, spend in SPEND_FOR.items() if spend == guard.spend)
+
+
 def describe_guard(guard: Guard) -> str:
-    effort = next(words for words, spend in SPEND_FOR.items() if spend == guard.spend)
-    return f"defends with {guard.using}: {effort}"
+    return f"defends with {guard.using}: {effort_of(guard)}"
 
 
 def count_lull(draft: Draft, who: str, minutes: int) -> None:

@@ -19,7 +19,6 @@ from kolvir.books.nobles.rules.scales import MAJOR_PROTECTION, Row
 from kolvir.core.drafts import Draft
 from kolvir.core.time import AMBER, arrive
 from kolvir.core.values import LINE_LIMIT
-from kolvir.features.talk.scenes import scene_with
 
 NAME_LENGTH = 60
 LONGEST = 9999
@@ -113,8 +112,6 @@ def travel(draft: Draft, ruled: RuledAction) -> None:
         draft.tell(who, f"You are in {arrive(draft, who, '' if where == AMBER else where)}.")
         draft.headline += f" {name} is now in {places[where]}."
         draft.cue("If the journey is long, let time pass as well.")
-        if found := scene_with(draft.truth, who):
-            draft.cue(f"{name} still hears “{found[1].title}”, until you send them out of it.")
 
 
 def create(draft: Draft, ruled: RuledAction) -> None:
