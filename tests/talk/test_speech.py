@@ -176,3 +176,13 @@ def test_private_talks_cannot_be_started_without_end(court):
         court.do(court.ada, "start-talk", who=[court.bram])
     with pytest.raises(Refused, match=f"{MOST_TALKS} private talks"):
         court.do(court.ada, "start-talk", who=[court.cleo])
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_one_whose_disguise_changes_is_told_and_nobody_else_learns_of_it(court, public):
+    dinner = court.scene(court.ada, court.bram, public=public)
+    court.do(None, "bring-in", scene=dinner, who=[court.dov])
+    court.do(None, "bring-in", scene=dinner, who=[court.dov], alias="A monk")
+    tellings = court.game.table.state.log[0].ruling.tellings
+    assert "A monk" in tellings[court.dov]
+    assert [who for who, words in tellings.items() if words == tellings[court.dov]] == [court.dov]

@@ -6,6 +6,7 @@ from kolvir.core import catalogue
 from kolvir.core.facts import Impossible
 from kolvir.features.cast.invitations import InvitePlayer
 from kolvir.features.talk.commands import SayWhatYouTry
+from kolvir.table.registry import commands_of
 from tests.visiting import Parsed, Visitor
 
 
@@ -111,3 +112,15 @@ def test_words_put_back_to_the_advice_follow_the_advice_again(game):
         answer(game, "amend", {field: words})
     answer(game, "amend", {"call.works": "no"})
     assert drawn(game)[field] != [advised]
+
+
+def test_a_player_is_not_asked_for_a_sheet_while_theirs_waits(game):
+    def is_asked():
+        return 'id="begin"' in Visitor(game, game.seat(game.ansel)).get().text
+
+    assert is_asked()
+    sheet = game.book.sheet(name="Ansel")
+    key = game.send(game.ansel, commands_of(game.book)["submit-sheet"](sheet=sheet))
+    assert not is_asked()
+    game.table.withdraw(game.seat(game.ansel), key)
+    assert is_asked()

@@ -162,3 +162,15 @@ def test_a_stale_private_tell_is_refused_and_stays_private_however_often_it_is_s
         assert (answer.status_code, fields["words"]) == (422, ["For you alone."])
     assert gm.post("/do/narrate", fields).status_code == 422
     assert game.table.state.latest == latest
+
+
+def test_a_list_counts_as_used_only_once_it_differs_from_its_default():
+    class Spell(Value):
+        name: str
+
+    class Spells(Value):
+        spells: tuple[Spell, ...] = (Spell(name="Fire"),)
+
+    for values, is_used in (({}, False), ({"spells": [Spell(name="Ice")]}, True)):
+        (listed,) = inputs(Spells, to_form_fields(Spells, values), None)
+        assert listed.is_used == is_used

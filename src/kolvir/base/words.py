@@ -57,6 +57,11 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def quoted(words: str) -> str:
+    """Someone's words in quotation marks, ended with a full stop if they typed none."""
+    return f"“{words}{'.' * words[-1:].isalnum()}”"
+
+
 def with_sign(number: int) -> str:
     """A number as `+2`, `+0` or `−2`, with a printer's minus."""
     return f"{number:+}".replace("-", "−")

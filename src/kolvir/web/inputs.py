@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from typing import Any, ClassVar, cast
 
 from kolvir.core.cast import CAST
 from kolvir.core.fields import FieldSpec, field_specs, word_for
@@ -27,6 +27,7 @@ class Input:
     """A group's inputs: one row, or for a tuple as many as are filled and a blank one."""
     has_lost_choice: bool = False
     """A choice that is off the list is still drawn, so that it cannot turn into another."""
+    has_usual_rows: bool = False
     picture_limit: ClassVar = MOST_BYTES, TOO_HEAVY
 
     def narrowed(self, choices: Sequence[Choice] | None, view: View) -> "Input":
@@ -46,7 +47,7 @@ class Input:
     def is_used(self) -> bool:
         """Whether it holds anything but its default."""
         if self.rows:
-            return any(one.is_used for row in self.rows for one in row)
+            return not self.has_usual_rows and any(one.is_used for row in self.rows for one in row)
         usual = self.spec.default
         defaults = usual if isinstance(usual, tuple) else [usual]
         return list(self.words) != [word for word in map(word_for, defaults) if word]
@@ -92,11 +93,20 @@ def _input(
         return Input(spec, name, rows=[inputs(spec.group, fields, view, f"{name}.", chosen=chosen)])
     prefixes = row_prefixes(fields, name)
     rows = [inputs(spec.group, fields, view, prefix, chosen=chosen) for prefix in prefixes]
+    is_usual = bool(spec.default) and rows == _usual_rows(spec, view, name)
     if not prefixes or not is_blank(spec.group, fields, prefixes[-1]):
         index = int(prefixes[-1].split(".")[-2]) + 1 if prefixes else 0
         prefix = f"{name}.{index}."
         rows.append(inputs(spec.group, to_form_fields(spec.group, {}, prefix), view, prefix))
-    return Input(spec, name, rows=rows)
+    return Input(spec, name, rows=rows, has_usual_rows=is_usual)
+
+
+def _usual_rows(spec: FieldSpec, view: View | None, name: str) -> list[list[Input]]:
+    usual = {f"{name}.{at}.": dict(row) for at, row in enumerate(cast(Any, spec.default))}
+    return [
+        inputs(spec.group, to_form_fields(spec.group, row, prefix), view, prefix)
+        for prefix, row in usual.items()
+    ]
 
 
 def _lost_label(word: str, view: View | None) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kolvir.base.words import listed
+from kolvir.base.words import listed, quoted
 from kolvir.core.cast import Other, Who
 from kolvir.core.commands import By, Command
 from kolvir.core.drafts import Draft
@@ -19,7 +19,7 @@ def rule_on_attempt(draft: Draft, words: str, to_gm: str, to_player: str) -> Non
     """The book rules on the words, or else the GM. Each version opens as given: “You try”."""
     if not draft.book.rules_on_words(draft, words):
         works = draft.call_flag("works", "Does it work?", True)
-        outcome = f"“{words}” {'It works.' if works else 'It does not work.'}"
+        outcome = f"{quoted(words)} {'It works.' if works else 'It does not work.'}"
         draft.headline = f"{to_gm} {outcome}"
         draft.tell(draft.actor, f"{to_player} {outcome}")
 

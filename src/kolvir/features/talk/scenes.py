@@ -142,6 +142,9 @@ def save(draft: Draft, key: str, scene: Scene | None, tell: bool = True) -> None
             told_publicly = audience != EVERYONE and (EVERYONE in was or EVERYONE in now)
             if tell and not told_publicly and (news := _news(was.get(audience), now.get(audience))):
                 draft.tell(audience, news)
+            if tell and audience in was and audience in now and now[audience].kind == "scene":
+                for news in _own_news(was[audience], now[audience]):
+                    draft.tell(audience, news)
 
 
 def _as_seen(draft: Draft, scene: Scene | None) -> Mapping[str, SeenScene]:
@@ -182,3 +185,11 @@ def _news(was: SeenScene | None, now: SeenScene | None) -> str:
         for names, one, many in moves
         if names
     )
+
+
+def _own_news(was: SeenScene, now: SeenScene) -> Iterator[str]:
+    """Or a player would go on talking as if still masked or hidden."""
+    if was.me != now.me:
+        yield f"Those here now know you as {now.me}."
+    if was.unseen != now.unseen:
+        yield "Nobody sees you now." if now.unseen else "They can see you now."

@@ -6,6 +6,7 @@ from functools import cache, partial
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.time import WHEREABOUTS
 from kolvir.core.views import Role, View
+from kolvir.features.cast.sheet_edits import SubmitSheet
 from kolvir.features.post.commands import ANSWERS, SendOrders, running
 from kolvir.features.talk.scenes import joined
 from kolvir.table.faults import or_default
@@ -30,10 +31,13 @@ def _play(viewer: Viewer, query: Query) -> Context:
     """One panel places every screen, so that a screen's forms keep their ids as it moves."""
     view, screens = viewer.view, home_screens(viewer)
     asking = [pair for pair in screens if view.worked_out(_is_asking, viewer.book, pair[0].name)]
+    # A feature's card, such as a Trump call, is short, and a book's form would hide it.
+    of_the_book = {screen.name for screen in viewer.book.screens()}
+    has_sent_one = any(isinstance(command, SubmitSheet) for command in view.waiting)
     return {
-        "asking": asking,
+        "asking": sorted(asking, key=lambda pair: pair[0].name in of_the_book),
         "others": [pair for pair in screens if pair not in asking],
-        "has_sheet": view.facts.get(viewer.book.sheet_shelf, view.me) is not None,
+        "needs_sheet": not (has_sent_one or view.facts.get(viewer.book.sheet_shelf, view.me)),
         "is_busy": bool(asking or joined(view, "scene")),
         "scene": Panel("home-scene.html", fill=_scene),
         "story": STORY,

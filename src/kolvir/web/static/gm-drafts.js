@@ -1,5 +1,7 @@
 // Keeps one draft open. Only the GM's own tap puts another in its place.
 
+import { say } from "./notices.js";
+
 const HER_DOING = 5000;
 let sent, before;
 
@@ -45,7 +47,11 @@ document.addEventListener("drawn", () => {
   if (fold === before.open) for (const [node, top] of before.scrolled) if (node.scrollTop < top) node.scrollTop = top;
   // Her form may be far below the draft that it has made.
   const isMade = hadSent && fold && "own" in fold.parentNode.dataset && !before.known.includes(fold);
-  if (isMade) fold.closest("section").scrollIntoView();
+  if (isMade) {
+    fold.closest("section").scrollIntoView();
+    // The notice that it is ready would cover its result.
+    say("");
+  }
   before = null;
 });
 
