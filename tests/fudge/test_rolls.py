@@ -10,6 +10,8 @@ from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.books.fudge.rules.levels import LEVELS
 from kolvir.books.fudge.settings import Settings
 from kolvir.features.cast.sheet_edits import EditSheet, SubmitSheet
+from kolvir.features.post.commands import OpenTurn, SendOrders
+from kolvir.features.talk.commands import SayWhatYouTry
 from tests.fudge.fighting import called, mentions, sheet, state
 
 ADA = sheet(
@@ -110,3 +112,23 @@ def test_a_spent_fudge_point_cannot_be_sold_back(table):
     game.act(ada, SubmitSheet(sheet=ADA.but(fudge_points=1)))
     with pytest.raises(Refused, match="at least 1"):
         game.act(ada, SubmitSheet(sheet=ADA.but(fudge_points=0)))
+
+
+@pytest.mark.parametrize("command", [SayWhatYouTry, SendOrders])
+@pytest.mark.parametrize(("points", "outcome"), [(0, "fails"), (1, "succeeds")])
+def test_the_gm_rolls_a_skill_for_plain_words(table, command, points, outcome):
+    """Great, with dice of −1, is Good. A FUDGE point makes it Great again."""
+    game, ada = table
+    game.gm(OpenTurn())
+    calls = {"roll": "Climbing", "roll-dice": "-000", "roll-points": str(points), "level": "Great"}
+    ruling = game.accept(game.send(ada, command(words="I scale the mast")), calls)
+    assert called(ruling, "outcome") == outcome
+    assert "I scale the mast" in game.story(ada)[-1]
+    assert state(game, ada).fudge_points == 2 - points
+
+
+def test_plain_words_take_no_dice_unless_the_gm_asks(table):
+    game, ada = table
+    ruling = game.act(ada, SayWhatYouTry(words="I open the door"))
+    assert called(ruling, "works") == "yes"
+    assert not levels_in(game.story(ada)[-1])

@@ -128,6 +128,11 @@ class Fudge(Rulebook[FudgeSheet, Settings]):
 
         return view.facts.one(WOUNDS, who).why_not_act
 
+    def rules_on_words(self, draft: "Draft", words: str) -> bool:
+        from kolvir.books.fudge.play.rolls import roll_for_words
+
+        return roll_for_words(draft)
+
     def sheet_saved(self, draft: "Draft", who: str, before: FudgeSheet | None, told: bool) -> None:
         from kolvir.books.fudge.play.hooks import sheet_saved
 

@@ -34,6 +34,7 @@ from kolvir.core.views import View
 OTHER_COLOUR = "Another Colour skill"
 OTHER_VITAL = "Another Vital skill"
 USUAL_DIFFICULTY: Level = "Fair"
+_NO_ROLL = "no roll"
 
 Outcome = Literal["succeeds", "ties", "fails"]
 _OUTCOMES: dict[Outcome, str] = {"succeeds": "Success", "ties": "A tie", "fails": "Failure"}
@@ -170,6 +171,22 @@ class RollSkill(Command, verb="roll-skill"):
         total = roll(draft, who, skill, thrown, self.fudge_points)
         contest = OpposedRoll(roller=who, rival=self.against, skill=skill.name, total=total)
         seek_answer(draft, contest, skill)
+
+
+def roll_for_words(draft: Draft) -> bool:
+    """Offers the GM a roll for what was tried in plain words. True if she has chosen a skill."""
+    who, known = draft.actor, combatant(draft.seen_by(draft.actor), draft.actor)
+    able = {name: one for name, one in rollable(known.sheet).items() if known.can_roll(one)}
+    name = draft.call(
+        "roll", "Roll a skill for it", _NO_ROLL, {_NO_ROLL: "No roll", **_options(able)}
+    )
+    if name == _NO_ROLL:
+        return False
+    skill = ability_named(sheet_of(draft.truth, who), name)
+    thrown = throws.throw_by_call(draft, who, "roll")
+    points = throws.points_by_call(draft, known, skill, "roll-points")
+    against_a_level(draft, who, skill, thrown, points)
+    return True
 
 
 def seek_answer(draft: Draft, contest: OpposedRoll, skill: Ability) -> None:
