@@ -14,7 +14,17 @@ from kolvir.books.fudge.play.wound_commands import GiveWound
 from kolvir.books.fudge.settings import Settings
 from kolvir.core.facts import Impossible
 from kolvir.features.cast.recasting import Recast
-from tests.fudge.fighting import EVERY_FACE, forms, next_round, start, state, swordsman, wounds
+from tests.fudge.fighting import (
+    BO_FIRST,
+    EVERY_FACE,
+    forms,
+    margin,
+    next_round,
+    start,
+    state,
+    swordsman,
+    wounds,
+)
 from tests.visiting import Parsed, Visitor
 
 
@@ -153,3 +163,14 @@ def test_what_is_done_already_cannot_be_done_again(sitting):
         with pytest.raises(Refused):
             game.act(bo, command)
     assert state(game, bo).fudge_points == 1
+
+
+def test_a_lunge_that_waits_until_the_lungers_turn_costs_nothing(fight):
+    """Ada acts in − and −−. Average against Average, with dice of +2, wins by 2."""
+    game, ada, bo = fight(dice=BO_FIRST)
+    key = game.send(ada, Attack(target=bo, lunge=True, dice="++00"))
+    game.act(bo, Hold())
+    game.act(bo, Hold())
+    ruling = game.accept(key)
+    assert margin(ruling) == 2
+    assert state(game, ada).fighter.acted == ("−",)

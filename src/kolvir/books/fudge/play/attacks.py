@@ -28,9 +28,7 @@ def lunge_refusal(view: View) -> str | None:
     if refused := fields.stunt_refusal(view, "lunge") or actions.round_refusal(view):
         return refused
     ready = actions.readiness(view)
-    if ready.in_turn:
-        return "It is your turn, so there is no need to lunge."
-    if ready.lunge_phase is None:
+    if not ready.in_turn and ready.lunge_phase is None:
         phase = order_in(view.facts).phase
         return f"A lunge is for a phase in which you have no action, and {phase} is yours."
     return None
@@ -106,6 +104,10 @@ class Attack(actions.Action, verb="attack"):
 
     def act(self, draft: Draft) -> None:
         who = draft.actor
+        if self.lunge and order_in(draft.seen_by(who)).turn == who:
+            draft.reason(f"{draft.name(who)}’s turn has come, so this is an attack, not a lunge.")
+            self.but(lunge=False).act(draft)
+            return
         defender = in_the_fight(draft, self.target)
         before = in_the_fight(draft, who)
         if self.lunge and not before.fighter.left:
