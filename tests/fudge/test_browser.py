@@ -91,7 +91,7 @@ def test_a_three_sided_fight(live):
     attack(ysolde, "Hrolf", "0000", "Feint")
     accept(gm, "+2 on the next attack")
     sacrifice(dacey, "Study", "Ysolde")
-    accept(gm, "Dacey gives up the + action to study Ysolde")
+    accept(gm, "study Ysolde")
     status(ysolde, "Your turn, in the blank phase")
     expect(ysolde.locator("#my-actions")).to_contain_text("Before the dice: Fencing +3")
     assert "opening +" not in ysolde.content()
@@ -106,7 +106,7 @@ def test_a_three_sided_fight(live):
     status(gm, "Hrolf’s turn, in the − phase")
     expect(gm.locator("#live-odds").get_by_role("img")).to_be_visible()
     sacrifice(gm.locator("#my-actions"), "Fortify", "Ysolde")
-    accept(gm, "Hrolf gives up the − action to fortify against Ysolde")
+    accept(gm, "fortify against Ysolde")
 
     unfold(gm, "Bring someone").get_by_label("Vesper").check()
     tap(gm, "Add to the fight")

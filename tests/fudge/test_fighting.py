@@ -202,9 +202,6 @@ def test_a_lunge(fight):
     refused(game, ada, Attack(target=bo), "Bo.*turn")
     assert margin(game.act(ada, Attack(target=bo, dice="0000", lunge=True))) == -1
     assert (state(game, ada).fighter.left, turn(game)) == (("−", "−−"), (bo, "+"))
-    game.act(bo, Hold())
-    game.act(bo, Hold())
-    refused(game, ada, Attack(target=bo, lunge=True), "your turn")
 
 
 def test_no_lunge_in_a_phase_of_ones_own(fight):

@@ -11,13 +11,14 @@ from kolvir.core.sheets import figure
 PHASE_BOXES = ("++", "+", "blank", "−", "−− (free)")
 SPARE_FUDGE_BOXES = 8
 MOST_FUDGE_BOXES = 24
+_PLAIN_WEAPONS = {-1: "Unarmed", 0: "Light"}
 
 
 def describe(sheet: FudgeSheet) -> list[Block]:
     fighting = skills.attack_skill(sheet)
     face = [
         (fighting.name, fighting.level),
-        ("Weapon", "Unarmed" if sheet.weapon < 0 else signed(sheet.weapon)),
+        ("Weapon", _PLAIN_WEAPONS.get(sheet.weapon, signed(sheet.weapon))),
         ("Armour", signed(sheet.armour) if sheet.armour else "None"),
     ]
     vocations = [

@@ -135,7 +135,7 @@ def _sacrifice_next(draft: Draft, defender: Combatant) -> None:
     if not left or defender.fighter.down:
         raise Impossible(f"{name} has no phase left to sacrifice for a riposte.")
     change_fighter(draft, defender.who, left=left[1:])
-    announce(draft, f"{name} gives up {actions_in(left[:1])}.", defender.who)
+    announce(draft, f"{name} tries a riposte, giving up {actions_in(left[:1])}.", defender.who)
 
 
 def _riposte(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) -> None:
@@ -162,8 +162,9 @@ def _feint(draft: Draft, attacker: Combatant, defender: Combatant, margin: int) 
         bonus = max(0, margin)
         set_opening(draft, attacker.who, defender.who, bonus)
         narrate(draft, attacker.who, defender.who, "It is a feint, and {v} falls for it.")
+        gain = signed(bonus) if bonus else "only just, so no bonus"
         draft.headline = (
-            f"{attacker.sheet.name}’s feint works: {signed(bonus)} on the next attack "
+            f"{attacker.sheet.name}’s feint works: {gain} on the next attack "
             f"on {defender.sheet.name}."
         )
     else:

@@ -15,7 +15,7 @@ from kolvir.core.views import View
 
 
 class PreparePower(Action, verb="prepare-power"):
-    """Stay put and ready a power or an artifact. The GM says how many phases it takes."""
+    """Stay put and ready a power or an artifact. The GM says how many actions it takes."""
 
     label = "Prepare a power"
 
@@ -29,12 +29,12 @@ class PreparePower(Action, verb="prepare-power"):
         power = use_phase(draft).tactics.power
         if power is None or not skills.same(power.name, self.power):
             power = Power(name=self.power, needed=1, spent=0)
-        needed = max(1, draft.call_number("phases", "Phases that it takes", power.needed))
+        needed = max(1, draft.call_number("phases", "Actions that it takes to prepare", power.needed))
         power = power.but(needed=needed, spent=power.spent + 1)
         change_tactics(draft, draft.actor, power=power)
         report(draft, "stays put, intent on something", self.words)
-        draft.headline = f"{draft.name(draft.actor)} prepares {power}."
-        tell_player(draft, draft.actor, f"You prepare {power}.")
+        draft.headline = f"{draft.name(draft.actor)} prepares a power. {power}."
+        tell_player(draft, draft.actor, f"{power}.")
 
 
 class UsePower(Action, verb="use-power"):

@@ -38,4 +38,6 @@ def narrate(draft: Draft, attacker: str, victim: str, words: str) -> None:
 
 
 def quoted(words: str) -> str:
-    return f" “{words}”" if words else ""
+    """Typed words as a sentence of their own, to follow another."""
+    stop = "." * words[-1:].isalnum()
+    return f" “{words}”{stop}" if words else ""

@@ -46,8 +46,9 @@ class Power(Value):
         return self.spent >= self.needed
 
     def __str__(self) -> str:
-        done = "ready" if self.ready else f"{self.spent} of {counted(self.needed, 'phase')}"
-        return f"{self.name}: {done}"
+        if self.ready:
+            return f"{self.name} is ready to use"
+        return f"{self.name} needs {counted(self.needed - self.spent, 'more action')} to prepare"
 
 
 class Tactics(Value):

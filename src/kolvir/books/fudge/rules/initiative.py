@@ -101,12 +101,15 @@ def best_barters(rolled: Counter[Phase]) -> tuple[Barter, ...]:
 
 
 def actions_in(phases: Sequence[Phase]) -> str:
-    return f"the {listed(phases)} action{'s' * (len(phases) > 1)}"
+    return f"{'the actions' if len(phases) > 1 else 'the action'} in {_named(phases)}"
 
 
 def acts_in(phases: Sequence[Phase], precedence: int | None) -> str:
-    when = f"the {listed(phases)} phase{'s' * (len(phases) > 1)}"
-    return f"acts in {when} (precedence {precedence}; lowest goes first)"
+    return f"acts in {_named(phases)} (precedence {precedence}; lowest goes first)"
+
+
+def _named(phases: Sequence[Phase]) -> str:
+    return f"the {listed(phases)} phase{'s' * (len(phases) > 1)}"
 
 
 def reached(phase: Phase, now: Phase) -> bool:
