@@ -124,3 +124,10 @@ def test_an_incapacitated_rival_pays_for_each_vital_roll_until_he_cannot(pair):
     roll = RollSkill(skill="Fencing", against=bo, dice="0000")
     outcomes = [called(game.act(ada, roll, {"rival-dice": "0000"}), "outcome") for _ in range(2)]
     assert (outcomes, state(game, bo).fudge_points) == (["fails", "succeeds"], 0)
+
+
+@pytest.mark.parametrize("skill", ["Climbing", "Fencing"])
+def test_the_skill_that_was_tried_is_offered_first(pair, skill):
+    game, ada, cy = pair()
+    game.act(ada, RollSkill(skill=skill, against=cy))
+    assert offered(game, cy, "oppose")[0].choices["skill"][0].value == skill

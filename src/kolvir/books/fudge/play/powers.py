@@ -29,7 +29,9 @@ class PreparePower(Action, verb="prepare-power"):
         power = use_phase(draft).tactics.power
         if power is None or not skills.same(power.name, self.power):
             power = Power(name=self.power, needed=1, spent=0)
-        needed = max(1, draft.call_number("phases", "Actions that it takes to prepare", power.needed))
+        needed = max(
+            1, draft.call_number("phases", "Actions that it takes to prepare", power.needed)
+        )
         power = power.but(needed=needed, spent=power.spent + 1)
         change_tactics(draft, draft.actor, power=power)
         report(draft, "stays put, intent on something", self.words)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, get_args
 
-from kolvir.base.words import capitalised, counted
+from kolvir.base.words import capitalised, counted, match
 from kolvir.books.fudge.play import actions, fields, initiative, opposed_rolls, rolls
 from kolvir.books.fudge.play.actions import Action
 from kolvir.books.fudge.play.attacks import Attack
@@ -17,6 +17,7 @@ from kolvir.books.fudge.play.opposed_rolls import Oppose
 from kolvir.books.fudge.play.powers import PreparePower, UsePower
 from kolvir.books.fudge.play.rolls import RollSkill
 from kolvir.books.fudge.play.shelves import (
+    CHALLENGES,
     FIGHTERS,
     KNOWN_BLOWS,
     myself,
@@ -84,8 +85,15 @@ def oppose(view: View) -> Iterator[Prompt]:
         if not opposed_rolls.is_answered(view, key):
             words = f"{tried} against {_you(view)}"
             prompt = Prompt(Oppose, words=words, asked=True, settled={"roll": key}, only=["skill"])
-            yield from _with_skills(prompt, view, _rollable(view))
+            yield from _with_skills(prompt, view, _likeliest_first(view, key))
             yield replace(prompt, label="Give way", settled={"roll": key, "skill": ""}, only=())
+
+
+def _likeliest_first(view: View, challenge: str) -> list[Ability]:
+    """A phone shows only the first few skills, so the one that was tried leads."""
+    tried = view.facts.need(CHALLENGES, challenge).skill
+    alike = skills.TRUMP_USE if match(tried, skills.TRUMP_USE) else (tried,)
+    return sorted(_rollable(view), key=lambda own: not any(skills.same(own.name, a) for a in alike))
 
 
 def _you(view: View) -> str:
