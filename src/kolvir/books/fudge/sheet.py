@@ -127,7 +127,7 @@ class FudgeSheet(Sheet):
     vocations: tuple[Vocation, ...] = Field(
         default=(),
         title="Vocations",
-        description="Three skills at one level, for the price of two. Tick Vital for a combat skill. "
+        description="Three skills at one level, for the price of two. Tick Vital for combat. "
         "A skill that needs a Gift, such as Pattern Use, goes under Skills instead.",
     )
     skills: tuple[Skill, ...] = Field(
