@@ -265,3 +265,18 @@ def test_she_is_warned_of_an_award_to_someone_whose_list_has_not_come(fay):
     assert mentions(warning, "Fay", "wish list")
     assert "advanced" in ruling.tellings[who]
     assert not re.search(r"\d|wish", ruling.tellings[who])
+
+
+def test_the_draft_gives_the_points_that_a_step_up_comes_to(fay):
+    game, who = fay
+    wish(game, who, "Warfare", "Warfare")
+    assert any(mentions(why, "Warfare", 50 + 5 + 5, 50) for why in award(game, who, 10).reasons)
+
+
+def test_a_wish_list_is_written_beside_the_stuff_that_its_player_knows_of(sitting):
+    game = sitting("diceless")
+    who = game.add(Character(name="Fay", warfare=Attribute(points=65), powers=PATTERN))
+    game.gm(AskForWishLists())
+    award(game, who, 8)
+    page = Visitor(game, game.seat(who)).get("/page/wishes").text
+    assert mentions(page.split('id="own-stuff"')[1].split("</p>")[0], 65 + 50 - 100, "Bad")

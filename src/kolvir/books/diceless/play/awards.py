@@ -97,6 +97,7 @@ class AwardPoints(Command, verb="award-points"):
         for name in ATTRIBUTES:
             rerank(draft, name)
         for award in results:
+            award.report_ranks()
             award.tell(self.points)
             follow_sheet(draft, award.who, told=True)
         draft.headline = " ".join(award.headline for award in results)
@@ -167,6 +168,13 @@ class _Award:
         draft.put(SHEETS, self.sheet, self.who)
         if self.granted:
             draft.put(WISH_LISTS, _less_granted(wishes, self.granted), self.who)
+
+    def report_ranks(self) -> None:
+        """Once the ladders are worked out afresh."""
+        was, now = self.before.need(SHEETS, self.who), self.draft.truth.need(SHEETS, self.who)
+        for name in dict.fromkeys(wish.attribute for wish in self.granted if wish.attribute):
+            rise = f"{now.attribute(name)} (it was {was.attribute(name)})"
+            self.draft.reason(f"{self.name}’s {name.title()} becomes {rise}.")
 
     def tell(self, points: int) -> None:
         draft, who = self.draft, self.who

@@ -120,7 +120,7 @@ SCREENS = (
         "wishes",
         "Wishes",
         "diceless/wishes.html",
-        lambda view, query: {},
+        advancement.for_player,
         (Role.PLAYER,),
         shown=lambda view: view.facts.get(WISH_LISTS, view.me) is not None,
         menu="more",

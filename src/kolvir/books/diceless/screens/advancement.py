@@ -1,4 +1,4 @@
-"""Every wish list, for the GM."""
+"""Wish lists: every one for the GM, and their own for a player."""
 
 from kolvir.books.diceless.check import stuff
 from kolvir.books.diceless.play.wish_lists import WISH_LISTS, sheet_holders
@@ -16,3 +16,9 @@ def for_gm(view: View, query: Query) -> Context:
         "lists": {w: view.facts.one(WISH_LISTS, w) for w in view.cast() if w in (*lists, *players)},
         "stuff": {who: stuff_words(held) for who, held in stuffs.items() if held is not None},
     }
+
+
+def for_player(view: View, query: Query) -> Context:
+    sheet = view.facts.get(SHEETS, view.me)
+    held = stuff(sheet, view.facts.one(SETTINGS)) if sheet else None
+    return {"stuff": "" if held is None else stuff_words(held), "is_bad": (held or 0) < 0}

@@ -109,6 +109,7 @@ def ladders(view: View, query: Query) -> Context:
     return {
         "sold": _sold(view),
         "lots": _lots(view),
+        "is_running": view.facts.get(AUCTION) is not None,
         "pictures": {name: chart(view, name) for name in drawn},
         "grids": [true_ladder_grid(view, name) for name in drawn],
     }
