@@ -8,18 +8,24 @@ from kolvir.books.diceless.play.attempts import Attempt
 from kolvir.books.diceless.play.condition import CONDITIONS, Fate
 from kolvir.books.diceless.play.condition_commands import SetCondition
 from kolvir.books.diceless.play.fighter_commands import Declare
-from kolvir.books.diceless.play.gm_commands import RunClock, StartDuel
+from kolvir.books.diceless.play.gm_commands import Backing, ChangeDuel, RunClock, StartDuel
 from kolvir.books.diceless.play.mind_contact import MakeContact
 from kolvir.books.diceless.play.powers.workings import SpeakPowerWord
 from kolvir.books.diceless.play.shelves import BOUTS, DUELS, SPECTACLES, Contact
 from kolvir.books.diceless.play.shooting import Shoot
+from kolvir.books.diceless.play.sides import taking_part
 from kolvir.books.diceless.rules.measure import Arena
-from kolvir.core.beliefs import BELIEFS
+from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.facts import Impossible
 from kolvir.features.talk.scene_commands import BringIn, CloseScene, OpenScene, SendOut
 from kolvir.features.talk.scenes import SCENES
-from tests.diceless.fighters import sheet, works
+from kolvir.features.time.commands import MoveCharacters
+from tests.diceless.fighters import place, sheet, works
 from tests.visiting import Visitor
+
+
+def gms_prompts(game, verb):
+    return [prompt for prompt in game.seat_object(game.seat()).prompts() if prompt.verb == verb]
 
 
 class Masque:
@@ -142,3 +148,57 @@ def test_those_in_the_scene_see_an_attack_unless_the_gm_says_otherwise(game, cal
     m = Masque(game, "A beggar")
     game.act(m.bram, Attack(target=m.ada), calls)
     assert [name for name in ("cade", "flora") if m.told(getattr(m, name))] == seen_by
+
+
+def test_an_unmasking_reaches_the_fight_at_once_and_keeps_a_declaration(game):
+    m = Masque(game, "Flora")
+    game.gm(StartDuel(first=m.bram, second=m.ada))
+    game.act(m.ada, Declare(move="fight"))
+    key = game.send(None, BringIn(scene=m.scene, who=(m.bram,)))
+    assert game.table.drafts()[key].warnings, "the real Flora is elsewhere, and would learn it"
+    game.accept(key)
+    bout = game.view(m.ada).facts.need(BOUTS)
+    assert (bout.rival, bout.order.move) == (m.bram, "fight")
+    (spectacle,) = game.view(m.flora).facts.all(SPECTACLES).values()
+    assert spectacle.fighters == (m.bram, m.ada)
+
+
+def test_the_gm_is_reminded_that_an_impression_of_an_impostor_is_false(game):
+    m = Masque(game, "Flora")
+    game.gm(StartDuel(first=m.bram, second=m.ada))
+    m.exchange()
+    truths = {held.who: held.truth for held in game.truth.all(HELD).values()}
+    assert "Bram" in truths[m.ada]
+    assert truths[m.bram] is None
+
+
+@pytest.mark.parametrize(("flora_comes", "public"), [(False, False), (True, True)])
+def test_the_gms_duel_starts_as_private_as_the_scene(game, flora_comes, public):
+    m = Masque(game, "A beggar")
+    if flora_comes:
+        game.gm(BringIn(scene=m.scene, who=(m.flora,)))
+    (usual,) = (p.suggested for p in gms_prompts(game, "start-duel"))
+    game.gm(StartDuel(first=m.bram, second=m.ada, **usual))
+    assert "A beggar" in m.told(m.cade)
+    assert bool(m.told(m.flora)) == m.duel.public == public
+
+
+def test_the_gm_can_hide_a_fight_from_its_scene(game):
+    m = Masque(game, "A beggar")
+    game.act(m.bram, Attack(target=m.ada))
+    (terms,) = gms_prompts(game, "change-duel")
+    assert terms.suggested["witnessed"]
+    game.gm(ChangeDuel(**terms.settled, **{**terms.suggested, "witnessed": False}))
+    seen = m.told(m.cade)
+    game.gm(RunClock(duel=terms.settled["duel"]))
+    assert m.told(m.cade) == seen
+
+
+def test_an_ally_who_is_brought_into_the_scene_takes_part_without_being_moved(game):
+    m = Masque(game, "A beggar")
+    game.gm(SendOut(scene=m.scene, who=(m.cade,)))
+    game.gm(MoveCharacters(who=(m.cade,), where=place(game, "Arden")))
+    game.gm(StartDuel(first=m.ada, second=m.bram, first_side=Backing(allies=(m.cade,))))
+    assert taking_part(game.view(), m.duel, 0) == (m.ada,)
+    game.gm(BringIn(scene=m.scene, who=(m.cade,)))
+    assert taking_part(game.view(), m.duel, 0) == (m.ada, m.cade)

@@ -175,6 +175,11 @@ class Diceless(Rulebook[Character, Settings]):
 
         recover(draft, who, interval)
 
+    def follow_up(self, draft: "Draft", before: "View") -> None:
+        from kolvir.books.diceless.play.disclosures import follow_unmasking
+
+        follow_unmasking(draft)
+
     def due(self, view: "View") -> Sequence["Command"]:
         from kolvir.books.diceless.play.auction import auctioneer
 

@@ -102,7 +102,8 @@ class Attack(Command, verb="attack"):
         save_duel(draft, key, joined)
         tell_ally(draft, joined, me)
         for who in duel.members:
-            tell(draft, who, "{me} joins in, against {foe}.", me=me, foe=self.target)
+            against = "you" if who == self.target else "{foe}"
+            tell(draft, who, f"{{me}} joins in, against {against}.", me=me, foe=self.target)
         draft.headline = f"{draft.name(me)} joins the fight against {draft.name(self.target)}."
 
     def _open(self, draft: Draft, me: str) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kolvir.base.words import capitalised
+from kolvir.base.words import capitalised, listed
 from kolvir.books.diceless.play.appearances import id_for, seen_as, with_guises
 from kolvir.books.diceless.play.condition import mind_of
 from kolvir.books.diceless.play.shelves import (
@@ -102,6 +102,21 @@ def save_duel(draft: Draft, key: str, duel: Duel, hurt: tuple[str, ...] = ()) ->
     for who in duel.members:
         draft.show(mind_of(draft.truth, who), BOUTS, _bout(draft, duel, who))
     _show_spectacle(draft, key, duel, hurt)
+
+
+def follow_unmasking(draft: Draft) -> None:
+    """Shows a fighter under their own name as soon as their scene knows it."""
+    for key, duel in draft.truth.all(DUELS).items():
+        still = with_guises(draft, duel, duel).guises if duel.guises else ()
+        for who, worn in (guise for guise in duel.guises if guise not in still):
+            here = scene_with(draft.truth, who)
+            watching = draft.view.players() if duel.public else duel.members
+            apart = [draft.name(one) for one in watching if not (here and here[1].presence(one))]
+            if apart:
+                name = draft.name(who)
+                draft.warn(f"The fight will show {listed(apart)} too that “{worn}” is {name}.")
+        if still != duel.guises:
+            save_duel(draft, key, duel)
 
 
 def _put(draft: Draft, key: str, duel: Duel | None) -> None:

@@ -10,7 +10,7 @@ from kolvir.books.diceless.play.shelves import Duel, Mark
 from kolvir.books.diceless.play.sides import bystanders, fighters, followers, taking_part
 from kolvir.books.diceless.rules.clock import Stance
 from kolvir.books.diceless.rules.contest import SIDES, Contest
-from kolvir.books.diceless.rules.measure import CLEAR, OVERWHELMING, VAST, Arena, gap_name
+from kolvir.books.diceless.rules.measure import CLEAR, VAST, Arena, lead_name
 from kolvir.books.diceless.rules.moves.rows import Move
 from kolvir.books.diceless.rules.moves.strength import THROAT
 from kolvir.books.diceless.rules.wounds import WEIGHT_A_STEP, Wound, weight
@@ -82,9 +82,7 @@ def deadliness(duel: Duel) -> int:
 def lead_words(contest: Contest) -> str:
     """The one scale on which the GM is told who is better, with every factor counted."""
     better = contest.favours(contest.steps)
-    if better and abs(contest.steps) >= OVERWHELMING:
-        return f"{better} has an overwhelming lead"
-    return f"{better} has a {gap_name(contest.steps)} lead" if better else "They are evenly matched"
+    return f"{better} has {lead_name(contest.steps)}" if better else "They are evenly matched"
 
 
 def what_counts(view: View, duel: Duel, contest: Contest, counting: Sequence[Factor]) -> list[str]:

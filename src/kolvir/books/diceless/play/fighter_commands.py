@@ -156,7 +156,7 @@ class Answer(Command, verb="answer"):
             raise Impossible(f"{draft.name(side.who)} faces a different move now.")
         choice = self._words(side.asked).lower()
         draft.headline = f"{draft.name(side.who)} chooses to {choice}."
-        draft.tell(draft.actor, f"You {choice}.")
+        draft.tell(draft.actor, f"You choose to {choice}.")
         proceed(draft, key, duel.with_side(index, side.but(asked="", bites=self.bites)))
 
     def _words(self, asked: str) -> str:
@@ -200,7 +200,7 @@ def declared_words(order: Declaration) -> str:
     parts = [
         order.move,
         f"to {order.aim}" if order.aim and not aimless else "",
-        order.power,
+        order.power and f"using {order.power}",
         "" if order.feign is Feign.NONE else f"pretending to be {order.feign.words}",
     ]
     chosen = ", ".join(filter(None, parts))

@@ -69,7 +69,7 @@ class Backing(Value):
 
 
 def terms_of(duel: Duel) -> dict[str, object]:
-    """A duel's present terms, as the fields of `ChangeDuel`."""
+    """Those of a duel's present terms that are stamped, as the fields of `ChangeDuel`."""
     terms = duel.model_dump(include={"arena", "public", "contact", "deadlier", "armies"})
     return terms | {
         "first_side": Backing.of(duel.sides[0]),
@@ -88,6 +88,7 @@ class _Terms(Command):
 
     arena: Arena = Field(default=Arena.WARFARE, title="Fought with")
     public: bool = Field(default=True, title="Everyone sees it")
+    witnessed: bool = Field(default=False, title="Those in their scene see it")
     contact: Contact = Field(default=Contact.TRUMP, title="Kind of psychic contact, if any")
     deadlier: int = Field(
         default=0,
@@ -103,7 +104,7 @@ class _Terms(Command):
     def applied(self, draft: Draft, duel: Duel) -> Duel:
         first, second = duel.sides
         sides = self.first_side.applied(draft, first), self.second_side.applied(draft, second)
-        kept = self.model_dump(include={"public", "contact", "deadlier", "armies"})
+        kept = self.model_dump(include={"public", "witnessed", "contact", "deadlier", "armies"})
         return duel.but(sides=sides, **kept)
 
 

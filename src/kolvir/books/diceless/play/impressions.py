@@ -73,6 +73,8 @@ def _form_impression(
     known = draft.seen_by(me).all(BELIEFS).values()
     if not any(belief.text == text and belief.source == _SOURCE for belief in known):
         draft.tell(me, text)
-    truth = f"{name} is {_COMPARED[really]} {draft.name(me)} in {attribute}."
-    topic = f"{name}’s {attribute}"
-    learn(draft, me, topic, text, source=_SOURCE, truth=None if really == verdict else truth)
+    disguised = name != draft.name(foe)
+    subject = f"It was {draft.name(foe)}, who" if disguised else name
+    truth = f"{subject} is {_COMPARED[really]} {draft.name(me)} in {attribute}."
+    misled = disguised or really != verdict
+    learn(draft, me, f"{name}’s {attribute}", text, source=_SOURCE, truth=truth if misled else None)

@@ -126,7 +126,7 @@ def _read(draft: Draft, index: int, me: str, foe: str, aim: Aim) -> None:
     found = draft.call_text(f"finds-{index}", f"What {draft.name(me)} finds", usual).strip()
     tell(draft, me, f"You read the {what} of {{foe}}.", foe=foe)
     if not found:
-        draft.cue(f"Type in what {draft.name(me)} finds, and it is kept among their beliefs.")
+        draft.cue(f"Type what {draft.name(me)} finds under Your call. It is kept as a belief.")
     else:
         draft.tell(me, found)
         topic = f"{capitalised(known_as)}’s {what}"

@@ -25,6 +25,7 @@ from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.commands import Command
 from kolvir.core.prompts import Choice, NeverAsked, Prompt, Prompter, choices
 from kolvir.core.views import View
+from kolvir.features.talk.scenes import scenes_of
 
 _CLOCK_RUNS = {
     "someone tires further": "Fight on until someone tires",
@@ -107,7 +108,15 @@ def _make_contact(view: View) -> Iterator[Prompt]:
 def _start_duel(view: View) -> Iterator[Prompt]:
     free = choices({who: name for who, name in view.cast().items() if not duel_of(view.facts, who)})
     if len(free) > 1:
-        yield Prompt(gm_commands.StartDuel, choices={"first": free, "second": free})
+        fighters = {"first": free, "second": free}
+        yield Prompt(gm_commands.StartDuel, choices=fighters, suggested=_usual_onlookers(view))
+
+
+def _usual_onlookers(view: View) -> dict[str, bool]:
+    """While a scene is kept from any player, so is a fight."""
+    scenes, players = scenes_of(view.facts, "scene").values(), view.players()
+    shared = all(scene.public or all(map(scene.presence, players)) for scene in scenes)
+    return {"public": shared, "witnessed": True} if scenes else {}
 
 
 def _change_duel(view: View) -> Iterator[Prompt]:
@@ -117,7 +126,7 @@ def _change_duel(view: View) -> Iterator[Prompt]:
             gm_commands.ChangeDuel,
             words=f"The first fighter is {first}, and the second {second}.",
             settled={"duel": key, "seen": gm_commands.terms_stamp(duel)},
-            suggested=gm_commands.terms_of(duel),
+            suggested=gm_commands.terms_of(duel) | {"witnessed": duel.witnessed},
         )
 
 

@@ -18,13 +18,20 @@ from kolvir.core.cast import CAST, Member
 from kolvir.core.drafts import Draft
 from kolvir.core.time import CLOCKS, place_of
 from kolvir.core.views import EVERYONE, View
+from kolvir.features.talk.scenes import scene_with
 
 FOLLOWERS = "followers"
 _NOBODY = "nobody"
 
 
 def away_from(view: View, who: str, others: Sequence[str]) -> str | None:
-    """`in Arden`, if none of the others is there. An NPC who was never moved can be anywhere."""
+    """`in Arden`, if none of the others is there. An NPC who was never moved can be anywhere.
+
+    Those whom the GM has put in one scene are together, whether or not she moved them.
+    """
+    here = scene_with(view.facts, who)
+    if here and any(map(here[1].presence, others)):
+        return None
 
     def places(group: Sequence[str]) -> set[str]:
         placed = (one for one in group if view.is_played(one) or view.facts.get(CLOCKS, one))

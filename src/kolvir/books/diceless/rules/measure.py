@@ -25,6 +25,7 @@ class Arena(StrEnum):
 
 ADVANTAGES = ("dead even", "minimal", "definite", "superior", "overwhelming")
 GAPS = ("even", "slight", "clear", "vast")
+LEADS = ("no lead", "a slight lead", "a clear lead", "a vast lead", "an overwhelming lead")
 SLIGHT, CLEAR, VAST, OVERWHELMING = 1, 2, 3, 4
 
 CONFLICT_POINTS = {Level.HUMAN: 1, Level.CHAOS: 2, Level.AMBER: 4}
@@ -40,6 +41,10 @@ def clamped(steps: int, most: int) -> int:
 
 def gap_name(steps: int) -> str:
     return GAPS[abs(clamped(steps, VAST))]
+
+
+def lead_name(steps: int) -> str:
+    return LEADS[abs(clamped(steps, OVERWHELMING))]
 
 
 def advantage_name(steps: int) -> str:
@@ -134,13 +139,12 @@ class Yardstick:
         steps = _steps_by_points(mine, theirs, self.ratios)
         # Rounded down, so that a ratio just short of a step never reads as that step.
         ratio = figure(100 * max(mine, theirs) // min(mine, theirs) / 100)
+        steps = clamped(steps, VAST) if self.measure == "rank" else steps
         why = (
             f"{attribute.title()} in conflict points: {a.name} {mine}, {b.name} {theirs}. "
-            f"A ratio of {ratio} is {advantage_name(steps)}"
+            f"A ratio of {ratio} is {lead_name(steps)}."
         )
-        if self.measure == "rank":
-            return Lead(clamped(steps, VAST), f"{why}, which reads as {gap_name(steps)}.")
-        return Lead(steps, f"{why}.")
+        return Lead(steps, why)
 
 
 def _rank(attribute: Attribute, ladder: Sequence[Attribute]) -> float:

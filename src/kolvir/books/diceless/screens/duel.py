@@ -38,7 +38,7 @@ from kolvir.books.diceless.play.shelves import (
 )
 from kolvir.books.diceless.rules.clock import Exertion, level_starts, when
 from kolvir.books.diceless.rules.contest import SIDES, Contest, flips
-from kolvir.books.diceless.rules.measure import advantage_name
+from kolvir.books.diceless.rules.measure import lead_name
 from kolvir.books.diceless.rules.wounds import WEIGHT_TO_FALL, Harm, weight, wound_words
 from kolvir.books.diceless.sheet import SHEETS
 from kolvir.core.beliefs import BELIEFS
@@ -138,7 +138,7 @@ def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
         "Both fall together" if race.winner is None else f"{contest.sheets[race.winner].name} wins"
     )
     ahead, counting = contest.favours(race.advantage), factors(view, duel, moves)
-    advantage = advantage_name(race.advantage) + (f", to {ahead}" if ahead else "")
+    advantage = f"{ahead} has {lead_name(race.advantage)}" if ahead else "they are even"
     return {
         "key": key,
         "drafted": drafted,
@@ -153,7 +153,7 @@ def _duel_for_gm(view: View, key: str, duel: Duel) -> Context:
         "why": what_counts(view, duel, contest, counting),
         "working": [
             *lead_arithmetic(contest, counting),
-            f"For who lasts, with full defence counted, the advantage is {advantage}.",
+            f"For who lasts, with full defence counted, {advantage}.",
         ],
         "flips": list(flips(contest)),
         "sides": [_side_for_gm(view, duel, contest, index) for index in SIDES],
