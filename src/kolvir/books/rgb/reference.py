@@ -48,8 +48,9 @@ FIGHTING = (
     "them, though they can be hidden or, with difficulty, destroyed.",
 )
 SHADOW = (
-    "Anyone can call by a Trump that is on their sheet. Find that player, out of character.",
-    "To travel in Shadow, see a GM and wait in the corner called the Shadow box until she calls "
+    "You hold the Trumps that your sheet lists or, if it lists none, those of the family. To call "
+    "someone, find their player, out of character.",
+    "To walk in Shadow, see a GM and wait in the corner called the Shadow box until she calls "
     "you out. Talk only to your own party. The way back takes as long.",
 )
 
@@ -106,4 +107,4 @@ def reference(settings: Settings) -> Iterator[Block]:
 
 def _wounds_dealt(attacker: Band, defender: Band) -> str:
     gap = attacker.height - defender.height
-    return str(gap) if gap > 0 else "By rating" if gap == 0 else "None"
+    return str(gap) if gap > 0 else "By rating" if gap == 0 else "Loses"

@@ -109,14 +109,14 @@ def roster(cast: Sequence[Character]) -> Paper:
         (s.name, ", ".join(s.skills), ", ".join(s.powers), "; ".join(map(str, s.items)))
         for s in cast
     ]
-    contents: list[Block] = [
+    problems = [problem.message for problem in check_cast(cast)]
+    contents: list[Block] = [Points(problems, "Check before the game")] if problems else []
+    contents += [
         Grid(headers, cards, "Cards as dealt", "Hit points are physical, then mental."),
         Grid(("Character", "Skills", "Powers", "Items"), means, "Skills, powers and items"),
     ]
     if trumps := [(s.name, ", ".join(s.trumps)) for s in cast if s.trumps]:
         contents.append(Grid(("Character", "Has the Trumps of"), trumps, "Trumps"))
-    if problems := [problem.message for problem in check_cast(cast)]:
-        contents.append(Points(problems, "Check before the game"))
     return Paper("The GMs' roster", contents, "For the GMs' eyes only", for_gm=True)
 
 
