@@ -21,6 +21,7 @@ from kolvir.features.cast.recasting import Recast
 from kolvir.features.queue.commands import TICKETS, CallGm
 from kolvir.features.talk.scene_commands import BringIn, OpenScene
 from kolvir.features.talk.scenes import SCENES
+from kolvir.features.talk.speech import Say
 from kolvir.table.registry import commands_of
 from kolvir.web.renderer import PageRenderer
 from kolvir.web.ui import Query
@@ -314,6 +315,35 @@ def test_a_late_answer_does_not_replay_a_round_that_a_gm_has_ruled_on(game):
     assert "Green 5" in game.story(a)[-1]
     assert_refused(game, late, b)
     assert (wounds(game, a), wounds(game, b)) == ((0, 0), (1, 0))
+
+
+def test_a_gms_draft_does_not_replay_a_round_that_the_phones_have_played(game):
+    a, b = seat(game, "Blue 4", "Green 3")
+    game.act(a, Challenge(who=b))
+    game.send(None, button(game, "rule-contest"))
+    (key,) = game.table.drafts()
+    game.act(b, Accept(fight=fight_between(game, a, b)))
+    assert_overtaken(game, key)
+    assert wounds(game, a) == (1, 0)
+
+
+@pytest.mark.parametrize("minutes", [0, 15])
+def test_travellers_hear_each_other_and_not_the_scene_that_they_left(game, minutes):
+    a, b, c, d = seat(game, "Green 8", "Green 5", "Green 4", "Green 1")
+    game.gm(OpenScene(who=(a, b, c, d)))
+    game.gm(SendToShadow(party=(a, b), to="Avalon", minutes=minutes))
+    game.act(a, Say(words="Ride hard"))
+    game.act(c, Say(words="Bar the gate"))
+    heard = [[w in known(game, who) for w in ("Ride hard", "Bar the gate")] for who in (b, d)]
+    assert heard == [[True, False], [False, True]]
+
+
+def test_someone_lost_in_an_auto_shift_hears_no_more_of_the_scene(game):
+    a, b = seat(game, "Green 8", "Green 5", powers=["Shape-Shifting"])
+    game.gm(OpenScene(who=(a, b)))
+    game.act(a, AutoShift())
+    game.act(b, Say(words="Bar the gate"))
+    assert "Bar the gate" not in known(game, a)
 
 
 def test_a_companion_who_has_started_a_fight_meanwhile_stays_behind(game):

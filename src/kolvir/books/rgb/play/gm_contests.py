@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Annotated
 
 from pydantic import Field
 
@@ -9,7 +10,7 @@ from kolvir.books.rgb.play.contest_results import Lineup, line_up, settle, turn_
 from kolvir.books.rgb.play.fights import end_fight
 from kolvir.books.rgb.play.presence import takes_part
 from kolvir.books.rgb.play.queries import Holder, fights_of, power_words_of
-from kolvir.books.rgb.play.shelves import SETTINGS, SHEETS, VICTORIES, Entry, close_victory
+from kolvir.books.rgb.play.shelves import FIGHTS, SETTINGS, SHEETS, VICTORIES, Entry, close_victory
 from kolvir.books.rgb.play.wounds import set_fate
 from kolvir.books.rgb.rules.cards import Attribute
 from kolvir.books.rgb.rules.contest import Outcome, contest, free_shot
@@ -18,6 +19,7 @@ from kolvir.books.rgb.rules.wounds import FATES, Fate
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
+from kolvir.core.values import Unasked
 from kolvir.core.views import View
 
 STAND_OFF = "stand-off"
@@ -93,6 +95,9 @@ class RuleContest(Command, verb="rule-contest"):
     switching: bool = Field(
         default=False, title="A free shot", description="The defender is switching attribute."
     )
+    fight: Annotated[str, Unasked()] = ""
+    round: Annotated[int | None, Unasked()] = None
+    """With `fight`: the round of a fight by phone that this stands in for."""
 
     def summary(self, view: View) -> str:
         return (
@@ -103,6 +108,9 @@ class RuleContest(Command, verb="rule-contest"):
         named = (self.first, *self.first_helpers, self.second, *self.second_helpers)
         if len(set(named)) < len(named):
             raise Impossible("Name each character once, on one side.")
+        fight = draft.truth.get(FIGHTS, self.fight)
+        if self.fight and (fight is None or fight.round != self.round):
+            raise Impossible("That round has been played by phone, or the fight is over.")
         if _can_meet(draft, self.first, self.second):
             self.play(draft)
 

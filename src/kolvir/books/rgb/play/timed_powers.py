@@ -37,6 +37,7 @@ from kolvir.core.facts import Impossible
 from kolvir.core.time import AMBER
 from kolvir.core.values import Line, Name
 from kolvir.core.views import View
+from kolvir.features.talk import scenes
 from kolvir.features.trumps import contacts
 
 MOST_MINUTES = 24 * 60
@@ -49,6 +50,15 @@ def _call_minutes(draft: Draft, advised: int) -> int:
     return max(0, min(draft.call_number("minutes", "Minutes", advised), MOST_MINUTES))
 
 
+def _leave_scenes(draft: Draft, party: tuple[str, ...]) -> None:
+    """Those who were together in one go on talking in a scene of their own."""
+    found = scenes.scene_with(draft.truth, party[0])
+    going = [one for one in found[1].present if one.who in party] if found else []
+    scenes.leave(draft, *party)
+    if sum(not one.unseen for one in going) > 1:
+        scenes.enter(draft, draft.new_id("scene"), scenes.Scene(title="The travellers"), going)
+
+
 def _take_out_of_play(draft: Draft, timer: Timer) -> None:
     for who in timer.who:
         need_hand(draft.view, who)
@@ -59,6 +69,7 @@ def _take_out_of_play(draft: Draft, timer: Timer) -> None:
         for key, contact in contacts.contacts_of(draft.truth, who).items():
             if contact.stage == "open" or contact.caller == who:
                 contacts.end(draft, key)
+    _leave_scenes(draft, timer.who)
     for key, victory in draft.truth.all(VICTORIES).items():
         if (victory.victor in timer.who) != (victory.loser in timer.who):
             close_victory(draft, key)

@@ -85,7 +85,7 @@ def context(view: View, query: Query) -> Context:
             if not view.is_played(who)
             for status in fight_statuses(view.acting_for(who))
         ],
-        "rounds": {key: _contest_fields(fight) for key, fight in facts.all(FIGHTS).items()},
+        "rounds": {key: _contest_fields(key, fight) for key, fight in facts.all(FIGHTS).items()},
         "things": things,
         "conjured": [
             (t, is_at_hand(facts, t))
@@ -113,7 +113,7 @@ def _pair_named(view: View, typed: str) -> tuple[str, str] | None:
     return None
 
 
-def _contest_fields(fight: Fight) -> dict[str, object]:
+def _contest_fields(key: str, fight: Fight) -> dict[str, object]:
     """A fight's round as a GM's contest, for when someone will not answer."""
     ours, theirs = fight.parties[fight.attacker], fight.parties[1 - fight.attacker]
     return {
@@ -122,6 +122,8 @@ def _contest_fields(fight: Fight) -> dict[str, object]:
         "attribute": fight.attribute,
         "first_helpers": ours.members[1:],
         "second_helpers": theirs.members[1:],
+        "fight": key,
+        "round": fight.round,
     }
 
 
