@@ -1,11 +1,11 @@
 """What a GM chooses for the whole game."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from kolvir.books.rgb.rules.powers import STARTER_SPELLS, STARTER_WORDS, Spell, Word
-from kolvir.core.values import Value
+from kolvir.core.values import Rare, Value
 
 
 class Settings(Value):
@@ -24,5 +24,9 @@ class Settings(Value):
         title="Minutes to draw a Trump",
         description="A sketch takes a third.",
     )
-    spells: tuple[Spell, ...] = Field(default=STARTER_SPELLS, title="The game's spells")
-    words: tuple[Word, ...] = Field(default=STARTER_WORDS, title="The game's Power Words")
+    spells: Annotated[tuple[Spell, ...], Rare()] = Field(
+        default=STARTER_SPELLS, title="The game's spells"
+    )
+    words: Annotated[tuple[Word, ...], Rare()] = Field(
+        default=STARTER_WORDS, title="The game's Power Words"
+    )

@@ -115,10 +115,11 @@ def victory(update: "Update[shelves.Victory]") -> Iterator[Shown]:
         loser = update.view.name(after.loser)
         choice = f"{loser} is at their mercy" if after.felled else f"They beat {loser}"
         dealt = counted(after.dealt, f"{after.track} wound")
-        yield Shown(f"{choice}, and they may deal less than {dealt}", cumulative=False)
+        yield Shown(f"{choice}, and they may deal fewer than {dealt}", cumulative=False)
     elif before:
         loser = update.view.name(before.loser)
-        yield Shown(f"They have no more say in what {loser} suffers", needed=True)
+        choice = f"{loser}’s fate" if before.felled else f"an earlier blow on {loser}"
+        yield Shown(f"They have no more say in {choice}", needed=True)
 
 
 def announcement(update: "Update[shelves.Announcement]") -> Iterator[Shown]:

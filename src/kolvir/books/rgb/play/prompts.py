@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
-from kolvir.base.words import capitalised, counted
+from kolvir.base.words import capitalised, counted, listed
 from kolvir.books.rgb.book import BOOK
 from kolvir.books.rgb.play.challenges import (
     Accept,
@@ -66,6 +66,8 @@ class FightStatus:
     """Their own, in the fight's attribute."""
     foe_band: Band | None = None
     """As the other leader's badge shows it."""
+    own_name: str = ""
+    """Set when the GM acts for them."""
 
     def prompt(self, kind: type[Command], label: str, **choices: Sequence[Choice]) -> Prompt:
         """Its fields to fill in are those that have choices."""
@@ -96,7 +98,11 @@ def fight_statuses(view: View) -> Iterator[FightStatus]:
         elif is_waiting(view, Accept, ShowCard, SwitchAttribute, fight=key):
             note, can_move = "Your move waits for a GM.", False
         elif is_helper:
-            note = "You are helping. The round is played when both leaders have shown."
+            captains = listed(map(view.name, fight.captains))
+            note = (
+                f"You are helping, so {captains} say when a round is played. "
+                "If yours is the best card on your side, you play it and take any wound."
+            )
         elif side == 1 and not fight.accepted:
             heading = f"{capitalised(foe)} challenges {name or 'you'} in {attribute}"
         elif ours.ready:
@@ -105,7 +111,17 @@ def fight_statuses(view: View) -> Iterator[FightStatus]:
         card = hand.cards[fight.attribute] if hand else None
         band = badge.bands[fight.attribute] if badge else None
         yield FightStatus(
-            key, fight, is_helper, capitalised(foe), heading, sides, note, can_move, card, band
+            key,
+            fight,
+            is_helper,
+            capitalised(foe),
+            heading,
+            sides,
+            note,
+            can_move,
+            card,
+            band,
+            name,
         )
 
 
@@ -164,7 +180,9 @@ def _show_card(view: View) -> Iterator[Prompt]:
         if status.can_move and allows(view, command := ShowCard(fight=status.key)):
             label = "Show my card" if status.fight.round == 1 else "Fight on"
             options = _card_choices(view, command)
-            prompt = status.prompt(ShowCard, "Use these" if status.note else label, **options)
+            prompt = status.prompt(
+                ShowCard, "Use in the next round" if status.note else label, **options
+            )
             entries = status.fight.parties[status.fight.side_of(view.me)].entries
             (entry,) = (entry for entry in entries if entry.who == view.me)
             claimed = {"skill": entry.skill, "word": entry.word}
@@ -199,7 +217,7 @@ def _victory_prompt(
     if victory.felled:
         words = f"{capitalised(loser)} is at {f'{name}’s' if view.by_gm else 'your'} mercy"
     else:
-        words = f"{f'{name} may hold' if view.by_gm else 'Hold'} back against {loser}"
+        words = f"{f'{name} may deal' if view.by_gm else 'Hold back: deal'} {loser} fewer wounds"
     asked = victory.felled and not is_waiting(view, ChooseFate, victory=key)
     return Prompt(kind, "", words, asked, {"victory": key}, choices)
 
