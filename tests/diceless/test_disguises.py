@@ -202,3 +202,11 @@ def test_an_ally_who_is_brought_into_the_scene_takes_part_without_being_moved(ga
     assert taking_part(game.view(), m.duel, 0) == (m.ada,)
     game.gm(BringIn(scene=m.scene, who=(m.cade,)))
     assert taking_part(game.view(), m.duel, 0) == (m.ada, m.cade)
+
+
+@pytest.mark.parametrize(("played", "seen"), [(False, True), (True, False)])
+def test_a_scene_sees_a_duel_with_an_npc_who_was_never_brought_in(game, played, seen):
+    m = Masque(game, "A beggar")
+    foe = m.flora if played else game.add(sheet("Borel"), played=False)
+    game.gm(StartDuel(first=foe, second=m.ada, public=False, witnessed=True))
+    assert ("Ada" in m.told(m.cade)) == seen

@@ -169,6 +169,15 @@ def test_the_smallest_changes_that_flip_ansel_against_mirelle():
     assert not any(line.startswith("Mirelle") for line in found)
 
 
+def test_no_price_is_put_on_passing_a_bare_rank_in_a_campaign():
+    """One point would rank below every bid of the auction, and the sheets may not show them all."""
+    sheets = sheet("Flora"), loaded("gerard")
+    yardstick = Yardstick("points", Ratios(), (*sheets, loaded("ansel")))
+    found = list(flips(Contest(yardstick, Arena.WARFARE, sheets)))
+    assert found
+    assert not any(mentions(line, 1, "Warfare") for line in found)
+
+
 runners = st.builds(ExertionClock, st.integers(1, 80), st.integers(0, 500), st.sampled_from(Stance))
 
 

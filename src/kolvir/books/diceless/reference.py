@@ -102,7 +102,7 @@ def _gaps() -> Grid:
         "First place in Warfare counts one more. Amber is a rung under the lowest ranked, "
         "and a step between Amber, Chaos and Human is vast."
     )
-    return Grid(["Gap", "Ranks apart", "Advantage"], rows, "Gaps", note)
+    return Grid(["Lead", "Ranks apart", "Advantage"], rows, "Leads", note)
 
 
 def _aims() -> Grid:

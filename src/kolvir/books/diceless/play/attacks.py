@@ -27,6 +27,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.values import Words
 from kolvir.core.views import View
+from kolvir.features.talk.scenes import scene_with
 
 _SEEN_BY = {"no": "Nobody", "scene": "Those in their scene", "yes": "Everyone"}
 
@@ -111,6 +112,7 @@ class Attack(Command, verb="attack"):
         sides = Side(who=me, factors=("an ambush",) if ambush else ()), Side(who=self.target)
         arena = Arena.WARFARE if self.means == "weapons" else Arena.STRENGTH
         duel = Duel(sides=sides, arena=arena, turn=draft.new_id("turn"))
-        advised = "scene" if witnesses(draft, duel) else "no"
+        is_there = scene_with(draft.truth, self.target)
+        advised = "scene" if is_there and witnesses(draft, duel) else "no"
         seen = draft.call("public", "Who else sees it", advised, _SEEN_BY)
         start_duel(draft, duel.but(public=seen == "yes", witnessed=seen == "scene"))

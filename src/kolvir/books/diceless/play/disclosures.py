@@ -46,8 +46,11 @@ def tell(draft: Draft, audience: str, words: str, **named: str) -> None:
 
 def witnesses(draft: Draft, duel: Duel) -> tuple[str, ...]:
     """The players in the fighters' scene, who would see swords or a wrestle but not minds."""
-    here = scene_with(draft.truth, duel.sides[0].who)
-    if not (here and here[1].presence(duel.sides[1].who)) or duel.arena is Arena.PSYCHE:
+    # An NPC who is in no scene is wherever their foe is.
+    found = ((side.who, scene_with(draft.truth, side.who)) for side in duel.sides)
+    scenes = [scene for who, scene in found if scene or draft.view.is_played(who)]
+    here = scenes[0] if scenes and scenes[0] == scenes[-1] else None
+    if not here or duel.arena is Arena.PSYCHE:
         return ()
     fighting = {mind_of(draft.truth, who) for who in duel.members}
     minds = dict.fromkeys(mind_of(draft.truth, one.who) for one in here[1].present)

@@ -21,7 +21,7 @@ from kolvir.books.diceless.play.impressions import size_up
 from kolvir.books.diceless.play.move_inputs import ExchangeInputs, exchange_inputs
 from kolvir.books.diceless.play.shelves import CONTACT_BREAKS, Duel, Mark
 from kolvir.books.diceless.rules.contest import SIDES
-from kolvir.books.diceless.rules.measure import Arena
+from kolvir.books.diceless.rules.measure import SLIGHT, Arena
 from kolvir.books.diceless.rules.moves.aims import Aim
 from kolvir.books.diceless.rules.moves.clash import THROUGH, Result, clash, question
 from kolvir.books.diceless.rules.moves.feigns import Feign
@@ -119,6 +119,8 @@ def _explain(
         parts += [f"pretending to be {order.feign.words}"] if order.feign is not Feign.NONE else []
         draft.reason(with_words(f"{name}: {', '.join(parts)}.", order.words))
     draft.reason(lead_reason(draft.view, duel, inputs.contest, inputs.factors), *inputs.notes)
+    if abs(inputs.contest.steps) == SLIGHT:
+        draft.reason("For most moves, a slight lead is as good as none.")
     said = (s.format(me=names[i], foe=names[1 - i]) for i in SIDES for s in advised[i].says)
     draft.reason(" ".join(said))
     for index, shift in ((0, 1), (1, -1)):

@@ -166,6 +166,9 @@ def _raised(now: Contest, name: str) -> Iterator[tuple[str, Contest]]:
         return
     if not own.ranked:
         yield f"with Amber {name.title()}", at(Attribute())
+    # What rank so many points would take on a campaign's ladder cannot be told from the sheets.
+    if now.yardstick.cast and name != "endurance" and now.sheets[1].attribute(name).rank_only:
+        return
     for points in range(own.points + 1, own.points + _MOST_POINTS_TRIED):
         yield f"with {counted(points, 'point')} of {name.title()}", at(Attribute(points=points))
 

@@ -101,7 +101,7 @@ def exert(draft: Draft, deed: Deed, company: Sequence[str] = (), road: Place | N
         draft.warn(f"{name}’s Endurance gives out before the end{danger}.")
     elif deed.danger:
         draft.reason(
-            f"The danger: anyone who collapses before the end {deed.danger}. "
+            f"Anyone who collapses before the end {deed.danger}. "
             f"{name} has {counted(left - tiring, 'minute')} of exertion to spare."
         )
     return lasts
