@@ -260,3 +260,21 @@ def test_the_story_s_link_to_a_page_outlasts_its_hiding_and_shows_none_of_it(cou
     court.do(None, "hide-page", page=key)
     answer = ada.client.get(link)
     assert answer.status_code == 200 and "Hounds." not in answer.text
+
+
+@pytest.mark.parametrize("kind", ["plot", "person", "shadow"])
+def test_the_editor_changes_only_what_she_types_and_keeps_the_readers(court, kind):
+    key = written(court, "Rebma", kind=kind, text="Old.", gm_text="Mine.", known_to=[court.ada])
+    gm = visit(court)
+
+    def save(key, **typed):
+        form = form_on(gm.get(f"/page/edit-page?key={key}"), "write-page")
+        assert gm.post("/do/write-page", {**form, **typed}).status_code == 200
+
+    save(key, text="New.")
+    assert (read(court, court.ada, key), read(court, court.bram, key)) == ("New.", None)
+    save(court.flora, text="A lady.")
+    before = sorted(court.game.truth.each()), court.has(court.ada)
+    for one in (key, court.flora):
+        save(one)
+    assert (sorted(court.game.truth.each()), court.has(court.ada)) == before

@@ -100,7 +100,7 @@ def pass_time(
         in_amber = minutes / place.speed
         draft.put(CLOCKS, clock.but(lived=clock.lived + minutes, amber=clock.amber + in_amber), who)
         draft.reason(
-            f"{draft.name(who)} lives {span(minutes)} in {place.name}"
+            f"{draft.name(who)} spends {span(minutes)} in {place.name}"
             + (f", which is {span(round(in_amber))} in Amber." if place.speed != 1 else ".")
         )
         if told:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from starlette.datastructures import ImmutableMultiDict
 
 from kolvir.core.blocks import Block
-from kolvir.core.fields import word_for
+from kolvir.core.fields import field_specs, word_for
 from kolvir.core.forms import Fields, to_form_fields
 from kolvir.core.prompts import Choice, Prompt
 from kolvir.core.rulebook import AnyBook
@@ -163,7 +163,10 @@ class Ui:
         """A hand-made form that sends a command. With `preview`, each input redraws the screen."""
         prompt = self._prompt(what, actor, fixed)
         name = _form_id(prompt.verb, prompt.actor, prompt.settled)
-        hidden = {"_actor": prompt.actor, **prompt.settled}
+        # A list that is sent blank is an empty one, so one that is None is not sent.
+        lists = {spec.name for spec in field_specs(prompt.command) if spec.many}
+        sent = {k: v for k, v in prompt.settled.items() if not (v is None and k in lists)}
+        hidden = {"_actor": prompt.actor, **sent}
         return self._form(f"do/{prompt.verb}", name, hidden, preview, css, caller)
 
     def action(self, path: str, fixed: Given = None, css: str = "", *, caller: Body) -> Markup:
