@@ -2,7 +2,13 @@
 
 from kolvir.books.rgb.play.concentration import break_focus
 from kolvir.books.rgb.play.fights import leave_all_fights
-from kolvir.books.rgb.play.queries import MINUTE, YOUR_OPPONENT, game_time, minutes_from_now
+from kolvir.books.rgb.play.queries import (
+    MINUTE,
+    YOUR_OPPONENT,
+    game_time,
+    minutes_from_now,
+    timers_of,
+)
 from kolvir.books.rgb.play.shelves import (
     CONTESTS,
     HANDS,
@@ -149,7 +155,9 @@ def set_fate(draft: Draft, who: str, fate: Fate | None) -> None:
 def show_fate(draft: Draft, who: str, fate: Fate | None) -> None:
     known = draft.seen_by(who).get(HANDS, who)
     if known and known.fate != fate:
-        draft.tell(who, f"You are {fate}." if fate else "You can act again.")
+        is_lost = timers_of(draft.seen_by(who), who, "auto-shift")
+        lifted = f"You are no longer {known.fate}." if is_lost else "You can act again."
+        draft.tell(who, f"You are {fate}." if fate else lifted)
     change_hand(draft, who, fate=fate)
 
 
