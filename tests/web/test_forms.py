@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pydantic import Field, ValidationError
 
 from kolvir.base.errors import Refused
+from kolvir.books.diceless.play.wish_lists import HandInWishList
 from kolvir.core import catalogue
 from kolvir.core.forms import read_form, to_form_fields
 from kolvir.core.time import PLACES
@@ -18,6 +19,7 @@ from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.web.inputs import inputs
 from kolvir.web.ui import Query, posted_fields
 from tests.monkey import Monkey
+from tests.trumping import do
 from tests.visiting import Parsed, Visitor
 
 
@@ -174,3 +176,21 @@ def test_a_list_counts_as_used_only_once_it_differs_from_its_default():
     for values, is_used in (({}, False), ({"spells": [Spell(name="Ice")]}, True)):
         (listed,) = inputs(Spells, to_form_fields(Spells, values), None)
         assert listed.is_used == is_used
+
+
+@pytest.mark.parametrize("by_gm", [False, True])
+def test_the_form_for_a_list_starts_from_the_list_that_it_replaces(sitting, by_gm):
+    game = sitting("diceless", demo=True)
+    who = game.view().named("Ansel")
+    do(game, who, "hand-in-wish-list", wishes=[{"name": "Trump"}, {"name": "Psyche"}], bad_stuff=2)
+    visitor = Visitor(game, game.seat(None if by_gm else who))
+
+    def drawn(**query):
+        page = visitor.get("/page/form", **{"_verb": "hand-in-wish-list", "_actor": who, **query})
+        (form,) = (one.untouched for one in Parsed(page.text).forms if "wish" in one.action)
+        return form, read_form(HandInWishList, form, tick_boxes=True)
+
+    form, sent = drawn()
+    assert ([wish.name for wish in sent.wishes], sent.bad_stuff) == (["Trump", "Psyche"], 2)
+    _, sent = drawn(**form, _remove=["wishes.0.", "wishes.1."])
+    assert sent.wishes == ()

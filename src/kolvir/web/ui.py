@@ -199,9 +199,10 @@ class Ui:
         prompt = self._prompt(what, actor, values=values)
         fields = to_form_fields(prompt.command, prompt.suggested, only=only)
         entered = posted_fields(self._query) if typed else {}
-        if typed:
+        # Suggested rows give way once the form has been drawn, or a removed one would return.
+        if "_form" in entered or any(name.count(".") > 1 for name in entered):
             fields = {name: words for name, words in fields.items() if name.count(".") < 2}
-            fields |= entered
+        fields |= entered
         view = self._view(prompt.actor)
         drawn = inputs(prompt.command, fields, view, only=only, chosen=entered)
         return [one.narrowed(prompt.choices.get(one.name), view) for one in drawn]

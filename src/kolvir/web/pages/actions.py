@@ -53,7 +53,8 @@ def _actions(viewer: Viewer, query: Query) -> Context:
 def _form(viewer: Viewer, query: Query) -> Context:
     command = viewer.command(query.get("_verb", ""))
     actor = _actor(viewer, query) if command.by is By.CHARACTER else ""
-    own = prompts_for(viewer.book, viewer.view, [command.verb()])
+    view = viewer.view.acting_for(actor) if actor else viewer.view
+    own = prompts_for(viewer.book, view, [command.verb()])
     lone = own[0] if len(own) == 1 else Prompt(command)
     # The GM keeps all the choices, since she may overrule.
     choices = lone.choices if viewer.view.me else {}
