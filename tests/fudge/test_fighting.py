@@ -372,7 +372,7 @@ def test_the_gm_can_edit_the_result_of_a_players_defence(fight, answered_by, cal
 def test_with_no_phones_a_blow_at_a_player_is_one_draft(fight):
     game, ada, bo = fight({"fudge_points": 2}, settings=Settings(answered_by="the GM"))
     game.act(ada, Hold())
-    game.act(bo, Attack(target=ada, dice="++++"))
+    assert "2 FUDGE points" in " ".join(game.act(bo, Attack(target=ada, dice="++++")).otherwise)
     game.act(ada, Hold())
     # A margin of 4, and 1 more for her wound: Very Hurt, bought down by two levels.
     game.act(bo, Attack(target=ada, dice="++++"), {"soften": "2"})

@@ -108,6 +108,9 @@ def threaten_wound(draft: Draft, victim: str, blow: Blow, *, undrafted: bool = F
     if len(options) > 1:
         label = f"{name}’s FUDGE points against the wound"
         answer = draft.call("soften", label, answer, {"ask": _asking(draft, victim), **options})
+        if answer == "0":
+            held = counted(known_points(draft, victim), "FUDGE point")
+            draft.otherwise(f"{name} has {held}. Each one spent lowers the wound by a level.")
     fatal = not target.wounds.dead and not target.wounds.box_for(blow.wound, target.sheet.boxes)
     if answer == "ask" or (undrafted and fatal):
         leave_waiting(draft, victim, blow, first=victim == draft.actor)

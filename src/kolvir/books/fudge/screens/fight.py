@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kolvir.books.fudge.play import fields
-from kolvir.books.fudge.play.actions import readiness
+from kolvir.books.fudge.play.actions import FightOn, readiness
 from kolvir.books.fudge.play.attacks import Attack
 from kolvir.books.fudge.play.prompts import likeliest_target
 from kolvir.books.fudge.play.shelves import (
@@ -107,7 +107,9 @@ def for_waiting_fighter(view: View, query: Query) -> Context:
     if is_due or must_answer or view.me in order.unsettled:
         return {"status": ""}
     coming = f"You act next in the {me.next_phase} phase." if me.left else ""
-    return {"status": fight_status(view), "next": "You are down." if me.down else coming}
+    if me.down:
+        coming = "You are down." + " You may choose to fight on." * FightOn.offered(view)
+    return {"status": fight_status(view), "next": coming}
 
 
 def for_roller(view: View, query: Query) -> Context:
