@@ -230,3 +230,8 @@ def test_the_demos_players_see_public_ladders_without_the_hidden_npc(sitting):
     game = sitting("diceless", demo=True)
     assert public(game, "psyche") == [(12, "Ansel"), (5, "Mirelle")]
     assert true(game, game.view().named("Ansel"), "psyche") == "12, 2nd"
+
+
+def test_the_page_that_starts_an_auction_leads_to_where_it_is_run(started):
+    game, _ = started
+    assert 'id="under-way"' in Visitor(game, game.seat()).get("/page/ladders").text

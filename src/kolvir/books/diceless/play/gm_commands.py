@@ -226,7 +226,8 @@ class RunClock(_InDuel, verb="run-clock"):
             side.undeclared(move.name) for side, move in zip(duel.sides, moves, strict=True)
         )
         news = defeat.settle(draft, self.duel, duel.but(sides=sides), fallen, defeat.Aftermath())
-        draft.headline = " ".join([f"It goes on for {counted(minutes, 'minute')}.", *news])
+        lasts = f"It goes on for {counted(minutes, 'minute')}." if minutes else "No time passes."
+        draft.headline = " ".join([lasts, *news])
 
 
 class EndDuel(_InDuel, verb="end-duel"):

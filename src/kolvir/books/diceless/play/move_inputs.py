@@ -73,9 +73,11 @@ def _move(draft: Draft, duel: Duel, index: int, order: Declaration) -> Move:
     move = duel.move(index, order.move or duel.sides[index].read_as)
     if order.move:
         return move
-    label = f"Treat {draft.name(duel.sides[index].who)}’s words as"
+    name = draft.name(duel.sides[index].who)
     options = {each.name: each.name.capitalize() for each in duel.moves(index)}
-    return duel.move(index, draft.call(f"move-{index}", label, move.name, options))
+    chosen = draft.call(f"move-{index}", f"Treat {name}’s words as", move.name, options)
+    draft.reason(f"{name} chose no move. If the words are not “{chosen}”, say so under Your call.")
+    return duel.move(index, chosen)
 
 
 def _too_slow(draft: Draft, duel: Duel, index: int, power: str, foe_move: Move) -> str:
