@@ -242,7 +242,7 @@ class _ActionDraft:
         split = forecast.split(spend)
         shares = {
             "against the Difficulty": split.difficulty,
-            "against the Resistance": split.penetration,
+            "against the Resistance": split.penetration if forecast.task.resistance else 0,
             "to make it hard to counter": split.imposed,
             "for speed": split.speed,
         }

@@ -157,7 +157,7 @@ class Forecast:
     def by_spend(self) -> dict[int, str]:
         def caveat(spend: int) -> str:
             if spend > self.reserve.most:
-                return f" (but can spend only {self.reserve.most})"
+                return f" (but has {self.reserve.most or 'none'} to spend)"
             return " (and takes a Fatal Wound)" if spend == FATAL_SPEND > self.reserve.held else ""
 
         return {s: self.result(s) + caveat(s) for s in SPENDS if s >= self.reserve.held}

@@ -149,6 +149,8 @@ def _call_effects(
     sure = sure or bool(found) or effect != likely
     if not sure and terms.difficulty is None:
         draft.cue("The words name no effect, so this Difficulty is a guess. Check it.")
+    if effect.row.researches and action.deed.aim in (PLAIN, "spy or search") and not action.target:
+        draft.cue("To find something worth a Gift, such as an army, start it on Projects instead.")
     if effect.scale != scale:
         draft.cue(f"That is an effect of {effect.scale}, tried with {means.attribute}.")
     if (gift := means.gift) and gift.on_a_power and effect.row.level < gift.level:

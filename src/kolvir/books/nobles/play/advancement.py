@@ -93,6 +93,10 @@ class AwardExperience(ExperienceCommand, verb="award-experience"):
     points: int = Field(default=1, ge=1, le=99, title="Points each")
     told: bool = Field(default=True, title="They are told")
 
+    def summary(self, view: View) -> str:
+        earned = counted(self.points, "Experience Point")
+        return f"Award {earned} to {listed(map(view.name, self.to))}."
+
     def refusal(self, view: View) -> str | None:
         stakes = view.facts.get(STAKES)
         if stakes and self.points * len(set(self.to)) > stakes.left:
@@ -132,6 +136,14 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
     )
     told: bool = Field(default=False, title="The player is told")
 
+    @property
+    def _what(self) -> str:
+        of = f" of {self.attribute}" if self.buy in ("a level", "a Feat Point") else ""
+        return f"{self.buy}{of}"
+
+    def summary(self, view: View) -> str:
+        return f"{view.name(self.who)} spends Experience on {self._what}."
+
     def refusal(self, view: View) -> str | None:
         sheet, settings = view.facts.need(SHEETS, self.who), view.facts.one(SETTINGS)
         has, price = view.facts.one(EXPERIENCE, self.who).points, self._price(sheet)
@@ -156,10 +168,7 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
             fate = draft.truth.one(FATE, who)
             draft.put(FATE, fate.but(luck=fate.luck + 1), who)
         feat_points.deal_fortune(draft, who)
-        what: str = self.buy
-        if self.buy in ("a level", "a Feat Point"):
-            what += f" of {self.attribute}"
-        paid = counted(price, "Experience Point")
+        what, paid = self._what, counted(price, "Experience Point")
         draft.headline = (
             f"{sheet.name} gains {what} for {paid}{'' if self.told else ', in secret'}."
         )

@@ -16,7 +16,7 @@ from kolvir.books.nobles.play.character import (
 from kolvir.books.nobles.play.harm import land_blow, need_living, severity
 from kolvir.books.nobles.play.spending import call_spend, exert, keep_up
 from kolvir.books.nobles.rules.actions import Means
-from kolvir.books.nobles.rules.attributes import ASPECT, FORTUNE, SAFE_SPENDS, SORCERY
+from kolvir.books.nobles.rules.attributes import ASPECT, FATAL_SPEND, FORTUNE, SAFE_SPENDS, SORCERY
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
@@ -122,6 +122,11 @@ class Danger:
         exert(draft, me.who, shield.attribute, shield.points_to_activate)
         exert(draft, me.who, shield.attribute, spend, reserve.held)
         if through := self._through(shield, spend):
+            if shield.attribute == FORTUNE:
+                draft.reason(f"The wound is set by the {counted(through, 'level')} left.")
+            else:
+                most = shield.ceiling(FATAL_SPEND)
+                draft.reason(f"{shield.name} escapes all of a danger or none, and {most} at most.")
             return land_blow(draft, me.who, through, f"{key}/wound")
         if self.seen:
             draft.tell(me.who, "You come to no harm.")

@@ -40,6 +40,10 @@ class Row(NamedTuple):
         return self.name.endswith("Travel")
 
     @property
+    def researches(self) -> bool:
+        return "Research" in self.name
+
+    @property
     def disrupts(self) -> bool:
         return self.name.endswith("Disruption")
 
