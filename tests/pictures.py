@@ -15,6 +15,8 @@ PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 def picture(site, seat, width, height, theme):
     page = site.open(seat, width, color_scheme=theme)
     page.set_viewport_size({"width": width, "height": height})
+    if seat == "GM":
+        page.locator("#guide > summary").click()
     return page.screenshot()
 
 

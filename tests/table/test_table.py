@@ -278,3 +278,11 @@ def test_new_calls_are_not_accepted_on_a_draft_that_changed_since_she_read_it(ga
     with pytest.raises(Refused):
         game.table.approve_changed(key, read, Amendment(calls={"works": "yes"}), "tap")
     assert game.story(game.ansel) == []
+
+
+def test_a_mend_tells_each_seat_once_whoever_had_words_of_their_own(game):
+    key = game.send(game.ansel, SayWhatYouTry(words="I shout."))
+    game.accept(key, words={EVERYONE: "A shout."})
+    before = [len(game.story(who)) for who in (game.ansel, game.mirelle)]
+    game.accept(game.seat_object(game.seat()).desk.mend(game.table.state.latest))
+    assert [len(game.story(who)) - 1 for who in (game.ansel, game.mirelle)] == before

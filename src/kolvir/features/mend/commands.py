@@ -107,10 +107,13 @@ class Mend(Command, verb="mend"):
         removed = tuple(sorted(added_ids(self.changes, draft.truth))) if put_back else ()
         if put_back:
             self._put_back(draft, reversals, hearsay)
+        is_public = any(told.audience == EVERYONE for told in self.told)
         for told in self.told:
             name = "Everyone" if told.audience == EVERYONE else draft.name(told.audience)
             draft.reason(f"{name} was told: {told.words}")
-            draft.tell(told.audience, self._retraction(told.audience))
+            words = self._retraction(told.audience)
+            if told.audience == EVERYONE or not is_public or words != self._retraction(EVERYONE):
+                draft.tell(told.audience, words)
         whole, done = put_back or not self.changes, "Left as it is"
         if whole or self.told:
             draft.put(MENDED, Mended(put_back=whole, removed=removed), self.marks[0])
