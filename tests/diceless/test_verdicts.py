@@ -186,3 +186,16 @@ def test_the_clock_is_fair_and_a_step_never_hurts(steps, a, b, deadlier):
     there, back = race(steps, a, b, deadlier), race(-steps, b, a, deadlier)
     assert (there.minutes, there.winner) == (back.minutes, {0: 1, 1: 0, None: None}[back.winner])
     assert there.winner != 0 or race(steps + 1, a, b, deadlier).winner == 0
+
+
+def test_endurance_with_a_rank_alone_counts_five_points_a_rung_above_amber():
+    """Amber is fourth under three ranks, and anyone ranked has 5 more in conflict points."""
+    cast = [sheet(endurance=f"rank {rank}") for rank in (1, 2, 3)]
+    ladder = Yardstick("points", Ratios(), cast)
+    assert [ladder.endurance(one) for one in cast] == [20, 15, 10]
+
+
+def test_by_rank_an_even_match_goes_to_the_better_endurance():
+    hardy = sheet(warfare="rank 2", endurance="rank 1").but(name="Hardy")
+    frail = sheet(warfare="rank 2", endurance="rank 2").but(name="Frail")
+    assert duel(frail, hardy).winner == duel(hardy, frail).winner == "Hardy"

@@ -153,6 +153,7 @@ def test_orders_that_were_ruled_on_are_not_sent_again_by_an_edit(court):
     court.gm("open-turn")
     typed = court.type(ann, "March on Arden.")
     court.game.accept()
+    court.discord.settle()
     court.discord.do(ann.edit, typed, "March on Rebma.")
     assert not court.game.table.state.waiting
     assert court.discord.messages(ann)[-1].reference.message_id == typed.id

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from kolvir.base.words import quoted
 from kolvir.books.diceless.play.appearances import Target, meant
 from kolvir.books.diceless.play.condition import (
     Fate,
@@ -69,7 +70,7 @@ class Attempt(Command, verb="attempt"):
             return
         asked = deed_asked(draft, self.words)
         if asked and ability == "able" and self._is_ruled_as(draft, asked[0]):
-            draft.tell(me, f"You try: “{self.words}”")
+            draft.tell(me, f"You try: {quoted(self.words)}")
             rule_as(draft, asked[0], self.words, asked[1], self.against)
         else:
             self._judge(draft, ability, asked[0] if asked else None)
@@ -100,7 +101,7 @@ class Attempt(Command, verb="attempt"):
             draft.reason("Nothing stands in the way.")
         works = draft.call_flag("works", "It works", works)
         draft.headline = f"It {'works' if works else 'does not work'} for {name}."
-        draft.tell(me, f"You try: “{self.words}” It {'works' if works else 'does not work'}.")
+        draft.tell(me, f"You try: {quoted(self.words)} It {'works' if works else 'does not work'}.")
         if opponent and not works:
             if draft.call_flag("seen", f"{name} sees who did it", opponent == against):
                 tell(draft, me, "{foe} stops you.", foe=opponent)

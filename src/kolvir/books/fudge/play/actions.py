@@ -21,7 +21,7 @@ from kolvir.books.fudge.play.shelves import (
     order_in,
     unanswered,
 )
-from kolvir.books.fudge.play.tellings import announce, onlookers, quoted
+from kolvir.books.fudge.play.tellings import announce, onlookers, then_quoted
 from kolvir.books.fudge.rules.combat import Combatant, Sacrifice, SacrificeStunt
 from kolvir.books.fudge.rules.initiative import Phase, actions_in
 from kolvir.books.fudge.rules.order import Stance
@@ -136,7 +136,7 @@ def use_phase(draft: Draft, stance: Stance = "standard", phase: Phase | None = N
 
 
 def report(draft: Draft, deed: str, words: str = "") -> None:
-    draft.headline = f"{draft.name(draft.actor)} {deed}.{quoted(words)}"
+    draft.headline = f"{draft.name(draft.actor)} {deed}.{then_quoted(words)}"
     announce(draft, draft.headline, draft.actor)
 
 
@@ -148,7 +148,7 @@ class Move(Action, verb="move"):
     words: fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Cover ground.{quoted(self.words)}"
+        return f"Cover ground.{then_quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         use_phase(draft)
@@ -164,7 +164,7 @@ class Hold(Action, verb="hold"):
     words: fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Hold back{stance_note(self.stance)}.{quoted(self.words)}"
+        return f"Hold back{stance_note(self.stance)}.{then_quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         use_phase(draft, self.stance)

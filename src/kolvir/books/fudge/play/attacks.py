@@ -7,7 +7,7 @@ from pydantic import Field
 from kolvir.books.fudge.play import actions, advancement, blows, defence, fields, throws
 from kolvir.books.fudge.play.changes import change_tactics, in_the_fight, spend
 from kolvir.books.fudge.play.shelves import Blow, combatant, myself, order_in
-from kolvir.books.fudge.play.tellings import announce, narrate, onlookers, quoted, tell_player
+from kolvir.books.fudge.play.tellings import announce, narrate, onlookers, tell_player, then_quoted
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant, Means
 from kolvir.books.fudge.rules.dice import percent
@@ -80,7 +80,7 @@ class Attack(actions.Action, verb="attack"):
     def summary(self, view: View) -> str:
         verb = " and ".join(self.stunts).capitalize() + " at" if self.stunts else "Attack"
         stance = actions.stance_note(self.stance)
-        return f"{verb} {view.name(self.target)}{stance}.{quoted(self.words)}"
+        return f"{verb} {view.name(self.target)}{stance}.{then_quoted(self.words)}"
 
     @property
     def stunts(self) -> list[PenalisedStunt]:
@@ -159,7 +159,7 @@ class Attack(actions.Action, verb="attack"):
         deed = f"lunges at {{v}} in the {phase} phase" if self.lunge else "attacks {v}"
         narrate(draft, who, self.target, f"{{a}} {deed}{stance}.")
         if self.words:
-            announce(draft, quoted(self.words).strip(), who, self.target)
+            announce(draft, then_quoted(self.words).strip(), who, self.target)
 
     def _cues(self, attacker: Combatant, defender: Combatant) -> list[str]:
         cues = throws.brief_reminder(attacker) + throws.brief_reminder(defender)

@@ -6,7 +6,7 @@ from kolvir.books.fudge.play import blows, defence, fields, rolls, throws
 from kolvir.books.fudge.play.actions import Action, report, turn_refusal, use_phase
 from kolvir.books.fudge.play.changes import change_tactics, in_the_fight, spend
 from kolvir.books.fudge.play.shelves import Blow, combatant, myself
-from kolvir.books.fudge.play.tellings import narrate, quoted, tell_player
+from kolvir.books.fudge.play.tellings import narrate, tell_player, then_quoted
 from kolvir.books.fudge.rules import combat, skills
 from kolvir.books.fudge.rules.combat import Combatant, Power
 from kolvir.core.drafts import Draft
@@ -23,7 +23,7 @@ class PreparePower(Action, verb="prepare-power"):
     words: fields.Banter = ""
 
     def summary(self, view: View) -> str:
-        return f"Prepare {self.power}.{quoted(self.words)}"
+        return f"Prepare {self.power}.{then_quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         power = use_phase(draft).tactics.power
@@ -73,7 +73,7 @@ class UsePower(Action, verb="use-power"):
     def summary(self, view: View) -> str:
         power = myself(view).tactics.power
         aim = f" on {view.name(self.target)}" if self.target else ""
-        return f"Use {power.name if power else 'a power'}{aim}.{quoted(self.words)}"
+        return f"Use {power.name if power else 'a power'}{aim}.{then_quoted(self.words)}"
 
     def act(self, draft: Draft) -> None:
         known = combatant(draft.seen_by(draft.actor), draft.actor)

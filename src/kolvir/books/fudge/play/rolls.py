@@ -17,7 +17,7 @@ from kolvir.books.fudge.play.shelves import (
     myself,
     sheet_of,
 )
-from kolvir.books.fudge.play.tellings import quoted, tell_player
+from kolvir.books.fudge.play.tellings import tell_player, then_quoted
 from kolvir.books.fudge.rules import combat, costs, skills
 from kolvir.books.fudge.rules.combat import Combatant, Terms
 from kolvir.books.fudge.rules.dice import Throw, chance_of_at_least, percent
@@ -159,7 +159,7 @@ class RollSkill(Command, verb="roll-skill"):
 
     def summary(self, view: View) -> str:
         rival = f" against {view.name(self.against)}" if self.against else ""
-        return f"{self.skill}{rival}.{quoted(self.words)}"
+        return f"{self.skill}{rival}.{then_quoted(self.words)}"
 
     def decide(self, draft: Draft) -> None:
         who = draft.actor
@@ -285,10 +285,10 @@ class InvokeStory(Command, verb="invoke-story"):
         return fields.points_refusal(myself(view), 1)
 
     def summary(self, view: View) -> str:
-        return f"A FUDGE point:{quoted(self.words)}"
+        return f"A FUDGE point:{then_quoted(self.words)}"
 
     def decide(self, draft: Draft) -> None:
-        who, wish = draft.actor, quoted(self.words)
+        who, wish = draft.actor, then_quoted(self.words)
         if draft.call_flag("granted", "Grant it", draft.cannot_act(who) in (None, NEAR_DEATH)):
             spend(draft, who, 1)
             tell_player(draft, who, f"You spend a FUDGE point, and it is so:{wish}")

@@ -1,6 +1,6 @@
 """Who is told of what happens, so that a hidden character stays hidden."""
 
-from kolvir.base.words import capitalised
+from kolvir.base.words import capitalised, quoted
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
 from kolvir.core.views import EVERYONE
@@ -37,7 +37,6 @@ def narrate(draft: Draft, attacker: str, victim: str, words: str) -> None:
             tell_player(draft, who, capitalised(told))
 
 
-def quoted(words: str) -> str:
+def then_quoted(words: str) -> str:
     """Typed words as a sentence of their own, to follow another."""
-    stop = "." * words[-1:].isalnum()
-    return f" “{words}”{stop}" if words else ""
+    return f" {quoted(words)}" if words else ""
