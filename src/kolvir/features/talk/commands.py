@@ -98,7 +98,7 @@ class Narrate(Command, verb="narrate"):
         for audience in dict.fromkeys(self.to or audiences(scene)):
             draft.tell(audience, self.words)
         whom = f"those in “{scene.title}”" if scene else listed(map(draft.name, self.to))
-        draft.headline = f"You tell {whom or 'everyone'}."
+        draft.headline = f"The GM tells {whom or 'everyone'}."
 
 
 COMMANDS = (SayWhatYouTry, NoteToGm, SendLetter, Narrate)
