@@ -164,6 +164,20 @@ def test_the_gm_s_zip_comes_back_the_same_here_and_whole_elsewhere(game, tmp_pat
     assert without_ids(everything(other)) == without_ids(before)
 
 
+def test_links_by_an_old_title_or_another_spelling_come_back_as_she_typed_them(game):
+    game.gm(WritePage(title="Gérard"))
+    game.gm(WritePage(title="The wood"))
+    game.gm(WritePage(page=key_of(game, "The wood"), title="Arden"))
+    text = "[[gerard]], [[ANN]], ![[Bo]], [[The wood]], [[Arden|The wood]], [[the wood#Top|there]]."
+    game.gm(WritePage(title="Key", text=text, gm_text=text, known_to=(game.ann,)))
+    packed, before = taken_out(game), everything(game)
+    move_in(game, packed, shown="insist", overwritten="insist")
+    assert everything(game) == before
+    game.gm(WritePage(title="Key", text="[[The wood|Gérard]]"))
+    move_in(game, packed, overwritten="insist")
+    assert everything(game)["Key"].text.startswith("[[Gérard|gerard]]")
+
+
 def test_a_secret_added_to_a_note_that_went_out_is_still_hers(game):
     game.gm(WritePage(title="Key", text="Brass.", gm_text="# Old\nA copy."))
     note = zipfile.ZipFile(io.BytesIO(taken_out(game))).read("Things/Key.md").decode()

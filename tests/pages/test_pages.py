@@ -6,6 +6,7 @@ from kolvir.core.known_pages import backlinks, page_in, pages_in
 from kolvir.core.search import SearchTerms
 from kolvir.core.time import PLACES
 from kolvir.features.pages.family import lies_in, parents_in, trees
+from kolvir.features.pages.screens import SCREENS
 from kolvir.features.pages.writing import GM_TEXTS
 from tests.visiting import Visitor, parsed
 
@@ -260,6 +261,13 @@ def test_the_story_s_link_to_a_page_outlasts_its_hiding_and_shows_none_of_it(cou
     court.do(None, "hide-page", page=key)
     answer = ada.client.get(link)
     assert answer.status_code == 200 and "Hounds." not in answer.text
+
+
+def test_one_passage_puts_pages_in_its_hearer_s_main_menu(court):
+    (pages,) = (screen for screen in SCREENS if screen.name == "pages")
+    court.do(None, "tell-passage", page=written(court, "Arden"), text="Hounds.", to=[court.ada])
+    court.do(None, "record-secret", topic="The lamp", truth="Lost.", told=[court.bram])
+    assert [pages.in_use(court.game.view(who)) for who in (court.ada, court.bram)] == [True, False]
 
 
 @pytest.mark.parametrize("kind", ["plot", "person", "shadow"])

@@ -42,6 +42,7 @@ KINDS: dict[PageKind, str] = {
 }
 AT_ONCE = 60
 _GM_TEXTS_BY_LINK = by_links(GM_TEXTS)
+_holds_writing = holds_any(PAGES, NOTES)
 
 
 class Told(NamedTuple):
@@ -173,13 +174,18 @@ def _family(view: View, query: Query) -> Context:
     return {"trees": view.worked_out(trees, frozenset(lies)), "lies": lies}
 
 
+def _has_pages(view: View) -> bool:
+    """A passage or a note is a page too. A character's or a place's does not count unwritten."""
+    return _holds_writing(view) or bool(view.facts.derived(PASSAGES))
+
+
 def _has_kin(view: View) -> bool:
     return view.is_gm or bool(parents_in(view))
 
 
 _ALL = tuple(Role)
 SCREENS = (
-    Screen("pages", "Pages", "pages/index.html", _index, _ALL, key="p", in_use=holds_any(PAGES)),
+    Screen("pages", "Pages", "pages/index.html", _index, _ALL, key="p", in_use=_has_pages),
     Screen("page", "Page", "pages/page.html", _page, _ALL, menu=""),
     Screen("told-page", "Page", "pages/told.html", _told_page, _ALL, menu=""),
     Screen(

@@ -1,6 +1,8 @@
 """What notes from a folder would do to the pages, and the ruling that does it."""
 
 import hashlib
+import re
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -11,8 +13,9 @@ from kolvir.base.words import counted, listed
 from kolvir.core.cast import CAST
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
-from kolvir.core.facts import Impossible, Shelf
-from kolvir.core.known_pages import as_written
+from kolvir.core.facts import Facts, Impossible, Shelf
+from kolvir.core.known_pages import as_written, key_titled
+from kolvir.core.links import LINK, Link
 from kolvir.core.names import INVISIBLE, name_key
 from kolvir.core.pages import PAGES, TEXT_LIMIT, Look
 from kolvir.core.values import LINE_LIMIT, Line, Unasked, Value
@@ -109,15 +112,40 @@ def match_notes(view: View, notes: Sequence[IncomingNote]) -> list[NoteMatch]:
     for note in notes:
         if key := named.get(name_key(note.page.title), ""):
             held = Written.of(pages[key], facts, key)
+            texts = {
+                part: _links_as_typed(facts, getattr(note.page, part), getattr(held, part))
+                for part in ("text", "gm_text")
+            }
+            page = note.page.but(**texts)
             readers = _names_having(view, audiences, key, PAGES.name)
             onlookers = _names_having(view, audiences, key, PAGES.name, CAST.name)
             # A character's page that was deleted is written afresh.
             base = brought.get(key) if key in facts.all(PAGES) else None
-            changes = _changes(held, note.page, base, readers, onlookers)
-            found.append(NoteMatch(note, key, held, list(changes)))
+            changes = _changes(held, page, base, readers, onlookers)
+            found.append(NoteMatch(note.but(page=page), key, held, list(changes)))
         else:
             found.append(NoteMatch(note))
     return found
+
+
+def _links_as_typed(facts: Facts, text: str, held: str) -> str:
+    """The text with each link as `held` has it, if it leads to that page in the same words.
+
+    On its way out, a link by an old title or without its accents was pointed at its page's file.
+    """
+
+    def meaning(found: re.Match[str]) -> tuple[str, str]:
+        link = Link.of(found)
+        return key_titled(facts, link.title) or link.title, link.label
+
+    def as_typed(found: re.Match[str]) -> str:
+        same = typed[meaning(found)]
+        return same.popleft() if same else found[0]
+
+    typed: defaultdict[tuple[str, str], deque[str]] = defaultdict(deque)
+    for found in LINK.finditer(held if text != held else ""):
+        typed[meaning(found)].append(found[0])
+    return LINK.sub(as_typed, text) if typed else text
 
 
 def _names_having(view: View, audiences: dict[str, View], key: str, *shelves: str) -> list[str]:
