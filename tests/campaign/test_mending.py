@@ -8,13 +8,23 @@ import pytest
 from kolvir.core import catalogue
 from kolvir.core.beliefs import BELIEFS, HELD, SECRETS
 from kolvir.core.cast import CAST
+from kolvir.core.known_pages import page_in
+from kolvir.core.pages import PAGES
 from kolvir.core.time import CLOCKS, DAY, PLACES
 from kolvir.features.cast.additions import QuickNpc
 from kolvir.features.cast.invitations import InvitePlayer
-from kolvir.features.cast.recasting import Recast
+from kolvir.features.cast.recasting import Introduce, Recast
 from kolvir.features.cast.sheet_edits import EditSheet
 from kolvir.features.mend.commands import MENDED, Mend, mended
-from kolvir.features.secrets.commands import ForgetBelief, PassOn, RecordSecret, TellSecret
+from kolvir.features.pages.revealing import HidePage, RevealPage
+from kolvir.features.pages.writing import WritePage
+from kolvir.features.secrets.commands import (
+    ChangeSecret,
+    ForgetBelief,
+    PassOn,
+    RecordSecret,
+    TellSecret,
+)
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry
 from kolvir.features.time.commands import AddPlace, LetTimePass, MoveCharacters
 from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
@@ -216,6 +226,81 @@ def test_a_draft_stored_without_the_rulings_number_works_and_marks_it(game):
     game.accept(first)
     assert not game.truth.all(PLACES) and game.table.drafts()[second].is_overtaken
     assert added not in mendable(game) and "already" in refusal(game, added)
+
+
+def a_page(game, **fields):
+    number = ruled(game, WritePage(title="Arden", **fields))
+    return number, next(iter(game.truth.all(PAGES)))
+
+
+def reads(game, who, key):
+    page = page_in(game.view(who), key)
+    return page and page.text
+
+
+def test_a_mended_edit_reaches_those_who_got_the_page_since_and_not_those_who_lost_it(game):
+    _, key = a_page(game, text="Hounds.", known_to=(game.ada,))
+    slip, _ = a_page(game, text=TRUTH)
+    game.gm(RevealPage(page=key, to=(game.bram,)))
+    game.gm(HidePage(page=key, who=(game.ada,)))
+    mend(game, slip)
+    assert [reads(game, who, key) for who in (None, game.ada, game.bram)] == [
+        "Hounds.",
+        None,
+        "Hounds.",
+    ]
+
+
+def test_a_mended_hiding_gives_the_page_as_it_is_now(game):
+    _, key = a_page(game, text=TRUTH, known_to=(game.ada,))
+    hidden = ruled(game, HidePage(page=key))
+    a_page(game, text="Hounds.")
+    mend(game, hidden)
+    assert reads(game, game.ada, key) == "Hounds."
+
+
+def test_a_revealing_is_mended_though_the_page_was_edited_since(game):
+    _, key = a_page(game, text="Hounds.")
+    slip = ruled(game, RevealPage(page=key, to=(game.ada,)))
+    a_page(game, text="Hawks.")
+    assert not mend(game, slip).warnings
+    assert (reads(game, None, key), reads(game, game.ada, key)) == ("Hawks.", None)
+
+
+def test_what_is_mended_away_leaves_those_who_were_shown_it_since(game):
+    written, key = a_page(game, text="Hounds.")
+    game.gm(RevealPage(page=key, to=(game.ada,)))
+    mend(game, written)
+    assert reads(game, game.ada, key) is None
+    added = ruled(game, QuickNpc(name="Martin", number=game.book.npc_number.usual, hidden=True))
+    martin = game.view().named("Martin")
+    game.gm(Introduce(who=martin, to=(game.ada,)))
+    mend(game, added)
+    assert (martin in game.truth.all(CAST)) == (martin in game.view(game.ada).cast())
+
+
+def test_a_mended_name_reaches_those_who_met_its_bearer_since(game):
+    sheet = game.truth.need(game.book.sheet_shelf, game.dworkin).but(name="Oberon")
+    slip = ruled(game, EditSheet(who=game.dworkin, sheet=sheet, tell="this change only"))
+    game.gm(Introduce(who=game.dworkin, to=(game.ada,)))
+    mend(game, slip)
+    assert game.view(game.ada).name(game.dworkin) == "Dworkin"
+
+
+def test_who_is_right_follows_the_truth_that_a_mend_leaves(game):
+    def truths():
+        return {held.who: held.truth for held in game.truth.all(HELD).values()}
+
+    the_lamp(game)
+    (secret,) = game.truth.all(SECRETS)
+    (ada_s,) = (key for key, held in game.truth.all(HELD).items() if held.who == game.ada)
+    forgotten = ruled(game, ForgetBelief(belief=ada_s))
+    changed = ruled(game, ChangeSecret(secret=secret, truth="It melted."))
+    game.gm(TellSecret(secret=secret, to=(game.cleo,)))
+    mend(game, forgotten)
+    assert truths() == {game.ada: "It melted.", game.bram: "It melted.", game.cleo: None}
+    mend(game, changed)
+    assert truths() == {game.ada: None, game.bram: TRUTH, game.cleo: TRUTH}
 
 
 def _facts(game):

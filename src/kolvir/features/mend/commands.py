@@ -14,7 +14,7 @@ from kolvir.core.cast import CAST, Member
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible, Shelf
-from kolvir.core.pages import LOOKS, PAGES, spread_look
+from kolvir.core.pages import PAGES
 from kolvir.core.rulings import Change, Entry, Ruling
 from kolvir.core.values import Value, memoised
 from kolvir.core.views import EVERYONE, TRUTH, View
@@ -28,6 +28,7 @@ from kolvir.features.mend.dependants import (
     pickable_ids,
     referring,
 )
+from kolvir.features.mend.followers import bring_into_step
 
 _MOST_NAMED = 6
 
@@ -128,12 +129,9 @@ class Mend(Command, verb="mend"):
             draft.warn(f"It has since reached {names}. This mend takes it from them as well.")
         for change, (value, _) in reversals.items():
             draft.store(change.holder, change.shelf, change.key, value)
-        # Who has a look follows from who knows of it, and either may have changed since.
-        known = (CAST.name, PAGES.name, LOOKS.name)
-        for key in dict.fromkeys(one.key for one in reversals if one.shelf in known):
-            spread_look(draft, key)
         for key in hearsay:
             forget(draft, key)
+        bring_into_step(draft, self.changes)
         hearers = {held.who: held.belief.topic for held in hearsay.values()}
         for who, topic in hearers.items():
             if all(told.audience != who for told in self.told):
@@ -250,6 +248,9 @@ def _reversed(draft: Draft, change: Change) -> tuple[str | None, bool]:
     now = draft.stored(change.holder, change.shelf, change.key)
     if now == change.after:
         return change.before, False
+    if change.holder != TRUTH and change.shelf == PAGES.name:
+        # Only who has it matters here. Its words are then copied from the true page.
+        return (now if change.after else now or change.before) if change.before else None, False
     if now is None or change.before is None or change.after is None:
         return now, now != change.before
     value, clash = merge(json.loads(change.after), json.loads(change.before), json.loads(now))
