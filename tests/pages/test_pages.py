@@ -2,7 +2,7 @@ import pytest
 
 from kolvir.base.errors import Refused
 from kolvir.core.beliefs import BELIEFS, HELD
-from kolvir.core.known_pages import backlinks, page_in, pages_in
+from kolvir.core.known_pages import backlinks, key_titled, page_in, pages_in
 from kolvir.core.search import SearchTerms
 from kolvir.core.time import PLACES
 from kolvir.features.pages.family import lies_in, parents_in, trees
@@ -261,6 +261,16 @@ def test_the_story_s_link_to_a_page_outlasts_its_hiding_and_shows_none_of_it(cou
     court.do(None, "hide-page", page=key)
     answer = ada.client.get(link)
     assert answer.status_code == 200 and "Hounds." not in answer.text
+
+
+def test_a_place_s_new_names_reach_its_page_s_readers_and_links_hold(court):
+    court.do(None, "add-place", name="Avlon")
+    key = written(court, "Avlon", text="Towers.", known_to=[court.ada])
+    for name in ("Avalon", "New Avalon"):
+        court.do(None, "edit-place", place=key, name=name)
+    view = court.game.view(court.ada)
+    assert page_in(view, key).title == "New Avalon"
+    assert key_titled(view.facts, "Avlon") == key_titled(view.facts, "Avalon") == key
 
 
 def test_one_passage_puts_pages_in_its_hearer_s_main_menu(court):

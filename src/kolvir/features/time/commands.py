@@ -11,7 +11,7 @@ from kolvir.core.cast import Who
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts, Impossible
-from kolvir.core.pages import key_for
+from kolvir.core.pages import PAGES, key_for, save_page, true_page
 from kolvir.core.rulebook import AnyBook
 from kolvir.core.time import (
     AMBER,
@@ -114,11 +114,13 @@ class EditPlace(Command, verb="edit-place"):
     listed = False
 
     place: Where = Field(title="Place")
-    name: Name = Field(title="Name")
+    name: Name = Field(title="Name", description="Those who have its page see a new one.")
     speed: float = _SPEED
 
     def decide(self, draft: Draft) -> None:
         _save_place(draft, self.place, Place(name=self.name, speed=self.speed))
+        if draft.truth.get(PAGES, self.place):
+            save_page(draft, self.place, true_page(draft, self.place))
 
 
 class MoveCharacters(Command, verb="move-characters"):
