@@ -26,7 +26,7 @@ from kolvir.features.secrets.commands import (
     TellSecret,
 )
 from kolvir.features.talk.commands import Narrate, SayWhatYouTry
-from kolvir.features.time.commands import AddPlace, LetTimePass, MoveCharacters
+from kolvir.features.time.commands import AddPlace, EditPlace, LetTimePass, MoveCharacters
 from tests.campaign.seats import LIE, TRUTH, read, the_lamp, visit
 from tests.monkey import Monkey
 from tests.visiting import parsed
@@ -249,6 +249,21 @@ def test_a_mended_edit_reaches_those_who_got_the_page_since_and_not_those_who_lo
         None,
         "Hounds.",
     ]
+
+
+def test_an_edit_that_gave_a_page_its_first_secret_and_colours_is_mended(game):
+    a_page(game, text="Hounds.")
+    before = _facts(game)
+    mend(game, a_page(game, gm_text=TRUTH, colours="green")[0])
+    assert _facts(game) == before
+
+
+def test_a_place_s_mended_name_reaches_those_who_got_its_page_since(game):
+    _, key = a_place(game)
+    slip = ruled(game, EditPlace(place=key, name="Brand’s prison"))
+    game.gm(RevealPage(page=key, to=(game.ada,)))
+    mend(game, slip)
+    assert page_in(game.view(game.ada), key).title == "Avernus"
 
 
 def test_a_mended_hiding_gives_the_page_as_it_is_now(game):

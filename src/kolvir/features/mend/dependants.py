@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from kolvir.core.beliefs import BELIEFS, HELD
 from kolvir.core.cast import CAST
 from kolvir.core.facts import Facts
+from kolvir.core.pages import PAGES
 from kolvir.core.rulings import Change, Ruling
 from kolvir.core.time import PLACES
 from kolvir.core.values import Value
@@ -34,6 +35,9 @@ def added_ids(changes: Sequence[Change], truth: Facts) -> set[str]:
     # Many facts are kept under the id of a character or a place that was there before them.
     owners = {CAST.name: truth.all(CAST).keys(), PLACES.name: truth.all(PLACES).keys()}
     older = {key for shelf, keys in owners.items() for key in keys if (shelf, key) not in added}
+    # So are a page's secret text and its picture, though it may have no owner.
+    owned = owners[CAST.name] | owners[PLACES.name]
+    older |= {key for key in truth.all(PAGES).keys() - owned if (PAGES.name, key) not in added}
     return {key for _, key in added if _ID.fullmatch(key)} - older
 
 

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from kolvir.core.beliefs import HELD, SECRETS
 from kolvir.core.cast import CAST
 from kolvir.core.drafts import Draft
-from kolvir.core.pages import LOOKS, PAGES, audiences_with, save_page, spread_look
+from kolvir.core.pages import LOOKS, PAGES, audiences_with, owners_page, save_page, spread_look
 from kolvir.core.rulings import Change
+from kolvir.core.time import PLACES
 from kolvir.core.views import TRUTH
 
 
@@ -23,8 +24,9 @@ def bring_into_step(draft: Draft, changes: Sequence[Change]) -> None:
         member = draft.truth.get(CAST, who)
         for audience in audiences_with(draft, CAST, who):
             draft.show(audience, CAST, member and member.but(hidden=False), who)
-    for key in keys_on(PAGES.name):
-        save_page(draft, key, draft.truth.get(PAGES, key))
+    for key in keys_on(PAGES.name, PLACES.name):
+        page, place = draft.truth.get(PAGES, key), draft.truth.get(PLACES, key)
+        save_page(draft, key, owners_page(page, place) if page and place else page)
     for key in keys_on(CAST.name, LOOKS.name):
         spread_look(draft, key)
     _judge_beliefs(draft, {(one.shelf, one.key) for one in changes if one.holder == TRUTH})

@@ -90,6 +90,8 @@ def _save_place(draft: Draft, key: str, place: Place) -> None:
     if plain(place.name) in taken:
         raise Impossible(f"There is a place called {place.name} already.")
     draft.put(PLACES, place, key)
+    if draft.truth.get(PAGES, key):
+        save_page(draft, key, true_page(draft, key))
     draft.headline = f"{place.name} {pace(place)}."
 
 
@@ -119,8 +121,6 @@ class EditPlace(Command, verb="edit-place"):
 
     def decide(self, draft: Draft) -> None:
         _save_place(draft, self.place, Place(name=self.name, speed=self.speed))
-        if draft.truth.get(PAGES, self.place):
-            save_page(draft, self.place, true_page(draft, self.place))
 
 
 class MoveCharacters(Command, verb="move-characters"):
