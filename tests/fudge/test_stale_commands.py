@@ -56,19 +56,21 @@ def test_two_gms_who_tap_next_round_together_begin_one(fight):
         ("spend-anti-fudge", {}),
     ],
 )
-def test_two_gms_who_send_one_plain_form_together_do_it_once(sitting, verb, fields):
+def test_one_plain_form_counts_once_for_each_character(sitting, verb, fields):
     game = sitting("fudge")
-    ada = game.add(swordsman("Ada", debt=1))
-    game.gm(GiveWound(who=ada, level="Very Hurt"))
+    cast = [game.add(swordsman(name, debt=1)) for name in ("Ada", "Bo")]
+    for who in cast:
+        game.gm(GiveWound(who=who, level="Very Hurt"))
     gms, before = two_gms(game), game.table.state.latest
     (form,) = (
         form.untouched
         for form in Parsed(gms[0].get("/page/form", _verb=verb).text).forms
         if form.action.endswith(verb)
     )
-    form |= {"who": ada, "to": ada, **fields}
-    assert [gm.post(f"/do/{verb}", form).is_success for gm in gms] == [True, False]
-    assert game.table.state.latest == before + 1
+    for who in cast:
+        form |= {"who": who, "to": who, **fields}
+        assert [gm.post(f"/do/{verb}", form).is_success for gm in gms] == [True, False]
+    assert game.table.state.latest == before + 2
 
 
 def test_two_gms_who_play_one_npcs_turn_use_one_phase(fight):

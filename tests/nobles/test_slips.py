@@ -125,6 +125,20 @@ def test_what_two_gms_send_from_the_same_screen_counts_once(sitting):
             game.gm(as_seen)
 
 
+@pytest.mark.parametrize(("verb", "points"), [("award", 3 + 1), ("spend", 3 - 1)])
+def test_one_characters_experience_does_not_overtake_anothers(sitting, verb, points):
+    game, *cast = in_shadow(sitting, noble("Ada"), noble("Bo"), noble("Cy"))
+    game.gm(AwardExperience(to=tuple(cast), points=3))
+    seen = form(game, f"/page/form?_verb={verb}-experience", f"{verb}-experience")["seen"]
+    for who in cast[:2]:
+        award = AwardExperience(to=(who,), seen=seen)
+        spend = SpendExperience(who=who, buy="a stroke of Fortune", seen=seen)
+        game.gm(award if verb == "award" else spend)
+    with pytest.raises((Refused, Impossible)):
+        game.gm(AwardExperience(to=tuple(cast[1:]), seen=seen))
+    assert [game.truth.one(shelves.EXPERIENCE, who).points for who in cast] == [points, points, 3]
+
+
 def test_the_same_effect_set_twice_is_queried(sitting):
     game, who = in_shadow(sitting, noble())
     ward = SetEffect(name="Ward", kind="ward", owner=who)

@@ -1,12 +1,13 @@
 """Advancement, and the debt of a character who runs ahead of it."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
 from kolvir.base.words import counted, listed
 from kolvir.books.fudge.check import overspent
-from kolvir.books.fudge.play.shelves import DEBTS
+from kolvir.books.fudge.play.shelves import DEBTS, sheet_of
 from kolvir.books.fudge.play.tellings import tell_player
 from kolvir.books.fudge.rules import costs
 from kolvir.books.fudge.rules.combat import Combatant
@@ -88,6 +89,23 @@ def _with_anti_fudge(view: View) -> dict[str, str]:
     return {who: f"{view.name(who)} ({left[who]} left)" for who in left if left[who]}
 
 
+def _award_stamps(view: View, whose: Iterable[str]) -> list[str]:
+    sheets = {who: sheet_of(view.facts, who) for who in whose}
+    return [stamp(who, one.earned, one.earned_fudge_points) for who, one in sheets.items()]
+
+
+def _anti_fudge_stamp(view: View, who: str) -> str:
+    return stamp(who, view.facts.one(DEBTS, who).anti_fudge_spent)
+
+
+def _all_award_stamps(view: View) -> str:
+    return " ".join(_award_stamps(view, view.cast_with(SHEETS)))
+
+
+def _anti_fudge_stamps(view: View) -> str:
+    return " ".join(_anti_fudge_stamp(view, who) for who in _with_anti_fudge(view))
+
+
 class AwardPoints(Stamped, verb="award-points"):
     """Be free with FUDGE points, and sparing with character points."""
 
@@ -99,13 +117,13 @@ class AwardPoints(Stamped, verb="award-points"):
     )
     fudge_points: int = Field(default=0, ge=0, le=100, title="FUDGE points each")
     character_points: CharacterPoints = Field(default=0, title="Character points each")
-    seen: Annotated[Line, Unasked(lambda view: AwardPoints.stamp_in(view))] = ""
+    seen: Annotated[str, Unasked(_all_award_stamps)] = ""
 
-    @classmethod
-    def stamp_in(cls, view: View) -> str:
-        sheets = view.facts.all(SHEETS).values()
-        earned = sum(s.earned for s in sheets), sum(s.earned_fudge_points for s in sheets)
-        return stamp(view.me, earned)
+    def stamp_in(self, view: View) -> str:
+        return " ".join(_award_stamps(view, self.to))
+
+    def is_stale(self, view: View) -> bool:
+        return bool(self.seen) and not set(_award_stamps(view, self.to)) <= set(self.seen.split())
 
     def refusal(self, view: View) -> str | None:
         if self.character_points > A_STORY_ARC:
@@ -216,11 +234,10 @@ class SpendAntiFudge(Stamped, verb="spend-anti-fudge"):
 
     who: Annotated[str, Pick(_with_anti_fudge)] = Field(title="Against")
     words: Words = Field(default="", title="What they are told", description="If anything.")
-    seen: Annotated[Line, Unasked(lambda view: SpendAntiFudge.stamp_in(view))] = ""
+    seen: Annotated[str, Unasked(_anti_fudge_stamps)] = ""
 
-    @classmethod
-    def stamp_in(cls, view: View) -> str:
-        return stamp(view.me, sum(debt.anti_fudge_spent for debt in view.facts.all(DEBTS).values()))
+    def stamp_in(self, view: View) -> str:
+        return _anti_fudge_stamp(view, self.who)
 
     @classmethod
     def offered(cls, view: View) -> bool:

@@ -15,7 +15,7 @@ from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible
 from kolvir.core.stamps import Stamped, stamp
-from kolvir.core.values import Line, Unasked
+from kolvir.core.values import Unasked
 from kolvir.core.views import View
 
 Cure = Literal["every wound", "every wound by one level", "stun damage", Severity]
@@ -45,8 +45,12 @@ class GiveWound(Command, verb="give-wound"):
         blows.say_who_is_awaited(draft, self.who)
 
 
-def _wounds_stamp(view: View) -> str:
-    return stamp(view.me, {who: w.model_dump() for who, w in view.facts.all(WOUNDS).items()})
+def _wounds_stamp(view: View, who: str) -> str:
+    return stamp(who, view.facts.one(WOUNDS, who).model_dump())
+
+
+def _wounds_stamps(view: View) -> str:
+    return " ".join(_wounds_stamp(view, who) for who in view.cast())
 
 
 class Heal(Stamped, verb="heal"):
@@ -54,17 +58,16 @@ class Heal(Stamped, verb="heal"):
 
     label = "Heal wounds"
     reveals = True
-    moved_on = "Someone’s wounds have changed since. Look at them again."
+    moved_on = "Their wounds have changed since. Look at them again."
 
     who: Who = Field(title="Who")
     what: Cure = Field(
         default="every wound", title="Heal", description="A level clears one box of that level."
     )
-    seen: Annotated[Line, Unasked(lambda view: Heal.stamp_in(view))] = ""
+    seen: Annotated[str, Unasked(lambda view: view.worked_out(_wounds_stamps))] = ""
 
-    @classmethod
-    def stamp_in(cls, view: View) -> str:
-        return view.worked_out(_wounds_stamp)
+    def stamp_in(self, view: View) -> str:
+        return _wounds_stamp(view, self.who)
 
     @classmethod
     def offered(cls, view: View) -> bool:

@@ -1,5 +1,6 @@
 """Codes, Experience, and what it buys."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,7 +8,7 @@ from pydantic import Field
 from kolvir.base.words import counted, listed, nearest, unknown
 from kolvir.books.nobles.check import audit, total_cost
 from kolvir.books.nobles.play import feat_points
-from kolvir.books.nobles.play.character import Somebody
+from kolvir.books.nobles.play.character import Somebody, nobles
 from kolvir.books.nobles.play.shelves import EXPERIENCE, FATE, STAKES, Experience, Stakes
 from kolvir.books.nobles.play.stamps import GmStamped, LedgerCommand
 from kolvir.books.nobles.rules import pools
@@ -71,17 +72,14 @@ class SetStakes(Command, verb="set-stakes"):
         draft.tell(EVERYONE, draft.headline)
 
 
-def _experience_stamp(view: View) -> str:
-    return stamp(view.facts.all(EXPERIENCE))
+def _experience_stamps(view: View, whose: Iterable[str]) -> str:
+    return " ".join(stamp(who, view.facts.one(EXPERIENCE, who)) for who in whose)
 
 
 class ExperienceCommand(GmStamped):
-    moved_on = "Someone’s Experience has changed since you saw it. Look again."
+    moved_on = "Their Experience has changed since you saw it. Look again."
 
-    seen: Annotated[str, Unasked(_experience_stamp)] = ""
-
-    def stamp_in(self, view: View) -> str:
-        return _experience_stamp(view)
+    seen: Annotated[str, Unasked(lambda view: _experience_stamps(view, nobles(view)))] = ""
 
 
 class AwardExperience(ExperienceCommand, verb="award-experience"):
@@ -92,6 +90,9 @@ class AwardExperience(ExperienceCommand, verb="award-experience"):
     to: tuple[Somebody, ...] = Field(title="To", min_length=1)
     points: int = Field(default=1, ge=1, le=99, title="Points each")
     told: bool = Field(default=True, title="They are told")
+
+    def stamp_in(self, view: View) -> str:
+        return _experience_stamps(view, self.to)
 
     def summary(self, view: View) -> str:
         earned = counted(self.points, "Experience Point")
@@ -135,6 +136,9 @@ class SpendExperience(ExperienceCommand, verb="spend-experience"):
         default=ASPECT, title="In which Attribute", description="For a level or a Feat Point."
     )
     told: bool = Field(default=False, title="The player is told")
+
+    def stamp_in(self, view: View) -> str:
+        return _experience_stamps(view, [self.who])
 
     @property
     def _what(self) -> str:
