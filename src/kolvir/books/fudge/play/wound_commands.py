@@ -46,11 +46,13 @@ class GiveWound(Command, verb="give-wound"):
 
 
 def _wounds_stamp(view: View, who: str) -> str:
-    return stamp(who, view.facts.one(WOUNDS, who).model_dump())
+    wounds = view.facts.get(WOUNDS, who)
+    return stamp(wounds and (who, wounds.model_dump()))
 
 
 def _wounds_stamps(view: View) -> str:
-    return " ".join(_wounds_stamp(view, who) for who in view.cast())
+    """All who were never hurt share one, so that a large cast does not lengthen a link."""
+    return " ".join(_wounds_stamp(view, who) for who in ("", *view.facts.all(WOUNDS)))
 
 
 class Heal(Stamped, verb="heal"):
