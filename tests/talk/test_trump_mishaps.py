@@ -180,3 +180,17 @@ def test_a_call_is_not_opened_to_a_caller_who_fell_while_it_rang(court):
     court.do(None, "set-condition", who=court.ada, fate="unconscious", told=False)
     court.do(court.bram, "answer-trump")
     assert (stages(court, court.bram), court.heard(court.bram)) == ([], [])
+
+
+@pytest.mark.parametrize("from_a_scene", [False, True])
+def test_words_after_a_step_to_one_in_no_scene_stay_between_the_two(court, from_a_scene):
+    if from_a_scene:
+        court.scene(court.bram, court.cleo)
+    connect(court.game, court.ada, court.bram)
+    court.do(court.ada, "offer-hand")
+    court.do(court.bram, "take-hand")
+    court.do(court.bram, "say", words="Cleo suspects.")
+    court.do(court.ada, "say", words="Let her.")
+    both = [("Bram", "Cleo suspects."), ("Ada", "Let her.")]
+    assert court.heard(court.ada) == court.heard(court.bram) == both
+    assert court.heard(court.cleo) == court.heard(court.dov) == []

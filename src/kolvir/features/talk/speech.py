@@ -152,7 +152,7 @@ class Say(Talk, verb="say"):
     manner: Literal["say", "act", "ooc"] = Field(
         default="say", title="How", description="Say it, act it, or say it out of character."
     )
-    scene: Annotated[str, Pick(destinations)] = Field(default="", title="Where")
+    scene: Annotated[str, Pick(destinations)] = Field(default="", title="Who hears")
 
     def as_sent(self, view: View) -> Command:
         return self.but(scene=self.scene or next(iter(destinations(view))))
@@ -201,7 +201,7 @@ class SpeakAs(Command, verb="speak-as"):
     who: Who = Field("", title="As")
     name: Line = Field("", title="Or as someone not in the cast", description="“A guard”.")
     manner: Literal["say", "act", "ooc"] = Field("say", title="How")
-    scene: Anywhere = Field(title="Where")
+    scene: Anywhere = Field(title="Who hears")
     to: tuple[Who, ...] = Field((), title="Only to")
 
     def decide(self, draft: Draft) -> None:

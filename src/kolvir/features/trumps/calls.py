@@ -24,6 +24,8 @@ from kolvir.features.trumps import contacts
 from kolvir.features.trumps.contacts import CONTACTS, SEEN_CONTACTS, Contact, SeenContact
 from kolvir.features.trumps.decks import deck_of, name_on_card, place_on
 
+MEETING = "Face to face"
+
 
 def card_field(book: AnyBook, title: str, places: bool = False) -> tuple[object, object]:
     """One of the sender's own cards, for `BookCommand.bound`."""
@@ -215,10 +217,13 @@ class TakeHand(_OnHand, verb="take-hand"):
         place = arrive(draft, me, draft.truth.one(CLOCKS, host).place, taken_for)
         draft.tell(me, f"You step through to {goal}, in {place}.")
         draft.tell(host, f"You pull {guest} through.")
+        arrival = scenes.in_person(draft, me, alias=guest)
         if there := scenes.scene_with(draft.truth, host):
-            scenes.enter(draft, *there, [scenes.in_person(draft, me, alias=guest)])
+            scenes.enter(draft, *there, [arrival])
         else:
-            scenes.leave(draft, me)
+            # In no scene, their next words to each other would go to the whole table.
+            both = [scenes.in_person(draft, host, alias=goal), arrival]
+            scenes.enter(draft, draft.new_id("scene"), scenes.Scene(title=MEETING), both)
         draft.headline = f"{draft.name(host)} pulls {draft.name(me)} through, to {place}."
 
 

@@ -55,6 +55,7 @@ class ForceTrump(OnCall, verb="force-trump"):
         called, why = draft.name(contact.called), contacts.why_silent(draft, contact)
         if why:
             draft.reason(f"The call is not felt: {why}.")
+        draft.tell(me, "You bear down on the card.")
         # Asked whatever the cause, so that the caller rolls and pays alike.
         helpers = [who for who in dict.fromkeys(self.helpers) if who != contact.called]
         advised = self.book.trumps().sent_with(self).force(draft, contact.called, helpers)
@@ -67,7 +68,7 @@ class ForceTrump(OnCall, verb="force-trump"):
                 draft.cue(f"{called} will hear the call’s first words: “{contact.words}”")
             draft.headline = f"{draft.name(me)} forces a Trump call on {called}."
             return
-        draft.tell(me, "You bear down on the card, and reach nobody.")
+        draft.tell(me, "You reach nobody.")
         if not why:
             draft.tell(contact.called, "A Trump call presses on you, and you hold it off.")
         draft.headline = f"{draft.name(me)} fails to force a Trump call on {called}."
