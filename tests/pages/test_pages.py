@@ -273,6 +273,16 @@ def test_a_place_s_new_names_reach_its_page_s_readers_and_links_hold(court):
     assert key_titled(view.facts, "Avlon") == key_titled(view.facts, "Avalon") == key
 
 
+def test_one_tap_hides_a_page_from_one_reader_and_leaves_it_with_the_rest(court):
+    key = written(court, "Arden", text="Hounds.", known_to=["everyone"])
+    gm = visit(court)
+    forms = parsed(gm.get(f"/page/page?key={key}").text).forms
+    hiding = (form.untouched for form in forms if form.action.endswith("/do/hide-page"))
+    (from_bram,) = (form for form in hiding if court.bram in str(form))
+    assert gm.post("/do/hide-page", from_bram).status_code == 200
+    assert [read(court, who, key) for who in (court.ada, court.bram)] == ["Hounds.", None]
+
+
 def test_one_passage_puts_pages_in_its_hearer_s_main_menu(court):
     (pages,) = (screen for screen in SCREENS if screen.name == "pages")
     court.do(None, "tell-passage", page=written(court, "Arden"), text="Hounds.", to=[court.ada])

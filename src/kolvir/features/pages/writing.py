@@ -161,7 +161,9 @@ class WritePage(Command, verb="write-page"):
     )
     picture: Picture | None = Field(None, title="Picture")
     known_to: tuple[Audience, ...] | None = Field(
-        None, title="Known to", description="With nobody ticked, it stays hidden."
+        None,
+        title="Known to",
+        description="With nobody ticked, it stays hidden. For only some, leave Everyone unticked.",
     )
     colours: Annotated[Line | None, Rare()] = Field(None, title="The card’s colours")
     device: Annotated[Line | None, Rare()] = Field(None, title="The card’s device")
@@ -192,9 +194,9 @@ class WritePage(Command, verb="write-page"):
         added = [*comments, self.another_picture and f"![](picture:{self.another_picture})"]
         own = "\n\n".join(filter(None, [written.gm_text, *added]))
         written = written.but(text=text.strip(), gm_text=own)
+        done = "edited" if draft.truth.get(PAGES, key) else "written"
         write(draft, key, written, self.known_to)
         known = audience_names(draft, readers(draft, key))
-        done = "edited" if page else "written"
         draft.headline = f"The page “{written.title}” is {done}, and known to {known}."
 
     def _found(self, draft: Draft) -> tuple[str, Page | None]:

@@ -120,7 +120,10 @@ class EditPlace(Command, verb="edit-place"):
     speed: float = _SPEED
 
     def decide(self, draft: Draft) -> None:
+        was = draft.truth.need(PLACES, self.place).name
         _save_place(draft, self.place, Place(name=self.name, speed=self.speed))
+        if was != self.name:
+            draft.headline = f"{was} is now called {self.name}. {draft.headline}"
 
 
 class MoveCharacters(Command, verb="move-characters"):
