@@ -47,6 +47,18 @@ def found(game, who, words):
     return {heading for heading, some in hits.items() if list(some)}
 
 
+def test_her_comments_stay_in_the_editor_and_reach_no_player(game):
+    begin(game)
+    text = "They met. %% Traitor. %%<!-- Traitor. -->"
+    game.gm(SaveAside(evening="1", who=game.ada, text="A ring. %% Traitor. %%"))
+    publish(game, text)
+    seen = repr([*game.view(game.ada).facts.each(), *game.story(game.ada)])
+    assert "They met." in seen and "A ring." in seen and "Traitor" not in seen
+    assert drafted(game) == text
+    with pytest.raises(Refused):
+        game.gm(PublishRecap(evening="1"))
+
+
 def test_one_tap_begins_and_ends_an_evening_and_a_second_does_nothing(game):
     gm = Visitor(game, game.seat())
     tap = form_on(gm.get("/page/evenings"), "begin-evening")

@@ -283,6 +283,12 @@ def test_one_tap_hides_a_page_from_one_reader_and_leaves_it_with_the_rest(court)
     assert [read(court, who, key) for who in (court.ada, court.bram)] == ["Hounds.", None]
 
 
+def test_a_passage_is_told_without_its_comments(court):
+    key = written(court, "Arden")
+    court.do(None, "tell-passage", page=key, text="Hounds. %% Tame. %%", to=[court.ada])
+    assert "Hounds." in repr(court.has(court.ada)) and "Tame" not in repr(court.has(court.ada))
+
+
 def test_one_passage_puts_pages_in_its_hearer_s_main_menu(court):
     (pages,) = (screen for screen in SCREENS if screen.name == "pages")
     court.do(None, "tell-passage", page=written(court, "Arden"), text="Hounds.", to=[court.ada])

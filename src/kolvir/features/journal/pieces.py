@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from kolvir.base.words import fold
+from kolvir.base.words import capitalised, fold
 from kolvir.core.blocks import Block, Text
 from kolvir.core.book_command import BookCommand
 from kolvir.core.cast import CAST, Who
@@ -85,7 +85,7 @@ class HandIn(BookCommand):
         return view.by_gm or keeps_journals(cls.book, view)
 
     def summary(self, view: View) -> str:
-        return f"Handed in: {self._piece(view.me).named}"
+        return capitalised(self._piece(view.me).named)
 
     def exhibit(self, view: View) -> Sequence[Block]:
         paragraphs = (plain_text(paragraph) for paragraph, _ in passages(self.work.text))
@@ -160,7 +160,7 @@ def _reward(draft: Draft, piece: Piece) -> str:
         draft.reason(f"You have accepted one of theirs for evening {piece.evening} already.")
     else:
         is_usual = True
-        draft.reason(f"{rules.source} So this is a house rule. Set it under Evenings.")
+        draft.reason("The reward is a house rule. Set it under Evenings.")
     if rules.unit:
         return rules.reward(draft, who, getattr(rewards, piece.kind) * is_usual)
     favour = draft.call_text("favour", "A favour that it earns", rewards.favour * is_usual).strip()

@@ -19,10 +19,12 @@ from kolvir.features.journal.shelves import (
     SAVED_RECAPS,
     Aside,
     Recap,
+    SavedRecap,
     WhichEvening,
     asides_of,
     heading,
 )
+from kolvir.features.pages.folders.secret_parts import uncommented
 from kolvir.features.pages.prose import plain_text
 
 
@@ -31,9 +33,16 @@ def saved_stamp(view: View, evening: str) -> str:
     return stamp(saved.title, saved.text)
 
 
+def to_publish(view: View, evening: str) -> SavedRecap:
+    """What she has saved, less her comments."""
+    saved = view.facts.one(SAVED_RECAPS, evening)
+    asides = {who: words for who, text in saved.asides.items() if (words := uncommented(text))}
+    return saved.but(text=uncommented(saved.text), asides=asides)
+
+
 def is_unpublished(view: View, evening: str) -> bool:
     """For the GM: whether she has saved something that the table has yet to read."""
-    saved, recap = view.facts.one(SAVED_RECAPS, evening), view.facts.get(RECAPS, evening)
+    saved, recap = to_publish(view, evening), view.facts.get(RECAPS, evening)
     is_new = recap != Recap(title=saved.title, text=saved.text)
     return bool(saved.text) and (is_new or saved.asides != asides_of(view, evening))
 
@@ -103,7 +112,7 @@ class PublishRecap(_OnRecap, Stamped, verb="publish-recap"):
 
     def decide(self, draft: Draft) -> None:
         self.need_unchanged(draft.view)
-        key, saved = self.evening, draft.truth.one(SAVED_RECAPS, self.evening)
+        key, saved = self.evening, to_publish(draft.view, self.evening)
         if not is_unpublished(draft.view, key):
             raise Impossible("That is published already." if saved.text else "Save a recap first.")
         was, recap = draft.truth.get(RECAPS, key), Recap(title=saved.title, text=saved.text)

@@ -15,7 +15,7 @@ from kolvir.core.views import Role, View
 from kolvir.features.journal import shelves
 from kolvir.features.journal.debts import debts_in, duties
 from kolvir.features.journal.pieces import HandIn, keeps_journals
-from kolvir.features.journal.recaps import is_unpublished
+from kolvir.features.journal.recaps import is_unpublished, to_publish
 from kolvir.features.journal.shelves import DEBTS, EVENINGS, RECAPS, SAVED_RECAPS, Debt
 from kolvir.features.pages.prose import passages, plain_text
 
@@ -88,6 +88,7 @@ def _evening(book: AnyBook, view: View, query: Query) -> Context:
         "recap": view.facts.get(RECAPS, key),
         "asides": shelves.asides_of(view, key),
         "saved": saved,
+        "to_publish": to_publish(view, key),
         "is_unpublished": is_unpublished(view, key),
         "others": {who: name for who, name in readers.items() if who not in saved.asides},
         "pieces": _titled(view, [key]),

@@ -41,6 +41,6 @@ def _judge_beliefs(draft: Draft, put_back: set[tuple[str, str]]) -> None:
             is_right = text == secret.truth
             if not is_right and held.truth is None:
                 # Kolvir cannot tell another wording from another truth.
-                label = f"Is {draft.name(held.who)} right to believe “{text}”?"
+                label = f"{draft.name(held.who)} believes “{text}” Is that true?"
                 is_right = draft.call_flag(f"right-{key}", label, False)
             draft.put(HELD, held.but(truth=None if is_right else secret.truth), key)

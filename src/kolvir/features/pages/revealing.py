@@ -14,6 +14,7 @@ from kolvir.core.links import unlinked
 from kolvir.core.pages import LOOKS, Markdown, readers, save_page, show_page, true_page
 from kolvir.core.values import WORDS_LIMIT, Line, Rare, Words
 from kolvir.core.views import EVERYONE
+from kolvir.features.pages.folders.secret_parts import uncommented
 from kolvir.features.pages.prose import pictures_within, plain_text
 from kolvir.features.pages.writing import Audience, WhichPage, audience_names
 
@@ -35,6 +36,12 @@ def characters_among(draft: Draft, audiences: list[str]) -> list[str]:
 
 def _shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[:limit].rsplit(maxsplit=1)[0] + "…"
+
+
+def _text_for(draft: Draft, who: str, text: str) -> str:
+    """A link whose words are its title hides nothing, and may open later."""
+    known = draft.seen_by(who)
+    return unlinked(text, lambda link: link.title == link.label or key_titled(known, link.title))
 
 
 class RevealPage(Command, verb="reveal-page"):
@@ -94,8 +101,9 @@ class TellPassage(Command, verb="tell-passage"):
 
     def decide(self, draft: Draft) -> None:
         page, to = true_page(draft, self.page), distinct(self.to)
-        pictures = pictures_within(self.text)
-        text = plain_text(self.text) or ("A picture." if pictures else "")
+        marked_up = uncommented(self.text)
+        pictures = pictures_within(marked_up)
+        text = plain_text(marked_up) or ("A picture." if pictures else "")
         if not text:
             raise Impossible("There are no words in that passage.")
         truth = self.truth or (_UNTRUE if self.false else None)
@@ -103,7 +111,7 @@ class TellPassage(Command, verb="tell-passage"):
             passage = OnPage(
                 page=self.page,
                 kind=page.kind,
-                marked_up=self._text_for(draft, who),
+                marked_up=_text_for(draft, who, marked_up),
                 pictures=pictures,
             )
             learn(draft, who, page.title, text, source=self.source, truth=truth, passage=passage)
@@ -113,10 +121,3 @@ class TellPassage(Command, verb="tell-passage"):
         what = "A false passage" if truth else "A passage"
         names = audience_names(draft, to)
         draft.headline = f"{what} of “{page.title}” is told to {names}: {_shortened(text, 100)}"
-
-    def _text_for(self, draft: Draft, who: str) -> str:
-        """A link whose words are its title hides nothing, and may open later."""
-        known = draft.seen_by(who)
-        return unlinked(
-            self.text, lambda link: link.title == link.label or key_titled(known, link.title)
-        )

@@ -28,6 +28,7 @@ from kolvir.features.pages.family import (
     relatives,
     trees,
 )
+from kolvir.features.pages.folders.secret_parts import uncommented
 from kolvir.features.pages.parents import as_line
 from kolvir.features.pages.prose import passages, plain_text
 from kolvir.features.pages.writing import GM_TEXTS, Written
@@ -124,7 +125,8 @@ def _for_the_gm(view: View, key: str, page: Page) -> Context:
     written = passages(own.text) if own else []
     return {
         "own": [
-            (text, is_heading, hearers.get(plain_text(text), [])) for text, is_heading in written
+            (text, is_heading, hearers.get(plain_text(uncommented(text)), []))
+            for text, is_heading in written
         ],
         "told": told,
         "said": relatives(view, page.parents),

@@ -56,6 +56,11 @@ def without_comments(text: str) -> tuple[str, list[str]]:
     return _COMMENT.sub(without, text), list(filter(None, map(str.strip, asides)))
 
 
+def uncommented(text: str) -> str:
+    """What a reader may have of the GM's Markdown."""
+    return without_comments(text)[0].strip()
+
+
 def split_secrets(text: str) -> tuple[str, list[str]]:
     """The text for its readers, and each part that is the GM's own."""
     text, _, last = f"\n{text}\n".partition(f"\n{OWN_HEADING}\n")
