@@ -27,6 +27,7 @@ from tests.nobles.nobility import (
     left,
     let_pass,
     marked,
+    move,
     noble,
     offered,
     only,
@@ -143,6 +144,17 @@ def test_the_same_effect_set_twice_is_queried(sitting):
     game, who = in_shadow(sitting, noble())
     ward = SetEffect(name="Ward", kind="ward", owner=who)
     assert [len(game.gm(ward).warnings) for _ in range(2)] == [0, 1]
+
+
+def test_a_trap_set_in_no_place_stays_where_its_owner_was(sitting):
+    """Its Resistance of 4 is a Fatal Wound to one with no Fortune."""
+    sheet = noble("Julia", aspect=1, **{"feat points": {"Fortune": 0}})
+    game, eric, julia = in_shadow(sitting, noble("Eric"), sheet)
+    assert not game.gm(SetEffect(name="Pit", strength=4, owner=eric)).warnings
+    move(game, eric, "Avalon")
+    game.act(julia, Attempt(words="I cross the yard"))
+    assert marked(game, julia) == {"fatal": 1}
+    assert game.gm(SetEffect(name="Nobody’s, nowhere")).warnings
 
 
 def form(game, page, verb):

@@ -62,7 +62,10 @@ def _walk(draft: Draft, me: Character) -> str | None:
     feat_points.pay(draft, me.who, PATTERN, max(lost, 0))
     missing = me.pools().get(PATTERN, 0) - me.left(draft.truth, PATTERN)
     strength = me.left(draft.truth, ASPECT)
-    draft.reason(f"{me.name} lacks {missing} of Pattern, and has {strength} of Aspect to give.")
+    draft.reason(
+        "The walk refills Pattern Feat Points from Aspect’s, one for one. "
+        f"{me.name} needs {missing or 'none'}, and has {strength}."
+    )
     safe = me.level(PATTERN) >= MAJOR_SURVIVAL
     if safe:
         draft.reason(f"At Pattern {MAJOR_SURVIVAL} or more the walk is safe.")
@@ -80,11 +83,15 @@ class CrossLogrus(Ordeal, verb="cross-logrus"):
 
     label = "Cross the Logrus"
 
-    spend: Spend = Field(default=0, title="Logrus Feat Points", description="0, 1, 2, 4 or 8.")
+    spend: Spend = Field(
+        default=0,
+        title="Logrus Feat Points",
+    )
 
     def decide(self, draft: Draft) -> None:
         me, fate = character(draft.truth, draft.actor), draft.truth.one(FATE, draft.actor)
-        if fate.crossed_logrus or me.level(LOGRUS):
+        again = fate.crossed_logrus or me.level(LOGRUS)
+        if again:
             draft.warn(f"{me.name} has crossed the Logrus already, and nobody does so twice.")
         shifter = any("shape" in fold(name) for name in me.means())
         if not draft.call_flag("fit", f"{me.name} can shift shape", shifter):
@@ -96,6 +103,7 @@ class CrossLogrus(Ordeal, verb="cross-logrus"):
         draft.put(FATE, fate.but(crossed_logrus=True, madness=madness), me.who)
         draft.headline = f"{me.name} crosses the Logrus, and needs {span(madness)} to recover."
         draft.reason(f"Ten years, halved for each of {counted(spend, 'Feat Point')}.")
-        draft.cue(f"{me.name} may now buy levels of Logrus, and may have been given a Focus.")
+        if not again:
+            draft.cue(f"{me.name} may now buy levels of Logrus, and may have been given a Focus.")
         draft.tell(me.who, "You come out of the Logrus alive, with your mind in pieces.")
         exert(draft, me.who, LOGRUS, spend)

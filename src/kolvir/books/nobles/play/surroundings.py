@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kolvir.base.words import listed, match
-from kolvir.books.nobles.play.character import Location, Somebody, ground_of, locations
+from kolvir.books.nobles.play.character import Location, Somebody, ground_of, locations, whereabouts
 from kolvir.books.nobles.play.deed import Unit, in_minutes
 from kolvir.books.nobles.play.shelves import GROUNDS, STANDING, StandingEffect, StandingKind
 from kolvir.books.nobles.play.stamps import GmStamped
@@ -34,6 +34,7 @@ def _effects(view: View) -> dict[str, str]:
 
 AStanding = Annotated[str, Pick(_effects)]
 _STRENGTH = "The Resistance that others must get past. For a watch, the best hiding that it sees."
+_RESISTING = ("hiding", "trap", "ward", "protection")
 
 
 class SetEffect(Command, verb="set-effect"):
@@ -68,6 +69,11 @@ class SetEffect(Command, verb="set-effect"):
 
     def decide(self, draft: Draft) -> None:
         effect = StandingEffect(**self.model_dump(exclude={"lasts", "unit", "told"}))
+        if not (self.place or self.subject):
+            if self.owner and self.kind == "trap":
+                effect = effect.but(place=whereabouts(draft.truth, self.owner))
+            elif not self.owner and self.kind in _RESISTING:
+                draft.warn("It has no owner, subject or place, so no draft will count it.")
         alike = ("name", "kind", "owner", "subject", "place")
         for other in in_force(draft.truth, self.owner).values():
             if all(getattr(other, name) == getattr(effect, name) for name in alike):
