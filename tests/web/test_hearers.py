@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kolvir.features.talk.scenes import joined
+from kolvir.features.talk.scenes import joined, scene_with
 from tests.browsing import PHONE, assert_usable, open_draft
 from tests.trumping import call, connect, do
 
@@ -92,6 +92,22 @@ def test_words_begun_as_a_call_ends_are_not_spoken_aloud(game):
     connect(game, other, me)
     expect(hearers.locator(":checked")).to_contain_text("Trump call")
     expect(ended).to_have_count(0)
+
+
+def test_a_box_does_not_pass_to_the_whole_table_when_its_scene_ended_during_a_call(game):
+    me, other = game.players
+    do(game, "", "open-scene", title="The cellar", who=[me, game.npc])
+    page = game.open(me, width=PHONE)
+    hearers = page.get_by_label("Who will hear")
+    expect(hearers.locator(":checked")).to_contain_text("The cellar")
+    stop_the_clock(page)
+    connect(game, me, other)
+    expect(hearers.locator(":checked")).to_contain_text("Trump call")
+    do(game, "", "close-scene", scene=scene_with(game.truth, me)[0])
+    page.get_by_role("button", name="End the call").click()
+    expect(page.locator(".ended")).to_be_visible()
+    page.clock.run_for(5000)
+    expect(hearers).to_have_value("")
 
 
 def test_her_words_for_a_call_that_has_ended_wait_for_a_new_choice_of_hearers(game):

@@ -76,7 +76,9 @@ function noteAim() {
   const isScene = option.parentNode.label === "Aloud" && !label.startsWith(optionFor("say:table")?.textContent);
   if (value !== aimed?.value) forgetOwnDoing();
   returnFromCall();
-  aimed = { at: Date.now(), value, label, isPrivate, isScene, isCall: option.parentNode.label === "By Trump" };
+  const isCall = option.parentNode.label === "By Trump";
+  const leftScene = isCall && Boolean(aimed?.isScene || aimed?.leftScene);
+  aimed = { at: Date.now(), value, label, isPrivate, isScene, isCall, leftScene };
   // Only hearers who can go away need to outlast the page.
   if (isPrivate || isScene) storage.write(AIMED, aimed);
   else storage.remove(AIMED);
@@ -103,7 +105,9 @@ function showEnded() {
     form().before(ended);
     dispatchEvent(new Event("resize"));
   }
-  returnFromCall(aimed.isCall && !box().value ? leaveCall : undefined);
+  // The scene that they were in may have ended during the call.
+  const widens = aimed.leftScene && usual() === "say:table";
+  returnFromCall(aimed.isCall && !widens && !box().value ? leaveCall : undefined);
 }
 
 function leaveCall() {
