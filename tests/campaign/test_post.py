@@ -52,6 +52,12 @@ def test_a_turn_tells_everyone_its_deadline(game, turn):
     assert has_in_order(told, "Turn 1", "The king is missing.", "Friday 15 January 2027, 10:00 UTC")
 
 
+def test_a_turn_waits_for_no_npc(game, turn):
+    gm = game.seat_object(game.seat())
+    asked = [gm.prompts(who, ["send-orders"])[0].asked for who in (game.ada, game.dworkin)]
+    assert asked == [True, False]
+
+
 def test_the_gm_sees_who_has_yet_to_answer(game):
     game.send(game.cleo, SayWhatYouTry(words="Left over from before."))
     game.wait(60)

@@ -293,6 +293,12 @@ def test_how_deep_an_attack_reaches(aim, steps, theirs, locked, achieved):
     assert me.achieves is achieved
 
 
+@pytest.mark.parametrize(("steps", "locked"), [(3, False), (2, True), (2, False)])
+def test_the_gm_is_told_only_what_a_possession_lacks(steps, locked):
+    me, _ = meet("psyche", "attack", steps, "defend", aim=Aim.POSSESS, locked=locked)
+    assert ("lead" in me.says[-1], "locked" in me.says[-1]) == (steps < 3, not locked)
+
+
 @pytest.mark.parametrize(("aim", "in_mind"), [(Aim.BODY, False), (Aim.MIND, True)])
 @pytest.mark.parametrize(
     ("gap", "mine", "theirs"), [(3, 0, 4), (2, 0, 3), (1, 0, 1), (0, 0, 0), (-2, 2, 0)]

@@ -52,4 +52,5 @@ def _orders(view: View) -> Iterator[Prompt]:
         ruled = view.facts.one(commands.ANSWERS, view.me).turn == turn.number
         answered = ruled or any(map(commands.is_order, view.waiting))
         words = f"Turn {turn.number}. {turn.words}".strip()
-        yield Prompt(commands.SendOrders, words=words, asked=not (answered or turn.is_closed(view)))
+        is_asked = view.is_played(view.me) and not (answered or turn.is_closed(view))
+        yield Prompt(commands.SendOrders, words=words, asked=is_asked)

@@ -113,9 +113,20 @@ def _then(me: Combatant, foe: Combatant) -> Then | None:
 def _achieves(me: Combatant, foe: Combatant) -> Aim | None:
     if not me.move.aimed or _foiled(me, foe):
         return None
-    circumstances = _circumstances(me, foe)
-    subdued = foe.locked or If.FOE_GIVES_WAY in circumstances
-    return aims.achieved(me.aim, me.steps, _then(me, foe) in THROUGH, subdued, circumstances)
+    through = _then(me, foe) in THROUGH
+    return aims.achieved(me.aim, me.steps, through, _subdues(me, foe), _circumstances(me, foe))
+
+
+def _subdues(me: Combatant, foe: Combatant) -> bool:
+    return foe.locked or If.FOE_GIVES_WAY in _circumstances(me, foe)
+
+
+def _lacking(me: Combatant, foe: Combatant) -> str:
+    """What keeps an attack that got through from its aim."""
+    reach = aims.REACH[me.aim]
+    if not reach.subdued or _subdues(me, foe):
+        return "a wider lead"
+    return f"{'a wider lead, and ' if me.steps < reach.least else ''}a mind that is locked first"
 
 
 def _blows(me: Combatant, foe: Combatant) -> Harm:
@@ -176,8 +187,7 @@ def _result(arena: Arena, me: Combatant, foe: Combatant) -> Result:
     if achieves and then not in THROUGH:
         says.append("Even so, the shallowest things leak out of {foe}’s mind.")
     elif then in THROUGH and achieves is not me.aim:
-        locked = ", and a mind that is locked first" if aims.REACH[me.aim].subdued else ""
-        says.append(f"To {me.aim} takes a wider lead{locked}.")
+        says.append(f"To {me.aim} takes {_lacking(me, foe)}.")
     return Result(harm, in_mind, then, achieves, row.seems, feigned, tuple(filter(None, says)))
 
 
