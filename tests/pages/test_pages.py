@@ -289,6 +289,16 @@ def test_a_passage_is_told_without_its_comments(court):
     assert "Hounds." in repr(court.has(court.ada)) and "Tame" not in repr(court.has(court.ada))
 
 
+def test_an_editor_left_open_on_an_unwritten_page_keeps_the_readers_chosen_since(court):
+    gm = visit(court)
+    form = form_on(gm.get(f"/page/edit-page?key={court.flora}"), "write-page")
+    written(court, "Flora", text="A spy.", known_to=[court.ada])
+    gm.post("/do/write-page", {**form, "titles": "A lady"})
+    assert court.game.accept(court.game.table.state.waiting[-1].key).warnings
+    assert [read(court, who, court.flora) for who in (court.ada, court.bram)] == ["A spy.", ""]
+    assert page_in(court.game.view(court.ada), court.flora).titles == "A lady"
+
+
 def test_one_passage_puts_pages_in_its_hearer_s_main_menu(court):
     (pages,) = (screen for screen in SCREENS if screen.name == "pages")
     court.do(None, "tell-passage", page=written(court, "Arden"), text="Hounds.", to=[court.ada])
@@ -298,7 +308,8 @@ def test_one_passage_puts_pages_in_its_hearer_s_main_menu(court):
 
 @pytest.mark.parametrize("kind", ["plot", "person", "shadow"])
 def test_the_editor_changes_only_what_she_types_and_keeps_the_readers(court, kind):
-    key = written(court, "Rebma", kind=kind, text="Old.", gm_text="Mine.", known_to=[court.ada])
+    parts = {"text": "Old.", "gm_text": "Mine.", "parents": "Amber", "true_parents": "Chaos"}
+    key = written(court, "Rebma", kind=kind, known_to=[court.ada], **parts)
     gm = visit(court)
 
     def save(key, **typed):
@@ -307,6 +318,7 @@ def test_the_editor_changes_only_what_she_types_and_keeps_the_readers(court, kin
 
     save(key, text="New.")
     assert (read(court, court.ada, key), read(court, court.bram, key)) == ("New.", None)
+    assert court.game.truth.need(GM_TEXTS, key).parents == ("Chaos",)
     save(court.flora, text="A lady.")
     before = sorted(court.game.truth.each()), court.has(court.ada)
     for one in (key, court.flora):

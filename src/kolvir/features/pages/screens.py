@@ -159,13 +159,14 @@ def _editor(view: View, query: Query) -> Context:
     elif (member := facts.get(CAST, key)) and not member.hidden:
         values["known_to"] = (EVERYONE,)
     is_new = facts.get(PAGES, key) is None
+    parents = {"parents": seen.parents, "true_parents": seen.true_parents}
     return {
         "page_title": f"Edit “{seen.title}”" if key else "A new page",
         "key": key,
         "values": values,
         "fixed": {"page": key, "seen": seen}
         | ({"title": seen.title, "kind": seen.kind} if has_owner(facts, key) else {})
-        | ({} if not key or seen.kind == "person" else dict.fromkeys(["parents", "true_parents"]))
+        | ({} if not key or seen.kind == "person" else parents)
         | ({} if is_new else {"known_to": None}),
         "readers": {} if is_new else known_to(view, key),
     }

@@ -195,7 +195,7 @@ class WritePage(Command, verb="write-page"):
         own = "\n\n".join(filter(None, [written.gm_text, *added]))
         written = written.but(text=text.strip(), gm_text=own)
         done = "edited" if draft.truth.get(PAGES, key) else "written"
-        write(draft, key, written, self.known_to)
+        write(draft, key, written, self._readers(draft, key))
         known = audience_names(draft, readers(draft, key))
         draft.headline = f"The page “{written.title}” is {done}, and known to {known}."
 
@@ -213,6 +213,17 @@ class WritePage(Command, verb="write-page"):
         if is_taken:
             raise _taken(self.title)
         return (key, true_page(draft, key)) if key else (draft.new_id("page"), None)
+
+    def _readers(self, draft: Draft, key: str) -> tuple[str, ...] | None:
+        """The editor asks this only of an unwritten page, which may have been written since."""
+        to, now = self.known_to, readers(draft, key)
+        if to is None or not (self.seen and draft.truth.get(PAGES, key)):
+            return to
+        had, ticked = audience_names(draft, now), audience_names(draft, sorted(to))
+        if had == ticked:
+            return to
+        draft.warn(f"It was written or revealed meanwhile, and is known to {had}.")
+        return to if draft.call_flag("readers", f"Make it known to {ticked}?", False) else None
 
     def _sent(self, seen: Written) -> Written:
         fields = self.model_dump(include=set(Written.model_fields))
