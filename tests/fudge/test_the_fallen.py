@@ -156,3 +156,18 @@ def test_an_action_is_overtaken_when_its_sender_is_knocked_down(fight):
     fell(game, ada, "Incapacitated")
     with pytest.raises(Impossible):
         game.accept(key)
+
+
+def test_a_player_knows_that_a_wound_is_stun_before_paying_to_lower_it(fight):
+    game, ada, _ = fight({"fudge_points": 1})
+    assert "stun" in game.gm(GiveWound(who=ada, level="Hurt", stun=True)).tellings[ada]
+
+
+def test_the_dead_do_not_feel_their_stun_wear_off(fight):
+    game, ada, bo = fight()
+    for who in (ada, bo):
+        game.gm(GiveWound(who=who, level="Hurt", stun=True), {"soften": "0"})
+    kill(game, ada)
+    game.gm(Recast(who=bo, played=True))
+    told = game.gm(EndFight()).tellings
+    assert (ada in told, bo in told) == (False, True)

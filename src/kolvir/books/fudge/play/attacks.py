@@ -80,7 +80,8 @@ class Attack(actions.Action, verb="attack"):
     def summary(self, view: View) -> str:
         verb = " and ".join(self.stunts).capitalize() + " at" if self.stunts else "Attack"
         stance = actions.stance_note(self.stance)
-        return f"{verb} {view.name(self.target)}{stance}.{then_quoted(self.words)}"
+        means = {"weapon": "", "unarmed": ", unarmed", "stun": ", to stun"}[self.means]
+        return f"{verb} {view.name(self.target)}{means}{stance}.{then_quoted(self.words)}"
 
     @property
     def stunts(self) -> list[PenalisedStunt]:

@@ -114,8 +114,9 @@ def threaten_wound(draft: Draft, victim: str, blow: Blow, *, undrafted: bool = F
     fatal = not target.wounds.dead and not target.wounds.box_for(blow.wound, target.sheet.boxes)
     if answer == "ask" or (undrafted and fatal):
         leave_waiting(draft, victim, blow, first=victim == draft.actor)
-        tell_player(draft, victim, f"{capitalised(a_wound(blow.wound))} is incoming.")
-        draft.headline += f" {capitalised(a_wound(blow.wound))} is incoming."
+        incoming = f"{capitalised(a_wound(blow.wound))}{' (stun)' * blow.stun} is incoming."
+        tell_player(draft, victim, incoming)
+        draft.headline += f" {incoming}"
     else:
         land(draft, victim, blow, int(answer))
 

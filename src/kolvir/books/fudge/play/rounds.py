@@ -322,7 +322,8 @@ def _clear_stun(draft: Draft) -> None:
     for who in draft.truth.all(CAST):
         wounds = draft.truth.one(WOUNDS, who)
         if wounds != wounds.without_stun():
-            if any(wound.stun for wound in draft.seen_by(who).one(WOUNDS, who).taken):
+            known = draft.seen_by(who).one(WOUNDS, who)
+            if known != known.without_stun() and not known.dead:
                 tell_player(draft, who, "Your stun damage wears off.")
             change_wounds(draft, who, Wounds.without_stun)
             draft.reason(f"{draft.name(who)}’s stun damage wears off.")

@@ -75,6 +75,9 @@ class Heal(Stamped, verb="heal"):
     def offered(cls, view: View) -> bool:
         return any(wounds.taken or wounds.dead for wounds in view.facts.all(WOUNDS).values())
 
+    def summary(self, view: View) -> str:
+        return f"Heal {view.name(self.who)}: {self.what}."
+
     def refusal(self, view: View) -> str | None:
         wounds = view.facts.one(WOUNDS, self.who)
         if wounds.dead:
@@ -106,9 +109,13 @@ class Heal(Stamped, verb="heal"):
         if dead and not draft.call_flag("revives", f"{name} comes back to life", False):
             draft.headline = f"{name} stays dead."
             return
+        if draft.seen_by(self.who).one(WOUNDS, self.who).dead:
+            tell_player(draft, self.who, "You come back to life.")
         change_wounds(draft, self.who, lambda wounds: self._healed(wounds, boxes))
         healed, known = (f.one(WOUNDS, self.who) for f in (draft.truth, draft.seen_by(self.who)))
-        draft.headline = f"{name} heals: {_worst_left(healed)}."
+        draft.headline = (
+            f"{name} {'comes back to life' if dead else 'heals'}: {_worst_left(healed)}."
+        )
         tell_player(draft, self.who, f"You heal: {_worst_left(known)}.")
         if combatant(draft.truth, self.who).fighter.down and not healed.down:
             actions.rejoin_order(draft, self.who)

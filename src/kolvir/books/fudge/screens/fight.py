@@ -12,6 +12,7 @@ from kolvir.books.fudge.play.shelves import (
     FIGHTERS,
     KNOWN_BLOWS,
     OPPOSED_ROLLS,
+    WOUNDS,
     combatant,
     order_in,
     roster_in,
@@ -107,7 +108,9 @@ def for_waiting_fighter(view: View, query: Query) -> Context:
     if is_due or must_answer or view.me in order.unsettled:
         return {"status": ""}
     coming = f"You act next in the {me.next_phase} phase." if me.left else ""
-    if me.down:
+    if view.facts.one(WOUNDS, view.me).dead:
+        coming = ""
+    elif me.down:
         coming = "You are down." + " You may choose to fight on." * FightOn.offered(view)
     return {"status": fight_status(view), "next": coming}
 
