@@ -7,6 +7,7 @@ from kolvir.books.nobles.play.projects import StartProject
 from kolvir.books.nobles.play.shelves import FIGHTS
 from kolvir.books.nobles.play.surroundings import EndEffect, SetEffect
 from kolvir.books.nobles.rules.realms import LocalResistance
+from kolvir.books.nobles.screens.home import in_the_fight
 from kolvir.features.trumps.contacts import CONTACTS, WATCHES
 from kolvir.features.trumps.decks import deck_of
 from kolvir.table.registry import commands_of
@@ -118,6 +119,19 @@ def test_an_attack_is_the_books_contest_and_meets_a_protection(sitting, protecte
     ruling = do(game, brand, "attack-by-trump", {"rival/spend": "0"})
     assert contest_went(ruling, fiona) == result
     assert game.truth.need(FIGHTS, fiona).target == brand
+
+
+def test_the_gm_can_ask_how_a_mind_is_defended_while_the_attack_waits(sitting):
+    """Trump 3 against Aspect 2 and 2 Feat Points."""
+    game = sitting("nobles")
+    brand, fiona = game.add(noble("Brand", ways="Trump 3")), game.add(noble("Fiona", aspect=2))
+    do(game, brand, "trump-call", to=fiona)
+    do(game, fiona, "answer-trump")
+    key = game.send(brand, commands_of(game.book)["attack-by-trump"]())
+    assert in_the_fight(game.seat_object(game.seat()).view) == [fiona]
+    do(game, fiona, "defend", effort="hard")
+    assert contest_went(game.accept(key), fiona) == "won"
+    assert left(game, fiona, "Aspect") == 5 - 2
 
 
 def test_a_finished_trump_is_in_the_deck_until_it_ends_or_is_taken(sitting):

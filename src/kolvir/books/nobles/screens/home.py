@@ -24,6 +24,8 @@ from kolvir.core.listing import listing
 from kolvir.core.screens import Context, Query
 from kolvir.core.views import View
 from kolvir.features.talk.scenes import scenes_of
+from kolvir.features.trumps.contacts import CONTACTS
+from kolvir.features.trumps.tricks import AttackByTrump
 
 CARDS_AT_ONCE = 8
 
@@ -81,6 +83,8 @@ def in_the_fight(view: View) -> list[str]:
 
 def _threatened(view: View) -> Iterator[str]:
     for deed in view.waiting:
+        if isinstance(deed, AttackByTrump) and (call := view.facts.get(CONTACTS, deed.call)):
+            yield from (call.other(who) for who in _doers(view, deed))
         if not isinstance(deed, Attempt | Judge):
             continue
         if deed.aim in CLASHES and deed.target:
@@ -93,7 +97,7 @@ def _threatened(view: View) -> Iterator[str]:
                     yield target
 
 
-def _doers(view: View, deed: Attempt | Judge) -> list[str]:
+def _doers(view: View, deed: Attempt | Judge | AttackByTrump) -> list[str]:
     if isinstance(deed, Judge):
         return [deed.who]
     return [who for who in nobles(view) if deed in view.acting_for(who).waiting]
