@@ -32,7 +32,7 @@ def test_her_words_switch_off_the_time_until_she_ticks_it(live):
     words.fill("You wake, and your beard has grown.")
     time.check()
     player.get_by_role("textbox").last.fill("A live update for her page.")
-    player.get_by_role("button", name="Send it as a note").click()
+    player.get_by_role("button", name="GM note").click()
     expect(gm.locator("#notes")).to_contain_text("A live update")
     expect(time).to_be_checked()
     assert_usable(gm)

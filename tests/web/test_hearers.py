@@ -94,6 +94,18 @@ def test_words_begun_as_a_call_ends_are_not_spoken_aloud(game):
     expect(ended).to_have_count(0)
 
 
+def test_words_whose_hearers_have_gone_can_still_go_to_the_gm(game):
+    me, other = game.players
+    connect(game, me, other)
+    page = game.open(me, width=PHONE)
+    page.locator("#try textarea").fill("I have the Jewel.")
+    do(game, other, "end-trump")
+    expect(page.get_by_label("Who will hear")).to_have_value("")
+    page.get_by_role("button", name="GM note").click()
+    expect(page.locator("#story")).to_contain_text("I have the Jewel.")
+    assert "I have the Jewel." not in said(game, other)
+
+
 def test_a_box_does_not_pass_to_the_whole_table_when_its_scene_ended_during_a_call(game):
     me, other = game.players
     do(game, "", "open-scene", title="The cellar", who=[me, game.npc])

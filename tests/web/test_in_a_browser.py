@@ -40,7 +40,7 @@ def test_a_double_tap_a_lost_answer_and_a_reload_each_send_once(live):
     site = live(catalogue.names()[0])
     player = site.open(players(site)[0], PHONE)
     box = player.locator("#try textarea")
-    note = player.get_by_role("button", name="Send it as a note")
+    note = player.get_by_role("button", name="GM note")
     told = player.locator("#latest li")
     box.fill("Twice tapped.")
     note.dblclick()
@@ -149,7 +149,7 @@ def test_a_tap_while_a_slow_answer_is_on_its_way_sends_once(live):
     held = []
     player.route("**/do/*", lambda route: held.append((route, route.fetch())), times=1)
     player.locator("#try textarea").fill("Slowly.")
-    note = player.get_by_role("button", name="Send it as a note")
+    note = player.get_by_role("button", name="GM note")
     note.click()
     expect(player.locator("#latest")).to_contain_text("Slowly.")
     player.wait_for_timeout(500)

@@ -50,7 +50,7 @@ def test_words_wait_for_their_own_seat_alone_until_they_are_sent(game):
     expect(box).to_have_value("I search his rooms.")
     other_tab = page.context.new_page()
     other_tab.goto(page.base)
-    other_tab.get_by_role("button", name="Send it as a note").click()
+    other_tab.get_by_role("button", name="GM note").click()
     expect(box).to_have_value("")
     page.reload()
     expect(page.locator("#latest")).to_contain_text("I search his rooms.")
@@ -84,7 +84,7 @@ def test_words_expire_and_can_be_discarded(game):
 )
 def test_an_answer_that_is_not_the_tables_loses_nothing_and_counts_once(game, answer):
     page = game.open(game.players[0])
-    box, note = page.locator("#try textarea"), page.get_by_role("button", name="Send it as a note")
+    box, note = page.locator("#try textarea"), page.get_by_role("button", name="GM note")
     # An update would show that the note arrived, and so take it out of the box.
     for updates in ("**/live/home?*", "**/poll/home?*"):
         page.route(updates, lambda route: route.abort())

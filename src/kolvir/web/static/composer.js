@@ -233,8 +233,10 @@ async function flush() {
 function send(submitter) {
   if (!outbox.length) fault = "";
   showOutbox();
-  if (!box().value.trim() || isHeldUp(form())) return;
-  if (!hearers().value && !submitter?.hasAttribute("formaction")) return say("Not sent. Choose who hears it.");
+  // Those with an address of their own go to the GM alone, whoever is chosen.
+  const isSpoken = !submitter?.hasAttribute("formaction");
+  if (!box().value.trim() || (isSpoken && isHeldUp(form()))) return;
+  if (isSpoken && !hearers().value) return say("Not sent. Choose who hears it.");
   const fields = Object.fromEntries(new FormData(form()));
   if (submitter?.name) fields[submitter.name] = submitter.value;
   // Each line has a number of its own, so that the same words can be said twice and a resending counts once.
