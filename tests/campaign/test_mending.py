@@ -302,6 +302,14 @@ def test_a_mended_name_reaches_those_who_met_its_bearer_since(game):
     assert game.view(game.ada).name(game.dworkin) == "Dworkin"
 
 
+def test_an_introduction_is_mended_though_their_card_has_changed_since(game):
+    game.gm(WritePage(title="Dworkin", colours="red"))
+    slip = ruled(game, Introduce(who=game.dworkin, to=(game.ada,)))
+    game.gm(WritePage(title="Dworkin", colours="blue"))
+    assert not mend(game, slip).warnings
+    assert game.dworkin not in repr([*game.view(game.ada).facts.each()])
+
+
 def test_who_is_right_follows_the_truth_that_a_mend_leaves(game):
     def truths():
         return {held.who: held.truth for held in game.truth.all(HELD).values()}

@@ -14,7 +14,6 @@ from kolvir.core.cast import CAST, Member
 from kolvir.core.commands import Command
 from kolvir.core.drafts import Draft
 from kolvir.core.facts import Impossible, Shelf
-from kolvir.core.pages import PAGES
 from kolvir.core.rulings import Change, Entry, Ruling
 from kolvir.core.values import Value, memoised
 from kolvir.core.views import EVERYONE, TRUTH, View
@@ -28,7 +27,7 @@ from kolvir.features.mend.dependants import (
     pickable_ids,
     referring,
 )
-from kolvir.features.mend.followers import bring_into_step
+from kolvir.features.mend.followers import COPIED, bring_into_step
 
 _MOST_NAMED = 6
 
@@ -248,8 +247,8 @@ def _reversed(draft: Draft, change: Change) -> tuple[str | None, bool]:
     now = draft.stored(change.holder, change.shelf, change.key)
     if now == change.after:
         return change.before, False
-    if change.holder != TRUTH and change.shelf == PAGES.name:
-        # Only who has it matters here. Its words are then copied from the true page.
+    if change.holder != TRUTH and change.shelf in COPIED:
+        # Only who has it matters here. It is then copied afresh from the truth.
         return (now if change.after else now or change.before) if change.before else None, False
     if now is None or change.before is None or change.after is None:
         return now, now != change.before

@@ -13,6 +13,9 @@ from kolvir.core.rulings import Change
 from kolvir.core.time import PLACES
 from kolvir.core.views import TRUTH
 
+COPIED = (CAST.name, PAGES.name, LOOKS.name)
+"""The shelves on which an audience has the truth, or nothing."""
+
 
 def bring_into_step(draft: Draft, changes: Sequence[Change]) -> None:
     """Call it once these changes have been put back."""
