@@ -125,8 +125,9 @@ def test_the_public_favourite_loses_to_a_secret_buy_up(live):
     sell(gm, "Warfare", "Ansel", 12)
 
     for phone in phones:
+        # A new question puts the moves away, so it must have come first.
+        expect(phone.get_by_role("heading", name="After the auction")).to_be_visible()
         show_moves(phone)
-    expect(brisa.get_by_role("heading", name="After the auction")).to_be_visible()
     seen = all_that_is_shown(brisa)
     buy_up(gm, cormac, "Warfare", "41, rank 1.5 (costs 41)")
     buy_up(gm, cormac, "Endurance", "20, rank 1.5 (costs 20)")
