@@ -77,10 +77,18 @@ def parents_of(view: View, key: str) -> tuple[str, ...]:
 
 def parents_in(view: View) -> dict[str, tuple[str, ...]]:
     """By the child's page."""
-    facts = view.facts
-    keys = {*_SAID_BORN.keys(facts, _BORN), *_TRULY_BORN.keys(facts, _BORN)}
-    keys.update(facts.derived(PASSAGES))
-    return {key: parents for key in sorted(keys) if (parents := parents_of(view, key))}
+    return {key: parents for key in sorted(_children(view)) if (parents := parents_of(view, key))}
+
+
+def knows_any_parents(view: View) -> bool:
+    return any(parents_of(view, key) for key in _children(view))
+
+
+def _children(view: View) -> Iterator[str]:
+    """The pages that may name parents. One may come twice."""
+    yield from _SAID_BORN.keys(view.facts, _BORN)
+    yield from _TRULY_BORN.keys(view.facts, _BORN)
+    yield from view.facts.derived(PASSAGES)
 
 
 def is_false(view: View, said: Sequence[str], true: Sequence[str]) -> bool:

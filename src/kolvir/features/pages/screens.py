@@ -21,8 +21,8 @@ from kolvir.core.screens import Context, Query, Screen, holds_any
 from kolvir.core.views import EVERYONE, Role, View
 from kolvir.features.pages.family import (
     PASSAGES,
+    knows_any_parents,
     lies_in,
-    parents_in,
     parents_of,
     passages_held,
     relatives,
@@ -183,7 +183,7 @@ def _has_pages(view: View) -> bool:
 
 
 def _has_kin(view: View) -> bool:
-    return view.is_gm or bool(parents_in(view))
+    return view.is_gm or knows_any_parents(view)
 
 
 _ALL = tuple(Role)
