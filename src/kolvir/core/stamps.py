@@ -23,7 +23,7 @@ class Stamped(Command):
     """The stamp of each thing that its form could have been sent for, between spaces."""
 
     def stamp_in(self, view: View) -> str:
-        """The stamp of what it acts on."""
+        """The stamp of each thing that it acts on, between spaces."""
         raise NotImplementedError
 
     def as_sent(self, view: View) -> Command:
@@ -32,7 +32,7 @@ class Stamped(Command):
         return self if self.seen or exempt else self.but(seen=self.stamp_in(view))
 
     def is_stale(self, view: View) -> bool:
-        return bool(self.seen) and self.stamp_in(view) not in self.seen.split()
+        return bool(self.seen) and not {*self.stamp_in(view).split()} <= {*self.seen.split()}
 
     def too_late(self, view: View) -> str | None:
         return self.moved_on if self.is_stale(view) else None

@@ -89,9 +89,9 @@ def _with_anti_fudge(view: View) -> dict[str, str]:
     return {who: f"{view.name(who)} ({left[who]} left)" for who in left if left[who]}
 
 
-def _award_stamps(view: View, whose: Iterable[str]) -> list[str]:
+def _award_stamps(view: View, whose: Iterable[str]) -> str:
     sheets = {who: sheet_of(view.facts, who) for who in whose}
-    return [stamp(who, one.earned, one.earned_fudge_points) for who, one in sheets.items()]
+    return " ".join(stamp(who, one.earned, one.earned_fudge_points) for who, one in sheets.items())
 
 
 def _anti_fudge_stamp(view: View, who: str) -> str:
@@ -99,7 +99,7 @@ def _anti_fudge_stamp(view: View, who: str) -> str:
 
 
 def _all_award_stamps(view: View) -> str:
-    return " ".join(_award_stamps(view, view.cast_with(SHEETS)))
+    return _award_stamps(view, view.cast_with(SHEETS))
 
 
 def _anti_fudge_stamps(view: View) -> str:
@@ -120,10 +120,7 @@ class AwardPoints(Stamped, verb="award-points"):
     seen: Annotated[str, Unasked(_all_award_stamps)] = ""
 
     def stamp_in(self, view: View) -> str:
-        return " ".join(_award_stamps(view, self.to))
-
-    def is_stale(self, view: View) -> bool:
-        return bool(self.seen) and not set(_award_stamps(view, self.to)) <= set(self.seen.split())
+        return _award_stamps(view, self.to)
 
     def refusal(self, view: View) -> str | None:
         if self.character_points > A_STORY_ARC:

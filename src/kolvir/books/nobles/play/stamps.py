@@ -15,12 +15,8 @@ OLD_STAMP_LENGTH = 12
 
 class GmStamped(Stamped):
     def is_stale(self, view: View) -> bool:
-        """One that acts on several characters has a stamp for each, and all must hold."""
-        seen = self.seen.split()
-        # A draft stored by the first release has a stamp of another kind, which is not checked.
-        if not seen or len(seen[0]) == OLD_STAMP_LENGTH:
-            return False
-        return not set(self.stamp_in(view).split()) <= set(seen)
+        """A draft stored by the first release has a stamp of another kind, which is not checked."""
+        return len(self.seen.partition(" ")[0]) != OLD_STAMP_LENGTH and super().is_stale(view)
 
 
 def _ledger_stamp(view: View, who: str) -> str:
