@@ -90,6 +90,12 @@ def scene_with(truth: Facts, who: str) -> tuple[str, Scene] | None:
     return next(((key, scene) for key, scene in scenes if scene.presence(who)), None)
 
 
+def presence_of(truth: Facts, who: str) -> Presence | None:
+    """How a character appears in the scene that they are truly in, if they are in one."""
+    found = scene_with(truth, who)
+    return found[1].presence(who) if found else None
+
+
 def joined(view: View, *kinds: SceneKind) -> dict[str, SeenScene]:
     """Those that a character knows themself to be in, in the order of the kinds."""
     own = [pair for pair in view.facts.all(SEEN_SCENES).items() if pair[1].me]

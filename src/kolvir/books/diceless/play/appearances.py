@@ -16,8 +16,7 @@ from kolvir.features.talk.speech import known_as
 
 def _guise(draft: Draft, who: str) -> str | None:
     """The name worn in their scene: empty if it is their own, and None if they are in none."""
-    here = scenes.scene_with(draft.truth, who)
-    if not (presence := here and here[1].presence(who)):
+    if not (presence := scenes.presence_of(draft.truth, who)):
         return None
     return UNSEEN if presence.unseen else "" if presence.name == draft.name(who) else presence.name
 

@@ -40,7 +40,7 @@ from kolvir.core.facts import Impossible
 from kolvir.core.stamps import Stamped, stamp
 from kolvir.core.values import Line, Name, Unasked
 from kolvir.core.views import EVERYONE, View
-from kolvir.features.talk.scenes import scene_with
+from kolvir.features.talk.scenes import presence_of
 
 COIN_SIDES = 1_000_000
 
@@ -134,8 +134,7 @@ def _announce_arrivals(draft: Draft, joining: list[str]) -> None:
 
 
 def _warn_of_unmasking(draft: Draft, who: str) -> None:
-    here, name = scene_with(draft.truth, who), draft.name(who)
-    presence = here[1].presence(who) if here else None
+    presence, name = presence_of(draft.truth, who), draft.name(who)
     if presence and (presence.unseen or presence.name != name):
         guise = "unseen" if presence.unseen else f"going by “{presence.name}”"
         draft.warn(f"{name} is {guise}. The order of play shows true names, whatever your words.")

@@ -4,12 +4,12 @@ from kolvir.books.nobles.play.character import nobles
 from kolvir.core.drafts import Draft
 from kolvir.core.names import name_key
 from kolvir.core.views import View
-from kolvir.features.talk.scenes import scene_with
+from kolvir.features.talk.scenes import presence_of, scene_with
 
 
 def seen_as(draft: Draft, audience: str, who: str) -> str:
     """Empty for one who is unseen, or whom that audience does not know."""
-    if (found := scene_with(draft.truth, who)) and (presence := found[1].presence(who)):
+    if presence := presence_of(draft.truth, who):
         if presence.unseen:
             return ""
         if presence.name != draft.name(who):

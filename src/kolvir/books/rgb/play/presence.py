@@ -5,7 +5,7 @@ from kolvir.core.drafts import Draft
 from kolvir.core.facts import Facts
 from kolvir.core.time import CLOCKS, place_of
 from kolvir.core.views import View
-from kolvir.features.talk.scenes import scene_with
+from kolvir.features.talk.scenes import presence_of
 
 
 def why_apart(view: View, who: str, other: str) -> str | None:
@@ -40,7 +40,6 @@ def takes_part(draft: Draft, who: str, beside: str, *, from_afar: bool = False) 
 
 def wait_if_disguised(draft: Draft) -> None:
     """For a move that would be ruled at once, and would tell others the actor's true name."""
-    found, name = scene_with(draft.truth, draft.actor), draft.name(draft.actor)
-    presence = found[1].presence(draft.actor) if found else None
+    presence, name = presence_of(draft.truth, draft.actor), draft.name(draft.actor)
     if presence and presence.name != name:
         draft.warn(f"{name} is disguised as {presence.name}. Fights and spells go by true names.")
